@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use clap::Args;
 use ludometer_rules::Variant;
 use ludometer_rules::text::{quoted, typed, whole_number};
-use ludometer_sim::folder::{Existing, Folder, Shard};
-use ludometer_sim::input::Files;
+use ludometer_sim::store::{Existing, Folder, Shard};
+use ludometer_sim::study::input::Files;
 use ludometer_sim::study::{Plan, Settings, parse_games, parse_max_turns, parse_seed};
 use ludometer_sim::{Error, Registry, Result, Start};
 
 /// The most threads that may be asked for.
-const MOST_THREADS: u64 = 1024;
+const MAX_THREADS: u64 = 1024;
 
 /// Where games start.
 #[derive(Args, Clone, Debug, Default, PartialEq)]
@@ -171,8 +171,8 @@ pub(crate) fn variant(registry: &Registry, text: &str) -> Result<Variant> {
 }
 
 pub(crate) fn threads(text: &str) -> Result<usize> {
-    let threads = whole_number(text).filter(|threads| (1..=MOST_THREADS).contains(threads));
-    threads.map(|threads| threads as usize).ok_or_else(|| out_of_range(text, MOST_THREADS))
+    let threads = whole_number(text).filter(|threads| (1..=MAX_THREADS).contains(threads));
+    threads.map(|threads| threads as usize).ok_or_else(|| out_of_range(text, MAX_THREADS))
 }
 
 pub(crate) fn out_of_range(text: &str, most: u64) -> Error {

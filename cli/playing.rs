@@ -1,12 +1,12 @@
-//! The course of every command that plays a study: claim the folder, play, sum up, report.
+//! The course of every command that plays a study: take the folder, play, sum up, report.
 
 use std::path::{Path, PathBuf};
 
 use ludometer_analysis::format::counted;
 use ludometer_analysis::report;
 use ludometer_analysis::summary::Summary;
-use ludometer_sim::folder::{Claim, Derived, Existing, Folder, Manifest, Shard};
 use ludometer_sim::runner::{Monitor, Progress, Runner};
+use ludometer_sim::store::{Derived, Existing, Folder, FolderWriter, Manifest, Shard};
 use ludometer_sim::study::Study;
 use ludometer_sim::{Registry, Result};
 
@@ -72,7 +72,7 @@ impl Context<'_> {
 pub(crate) struct Playing<'c> {
     context: &'c Context<'c>,
     runner: Runner,
-    claim: Claim,
+    writer: FolderWriter,
     report: Report,
 }
 
@@ -93,13 +93,13 @@ impl<'c> Playing<'c> {
 
         interrupt.resume_with(command);
         let runner = Runner::new(registry, &manifest.study)?;
-        let claim = Claim::new(registry, &out, manifest, flags.folder.existing())?;
+        let writer = FolderWriter::new(registry, &out, manifest, flags.folder.existing())?;
         // The old results are gone, and overwriting again would lose the new ones.
         interrupt.resume_with(command.iter().filter(|word| *word != "--overwrite"));
-        for damage in claim.damaged() {
+        for damage in writer.damaged() {
             output.warn(format_args!("{damage}; its games are played again"));
         }
-        let stored = claim.folder().stored_games();
+        let stored = writer.folder().stored_games();
         if stored > 0 {
             output.note(format_args!(
                 "{} already holds {}",
@@ -108,7 +108,7 @@ impl<'c> Playing<'c> {
             ));
         }
         let report = if flags.folder.no_report { Report::Leave } else { Report::Write };
-        Ok(Some(Self { context, runner, claim, report }))
+        Ok(Some(Self { context, runner, writer, report }))
     }
 
     /// Readies the bots and the folder for a study that is never resumed.
@@ -120,37 +120,37 @@ impl<'c> Playing<'c> {
         report: Report,
     ) -> Result<Self> {
         let runner = Runner::new(context.registry, &manifest.study)?;
-        let claim = Claim::new(context.registry, out, manifest, existing)?;
-        Ok(Self { context, runner, claim, report })
+        let writer = FolderWriter::new(context.registry, out, manifest, existing)?;
+        Ok(Self { context, runner, writer, report })
     }
 
     /// Plays the games that the folder lacks. If a signal comes, it stores them and exits.
     pub(crate) fn play(&mut self) -> Result<()> {
-        let stored = self.claim.folder().stored_games();
+        let stored = self.writer.folder().stored_games();
         let interrupt = &self.context.interrupt;
         interrupt.defer(|| {
             let mut monitor = Watch { bar: Bar::new(self.context.output), interrupt };
-            self.runner.play(&mut self.claim, &mut monitor)
+            self.runner.play(&mut self.writer, &mut monitor)
         })?;
-        if self.report == Report::Leave && self.claim.folder().stored_games() != stored {
+        if self.report == Report::Leave && self.writer.folder().stored_games() != stored {
             self.report = Report::Remove;
         }
         Ok(())
     }
 
     /// The folder, for a race to read and to ask more of.
-    pub(crate) fn claim(&mut self) -> &mut Claim {
-        &mut self.claim
+    pub(crate) fn writer(&mut self) -> &mut FolderWriter {
+        &mut self.writer
     }
 
     /// Writes the summary and the report, and prints the summary.
     pub(crate) fn finish(self) -> Result<()> {
-        self.context.conclude(self.claim.folder(), self.report)
+        self.context.conclude(self.writer.folder(), self.report)
     }
 
     /// Writes the summary and the report, for a command that prints a result of its own.
     pub(crate) fn finish_silently(self) -> Result<()> {
-        self.context.sum_up(self.claim.folder(), self.report).map(drop)
+        self.context.sum_up(self.writer.folder(), self.report).map(drop)
     }
 }
 
@@ -171,11 +171,12 @@ impl Monitor for Watch<'_> {
 
 /// The folder that was named, or else one whose name follows from the study and the shard.
 pub(crate) fn out_folder(flags: &FolderFlags, study: &Study, shard: Option<Shard>) -> PathBuf {
-    const LONGEST_NAME: usize = 40;
+    const MAX_NAME_CHARS: usize = 40;
     flags.out.clone().unwrap_or_else(|| {
         let words =
             study.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let name: String = words.collect::<Vec<_>>().join("-").chars().take(LONGEST_NAME).collect();
+        let name: String =
+            words.collect::<Vec<_>>().join("-").chars().take(MAX_NAME_CHARS).collect();
         let name = if name.is_empty() { "study" } else { &name };
         let share = shard.map(|shard| format!("-shard-{}", shard.to_string().replace('/', "-of-")));
         let hash = study.fingerprint() >> 32;

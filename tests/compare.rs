@@ -5,7 +5,7 @@
 mod support;
 
 use serde_json::{Value, json};
-use support::Desk;
+use support::Workspace;
 
 /// One field of each row of differences.
 fn column(summary: &Value, field: &str) -> Value {
@@ -20,7 +20,7 @@ fn number(value: &Value) -> f64 {
 fn each_variant_is_set_against_the_first() {
     let line =
         "compare tic-tac-toe tic-tac-toe:misere=true tic-tac-toe:cols=4 --games 3000 --no-report";
-    let summary = Desk::new().json(line);
+    let summary = Workspace::new().json(line);
     assert_eq!(column(&summary, "other"), json!([1, 1, 1, 1, 2, 2, 2, 2]));
     let verdicts = column(&summary, "verdict");
     // Misère play makes the same moves, and swaps the winner.
@@ -41,21 +41,22 @@ fn each_variant_is_set_against_the_first() {
 
 #[test]
 fn an_open_question_names_the_games_that_settle_it() {
-    let (desk, line) = (Desk::new(), "compare nim nim --no-report");
-    let few = desk.json(&format!("{line} --games 50"));
+    let (workspace, line) = (Workspace::new(), "compare nim nim --no-report");
+    let few = workspace.json(&format!("{line} --games 50"));
     assert_eq!(column(&few, "verdict"), json!(vec!["unclear"; 4]));
     assert_eq!(column(&few, "games_needed"), json!([600, 600, 600, 300]));
-    let enough = desk.json(&format!("{line} --games 600"));
+    let enough = workspace.json(&format!("{line} --games 600"));
     assert_eq!(column(&enough, "verdict"), json!(vec!["equivalent"; 4]));
 }
 
 #[test]
 fn tolerance_precision_and_confidence_apply() {
-    let (desk, line) = (Desk::new(), "compare tic-tac-toe tic-tac-toe:cols=4 --no-report");
-    let summary = desk.json(&format!("{line} --precision 0.05 --tolerance mean_turns=2"));
+    let (workspace, line) =
+        (Workspace::new(), "compare tic-tac-toe tic-tac-toe:cols=4 --no-report");
+    let summary = workspace.json(&format!("{line} --precision 0.05 --tolerance mean_turns=2"));
     assert_eq!(summary["matchups"][1]["games"], 770);
     assert_eq!(summary["differences"][3]["verdict"], "equivalent");
-    let surer = desk.json(&format!("{line} --games 770 --confidence 0.99"));
+    let surer = workspace.json(&format!("{line} --games 770 --confidence 0.99"));
     assert_eq!(surer["differences"][3]["verdict"], "higher");
     let width =
         |it: &Value| number(&it["differences"][3]["high"]) - number(&it["differences"][3]["low"]);
@@ -64,23 +65,26 @@ fn tolerance_precision_and_confidence_apply() {
 
 #[test]
 fn merged_shards_and_a_rebuilt_report_give_the_same_answer() {
-    let (desk, line) = (Desk::new(), "compare tic-tac-toe tic-tac-toe:cols=4 --games 2001");
-    let whole = desk.json(&format!("{line} --out whole --no-report"));
+    let (workspace, line) =
+        (Workspace::new(), "compare tic-tac-toe tic-tac-toe:cols=4 --games 2001");
+    let whole = workspace.json(&format!("{line} --out whole --no-report"));
     for shard in 1..=2 {
-        desk.text(&format!("{line} --shard {shard}/2 --out s{shard} --no-report"));
+        workspace.text(&format!("{line} --shard {shard}/2 --out s{shard} --no-report"));
     }
     assert_eq!(
-        desk.json("merge s2 s1 --out merged --no-report")["differences"],
+        workspace.json("merge s2 s1 --out merged --no-report")["differences"],
         whole["differences"]
     );
-    assert!(desk.text("report merged").starts_with("Against tic-tac-toe, tic-tac-toe:cols=4 "));
-    assert!(desk.read("merged/report.md").contains("charts/difference-mean-length.svg"));
+    assert!(
+        workspace.text("report merged").starts_with("Against tic-tac-toe, tic-tac-toe:cols=4 ")
+    );
+    assert!(workspace.read("merged/report.md").contains("charts/difference-mean-length.svg"));
 }
 
 #[test]
 fn rotations_are_pooled() {
     let line = "compare nim nim:normal --bot greedy --bot random --rotate --games 500 --no-report";
-    let summary = Desk::new().json(line);
+    let summary = Workspace::new().json(line);
     assert_eq!(column(&summary, "other"), json!([2, 2, 2, 2]));
     let pooled = |set: usize| number(&summary["pooled"][set]["first_move_advantage"]["estimate"]);
     assert!(
@@ -89,20 +93,20 @@ fn rotations_are_pooled() {
 }
 
 #[test]
-fn unlike_seats_leave_out_the_advantage() {
-    let desk = Desk::new();
+fn different_seats_leave_out_the_advantage() {
+    let workspace = Workspace::new();
     for variants in [
         "corridor-race corridor-race:players=3",
         "snakes-and-ladders:players=1 snakes-and-ladders:players=1,finish=any",
     ] {
         let line = format!("compare {variants} --games 100 --no-report");
-        let summary = desk.json(&line);
+        let summary = workspace.json(&line);
         assert_eq!(
             column(&summary, "metric"),
             json!(["draw_rate", "unfinished_rate", "mean_turns"])
         );
         assert!(summary["warnings"][0].as_str().unwrap().contains("advantage is not compared"));
-        desk.refuses(
+        workspace.refuses(
             2,
             &format!("{line} --tolerance first_move_advantage=0.1"),
             &["same number of seats"],
@@ -112,10 +116,10 @@ fn unlike_seats_leave_out_the_advantage() {
 
 #[test]
 fn a_study_pairs_the_games_that_both_sides_have() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let entry = |games| format!("[[matchup]]\nvariant = 'nim'\ngames = {games}\n");
-    desk.write("study.toml", entry(300) + &entry(200) + "tolerance = { draw_rate = 0.1 }");
-    let summary = desk.json("compare --study study.toml --no-report");
+    workspace.write("study.toml", entry(300) + &entry(200) + "tolerance = { draw_rate = 0.1 }");
+    let summary = workspace.json("compare --study study.toml --no-report");
     assert_eq!(column(&summary, "pairs"), json!([200, 200, 200, 200]));
     assert_eq!(column(&summary, "estimate"), json!([0.0, 0.0, 0.0, 0.0]));
     assert_eq!(summary["differences"][1]["verdict"], "equivalent");
@@ -124,16 +128,16 @@ fn a_study_pairs_the_games_that_both_sides_have() {
 
 #[test]
 fn what_no_finished_game_tells_is_null() {
-    let desk = Desk::new();
-    let summary = desk.json("compare nim mill --max-turns 12 --games 30 --out out");
+    let workspace = Workspace::new();
+    let summary = workspace.json("compare nim mill --max-turns 12 --games 30 --out out");
     assert_eq!(column(&summary, "estimate"), json!([null, 0.0, 1.0, null]));
     assert_eq!(column(&summary, "verdict"), json!(["unclear", "unclear", "higher", "unclear"]));
-    assert!(!desk.read("out/report.md").contains("NaN"));
+    assert!(!workspace.read("out/report.md").contains("NaN"));
 }
 
 #[test]
 fn bad_input_is_refused_before_any_work() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for (line, words) in [
         ("", "name a base"),
         ("nim", "another variant"),
@@ -143,23 +147,23 @@ fn bad_input_is_refused_before_any_work() {
         ("nim nim --tolerance draw_rate=NaN", "from 0 to 1"),
         ("nim nim --tolerance draw_rate=0.1 --tolerance draw-rate=0.2", "two tolerances"),
     ] {
-        desk.refuses(2, &format!("compare {line}"), &[words]);
+        workspace.refuses(2, &format!("compare {line}"), &[words]);
     }
-    assert!(desk.files("").is_empty());
+    assert!(workspace.files("").is_empty());
 }
 
 #[test]
 fn the_games_needed_do_not_follow_the_noise_in_the_estimate() {
-    let (desk, line) = (Desk::new(), "compare nim nim:piles=3+4+6 --no-report");
+    let (workspace, line) = (Workspace::new(), "compare nim nim:piles=3+4+6 --no-report");
     let line = format!("{line} --tolerance first_move_advantage=0.05");
     for seed in 1..=5 {
-        let row = &desk.json(&format!("{line} --games 50 --seed {seed}"))["differences"][0];
+        let row = &workspace.json(&format!("{line} --games 50 --seed {seed}"))["differences"][0];
         // z² (¼ + ¼) / 0.025² is 3,073, and 50 pairs show their spread only roughly.
         let needed = row["games_needed"].as_u64().unwrap();
         assert!((1_500..=4_500).contains(&needed), "{row}");
     }
     assert_eq!(
-        desk.json(&format!("{line} --games 3100"))["differences"][0]["verdict"],
+        workspace.json(&format!("{line} --games 3100"))["differences"][0]["verdict"],
         "equivalent"
     );
 }

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use support::{Desk, Ran, repository};
+use support::{Ran, Workspace, repository};
 
 fn pages_in(folder: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(repository().join(folder)).unwrap();
@@ -19,21 +19,21 @@ fn pages_in(folder: &str) -> Vec<PathBuf> {
 #[test]
 fn the_page_of_titles_is_made_from_the_code() {
     let page = fs::read_to_string(repository().join("docs/titles.md")).unwrap();
-    let mend = "run `cargo run --release -- titles --markdown > docs/titles.md`";
-    assert!(page == Desk::new().text("titles --markdown"), "{mend}");
+    let remedy = "run `cargo run --release -- titles --markdown > docs/titles.md`";
+    assert!(page == Workspace::new().text("titles --markdown"), "{remedy}");
 }
 
 #[test]
 fn every_command_and_flag_is_in_the_manual() {
-    let (desk, page) =
-        (Desk::new(), fs::read_to_string(repository().join("docs/commands.md")).unwrap());
-    let help = desk.text("--help");
+    let (workspace, page) =
+        (Workspace::new(), fs::read_to_string(repository().join("docs/commands.md")).unwrap());
+    let help = workspace.text("--help");
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let commands: Vec<&str> = listed.map_while(|line| line.split_whitespace().next()).collect();
     assert!(commands.contains(&"run"));
     for command in commands.into_iter().filter(|command| *command != "help") {
         assert!(page.contains(&format!("`{command}")), "{command}");
-        let help = desk.text(&format!("{command} -h"));
+        let help = workspace.text(&format!("{command} -h"));
         let flags = help.lines().filter_map(|line| line.trim_start().strip_prefix("--"));
         for flag in flags.filter_map(|rest| rest.split_whitespace().next()) {
             assert!(page.contains(&format!("--{flag}")), "{command} --{flag}");
@@ -66,10 +66,10 @@ fn the_commands_in_the_guides_run() {
         let script: String = blocks.collect();
         assert!(script.contains("ludometer "), "{} has no commands", guide.display());
 
-        let desk = Desk::new();
-        desk.copy_in("examples", "examples");
+        let workspace = Workspace::new();
+        workspace.copy_in("examples", "examples");
         let mut shell = Command::new("sh");
-        shell.args(["-exc", &script]).env("PATH", &path).current_dir(desk.path(""));
+        shell.args(["-exc", &script]).env("PATH", &path).current_dir(workspace.path(""));
         let ran = Ran::from(shell.output().unwrap());
         assert_eq!(ran.status, Some(0), "{}\n{}", guide.display(), ran.stderr);
     }
@@ -77,8 +77,8 @@ fn the_commands_in_the_guides_run() {
 
 #[test]
 fn the_published_standard_study_is_the_built_in_one() {
-    let desk = Desk::new();
-    desk.write("study.toml", include_str!("../results/standard.toml"));
-    let plan = |flags: &str| desk.json(&format!("run {flags} --games 1 --dry-run"));
+    let workspace = Workspace::new();
+    workspace.write("study.toml", include_str!("../results/standard.toml"));
+    let plan = |flags: &str| workspace.json(&format!("run {flags} --games 1 --dry-run"));
     assert_eq!(plan("--study study.toml"), plan(""));
 }

@@ -8,41 +8,41 @@ use std::fs;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use support::{Desk, digests};
+use support::{Workspace, digests};
 
 const STUDY: &str = "run tic-tac-toe ludo --no-report";
 
 /// A folder `out` of three parts, one from each extension, and its digests.
-fn three_parts(desk: &Desk) -> Vec<String> {
-    desk.text(&format!("{STUDY} --games 1000 --out out"));
-    desk.text(&format!("{STUDY} --games 2000 --out out"));
-    digests(&desk.json(&format!("{STUDY} --games 3000 --out out")))
+fn three_parts(workspace: &Workspace) -> Vec<String> {
+    workspace.text(&format!("{STUDY} --games 1000 --out out"));
+    workspace.text(&format!("{STUDY} --games 2000 --out out"));
+    digests(&workspace.json(&format!("{STUDY} --games 3000 --out out")))
 }
 
-fn parts(desk: &Desk, folder: &str) -> Vec<PathBuf> {
+fn parts(workspace: &Workspace, folder: &str) -> Vec<PathBuf> {
     let games = format!("{folder}/games");
-    desk.files(&games).into_keys().map(|name| desk.path(&games).join(name)).collect()
+    workspace.files(&games).into_keys().map(|name| workspace.path(&games).join(name)).collect()
 }
 
-fn edit_manifest(desk: &Desk, folder: &str, edit: impl FnOnce(&mut Value)) {
+fn edit_manifest(workspace: &Workspace, folder: &str, edit: impl FnOnce(&mut Value)) {
     let name = format!("{folder}/manifest.json");
-    let mut manifest = serde_json::from_str(&desk.read(&name)).unwrap();
+    let mut manifest = serde_json::from_str(&workspace.read(&name)).unwrap();
     edit(&mut manifest);
-    desk.write(&name, manifest.to_string());
+    workspace.write(&name, manifest.to_string());
 }
 
 #[test]
 fn more_games_extend_a_run_and_keep_its_parts() {
-    let desk = Desk::new();
-    let extended = three_parts(&desk);
-    assert!(parts(&desk, "out").len() >= 3);
-    assert_eq!(extended, digests(&desk.json(&format!("{STUDY} --games 3000 --out fresh"))));
+    let workspace = Workspace::new();
+    let extended = three_parts(&workspace);
+    assert!(parts(&workspace, "out").len() >= 3);
+    assert_eq!(extended, digests(&workspace.json(&format!("{STUDY} --games 3000 --out fresh"))));
 }
 
 #[test]
 fn the_default_folder_follows_the_study_but_not_its_size() {
-    let desk = Desk::new();
-    let out = |flags: &str| desk.json(&format!("{STUDY} {flags} --dry-run"))["out"].clone();
+    let workspace = Workspace::new();
+    let out = |flags: &str| workspace.json(&format!("{STUDY} {flags} --dry-run"))["out"].clone();
     assert_eq!(out("--games 10"), out("--games 20 --threads 1"));
     assert_ne!(out("--games 10"), out("--games 10 --seed 2"));
     assert_ne!(out("--shard 1/2"), out("--shard 2/2"));
@@ -60,15 +60,15 @@ fn a_damaged_part_is_named_and_played_again_alone() {
         },
     ];
     for damage in damages {
-        let desk = Desk::new();
-        let expected = three_parts(&desk);
-        let mut sound = parts(&desk, "out");
+        let workspace = Workspace::new();
+        let expected = three_parts(&workspace);
+        let mut sound = parts(&workspace, "out");
         let victim = sound.remove(1);
         damage(&victim, fs::read(&victim).unwrap());
 
         let name = victim.file_name().unwrap().to_str().unwrap();
-        desk.refuses(3, "report out", &[name, "again"]);
-        desk.refuses(3, "merge out --out merged", &[name]);
+        workspace.refuses(3, "report out", &[name, "again"]);
+        workspace.refuses(3, "merge out --out merged", &[name]);
         let modified = || {
             sound
                 .iter()
@@ -76,35 +76,37 @@ fn a_damaged_part_is_named_and_played_again_alone() {
                 .collect::<Vec<_>>()
         };
         let before = modified();
-        assert!(desk.exits(0, &format!("{STUDY} --games 3000 --out out")).stderr.contains(name));
+        assert!(
+            workspace.exits(0, &format!("{STUDY} --games 3000 --out out")).stderr.contains(name)
+        );
         assert_eq!(modified(), before);
-        assert_eq!(digests(&desk.json("report out --no-report")), expected);
+        assert_eq!(digests(&workspace.json("report out --no-report")), expected);
     }
 }
 
 #[test]
 fn a_stray_table_is_never_counted_in() {
-    let desk = Desk::new();
-    three_parts(&desk);
-    desk.text("run nim --games 10 --no-report --out other");
-    let foreign = parts(&desk, "other").remove(0);
+    let workspace = Workspace::new();
+    three_parts(&workspace);
+    workspace.text("run nim --games 10 --no-report --out other");
+    let foreign = parts(&workspace, "other").remove(0);
     let copies = [
-        (parts(&desk, "out").remove(0), "copy.parquet".as_ref()),
+        (parts(&workspace, "out").remove(0), "copy.parquet".as_ref()),
         (foreign.clone(), foreign.file_name().unwrap()),
     ];
     for (source, name) in copies {
-        let stray = desk.path("out/games").join(name);
+        let stray = workspace.path("out/games").join(name);
         fs::copy(source, &stray).unwrap();
-        desk.refuses(3, "report out", &[name.to_str().unwrap(), "move it"]);
+        workspace.refuses(3, "report out", &[name.to_str().unwrap(), "move it"]);
         fs::remove_file(stray).unwrap();
     }
 }
 
 #[test]
 fn other_results_are_refused_untouched_unless_overwritten() {
-    let desk = Desk::new();
-    three_parts(&desk);
-    let before = desk.files("out");
+    let workspace = Workspace::new();
+    three_parts(&workspace);
+    let before = workspace.files("out");
     for (line, cause) in [
         ("run nim", "another study"),
         (&format!("{STUDY} --games 3000 --seed 2"), "seed 1"),
@@ -112,35 +114,35 @@ fn other_results_are_refused_untouched_unless_overwritten() {
         (&format!("{STUDY} --games 2999"), "outside those asked for"),
         (&format!("{STUDY} --games 3000 --shard 1/2"), "shard 1/2"),
     ] {
-        desk.refuses(2, &format!("{line} --out out"), &[cause, "--overwrite"]);
-        assert!(desk.files("out") == before, "{line}");
+        workspace.refuses(2, &format!("{line} --out out"), &[cause, "--overwrite"]);
+        assert!(workspace.files("out") == before, "{line}");
     }
 }
 
 #[test]
 fn overwriting_removes_only_what_the_product_wrote() {
-    let desk = Desk::new();
-    desk.text("run mill --games 100 --out out");
+    let workspace = Workspace::new();
+    workspace.text("run mill --games 100 --out out");
     let own = ["notes.txt", "charts/mine.svg", "games/README", "games/mine/x.parquet"];
-    own.iter().for_each(|name| desk.write(&format!("out/{name}"), "mine"));
-    desk.text("run nim --games 100 --no-report --overwrite --out out");
-    desk.text("run nim --games 100 --no-report --out fresh");
+    own.iter().for_each(|name| workspace.write(&format!("out/{name}"), "mine"));
+    workspace.text("run nim --games 100 --no-report --overwrite --out out");
+    workspace.text("run nim --games 100 --no-report --out fresh");
 
-    let mut left = desk.files("out");
+    let mut left = workspace.files("out");
     for name in own {
         assert_eq!(left.remove(&PathBuf::from(name)), Some(b"mine".to_vec()));
     }
-    assert_eq!(left.len(), desk.files("fresh").len(), "{:?}", left.keys());
+    assert_eq!(left.len(), workspace.files("fresh").len(), "{:?}", left.keys());
 }
 
 #[test]
 fn a_report_of_fewer_games_does_not_outlive_them() {
-    let desk = Desk::new();
-    desk.text("run nim --games 100 --out out");
-    desk.text("run nim --games 100 --out out --no-report");
-    assert!(desk.path("out/report.html").exists());
-    desk.text("run nim --games 200 --out out --no-report");
-    assert!(!desk.path("out/report.html").exists());
+    let workspace = Workspace::new();
+    workspace.text("run nim --games 100 --out out");
+    workspace.text("run nim --games 100 --out out --no-report");
+    assert!(workspace.path("out/report.html").exists());
+    workspace.text("run nim --games 200 --out out --no-report");
+    assert!(!workspace.path("out/report.html").exists());
 }
 
 #[test]
@@ -148,32 +150,32 @@ fn a_folder_of_other_files_is_refused_always() {
     for (name, contents) in
         [("thesis.tex", ""), ("manifest.json", r#"{"name": "app"}"#), ("manifest.json", "{")]
     {
-        let desk = Desk::new();
-        desk.write(&format!("out/{name}"), contents);
+        let workspace = Workspace::new();
+        workspace.write(&format!("out/{name}"), contents);
         for flags in ["", "--overwrite"] {
-            desk.refuses(2, &format!("run nim --out out {flags}"), &["not a result folder"]);
+            workspace.refuses(2, &format!("run nim --out out {flags}"), &["not a result folder"]);
         }
-        assert_eq!(desk.files("out").len(), 1);
+        assert_eq!(workspace.files("out").len(), 1);
     }
 }
 
 #[test]
 fn a_folder_that_cannot_be_made_is_refused_before_play() {
-    let desk = Desk::new();
-    desk.write("file", "");
-    desk.refuses(3, "run nim --games 1e12 --out file/out", &["cannot create", "file"]);
+    let workspace = Workspace::new();
+    workspace.write("file", "");
+    workspace.refuses(3, "run nim --games 1e12 --out file/out", &["cannot create", "file"]);
 }
 
 #[test]
 fn a_newer_format_is_refused_by_its_version() {
-    let desk = Desk::new();
-    three_parts(&desk);
-    edit_manifest(&desk, "out", |manifest| {
+    let workspace = Workspace::new();
+    three_parts(&workspace);
+    edit_manifest(&workspace, "out", |manifest| {
         manifest["format"] = 2.into();
         manifest["study"] = "of some new shape".into();
     });
     for line in ["report out", "replay out", "merge out --out m", "run nim --out out --overwrite"] {
-        desk.refuses(2, line, &["format version 2", "newer"]);
+        workspace.refuses(2, line, &["format version 2", "newer"]);
     }
 }
 
@@ -185,29 +187,29 @@ fn a_damaged_manifest_is_named() {
         |manifest| manifest["study"]["confidence"] = 7.into(),
     ];
     for edit in edits {
-        let desk = Desk::new();
-        desk.text(&format!("{STUDY} --games 10 --out out"));
-        edit_manifest(&desk, "out", edit);
-        desk.refuses(3, "report out", &["manifest.json is damaged"]);
+        let workspace = Workspace::new();
+        workspace.text(&format!("{STUDY} --games 10 --out out"));
+        edit_manifest(&workspace, "out", edit);
+        workspace.refuses(3, "report out", &["manifest.json is damaged"]);
     }
 }
 
 #[test]
 fn games_of_another_revision_open_but_are_not_added_to() {
-    let desk = Desk::new();
-    let expected = three_parts(&desk);
-    edit_manifest(&desk, "out", |manifest| manifest["revisions"]["titles"]["ludo"] = 0.into());
-    desk.refuses(2, &format!("{STUDY} --games 4000 --out out"), &["`ludo`", "revision 0"]);
-    desk.refuses(2, "replay out --matchup 1", &["`ludo`", "revision 0"]);
-    assert_eq!(digests(&desk.json("report out")), expected);
+    let workspace = Workspace::new();
+    let expected = three_parts(&workspace);
+    edit_manifest(&workspace, "out", |manifest| manifest["revisions"]["titles"]["ludo"] = 0.into());
+    workspace.refuses(2, &format!("{STUDY} --games 4000 --out out"), &["`ludo`", "revision 0"]);
+    workspace.refuses(2, "replay out --matchup 1", &["`ludo`", "revision 0"]);
+    assert_eq!(digests(&workspace.json("report out")), expected);
 }
 
 #[test]
 fn a_folder_of_format_1_opens_whole() {
-    let desk = Desk::new();
-    desk.copy_in("tests/formats/1/folder", "out");
-    let stored: Value = serde_json::from_str(&desk.read("out/summary.json")).unwrap();
-    let rebuilt = desk.json("report out");
+    let workspace = Workspace::new();
+    workspace.copy_in("tests/formats/1/folder", "out");
+    let stored: Value = serde_json::from_str(&workspace.read("out/summary.json")).unwrap();
+    let rebuilt = workspace.json("report out");
     assert_eq!(rebuilt["complete"], true);
     assert_eq!(digests(&rebuilt), digests(&stored));
     for (place, figures) in stored["matchups"].as_array().unwrap().iter().enumerate() {
@@ -217,59 +219,60 @@ fn a_folder_of_format_1_opens_whole() {
     }
 }
 
-fn shard(desk: &Desk, share: &str) -> Value {
-    desk.json(&format!("{STUDY} --games 1001 --shard {share} --out {}", share.replace('/', "of")))
+fn shard(workspace: &Workspace, share: &str) -> Value {
+    workspace
+        .json(&format!("{STUDY} --games 1001 --shard {share} --out {}", share.replace('/', "of")))
 }
 
 #[test]
 fn shards_merge_into_the_games_of_one_machine() {
-    let desk = Desk::new();
-    let whole = desk.json(&format!("{STUDY} --games 1001 --out whole"));
+    let workspace = Workspace::new();
+    let whole = workspace.json(&format!("{STUDY} --games 1001 --out whole"));
     for share in ["1/3", "2/3", "3/3", "1/2", "2/2"] {
-        assert_eq!(shard(&desk, share)["complete"], false);
+        assert_eq!(shard(&workspace, share)["complete"], false);
     }
-    assert!(desk.text("report 2of3").starts_with("This folder is incomplete"));
+    assert!(workspace.text("report 2of3").starts_with("This folder is incomplete"));
     for (place, shards) in
         ["3of3 1of3 2of3", "1of2 2of3 3of3 1of2", "2of3 1of2 2of2 whole"].iter().enumerate()
     {
         // Twice, since merging again must add nothing.
         for _ in 0..2 {
-            let merged = desk.json(&format!("merge {shards} --no-report --out merged{place}"));
+            let merged = workspace.json(&format!("merge {shards} --no-report --out merged{place}"));
             assert_eq!(
                 (&merged["matchups"], &merged["complete"]),
                 (&whole["matchups"], &json!(true))
             );
         }
     }
-    let manifest: Value = serde_json::from_str(&desk.read("merged0/manifest.json")).unwrap();
+    let manifest: Value = serde_json::from_str(&workspace.read("merged0/manifest.json")).unwrap();
     let command = format!("ludometer {STUDY} --games 1001 --json");
     assert_eq!(manifest["command"], json!(command.split(' ').collect::<Vec<_>>()));
     // A merged folder is an ordinary one.
-    let extended = desk.json(&format!("{STUDY} --games 1500 --out merged1"));
+    let extended = workspace.json(&format!("{STUDY} --games 1500 --out merged1"));
     assert_eq!(
         digests(&extended),
-        digests(&desk.json(&format!("{STUDY} --games 1500 --out whole")))
+        digests(&workspace.json(&format!("{STUDY} --games 1500 --out whole")))
     );
 }
 
 #[test]
 fn merging_names_gaps_and_strangers_and_writes_nothing() {
-    let desk = Desk::new();
-    shard(&desk, "1/3");
-    shard(&desk, "3/3");
-    desk.text(&format!("{STUDY} --games 1001 --shard 2/3 --seed 2 --out other"));
-    desk.refuses(2, "merge 1of3 3of3 --out out", &["games 333..666 of matchup 0"]);
-    desk.refuses(2, "merge 1of3 other 3of3 --out out", &["another study", "seed 2"]);
-    desk.refuses(2, "merge 1of3 3of3 --out 1of3 --overwrite", &["one of the shards"]);
-    assert!(!desk.path("out").exists());
+    let workspace = Workspace::new();
+    shard(&workspace, "1/3");
+    shard(&workspace, "3/3");
+    workspace.text(&format!("{STUDY} --games 1001 --shard 2/3 --seed 2 --out other"));
+    workspace.refuses(2, "merge 1of3 3of3 --out out", &["games 333..666 of matchup 0"]);
+    workspace.refuses(2, "merge 1of3 other 3of3 --out out", &["another study", "seed 2"]);
+    workspace.refuses(2, "merge 1of3 3of3 --out 1of3 --overwrite", &["one of the shards"]);
+    assert!(!workspace.path("out").exists());
 }
 
 #[test]
 fn shards_may_outnumber_the_games() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for number in 1..=3 {
-        desk.text(&format!("run nim --games 2 --shard {number}/3 --out s{number}"));
+        workspace.text(&format!("run nim --games 2 --shard {number}/3 --out s{number}"));
     }
-    let merged = desk.json("merge s1 s2 s3 --out out");
-    assert_eq!(digests(&merged), digests(&desk.json("run nim --games 2")));
+    let merged = workspace.json("merge s1 s2 s3 --out out");
+    assert_eq!(digests(&merged), digests(&workspace.json("run nim --games 2")));
 }

@@ -10,14 +10,16 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use support::{Desk, Ran, digests};
+use support::{Ran, Workspace, digests};
 
 /// A run that is killed when dropped, so that a failed test leaves none behind.
 struct Running(Option<Child>);
 
 impl Running {
-    fn start(desk: &Desk, line: &str) -> Self {
-        Self(Some(desk.command(line).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()))
+    fn start(workspace: &Workspace, line: &str) -> Self {
+        Self(Some(
+            workspace.command(line).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap(),
+        ))
     }
 
     fn signal(mut self, signal: &str) -> Ran {
@@ -36,20 +38,20 @@ impl Drop for Running {
     }
 }
 
-fn await_a_part(desk: &Desk) {
+fn await_a_part(workspace: &Workspace) {
     let has_part =
-        || desk.path("out/games").read_dir().is_ok_and(|mut parts| parts.next().is_some());
+        || workspace.path("out/games").read_dir().is_ok_and(|mut parts| parts.next().is_some());
     let mut tries = (0..12_000).map(|_| sleep(Duration::from_millis(10)));
     assert!(tries.any(|()| has_part()), "no part was stored in two minutes");
 }
 
-fn stored_games(desk: &Desk) -> u64 {
-    desk.json("report out --no-report")["matchups"][0]["games"].as_u64().unwrap()
+fn stored_games(workspace: &Workspace) -> u64 {
+    workspace.json("report out --no-report")["matchups"][0]["games"].as_u64().unwrap()
 }
 
 #[test]
 fn twenty_kills_at_random_moments_change_no_digest() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let line = |millions: u64| {
         format!("run tic-tac-toe going-to-boston:rounds=1,dice=1 --games {millions}M --threads 2")
     };
@@ -59,7 +61,7 @@ fn twenty_kills_at_random_moments_change_no_digest() {
         attempt.hash(&mut hasher);
         // Half fall in the first moments, while the folder is being made or checked.
         let longest = if attempt % 2 == 0 { 40 } else { 1200 };
-        let run = Running::start(&desk, &format!("{} --out out", line(millions)));
+        let run = Running::start(&workspace, &format!("{} --out out", line(millions)));
         sleep(Duration::from_millis(hasher.finish() % longest));
         match run.signal("KILL") {
             Ran { status: None, .. } => kills += 1,
@@ -70,71 +72,73 @@ fn twenty_kills_at_random_moments_change_no_digest() {
             break;
         }
     }
-    let resumed = desk.json(&format!("{} --out out", line(millions)));
-    let unbroken = desk.json(&format!("{} --out unbroken", line(millions)));
+    let resumed = workspace.json(&format!("{} --out out", line(millions)));
+    let unbroken = workspace.json(&format!("{} --out unbroken", line(millions)));
     assert_eq!(resumed["complete"], true);
     assert_eq!(resumed["matchups"], unbroken["matchups"]);
-    let others = |folder| desk.files(folder).into_keys().filter(|name| !name.starts_with("games"));
+    let others =
+        |folder| workspace.files(folder).into_keys().filter(|name| !name.starts_with("games"));
     assert!(others("out").eq(others("unbroken")));
 }
 
 #[test]
 fn a_signal_keeps_the_games_and_prints_the_command_that_carries_on() {
     for (signal, status) in [("INT", 130), ("TERM", 143)] {
-        let desk = Desk::new();
-        let run = Running::start(&desk, "run 'tic tac toe' --games 1e11 --overwrite --out out");
-        await_a_part(&desk);
+        let workspace = Workspace::new();
+        let run =
+            Running::start(&workspace, "run 'tic tac toe' --games 1e11 --overwrite --out out");
+        await_a_part(&workspace);
         let ran = run.signal(signal);
         assert_eq!(ran.status, Some(status));
         let resume = "ludometer run 'tic tac toe' --games 1e11 --out out\n";
         assert!(ran.stderr.ends_with(resume), "{}", ran.stderr);
-        assert!(stored_games(&desk) > 0);
-        assert!(desk.text("report out").starts_with("This folder is incomplete"));
+        assert!(stored_games(&workspace) > 0);
+        assert!(workspace.text("report out").starts_with("This folder is incomplete"));
     }
 }
 
 #[test]
 fn slow_bots_store_their_games_as_they_go() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let line = "run checkers --bot mcts:300 --no-report --threads 2";
-    let run = Running::start(&desk, &format!("{line} --games 100000 --out out"));
-    await_a_part(&desk);
+    let run = Running::start(&workspace, &format!("{line} --games 100000 --out out"));
+    await_a_part(&workspace);
     run.signal("KILL");
 
     // The stored games need not be the first ones without a gap, so ask for somewhat more.
-    let games = 2 * stored_games(&desk) + 20;
-    let resumed = desk.exits(0, &format!("{line} --games {games} --out out --json"));
+    let games = 2 * stored_games(&workspace) + 20;
+    let resumed = workspace.exits(0, &format!("{line} --games {games} --out out --json"));
     assert!(resumed.stderr.contains("already holds"));
-    let unbroken = desk.json(&format!("{line} --games {games} --out unbroken"));
+    let unbroken = workspace.json(&format!("{line} --games {games} --out unbroken"));
     assert_eq!(digests(&serde_json::from_str(&resumed.stdout).unwrap()), digests(&unbroken));
 }
 
 #[test]
 fn two_runs_cannot_write_one_folder() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let line = "run tic-tac-toe --games 1e11 --threads 1 --out out";
-    let _first = Running::start(&desk, line);
-    await_a_part(&desk);
+    let _first = Running::start(&workspace, line);
+    await_a_part(&workspace);
     for second in [line, &format!("{line} --overwrite"), "report out"] {
-        desk.refuses(3, second, &["in use by another run"]);
+        workspace.refuses(3, second, &["in use by another run"]);
     }
 }
 
 #[test]
 fn a_write_that_fails_is_reported_and_the_same_command_resumes() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let line = |games| format!("run nim --games {games} --no-report --out out");
-    desk.text(&line(1000));
+    workspace.text(&line(1000));
 
     // A limit on the size of files fails a write part way, just as a full disk does.
     let script = format!("ulimit -f 100 && exec \"$0\" {}", line(2_000_000));
     let mut limited = Command::new("sh");
-    limited.args(["-c", &script, env!("CARGO_BIN_EXE_ludometer")]).current_dir(desk.path(""));
+    limited.args(["-c", &script, env!("CARGO_BIN_EXE_ludometer")]).current_dir(workspace.path(""));
     let ran = Ran::from(limited.output().unwrap());
     assert_eq!(ran.status, Some(3), "{ran:?}");
     assert!(ran.stderr.contains("make room"), "{}", ran.stderr);
-    assert!(stored_games(&desk) >= 1000);
+    assert!(stored_games(&workspace) >= 1000);
 
-    let unbroken = desk.json("run nim --games 2M --no-report");
-    assert_eq!(digests(&desk.json(&line(2_000_000))), digests(&unbroken));
+    let unbroken = workspace.json("run nim --games 2M --no-report");
+    assert_eq!(digests(&workspace.json(&line(2_000_000))), digests(&unbroken));
 }

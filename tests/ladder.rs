@@ -5,7 +5,7 @@
 mod support;
 
 use serde_json::{Value, json};
-use support::{Desk, digests};
+use support::{Workspace, digests};
 
 fn each(list: &Value, field: &str) -> Value {
     list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
@@ -17,7 +17,8 @@ fn elo(summary: &Value, bot: usize) -> [f64; 3] {
 
 #[test]
 fn each_bot_plays_itself_and_each_other_from_every_seat() {
-    let summary = Desk::new().json("ladder nim --bot perfect --bot random --games 400 --no-report");
+    let summary =
+        Workspace::new().json("ladder nim --bot perfect --bot random --games 400 --no-report");
     let (p, r) = ("perfect", "random");
     assert_eq!(each(&summary["matchups"], "bots"), json!([[p, p], [r, r], [p, r], [r, p]]));
     assert_eq!(each(&summary["ratings"], "bot"), json!([p, r]));
@@ -34,7 +35,7 @@ fn each_bot_plays_itself_and_each_other_from_every_seat() {
 #[test]
 fn one_bot_meets_a_table_of_the_other() {
     let line = "ladder ludo:classic,players=3 --bot random --bot greedy --games 60 --no-report";
-    let summary = Desk::new().json(line);
+    let summary = Workspace::new().json(line);
     let (r, g) = ("random", "greedy");
     let seatings =
         [[r, r, r], [g, g, g], [r, g, g], [g, r, g], [g, g, r], [g, r, r], [r, g, r], [r, r, g]];
@@ -48,7 +49,7 @@ fn one_bot_meets_a_table_of_the_other() {
 #[test]
 fn a_clean_sweep_has_a_finite_interval() {
     let line = "ladder take-away:matches=200 --bot random --bot perfect --games 50 --no-report";
-    let summary = Desk::new().json(line);
+    let summary = Workspace::new().json(line);
     assert_eq!(summary["ratings"][1]["against"][0]["estimate"], 1.0);
     let [low, estimate, high] = elo(&summary, 1);
     assert!(0.0 < low && low < estimate && estimate < high && high < 2000.0);
@@ -56,34 +57,35 @@ fn a_clean_sweep_has_a_finite_interval() {
 
 #[test]
 fn bots_that_finish_no_game_have_no_rating() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let summary =
-        desk.json("ladder mill --bot random --bot greedy --max-turns 2 --games 5 --out out");
+        workspace.json("ladder mill --bot random --bot greedy --max-turns 2 --games 5 --out out");
     assert_eq!(summary["ratings"][1]["elo"], Value::Null);
-    assert!(desk.read("out/report.md").contains("no rating for greedy"));
+    assert!(workspace.read("out/report.md").contains("no rating for greedy"));
 }
 
 #[test]
 fn one_slow_bot_sets_the_games_of_all() {
     let plan =
-        Desk::new().json("ladder checkers --bot random --bot greedy --bot mcts:200 --dry-run");
+        Workspace::new().json("ladder checkers --bot random --bot greedy --bot mcts:200 --dry-run");
     assert_eq!(each(&plan["matchups"], "games"), json!(vec![1000; 9]));
 }
 
 #[test]
 fn merged_shards_give_the_same_ladder() {
-    let (desk, line) = (Desk::new(), "ladder tic-tac-toe --bot random --bot perfect --games 101");
-    let whole = desk.json(&format!("{line} --out whole --no-report"));
+    let (workspace, line) =
+        (Workspace::new(), "ladder tic-tac-toe --bot random --bot perfect --games 101");
+    let whole = workspace.json(&format!("{line} --out whole --no-report"));
     for shard in 1..=2 {
-        desk.text(&format!("{line} --shard {shard}/2 --out s{shard} --no-report"));
+        workspace.text(&format!("{line} --shard {shard}/2 --out s{shard} --no-report"));
     }
-    let merged = desk.json("merge s1 s2 --out merged --no-report");
+    let merged = workspace.json("merge s1 s2 --out merged --no-report");
     assert_eq!((digests(&merged), &merged["ratings"]), (digests(&whole), &whole["ratings"]));
 
-    let text = desk.text("report merged");
+    let text = workspace.text("report merged");
     assert!(text.starts_with("Skill counts: perfect rates highest"), "{text}");
     assert!(merged["answer"][1].as_str().unwrap().contains("the draw rate rises"));
-    let report = desk.read("merged/report.md");
+    let report = workspace.read("merged/report.md");
     for chart in ["ratings", "cross-table", "first-move-advantage-by-skill", "draws-by-skill"] {
         assert!(report.contains(&format!("charts/{chart}.svg")), "{chart}");
     }
@@ -91,7 +93,7 @@ fn merged_shards_give_the_same_ladder() {
 
 #[test]
 fn bad_input_is_refused_before_any_work() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for (line, words) in [
         ("nim", "2 to 32 bots"),
         ("nim --bot greedy", "--bot random --bot greedy"),
@@ -100,7 +102,7 @@ fn bad_input_is_refused_before_any_work() {
         ("snakes-and-ladders --bot random --bot greedy", "no choices"),
         ("ludo --bot random --bot greedy", "no choices"),
     ] {
-        desk.refuses(2, &format!("ladder {line} --games 10"), &[words]);
+        workspace.refuses(2, &format!("ladder {line} --games 10"), &[words]);
     }
-    assert!(desk.files("").is_empty());
+    assert!(workspace.files("").is_empty());
 }

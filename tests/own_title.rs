@@ -11,7 +11,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::Value;
-use support::{Desk, Ran, repository};
+use support::{Ran, Workspace, repository};
 
 /// `cargo test` builds an example that has tests only as a test, so the program is built here.
 static PIG: LazyLock<String> = LazyLock::new(|| {
@@ -32,8 +32,8 @@ static PIG: LazyLock<String> = LazyLock::new(|| {
     example["executable"].as_str().unwrap().to_owned()
 });
 
-fn pig() -> Desk {
-    Desk::with_program(&*PIG)
+fn pig() -> Workspace {
+    Workspace::with_program(&*PIG)
 }
 
 #[track_caller]
@@ -44,43 +44,43 @@ fn assert_covers(estimate: &Value, value: f64) {
 
 #[test]
 fn it_is_listed_beside_the_standard_titles_and_refuses_bad_options() {
-    let desk = pig();
-    let listing = desk.text("titles");
+    let workspace = pig();
+    let listing = workspace.text("titles");
     assert!(listing.contains("pig") && listing.contains("checkers"), "{listing}");
-    assert!(desk.text("titles pig").contains("head_start"));
-    desk.refuses(2, "run pig:gaol=50", &["goal"]);
-    desk.refuses(2, "run pig:goal=50,head_start=50", &["keep it below 50"]);
+    assert!(workspace.text("titles pig").contains("head_start"));
+    workspace.refuses(2, "run pig:gaol=50", &["goal"]);
+    workspace.refuses(2, "run pig:goal=50,head_start=50", &["keep it below 50"]);
 }
 
 #[test]
 fn a_run_gives_a_report_and_rows_that_replay() {
-    let desk = pig();
-    let summary = desk.json("run pig:goal=30,players=3 --games 200 --out out");
-    assert!(desk.read("out/report.html").contains("pig:goal=30,players=3"));
-    let games = desk.json("replay out --game 0..199")["games"].clone();
+    let workspace = pig();
+    let summary = workspace.json("run pig:goal=30,players=3 --games 200 --out out");
+    assert!(workspace.read("out/report.html").contains("pig:goal=30,players=3"));
+    let games = workspace.json("replay out --game 0..199")["games"].clone();
     for (seat, wins) in summary["matchups"][0]["wins"].as_array().unwrap().iter().enumerate() {
         let won = games.as_array().unwrap().iter().filter(|game| game["winner"] == seat + 1);
         assert_eq!(*wins, won.count());
     }
-    assert!(desk.text("replay out --board").contains("seat 3: "));
+    assert!(workspace.text("replay out --board").contains("seat 3: "));
 }
 
 #[test]
 fn every_bot_beats_random_play() {
-    let desk = pig();
+    let workspace = pig();
     for bot in ["greedy", "search:2", "mcts:100", "perfect"] {
         let line = format!("run pig:goal=20 --bot random --bot {bot} --games 600 --no-report");
-        let score = &desk.json(&line)["matchups"][0]["scores"][1];
+        let score = &workspace.json(&line)["matchups"][0]["scores"][1];
         assert!(score["low"].as_f64().unwrap() > 0.5, "{bot}: {score}");
     }
 }
 
 #[test]
 fn solved_and_played_games_agree() {
-    let desk = pig();
-    let exact = desk.json("solve pig:goal=15")["random_play"].clone();
+    let workspace = pig();
+    let exact = workspace.json("solve pig:goal=15")["random_play"].clone();
     let line = "run pig:goal=15 --bot random --games 50k --confidence 0.999 --no-report";
-    let played = &desk.json(line)["matchups"][0];
+    let played = &workspace.json(line)["matchups"][0];
     assert_covers(&played["scores"][0], exact["wins"][0].as_f64().unwrap());
     assert_covers(&played["mean_turns"], exact["mean_turns"].as_f64().unwrap());
 }
@@ -110,11 +110,11 @@ fn a_sweep_shows_what_a_head_start_does() {
 
 #[test]
 fn a_failed_check_names_this_program() {
-    let desk = pig();
-    desk.write("gate.toml", "variant = 'pig'\ngames = 50");
-    desk.text("check gate.toml --bless");
-    desk.write("gate.toml", "variant = 'pig:goal=50'\ngames = 50");
-    assert!(desk.exits(1, "check gate.toml").stdout.contains(" pig replay pig:goal=50 "));
+    let workspace = pig();
+    workspace.write("gate.toml", "variant = 'pig'\ngames = 50");
+    workspace.text("check gate.toml --bless");
+    workspace.write("gate.toml", "variant = 'pig:goal=50'\ngames = 50");
+    assert!(workspace.exits(1, "check gate.toml").stdout.contains(" pig replay pig:goal=50 "));
 }
 
 #[test]

@@ -9,12 +9,12 @@ use std::fs::{self, File};
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::RowAccessor;
 use serde_json::{Value, json};
-use support::{Desk, digests};
+use support::{Workspace, digests};
 
 /// Every row of a folder's `games` table as JSON, in order of matchup and game.
-fn rows(desk: &Desk, folder: &str) -> Vec<Value> {
+fn rows(workspace: &Workspace, folder: &str) -> Vec<Value> {
     let mut rows = Vec::new();
-    for part in fs::read_dir(desk.path(folder).join("games")).unwrap() {
+    for part in fs::read_dir(workspace.path(folder).join("games")).unwrap() {
         let reader = SerializedFileReader::new(File::open(part.unwrap().path()).unwrap()).unwrap();
         rows.extend(reader.get_row_iter(None).unwrap().map(Result::unwrap).map(|row| {
             json!({
@@ -33,9 +33,10 @@ fn rows(desk: &Desk, folder: &str) -> Vec<Value> {
 
 #[test]
 fn the_standard_study_gives_its_pinned_digests_on_any_number_of_threads() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let [one, two, seven] = [1, 2, 7].map(|threads| {
-        desk.json(&format!("run --games 3000 --no-report --threads {threads} --out t{threads}"))
+        workspace
+            .json(&format!("run --games 3000 --no-report --threads {threads} --out t{threads}"))
     });
     assert_eq!(one["matchups"], two["matchups"]);
     assert_eq!(one["matchups"], seven["matchups"]);
@@ -49,16 +50,16 @@ fn the_standard_study_gives_its_pinned_digests_on_any_number_of_threads() {
 
 #[test]
 fn a_game_depends_on_its_seed_but_not_on_the_other_matchups() {
-    let desk = Desk::new();
-    let run = |line: &str| digests(&desk.json(&format!("run {line} --games 500 --no-report")));
+    let workspace = Workspace::new();
+    let run = |line: &str| digests(&workspace.json(&format!("run {line} --games 500 --no-report")));
     assert_eq!(run("nim mill")[1], run("mill")[0]);
     assert_ne!(run("mill --seed 18446744073709551615"), run("mill"));
 }
 
 #[test]
 fn replaying_any_row_gives_that_row() {
-    let desk = Desk::new();
-    let titles = desk.json("titles");
+    let workspace = Workspace::new();
+    let titles = workspace.json("titles");
     let names = titles["titles"].as_array().unwrap().iter().map(|title| &title["name"]);
     let mut study: String = names.map(|name| format!("[[matchup]]\nvariant = {name}\n")).collect();
     study += r#"
@@ -74,12 +75,13 @@ fn replaying_any_row_gives_that_row() {
         variant = "checkers"
         position = "W:WK18,27:BK5,14"
     "#;
-    desk.write("study.toml", study);
-    let summary = desk.json("run --study study.toml --games 25 --seed 9 --no-report --out out");
+    workspace.write("study.toml", study);
+    let summary =
+        workspace.json("run --study study.toml --games 25 --seed 9 --no-report --out out");
 
     let mut replayed = Vec::new();
     for matchup in 0..summary["matchups"].as_array().unwrap().len() {
-        let document = desk.json(&format!("replay out --matchup {matchup} --game 0..24"));
+        let document = workspace.json(&format!("replay out --matchup {matchup} --game 0..24"));
         for mut game in document["games"].as_array().unwrap().clone() {
             let steps = game.as_object_mut().unwrap().remove("steps").unwrap();
             assert!(game["opening"].is_null() || game["opening"] == steps[0]["move"], "{game}");
@@ -87,23 +89,23 @@ fn replaying_any_row_gives_that_row() {
             replayed.push(game);
         }
     }
-    assert_eq!(replayed, rows(&desk, "out"));
+    assert_eq!(replayed, rows(&workspace, "out"));
     assert!(replayed.iter().any(|game| game["end"] == "unfinished"));
 }
 
 #[test]
 fn a_variant_replays_as_its_folder_does() {
-    let desk = Desk::new();
-    desk.text("run ludo:classic --bot greedy --seed 5 --games 50 --no-report --out out");
-    let by_name = desk.json("replay ludo:classic --bot greedy --seed 5 --game 41");
-    assert_eq!(by_name, desk.json("replay out --game 41"));
+    let workspace = Workspace::new();
+    workspace.text("run ludo:classic --bot greedy --seed 5 --games 50 --no-report --out out");
+    let by_name = workspace.json("replay ludo:classic --bot greedy --seed 5 --game 41");
+    assert_eq!(by_name, workspace.json("replay out --game 41"));
 }
 
 #[test]
 fn changing_a_bot_keeps_the_dice() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let dice = |bot: &str| -> Vec<Value> {
-        let replay = desk.json(&format!("replay ludo:classic --bot {bot}"));
+        let replay = workspace.json(&format!("replay ludo:classic --bot {bot}"));
         let steps = replay["games"][0]["steps"].as_array().unwrap().iter();
         let own = steps.filter(|step| step["seat"] == 2 && !step["roll"].is_null());
         own.map(|step| step["roll"].clone()).take(30).collect()
@@ -114,10 +116,10 @@ fn changing_a_bot_keeps_the_dice() {
 
 #[test]
 fn the_summary_counts_what_the_table_holds() {
-    let desk = Desk::new();
-    let summary =
-        desk.json("run tic-tac-toe pong-hau-ki --max-turns 9 --games 2001 --no-report --out out");
-    let rows = rows(&desk, "out");
+    let workspace = Workspace::new();
+    let summary = workspace
+        .json("run tic-tac-toe pong-hau-ki --max-turns 9 --games 2001 --no-report --out out");
+    let rows = rows(&workspace, "out");
     for (figures, rows) in summary["matchups"].as_array().unwrap().iter().zip(rows.chunks(2001)) {
         let count = |key: &str, value: Value| rows.iter().filter(|row| row[key] == value).count();
         assert_eq!(figures["wins"], json!([count("winner", 1.into()), count("winner", 2.into())]));
@@ -139,8 +141,8 @@ fn the_summary_counts_what_the_table_holds() {
 
 #[test]
 fn a_block_on_the_last_allowed_turn_is_a_finish() {
-    let summary =
-        Desk::new().json("run mu-torere:centre_rule=free --max-turns 1 --games 200 --no-report");
+    let summary = Workspace::new()
+        .json("run mu-torere:centre_rule=free --max-turns 1 --games 200 --no-report");
     let figures = &summary["matchups"][0];
     assert_ne!(figures["wins"][0], 0);
     assert_eq!(figures["turns"]["max"], 1);
@@ -148,8 +150,8 @@ fn a_block_on_the_last_allowed_turn_is_a_finish() {
 
 #[test]
 fn what_is_undefined_is_null() {
-    let desk = Desk::new();
-    let ran = desk.exits(0, "run checkers --max-turns 3 --games 10 --json");
+    let workspace = Workspace::new();
+    let ran = workspace.exits(0, "run checkers --max-turns 3 --games 10 --json");
     let figures = &serde_json::from_str::<Value>(&ran.stdout).unwrap()["matchups"][0];
     for key in ["first_move_advantage", "mean_turns"] {
         assert_eq!(figures[key], Value::Null, "{key}");
@@ -158,18 +160,18 @@ fn what_is_undefined_is_null() {
     assert_eq!(figures["first_move_advantage_bounds"], json!({"low": -0.5, "high": 0.5}));
     assert!(ran.stderr.contains("10 of 10 games went unfinished"), "{}", ran.stderr);
 
-    let alone = desk.json("run snakes-and-ladders:players=1 --games 1");
+    let alone = workspace.json("run snakes-and-ladders:players=1 --games 1");
     assert_eq!(alone["matchups"][0]["first_move_advantage"], Value::Null);
     assert_eq!(alone["matchups"][0]["turns"]["sd"], Value::Null);
 }
 
 #[test]
 fn rotated_results_go_to_the_right_bot() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let line = "run nim:normal,piles=9 --bot perfect --bot random --games 900 --no-report";
-    assert!(desk.exits(0, line).stderr.contains("mixes skill with seat"));
+    assert!(workspace.exits(0, line).stderr.contains("mixes skill with seat"));
 
-    let summary = desk.json(&format!("{line} --rotate"));
+    let summary = workspace.json(&format!("{line} --rotate"));
     let [first, second] = [0, 1].map(|matchup| &summary["matchups"][matchup]);
     assert_eq!((&first["bots"], &first["wins"]), (&json!(["perfect", "random"]), &json!([900, 0])));
     assert_eq!(second["bots"], json!(["random", "perfect"]));
@@ -183,9 +185,9 @@ fn rotated_results_go_to_the_right_bot() {
 
 #[test]
 fn one_game_played_many_times_is_pointed_out() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let warnings = |variant: &str| {
-        desk.exits(0, &format!("run {variant} --bot perfect --games 50 --no-report")).stderr
+        workspace.exits(0, &format!("run {variant} --bot perfect --games 50 --no-report")).stderr
     };
     assert!(warnings("nim:normal,piles=9").contains("every game is the same game"));
     // These rows are all alike too, but the moves differ.
@@ -197,7 +199,7 @@ fn one_game_played_many_times_is_pointed_out() {
 
 #[test]
 fn cheap_exact_answers_stand_beside_the_estimates() {
-    let summary = Desk::new()
+    let summary = Workspace::new()
         .json("run tic-tac-toe ludo snakes-and-ladders checkers --games 100 --no-report");
     let exact = |matchup: usize| summary["matchups"][matchup]["exact"]["wins"][0].as_f64();
     for (matchup, chance) in [0.5849206349, 0.2893813215, 0.5079115939].into_iter().enumerate() {
@@ -208,44 +210,44 @@ fn cheap_exact_answers_stand_beside_the_estimates() {
 
 #[test]
 fn report_needs_only_the_tables_and_the_manifest() {
-    let desk = Desk::new();
-    desk.text("run nim corridor-race --games 3000 --out out");
-    let whole = desk.files("out");
+    let workspace = Workspace::new();
+    workspace.text("run nim corridor-race --games 3000 --out out");
+    let whole = workspace.files("out");
     for name in
         whole.keys().filter(|name| !name.starts_with("games") && !name.ends_with("manifest.json"))
     {
-        fs::remove_file(desk.path("out").join(name)).unwrap();
+        fs::remove_file(workspace.path("out").join(name)).unwrap();
     }
-    desk.text("report out");
-    assert!(desk.files("out") == whole);
+    workspace.text("report out");
+    assert!(workspace.files("out") == whole);
 }
 
 #[test]
 fn many_small_matchups_share_a_few_files() {
-    let desk = Desk::new();
-    let summary =
-        desk.json("sweep nim --vary piles=1..12+1..12+1..12 --games 100 --no-report --out out");
+    let workspace = Workspace::new();
+    let summary = workspace
+        .json("sweep nim --vary piles=1..12+1..12+1..12 --games 100 --no-report --out out");
     assert_eq!(summary["matchups"].as_array().unwrap().len(), 1728);
     assert_eq!(summary["matchups"][13]["options"]["piles"], json!([1, 2, 2]));
-    assert!(desk.files("out/games").len() <= 10);
-    assert_eq!(desk.read("out/summary.csv").lines().count(), 1 + 1728);
+    assert!(workspace.files("out/games").len() <= 10);
+    assert_eq!(workspace.read("out/summary.csv").lines().count(), 1 + 1728);
 }
 
 #[test]
 fn a_dry_run_writes_nothing() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let plan =
-        desk.json("sweep checkers --vary size=6,8 --vary rows=2,3 --precision 0.01 --dry-run");
+        workspace.json("sweep checkers --vary size=6,8 --vary rows=2,3 --precision 0.01 --dry-run");
     assert_eq!(plan["matchups"].as_array().unwrap().len(), 3);
     assert_eq!(plan["matchups"][0]["games"], 9604);
     assert_eq!(plan["skipped"][0]["cell"], "size=6,rows=3");
-    assert!(desk.files("").is_empty());
+    assert!(workspace.files("").is_empty());
 }
 
 #[test]
 fn a_board_of_ones_own_is_not_recorded_as_the_titles() {
     let variants = "snakes-and-ladders:players=3 snakes-and-ladders:squares=30,jumps=3-22";
-    let summary = Desk::new().json(&format!("run {variants} --games 1 --no-report"));
+    let summary = Workspace::new().json(&format!("run {variants} --games 1 --no-report"));
     let [classic, own] = [0, 1].map(|matchup| &summary["matchups"][matchup]);
     assert_eq!(classic["options"]["board"], "classic");
     assert_eq!(own["options"]["board"], "custom");

@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::Desk;
+use support::Workspace;
 
 const GAMES: f64 = 40_000.0;
 /// With some five hundred comparisons, a right build strays this far once in thousands of seeds.
@@ -15,12 +15,12 @@ fn fields(data: &str) -> Vec<Vec<&str>> {
 
 #[test]
 fn perft_counts_agree_with_the_reference() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for row in fields(include_str!("data/perft.txt")) {
         let expected: Vec<u64> = row[2].split(' ').map(|count| count.parse().unwrap()).collect();
         let start =
             if row[1] == "start" { String::new() } else { format!("--position {}", row[1]) };
-        let found = desk.json(&format!("perft {} {} {start}", row[0], expected.len()));
+        let found = workspace.json(&format!("perft {} {} {start}", row[0], expected.len()));
         assert_eq!(found["nodes"], serde_json::json!(expected), "{row:?}");
     }
 }
@@ -30,7 +30,7 @@ fn sampled_figures_agree_with_the_reference() {
     let rows = fields(include_str!("../sim/tests/data/random_play.txt"));
     let variants: Vec<&str> = rows.iter().map(|row| row[0]).collect();
     let command = format!("run {} --bot random --games {GAMES} --no-report", variants.join(" "));
-    let summary = Desk::new().json(&command);
+    let summary = Workspace::new().json(&command);
 
     let matchups = summary["matchups"].as_array().unwrap();
     assert_eq!(matchups.len(), rows.len());

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use std::sync::LazyLock;
 
-use support::Desk;
+use support::Workspace;
 
 const AWKWARD: &str = "=<script>alert(1)</script> a|b `c` Шашки";
 
@@ -55,20 +55,20 @@ struct Report(BTreeMap<PathBuf, Vec<u8>>);
 
 impl Report {
     /// Runs `line` beside a `study.toml`, with its results in `out`.
-    fn play(study: &str, line: &str) -> (Desk, Self) {
-        let desk = Desk::new();
-        desk.write("study.toml", study);
-        desk.text(&format!("{line} --out out"));
-        let report = Self::read(&desk, "out");
-        (desk, report)
+    fn play(study: &str, line: &str) -> (Workspace, Self) {
+        let workspace = Workspace::new();
+        workspace.write("study.toml", study);
+        workspace.text(&format!("{line} --out out"));
+        let report = Self::read(&workspace, "out");
+        (workspace, report)
     }
 
     fn of(line: &str) -> Self {
         Self::play("", line).1
     }
 
-    fn read(desk: &Desk, folder: &str) -> Self {
-        let mut files = desk.files(folder);
+    fn read(workspace: &Workspace, folder: &str) -> Self {
+        let mut files = workspace.files(folder);
         files.retain(|path, _| path.starts_with("charts") || path.file_stem().unwrap() == "report");
         Self(files)
     }
@@ -151,7 +151,7 @@ fn each_replay_command_plays_the_game_that_it_names() {
     let examples: Vec<_> = examples.map(|it| (it[0], &it[3]["ludometer ".len()..])).collect();
     assert!(examples.len() > 10 && examples.iter().any(|(claim, _)| claim.contains("stopped")));
     for (claim, line) in examples {
-        let json = Desk::new().json(line);
+        let json = Workspace::new().json(line);
         let game = &json["games"][0];
         let end = match game["end"].as_str().unwrap() {
             "win" => format!("seat {} wins", game["winner"]),
@@ -182,11 +182,11 @@ fn users_text_stays_text() {
 
 #[test]
 fn the_same_folder_gives_the_same_bytes() {
-    let (desk, first) = Report::play(STUDY, "run --study study.toml");
-    fs::rename(desk.path("out"), desk.path("moved")).unwrap();
-    fs::remove_file(desk.path("moved/report.html")).unwrap();
-    desk.text("report moved");
-    assert!(Report::read(&desk, "moved") == first && first == *WHOLE);
+    let (workspace, first) = Report::play(STUDY, "run --study study.toml");
+    fs::rename(workspace.path("out"), workspace.path("moved")).unwrap();
+    fs::remove_file(workspace.path("moved/report.html")).unwrap();
+    workspace.text("report moved");
+    assert!(Report::read(&workspace, "moved") == first && first == *WHOLE);
 }
 
 #[test]
@@ -201,8 +201,8 @@ fn doubtful_figures_carry_their_warnings() {
     // Of the games that end within five turns, seat 1 wins all.
     let cut_short = Report::of("run tic-tac-toe --games 500 --max-turns 5");
     cut_short.assert_says("Findings", &["Too many games went unfinished to say who is ahead"]);
-    let unlike = Report::of("run tic-tac-toe --games 200 --bot greedy --bot random");
-    unlike.assert_says("Findings", &["by skill or by seat", "--rotate"]);
+    let different = Report::of("run tic-tac-toe --games 200 --bot greedy --bot random");
+    different.assert_says("Findings", &["by skill or by seat", "--rotate"]);
     let certain = Report::of("run nim:normal,piles=3 --bot perfect --games 50");
     certain.assert_says("Findings", &["the same game", "last 1 turn on average"]);
 }

@@ -70,7 +70,7 @@ fn a_part_that_is_null_says_why() {
 
 #[test]
 fn refusals_name_the_mend() {
-    for (args, mend) in [
+    for (args, remedy) in [
         (&["checkers"][..], "`run`"),
         (&["tic-tac-toe", "--max-states", "1k"], "raise --max-states"),
         (&["tic-tac-toe", "--max-states", "0"], "from 1 to"),
@@ -78,6 +78,6 @@ fn refusals_name_the_mend() {
     ] {
         let output = solve(args);
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{args:?}");
-        assert!(String::from_utf8(output.stderr).unwrap().contains(mend), "{args:?}");
+        assert!(String::from_utf8(output.stderr).unwrap().contains(remedy), "{args:?}");
     }
 }

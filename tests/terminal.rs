@@ -5,11 +5,11 @@ mod support;
 use std::io::Read;
 use std::process::Stdio;
 
-use support::{Desk, Ran};
+use support::{Ran, Workspace};
 
 #[test]
 fn results_read_well() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let transcript = [
         "run tic-tac-toe ludo checkers:russian --games 20000 --no-report --out a",
         "run mill --bot greedy --bot random --rotate --games 500 --no-report --out b",
@@ -19,14 +19,14 @@ fn results_read_well() {
         "perft checkers 5",
         "titles nim",
     ]
-    .map(|line| format!("$ ludometer {line}\n{}", desk.text(line)));
+    .map(|line| format!("$ ludometer {line}\n{}", workspace.text(line)));
     insta::assert_snapshot!(transcript.join("\n"));
 }
 
 #[test]
 fn bad_input_names_its_cause_and_mend_before_any_work() {
-    let desk = Desk::new();
-    desk.write("broken.toml", "games = 10\n[[matchup]]\nvariant = \"nim\"\nbotz = []\n");
+    let workspace = Workspace::new();
+    workspace.write("broken.toml", "games = 10\n[[matchup]]\nvariant = \"nim\"\nbotz = []\n");
     let cases: [(&str, &[&str]); 22] = [
         ("run nim chekers", &["unknown title `chekers`", "did you mean `checkers`"]),
         ("run nim:pile=3", &["`pile`", "did you mean `piles`"]),
@@ -52,16 +52,17 @@ fn bad_input_names_its_cause_and_mend_before_any_work() {
         ("report absent", &["absent", "not a result folder"]),
     ];
     for (line, words) in cases {
-        desk.refuses(2, line, words);
+        workspace.refuses(2, line, words);
     }
-    assert_eq!(desk.files("").len(), 1);
+    assert_eq!(workspace.files("").len(), 1);
 }
 
 #[test]
 fn a_grids_ends_are_spelled_in_full_unless_they_are_alike() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let sweep = |vary| {
-        desk.text(&format!("sweep nim:normal --bot perfect --vary {vary} --games 50 --no-report"))
+        workspace
+            .text(&format!("sweep nim:normal --bot perfect --vary {vary} --games 50 --no-report"))
     };
     let text = sweep("piles=1+1..2");
     assert!(text.contains("from -50 at piles=1+1 to +50 at piles=1+2."), "{text}");
@@ -71,13 +72,13 @@ fn a_grids_ends_are_spelled_in_full_unless_they_are_alike() {
 
 #[test]
 fn progress_stays_out_of_pipes() {
-    assert_eq!(Desk::new().exits(0, "run mill --games 200000 --no-report").stderr, "");
+    assert_eq!(Workspace::new().exits(0, "run mill --games 200000 --no-report").stderr, "");
 }
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    let desk = Desk::new();
-    let mut command = desk.command("replay mill --game 0..999999999");
+    let workspace = Workspace::new();
+    let mut command = workspace.command("replay mill --game 0..999999999");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     let ran = Ran::from(child.wait_with_output().unwrap());
@@ -86,10 +87,10 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 #[test]
 fn output_does_not_change_with_the_locale() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let [plain, german] = ["C", "de_DE.UTF-8"].map(|locale| {
-        let mut command = desk.command("run nim --games 12345 --out out --overwrite");
-        (command.env("LC_ALL", locale).output().unwrap().stdout, desk.read("out/summary.csv"))
+        let mut command = workspace.command("run nim --games 12345 --out out --overwrite");
+        (command.env("LC_ALL", locale).output().unwrap().stdout, workspace.read("out/summary.csv"))
     });
     assert!(plain.0.windows(6).any(|text| text == b"12,345"));
     assert_eq!(plain, german);
@@ -97,20 +98,23 @@ fn output_does_not_change_with_the_locale() {
 
 #[test]
 fn a_name_cannot_send_codes_to_the_terminal() {
-    let desk = Desk::new();
-    desk.write(
+    let workspace = Workspace::new();
+    workspace.write(
         "study.toml",
         "[[matchup]]\nname = \"=a\\u001b[2J\"\nvariant = \"mill\"\nmax_turns = 5\n",
     );
-    let ran = desk.exits(0, "run --study study.toml --games 5 --no-report --out out");
+    let ran = workspace.exits(0, "run --study study.toml --games 5 --no-report --out out");
     assert!(ran.stderr.contains("=a") && ran.stdout.contains("=a"));
     assert!(!(ran.stdout + &ran.stderr).contains('\u{1b}'));
-    assert!(desk.read("out/summary.csv").contains(",'=a"));
+    assert!(workspace.read("out/summary.csv").contains(",'=a"));
 }
 
 #[test]
 fn completions_come_from_the_binary() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        assert!(Desk::new().text(&format!("completions {shell}")).contains("max-turns"), "{shell}");
+        assert!(
+            Workspace::new().text(&format!("completions {shell}")).contains("max-turns"),
+            "{shell}"
+        );
     }
 }

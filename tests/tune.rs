@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use support::{Desk, digests};
+use support::{Workspace, digests};
 
 /// At random, a line of 3 favours the first seat by 15 points on 3 columns and by 10 on 4,
 /// and a line of 2 by about 20.
@@ -21,8 +21,8 @@ fn games(summary: &Value) -> Vec<u64> {
 
 #[test]
 fn the_fairest_is_chosen_and_played_again() {
-    let desk = Desk::new();
-    let summary = desk.json(&format!("{BOARDS} --games 8000 --out out"));
+    let workspace = Workspace::new();
+    let summary = workspace.json(&format!("{BOARDS} --games 8000 --out out"));
     let best = &summary["best"];
     assert_eq!((&best["variant"], &summary["chosen"]), (&json!("tic-tac-toe:cols=4"), &json!(3)));
     assert_eq!((best, &summary["ties"]), (&summary["matchups"][4], &json!([])));
@@ -31,9 +31,9 @@ fn the_fairest_is_chosen_and_played_again() {
 
     assert_ne!(best["seed"], summary["seed"]);
     let again = format!("run tic-tac-toe:cols=4 --games 8000 --seed {} --no-report", best["seed"]);
-    assert_eq!(desk.json(&again)["matchups"][0]["digest"], best["digest"]);
+    assert_eq!(workspace.json(&again)["matchups"][0]["digest"], best["digest"]);
 
-    let report = desk.read("out/report.md");
+    let report = workspace.read("out/report.md");
     assert!(
         report.contains("charts/candidates.svg") && report.contains("over 4 cells"),
         "{report}"
@@ -42,9 +42,10 @@ fn the_fairest_is_chosen_and_played_again() {
 
 #[test]
 fn limits_rule_candidates_out() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let best = |limit: &str| {
-        let summary = desk.json(&format!("{BOARDS} --games 4000 --no-report --require '{limit}'"));
+        let summary =
+            workspace.json(&format!("{BOARDS} --games 4000 --no-report --require '{limit}'"));
         summary["best"]["variant"].clone()
     };
     assert_eq!(best("turns_p95<=9"), "tic-tac-toe");
@@ -56,20 +57,20 @@ fn limits_rule_candidates_out() {
 
 #[test]
 fn unfinished_games_are_endless() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let line = "tune tic-tac-toe --vary misere=true,false --max-turns 8 --games 1000 --no-report";
-    assert!(desk.json(&format!("{line} --require 'turns_median<=8'"))["best"].is_object());
+    assert!(workspace.json(&format!("{line} --require 'turns_median<=8'"))["best"].is_object());
     for limit in ["turns_p95<=50", "mean_turns<=50", "turns_max<=50"] {
-        let text = desk.text(&format!("{line} --require '{limit}'"));
+        let text = workspace.text(&format!("{line} --require '{limit}'"));
         assert!(text.starts_with("No candidate qualifies") && text.contains(limit), "{text}");
     }
 }
 
 #[test]
 fn a_game_of_draws_is_fairest_only_if_allowed() {
-    let (desk, line) =
-        (Desk::new(), "tune tic-tac-toe --vary bot=perfect,random --games 400 --no-report");
-    let chosen = |limit: &str| desk.json(&format!("{line} {limit}"))["chosen"].clone();
+    let (workspace, line) =
+        (Workspace::new(), "tune tic-tac-toe --vary bot=perfect,random --games 400 --no-report");
+    let chosen = |limit: &str| workspace.json(&format!("{line} {limit}"))["chosen"].clone();
     assert_eq!(chosen(""), 1);
     assert_eq!(chosen("--require 'unfinished_rate<=0.01'"), 1);
     assert_eq!(chosen("--require 'draw_rate<=1'"), 0);
@@ -78,65 +79,72 @@ fn a_game_of_draws_is_fairest_only_if_allowed() {
 #[test]
 fn mirror_images_tie() {
     let summary =
-        Desk::new().json("tune tic-tac-toe --vary misere=true,false --games 500 --no-report");
+        Workspace::new().json("tune tic-tac-toe --vary misere=true,false --games 500 --no-report");
     assert_eq!(summary["ties"], json!([1 - summary["chosen"].as_u64().unwrap()]));
 }
 
 #[test]
 fn a_confirmation_that_breaks_a_limit_says_so() {
-    let (desk, line) = (Desk::new(), "tune tic-tac-toe --vary cols=3 --games 100 --no-report");
-    let free = desk.json(line);
+    let (workspace, line) =
+        (Workspace::new(), "tune tic-tac-toe --vary cols=3 --games 100 --no-report");
+    let free = workspace.json(line);
     let [raced, fresh] =
         [0, 1].map(|it| free["matchups"][it]["mean_turns"]["estimate"].as_f64().unwrap());
     let limit = format!("mean_turns{}{raced}", if fresh > raced { "<=" } else { ">=" });
-    let summary = desk.json(&format!("{line} --require '{limit}'"));
+    let summary = workspace.json(&format!("{line} --require '{limit}'"));
     assert_eq!(summary["confirmation"]["breaks"], json!([limit]));
     assert!(summary["answer"][2].as_str().unwrap().contains("not confirmed"));
 }
 
 #[test]
 fn running_again_changes_nothing() {
-    let (desk, line) = (Desk::new(), format!("{BOARDS} --games 2000 --out out --no-report"));
-    let (text, files) = (desk.text(&line), desk.files("out"));
-    assert_eq!(desk.text(&line), text);
-    assert_eq!(desk.text("report out --no-report"), text);
-    desk.refuses(2, &format!("{line} --require 'turns_p95<9'"), &["another study", "--overwrite"]);
-    desk.refuses(2, &line.replace("2000", "1000"), &["more games, --games 2000"]);
-    assert!(desk.files("out") == files);
+    let (workspace, line) =
+        (Workspace::new(), format!("{BOARDS} --games 2000 --out out --no-report"));
+    let (text, files) = (workspace.text(&line), workspace.files("out"));
+    assert_eq!(workspace.text(&line), text);
+    assert_eq!(workspace.text("report out --no-report"), text);
+    workspace.refuses(
+        2,
+        &format!("{line} --require 'turns_p95<9'"),
+        &["another study", "--overwrite"],
+    );
+    workspace.refuses(2, &line.replace("2000", "1000"), &["more games, --games 2000"]);
+    assert!(workspace.files("out") == files);
 }
 
 #[test]
 fn more_games_open_the_race_again_and_keep_what_was_played() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let line = |flags: &str| format!("{BOARDS} --no-report {flags}");
-    desk.text(&line("--games 2000 --out out"));
-    let extended = desk.exits(0, &line("--games 9000 --out out --json"));
+    workspace.text(&line("--games 2000 --out out"));
+    let extended = workspace.exits(0, &line("--games 9000 --out out --json"));
     assert!(extended.stderr.contains("already holds"), "{}", extended.stderr);
     let extended: Value = serde_json::from_str(&extended.stdout).unwrap();
     assert_eq!(extended["best"]["games"], 9000);
-    assert_eq!(extended["best"], desk.json(&line("--games 9000 --out fresh"))["best"]);
-    assert_eq!(desk.json("report out --no-report"), extended);
+    assert_eq!(extended["best"], workspace.json(&line("--games 9000 --out fresh"))["best"]);
+    assert_eq!(workspace.json("report out --no-report"), extended);
 }
 
 #[test]
 fn kills_and_threads_change_no_game() {
-    let (desk, line) = (Desk::new(), "tune nim --vary piles=1..4+1..3 --games 30000 --no-report");
-    let whole = desk.json(&format!("{line} --out whole --threads 1"));
+    let (workspace, line) =
+        (Workspace::new(), "tune nim --vary piles=1..4+1..3 --games 30000 --no-report");
+    let whole = workspace.json(&format!("{line} --out whole --threads 1"));
     let line = format!("{line} --out cut --threads 3");
     // Each run is killed once the manifest has changed, which is at least once a round.
-    let manifest = || std::fs::read(desk.path("cut/manifest.json")).ok();
+    let manifest = || std::fs::read(workspace.path("cut/manifest.json")).ok();
     let mut open_races = 0;
     loop {
         let before = manifest();
         let mut run =
-            desk.command(&line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+            workspace.command(&line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         while manifest() == before && run.try_wait().unwrap().is_none() {
             thread::sleep(Duration::from_millis(1));
         }
         // It may have ended by itself.
         let _ = run.kill();
         run.wait().unwrap();
-        let so_far = desk.json("report cut --no-report");
+        let so_far = workspace.json("report cut --no-report");
         if so_far["complete"] == true {
             break;
         }
@@ -145,16 +153,16 @@ fn kills_and_threads_change_no_game() {
         open_races += 1;
     }
     assert!(open_races > 0);
-    let resumed = desk.json(&line);
+    let resumed = workspace.json(&line);
     assert_eq!((digests(&resumed), &resumed["best"]), (digests(&whole), &whole["best"]));
 }
 
 #[test]
 fn bad_input_is_refused_before_any_work() {
-    let desk = Desk::new();
-    desk.refuses(2, "tune", &["name a variant"]);
-    desk.refuses(2, "tune nim", &["--vary"]);
-    desk.refuses(2, "tune snakes-and-ladders --vary players=1..3", &["one player"]);
+    let workspace = Workspace::new();
+    workspace.refuses(2, "tune", &["name a variant"]);
+    workspace.refuses(2, "tune nim", &["--vary"]);
+    workspace.refuses(2, "tune snakes-and-ladders --vary players=1..3", &["one player"]);
     for (flags, words) in [
         ("--shard 1/2", "cannot be sharded"),
         ("--bot random --bot greedy --rotate", "--rotate"),
@@ -164,7 +172,7 @@ fn bad_input_is_refused_before_any_work() {
         ("--require 'draw_rate<=5'", "from 0 to 1"),
         ("--require 'mean_turns<=NaN'", "number of turns"),
     ] {
-        desk.refuses(2, &format!("{BOARDS} {flags}"), &[words]);
+        workspace.refuses(2, &format!("{BOARDS} {flags}"), &[words]);
     }
-    assert!(desk.files("").is_empty());
+    assert!(workspace.files("").is_empty());
 }

@@ -5,7 +5,7 @@
 
 use ludometer_sim::replay::{Action, Detail, Replay};
 use ludometer_sim::study::Matchup;
-use ludometer_sim::{Bot, Contest};
+use ludometer_sim::{Bot, Simulator};
 use rayon::prelude::*;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
@@ -38,12 +38,12 @@ pub(crate) fn sample_size(matchup: &Matchup, played: u64, mean_turns: f64) -> u6
 
 impl Feel {
     /// Replays games 0 to `games` − 1.
-    pub(crate) fn measure(contest: &Contest, games: u64, confidence: Confidence) -> Self {
+    pub(crate) fn measure(simulator: &Simulator, games: u64, confidence: Confidence) -> Self {
         const BATCHES: u64 = 16;
         let batch = |index: u64| {
             let mut courses = Vec::new();
             let numbers = games * index / BATCHES..games * (index + 1) / BATCHES;
-            contest.replay_each(numbers, Detail::Standings, |it| courses.push(Course::of(&it)));
+            simulator.replay_each(numbers, Detail::Standings, |it| courses.push(Course::of(&it)));
             courses
         };
         let courses: Vec<Course> = (0..BATCHES).into_par_iter().flat_map_iter(batch).collect();
@@ -177,8 +177,8 @@ mod tests {
     fn feel(variant: &str, games: u64) -> Feel {
         let registry = Registry::standard();
         let setup = registry.set_up(&registry.variant(variant).unwrap(), &Start::default());
-        let contest = setup.unwrap().contest(&[Bot::RANDOM; 2], 1, 10_000).unwrap();
-        Feel::measure(&contest, games, Confidence::new(0.999))
+        let simulator = setup.unwrap().simulator(&[Bot::RANDOM; 2], 1, 10_000).unwrap();
+        Feel::measure(&simulator, games, Confidence::new(0.999))
     }
 
     fn covers(found: Option<Estimate>, exact: f64) -> bool {

@@ -3,7 +3,7 @@
 use ludometer_rules::text::grouped;
 
 /// The most decimals that any figure is given.
-const MOST_DECIMALS: usize = 6;
+const MAX_DECIMALS: usize = 6;
 
 /// How a figure is written.
 ///
@@ -77,7 +77,7 @@ impl Unit {
         let margin = (high - low) / 2.0 * self.scale();
         if margin > 0.0 {
             let shows = |&decimals: &usize| margin * 10f64.powi(decimals as i32) >= 3.0;
-            (0..MOST_DECIMALS).find(shows).unwrap_or(MOST_DECIMALS)
+            (0..MAX_DECIMALS).find(shows).unwrap_or(MAX_DECIMALS)
         } else {
             self.decimals_needed(low, 3)
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use ludometer_analysis::format::{count, counted};
 use ludometer_analysis::gate::{Gate, Ruling};
-use ludometer_sim::folder::{Derived, Existing, Manifest};
+use ludometer_sim::store::{Derived, Existing, Manifest};
 use ludometer_sim::study::{Plan, Question, Settings, Study};
 use ludometer_sim::{Error, Result};
 use serde::Serialize;
@@ -92,7 +92,7 @@ impl Check {
         let playing = playing.transpose()?;
         let ruling = gate.check(&baseline, &command[0], progress(context, &study))?;
         if let Some(mut playing) = playing {
-            playing.claim().keep_ruling(json!(ruling))?;
+            playing.writer().keep_ruling(json!(ruling))?;
             playing.play()?;
             playing.finish_silently()?;
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use ludometer_sim::Result;
-use ludometer_sim::folder::{self, Manifest};
+use ludometer_sim::store::{self, Manifest};
 
 use crate::flags::{FolderFlags, LevelFlag};
 use crate::playing::{Context, Report, out_folder};
@@ -23,7 +23,7 @@ pub(super) struct Merge {
 impl Merge {
     pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
         let out = out_folder(&self.flags, &Manifest::read(&self.shards[0])?.study, None);
-        let merge = || folder::merge(context.registry, &self.shards, &out, self.flags.existing());
+        let merge = || store::merge(context.registry, &self.shards, &out, self.flags.existing());
         let merged = self.level.applied_to(merge)?;
         context.conclude(&merged, if self.flags.no_report { Report::Remove } else { Report::Write })
     }

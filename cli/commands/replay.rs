@@ -6,9 +6,9 @@ use std::path::Path;
 use clap::Args;
 use ludometer_analysis::json_document;
 use ludometer_rules::text::{quoted, typed, whole_number};
-use ludometer_sim::folder::{Manifest, Revisions};
 use ludometer_sim::replay::Detail;
-use ludometer_sim::study::{MOST_GAMES, Matchup, Plan, Question};
+use ludometer_sim::store::{Manifest, Revisions};
+use ludometer_sim::study::{MAX_GAMES, Matchup, Plan, Question};
 use ludometer_sim::{Error, Registry, Result};
 use serde_json::json;
 
@@ -38,8 +38,8 @@ pub(super) struct Replay {
 impl Replay {
     pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
         let matchup = self.find_matchup(context.registry)?;
-        let contest = context.registry.contest(&matchup)?;
-        let transcript = Transcript::new(&matchup, contest.setup());
+        let simulator = context.registry.simulator(&matchup)?;
+        let transcript = Transcript::new(&matchup, simulator.setup());
         let detail = if self.board { Detail::Pictures } else { Detail::Steps };
 
         // Games are printed as they are played, so that a long range takes no memory.
@@ -50,7 +50,7 @@ impl Replay {
         let json = context.output.json;
         print(&if json { format!("{head}[") } else { transcript.heading(detail) })?;
         for game in self.game.clone().take_while(|_| !is_closed()) {
-            for replay in contest.replay(game..game + 1, detail) {
+            for replay in simulator.replay(game..game + 1, detail) {
                 let comma = if game == self.game.start { "" } else { "," };
                 print(&if json {
                     format!("{comma}\n    {}", transcript.json(&replay))
@@ -115,11 +115,11 @@ impl Replay {
 fn game_range(text: &str) -> Result<Range<u64>> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     match whole_number(first).zip(whole_number(last)) {
-        Some((first, last)) if first <= last && last < MOST_GAMES => Ok(first..last + 1),
+        Some((first, last)) if first <= last && last < MAX_GAMES => Ok(first..last + 1),
         _ => Err(Error::input(format!(
             "{} names no games; give a number below {}, or a rising range as 0..99",
             quoted(text),
-            typed(MOST_GAMES)
+            typed(MAX_GAMES)
         ))),
     }
 }

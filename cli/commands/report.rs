@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use ludometer_sim::Result;
-use ludometer_sim::folder::Folder;
+use ludometer_sim::store::Folder;
 
 use crate::flags::LevelFlag;
 use crate::playing::{self, Context};

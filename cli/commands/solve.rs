@@ -16,7 +16,7 @@ use crate::progress::Bar;
 use crate::view::{Table, wrapped};
 
 /// The most best moves that the text lists.
-const MOST_MOVES: usize = 64;
+const MAX_MOVES: usize = 64;
 
 #[derive(Args, Debug)]
 pub(super) struct Solve {
@@ -31,8 +31,8 @@ pub(super) struct Solve {
 }
 
 fn max_states(text: &str) -> Result<u64> {
-    let states = parse_games(text).ok().filter(|&states| states <= Limits::MOST_STATES);
-    states.ok_or_else(|| flags::out_of_range(text, Limits::MOST_STATES))
+    let states = parse_games(text).ok().filter(|&states| states <= Limits::MAX_STATES);
+    states.ok_or_else(|| flags::out_of_range(text, Limits::MAX_STATES))
 }
 
 impl Solve {
@@ -138,7 +138,7 @@ fn perfect_text(play: &PerfectPlay) -> String {
         0 => String::new(),
         _ if play.legal_moves == 1 => format!("Seat {mover} has only one move, {}.", best[0]),
         all if all == play.legal_moves => format!("Seat {mover} {effect} with any move."),
-        1..=MOST_MOVES => format!("Seat {mover} {effect} with: {}", best.join(" ")),
+        1..=MAX_MOVES => format!("Seat {mover} {effect} with: {}", best.join(" ")),
         many => format!(
             "Seat {mover} {effect} with any of {} moves, which --json lists.",
             count(many as u64)

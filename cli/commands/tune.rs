@@ -65,12 +65,12 @@ impl Tune {
 
         let choice = loop {
             playing.play()?;
-            match race.judge(playing.claim().folder())? {
-                Next::Round => playing.claim().extend(race.games())?,
+            match race.judge(playing.writer().folder())? {
+                Next::Round => playing.writer().extend(race.games())?,
                 Next::Choice(choice) => break choice,
             }
         };
-        playing.claim().decide(choice)?;
+        playing.writer().decide(choice)?;
         playing.play()?;
         playing.finish()
     }

@@ -9,7 +9,7 @@ use ludometer_sim::study::{Group, Matchup, Skipped};
 use super::{rounded, wrapped};
 
 /// The most skipped cells that are listed.
-const MOST_SKIPPED: usize = 10;
+const MAX_SKIPPED: usize = 10;
 
 /// What a grid found, given its `matchups` and their `figures`.
 pub(super) fn digest(group: &Group, matchups: &[Matchup], figures: &[Figures]) -> String {
@@ -43,16 +43,16 @@ pub(super) fn skipped(cells: &[Skipped]) -> String {
     if cells.is_empty() {
         return String::new();
     }
-    let listed = cells.iter().take(MOST_SKIPPED);
+    let listed = cells.iter().take(MAX_SKIPPED);
     let mut text =
         format!("\nSkipped {} with no valid game:\n", counted(cells.len() as u64, "cell"));
     text.extend(
         listed.map(|Skipped { cell, reason }| wrapped(&format!("  {cell}: {reason}"), "    ")),
     );
-    if cells.len() > MOST_SKIPPED {
+    if cells.len() > MAX_SKIPPED {
         text += &format!(
             "  and {} more, which --json lists\n",
-            count((cells.len() - MOST_SKIPPED) as u64)
+            count((cells.len() - MAX_SKIPPED) as u64)
         );
     }
     text

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use ludometer_analysis::format::{count, counted};
-use ludometer_sim::folder::{Manifest, Shard};
+use ludometer_sim::store::{Manifest, Shard};
 use ludometer_sim::study::{Matchup, Skipped, Study};
 use serde::Serialize;
 
 use super::{Table, grid, label_and_bots, wrapped};
 
 /// The most matchups that the text lists.
-const MOST_LISTED: usize = 40;
+const MAX_LISTED: usize = 40;
 
 /// What a command would play, and where.
 #[derive(Serialize)]
@@ -74,11 +74,11 @@ impl<'m> Plan<'m> {
         let heading =
             wrapped(&format!("Would play {games} in {matchups}, with seed {seed}{into}"), "");
         let mut table = Table::new(&["#", "matchup", "bots"], &["games"]);
-        for Planned { matchup, games, .. } in self.matchups.iter().take(MOST_LISTED) {
+        for Planned { matchup, games, .. } in self.matchups.iter().take(MAX_LISTED) {
             let [label, bots] = label_and_bots(&self.study.matchups[*matchup]);
             table.row([matchup.to_string(), label, bots, count(*games)]);
         }
-        let rest = match self.matchups.len().saturating_sub(MOST_LISTED) {
+        let rest = match self.matchups.len().saturating_sub(MAX_LISTED) {
             0 => String::new(),
             rest => format!("and {} more, which --json lists\n", count(rest as u64)),
         };

@@ -8,14 +8,14 @@ use ludometer_analysis::format::{Unit, count, counted};
 use ludometer_analysis::stats::Estimate;
 use ludometer_analysis::summary::{Figures, Pooled, Summary};
 use ludometer_sim::Registry;
-use ludometer_sim::folder::Folder;
 use ludometer_sim::solver::RandomPlay;
+use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Question, Study};
 
 use super::{Table, answer, grid, interval, label_and_bots, rounded, wrapped};
 
 /// The most matchups that get a row each.
-const MOST_ROWS: usize = 60;
+const MAX_ROWS: usize = 60;
 
 /// `report` is the page that was just written, if one was.
 pub(crate) fn summary(
@@ -54,7 +54,7 @@ fn figures(study: &Study, summary: &Summary) -> Vec<String> {
     // A sweep is asked for its grid; elsewhere grids follow the single matchups.
     let (first, second) =
         if study.question == Question::Sweep { (grids, table) } else { (table, grids) };
-    let pooled = summary.pooled.iter().take(MOST_ROWS).map(|set| pooled(set, study)).join("");
+    let pooled = summary.pooled.iter().take(MAX_ROWS).map(|set| pooled(set, study)).join("");
     vec![first, second, pooled]
 }
 
@@ -71,7 +71,7 @@ fn incomplete(folder: &Folder) -> String {
 /// The matchups that get a row: all in a small study, and otherwise those outside grids.
 fn rows<'s>(study: &Study, summary: &'s Summary) -> Vec<&'s Figures> {
     let is_single = |figures: &&Figures| study.matchups[figures.matchup].cell.is_empty();
-    let is_small = summary.matchups.len() <= MOST_ROWS;
+    let is_small = summary.matchups.len() <= MAX_ROWS;
     summary.matchups.iter().filter(|figures| is_small || is_single(figures)).collect()
 }
 
@@ -82,7 +82,7 @@ fn table(rows: &[&Figures], study: &Study) -> String {
     if rows.is_empty() {
         return String::new();
     }
-    let shown = &rows[..rows.len().min(MOST_ROWS)];
+    let shown = &rows[..rows.len().min(MAX_ROWS)];
     let rate =
         |figure, hits| if hits == 0 { "0".to_owned() } else { rounded(Unit::Percent, figure) };
     let has_exact = shown.iter().any(|row| row.exact.is_some());

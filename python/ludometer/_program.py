@@ -27,12 +27,12 @@ def binary() -> Path:
     """The program: `LUDOMETER_BINARY`, else the one in this package's wheel, else one on `PATH`."""
     if named := os.environ.get("LUDOMETER_BINARY"):
         found = shutil.which(named)
-        mend = f"LUDOMETER_BINARY is {named!r}, which is no program; correct it, or unset it"
+        remedy = f"LUDOMETER_BINARY is {named!r}, which is not a program; correct it, or unset it"
     else:
         found = _installed() or shutil.which("ludometer")
-        mend = "the ludometer program is missing; install the wheel, or set LUDOMETER_BINARY"
+        remedy = "the ludometer program is missing; install the wheel, or set LUDOMETER_BINARY"
     if found is None:
-        raise LudometerError(mend)
+        raise LudometerError(remedy)
     return Path(found).resolve()
 
 

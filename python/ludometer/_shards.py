@@ -14,7 +14,7 @@ from typing import Self
 from ludometer._errors import Document
 from ludometer._program import Call
 
-MOST_SHARDS = 1_000_000
+MAX_SHARDS = 1_000_000
 GAME_KEYS = ("variant", "bots", "after", "position", "max_turns")
 
 Files = dict[str, bytes]
@@ -31,7 +31,7 @@ def spell_out(call: Call, head: Path) -> Document:
     `merge` takes the names, the grids and the command from its first folder. With `head` in that
     place, the result has the user's, which no worker sees.
     """
-    call.with_flags(shard=f"1/{MOST_SHARDS}", out=head, no_report=True).capture()
+    call.with_flags(shard=f"1/{MAX_SHARDS}", out=head, no_report=True).capture()
     file = head / "manifest.json"
     manifest = json.loads(file.read_bytes()) | {"command": ["ludometer", *call.words()]}
     file.write_text(json.dumps(manifest), encoding="utf-8")

@@ -11,7 +11,7 @@ from uuid import uuid4
 
 from ludometer._errors import Document, InputError
 from ludometer._program import Call, log
-from ludometer._shards import MOST_SHARDS, Files, Job, Store, identity, spell_out, stored_study
+from ludometer._shards import MAX_SHARDS, Files, Job, Store, identity, spell_out, stored_study
 
 try:
     import distributed
@@ -22,7 +22,7 @@ except ModuleNotFoundError as cause:
 
 __all__ = ["Cluster"]
 
-FEWEST_SHARDS = 8
+MIN_SHARDS = 8
 SHARDS_A_THREAD = 4
 GAMES_A_SHARD = 50_000_000
 """A shard travels in memory, and this many games are about 100 MB."""
@@ -47,8 +47,8 @@ class Cluster:
     retries: int = 2
 
     def __post_init__(self) -> None:
-        if self.shards is not None and not 1 <= self.shards <= MOST_SHARDS:
-            raise InputError(f"shards cannot be {self.shards}; give 1 to {MOST_SHARDS}")
+        if self.shards is not None and not 1 <= self.shards <= MAX_SHARDS:
+            raise InputError(f"shards cannot be {self.shards}; give 1 to {MAX_SHARDS}")
 
     def _play(self, call: Call) -> Document:
         if call.flags["shard"] is not None:
@@ -125,8 +125,8 @@ def _local_cluster(threads: object) -> distributed.LocalCluster:
 def _shard_count(client: distributed.Client, study: Document) -> int:
     games: list[int] = [matchup["games"] for matchup in study["matchups"]]
     threads: int = sum(client.nthreads().values())
-    count = max(FEWEST_SHARDS, SHARDS_A_THREAD * threads, -(-sum(games) // GAMES_A_SHARD))
-    return min(count, max(games), MOST_SHARDS)
+    count = max(MIN_SHARDS, SHARDS_A_THREAD * threads, -(-sum(games) // GAMES_A_SHARD))
+    return min(count, max(games), MAX_SHARDS)
 
 
 def _is_played(out: Path, study: Document, *, overwrite: bool) -> bool:
@@ -139,12 +139,12 @@ def _is_played(out: Path, study: Document, *, overwrite: bool) -> bool:
         raise InputError(f"{out} is not a result folder; give `out` a new or empty one") from None
     if overwrite:
         return False
-    mend = "choose another `out`, or give overwrite=True to play afresh"
+    remedy = "choose another `out`, or give overwrite=True to play afresh"
     if identity(stored) != identity(study):
-        raise InputError(f"{out} holds another study; {mend}")
+        raise InputError(f"{out} holds another study; {remedy}")
     asked = [matchup["games"] for matchup in study["matchups"]]
     if any(held["games"] > games for held, games in zip(stored["matchups"], asked, strict=True)):
-        raise InputError(f"{out} holds more games than those asked for; {mend}")
+        raise InputError(f"{out} holds more games than those asked for; {remedy}")
     with suppress(OSError, ValueError):
         summary = json.loads((out / "summary.json").read_bytes())
         return [matchup["games"] for matchup in summary["matchups"]] == asked

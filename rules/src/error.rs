@@ -2,7 +2,7 @@
 
 use crate::options::Key;
 
-/// Why a variant, a position or a move was refused. The message names the cause and the mend.
+/// Why a variant, a position or a move was refused. The message names the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {

@@ -17,20 +17,20 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
 
 /// `text` in backticks for a message, cut short if long, with control characters made visible.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 60;
+    const MAX_CHARS: usize = 60;
     let mut shown = String::new();
-    for c in text.chars().take(LONGEST) {
+    for c in text.chars().take(MAX_CHARS) {
         if c.is_control() {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);
         }
     }
-    let cut = text.chars().nth(LONGEST).map_or("", |_| "…");
+    let cut = text.chars().nth(MAX_CHARS).map_or("", |_| "…");
     format!("`{shown}{cut}`")
 }
 
-/// The known name that `name` is most likely a slip for.
+/// The known name that `name` is most likely a misspelling of.
 pub fn nearest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
     let name: String = folded(name).take(64).collect();
     known
@@ -44,7 +44,7 @@ pub fn nearest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> Opti
         .map(|(_, other)| other)
 }
 
-/// The message for a `name` that is no known `what`: it offers the nearest name, and lists them all.
+/// The message for a `name` that is not a known `what`: it offers the nearest name, and lists them all.
 pub fn unknown<'k>(what: &str, name: &str, known: impl IntoIterator<Item = &'k str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
     let start = format!("unknown {what} {}", quoted(name));
@@ -96,7 +96,7 @@ pub struct Phrase<'t> {
 
 impl<'t> Phrase<'t> {
     /// The most settings that a phrase may hold.
-    const MOST_SETTINGS: usize = 64;
+    const MAX_SETTINGS: usize = 64;
 
     /// Splits `text`. A value runs up to the next `,key=`, so a path may hold commas.
     pub fn parse(text: &'t str) -> Result<Self, Error> {
@@ -120,8 +120,8 @@ impl<'t> Phrase<'t> {
                 let key = quoted(key.trim());
                 return Err(Error::new(format!("{key} is set twice; keep one")));
             }
-            if settings.len() == Self::MOST_SETTINGS {
-                let most = Self::MOST_SETTINGS;
+            if settings.len() == Self::MAX_SETTINGS {
+                let most = Self::MAX_SETTINGS;
                 return Err(Error::new(format!("give at most {most} options")));
             }
             settings.push((key.trim(), value.trim().trim_end_matches(',').trim_end()));

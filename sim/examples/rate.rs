@@ -18,13 +18,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let setup = registry.set_up(&registry.variant(variant)?, &Start::default())?;
     let mut bots: Vec<Bot> = bots.iter().map(|bot| bot.parse()).collect::<Result<_, _>>()?;
     bots.resize(setup.seats(), bots.last().copied().unwrap_or(Bot::RANDOM));
-    let contest = setup.contest(&bots, 1, 10_000)?;
+    let simulator = setup.simulator(&bots, 1, 10_000)?;
 
     let (mut rows, mut wins, mut draws, mut turns) = (Vec::new(), vec![0; bots.len()], 0, 0);
     let mut seconds = 0.0;
     for first in (0..games).step_by(BATCH as usize) {
         let clock = ThreadTime::now();
-        contest.play(first..games.min(first + BATCH), &mut rows);
+        simulator.play(first..games.min(first + BATCH), &mut rows);
         seconds += clock.elapsed().as_secs_f64();
         for row in rows.drain(..).filter(|row| row.end != End::Unfinished) {
             turns += u64::from(row.turns);

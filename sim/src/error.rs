@@ -6,7 +6,7 @@ use std::path::Path;
 /// A result with this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// A failure, with a message that names the cause and the mend.
+/// A failure, with a message that names the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The user asked for something that cannot be done.
@@ -26,14 +26,14 @@ impl Error {
     /// The system refused to `verb` the file at `path`.
     pub fn io(verb: &str, path: &Path, cause: &io::Error) -> Self {
         use io::ErrorKind::*;
-        let mend = match cause.kind() {
+        let remedy = match cause.kind() {
             StorageFull | QuotaExceeded | FileTooLarge => {
                 "make room, and run the same command again"
             }
-            PermissionDenied | ReadOnlyFilesystem => "mend its permissions, or use another place",
+            PermissionDenied | ReadOnlyFilesystem => "fix its permissions, or use another place",
             _ => "check the path, or use another place",
         };
-        Self::Storage(format!("cannot {verb} {}: {cause}; {mend}", path.display()))
+        Self::Storage(format!("cannot {verb} {}: {cause}; {remedy}", path.display()))
     }
 
     /// Puts where the fault lies before the message.

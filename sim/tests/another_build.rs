@@ -4,8 +4,8 @@ use std::path::Path;
 
 use ludometer_rules::options::Options;
 use ludometer_rules::{Cpu, Game, Host, Inputs, Next, Seat, Spec, Title, Turn};
-use ludometer_sim::folder::{Claim, Existing, Manifest, merge};
 use ludometer_sim::runner::Runner;
+use ludometer_sim::store::{Existing, FolderWriter, Manifest, merge};
 use ludometer_sim::study::{Plan, Question, Settings};
 use ludometer_sim::{Registry, Result};
 
@@ -70,7 +70,7 @@ fn play(registry: &Registry, out: &Path, games: u64, shard: &str) -> Result<()> 
     let study = plan.into_study(registry, Question::Run, &settings)?;
     let runner = Runner::new(registry, &study)?;
     let manifest = Manifest::new(registry, study, Some(shard.parse()?), Vec::new())?;
-    runner.play(&mut Claim::new(registry, out, manifest, Existing::Resume)?, &mut ())
+    runner.play(&mut FolderWriter::new(registry, out, manifest, Existing::Resume)?, &mut ())
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn resuming_refuses_games_that_this_build_plays_differently() {
 }
 
 #[test]
-fn merging_refuses_shards_of_unlike_builds() {
+fn merging_refuses_shards_of_different_builds() {
     let folder = tempfile::tempdir().unwrap();
     let [first, apart, overlapping, out] =
         ["a", "b", "c", "out"].map(|name| folder.path().join(name));

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use ludometer_sim::input::{Files, LARGEST_FILE, read_text};
+use ludometer_sim::study::input::{Files, MAX_FILE_BYTES, read_text};
 use ludometer_sim::study::{Plan, Question, Settings, Study};
 use ludometer_sim::{Error, Registry, Result};
 use tempfile::TempDir;
@@ -220,7 +220,7 @@ fn a_path_in_a_study_starts_from_the_study() {
 fn what_is_no_text_file_is_refused_unread() {
     let folder = folder_with(&[("book.xlsx", b"PK\x03\x04"), ("image", b"\x89PNG\0\0\0\0\r")]);
     let path = |name: &str| folder.path().join(name);
-    fs::File::create(path("huge")).unwrap().set_len(LARGEST_FILE + 1).unwrap();
+    fs::File::create(path("huge")).unwrap().set_len(MAX_FILE_BYTES + 1).unwrap();
     assert_bad_input(read_text(&path("huge")), "beyond the limit of 16 MiB");
     assert_bad_input(read_text(&path("missing")), "there is no such file");
     assert_bad_input(read_text(&path("book.xlsx")), "save it as CSV");

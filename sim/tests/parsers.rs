@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ludometer_sim::input::Files;
+use ludometer_sim::study::input::Files;
 use ludometer_sim::study::{Plan, Question, Settings, Study, parse_games};
 use ludometer_sim::{Bot, Error, Registry, Result, Start};
 use proptest::prelude::*;

@@ -227,7 +227,7 @@ fn cells_that_make_no_game_are_listed() {
 }
 
 #[test]
-fn a_bad_grid_is_told_how_to_mend() {
+fn a_bad_grid_is_told_how_to_fix_it() {
     for (vary, words) in [
         (&["pile=1..3"][..], "did you mean `piles`"),
         (&["last=wins,losses"], "did you mean `loses`"),

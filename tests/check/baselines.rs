@@ -1,6 +1,6 @@
 //! Baselines that are missing, stale, damaged, converted, old or too new.
 
-use crate::support::Desk;
+use crate::support::Workspace;
 use crate::{blessed, edit};
 
 const FILE: &str = "games = 60\n[[matchup]]\nvariant = 'nim'\n\
@@ -8,29 +8,29 @@ const FILE: &str = "games = 60\n[[matchup]]\nvariant = 'nim'\n\
 
 #[test]
 fn a_missing_one_is_bad_input() {
-    let desk = Desk::new();
-    desk.refuses(2, "check gate.toml", &["gate.toml", "no such file"]);
-    desk.write("gate.toml", FILE);
-    desk.refuses(2, "check gate.toml", &["no baseline gate.baseline", "--bless"]);
+    let workspace = Workspace::new();
+    workspace.refuses(2, "check gate.toml", &["gate.toml", "no such file"]);
+    workspace.write("gate.toml", FILE);
+    workspace.refuses(2, "check gate.toml", &["no baseline gate.baseline", "--bless"]);
 }
 
 #[test]
 fn a_stale_one_says_what_differs() {
-    let desk = blessed(FILE);
-    desk.refuses(2, "check gate.toml --seed 2", &["stale", "seed 1, not 2", "--bless"]);
-    desk.refuses(2, "check gate.toml --games 61", &["stale", "60 games of entry 1, not 61"]);
-    desk.write("gate.toml", format!("{FILE}[[matchup]]\nvariant = 'mill'"));
-    desk.refuses(2, "check gate.toml", &["stale", "lacks entry 3"]);
-    desk.write("gate.toml", "games = 60\nvariant = 'nim'");
-    desk.refuses(2, "check gate.toml", &["stale", "Крестики", "the check file lacks"]);
-    desk.text("check gate.toml --bless");
-    desk.text("check gate.toml");
+    let workspace = blessed(FILE);
+    workspace.refuses(2, "check gate.toml --seed 2", &["stale", "seed 1, not 2", "--bless"]);
+    workspace.refuses(2, "check gate.toml --games 61", &["stale", "60 games of entry 1, not 61"]);
+    workspace.write("gate.toml", format!("{FILE}[[matchup]]\nvariant = 'mill'"));
+    workspace.refuses(2, "check gate.toml", &["stale", "lacks entry 3"]);
+    workspace.write("gate.toml", "games = 60\nvariant = 'nim'");
+    workspace.refuses(2, "check gate.toml", &["stale", "Крестики", "the check file lacks"]);
+    workspace.text("check gate.toml --bless");
+    workspace.text("check gate.toml");
 }
 
 #[test]
 fn a_damaged_one_is_never_taken_for_a_change() {
-    let desk = blessed(FILE);
-    let whole = desk.read("gate.baseline");
+    let workspace = blessed(FILE);
+    let whole = workspace.read("gate.baseline");
     let flip_after = |field: &str| {
         let at = whole.find(field).unwrap() + field.len();
         let digit = if &whole[at..=at] == "1" { "2" } else { "1" };
@@ -40,50 +40,50 @@ fn a_damaged_one_is_never_taken_for_a_change() {
     let conflict = whole.replacen("[[matchup]]", "<<<<<<< HEAD\n[[matchup]]", 1);
     let broken = [conflict.as_bytes(), &whole.as_bytes()[..whole.len() - 40], b"", b"\0\0\0\0\x01"];
     for bytes in altered.iter().map(Vec::as_slice).chain(broken) {
-        desk.write("gate.baseline", bytes);
-        desk.refuses(3, "check gate.toml", &["gate.baseline", "damaged", "--bless"]);
+        workspace.write("gate.baseline", bytes);
+        workspace.refuses(3, "check gate.toml", &["gate.baseline", "damaged", "--bless"]);
     }
-    desk.text("check gate.toml --bless");
-    assert_eq!(desk.read("gate.baseline"), whole);
+    workspace.text("check gate.toml --bless");
+    assert_eq!(workspace.read("gate.baseline"), whole);
 }
 
 #[test]
 fn other_line_ends_and_encodings_do_no_harm() {
-    let desk = blessed(FILE);
-    let windows = format!("\u{feff}{}", desk.read("gate.baseline").replace('\n', "\r\n"));
+    let workspace = blessed(FILE);
+    let windows = format!("\u{feff}{}", workspace.read("gate.baseline").replace('\n', "\r\n"));
     let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [windows.into_bytes(), wide] {
-        desk.write("gate.baseline", bytes);
-        desk.text("check gate.toml");
+        workspace.write("gate.baseline", bytes);
+        workspace.text("check gate.toml");
     }
 }
 
 #[test]
 fn a_newer_format_is_refused_by_its_version_and_kept() {
-    let desk = blessed(FILE);
-    edit(&desk, "gate.baseline", "format = 1\n", "format = 2\nsomething new\n");
-    let files = desk.files("");
-    desk.refuses(2, "check gate.toml", &["format 2", "newer version"]);
-    desk.refuses(2, "check gate.toml --bless", &["format 2"]);
-    assert_eq!(desk.files(""), files);
+    let workspace = blessed(FILE);
+    edit(&workspace, "gate.baseline", "format = 1\n", "format = 2\nsomething new\n");
+    let files = workspace.files("");
+    workspace.refuses(2, "check gate.toml", &["format 2", "newer version"]);
+    workspace.refuses(2, "check gate.toml --bless", &["format 2"]);
+    assert_eq!(workspace.files(""), files);
 }
 
 #[test]
 fn one_that_could_not_be_written_or_read_back_is_refused_before_play() {
-    let desk = Desk::new();
-    desk.write("gate.toml", "variant = 'take-away'\ngames = 1e12");
-    desk.write("gate.baseline/note", "");
-    desk.refuses(3, "check gate.toml --bless", &["cannot write gate.baseline"]);
-    desk.write("grid.toml", "variant = 'take-away'\ngames = 1e12\nvary = ['matches=1..9000']");
-    desk.refuses(2, "check grid.toml --bless", &["16 MiB", "split"]);
+    let workspace = Workspace::new();
+    workspace.write("gate.toml", "variant = 'take-away'\ngames = 1e12");
+    workspace.write("gate.baseline/note", "");
+    workspace.refuses(3, "check gate.toml --bless", &["cannot write gate.baseline"]);
+    workspace.write("grid.toml", "variant = 'take-away'\ngames = 1e12\nvary = ['matches=1..9000']");
+    workspace.refuses(2, "check grid.toml --bless", &["16 MiB", "split"]);
 }
 
 #[test]
 fn format_1_is_still_read() {
-    let desk = Desk::new();
-    desk.copy_in("tests/formats/1/check", "");
+    let workspace = Workspace::new();
+    workspace.copy_in("tests/formats/1/check", "");
     // A later revision may play other games, so any verdict will do, but there must be one.
-    let ran = desk.run("check frozen.toml --json");
+    let ran = workspace.run("check frozen.toml --json");
     assert!(matches!(ran.status, Some(0 | 1 | 4)), "{ran:?}");
     let ruling: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
     let matchups = ruling["matchups"].as_array().unwrap();

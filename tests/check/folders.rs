@@ -10,46 +10,50 @@ const FILE: &str = "games = 400\n[[matchup]]\nname = 'Strict'\nvariant = 'nim'\n
 
 #[test]
 fn a_folder_has_the_verdict_and_its_report_is_rebuilt_without_the_baseline() {
-    let desk = blessed(FILE);
-    edit(&desk, "gate.toml", "matches=20", "matches=40");
-    let mut kept = ruling(&desk, 1, "--out out --junit out/check.xml");
+    let workspace = blessed(FILE);
+    edit(&workspace, "gate.toml", "matches=20", "matches=40");
+    let mut kept = ruling(&workspace, 1, "--out out --junit out/check.xml");
     assert_eq!(kept.as_object_mut().unwrap().remove("out").unwrap(), "out");
-    assert_eq!(kept, ruling(&desk, 1, "--no-report"));
+    assert_eq!(kept, ruling(&workspace, 1, "--no-report"));
 
-    let report = desk.read("out/report.md");
+    let report = workspace.read("out/report.md");
     let findings = report.split_once("## Findings\n\n").unwrap().1;
     assert!(findings.starts_with("- **The check failed: a figure moved"), "{report}");
     for part in ["every move and roll", "±0.5", "charts/check-mean-length.svg", "--game 0"] {
         assert!(report.contains(part), "{part}\n{report}");
     }
 
-    let files = desk.files("out");
+    let files = workspace.files("out");
     for name in ["gate.toml", "gate.baseline", "out/report.md", "out/summary.json"] {
-        fs::remove_file(desk.path(name)).unwrap();
+        fs::remove_file(workspace.path(name)).unwrap();
     }
-    let summary = desk.json("report out");
-    assert_eq!(desk.files("out"), files);
+    let summary = workspace.json("report out");
+    assert_eq!(workspace.files("out"), files);
     assert_eq!(summary["ruling"]["matchups"], kept["matchups"]);
     assert_eq!(summary["matchups"][1]["wins"], kept["matchups"][1]["wins"]);
-    assert!(desk.text("report out").starts_with("The check failed"));
+    assert!(workspace.text("report out").starts_with("The check failed"));
 }
 
 #[test]
 fn only_an_earlier_check_is_replaced_unasked() {
-    let desk = blessed(FILE);
-    desk.text("check gate.toml --out out");
-    edit(&desk, "gate.toml", "'nim'", "'nim:piles=2+7'");
-    desk.exits(1, "check gate.toml --out out --no-report");
-    assert!(desk.read("out/summary.json").contains("The check failed"));
-    assert!(!desk.path("out/report.html").exists());
+    let workspace = blessed(FILE);
+    workspace.text("check gate.toml --out out");
+    edit(&workspace, "gate.toml", "'nim'", "'nim:piles=2+7'");
+    workspace.exits(1, "check gate.toml --out out --no-report");
+    assert!(workspace.read("out/summary.json").contains("The check failed"));
+    assert!(!workspace.path("out/report.html").exists());
 
-    desk.text("run nim --games 10 --no-report --out run");
-    let files = desk.files("");
-    desk.refuses(2, "check gate.toml --out run", &["another study", "--overwrite"]);
-    desk.refuses(2, "check gate.toml --out . --overwrite", &["not a result folder"]);
-    desk.refuses(2, "check gate.toml --out out --markdown out/report.md", &["file of its own"]);
-    desk.refuses(2, "check gate.toml --out new --bless", &["--bless"]);
-    assert_eq!(desk.json("check gate.toml --out new --dry-run")["out"], "new");
-    assert_eq!(desk.files(""), files);
-    desk.exits(1, "check gate.toml --out run --overwrite --no-report");
+    workspace.text("run nim --games 10 --no-report --out run");
+    let files = workspace.files("");
+    workspace.refuses(2, "check gate.toml --out run", &["another study", "--overwrite"]);
+    workspace.refuses(2, "check gate.toml --out . --overwrite", &["not a result folder"]);
+    workspace.refuses(
+        2,
+        "check gate.toml --out out --markdown out/report.md",
+        &["file of its own"],
+    );
+    workspace.refuses(2, "check gate.toml --out new --bless", &["--bless"]);
+    assert_eq!(workspace.json("check gate.toml --out new --dry-run")["out"], "new");
+    assert_eq!(workspace.files(""), files);
+    workspace.exits(1, "check gate.toml --out run --overwrite --no-report");
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use ludometer_sim::study::Plan;
 
-use crate::support::{Desk, repository};
+use crate::support::{Workspace, repository};
 
 #[test]
 fn no_game_of_the_project_has_changed() {
-    let desk = Desk::new();
-    desk.copy_in("tests/baseline", "tests/baseline");
-    desk.text("check tests/baseline/balance.toml");
+    let workspace = Workspace::new();
+    workspace.copy_in("tests/baseline", "tests/baseline");
+    workspace.text("check tests/baseline/balance.toml");
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::support::Desk;
+use crate::support::Workspace;
 use crate::{blessed, edit, ruling};
 
-fn take_away(games: u64, tolerance: &str) -> Desk {
+fn take_away(games: u64, tolerance: &str) -> Workspace {
     blessed(&format!(
         "variant = 'take-away:matches=20'\ngames = {games}\ntolerance = {{ {tolerance} }}"
     ))
@@ -17,38 +17,39 @@ fn number(value: &Value) -> f64 {
 
 #[test]
 fn unchanged_games_pass_however_few() {
-    let desk = take_away(10, "mean_turns = 0, first_move_advantage = 0.0001");
-    assert_eq!(ruling(&desk, 0, "")["matchups"][0]["unchanged"], true);
-    assert_eq!(ruling(&desk, 0, "--games 500")["matchups"][0]["unchanged"], true);
+    let workspace = take_away(10, "mean_turns = 0, first_move_advantage = 0.0001");
+    assert_eq!(ruling(&workspace, 0, "")["matchups"][0]["unchanged"], true);
+    assert_eq!(ruling(&workspace, 0, "--games 500")["matchups"][0]["unchanged"], true);
 }
 
 #[test]
 fn a_small_move_passes_and_a_large_one_fails() {
-    let desk = take_away(5000, "mean_turns = 0.5");
-    edit(&desk, "gate.toml", "matches=20", "matches=21");
-    let text = desk.text("check gate.toml");
+    let workspace = take_away(5000, "mean_turns = 0.5");
+    edit(&workspace, "gate.toml", "matches=20", "matches=21");
+    let text = workspace.text("check gate.toml");
     assert!(text.starts_with("The check passed: the games are not the baseline's"), "{text}");
     for matches in ["matches=40", "matches=12"] {
-        desk.write(
+        workspace.write(
             "gate.toml",
             format!("variant = 'take-away:{matches}'\ntolerance.mean_turns = 0.5"),
         );
-        let text = desk.exits(1, "check gate.toml --games 3000").stdout;
+        let text = workspace.exits(1, "check gate.toml --games 3000").stdout;
         assert!(text.starts_with("The check failed: a figure moved beyond"), "{text}");
     }
 }
 
 #[test]
 fn the_interval_adds_both_variances_at_bonferronis_level() {
-    let desk = take_away(4000, "mean_turns = 1, first_move_advantage = 0.2, draw_rate = 0.1");
-    edit(&desk, "gate.toml", "matches=20", "matches=22");
-    let run = desk.json("run take-away:matches=20 take-away:matches=22 --games 4000 --no-report");
+    let workspace = take_away(4000, "mean_turns = 1, first_move_advantage = 0.2, draw_rate = 0.1");
+    edit(&workspace, "gate.toml", "matches=20", "matches=22");
+    let run =
+        workspace.json("run take-away:matches=20 take-away:matches=22 --games 4000 --no-report");
     let [was, now] = [0, 1].map(|matchup| &run["matchups"][matchup]);
     let variance = |it: &Value| number(&it["turns"]["sd"]).powi(2) / 4000.0;
     let moved = number(&now["mean_turns"]["estimate"]) - number(&was["mean_turns"]["estimate"]);
     // The normal quantiles for 5% and 20% shared among four intervals, the unfinished rate's too.
     for (confidence, z) in [(0.95, 2.497_705), (0.8, 1.959_964)] {
-        let ruling = ruling(&desk, 0, &format!("--confidence {confidence}"));
+        let ruling = ruling(&workspace, 0, &format!("--confidence {confidence}"));
         let shift = &ruling["matchups"][0]["differences"][3];
         assert_eq!(shift["metric"], "mean_turns");
         let margin = z * (variance(was) + variance(now)).sqrt();
@@ -59,20 +60,20 @@ fn the_interval_adds_both_variances_at_bonferronis_level() {
 
 #[test]
 fn too_few_games_are_inconclusive_and_the_advice_settles_it() {
-    let desk = take_away(20_000, "first_move_advantage = 0.04, unfinished_rate = 0.1");
-    edit(&desk, "gate.toml", "matches=20", "matches=21");
-    let text = desk.exits(4, "check gate.toml --games 100").stdout;
+    let workspace = take_away(20_000, "first_move_advantage = 0.04, unfinished_rate = 0.1");
+    edit(&workspace, "gate.toml", "matches=20", "matches=21");
+    let text = workspace.exits(4, "check gate.toml --games 100").stdout;
     assert!(text.starts_with("The check is inconclusive"), "{text}");
     assert!(text.contains("games are needed"), "{text}");
-    let shift = &ruling(&desk, 4, "--games 100")["matchups"][0]["differences"][0];
+    let shift = &ruling(&workspace, 4, "--games 100")["matchups"][0]["differences"][0];
     assert!(shift["games_needed"].as_u64().unwrap() > 100, "{shift}");
-    assert_eq!(ruling(&desk, 0, "--games 30000")["matchups"][0]["baseline_games"], 20_000);
+    assert_eq!(ruling(&workspace, 0, "--games 30000")["matchups"][0]["baseline_games"], 20_000);
 }
 
 #[test]
 fn the_unfinished_rate_is_gated_unasked_and_a_fail_outranks_doubt() {
-    let desk = take_away(300, "first_move_advantage = 0.0001, mean_turns = 100");
-    let capped = ruling(&desk, 1, "--max-turns 1");
+    let workspace = take_away(300, "first_move_advantage = 0.0001, mean_turns = 100");
+    let capped = ruling(&workspace, 1, "--max-turns 1");
     let shifts = capped["matchups"][0]["differences"].as_array().unwrap();
     let verdicts: Vec<_> = shifts.iter().map(|shift| &shift["verdict"]).collect();
     assert_eq!(verdicts, ["inconclusive", "fail", "inconclusive"]);
@@ -82,22 +83,22 @@ fn the_unfinished_rate_is_gated_unasked_and_a_fail_outranks_doubt() {
 
 #[test]
 fn a_tolerance_that_means_nothing_is_refused() {
-    let desk = Desk::new();
-    desk.write("gate.toml", "variant = 'nim'\ntolerance = { fairness = 0.1 }");
-    desk.refuses(2, "check gate.toml --bless", &["line 2", "fairness"]);
+    let workspace = Workspace::new();
+    workspace.write("gate.toml", "variant = 'nim'\ntolerance = { fairness = 0.1 }");
+    workspace.refuses(2, "check gate.toml --bless", &["line 2", "fairness"]);
     let solitaire = "variant = 'snakes-and-ladders:players=1'";
-    desk.write("gate.toml", format!("{solitaire}\ntolerance.first_move_advantage = 0.1"));
-    desk.refuses(2, "check gate.toml --bless", &["one player", "first_move_advantage"]);
+    workspace.write("gate.toml", format!("{solitaire}\ntolerance.first_move_advantage = 0.1"));
+    workspace.refuses(2, "check gate.toml --bless", &["one player", "first_move_advantage"]);
 }
 
 #[test]
 fn the_advice_is_steady_over_seeds_and_passes_a_figure_that_did_not_move() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let check = |status, flags: &str| {
-        desk.write("gate.toml", "variant = 'nim'\ntolerance.first_move_advantage = 0.03");
-        desk.text(&format!("check gate.toml --bless {flags}"));
-        edit(&desk, "gate.toml", "'nim'", "'nim:piles=3+4+6'");
-        ruling(&desk, status, flags)["matchups"][0]["differences"][0].clone()
+        workspace.write("gate.toml", "variant = 'nim'\ntolerance.first_move_advantage = 0.03");
+        workspace.text(&format!("check gate.toml --bless {flags}"));
+        edit(&workspace, "gate.toml", "'nim'", "'nim:piles=3+4+6'");
+        ruling(&workspace, status, flags)["matchups"][0]["differences"][0].clone()
     };
     for seed in 1..=5 {
         let shift = check(4, &format!("--games 1000 --seed {seed}"));
@@ -109,11 +110,11 @@ fn the_advice_is_steady_over_seeds_and_passes_a_figure_that_did_not_move() {
 }
 
 #[test]
-fn advantages_among_unlike_numbers_of_seats_are_not_compared() {
+fn advantages_among_different_numbers_of_seats_are_not_compared() {
     let file = "variant = 'going-to-boston'\ngames = 50\ntolerance.first_move_advantage = 0.5";
-    let desk = blessed(file);
-    edit(&desk, "gate.toml", "boston", "boston:players=8");
-    desk.refuses(2, "check gate.toml", &["first_move_advantage", "has 8", "--bless"]);
-    edit(&desk, "gate.toml", "first_move_advantage = 0.5", "mean_turns = 0.5");
-    ruling(&desk, 1, "");
+    let workspace = blessed(file);
+    edit(&workspace, "gate.toml", "boston", "boston:players=8");
+    workspace.refuses(2, "check gate.toml", &["first_move_advantage", "has 8", "--bless"]);
+    edit(&workspace, "gate.toml", "first_move_advantage = 0.5", "mean_turns = 0.5");
+    ruling(&workspace, 1, "");
 }

@@ -12,7 +12,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// An empty working folder, removed when dropped.
-pub(crate) struct Desk {
+pub(crate) struct Workspace {
     folder: TempDir,
     program: PathBuf,
 }
@@ -36,7 +36,7 @@ impl From<Output> for Ran {
     }
 }
 
-impl Desk {
+impl Workspace {
     pub(crate) fn new() -> Self {
         Self::with_program(env!("CARGO_BIN_EXE_ludometer"))
     }

@@ -1,6 +1,6 @@
 //! `check`: the ruling that a folder's manifest keeps, since the baseline is not in the folder.
 
-use ludometer_sim::folder::Folder;
+use ludometer_sim::store::Folder;
 use ludometer_sim::{Error, Result};
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::format::Unit;
 use crate::gate::{Finding, Ruling, Shift};
 
 /// The most matchups that get rows.
-const MOST_LISTED: usize = 50;
+const MAX_LISTED: usize = 50;
 
 /// What a check made of a folder's games.
 #[derive(Clone, Debug, Serialize)]
@@ -35,7 +35,7 @@ impl Checked {
 
     pub(super) fn listing(&self) -> Listing {
         let mut findings = self.ruling.worst_first();
-        let rows = findings.by_ref().take(MOST_LISTED).flat_map(rows).collect();
+        let rows = findings.by_ref().take(MAX_LISTED).flat_map(rows).collect();
         let legend = format!(
             "A difference is the figure now less that in {}, in percentage points or turns. The \
              intervals hold all together at {} confidence. A matchup whose games are unchanged \

@@ -8,7 +8,7 @@ mod proof;
 pub mod tune;
 
 use ludometer_sim::Result;
-use ludometer_sim::folder::Folder;
+use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Question, Study};
 use serde::Serialize;
 
@@ -124,9 +124,9 @@ fn left_out(rest: usize, noun: &str) -> Option<String> {
 
 /// The first few of `items` as a phrase: `a, b and c`, or `a, b, c, d, e and 3 more`.
 fn phrase(items: impl IntoIterator<Item = impl ToString>) -> String {
-    const MOST_NAMED: usize = 5;
+    const MAX_NAMED: usize = 5;
     let mut items = items.into_iter();
-    let mut named: Vec<_> = items.by_ref().take(MOST_NAMED).map(|it| it.to_string()).collect();
+    let mut named: Vec<_> = items.by_ref().take(MAX_NAMED).map(|it| it.to_string()).collect();
     named.extend(Some(items.count()).filter(|&rest| rest > 0).map(|rest| format!("{rest} more")));
     match named.split_last() {
         Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),

@@ -20,8 +20,9 @@ fn study(variants: &[&str], games: u64, max_turns: Option<u32>) -> Study {
 }
 
 fn play(registry: &Registry, matchup: &Matchup, seed: u64) -> Vec<Row> {
-    let (contest, mut rows) = (registry.contest(&Matchup { seed, ..matchup.clone() }), Vec::new());
-    contest.unwrap().play(0..matchup.games, &mut rows);
+    let (simulator, mut rows) =
+        (registry.simulator(&Matchup { seed, ..matchup.clone() }), Vec::new());
+    simulator.unwrap().play(0..matchup.games, &mut rows);
     rows
 }
 

@@ -202,7 +202,7 @@ pub(super) struct ColumnNames {
 
 impl ColumnNames {
     pub(super) fn new(steps: &Steps, width: f64) -> Self {
-        const LONGEST_UPRIGHT: f64 = 110.0;
+        const MAX_UPRIGHT_CHARS: f64 = 110.0;
         let font = Font::SMALL;
         let columns = steps.values.len();
         let slot = width / columns as f64;
@@ -215,10 +215,10 @@ impl ColumnNames {
             font.widest(steps.values.iter().flat_map(|name| name.split_inclusive([' ', ',', ':'])));
         let (names, anchor) = if steps.numbers().is_some() && widest < 40.0 {
             (every(widest + 4.0, widest, 1), Anchor::Middle)
-        } else if longest_word + 4.0 <= slot || slot > LONGEST_UPRIGHT {
+        } else if longest_word + 4.0 <= slot || slot > MAX_UPRIGHT_CHARS {
             (every(slot, slot - 4.0, 3), Anchor::Middle)
         } else {
-            (every(font.line_height(), LONGEST_UPRIGHT, 1), Anchor::UpwardEnd)
+            (every(font.line_height(), MAX_UPRIGHT_CHARS, 1), Anchor::UpwardEnd)
         };
         let heights = names.iter().map(|(_, lines)| match anchor {
             Anchor::UpwardEnd => font.widest(lines),

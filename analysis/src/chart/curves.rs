@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::axis::{self, Axis, ColumnNames, Range, SideName, Steps, TICK_ROW};
 use super::colour::{self, Colour};
 use super::legend::{self, Symbol};
-use super::panels::{Columns, MOST_PANELS, Panel};
+use super::panels::{Columns, MAX_PANELS, Panel};
 use super::sheet::{Area, Sheet};
 use super::table::Table;
 use super::{Estimate, Point};
@@ -34,13 +34,13 @@ pub(crate) struct Series {
 
 impl Curves {
     /// How many series can be told apart. Any more are left to the CSV file.
-    pub(crate) const MOST_SERIES: usize = colour::SERIES.len();
+    pub(crate) const MAX_SERIES: usize = colour::SERIES.len();
 
     pub(super) fn draw(&self, sheet: &mut Sheet) {
-        let panels = &self.panels[..self.panels.len().min(MOST_PANELS)];
+        let panels = &self.panels[..self.panels.len().min(MAX_PANELS)];
         let series = || panels.iter().flat_map(|panel| &panel.content);
         let all_labels: Vec<&str> = series().map(|series| &*series.label).unique().collect();
-        let labels = &all_labels[..all_labels.len().min(Self::MOST_SERIES)];
+        let labels = &all_labels[..all_labels.len().min(Self::MAX_SERIES)];
         self.draw_legend(sheet, labels);
 
         let height = if panels.len() > 1 { 150.0 } else { 210.0 };
@@ -87,7 +87,7 @@ impl Curves {
             colour::SERIES.map(Symbol::Interval).into_iter().zip(named).collect();
         let mut points = self.panels.iter().flat_map(|it| &it.content).flat_map(|it| &it.points);
         if points.any(|point| point.exact.is_some()) {
-            let is_dense = self.x.values.len() > Trace::MOST_MARKS;
+            let is_dense = self.x.values.len() > Trace::MAX_MARKS;
             let symbol = if is_dense { Symbol::Stroke(colour::INK) } else { Symbol::Diamond };
             entries.push((symbol, self.exact_label));
         }
@@ -183,10 +183,10 @@ struct Trace {
 
 impl Trace {
     /// With more points than this, their marks would run together.
-    const MOST_MARKS: usize = 64;
+    const MAX_MARKS: usize = 64;
 
     fn is_dense(&self) -> bool {
-        self.points.len() > Self::MOST_MARKS
+        self.points.len() > Self::MAX_MARKS
     }
 
     fn y(&self, value: f64) -> f64 {

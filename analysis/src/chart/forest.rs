@@ -22,11 +22,11 @@ pub(crate) struct Forest {
 
 impl Forest {
     /// Of more rows, the middle ones are left out, so sort them to keep the extremes.
-    const MOST_ROWS: usize = 40;
+    const MAX_ROWS: usize = 40;
 
     pub(super) fn draw(&self, sheet: &mut Sheet) {
-        let (half, all) = (Self::MOST_ROWS / 2, self.rows.len());
-        let is_cut = all > Self::MOST_ROWS;
+        let (half, all) = (Self::MAX_ROWS / 2, self.rows.len());
+        let is_cut = all > Self::MAX_ROWS;
         let cut = |gap| [&self.rows[..half], &[gap], &self.rows[all - half..]].concat();
         let rows =
             if is_cut { cut(("⋮".to_owned(), Point::default())) } else { self.rows.clone() };

@@ -5,7 +5,7 @@ use super::axis::{Axis, ColumnNames, Range, SideName, Steps, TICK_ROW};
 use super::colour::{self, Colour};
 use super::font::Font;
 use super::legend::{self, Symbol};
-use super::panels::{Columns, MOST_PANELS, Panel};
+use super::panels::{Columns, MAX_PANELS, Panel};
 use super::sheet::{Anchor, Area, Sheet};
 use super::table::Table;
 use crate::format::Unit;
@@ -46,11 +46,11 @@ pub(crate) struct Cell {
 
 impl HeatMaps {
     /// Panels beyond this many cells are left to the CSV file.
-    const MOST_CELLS: usize = 12_000;
+    const MAX_CELLS: usize = 12_000;
 
     pub(super) fn draw(&self, sheet: &mut Sheet) {
         let (across, down) = (self.x.values.len().max(1), self.y.values.len().max(1));
-        let most = (Self::MOST_CELLS / (across * down)).clamp(1, MOST_PANELS);
+        let most = (Self::MAX_CELLS / (across * down)).clamp(1, MAX_PANELS);
         let panels = &self.panels[..self.panels.len().min(most)];
         let range = self.range();
         self.draw_colour_bar(sheet, range);

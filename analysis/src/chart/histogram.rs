@@ -135,7 +135,7 @@ impl Histogram {
 
     /// Bins for all the games, or all but the longest thousandth if those would squeeze the rest.
     fn bins(&self, lengths: &BTreeMap<u32, u64>) -> Bins {
-        const MOST: u64 = 64;
+        const MAX_BARS: u64 = 64;
         let turns = |entry: Option<(&u32, &u64)>| entry.map_or(0, |(&turns, _)| u64::from(turns));
         let (first, longest) = (turns(lengths.first_key_value()), turns(lengths.last_key_value()));
         let mut spare = lengths.values().sum::<u64>() / 1000;
@@ -147,8 +147,11 @@ impl Histogram {
         let span = 1 + if longest - first < 30 { longest } else { bulk } - first;
         // A bar holds whole rounds, or it would favour the seats whose turns it held more of.
         let seats = self.stacks.iter().filter(|stack| stack.seat.is_some()).count().max(1);
-        let width =
-            if span <= MOST { 1 } else { span.div_ceil(MOST).next_multiple_of(seats as u64) };
+        let width = if span <= MAX_BARS {
+            1
+        } else {
+            span.div_ceil(MAX_BARS).next_multiple_of(seats as u64)
+        };
         Bins { first, width, count: span.div_ceil(width) as usize }
     }
 

@@ -4,7 +4,7 @@ use super::font::Font;
 use super::sheet::{Anchor, Area, Sheet};
 
 /// The most panels that one picture holds.
-pub(super) const MOST_PANELS: usize = 24;
+pub(super) const MAX_PANELS: usize = 24;
 
 /// One of a chart's small multiples. A chart's only panel needs no title.
 #[derive(Clone, Debug)]

@@ -11,10 +11,10 @@ pub(super) struct Names(HashSet<String>);
 impl Names {
     /// A new name of lower-case ASCII letters, digits and dashes, as like `wish` as may be.
     pub(super) fn claim(&mut self, wish: &str, fallback: &str) -> String {
-        const LONGEST: usize = 64;
+        const MAX_CHARS: usize = 64;
         let words = wish.split(|c: char| !c.is_ascii_alphanumeric());
         let mut stem = words.filter(|word| !word.is_empty()).join("-").to_ascii_lowercase();
-        stem.truncate(LONGEST);
+        stem.truncate(MAX_CHARS);
         let stem = match stem.trim_end_matches('-') {
             "" => fallback.to_owned(),
             stem if is_device(stem) => format!("{fallback}-{stem}"),

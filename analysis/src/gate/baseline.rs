@@ -6,8 +6,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use ludometer_sim::folder::Revisions;
-use ludometer_sim::input::{LARGEST_FILE, read_text};
+use ludometer_sim::store::Revisions;
+use ludometer_sim::study::input::{MAX_FILE_BYTES, read_text};
 use ludometer_sim::study::{Matchup, Metric, Study};
 use ludometer_sim::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -132,11 +132,11 @@ impl BaselineFile {
             let words = format!("{:?}{variant}{bots:?}{start:?}", Key::of(study, matchup));
             (RECORD_BYTES + words.len() + Fingerprint::blank(*games).spelled().len()) as u64
         };
-        if study.matchups.iter().map(bytes).sum::<u64>() > LARGEST_FILE {
+        if study.matchups.iter().map(bytes).sum::<u64>() > MAX_FILE_BYTES {
             return Err(Error::input(format!(
                 "the baseline of {} would be beyond the limit of {} MiB; split the check file",
                 counted(study.matchups.len() as u64, "matchup"),
-                LARGEST_FILE >> 20
+                MAX_FILE_BYTES >> 20
             )));
         }
         read_text(&self.path).map_or(Ok(()), |text| self.refuse_newer(&text))

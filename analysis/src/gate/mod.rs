@@ -14,7 +14,7 @@ mod words;
 use std::path::Path;
 
 use itertools::izip;
-use ludometer_sim::folder::Revisions;
+use ludometer_sim::store::Revisions;
 use ludometer_sim::study::{Metric, Study};
 use ludometer_sim::{Error, Registry, Result};
 use serde::{Deserialize, Serialize};

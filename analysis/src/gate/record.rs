@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use ludometer_rules::Seat;
 use ludometer_rules::text::quoted;
-use ludometer_sim::study::{MOST_GAMES, Matchup, Study};
+use ludometer_sim::study::{MAX_GAMES, Matchup, Study};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -100,7 +100,7 @@ impl Record {
     pub(super) fn sample(&self) -> Option<Sample> {
         let mut ends = self.wins.iter().chain([&self.draws, &self.unfinished]);
         let is_sound = self.checksum == self.checksum()
-            && (1..=MOST_GAMES).contains(&self.games)
+            && (1..=MAX_GAMES).contains(&self.games)
             && (1..=Seat::LIMIT).contains(&self.wins.len())
             && ends.try_fold(0u64, |sum, &games| sum.checked_add(games)) == Some(self.games);
         let totals = is_sound.then(|| Totals {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use ludometer_sim::replay::{Detail, Replay};
 use ludometer_sim::runner::Runner;
 use ludometer_sim::study::{Matchup, Study};
-use ludometer_sim::{Bot, Contest, End, Registry, Result};
+use ludometer_sim::{Bot, End, Registry, Result, Simulator};
 use rayon::prelude::*;
 
 use super::fingerprint::Fingerprint;
@@ -34,13 +34,13 @@ pub(super) fn play(
     let advance = |games| progress(played.fetch_add(games, Ordering::Relaxed) + games);
     let samples = study.matchups.par_iter().enumerate().map(|(number, matchup)| {
         let blank = Tally::blank(matchup, traced(number));
-        Ok(tally(&runner.contest(number, matchup)?, matchup, &blank, &advance).into_sample())
+        Ok(tally(&runner.simulator(number, matchup)?, matchup, &blank, &advance).into_sample())
     });
     samples.collect()
 }
 
 fn tally(
-    contest: &Contest,
+    simulator: &Simulator,
     matchup: &Matchup,
     blank: &Tally,
     advance: &(dyn Fn(u64) + Sync),
@@ -48,7 +48,7 @@ fn tally(
     let size = if matchup.any_bot(Bot::is_slow) { 1 } else { CHUNK };
     let add_chunk = |mut tally: Tally, chunk: u64| {
         let games = chunk * size..matchup.games.min((chunk + 1) * size);
-        contest.replay_each(games.clone(), Detail::Steps, |replay| tally.add(&replay));
+        simulator.replay_each(games.clone(), Detail::Steps, |replay| tally.add(&replay));
         advance(games.end - games.start);
         tally
     };

@@ -7,7 +7,7 @@ use super::{Change, Finding, Ruling, Shift, Verdict};
 use crate::format::{Unit, count, counted};
 
 /// The most matchups that are told of one by one, which keeps a summary within a comment's size.
-const MOST_TOLD: usize = 20;
+const MAX_TOLD: usize = 20;
 
 impl Verdict {
     /// The word that JSON uses.
@@ -53,7 +53,7 @@ pub(super) fn answer(verdict: Verdict, findings: &[Finding]) -> String {
 impl Ruling {
     /// The matchups that are worth telling of, the worst first.
     pub fn told(&self) -> impl Iterator<Item = &Finding> {
-        self.worst_first().filter(|finding| !finding.unchanged).take(MOST_TOLD)
+        self.worst_first().filter(|finding| !finding.unchanged).take(MAX_TOLD)
     }
 
     /// Every matchup: by its verdict, and then those that changed before those that did not.
@@ -64,7 +64,7 @@ impl Ruling {
     /// What is left to say after those.
     pub fn closing(&self) -> Vec<String> {
         let changed = self.matchups.iter().filter(|finding| !finding.unchanged).count();
-        let (untold, same) = (changed.saturating_sub(MOST_TOLD), self.matchups.len() - changed);
+        let (untold, same) = (changed.saturating_sub(MAX_TOLD), self.matchups.len() - changed);
         let matchups = |number: usize| counted(number as u64, "other matchup");
         let mut sentences = Vec::new();
         if untold > 0 {

@@ -8,7 +8,7 @@ use crate::document::{Section, Text, code, text};
 use crate::format::counted;
 use crate::summary::Warning;
 
-const MOST_WARNINGS: usize = 8;
+const MAX_WARNINGS: usize = 8;
 
 pub(super) fn section(source: &Source, findings: Vec<Text>) -> Section {
     let mut section = Section::new("Findings");
@@ -18,10 +18,10 @@ pub(super) fn section(source: &Source, findings: Vec<Text>) -> Section {
         section.warning(sentence(source, warning));
     }
     section.list(findings);
-    for warning in of_groups.iter().take(MOST_WARNINGS) {
+    for warning in of_groups.iter().take(MAX_WARNINGS) {
         section.warning(sentence(source, warning));
     }
-    if let Some(more @ 1..) = of_groups.len().checked_sub(MOST_WARNINGS) {
+    if let Some(more @ 1..) = of_groups.len().checked_sub(MAX_WARNINGS) {
         let more = counted(more as u64, "more warning");
         section.warning(text![code("summary.json"), format!(" has {more}.")]);
     }

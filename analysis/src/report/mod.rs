@@ -13,7 +13,7 @@ mod source;
 mod title;
 mod words;
 
-use ludometer_sim::folder::{Derived, Folder};
+use ludometer_sim::store::{Derived, Folder};
 use ludometer_sim::{Registry, Result};
 
 use crate::document::{Document, Section, Text, text};

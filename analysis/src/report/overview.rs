@@ -10,9 +10,9 @@ use crate::document::{Section, Table, Text, code, strong, text};
 use crate::format::{Unit, count};
 use crate::stats::Estimate;
 
-const MOST_ROWS: usize = 100;
+const MAX_ROWS: usize = 100;
 /// How many names a sentence lists.
-const MOST_NAMED: usize = 6;
+const MAX_NAMED: usize = 6;
 
 pub(super) fn part(source: &Source) -> Part {
     let cases: Vec<&Case> = source.singles().map(Entry::first).collect();
@@ -43,16 +43,16 @@ pub(super) fn part(source: &Source) -> Part {
             ),
         );
     }
-    section.table(table(&cases[..cases.len().min(MOST_ROWS)]));
+    section.table(table(&cases[..cases.len().min(MAX_ROWS)]));
     if cases.iter().any(|case| case.pooled.is_some()) {
         section.paragraph(
             "Where bots rotate, the advantage is pooled over the rotations, and the other figures \
              are for the seating shown.",
         );
     }
-    if cases.len() > MOST_ROWS {
+    if cases.len() > MAX_ROWS {
         let shown =
-            format!("The table has the first {MOST_ROWS} of {} rows; ", count(cases.len() as u64));
+            format!("The table has the first {MAX_ROWS} of {} rows; ", count(cases.len() as u64));
         section.paragraph(text![shown, code("summary.csv"), " has them all."]);
     }
 
@@ -112,7 +112,7 @@ fn fairness(source: &Source, by_advantage: &Ranked) -> Vec<Text> {
         [("Seat 1 is ahead", leaning(&[Lean::Ahead])), ("Seat 1 is behind", behind)]
     {
         if !cases.is_empty() {
-            let names = words::some_of(cases.iter().map(|it| named(Unit::Points, it)), MOST_NAMED);
+            let names = words::some_of(cases.iter().map(|it| named(Unit::Points, it)), MAX_NAMED);
             findings.push(text![
                 strong(verdict),
                 share(&cases),
@@ -124,13 +124,12 @@ fn fairness(source: &Source, by_advantage: &Ranked) -> Vec<Text> {
     }
     let unsettled = leaning(&[Lean::Unsettled]);
     if !unsettled.is_empty() {
-        let names =
-            words::some_of(unsettled.iter().map(|it| words::name(it.0.label())), MOST_NAMED);
+        let names = words::some_of(unsettled.iter().map(|it| words::name(it.0.label())), MAX_NAMED);
         findings.push(text![strong("Too many games went unfinished"), " to judge ", names, "."]);
     }
     let unclear = leaning(&[Lean::Doubtful, Lean::Unseen]);
     if let Some(reach) = unclear.iter().map(|(_, it)| it.high.max(-it.low)).reduce(f64::max) {
-        let names = words::some_of(unclear.iter().map(|it| words::name(it.0.label())), MOST_NAMED);
+        let names = words::some_of(unclear.iter().map(|it| words::name(it.0.label())), MAX_NAMED);
         let doubt = format!(". The intervals allow up to {} points.", words::margin(reach * 100.0));
         findings.push(text![
             strong("No clear advantage shows"),
@@ -145,7 +144,7 @@ fn fairness(source: &Source, by_advantage: &Ranked) -> Vec<Text> {
 
 fn draws(cases: &[&Case]) -> Option<Text> {
     let drawn = ranked(cases, |case| case.draws().sampled.filter(|it| it.estimate > 0.0));
-    let names = words::some_of(drawn.iter().map(|it| named(Unit::Percent, it)), MOST_NAMED);
+    let names = words::some_of(drawn.iter().map(|it| named(Unit::Percent, it)), MAX_NAMED);
     (!drawn.is_empty()).then(|| text![strong("Draws"), " occur in ", names, "."])
 }
 

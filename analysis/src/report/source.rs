@@ -2,8 +2,8 @@
 
 use ludometer_rules::Variant;
 use ludometer_sim::Registry;
-use ludometer_sim::folder::Folder;
 use ludometer_sim::solver::{RandomPlay, Value};
+use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Axis, Group, Matchup, Question, Study};
 
 use crate::chart::Point;

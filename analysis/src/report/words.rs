@@ -50,7 +50,7 @@ pub(super) fn bots(bots: &[String]) -> Text {
 
 /// The start of a sentence that says who played: ``With `random` bots``.
 pub(super) fn with_bots(case: &Case) -> Text {
-    let ending = match (case.matchup.has_unlike_bots(), case.pooled) {
+    let ending = match (case.matchup.has_different_bots(), case.pooled) {
         (true, Some(_)) => " taking each seat in turn",
         (true, None) => "",
         (false, _) if case.seats() == 1 => "",

@@ -1,6 +1,6 @@
 //! How many games would settle what a sample leaves open.
 
-use ludometer_sim::study::MOST_GAMES;
+use ludometer_sim::study::MAX_GAMES;
 
 /// How far an interval should reach, if one that reaches `margin` left `tolerance` in doubt.
 ///
@@ -14,8 +14,8 @@ pub(crate) fn margin_wanted(margin: f64, tolerance: f64) -> f64 {
 /// The fewest games beyond `games` that `suffice`, as any more must too. `None` if no matchup may
 /// have so many. It is rounded up to two digits, since it is itself an estimate.
 pub(crate) fn games_needed(games: u64, suffice: impl Fn(u64) -> bool) -> Option<u64> {
-    (games < MOST_GAMES && suffice(MOST_GAMES)).then(|| {
-        let (mut too_few, mut enough) = (games, MOST_GAMES);
+    (games < MAX_GAMES && suffice(MAX_GAMES)).then(|| {
+        let (mut too_few, mut enough) = (games, MAX_GAMES);
         while enough - too_few > 1 {
             let middle = too_few.midpoint(enough);
             if suffice(middle) { enough = middle } else { too_few = middle }
@@ -37,7 +37,7 @@ mod tests {
 
     #[test]
     fn no_count_is_beyond_the_limit() {
-        assert_eq!(games_needed(1000, |games| games > MOST_GAMES), None);
-        assert_eq!(games_needed(MOST_GAMES, |_| true), None);
+        assert_eq!(games_needed(1000, |games| games > MAX_GAMES), None);
+        assert_eq!(games_needed(MAX_GAMES, |_| true), None);
     }
 }

@@ -9,7 +9,7 @@ use super::{Confidence, Estimate};
 /// Elo points for each unit of log strength.
 const ELO: f64 = 400.0 / LN_10;
 /// Far more steps than the widest chain of clean sweeps takes.
-const MOST_STEPS: usize = 4000;
+const MAX_STEPS: usize = 4000;
 
 /// The finished games of one player against a table of another.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +41,7 @@ impl Ratings {
         let is_free = |player: usize| player > 0 && is_rated[player];
 
         let (mut strengths, mut covariance) = (vec![0.0; players], Matrix::new());
-        for _ in 0..MOST_STEPS {
+        for _ in 0..MAX_STEPS {
             let (slope, information) = slope_and_information(&strengths, seats, &meetings);
             covariance = inverse(information, is_free);
             let times_slope = |row: &Vec<f64>| row.iter().zip(&slope).map(|(a, b)| a * b).sum();

@@ -7,7 +7,7 @@ use serde::Serializer;
 use serde_json::json;
 
 /// The most states that are explored for one matchup: some hundredths of a second.
-const MOST_STATES: u64 = 200_000;
+const MAX_STATES: u64 = 200_000;
 /// The states that all the matchups of a study share, however few their games.
 const SHARED_STATES: u64 = 2_000_000;
 /// A matchup may have one state for so many games, which keeps solving far cheaper than playing.
@@ -47,7 +47,7 @@ impl<'r> Solver<'r> {
 
 /// The states allowed to `matchup`, which is one of so many `askers`.
 fn budget(matchup: &Matchup, askers: u64) -> u64 {
-    (SHARED_STATES / askers).max(matchup.games / GAMES_PER_STATE).min(MOST_STATES)
+    (SHARED_STATES / askers).max(matchup.games / GAMES_PER_STATE).min(MAX_STATES)
 }
 
 fn has_perfect_bot(matchup: &Matchup) -> bool {

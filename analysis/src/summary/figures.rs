@@ -1,9 +1,9 @@
 //! The figures of one matchup.
 
 use itertools::{Itertools, izip};
-use ludometer_sim::folder::Folder;
 use ludometer_sim::replay::{Action, Detail, Step};
 use ludometer_sim::solver::{RandomPlay, Value};
+use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Matchup, Metric};
 use ludometer_sim::{Registry, Result, Start};
 use rayon::prelude::*;
@@ -130,8 +130,8 @@ fn is_one_game(registry: &Registry, matchup: &Matchup) -> bool {
     let has_noise = matchup.any_bot(|bot| bot.noise() > 0.0);
     let is_open =
         |step: &Step| has_noise && matches!(step.action, Action::Move { choices: 2.., .. });
-    registry.contest(matchup).is_ok_and(|contest| {
-        let replays = (0..SAMPLE).flat_map(|game| contest.replay(game..game + 1, Detail::Steps));
+    registry.simulator(matchup).is_ok_and(|simulator| {
+        let replays = (0..SAMPLE).flat_map(|game| simulator.replay(game..game + 1, Detail::Steps));
         let steps = replays.map(|replay| replay.steps).all_equal_value();
         steps.is_ok_and(|steps| !steps.iter().any(is_open))
     })

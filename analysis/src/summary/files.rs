@@ -5,7 +5,7 @@ use std::sync::PoisonError;
 
 use itertools::Itertools;
 use ludometer_rules::options::Value;
-use ludometer_sim::folder::{Derived, Folder};
+use ludometer_sim::store::{Derived, Folder};
 use ludometer_sim::study::{Metric, Study};
 use ludometer_sim::{Error, Result};
 use polars::prelude::{

@@ -8,7 +8,7 @@ mod warnings;
 
 use std::collections::BTreeMap;
 
-use ludometer_sim::folder::{Folder, Shard};
+use ludometer_sim::store::{Folder, Shard};
 use ludometer_sim::study::Skipped;
 use ludometer_sim::{Registry, Result};
 use serde::Serialize;

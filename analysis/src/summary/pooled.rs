@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ludometer_sim::Result;
-use ludometer_sim::folder::Folder;
+use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Matchup, Study};
 use serde::Serialize;
 

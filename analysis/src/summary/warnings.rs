@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ludometer_sim::folder::Folder;
+use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Group, Matchup};
 use serde::Serialize;
 
@@ -11,9 +11,9 @@ use crate::answers::Answer;
 use crate::format::{Unit, count, counted};
 
 /// The most warnings about what a comparison left out.
-const MOST_CAVEATS: usize = 8;
+const MAX_CAVEATS: usize = 8;
 
-/// Something to know before trusting the figures, with the flag that mends it.
+/// Something to know before trusting the figures, with the flag that fixes it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
 #[non_exhaustive]
@@ -37,7 +37,7 @@ pub(super) fn of(folder: &Folder, figures: &[Figures], answer: Option<&Answer>) 
     let mut warnings =
         Vec::from_iter(incomplete(folder).map(|message| Warning { group: None, message }));
     if let Some(Answer::Compare(comparison)) = answer {
-        let caveats = comparison.caveats.iter().take(MOST_CAVEATS).cloned();
+        let caveats = comparison.caveats.iter().take(MAX_CAVEATS).cloned();
         warnings.extend(caveats.map(|message| Warning { group: None, message }));
     }
     // A race evens out the seats for the bots that it is given, as a handicap does.
@@ -45,8 +45,8 @@ pub(super) fn of(folder: &Folder, figures: &[Figures], answer: Option<&Answer>) 
     for (place, group) in study.groups.iter().enumerate() {
         let range = study.matchups_of(place);
         let (matchups, figures) = (&study.matchups[range.clone()], &figures[range]);
-        let unlike_bots = unlike_bots(group, matchups).filter(|_| !is_race);
-        let messages = [unfinished(figures), one_game(matchups, figures), unlike_bots];
+        let different_bots = different_bots(group, matchups).filter(|_| !is_race);
+        let messages = [unfinished(figures), one_game(matchups, figures), different_bots];
         warnings.extend(messages.into_iter().flatten().map(|message| Warning {
             group: Some(place),
             message: format!("{}: {message}", group.label),
@@ -95,7 +95,7 @@ fn unfinished(figures: &[Figures]) -> Option<String> {
 }
 
 fn one_game(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
-    // The corner of a grid may be a game with no choice in it, which no noise would mend.
+    // The corner of a grid may be a game with no choice in it, which no noise would fix.
     let is_corner = |matchup: &Matchup| {
         !matchup.cell.is_empty() && matchup.any_bot(|bot| bot.is_random() || bot.noise() > 0.0)
     };
@@ -115,9 +115,9 @@ fn one_game(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
     ))
 }
 
-fn unlike_bots(group: &Group, matchups: &[Matchup]) -> Option<String> {
-    (!group.rotated && matchups.iter().any(Matchup::has_unlike_bots)).then(|| {
-        "the seats have unlike bots, so the first-move advantage mixes skill with seat; add \
+fn different_bots(group: &Group, matchups: &[Matchup]) -> Option<String> {
+    (!group.rotated && matchups.iter().any(Matchup::has_different_bots)).then(|| {
+        "the seats have different bots, so the first-move advantage mixes skill with seat; add \
          --rotate to tell them apart"
             .to_owned()
     })

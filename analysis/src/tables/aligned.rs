@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use ludometer_sim::Result;
-use ludometer_sim::folder::Folder;
+use ludometer_sim::store::Folder;
 
 use super::reader::{Reader, Results};
 

@@ -1,7 +1,7 @@
 //! The table of counts: how many games of each matchup ended each way at each length.
 
 use itertools::{Itertools, izip};
-use ludometer_sim::folder::Folder;
+use ludometer_sim::store::Folder;
 use ludometer_sim::{End, Result};
 use rustc_hash::FxHashMap;
 

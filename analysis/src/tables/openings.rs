@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::izip;
 use ludometer_sim::Result;
-use ludometer_sim::folder::Folder;
+use ludometer_sim::store::Folder;
 use polars::prelude::PolarsResult;
 use rustc_hash::FxHashMap;
 

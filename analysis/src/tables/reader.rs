@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::izip;
-use ludometer_sim::folder::{Folder, Part};
+use ludometer_sim::store::{Folder, Part};
 use ludometer_sim::study::Study;
 use ludometer_sim::{End, Result};
 use polars::io::parquet::metadata::FileMetadataRef;

@@ -9,9 +9,9 @@ use crate::Error;
 use crate::text::{quoted, same_name, unknown, whole_number};
 
 /// The most items in a list of pairs or paths, and the most names in one path.
-const LONGEST_LIST: usize = 10_000;
+const MAX_LIST_ITEMS: usize = 10_000;
 /// The most characters in a point's name.
-const LONGEST_NAME: usize = 32;
+const MAX_NAME_CHARS: usize = 32;
 
 /// The values that an option takes. `Display` describes them in a few words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,9 +73,9 @@ impl Kind {
                 list(items, 1..=*most, |cells| count(&cells.join("-"), each)).map(Value::Counts)
             }
             Self::Pairs { columns } => {
-                list(items, 0..=LONGEST_LIST, |cells| pair(cells, *columns)).map(Value::Pairs)
+                list(items, 0..=MAX_LIST_ITEMS, |cells| pair(cells, *columns)).map(Value::Pairs)
             }
-            Self::Paths => list(items, 1..=LONGEST_LIST, path).map(Value::Paths),
+            Self::Paths => list(items, 1..=MAX_LIST_ITEMS, path).map(Value::Paths),
         }
     }
 }
@@ -129,13 +129,13 @@ fn flag(text: &str) -> Result<bool, Error> {
 
 fn count(text: &str, range: &RangeInclusive<u32>) -> Result<u32, Error> {
     let shown = quoted(text.trim());
-    let mend = format!("give one from {} to {}", range.start(), range.end());
+    let remedy = format!("give one from {} to {}", range.start(), range.end());
     let number = whole_number(text)
-        .ok_or_else(|| Error::new(format!("{shown} is not a whole number; {mend}")))?;
+        .ok_or_else(|| Error::new(format!("{shown} is not a whole number; {remedy}")))?;
     u32::try_from(number)
         .ok()
         .filter(|number| range.contains(number))
-        .ok_or_else(|| Error::new(format!("{shown} is out of range; {mend}")).no_game())
+        .ok_or_else(|| Error::new(format!("{shown} is out of range; {remedy}")).no_game())
 }
 
 fn keyword(text: &str, words: &[&'static str]) -> Result<String, Error> {
@@ -149,11 +149,11 @@ fn point(text: &str) -> Result<String, Error> {
     // Vowel signs and accents are not alphanumeric, yet many scripts cannot be written without them.
     let is_mark = |c: char| unicode_normalization::char::is_combining_mark(c);
     if name.is_empty()
-        || name.chars().count() > LONGEST_NAME
+        || name.chars().count() > MAX_NAME_CHARS
         || !name.chars().all(|c| c.is_alphanumeric() || is_mark(c))
     {
         return Err(Error::new(format!(
-            "{} cannot name a point; use 1 to {LONGEST_NAME} letters and digits",
+            "{} cannot name a point; use 1 to {MAX_NAME_CHARS} letters and digits",
             quoted(name)
         )));
     }
@@ -181,8 +181,8 @@ fn pair(cells: &[&str], [first, second]: [&str; 2]) -> Result<[u32; 2], Error> {
 }
 
 fn path(cells: &[&str]) -> Result<Vec<String>, Error> {
-    if cells.is_empty() || cells.len() > LONGEST_LIST {
-        let message = format!("each list must name 1 to {LONGEST_LIST} points");
+    if cells.is_empty() || cells.len() > MAX_LIST_ITEMS {
+        let message = format!("each list must name 1 to {MAX_LIST_ITEMS} points");
         return Err(Error::new(message));
     }
     cells.iter().map(|cell| point(cell)).collect()

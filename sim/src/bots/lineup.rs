@@ -8,9 +8,9 @@ use super::perfect::Oracle;
 use super::search::Search;
 use super::{Bot, Strategy};
 use crate::Result;
-use crate::playout::Decision;
-use crate::random::Stream;
-use crate::setup::Table;
+use crate::engine::setup::Table;
+use crate::play::playout::Decision;
+use crate::play::streams::Stream;
 
 /// Refuses bots that cannot play this game, as far as that is quick to tell.
 pub(crate) fn check<G: Game>(table: &Table<G>, bots: &[Bot]) -> Result<()> {

@@ -11,8 +11,8 @@ pub use name::Bot;
 
 use ludometer_rules::Game;
 
-use crate::playout::Decision;
-use crate::random::Stream;
+use crate::play::playout::Decision;
+use crate::play::streams::Stream;
 
 /// A way of picking moves. It may keep scratch space, but nothing that sways a later decision.
 trait Strategy<G: Game> {

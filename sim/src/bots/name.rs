@@ -8,9 +8,9 @@ use ludometer_rules::text::{Phrase, quoted, same_name, typed, unknown, whole_num
 use crate::{Error, Result};
 
 /// The deepest search, in turns.
-const DEEPEST_SEARCH: u32 = 32;
+const MAX_SEARCH_DEPTH: u32 = 32;
 /// The most playouts for one decision.
-const MOST_PLAYOUTS: u32 = 10_000_000;
+const MAX_PLAYOUTS: u32 = 10_000_000;
 
 /// A bot with its budget and noise. `Display` gives the canonical spelling.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,10 +85,10 @@ impl Bot {
         match &mut self.kind {
             _ if same_name(key, "noise") => self.noise = chance(text)?,
             Kind::Search { depth } if same_name(key, "depth") => {
-                *depth = budget("depth", text, DEEPEST_SEARCH)?;
+                *depth = budget("depth", text, MAX_SEARCH_DEPTH)?;
             }
             Kind::Mcts { playouts } if same_name(key, "playouts") => {
-                *playouts = budget("playouts", text, MOST_PLAYOUTS)?;
+                *playouts = budget("playouts", text, MAX_PLAYOUTS)?;
             }
             _ => {
                 let what = format!("{} option", self.name());
@@ -208,8 +208,8 @@ mod tests {
     }
 
     #[test]
-    fn a_bad_bot_is_told_how_to_mend() {
-        for (text, mend) in [
+    fn a_bad_bot_is_told_how_to_fix_it() {
+        for (text, remedy) in [
             ("gredy", "did you mean `greedy`"),
             ("search", "as `search:4`"),
             ("search:0", "from 1 to 32"),
@@ -219,7 +219,7 @@ mod tests {
             ("perfect:nois=0.1", "did you mean `noise`"),
         ] {
             let message = text.parse::<Bot>().unwrap_err().to_string();
-            assert!(message.contains(mend), "{message}");
+            assert!(message.contains(remedy), "{message}");
         }
     }
 }

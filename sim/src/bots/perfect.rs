@@ -4,9 +4,9 @@ use ludometer_rules::Game;
 use ludometer_rules::facts::ItemsLeft;
 
 use super::Strategy;
-use crate::playout::Decision;
-use crate::random::Stream;
-use crate::setup::Table;
+use crate::engine::setup::Table;
+use crate::play::playout::Decision;
+use crate::play::streams::Stream;
 use crate::solver::{
     Budget, Excess, Leads, Limits, LostSets, Numbering, Policy, explore, fewest_states,
 };

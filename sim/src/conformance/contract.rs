@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use ludometer_rules::{Cpu, Game, Next, Outcome, Seat, Turn, legal_moves, play_written};
 
 use super::{MAX_TURNS, require};
-use crate::random::Stream;
-use crate::setup::Table;
+use crate::engine::setup::Table;
+use crate::play::streams::Stream;
 
 /// More steps than this in one turn are taken for an endless loop.
-const LONGEST_TURN: u32 = 10_000;
+const MAX_TURN_STEPS: u32 = 10_000;
 /// States with more moves than this have theirs listed only now and then, to keep the suite quick.
 const MANY_MOVES: u32 = 32;
 
@@ -43,7 +43,7 @@ impl<G: Game> Walk<'_, G> {
             require(seat.index() < game.seats(), "the seat to act is not at the table")?;
             require(turns > 0 || seat == Seat::FIRST, "the first turn is not the first seat's")?;
             require(mover.is_none_or(|m| m == seat), "the seat changed within a turn")?;
-            require(steps < LONGEST_TURN, "a turn never ends")?;
+            require(steps < MAX_TURN_STEPS, "a turn never ends")?;
             (mover, steps, turns) = match self.step(state, next)? {
                 Turn::Continues => (Some(seat), steps + 1, turns),
                 Turn::Ends => (None, 0, turns + 1),

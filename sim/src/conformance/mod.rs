@@ -4,7 +4,7 @@ pub(crate) mod contract;
 
 use ludometer_rules::{Cpu, Variant};
 
-use crate::replay::Detail;
+use crate::play::replay::Detail;
 use crate::{Bot, Registry, Start};
 
 /// The cap on a checked game, which keeps endless ones short.
@@ -49,16 +49,16 @@ fn check(registry: &Registry, variant: &Variant) -> Result<(), Box<dyn std::erro
     setup.check_contract(GAMES)?;
 
     for (bot, games) in [(Bot::RANDOM, GAMES), (variant.spec().default_bot.parse()?, 2)] {
-        let contest = setup.contest(&vec![bot; setup.seats()], 1, MAX_TURNS)?;
+        let simulator = setup.simulator(&vec![bot; setup.seats()], 1, MAX_TURNS)?;
         let (mut rows, mut backwards) = (Vec::new(), Vec::new());
-        contest.play(0..games, &mut rows);
-        (0..games).rev().for_each(|game| contest.play(game..game + 1, &mut backwards));
+        simulator.play(0..games, &mut rows);
+        (0..games).rev().for_each(|game| simulator.play(game..game + 1, &mut backwards));
         require(rows.iter().eq(backwards.iter().rev()), "a game depends on the one before")?;
 
-        let replays = contest.replay(0..games, Detail::Steps);
+        let replays = simulator.replay(0..games, Detail::Steps);
         require(replays.iter().map(|r| &r.row).eq(&rows), "a replay differs from its row")?;
 
-        let portable = contest.on(Cpu::PORTABLE);
+        let portable = simulator.on(Cpu::PORTABLE);
         let mut portable_rows = Vec::new();
         portable.play(0..games, &mut portable_rows);
         let same = portable_rows == rows && portable.replay(0..games, Detail::Steps) == replays;

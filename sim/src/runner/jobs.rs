@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::time::Duration;
 
 use super::{Progress, Runner};
-use crate::folder::Gap;
+use crate::store::Gap;
 use crate::study::{Matchup, Study};
-use crate::{Bot, Contest, Result};
+use crate::{Bot, Result, Simulator};
 
 /// One gap in the table, from whose front workers take games.
 pub(super) struct Job {
@@ -54,24 +54,24 @@ pub(super) struct Jobs {
 impl Jobs {
     pub(super) fn new(runner: &Runner, study: &Study, gaps: Vec<Gap>) -> Self {
         let mut paces: Vec<Pace> = study.groups.iter().map(|_| Pace::default()).collect();
-        let (mut tastes, mut jobs) = (Vec::new(), Vec::new());
+        let (mut trials, mut jobs) = (Vec::new(), Vec::new());
         for Gap { matchup, mut games } in gaps {
             let pace = &mut paces[study.matchups[matchup].group];
             let is_first = pace.total == 0;
             pace.total += games.end - games.start;
-            // Titles differ a thousandfold in pace, so a taste of each comes first, to tell the time left.
-            let taste = 16 * first_claim(&study.matchups[matchup]);
-            if is_first && study.groups.len() > 1 && games.end - games.start > 64 * taste {
-                tastes.push(Job::new(matchup, games.start..games.start + taste));
-                games.start += taste;
+            // Titles differ a thousandfold in pace, so a trial of each comes first, to tell the time left.
+            let trial = 16 * first_slice(&study.matchups[matchup]);
+            if is_first && study.groups.len() > 1 && games.end - games.start > 64 * trial {
+                trials.push(Job::new(matchup, games.start..games.start + trial));
+                games.start += trial;
             }
             jobs.push(Job::new(matchup, games));
         }
-        tastes.append(&mut jobs);
+        trials.append(&mut jobs);
         Self {
             runner: runner.clone(),
             matchups: study.matchups.clone(),
-            jobs: tastes,
+            jobs: trials,
             unbegun: AtomicUsize::new(0),
             paces,
             stopped: AtomicBool::new(false),
@@ -84,13 +84,13 @@ impl Jobs {
         own.or_else(|| self.jobs.iter().find(|job| job.is_open())).filter(|_| !self.is_stopped())
     }
 
-    pub(super) fn contest(&self, job: &Job) -> Result<Contest> {
-        self.runner.contest(job.matchup, &self.matchups[job.matchup])
+    pub(super) fn simulator(&self, job: &Job) -> Result<Simulator> {
+        self.runner.simulator(job.matchup, &self.matchups[job.matchup])
     }
 
     /// How many games to take before their pace is known.
-    pub(super) fn first_claim(&self, job: &Job) -> u64 {
-        first_claim(&self.matchups[job.matchup])
+    pub(super) fn first_slice(&self, job: &Job) -> u64 {
+        first_slice(&self.matchups[job.matchup])
     }
 
     pub(super) fn note(&self, job: &Job, games: u64, took: Duration) {
@@ -125,6 +125,6 @@ impl Jobs {
     }
 }
 
-fn first_claim(matchup: &Matchup) -> u64 {
+fn first_slice(matchup: &Matchup) -> u64 {
     if matchup.any_bot(Bot::is_slow) { 1 } else { 16 }
 }

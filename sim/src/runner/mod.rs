@@ -10,10 +10,10 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use crate::folder::Claim;
+use crate::store::FolderWriter;
+use crate::store::table::RowGroup;
 use crate::study::{Matchup, Study};
-use crate::table::RowGroup;
-use crate::{Bot, Contest, Registry, Result};
+use crate::{Bot, Registry, Result, Simulator};
 use jobs::Jobs;
 
 /// The rows of a full part, which then takes some megabytes.
@@ -54,8 +54,8 @@ impl Monitor for () {}
 #[derive(Clone)]
 pub struct Runner {
     registry: Registry,
-    /// For each matchup, its contest if that took real work to build.
-    kept: Vec<Option<Contest>>,
+    /// For each matchup, its simulator if that took real work to build.
+    kept: Vec<Option<Simulator>>,
 }
 
 impl Runner {
@@ -66,26 +66,26 @@ impl Runner {
             if !matchup.any_bot(Bot::solves) {
                 return Ok(None);
             }
-            let contest =
-                registry.contest(matchup).map_err(|error| error.within(&matchup.label))?;
-            Ok(Some(contest).filter(Contest::was_costly))
+            let simulator =
+                registry.simulator(matchup).map_err(|error| error.within(&matchup.label))?;
+            Ok(Some(simulator).filter(Simulator::was_costly))
         });
         Ok(Self { registry: registry.clone(), kept: kept.collect::<Result<_>>()? })
     }
 
-    /// The contest of the study's `matchup`, whose place there is `number`.
-    pub fn contest(&self, number: usize, matchup: &Matchup) -> Result<Contest> {
+    /// The simulator of the study's `matchup`, whose place there is `number`.
+    pub fn simulator(&self, number: usize, matchup: &Matchup) -> Result<Simulator> {
         match self.kept.get(number) {
-            Some(Some(contest)) => Ok(contest.clone()),
-            _ => self.registry.contest(matchup),
+            Some(Some(simulator)) => Ok(simulator.clone()),
+            _ => self.registry.simulator(matchup),
         }
     }
 
     /// Plays the games that the folder lacks, until `monitor` wants it to stop.
     ///
     /// Call it from outside rayon's threads.
-    pub fn play(&self, claim: &mut Claim, monitor: &mut dyn Monitor) -> Result<()> {
-        let folder = claim.folder();
+    pub fn play(&self, writer: &mut FolderWriter, monitor: &mut dyn Monitor) -> Result<()> {
+        let folder = writer.folder();
         let jobs = Arc::new(Jobs::new(self, folder.study(), folder.gaps()));
         let workers = rayon::current_num_threads();
         // Bounded, so that a slow disk holds the workers back and memory stays flat.
@@ -97,16 +97,16 @@ impl Runner {
         }
         drop(sender);
 
-        let stored = store_all(claim, &receiver, &jobs, monitor);
+        let stored = store_all(writer, &receiver, &jobs, monitor);
         jobs.stop();
-        let recorded = claim.record();
+        let recorded = writer.record();
         stored.and(recorded)
     }
 }
 
 /// Gathers row groups into parts until the workers are done, or have had their time to stop.
 fn store_all(
-    claim: &mut Claim,
+    writer: &mut FolderWriter,
     groups: &Receiver<Result<RowGroup>>,
     jobs: &Jobs,
     monitor: &mut dyn Monitor,
@@ -124,7 +124,7 @@ fn store_all(
             Err(RecvTimeoutError::Disconnected) => break,
         }
         if rows >= PART_ROWS || (rows > 0 && last_stored.elapsed() >= PART_WAIT) {
-            claim.store(std::mem::take(&mut pending))?;
+            writer.store(std::mem::take(&mut pending))?;
             (rows, last_stored) = (0, Instant::now());
         }
         monitor.advance(jobs.progress());
@@ -133,5 +133,5 @@ fn store_all(
             stopped = Some(Instant::now());
         }
     }
-    claim.store(pending)
+    writer.store(pending)
 }

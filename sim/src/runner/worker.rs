@@ -4,14 +4,14 @@ use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
 use super::jobs::{Job, Jobs};
-use crate::table::{Batch, Openings, RowGroup};
+use crate::store::table::{Batch, Openings, RowGroup};
 use crate::{Result, Row};
 
 /// The play that a worker takes on at once, and so that one span stands for. It keeps threads even
 /// at the end of a run, stopping prompt, and a span quick to replay as a sample.
 const SLICE: Duration = Duration::from_millis(25);
 /// The most games taken at once, so that their rows stay in the cache until they are encoded.
-const LARGEST_CLAIM: u64 = 1 << 14;
+const MAX_SLICE_GAMES: u64 = 1 << 14;
 /// The longest that rows wait to be handed in.
 const BATCH_WAIT: Duration = Duration::from_secs(1);
 
@@ -40,15 +40,15 @@ struct Worker<'a> {
 
 impl Worker<'_> {
     fn play(&mut self, job: &Job) -> Result<()> {
-        let contest = self.jobs.contest(job)?;
-        let openings = Openings::new(contest.setup().openings());
-        let mut claim = self.jobs.first_claim(job);
+        let simulator = self.jobs.simulator(job)?;
+        let openings = Openings::new(simulator.setup().openings());
+        let mut slice = self.jobs.first_slice(job);
         // The play that the batch's last span stands for, if it may grow.
         let mut span_took = SLICE;
-        while let Some(games) = job.take(claim) {
+        while let Some(games) = job.take(slice) {
             let began = Instant::now();
             self.rows.clear();
-            contest.play(games.clone(), &mut self.rows);
+            simulator.play(games.clone(), &mut self.rows);
             self.batch.add(job.matchup, games.start, &self.rows, &openings);
             let took = began.elapsed();
 
@@ -58,7 +58,7 @@ impl Worker<'_> {
                 took
             };
             self.jobs.note(job, games.end - games.start, took);
-            claim = next_claim(claim, took);
+            slice = next_slice(slice, took);
             if self.batch.is_full() || self.handed_in.elapsed() >= BATCH_WAIT {
                 self.hand_in()?;
             }
@@ -78,9 +78,9 @@ impl Worker<'_> {
     }
 }
 
-/// The games that should fill a slice, given that `claim` of them `took` so long.
-fn next_claim(claim: u64, took: Duration) -> u64 {
+/// The games that should fill a slice, given that `slice` of them `took` so long.
+fn next_slice(slice: u64, took: Duration) -> u64 {
     // Growth is capped, since the first few games may have been unusually short.
     let growth = SLICE.div_duration_f64(took).min(16.0);
-    ((claim as f64 * growth) as u64).clamp(1, LARGEST_CLAIM)
+    ((slice as f64 * growth) as u64).clamp(1, MAX_SLICE_GAMES)
 }

@@ -23,14 +23,14 @@ impl Limits {
     /// The states allowed by default, which take up to about two gigabytes.
     pub const DEFAULT_STATES: u64 = 10_000_000;
     /// The most states that can be allowed, as they are numbered in 31 bits.
-    pub const MOST_STATES: u64 = 2_000_000_000;
+    pub const MAX_STATES: u64 = 2_000_000_000;
 
-    /// Allows `states` states, up to [`Limits::MOST_STATES`].
+    /// Allows `states` states, up to [`Limits::MAX_STATES`].
     ///
     /// For each of them it allows 16 stored moves, and 1,000 steps of arithmetic over those moves.
     /// It follows random games for a turn to every ten states, or 10,000 turns if that is more.
     pub fn states(states: u64) -> Self {
-        let states = states.min(Self::MOST_STATES);
+        let states = states.min(Self::MAX_STATES);
         Self { states, steps: 1000 * states, lengths: (states / STATES_PER_LENGTH).max(10_000) }
     }
 
@@ -47,7 +47,7 @@ impl Limits {
     /// Says what went beyond these limits, and what to do about it: `instead`, or raising them.
     pub(super) fn explain(self, excess: Excess, instead: &str) -> String {
         match excess {
-            Excess::Foreseen(states) if states > Self::MOST_STATES => {
+            Excess::Foreseen(states) if states > Self::MAX_STATES => {
                 format!("{}; {instead}", self.cause(excess))
             }
             _ => format!("{}; raise --max-states, or {instead}", self.cause(excess)),
@@ -57,8 +57,8 @@ impl Limits {
     pub(crate) fn cause(self, excess: Excess) -> String {
         let limit = grouped(self.states);
         match excess {
-            Excess::Foreseen(states) if states > Self::MOST_STATES => {
-                let most = grouped(Self::MOST_STATES);
+            Excess::Foreseen(states) if states > Self::MAX_STATES => {
+                let most = grouped(Self::MAX_STATES);
                 format!("it needs more than the {most} states that the solver can ever hold")
             }
             Excess::Foreseen(states) => {

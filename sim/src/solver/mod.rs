@@ -28,7 +28,7 @@ use ludometer_rules::Seat;
 use self::graph::{Graph, ROOT};
 use self::leads::lead_of;
 use self::random::Span;
-use self::subject::{Glimpse, Outline};
+use self::subject::{Hints, Outline};
 use crate::{Error, Result};
 
 pub(crate) fn solve(
@@ -71,7 +71,7 @@ pub(crate) fn value_if_cheap(subject: &dyn Subject, state_budget: u64) -> Option
     let mut solver = Solver::new(subject, Limits::cheap(state_budget), &|_| {})?;
     match solver.outline {
         Outline { inputs, seats, .. } if inputs.has_dice() || seats != 2 => None,
-        Outline { start: Glimpse { winner: Some(seat), .. }, .. } => Some(value_of(lead_of(seat))),
+        Outline { start: Hints { winner: Some(seat), .. }, .. } => Some(value_of(lead_of(seat))),
         Outline { .. } => solver.perfect_play().ok()?.value,
     }
 }

@@ -6,7 +6,7 @@ use ludometer_rules::{Game, Inputs, Next, Seat, legal_moves};
 use super::budget::{Budget, Excess};
 use super::explore::explore;
 use super::graph::Graph;
-use crate::setup::Table;
+use crate::engine::setup::Table;
 
 /// What can be told of a game at a glance.
 #[derive(Clone, Copy)]
@@ -16,12 +16,12 @@ pub(crate) struct Outline {
     pub(super) start_turns: u32,
     /// `None` if the game is over.
     pub(super) to_move: Option<Seat>,
-    pub(super) start: Glimpse,
+    pub(super) start: Hints,
 }
 
 /// What a game's own short cuts say of a state.
 #[derive(Clone, Copy)]
-pub(crate) struct Glimpse {
+pub(crate) struct Hints {
     /// The winner, by the game's theory.
     pub(super) winner: Option<Seat>,
     /// The items left, in a removal game.
@@ -31,15 +31,15 @@ pub(crate) struct Glimpse {
 pub(crate) trait Subject {
     fn outline(&self) -> Outline;
     /// Each legal first move, and the state that it leaves.
-    fn first_moves(&self) -> Vec<(String, Glimpse)>;
+    fn first_moves(&self) -> Vec<(String, Hints)>;
     fn removal(&self) -> Option<Removal>;
     fn graph(&self, budget: &mut Budget) -> Result<Graph, Excess>;
     /// The graph of a seat's solo game, if this is a race at its beginning.
     fn solo_graph(&self, seat: Seat, budget: &mut Budget) -> Option<Result<Graph, Excess>>;
 }
 
-fn glimpse<G: Game>(game: &G, state: &G::State) -> Glimpse {
-    Glimpse { winner: game.theory(state), items: game.facts().removal.map(|(_, left)| left(state)) }
+fn hints<G: Game>(game: &G, state: &G::State) -> Hints {
+    Hints { winner: game.theory(state), items: game.facts().removal.map(|(_, left)| left(state)) }
 }
 
 impl<G: Game> Subject for Table<G> {
@@ -49,17 +49,17 @@ impl<G: Game> Subject for Table<G> {
             Next::Choose { seat, .. } | Next::Roll { seat, .. } => Some(seat),
             Next::Win(_) | Next::Draw => None,
         };
-        let (seats, start) = (game.seats(), glimpse(game, start));
+        let (seats, start) = (game.seats(), hints(game, start));
         Outline { seats, inputs: G::INPUTS, start_turns: *start_turns, to_move, start }
     }
 
-    fn first_moves(&self) -> Vec<(String, Glimpse)> {
+    fn first_moves(&self) -> Vec<(String, Hints)> {
         let Self { game, start, .. } = self;
         let mut moves = Vec::new();
         for choice in legal_moves(game, start) {
             let mut child = start.clone();
             game.play(&mut child, choice);
-            moves.push((game.notation(start, choice), glimpse(game, &child)));
+            moves.push((game.notation(start, choice), hints(game, &child)));
         }
         moves
     }

@@ -13,10 +13,10 @@ struct Plain<'a>(&'a dyn Subject);
 
 impl Subject for Plain<'_> {
     fn outline(&self) -> Outline {
-        Outline { start: Glimpse { winner: None, items: None }, ..self.0.outline() }
+        Outline { start: Hints { winner: None, items: None }, ..self.0.outline() }
     }
 
-    fn first_moves(&self) -> Vec<(String, Glimpse)> {
+    fn first_moves(&self) -> Vec<(String, Hints)> {
         self.0.first_moves()
     }
 

@@ -7,8 +7,8 @@ use ludometer_rules::text::{quoted, same_name, unknown};
 
 use super::plan::Source;
 use super::{Entry, Metric, Plan, parse_games, parse_max_turns, parse_seed};
-use crate::input::Fault;
-use crate::input::tree::{self, Field, Node, Shape};
+use crate::study::input::Fault;
+use crate::study::input::tree::{self, Field, Node, Shape};
 use crate::{Bot, Error, Result};
 
 const KEYS: [&str; 14] = [
@@ -62,7 +62,7 @@ pub(super) fn parse(text: &str, file: Option<&Path>) -> Result<Plan, Fault> {
 }
 
 fn key_of(field: &Field) -> Result<&'static str, Fault> {
-    // The flag is `--bot`, so that is no slip.
+    // The flag is `--bot`, so that is not a mistake.
     let written = if same_name(&field.key, "bot") { "bots" } else { &field.key };
     let key = KEYS.into_iter().find(|key| same_name(key, written));
     key.ok_or_else(|| Fault::at(field.line, unknown("key", &field.key, KEYS)))
@@ -119,8 +119,8 @@ fn set(entry: &mut Entry, key: &'static str, field: &Field) -> Result<(), Fault>
 
 fn set_single(entry: &mut Entry, key: &str, text: &str) -> Result<()> {
     let refuse =
-        |mend: &str| Error::input(format!("{key} cannot be {}; give {mend}", quoted(text)));
-    let share = |mend| text.parse().map_err(|_| refuse(mend));
+        |remedy: &str| Error::input(format!("{key} cannot be {}; give {remedy}", quoted(text)));
+    let share = |remedy| text.parse().map_err(|_| refuse(remedy));
     let settings = &mut entry.settings;
     match key {
         "name" => entry.name = Some(text.to_owned()).filter(|name| !name.is_empty()),

@@ -11,7 +11,7 @@ use ludometer_rules::{Draft, Spec, Variant};
 
 use super::vary::{Target, Variation};
 use super::{Axis, label, seating};
-use crate::input::Files;
+use crate::study::input::Files;
 use crate::{Bot, Error, Result};
 
 /// The keys that an entry varies.

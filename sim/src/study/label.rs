@@ -10,7 +10,7 @@ use ludometer_rules::text::{Phrase, same_name};
 use super::{Matchup, Study};
 
 /// The most characters of a value that a label shows.
-const LONGEST_VALUE: usize = 32;
+const MAX_VALUE_CHARS: usize = 32;
 
 /// The short name of the variant that was `written`, with a board called by its file's name.
 ///
@@ -47,10 +47,10 @@ pub(super) fn setting(key: &str, value: &str) -> String {
 
 fn shortened(text: &str) -> String {
     let length = text.chars().count();
-    if length <= LONGEST_VALUE {
+    if length <= MAX_VALUE_CHARS {
         return text.to_owned();
     }
-    let kept = LONGEST_VALUE / 2 - 1;
+    let kept = MAX_VALUE_CHARS / 2 - 1;
     text.chars().take(kept).chain(['…']).chain(text.chars().skip(length - kept)).collect()
 }
 
@@ -87,7 +87,7 @@ pub(super) fn complete(study: &mut Study) {
 
     let labels = study.matchups.iter().map(|matchup| {
         let group = &study.groups[matchup.group];
-        let seating = if group.rotated && matchup.has_unlike_bots() {
+        let seating = if group.rotated && matchup.has_different_bots() {
             matchup.lineup()
         } else {
             String::new()

@@ -39,13 +39,16 @@ impl Metric {
 
     /// Reads the largest change in this metric that does not matter.
     pub fn parse_tolerance(self, text: &str) -> Result<f64> {
-        let (most, mend) = match self {
+        let (most, remedy) = match self {
             Self::MeanTurns => (f64::MAX, "a number of turns, 0 or more"),
             _ => (1.0, "a share from 0 to 1, as 0.01 for one percentage point"),
         };
         let tolerance = text.trim().parse().ok().filter(|number| (0.0..=most).contains(number));
         tolerance.ok_or_else(|| {
-            Error::input(format!("the tolerance of {self} cannot be {}; give {mend}", quoted(text)))
+            Error::input(format!(
+                "the tolerance of {self} cannot be {}; give {remedy}",
+                quoted(text)
+            ))
         })
     }
 }

@@ -3,20 +3,27 @@
 mod decimal;
 mod file;
 mod grid;
+mod group;
+pub mod input;
 mod label;
+mod matchup;
 mod metric;
 mod model;
 mod plan;
+mod question;
 mod race;
 mod resolve;
 mod seating;
 mod settings;
 mod vary;
 
+pub use group::{Axis, Group, Skipped};
+pub use matchup::Matchup;
 pub use metric::Metric;
-pub use model::{Axis, Group, Matchup, Question, Skipped, Study};
+pub use model::Study;
 pub use plan::{Entry, Plan};
-pub use resolve::MOST_MATCHUPS;
+pub use question::Question;
+pub use resolve::MAX_MATCHUPS;
 pub use settings::{
-    DEFAULT_MAX_TURNS, MOST_GAMES, MOST_TURNS, Settings, parse_games, parse_max_turns, parse_seed,
+    DEFAULT_MAX_TURNS, MAX_GAMES, MAX_TURNS, Settings, parse_games, parse_max_turns, parse_seed,
 };

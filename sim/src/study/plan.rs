@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Settings, file};
-use crate::input::{Files, read_text};
+use crate::study::input::{Files, read_text};
 use crate::{Error, Result};
 
 /// A study as users write it. [`Plan::into_study`] checks it and spells it out.

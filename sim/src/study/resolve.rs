@@ -8,13 +8,13 @@ use super::settings::{
     DEFAULT_CONFIDENCE, DEFAULT_MAX_TURNS, DEFAULT_SEED, DEFAULT_SLOW_GAMES, default_games,
 };
 use super::{Entry, Group, Matchup, Plan, Question, Settings, Skipped, Study, label, seating};
-use crate::input::Files;
+use crate::study::input::Files;
 use crate::{Bot, Error, Registry, Result, Start};
 
 /// The most matchups in one study. A cell that is skipped counts as one.
-pub const MOST_MATCHUPS: usize = 100_000;
+pub const MAX_MATCHUPS: usize = 100_000;
 /// The most bytes that the spellings of a study's variants may come to, boards included.
-const LONGEST_VARIANTS: usize = 64 << 20;
+const MAX_VARIANTS_BYTES: usize = 64 << 20;
 
 impl Plan {
     /// Spells out every matchup, or says what is wrong and where.
@@ -48,7 +48,7 @@ impl Plan {
             groups: Vec::new(),
             matchups: Vec::with_capacity(cells),
         };
-        let mut room = LONGEST_VARIANTS;
+        let mut room = MAX_VARIANTS_BYTES;
         for request in &requests {
             request.add_to(&mut study, &mut room)?;
         }
@@ -61,10 +61,10 @@ impl Plan {
 }
 
 fn check_count(matchups: usize) -> Result<()> {
-    if matchups > MOST_MATCHUPS {
+    if matchups > MAX_MATCHUPS {
         return Err(Error::input(format!(
             "the study is beyond the limit of {} matchups; vary fewer keys or values, or split it",
-            grouped(MOST_MATCHUPS)
+            grouped(MAX_MATCHUPS)
         )));
     }
     Ok(())
@@ -205,7 +205,7 @@ impl<'p> Request<'p> {
 
     fn use_room(&self, room: &mut usize, bytes: usize) -> Result<()> {
         *room = room.checked_sub(bytes).ok_or_else(|| {
-            let most = LONGEST_VARIANTS >> 20;
+            let most = MAX_VARIANTS_BYTES >> 20;
             let message = format!("the study's boards come to more than {most} MiB; split it");
             self.blame("vary", Error::input(message))
         })?;

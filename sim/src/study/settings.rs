@@ -8,9 +8,9 @@ use super::decimal::Decimal;
 use crate::{Error, Result};
 
 /// The most games in one matchup.
-pub const MOST_GAMES: u64 = 1_000_000_000_000;
+pub const MAX_GAMES: u64 = 1_000_000_000_000;
 /// The highest cap on a game's turns.
-pub const MOST_TURNS: u32 = 1_000_000_000;
+pub const MAX_TURNS: u32 = 1_000_000_000;
 
 pub(super) const DEFAULT_SEED: u64 = 1;
 /// The cap on a game's turns where none is given.
@@ -69,18 +69,18 @@ impl Settings {
 
     /// Refuses a number that is out of its range.
     pub fn check(&self) -> Result<()> {
-        let refuse = |key: &str, value: &dyn std::fmt::Debug, mend: &str| {
-            Err(Error::input(format!("{key} cannot be {value:?}; give {mend}")))
+        let refuse = |key: &str, value: &dyn std::fmt::Debug, remedy: &str| {
+            Err(Error::input(format!("{key} cannot be {value:?}; give {remedy}")))
         };
-        if let Some(games) = self.games.filter(|games| !(1..=MOST_GAMES).contains(games)) {
-            return refuse("games", &games, &format!("1 to {}", typed(MOST_GAMES)));
+        if let Some(games) = self.games.filter(|games| !(1..=MAX_GAMES).contains(games)) {
+            return refuse("games", &games, &format!("1 to {}", typed(MAX_GAMES)));
         }
-        if let Some(turns) = self.max_turns.filter(|turns| !(1..=MOST_TURNS).contains(turns)) {
-            return refuse("max_turns", &turns, &format!("1 to {}", typed(MOST_TURNS)));
+        if let Some(turns) = self.max_turns.filter(|turns| !(1..=MAX_TURNS).contains(turns)) {
+            return refuse("max_turns", &turns, &format!("1 to {}", typed(MAX_TURNS)));
         }
         if let Some(margin) = self.precision.filter(|&margin| !(margin > 0.0 && margin <= 0.5)) {
-            let mend = "a share above 0 and up to 0.5, as 0.01 for one percentage point";
-            return refuse("precision", &margin, mend);
+            let remedy = "a share above 0 and up to 0.5, as 0.01 for one percentage point";
+            return refuse("precision", &margin, remedy);
         }
         if let Some(level) = self.confidence.filter(|level| !(0.5..=0.999_999_999).contains(level))
         {
@@ -101,10 +101,10 @@ impl Settings {
         // A score's variance is at most a quarter, and that of a difference of two is twice it.
         let samples = if matches!(question, Question::Compare { .. }) { 2.0 } else { 1.0 };
         let games = samples * (z * z / (4.0 * margin * margin)).ceil();
-        if games > MOST_GAMES as f64 {
+        if games > MAX_GAMES as f64 {
             return Err(Error::input(format!(
                 "a precision of {margin:?} needs more than the limit of {} games; give a wider one",
-                grouped(MOST_GAMES)
+                grouped(MAX_GAMES)
             )));
         }
         Ok(Some(games as u64))
@@ -121,12 +121,12 @@ pub(super) fn default_games(question: &Question) -> u64 {
 
 /// Reads a number of games: `2000000`, `2_000_000`, `2e6`, `2M`, `1.5M` or `50k`.
 pub fn parse_games(text: &str) -> Result<u64> {
-    let games = large_number(text).filter(|games| (1..=MOST_GAMES).contains(games));
+    let games = large_number(text).filter(|games| (1..=MAX_GAMES).contains(games));
     games.ok_or_else(|| {
         Error::input(format!(
             "games cannot be {}; give a whole number from 1 to {}, as 2000000, 2e6 or 2M",
             quoted(text),
-            typed(MOST_GAMES)
+            typed(MAX_GAMES)
         ))
     })
 }
@@ -134,8 +134,8 @@ pub fn parse_games(text: &str) -> Result<u64> {
 /// Reads a cap on turns, in any spelling that [`parse_games`] takes.
 pub fn parse_max_turns(text: &str) -> Result<u32> {
     let turns = large_number(text).and_then(|turns| turns.try_into().ok());
-    turns.filter(|turns| (1..=MOST_TURNS).contains(turns)).ok_or_else(|| {
-        let (shown, most) = (quoted(text), typed(MOST_TURNS));
+    turns.filter(|turns| (1..=MAX_TURNS).contains(turns)).ok_or_else(|| {
+        let (shown, most) = (quoted(text), typed(MAX_TURNS));
         Error::input(format!("max_turns cannot be {shown}; give a whole number from 1 to {most}"))
     })
 }

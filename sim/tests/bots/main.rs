@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use ludometer_rules::{Cpu, Seat};
 use ludometer_sim::replay::{Action, Detail};
-use ludometer_sim::{Bot, Contest, End, Registry, Row, Setup, Start};
+use ludometer_sim::{Bot, End, Registry, Row, Setup, Simulator, Start};
 
 use crate::pig::Pig;
 use crate::toys::{Counting, Treadmill};
@@ -27,20 +27,20 @@ fn set_up(variant: &str, after: Option<&str>) -> Setup {
 }
 
 /// The last of `bots` fills the seats that are left.
-fn contest(setup: &Setup, bots: &[&str], max_turns: u32) -> Contest {
+fn simulator(setup: &Setup, bots: &[&str], max_turns: u32) -> Simulator {
     let mut bots: Vec<Bot> = bots.iter().map(|bot| bot.parse().unwrap()).collect();
     bots.resize(setup.seats(), bots[bots.len() - 1]);
-    setup.contest(&bots, 1, max_turns).unwrap()
+    setup.simulator(&bots, 1, max_turns).unwrap()
 }
 
-fn rows(contest: &Contest, games: u64) -> Vec<Row> {
+fn rows(simulator: &Simulator, games: u64) -> Vec<Row> {
     let mut rows = Vec::new();
-    contest.play(0..games, &mut rows);
+    simulator.play(0..games, &mut rows);
     rows
 }
 
 fn play(variant: &str, bots: &[&str], games: u64) -> Vec<Row> {
-    rows(&contest(&set_up(variant, None), bots, MAX_TURNS), games)
+    rows(&simulator(&set_up(variant, None), bots, MAX_TURNS), games)
 }
 
 /// The mean score of `bot` over `games` in each seat, with `rival` in the others.
@@ -60,7 +60,7 @@ fn score(variant: &str, bot: &str, rival: &str, games: u64) -> f64 {
 /// How often `bot` makes each first move.
 fn first_moves(setup: &Setup, bot: &str, games: u64) -> BTreeMap<String, u32> {
     let (openings, mut counts) = (setup.openings(), BTreeMap::new());
-    for row in rows(&contest(setup, &[bot], setup.start_turns() + 1), games) {
+    for row in rows(&simulator(setup, &[bot], setup.start_turns() + 1), games) {
         *counts.entry(openings[row.opening as usize].clone()).or_default() += 1;
     }
     counts
@@ -142,11 +142,11 @@ fn every_bot_plays_the_same_games_however_they_are_run() {
     for spec in registry().titles() {
         for bot in ["greedy", "search:2", "mcts:8", "search:2,noise=0.3"] {
             let what = format!("{bot} in {}", spec.name);
-            let contest = contest(&set_up(spec.name, None), &[bot], 120);
-            let replays = contest.replay(0..GAMES, Detail::Steps);
-            assert!(replays.iter().map(|replay| replay.row).eq(rows(&contest, GAMES)), "{what}");
+            let simulator = simulator(&set_up(spec.name, None), &[bot], 120);
+            let replays = simulator.replay(0..GAMES, Detail::Steps);
+            assert!(replays.iter().map(|replay| replay.row).eq(rows(&simulator, GAMES)), "{what}");
 
-            let portable = contest.on(Cpu::PORTABLE);
+            let portable = simulator.on(Cpu::PORTABLE);
             for (game, replay) in (0..).zip(replays) {
                 assert_eq!(portable.replay(game..game + 1, Detail::Steps), [replay], "{what}");
             }
@@ -160,7 +160,7 @@ fn a_seed_gives_the_games_that_it_always_has() {
     let digest = |bot| {
         let variants = ["counting:target=30", "counting", "pig:players=3"];
         let replays = variants.into_iter().flat_map(|variant| {
-            contest(&set_up(variant, None), &[bot], 30).replay(0..3, Detail::Steps)
+            simulator(&set_up(variant, None), &[bot], 30).replay(0..3, Detail::Steps)
         });
         replays.fold(0, |digest, replay| digest ^ replay.trace() as u32)
     };
@@ -209,9 +209,10 @@ fn bots_finish_chinese_checkers() {
 fn greedy_takes_the_mean_over_a_roll_in_mid_turn() {
     // A roll gains 20/6 on average and loses a sixth of the stake. Only first turns are looked at,
     // as no win is in sight in them.
-    let contest = contest(&set_up("pig", None), &["greedy"], 1);
+    let simulator = simulator(&set_up("pig", None), &["greedy"], 1);
     let (mut highest_roll, mut lowest_hold) = (0, u32::MAX);
-    for step in contest.replay(0..500, Detail::Steps).into_iter().flat_map(|replay| replay.steps) {
+    for step in simulator.replay(0..500, Detail::Steps).into_iter().flat_map(|replay| replay.steps)
+    {
         let Action::Move { notation, .. } = step.action else { continue };
         match notation.split_once('@').unwrap() {
             ("roll", stake) => highest_roll = highest_roll.max(stake.parse().unwrap()),

@@ -31,7 +31,7 @@ fn solve(setup: &Setup) -> Solution {
 fn play(setup: &Setup, bots: &[&str], games: u64, max_turns: u32) -> Vec<Row> {
     let bots: Vec<_> = bots.iter().map(|bot| bot.parse().unwrap()).collect();
     let mut rows = Vec::new();
-    setup.contest(&bots, 1, max_turns).unwrap().play(0..games, &mut rows);
+    setup.simulator(&bots, 1, max_turns).unwrap().play(0..games, &mut rows);
     rows
 }
 

@@ -6,7 +6,7 @@ mod words;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ludometer_sim::folder::Folder;
+use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Metric, Question, Study};
 use ludometer_sim::{Error, Result};
 use serde::Serialize;
@@ -116,7 +116,7 @@ pub fn check(study: &Study) -> Result<()> {
         let group = &study.groups[study.matchups[other.start].group];
         is_flagged || group.tolerances.contains_key(metric.name())
     });
-    match asked.find_map(|other| unlike_seats(study, &cases[0], other)) {
+    match asked.find_map(|other| different_seats(study, &cases[0], other)) {
         Some(why) => Err(Error::input(format!(
             "{metric} cannot be compared: {why}; drop its tolerance, or compare variants with the \
              same number of seats, two or more"
@@ -126,7 +126,7 @@ pub fn check(study: &Study) -> Result<()> {
 }
 
 /// Why two cases' first-move advantages cannot be compared, if they cannot.
-fn unlike_seats(study: &Study, base: &Range<usize>, other: &Range<usize>) -> Option<String> {
+fn different_seats(study: &Study, base: &Range<usize>, other: &Range<usize>) -> Option<String> {
     let [own, others] = [base, other].map(|case| study.matchups[case.start].bots.len() as u64);
     let (base, other) = (label(study, base), label(study, other));
     match (own, others) {
@@ -167,7 +167,7 @@ impl Comparison {
         let (cases, confidence) = (study.cases(), Confidence::new(study.confidence));
         let (base, mut rows, mut caveats) = (&cases[0], Vec::new(), Vec::new());
         for (other, tally) in cases[1..].iter().zip(tallies) {
-            let left_out = unlike_seats(study, base, other);
+            let left_out = different_seats(study, base, other);
             let own = &study.groups[study.matchups[other.start].group].tolerances;
             for metric in Metric::ALL {
                 if metric != Metric::FirstMoveAdvantage || left_out.is_none() {
@@ -184,7 +184,7 @@ impl Comparison {
             let [own, others] = [base, other].map(|case| study.matchups[case.start].games);
             caveats.extend((own != others).then(|| {
                 format!(
-                    "{} and the base have unlike numbers of games, so only the first {} are \
+                    "{} and the base have different numbers of games, so only the first {} are \
                      paired; give --games to even them out",
                     label(study, other),
                     counted(own.min(others), "game"),

@@ -8,9 +8,9 @@ use crate::answers::{Listing, left_out, phrase, with_interval};
 use crate::format::{Unit, count, counted};
 
 /// The most variants that get a sentence each.
-const MOST_SENTENCES: usize = 8;
+const MAX_SENTENCES: usize = 8;
 /// The most that get rows.
-const MOST_LISTED: usize = 30;
+const MAX_LISTED: usize = 30;
 
 /// How a metric is written.
 pub(crate) struct Wording {
@@ -42,7 +42,7 @@ impl Wording {
 pub(super) fn sentences(study: &Study, base: &str, differences: &[Difference]) -> Vec<String> {
     let mut variants = differences.chunk_by(|a, b| a.other == b.other);
     let mut sentences: Vec<String> =
-        variants.by_ref().take(MOST_SENTENCES).map(|rows| sentence(base, rows)).collect();
+        variants.by_ref().take(MAX_SENTENCES).map(|rows| sentence(base, rows)).collect();
     sentences.extend(left_out(variants.count(), "variant"));
     let bots = study.matchups.iter().flat_map(|matchup| &matchup.bots).unique();
     sentences.push(format!("The games were played by {}.", phrase(bots)));
@@ -68,8 +68,8 @@ fn sentence(base: &str, rows: &[Difference]) -> String {
     if !open.is_empty() {
         let needed = rows.iter().filter(|row| is_open(row)).map(|row| row.games_needed);
         let needed = needed.reduce(|a, b| Some(a?.max(b?))).flatten();
-        let mend = needed.map(|games| format!("; that takes about {}", counted(games, "game")));
-        sentence += &format!(" The games do not settle {open}{}.", mend.unwrap_or_default());
+        let remedy = needed.map(|games| format!("; that takes about {}", counted(games, "game")));
+        sentence += &format!(" The games do not settle {open}{}.", remedy.unwrap_or_default());
     }
     if !unknown.is_empty() {
         sentence +=
@@ -92,7 +92,7 @@ fn change(row: &Difference) -> Option<String> {
 impl Comparison {
     pub(in crate::answers) fn listing(&self, level: &str) -> Listing {
         let mut variants = self.differences.chunk_by(|a, b| a.other == b.other);
-        let rows = variants.by_ref().take(MOST_LISTED).flatten().map(row).collect();
+        let rows = variants.by_ref().take(MAX_LISTED).flatten().map(row).collect();
         let rest = left_out(variants.count(), "variant").unwrap_or_default();
         let legend = format!(
             "A difference is the variant's figure less the base's, in percentage points or turns, \

@@ -6,7 +6,7 @@ use ludometer_sim::study::{Entry, Matchup, Plan, Question, Settings, Study};
 use ludometer_sim::{Bot, Error, Registry, Result};
 
 /// The most bots in a ladder, whose matchups grow with their square.
-const MOST_BOTS: usize = 32;
+const MAX_BOTS: usize = 32;
 
 /// The study in which each bot of `settings` plays itself, and each other bot from every seat.
 pub fn study(registry: &Registry, variant: &str, settings: &Settings) -> Result<Study> {
@@ -47,7 +47,7 @@ pub fn study(registry: &Registry, variant: &str, settings: &Settings) -> Result<
     }
     let mut study = of(entries, Question::Ladder { bots })?;
     for matchup in &mut study.matchups {
-        let shown = if matchup.has_unlike_bots() { seats } else { 1 };
+        let shown = if matchup.has_different_bots() { seats } else { 1 };
         matchup.label = format!("{name}, {}", matchup.bots[..shown].join(" vs "));
     }
     Ok(study)
@@ -56,11 +56,11 @@ pub fn study(registry: &Registry, variant: &str, settings: &Settings) -> Result<
 /// Whether a player ever has a choice in some random games. Options may take a title's choices away.
 fn offers_choices(registry: &Registry, matchup: &Matchup) -> Result<bool> {
     const SAMPLE: u64 = 200;
-    const MOST_TURNS: u32 = 2000;
+    const MAX_TURNS: u32 = 2000;
     let setup = registry.set_up(&registry.variant(&matchup.variant)?, &matchup.start)?;
-    let cap = setup.start_turns().saturating_add(MOST_TURNS);
-    let contest = setup.contest(&vec![Bot::RANDOM; setup.seats()], 0, cap)?;
-    let replays = (0..SAMPLE).flat_map(|game| contest.replay(game..game + 1, Detail::Steps));
+    let cap = setup.start_turns().saturating_add(MAX_TURNS);
+    let simulator = setup.simulator(&vec![Bot::RANDOM; setup.seats()], 0, cap)?;
+    let replays = (0..SAMPLE).flat_map(|game| simulator.replay(game..game + 1, Detail::Steps));
     let mut steps = replays.flat_map(|replay| replay.steps);
     Ok(setup.inputs().has_choices()
         && steps.any(|step| matches!(step.action, Action::Move { choices: 2.., .. })))
@@ -70,9 +70,9 @@ fn offers_choices(registry: &Registry, matchup: &Matchup) -> Result<bool> {
 fn distinct_bots(given: &[String]) -> Result<Vec<String>> {
     let bots: Vec<String> =
         given.iter().map(|bot| Ok(bot.parse::<Bot>()?.to_string())).collect::<Result<_>>()?;
-    if !(2..=MOST_BOTS).contains(&bots.len()) {
+    if !(2..=MAX_BOTS).contains(&bots.len()) {
         return Err(Error::input(format!(
-            "a ladder needs 2 to {MOST_BOTS} bots, as `--bot random --bot greedy --bot search:4`"
+            "a ladder needs 2 to {MAX_BOTS} bots, as `--bot random --bot greedy --bot search:4`"
         )));
     }
     match bots.iter().duplicates().next() {

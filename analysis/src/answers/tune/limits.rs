@@ -11,7 +11,7 @@ use super::sample::Sample;
 use crate::stats::{Confidence, Estimate};
 
 /// The share of its games that a candidate may draw or leave unfinished, by default.
-const MOST_UNDECIDED: f64 = 0.5;
+const MAX_UNDECIDED: f64 = 0.5;
 
 /// What a limit is on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,9 +50,7 @@ impl Limit {
     pub(super) fn all(written: &[String]) -> Result<Vec<Self>> {
         let mut limits: Vec<Self> = written.iter().map(|it| it.parse()).collect::<Result<_>>()?;
         let is_lifted = |metric| {
-            limits
-                .iter()
-                .any(|it| it.figure == Figure::Metric(metric) && it.bound >= MOST_UNDECIDED)
+            limits.iter().any(|it| it.figure == Figure::Metric(metric) && it.bound >= MAX_UNDECIDED)
         };
         let only = |metric: Metric| Some((metric.name(), Figure::Metric(metric)));
         let default = match (is_lifted(Metric::DrawRate), is_lifted(Metric::UnfinishedRate)) {
@@ -61,7 +59,7 @@ impl Limit {
             (false, true) => only(Metric::DrawRate),
             (true, true) => None,
         };
-        let bound = MOST_UNDECIDED;
+        let bound = MAX_UNDECIDED;
         limits.extend(default.map(|(name, figure)| Self { name, figure, sign: "<=", bound }));
         Ok(limits)
     }
@@ -117,7 +115,7 @@ impl FromStr for Limit {
         let parts = SIGNS.into_iter().find_map(|sign| Some((sign, text.split_once(sign)?)));
         let Some((sign, (name, bound))) = parts else {
             return Err(Error::input(format!(
-                "{} is no limit; write a figure, one of <=, >=, < and >, and a number, in quotes: \
+                "{} is not a limit; write a figure, one of <=, >=, < and >, and a number, in quotes: \
                  --require \"turns_p95<=60\"",
                 quoted(text)
             )));
@@ -127,7 +125,7 @@ impl FromStr for Limit {
         let (name, figure) = known()
             .find(|(known, _)| same_name(known, name.trim()))
             .ok_or_else(|| Error::input(unknown("figure", name.trim(), known().map(|it| it.0))))?;
-        let (range, mend) = match figure {
+        let (range, remedy) = match figure {
             Figure::Metric(Metric::FirstMoveAdvantage) => {
                 (-1.0..=1.0, "a share from -1 to 1, as 0.01 for one percentage point")
             }
@@ -139,7 +137,7 @@ impl FromStr for Limit {
         match bound.trim().parse().ok().filter(|bound| range.contains(bound)) {
             Some(bound) => Ok(Self { name, figure, sign, bound }),
             None => Err(Error::input(format!(
-                "{name} cannot be limited to {}; give {mend}",
+                "{name} cannot be limited to {}; give {remedy}",
                 quoted(bound.trim())
             ))),
         }

@@ -7,7 +7,7 @@ mod words;
 
 use itertools::Itertools;
 use ludometer_sim::Result;
-use ludometer_sim::folder::Folder;
+use ludometer_sim::store::Folder;
 use ludometer_sim::study::Matchup;
 use serde::Serialize;
 

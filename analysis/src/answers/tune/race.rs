@@ -4,7 +4,7 @@
 //! that is run again over its folder takes the same course.
 
 use itertools::Itertools;
-use ludometer_sim::folder::Folder;
+use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Question, Study};
 use ludometer_sim::{Error, Result};
 

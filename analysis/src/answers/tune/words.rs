@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ludometer_rules::Seat;
-use ludometer_sim::folder::Folder;
+use ludometer_sim::store::Folder;
 use ludometer_sim::study::Study;
 
 use super::sample::Sample;
@@ -13,7 +13,7 @@ use crate::stats::Estimate;
 use crate::summary::Figures;
 
 /// The most candidates that get a row.
-const MOST_LISTED: usize = 20;
+const MAX_LISTED: usize = 20;
 
 pub(super) fn sentences(tuning: &Tuning, folder: &Folder, figures: &[Figures]) -> Vec<String> {
     if !folder.is_complete() {
@@ -94,7 +94,7 @@ impl Tuning {
         figures: &[Figures],
         level: &str,
     ) -> Listing {
-        let rest = self.candidates.len().saturating_sub(MOST_LISTED);
+        let rest = self.candidates.len().saturating_sub(MAX_LISTED);
         let rest = left_out(rest, "candidate").unwrap_or_default();
         let legend = format!(
             "The imbalance is the largest distance of a seat's score from a fair share, in \
@@ -108,7 +108,7 @@ impl Tuning {
             ["games", "imbalance"].into_iter().chain(exact_column).chain(["draws", "p95"]);
         let mut listing =
             Listing::new(&["candidate", "standing"], &columns.collect::<Vec<_>>(), &legend);
-        for showing in self.confirmation.iter().chain(self.ranked().take(MOST_LISTED)) {
+        for showing in self.confirmation.iter().chain(self.ranked().take(MAX_LISTED)) {
             let figures = &figures[showing.matchup];
             let p95 = Sample::of(figures).length_at((figures.totals.games * 95).div_ceil(100));
             let sampled = [

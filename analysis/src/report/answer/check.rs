@@ -9,7 +9,7 @@ use crate::document::Section;
 use crate::format::{Unit, counted};
 use crate::gate::{Ruling, Shift};
 
-const MOST_CHARTS: usize = 12;
+const MAX_CHARTS: usize = 12;
 
 /// The tolerances that get a chart each, as a chart has one band. The worst verdicts' come first.
 fn limits(ruling: &Ruling) -> impl Iterator<Item = (Metric, f64)> {
@@ -20,7 +20,7 @@ fn limits(ruling: &Ruling) -> impl Iterator<Item = (Metric, f64)> {
 }
 
 pub(super) fn charts(ruling: &Ruling) -> Vec<(Chart, String)> {
-    limits(ruling).take(MOST_CHARTS).map(|limit| chart(ruling, limit)).collect()
+    limits(ruling).take(MAX_CHARTS).map(|limit| chart(ruling, limit)).collect()
 }
 
 fn chart(ruling: &Ruling, (metric, tolerance): (Metric, f64)) -> (Chart, String) {
@@ -47,7 +47,7 @@ fn chart(ruling: &Ruling, (metric, tolerance): (Metric, f64)) -> (Chart, String)
 
 /// Tells of the charts that were left out, and of each matchup whose games changed.
 pub(super) fn add_notes(section: &mut Section, ruling: &Ruling) {
-    if let rest @ 1.. = limits(ruling).skip(MOST_CHARTS).count() {
+    if let rest @ 1.. = limits(ruling).skip(MAX_CHARTS).count() {
         section.paragraph(format!("There is no chart for {}.", counted(rest as u64, "tolerance")));
     }
     for finding in ruling.told() {

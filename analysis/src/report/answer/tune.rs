@@ -6,13 +6,13 @@ use crate::format::Unit;
 use crate::report::source::Source;
 
 /// The most candidates that are drawn.
-const MOST_ROWS: usize = 20;
+const MAX_ROWS: usize = 20;
 
 pub(super) fn charts(source: &Source, tuning: &Tuning) -> Vec<(Chart, String)> {
     let qualified = tuning.ranked().filter(|showing| showing.qualified().is_some());
     let row = |it: &Showing| (short_name(source.study, it.matchup).to_owned(), it.imbalance.into());
     let rows: Vec<_> =
-        tuning.confirmation.iter().chain(qualified.take(MOST_ROWS)).map(row).collect();
+        tuning.confirmation.iter().chain(qualified.take(MAX_ROWS)).map(row).collect();
     if rows.is_empty() {
         return Vec::new();
     }

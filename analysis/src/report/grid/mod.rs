@@ -18,18 +18,18 @@ use crate::stats::Estimate;
 use answer::{Found, extremes, fairest};
 use measure::Measure;
 
-const MOST_GRIDS: usize = 12;
+const MAX_GRIDS: usize = 12;
 /// The most grids whose answers are among the findings.
-const MOST_FINDINGS: usize = 4;
+const MAX_FINDINGS: usize = 4;
 /// A grid of more cells has only its notable ones in a table.
-const MOST_ROWS: usize = 16;
+const MAX_ROWS: usize = 16;
 
 /// `drawn_already` are the groups whose first seat's score another section shows and sums up.
 pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Part {
     let grids: Vec<&Entry> = source.grids().collect();
     let described = title::described(source);
     let mut part = Part::default();
-    for (place, entry) in grids.iter().take(MOST_GRIDS).enumerate() {
+    for (place, entry) in grids.iter().take(MAX_GRIDS).enumerate() {
         let measures = Measure::all_in(entry);
         let answer = answer::sentences(source, entry, &measures);
         let is_drawn = drawn_already.contains(&entry.place);
@@ -42,7 +42,7 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Part {
         if grids.len() == 1 && !is_drawn {
             part.findings.extend(answer);
         } else {
-            if !is_drawn && part.findings.len() < MOST_FINDINGS {
+            if !is_drawn && part.findings.len() < MAX_FINDINGS {
                 let ends = answer.first().into_iter().chain(answer.last()).map(Text::unstressed);
                 part.findings.push(text![
                     strong(format!("{label}.")),
@@ -64,7 +64,7 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Part {
         rules::add(&mut section, source, entry.first(), earlier.next().map(|it| &*it.group.label));
         part.sections.push(section);
     }
-    if let Some(more @ 1..) = grids.len().checked_sub(MOST_GRIDS) {
+    if let Some(more @ 1..) = grids.len().checked_sub(MAX_GRIDS) {
         let mut section = Section::new("The other grids");
         let left_out =
             format!("The report has no room for {}; see ", counted(more as u64, "more grid"));
@@ -132,7 +132,7 @@ fn add_charts(section: &mut Section, source: &Source, entry: &Entry, measure: Me
 
 /// Every cell of a small grid, or the fairest and the extremes of a large one.
 fn table(entry: &Entry, measures: &[Measure]) -> Table {
-    let is_small = entry.cases.len() <= MOST_ROWS;
+    let is_small = entry.cases.len() <= MAX_ROWS;
     let cases: Vec<&Case> = if is_small {
         entry.cases.iter().collect()
     } else {
@@ -154,7 +154,7 @@ fn table(entry: &Entry, measures: &[Measure]) -> Table {
 }
 
 pub(super) fn add_skipped(section: &mut Section, group: &Group) {
-    const MOST_LISTED: usize = 3;
+    const MAX_LISTED: usize = 3;
     let skipped = &group.skipped;
     if !skipped.is_empty() {
         let all = counted(skipped.len() as u64, "cell");
@@ -163,7 +163,7 @@ pub(super) fn add_skipped(section: &mut Section, group: &Group) {
             code("summary.json"),
             "."
         ]);
-        let listed = skipped.iter().take(MOST_LISTED);
+        let listed = skipped.iter().take(MAX_LISTED);
         section.list(listed.map(|it| text![code(words::short(&it.cell)), ": ", &it.reason]));
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn varies(entry: &Entry) -> bool {
 pub(super) fn add(section: &mut Section, grids: &[&Solved]) -> Vec<Text> {
     let mut findings = Vec::new();
     let alike = grids.chunk_by(|a, b| a.entry.group.axes == b.entry.group.axes);
-    for alike in alike.flat_map(|alike| alike.chunks(Curves::MOST_SERIES)) {
+    for alike in alike.flat_map(|alike| alike.chunks(Curves::MAX_SERIES)) {
         section.subheading("As the players err more");
         let sentences: Vec<Text> = alike.iter().filter_map(|grid| sentence(grid)).collect();
         findings.extend(sentences.first().cloned());

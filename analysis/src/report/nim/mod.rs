@@ -15,7 +15,7 @@ use crate::document::Section;
 use crate::format::Unit;
 
 /// The most grids that the section shows. Any others have only a grid's usual section.
-const MOST_GRIDS: usize = 12;
+const MAX_GRIDS: usize = 12;
 /// The most states that are searched for a grid's values where no formula gives them.
 const CHEAP_SEARCH: u64 = 500_000;
 
@@ -45,7 +45,7 @@ pub(super) fn part(source: &Source) -> Nim {
         Solved { entry, values: values.collect() }
     };
     let grids: Vec<Solved> =
-        source.grids().filter(is_match_game).take(MOST_GRIDS).map(solve).collect();
+        source.grids().filter(is_match_game).take(MAX_GRIDS).map(solve).collect();
     let groups = grids.iter().map(|grid| grid.entry.place).collect();
     if grids.is_empty() {
         return Nim { part: Part::default(), groups };

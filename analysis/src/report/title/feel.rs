@@ -15,14 +15,14 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         return;
     }
     section.subheading(seating.heading("How it feels"));
-    let contest = source.variant(matchup).and_then(|_| source.registry.contest(matchup).ok());
-    let Some(contest) = contest else {
+    let simulator = source.variant(matchup).and_then(|_| source.registry.simulator(matchup).ok());
+    let Some(simulator) = simulator else {
         section.paragraph(
             "This build lacks the title, or plays it differently, so it replayed no game.",
         );
         return;
     };
-    let feel = Feel::measure(&contest, games, source.confidence);
+    let feel = Feel::measure(&simulator, games, source.confidence);
     let by_rules = [
         (
             "Choices a turn:",
@@ -61,7 +61,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     section.table(table);
 
     let choices =
-        if contest.setup().inputs().has_choices() { "" } else { " The players have no choices." };
+        if simulator.setup().inputs().has_choices() { "" } else { " The players have no choices." };
     let lead = match feel.lead_changes {
         Some(_) => {
             " Measures with a star depend on the title's evaluation, which is a guess at who is ahead."

@@ -23,14 +23,14 @@ use crate::summary::Figures;
 use crate::tables;
 
 /// The most matchups that are described in full.
-const MOST_MATCHUPS: usize = 32;
+const MAX_MATCHUPS: usize = 32;
 
 /// The entries that get a section.
 pub(super) fn described<'s>(source: &'s Source) -> Vec<&'s Entry<'s>> {
     let mut matchups = 0;
     let fits = |entry: &&Entry| {
         matchups += entry.first().rotations.len();
-        matchups <= MOST_MATCHUPS
+        matchups <= MAX_MATCHUPS
     };
     source.singles().take_while(fits).collect()
 }
@@ -79,7 +79,7 @@ fn left_out(entries: usize) -> Section {
     let mut section = Section::new("The rest of the study");
     section.paragraph(text![
         format!(
-            "Only the first {MOST_MATCHUPS} matchups can be described in full, which leaves out "
+            "Only the first {MAX_MATCHUPS} matchups can be described in full, which leaves out "
         ),
         counted(entries as u64, "section"),
         ". Their figures are in ",

@@ -25,7 +25,7 @@ pub(super) fn of(source: &Source, case: &Case) -> Vec<Text> {
 
 fn fairness(source: &Source, case: &Case) -> Option<Text> {
     let (advantage, score) = (case.advantage().sampled?, case.scores()[0]?);
-    let is_mixed = case.matchup.has_unlike_bots() && case.pooled.is_none();
+    let is_mixed = case.matchup.has_different_bots() && case.pooled.is_none();
     let start = words::start(&case.matchup.start);
     let has_start = !start.is_empty();
     let verdict = match source.lean(case)? {

@@ -9,7 +9,7 @@ use crate::bits::ones;
 use crate::options::Options;
 use crate::text::{a_few, quoted};
 
-const MOST_POINTS: usize = u64::BITS as usize;
+const MAX_POINTS: usize = u64::BITS as usize;
 
 /// Points are numbered in the order in which `lines` first names them, and a set of them is a word.
 pub(super) struct Board {
@@ -17,7 +17,7 @@ pub(super) struct Board {
     names: Vec<String>,
     /// In lower case, by which they are matched.
     folded_names: Vec<String>,
-    neighbours: [u64; MOST_POINTS],
+    neighbours: [u64; MAX_POINTS],
     figure: Option<&'static [&'static str]>,
     pub(super) points: u64,
     /// Each seat's pieces.
@@ -32,7 +32,7 @@ impl Board {
         let mut board = Self {
             names: Vec::new(),
             folded_names: Vec::new(),
-            neighbours: [0; MOST_POINTS],
+            neighbours: [0; MAX_POINTS],
             figure: tradition.figure_of(&lines),
             points: 0,
             start: [0; 2],
@@ -86,9 +86,9 @@ impl Board {
             return Ok(point);
         }
         let point = self.names.len();
-        if point == MOST_POINTS {
+        if point == MAX_POINTS {
             let name = quoted(name);
-            let message = format!("{name} is one point too many; use at most {MOST_POINTS}");
+            let message = format!("{name} is one point too many; use at most {MAX_POINTS}");
             return Err(Error::new(message));
         }
         self.names.push(name.to_owned());
@@ -127,7 +127,7 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn neighbours(&self, point: u32) -> u64 {
-        self.neighbours[point as usize % MOST_POINTS]
+        self.neighbours[point as usize % MAX_POINTS]
     }
 
     pub(super) fn names(&self, points: u64) -> impl Iterator<Item = &str> {

@@ -78,13 +78,13 @@ impl Blocking {
         let is_crowded = (board.points & !(first | second)).count_ones() <= first.count_ones();
         let game = Self { board, draw_after: options.get(&DRAW_AFTER), is_crowded };
         if game.slides(first, second).count(&game.board) == 0 {
-            let mend = match game.board.guarded_centre {
+            let remedy = match game.board.guarded_centre {
                 0 => "leave an empty point next to one of its pieces",
                 _ => {
                     "leave an empty point next to one of its pieces that `centre_rule` lets it enter"
                 }
             };
-            let error = Error::new(format!("seat 1 has no move at the start; {mend}"));
+            let error = Error::new(format!("seat 1 has no move at the start; {remedy}"));
             return Err(error.at_item(&tradition.start, 0));
         }
         Ok(game)

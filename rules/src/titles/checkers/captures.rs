@@ -24,7 +24,7 @@ pub(super) enum Crowning {
 }
 
 /// No piece on an edge can be jumped, and the largest board has this many other squares.
-const MOST_JUMPS: usize = 32;
+const MAX_JUMPS: usize = 32;
 
 impl<const FLYING: bool> Checkers<FLYING> {
     /// Fills `list` with the legal captures. `pieces` must include every piece that can capture.
@@ -82,7 +82,7 @@ struct Walk<'g, const FLYING: bool, V> {
     from: Squares,
     enemy: Squares,
     empty: Squares,
-    landings: ArrayVec<Squares, MOST_JUMPS>,
+    landings: ArrayVec<Squares, MAX_JUMPS>,
     visit: V,
 }
 

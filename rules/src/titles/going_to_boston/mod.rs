@@ -30,13 +30,13 @@ pub(super) struct Table {
     rounds_taken: PerSeat,
     /// The rounds that are not yet taken, but for one that settles a tie.
     rounds_left: u8,
-    contest: Contest,
+    simulator: Simulator,
     hand: Hand,
 }
 
 /// One turn each for some of the seats. Sets of seats have a bit a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Contest {
+struct Simulator {
     /// The seats whose turn is not over. It is empty only once the game is.
     waiting: u8,
     /// The seats that have scored `best`; at the end of the game, the winner.
@@ -55,7 +55,7 @@ struct Hand {
     highest: u8,
 }
 
-impl Contest {
+impl Simulator {
     #[inline(always)]
     fn among(seats: u8) -> Self {
         Self { waiting: seats, leaders: 0, best: 0 }
@@ -99,22 +99,22 @@ impl GoingToBoston {
         u8::MAX >> (Seat::LIMIT - self.seats)
     }
 
-    /// What follows a contest in which every seat has had its turn.
+    /// What follows a simulator in which every seat has had its turn.
     #[inline(always)]
-    fn next_contest(&self, table: &mut Table) -> Contest {
-        let leaders = table.contest.leaders;
+    fn next_contest(&self, table: &mut Table) -> Simulator {
+        let leaders = table.simulator.leaders;
         if !leaders.is_power_of_two() {
-            return Contest::among(leaders);
+            return Simulator::among(leaders);
         }
         let (taker, taken) = (first_of(leaders), &mut table.rounds_taken);
         taken.set(taker, taken.get(taker) + 1);
         table.rounds_left = table.rounds_left.saturating_sub(1);
         if table.rounds_left > 0 {
-            return Contest::among(self.everyone());
+            return Simulator::among(self.everyone());
         }
-        let mut overall = Contest::among(self.everyone());
+        let mut overall = Simulator::among(self.everyone());
         Seat::all(self.seats).for_each(|seat| overall.record(taken.get(seat)));
-        if overall.leaders.is_power_of_two() { overall } else { Contest::among(overall.leaders) }
+        if overall.leaders.is_power_of_two() { overall } else { Simulator::among(overall.leaders) }
     }
 }
 
@@ -165,15 +165,15 @@ impl Game for GoingToBoston {
         Table {
             rounds_taken: PerSeat::default(),
             rounds_left: self.rounds,
-            contest: Contest::among(self.everyone()),
+            simulator: Simulator::among(self.everyone()),
             hand: Hand::throwing(self.dice, 0),
         }
     }
 
     #[inline(always)]
     fn next(&self, table: &Table, (): &mut ()) -> Next {
-        match table.contest.waiting {
-            0 => Next::Win(first_of(table.contest.leaders)),
+        match table.simulator.waiting {
+            0 => Next::Win(first_of(table.simulator.leaders)),
             waiting => Next::Roll { seat: first_of(waiting), sides: self.sides },
         }
     }
@@ -192,9 +192,9 @@ impl Game for GoingToBoston {
             return Turn::Continues;
         }
         *hand = Hand::throwing(self.dice, 0);
-        table.contest.record(kept);
-        if table.contest.waiting == 0 {
-            table.contest = self.next_contest(table);
+        table.simulator.record(kept);
+        if table.simulator.waiting == 0 {
+            table.simulator = self.next_contest(table);
         }
         Turn::Ends
     }
@@ -212,14 +212,14 @@ impl Game for GoingToBoston {
     }
 
     fn picture(&self, table: &Table) -> String {
-        let Table { contest, hand, .. } = table;
+        let Table { simulator, hand, .. } = table;
         let line = |seat: Seat| {
-            let doing = if contest.waiting == 0 {
+            let doing = if simulator.waiting == 0 {
                 String::new()
-            } else if seat == first_of(contest.waiting) {
+            } else if seat == first_of(simulator.waiting) {
                 format!(", set aside {}, dice in hand {}", hand.kept, hand.thrown)
-            } else if contest.leaders >> seat.index() & 1 == 1 {
-                format!(", leads with {}", contest.best)
+            } else if simulator.leaders >> seat.index() & 1 == 1 {
+                format!(", leads with {}", simulator.best)
             } else {
                 String::new()
             };

@@ -10,7 +10,7 @@ use crate::titles::quiet::QuietLimit;
 use crate::{Cpu, Facts, Game, Inputs, Next, Seat, Turn};
 
 /// A player with fewer men than this has lost, and one with just this many may fly.
-const FEWEST_MEN: u32 = 3;
+const MIN_MEN: u32 = 3;
 
 /// What the evaluation gives for a man, for a line that lacks one man, and for a possible slide.
 const MAN: i32 = 100;
@@ -143,12 +143,12 @@ impl Game for Mill {
             at(self.removable(points(position.enemy)))
         } else if position.unplaced > 0 {
             let men = on_board + position.in_hand(position.mover);
-            at(if men < FEWEST_MEN { 0 } else { position.empty() })
-        } else if on_board >= FEWEST_MEN + u32::from(self.flying) {
+            at(if men < MIN_MEN { 0 } else { position.empty() })
+        } else if on_board >= MIN_MEN + u32::from(self.flying) {
             let slides = position.own & position.open;
             (Moves::Along(slides), slides.count_ones())
-        } else if on_board == FEWEST_MEN {
-            (Moves::FlyingTo(position.empty()), FEWEST_MEN * position.empty().count_ones())
+        } else if on_board == MIN_MEN {
+            (Moves::FlyingTo(position.empty()), MIN_MEN * position.empty().count_ones())
         } else {
             (Moves::NONE, 0)
         };
@@ -162,8 +162,8 @@ impl Game for Mill {
             Moves::At(points) => AT_POINT[nth(points.into(), index)],
             Moves::Along(arrows) => ALONG_ARROW[nth(arrows, index)],
             Moves::FlyingTo(empty) => Move::between(
-                nth(position.own, index % FEWEST_MEN),
-                nth(empty.into(), index / FEWEST_MEN),
+                nth(position.own, index % MIN_MEN),
+                nth(empty.into(), index / MIN_MEN),
             ),
         }
     }

@@ -1,6 +1,6 @@
 //! Piles of any size, a byte to a pile.
 
-use super::{Layout, MOST_PILES};
+use super::{Layout, MAX_PILES};
 use crate::Cpu;
 
 pub(super) struct Counted {
@@ -10,7 +10,7 @@ pub(super) struct Counted {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Sizes {
     /// The first pile is the low byte of the first word.
-    words: [u64; MOST_PILES / 8],
+    words: [u64; MAX_PILES / 8],
     total: u16,
 }
 
@@ -52,7 +52,7 @@ impl Layout for Counted {
 
     #[inline(always)]
     fn is_one_pile(sizes: Sizes) -> bool {
-        let first_pile = sizes.bytes().trailing_zeros() / 8 % MOST_PILES as u32;
+        let first_pile = sizes.bytes().trailing_zeros() / 8 % MAX_PILES as u32;
         sizes.bytes() >> (8 * first_pile) <= u8::MAX.into()
     }
 

@@ -16,10 +16,10 @@ use super::last::Last;
 use crate::options::{Count, Counts, Flag, Key, Keyword, Options};
 use crate::{Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Title, Turn};
 
-const MOST_PILES: usize = 16;
+const MAX_PILES: usize = 16;
 
 const PILES: Key<Counts> =
-    Key::counts("piles", &[3, 4, 5], 1..=255, MOST_PILES, "Matches in each pile").assumed();
+    Key::counts("piles", &[3, 4, 5], 1..=255, MAX_PILES, "Matches in each pile").assumed();
 const PLAYERS: Key<Count> = Key::count("players", 2, 2..=8, "Number of players");
 const LAST: Key<Keyword<Last>> = Last::key(Last::Loses);
 const LAST_ALONE: Key<Flag> =
@@ -184,12 +184,12 @@ impl<L: Layout> Game for Taking<L> {
     }
 
     fn picture(&self, table: &Self::State) -> String {
-        const MOST_DRAWN: u32 = 40;
+        const MAX_DRAWN: u32 = 40;
         let sizes = self.layout.sizes(table.piles);
         let margin = sizes.len().to_string().len();
         let row = |(pile, size): (u32, u32)| {
-            let matches = "|".repeat(size.min(MOST_DRAWN) as usize);
-            let cut = if size > MOST_DRAWN { "..." } else { "" };
+            let matches = "|".repeat(size.min(MAX_DRAWN) as usize);
+            let cut = if size > MAX_DRAWN { "..." } else { "" };
             let gap = if size > 0 { " " } else { "" };
             format!("{pile:>margin$}: {matches}{cut}{gap}({size})")
         };

@@ -105,7 +105,7 @@ proptest! {
 
     #[test]
     fn packed_and_counted_piles_play_alike(
-        mut sizes in vec(prop_oneof![4 => 1..=3_u32, 1 => 1..=64_u32], 1..=MOST_PILES),
+        mut sizes in vec(prop_oneof![4 => 1..=3_u32, 1 => 1..=64_u32], 1..=MAX_PILES),
         players in 2..=4,
         rules in prop::sample::select(&["normal", "misere", "last=wins", "last=loses"][..]),
         picks: [u32; 32],

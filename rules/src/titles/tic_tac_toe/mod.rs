@@ -16,11 +16,11 @@ use super::cell::{self, Cell};
 use crate::options::{Count, Flag, Key, Options};
 use crate::{Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Title, Turn};
 
-const LONGEST_SIDE: u32 = 15;
+const MAX_SIDE: u32 = 15;
 
-const ROWS: Key<Count> = Key::count("rows", 3, 1..=LONGEST_SIDE, "Rows of the grid");
-const COLS: Key<Count> = Key::count("cols", 3, 1..=LONGEST_SIDE, "Columns of the grid");
-const LINE: Key<Count> = Key::count("line", 3, 1..=LONGEST_SIDE, "Marks that make a line");
+const ROWS: Key<Count> = Key::count("rows", 3, 1..=MAX_SIDE, "Rows of the grid");
+const COLS: Key<Count> = Key::count("cols", 3, 1..=MAX_SIDE, "Columns of the grid");
+const LINE: Key<Count> = Key::count("line", 3, 1..=MAX_SIDE, "Marks that make a line");
 const MISERE: Key<Flag> = Key::flag("misere", false, "Whether making a line loses");
 
 pub(super) struct TicTacToe;
@@ -47,7 +47,7 @@ impl Title for TicTacToe {
     }
 
     fn build<H: Host>(options: &Options, host: H) -> Result<H::Output, Error> {
-        Ok(if Shape::new(options)?.cells() <= Small::MOST_CELLS {
+        Ok(if Shape::new(options)?.cells() <= Small::MAX_CELLS {
             host.take(Marking::<Small>::new(options)?)
         } else {
             host.take(Marking::<Large>::new(options)?)

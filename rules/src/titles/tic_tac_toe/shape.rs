@@ -2,7 +2,7 @@
 
 use itertools::iproduct;
 
-use super::{COLS, Cell, LINE, LONGEST_SIDE, ROWS};
+use super::{COLS, Cell, LINE, MAX_SIDE, ROWS};
 use crate::Error;
 use crate::options::Options;
 
@@ -12,9 +12,9 @@ pub(super) const DIRECTIONS: [(u32, i32); 4] = [(0, 1), (1, -1), (1, 0), (1, 1)]
 /// What a line is worth to the player to move, by the number of marks in it.
 pub(super) struct Worths {
     /// When they are all that player's own.
-    pub(super) mover: [i32; LONGEST_SIDE as usize + 1],
+    pub(super) mover: [i32; MAX_SIDE as usize + 1],
     /// When they are all the other's.
-    pub(super) waiter: [i32; LONGEST_SIDE as usize + 1],
+    pub(super) waiter: [i32; MAX_SIDE as usize + 1],
 }
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use super::shape::{Shape, Worths, along};
 use super::{Cell, Grid};
 use crate::Cpu;
 
-const TABLE_WORDS: usize = (1 << Small::MOST_CELLS) / 64;
+const TABLE_WORDS: usize = (1 << Small::MAX_CELLS) / 64;
 
 /// A bit a cell, with no gap between the rows.
 pub(super) struct Small {
@@ -16,7 +16,7 @@ pub(super) struct Small {
 }
 
 impl Small {
-    pub(super) const MOST_CELLS: u32 = u16::BITS;
+    pub(super) const MAX_CELLS: u32 = u16::BITS;
 }
 
 fn bit(cell: Cell, cols: u32) -> u16 {

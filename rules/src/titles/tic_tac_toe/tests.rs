@@ -92,7 +92,7 @@ proptest! {
     fn small_and_large_grids_play_alike(
         rows in 1..=15_u32, cols in 0..15_u32, line in 0..15_u32, misere: bool, picks: [u32; 16],
     ) {
-        let cols = 1 + cols % (Small::MOST_CELLS / rows);
+        let cols = 1 + cols % (Small::MAX_CELLS / rows);
         let line = 1 + line % rows.max(cols);
         let settings = format!("rows={rows},cols={cols},line={line},misere={misere}");
         assert_twins(&game::<Small>(&settings), &game::<Large>(&settings), &picks);

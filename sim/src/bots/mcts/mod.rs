@@ -8,11 +8,11 @@ use ludometer_rules::{Cpu, Game, Next, Outcome, Turn};
 use self::reward::Gauge;
 use self::tree::Tree;
 use super::Strategy;
-use crate::playout::{Decision, play_out};
-use crate::random::Stream;
+use crate::play::playout::{Decision, play_out};
+use crate::play::streams::Stream;
 
 /// The most turns from the decision to the end of a playout.
-const LONGEST_PLAYOUT: u32 = 1000;
+const MAX_PLAYOUT_TURNS: u32 = 1000;
 
 pub(super) struct Mcts<G: Game> {
     playouts: u32,
@@ -72,7 +72,7 @@ impl<G: Game> Mcts<G> {
     #[inline(always)]
     fn descend(&mut self, game: &G, state: &mut G::State, stream: &mut Stream, cpu: Cpu) -> u32 {
         let mut turns = 0;
-        while turns < LONGEST_PLAYOUT && !self.tree.is_at_new_node() {
+        while turns < MAX_PLAYOUT_TURNS && !self.tree.is_at_new_node() {
             let turn = match game.next(state, &mut self.moves) {
                 Next::Choose { seat, count } => {
                     // A forced move needs no node.
@@ -102,7 +102,7 @@ impl<G: Game> Mcts<G> {
         if self.is_endless {
             turns.max(1).next_multiple_of(seats) - turns
         } else {
-            LONGEST_PLAYOUT - turns
+            MAX_PLAYOUT_TURNS - turns
         }
     }
 }

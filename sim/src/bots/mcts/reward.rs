@@ -2,7 +2,7 @@
 
 use ludometer_rules::{Game, Outcome, Seat};
 
-use crate::playout::Decision;
+use crate::play::playout::Decision;
 
 pub(super) type Rewards = [f32; Seat::LIMIT];
 

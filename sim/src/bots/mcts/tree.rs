@@ -5,13 +5,13 @@ use std::iter;
 use ludometer_rules::Seat;
 
 use super::reward::Rewards;
-use crate::random::Stream;
+use crate::play::streams::Stream;
 
 /// The tree stops growing at this many nodes, which take 64 MiB.
-const MOST_NODES: usize = 1 << 21;
-/// The weight of doubt against a mean reward between 0 and 1: the constant of UCT.
+const MAX_NODES: usize = 1 << 21;
+/// The weight of uncertainty against a mean reward between 0 and 1: the constant of UCT.
 const EXPLORATION: f32 = 0.5;
-/// Below this many visits, a node's urge to explore is looked up.
+/// Below this many visits, a node's exploration weight is looked up.
 const TABULATED_VISITS: u32 = 4096;
 const ROOT: usize = 0;
 
@@ -22,7 +22,7 @@ struct Node {
     total: f64,
     /// `total / visits` and `1 / √visits`, kept because they are read far more often than changed.
     mean: f32,
-    doubt: f32,
+    uncertainty: f32,
     visits: u32,
     /// The move's index in its decision.
     index: u32,
@@ -40,17 +40,19 @@ pub(super) struct Tree {
     path: Vec<(usize, Seat)>,
     /// Where the descent stands.
     here: usize,
-    urges: Vec<f32>,
+    exploration_weights: Vec<f32>,
 }
 
 impl Tree {
     pub(super) fn new(playouts: u32) -> Self {
         Self {
             nodes: Vec::new(),
-            most_nodes: MOST_NODES,
+            most_nodes: MAX_NODES,
             path: Vec::new(),
             here: ROOT,
-            urges: (0..playouts.min(TABULATED_VISITS)).map(urge).collect(),
+            exploration_weights: (0..playouts.min(TABULATED_VISITS))
+                .map(exploration_weight)
+                .collect(),
         }
     }
 
@@ -80,8 +82,12 @@ impl Tree {
             self.nodes[self.here].tried += 1;
             tried as usize
         } else {
-            let urge = self.urges.get(visits as usize).copied().unwrap_or_else(|| urge(visits));
-            most_urgent(children, urge)
+            let weight = self
+                .exploration_weights
+                .get(visits as usize)
+                .copied()
+                .unwrap_or_else(|| exploration_weight(visits));
+            highest_ucb(children, weight)
         };
         self.step(first + place, seat);
         Some(self.nodes[self.here].index)
@@ -102,7 +108,7 @@ impl Tree {
             node.visits += 1;
             node.total += f64::from(rewards[seat.index()]);
             let share = 1.0 / node.visits as f32;
-            (node.mean, node.doubt) = (node.total as f32 * share, share.sqrt());
+            (node.mean, node.uncertainty) = (node.total as f32 * share, share.sqrt());
         }
         self.nodes[ROOT].visits += 1;
         self.here = ROOT;
@@ -141,18 +147,18 @@ impl Tree {
     }
 }
 
-/// What a child's doubt is multiplied by, once its parent has had this many visits.
-fn urge(visits: u32) -> f32 {
+/// What a child's uncertainty is multiplied by, once its parent has had this many visits.
+fn exploration_weight(visits: u32) -> f32 {
     EXPLORATION * libm::logf(visits.max(1) as f32).sqrt()
 }
 
 /// The place of the first child with the highest upper bound.
 #[inline(always)]
-fn most_urgent(children: &[Node], urge: f32) -> usize {
+fn highest_ucb(children: &[Node], weight: f32) -> usize {
     // Bounds are not negative, so their bits sort as they do, and a whole-number maximum has no
     // branch to mispredict.
     let key = |(child, place): (&Node, u32)| {
-        u64::from((child.mean + urge * child.doubt).to_bits()) << 32 | u64::from(!place)
+        u64::from((child.mean + weight * child.uncertainty).to_bits()) << 32 | u64::from(!place)
     };
     !(iter::zip(children, 0..).map(key).fold(0, u64::max) as u32) as usize
 }
@@ -176,6 +182,6 @@ mod tests {
 
     #[test]
     fn the_largest_tree_takes_64_mebibytes() {
-        assert_eq!(MOST_NODES * size_of::<Node>(), 64 << 20);
+        assert_eq!(MAX_NODES * size_of::<Node>(), 64 << 20);
     }
 }

@@ -6,7 +6,7 @@ use ludometer_rules::{Game, Seat};
 
 use super::horizon::Horizon;
 use super::value::{self, Best, Value};
-use crate::playout::Decision;
+use crate::play::playout::Decision;
 
 /// A move that needs a deeper look, and the horizon after it.
 ///

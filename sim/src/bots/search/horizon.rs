@@ -3,7 +3,7 @@
 use ludometer_rules::Turn;
 
 /// A turn that has branched into more lines than this goes on as a new one.
-const MOST_LINES: u32 = 256;
+const MAX_LINES: u32 = 256;
 
 /// The turns that are left to search, and how far the current one has come.
 ///
@@ -63,7 +63,7 @@ impl Horizon {
     #[inline(always)]
     fn after_step(self, branches: u32, turn: Turn, dice: Dice) -> Self {
         let lines = self.lines.saturating_mul(branches.max(2));
-        if turn == Turn::Ends || lines > MOST_LINES {
+        if turn == Turn::Ends || lines > MAX_LINES {
             Self::new(self.turns - 1)
         } else {
             Self { lines, dice, ..self }

@@ -17,8 +17,8 @@ use self::frontier::{Child, Frontier};
 use self::horizon::Horizon;
 use self::value::{Best, UNBOUNDED, Value};
 use super::Strategy;
-use crate::playout::Decision;
-use crate::random::Stream;
+use crate::play::playout::Decision;
+use crate::play::streams::Stream;
 
 pub(super) struct Search<'a, G: Game> {
     game: &'a G,

@@ -5,7 +5,7 @@ use ludometer_rules::{Host, Title, Turn, legal_moves, titles};
 
 use super::*;
 use crate::Registry;
-use crate::playout::play_out;
+use crate::play::playout::play_out;
 
 const POSITIONS: usize = 40;
 

@@ -9,11 +9,11 @@ use ludometer_rules::{Seat, Spec};
 
 use self::pattern::Pattern;
 use super::seating::BotKey;
-use super::{Axis, MOST_MATCHUPS};
+use super::{Axis, MAX_MATCHUPS};
 use crate::{Error, Result};
 
 /// The most bytes that the values of one key may come to when they are written out.
-const LONGEST_VALUES: usize = 64 << 20;
+const MAX_VALUES_BYTES: usize = 64 << 20;
 
 /// What a key of a grid changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,13 +116,13 @@ fn check_size(key: &str, patterns: &[Pattern]) -> Result<()> {
     let total = |of: fn(&Pattern) -> usize| patterns.iter().map(of).fold(0, usize::saturating_add);
     let fault = match total(Pattern::count) {
         0 => "has no values; list some after `=`".to_owned(),
-        count if count > MOST_MATCHUPS => format!(
+        count if count > MAX_MATCHUPS => format!(
             "has more values than the limit of {} matchups; narrow its ranges, or \
              give them steps, as 0..1000:50",
-            grouped(MOST_MATCHUPS)
+            grouped(MAX_MATCHUPS)
         ),
-        _ if total(Pattern::bytes) > LONGEST_VALUES => {
-            format!("has more than {} MiB of values; give fewer", LONGEST_VALUES >> 20)
+        _ if total(Pattern::bytes) > MAX_VALUES_BYTES => {
+            format!("has more than {} MiB of values; give fewer", MAX_VALUES_BYTES >> 20)
         }
         _ => return Ok(()),
     };

@@ -7,7 +7,7 @@ use crate::study::decimal::Decimal;
 use crate::{Error, Result};
 
 /// The most ranges in one value.
-const MOST_RANGES: usize = 32;
+const MAX_RANGES: usize = 32;
 
 /// A value with ranges in it. It is counted before any of its values is written out.
 #[derive(Debug)]
@@ -27,8 +27,8 @@ impl Pattern {
         let compact: String = text.split_whitespace().join(" ");
         let (mut ranges, mut rest) = (Vec::new(), compact.as_str());
         while let Some((before, after)) = rest.split_once("..") {
-            if ranges.len() == MOST_RANGES {
-                return Err(Error::input(format!("give at most {MOST_RANGES} ranges in a value")));
+            if ranges.len() == MAX_RANGES {
+                return Err(Error::input(format!("give at most {MAX_RANGES} ranges in a value")));
             }
             let lead = before.trim_end_matches(is_in_number);
             let (last, after) = leading_number(after);

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::files::{self, GAMES};
-use super::survey::{Damage, damage_message};
-use crate::table::{self, RowGroup, Span};
+use super::scan::{Damage, damage_message};
+use crate::store::table::{self, RowGroup, Span};
 use crate::{Error, Result};
 
 /// What a part's footer says of it.

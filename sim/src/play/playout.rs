@@ -2,7 +2,7 @@
 
 use ludometer_rules::{Cpu, Game, Next, Outcome, Seat, Turn};
 
-use crate::random::Stream;
+use crate::play::streams::Stream;
 
 /// A point at which a player picks a move.
 pub(crate) struct Decision<'a, G: Game> {

@@ -12,7 +12,7 @@ use super::encoding::{
     index_width, plain_numbers, put_consecutive, put_packed, put_run, put_sized,
 };
 use super::{Column, Span};
-use crate::row::opening_hash;
+use crate::play::row::opening_hash;
 use crate::{End, Row};
 
 /// The names that a row's `opening` stands for. A game with dice has none.

@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 use super::Fault;
 
 /// The most lists and tables that a value may lie within.
-const DEEPEST: usize = 16;
+const MAX_NESTING: usize = 16;
 
 const NO_BREAK_SPACE: char = '\u{A0}';
 
@@ -67,13 +67,13 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Field>, Fault> {
             let line = lines.at(error.span().map_or(0, |span| span.start));
             let written = text.lines().nth(line - 1).unwrap_or("").trim();
             let cause = format!("{} is not valid TOML: {}", quoted(written), error.message());
-            Err(Fault::at(line, cause + mend(written)))
+            Err(Fault::at(line, cause + remedy(written)))
         }
     }
 }
 
-/// Advice on the slips that the parser's own message leaves a riddle.
-fn mend(line: &str) -> &'static str {
+/// Advice on the mistakes that the parser does not explain.
+fn remedy(line: &str) -> &'static str {
     if line.contains(['“', '”', '‘', '’', '«', '»', '„']) {
         "; use straight quotes"
     } else if line.contains('\\') {
@@ -107,9 +107,9 @@ impl Lines {
 
     fn node(&self, value: &Spanned<DeValue<'_>>, depth: usize) -> Result<Node, Fault> {
         let line = self.at(value.span().start);
-        if depth > DEEPEST {
+        if depth > MAX_NESTING {
             let cause =
-                format!("lists and tables are nested more than {DEEPEST} deep; flatten them");
+                format!("lists and tables are nested more than {MAX_NESTING} deep; flatten them");
             return Err(Fault::at(line, cause));
         }
         let shape = match value.get_ref() {

@@ -10,11 +10,11 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_125
 use crate::{Error, Result};
 
 /// The most bytes in a study, a check file or a board.
-pub const LARGEST_FILE: u64 = 16 << 20;
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
 
 /// Reads a file of UTF-8, UTF-16, Windows-1251 or Windows-1252, and ends every line with `\n`.
 ///
-/// A folder, a pipe, a device or a file beyond [`LARGEST_FILE`] is refused unopened.
+/// A folder, a pipe, a device or a file beyond [`MAX_FILE_BYTES`] is refused unopened.
 pub fn read_text(path: &Path) -> Result<String> {
     let text = read_bytes(path).and_then(|bytes| decode(&bytes));
     text.map_err(|cause| Error::input(format!("cannot read {}: {cause}", path.display())))
@@ -26,7 +26,7 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
         _ => format!("{cause}; check the path and its permissions"),
     };
     let too_large =
-        || format!("it is beyond the limit of {} MiB; is it the right file?", LARGEST_FILE >> 20);
+        || format!("it is beyond the limit of {} MiB; is it the right file?", MAX_FILE_BYTES >> 20);
     // Opening a named pipe waits for a writer, so its kind is asked first.
     let metadata = fs::metadata(path).map_err(explain)?;
     if metadata.is_dir() {
@@ -35,13 +35,13 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     if !metadata.is_file() {
         return Err("it is a pipe or a device; save the text as a file, and name that".to_owned());
     }
-    if metadata.len() > LARGEST_FILE {
+    if metadata.len() > MAX_FILE_BYTES {
         return Err(too_large());
     }
     let mut bytes = Vec::new();
     let file = File::open(path).map_err(explain)?;
-    let length = file.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(explain)?;
-    if length as u64 > LARGEST_FILE { Err(too_large()) } else { Ok(bytes) }
+    let length = file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(explain)?;
+    if length as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
 fn decode(bytes: &[u8]) -> Result<String, String> {

@@ -15,7 +15,7 @@ use crate::{Error, Result};
 
 /// How closely parts are looked at.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Scrutiny {
+pub(super) enum ScanDepth {
     /// Only their footers, for a reader that will check each part as it reads it.
     Footers,
     /// Every byte.
@@ -50,33 +50,33 @@ pub(super) fn damage_message(folder: &Path, damaged: &[Damage]) -> String {
 }
 
 /// The sound parts of a folder, and the damaged ones.
-pub(super) struct Survey {
+pub(super) struct Scan {
     pub(super) parts: Vec<Part>,
     pub(super) damaged: Vec<Damage>,
 }
 
-impl Survey {
+impl Scan {
     /// Refuses a folder with a Parquet file that is not its own, which other readers would count in.
-    pub(super) fn of(folder: &Path, manifest: &Manifest, scrutiny: Scrutiny) -> Result<Self> {
+    pub(super) fn of(folder: &Path, manifest: &Manifest, depth: ScanDepth) -> Result<Self> {
         let names = part_names(folder)?;
         let examined: Result<Vec<_>> =
-            names.par_iter().map(|name| examine(folder, name, scrutiny)).collect();
+            names.par_iter().map(|name| examine(folder, name, depth)).collect();
 
         let (study, mut coverage) = (manifest.study.fingerprint(), Coverage::new());
-        let mut survey = Self { parts: Vec::new(), damaged: Vec::new() };
+        let mut scan = Self { parts: Vec::new(), damaged: Vec::new() };
         for (name, part) in names.iter().zip(examined?) {
             match part.map(|part| (misfit(&part, study, manifest, &mut coverage), part)) {
-                Some((None, part)) => survey.parts.push(part),
+                Some((None, part)) => scan.parts.push(part),
                 Some((Some(why), part)) if part.read_if_intact()?.is_some() => {
                     return Err(stray(folder, name, why));
                 }
-                _ => survey.damaged.push(Damage::altered(name)),
+                _ => scan.damaged.push(Damage::altered(name)),
             }
         }
         let present: BTreeSet<&String> = names.iter().collect();
         let missing = manifest.parts.iter().filter(|name| !present.contains(name));
-        survey.damaged.extend(missing.map(|name| Damage { name: name.clone(), state: "missing" }));
-        Ok(survey)
+        scan.damaged.extend(missing.map(|name| Damage { name: name.clone(), state: "missing" }));
+        Ok(scan)
     }
 }
 
@@ -90,9 +90,9 @@ pub(super) fn part_names(folder: &Path) -> Result<Vec<String>> {
     }
 }
 
-fn examine(folder: &Path, name: &str, scrutiny: Scrutiny) -> Result<Option<Part>> {
+fn examine(folder: &Path, name: &str, depth: ScanDepth) -> Result<Option<Part>> {
     match Part::from_footer(folder, name)? {
-        Some(part) if scrutiny == Scrutiny::Checksums => Ok(part.read_if_intact()?.map(|_| part)),
+        Some(part) if depth == ScanDepth::Checksums => Ok(part.read_if_intact()?.map(|_| part)),
         part => Ok(part),
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn entries(text: &str, parts: &[&Declaration]) -> Result<Vec<Entry>, 
         _ => None,
     });
     let Some((table, columns)) = table else {
-        return Err(Fault::at(1, "this title's board is no table; write it as a .toml file"));
+        return Err(Fault::at(1, "this title's board is not a table; write it as a .toml file"));
     };
     let separator = find_separator(text, columns).ok_or_else(|| no_header(text, columns))?;
     let numbers = parts.iter().filter(|part| matches!(part.kind, Kind::Count(_)));
@@ -152,7 +152,7 @@ struct Numbers {
 }
 
 impl Numbers {
-    /// The option that `written` names. A name that is one slip from an option's is refused.
+    /// The option that `written` names. A name that is one typing error from an option's is refused.
     fn key(&self, written: &str, line: usize) -> Result<Option<&'static str>, Fault> {
         let keys = || self.keys.iter().copied();
         let is_near = |key: &str| {

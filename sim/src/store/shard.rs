@@ -18,7 +18,7 @@ pub struct Shard {
 }
 
 impl Shard {
-    const MOST: u64 = 1_000_000;
+    const MAX_COUNT: u64 = 1_000_000;
 
     /// Whether it is the only one.
     pub(super) fn is_whole(self) -> bool {
@@ -38,13 +38,13 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self> {
         let numbers = text.split_once('/').and_then(|(i, n)| whole_number(i).zip(whole_number(n)));
         match numbers {
-            Some((number, count)) if (1..=count).contains(&number) && count <= Self::MOST => {
+            Some((number, count)) if (1..=count).contains(&number) && count <= Self::MAX_COUNT => {
                 Ok(Self { number, count })
             }
             _ => Err(Error::input(format!(
-                "{} is no shard; write I/N, with I from 1 to N and N at most {}",
+                "{} is not a shard; write I/N, with I from 1 to N and N at most {}",
                 quoted(text),
-                typed(Self::MOST)
+                typed(Self::MAX_COUNT)
             ))),
         }
     }

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::{Gap, Span};
-use crate::random::mix;
+use crate::play::streams::mix;
+use crate::store::table::Openings;
 use crate::study::Study;
-use crate::table::Openings;
 use crate::{Registry, Result};
 
 /// About how long is spent on the sample, beyond one span of each title.
@@ -29,10 +29,11 @@ pub(super) fn check_sample<'s>(
         } else if began.elapsed() > BUDGET {
             continue;
         }
-        let contest = registry.contest(matchup)?;
+        let simulator = registry.simulator(matchup)?;
         rows.clear();
-        contest.play(span.games.clone(), &mut rows);
-        if Openings::new(contest.setup().openings()).digest(span.games.start, &rows) != span.digest
+        simulator.play(span.games.clone(), &mut rows);
+        if Openings::new(simulator.setup().openings()).digest(span.games.start, &rows)
+            != span.digest
         {
             let games = Gap { matchup: span.matchup, games: span.games.clone() };
             return Ok(Some(format!("holds {games}, which this build plays differently")));

@@ -5,14 +5,14 @@ use std::path::Path;
 use super::files::{self, GAMES, Lock};
 use super::manifest::MANIFEST;
 use super::sample::check_sample;
-use super::survey::{Damage, Scrutiny, Survey, part_names};
+use super::scan::{Damage, Scan, ScanDepth, part_names};
 use super::{Folder, Manifest, Part, Shard};
+use crate::store::table::RowGroup;
 use crate::study::Question;
-use crate::table::RowGroup;
 use crate::{Error, Registry, Result};
 
 /// The two ways out of any refusal to resume.
-const MEND: &str = "choose another --out, or add --overwrite to play afresh";
+const REMEDY: &str = "choose another --out, or add --overwrite to play afresh";
 
 /// What to do with results that are already in a folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,13 +25,13 @@ pub enum Existing {
 
 /// A folder into which a study's games may be written.
 #[derive(Debug)]
-pub struct Claim {
+pub struct FolderWriter {
     folder: Folder,
     study: u64,
     damaged: Vec<Damage>,
 }
 
-impl Claim {
+impl FolderWriter {
     /// Takes the folder at `path` for the study in `manifest`, creating it if need be.
     pub fn new(
         registry: &Registry,
@@ -44,19 +44,20 @@ impl Claim {
         files::create_folder(path)?;
         let lock = Lock::take(path)?;
 
-        let Survey { parts, damaged } = match stored_manifest(path, existing)? {
+        let Scan { parts, damaged } = match stored_manifest(path, existing)? {
             Some(stored) => resume(registry, path, &stored, &mut manifest)?,
             None => clear(path)?,
         };
         let study = manifest.study.fingerprint();
         let folder = Folder { path: path.to_owned(), manifest, parts, _lock: Some(lock) };
-        let mut claim = Self { folder, study, damaged };
-        claim.record()?;
-        for damage in claim.damaged.iter().filter(|d| super::part::checksum_in(&d.name).is_some()) {
+        let mut writer = Self { folder, study, damaged };
+        writer.record()?;
+        for damage in writer.damaged.iter().filter(|d| super::part::checksum_in(&d.name).is_some())
+        {
             files::remove(&path.join(GAMES).join(&damage.name))?;
         }
         files::create_folder(&path.join(GAMES))?;
-        Ok(claim)
+        Ok(writer)
     }
 
     /// The folder as it stands.
@@ -87,7 +88,9 @@ impl Claim {
         study.decide(choice);
         if !self.folder.study().is_racing() && study != *self.folder.study() {
             let path = self.folder.path.display();
-            return Err(Error::input(format!("{path} holds a race that ended otherwise; {MEND}")));
+            return Err(Error::input(format!(
+                "{path} holds a race that ended otherwise; {REMEDY}"
+            )));
         }
         self.folder.manifest.study = study;
         self.record()
@@ -136,7 +139,7 @@ fn stored_manifest(path: &Path, existing: Existing) -> Result<Option<Manifest>> 
         (Ok(_) | Err(Error::Storage(_)), Existing::Overwrite) => Ok(None),
         (Err(_), Existing::Overwrite) if lost_manifest && files::bears_our_mark(path) => Ok(None),
         (Err(_), _) if lost_manifest && files::bears_our_mark(path) => {
-            Err(Error::Storage(format!("{shown} has lost its {MANIFEST}; {MEND}")))
+            Err(Error::Storage(format!("{shown} has lost its {MANIFEST}; {REMEDY}")))
         }
         (Err(_), _) if lost_manifest => Err(Error::input(format!(
             "{shown} holds other files and is not a result folder; give --out a new or empty folder"
@@ -150,8 +153,8 @@ fn resume(
     path: &Path,
     stored: &Manifest,
     asked: &mut Manifest,
-) -> Result<Survey> {
-    let refuse = |why: String| Error::input(format!("{} {why}; {MEND}", path.display()));
+) -> Result<Scan> {
+    let refuse = |why: String| Error::input(format!("{} {why}; {REMEDY}", path.display()));
     if let Some(difference) = stored.study.difference(&asked.study) {
         return Err(refuse(format!("holds another study, {difference}")));
     }
@@ -162,12 +165,12 @@ fn resume(
         return Err(refuse(format!("holds a race with more games, --games {budget}")));
     }
     asked.study.catch_up(&stored.study);
-    let mut survey = Survey::of(path, stored, Scrutiny::Checksums)?;
+    let mut scan = Scan::of(path, stored, ScanDepth::Checksums)?;
     // The games that confirmed the choice of a race that is open again. They have parts of their own.
     let is_void =
         |part: &mut Part| part.spans.iter().any(|span| span.matchup >= asked.study.matchups.len());
-    let void: Vec<Part> = survey.parts.extract_if(.., is_void).collect();
-    let spans = || survey.parts.iter().flat_map(|part| &part.spans);
+    let void: Vec<Part> = scan.parts.extract_if(.., is_void).collect();
+    let spans = || scan.parts.iter().flat_map(|part| &part.spans);
     let unwanted = spans().find(|span| {
         let wanted = asked.wanted(span.matchup);
         span.games.start < wanted.start || span.games.end > wanted.end
@@ -185,13 +188,13 @@ fn resume(
     }
     check_sample(registry, &asked.study, spans())?.map_or(Ok(()), |why| Err(refuse(why)))?;
     void.iter().try_for_each(|part| files::remove(&part.path()))?;
-    Ok(survey)
+    Ok(scan)
 }
 
 /// Removes the results in `path`. The manifest stays to the last, so the folder is always known as ours.
-fn clear(path: &Path) -> Result<Survey> {
+fn clear(path: &Path) -> Result<Scan> {
     let parts = part_names(path)?;
     files::remove_derived(path)?;
     parts.iter().try_for_each(|name| files::remove(&path.join(GAMES).join(name)))?;
-    Ok(Survey { parts: Vec::new(), damaged: Vec::new() })
+    Ok(Scan { parts: Vec::new(), damaged: Vec::new() })
 }

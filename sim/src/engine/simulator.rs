@@ -6,21 +6,21 @@ use std::sync::Arc;
 use ludometer_rules::{Cpu, Game, Seat};
 
 use crate::bots::{Lineup, Players, RandomPlayers};
-use crate::playout::{Decision, Observer, Source, play_out};
-use crate::random::Streams;
-use crate::replay::{Detail, Recorder, Replay};
-use crate::setup::Table;
+use crate::engine::setup::Table;
+use crate::play::playout::{Decision, Observer, Source, play_out};
+use crate::play::replay::{Detail, Recorder, Replay};
+use crate::play::streams::Streams;
 use crate::{Bot, Result, Row, Setup};
 
 /// A game with its bots, seed and cap. Each of its games is a function of that game's number alone.
 #[derive(Clone)]
-pub struct Contest {
+pub struct Simulator {
     setup: Setup,
     play: Arc<dyn Play>,
     cpu: Cpu,
 }
 
-impl Contest {
+impl Simulator {
     pub(crate) fn new(setup: Setup, play: Arc<dyn Play>) -> Self {
         Self { setup, play, cpu: Cpu::detect() }
     }
@@ -59,7 +59,7 @@ impl Contest {
     }
 }
 
-/// What a [`Contest`] needs of a [`Seated`] game of any type.
+/// What a [`Simulator`] needs of a [`Seated`] game of any type.
 pub(crate) trait Play: Send + Sync {
     fn play(&self, games: Range<u64>, rows: &mut Vec<Row>, cpu: Cpu);
     fn replay(&self, games: Range<u64>, detail: Detail, take: &mut dyn FnMut(Replay), cpu: Cpu);

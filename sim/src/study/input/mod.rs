@@ -11,7 +11,7 @@ pub(crate) mod tree;
 use std::fmt;
 
 pub use boards::Files;
-pub use text::{LARGEST_FILE, read_text};
+pub use text::{MAX_FILE_BYTES, read_text};
 
 use crate::Error;
 

@@ -76,8 +76,8 @@ impl Manifest {
             Error::input(format!("{path} is not a result folder: {why}; name one that `run` wrote"))
         };
         let damaged = |why: &dyn fmt::Display| {
-            let (file, mend) = (file.display(), "restore it, or play afresh with --overwrite");
-            Error::Storage(format!("{file} is damaged: {why}; {mend}"))
+            let (file, remedy) = (file.display(), "restore it, or play afresh with --overwrite");
+            Error::Storage(format!("{file} is damaged: {why}; {remedy}"))
         };
         let bytes = std::fs::read(&file).map_err(|cause| match cause.kind() {
             ErrorKind::NotFound if !path.exists() => not_ours("it does not exist"),

@@ -7,12 +7,12 @@ use ludometer_rules::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::contest::{Play, Seated};
+use crate::engine::simulator::{Play, Seated};
 use crate::solver::{self, Limits, Progress, RandomPlay, Solution, Subject, Value};
-use crate::{Bot, Contest, Error, Result, bots, conformance};
+use crate::{Bot, Error, Result, Simulator, bots, conformance};
 
 /// The deepest that `perft` counts.
-const DEEPEST_PERFT: usize = 200;
+const MAX_PERFT_DEPTH: usize = 200;
 
 /// Where games start, if not at the beginning.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -75,8 +75,9 @@ impl Setup {
                 "perft counts moves, and this title has dice; use `solve` or `run` instead",
             ));
         }
-        if !(1..=DEEPEST_PERFT).contains(&depth) {
-            let message = format!("a depth of {depth} is out of range; give 1 to {DEEPEST_PERFT}");
+        if !(1..=MAX_PERFT_DEPTH).contains(&depth) {
+            let message =
+                format!("a depth of {depth} is out of range; give 1 to {MAX_PERFT_DEPTH}");
             return Err(Error::input(message));
         }
         Ok(self.engine.perft(depth))
@@ -108,7 +109,7 @@ impl Setup {
         &*self.engine
     }
 
-    /// Refuses what [`contest`](Self::contest) would, as far as that is quick to tell.
+    /// Refuses what [`simulator`](Self::simulator) would, as far as that is quick to tell.
     pub fn check(&self, bots: &[Bot], max_turns: u32) -> Result<()> {
         let (given, seats) = (bots.len(), self.seats());
         if given != seats {
@@ -129,9 +130,9 @@ impl Setup {
     }
 
     /// Seats one bot a seat, for games that stop after `max_turns`.
-    pub fn contest(&self, bots: &[Bot], seed: u64, max_turns: u32) -> Result<Contest> {
+    pub fn simulator(&self, bots: &[Bot], seed: u64, max_turns: u32) -> Result<Simulator> {
         self.check(bots, max_turns)?;
-        Ok(Contest::new(self.clone(), Arc::clone(&self.engine).seat(bots, seed, max_turns)?))
+        Ok(Simulator::new(self.clone(), Arc::clone(&self.engine).seat(bots, seed, max_turns)?))
     }
 
     /// Checks `games` random games against the contract of [`Game`].

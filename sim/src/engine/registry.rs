@@ -5,7 +5,7 @@ use ludometer_rules::text::{Phrase, unknown};
 use ludometer_rules::{Draft, Spec, Title, Variant, titles};
 
 use crate::study::Matchup;
-use crate::{Bot, Contest, Error, Result, Setup, Start};
+use crate::{Bot, Error, Result, Setup, Simulator, Start};
 
 /// The titles that a program knows.
 #[derive(Clone, Debug, Default)]
@@ -63,10 +63,10 @@ impl Registry {
     }
 
     /// Makes a study's matchup ready to play.
-    pub fn contest(&self, matchup: &Matchup) -> Result<Contest> {
+    pub fn simulator(&self, matchup: &Matchup) -> Result<Simulator> {
         let bots: Result<Vec<Bot>> = matchup.bots.iter().map(|bot| bot.parse()).collect();
         let setup = self.set_up(&self.variant(&matchup.variant)?, &matchup.start)?;
-        setup.contest(&bots?, matchup.seed, matchup.max_turns)
+        setup.simulator(&bots?, matchup.seed, matchup.max_turns)
     }
 
     fn entry(&self, name: &str) -> Result<&Entry> {

@@ -8,9 +8,9 @@ use ludometer_rules::text::a_few;
 
 use super::coverage::{Coverage, Gap};
 use super::sample::check_sample;
-use super::survey::Scrutiny;
-use super::{Claim, Existing, Folder, Manifest, Part};
-use crate::table::{self, Batch, Openings};
+use super::scan::ScanDepth;
+use super::{Existing, Folder, FolderWriter, Manifest, Part};
+use crate::store::table::{self, Batch, Openings};
 use crate::{Error, Registry, Result, Row};
 
 /// Joins the folders at `sources`, which hold shares of one study, into a folder at `out`.
@@ -31,7 +31,7 @@ pub fn merge(
         return Err(Error::input(format!("{out} is one of the shards; give --out a new folder")));
     }
     let folders: Result<Vec<Folder>> =
-        sources.iter().map(|source| Folder::survey(source, Scrutiny::Checksums)).collect();
+        sources.iter().map(|source| Folder::scan(source, ScanDepth::Checksums)).collect();
     let folders = folders?;
     let manifest = joint_manifest(registry, &folders)?;
     let parts: Vec<&Part> = folders.iter().flat_map(Folder::parts).collect();
@@ -50,16 +50,16 @@ pub fn merge(
         return Err(Error::input(format!("a shard {why}; merge with the build that played them")));
     }
 
-    let mut claim = Claim::new(registry, out, manifest, existing)?;
+    let mut writer = FolderWriter::new(registry, out, manifest, existing)?;
     // An interrupted merge has left parts, which come first so that nothing is stored twice.
-    let kept = claim.folder().parts().to_vec();
+    let kept = writer.folder().parts().to_vec();
     let parts: Vec<&Part> = kept.iter().chain(parts).collect();
     let plan = Plan::new(&parts);
     for (part, fresh) in parts.iter().zip(&plan.fresh).skip(kept.len()) {
-        store(&mut claim, part, fresh)?;
+        store(&mut writer, part, fresh)?;
     }
-    claim.record()?;
-    Ok(claim.into_folder())
+    writer.record()?;
+    Ok(writer.into_folder())
 }
 
 /// The manifest of the whole study, with the most games that any folder asks for.
@@ -168,8 +168,9 @@ impl<'p> Plan<'p> {
                 differences[overlap] ^= openings.digest(piece.games.start, rows);
             }
         }
-        let unlike = self.overlaps.iter().zip(differences).find(|&(_, difference)| difference != 0);
-        unlike.map_or(Ok(()), |([(kept, piece), (dropped, _)], _)| {
+        let different =
+            self.overlaps.iter().zip(differences).find(|&(_, difference)| difference != 0);
+        different.map_or(Ok(()), |([(kept, piece), (dropped, _)], _)| {
             Err(Error::input(format!(
                 "{} and {} disagree on {}; play both shards with one build",
                 self.parts[*kept].path().display(),
@@ -191,13 +192,13 @@ impl Piece {
 }
 
 /// Stores the `fresh` pieces of `part`, by copying the file if that is all of it.
-fn store(claim: &mut Claim, part: &Part, fresh: &[Piece]) -> Result<()> {
+fn store(writer: &mut FolderWriter, part: &Part, fresh: &[Piece]) -> Result<()> {
     let kept: u64 = fresh.iter().map(Piece::len).sum();
     if kept == 0 {
         return Ok(());
     }
     if kept == part.spans.iter().map(|span| span.len()).sum::<u64>() {
-        return claim.copy_in(part);
+        return writer.copy_in(part);
     }
     let decoded = table::decode(part.read()?.into())?;
     let (mut batch, mut groups) = (Batch::default(), Vec::new());
@@ -208,5 +209,5 @@ fn store(claim: &mut Claim, part: &Part, fresh: &[Piece]) -> Result<()> {
             groups.push(batch.encode()?);
         }
     }
-    claim.store(groups)
+    writer.store(groups)
 }

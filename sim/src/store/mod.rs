@@ -2,7 +2,6 @@
 //!
 //! Every file appears under its name only when whole, so the process may die at any moment.
 
-mod claim;
 mod coverage;
 mod files;
 mod manifest;
@@ -10,19 +9,21 @@ mod merge;
 mod part;
 mod revisions;
 mod sample;
+mod scan;
 mod shard;
-mod survey;
+pub(crate) mod table;
+mod writer;
 
 use std::path::{Path, PathBuf};
 
-pub use crate::table::Span;
-pub use claim::{Claim, Existing};
+pub use crate::store::table::Span;
 pub use files::Derived;
 pub use manifest::Manifest;
 pub use merge::merge;
 pub use part::Part;
 pub use revisions::Revisions;
 pub use shard::Shard;
+pub use writer::{Existing, FolderWriter};
 
 pub(crate) use coverage::Gap;
 
@@ -31,7 +32,7 @@ use crate::study::Study;
 use crate::{Error, Result};
 use coverage::Coverage;
 use files::Lock;
-use survey::{Scrutiny, Survey};
+use scan::{Scan, ScanDepth};
 
 /// A result folder in which no part is missing, and which no other process is writing.
 #[derive(Debug)]
@@ -49,15 +50,15 @@ impl Folder {
     pub fn open(path: &Path) -> Result<Self> {
         Manifest::read(path)?;
         let lock = Lock::take(path)?;
-        Ok(Self { _lock: Some(lock), ..Self::survey(path, Scrutiny::Footers)? })
+        Ok(Self { _lock: Some(lock), ..Self::scan(path, ScanDepth::Footers)? })
     }
 
     /// Opens a folder without writing to it or locking it.
-    fn survey(path: &Path, scrutiny: Scrutiny) -> Result<Self> {
+    fn scan(path: &Path, depth: ScanDepth) -> Result<Self> {
         let manifest = Manifest::read(path)?;
-        let Survey { parts, damaged } = Survey::of(path, &manifest, scrutiny)?;
+        let Scan { parts, damaged } = Scan::of(path, &manifest, depth)?;
         if !damaged.is_empty() {
-            return Err(Error::Storage(survey::damage_message(path, &damaged)));
+            return Err(Error::Storage(scan::damage_message(path, &damaged)));
         }
         Ok(Self { path: path.to_owned(), manifest, parts, _lock: None })
     }

@@ -4,7 +4,7 @@ use ludometer_rules::{Game, Seat};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Row;
-use crate::playout::{Decision, Observer};
+use crate::play::playout::{Decision, Observer};
 
 /// What a replay keeps of the position after each turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

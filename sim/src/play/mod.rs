@@ -1,0 +1,6 @@
+//! Playing one game: random streams, the loop, and what is kept of it. No bot or solver is known here.
+
+pub(crate) mod playout;
+pub mod replay;
+pub(crate) mod row;
+pub(crate) mod streams;

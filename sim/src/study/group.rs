@@ -1,0 +1,64 @@
+//! One entry of a study, with its grid.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::Matchup;
+
+/// One entry of a study: a variant on the command line, or a `[[matchup]]` of a file.
+///
+/// It stands for one matchup, or for one in each cell of a grid and each rotation of the bots.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    /// The name that the user gave it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// That name, or else the variant's short name.
+    pub label: String,
+    /// The dimensions of its grid. The last one moves fastest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub axes: Vec<Axis>,
+    /// Whether each cell is played in every distinct rotation of its bots.
+    pub rotated: bool,
+    /// The cells that make no game.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<Skipped>,
+    /// How far each metric may move. Without any, `check` lets no move or roll change.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub tolerances: BTreeMap<String, f64>,
+}
+
+impl Group {
+    /// The settings that make the cell of `matchup`, as users would write them.
+    pub fn cell_of(&self, matchup: &Matchup) -> String {
+        let places = self.axes.iter().zip(&matchup.cell).unique_by(|(axis, _)| &axis.key);
+        let setting = |(axis, &place): (&Axis, &usize)| match matchup.options.get(&axis.key) {
+            // Such an axis is one item of a list, and the option has the whole.
+            Some(list) if axis.label != axis.key => format!("{}={list}", axis.key),
+            _ => format!("{}={}", axis.key, axis.values[place]),
+        };
+        places.map(setting).join(",")
+    }
+}
+
+/// One dimension of a grid. A key with several ranges, as `piles=1..7+1..7`, has one for each.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Axis {
+    /// The option or bot setting that varies, as `piles` or `bot.noise`.
+    pub key: String,
+    /// What to call the axis: the key, with the item's place if it has several, as `piles[2]`.
+    pub label: String,
+    /// Its values, as they are written.
+    pub values: Vec<String>,
+}
+
+/// A cell of a grid that makes no game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Skipped {
+    /// Its settings, as `key=value,…`.
+    pub cell: String,
+    /// Why it makes no game.
+    pub reason: String,
+}
