@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{process, thread};
 
-use ludometer_analysis::command_line;
+use ludometer_analysis::text::command_line;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::output::complain;

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
-use ludometer_analysis::{json_document, visible};
+use ludometer_analysis::text::{json_document, visible};
 use ludometer_sim::{Error, Result};
 use serde::Serialize;
 

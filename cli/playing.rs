@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use ludometer_analysis::format::counted;
+use ludometer_analysis::answers::tune::Player;
 use ludometer_analysis::report;
 use ludometer_analysis::summary::Summary;
+use ludometer_analysis::text::counted;
 use ludometer_sim::runner::{Monitor, Progress, Runner};
 use ludometer_sim::store::{Derived, Existing, Folder, FolderWriter, Manifest, Shard};
 use ludometer_sim::study::Study;
@@ -138,7 +139,7 @@ impl<'c> Playing<'c> {
         Ok(())
     }
 
-    /// The folder, for a race to read and to ask more of.
+    /// The folder, to read and to ask more of.
     pub(crate) fn writer(&mut self) -> &mut FolderWriter {
         &mut self.writer
     }
@@ -151,6 +152,16 @@ impl<'c> Playing<'c> {
     /// Writes the summary and the report, for a command that prints a result of its own.
     pub(crate) fn finish_silently(self) -> Result<()> {
         self.context.sum_up(self.writer.folder(), self.report).map(drop)
+    }
+}
+
+impl Player for Playing<'_> {
+    fn play(&mut self) -> Result<()> {
+        Playing::play(self)
+    }
+
+    fn writer(&mut self) -> &mut FolderWriter {
+        Playing::writer(self)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::process::ExitCode;
 
-use ludometer_analysis::gate::Verdict;
 use ludometer_sim::Error;
+use ludometer_sim::study::check::Verdict;
 
 /// How a command ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

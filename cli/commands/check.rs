@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ludometer_analysis::format::{count, counted};
-use ludometer_analysis::gate::{Gate, Ruling};
+use ludometer_analysis::answers::check::{self, Checker};
+use ludometer_analysis::text::{count, counted};
 use ludometer_sim::store::{Derived, Existing, Manifest};
+use ludometer_sim::study::check::CheckResult;
 use ludometer_sim::study::{Plan, Question, Settings, Study};
 use ludometer_sim::{Error, Result};
 use serde::Serialize;
@@ -55,7 +56,7 @@ pub(super) struct Check {
 #[derive(Serialize)]
 struct Document<'d> {
     #[serde(flatten)]
-    ruling: &'d Ruling,
+    result: &'d CheckResult,
     #[serde(skip_serializing_if = "Option::is_none")]
     out: Option<String>,
 }
@@ -65,44 +66,44 @@ impl Check {
         let Context { registry, output, command, .. } = context;
         let plan = Plan::from_file(&self.file)?;
         let settings = Settings { rotate: self.rotate.then_some(true), ..self.sample.settings() };
-        let study = plan.into_study(registry, Question::Check { ruling: None }, &settings)?;
-        let gate = Gate::new(registry, &study, &self.file)?;
+        let study = plan.into_study(registry, Question::Check { result: None }, &settings)?;
+        let checker = Checker::new(registry, &study, &self.file)?;
         let baseline = if self.bless {
-            gate.check_blessable().map(|()| None)?
+            checker.check_blessable().map(|()| None)?
         } else {
-            Some(gate.baseline()?)
+            Some(checker.baseline()?)
         };
         let manifest = || Manifest::new(registry, study.clone(), None, command.clone());
         if self.dry_run {
             let manifest = manifest()?;
             let plan =
-                view::Plan::new(&manifest, self.out.as_deref().unwrap_or(gate.baseline_path()));
+                view::Plan::new(&manifest, self.out.as_deref().unwrap_or(checker.baseline_path()));
             let plan = if self.bless || self.out.is_some() { plan } else { plan.unstored() };
             return output.result(&plan, || plan.text()).map(|()| Status::Done);
         }
-        self.check_summaries(gate.baseline_path())?;
+        self.check_summaries(checker.baseline_path())?;
         for cell in study.groups.iter().flat_map(|group| &group.skipped) {
             output.warn(format_args!("{} is skipped: {}", cell.cell, cell.reason));
         }
 
         let Some(baseline) = baseline else {
-            return bless(context, &gate, &study).map(|()| Status::Done);
+            return bless(context, &checker, &study).map(|()| Status::Done);
         };
         let playing = self.out.as_deref().map(|out| self.playing(context, manifest()?, out));
         let playing = playing.transpose()?;
-        let ruling = gate.check(&baseline, &command[0], progress(context, &study))?;
+        let result = checker.check(&baseline, &command[0], progress(context, &study))?;
         if let Some(mut playing) = playing {
-            playing.writer().keep_ruling(json!(ruling))?;
+            playing.writer().keep_check(result.clone())?;
             playing.play()?;
             playing.finish_silently()?;
         }
         let out = self.out.as_ref().map(|out| out.display().to_string());
-        let document = Document { ruling: &ruling, out };
-        output.result(&document, || view::ruling(&ruling, document.out.as_deref()))?;
+        let document = Document { result: &result, out };
+        output.result(&document, || view::check(&result, document.out.as_deref()))?;
         for (path, render) in self.summaries() {
-            fs::write(path, render(&ruling)).map_err(|cause| Error::io("write", path, &cause))?;
+            fs::write(path, render(&result)).map_err(|cause| Error::io("write", path, &cause))?;
         }
-        Ok(ruling.verdict.into())
+        Ok(result.verdict.into())
     }
 
     /// Takes the folder at `out`. A check's games are always played afresh, so old ones are no loss.
@@ -120,8 +121,8 @@ impl Check {
     }
 
     /// The files that were asked for, each with what makes its text.
-    fn summaries(&self) -> impl Iterator<Item = (&Path, fn(&Ruling) -> String)> {
-        let kinds = [(&self.markdown, Ruling::markdown as _), (&self.junit, Ruling::junit as _)];
+    fn summaries(&self) -> impl Iterator<Item = (&Path, fn(&CheckResult) -> String)> {
+        let kinds = [(&self.markdown, check::markdown as _), (&self.junit, check::junit as _)];
         kinds.into_iter().filter_map(|(path, render)| Some((path.as_deref()?, render)))
     }
 
@@ -168,9 +169,9 @@ fn try_writing(path: &Path) -> std::io::Result<PathBuf> {
     Ok(real)
 }
 
-fn bless(context: &Context<'_>, gate: &Gate<'_>, study: &Study) -> Result<()> {
-    gate.bless(progress(context, study))?;
-    let (path, games) = (gate.baseline_path().display().to_string(), study.games());
+fn bless(context: &Context<'_>, checker: &Checker<'_>, study: &Study) -> Result<()> {
+    checker.bless(progress(context, study))?;
+    let (path, games) = (checker.baseline_path().display().to_string(), study.games());
     let matchups = counted(study.matchups.len() as u64, "matchup");
     let answer = format!("Recorded {} of {matchups} in {path}.", counted(games, "game"));
     let document = json!({

@@ -1,7 +1,7 @@
 //! `perft`: how many sequences of turns are there?
 
 use clap::Args;
-use ludometer_analysis::format::count;
+use ludometer_analysis::text::count;
 use ludometer_sim::Result;
 use serde::Serialize;
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use clap::Args;
-use ludometer_analysis::json_document;
+use ludometer_analysis::text::json_document;
 use ludometer_rules::text::{quoted, typed, whole_number};
 use ludometer_sim::replay::Detail;
 use ludometer_sim::store::{Manifest, Revisions};

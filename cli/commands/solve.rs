@@ -1,7 +1,7 @@
 //! `solve`: what is the exact answer?
 
 use clap::Args;
-use ludometer_analysis::format::{Unit, count};
+use ludometer_analysis::text::{Unit, count};
 use ludometer_rules::Seat;
 use ludometer_sim::solver::{
     Limits, Omission, PerfectPlay, Progress, RandomPlay, Solution, Stage, Value,

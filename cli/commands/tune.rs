@@ -1,7 +1,7 @@
 //! `tune`: which options make it fairest?
 
 use clap::Args;
-use ludometer_analysis::answers::tune::{self, Next, Race};
+use ludometer_analysis::answers::tune::{self, Search};
 use ludometer_sim::study::Settings;
 use ludometer_sim::{Error, Result};
 
@@ -51,27 +51,19 @@ impl Tune {
         let settings =
             self.subject.rotating(Settings { vary: self.vary, ..self.sample.settings() });
         let mut study = plan.into_study(context.registry, question, &settings)?;
-        let mut race = Race::new(&mut study)?;
+        let search = Search::new(&mut study)?;
         if self.flags.dry_run {
             context.output.note(
-                "this is the most that the race could play; then its choice is played once more",
+                "this is the most that the search could play; then its choice is played once more",
             );
         } else {
-            study.matchups.iter_mut().zip(race.games()).for_each(|(it, games)| it.games = games);
+            search.begin(&mut study);
         }
         let Some(mut playing) = Playing::begin(context, study, &self.flags)? else {
             return Ok(());
         };
 
-        let choice = loop {
-            playing.play()?;
-            match race.judge(playing.writer().folder())? {
-                Next::Round => playing.writer().extend(race.games())?,
-                Next::Choice(choice) => break choice,
-            }
-        };
-        playing.writer().decide(choice)?;
-        playing.play()?;
+        search.run(&mut playing)?;
         playing.finish()
     }
 }

@@ -1,15 +1,16 @@
 //! What `check` prints.
 
-use ludometer_analysis::gate::{Finding, Ruling, Shift};
-use ludometer_analysis::visible;
+use ludometer_analysis::answers::check::words;
+use ludometer_analysis::text::visible;
+use ludometer_sim::study::check::{CheckResult, MatchupResult};
 
 use super::{Table, wrapped};
 
 /// The verdict, then each matchup that changed, then what to do, and last any folder `out`.
-pub(crate) fn ruling(ruling: &Ruling, out: Option<&str>) -> String {
-    let mut parts = vec![wrapped(&ruling.answer, "")];
-    parts.extend(ruling.told().map(finding));
-    let closing = ruling.closing();
+pub(crate) fn check(result: &CheckResult, out: Option<&str>) -> String {
+    let mut parts = vec![wrapped(&result.answer, "")];
+    parts.extend(words::changed(result).map(finding));
+    let closing = words::closing(result);
     if !closing.is_empty() {
         parts.push(closing.iter().map(|sentence| wrapped(sentence, "")).collect());
     }
@@ -17,14 +18,14 @@ pub(crate) fn ruling(ruling: &Ruling, out: Option<&str>) -> String {
     parts.join("\n")
 }
 
-fn finding(finding: &Finding) -> String {
+fn finding(finding: &MatchupResult) -> String {
     let mut body = String::new();
     if !finding.differences.is_empty() {
-        let mut table = Table::new(&Shift::WORDS, &Shift::NUMBERS);
-        finding.differences.iter().for_each(|shift| table.row(shift.cells()));
+        let mut table = Table::new(&words::WORDS, &words::NUMBERS);
+        finding.differences.iter().for_each(|shift| table.row(words::cells(shift)));
         body += &table.to_string();
     }
-    body.extend(finding.sentences().iter().map(|sentence| wrapped(sentence, "")));
+    body.extend(words::sentences(finding).iter().map(|sentence| wrapped(sentence, "")));
     // Never wrapped, so that it can be pasted.
     body.extend(finding.change.iter().map(|change| format!("  {}\n", visible(&change.replay))));
     let (name, verdict) = (visible(&finding.name), finding.verdict.word());

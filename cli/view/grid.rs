@@ -1,9 +1,9 @@
 //! A grid of matchups, summed up in a few lines.
 
 use itertools::Itertools;
-use ludometer_analysis::format::{Unit, count, counted};
+use ludometer_analysis::figures::Figures;
 use ludometer_analysis::stats::Estimate;
-use ludometer_analysis::summary::Figures;
+use ludometer_analysis::text::{Unit, count, counted};
 use ludometer_sim::study::{Group, Matchup, Skipped};
 
 use super::{rounded, wrapped};

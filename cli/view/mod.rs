@@ -9,12 +9,12 @@ mod table;
 pub(crate) mod titles;
 mod transcript;
 
-use ludometer_analysis::format::Unit;
 use ludometer_analysis::stats::Estimate;
-use ludometer_analysis::visible;
+use ludometer_analysis::text::Unit;
+use ludometer_analysis::text::visible;
 use ludometer_sim::study::Matchup;
 
-pub(crate) use check::ruling;
+pub(crate) use check::check;
 pub(crate) use plan::Plan;
 pub(crate) use summary::summary;
 pub(crate) use table::Table;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ludometer_analysis::format::{count, counted};
+use ludometer_analysis::text::{count, counted};
 use ludometer_sim::store::{Manifest, Shard};
 use ludometer_sim::study::{Matchup, Skipped, Study};
 use serde::Serialize;

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use itertools::Itertools;
 use ludometer_analysis::answers::Answer;
-use ludometer_analysis::format::{Unit, count, counted};
+use ludometer_analysis::figures::{Figures, Pooled};
 use ludometer_analysis::stats::Estimate;
-use ludometer_analysis::summary::{Figures, Pooled, Summary};
+use ludometer_analysis::summary::Summary;
+use ludometer_analysis::text::{Unit, count, counted};
 use ludometer_sim::Registry;
 use ludometer_sim::solver::RandomPlay;
 use ludometer_sim::store::Folder;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use comfy_table::{CellAlignment, presets};
-use ludometer_analysis::visible;
+use ludometer_analysis::text::visible;
 
 /// A table without rules: columns of words on the left, then columns of numbers set flush right.
 pub(crate) struct Table(comfy_table::Table);

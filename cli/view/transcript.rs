@@ -1,7 +1,7 @@
 //! A replayed game, as text and as JSON.
 
 use itertools::Itertools;
-use ludometer_analysis::format::counted;
+use ludometer_analysis::text::counted;
 use ludometer_sim::replay::{Action, Detail, Replay, Step};
 use ludometer_sim::study::Matchup;
 use ludometer_sim::{End, Setup};

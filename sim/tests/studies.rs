@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use itertools::Itertools;
-use ludometer_sim::study::{Matchup, Plan, Question, Settings, Study, parse_games, parse_seed};
+use ludometer_sim::study::{
+    Matchup, Metric, Plan, Question, Settings, Study, parse_games, parse_seed,
+};
 use ludometer_sim::{Error, Registry, Result};
 
 fn strings(texts: &[&str]) -> Vec<String> {
@@ -85,7 +87,7 @@ fn defaults_follow_the_question_and_the_bots() {
     let games = |question| each(&ask(question, &["nim"], &mixed).unwrap(), |m| m.games);
     assert_eq!(games(Question::Run), [1_000_000, 1_000]);
     assert_eq!(games(Question::Sweep), [100_000, 1_000]);
-    assert_eq!(games(Question::Check { ruling: None }), [100_000, 1_000]);
+    assert_eq!(games(Question::Check { result: None }), [100_000, 1_000]);
     assert_eq!(games(compare()), [1_000, 1_000]);
 }
 
@@ -323,7 +325,7 @@ fn flags_outrank_an_entry_which_outranks_the_top_level() {
     assert_eq!((study.name.as_str(), study.seed), ("mine", u64::MAX));
     assert_eq!(figures(&study), [(50_000, 500), (9_604, 500)]);
     assert_eq!(seatings(&study), ["greedy greedy", "random random"]);
-    let tolerances = [("draw_rate".to_owned(), 0.5), ("mean_turns".to_owned(), 2.0)];
+    let tolerances = [(Metric::DrawRate, 0.5), (Metric::MeanTurns, 2.0)];
     assert_eq!(study.groups[1].tolerances, tolerances.into());
 
     let flags = Settings { games: Some(7), seed: Some(3), ..flags(&["search:1"], &[]) };

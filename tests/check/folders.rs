@@ -57,3 +57,11 @@ fn only_an_earlier_check_is_replaced_unasked() {
     assert_eq!(workspace.files(""), files);
     workspace.exits(1, "check gate.toml --out run --overwrite --no-report");
 }
+
+#[test]
+fn a_damaged_result_in_the_manifest_is_damage() {
+    let workspace = blessed("games = 50\nvariant = \"nim\"");
+    ruling(&workspace, 0, "--out out --no-report");
+    edit(&workspace, "out/manifest.json", "\"pass\"", "\"passed\"");
+    workspace.refuses(3, "report out", &["manifest.json is damaged"]);
+}

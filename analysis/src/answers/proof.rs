@@ -7,9 +7,9 @@ use ludometer_sim::study::{Matchup, Metric, Plan, Settings, Study};
 use ludometer_sim::{Registry, Row};
 use rayon::prelude::*;
 
-use super::compare::{self, Comparison, Difference, Tally, Verdict};
-use crate::stats::{Confidence, Estimate, Totals};
-use crate::tables::{LengthCount, Results, figures_of};
+use super::compare::{self, Comparison, Difference, PairedSums, Verdict};
+use crate::stats::{Accumulator, Confidence, Estimate, Totals};
+use crate::tables::Results;
 
 const SEEDS: u64 = 1000;
 
@@ -26,24 +26,17 @@ fn play(registry: &Registry, matchup: &Matchup, seed: u64) -> Vec<Row> {
     rows
 }
 
-/// The totals of the study's one matchup under each seed, by the query that sums up a folder.
-fn totals_by_seed(mut study: Study) -> Vec<Totals> {
-    let (registry, matchup) = (Registry::standard(), study.matchups[0].clone());
-    let lengths = |seed| {
-        let rows = play(&registry, &matchup, seed).into_iter();
-        let counts = rows.counts_by(|row| (row.turns, row.end, row.winner)).into_iter().sorted();
-        let count = |((turns, end, winner), games)| LengthCount {
-            turns,
-            winner,
-            end,
-            games: games as u64,
-            first_game: 0,
-        };
-        counts.map(count).collect()
+/// The totals of the study's one matchup under each seed.
+fn totals_by_seed(study: Study) -> Vec<Totals> {
+    let (registry, matchup) = (Registry::standard(), &study.matchups[0]);
+    let totals = |seed| {
+        let mut sums = Accumulator::new(matchup.bots.len());
+        for row in play(&registry, matchup, seed) {
+            sums.add(row.end, row.winner, row.turns, 1);
+        }
+        sums.finish()
     };
-    let lengths: Vec<Vec<LengthCount>> = (0..SEEDS).into_par_iter().map(lengths).collect();
-    study.matchups = vec![matchup; lengths.len()];
-    figures_of(&study, &lengths).unwrap().into_iter().map(|(totals, _)| totals).collect()
+    (0..SEEDS).into_par_iter().map(totals).collect()
 }
 
 fn comparisons(study: &Study) -> Vec<Vec<Difference>> {
@@ -51,11 +44,15 @@ fn comparisons(study: &Study) -> Vec<Vec<Difference>> {
     let compare = |seed| {
         let [base, other] = [0, 1].map(|side| &study.matchups[side]);
         let results = |matchup| [Results::of_rows(&play(&registry, matchup, seed))];
-        let mut tally = Tally::new(base.bots.len(), other.bots.len());
-        tally.add(&results(base), &results(other));
-        Comparison::judge(study, &BTreeMap::new(), &[tally]).differences
+        let mut sums = PairedSums::new(base.bots.len(), other.bots.len());
+        sums.add(&results(base), &results(other));
+        Comparison::judge(study, &BTreeMap::new(), &[sums]).differences
     };
     (0..SEEDS).into_par_iter().map(compare).collect()
+}
+
+fn row<'r>(rows: &'r [Difference], metric: &Metric) -> &'r Difference {
+    rows.iter().find(|row| row.metric == *metric).unwrap()
 }
 
 #[track_caller]
@@ -75,8 +72,8 @@ fn intervals_cover_the_exact_figures_of_tic_tac_toe() {
         (Metric::DrawRate, 160.0 / 1260.0),
         (Metric::MeanTurns, 3203.0 / 420.0),
     ] {
-        let intervals = samples.iter().map(|totals| totals.metric(metric, 9, confidence));
-        assert_covers(metric.name(), exact, intervals);
+        let intervals = samples.iter().map(|totals| totals.metric(&metric, 9, confidence));
+        assert_covers(&metric.to_string(), exact, intervals);
     }
 }
 
@@ -92,7 +89,7 @@ fn intervals_cover_the_exact_figures_of_a_race_of_three() {
 #[test]
 fn intervals_cover_an_exact_difference() {
     let all = comparisons(&study(&["tic-tac-toe", "tic-tac-toe:line=2"], 300, None));
-    let lengths = all.iter().map(|rows| rows[Metric::MeanTurns as usize].interval());
+    let lengths = all.iter().map(|rows| row(rows, &Metric::MeanTurns).interval());
     assert_covers("change in length", 3.658_465_608 - 3203.0 / 420.0, lengths);
 }
 
@@ -115,7 +112,7 @@ fn a_planted_difference_is_found() {
     for (metric, verdict) in
         [(Metric::FirstMoveAdvantage, Verdict::Higher), (Metric::MeanTurns, Verdict::Lower)]
     {
-        let found = all.iter().filter(|rows| rows[metric as usize].verdict == verdict).count();
+        let found = all.iter().filter(|rows| row(rows, &metric).verdict == verdict).count();
         assert!(found >= 950, "the change in {metric} was found {found} times in {SEEDS}");
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::colour;
 use super::font::Font;
 use super::sheet::{Anchor, Area, Sheet};
-use crate::format::Unit;
+use crate::text::Unit;
 
 /// A measured quantity.
 #[derive(Clone, Debug)]

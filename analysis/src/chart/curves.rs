@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 
+use super::Point;
 use super::axis::{self, Axis, ColumnNames, Range, SideName, Steps, TICK_ROW};
 use super::colour::{self, Colour};
+use super::data::Csv;
 use super::legend::{self, Symbol};
 use super::panels::{Columns, MAX_PANELS, Panel};
 use super::sheet::{Area, Sheet};
-use super::table::Table;
-use super::{Estimate, Point};
-use crate::format::Unit;
+use crate::stats::Estimate;
+use crate::text::Unit;
 
 /// Curves with interval bands over numbers, or points with interval bars over names.
 #[derive(Clone, Debug)]
@@ -94,21 +95,21 @@ impl Curves {
         legend::draw(sheet, &entries);
     }
 
-    pub(super) fn table(&self) -> Table {
+    pub(super) fn csv(&self) -> Csv {
         let keys = ["panel", "series", &self.x.label];
-        let mut table = Table::new(keys.into_iter().chain(Table::POINT));
+        let mut csv = Csv::new(keys.into_iter().chain(Csv::POINT));
         for panel in &self.panels {
             for series in &panel.content {
                 for (step, point) in self.x.values.iter().zip(&series.points) {
-                    table.text(&panel.title);
-                    table.text(&series.label);
-                    table.text(step);
-                    table.point(point);
-                    table.end_row();
+                    csv.text(&panel.title);
+                    csv.text(&series.label);
+                    csv.text(step);
+                    csv.point(point);
+                    csv.end_row();
                 }
             }
         }
-        table
+        csv
     }
 }
 

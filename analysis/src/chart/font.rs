@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use ab_glyph::{Font as _, FontRef, PxScale, ScaleFont as _, point};
 
-use crate::visible::visible;
+use crate::text::visible;
 
 /// What an SVG asks its viewer for. The stand-ins are narrower, so text still fits.
 pub(super) const FAMILY: &str = "DejaVu Sans,Helvetica,Arial,sans-serif";

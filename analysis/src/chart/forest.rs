@@ -1,12 +1,12 @@
 //! Estimates with their intervals, one to a row.
 
 use super::axis::{Axis, Range, TICK_ROW};
+use super::data::Csv;
 use super::font::Font;
 use super::legend::{self, Symbol};
 use super::sheet::{Anchor, Area, Sheet};
-use super::table::Table;
 use super::{Point, colour};
-use crate::format::count;
+use crate::text::count;
 
 /// A forest plot.
 #[derive(Clone, Debug)]
@@ -115,13 +115,13 @@ impl Forest {
         }
     }
 
-    pub(super) fn table(&self) -> Table {
-        let mut table = Table::new(["label"].into_iter().chain(Table::POINT));
+    pub(super) fn csv(&self) -> Csv {
+        let mut csv = Csv::new(["label"].into_iter().chain(Csv::POINT));
         for (label, point) in &self.rows {
-            table.text(label);
-            table.point(point);
-            table.end_row();
+            csv.text(label);
+            csv.point(point);
+            csv.end_row();
         }
-        table
+        csv
     }
 }

@@ -3,13 +3,13 @@
 use super::Point;
 use super::axis::{Axis, ColumnNames, Range, SideName, Steps, TICK_ROW};
 use super::colour::{self, Colour};
+use super::data::Csv;
 use super::font::Font;
 use super::legend::{self, Symbol};
 use super::panels::{Columns, MAX_PANELS, Panel};
 use super::sheet::{Anchor, Area, Sheet};
-use super::table::Table;
-use crate::format::Unit;
-use crate::visible::visible;
+use crate::text::Unit;
+use crate::text::visible;
 
 /// Heat maps that share their axes and one colour bar.
 #[derive(Clone, Debug)]
@@ -199,21 +199,21 @@ impl HeatMaps {
         legend::draw(sheet, &entries);
     }
 
-    pub(super) fn table(&self) -> Table {
+    pub(super) fn csv(&self) -> Csv {
         let keys = ["panel", &self.y.label, &self.x.label];
-        let mut table = Table::new(keys.into_iter().chain(Table::POINT).chain(["marked", "text"]));
+        let mut csv = Csv::new(keys.into_iter().chain(Csv::POINT).chain(["marked", "text"]));
         for panel in &self.panels {
             let places = itertools::iproduct!(&self.y.values, &self.x.values);
             for ((row, column), cell) in places.zip(&panel.content) {
-                table.text(&panel.title);
-                table.text(row);
-                table.text(column);
-                table.point(&cell.point);
-                table.text(&cell.is_marked.to_string());
-                table.text(cell.text.as_deref().unwrap_or_default());
-                table.end_row();
+                csv.text(&panel.title);
+                csv.text(row);
+                csv.text(column);
+                csv.point(&cell.point);
+                csv.text(&cell.is_marked.to_string());
+                csv.text(cell.text.as_deref().unwrap_or_default());
+                csv.end_row();
             }
         }
-        table
+        csv
     }
 }

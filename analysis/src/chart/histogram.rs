@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::axis::{self, Range, SideName, TICK_ROW};
 use super::colour::{self, Colour};
+use super::data::Csv;
 use super::legend::{self, Symbol};
 use super::sheet::{Area, Sheet};
-use super::table::Table;
-use crate::format::{self, Unit};
+use crate::text::{Unit, count, counted};
 
 /// The share of games at each length.
 #[derive(Clone, Debug)]
@@ -108,7 +108,7 @@ impl Histogram {
         sheet.cursor = plot.bottom + TICK_ROW;
         let name = match bins.width {
             1 => "Length (turns)".to_owned(),
-            width => format!("Length (turns; {} to a bar)", format::count(width)),
+            width => format!("Length (turns; {} to a bar)", count(width)),
         };
         sheet.axis_name(&name, plot.left, plot.right);
         note_tail(sheet, &lengths, &bins);
@@ -160,31 +160,31 @@ impl Histogram {
         bins.totals(stack.counts.iter().map(|(&turns, &games)| (turns, games as f64 / all)))
     }
 
-    pub(super) fn table(&self) -> Table {
+    pub(super) fn csv(&self) -> Csv {
         let outcomes = self.stacks.iter().map(|stack| &*stack.label);
-        let mut table = Table::new(["turns"].into_iter().chain(outcomes).chain(["share", "exact"]));
+        let mut csv = Csv::new(["turns"].into_iter().chain(outcomes).chain(["share", "exact"]));
         let lengths = self.lengths();
         let longest = lengths.keys().next_back().copied().unwrap_or(0);
         let possible = self.exact.range(..=longest).map(|(turns, _)| turns);
         for turns in lengths.keys().chain(possible).collect::<BTreeSet<_>>() {
             let games = |counts: &BTreeMap<u32, u64>| counts.get(turns).map_or(0.0, |&n| n as f64);
-            table.number(Some(f64::from(*turns)));
+            csv.number(Some(f64::from(*turns)));
             for stack in &self.stacks {
-                table.number(Some(games(&stack.counts)));
+                csv.number(Some(games(&stack.counts)));
             }
-            table.number(Some(games(&lengths) / self.games.max(1) as f64));
-            table.number(self.exact.get(turns).copied());
-            table.end_row();
+            csv.number(Some(games(&lengths) / self.games.max(1) as f64));
+            csv.number(self.exact.get(turns).copied());
+            csv.end_row();
         }
-        table
+        csv
     }
 }
 
 fn note_tail(sheet: &mut Sheet, lengths: &BTreeMap<u32, u64>, bins: &Bins) {
     let tail = lengths.iter().filter(|&(&turns, _)| u64::from(turns) >= bins.end());
     if let Some((&longest, _)) = tail.clone().next_back() {
-        let games = format::counted(tail.map(|(_, games)| games).sum(), "longer game");
-        let longest = format::count(longest.into());
+        let games = counted(tail.map(|(_, games)| games).sum(), "longer game");
+        let longest = count(longest.into());
         sheet.note(&format!("Not drawn: {games}, of up to {longest} turns."));
     }
 }

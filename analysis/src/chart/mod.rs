@@ -1,11 +1,12 @@
 //! Charts, described as plain data and drawn from it as SVG, PNG and CSV.
 //!
 //! Each kind of [`Plot`] lays itself out on a [`Sheet`] of measured shapes, which plotters then
-//! paints. To add a kind, write its module with `draw` and `table`, and add a variant here.
+//! paints. To add a kind, write its module with `draw` and `csv`, and add a variant here.
 
 mod axis;
 mod colour;
 mod curves;
+mod data;
 mod font;
 mod forest;
 mod heat;
@@ -13,8 +14,8 @@ mod histogram;
 mod legend;
 mod paint;
 mod panels;
+mod point;
 mod sheet;
-mod table;
 #[cfg(test)]
 mod tests;
 
@@ -24,8 +25,8 @@ pub(crate) use forest::Forest;
 pub(crate) use heat::{Cell, HeatMaps, Shading};
 pub(crate) use histogram::{Histogram, Stack};
 pub(crate) use panels::Panel;
+pub(crate) use point::Point;
 
-use crate::stats::Estimate;
 use sheet::Sheet;
 
 /// A figure of the report. Any of its text may come from users.
@@ -45,26 +46,6 @@ pub(crate) enum Plot {
     Histogram(Histogram),
     Curves(Curves),
     HeatMaps(HeatMaps),
-}
-
-/// One figure, as sampled and as known. Either may be missing.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Point {
-    pub sampled: Option<Estimate>,
-    pub exact: Option<f64>,
-}
-
-impl Point {
-    /// Every number that an axis must have room for.
-    fn extent(&self) -> impl Iterator<Item = f64> + use<> {
-        self.sampled.into_iter().flat_map(|it| [it.low, it.estimate, it.high]).chain(self.exact)
-    }
-}
-
-impl From<Option<Estimate>> for Point {
-    fn from(sampled: Option<Estimate>) -> Self {
-        Self { sampled, exact: None }
-    }
 }
 
 /// A chart in every form that the report uses.
@@ -87,17 +68,17 @@ impl Chart {
 
     pub(crate) fn draw(&self) -> Drawing {
         let wide = self.lay_out(Self::WIDE);
-        let table = match &self.plot {
-            Plot::Forest(plot) => plot.table(),
-            Plot::Histogram(plot) => plot.table(),
-            Plot::Curves(plot) => plot.table(),
-            Plot::HeatMaps(plot) => plot.table(),
+        let csv = match &self.plot {
+            Plot::Forest(plot) => plot.csv(),
+            Plot::Histogram(plot) => plot.csv(),
+            Plot::Curves(plot) => plot.csv(),
+            Plot::HeatMaps(plot) => plot.csv(),
         };
         Drawing {
             svg: paint::svg(&wide),
             narrow_svg: paint::svg(&self.lay_out(Self::NARROW)),
             png: paint::png(&wide),
-            csv: table.into_bytes(),
+            csv: csv.into_bytes(),
         }
     }
 

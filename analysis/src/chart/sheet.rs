@@ -178,7 +178,7 @@ impl Sheet {
     /// Says that only the first `drawn` of `all` things are in the picture, if that is so.
     pub(super) fn note_omitted(&mut self, drawn: usize, all: usize, things: &str) {
         if drawn < all {
-            let all = crate::format::count(all as u64);
+            let all = crate::text::count(all as u64);
             self.note(&format!("The first {drawn} of {all} {things}; the CSV file has them all."));
         }
     }

@@ -2,7 +2,8 @@ use itertools::{Itertools, iproduct};
 
 use super::sheet::{Area, Label, Shape};
 use super::*;
-use crate::format::Unit;
+use crate::stats::Estimate;
+use crate::text::Unit;
 
 /// Labels of every awkward kind, made distinct by their number.
 const NAMINGS: [fn(usize) -> String; 4] = [

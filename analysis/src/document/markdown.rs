@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::text::Style;
-use super::{Block, Document, Figure, Table, Text};
+use super::model::{Block, Document, Figure, Table};
+use super::text::{Style, Text};
 
 pub(super) fn render(document: &Document) -> String {
     let mut parts = vec![format!("# {}", inline(&document.title)), line(&document.subtitle)];
@@ -32,7 +32,7 @@ fn block(block: &Block) -> String {
 fn table(table: &Table) -> String {
     let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     // A bar ends a cell even within code.
-    let cell = |text: &Text| spans(text, |code| code.replace('|', r"\|"));
+    let cell = |text: &Text| fragments(text, |code| code.replace('|', r"\|"));
     let names = table.columns.iter().map(|column| escaped(&column.name)).collect();
     let rules = table.columns.iter().map(|it| if it.is_numeric { "--:" } else { "---" });
     let head = [row(names), row(rules.map(str::to_owned).collect())];
@@ -63,19 +63,19 @@ fn line(text: &Text) -> String {
 }
 
 fn inline(text: &Text) -> String {
-    spans(text, str::to_owned)
+    fragments(text, str::to_owned)
 }
 
-fn spans(text: &Text, guard_code: impl Fn(&str) -> String) -> String {
+fn fragments(text: &Text, guard_code: impl Fn(&str) -> String) -> String {
     let mut written = String::new();
-    for span in &text.0 {
-        written += &match span.style {
-            Style::Plain => escaped(&span.words),
-            Style::Strong => format!("**{}**", escaped(span.words.trim())),
+    for fragment in &text.0 {
+        written += &match fragment.style {
+            Style::Plain => escaped(&fragment.words),
+            Style::Strong => format!("**{}**", escaped(fragment.words.trim())),
             Style::Code => {
-                let fence = fence(&span.words, 1);
+                let fence = fence(&fragment.words, 1);
                 let pad = if fence.len() > 1 { " " } else { "" };
-                format!("{fence}{pad}{}{pad}{fence}", guard_code(&span.words))
+                format!("{fence}{pad}{}{pad}{fence}", guard_code(&fragment.words))
             }
         };
     }

@@ -1,6 +1,6 @@
 use super::*;
-use crate::chart::{Axis, Forest, Plot};
-use crate::format::Unit;
+use crate::chart::{Axis, Chart, Forest, Plot};
+use crate::text::Unit;
 
 const AWKWARD: &str = "- <script>alert(\"x\")</script> a|b `c` [d](http://e) Шашки\n\u{7}";
 

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use crate::visible::visible;
+use crate::text::visible;
 
 /// Words in one style.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub(super) struct Span {
+pub(super) struct Fragment {
     pub(super) style: Style,
     pub(super) words: String,
 }
@@ -21,7 +21,7 @@ pub(super) enum Style {
 
 /// A sentence, a heading or a table's cell. Make one from a string, or with [`text!`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-pub(crate) struct Text(pub(super) Vec<Span>);
+pub(crate) struct Text(pub(super) Vec<Fragment>);
 
 /// Joins strings, [`code`], [`strong`] and other texts: `text!["Played by ", code(bot), "."]`.
 macro_rules! text {
@@ -43,8 +43,8 @@ pub(crate) fn strong(words: impl ToString) -> Text {
 
 impl Text {
     fn styled(style: Style, words: &str) -> Self {
-        let span = Span { style, words: visible(words).into_owned() };
-        Self(if words.is_empty() { Vec::new() } else { vec![span] })
+        let fragment = Fragment { style, words: visible(words).into_owned() };
+        Self(if words.is_empty() { Vec::new() } else { vec![fragment] })
     }
 
     /// A sentence of the product's own, in which backticks enclose code.
@@ -71,10 +71,10 @@ impl Text {
     /// This text, followed by `more`.
     #[must_use]
     pub(crate) fn and(mut self, more: impl Into<Self>) -> Self {
-        for span in more.into().0 {
+        for fragment in more.into().0 {
             match self.0.last_mut() {
-                Some(last) if last.style == span.style => last.words.push_str(&span.words),
-                _ => self.0.push(span),
+                Some(last) if last.style == fragment.style => last.words.push_str(&fragment.words),
+                _ => self.0.push(fragment),
             }
         }
         self
@@ -82,8 +82,9 @@ impl Text {
 
     /// The same text with nothing stressed, to follow words that are.
     pub(crate) fn unstressed(&self) -> Self {
-        let relaxed =
-            |it: &Span| if it.style == Style::Code { code(&it.words) } else { (&it.words).into() };
+        let relaxed = |it: &Fragment| {
+            if it.style == Style::Code { code(&it.words) } else { (&it.words).into() }
+        };
         self.0.iter().map(relaxed).fold(Self::default(), Self::and)
     }
 
@@ -93,7 +94,7 @@ impl Text {
 
     /// The words without their styles.
     pub(crate) fn words(&self) -> String {
-        self.0.iter().map(|span| &*span.words).collect()
+        self.0.iter().map(|fragment| &*fragment.words).collect()
     }
 }
 

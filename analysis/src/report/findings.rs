@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::source::{Case, Source};
 use super::words;
 use crate::document::{Section, Text, code, text};
-use crate::format::counted;
 use crate::summary::Warning;
+use crate::text::counted;
 
 const MAX_WARNINGS: usize = 8;
 

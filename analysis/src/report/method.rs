@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::source::Source;
 use super::words;
 use crate::document::{Section, Table, Text, code, text};
-use crate::format::count;
+use crate::text::count;
 
 pub(super) fn section(source: &Source) -> Section {
     let manifest = source.folder.manifest();

@@ -6,9 +6,13 @@
 mod answer;
 mod findings;
 mod grid;
+mod layout;
 mod method;
 mod nim;
 mod overview;
+mod part;
+mod rules;
+mod skipped;
 mod source;
 mod title;
 mod words;
@@ -16,9 +20,9 @@ mod words;
 use ludometer_sim::store::{Derived, Folder};
 use ludometer_sim::{Registry, Result};
 
-use crate::document::{Document, Section, Text, text};
-use crate::format::counted;
+use crate::document::{Document, text};
 use crate::summary::Summary;
+use crate::text::counted;
 use source::Source;
 
 /// Writes the report of `folder`, whose figures are `summary`, in place of any earlier one.
@@ -27,13 +31,6 @@ pub fn write(registry: &Registry, folder: &Folder, summary: &Summary) -> Result<
     folder.write_charts(&rendered.charts)?;
     folder.write(Derived::ReportMarkdown, rendered.markdown.as_bytes())?;
     folder.write(Derived::ReportHtml, rendered.html.as_bytes())
-}
-
-/// What a part of the report adds: sentences for the opening, and sections of its own.
-#[derive(Default)]
-struct Part {
-    findings: Vec<Text>,
-    sections: Vec<Section>,
 }
 
 fn document(source: &Source) -> Result<Document> {

@@ -2,20 +2,21 @@
 
 use itertools::Itertools;
 
-use super::source::{Case, Entry, Lean, Source};
-use super::{Part, words};
+use super::part::Part;
+use super::source::{Case, GroupFigures, Lean, Source};
+use super::words;
 use crate::answers::Answer;
 use crate::chart::{Chart, Forest, Plot};
 use crate::document::{Section, Table, Text, code, strong, text};
-use crate::format::{Unit, count};
 use crate::stats::Estimate;
+use crate::text::{Unit, count};
 
 const MAX_ROWS: usize = 100;
 /// How many names a sentence lists.
 const MAX_NAMED: usize = 6;
 
 pub(super) fn part(source: &Source) -> Part {
-    let cases: Vec<&Case> = source.singles().map(Entry::first).collect();
+    let cases: Vec<&Case> = source.singles().map(GroupFigures::first).collect();
     // A ladder's own section sets its bots side by side.
     if cases.len() < 2 || matches!(source.summary.answer, Some(Answer::Ladder(_))) {
         return Part::default();
@@ -127,16 +128,17 @@ fn fairness(source: &Source, by_advantage: &Ranked) -> Vec<Text> {
         let names = words::some_of(unsettled.iter().map(|it| words::name(it.0.label())), MAX_NAMED);
         findings.push(text![strong("Too many games went unfinished"), " to judge ", names, "."]);
     }
-    let unclear = leaning(&[Lean::Doubtful, Lean::Unseen]);
+    let unclear = leaning(&[Lean::Chance, Lean::Unseen]);
     if let Some(reach) = unclear.iter().map(|(_, it)| it.high.max(-it.low)).reduce(f64::max) {
         let names = words::some_of(unclear.iter().map(|it| words::name(it.0.label())), MAX_NAMED);
-        let doubt = format!(". The intervals allow up to {} points.", words::margin(reach * 100.0));
+        let ending =
+            format!(". The intervals allow up to {} points.", words::margin(reach * 100.0));
         findings.push(text![
             strong("No clear advantage shows"),
             share(&unclear),
             ": ",
             names,
-            doubt
+            ending
         ]);
     }
     findings

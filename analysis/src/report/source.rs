@@ -4,12 +4,16 @@ use ludometer_rules::Variant;
 use ludometer_sim::Registry;
 use ludometer_sim::solver::{RandomPlay, Value};
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Axis, Group, Matchup, Question, Study};
+use ludometer_sim::study::{Axis, Group, Matchup, Metric, Question, Study};
 
 use crate::chart::Point;
-use crate::format::Unit;
+use crate::figures::{Figures, Pooled};
 use crate::stats::{Bounds, Confidence, Estimate};
-use crate::summary::{Figures, Pooled, Summary};
+use crate::summary::Summary;
+use crate::text::Unit;
+
+/// The most matchups that are described in full.
+pub(super) const MAX_DESCRIBED: usize = 32;
 
 pub(super) struct Source<'s> {
     pub registry: &'s Registry,
@@ -18,7 +22,7 @@ pub(super) struct Source<'s> {
     pub summary: &'s Summary,
     pub confidence: Confidence,
     /// One for each group of the study that has a matchup, but for the meetings of a ladder.
-    pub entries: Vec<Entry<'s>>,
+    pub entries: Vec<GroupFigures<'s>>,
     /// How many of them have one cell.
     pub single_count: usize,
 }
@@ -29,7 +33,7 @@ pub(super) enum Lean {
     Ahead,
     Behind,
     /// Its interval excludes an equal share, but that is likely to be chance.
-    Doubtful,
+    Chance,
     /// Its interval holds an equal share.
     Unseen,
     /// The finished games show a side ahead, but the unfinished ones could turn that round.
@@ -37,7 +41,7 @@ pub(super) enum Lean {
 }
 
 /// A group of the study, with its results.
-pub(super) struct Entry<'s> {
+pub(super) struct GroupFigures<'s> {
     /// The group's place in the study.
     pub place: usize,
     pub group: &'s Group,
@@ -68,13 +72,13 @@ impl<'s> Source<'s> {
         let entries = study.groups.iter().enumerate().map(|(place, group)| {
             let figures = &summary.matchups[study.matchups_of(place)];
             let cases = figures.chunk_by(|_, next| study.matchups[next.matchup].rotation > 0);
-            Entry { place, group, cases: cases.map(case).collect() }
+            GroupFigures { place, group, cases: cases.map(case).collect() }
         });
         // The meetings of a ladder are many, and its own section sums them up.
         let is_ladder = matches!(study.question, Question::Ladder { .. });
         let is_shown =
-            |entry: &Entry| !(entry.cases.is_empty() || is_ladder && entry.group.rotated);
-        let entries: Vec<Entry> = entries.filter(is_shown).collect();
+            |entry: &GroupFigures| !(entry.cases.is_empty() || is_ladder && entry.group.rotated);
+        let entries: Vec<GroupFigures> = entries.filter(is_shown).collect();
         let single_count = entries.iter().filter(|entry| entry.cases.len() == 1).count();
         let confidence = Confidence::new(study.confidence);
         Self { registry, folder, study, summary, confidence, entries, single_count }
@@ -86,11 +90,21 @@ impl<'s> Source<'s> {
     }
 
     /// The entries of one cell each.
-    pub(super) fn singles(&self) -> impl Iterator<Item = &Entry<'s>> {
+    pub(super) fn singles(&self) -> impl Iterator<Item = &GroupFigures<'s>> {
         self.entries.iter().filter(|entry| entry.cases.len() == 1)
     }
 
-    pub(super) fn grids(&self) -> impl Iterator<Item = &Entry<'s>> {
+    /// Those of them that get a section.
+    pub(super) fn described(&self) -> Vec<&GroupFigures<'s>> {
+        let mut matchups = 0;
+        let fits = |entry: &&GroupFigures| {
+            matchups += entry.first().rotations.len();
+            matchups <= MAX_DESCRIBED
+        };
+        self.singles().take_while(fits).collect()
+    }
+
+    pub(super) fn grids(&self) -> impl Iterator<Item = &GroupFigures<'s>> {
         self.entries.iter().filter(|entry| entry.cases.len() > 1)
     }
 
@@ -124,11 +138,11 @@ impl<'s> Source<'s> {
         let Point { sampled, exact } = case.advantage();
         let sampled = sampled?;
         let is_belied = exact.is_some_and(|it| it * sampled.estimate.signum() < NEGLIGIBLE);
-        let is_doubtful = exact.is_none() && self.widened(sampled, self.single_count).covers(0.0);
+        let may_be_chance = exact.is_none() && self.widened(sampled, self.single_count).covers(0.0);
         Some(if sampled.covers(0.0) {
             Lean::Unseen
-        } else if is_belied || is_doubtful {
-            Lean::Doubtful
+        } else if is_belied || may_be_chance {
+            Lean::Chance
         } else if case.hangs_on_unfinished() {
             Lean::Unsettled
         } else if sampled.estimate > 0.0 {
@@ -146,7 +160,7 @@ impl<'s> Source<'s> {
     }
 }
 
-impl<'s> Entry<'s> {
+impl<'s> GroupFigures<'s> {
     pub(super) fn first(&self) -> &Case<'s> {
         &self.cases[0]
     }
@@ -189,6 +203,18 @@ impl<'s> Case<'s> {
     /// Each seat's score, pooled over any rotations.
     pub(super) fn scores(&self) -> &'s [Option<Estimate>] {
         self.pooled.map_or(&self.figures().scores, |pooled| &pooled.scores)
+    }
+
+    /// Any metric. Scores are pooled over any rotations, and the rest are for the seating given.
+    pub(super) fn point(&self, metric: &Metric) -> Point {
+        match metric {
+            Metric::FirstBotScore => self.pooled.and_then(|pooled| pooled.bots[0].score).into(),
+            Metric::FirstMoveAdvantage => self.advantage(),
+            Metric::MeanTurns => self.length(),
+            Metric::DrawRate => self.draws(),
+            Metric::UnfinishedRate => self.unfinished(),
+            _ => self.figures().metric(metric).into(),
+        }
     }
 
     /// The first-move advantage, pooled over any rotations.

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use ludometer_sim::Start;
 
-use super::source::Case;
+use super::source::{Case, GroupFigures};
 use crate::chart::Axis;
 use crate::document::{Text, code, text};
-use crate::format::{Unit, count};
 use crate::stats::Estimate;
+use crate::text::{Unit, count};
 
 /// An estimate with its interval, for a table.
 pub(super) fn figure(unit: Unit, estimate: Option<Estimate>) -> String {
@@ -103,4 +103,9 @@ pub(super) fn first_score_axis() -> Axis {
 /// The different ones among `items`, as a phrase.
 pub(super) fn distinct(items: impl Iterator<Item = impl Into<Text>>) -> Text {
     some_of(items.map(Into::into).unique(), 4)
+}
+
+/// The bots, if they are the same in every cell.
+pub(super) fn fixed_bots(entry: &GroupFigures) -> Option<Text> {
+    entry.cases.iter().map(|case| bots(&case.matchup.bots)).all_equal_value().ok()
 }

@@ -2,7 +2,7 @@
 
 use ludometer_sim::study::MAX_GAMES;
 
-/// How far an interval should reach, if one that reaches `margin` left `tolerance` in doubt.
+/// How far an interval should reach, if one that reaches `margin` left `tolerance` open.
 ///
 /// The estimate plays no part, as it is mostly noise while the verdict is open. An interval that
 /// only just fits the tolerance would never lie within it, so half is left for the estimate to

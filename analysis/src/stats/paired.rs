@@ -2,67 +2,51 @@
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use super::{Confidence, Estimate, games_needed, margin_wanted};
+use super::ratio::Products;
+use super::{Confidence, Estimate, Ratio, Term, games_needed, margin_wanted};
 
-/// What one game number adds to a mean: some points, over the games that count.
+/// Two ratios whose units are paired, as games are by their number.
 ///
 /// An unfinished game counts in no score or length, and rotations share a number.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Term {
-    pub(crate) points: f64,
-    pub(crate) games: f64,
-}
-
-/// The sums over pairs from which a difference and its spread follow, in one pass.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pairs {
-    count: u64,
-    /// Of the base's points and games, then the other's.
-    sums: [f64; 4],
-    /// Of each of those times each.
-    products: [[f64; 4]; 4],
+    base: Ratio,
+    other: Ratio,
+    across: Products,
 }
 
 impl Pairs {
     #[inline]
     pub(crate) fn add(&mut self, base: Term, other: Term) {
-        let values = [base.points, base.games, other.points, other.games];
-        self.count += 1;
-        for row in 0..4 {
-            self.sums[row] += values[row];
-            for column in 0..4 {
-                self.products[row][column] += values[row] * values[column];
-            }
-        }
+        self.base.add(base);
+        self.other.add(other);
+        self.across.add(base, other, 1.0);
     }
 
     /// The base's mean and the other's; `None` unless both have games that count.
     pub(crate) fn means(&self) -> Option<[f64; 2]> {
-        let [base, base_games, other, other_games] = self.sums;
-        (base_games > 0.0 && other_games > 0.0).then(|| [base / base_games, other / other_games])
+        Some([self.base.value()?, self.other.value()?])
     }
 
     /// The other's mean less the base's. `step` is how far apart one pair might lie.
-    pub(crate) fn difference(&self, step: f64) -> Option<Difference> {
+    pub(crate) fn difference(&self, step: f64) -> Option<PairedDifference> {
         let [base, other] = self.means()?;
-        let (base_games, other_games, pairs) = (self.sums[1], self.sums[3], self.count as f64);
-        // A pair's term in the error is these weights times its values, and such terms sum to zero.
-        let weights =
-            [-1.0 / base_games, base / base_games, 1.0 / other_games, -other / other_games];
-        let weighed = |values: [f64; 4]| (0..4).map(|at| weights[at] * values[at]).sum::<f64>();
-        let squares = weighed(self.products.map(weighed)).max(0.0);
-        Some(Difference {
+        let (base_games, other_games) = (self.base.total.whole, self.other.total.whole);
+        let covariance = self.across.residuals(base, other) / (base_games * other_games);
+        let variance = self.base.variance(base) + self.other.variance(other) - 2.0 * covariance;
+        let pairs = self.base.units;
+        Some(PairedDifference {
             estimate: other - base,
-            error: (squares * pairs / (pairs - 1.0).max(1.0)).sqrt(),
+            error: (variance.max(0.0) * pairs / (pairs - 1.0).max(1.0)).sqrt(),
             grain: step / pairs.min(base_games).min(other_games),
-            pairs: self.count,
+            pairs: pairs as u64,
         })
     }
 }
 
 /// A paired difference, with what its interval and its test need.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Difference {
+pub(crate) struct PairedDifference {
     pub(crate) estimate: f64,
     /// The standard error.
     error: f64,
@@ -71,12 +55,12 @@ pub(crate) struct Difference {
     pairs: u64,
 }
 
-impl Difference {
+impl PairedDifference {
     pub(crate) fn interval(self, confidence: Confidence) -> Estimate {
         Estimate::around(self.estimate, self.margin(confidence))
     }
 
-    /// The two-sided p-value, which is below the doubt of `confidence` just when that interval excludes 0.
+    /// The two-sided p-value, which is below 1 − `confidence` just when that interval excludes 0.
     pub(crate) fn p_value(self, confidence: Confidence) -> f64 {
         2.0 * Normal::standard().sf(self.estimate.abs() * confidence.z() / self.margin(confidence))
     }

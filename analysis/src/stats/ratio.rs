@@ -1,46 +1,112 @@
-//! A mean over games that come in dependent clusters.
+//! The one estimator of a ratio of two totals, whose terms come in independent units.
 
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+use super::share::for_share;
 use super::{Confidence, Estimate};
 
-/// Points over the games that scored them, gathered unit by unit. Games within a unit may be
-/// dependent, as are the rotations of one game number; units are not.
+/// What one unit adds to a ratio, as some points over the games that scored them.
+///
+/// What lies within a unit may be dependent, as are the rotations of one game number and the turns
+/// of one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Term {
+    pub(crate) part: f64,
+    /// 0 for a unit that has no part in the ratio.
+    pub(crate) whole: f64,
+}
+
+impl Term {
+    /// The term of a unit that counts once.
+    pub(crate) fn once(part: impl Into<f64>) -> Self {
+        Self { part: part.into(), whole: 1.0 }
+    }
+
+    pub(crate) fn add(&mut self, part: impl Into<f64>, whole: impl Into<f64>) {
+        self.part += part.into();
+        self.whole += whole.into();
+    }
+}
+
+/// The sums of products of two runs of terms, from which their ratios' covariance follows.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Products([f64; 4]);
+
+impl Products {
+    #[inline]
+    pub(super) fn add(&mut self, a: Term, b: Term, copies: f64) {
+        let products = [a.part * b.part, a.part * b.whole, a.whole * b.part, a.whole * b.whole];
+        self.0.iter_mut().zip(products).for_each(|(sum, product)| *sum += copies * product);
+    }
+
+    /// The sum of the products of the two runs' residuals from the ratios `a` and `b`.
+    pub(super) fn residuals(self, a: f64, b: f64) -> f64 {
+        let [parts, part_whole, whole_part, wholes] = self.0;
+        parts - b * part_whole - a * whole_part + a * b * wholes
+    }
+}
+
+/// A ratio of two totals, gathered unit by unit. Its variance is that of the delta method.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ratio {
-    points: f64,
-    games: f64,
-    points_squared: f64,
-    games_squared: f64,
-    product: f64,
+    pub(super) units: f64,
+    pub(super) total: Term,
+    squares: Products,
 }
 
 impl Ratio {
-    /// Adds a unit whose `games` scored `points` in all.
-    pub(crate) fn add(&mut self, points: f64, games: f64) {
-        self.points += points;
-        self.games += games;
-        self.points_squared += points * points;
-        self.games_squared += games * games;
-        self.product += points * games;
+    #[inline]
+    pub(crate) fn add(&mut self, term: Term) {
+        self.add_copies(term, 1.0);
     }
 
-    /// The points a game, for points from 0 to 1; `None` without games.
-    ///
-    /// As for a seat's score, the interval first adds z²/2 units won whole and as many lost whole.
-    pub(crate) fn share(mut self, confidence: Confidence) -> Option<Estimate> {
-        (self.games > 0.0).then(|| {
-            let (share, z) = (self.points / self.games, confidence.z());
-            let (units, size) = (z * z / 2.0, self.games_squared / self.games);
-            self.points += units * size;
-            self.games += 2.0 * units * size;
-            self.points_squared += units * size * size;
-            self.games_squared += 2.0 * units * size * size;
-            self.product += units * size * size;
+    /// Adds so many units that are all alike.
+    #[inline]
+    pub(super) fn add_copies(&mut self, term: Term, copies: f64) {
+        self.units += copies;
+        self.total.add(copies * term.part, copies * term.whole);
+        self.squares.add(term, term, copies);
+    }
 
-            let centre = self.points / self.games;
-            let residuals = self.points_squared - 2.0 * centre * self.product
-                + centre * centre * self.games_squared;
-            Estimate::around(centre, z * residuals.max(0.0).sqrt() / self.games).for_share(share)
-        })
+    /// `None` unless some unit has a part in it.
+    pub(super) fn value(&self) -> Option<f64> {
+        (self.total.whole > 0.0).then(|| self.total.part / self.total.whole)
+    }
+
+    /// The variance of the ratio, whose value is `value`.
+    pub(super) fn variance(&self, value: f64) -> f64 {
+        let residuals = self.squares.residuals(value, value);
+        // What rounding leaves of no spread at all must not pass for a very narrow interval.
+        let is_rounding = residuals < 1e-14 * self.squares.0[0];
+        if is_rounding { 0.0 } else { residuals / (self.total.whole * self.total.whole) }
+    }
+
+    /// The ratio with Student's interval; `None` with fewer than two units.
+    pub(crate) fn mean(&self, confidence: Confidence) -> Option<Estimate> {
+        let (value, freedom) = (self.value()?, self.units - 1.0);
+        let t = StudentsT::new(0.0, 1.0, freedom).ok()?.inverse_cdf(0.5 + confidence.level() / 2.0);
+        Some(Estimate::around(value, t * (self.variance(value) * self.units / freedom).sqrt()))
+    }
+
+    /// A ratio from 0 to 1, such as a score.
+    ///
+    /// The interval first adds z²/2 units won whole and as many lost, so it has width after a clean sweep.
+    pub(crate) fn share(mut self, confidence: Confidence) -> Option<Estimate> {
+        let (share, z) = (self.value()?, confidence.z());
+        let whole = self.squares.0[3] / self.total.whole;
+        for part in [whole, 0.0] {
+            self.add_copies(Term { part, whole }, z * z / 2.0);
+        }
+        let centre = self.value()?;
+        Some(for_share(share, Estimate::around(centre, z * self.variance(centre).sqrt())))
+    }
+}
+
+impl FromIterator<Term> for Ratio {
+    fn from_iter<I: IntoIterator<Item = Term>>(terms: I) -> Self {
+        let mut ratio = Self::default();
+        terms.into_iter().for_each(|term| ratio.add(term));
+        ratio
     }
 }
 
@@ -57,7 +123,7 @@ mod tests {
         for copies in [1.0, 3.0] {
             let mut ratio = Ratio::default();
             for (games, points) in [(55, 1.0), (35, 0.0), (10, 0.5)] {
-                (0..games).for_each(|_| ratio.add(points * copies, copies));
+                (0..games).for_each(|_| ratio.add(Term { part: points * copies, whole: copies }));
             }
             let share = ratio.share(confidence).unwrap();
             assert!((share.low - expected.low).abs() < 1e-12, "{share:?}");

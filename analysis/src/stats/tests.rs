@@ -24,7 +24,7 @@ fn rates_have_wilsons_interval() {
         (0, 50, 0.95, [0.0, 0.07134759913335874]),
         (19, 20, 0.99, [0.6817028880857628, 0.9941022509253589]),
     ] {
-        assert_near(ends(Estimate::rate(hits, trials, Confidence::new(level))), expected);
+        assert_near(ends(rate(hits, trials, Confidence::new(level))), expected);
     }
 }
 
@@ -50,11 +50,11 @@ fn lengths() -> impl Iterator<Item = (i32, f64, f64)> {
 }
 
 /// The difference of the lengths above, where `finish` says which sides of pair `i` finished.
-fn difference(finish: impl Fn(i32) -> [bool; 2]) -> Difference {
+fn difference(finish: impl Fn(i32) -> [bool; 2]) -> PairedDifference {
     let mut pairs = Pairs::default();
     for (i, x, y) in lengths() {
         let [base, other] = finish(i).map(f64::from);
-        pairs.add(Term { points: x * base, games: base }, Term { points: y * other, games: other });
+        pairs.add(Term { part: x * base, whole: base }, Term { part: y * other, whole: other });
     }
     pairs.difference(1.0).unwrap()
 }
@@ -91,7 +91,7 @@ fn a_pair_counts_though_one_side_is_unfinished() {
 fn pairs_that_never_differ_leave_three_in_n() {
     let mut pairs = Pairs::default();
     for i in 0..1000 {
-        let term = Term { points: f64::from(i % 3) / 3.0, games: 1.0 };
+        let term = Term { part: f64::from(i % 3) / 3.0, whole: 1.0 };
         pairs.add(term, term);
     }
     let found = pairs.difference(1.0).unwrap();
@@ -110,7 +110,7 @@ fn several_tests_are_adjusted() {
     assert_near([usual().shared_among(12).z()], [2.8652602385321337]);
 }
 
-fn rate(players: usize, seats: usize, games: f64, results: &[(usize, usize, f64)]) -> Ratings {
+fn fit(players: usize, seats: usize, games: f64, results: &[(usize, usize, f64)]) -> Ratings {
     let meeting = |&(player, table, points)| Meeting { player, table, points, games };
     Ratings::fit(players, seats, &results.iter().map(meeting).collect::<Vec<_>>())
 }
@@ -123,12 +123,12 @@ fn ratings_are_a_logistic_regression() {
     // fit = GLM(c_[w + 1/n, 100 - w + 1 - 1/n], X, Binomial(), offset=full(len(w), -log(n - 1))).fit()
     // c_[fit.params, fit.conf_int()] * 400 / log(10)
     // n = 2; X = [[-1, 0], [0, -1], [1, -1]]; w = array([30.5, 0, 21])
-    let duel = rate(3, 2, 100.0, &[(0, 1, 30.5), (0, 2, 0.0), (1, 2, 21.0)]);
+    let duel = fit(3, 2, 100.0, &[(0, 1, 30.5), (0, 2, 0.0), (1, 2, 21.0)]);
     assert_near(elo(&duel, 0), [0.0; 3]);
     assert_near(elo(&duel, 1), [188.7608530405838, 117.8214242736903, 259.7002818074774]);
     assert_near(elo(&duel, 2), [479.1610042265962, 386.6542703382678, 571.6677381149246]);
     // n = 4; X = [[-1], [1]]; w = array([12, 55])
-    let table = rate(2, 4, 100.0, &[(0, 1, 12.0), (1, 0, 55.0)]);
+    let table = fit(2, 4, 100.0, &[(0, 1, 12.0), (1, 0, 55.0)]);
     assert_near(elo(&table, 1), [204.11165735038742, 145.51274460220148, 262.7105700985734]);
 }
 
@@ -136,7 +136,7 @@ fn ratings_are_a_logistic_regression() {
 fn a_chain_of_clean_sweeps_has_finite_ratings() {
     let sweeps: Vec<_> =
         (0..32).flat_map(|high| (0..high).map(move |low| (low, high, 0.0))).collect();
-    let fit = rate(32, 2, 1e12, &sweeps);
+    let fit = self::fit(32, 2, 1e12, &sweeps);
     for player in 1..32 {
         let gap = fit.gap(player, player - 1, usual()).unwrap();
         assert!(0.0 < gap.low && gap.low < gap.high && gap.high < 6000.0, "{gap:?}");
@@ -145,6 +145,6 @@ fn a_chain_of_clean_sweeps_has_finite_ratings() {
 
 #[test]
 fn a_player_without_a_link_to_the_first_has_no_rating() {
-    let fit = rate(4, 2, 10.0, &[(0, 1, 3.0), (2, 3, 4.0)]);
+    let fit = self::fit(4, 2, 10.0, &[(0, 1, 3.0), (2, 3, 4.0)]);
     assert_eq!([1, 2, 3].map(|player| fit.gap(player, 0, usual()).is_some()), [true, false, false]);
 }

@@ -1,12 +1,12 @@
 //! The counts of one matchup, and the figures that follow from them.
 
 use ludometer_sim::study::Metric;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{Confidence, Estimate};
+use super::{Confidence, Estimate, Ratio, Term, rate};
 
 /// What a matchup's games add up to. Every figure but the quantiles follows from these.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Totals {
     /// The games played.
@@ -72,24 +72,13 @@ impl Totals {
     }
 
     /// The mean score over finished games of the seat at `index`; `None` without any.
-    ///
-    /// The interval first adds z²/2 wins and as many losses, so it has width after a clean sweep.
     pub fn score(&self, index: usize, confidence: Confidence) -> Option<Estimate> {
-        (self.finished() > 0).then(|| {
-            let z = confidence.z();
-            let (mean, _) = self.score_moments(index, 0.0);
-            let (centre, variance) = self.score_moments(index, z * z / 2.0);
-            let margin = z * (variance / (self.finished() as f64 + z * z)).sqrt();
-            Estimate::around(centre, margin).for_share(mean)
-        })
-    }
-
-    /// The mean and variance of a seat's score, with `padding` more wins and as many more losses.
-    pub(crate) fn score_moments(&self, index: usize, padding: f64) -> (f64, f64) {
-        let (wins, draws) = (self.wins[index] as f64 + padding, self.draws as f64);
-        let (games, share) = (self.finished() as f64 + 2.0 * padding, self.fair_share());
-        let mean = (wins + draws * share) / games;
-        (mean, ((wins + draws * share * share) / games - mean * mean).max(0.0))
+        let (wins, mut score) = (self.wins[index], Ratio::default());
+        let losses = self.finished() - wins - self.draws;
+        for (points, games) in [(1.0, wins), (self.fair_share(), self.draws), (0.0, losses)] {
+            score.add_copies(Term::once(points), games as f64);
+        }
+        score.share(confidence)
     }
 
     /// The first seat's score less a fair share; `None` for one player.
@@ -123,18 +112,20 @@ impl Totals {
         })
     }
 
-    /// Any figure that has a name, for a matchup capped at `max_turns`.
+    /// Any metric that totals tell, for a matchup capped at `max_turns`.
     pub fn metric(
         &self,
-        metric: Metric,
+        metric: &Metric,
         max_turns: u32,
         confidence: Confidence,
     ) -> Option<Estimate> {
         match metric {
             Metric::FirstMoveAdvantage => self.first_move_advantage(confidence),
-            Metric::DrawRate => Estimate::rate(self.draws, self.games, confidence),
-            Metric::UnfinishedRate => Estimate::rate(self.unfinished, self.games, confidence),
+            Metric::DrawRate => rate(self.draws, self.games, confidence),
+            Metric::UnfinishedRate => rate(self.unfinished, self.games, confidence),
             Metric::MeanTurns => self.mean_turns(max_turns, confidence),
+            Metric::UndecidedRate => rate(self.draws + self.unfinished, self.games, confidence),
+            Metric::Turns(_) | Metric::FirstBotScore => None,
         }
     }
 }

@@ -1,22 +1,19 @@
 //! A result folder's figures: what `--json` prints, and what the terminal and the report show.
 
-mod exact;
-mod figures;
-mod files;
-mod pooled;
+mod columns;
 mod warnings;
 
-use std::collections::BTreeMap;
-
-use ludometer_sim::store::{Folder, Shard};
+use ludometer_sim::store::{Derived, Folder, Shard};
 use ludometer_sim::study::Skipped;
-use ludometer_sim::{Registry, Result};
+use ludometer_sim::{Error, Registry, Result};
 use serde::Serialize;
 
 use crate::answers::Answer;
+use crate::figures::{Figures, Pooled};
+use crate::tables::polars_failed;
+use crate::text::json_document;
 
-pub use figures::Figures;
-pub use pooled::{BotScore, Pooled};
+use columns::MatchupColumns;
 pub use warnings::Warning;
 
 /// The figures of a result folder. It serialises to the document of `--json`, less its `format`.
@@ -68,7 +65,14 @@ impl Summary {
             matchups,
         })
     }
-}
 
-/// The value of each option of a title, by name.
-type OptionValues = BTreeMap<String, ludometer_rules::options::Value>;
+    /// Writes `summary.json`, `summary.csv` and `matchups.parquet` into the folder that it sums up.
+    pub fn write(&self, folder: &Folder) -> Result<()> {
+        let columns = MatchupColumns::of(folder.study(), &self.matchups);
+        let csv =
+            columns.csv().map_err(|error| Error::Storage(format!("cannot encode CSV: {error}")))?;
+        folder.write(Derived::Matchups, &columns.parquet().map_err(polars_failed)?)?;
+        folder.write(Derived::SummaryCsv, &csv)?;
+        folder.write(Derived::SummaryJson, json_document(self).as_bytes())
+    }
+}

@@ -6,9 +6,9 @@ use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Group, Matchup};
 use serde::Serialize;
 
-use super::Figures;
 use crate::answers::Answer;
-use crate::format::{Unit, count, counted};
+use crate::figures::Figures;
+use crate::text::{Unit, count, counted};
 
 /// The most warnings about what a comparison left out.
 const MAX_CAVEATS: usize = 8;
@@ -40,12 +40,12 @@ pub(super) fn of(folder: &Folder, figures: &[Figures], answer: Option<&Answer>) 
         let caveats = comparison.caveats.iter().take(MAX_CAVEATS).cloned();
         warnings.extend(caveats.map(|message| Warning { group: None, message }));
     }
-    // A race evens out the seats for the bots that it is given, as a handicap does.
-    let is_race = matches!(answer, Some(Answer::Tune(_)));
+    // `tune` evens out the seats for the bots that it is given, as a handicap does.
+    let is_tune = matches!(answer, Some(Answer::Tune(_)));
     for (place, group) in study.groups.iter().enumerate() {
         let range = study.matchups_of(place);
         let (matchups, figures) = (&study.matchups[range.clone()], &figures[range]);
-        let different_bots = different_bots(group, matchups).filter(|_| !is_race);
+        let different_bots = different_bots(group, matchups).filter(|_| !is_tune);
         let messages = [unfinished(figures), one_game(matchups, figures), different_bots];
         warnings.extend(messages.into_iter().flatten().map(|message| Warning {
             group: Some(place),
@@ -62,7 +62,7 @@ fn incomplete(folder: &Folder) -> Option<String> {
     match manifest.shard {
         _ if folder.is_complete() => None,
         _ if manifest.study.is_racing() => {
-            Some("this folder is incomplete: run its `tune` again to finish the race".to_owned())
+            Some("this folder is incomplete: run its `tune` again to finish the search".to_owned())
         }
         Some(shard) if stored == manifest.wanted_games() => Some(format!(
             "this folder is incomplete: it is shard {shard}, with {share}; join the shards with `merge`"

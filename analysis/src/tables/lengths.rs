@@ -1,27 +1,12 @@
 //! The table of counts: how many games of each matchup ended each way at each length.
 
 use itertools::{Itertools, izip};
+use ludometer_sim::Result;
 use ludometer_sim::store::Folder;
-use ludometer_sim::{End, Result};
 use rustc_hash::FxHashMap;
 
 use super::reader::{Finish, fold_blocks};
-
-/// The games of one matchup that ended one way at one length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LengthCount {
-    /// Their length.
-    pub turns: u32,
-    /// Their winner, from 1; 0 for none.
-    pub winner: u8,
-    /// How they stopped.
-    pub end: End,
-    /// How many they are.
-    pub games: u64,
-    /// The lowest number among them, for replaying one.
-    pub first_game: u64,
-}
+use crate::stats::LengthCount;
 
 /// Each matchup's counts, in order of length, among its games numbered below its entry in `limits`.
 pub(crate) fn length_counts(folder: &Folder, limits: &[u64]) -> Result<Vec<Vec<LengthCount>>> {

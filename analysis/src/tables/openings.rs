@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::polars_failed;
 use super::reader::{Block, Finish, Reader, Results, fold_blocks};
-use crate::stats::Totals;
+use crate::stats::{Accumulator, Totals};
 
 /// For each matchup and opening, the games that ended each way.
 type Counts = BTreeMap<(usize, String), [u64; Finish::KINDS]>;
@@ -29,14 +29,17 @@ pub(crate) fn opening_totals(
             count(counts, matchups, reader, block, results).map_err(polars_failed)
         },
     )?;
+    let mut sums: BTreeMap<(usize, String), Accumulator> = BTreeMap::new();
+    for (key, games) in counts.into_iter().flatten() {
+        let seats = folder.study().matchups[key.0].bots.len();
+        let sums = sums.entry(key).or_insert_with(|| Accumulator::new(seats));
+        for (finish, games) in izip!((0..).map(Finish), games).filter(|&(_, games)| games > 0) {
+            sums.add(finish.end(), finish.winner(), 0, games);
+        }
+    }
     let mut totals: BTreeMap<usize, BTreeMap<String, Totals>> = BTreeMap::new();
-    for ((matchup, opening), games) in counts.into_iter().flatten() {
-        let totals = totals.entry(matchup).or_default().entry(opening).or_default();
-        totals.wins.resize(folder.study().matchups[matchup].bots.len(), 0);
-        izip!(&mut totals.wins, &games[1..]).for_each(|(wins, games)| *wins += games);
-        totals.games += games.iter().sum::<u64>();
-        totals.draws += games[usize::from(Finish::DRAW.0)];
-        totals.unfinished += games[usize::from(Finish::UNFINISHED.0)];
+    for ((matchup, opening), sums) in sums {
+        totals.entry(matchup).or_default().insert(opening, sums.finish());
     }
     Ok(totals)
 }

@@ -9,6 +9,7 @@ use super::scan::{Damage, Scan, ScanDepth, part_names};
 use super::{Folder, Manifest, Part, Shard};
 use crate::store::table::RowGroup;
 use crate::study::Question;
+use crate::study::check::CheckResult;
 use crate::{Error, Registry, Result};
 
 /// The two ways out of any refusal to resume.
@@ -96,9 +97,9 @@ impl FolderWriter {
         self.record()
     }
 
-    /// Keeps the `ruling` of a check with its study.
-    pub fn keep_ruling(&mut self, ruling: serde_json::Value) -> Result<()> {
-        self.folder.manifest.study.question = Question::Check { ruling: Some(ruling) };
+    /// Keeps the `result` of a check with its study.
+    pub fn keep_check(&mut self, result: CheckResult) -> Result<()> {
+        self.folder.manifest.study.question = Question::Check { result: Some(Box::new(result)) };
         self.record()
     }
 

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use ludometer_rules::text::{quoted, same_name, unknown};
 
-use super::plan::Source;
-use super::{Entry, Metric, Plan, parse_games, parse_max_turns, parse_seed};
+use super::plan::Origin;
+use super::{Entry, Metric, Plan, Tolerances, parse_games, parse_max_turns, parse_seed};
 use crate::study::input::Fault;
 use crate::study::input::tree::{self, Field, Node, Shape};
 use crate::{Bot, Error, Result};
@@ -33,7 +33,7 @@ const WHOLE_STUDY_KEYS: [&str; 3] = ["matchup", "seed", "confidence"];
 /// Reads `text`, which came from `file` unless it is built in.
 pub(super) fn parse(text: &str, file: Option<&Path>) -> Result<Plan, Fault> {
     let fields = tree::parse(text)?;
-    let source = Source { file: file.map(Path::to_owned), ..Source::default() };
+    let source = Origin { file: file.map(Path::to_owned), ..Origin::default() };
     let mut top = Entry { source, ..Entry::default() };
     let mut tables: Vec<&Node> = Vec::new();
     for field in &fields {
@@ -142,17 +142,17 @@ fn set_single(entry: &mut Entry, key: &str, text: &str) -> Result<()> {
     settings.check()
 }
 
-fn tolerances(node: &Node) -> Result<BTreeMap<String, f64>, Fault> {
+fn tolerances(node: &Node) -> Result<Tolerances, Fault> {
     let Shape::Table(fields) = &node.shape else {
         let cause = "a tolerance names its metrics, as tolerance = { first_move_advantage = 0.01 }";
         return Err(Fault::at(node.line, cause));
     };
-    let mut tolerances = BTreeMap::new();
+    let mut tolerances = Tolerances::new();
     for Field { key, line, node } in fields {
         let located = |error| Fault::at(*line, error);
-        let metric: Metric = key.parse().map_err(located)?;
+        let metric = Metric::with_tolerance(key).map_err(located)?;
         let tolerance = metric.parse_tolerance(node.text(key)?).map_err(located)?;
-        if tolerances.insert(metric.to_string(), tolerance).is_some() {
+        if tolerances.insert(metric.clone(), tolerance).is_some() {
             return Err(Fault::at(*line, format!("`{metric}` is set twice; keep one")));
         }
     }

@@ -1,11 +1,9 @@
 //! One entry of a study, with its grid.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::Matchup;
+use super::{Matchup, Tolerances};
 
 /// One entry of a study: a variant on the command line, or a `[[matchup]]` of a file.
 ///
@@ -26,8 +24,8 @@ pub struct Group {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skipped: Vec<Skipped>,
     /// How far each metric may move. Without any, `check` lets no move or roll change.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub tolerances: BTreeMap<String, f64>,
+    #[serde(default, skip_serializing_if = "Tolerances::is_empty")]
+    pub tolerances: Tolerances,
 }
 
 impl Group {

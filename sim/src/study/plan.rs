@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Settings, file};
+use super::{Settings, Tolerances, file};
 use crate::study::input::{Files, read_text};
 use crate::{Error, Result};
 
@@ -46,9 +46,9 @@ pub struct Entry {
     pub name: Option<String>,
     /// What holds for it alone. The seed and the confidence are the plan's.
     pub settings: Settings,
-    /// For `check` and `compare`: how far each metric may move, by its [name](super::Metric::name).
-    pub tolerances: BTreeMap<String, f64>,
-    pub(super) source: Source,
+    /// For `check` and `compare`: how far each metric may move.
+    pub tolerances: Tolerances,
+    pub(super) source: Origin,
 }
 
 impl Entry {
@@ -60,14 +60,14 @@ impl Entry {
 
 /// Where an entry was written.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Source {
+pub(super) struct Origin {
     /// None for the command line and the standard study.
     pub(super) file: Option<PathBuf>,
     /// The line of each key that holds for the entry, be it its own or one of the top level.
     pub(super) lines: BTreeMap<&'static str, usize>,
 }
 
-impl Source {
+impl Origin {
     /// The reader for the boards that are named there.
     pub(super) fn files(&self) -> Files {
         self.file.as_deref().and_then(Path::parent).map_or_else(Files::here, Files::relative_to)

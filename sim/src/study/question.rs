@@ -1,8 +1,9 @@
 //! What a study asks of its games.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
+
+use super::check::CheckResult;
+use super::{Requirement, Tolerances};
 
 /// What a study asks of its games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,15 +16,15 @@ pub enum Question {
     /// How does each matchup differ from the first?
     Compare {
         /// The largest difference in each metric that does not matter, where the user gave one.
-        tolerances: BTreeMap<String, f64>,
+        tolerances: Tolerances,
     },
     /// Which cell of the grid is fairest?
     Tune {
-        /// The limits that it must meet, in their canonical spelling.
-        requirements: Vec<String>,
+        /// The limits that it must meet.
+        requirements: Vec<Requirement>,
         /// The most games of a candidate.
         budget: u64,
-        /// Whether the race has ended.
+        /// Whether the search has ended.
         is_decided: bool,
     },
     /// How do the bots rank?
@@ -33,8 +34,9 @@ pub enum Question {
     },
     /// Are the games those of the baseline?
     Check {
-        /// The document of its verdict, once there is one. The games do not depend on it.
-        ruling: Option<serde_json::Value>,
+        /// Its result, once there is one. The games do not depend on it.
+        #[serde(rename = "ruling")]
+        result: Option<Box<CheckResult>>,
     },
 }
 

@@ -1,43 +1,17 @@
 //! A comparison in sentences, and as a table.
 
 use itertools::Itertools;
-use ludometer_sim::study::{Metric, Study};
+use ludometer_sim::study::Study;
 
-use super::{Comparison, Difference, Verdict};
-use crate::answers::{Listing, left_out, phrase, with_interval};
-use crate::format::{Unit, count, counted};
+use super::{Difference, Verdict};
+use crate::answers::Listing;
+use crate::answers::phrases::{left_out, phrase, with_interval};
+use crate::text::{Wording, count, counted};
 
 /// The most variants that get a sentence each.
 const MAX_SENTENCES: usize = 8;
 /// The most that get rows.
 const MAX_LISTED: usize = 30;
-
-/// How a metric is written.
-pub(crate) struct Wording {
-    pub(crate) name: &'static str,
-    /// The unit of the figure itself.
-    level: Unit,
-    /// The unit of a change in it, and that unit's name.
-    pub(crate) change: Unit,
-    pub(crate) noun: &'static str,
-}
-
-impl Wording {
-    pub(crate) fn of(metric: Metric) -> Self {
-        let share = |name, level| Self { name, level, change: Unit::Points, noun: "points" };
-        match metric {
-            Metric::FirstMoveAdvantage => share("first-move advantage", Unit::Points),
-            Metric::DrawRate => share("draw rate", Unit::Percent),
-            Metric::UnfinishedRate => share("unfinished rate", Unit::Percent),
-            Metric::MeanTurns => Self {
-                name: "mean length",
-                level: Unit::Plain,
-                change: Unit::Signed,
-                noun: "turns",
-            },
-        }
-    }
-}
 
 pub(super) fn sentences(study: &Study, base: &str, differences: &[Difference]) -> Vec<String> {
     let mut variants = differences.chunk_by(|a, b| a.other == b.other);
@@ -53,7 +27,7 @@ fn sentence(base: &str, rows: &[Difference]) -> String {
     let changes: Vec<String> = rows.iter().filter_map(change).collect();
     let names = |is_wanted: fn(&Difference) -> bool| {
         let wanted = rows.iter().filter(|row| is_wanted(row));
-        phrase(wanted.map(|row| format!("the {}", Wording::of(row.metric).name)))
+        phrase(wanted.map(|row| format!("the {}", Wording::of(&row.metric).name)))
     };
     let is_open = |row: &Difference| row.verdict == Verdict::Unclear && row.estimate.is_some();
     let open = names(is_open);
@@ -84,28 +58,26 @@ fn change(row: &Difference) -> Option<String> {
         Verdict::Lower => "lowers",
         Verdict::Equivalent | Verdict::Unclear => return None,
     };
-    let (Wording { name, change, noun, .. }, it) = (Wording::of(row.metric), row.interval()?);
+    let (Wording { name, change, noun, .. }, it) = (Wording::of(&row.metric), row.interval()?);
     let size = change.value(it.estimate.abs(), it.low, it.high);
     Some(format!("{verb} the {name} by {} {noun}", size.trim_start_matches('+')))
 }
 
-impl Comparison {
-    pub(in crate::answers) fn listing(&self, level: &str) -> Listing {
-        let mut variants = self.differences.chunk_by(|a, b| a.other == b.other);
-        let rows = variants.by_ref().take(MAX_LISTED).flatten().map(row).collect();
-        let rest = left_out(variants.count(), "variant").unwrap_or_default();
-        let legend = format!(
-            "A difference is the variant's figure less the base's, in percentage points or turns, \
+pub(super) fn listing(differences: &[Difference], level: &str) -> Listing {
+    let mut variants = differences.chunk_by(|a, b| a.other == b.other);
+    let rows = variants.by_ref().take(MAX_LISTED).flatten().map(row).collect();
+    let rest = left_out(variants.count(), "variant").unwrap_or_default();
+    let legend = format!(
+        "A difference is the variant's figure less the base's, in percentage points or turns, \
              with its {level} interval. It is equivalent if all of that lies within the tolerance. \
              The p-values have Holm's adjustment. {rest}"
-        );
-        let figures = ["base", "variant", "difference", "tolerance", "p"];
-        Listing { rows, ..Listing::new(&["matchup", "figure", "verdict"], &figures, &legend) }
-    }
+    );
+    let figures = ["base", "variant", "difference", "tolerance", "p"];
+    Listing { rows, ..Listing::new(&["matchup", "figure", "verdict"], &figures, &legend) }
 }
 
 fn row(row: &Difference) -> Vec<String> {
-    let Wording { name, level, change, .. } = Wording::of(row.metric);
+    let Wording { name, level, change, .. } = Wording::of(&row.metric);
     let dash = || "-".to_owned();
     let value = |value: Option<f64>| {
         value
@@ -123,7 +95,7 @@ fn row(row: &Difference) -> Vec<String> {
     let p = |p: f64| if p < 0.001 { "<0.001".to_owned() } else { format!("{p:.3}") };
     vec![
         row.name.clone(),
-        name.to_owned(),
+        name,
         verdict,
         value(row.base_value),
         value(row.other_value),

@@ -1,6 +1,7 @@
 //! `ladder`: how bots rank, and what becomes of the game as they get better.
 
 mod plan;
+mod rating;
 mod words;
 
 use itertools::Itertools;
@@ -8,9 +9,12 @@ use ludometer_sim::study::Study;
 use serde::Serialize;
 
 pub use plan::study;
+pub use rating::Rating;
+pub(crate) use rating::by_skill;
 
-use crate::stats::{Confidence, Estimate, Meeting, Ratings};
-use crate::summary::{Figures, Pooled};
+use super::Listing;
+use crate::figures::{Figures, Pooled};
+use crate::stats::{Confidence, Meeting, Ratings};
 
 /// How bots rank.
 #[derive(Clone, Debug, Serialize)]
@@ -20,20 +24,6 @@ pub struct Ladder {
     pub answer: Vec<String>,
     /// One for each bot, in the order given.
     pub ratings: Vec<Rating>,
-}
-
-/// One bot's place on the ladder.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Rating {
-    /// The bot.
-    pub bot: String,
-    /// Its lead over the first bot; `None` if no chain of finished games links the two.
-    pub elo: Option<Estimate>,
-    /// The matchup in which it plays itself.
-    pub self_play: Option<usize>,
-    /// Its score against a table of each bot, over all seats; `None` against itself.
-    pub against: Vec<Option<Estimate>>,
 }
 
 impl Ladder {
@@ -75,14 +65,11 @@ impl Ladder {
         for (player, rating) in ratings.iter_mut().enumerate() {
             rating.elo = fit.gap(player, 0, confidence);
         }
-        let mut ladder = Self { answer: Vec::new(), ratings };
-        ladder.answer = words::sentences(&ladder, &fit, figures, confidence);
-        ladder
+        Self { answer: words::sentences(&ratings, &fit, figures, confidence), ratings }
     }
 
-    /// The places of the bots, from the weakest up. Those without a rating come first.
-    pub(crate) fn by_skill(&self) -> Vec<usize> {
-        let elo = |&place: &usize| self.ratings[place].elo.map_or(f64::MIN, |it| it.estimate);
-        (0..self.ratings.len()).sorted_by(|a, b| elo(a).total_cmp(&elo(b))).collect()
+    /// The ratings, and the cross table.
+    pub(super) fn listings(&self, figures: &[Figures], level: &str) -> Vec<Listing> {
+        words::listings(&self.ratings, figures, level)
     }
 }

@@ -2,21 +2,22 @@
 
 use ludometer_sim::study::Metric;
 
-use super::{Ladder, Rating};
-use crate::answers::{Listing, brief, phrase, with_interval};
-use crate::format::Unit;
+use super::rating::{Rating, by_skill};
+use crate::answers::Listing;
+use crate::answers::phrases::{brief, phrase, with_interval};
+use crate::figures::Figures;
 use crate::stats::{Confidence, Estimate, Ratings};
-use crate::summary::Figures;
+use crate::text::Unit;
 
 pub(super) fn sentences(
-    ladder: &Ladder,
+    ratings: &[Rating],
     fit: &Ratings,
     figures: &[Figures],
     confidence: Confidence,
 ) -> Vec<String> {
     let (rated, unrated): (Vec<usize>, Vec<usize>) =
-        ladder.by_skill().into_iter().partition(|&place| ladder.ratings[place].elo.is_some());
-    let bot = |&place: &usize| &ladder.ratings[place].bot;
+        by_skill(ratings).into_iter().partition(|&place| ratings[place].elo.is_some());
+    let bot = |&place: &usize| &ratings[place].bot;
     let mut sentences = Vec::new();
     if let [weakest, .., strongest] = rated[..] {
         let gap = with_interval(Unit::Plain, fit.gap(strongest, weakest, confidence));
@@ -33,7 +34,7 @@ pub(super) fn sentences(
             if !close.is_empty() {
                 sentences.push(format!("Its rating could not be told from that of {close}."));
             }
-            let ends = [weakest, strongest].map(|place| ladder.ratings[place].self_play);
+            let ends = [weakest, strongest].map(|place| ratings[place].self_play);
             if let [Some(weak), Some(strong)] = ends {
                 sentences.extend(trend(&figures[weak], &figures[strong]));
             }
@@ -57,7 +58,7 @@ pub(super) fn sentences(
 /// What changes between the weakest bot's games against itself and the strongest's.
 fn trend(weak: &Figures, strong: &Figures) -> Option<String> {
     let clause = |metric, name: &str, unit: Unit, noun: &str| {
-        let (from, to): (Estimate, Estimate) = weak.metric(metric).zip(strong.metric(metric))?;
+        let (from, to): (Estimate, Estimate) = weak.metric(&metric).zip(strong.metric(&metric))?;
         let [before, after] = [from, to].map(|it| brief(unit, Some(it)));
         Some(match (to.low > from.high, to.high < from.low) {
             (true, _) => format!("the {name} rises from {before} to {after}{noun}"),
@@ -76,43 +77,40 @@ fn trend(weak: &Figures, strong: &Figures) -> Option<String> {
         .then(|| format!("From {weak} to {strong}, each playing itself, {clauses}."))
 }
 
-impl Ladder {
-    /// The ratings, and the cross table.
-    pub(in crate::answers) fn listings(&self, figures: &[Figures], level: &str) -> Vec<Listing> {
-        let order: Vec<usize> = self.by_skill().into_iter().rev().collect();
-        let ranked = || order.iter().map(|&place| &self.ratings[place]);
-        let Some(first) = self.ratings.first() else { return Vec::new() };
+/// The ratings, and the cross table.
+pub(super) fn listings(all: &[Rating], figures: &[Figures], level: &str) -> Vec<Listing> {
+    let order: Vec<usize> = by_skill(all).into_iter().rev().collect();
+    let ranked = || order.iter().map(|&place| &all[place]);
+    let Some(first) = all.first() else { return Vec::new() };
 
-        let legend = format!(
-            "Ratings are in Elo, with {} at 0. The other figures are from each bot's games against \
+    let legend = format!(
+        "Ratings are in Elo, with {} at 0. The other figures are from each bot's games against \
              itself; the advantage is seat 1's, in percentage points. Brackets hold {level} intervals.",
-            first.bot
-        );
-        let mut ratings =
-            Listing::new(&["bot"], &["Elo", "advantage", "draws", "mean turns"], &legend);
-        ratings.rows.extend(ranked().map(|Rating { bot, elo, self_play, .. }| {
-            let own = |metric| figures[(*self_play)?].metric(metric);
-            vec![
-                bot.clone(),
-                with_interval(Unit::Signed, *elo),
-                with_interval(Unit::Points, own(Metric::FirstMoveAdvantage)),
-                brief(Unit::Percent, own(Metric::DrawRate)),
-                brief(Unit::Plain, own(Metric::MeanTurns)),
-            ]
-        }));
+        first.bot
+    );
+    let mut ratings = Listing::new(&["bot"], &["Elo", "advantage", "draws", "mean turns"], &legend);
+    ratings.rows.extend(ranked().map(|Rating { bot, elo, self_play, .. }| {
+        let own = |metric| figures[(*self_play)?].metric(&metric);
+        vec![
+            bot.clone(),
+            with_interval(Unit::Signed, *elo),
+            with_interval(Unit::Points, own(Metric::FirstMoveAdvantage)),
+            brief(Unit::Percent, own(Metric::DrawRate)),
+            brief(Unit::Plain, own(Metric::MeanTurns)),
+        ]
+    }));
 
-        let legend = format!(
-            "Each row's score against a table of each column's bot, over all seats. Equals would \
+    let legend = format!(
+        "Each row's score against a table of each column's bot, over all seats. Equals would \
              score {}.",
-            Unit::Percent.exact(figures[0].totals.fair_share())
-        );
-        let names: Vec<String> = ranked().map(|rating| format!("vs {}", rating.bot)).collect();
-        let names: Vec<&str> = names.iter().map(String::as_str).collect();
-        let mut cross = Listing::new(&["score of"], &names, &legend);
-        cross.rows.extend(ranked().map(|rating| {
-            let scores = order.iter().map(|&table| brief(Unit::Percent, rating.against[table]));
-            [rating.bot.clone()].into_iter().chain(scores).collect()
-        }));
-        vec![ratings, cross]
-    }
+        Unit::Percent.exact(figures[0].totals.fair_share())
+    );
+    let names: Vec<String> = ranked().map(|rating| format!("vs {}", rating.bot)).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let mut cross = Listing::new(&["score of"], &names, &legend);
+    cross.rows.extend(ranked().map(|rating| {
+        let scores = order.iter().map(|&table| brief(Unit::Percent, rating.against[table]));
+        [rating.bot.clone()].into_iter().chain(scores).collect()
+    }));
+    vec![ratings, cross]
 }

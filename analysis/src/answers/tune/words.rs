@@ -1,23 +1,23 @@
-//! A race's result in sentences, and as a table.
+//! A search's result in sentences, and as a table.
 
 use itertools::Itertools;
 use ludometer_rules::Seat;
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::Study;
 
-use super::sample::Sample;
-use super::{Showing, Tuning};
-use crate::answers::{Listing, brief, left_out, phrase, with_interval};
-use crate::format::{Unit, count, counted};
+use super::tuning::{Candidate, Tuning};
+use crate::answers::Listing;
+use crate::answers::phrases::{brief, left_out, phrase, with_interval};
+use crate::figures::Figures;
 use crate::stats::Estimate;
-use crate::summary::Figures;
+use crate::text::{Unit, count, counted};
 
 /// The most candidates that get a row.
 const MAX_LISTED: usize = 20;
 
 pub(super) fn sentences(tuning: &Tuning, folder: &Folder, figures: &[Figures]) -> Vec<String> {
     if !folder.is_complete() {
-        return vec!["The race is not over, so there is no choice yet.".to_owned()];
+        return vec!["The search is not over, so there is no choice yet.".to_owned()];
     }
     let (Some(best), Some(again), Some(chosen)) =
         (&tuning.best, &tuning.confirmation, tuning.chosen)
@@ -46,7 +46,7 @@ pub(super) fn sentences(tuning: &Tuning, folder: &Folder, figures: &[Figures]) -
     if !tuning.ties.is_empty() {
         let tied = tuning.ties.iter().map(|&tie| short_name(folder.study(), tie));
         sentences.push(format!("It could not be told from {}.", phrase(tied)));
-    } else if tuning.candidates.iter().filter_map(Showing::qualified).count() > 1 {
+    } else if tuning.candidates.iter().filter_map(Candidate::qualified).count() > 1 {
         sentences.push("Every other candidate within the limits is clearly less fair.".to_owned());
     }
     sentences
@@ -87,56 +87,48 @@ fn imbalance(figure: Option<Estimate>) -> String {
     with_interval(Unit::Points, figure).replace('+', "")
 }
 
-impl Tuning {
-    pub(in crate::answers) fn listing(
-        &self,
-        study: &Study,
-        figures: &[Figures],
-        level: &str,
-    ) -> Listing {
-        let rest = self.candidates.len().saturating_sub(MAX_LISTED);
-        let rest = left_out(rest, "candidate").unwrap_or_default();
-        let legend = format!(
-            "The imbalance is the largest distance of a seat's score from a fair share, in \
+pub(super) fn listing(tuning: &Tuning, study: &Study, figures: &[Figures], level: &str) -> Listing {
+    let rest = tuning.candidates.len().saturating_sub(MAX_LISTED);
+    let rest = left_out(rest, "candidate").unwrap_or_default();
+    let legend = format!(
+        "The imbalance is the largest distance of a seat's score from a fair share, in \
              percentage points, with its {level} interval. A candidate got no more games once it \
              was clearly beaten or beyond a limit. Limits: {}. {rest}",
-            self.requirements.join(", ")
-        );
-        let has_exact = figures.iter().any(|figures| figures.exact.is_some());
-        let exact_column = has_exact.then_some("exact");
-        let columns =
-            ["games", "imbalance"].into_iter().chain(exact_column).chain(["draws", "p95"]);
-        let mut listing =
-            Listing::new(&["candidate", "standing"], &columns.collect::<Vec<_>>(), &legend);
-        for showing in self.confirmation.iter().chain(self.ranked().take(MAX_LISTED)) {
-            let figures = &figures[showing.matchup];
-            let p95 = Sample::of(figures).length_at((figures.totals.games * 95).div_ceil(100));
-            let sampled = [
-                short_name(study, showing.matchup).to_owned(),
-                self.standing(showing),
-                count(figures.totals.games),
-                imbalance(showing.imbalance),
-            ];
-            let exact = has_exact.then(|| exact_imbalance(figures).unwrap_or_default());
-            let rest = [
-                brief(Unit::Percent, figures.draw_rate),
-                if p95.is_finite() { count(p95 as u64) } else { "endless".to_owned() },
-            ];
-            listing.rows.push(sampled.into_iter().chain(exact).chain(rest).collect());
-        }
-        listing
+        tuning.requirements.join(", ")
+    );
+    let has_exact = figures.iter().any(|figures| figures.exact.is_some());
+    let exact_column = has_exact.then_some("exact");
+    let columns = ["games", "imbalance"].into_iter().chain(exact_column).chain(["draws", "p95"]);
+    let mut listing =
+        Listing::new(&["candidate", "standing"], &columns.collect::<Vec<_>>(), &legend);
+    for candidate in tuning.confirmation.iter().chain(tuning.ranked().take(MAX_LISTED)) {
+        let figures = &figures[candidate.matchup];
+        let p95 = figures.sample().length_at((figures.totals.games * 95).div_ceil(100));
+        let sampled = [
+            short_name(study, candidate.matchup).to_owned(),
+            standing(tuning, candidate),
+            count(figures.totals.games),
+            imbalance(candidate.imbalance),
+        ];
+        let exact = has_exact.then(|| exact_imbalance(figures).unwrap_or_default());
+        let rest = [
+            brief(Unit::Percent, figures.draw_rate),
+            if p95.is_finite() { count(p95 as u64) } else { "endless".to_owned() },
+        ];
+        listing.rows.push(sampled.into_iter().chain(exact).chain(rest).collect());
     }
+    listing
+}
 
-    fn standing(&self, showing: &Showing) -> String {
-        match showing.matchup {
-            _ if !showing.breaks.is_empty() => format!("breaks {}", showing.breaks.join(", ")),
-            _ if showing.imbalance.is_none() => "finished no game".to_owned(),
-            matchup if matchup >= self.candidates.len() => "confirmed".to_owned(),
-            matchup if Some(matchup) == self.chosen => "chosen".to_owned(),
-            matchup if self.ties.contains(&matchup) => "tied".to_owned(),
-            _ if self.chosen.is_none() => "within the limits".to_owned(),
-            _ => "less fair".to_owned(),
-        }
+fn standing(tuning: &Tuning, candidate: &Candidate) -> String {
+    match candidate.matchup {
+        _ if !candidate.breaks.is_empty() => format!("breaks {}", candidate.breaks.join(", ")),
+        _ if candidate.imbalance.is_none() => "finished no game".to_owned(),
+        matchup if matchup >= tuning.candidates.len() => "confirmed".to_owned(),
+        matchup if Some(matchup) == tuning.chosen => "chosen".to_owned(),
+        matchup if tuning.ties.contains(&matchup) => "tied".to_owned(),
+        _ if tuning.chosen.is_none() => "within the limits".to_owned(),
+        _ => "less fair".to_owned(),
     }
 }
 

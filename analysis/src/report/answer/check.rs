@@ -2,31 +2,33 @@
 
 use itertools::Itertools;
 use ludometer_sim::study::Metric;
+use ludometer_sim::study::check::{CheckResult, MetricResult};
 
-use crate::answers::compare::Wording;
+use crate::answers::check;
 use crate::chart::{Axis, Chart, Forest, Plot};
 use crate::document::Section;
-use crate::format::{Unit, counted};
-use crate::gate::{Ruling, Shift};
+use crate::text::{Unit, Wording, counted};
 
 const MAX_CHARTS: usize = 12;
 
 /// The tolerances that get a chart each, as a chart has one band. The worst verdicts' come first.
-fn limits(ruling: &Ruling) -> impl Iterator<Item = (Metric, f64)> {
-    let shifts = ruling.matchups.iter().flat_map(|finding| &finding.differences);
+fn limits(result: &CheckResult) -> impl Iterator<Item = (&Metric, f64)> {
+    let shifts = result.matchups.iter().flat_map(|finding| &finding.differences);
     let shifts = shifts.filter(|shift| shift.difference.is_some());
     let shifts = shifts.sorted_by_key(|shift| std::cmp::Reverse(shift.verdict));
-    shifts.map(|it| (it.metric, it.tolerance)).unique_by(|(metric, most)| (*metric, most.to_bits()))
+    shifts
+        .map(|it| (&it.metric, it.tolerance))
+        .unique_by(|(metric, most)| (*metric, most.to_bits()))
 }
 
-pub(super) fn charts(ruling: &Ruling) -> Vec<(Chart, String)> {
-    limits(ruling).take(MAX_CHARTS).map(|limit| chart(ruling, limit)).collect()
+pub(super) fn charts(result: &CheckResult) -> Vec<(Chart, String)> {
+    limits(result).take(MAX_CHARTS).map(|limit| chart(result, limit)).collect()
 }
 
-fn chart(ruling: &Ruling, (metric, tolerance): (Metric, f64)) -> (Chart, String) {
+fn chart(result: &CheckResult, (metric, tolerance): (&Metric, f64)) -> (Chart, String) {
     let Wording { name, change, noun, .. } = Wording::of(metric);
-    let is_shown = |shift: &&Shift| (shift.metric, shift.tolerance) == (metric, tolerance);
-    let rows = ruling.matchups.iter().filter_map(|finding| {
+    let is_shown = |shift: &&MetricResult| (&shift.metric, shift.tolerance) == (metric, tolerance);
+    let rows = result.matchups.iter().filter_map(|finding| {
         Some((&finding.name, finding.differences.iter().find(is_shown)?.difference?))
     });
     let rows = rows.sorted_by(|(_, a), (_, b)| b.estimate.total_cmp(&a.estimate));
@@ -40,18 +42,18 @@ fn chart(ruling: &Ruling, (metric, tolerance): (Metric, f64)) -> (Chart, String)
     let caption = format!(
         "The band is the tolerance. An interval passes wholly within it, and fails wholly outside. \
          All hold together at {} confidence.",
-        Unit::Percent.exact(ruling.confidence)
+        Unit::Percent.exact(result.confidence)
     );
     (Chart::new(format!("check {name}"), title, Plot::Forest(forest)), caption)
 }
 
 /// Tells of the charts that were left out, and of each matchup whose games changed.
-pub(super) fn add_notes(section: &mut Section, ruling: &Ruling) {
-    if let rest @ 1.. = limits(ruling).skip(MAX_CHARTS).count() {
+pub(super) fn add_notes(section: &mut Section, result: &CheckResult) {
+    if let rest @ 1.. = limits(result).skip(MAX_CHARTS).count() {
         section.paragraph(format!("There is no chart for {}.", counted(rest as u64, "tolerance")));
     }
-    for finding in ruling.told() {
-        section.subheading(finding.heading());
-        finding.explain(section);
+    for finding in check::words::changed(result) {
+        section.subheading(check::heading(finding));
+        check::explain(finding, section);
     }
 }

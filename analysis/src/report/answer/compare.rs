@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use ludometer_sim::study::Metric;
 
-use crate::answers::compare::{Comparison, Difference, Wording};
+use crate::answers::compare::{Comparison, Difference};
 use crate::chart::{Axis, Chart, Forest, Plot};
 use crate::report::source::Source;
+use crate::text::Wording;
 
 pub(super) fn charts(source: &Source, comparison: &Comparison) -> Vec<(Chart, String)> {
     let chart = |metric| {
@@ -14,12 +15,12 @@ pub(super) fn charts(source: &Source, comparison: &Comparison) -> Vec<(Chart, St
         let happens = |row: &&Difference| {
             [row.base_value, row.other_value].into_iter().flatten().any(|value| value != 0.0)
         };
-        rows.iter().any(happens).then(|| chart(source, metric, &rows))
+        rows.iter().any(happens).then(|| chart(source, &metric, &rows))
     };
-    Metric::ALL.into_iter().filter_map(chart).collect()
+    Metric::BASIC.into_iter().filter_map(chart).collect()
 }
 
-fn chart(source: &Source, metric: Metric, rows: &[&Difference]) -> (Chart, String) {
+fn chart(source: &Source, metric: &Metric, rows: &[&Difference]) -> (Chart, String) {
     let Wording { name, change, noun, .. } = Wording::of(metric);
     let tolerance = rows.iter().filter_map(|row| row.tolerance).all_equal_value().ok();
     let forest = Forest {

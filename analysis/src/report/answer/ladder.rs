@@ -3,17 +3,17 @@
 use itertools::Itertools;
 use ludometer_sim::study::Metric;
 
-use crate::answers::ladder::{Ladder, Rating};
+use crate::answers::ladder::{self, Ladder, Rating};
 use crate::chart::{
     Axis, Cell, Chart, Curves, Forest, HeatMaps, Panel, Plot, Series, Shading, Steps,
 };
-use crate::format::{Unit, counted};
 use crate::report::source::Source;
 use crate::report::words;
+use crate::text::{Unit, counted};
 
 pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
     let (level, figures) = (source.level(), &source.summary.matchups);
-    let rising = ladder.by_skill();
+    let rising = ladder::by_skill(&ladder.ratings);
     let falling = || rising.iter().rev().map(|&place| (place, &ladder.ratings[place]));
     let names = |label| Steps::new(label, falling().map(|(_, rating)| &rating.bot));
     let titled = |name: &str, plot| {
@@ -42,7 +42,7 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
     };
     let by_skill = |metric, y, reference| {
         let bots = rising.iter().map(|&place| &ladder.ratings[place]);
-        let own = |rating: &Rating| rating.self_play.and_then(|it| figures[it].metric(metric));
+        let own = |rating: &Rating| rating.self_play.and_then(|it| figures[it].metric(&metric));
         let points = bots.clone().map(|rating| own(rating).into()).collect();
         Plot::Curves(Curves {
             x: Steps::new("Bot in every seat, from the weakest", bots.map(|rating| &rating.bot)),

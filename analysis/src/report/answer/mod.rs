@@ -7,7 +7,7 @@ mod tune;
 
 use itertools::Itertools;
 
-use super::Part;
+use super::part::Part;
 use super::source::Source;
 use crate::answers::{Answer, Listing};
 use crate::document::{Section, Table, Text, strong};
@@ -17,8 +17,8 @@ pub(super) fn part(source: &Source) -> Part {
     let (heading, charts) = match answer {
         Answer::Compare(comparison) => ("Differences", compare::charts(source, comparison)),
         Answer::Ladder(ladder) => ("The ladder", ladder::charts(source, ladder)),
-        Answer::Tune(tuning) => ("The race", tune::charts(source, tuning)),
-        Answer::Check(checked) => ("The check", check::charts(&checked.ruling)),
+        Answer::Tune(tuning) => ("The search", tune::charts(source, tuning)),
+        Answer::Check(checked) => ("The check", check::charts(&checked.result)),
     };
     let mut section = Section::new(heading);
     for Listing { words, figures, rows, legend } in
@@ -33,7 +33,7 @@ pub(super) fn part(source: &Source) -> Part {
     }
     charts.into_iter().for_each(|(chart, caption)| section.chart(chart, caption));
     if let Answer::Check(checked) = answer {
-        check::add_notes(&mut section, &checked.ruling);
+        check::add_notes(&mut section, &checked.result);
     }
 
     let mut sentences = answer.sentences().iter();

@@ -1,16 +1,17 @@
-//! A race's chart: how fair the candidates within the limits are.
+//! A search's chart: how fair the candidates within the limits are.
 
-use crate::answers::tune::{Showing, Tuning, short_name};
+use crate::answers::tune::{Candidate, Tuning, short_name};
 use crate::chart::{Axis, Chart, Forest, Plot};
-use crate::format::Unit;
 use crate::report::source::Source;
+use crate::text::Unit;
 
 /// The most candidates that are drawn.
 const MAX_ROWS: usize = 20;
 
 pub(super) fn charts(source: &Source, tuning: &Tuning) -> Vec<(Chart, String)> {
-    let qualified = tuning.ranked().filter(|showing| showing.qualified().is_some());
-    let row = |it: &Showing| (short_name(source.study, it.matchup).to_owned(), it.imbalance.into());
+    let qualified = tuning.ranked().filter(|candidate| candidate.qualified().is_some());
+    let row =
+        |it: &Candidate| (short_name(source.study, it.matchup).to_owned(), it.imbalance.into());
     let rows: Vec<_> =
         tuning.confirmation.iter().chain(qualified.take(MAX_ROWS)).map(row).collect();
     if rows.is_empty() {
@@ -19,7 +20,7 @@ pub(super) fn charts(source: &Source, tuning: &Tuning) -> Vec<(Chart, String)> {
     let axis = Axis::new("Imbalance (percentage points)", Unit::Points);
     let forest = Forest { axis, rows, reference: Some(0.0), tolerance: None };
     let caption = format!(
-        "The largest distance of a seat's score from a fair share, with {} intervals. The race \
+        "The largest distance of a seat's score from a fair share, with {} intervals. The search \
          flatters its winner, so trust the games on the fresh seed.",
         source.level()
     );

@@ -1,26 +1,26 @@
 //! What a grid shows, in plain sentences.
 
 use itertools::Itertools;
+use ludometer_sim::study::Metric;
 
-use super::layout;
-use super::measure::Measure;
 use crate::document::{Text, code, strong, text};
-use crate::format::Unit;
-use crate::report::source::{Case, Entry, Source};
+use crate::report::layout;
+use crate::report::source::{Case, GroupFigures, Source};
 use crate::report::words;
 use crate::stats::Estimate;
+use crate::text::{Unit, Wording};
 
 /// A cell, with one of its figures.
 pub(super) type Found<'e> = (&'e Case<'e>, Estimate);
 
-/// What each of `measures` does across the grid, then who played.
-pub(super) fn sentences(source: &Source, entry: &Entry, measures: &[Measure]) -> Vec<Text> {
+/// What each of `metrics` does across the grid, then who played.
+pub(super) fn sentences(source: &Source, entry: &GroupFigures, metrics: &[Metric]) -> Vec<Text> {
     let mut sentences: Vec<Text> =
-        measures.iter().filter_map(|&it| course(source, entry, it)).collect();
+        metrics.iter().filter_map(|it| course(source, entry, it)).collect();
     if sentences.is_empty() {
         sentences.push("No game is stored yet.".into());
     }
-    sentences.push(match super::fixed_bots(entry) {
+    sentences.push(match words::fixed_bots(entry) {
         Some(bots) => text!["The bots are ", bots, "."],
         None => {
             let all = entry.cases.iter().map(|case| words::bots(&case.matchup.bots));
@@ -30,18 +30,21 @@ pub(super) fn sentences(source: &Source, entry: &Entry, measures: &[Measure]) ->
     sentences
 }
 
-fn course(source: &Source, entry: &Entry, measure: Measure) -> Option<Text> {
-    let (lowest, highest) = extremes(entry, measure)?;
-    let (name, unit, noun) = (strong(measure.name()), measure.axis().unit, measure.noun());
-    let at = |figure: String, case| text![figure, noun, " at ", code(layout::settings(case))];
-    let sampled = entry.cases.iter().filter_map(|it| measure.of(it).sampled).collect_vec();
+fn course(source: &Source, entry: &GroupFigures, metric: &Metric) -> Option<Text> {
+    let (lowest, highest) = extremes(entry, metric)?;
+    let wording = Wording::of(metric);
+    let (name, unit) = (strong(wording.heading()), wording.level);
+    let noun = if unit == Unit::Percent { String::new() } else { format!(" {}", wording.noun) };
+    let at = |figure: String, case| text![figure, &noun, " at ", code(layout::settings(case))];
+    let sampled = entry.cases.iter().filter_map(|it| it.point(metric).sampled).collect_vec();
     if source.differ(&sampled) {
         let [from, to] = [lowest, highest].map(|(case, it)| at(words::value(unit, it), case));
-        let fairest = fairest(entry).filter(|_| measure == Measure::Advantage).map(|(case, it)| {
-            let (cell, figure) =
-                (code(layout::settings(case)), words::amount(Unit::Points, it, "points"));
-            text![" The seats come nearest to even at ", cell, ", where it is ", figure, "."]
-        });
+        let fairest =
+            fairest(entry).filter(|_| *metric == Metric::FirstMoveAdvantage).map(|(case, it)| {
+                let (cell, figure) =
+                    (code(layout::settings(case)), words::amount(Unit::Points, it, "points"));
+                text![" The seats come nearest to even at ", cell, ", where it is ", figure, "."]
+            });
         return Some(text![
             name,
             " runs from ",
@@ -54,25 +57,28 @@ fn course(source: &Source, entry: &Entry, measure: Measure) -> Option<Text> {
     }
 
     let range = [lowest, highest].map(|(_, it)| words::value(unit, it)).iter().dedup().join(" to ");
-    let exact = entry.cases.iter().filter_map(|case| Some((case, measure.of(case).exact?)));
+    let exact = entry.cases.iter().filter_map(|case| Some((case, case.point(metric).exact?)));
     let ends = exact.minmax_by(|a, b| a.1.total_cmp(&b.1)).into_option();
     let ends = ends.filter(|(low, high)| unit.exact(low.1) != unit.exact(high.1));
     let exactly = ends.map(|(low, high)| {
         let [from, to] = [low, high].map(|(case, it)| at(unit.exact(it), case));
         text![" Its exact values run from ", from, " to ", to, "."]
     });
-    let doubt = format!(" is {range}{noun}, and the sample cannot tell the cells apart.");
-    Some(text![name, doubt, exactly.unwrap_or_default()])
+    let ending = format!(" is {range}{noun}, and the sample cannot tell the cells apart.");
+    Some(text![name, ending, exactly.unwrap_or_default()])
 }
 
-/// The cells where `measure` is lowest and highest.
-pub(super) fn extremes<'e>(entry: &'e Entry, measure: Measure) -> Option<(Found<'e>, Found<'e>)> {
-    let known = entry.cases.iter().filter_map(|case| Some((case, measure.of(case).sampled?)));
+/// The cells where `metric` is lowest and highest.
+pub(super) fn extremes<'e>(
+    entry: &'e GroupFigures,
+    metric: &Metric,
+) -> Option<(Found<'e>, Found<'e>)> {
+    let known = entry.cases.iter().filter_map(|case| Some((case, case.point(metric).sampled?)));
     known.minmax_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate)).into_option()
 }
 
 /// The cell whose seat furthest from an equal share is nearest to it, with its advantage.
-pub(super) fn fairest<'e>(entry: &'e Entry) -> Option<Found<'e>> {
+pub(super) fn fairest<'e>(entry: &'e GroupFigures) -> Option<Found<'e>> {
     let imbalance = |case: &Case| {
         let gaps = case.scores().iter().flatten().map(|it| it.estimate - 1.0 / case.seats() as f64);
         gaps.map(f64::abs).fold(0.0, f64::max)

@@ -1,22 +1,20 @@
 //! A section for each grid: how the figures move with the options or the bots.
 
 mod answer;
-pub(super) mod layout;
-mod measure;
+mod charts;
 
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use ludometer_sim::study::Group;
+use ludometer_sim::study::Metric;
 
-use super::source::{Case, Entry, Source};
-use super::title::{self, rules};
-use super::{Part, words};
+use super::part::Part;
+use super::source::{Case, GroupFigures, Source};
+use super::{layout, rules, skipped, words};
 use crate::document::{Section, Table, Text, code, strong, text};
-use crate::format::{count, counted};
 use crate::stats::Estimate;
+use crate::text::{count, counted};
 use answer::{Found, extremes, fairest};
-use measure::Measure;
 
 const MAX_GRIDS: usize = 12;
 /// The most grids whose answers are among the findings.
@@ -26,12 +24,12 @@ const MAX_ROWS: usize = 16;
 
 /// `drawn_already` are the groups whose first seat's score another section shows and sums up.
 pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Part {
-    let grids: Vec<&Entry> = source.grids().collect();
-    let described = title::described(source);
+    let grids: Vec<&GroupFigures> = source.grids().collect();
+    let described = source.described();
     let mut part = Part::default();
     for (place, entry) in grids.iter().take(MAX_GRIDS).enumerate() {
-        let measures = Measure::all_in(entry);
-        let answer = answer::sentences(source, entry, &measures);
+        let metrics = charts::metrics(entry);
+        let answer = answer::sentences(source, entry, &metrics);
         let is_drawn = drawn_already.contains(&entry.place);
         let label = words::short(&entry.group.label);
         let mut section = Section::new(if is_drawn || grids.len() < source.entries.len() {
@@ -53,10 +51,10 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Part {
             section.paragraph(Text::joined(answer, " "));
         }
         section.paragraph(plan(entry));
-        let undrawn = measures.iter().filter(|&&it| !(is_drawn && it == Measure::Advantage));
-        undrawn.for_each(|&measure| add_charts(&mut section, source, entry, measure));
-        section.table(table(entry, &measures));
-        add_skipped(&mut section, entry.group);
+        let undrawn = metrics.iter().filter(|&it| !(is_drawn && *it == Metric::FirstMoveAdvantage));
+        undrawn.for_each(|metric| add_charts(&mut section, source, entry, metric));
+        section.table(table(entry, &metrics));
+        skipped::add(&mut section, entry.group);
 
         let earlier = described.iter().chain(&grids[..place]);
         let mut earlier =
@@ -74,13 +72,8 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Part {
     part
 }
 
-/// The bots, if they are the same in every cell.
-pub(super) fn fixed_bots(entry: &Entry) -> Option<Text> {
-    entry.cases.iter().map(|case| words::bots(&case.matchup.bots)).all_equal_value().ok()
-}
-
 /// What was varied, and how much was played.
-fn plan(entry: &Entry) -> Text {
+fn plan(entry: &GroupFigures) -> Text {
     let keys = Text::listing(entry.axes().iter().map(|(_, axis)| &axis.key).unique().map(code));
     let games = entry.cases.iter().map(Case::games).minmax().into_option().unwrap_or_default();
     let games = match games {
@@ -97,8 +90,8 @@ fn plan(entry: &Entry) -> Text {
     text!["The grid varies ", keys, format!(" over {cells} cells, with {games} in each.{rotated}")]
 }
 
-fn add_charts(section: &mut Section, source: &Source, entry: &Entry, measure: Measure) {
-    let points: Vec<_> = entry.cases.iter().map(|case| measure.of(case)).collect();
+fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, metric: &Metric) {
+    let points: Vec<_> = entry.cases.iter().map(|case| case.point(metric)).collect();
     let level = source.level();
     let mut caption = if entry.axes().len() == 1 {
         format!("Estimates with their {level} intervals.")
@@ -108,8 +101,7 @@ fn add_charts(section: &mut Section, source: &Source, entry: &Entry, measure: Me
             .filter_map(|it| it.sampled)
             .map(|it| it.high - it.low)
             .fold(0.0, f64::max);
-        let (scale, noun) =
-            if measure == Measure::Length { (0.5, "turns") } else { (50.0, "points") };
+        let (scale, noun) = if metric.is_length() { (0.5, "turns") } else { (50.0, "points") };
         let margin = words::margin(widest * scale);
         format!("The widest {level} interval reaches {margin} {noun} each way.")
     };
@@ -124,46 +116,34 @@ fn add_charts(section: &mut Section, source: &Source, entry: &Entry, measure: Me
             " The exact value is known in {known}, and lies within the interval in {held}."
         );
     }
-    section.chart(measure.chart(entry), caption);
-    if let Some(chart) = measure.exact_chart(entry).filter(|_| measure == Measure::Advantage) {
+    section.chart(charts::sampled(entry, metric), caption);
+    if let Some(chart) =
+        charts::exact(entry, metric).filter(|_| *metric == Metric::FirstMoveAdvantage)
+    {
         section.chart(chart, "The same grid, worked out from the rules for random play.");
     }
 }
 
 /// Every cell of a small grid, or the fairest and the extremes of a large one.
-fn table(entry: &Entry, measures: &[Measure]) -> Table {
+fn table(entry: &GroupFigures, metrics: &[Metric]) -> Table {
     let is_small = entry.cases.len() <= MAX_ROWS;
     let cases: Vec<&Case> = if is_small {
         entry.cases.iter().collect()
     } else {
-        let ends = measures.iter().filter_map(|&measure| extremes(entry, measure));
+        let ends = metrics.iter().filter_map(|metric| extremes(entry, metric));
         let notable = ends.flat_map(<[Found; 2]>::from).chain(fairest(entry)).map(|(case, _)| case);
         let number = |case: &&Case| case.figures().matchup;
         notable.sorted_by_key(number).unique_by(number).collect()
     };
-    let names: Vec<String> = measures.iter().map(|it| it.axis().label).collect();
+    let names: Vec<String> = metrics.iter().map(|it| charts::axis(it).label).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let mut table =
         Table::new(&[if is_small { "Cell" } else { "Extreme or fairest cell" }], &names);
     for case in cases {
-        let figures =
-            measures.iter().map(|it| words::figure(it.axis().unit, it.of(case).sampled).into());
+        let figures = metrics
+            .iter()
+            .map(|it| words::figure(charts::axis(it).unit, case.point(it).sampled).into());
         table.row([code(layout::settings(case))].into_iter().chain(figures));
     }
     table
-}
-
-pub(super) fn add_skipped(section: &mut Section, group: &Group) {
-    const MAX_LISTED: usize = 3;
-    let skipped = &group.skipped;
-    if !skipped.is_empty() {
-        let all = counted(skipped.len() as u64, "cell");
-        section.paragraph(text![
-            format!("Skipped, as making no game: {all}, all listed in "),
-            code("summary.json"),
-            "."
-        ]);
-        let listed = skipped.iter().take(MAX_LISTED);
-        section.list(listed.map(|it| text![code(words::short(&it.cell)), ": ", &it.reason]));
-    }
 }

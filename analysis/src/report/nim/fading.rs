@@ -4,16 +4,16 @@ use itertools::Itertools;
 use ludometer_sim::Bot;
 use ludometer_sim::solver::Value;
 
-use super::Solved;
+use super::solved::{Solved, win_rate_axis};
 use crate::chart::{Chart, Curves, Panel, Plot, Point, Series, Steps};
 use crate::document::{Section, Text, code, strong, text};
-use crate::format::Unit;
-use crate::report::grid::layout;
-use crate::report::source::{Case, Entry};
+use crate::report::layout;
+use crate::report::source::{Case, GroupFigures};
 use crate::report::words;
+use crate::text::Unit;
 
 /// Whether `entry` varies the noise of all its bots, and nothing else.
-pub(super) fn varies(entry: &Entry) -> bool {
+pub(super) fn varies(entry: &GroupFigures) -> bool {
     matches!(entry.axes()[..], [(_, axis)] if axis.key == "bot.noise")
 }
 
@@ -30,7 +30,7 @@ pub(super) fn add(section: &mut Section, grids: &[&Solved]) -> Vec<Text> {
         let series = alike.iter().map(|grid| Series { label: label(grid), points: curve(grid).1 });
         let mut x = curve(alike[0]).0;
         x.label = "Noise (chance that a move is random)".to_owned();
-        let (y, panels) = (super::win_rate_axis(), Panel::only(series.collect()));
+        let (y, panels) = (win_rate_axis(), Panel::only(series.collect()));
         let curves = Curves { x, y, reference: Some(0.5), exact_label: "Exact", panels };
         section.chart(
             Chart::new("win rate by noise", "Win rate as the players err more", Plot::Curves(curves)),

@@ -1,18 +1,17 @@
 //! Win rates in Nim and take-away, beside their theory. No other section names a title.
 
 mod fading;
+mod solved;
 mod starts;
 
 use std::collections::BTreeSet;
 
-use ludometer_sim::solver::Value;
 use rayon::prelude::*;
 
-use super::Part;
-use super::source::{Entry, Source};
-use crate::chart::Axis;
+use super::part::Part;
+use super::source::{GroupFigures, Source};
 use crate::document::Section;
-use crate::format::Unit;
+use solved::Solved;
 
 /// The most grids that the section shows. Any others have only a grid's usual section.
 const MAX_GRIDS: usize = 12;
@@ -25,21 +24,15 @@ pub(super) struct Nim {
     pub groups: BTreeSet<usize>,
 }
 
-/// A grid, with the result of perfect play from each of its cells.
-struct Solved<'s> {
-    entry: &'s Entry<'s>,
-    values: Vec<Option<Value>>,
-}
-
 pub(super) fn part(source: &Source) -> Nim {
-    let is_match_game = |entry: &&Entry| {
+    let is_match_game = |entry: &&GroupFigures| {
         matches!(&*entry.first().matchup.title, "nim" | "take-away")
             && entry.cases.iter().all(|case| case.seats() == 2)
             && entry.cases.iter().any(|case| case.scores()[0].is_some())
             && (starts::varies(entry) || fading::varies(entry))
     };
     let solve = |entry| {
-        let entry: &Entry = entry;
+        let entry: &GroupFigures = entry;
         let states = CHEAP_SEARCH / entry.cases.len() as u64;
         let values = entry.cases.par_iter().map(|case| source.value(case, states));
         Solved { entry, values: values.collect() }
@@ -65,8 +58,4 @@ pub(super) fn part(source: &Source) -> Nim {
     starts::add(&mut section, rest);
     findings.truncate(2);
     Nim { part: Part { findings, sections: vec![section] }, groups }
-}
-
-fn win_rate_axis() -> Axis {
-    Axis::new("Win rate of seat 1", Unit::Percent)
 }

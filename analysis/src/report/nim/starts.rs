@@ -5,16 +5,16 @@ use ludometer_rules::options;
 
 use ludometer_sim::solver::Value;
 
-use super::Solved;
+use super::solved::{Solved, win_rate_axis};
 use crate::chart::{Cell, Chart, Curves, HeatMaps, Panel, Plot, Point, Series, Shading};
 use crate::document::{Section, Text, code, strong, text};
-use crate::format::{Unit, counted};
-use crate::report::grid::{self, layout};
-use crate::report::source::{Case, Entry};
+use crate::report::layout;
+use crate::report::source::{Case, GroupFigures};
 use crate::report::words;
+use crate::text::{Unit, counted};
 
 /// Whether `entry` varies the matches that its games start with.
-pub(super) fn varies(entry: &Entry) -> bool {
+pub(super) fn varies(entry: &GroupFigures) -> bool {
     entry.axes().iter().any(|(_, axis)| matches!(&*axis.key, "piles" | "matches"))
 }
 
@@ -27,7 +27,7 @@ fn are_alike(a: &&Solved, b: &&Solved) -> bool {
     let (a, b) = (a.entry, b.entry);
     a.group.axes == b.group.axes
         && a.axes().len() <= 2
-        && grid::fixed_bots(a) == grid::fixed_bots(b)
+        && words::fixed_bots(a) == words::fixed_bots(b)
 }
 
 /// Adds `grids`, and gives a finding for each.
@@ -52,7 +52,7 @@ pub(super) fn add(section: &mut Section, grids: &[&Solved]) -> Vec<Text> {
             ]);
         }
         let (plot, caption) = if entry.axes().len() == 1 { curves(alike) } else { maps(alike) };
-        let played = grid::fixed_bots(entry).map(|bots| format!(", played by {}", bots.words()));
+        let played = words::fixed_bots(entry).map(|bots| format!(", played by {}", bots.words()));
         let title = format!("Win rate by start: {heading}{}", played.unwrap_or_default());
         section.chart(Chart::new(format!("win rate {heading}"), title, plot), caption);
     }
@@ -83,7 +83,7 @@ fn rates(grid: &Solved) -> Text {
             [low, high].map(|&it| words::value(Unit::Percent, it)).iter().dedup().join(" to ");
         Some(format!("{range} of its games from {}", counted(scores.len() as u64, noun)))
     });
-    let subject = match grid::fixed_bots(grid.entry) {
+    let subject = match words::fixed_bots(grid.entry) {
         Some(_) => text![words::with_bots(grid.entry.first()), ", seat 1 wins "],
         None => "Seat 1 wins ".into(),
     };
@@ -122,7 +122,7 @@ fn curves(grids: &[&Solved]) -> (Plot, &'static str) {
         let series = Series { label: String::new(), points: curve(grid).1 };
         Panel { title: panel_title(grids, grid), content: vec![series] }
     });
-    let (mut x, y, panels) = (curve(grids[0]).0, super::win_rate_axis(), panels.collect());
+    let (mut x, y, panels) = (curve(grids[0]).0, win_rate_axis(), panels.collect());
     if x.label == "matches" {
         x.label = "Matches in the heap".to_owned();
     }
@@ -150,7 +150,7 @@ fn maps(grids: &[&Solved]) -> (Plot, &'static str) {
     for label in titles.chain([&mut x.label, &mut y.label]) {
         *label = label.replace("piles[", "Pile ").replace("]=", " = ").replace(']', "");
     }
-    let (mut value, mark_label) = (super::win_rate_axis(), "Lost under perfect play".to_owned());
+    let (mut value, mark_label) = (win_rate_axis(), "Lost under perfect play".to_owned());
     let has_room = x.values.len().max(y.values.len()) <= 16;
     let caption = if has_room && nim_sum(grids[0].entry.first()).is_some() {
         value.label += " as colour; nim-sum as number";

@@ -1,10 +1,10 @@
 //! How the game feels.
 
-use super::Seating;
+use super::seating::Seating;
 use crate::document::{Section, Table, strong, text};
-use crate::feel::{self, Feel};
-use crate::format::{Unit, counted};
+use crate::figures::feel::{self, Feel};
 use crate::report::words;
+use crate::text::{Unit, counted};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
     let (source, matchup, figures) = (seating.source, seating.matchup(), seating.figures);

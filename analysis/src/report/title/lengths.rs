@@ -3,14 +3,14 @@
 use itertools::Itertools;
 use ludometer_sim::End;
 
-use super::Seating;
+use super::seating::Seating;
 use crate::chart::{Histogram, Plot, Stack};
 use crate::document::{Section, Table, strong, text};
-use crate::format::{Unit, count, counted};
-use crate::replay_command::ReplayCommand;
+use crate::figures::Figures;
 use crate::report::words;
-use crate::summary::Figures;
-use crate::tables::LengthCount;
+use crate::stats::LengthCount;
+use crate::text::ReplayCommand;
+use crate::text::{Unit, count, counted};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
     let Figures { turns, mean_turns, exact, .. } = seating.figures;

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::Seating;
+use super::seating::Seating;
 use crate::chart::{Forest, Plot};
 use crate::document::{Section, Text, code, text};
-use crate::format::Unit;
 use crate::report::words;
 use crate::stats::{Estimate, Totals};
+use crate::text::Unit;
 
 pub(super) fn add(
     section: &mut Section,

@@ -2,12 +2,12 @@
 
 use ludometer_rules::Seat;
 
-use super::Seating;
+use super::seating::Seating;
 use crate::chart::{Axis, Chart, Forest, Plot, Point};
 use crate::document::{Section, Table, Text, code};
-use crate::format::{Unit, count, counted};
 use crate::report::source::Case;
 use crate::report::words;
+use crate::text::{Unit, count, counted};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
     let Seating { source, case, figures } = seating;

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use ludometer_sim::solver::Value;
 
 use crate::document::{Text, code, strong, text};
-use crate::format::{Unit, counted};
 use crate::report::source::{Case, Lean, Source};
 use crate::report::words;
+use crate::text::{Unit, counted};
 
 /// The most states that are searched for the result of perfect play.
 const CHEAP_SEARCH: u64 = 20_000;
@@ -36,7 +36,7 @@ fn fairness(source: &Source, case: &Case) -> Option<Text> {
         Lean::Unsettled => "Too many games went unfinished to say who is ahead.",
         Lean::Ahead => "Moving first is an advantage.",
         Lean::Behind => "Moving first is a handicap.",
-        Lean::Doubtful => "The gap between the seats may well be chance.",
+        Lean::Chance => "The gap between the seats may well be chance.",
         Lean::Unseen if case.advantage().exact.is_some_and(|exact| exact.abs() >= 0.001) => {
             "Any advantage is too small for this sample to show."
         }

@@ -1,0 +1,206 @@
+//! The baseline: a text file beside the check file, with a record for each matchup.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use ludometer_sim::store::Revisions;
+use ludometer_sim::study::input::{MAX_FILE_BYTES, read_text};
+use ludometer_sim::study::{Matchup, Metric, Study};
+use ludometer_sim::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+use super::fingerprint::Fingerprint;
+use super::record::{Key, Record};
+use super::recording::Recording;
+use crate::text::{count, counted};
+
+/// The newest format that this build reads, and the one that it writes.
+const FORMAT: u32 = 1;
+const HEADING: &str =
+    "# The games that `check` expects. Commit this file; `check --bless` writes it.\n";
+/// More than the bytes of a record's field names and numbers.
+const RECORD_BYTES: usize = 500;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Contents {
+    format: u32,
+    revisions: Revisions,
+    matchup: Vec<Record>,
+}
+
+/// A baseline that fits a study.
+#[derive(Debug)]
+pub struct Baseline {
+    pub(super) revisions: Revisions,
+    /// What is expected of each of the study's matchups.
+    pub(super) expected: Vec<(Record, Recording)>,
+}
+
+/// Where a check file's baseline is, or will be.
+#[derive(Debug)]
+pub(super) struct BaselineFile {
+    pub(super) path: PathBuf,
+}
+
+impl BaselineFile {
+    pub(super) fn beside(check_file: &Path) -> Self {
+        let is_toml = check_file.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let stem = if is_toml { check_file.with_extension("") } else { check_file.to_owned() };
+        Self { path: stem.with_added_extension("baseline") }
+    }
+
+    /// Reads the file, and finds in it each matchup of `study`.
+    pub(super) fn read(&self, study: &Study) -> Result<Baseline> {
+        if self.path.try_exists().is_ok_and(|exists| !exists) {
+            return Err(Error::input(format!(
+                "there is no baseline {}; record one by adding --bless to this command, and commit it",
+                self.path.display()
+            )));
+        }
+        if self.path.is_file() {
+            File::open(&self.path).map_err(|cause| Error::io("read", &self.path, &cause))?;
+        }
+        let text = read_text(&self.path).map_err(|_| self.damaged("it cannot be read as text"))?;
+        self.refuse_newer(&text)?;
+        let contents = toml::from_str(&text).map_err(|error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or("");
+            let line = before.matches('\n').count() + 1;
+            self.damaged(format_args!("line {line}: {}", error.message()))
+        })?;
+        let Contents { format: FORMAT, revisions, matchup: records } = contents else {
+            return Err(self.damaged("it names a format that never was"));
+        };
+        Ok(Baseline { revisions, expected: self.match_up(&records, study)? })
+    }
+
+    fn match_up(&self, records: &[Record], study: &Study) -> Result<Vec<(Record, Recording)>> {
+        let mut by_key = BTreeMap::new();
+        for record @ Record { key, .. } in records {
+            let recording = record.recording();
+            let recording =
+                recording.ok_or_else(|| self.damaged(format_args!("{key} was altered")))?;
+            // A grid that lists a value twice has the same record twice, which does no harm.
+            if by_key
+                .insert(key, (record, recording.clone()))
+                .is_some_and(|(_, it)| it != recording)
+            {
+                return Err(self.damaged(format_args!("{key} is there twice")));
+            }
+        }
+        let (mut expected, mut found) = (Vec::new(), BTreeSet::new());
+        for matchup in &study.matchups {
+            let key = Key::of(study, matchup);
+            let Some((record, recording)) = by_key.get(&key) else {
+                return Err(self.stale(format_args!("it lacks {key}")));
+            };
+            let (seed, games) = (&record.seed, recording.totals.games);
+            if *seed != matchup.seed.to_string() {
+                return Err(self.stale(format_args!("it has seed {seed}, not {}", matchup.seed)));
+            }
+            // Figures can be compared between recordings of any size, but single games cannot.
+            if games != matchup.games && study.groups[matchup.group].tolerances.is_empty() {
+                let (games, asked) = (counted(games, "game"), count(matchup.games));
+                return Err(self.stale(format_args!(
+                    "it has {games} of {key}, not {asked}, and without a tolerance each game is compared"
+                )));
+            }
+            let (metric, seats) = (Metric::FirstMoveAdvantage, recording.totals.seats());
+            let is_judged = study.groups[matchup.group].tolerances.contains_key(&metric);
+            if is_judged && seats != matchup.bots.len() {
+                return Err(Error::input(format!(
+                    "{metric} cannot be compared: {key} had {} in {}, and now has {}; drop that \
+                     tolerance, or record the baseline again with --bless",
+                    counted(seats as u64, "seat"),
+                    self.path.display(),
+                    matchup.bots.len()
+                )));
+            }
+            expected.push(((*record).clone(), recording.clone()));
+            found.insert(key);
+        }
+        match records.iter().find(|record| !found.contains(&record.key)) {
+            Some(Record { key, .. }) => {
+                Err(self.stale(format_args!("it has {key}, which the check file lacks")))
+            }
+            None => Ok(expected),
+        }
+    }
+
+    /// Refuses a study whose baseline could not be read back, or would replace a newer format.
+    pub(super) fn check_replaceable(&self, study: &Study) -> Result<()> {
+        let bytes = |matchup @ Matchup { variant, bots, start, games, .. }: &Matchup| {
+            let words = format!("{:?}{variant}{bots:?}{start:?}", Key::of(study, matchup));
+            (RECORD_BYTES + words.len() + Fingerprint::blank(*games).spelled().len()) as u64
+        };
+        if study.matchups.iter().map(bytes).sum::<u64>() > MAX_FILE_BYTES {
+            return Err(Error::input(format!(
+                "the baseline of {} would be beyond the limit of {} MiB; split the check file",
+                counted(study.matchups.len() as u64, "matchup"),
+                MAX_FILE_BYTES >> 20
+            )));
+        }
+        read_text(&self.path).map_or(Ok(()), |text| self.refuse_newer(&text))
+    }
+
+    /// Refuses a place where [`write`](Self::write) would fail.
+    pub(super) fn check_writable(&self) -> Result<()> {
+        self.through_partial(|partial| match self.path.is_dir() {
+            true => Err(io::ErrorKind::IsADirectory.into()),
+            false => File::create(partial).map(drop),
+        })
+    }
+
+    /// Replaces the file in one step, so that a crash leaves the old one or the new.
+    pub(super) fn write(&self, revisions: Revisions, records: Vec<Record>) -> Result<()> {
+        let text = toml::to_string(&Contents { format: FORMAT, revisions, matchup: records });
+        let text = text.expect("a baseline holds only what TOML can");
+        self.through_partial(|partial| {
+            let mut file = File::create(partial)?;
+            file.write_all([HEADING, &text].concat().as_bytes())?;
+            file.sync_all()?;
+            drop(file);
+            fs::rename(partial, &self.path)
+        })
+    }
+
+    /// Lends `work` a path beside the file, and leaves nothing there.
+    fn through_partial(&self, work: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
+        let partial = self.path.with_added_extension(format!("partial-{}", std::process::id()));
+        let done = work(&partial);
+        // It is gone already if it was renamed, or could not be made.
+        let _ = fs::remove_file(&partial);
+        done.map_err(|cause| Error::io("write", &self.path, &cause))
+    }
+
+    /// Every format is to begin with `format = N`, whatever follows.
+    fn refuse_newer(&self, text: &str) -> Result<()> {
+        let mut settings = text.lines().filter_map(|line| line.split_once('='));
+        let format = settings.find(|(key, _)| key.trim() == "format");
+        match format.and_then(|(_, value)| value.trim().parse::<u64>().ok()) {
+            Some(format) if format > FORMAT.into() => Err(Error::input(format!(
+                "{} has format {format}, and this build reads up to format {FORMAT}; use a newer \
+                 version, or remove the file and bless again",
+                self.path.display()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn damaged(&self, cause: impl Display) -> Error {
+        Error::Storage(format!(
+            "{} is damaged: {cause}; restore it from version control, or record it again with --bless",
+            self.path.display()
+        ))
+    }
+
+    fn stale(&self, cause: impl Display) -> Error {
+        Error::input(format!(
+            "{} is stale: {cause}; undo that difference, or record it again with --bless",
+            self.path.display()
+        ))
+    }
+}

@@ -1,0 +1,142 @@
+//! One matchup as a baseline's file has it. These fields and their checksum are format 1.
+
+use std::fmt;
+
+use itertools::Itertools;
+use ludometer_rules::Seat;
+use ludometer_rules::text::quoted;
+use ludometer_sim::study::{MAX_GAMES, Matchup, Study};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::fingerprint::Fingerprint;
+use super::recording::Recording;
+use crate::stats::Totals;
+
+/// What finds a matchup in a baseline. It says nothing of the rules, which are free to change.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Key {
+    name: Option<String>,
+    /// For an entry without a name, its place in the check file, from 1.
+    place: Option<usize>,
+    /// Its values on the axes of a grid.
+    cell: Option<String>,
+    rotation: Option<usize>,
+}
+
+impl Key {
+    pub(super) fn of(study: &Study, matchup: &Matchup) -> Self {
+        let group = &study.groups[matchup.group];
+        let axes = group.axes.iter().zip(&matchup.cell);
+        let cell = axes.map(|(axis, &at)| format!("{}={}", axis.label, axis.values[at])).join(",");
+        Self {
+            name: group.name.clone(),
+            place: group.name.is_none().then_some(matchup.group + 1),
+            cell: Some(cell).filter(|cell| !cell.is_empty()),
+            rotation: Some(matchup.rotation).filter(|&rotation| rotation > 0),
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.name {
+            Some(name) => write!(f, "the entry {}", quoted(name))?,
+            None => write!(f, "entry {}", self.place.unwrap_or_default())?,
+        }
+        self.cell.iter().try_for_each(|cell| write!(f, " at {}", quoted(cell)))?;
+        self.rotation.iter().try_for_each(|rotation| write!(f, " in rotation {rotation}"))
+    }
+}
+
+/// What a matchup was, and what came of its games.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Record {
+    #[serde(flatten)]
+    pub(super) key: Key,
+    variant: String,
+    bots: Vec<String>,
+    position: Option<String>,
+    after: Option<String>,
+    pub(super) max_turns: u32,
+    /// As text, since TOML's numbers have only 63 bits.
+    pub(super) seed: String,
+    games: u64,
+    wins: Vec<u64>,
+    draws: u64,
+    unfinished: u64,
+    mean_turns: f64,
+    /// The sum of the finished games' squared distances from that mean.
+    turn_squares: f64,
+    fingerprint: String,
+    /// Of this record alone, so that branches which bless different entries can be merged.
+    checksum: String,
+}
+
+impl Record {
+    pub(super) fn new(study: &Study, matchup: &Matchup, recording: &Recording) -> Self {
+        let Recording { totals, fingerprint } = recording;
+        let record = Self {
+            key: Key::of(study, matchup),
+            variant: matchup.variant.clone(),
+            bots: matchup.bots.clone(),
+            position: matchup.start.position.clone(),
+            after: matchup.start.after.clone(),
+            max_turns: matchup.max_turns,
+            seed: matchup.seed.to_string(),
+            games: totals.games,
+            wins: totals.wins.clone(),
+            draws: totals.draws,
+            unfinished: totals.unfinished,
+            mean_turns: totals.mean_length,
+            turn_squares: totals.length_squares,
+            fingerprint: fingerprint.spelled(),
+            checksum: String::new(),
+        };
+        Self { checksum: record.checksum(), ..record }
+    }
+
+    /// Its games, unless it is damaged.
+    pub(super) fn recording(&self) -> Option<Recording> {
+        let mut ends = self.wins.iter().chain([&self.draws, &self.unfinished]);
+        let is_sound = self.checksum == self.checksum()
+            && (1..=MAX_GAMES).contains(&self.games)
+            && (1..=Seat::LIMIT).contains(&self.wins.len())
+            && ends.try_fold(0u64, |sum, &games| sum.checked_add(games)) == Some(self.games);
+        let totals = is_sound.then(|| Totals {
+            games: self.games,
+            wins: self.wins.clone(),
+            draws: self.draws,
+            unfinished: self.unfinished,
+            mean_length: self.mean_turns,
+            length_squares: self.turn_squares,
+        })?;
+        Some(Recording { totals, fingerprint: Fingerprint::parse(&self.fingerprint, self.games)? })
+    }
+
+    /// A sentence for each way in which `matchup` is set up otherwise.
+    pub(super) fn edits(&self, matchup: &Matchup) -> Vec<String> {
+        let given = |text: &Option<String>| text.clone().unwrap_or_else(|| "none".to_owned());
+        let settings = [
+            ("variant was", self.variant.clone(), matchup.variant.clone()),
+            ("bots were", self.bots.join(" vs "), matchup.bots.join(" vs ")),
+            ("position was", given(&self.position), given(&matchup.start.position)),
+            ("opening was", given(&self.after), given(&matchup.start.after)),
+            ("cap on turns was", self.max_turns.to_string(), matchup.max_turns.to_string()),
+        ];
+        let edited = settings.into_iter().filter(|(_, was, now)| was != now);
+        edited.map(|(setting, was, _)| format!("Its {setting} {was}.")).collect()
+    }
+
+    /// The key is left out, so that an entry can be renamed or moved by hand.
+    fn checksum(&self) -> String {
+        let start = [&self.position, &self.after].map(|text| text.as_deref().unwrap_or(""));
+        let words = [&self.variant, &self.seed, &self.fingerprint].into_iter().chain(&self.bots);
+        let mut words = words.map(String::as_str).chain(start);
+        let lengths = [self.mean_turns, self.turn_squares].map(f64::to_bits);
+        let counts = [self.max_turns.into(), self.games, self.draws, self.unfinished];
+        let mut numbers = counts.iter().chain(&self.wins).chain(&lengths);
+        let text = format!("{}\n{}", words.join("\n"), numbers.join(" "));
+        format!("{:016x}", xxh3_64(text.as_bytes()))
+    }
+}

@@ -1,0 +1,35 @@
+//! Phrases that the answers share.
+
+use crate::stats::Estimate;
+use crate::text::{Unit, counted};
+
+/// A figure with its interval, or a dash if it is undefined.
+pub(super) fn with_interval(unit: Unit, figure: Option<Estimate>) -> String {
+    figure.map_or("-".to_owned(), |it| unit.with_interval(it.estimate, it.low, it.high))
+}
+
+/// A figure to the digits that its interval supports, or a dash. One of just 0 or 100% needs none.
+pub(super) fn brief(unit: Unit, figure: Option<Estimate>) -> String {
+    figure.map_or("-".to_owned(), |it| match it.estimate {
+        0.0 | 1.0 => unit.exact(it.estimate),
+        value => unit.value(value, it.low, it.high),
+    })
+}
+
+/// Where to find the `rest` of some things, if a list leaves any out.
+pub(super) fn left_out(rest: usize, noun: &str) -> Option<String> {
+    (rest > 0)
+        .then(|| format!("summary.json has {}.", counted(rest as u64, &format!("more {noun}"))))
+}
+
+/// The first few of `items` as a phrase: `a, b and c`, or `a, b, c, d, e and 3 more`.
+pub(super) fn phrase(items: impl IntoIterator<Item = impl ToString>) -> String {
+    const MAX_NAMED: usize = 5;
+    let mut items = items.into_iter();
+    let mut named: Vec<_> = items.by_ref().take(MAX_NAMED).map(|it| it.to_string()).collect();
+    named.extend(Some(items.count()).filter(|&rest| rest > 0).map(|rest| format!("{rest} more")));
+    match named.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => named.concat(),
+    }
+}

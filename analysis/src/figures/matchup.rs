@@ -1,0 +1,177 @@
+//! The figures of one matchup.
+
+use std::collections::BTreeMap;
+
+use itertools::{Itertools, izip};
+use ludometer_rules::options;
+use ludometer_sim::replay::{Action, Detail, Step};
+use ludometer_sim::solver::{RandomPlay, Value};
+use ludometer_sim::store::Folder;
+use ludometer_sim::study::{Matchup, Metric, Quantile};
+use ludometer_sim::{Registry, Result, Start};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::exact;
+use crate::stats::{Bounds, Confidence, Estimate, LengthCount, Sample, Totals};
+use crate::tables;
+
+/// The figures of one matchup. What is undefined, such as a score without a finished game, is `None`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Figures {
+    /// Its place in the study.
+    pub matchup: usize,
+    /// What it is called: the name that the user gave, or else a short spelling.
+    pub name: String,
+    /// The title.
+    pub title: String,
+    /// The variant's canonical spelling.
+    pub variant: String,
+    /// The value of every option.
+    pub options: BTreeMap<String, options::Value>,
+    /// Each seat's bot.
+    pub bots: Vec<String>,
+    /// Where its games start.
+    #[serde(flatten)]
+    pub start: Start,
+    /// The seed of its games.
+    pub seed: u64,
+    /// The cap on their turns.
+    pub max_turns: u32,
+    /// Its stored games, and how they ended.
+    #[serde(flatten)]
+    pub totals: Totals,
+    /// The first seat's score less a fair share.
+    pub first_move_advantage: Option<Estimate>,
+    /// How far the unfinished games could move that, if there are any.
+    pub first_move_advantage_bounds: Option<Bounds>,
+    /// Each seat's mean score over the finished games.
+    pub scores: Vec<Option<Estimate>>,
+    /// The share of games that were drawn.
+    pub draw_rate: Option<Estimate>,
+    /// The share of games that reached the cap.
+    pub unfinished_rate: Option<Estimate>,
+    /// The mean length of the finished games.
+    pub mean_turns: Option<Estimate>,
+    /// The spread of their lengths.
+    pub turns: Quantiles,
+    /// The exact answer, if all its bots are random and that is cheap to find.
+    #[serde(serialize_with = "exact::figures_only")]
+    pub exact: Option<RandomPlay>,
+    /// The first seat's result under perfect play, if a bot is `perfect` and that is cheap to find.
+    pub perfect_value: Option<Value>,
+    /// Whether its games are all one game, since the bots leave nothing to chance.
+    pub one_game: bool,
+    /// The wrapping sum of its rows' hashes, in hexadecimal.
+    pub digest: String,
+    /// How many games ended each way at each length, in order of length.
+    #[serde(skip)]
+    pub lengths: Vec<LengthCount>,
+}
+
+/// The spread of the finished games' lengths. Quantiles are nearest-rank.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Quantiles {
+    /// The sample standard deviation; `None` with fewer than two finished games.
+    pub sd: Option<f64>,
+    /// The shortest; like the rest, `None` without a finished game.
+    pub min: Option<u32>,
+    /// The length that half of them do not pass.
+    pub median: Option<u32>,
+    /// The length that 95% of them do not pass.
+    pub p95: Option<u32>,
+    /// The longest.
+    pub max: Option<u32>,
+}
+
+impl Quantiles {
+    fn of(sample: &Sample<'_>) -> Self {
+        let at = |quantile| sample.finished_length(quantile);
+        Self {
+            sd: sample.totals.length_sd(),
+            min: at(Quantile::Min),
+            median: at(Quantile::Percentile(50)),
+            p95: at(Quantile::Percentile(95)),
+            max: at(Quantile::Max),
+        }
+    }
+}
+
+impl Figures {
+    pub(crate) fn of_all(registry: &Registry, folder: &Folder) -> Result<Vec<Self>> {
+        let study = folder.study();
+        let limits: Vec<u64> = study.matchups.iter().map(|matchup| matchup.games).collect();
+        let lengths = tables::length_counts(folder, &limits)?;
+        let (confidence, solver) =
+            (Confidence::new(study.confidence), exact::Solver::new(registry, study));
+
+        let parts: Vec<_> = izip!(&study.matchups, lengths, folder.digests()).collect();
+        let all = parts.into_par_iter().enumerate();
+        let all = all.map(|(place, (matchup, lengths, digest))| {
+            let totals = Totals::of(matchup.bots.len(), &lengths);
+            let sample =
+                Sample { totals: &totals, lengths: &lengths, max_turns: matchup.max_turns };
+            let metric = |metric| totals.metric(&metric, matchup.max_turns, confidence);
+            let may_be_one_game = totals.games > 1 && lengths.len() == 1;
+            // Other rules than those that played the games would give the answer to another question.
+            let is_known = folder.manifest().is_replayable(registry, matchup);
+            Self {
+                matchup: place,
+                name: matchup.label.clone(),
+                title: matchup.title.clone(),
+                variant: matchup.variant.clone(),
+                options: matchup.options.clone(),
+                bots: matchup.bots.clone(),
+                start: matchup.start.clone(),
+                seed: matchup.seed,
+                max_turns: matchup.max_turns,
+                first_move_advantage: metric(Metric::FirstMoveAdvantage),
+                first_move_advantage_bounds: totals.advantage_bounds(),
+                scores: (0..totals.seats()).map(|seat| totals.score(seat, confidence)).collect(),
+                draw_rate: metric(Metric::DrawRate),
+                unfinished_rate: metric(Metric::UnfinishedRate),
+                mean_turns: metric(Metric::MeanTurns),
+                turns: Quantiles::of(&sample),
+                exact: is_known.then(|| solver.random_play(matchup)).flatten(),
+                perfect_value: is_known.then(|| solver.value(matchup)).flatten(),
+                one_game: is_known && may_be_one_game && is_one_game(registry, matchup),
+                digest: format!("{digest:016x}"),
+                totals,
+                lengths,
+            }
+        });
+        Ok(all.collect())
+    }
+
+    /// The figure that `metric` names.
+    pub fn metric(&self, metric: &Metric) -> Option<Estimate> {
+        match metric {
+            Metric::FirstMoveAdvantage => self.first_move_advantage,
+            Metric::DrawRate => self.draw_rate,
+            Metric::UnfinishedRate => self.unfinished_rate,
+            Metric::MeanTurns => self.mean_turns,
+            Metric::Turns(_) | Metric::UndecidedRate | Metric::FirstBotScore => None,
+        }
+    }
+
+    pub(crate) fn sample(&self) -> Sample<'_> {
+        Sample { totals: &self.totals, lengths: &self.lengths, max_turns: self.max_turns }
+    }
+}
+
+/// Whether the first games of a matchup, whose rows are all alike, are alike move for move.
+fn is_one_game(registry: &Registry, matchup: &Matchup) -> bool {
+    /// Even one toss of a coin a game would show among so many, all but surely.
+    const SAMPLE: u64 = 24;
+    // A little noise might not show, but it gives other games wherever there is a choice.
+    let has_noise = matchup.any_bot(|bot| bot.noise() > 0.0);
+    let is_open =
+        |step: &Step| has_noise && matches!(step.action, Action::Move { choices: 2.., .. });
+    registry.simulator(matchup).is_ok_and(|simulator| {
+        let replays = (0..SAMPLE).flat_map(|game| simulator.replay(game..game + 1, Detail::Steps));
+        let steps = replays.map(|replay| replay.steps).all_equal_value();
+        steps.is_ok_and(|steps| !steps.iter().any(is_open))
+    })
+}

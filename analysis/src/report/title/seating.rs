@@ -1,0 +1,42 @@
+//! One matchup of a section.
+
+use ludometer_sim::study::Matchup;
+
+use crate::chart::{Chart, Plot};
+use crate::document::{Text, text};
+use crate::figures::Figures;
+use crate::report::source::{Case, Source};
+use crate::report::words;
+
+/// One matchup of a case: its bots in one order.
+pub(super) struct Seating<'s> {
+    pub source: &'s Source<'s>,
+    pub case: &'s Case<'s>,
+    pub figures: &'s Figures,
+}
+
+impl Seating<'_> {
+    pub(super) fn matchup(&self) -> &Matchup {
+        &self.source.study.matchups[self.figures.matchup]
+    }
+
+    /// A subheading, which names the seating if there are several.
+    pub(super) fn heading(&self, topic: &str) -> Text {
+        match self.case.pooled {
+            Some(_) => text![topic, ": ", words::bots(&self.figures.bots)],
+            None => topic.into(),
+        }
+    }
+
+    /// A chart whose title names the game and the bots, so that it can stand alone.
+    pub(super) fn chart(&self, topic: &str, plot: Plot) -> Chart {
+        let (name, bots) = (&self.figures.name, words::bots(&self.figures.bots).words());
+        let played =
+            if name.contains(&bots) { String::new() } else { format!(", played by {bots}") };
+        Chart::new(
+            format!("{topic} {name}"),
+            format!("{topic}: {}{played}", words::short(name)),
+            plot,
+        )
+    }
+}

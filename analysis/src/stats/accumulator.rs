@@ -1,0 +1,79 @@
+//! Adding up games.
+
+use ludometer_sim::End;
+
+use super::Totals;
+
+/// The games of one matchup that ended one way at one length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LengthCount {
+    /// Their length.
+    pub turns: u32,
+    /// Their winner, from 1; 0 for none.
+    pub winner: u8,
+    /// How they stopped.
+    pub end: End,
+    /// How many they are.
+    pub games: u64,
+    /// The lowest number among them, for replaying one.
+    pub first_game: u64,
+}
+
+/// Adds up a matchup's games in whole numbers, so that their order leaves no mark.
+#[derive(Clone, Debug)]
+pub(crate) struct Accumulator {
+    counts: Totals,
+    turns: u128,
+    turns_squared: u128,
+}
+
+impl Accumulator {
+    pub(crate) fn new(seats: usize) -> Self {
+        let counts = Totals { wins: vec![0; seats], ..Totals::default() };
+        Self { counts, turns: 0, turns_squared: 0 }
+    }
+
+    /// Adds so many `games` that all ended alike. The `winner` is counted from 1.
+    pub(crate) fn add(&mut self, end: End, winner: u8, turns: u32, games: u64) {
+        self.counts.games += games;
+        match end {
+            End::Win => self.counts.wins[usize::from(winner) - 1] += games,
+            End::Draw => self.counts.draws += games,
+            End::Unfinished => return self.counts.unfinished += games,
+        }
+        self.turns += u128::from(games) * u128::from(turns);
+        self.turns_squared += u128::from(games) * u128::from(turns).pow(2);
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.counts.games += other.counts.games;
+        self.counts.wins.iter_mut().zip(&other.counts.wins).for_each(|(own, other)| *own += other);
+        self.counts.draws += other.counts.draws;
+        self.counts.unfinished += other.counts.unfinished;
+        self.turns += other.turns;
+        self.turns_squared += other.turns_squared;
+    }
+
+    /// Baselines hold checksums of the two floats, so their arithmetic must stay as it is.
+    pub(crate) fn finish(self) -> Totals {
+        let finished = u128::from(self.counts.finished().max(1));
+        // Squares are first taken about the whole part of the mean, where nothing is rounded.
+        let (whole, rest) = (self.turns / finished, self.turns % finished);
+        let squares = (self.turns_squared - whole * (self.turns + rest)) as f64;
+        Totals {
+            mean_length: self.turns as f64 / finished as f64,
+            length_squares: (squares - (rest * rest) as f64 / finished as f64).max(0.0),
+            ..self.counts
+        }
+    }
+}
+
+impl Totals {
+    /// The totals of a matchup of so many `seats`.
+    pub(crate) fn of(seats: usize, counts: &[LengthCount]) -> Self {
+        let mut sums = Accumulator::new(seats);
+        counts.iter().for_each(|it| sums.add(it.end, it.winner, it.turns, it.games));
+        sums.finish()
+    }
+}

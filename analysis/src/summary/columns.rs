@@ -1,0 +1,188 @@
+//! The table of matchups as `summary.csv` and `matchups.parquet`.
+
+use std::collections::BTreeSet;
+use std::sync::PoisonError;
+
+use itertools::Itertools;
+use ludometer_rules::options::Value;
+use ludometer_sim::study::{Metric, Study};
+use polars::prelude::{
+    Column, DataFrame, DataType, ParquetCompression, ParquetWriter, PolarsResult,
+};
+
+use crate::figures::Figures;
+use crate::stats::Estimate;
+use crate::text::text_cell;
+
+/// One column, with `None` where a matchup has no such value.
+enum Cells {
+    Flags(Vec<Option<bool>>),
+    Whole(Vec<Option<i64>>),
+    Real(Vec<Option<f64>>),
+    Text(Vec<Option<String>>),
+}
+
+/// One row a matchup.
+pub(super) struct MatchupColumns<'f> {
+    rows: &'f [Figures],
+    columns: Vec<(String, Cells)>,
+}
+
+impl<'f> MatchupColumns<'f> {
+    pub(super) fn of(study: &Study, rows: &'f [Figures]) -> Self {
+        let mut table = Self { rows, columns: Vec::new() };
+        table.whole("matchup", |row| Some(row.matchup as u64));
+        table.text("name", |row| Some(row.name.clone()));
+        table.text("title", |row| Some(row.title.clone()));
+        table.text("variant", |row| Some(row.variant.clone()));
+        table.text("bots", |row| Some(row.bots.join(" vs ")));
+        table.add_figures();
+        table.add_options();
+        table.add_axes(study);
+        table
+    }
+
+    fn add_figures(&mut self) {
+        let seats = 0..self.rows.iter().map(|row| row.bots.len()).max().unwrap_or(0);
+        self.whole("games", |row| Some(row.totals.games));
+        for seat in seats.clone() {
+            self.whole(&format!("wins_{}", seat + 1), |row| row.totals.wins.get(seat).copied());
+        }
+        self.whole("draws", |row| Some(row.totals.draws));
+        self.whole("unfinished", |row| Some(row.totals.unfinished));
+        for metric in Metric::BASIC {
+            self.estimate(&metric.to_string(), |row| row.metric(&metric));
+        }
+        for seat in seats {
+            self.estimate(&format!("score_{}", seat + 1), |row| *row.scores.get(seat)?);
+        }
+        self.add("turns_sd", Cells::Real(self.each(|row| row.turns.sd)));
+        self.whole("turns_min", |row| row.turns.min.map(u64::from));
+        self.whole("turns_median", |row| row.turns.median.map(u64::from));
+        self.whole("turns_p95", |row| row.turns.p95.map(u64::from));
+        self.whole("turns_max", |row| row.turns.max.map(u64::from));
+        let exact = |row: &Figures| row.exact.as_ref()?.first_move_advantage();
+        self.add("exact_first_move_advantage", Cells::Real(self.each(exact)));
+        self.add("exact_mean_turns", Cells::Real(self.each(|row| row.exact.as_ref()?.mean_turns)));
+        self.text("digest", |row| Some(row.digest.clone()));
+    }
+
+    /// A column for each option, of flags or numbers if it is that in every title that has it.
+    fn add_options(&mut self) {
+        let names: BTreeSet<&String> =
+            self.rows.iter().flat_map(|row| row.options.keys()).collect();
+        for name in names {
+            let values: Vec<Option<&Value>> =
+                self.rows.iter().map(|row| row.options.get(name)).collect();
+            let flags =
+                all_as(
+                    &values,
+                    |value| if let Value::Flag(flag) = value { Some(*flag) } else { None },
+                );
+            let counts = all_as(&values, |value| {
+                if let Value::Count(n) = value { Some(i64::from(*n)) } else { None }
+            });
+            let text =
+                || Cells::Text(values.iter().map(|value| value.map(Value::to_string)).collect());
+            let cells = flags.map(Cells::Flags).or(counts.map(Cells::Whole)).unwrap_or_else(text);
+            // A user's own title may have an option called `games`.
+            self.add(&if self.has(name) { format!("option_{name}") } else { name.clone() }, cells);
+        }
+    }
+
+    /// A column for each axis of a grid that is not a whole option, as `bot.noise` or `piles[2]`.
+    fn add_axes(&mut self, study: &Study) {
+        let labels = study.groups.iter().flat_map(|group| &group.axes).map(|axis| &axis.label);
+        for label in labels.unique().filter(|label| !self.has(label)).collect_vec() {
+            let value = |row: &Figures| {
+                let matchup = &study.matchups[row.matchup];
+                let mut places = study.groups[matchup.group].axes.iter().zip(&matchup.cell);
+                places
+                    .find(|(axis, _)| axis.label == *label)
+                    .map(|(axis, &place)| &axis.values[place])
+            };
+            let values: Vec<Option<&String>> = self.rows.iter().map(value).collect();
+            let whole = all_as(&values, |value| value.parse().ok()).map(Cells::Whole);
+            let real = || all_as(&values, |value| value.parse().ok()).map(Cells::Real);
+            let text = || Cells::Text(values.iter().map(|value| value.cloned()).collect());
+            self.add(label, whole.or_else(real).unwrap_or_else(text));
+        }
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.columns.iter().any(|(known, _)| known == name)
+    }
+
+    fn each<T>(&self, value: impl Fn(&Figures) -> T) -> Vec<T> {
+        self.rows.iter().map(value).collect()
+    }
+
+    fn add(&mut self, name: &str, cells: Cells) {
+        self.columns.push((name.to_owned(), cells));
+    }
+
+    fn whole(&mut self, name: &str, value: impl Fn(&Figures) -> Option<u64>) {
+        self.add(name, Cells::Whole(self.each(|row| value(row).map(|number| number as i64))));
+    }
+
+    fn text(&mut self, name: &str, value: impl Fn(&Figures) -> Option<String>) {
+        self.add(name, Cells::Text(self.each(value)));
+    }
+
+    fn estimate(&mut self, name: &str, value: impl Fn(&Figures) -> Option<Estimate>) {
+        self.add(name, Cells::Real(self.each(|row| Some(value(row)?.estimate))));
+        self.add(&format!("{name}_low"), Cells::Real(self.each(|row| Some(value(row)?.low))));
+        self.add(&format!("{name}_high"), Cells::Real(self.each(|row| Some(value(row)?.high))));
+    }
+
+    pub(super) fn csv(&self) -> csv::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut writer = csv::Writer::from_writer(&mut bytes);
+        writer.write_record(self.columns.iter().map(|(name, _)| text_cell(name).into_owned()))?;
+        for row in 0..self.rows.len() {
+            writer.write_record(self.columns.iter().map(|(_, cells)| {
+                let cell = match cells {
+                    Cells::Flags(flags) => flags[row].map(|flag| flag.to_string()),
+                    Cells::Whole(numbers) => numbers[row].map(|number| number.to_string()),
+                    Cells::Real(numbers) => numbers[row].map(|number| number.to_string()),
+                    Cells::Text(texts) => {
+                        texts[row].as_deref().map(|text| text_cell(text).into_owned())
+                    }
+                };
+                cell.unwrap_or_default()
+            }))?;
+        }
+        writer.flush()?;
+        drop(writer);
+        Ok(bytes)
+    }
+
+    pub(super) fn parquet(&self) -> PolarsResult<Vec<u8>> {
+        let columns = self.columns.iter().map(|(name, cells)| match cells {
+            Cells::Flags(flags) => Column::new(name.into(), flags),
+            Cells::Whole(numbers) => Column::new(name.into(), numbers),
+            Cells::Real(numbers) => Column::new(name.into(), numbers),
+            Cells::Text(texts) => Column::new(name.into(), texts),
+        });
+        let mut frame = DataFrame::new(self.rows.len(), columns.collect())?;
+        // The type that it has in `games`, so that the two tables join.
+        frame.try_apply("matchup", |matchup| matchup.cast(&DataType::Int32))?;
+        let mut bytes = Vec::new();
+        let writer =
+            ParquetWriter::new(&mut bytes).with_compression(ParquetCompression::Uncompressed);
+        let mut writer = writer.set_parallel(false).batched(frame.schema())?;
+        writer.write_batch(&frame)?;
+        // Polars would add an Arrow schema of string views, which pyarrow cannot filter, sort or join.
+        writer.get_writer().lock().unwrap_or_else(PoisonError::into_inner).end(Some(Vec::new()))?;
+        drop(writer);
+        Ok(bytes)
+    }
+}
+
+/// Every value that is there as a `T`, if each is one.
+fn all_as<V: ?Sized, T>(
+    values: &[Option<&V>],
+    read: impl Fn(&V) -> Option<T>,
+) -> Option<Vec<Option<T>>> {
+    values.iter().map(|value| value.map_or(Some(None), |value| read(value).map(Some))).collect()
+}

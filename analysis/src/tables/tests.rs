@@ -1,0 +1,110 @@
+//! The loops over the `games` table give what a Polars query gives.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use itertools::{Itertools, izip};
+use ludometer_sim::Registry;
+use ludometer_sim::runner::{Monitor, Progress, Runner};
+use ludometer_sim::store::{Existing, Folder, FolderWriter, Manifest};
+use ludometer_sim::study::{Plan, Question, Settings};
+use polars::io::HiveOptions;
+use polars::prelude::{DataFrame, DataType, LazyFrame, ScanArgsParquet, ScanSources, col, len};
+
+use super::*;
+
+struct Unwatched;
+
+impl Monitor for Unwatched {
+    fn advance(&mut self, _: Progress) {}
+
+    fn wants_stop(&self) -> bool {
+        false
+    }
+}
+
+/// Wins, draws and unfinished games, in a folder whose name would be a glob.
+fn played(place: &Path) -> FolderWriter {
+    let (registry, path) = (Registry::standard(), place.join("a[1]*b?=c"));
+    let path = if cfg!(windows) { place.join("a[1]=c") } else { path };
+    let variants = ["tic-tac-toe", "mu-torere", "corridor-race:players=3"].map(String::from);
+    let settings = Settings { games: Some(20_000), max_turns: Some(30), ..Settings::default() };
+    let study =
+        Plan::of_variants(&variants).into_study(&registry, Question::Run, &settings).unwrap();
+    let runner = Runner::new(&registry, &study).unwrap();
+    let manifest = Manifest::new(&registry, study, None, Vec::new()).unwrap();
+    let mut writer = FolderWriter::new(&registry, &path, manifest, Existing::Resume).unwrap();
+    runner.play(&mut writer, &mut Unwatched).unwrap();
+    writer
+}
+
+/// The number of games that share each mix of `keys`, and the first of them.
+fn group_by(folder: &Folder, keys: [&str; 4]) -> DataFrame {
+    let parts = folder.parts().iter().map(|part| part.read().unwrap().into());
+    let args = ScanArgsParquet { hive_options: HiveOptions::new_disabled(), ..Default::default() };
+    let games = LazyFrame::scan_parquet_sources(ScanSources::Buffers(parts.collect()), args);
+    let groups = games.unwrap().group_by(keys.map(col));
+    groups.agg([len().alias("games"), col("game").min()]).collect().unwrap()
+}
+
+fn numbers(frame: &DataFrame, name: &str) -> Vec<u64> {
+    let column = frame.column(name).unwrap().cast(&DataType::UInt64).unwrap();
+    column.u64().unwrap().into_no_null_iter().collect()
+}
+
+fn words<'f>(frame: &'f DataFrame, name: &str) -> impl Iterator<Item = Option<&'f str>> {
+    frame.column(name).unwrap().str().unwrap().iter()
+}
+
+#[test]
+fn the_histogram_of_lengths_is_a_group_by() {
+    let place = tempfile::tempdir().unwrap();
+    let writer = played(place.path());
+    let counts = group_by(writer.folder(), ["matchup", "turns", "winner", "end"]);
+    let [matchups, turns, winners, games, firsts] =
+        ["matchup", "turns", "winner", "games", "game"].map(|name| numbers(&counts, name));
+    let ends = words(&counts, "end").flatten();
+    let queried: BTreeSet<_> = izip!(matchups, turns, winners, ends, games, firsts).collect();
+
+    let counted = length_counts(writer.folder(), &[20_000; 3]).unwrap();
+    let counted = (0..).zip(&counted).flat_map(|(matchup, counts)| {
+        counts.iter().map(move |it| {
+            (matchup, it.turns.into(), it.winner.into(), it.end.word(), it.games, it.first_game)
+        })
+    });
+    assert_eq!(counted.collect::<BTreeSet<_>>(), queried);
+    assert_eq!(queried.iter().map(|row| row.3).unique().count(), 3);
+}
+
+#[test]
+fn the_openings_are_a_group_by() {
+    let place = tempfile::tempdir().unwrap();
+    let writer = played(place.path());
+    let counts = group_by(writer.folder(), ["matchup", "opening", "winner", "end"]);
+    let [matchups, winners, games] = ["matchup", "winner", "games"].map(|it| numbers(&counts, it));
+    let rows = izip!(matchups, words(&counts, "opening"), winners, words(&counts, "end"), games);
+
+    let openings = opening_totals(writer.folder(), &[0, 1, 2].into()).unwrap();
+    assert_eq!(openings.values().map(|it| it.len()).collect_vec(), [9, 2]);
+    for (matchup, opening, winner, end, games) in rows.filter(|row| row.1.is_some()) {
+        let totals = &openings[&(matchup as usize)][opening.unwrap()];
+        let counted = match (winner, end) {
+            (0, Some("draw")) => totals.draws,
+            (0, _) => totals.unfinished,
+            _ => totals.wins[winner as usize - 1],
+        };
+        assert_eq!(counted, games);
+    }
+}
+
+#[test]
+fn an_altered_part_is_refused() {
+    let place = tempfile::tempdir().unwrap();
+    let writer = played(place.path());
+    let path = writer.folder().parts()[0].path();
+    let mut bytes = std::fs::read(&path).unwrap();
+    bytes[100] ^= 1;
+    std::fs::write(&path, bytes).unwrap();
+    let error = opening_totals(writer.folder(), &[0, 1, 2].into()).unwrap_err();
+    assert!(error.to_string().contains("altered"), "{error}");
+}

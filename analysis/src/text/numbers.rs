@@ -1,0 +1,146 @@
+//! Numbers for people to read, with no more digits than their intervals support.
+
+use ludometer_rules::text::grouped;
+
+/// The most decimals that any figure is given.
+const MAX_DECIMALS: usize = 6;
+
+/// How a figure is written.
+///
+/// ```
+/// use ludometer_analysis::text::Unit;
+///
+/// assert_eq!(Unit::Percent.with_interval(0.58493, 0.554, 0.615), "58% (55 to 62)");
+/// assert_eq!(Unit::Points.value(0.14841, 0.1475, 0.1493), "+14.84");
+/// assert_eq!(Unit::Plain.interval(1203.2, 1251.9), "1,203 to 1,252");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unit {
+    /// A share of 1, as a percentage: `58.5%`.
+    Percent,
+    /// A difference of shares, in percentage points with a sign: `+8.5`.
+    Points,
+    /// The number itself, such as a mean length: `1,207.6`.
+    Plain,
+    /// The number with a sign, such as a change in length: `+1.2`.
+    Signed,
+}
+
+impl Unit {
+    /// `value`, rounded to what the interval from `low` to `high` supports.
+    pub fn value(self, value: f64, low: f64, high: f64) -> String {
+        self.fixed(value, self.decimals(low, high))
+    }
+
+    /// The interval alone: `58.4% to 58.6%`.
+    pub fn interval(self, low: f64, high: f64) -> String {
+        let decimals = self.decimals(low, high);
+        format!("{} to {}", self.fixed(low, decimals), self.fixed(high, decimals))
+    }
+
+    /// `value` and its interval: `58.5% (58.4 to 58.6)`. An interval of no width is left out.
+    pub fn with_interval(self, value: f64, low: f64, high: f64) -> String {
+        let shown = self.value(value, low, high);
+        if low < high {
+            format!("{shown} ({})", self.interval(low, high).replace('%', ""))
+        } else {
+            shown
+        }
+    }
+
+    /// A value that has no interval, to at most three decimals: `58.492%`, `50%`.
+    pub fn exact(self, value: f64) -> String {
+        self.fixed(value, self.decimals_needed(value, 3))
+    }
+
+    /// `value` with this many decimals, for figures that must line up.
+    pub fn fixed(self, value: f64, decimals: usize) -> String {
+        if !value.is_finite() {
+            return "n/a".to_owned();
+        }
+        let digits = format!("{:.decimals$}", (value * self.scale()).abs());
+        let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
+        let is_zero = digits.bytes().all(|digit| matches!(digit, b'0' | b'.'));
+        let sign = match self {
+            _ if is_zero => "",
+            _ if value < 0.0 => "-",
+            Self::Points | Self::Signed => "+",
+            Self::Percent | Self::Plain => "",
+        };
+        let suffix = if self == Self::Percent { "%" } else { "" };
+        format!("{sign}{}{fraction}{suffix}", grouped(whole))
+    }
+
+    /// The decimals that show the interval's half-width to one digit, or to two if it starts with 1 or 2.
+    pub fn decimals(self, low: f64, high: f64) -> usize {
+        let margin = (high - low) / 2.0 * self.scale();
+        if margin > 0.0 {
+            let shows = |&decimals: &usize| margin * 10f64.powi(decimals as i32) >= 3.0;
+            (0..MAX_DECIMALS).find(shows).unwrap_or(MAX_DECIMALS)
+        } else {
+            self.decimals_needed(low, 3)
+        }
+    }
+
+    /// The fewest decimals, up to `most`, that write `value` in full.
+    pub(crate) fn decimals_needed(self, value: f64, most: usize) -> usize {
+        let suffice = |&decimals: &usize| {
+            let shifted = value * self.scale() * 10f64.powi(decimals as i32);
+            (shifted - shifted.round()).abs() < 1e-7
+        };
+        (0..most).find(suffice).unwrap_or(most)
+    }
+
+    fn scale(self) -> f64 {
+        match self {
+            Self::Percent | Self::Points => 100.0,
+            Self::Plain | Self::Signed => 1.0,
+        }
+    }
+}
+
+/// A count with thousands separators: `1,000,000`.
+pub fn count(number: u64) -> String {
+    grouped(number)
+}
+
+/// A count with its noun, which takes an `s` in the plural: `1 game`, `2,000 games`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_follow_the_interval() {
+        let percent = |margin| Unit::Percent.value(0.584_921, 0.5 - margin, 0.5 + margin);
+        assert_eq!(percent(0.2), "58%");
+        assert_eq!(percent(0.031), "58%");
+        assert_eq!(percent(0.01), "58.5%");
+        assert_eq!(percent(0.000_97), "58.49%");
+    }
+
+    #[test]
+    fn zero_has_no_sign() {
+        assert_eq!(Unit::Points.with_interval(-0.000_01, -0.01, 0.01), "0.0 (-1.0 to +1.0)");
+    }
+
+    #[test]
+    fn a_sure_value_is_written_in_full() {
+        assert_eq!(Unit::Plain.with_interval(9.0, 9.0, 9.0), "9");
+        assert_eq!(Unit::Percent.exact(0.5), "50%");
+        assert_eq!(Unit::Percent.exact(737.0 / 1260.0), "58.492%");
+        assert_eq!(Unit::Plain.value(f64::NAN, f64::NAN, f64::NAN), "n/a");
+    }
+
+    #[test]
+    fn counts_are_grouped() {
+        assert_eq!(count(999), "999");
+        assert_eq!(count(u64::MAX), "18,446,744,073,709,551,615");
+        assert_eq!(counted(1, "game"), "1 game");
+        assert_eq!(counted(2000, "game"), "2,000 games");
+    }
+}

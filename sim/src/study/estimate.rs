@@ -1,0 +1,32 @@
+//! A figure with its interval.
+
+use serde::{Deserialize, Serialize};
+
+/// A figure with its confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    /// The figure in the sample.
+    pub estimate: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// The interval's upper end.
+    pub high: f64,
+}
+
+impl Estimate {
+    /// `estimate`, give or take `margin`.
+    pub fn around(estimate: f64, margin: f64) -> Self {
+        Self { estimate, low: estimate - margin, high: estimate + margin }
+    }
+
+    /// The figure and its interval, moved by `step`.
+    #[must_use]
+    pub fn shifted(self, step: f64) -> Self {
+        Self { estimate: self.estimate + step, low: self.low + step, high: self.high + step }
+    }
+
+    /// Whether `value` lies in the interval.
+    pub fn covers(self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+}

@@ -1,0 +1,111 @@
+//! A bound that a metric must meet, as `turns_p95<=60`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use ludometer_rules::text::quoted;
+use serde::{Deserialize, Serialize};
+
+use super::Metric;
+use crate::{Error, Result};
+
+/// A bound on one metric. `Display` gives its canonical spelling, which is how it is stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Requirement {
+    /// What is bounded.
+    pub metric: Metric,
+    relation: Relation,
+    /// The value that it is held against.
+    pub bound: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Relation {
+    AtMost,
+    AtLeast,
+    Below,
+    Above,
+}
+
+impl Relation {
+    /// Each comes before any whose sign its own starts with.
+    const ALL: [Self; 4] = [Self::AtMost, Self::AtLeast, Self::Below, Self::Above];
+
+    fn sign(self) -> &'static str {
+        match self {
+            Self::AtMost => "<=",
+            Self::AtLeast => ">=",
+            Self::Below => "<",
+            Self::Above => ">",
+        }
+    }
+}
+
+impl Requirement {
+    /// That `metric` be no more than `bound`.
+    pub fn at_most(metric: Metric, bound: f64) -> Self {
+        Self { metric, relation: Relation::AtMost, bound }
+    }
+
+    /// Whether `value` meets it.
+    pub fn allows(&self, value: f64) -> bool {
+        match self.relation {
+            Relation::AtMost => value <= self.bound,
+            Relation::AtLeast => value >= self.bound,
+            Relation::Below => value < self.bound,
+            Relation::Above => value > self.bound,
+        }
+    }
+}
+
+impl FromStr for Requirement {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parts =
+            Relation::ALL.into_iter().find_map(|it| Some((it, text.split_once(it.sign())?)));
+        let Some((relation, (name, bound))) = parts else {
+            return Err(Error::input(format!(
+                "{} is not a limit; write a metric, one of <=, >=, < and >, and a number, in quotes: \
+                 --require \"turns_p95<=60\"",
+                quoted(text)
+            )));
+        };
+        let metric: Metric = name.trim().parse()?;
+        let (range, remedy) = match &metric {
+            Metric::FirstMoveAdvantage => {
+                (-1.0..=1.0, "a share from -1 to 1, as 0.01 for one percentage point")
+            }
+            length if length.is_length() => (0.0..=f64::from(u32::MAX), "a number of turns"),
+            _ => (0.0..=1.0, "a share from 0 to 1, as 0.1 for 10%"),
+        };
+        match bound.trim().parse().ok().filter(|bound| range.contains(bound)) {
+            Some(bound) => Ok(Self { metric, relation, bound }),
+            None => Err(Error::input(format!(
+                "{metric} cannot be limited to {}; give {remedy}",
+                quoted(bound.trim())
+            ))),
+        }
+    }
+}
+
+impl fmt::Display for Requirement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.metric, self.relation.sign(), self.bound)
+    }
+}
+
+impl From<Requirement> for String {
+    fn from(requirement: Requirement) -> Self {
+        requirement.to_string()
+    }
+}
+
+impl TryFrom<String> for Requirement {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.parse()
+    }
+}
