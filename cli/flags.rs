@@ -132,6 +132,9 @@ pub(crate) struct RunFlags {
     /// Print what would be played, and stop
     #[arg(long)]
     pub(crate) dry_run: bool,
+    /// Write the study to this file, spelled out so that `play` needs no other, and stop
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["shard", "dry_run"])]
+    pub(crate) save_plan: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) folder: FolderFlags,
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use std::{process, thread};
 
 use ludometer_analysis::text::command_line;
+use ludometer_sim::{ErrorKind, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::output::complain;
@@ -66,9 +67,15 @@ impl Interrupt {
     }
 
     /// Runs `play`, which stops by itself once a signal [has come](Self::has_come), and then exits.
-    pub(crate) fn defer<R>(&self, play: impl FnOnce() -> R) -> R {
+    ///
+    /// Any other failure of `play` outranks the signal, since the games may then not be stored.
+    pub(crate) fn defer<R>(&self, play: impl FnOnce() -> Result<R>) -> Result<R> {
         self.playing.store(true, Ordering::SeqCst);
         let result = play();
+        if result.as_ref().is_err_and(|error| error.kind() != ErrorKind::Interrupted) {
+            // The watcher stays patient, so that the error is told.
+            return result;
+        }
         self.playing.store(false, Ordering::SeqCst);
         if self.has_come() {
             self.exit();

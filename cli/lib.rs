@@ -40,95 +40,39 @@
 //! }
 //! ```
 //!
+//! To get figures as values, with no command line, see [`study`].
+//!
 //! `examples/pig.rs` is a whole title, and `docs/adding-a-title.md` walks through it. What is
 //! documented here keeps working in later releases; the crates behind it promise nothing more.
 
 mod commands;
+mod context;
 mod flags;
 mod interrupt;
 mod output;
-mod playing;
 mod progress;
 mod status;
+pub mod study;
 mod view;
 
 use std::process::ExitCode;
 
-pub use ludometer_rules::facts::Removal;
-pub use ludometer_rules::{
-    Cpu, Error, Facts, Game, Host, Inputs, Next, Outcome, Seat, Spec, Title, Turn,
+#[doc(inline)]
+pub use ludometer_title::{
+    Cpu, Error, Facts, Game, Host, Inputs, Next, Outcome, Registry, Removal, Seat, Spec, Title,
+    Turn, conformance, options,
 };
-
-/// A title's options, each declared once as a constant [`Key`](options::Key).
-///
-/// A board is some options that a file may set together:
-///
-/// ```
-/// use ludometer::options::{Count, Key, Options, Pairs};
-/// use ludometer::{Error, Spec};
-///
-/// const ROOMS: Key<Count> = Key::count("rooms", 9, 2..=64, "Rooms in the maze");
-/// const DOORS: Key<Pairs> = Key::pairs("doors", &[[1, 9]], ["from", "to"], "The rooms joined");
-///
-/// fn spec() -> Spec {
-///     let spec = Spec::new("maze", "Find the way out");
-///     spec.board("small", &[ROOMS.name(), DOORS.name()]).option(&ROOMS).option(&DOORS)
-/// }
-///
-/// fn check(options: &Options) -> Result<(), Error> {
-///     let rooms = 1..=options.get(&ROOMS);
-///     let is_stray = |door: &[u32; 2]| !door.iter().all(|room| rooms.contains(room));
-///     match options.get(&DOORS).iter().position(is_stray) {
-///         // Blaming the item names its line, if it came from a file.
-///         Some(door) => Err(Error::new("a door leads to no room").at_item(&DOORS, door)),
-///         None => Ok(()),
-///     }
-/// }
-/// ```
-pub mod options {
-    pub use ludometer_rules::options::{
-        Count, Counts, Flag, Key, Keyword, Options, Pairs, Paths, Point,
-    };
-}
-
-/// The titles that a program knows.
-#[derive(Clone, Debug, Default)]
-pub struct Registry(ludometer_sim::Registry);
-
-impl Registry {
-    /// The titles that come with ludometer. [`Registry::default`] has none.
-    pub fn standard() -> Self {
-        Self(ludometer_sim::Registry::standard())
-    }
-
-    /// Adds title `T`, in place of any title of the same name.
-    #[must_use]
-    pub fn with<T: Title>(self) -> Self {
-        Self(self.0.with::<T>())
-    }
-}
-
-/// The one suite that every title must pass. Call it from a test.
-pub mod conformance {
-    pub use ludometer_sim::conformance::Fault;
-
-    use crate::Registry;
-
-    /// Checks the default and every preset of the title called `name`.
-    pub fn check_title(registry: &Registry, name: &str) -> Result<(), Fault> {
-        ludometer_sim::conformance::check_title(&registry.0, name)
-    }
-
-    /// Checks one variant, written as on the command line: each state of some random games against
-    /// the contract of [`Game`](crate::Game), and that the games are the same however they are played.
-    pub fn check_variant(registry: &Registry, variant: &str) -> Result<(), Fault> {
-        ludometer_sim::conformance::check_variant(&registry.0, variant)
-    }
-}
 
 /// Runs the command line of this process with the titles in `registry`, and gives its exit status.
 ///
 /// Call it once, from `main`: it sets up the process's thread pool and signal handlers.
 pub fn main(registry: &Registry) -> ExitCode {
-    commands::dispatch(&registry.0)
+    commands::dispatch(registry.inner())
+}
+
+#[cfg(test)]
+#[test]
+#[should_panic = "overflow"]
+fn overflow_is_checked_in_every_profile() {
+    std::hint::black_box(std::hint::black_box(u8::MAX) + 1);
 }

@@ -63,9 +63,39 @@ pub(crate) fn print(text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Whether anything more that is printed would go unread.
-pub(crate) fn is_closed() -> bool {
-    CLOSED.load(Ordering::Relaxed)
+/// Standard output for text that comes in many small pieces, and may have no end.
+#[derive(Default)]
+pub(crate) struct Printer {
+    pending: String,
+    failure: Option<Error>,
+}
+
+impl Printer {
+    const BUFFER_BYTES: usize = 1 << 16;
+
+    pub(crate) fn push(&mut self, text: &str) {
+        self.pending.push_str(text);
+        if self.pending.len() >= Self::BUFFER_BYTES {
+            self.flush();
+        }
+    }
+
+    pub(crate) fn flush(&mut self) {
+        if self.failure.is_none() {
+            self.failure = print(&self.pending).err();
+        }
+        self.pending.clear();
+    }
+
+    /// Whether anything more would go unread.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.failure.is_some() || CLOSED.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn finish(mut self) -> Result<()> {
+        self.flush();
+        self.failure.map_or(Ok(()), Err)
+    }
 }
 
 /// Writes a line to standard error, with no control code that users' text could smuggle in.

@@ -2,8 +2,8 @@
 
 use std::process::ExitCode;
 
-use ludometer_sim::Error;
 use ludometer_sim::study::check::Verdict;
+use ludometer_sim::{Error, ErrorKind};
 
 /// How a command ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +27,9 @@ impl From<Verdict> for Status {
 
 impl From<&Error> for Status {
     fn from(error: &Error) -> Self {
-        match error {
-            Error::Input(_) => Self::BadInput,
-            Error::Storage(_) => Self::BadFile,
+        match error.kind() {
+            ErrorKind::Io | ErrorKind::Damaged | ErrorKind::FolderInUse => Self::BadFile,
+            _ => Self::BadInput,
         }
     }
 }

@@ -33,7 +33,7 @@ fn edit(workspace: &Workspace, name: &str, from: &str, to: &str) {
 
 /// The document of a check of `gate.toml` that must end with `status`.
 #[track_caller]
-fn ruling(workspace: &Workspace, status: i32, flags: &str) -> Value {
+fn checked(workspace: &Workspace, status: i32, flags: &str) -> Value {
     serde_json::from_str(
         &workspace.exits(status, &format!("check gate.toml --json {flags}")).stdout,
     )
@@ -93,8 +93,8 @@ fn a_rare_change_is_found_far_into_the_games() {
     let turns: Vec<u64> = games.iter().map(|game| game["turns"].as_u64().unwrap()).collect();
     let longest = *turns.iter().max().unwrap();
     for cap in longest - 4..longest {
-        let ruling = ruling(&workspace, 1, &format!("--max-turns {cap}"));
-        let change = &ruling["matchups"][0]["change"];
+        let checked = checked(&workspace, 1, &format!("--max-turns {cap}"));
+        let change = &checked["matchups"][0]["change"];
         let first = turns.iter().position(|&turns| turns > cap).unwrap() as u64;
         let start = change["game"].as_u64().or(change["among"][0].as_u64()).unwrap();
         let shown = replayed(&workspace, change["replay"].as_str().unwrap());
@@ -112,8 +112,8 @@ fn other_moves_fail_even_when_every_row_is_the_same() {
         support::digests(&workspace.json(&line))
     };
     assert_eq!(digest("random"), digest("greedy:noise=0.5"));
-    let ruling = ruling(&workspace, 1, "--bot random --bot greedy:noise=0.5");
-    assert_eq!(ruling["matchups"][0]["edits"][0], "Its bots were random vs random.");
+    let checked = checked(&workspace, 1, "--bot random --bot greedy:noise=0.5");
+    assert_eq!(checked["matchups"][0]["edits"][0], "Its bots were random vs random.");
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn the_command_to_replay_has_the_bots_the_seed_and_the_start() {
     let file = "variant = 'tic-tac-toe'\ngames = 20\nseed = 9\nbots = ['greedy', 'random']\n";
     let workspace = blessed(file);
     workspace.write("gate.toml", format!("{file}after = 'a1 b2'"));
-    let command = ruling(&workspace, 1, "")["matchups"][0]["change"]["replay"].clone();
+    let command = checked(&workspace, 1, "")["matchups"][0]["change"]["replay"].clone();
     let asked = "ludometer replay tic-tac-toe --seed 9 --bot greedy --bot random --after 'a1 b2'";
     assert_eq!(replayed(&workspace, command.as_str().unwrap()), replayed(&workspace, asked));
 }
@@ -133,11 +133,11 @@ fn entries_are_found_by_name_and_cells_by_their_values() {
     let nim = "[[matchup]]\nname = 'Nim'\nvariant = 'nim'\n";
     let workspace = blessed(&format!("games = 40\n{grid}{nim}"));
     workspace.write("gate.toml", format!("games = 40\n{nim}{}", grid.replace("2,3", "3,2")));
-    assert_eq!(ruling(&workspace, 0, "")["matchups"].as_array().unwrap().len(), 5);
+    assert_eq!(checked(&workspace, 0, "")["matchups"].as_array().unwrap().len(), 5);
 
     edit(&workspace, "gate.toml", "'take-away'", "'take-away:matches=30'");
-    let ruling = ruling(&workspace, 1, "");
-    let verdicts = ruling["matchups"].as_array().unwrap().iter().map(|it| &it["verdict"]);
+    let checked = checked(&workspace, 1, "");
+    let verdicts = checked["matchups"].as_array().unwrap().iter().map(|it| &it["verdict"]);
     assert_eq!(verdicts.collect::<Vec<_>>(), ["pass", "fail", "fail", "fail", "fail"]);
 }
 
@@ -160,5 +160,5 @@ fn the_flag_rotates_as_the_setting_does() {
     let workspace = blessed(&format!("{file}rotate = true"));
     workspace.write("gate.toml", file);
     workspace.refuses(2, "check gate.toml", &["stale", "rotation 1"]);
-    assert_eq!(ruling(&workspace, 0, "--rotate")["matchups"].as_array().unwrap().len(), 2);
+    assert_eq!(checked(&workspace, 0, "--rotate")["matchups"].as_array().unwrap().len(), 2);
 }

@@ -276,3 +276,34 @@ fn shards_may_outnumber_the_games() {
     let merged = workspace.json("merge s1 s2 s3 --out out");
     assert_eq!(digests(&merged), digests(&workspace.json("run nim --games 2")));
 }
+
+#[test]
+fn a_report_stays_only_while_it_agrees_with_the_summary() {
+    let workspace = Workspace::new();
+    let has_report = || workspace.path("out/report.html").exists();
+    workspace.text("run nim --games 500 --out out");
+    workspace.text("report ./out --no-report");
+    assert!(has_report());
+    workspace.text("report out --no-report --confidence 0.99");
+    assert!(!has_report() && !workspace.path("out/report.md").exists());
+    assert!(!workspace.files("out").keys().any(|name| name.starts_with("charts")));
+    workspace.text("report out");
+    workspace.text("run nim --games 600 --out out --no-report");
+    assert!(!has_report());
+}
+
+#[test]
+fn a_saved_plan_gives_the_same_games_without_its_files() {
+    let workspace = Workspace::new();
+    workspace.write("board.toml", "squares = 20\njumps = '3-11+17-4'");
+    let line = "sweep snakes:board=board.toml --vary players=2,3 --games 500";
+    let whole = workspace.json(&format!("{line} --no-report"));
+    workspace.refuses(2, &format!("{line} --save-plan board.toml"), &["is not a plan"]);
+    workspace.text(&format!("{line} --save-plan plan.json"));
+    std::fs::remove_file(workspace.path("board.toml")).unwrap();
+    for shard in [1, 2] {
+        workspace.text(&format!("play plan.json --shard {shard}/2 --no-report --out {shard}"));
+    }
+    assert_eq!(workspace.json("merge 1 2 --no-report --out out")["matchups"], whole["matchups"]);
+    workspace.refuses(2, "play out/summary.json", &["is not a plan"]);
+}

@@ -38,11 +38,15 @@ impl Drop for Running {
     }
 }
 
-fn await_a_part(workspace: &Workspace) {
-    let has_part =
-        || workspace.path("out/games").read_dir().is_ok_and(|mut parts| parts.next().is_some());
+fn await_that(holds: impl Fn() -> bool) {
     let mut tries = (0..12_000).map(|_| sleep(Duration::from_millis(10)));
-    assert!(tries.any(|()| has_part()), "no part was stored in two minutes");
+    assert!(tries.any(|()| holds()), "it did not happen in two minutes");
+}
+
+fn await_a_part(workspace: &Workspace) {
+    await_that(|| {
+        workspace.path("out/games").read_dir().is_ok_and(|mut parts| parts.next().is_some())
+    });
 }
 
 fn stored_games(workspace: &Workspace) -> u64 {
@@ -95,6 +99,34 @@ fn a_signal_keeps_the_games_and_prints_the_command_that_carries_on() {
         assert!(stored_games(&workspace) > 0);
         assert!(workspace.text("report out").starts_with("This folder is incomplete"));
     }
+}
+
+#[test]
+fn an_interrupted_extension_leaves_no_summary_or_report_of_fewer_games() {
+    let workspace = Workspace::new();
+    workspace.text("run tic-tac-toe --games 1000 --out out");
+    let parts = || workspace.path("out/games").read_dir().unwrap().count();
+    let before = parts();
+    let run = Running::start(&workspace, "run tic-tac-toe --games 1e11 --out out");
+    await_that(|| parts() > before);
+    assert_eq!(run.signal("INT").status, Some(130));
+    for name in ["summary.json", "summary.csv", "matchups.parquet", "report.html", "report.md"] {
+        assert!(!workspace.path("out").join(name).exists(), "{name}");
+    }
+
+    let said = workspace.exits(2, "run tic-tac-toe --games 2000 --out out").stderr.replace(',', "");
+    assert!(said.contains(&format!("stored {} games", stored_games(&workspace))), "{said}");
+}
+
+#[test]
+fn a_signal_does_not_hide_that_the_games_could_not_be_stored() {
+    let workspace = Workspace::new();
+    let run = Running::start(&workspace, "run mill --games 1e11 --out out");
+    await_a_part(&workspace);
+    std::fs::rename(workspace.path("out/games"), workspace.path("moved")).unwrap();
+    workspace.write("out/games", "a file in the folder's place");
+    let ran = run.signal("INT");
+    assert!(ran.status == Some(3) && !ran.stderr.contains("are kept"), "{ran:?}");
 }
 
 #[test]

@@ -7,30 +7,12 @@ mod flaws;
 mod support;
 
 use std::fs;
-use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::Value;
-use support::{Ran, Workspace, repository};
+use support::{Workspace, build_example, repository};
 
-/// `cargo test` builds an example that has tests only as a test, so the program is built here.
-static PIG: LazyLock<String> = LazyLock::new(|| {
-    let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
-    let mut cargo = Command::new(env!("CARGO"));
-    // Build scripts watch these, which Cargo set for this test. Passed on, they rebuild all of Polars.
-    for (name, _) in std::env::vars_os() {
-        let begins = |prefix| name.to_string_lossy().starts_with(prefix);
-        if ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"].into_iter().any(begins) {
-            cargo.env_remove(&name);
-        }
-    }
-    cargo.args(["build", "--example", "pig", "--message-format", "json", "--profile", profile]);
-    let built = Ran::from(cargo.current_dir(repository()).output().unwrap());
-    assert_eq!(built.status, Some(0), "{}", built.stderr);
-    let mut messages = built.stdout.lines().map(|line| line.parse::<Value>().unwrap());
-    let example = messages.find(|message| message["target"]["name"] == "pig").unwrap();
-    example["executable"].as_str().unwrap().to_owned()
-});
+static PIG: LazyLock<String> = LazyLock::new(|| build_example("pig"));
 
 fn pig() -> Workspace {
     Workspace::with_program(&*PIG)
@@ -121,7 +103,7 @@ fn a_failed_check_names_this_program() {
 fn the_profile_to_copy_is_the_projects_own() {
     let profile = |file: &str| {
         let text = fs::read_to_string(repository().join(file)).unwrap();
-        let lines = text.lines().skip_while(|line| !line.starts_with("[profile.release"));
+        let lines = text.lines().skip_while(|line| !line.starts_with("[profile.release.package]"));
         let lines = lines.take_while(|line| *line != "```");
         let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
         lines.map(str::to_owned).collect::<Vec<_>>()

@@ -24,7 +24,7 @@ fn results_read_well() {
 }
 
 #[test]
-fn bad_input_names_its_cause_and_mend_before_any_work() {
+fn bad_input_names_its_cause_and_remedy_before_any_work() {
     let workspace = Workspace::new();
     workspace.write("broken.toml", "games = 10\n[[matchup]]\nvariant = \"nim\"\nbotz = []\n");
     let cases: [(&str, &[&str]); 22] = [

@@ -11,4 +11,13 @@ pub mod report;
 pub mod stats;
 pub mod summary;
 mod tables;
+#[cfg(test)]
+mod testing;
 pub mod text;
+
+#[cfg(test)]
+#[test]
+#[should_panic = "overflow"]
+fn overflow_is_checked_in_every_profile() {
+    std::hint::black_box(std::hint::black_box(u8::MAX) + 1);
+}

@@ -5,17 +5,17 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use ludometer_analysis::answers::check::{self, Checker};
-use ludometer_analysis::text::{count, counted};
-use ludometer_sim::store::{Derived, Existing, Manifest};
+use ludometer_analysis::text::counted;
+use ludometer_sim::store::{Derived, Existing, FolderWriter, Manifest};
 use ludometer_sim::study::check::CheckResult;
 use ludometer_sim::study::{Plan, Question, Settings, Study};
 use ludometer_sim::{Error, Result};
 use serde::Serialize;
 use serde_json::json;
 
+use crate::context::Context;
 use crate::flags::SampleFlags;
-use crate::playing::{Context, Playing, Report};
-use crate::progress::Bar;
+
 use crate::status::Status;
 use crate::view;
 
@@ -62,12 +62,12 @@ struct Document<'d> {
 }
 
 impl Check {
-    pub(super) fn execute(self, context: &Context<'_>) -> Result<Status> {
-        let Context { registry, output, command, .. } = context;
+    pub(super) fn execute(self, context: &Context) -> Result<Status> {
+        let (Context { runner, output, command, .. }, registry) = (context, context.registry());
         let plan = Plan::from_file(&self.file)?;
         let settings = Settings { rotate: self.rotate.then_some(true), ..self.sample.settings() };
         let study = plan.into_study(registry, Question::Check { result: None }, &settings)?;
-        let checker = Checker::new(registry, &study, &self.file)?;
+        let checker = Checker::new(runner, &study, &self.file)?;
         let baseline = if self.bless {
             checker.check_blessable().map(|()| None)?
         } else {
@@ -89,13 +89,13 @@ impl Check {
         let Some(baseline) = baseline else {
             return bless(context, &checker, &study).map(|()| Status::Done);
         };
-        let playing = self.out.as_deref().map(|out| self.playing(context, manifest()?, out));
-        let playing = playing.transpose()?;
-        let result = checker.check(&baseline, &command[0], progress(context, &study))?;
-        if let Some(mut playing) = playing {
-            playing.writer().keep_check(result.clone())?;
-            playing.play()?;
-            playing.finish_silently()?;
+        let writer = self.out.as_deref().map(|out| self.open(context, manifest()?, out));
+        let mut writer = writer.transpose()?;
+        let check = || checker.check(&baseline, &command[0], writer.as_mut());
+        let result = context.interrupt.defer(check)?;
+        if let Some(writer) = &mut writer {
+            writer.keep_check(result.clone())?;
+            context.sum_up(writer.folder(), self.no_report)?;
         }
         let out = self.out.as_ref().map(|out| out.display().to_string());
         let document = Document { result: &result, out };
@@ -107,17 +107,11 @@ impl Check {
     }
 
     /// Takes the folder at `out`. A check's games are always played afresh, so old ones are no loss.
-    fn playing<'c>(
-        &self,
-        context: &'c Context<'c>,
-        manifest: Manifest,
-        out: &Path,
-    ) -> Result<Playing<'c>> {
+    fn open(&self, context: &Context, manifest: Manifest, out: &Path) -> Result<FolderWriter> {
         let is_check = |stored: Manifest| matches!(stored.study.question, Question::Check { .. });
         let is_replaced = self.overwrite || Manifest::read(out).is_ok_and(is_check);
         let existing = if is_replaced { Existing::Overwrite } else { Existing::Resume };
-        let report = if self.no_report { Report::Leave } else { Report::Write };
-        Playing::afresh(context, manifest, out, existing, report)
+        context.runner.open(out, manifest, existing)
     }
 
     /// The files that were asked for, each with what makes its text.
@@ -169,8 +163,8 @@ fn try_writing(path: &Path) -> std::io::Result<PathBuf> {
     Ok(real)
 }
 
-fn bless(context: &Context<'_>, checker: &Checker<'_>, study: &Study) -> Result<()> {
-    checker.bless(progress(context, study))?;
+fn bless(context: &Context, checker: &Checker<'_>, study: &Study) -> Result<()> {
+    context.interrupt.defer(|| checker.bless())?;
     let (path, games) = (checker.baseline_path().display().to_string(), study.games());
     let matchups = counted(study.matchups.len() as u64, "matchup");
     let answer = format!("Recorded {} of {matchups} in {path}.", counted(games, "game"));
@@ -178,14 +172,4 @@ fn bless(context: &Context<'_>, checker: &Checker<'_>, study: &Study) -> Result<
         "verdict": "blessed", "answer": answer, "baseline": path, "seed": study.seed, "games": games
     });
     context.output.result(&document, || view::wrapped(&answer, ""))
-}
-
-/// Shows the games played on a bar, which vanishes when this is dropped.
-fn progress(context: &Context<'_>, study: &Study) -> impl Fn(u64) + Sync {
-    let (bar, total) = (Bar::new(context.output), study.games());
-    move |played| {
-        bar.show(played as f64 / total as f64, || {
-            format!("{}/{} games", count(played), count(total))
-        })
-    }
 }

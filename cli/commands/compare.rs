@@ -4,8 +4,8 @@ use clap::Args;
 use ludometer_analysis::answers::compare;
 use ludometer_sim::{Error, Result};
 
+use crate::context::Context;
 use crate::flags::{RunFlags, SampleFlags, Subject};
-use crate::playing::Context;
 
 #[derive(Args, Debug)]
 pub(super) struct Compare {
@@ -23,14 +23,14 @@ pub(super) struct Compare {
 }
 
 impl Compare {
-    pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
+    pub(super) fn execute(self, context: &Context) -> Result<()> {
         let question = compare::question(&self.tolerance)?;
         let plan = self.subject.plan()?.ok_or_else(|| {
             Error::input("name a base and another variant, as `compare mill mill:no-flying`")
         })?;
         let settings = self.subject.rotating(self.sample.settings());
-        let study = plan.into_study(context.registry, question, &settings)?;
+        let study = plan.into_study(context.registry(), question, &settings)?;
         compare::check(&study)?;
-        context.play(study, &self.flags)
+        context.play_study(study, &self.flags)
     }
 }

@@ -1,12 +1,11 @@
 //! `completions`: the script that completes commands and flags in a shell.
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 use ludometer_sim::Result;
 
-use super::CommandLine;
+use crate::context::Context;
 use crate::output::print;
-use crate::playing::Context;
 
 #[derive(Args, Debug)]
 pub(super) struct Completions {
@@ -15,9 +14,9 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
+    pub(super) fn execute(self, context: &Context, mut commands: Command) -> Result<()> {
         let (program, mut script) = (&context.command[0], Vec::new());
-        clap_complete::generate(self.shell, &mut CommandLine::command(), program, &mut script);
+        clap_complete::generate(self.shell, &mut commands, program, &mut script);
         print(&String::from_utf8_lossy(&script))
     }
 }

@@ -4,8 +4,8 @@ use clap::Args;
 use ludometer_analysis::answers::ladder;
 use ludometer_sim::Result;
 
+use crate::context::Context;
 use crate::flags::{RunFlags, SampleFlags};
-use crate::playing::Context;
 
 #[derive(Args, Debug)]
 #[command(mut_arg("bots", |bots| bots.help(
@@ -24,8 +24,8 @@ pub(super) struct Ladder {
 }
 
 impl Ladder {
-    pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
-        let study = ladder::study(context.registry, &self.variant, &self.sample.settings())?;
-        context.play(study, &self.flags)
+    pub(super) fn execute(self, context: &Context) -> Result<()> {
+        let study = ladder::study(&context.runner, &self.variant, &self.sample.settings())?;
+        context.play_study(study, &self.flags)
     }
 }

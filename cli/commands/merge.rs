@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use ludometer_sim::Result;
-use ludometer_sim::store::{self, Manifest};
+use ludometer_sim::store::Manifest;
 
+use crate::context::{Context, out_folder};
 use crate::flags::{FolderFlags, LevelFlag};
-use crate::playing::{Context, Report, out_folder};
 
 #[derive(Args, Debug)]
 pub(super) struct Merge {
@@ -21,10 +21,10 @@ pub(super) struct Merge {
 }
 
 impl Merge {
-    pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
+    pub(super) fn execute(self, context: &Context) -> Result<()> {
         let out = out_folder(&self.flags, &Manifest::read(&self.shards[0])?.study, None);
-        let merge = || store::merge(context.registry, &self.shards, &out, self.flags.existing());
+        let merge = || context.runner.merge(&self.shards, &out, self.flags.existing());
         let merged = self.level.applied_to(merge)?;
-        context.conclude(&merged, if self.flags.no_report { Report::Remove } else { Report::Write })
+        context.conclude(&merged, self.flags.no_report)
     }
 }

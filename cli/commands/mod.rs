@@ -6,6 +6,7 @@ mod completions;
 mod ladder;
 mod merge;
 mod perft;
+mod play;
 mod replay;
 mod report;
 mod run;
@@ -16,14 +17,18 @@ mod tune;
 
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use ludometer_analysis::text::command_line;
+use ludometer_sim::runner::Runner;
 use ludometer_sim::{Error, Registry, Result};
 
+use crate::context::Context;
 use crate::flags;
 use crate::interrupt::Interrupt;
 use crate::output::{Output, complain};
-use crate::playing::Context;
+use crate::progress::Terminal;
 use crate::status::Status;
 
 /// Plays millions of seeded bot-against-bot games, and reports how fair and how long they are.
@@ -63,6 +68,8 @@ enum Command {
     Solve(solve::Solve),
     /// Did my change alter any game, or move the balance?
     Check(check::Check),
+    /// Plays a plan that --save-plan wrote, or a shard of it
+    Play(play::Play),
     /// Joins shards into one result folder
     Merge(merge::Merge),
     /// Prints the script that completes commands and flags in a shell
@@ -70,7 +77,7 @@ enum Command {
 }
 
 impl Command {
-    fn execute(self, context: &Context<'_>) -> Result<Status> {
+    fn execute(self, context: &Context) -> Result<Status> {
         match self {
             Self::Titles(command) => command.execute(context)?,
             Self::Run(command) => command.execute(context)?,
@@ -83,8 +90,9 @@ impl Command {
             Self::Perft(command) => command.execute(context)?,
             Self::Solve(command) => command.execute(context)?,
             Self::Check(command) => return command.execute(context),
+            Self::Play(command) => command.execute(context)?,
             Self::Merge(command) => command.execute(context)?,
-            Self::Completions(command) => command.execute(context)?,
+            Self::Completions(command) => command.execute(context, CommandLine::command())?,
         }
         Ok(Status::Done)
     }
@@ -93,10 +101,16 @@ impl Command {
 /// Parses this process's arguments, and runs the command that they name.
 pub(crate) fn dispatch(registry: &Registry) -> ExitCode {
     let CommandLine { command, threads, output } = CommandLine::parse();
-    let context = Context { registry, output, command: words(), interrupt: Interrupt::watch() };
+    let interrupt = Interrupt::watch();
+    let runner = Runner::new(registry.clone(), Arc::new(Terminal::new(output, interrupt.clone())));
+    let context = Context { runner, output, command: words(), interrupt };
     let status = start_threads(threads).and_then(|()| command.execute(&context));
     let status = status.unwrap_or_else(|error| {
         complain(format_args!("error: {error}"));
+        if let Some(arguments) = error.replay_arguments() {
+            let replay = command_line(context.command[..1].iter().chain(arguments));
+            complain(format_args!("To replay that game, run:\n  {replay}"));
+        }
         Status::from(&error)
     });
     status.into()

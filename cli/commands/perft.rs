@@ -5,8 +5,8 @@ use ludometer_analysis::text::count;
 use ludometer_sim::Result;
 use serde::Serialize;
 
+use crate::context::Context;
 use crate::flags::{self, StartFlags};
-use crate::playing::Context;
 use crate::view::{Table, wrapped};
 
 #[derive(Args, Debug)]
@@ -27,12 +27,13 @@ struct Counts {
 }
 
 impl Perft {
-    pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
-        let variant = flags::variant(context.registry, &self.variant)?;
+    pub(super) fn execute(self, context: &Context) -> Result<()> {
+        let variant = flags::variant(context.registry(), &self.variant)?;
         let name = variant.to_string();
-        let setup = context.registry.set_up(&variant.without_draw_limits(), &self.start.start())?;
+        let setup =
+            context.registry().set_up(&variant.without_draw_limits(), &self.start.start())?;
         let counts =
-            Counts { variant: name, nodes: setup.perft(self.depth)?, moves: setup.openings() };
+            Counts { variant: name, nodes: setup.perft(self.depth)?, moves: setup.openings()? };
         context.output.result(&counts, || {
             let mut table = Table::new(&[], &["turns", "sequences"]);
             for (turns, &nodes) in (1..).zip(&counts.nodes) {

@@ -4,18 +4,16 @@ use std::ops::Range;
 use std::path::Path;
 
 use clap::Args;
-use ludometer_analysis::text::json_document;
 use ludometer_rules::text::{quoted, typed, whole_number};
 use ludometer_sim::replay::Detail;
-use ludometer_sim::store::{Manifest, Revisions};
+use ludometer_sim::store::Manifest;
 use ludometer_sim::study::{MAX_GAMES, Matchup, Plan, Question};
-use ludometer_sim::{Error, Registry, Result};
-use serde_json::json;
+use ludometer_sim::{Error, Result};
 
+use crate::context::Context;
 use crate::flags::GameFlags;
-use crate::output::{is_closed, print};
-use crate::playing::Context;
-use crate::view::Transcript;
+use crate::output::Printer;
+use crate::view;
 
 #[derive(Args, Debug)]
 pub(super) struct Replay {
@@ -36,33 +34,27 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
-        let matchup = self.find_matchup(context.registry)?;
-        let simulator = context.registry.simulator(&matchup)?;
-        let transcript = Transcript::new(&matchup, simulator.setup());
-        let detail = if self.board { Detail::Pictures } else { Detail::Steps };
-
-        // Games are printed as they are played, so that a long range takes no memory.
-        let Matchup { variant, bots, seed, .. } = &matchup;
-        let document =
-            json_document(&json!({ "variant": variant, "bots": bots, "seed": seed, "games": [] }));
-        let (head, tail) = document.rsplit_once("[]").unwrap_or_default();
-        let json = context.output.json;
-        print(&if json { format!("{head}[") } else { transcript.heading(detail) })?;
-        for game in self.game.clone().take_while(|_| !is_closed()) {
-            for replay in simulator.replay(game..game + 1, detail) {
-                let comma = if game == self.game.start { "" } else { "," };
-                print(&if json {
-                    format!("{comma}\n    {}", transcript.json(&replay))
-                } else {
-                    transcript.text(&replay)
-                })?;
-            }
-        }
-        if json { print(&format!("\n  ]{tail}")) } else { Ok(()) }
+    pub(super) fn execute(self, context: &Context) -> Result<()> {
+        let matchup = self.find_matchup(context)?;
+        let runner = &context.runner;
+        runner.prepare(std::slice::from_ref(&matchup))?;
+        let games = view::Games {
+            matchup: &matchup,
+            setup: &runner.setup(&matchup)?,
+            detail: if self.board { Detail::Pictures } else { Detail::Steps },
+            replay: &|games, watcher| runner.replay(&matchup, games, watcher),
+        };
+        let mut out = Printer::default();
+        let printed = match context.output.json {
+            true => view::write_json_transcript(&games, self.game, &mut out),
+            false => view::write_transcript(&games, self.game, &mut out),
+        };
+        // What was played before a failure is what the user needs to see.
+        out.finish().and(printed)
     }
 
-    fn find_matchup(&self, registry: &Registry) -> Result<Matchup> {
+    fn find_matchup(&self, context: &Context) -> Result<Matchup> {
+        let registry = context.registry();
         let path = Path::new(&self.subject);
         let names_title =
             self.subject.split([':', ',']).next().is_some_and(|name| registry.title(name).is_ok());
@@ -71,7 +63,7 @@ impl Replay {
             || path.join("manifest.json").exists()
             || (looks_like_path && !names_title)
         {
-            return self.stored_matchup(registry, path);
+            return self.stored_matchup(context, path);
         }
         let plan = Plan::of_variants(std::slice::from_ref(&self.subject));
         Ok(plan
@@ -80,7 +72,7 @@ impl Replay {
             .swap_remove(0))
     }
 
-    fn stored_matchup(&self, registry: &Registry, path: &Path) -> Result<Matchup> {
+    fn stored_matchup(&self, context: &Context, path: &Path) -> Result<Matchup> {
         let (manifest, folder) = (Manifest::read(path)?, path.display());
         if self.flags != GameFlags::default() {
             return Err(Error::input(format!(
@@ -90,7 +82,7 @@ impl Replay {
         }
         let matchups = &manifest.study.matchups;
         let number = self.matchup.or((matchups.len() == 1).then_some(0));
-        let Some(matchup) = number.and_then(|number| matchups.get(number)) else {
+        let Some((number, matchup)) = number.and_then(|it| Some((it, matchups.get(it)?))) else {
             let last = matchups.len() - 1;
             return Err(Error::input(format!(
                 "{folder} has matchups 0 to {last}; name one with --matchup"
@@ -102,13 +94,10 @@ impl Replay {
                 "that matchup has games 0 to {last}; give --game one of them"
             )));
         }
-        match manifest.revisions.difference(&Revisions::of(registry, [matchup])?) {
-            Some(difference) => Err(Error::input(format!(
-                "{folder} was played by another build: {difference}; replay it with version {}",
-                manifest.version
-            ))),
-            None => Ok(matchup.clone()),
-        }
+        context.runner.check_replayable(path, &manifest, number, self.game.start)?;
+        // Its spelling is printed, and must then name this very game.
+        let variant = context.runner.setup(matchup)?.variant().to_string();
+        Ok(Matchup { variant, ..matchup.clone() })
     }
 }
 

@@ -6,8 +6,8 @@ use clap::Args;
 use ludometer_sim::Result;
 use ludometer_sim::store::Folder;
 
+use crate::context::Context;
 use crate::flags::LevelFlag;
-use crate::playing::{self, Context};
 
 #[derive(Args, Debug)]
 pub(super) struct Report {
@@ -22,9 +22,8 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
+    pub(super) fn execute(self, context: &Context) -> Result<()> {
         let folder = self.level.applied_to(|| Folder::open(&self.folder))?;
-        let report = if self.no_report { playing::Report::Leave } else { playing::Report::Write };
-        context.conclude(&folder, report)
+        context.conclude(&folder, self.no_report)
     }
 }

@@ -4,8 +4,8 @@ use clap::Args;
 use ludometer_sim::Result;
 use ludometer_sim::study::{Plan, Question, Settings};
 
+use crate::context::Context;
 use crate::flags::{RunFlags, SampleFlags, Subject};
-use crate::playing::Context;
 
 #[derive(Args, Debug)]
 pub(super) struct Run {
@@ -21,10 +21,11 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
+    pub(super) fn execute(self, context: &Context) -> Result<()> {
         let settings =
             self.subject.rotating(Settings { vary: self.vary, ..self.sample.settings() });
         let plan = self.subject.plan()?.unwrap_or_else(Plan::standard);
-        context.play(plan.into_study(context.registry, Question::Run, &settings)?, &self.flags)
+        context
+            .play_study(plan.into_study(context.registry(), Question::Run, &settings)?, &self.flags)
     }
 }

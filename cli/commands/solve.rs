@@ -3,15 +3,13 @@
 use clap::Args;
 use ludometer_analysis::text::{Unit, count};
 use ludometer_rules::Seat;
-use ludometer_sim::solver::{
-    Limits, Omission, PerfectPlay, Progress, RandomPlay, Solution, Stage, Value,
-};
+use ludometer_sim::solver::{Limits, Omission, PerfectPlay, RandomPlay, Solution, Value};
 use ludometer_sim::study::parse_games;
 use ludometer_sim::{Result, Start};
 use serde::Serialize;
 
+use crate::context::Context;
 use crate::flags::{self, StartFlags};
-use crate::playing::Context;
 use crate::progress::Bar;
 use crate::view::{Table, wrapped};
 
@@ -36,24 +34,16 @@ fn max_states(text: &str) -> Result<u64> {
 }
 
 impl Solve {
-    pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
-        let variant = flags::variant(context.registry, &self.variant)?;
-        let setup = context.registry.set_up(&variant, &self.start.start())?;
+    pub(super) fn execute(self, context: &Context) -> Result<()> {
+        let variant = flags::variant(context.registry(), &self.variant)?;
+        let setup = context.registry().set_up(&variant, &self.start.start())?;
         let bar = Bar::new(context.output);
-        let solution = setup.solve(Limits::states(self.max_states), |at| show(&bar, at))?;
+        let solution =
+            setup.solve(Limits::states(self.max_states), |at| bar.show_solving("", at))?;
         drop(bar);
         let document = Document::new(variant.to_string(), setup.start(), &solution);
         context.output.result(&document, || text(&solution))
     }
-}
-
-fn show(bar: &Bar, Progress { stage, done, limit, .. }: Progress) {
-    let things = match stage {
-        Stage::States => "states",
-        Stage::Steps => "steps",
-    };
-    let message = || format!("{} {things}, of at most {}", count(done), count(limit));
-    bar.show(done as f64 / limit as f64, message);
 }
 
 #[derive(Serialize)]

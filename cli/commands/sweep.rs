@@ -4,8 +4,8 @@ use clap::Args;
 use ludometer_sim::study::{Question, Settings};
 use ludometer_sim::{Error, Result};
 
+use crate::context::Context;
 use crate::flags::{RunFlags, SampleFlags, Subject};
-use crate::playing::Context;
 
 #[derive(Args, Debug)]
 pub(super) struct Sweep {
@@ -23,17 +23,17 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
+    pub(super) fn execute(self, context: &Context) -> Result<()> {
         let example = "as `sweep take-away --vary max_take=1..10`";
         let settings =
             self.subject.rotating(Settings { vary: self.vary, ..self.sample.settings() });
         let plan = self.subject.plan()?;
         let plan =
             plan.ok_or_else(|| Error::input(format!("name a variant to sweep, {example}")))?;
-        let study = plan.into_study(context.registry, Question::Sweep, &settings)?;
+        let study = plan.into_study(context.registry(), Question::Sweep, &settings)?;
         if study.groups.iter().all(|group| group.axes.is_empty()) {
             return Err(Error::input(format!("a sweep needs something to vary, {example}")));
         }
-        context.play(study, &self.flags)
+        context.play_study(study, &self.flags)
     }
 }

@@ -5,7 +5,7 @@ use ludometer_rules::Spec;
 use ludometer_sim::Result;
 use serde_json::{Value, json};
 
-use crate::playing::Context;
+use crate::context::Context;
 use crate::view::titles;
 
 #[derive(Args, Debug)]
@@ -18,13 +18,13 @@ pub(super) struct Titles {
 }
 
 impl Titles {
-    pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
+    pub(super) fn execute(self, context: &Context) -> Result<()> {
         let specs: Vec<&Spec> = match &self.name {
             // A whole variant may be pasted in, of which only the title matters here.
             Some(name) => {
-                vec![context.registry.title(name.split([':', ',']).next().unwrap_or(name))?]
+                vec![context.registry().title(name.split([':', ',']).next().unwrap_or(name))?]
             }
-            None => context.registry.titles().collect(),
+            None => context.registry().titles().collect(),
         };
         let document =
             json!({ "titles": specs.iter().map(|spec| described(spec)).collect::<Vec<_>>() });

@@ -5,12 +5,13 @@ use ludometer_analysis::answers::tune::{self, Search};
 use ludometer_sim::study::Settings;
 use ludometer_sim::{Error, Result};
 
+use crate::context::Context;
 use crate::flags::{RunFlags, SampleFlags, Subject};
-use crate::playing::{Context, Playing};
 
 #[derive(Args, Debug)]
 #[command(
     mut_arg("shard", |shard| shard.hide(true)),
+    mut_arg("save_plan", |plan| plan.hide(true)),
     mut_arg("rotate", |rotate| rotate.hide(true)),
     mut_arg("games", |games| games.long_help(None).help(
         "The most games for a candidate [default: 100k; 1000 with a search or mcts bot]"
@@ -35,11 +36,11 @@ pub(super) struct Tune {
 }
 
 impl Tune {
-    pub(super) fn execute(self, context: &Context<'_>) -> Result<()> {
-        if self.flags.shard.is_some() {
+    pub(super) fn execute(self, context: &Context) -> Result<()> {
+        if self.flags.shard.is_some() || self.flags.save_plan.is_some() {
             return Err(Error::input(
                 "tune cannot be sharded, since each round depends on all the games before it; \
-                 leave --shard out, or shard a `sweep` of the same grid",
+                 leave --shard and --save-plan out, or shard a `sweep` of the same grid",
             ));
         }
         let question = tune::question(&self.require)?;
@@ -50,7 +51,7 @@ impl Tune {
         })?;
         let settings =
             self.subject.rotating(Settings { vary: self.vary, ..self.sample.settings() });
-        let mut study = plan.into_study(context.registry, question, &settings)?;
+        let mut study = plan.into_study(context.registry(), question, &settings)?;
         let search = Search::new(&mut study)?;
         if self.flags.dry_run {
             context.output.note(
@@ -59,11 +60,8 @@ impl Tune {
         } else {
             search.begin(&mut study);
         }
-        let Some(mut playing) = Playing::begin(context, study, &self.flags)? else {
-            return Ok(());
-        };
-
-        search.run(&mut playing)?;
-        playing.finish()
+        let Some(mut writer) = context.begin(study, &self.flags)? else { return Ok(()) };
+        search.run(&mut writer, |writer| context.play(writer))?;
+        context.conclude(writer.folder(), self.flags.folder.no_report)
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use ludometer_analysis::text::{count, counted};
+use ludometer_sim::Bot;
 use ludometer_sim::store::{Manifest, Shard};
 use ludometer_sim::study::{Matchup, Skipped, Study};
 use serde::Serialize;
@@ -21,6 +22,9 @@ pub(crate) struct Plan<'m> {
     seed: u64,
     shard: Option<Shard>,
     games: u64,
+    /// How many of them the folder holds, if it was looked at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stored_games: Option<u64>,
     matchups: Vec<Planned<'m>>,
     skipped: Vec<Skipped>,
 }
@@ -31,7 +35,7 @@ struct Planned<'m> {
     name: &'m str,
     title: &'m str,
     variant: &'m str,
-    bots: &'m [String],
+    bots: &'m [Bot],
     games: u64,
 }
 
@@ -56,6 +60,7 @@ impl<'m> Plan<'m> {
             seed: study.seed,
             shard: manifest.shard,
             games: manifest.wanted_games(),
+            stored_games: None,
             matchups: study.matchups.iter().enumerate().map(planned).collect(),
             skipped: study.groups.iter().flat_map(|group| group.skipped.clone()).collect(),
         }
@@ -66,13 +71,23 @@ impl<'m> Plan<'m> {
         Self { out: None, ..self }
     }
 
+    pub(crate) fn with_stored(self, games: u64) -> Self {
+        Self { stored_games: Some(games), ..self }
+    }
+
     pub(crate) fn text(&self) -> String {
         let (games, matchups) =
             (counted(self.games, "game"), counted(self.matchups.len() as u64, "matchup"));
         let Self { seed, out, .. } = self;
         let into = out.as_ref().map(|out| format!(", into {out}")).unwrap_or_default();
-        let heading =
-            wrapped(&format!("Would play {games} in {matchups}, with seed {seed}{into}"), "");
+        let stored = self.stored_games.filter(|&games| games > 0);
+        let stored = stored
+            .map(|games| format!(", which holds {} of them", count(games)))
+            .unwrap_or_default();
+        let heading = wrapped(
+            &format!("Would play {games} in {matchups}, with seed {seed}{into}{stored}"),
+            "",
+        );
         let mut table = Table::new(&["#", "matchup", "bots"], &["games"]);
         for Planned { matchup, games, .. } in self.matchups.iter().take(MAX_LISTED) {
             let [label, bots] = label_and_bots(&self.study.matchups[*matchup]);

@@ -8,7 +8,7 @@ use ludometer_analysis::figures::{Figures, Pooled};
 use ludometer_analysis::stats::Estimate;
 use ludometer_analysis::summary::Summary;
 use ludometer_analysis::text::{Unit, count, counted};
-use ludometer_sim::Registry;
+use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::RandomPlay;
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Question, Study};
@@ -20,7 +20,7 @@ const MAX_ROWS: usize = 60;
 
 /// `report` is the page that was just written, if one was.
 pub(crate) fn summary(
-    registry: &Registry,
+    inspector: &Inspector,
     folder: &Folder,
     summary: &Summary,
     report: Option<&Path>,
@@ -36,7 +36,7 @@ pub(crate) fn summary(
     };
     let ending = [
         grid::skipped(&summary.skipped).trim_start().to_owned(),
-        caveats(registry, study),
+        caveats(inspector, study),
         whereabouts(folder, report),
     ];
     let paragraphs = [incomplete(folder)].into_iter().chain(body).chain(ending);
@@ -155,10 +155,9 @@ fn pooled(set: &Pooled, study: &Study) -> String {
 }
 
 /// A note for each title that is played by printed rules that most people do not know.
-fn caveats(registry: &Registry, study: &Study) -> String {
-    let firsts = (0..study.groups.len())
-        .filter_map(|group| study.matchups[study.matchups_of(group)].first());
-    let caveats = firsts.filter_map(|matchup| registry.variant(&matchup.variant).ok()?.caveat());
+fn caveats(inspector: &Inspector, study: &Study) -> String {
+    let firsts = (0..study.groups.len()).map(|group| study.matchups_of(group).start);
+    let caveats = firsts.filter_map(|first| inspector.variant(first)?.caveat());
     caveats.unique().map(|caveat| wrapped(&format!("Note: {caveat}"), "  ")).join("")
 }
 

@@ -35,7 +35,7 @@ def _call(command: str, parameters: dict[str, Any], *positional: str) -> Call:
 def _play(command: str, parameters: dict[str, Any], *positional: str) -> Results:
     cluster = parameters.pop("cluster", None)
     call = _call(command, parameters, *positional)
-    if cluster is None or call.flags["dry_run"]:
+    if cluster is None or call.flags["dry_run"] or call.flags["save_plan"]:
         return Results(call.execute())
     return Results(cluster._play(call))
 
@@ -66,6 +66,7 @@ def run(
     overwrite: bool = False,
     no_report: bool = False,
     dry_run: bool = False,
+    save_plan: File | None = None,
     shard: str | None = None,
     threads: int | None = None,
     cluster: Cluster | None = None,
@@ -91,6 +92,7 @@ def sweep(
     overwrite: bool = False,
     no_report: bool = False,
     dry_run: bool = False,
+    save_plan: File | None = None,
     shard: str | None = None,
     threads: int | None = None,
     cluster: Cluster | None = None,
@@ -116,6 +118,7 @@ def compare(
     overwrite: bool = False,
     no_report: bool = False,
     dry_run: bool = False,
+    save_plan: File | None = None,
     shard: str | None = None,
     threads: int | None = None,
     cluster: Cluster | None = None,
@@ -139,6 +142,7 @@ def ladder(
     overwrite: bool = False,
     no_report: bool = False,
     dry_run: bool = False,
+    save_plan: File | None = None,
     shard: str | None = None,
     threads: int | None = None,
     cluster: Cluster | None = None,
@@ -179,6 +183,20 @@ def report(
 ) -> Results:
     """Builds a folder's summary and report again from its tables."""
     return _play("report", locals(), "folder")
+
+
+def play(
+    plan: File,
+    *,
+    shard: str | None = None,
+    out: File | None = None,
+    overwrite: bool = False,
+    no_report: bool = False,
+    dry_run: bool = False,
+    threads: int | None = None,
+) -> Results:
+    """Plays a plan that `save_plan` wrote, or a shard of it."""
+    return _play("play", locals(), "plan")
 
 
 def merge(

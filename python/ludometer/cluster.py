@@ -1,6 +1,5 @@
 """Playing a study on Dask, a shard to a task. It needs the extra `ludometer[cluster]`."""
 
-import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import KW_ONLY, dataclass
@@ -11,7 +10,7 @@ from uuid import uuid4
 
 from ludometer._errors import Document, InputError
 from ludometer._program import Call, log
-from ludometer._shards import MAX_SHARDS, Files, Job, Store, identity, spell_out, stored_study
+from ludometer._shards import MAX_SHARDS, Files, Job, Store
 
 try:
     import distributed
@@ -53,23 +52,23 @@ class Cluster:
     def _play(self, call: Call) -> Document:
         if call.flags["shard"] is not None:
             raise InputError("a cluster plays every shard; give `shard` or `cluster`, not both")
-        plan, _ = call.with_flags(dry_run=True).capture()
-        out = Path(plan["out"]).resolve()
         with TemporaryDirectory() as scratch:
-            head = Path(scratch, "head")
-            study = spell_out(call, head)
-            if _is_played(out, study, overwrite=bool(call.flags["overwrite"])):
-                return call.execute()
-
-            job = Job.of(call, study)
-            store = Store(out, job)
-            with self._connect(call.flags["threads"]) as client:
-                count = self.shards or store.count() or _shard_count(client, study)
-                shards = [f"{number}/{count}" for number in range(1, count + 1)]
-                self._fetch(client, job, [s for s in shards if not store.path(s).exists()], store)
+            file = Path(scratch, "plan.json")
+            plan, _ = call.with_flags(save_plan=file).capture()
             flags = {name: call.flags[name] for name in ("overwrite", "no_report", "threads")}
-            folders = (head, *map(store.path, shards))
-            document = Call("merge", folders, flags | {"out": plan["out"]}).execute()
+            flags["out"] = plan["out"]
+            # This refuses now a folder that `merge` would refuse later.
+            preview, _ = Call("play", (file,), flags | {"dry_run": True}).capture()
+            job = Job(file.read_bytes())
+        if preview["stored_games"] == plan["games"]:
+            return call.execute()
+
+        store = Store(Path(plan["out"]).resolve(), job)
+        with self._connect(call.flags["threads"]) as client:
+            count = self.shards or store.count() or _shard_count(client, plan)
+            shards = [f"{number}/{count}" for number in range(1, count + 1)]
+            self._fetch(client, job, [s for s in shards if not store.path(s).exists()], store)
+        document = Call("merge", tuple(map(store.path, shards)), flags).execute()
         store.remove()
         return document
 
@@ -122,30 +121,8 @@ def _local_cluster(threads: object) -> distributed.LocalCluster:
     )
 
 
-def _shard_count(client: distributed.Client, study: Document) -> int:
-    games: list[int] = [matchup["games"] for matchup in study["matchups"]]
+def _shard_count(client: distributed.Client, plan: Document) -> int:
+    games: list[int] = [matchup["games"] for matchup in plan["matchups"]]
     threads: int = sum(client.nthreads().values())
     count = max(MIN_SHARDS, SHARDS_A_THREAD * threads, -(-sum(games) // GAMES_A_SHARD))
     return min(count, max(games), MAX_SHARDS)
-
-
-def _is_played(out: Path, study: Document, *, overwrite: bool) -> bool:
-    """Whether `out` holds all of `study`. Refuses now a folder that `merge` would refuse later."""
-    if not out.exists() or (out.is_dir() and not any(out.iterdir())):
-        return False
-    try:
-        stored = stored_study(out)
-    except (OSError, ValueError, KeyError, TypeError):
-        raise InputError(f"{out} is not a result folder; give `out` a new or empty one") from None
-    if overwrite:
-        return False
-    remedy = "choose another `out`, or give overwrite=True to play afresh"
-    if identity(stored) != identity(study):
-        raise InputError(f"{out} holds another study; {remedy}")
-    asked = [matchup["games"] for matchup in study["matchups"]]
-    if any(held["games"] > games for held, games in zip(stored["matchups"], asked, strict=True)):
-        raise InputError(f"{out} holds more games than those asked for; {remedy}")
-    with suppress(OSError, ValueError):
-        summary = json.loads((out / "summary.json").read_bytes())
-        return [matchup["games"] for matchup in summary["matchups"]] == asked
-    return False

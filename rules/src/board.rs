@@ -8,7 +8,7 @@ use crate::options::Declaration;
 /// Opens board files.
 pub trait BoardReader {
     /// Reads the file at `path`, which may set the options in `parts`.
-    fn read(&self, path: &str, parts: &[&Declaration]) -> Result<Vec<Entry>, Error>;
+    fn read(&self, path: &str, parts: &[&Declaration]) -> Result<Vec<BoardOption>, Error>;
 }
 
 /// A reader that refuses every file, for variants that must be spelled out inline.
@@ -16,14 +16,14 @@ pub trait BoardReader {
 pub struct NoFiles;
 
 impl BoardReader for NoFiles {
-    fn read(&self, _path: &str, _parts: &[&Declaration]) -> Result<Vec<Entry>, Error> {
+    fn read(&self, _path: &str, _parts: &[&Declaration]) -> Result<Vec<BoardOption>, Error> {
         Err(Error::new("a board file cannot be used here; spell the board inline"))
     }
 }
 
 /// One option as a board file sets it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct BoardOption {
     /// The option's name, as written.
     pub key: String,
     /// The line on which it is named, from 1.

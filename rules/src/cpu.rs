@@ -29,6 +29,17 @@ impl Cpu {
     /// Runs a copy of `work` that is compiled for this processor.
     ///
     /// Only code inlined into `work` gains, so mark the closure `#[inline(always)]`.
+    ///
+    /// ```
+    /// # use ludometer_rules as ludometer;
+    /// use ludometer::Cpu;
+    ///
+    /// let pieces = Cpu::detect().run(
+    ///     #[inline(always)]
+    ///     |_| 0xfff_u64.count_ones(),
+    /// );
+    /// assert_eq!(pieces, 12);
+    /// ```
     #[inline(always)]
     #[allow(unsafe_code)]
     pub fn run<R>(self, work: impl FnOnce(Self) -> R) -> R {
@@ -43,6 +54,14 @@ impl Cpu {
     /// The set that holds only the one at `index`, from the low end, among the ones of `set`.
     ///
     /// `index` must be below the number of ones.
+    ///
+    /// ```
+    /// # use ludometer_rules as ludometer;
+    /// use ludometer::Cpu;
+    ///
+    /// let empty_squares = 0b1011_0010;
+    /// assert_eq!(Cpu::detect().nth_one(empty_squares, 2), 0b0010_0000);
+    /// ```
     #[inline(always)]
     #[allow(unsafe_code)]
     pub fn nth_one(self, set: u64, index: u32) -> u64 {

@@ -1,8 +1,14 @@
 //! Why a variant, a position or a move was refused.
 
-use crate::options::Key;
-
 /// Why a variant, a position or a move was refused. The message names the cause and the remedy.
+///
+/// ```
+/// # use ludometer_rules as ludometer;
+/// use ludometer::Error;
+///
+/// let error = Error::new("a board of 2 squares has no room for 3 pawns; give it more squares");
+/// assert!(error.to_string().ends_with("give it more squares"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
@@ -11,32 +17,39 @@ pub struct Error {
     pub(crate) option: Option<&'static str>,
     /// The item at fault within that option's list.
     pub(crate) item: Option<usize>,
-    no_game: bool,
+    kind: ErrorKind,
+}
+
+/// What is wrong with a variant, which decides whether a grid goes on without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// A word was not understood.
+    Unreadable,
+    /// The words were understood, but the values make no game. A grid skips such cells.
+    NoGame,
+    /// The title's own code failed.
+    TitleFailed,
 }
 
 impl Error {
     /// An error with this message, in lower case and without a full stop.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), option: None, item: None, no_game: false }
+        Self { message: message.into(), option: None, item: None, kind: ErrorKind::Unreadable }
     }
 
-    /// Blames an option.
-    #[must_use]
-    pub fn at<D>(mut self, key: &Key<D>) -> Self {
-        self.option = Some(key.name());
-        self
+    #[doc(hidden)]
+    pub fn title_failed(message: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::TitleFailed, ..Self::new(message) }
     }
 
-    /// Blames one item, counted from 0, of an option that is a list.
-    #[must_use]
-    pub fn at_item<D>(self, key: &Key<D>, item: usize) -> Self {
-        self.at(key).in_item(item)
+    #[doc(hidden)]
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
     }
 
-    /// Whether the words were understood, but the values make no game. A grid skips such cells.
     #[doc(hidden)]
     pub fn makes_no_game(&self) -> bool {
-        self.no_game
+        self.kind == ErrorKind::NoGame
     }
 
     pub(crate) fn in_item(mut self, item: usize) -> Self {
@@ -45,7 +58,9 @@ impl Error {
     }
 
     pub(crate) fn no_game(mut self) -> Self {
-        self.no_game = true;
+        if self.kind == ErrorKind::Unreadable {
+            self.kind = ErrorKind::NoGame;
+        }
         self
     }
 

@@ -1,9 +1,9 @@
-//! The trait that every title implements, and the words it answers in.
+//! The trait that every title implements, and what it may declare about its own tree.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::{Cpu, Error, Facts, Seat};
+use crate::{Cpu, Error, Inputs, Next, Outcome, Removal, Seat, Turn};
 
 /// The rules of one game. `self` holds the options and any precomputed tables.
 ///
@@ -106,80 +106,75 @@ pub trait Game: Send + Sync + Sized + 'static {
     }
 }
 
-/// What decides the course of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Inputs {
-    /// The players' choices alone.
-    Choices,
-    /// Dice alone.
-    Dice,
-    /// Dice and choices.
-    Both,
+/// What a game knows of its own tree. Nothing here changes a rule; the default declares nothing.
+///
+/// ```
+/// # use ludometer_rules as ludometer;
+/// use ludometer::{Facts, Game};
+///
+/// /// What a large game might give as its `Game::facts`.
+/// fn facts<G: Game>() -> Facts<G> {
+///     Facts::default().at_least_states(1 << 40).endless_at_random()
+/// }
+/// ```
+#[non_exhaustive]
+pub struct Facts<G: Game> {
+    /// A number of states that play from the start is sure to reach, so that the solver can refuse
+    /// a large game without first filling its memory.
+    #[doc(hidden)]
+    pub fewest_states: u64,
+    /// Whether random play all but never ends, so that playouts must be cut short.
+    #[doc(hidden)]
+    pub endless_at_random: bool,
+    /// For a race: the game that a seat would play alone.
+    #[doc(hidden)]
+    pub solo: Option<fn(&G, Seat) -> G>,
+    /// For a game of taking items away: its moves, and the items that a state has left.
+    #[doc(hidden)]
+    pub removal: Option<(Describe<G>, ItemsLeft<G>)>,
 }
 
-impl Inputs {
-    /// Whether the game ever asks for a roll.
-    #[inline]
-    pub const fn has_dice(self) -> bool {
-        !matches!(self, Self::Choices)
-    }
+/// Gives a game as a [`Removal`].
+type Describe<G> = fn(&G) -> Removal;
 
-    /// Whether the game ever asks for a move.
-    #[inline]
-    pub const fn has_choices(self) -> bool {
-        !matches!(self, Self::Dice)
-    }
-}
+/// Gives the items that a state has left, a bit each.
+pub type ItemsLeft<G> = fn(&<G as Game>::State) -> u64;
 
-/// What happens in a state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Next {
-    /// A player picks a move.
-    Choose {
-        /// Who picks.
-        seat: Seat,
-        /// How many moves are legal: at least one, which may be a pass.
-        count: u32,
-    },
-    /// A player rolls a fair die.
-    Roll {
-        /// Who rolls.
-        seat: Seat,
-        /// How many faces the die has.
-        sides: u32,
-    },
-    /// The game is over, and this seat has won.
-    Win(Seat),
-    /// The game is over, drawn by one of its rules.
-    Draw,
-}
-
-impl Next {
-    /// How the game has ended, if it has.
-    #[inline(always)]
-    pub const fn outcome(self) -> Option<Outcome> {
-        match self {
-            Self::Win(seat) => Some(Outcome::Win(seat)),
-            Self::Draw => Some(Outcome::Draw),
-            Self::Choose { .. } | Self::Roll { .. } => None,
-        }
+impl<G: Game> Default for Facts<G> {
+    fn default() -> Self {
+        Self { fewest_states: 0, endless_at_random: false, solo: None, removal: None }
     }
 }
 
-/// How a game ends by its own rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// This seat wins.
-    Win(Seat),
-    /// Nobody wins.
-    Draw,
-}
+impl<G: Game> Facts<G> {
+    /// Declares that play from the start reaches at least this many states.
+    #[must_use]
+    pub fn at_least_states(mut self, states: u64) -> Self {
+        self.fewest_states = states;
+        self
+    }
 
-/// Whether a move or a roll was the last of its turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    /// The same player has more to do.
-    Continues,
-    /// The turn is over, and counts towards the game's length.
-    Ends,
+    /// Declares that random play all but never ends.
+    #[must_use]
+    pub fn endless_at_random(mut self) -> Self {
+        self.endless_at_random = true;
+        self
+    }
+
+    /// Declares a race: the seats take turns in order, none affects another, and the first to finish
+    /// wins. `solo` gives the one-seat game that a seat plays.
+    #[must_use]
+    pub fn race(mut self, solo: fn(&G, Seat) -> G) -> Self {
+        self.solo = Some(solo);
+        self
+    }
+
+    /// Declares that the game is the [`Removal`] that `describe` gives, which lets the solver keep
+    /// a bit for each position, and work out random play a connected group of items at a time.
+    /// `left` gives the items that a state has left, a bit each.
+    #[must_use]
+    pub fn removal(mut self, describe: fn(&G) -> Removal, left: fn(&G::State) -> u64) -> Self {
+        self.removal = Some((describe, left));
+        self
+    }
 }

@@ -7,12 +7,14 @@
 mod bits;
 pub mod board;
 mod cpu;
+mod draft;
 mod error;
-pub mod facts;
+mod flow;
 mod game;
 mod moves;
 pub mod options;
 mod perft;
+mod removal;
 mod seat;
 #[cfg(test)]
 mod testing;
@@ -22,11 +24,13 @@ pub mod titles;
 mod variant;
 
 pub use cpu::Cpu;
-pub use error::Error;
-pub use facts::Facts;
-pub use game::{Game, Inputs, Next, Outcome, Turn};
+pub use draft::Draft;
+pub use error::{Error, ErrorKind};
+pub use flow::{Inputs, Next, Outcome, Turn};
+pub use game::{Facts, Game, ItemsLeft};
 pub use moves::{legal_moves, play_written};
-pub use perft::perft;
+pub use perft::{MAX_PERFT_DECISIONS, perft};
+pub use removal::Removal;
 pub use seat::Seat;
 pub use title::{Host, Preset, Spec, Title};
-pub use variant::{Draft, Variant};
+pub use variant::Variant;

@@ -3,6 +3,17 @@
 use std::fmt;
 
 /// A place in the turn order. Code counts seats from 0; people, and `Display`, count from 1.
+///
+/// ```
+/// # use ludometer_rules as ludometer;
+/// use ludometer::Seat;
+///
+/// let last = Seat::new(2);
+/// assert_eq!((last.index(), last.number()), (2, 3));
+/// assert_eq!(last.next(3), Seat::FIRST);
+/// assert_eq!(Seat::FIRST.opponent(), Seat::SECOND);
+/// assert_eq!(Seat::all(3).last(), Some(last));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(u8);
 

@@ -12,9 +12,14 @@ pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
+/// Title `T` with no option set.
+pub(crate) fn defaults<T: Title>() -> Draft {
+    Draft::new(T::spec(), Draft::count_seats::<T>)
+}
+
 /// Title `T` with a preset and options, written as they would follow the colon.
 pub(crate) fn variant<T: Title>(settings: &str) -> Result<Variant, Error> {
-    let mut draft = Draft::of::<T>();
+    let mut draft = defaults::<T>();
     draft.apply(&Phrase::parse(&format!(":{settings}"))?, &NoFiles)?;
     draft.finish()
 }

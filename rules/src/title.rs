@@ -1,5 +1,7 @@
 //! A title: a family of games, with its name, options and presets.
 
+use std::collections::BTreeMap;
+
 use crate::options::{Declaration, Domain, Key, Kind, Options, Value};
 use crate::text::{same_name, unknown};
 use crate::{Error, Game};
@@ -12,6 +14,20 @@ pub trait Title: 'static {
     /// Builds the game that `options` describe and hands it to `host`, or says why they make none.
     ///
     /// Going through a host lets a title pick a different [`Game`] type for each size of board.
+    ///
+    /// ```
+    /// # use ludometer_rules as ludometer;
+    /// use ludometer::{Error, Game, Host};
+    ///
+    /// /// The end of a `build` that keeps small boards in a smaller state.
+    /// fn hand_over<H: Host>(squares: u32, small: impl Game, large: impl Game, host: H) -> Result<H::Output, Error> {
+    ///     match squares {
+    ///         0 => Err(Error::new("the board has no squares; give it some")),
+    ///         1..=64 => Ok(host.take(small)),
+    ///         _ => Ok(host.take(large)),
+    ///     }
+    /// }
+    /// ```
     fn build<H: Host>(options: &Options, host: H) -> Result<H::Output, Error>;
 }
 
@@ -37,6 +53,21 @@ pub struct Preset {
 }
 
 /// Everything that users are told about a title.
+///
+/// ```
+/// # use ludometer_rules as ludometer;
+/// use ludometer::Spec;
+/// use ludometer::options::{Count, Key};
+///
+/// const GOAL: Key<Count> = Key::count("goal", 100, 1..=1000, "The score that wins");
+///
+/// let spec = Spec::new("pig", "Roll as often as you dare")
+///     .rule("The first to score `goal` wins.")
+///     .option(&GOAL)
+///     .preset("quick", "goal=30", "A short game")
+///     .played_by("greedy");
+/// assert_eq!((spec.name, spec.revision), ("pig", 1));
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Spec {
@@ -180,6 +211,20 @@ impl Spec {
             let known = self.options.iter().map(|option| option.name);
             Error::new(unknown(&format!("{} option", self.name), name, known))
         })
+    }
+
+    /// The options that `preset` sets, each with its value.
+    pub(crate) fn preset_values(
+        &self,
+        preset: &Preset,
+    ) -> Result<BTreeMap<&'static str, Value>, Error> {
+        let settings = preset.settings.split(',').filter_map(|setting| setting.split_once('='));
+        settings
+            .map(|(key, text)| {
+                let option = self.find_option(key)?;
+                Ok((option.name, option.parse(text)?))
+            })
+            .collect()
     }
 
     pub(crate) fn find_preset(&self, name: &str) -> Result<&Preset, Error> {

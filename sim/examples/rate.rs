@@ -17,14 +17,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (registry, games) = (Registry::standard(), games.parse::<f64>()? as u64);
     let setup = registry.set_up(&registry.variant(variant)?, &Start::default())?;
     let mut bots: Vec<Bot> = bots.iter().map(|bot| bot.parse()).collect::<Result<_, _>>()?;
-    bots.resize(setup.seats(), bots.last().copied().unwrap_or(Bot::RANDOM));
+    bots.resize(setup.seats(), bots.last().cloned().unwrap_or(Bot::RANDOM));
     let simulator = setup.simulator(&bots, 1, 10_000)?;
 
     let (mut rows, mut wins, mut draws, mut turns) = (Vec::new(), vec![0; bots.len()], 0, 0);
     let mut seconds = 0.0;
     for first in (0..games).step_by(BATCH as usize) {
         let clock = ThreadTime::now();
-        simulator.play(first..games.min(first + BATCH), &mut rows);
+        simulator.play(first..games.min(first + BATCH), &mut rows)?;
         seconds += clock.elapsed().as_secs_f64();
         for row in rows.drain(..).filter(|row| row.end != End::Unfinished) {
             turns += u64::from(row.turns);

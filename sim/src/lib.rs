@@ -16,10 +16,9 @@ pub mod store;
 pub mod study;
 
 pub use bots::Bot;
-pub use engine::registry::Registry;
-pub use engine::setup::{Setup, Start};
-pub use engine::simulator::Simulator;
-pub use error::{Error, Result};
+pub use engine::{Registry, Setup, Simulator};
+pub use error::{Error, ErrorKind, Result};
 pub use play::replay;
 pub use play::row::{End, Row};
+pub use play::start::Start;
 pub use play::streams::derived_seed;

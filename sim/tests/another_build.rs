@@ -1,11 +1,12 @@
 //! A build whose rules differ, though no revision says so, may not add to a folder or merge it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use ludometer_rules::options::Options;
 use ludometer_rules::{Cpu, Game, Host, Inputs, Next, Seat, Spec, Title, Turn};
 use ludometer_sim::runner::Runner;
-use ludometer_sim::store::{Existing, FolderWriter, Manifest, merge};
+use ludometer_sim::store::{Existing, Manifest};
 use ludometer_sim::study::{Plan, Question, Settings};
 use ludometer_sim::{Registry, Result};
 
@@ -60,17 +61,17 @@ impl<const LUCKY: u32> Game for Lottery<LUCKY> {
     }
 }
 
-fn build<const LUCKY: u32>() -> Registry {
-    Registry::default().with::<Lottery<LUCKY>>()
+fn build<const LUCKY: u32>() -> Runner {
+    Runner::new(Registry::default().with::<Lottery<LUCKY>>(), Arc::new(()))
 }
 
-fn play(registry: &Registry, out: &Path, games: u64, shard: &str) -> Result<()> {
+fn play(runner: &Runner, out: &Path, games: u64, shard: &str) -> Result<()> {
+    let registry = runner.registry();
     let settings = Settings { games: Some(games), ..Settings::default() };
     let plan = Plan::of_variants(&["lottery".to_owned()]);
     let study = plan.into_study(registry, Question::Run, &settings)?;
-    let runner = Runner::new(registry, &study)?;
     let manifest = Manifest::new(registry, study, Some(shard.parse()?), Vec::new())?;
-    runner.play(&mut FolderWriter::new(registry, out, manifest, Existing::Resume)?, &mut ())
+    runner.play(&mut runner.open(out, manifest, Existing::Resume)?)
 }
 
 #[test]
@@ -92,7 +93,7 @@ fn merging_refuses_shards_of_different_builds() {
     play(&build::<6>(), &overlapping, 1000, "1/1").unwrap();
 
     for (second, cause) in [(apart, "plays differently"), (overlapping, "disagree on games")] {
-        let merged = merge(&build::<5>(), &[first.clone(), second], &out, Existing::Resume);
+        let merged = build::<5>().merge(&[first.clone(), second], &out, Existing::Resume);
         let refusal = merged.unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }

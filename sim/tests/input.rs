@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ludometer_sim::study::input::{Files, MAX_FILE_BYTES, read_text};
 use ludometer_sim::study::{Plan, Question, Settings, Study};
-use ludometer_sim::{Error, Registry, Result};
+use ludometer_sim::{ErrorKind, Registry, Result};
 use tempfile::TempDir;
 
 const SMALL_BOARD: &str = "snakes-and-ladders:jumps=3-22+27-1,squares=30";
@@ -38,7 +38,7 @@ fn study_of(bytes: impl AsRef<[u8]>) -> Result<Study> {
 
 #[track_caller]
 fn assert_bad_input<T: std::fmt::Debug>(outcome: Result<T>, words: &str) {
-    let is_told = matches!(&outcome, Err(Error::Input(message)) if message.contains(words));
+    let is_told = matches!(&outcome, Err(error) if error.kind() == ErrorKind::Input && error.to_string().contains(words));
     assert!(is_told, "expected {words:?} in {outcome:?}");
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use ludometer_sim::study::input::Files;
 use ludometer_sim::study::{Plan, Question, Settings, Study, parse_games};
-use ludometer_sim::{Bot, Error, Registry, Result, Start};
+use ludometer_sim::{Bot, ErrorKind, Registry, Result, Start};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -84,7 +84,7 @@ fn feed<S: Strategy>(inputs: S, parse: impl Fn(S::Value) -> Result<()>) {
     let outcome = TestRunner::new_with_rng(config, seeded).run(&inputs, |input| {
         match parse(input) {
             Ok(()) => taken.set(taken.get() + 1),
-            Err(error) => prop_assert!(matches!(error, Error::Input(_)), "{error}"),
+            Err(error) => prop_assert!(error.kind() == ErrorKind::Input, "{error}"),
         }
         Ok(())
     });
@@ -164,8 +164,8 @@ fn grids() {
 fn set_up(registry: &Registry, variant: &str, start: &Start) -> Result<()> {
     let variant = registry.variant(variant)?;
     let setup = registry.set_up(&variant, start)?;
-    let again = registry.set_up(&variant, setup.start()).map(|again| again.picture());
-    assert_eq!(again.ok(), Some(setup.picture()));
+    let again = registry.set_up(&variant, setup.start()).and_then(|again| again.picture());
+    assert_eq!(again.ok(), Some(setup.picture()?));
     setup.perft(2).map(drop)
 }
 

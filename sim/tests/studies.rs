@@ -7,7 +7,7 @@ use itertools::Itertools;
 use ludometer_sim::study::{
     Matchup, Metric, Plan, Question, Settings, Study, parse_games, parse_seed,
 };
-use ludometer_sim::{Error, Registry, Result};
+use ludometer_sim::{ErrorKind, Registry, Result};
 
 fn strings(texts: &[&str]) -> Vec<String> {
     texts.iter().map(|&text| text.to_owned()).collect()
@@ -41,13 +41,15 @@ fn each<T>(study: &Study, part: impl Fn(&Matchup) -> T) -> Vec<T> {
 }
 
 fn seatings(study: &Study) -> Vec<String> {
-    each(study, |matchup| matchup.bots.join(" "))
+    each(study, |matchup| matchup.bot_names().join(" "))
 }
 
 #[track_caller]
 fn assert_refused(outcome: Result<Study>, words: &str) {
     match outcome {
-        Err(Error::Input(message)) => assert!(message.contains(words), "{message}"),
+        Err(error) if error.kind() == ErrorKind::Input => {
+            assert!(error.to_string().contains(words), "{error}");
+        }
         other => panic!("expected bad input with {words:?}, not {other:?}"),
     }
 }
@@ -58,7 +60,7 @@ fn the_standard_study_has_every_title_and_its_grids() {
     let study = Plan::standard().into_study(&registry, Question::Run, &Settings::default());
     let study = study.unwrap();
     let plain = study.matchups.iter().filter(|matchup| matchup.cell.is_empty());
-    let plain = plain.map(|m| (m.variant.as_str(), m.bots[0].as_str(), m.games));
+    let plain = plain.map(|m| (m.variant.as_str(), m.bots[0].name(), m.games));
     let titles = registry.titles().map(|spec| (spec.name, spec.default_bot, 1_000_000));
     assert_eq!(plain.collect_vec(), titles.collect_vec());
 
@@ -74,7 +76,7 @@ fn the_standard_study_has_every_title_and_its_grids() {
 fn flags_override_the_standard_study() {
     let flags = Settings { games: Some(10), ..flags(&["greedy"], &[]) };
     let study = Plan::standard().into_study(&Registry::standard(), Question::Run, &flags).unwrap();
-    assert!(study.matchups.iter().all(|m| m.games == 10 && m.bots[0].starts_with("greedy")));
+    assert!(study.matchups.iter().all(|m| m.games == 10 && m.bots[0].name() == "greedy"));
 }
 
 #[test]

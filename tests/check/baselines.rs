@@ -85,9 +85,9 @@ fn format_1_is_still_read() {
     // A later revision may play other games, so any verdict will do, but there must be one.
     let ran = workspace.run("check frozen.toml --json");
     assert!(matches!(ran.status, Some(0 | 1 | 4)), "{ran:?}");
-    let ruling: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
-    let matchups = ruling["matchups"].as_array().unwrap();
+    let checked: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+    let matchups = checked["matchups"].as_array().unwrap();
     assert_eq!(matchups.len(), 5);
     assert!(matchups.iter().all(|it| it["baseline_games"] == 50 && it["edits"][0].is_null()));
-    assert!(ruling["verdict"] == "pass" || ruling["revision"].is_string(), "{ruling}");
+    assert!(checked["verdict"] == "pass" || checked["revision"].is_string(), "{checked}");
 }

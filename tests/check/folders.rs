@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{blessed, edit, ruling};
+use crate::{blessed, checked, edit};
 
 const FILE: &str = "games = 400\n[[matchup]]\nname = 'Strict'\nvariant = 'nim'\n\
                     [[matchup]]\nname = 'Loose'\nvariant = 'take-away:matches=20'\n\
@@ -12,9 +12,9 @@ const FILE: &str = "games = 400\n[[matchup]]\nname = 'Strict'\nvariant = 'nim'\n
 fn a_folder_has_the_verdict_and_its_report_is_rebuilt_without_the_baseline() {
     let workspace = blessed(FILE);
     edit(&workspace, "gate.toml", "matches=20", "matches=40");
-    let mut kept = ruling(&workspace, 1, "--out out --junit out/check.xml");
+    let mut kept = checked(&workspace, 1, "--out out --junit out/check.xml");
     assert_eq!(kept.as_object_mut().unwrap().remove("out").unwrap(), "out");
-    assert_eq!(kept, ruling(&workspace, 1, "--no-report"));
+    assert_eq!(kept, checked(&workspace, 1, "--no-report"));
 
     let report = workspace.read("out/report.md");
     let findings = report.split_once("## Findings\n\n").unwrap().1;
@@ -61,7 +61,7 @@ fn only_an_earlier_check_is_replaced_unasked() {
 #[test]
 fn a_damaged_result_in_the_manifest_is_damage() {
     let workspace = blessed("games = 50\nvariant = \"nim\"");
-    ruling(&workspace, 0, "--out out --no-report");
+    checked(&workspace, 0, "--out out --no-report");
     edit(&workspace, "out/manifest.json", "\"pass\"", "\"passed\"");
     workspace.refuses(3, "report out", &["manifest.json is damaged"]);
 }

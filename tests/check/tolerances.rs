@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::support::Workspace;
-use crate::{blessed, edit, ruling};
+use crate::{blessed, checked, edit};
 
 fn take_away(games: u64, tolerance: &str) -> Workspace {
     blessed(&format!(
@@ -18,8 +18,8 @@ fn number(value: &Value) -> f64 {
 #[test]
 fn unchanged_games_pass_however_few() {
     let workspace = take_away(10, "mean_turns = 0, first_move_advantage = 0.0001");
-    assert_eq!(ruling(&workspace, 0, "")["matchups"][0]["unchanged"], true);
-    assert_eq!(ruling(&workspace, 0, "--games 500")["matchups"][0]["unchanged"], true);
+    assert_eq!(checked(&workspace, 0, "")["matchups"][0]["unchanged"], true);
+    assert_eq!(checked(&workspace, 0, "--games 500")["matchups"][0]["unchanged"], true);
 }
 
 #[test]
@@ -49,8 +49,8 @@ fn the_interval_adds_both_variances_at_bonferronis_level() {
     let moved = number(&now["mean_turns"]["estimate"]) - number(&was["mean_turns"]["estimate"]);
     // The normal quantiles for 5% and 20% shared among four intervals, the unfinished rate's too.
     for (confidence, z) in [(0.95, 2.497_705), (0.8, 1.959_964)] {
-        let ruling = ruling(&workspace, 0, &format!("--confidence {confidence}"));
-        let shift = &ruling["matchups"][0]["differences"][3];
+        let checked = checked(&workspace, 0, &format!("--confidence {confidence}"));
+        let shift = &checked["matchups"][0]["differences"][3];
         assert_eq!(shift["metric"], "mean_turns");
         let margin = z * (variance(was) + variance(now)).sqrt();
         assert!((number(&shift["difference"]["low"]) - (moved - margin)).abs() < 1e-6, "{shift}");
@@ -65,15 +65,15 @@ fn too_few_games_are_inconclusive_and_the_advice_settles_it() {
     let text = workspace.exits(4, "check gate.toml --games 100").stdout;
     assert!(text.starts_with("The check is inconclusive"), "{text}");
     assert!(text.contains("games are needed"), "{text}");
-    let shift = &ruling(&workspace, 4, "--games 100")["matchups"][0]["differences"][0];
+    let shift = &checked(&workspace, 4, "--games 100")["matchups"][0]["differences"][0];
     assert!(shift["games_needed"].as_u64().unwrap() > 100, "{shift}");
-    assert_eq!(ruling(&workspace, 0, "--games 30000")["matchups"][0]["baseline_games"], 20_000);
+    assert_eq!(checked(&workspace, 0, "--games 30000")["matchups"][0]["baseline_games"], 20_000);
 }
 
 #[test]
 fn the_unfinished_rate_is_gated_unasked_and_a_fail_outranks_doubt() {
     let workspace = take_away(300, "first_move_advantage = 0.0001, mean_turns = 100");
-    let capped = ruling(&workspace, 1, "--max-turns 1");
+    let capped = checked(&workspace, 1, "--max-turns 1");
     let shifts = capped["matchups"][0]["differences"].as_array().unwrap();
     let verdicts: Vec<_> = shifts.iter().map(|shift| &shift["verdict"]).collect();
     assert_eq!(verdicts, ["inconclusive", "fail", "inconclusive"]);
@@ -98,7 +98,7 @@ fn the_advice_is_steady_over_seeds_and_passes_a_figure_that_did_not_move() {
         workspace.write("gate.toml", "variant = 'nim'\ntolerance.first_move_advantage = 0.03");
         workspace.text(&format!("check gate.toml --bless {flags}"));
         edit(&workspace, "gate.toml", "'nim'", "'nim:piles=3+4+6'");
-        ruling(&workspace, status, flags)["matchups"][0]["differences"][0].clone()
+        checked(&workspace, status, flags)["matchups"][0]["differences"][0].clone()
     };
     for seed in 1..=5 {
         let shift = check(4, &format!("--games 1000 --seed {seed}"));
@@ -116,5 +116,5 @@ fn advantages_among_different_numbers_of_seats_are_not_compared() {
     edit(&workspace, "gate.toml", "boston", "boston:players=8");
     workspace.refuses(2, "check gate.toml", &["first_move_advantage", "has 8", "--bless"]);
     edit(&workspace, "gate.toml", "first_move_advantage = 0.5", "mean_turns = 0.5");
-    ruling(&workspace, 1, "");
+    checked(&workspace, 1, "");
 }

@@ -117,6 +117,25 @@ pub(crate) fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// Builds the example called `name`, which `cargo test` may not have, and gives its path.
+pub(crate) fn build_example(name: &str) -> String {
+    let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
+    let mut cargo = Command::new(env!("CARGO"));
+    // Build scripts watch these, which Cargo set for this test. Passed on, they rebuild all of Polars.
+    for (variable, _) in std::env::vars_os() {
+        let begins = |prefix| variable.to_string_lossy().starts_with(prefix);
+        if ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"].into_iter().any(begins) {
+            cargo.env_remove(&variable);
+        }
+    }
+    cargo.args(["build", "--example", name, "--message-format", "json", "--profile", profile]);
+    let built = Ran::from(cargo.current_dir(repository()).output().unwrap());
+    assert_eq!(built.status, Some(0), "{}", built.stderr);
+    let mut messages = built.stdout.lines().map(|line| line.parse::<Value>().unwrap());
+    let example = messages.find(|message| message["target"]["name"] == name).unwrap();
+    example["executable"].as_str().unwrap().to_owned()
+}
+
 /// Each matchup's digest in a summary.
 pub(crate) fn digests(summary: &Value) -> Vec<String> {
     let matchups = summary["matchups"].as_array().unwrap().iter();

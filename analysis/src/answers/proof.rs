@@ -20,9 +20,10 @@ fn study(variants: &[&str], games: u64, max_turns: Option<u32>) -> Study {
 }
 
 fn play(registry: &Registry, matchup: &Matchup, seed: u64) -> Vec<Row> {
-    let (simulator, mut rows) =
-        (registry.simulator(&Matchup { seed, ..matchup.clone() }), Vec::new());
-    simulator.unwrap().play(0..matchup.games, &mut rows);
+    let setup = registry.set_up(&registry.variant(&matchup.variant).unwrap(), &matchup.start);
+    let simulator = setup.unwrap().simulator(&matchup.bots, seed, matchup.max_turns);
+    let mut rows = Vec::new();
+    simulator.unwrap().play(0..matchup.games, &mut rows).unwrap();
     rows
 }
 

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use itertools::{Itertools, izip};
+use itertools::izip;
 use ludometer_rules::options;
-use ludometer_sim::replay::{Action, Detail, Step};
+use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::{RandomPlay, Value};
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Matchup, Metric, Quantile};
-use ludometer_sim::{Registry, Result, Start};
+use ludometer_sim::study::{Metric, Quantile};
+use ludometer_sim::{Result, Start};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -100,12 +100,11 @@ impl Quantiles {
 }
 
 impl Figures {
-    pub(crate) fn of_all(registry: &Registry, folder: &Folder) -> Result<Vec<Self>> {
+    pub(crate) fn of_all(inspector: &Inspector, folder: &Folder) -> Result<Vec<Self>> {
         let study = folder.study();
         let limits: Vec<u64> = study.matchups.iter().map(|matchup| matchup.games).collect();
         let lengths = tables::length_counts(folder, &limits)?;
-        let (confidence, solver) =
-            (Confidence::new(study.confidence), exact::Solver::new(registry, study));
+        let confidence = Confidence::new(study.confidence);
 
         let parts: Vec<_> = izip!(&study.matchups, lengths, folder.digests()).collect();
         let all = parts.into_par_iter().enumerate();
@@ -115,15 +114,13 @@ impl Figures {
                 Sample { totals: &totals, lengths: &lengths, max_turns: matchup.max_turns };
             let metric = |metric| totals.metric(&metric, matchup.max_turns, confidence);
             let may_be_one_game = totals.games > 1 && lengths.len() == 1;
-            // Other rules than those that played the games would give the answer to another question.
-            let is_known = folder.manifest().is_replayable(registry, matchup);
-            Self {
+            Ok(Self {
                 matchup: place,
                 name: matchup.label.clone(),
                 title: matchup.title.clone(),
                 variant: matchup.variant.clone(),
                 options: matchup.options.clone(),
-                bots: matchup.bots.clone(),
+                bots: matchup.bot_names(),
                 start: matchup.start.clone(),
                 seed: matchup.seed,
                 max_turns: matchup.max_turns,
@@ -134,15 +131,15 @@ impl Figures {
                 unfinished_rate: metric(Metric::UnfinishedRate),
                 mean_turns: metric(Metric::MeanTurns),
                 turns: Quantiles::of(&sample),
-                exact: is_known.then(|| solver.random_play(matchup)).flatten(),
-                perfect_value: is_known.then(|| solver.value(matchup)).flatten(),
-                one_game: is_known && may_be_one_game && is_one_game(registry, matchup),
+                exact: inspector.random_play(place),
+                perfect_value: inspector.perfect_value(place),
+                one_game: may_be_one_game && inspector.is_one_game(place)?,
                 digest: format!("{digest:016x}"),
                 totals,
                 lengths,
-            }
+            })
         });
-        Ok(all.collect())
+        all.collect()
     }
 
     /// The figure that `metric` names.
@@ -159,19 +156,4 @@ impl Figures {
     pub(crate) fn sample(&self) -> Sample<'_> {
         Sample { totals: &self.totals, lengths: &self.lengths, max_turns: self.max_turns }
     }
-}
-
-/// Whether the first games of a matchup, whose rows are all alike, are alike move for move.
-fn is_one_game(registry: &Registry, matchup: &Matchup) -> bool {
-    /// Even one toss of a coin a game would show among so many, all but surely.
-    const SAMPLE: u64 = 24;
-    // A little noise might not show, but it gives other games wherever there is a choice.
-    let has_noise = matchup.any_bot(|bot| bot.noise() > 0.0);
-    let is_open =
-        |step: &Step| has_noise && matches!(step.action, Action::Move { choices: 2.., .. });
-    registry.simulator(matchup).is_ok_and(|simulator| {
-        let replays = (0..SAMPLE).flat_map(|game| simulator.replay(game..game + 1, Detail::Steps));
-        let steps = replays.map(|replay| replay.steps).all_equal_value();
-        steps.is_ok_and(|steps| !steps.iter().any(is_open))
-    })
 }

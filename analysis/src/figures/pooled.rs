@@ -1,9 +1,9 @@
 //! Rotations of the same bots taken together, which parts skill from seat.
 
 use itertools::Itertools;
-use ludometer_sim::Result;
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Matchup, Study};
+use ludometer_sim::{Bot, Result};
 use serde::Serialize;
 
 use crate::stats::{Confidence, Estimate, Ratio, Term};
@@ -53,7 +53,7 @@ impl Pooled {
 
 struct Pool<'s> {
     first: &'s Matchup,
-    bots: Vec<&'s String>,
+    bots: Vec<&'s Bot>,
     /// For each rotation and seat, its bot's place in `bots`.
     holders: Vec<Vec<usize>>,
     games: u64,
@@ -64,7 +64,7 @@ struct Pool<'s> {
 impl<'s> Pool<'s> {
     fn new(study: &'s Study, set: &[usize]) -> Self {
         let first = &study.matchups[set[0]];
-        let bots: Vec<&String> = first.bots.iter().unique().collect();
+        let bots: Vec<&Bot> = first.bots.iter().unique_by(ToString::to_string).collect();
         let holders = |&matchup: &usize| {
             let seated = study.matchups[matchup].bots.iter();
             seated.filter_map(|bot| bots.iter().position(|&known| known == bot)).collect()
@@ -95,7 +95,7 @@ impl<'s> Pool<'s> {
         let seats = self.first.bots.len();
         let mut shares = self.ratios.iter().map(|ratio| ratio.share(confidence));
         let scores: Vec<_> = shares.by_ref().take(seats).collect();
-        let bots = self.bots.into_iter().cloned().zip(shares);
+        let bots = self.bots.into_iter().map(Bot::to_string).zip(shares);
         Pooled {
             matchups,
             variant: self.first.variant.clone(),

@@ -26,10 +26,7 @@ pub(super) fn section(source: &Source, findings: Vec<Text>) -> Section {
         section.warning(text![code("summary.json"), format!(" has {more}.")]);
     }
 
-    let firsts = source.entries.iter().map(|entry| entry.first().matchup);
-    let with_caveat =
-        |title: &str| source.registry.title(title).is_ok_and(|it| it.caveat.is_some());
-    let variants = firsts.filter(|it| with_caveat(&it.title)).filter_map(|it| source.variant(it));
+    let variants = source.entries.iter().filter_map(|entry| source.variant(entry.first()));
     for caveat in variants.filter_map(|variant| variant.caveat()).unique() {
         section.warning(Text::ticked(caveat));
     }
@@ -42,7 +39,7 @@ pub(super) fn add_warnings(section: &mut Section, source: &Source, case: &Case) 
     for warning in warnings.filter(|warning| warning.group == Some(case.matchup.group)) {
         section.warning(sentence(source, warning));
     }
-    if let Some(caveat) = source.variant(case.matchup).and_then(|variant| variant.caveat()) {
+    if let Some(caveat) = source.variant(case).and_then(|variant| variant.caveat()) {
         section.warning(Text::ticked(caveat));
     }
 }

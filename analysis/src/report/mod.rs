@@ -17,8 +17,9 @@ mod source;
 mod title;
 mod words;
 
+use ludometer_sim::Result;
+use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::{Derived, Folder};
-use ludometer_sim::{Registry, Result};
 
 use crate::document::{Document, text};
 use crate::summary::Summary;
@@ -26,8 +27,8 @@ use crate::text::counted;
 use source::Source;
 
 /// Writes the report of `folder`, whose figures are `summary`, in place of any earlier one.
-pub fn write(registry: &Registry, folder: &Folder, summary: &Summary) -> Result<()> {
-    let rendered = document(&Source::new(registry, folder, summary))?.render();
+pub fn write(inspector: &Inspector, folder: &Folder, summary: &Summary) -> Result<()> {
+    let rendered = document(&Source::new(inspector, folder, summary))?.render();
     folder.write_charts(&rendered.charts)?;
     folder.write(Derived::ReportMarkdown, rendered.markdown.as_bytes())?;
     folder.write(Derived::ReportHtml, rendered.html.as_bytes())

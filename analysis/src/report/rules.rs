@@ -10,7 +10,7 @@ use crate::report::words;
 /// `given_under` is the heading of an earlier section that has the same title's rules.
 pub(super) fn add(section: &mut Section, source: &Source, case: &Case, given_under: Option<&str>) {
     let matchup = case.matchup;
-    let Ok(spec) = source.registry.title(&matchup.title) else { return };
+    let Some(spec) = source.title(case) else { return };
     let is_varied = |option: &Declaration| case.group.axes.iter().any(|it| it.key == option.name);
     // A board is given by the options that it sets.
     let is_board = |option: &Declaration| matches!(option.kind, Kind::Board { .. });

@@ -1,7 +1,7 @@
 //! What the sections are written from: the summary, arranged by entry and by cell.
 
-use ludometer_rules::Variant;
-use ludometer_sim::Registry;
+use ludometer_rules::{Spec, Variant};
+use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::{RandomPlay, Value};
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Axis, Group, Matchup, Metric, Question, Study};
@@ -16,7 +16,7 @@ use crate::text::Unit;
 pub(super) const MAX_DESCRIBED: usize = 32;
 
 pub(super) struct Source<'s> {
-    pub registry: &'s Registry,
+    pub inspector: &'s Inspector<'s>,
     pub folder: &'s Folder,
     pub study: &'s Study,
     pub summary: &'s Summary,
@@ -60,7 +60,11 @@ pub(super) struct Case<'s> {
 }
 
 impl<'s> Source<'s> {
-    pub(super) fn new(registry: &'s Registry, folder: &'s Folder, summary: &'s Summary) -> Self {
+    pub(super) fn new(
+        inspector: &'s Inspector<'s>,
+        folder: &'s Folder,
+        summary: &'s Summary,
+    ) -> Self {
         let study = folder.study();
         let case = |rotations: &'s [Figures]| {
             let first = rotations[0].matchup;
@@ -81,7 +85,7 @@ impl<'s> Source<'s> {
         let entries: Vec<GroupFigures> = entries.filter(is_shown).collect();
         let single_count = entries.iter().filter(|entry| entry.cases.len() == 1).count();
         let confidence = Confidence::new(study.confidence);
-        Self { registry, folder, study, summary, confidence, entries, single_count }
+        Self { inspector, folder, study, summary, confidence, entries, single_count }
     }
 
     /// The level of the intervals, as `95%`.
@@ -108,19 +112,21 @@ impl<'s> Source<'s> {
         self.entries.iter().filter(|entry| entry.cases.len() > 1)
     }
 
-    /// A matchup's variant, unless this build lacks its title or would play it differently.
-    pub(super) fn variant(&self, matchup: &Matchup) -> Option<Variant> {
-        let is_replayable = self.folder.manifest().is_replayable(self.registry, matchup);
-        self.registry.variant(&matchup.variant).ok().filter(|_| is_replayable)
+    /// The title of `case`, unless this build lacks it.
+    pub(super) fn title(&self, case: &Case) -> Option<&'s Spec> {
+        self.inspector.title(case.figures().matchup)
+    }
+
+    /// Its variant, unless this build lacks its title or would play it differently.
+    pub(super) fn variant(&self, case: &Case) -> Option<&'s Variant> {
+        self.inspector.variant(case.figures().matchup)
     }
 
     /// The first seat's result under perfect play, if the summary, a theory or a search of so many
     /// `states` gives it.
     pub(super) fn value(&self, case: &Case, states: u64) -> Option<Value> {
-        case.figures().perfect_value.or_else(|| {
-            let setup = self.registry.set_up(&self.variant(case.matchup)?, &case.matchup.start);
-            setup.ok()?.value_if_cheap(states)
-        })
+        let figures = case.figures();
+        figures.perfect_value.or_else(|| self.inspector.value_within(figures.matchup, states))
     }
 
     /// Whether some of `estimates` differ by more than chance would give among so many.

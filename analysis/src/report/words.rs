@@ -43,9 +43,9 @@ pub(super) fn amount(unit: Unit, it: Estimate, plural: &str) -> String {
 }
 
 /// The bots of some seats: one name if they are alike.
-pub(super) fn bots(bots: &[String]) -> Text {
+pub(super) fn bots(bots: &[impl ToString + PartialEq]) -> Text {
     let shown = if bots.iter().all_equal() { &bots[..1] } else { bots };
-    Text::joined(shown.iter().map(code), " vs ")
+    Text::joined(shown.iter().map(|bot| code(bot.to_string())), " vs ")
 }
 
 /// The start of a sentence that says who played: ``With `random` bots``.

@@ -46,15 +46,6 @@ impl Accumulator {
         self.turns_squared += u128::from(games) * u128::from(turns).pow(2);
     }
 
-    pub(crate) fn merge(&mut self, other: &Self) {
-        self.counts.games += other.counts.games;
-        self.counts.wins.iter_mut().zip(&other.counts.wins).for_each(|(own, other)| *own += other);
-        self.counts.draws += other.counts.draws;
-        self.counts.unfinished += other.counts.unfinished;
-        self.turns += other.turns;
-        self.turns_squared += other.turns_squared;
-    }
-
     /// Baselines hold checksums of the two floats, so their arithmetic must stay as it is.
     pub(crate) fn finish(self) -> Totals {
         let finished = u128::from(self.counts.finished().max(1));

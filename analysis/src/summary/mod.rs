@@ -3,9 +3,10 @@
 mod columns;
 mod warnings;
 
+use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::{Derived, Folder, Shard};
 use ludometer_sim::study::Skipped;
-use ludometer_sim::{Error, Registry, Result};
+use ludometer_sim::{Error, Result};
 use serde::Serialize;
 
 use crate::answers::Answer;
@@ -45,11 +46,9 @@ pub struct Summary {
 
 impl Summary {
     /// Reads every part of `folder`, and works out its figures.
-    ///
-    /// `registry` serves for exact answers and replays, which are left out for a title that it lacks.
-    pub fn of(registry: &Registry, folder: &Folder) -> Result<Self> {
+    pub fn of(inspector: &Inspector, folder: &Folder) -> Result<Self> {
         let study = folder.study();
-        let matchups = Figures::of_all(registry, folder)?;
+        let matchups = Figures::of_all(inspector, folder)?;
         let pooled = Pooled::of_all(folder)?;
         let answer = Answer::of(folder, &matchups, &pooled)?;
         Ok(Self {
@@ -67,12 +66,27 @@ impl Summary {
     }
 
     /// Writes `summary.json`, `summary.csv` and `matchups.parquet` into the folder that it sums up.
+    ///
+    /// A report that tells of other figures is removed first.
     pub fn write(&self, folder: &Folder) -> Result<()> {
+        let json = json_document(self);
+        if !folder
+            .read(Derived::SummaryJson)
+            .is_some_and(|stored| have_same_figures(&stored, &json))
+        {
+            folder.remove_report()?;
+        }
         let columns = MatchupColumns::of(folder.study(), &self.matchups);
         let csv =
-            columns.csv().map_err(|error| Error::Storage(format!("cannot encode CSV: {error}")))?;
+            columns.csv().map_err(|error| Error::damaged(format!("cannot encode CSV: {error}")))?;
         folder.write(Derived::Matchups, &columns.parquet().map_err(polars_failed)?)?;
         folder.write(Derived::SummaryCsv, &csv)?;
-        folder.write(Derived::SummaryJson, json_document(self).as_bytes())
+        folder.write(Derived::SummaryJson, json.as_bytes())
     }
+}
+
+/// Whether two summaries are alike but for the name by which their folder was called.
+fn have_same_figures(a: &str, b: &str) -> bool {
+    let is_figure = |line: &&str| !line.starts_with("  \"out\": ");
+    a.lines().filter(is_figure).eq(b.lines().filter(is_figure))
 }

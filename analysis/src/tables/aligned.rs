@@ -56,7 +56,7 @@ fn places(folder: &Folder) -> Vec<Vec<Place>> {
         let mut row = 0;
         for span in spans {
             places[span.matchup].push(Place { games: span.games.clone(), part, row });
-            row += (span.games.end - span.games.start) as usize;
+            row += span.size() as usize;
         }
     }
     places.iter_mut().for_each(|places| places.sort_unstable_by_key(|place| place.games.start));

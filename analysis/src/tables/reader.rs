@@ -104,7 +104,7 @@ impl<'f> Reader<'f> {
             while row < size
                 && let Some(span) = spans.next()
             {
-                let end = size.min(row + (span.games.end - span.games.start) as usize);
+                let end = size.min(row + span.size() as usize);
                 runs.push(Run {
                     matchup: span.matchup,
                     first_game: span.games.start,

@@ -1,41 +1,19 @@
 //! The loops over the `games` table give what a Polars query gives.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use itertools::{Itertools, izip};
-use ludometer_sim::Registry;
-use ludometer_sim::runner::{Monitor, Progress, Runner};
-use ludometer_sim::store::{Existing, Folder, FolderWriter, Manifest};
-use ludometer_sim::study::{Plan, Question, Settings};
+use ludometer_sim::store::Folder;
 use polars::io::HiveOptions;
 use polars::prelude::{DataFrame, DataType, LazyFrame, ScanArgsParquet, ScanSources, col, len};
 
 use super::*;
 
-struct Unwatched;
+use crate::testing::Played;
 
-impl Monitor for Unwatched {
-    fn advance(&mut self, _: Progress) {}
-
-    fn wants_stop(&self) -> bool {
-        false
-    }
-}
-
-/// Wins, draws and unfinished games, in a folder whose name would be a glob.
-fn played(place: &Path) -> FolderWriter {
-    let (registry, path) = (Registry::standard(), place.join("a[1]*b?=c"));
-    let path = if cfg!(windows) { place.join("a[1]=c") } else { path };
-    let variants = ["tic-tac-toe", "mu-torere", "corridor-race:players=3"].map(String::from);
-    let settings = Settings { games: Some(20_000), max_turns: Some(30), ..Settings::default() };
-    let study =
-        Plan::of_variants(&variants).into_study(&registry, Question::Run, &settings).unwrap();
-    let runner = Runner::new(&registry, &study).unwrap();
-    let manifest = Manifest::new(&registry, study, None, Vec::new()).unwrap();
-    let mut writer = FolderWriter::new(&registry, &path, manifest, Existing::Resume).unwrap();
-    runner.play(&mut writer, &mut Unwatched).unwrap();
-    writer
+/// Wins, draws and unfinished games.
+fn played() -> Played {
+    Played::new(&["tic-tac-toe", "mu-torere", "corridor-race:players=3"], 20_000, 30)
 }
 
 /// The number of games that share each mix of `keys`, and the first of them.
@@ -58,15 +36,14 @@ fn words<'f>(frame: &'f DataFrame, name: &str) -> impl Iterator<Item = Option<&'
 
 #[test]
 fn the_histogram_of_lengths_is_a_group_by() {
-    let place = tempfile::tempdir().unwrap();
-    let writer = played(place.path());
-    let counts = group_by(writer.folder(), ["matchup", "turns", "winner", "end"]);
+    let played = played();
+    let counts = group_by(played.folder(), ["matchup", "turns", "winner", "end"]);
     let [matchups, turns, winners, games, firsts] =
         ["matchup", "turns", "winner", "games", "game"].map(|name| numbers(&counts, name));
     let ends = words(&counts, "end").flatten();
     let queried: BTreeSet<_> = izip!(matchups, turns, winners, ends, games, firsts).collect();
 
-    let counted = length_counts(writer.folder(), &[20_000; 3]).unwrap();
+    let counted = length_counts(played.folder(), &[20_000; 3]).unwrap();
     let counted = (0..).zip(&counted).flat_map(|(matchup, counts)| {
         counts.iter().map(move |it| {
             (matchup, it.turns.into(), it.winner.into(), it.end.word(), it.games, it.first_game)
@@ -78,13 +55,12 @@ fn the_histogram_of_lengths_is_a_group_by() {
 
 #[test]
 fn the_openings_are_a_group_by() {
-    let place = tempfile::tempdir().unwrap();
-    let writer = played(place.path());
-    let counts = group_by(writer.folder(), ["matchup", "opening", "winner", "end"]);
+    let played = played();
+    let counts = group_by(played.folder(), ["matchup", "opening", "winner", "end"]);
     let [matchups, winners, games] = ["matchup", "winner", "games"].map(|it| numbers(&counts, it));
     let rows = izip!(matchups, words(&counts, "opening"), winners, words(&counts, "end"), games);
 
-    let openings = opening_totals(writer.folder(), &[0, 1, 2].into()).unwrap();
+    let openings = opening_totals(played.folder(), &[0, 1, 2].into()).unwrap();
     assert_eq!(openings.values().map(|it| it.len()).collect_vec(), [9, 2]);
     for (matchup, opening, winner, end, games) in rows.filter(|row| row.1.is_some()) {
         let totals = &openings[&(matchup as usize)][opening.unwrap()];
@@ -99,12 +75,11 @@ fn the_openings_are_a_group_by() {
 
 #[test]
 fn an_altered_part_is_refused() {
-    let place = tempfile::tempdir().unwrap();
-    let writer = played(place.path());
-    let path = writer.folder().parts()[0].path();
+    let played = played();
+    let path = played.folder().parts()[0].path();
     let mut bytes = std::fs::read(&path).unwrap();
     bytes[100] ^= 1;
     std::fs::write(&path, bytes).unwrap();
-    let error = opening_totals(writer.folder(), &[0, 1, 2].into()).unwrap_err();
+    let error = opening_totals(played.folder(), &[0, 1, 2].into()).unwrap_err();
     assert!(error.to_string().contains("altered"), "{error}");
 }

@@ -3,7 +3,7 @@
 mod csv;
 mod json;
 mod numbers;
-mod replay_command;
+
 mod shell;
 mod visible;
 mod wording;
@@ -11,7 +11,7 @@ mod wording;
 pub(crate) use csv::text_cell;
 pub use json::json_document;
 pub use numbers::{Unit, count, counted};
-pub(crate) use replay_command::ReplayCommand;
+
 pub use shell::command_line;
 pub use visible::visible;
 pub(crate) use wording::Wording;

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Declaration, Kind, Value};
+use crate::Error;
 
 /// The declaration of one option, whose value a title reads back with its proper type.
 #[derive(Clone, Debug)]
@@ -29,6 +30,38 @@ impl<D> Key<D> {
     pub const fn assumed(mut self) -> Self {
         self.assumed = true;
         self
+    }
+}
+
+impl Error {
+    /// Blames an option. If a board file set it, the message names the file and the line.
+    #[must_use]
+    pub fn at<D>(mut self, key: &Key<D>) -> Self {
+        self.option = Some(key.name());
+        self
+    }
+
+    /// Blames one item, counted from 0, of an option that is a list.
+    ///
+    /// ```
+    /// # use ludometer_rules as ludometer;
+    /// use ludometer::Error;
+    /// use ludometer::options::{Key, Pairs};
+    ///
+    /// const JUMPS: Key<Pairs> = Key::pairs("jumps", &[], ["from", "to"], "Snakes and ladders");
+    ///
+    /// fn check(jumps: &[[u32; 2]]) -> Result<(), Error> {
+    ///     match jumps.iter().position(|[from, to]| from == to) {
+    ///         Some(item) => Err(Error::new("a jump leads nowhere; remove it").at_item(&JUMPS, item)),
+    ///         None => Ok(()),
+    ///     }
+    /// }
+    ///
+    /// assert!(check(&[[3, 22], [5, 5]]).is_err());
+    /// ```
+    #[must_use]
+    pub fn at_item<D>(self, key: &Key<D>, item: usize) -> Self {
+        self.at(key).in_item(item)
     }
 }
 
@@ -94,6 +127,14 @@ plain_domain!(Flag, Flag(bool), |flag| (Kind::Flag, flag.0));
 
 impl Key<Flag> {
     /// Declares an option that is on or off.
+    ///
+    /// ```
+    /// # use ludometer_rules as ludometer;
+    /// use ludometer::options::{Flag, Key};
+    ///
+    /// // Users write `flying=false`, and `Options::get` gives a `bool`.
+    /// const FLYING: Key<Flag> = Key::flag("flying", true, "Three men may move anywhere");
+    /// ```
     pub const fn flag(name: &'static str, default: bool, help: &'static str) -> Self {
         Self::new(name, Flag(default), help)
     }
@@ -110,6 +151,15 @@ plain_domain!(Count, Count(u32), |count| (Kind::Count(count.range.clone()), coun
 
 impl Key<Count> {
     /// Declares a whole number within `range`.
+    ///
+    /// ```
+    /// # use ludometer_rules as ludometer;
+    /// use ludometer::options::{Count, Key};
+    ///
+    /// // Users write `limit=40`, and `Options::get` gives a `u32`.
+    /// const LIMIT: Key<Count> =
+    ///     Key::count("limit", 80, 0..=500, "Quiet turns before a draw").draw_limit().assumed();
+    /// ```
     pub const fn count(
         name: &'static str,
         default: u32,
@@ -155,6 +205,18 @@ impl<T: Copy + PartialEq> Domain for Keyword<T> {
 
 impl<T> Key<Keyword<T>> {
     /// Declares a choice among `words`, one of which stands for `default`.
+    ///
+    /// ```
+    /// # use ludometer_rules as ludometer;
+    /// use ludometer::options::{Key, Keyword};
+    ///
+    /// #[derive(Clone, Copy, PartialEq)]
+    /// enum Last { Wins, Loses }
+    ///
+    /// // Users write `last=loses`, and `Options::get` gives a `Last`.
+    /// const WORDS: &[(&str, Last)] = &[("wins", Last::Wins), ("loses", Last::Loses)];
+    /// const LAST: Key<Keyword<Last>> = Key::keyword("last", Last::Wins, WORDS, "Taking the last match");
+    /// ```
     pub const fn keyword(
         name: &'static str,
         default: T,
@@ -180,6 +242,14 @@ plain_domain!(Counts, Counts(Vec<u32>), |counts| (
 
 impl Key<Counts> {
     /// Declares a list of 1 to `most` numbers, each within `each`.
+    ///
+    /// ```
+    /// # use ludometer_rules as ludometer;
+    /// use ludometer::options::{Counts, Key};
+    ///
+    /// // Users write `piles=1+3+5+7`, and `Options::get` gives a `Vec<u32>`.
+    /// const PILES: Key<Counts> = Key::counts("piles", &[3, 4, 5], 1..=100, 8, "Matches in each pile");
+    /// ```
     pub const fn counts(
         name: &'static str,
         default: &'static [u32],
@@ -205,6 +275,14 @@ plain_domain!(Pairs, Pairs(Vec<[u32; 2]>), |pairs| (
 
 impl Key<Pairs> {
     /// Declares pairs of numbers, whose order must not matter, and their columns in a spreadsheet.
+    ///
+    /// ```
+    /// # use ludometer_rules as ludometer;
+    /// use ludometer::options::{Key, Pairs};
+    ///
+    /// // Users write `jumps=3-22+27-1`, and `Options::get` gives a `Vec<[u32; 2]>`.
+    /// const JUMPS: Key<Pairs> = Key::pairs("jumps", &[[3, 22]], ["from", "to"], "Snakes and ladders");
+    /// ```
     pub const fn pairs(
         name: &'static str,
         default: &'static [[u32; 2]],
@@ -230,6 +308,14 @@ fn owned(names: &[&str]) -> Vec<String> {
 
 impl Key<Paths> {
     /// Declares some lists of points' names. Names keep the letter case in which they were written.
+    ///
+    /// ```
+    /// # use ludometer_rules as ludometer;
+    /// use ludometer::options::{Key, Paths};
+    ///
+    /// // Users write `lines=a-b-c+b-d`, and `Options::get` gives a `Vec<Vec<String>>`.
+    /// const LINES: Key<Paths> = Key::paths("lines", &[&["a", "b", "c"]], "The board's lines");
+    /// ```
     pub const fn paths(
         name: &'static str,
         default: &'static [&'static [&'static str]],
@@ -247,6 +333,14 @@ plain_domain!(Point, Word(String), |point| (Kind::Point, point.0.to_owned()));
 
 impl Key<Point> {
     /// Declares one point's name.
+    ///
+    /// ```
+    /// # use ludometer_rules as ludometer;
+    /// use ludometer::options::{Key, Point};
+    ///
+    /// // Users write `centre=d`, and `Options::get` gives a `String`.
+    /// const CENTRE: Key<Point> = Key::point("centre", "b", "The point in the middle");
+    /// ```
     pub const fn point(name: &'static str, default: &'static str, help: &'static str) -> Self {
         Self::new(name, Point(default), help)
     }

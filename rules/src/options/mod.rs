@@ -10,33 +10,17 @@
 //! assert_eq!(GOAL.name(), "goal");
 //! ```
 
+mod declaration;
 mod key;
 mod kind;
 mod value;
 
 use std::collections::BTreeMap;
 
+pub use declaration::Declaration;
 pub use key::{Count, Counts, Domain, Flag, Key, Keyword, Pairs, Paths, Point};
 pub use kind::Kind;
 pub use value::Value;
-
-/// One option as users see it: a [`Key`] with its type erased.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Declaration {
-    /// The key that users write.
-    pub name: &'static str,
-    /// What it means, in a phrase.
-    pub help: &'static str,
-    /// The values that it takes.
-    pub kind: Kind,
-    /// Its value when none is given.
-    pub default: Value,
-    /// Whether the printed rules are silent, so that the default is this project's choice.
-    pub assumed: bool,
-    /// Whether it is a number of turns after which the game is drawn, with 0 for never.
-    pub draw_limit: bool,
-}
 
 /// A value for each of a title's options, each of them within its declared range.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,17 +5,8 @@ mod mcts;
 mod name;
 mod perfect;
 mod search;
+mod strategy;
 
-pub(crate) use lineup::{Lineup, Players, RandomPlayers, check};
+pub(crate) use lineup::{Players, RandomPlayers, players};
 pub use name::Bot;
-
-use ludometer_rules::Game;
-
-use crate::play::playout::Decision;
-use crate::play::streams::Stream;
-
-/// A way of picking moves. It may keep scratch space, but nothing that sways a later decision.
-trait Strategy<G: Game> {
-    /// The index of its move, among at least two. All its chance comes from `stream`.
-    fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32;
-}
+pub(crate) use perfect::Oracle;

@@ -2,8 +2,10 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use ludometer_rules::text::{Phrase, quoted, same_name, typed, unknown, whole_number};
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
 
@@ -12,21 +14,28 @@ const MAX_SEARCH_DEPTH: u32 = 32;
 /// The most playouts for one decision.
 const MAX_PLAYOUTS: u32 = 10_000_000;
 
-/// A bot with its budget and noise. `Display` gives the canonical spelling.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A bot with its budget and noise. `Display` gives the canonical spelling, which is what is stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
 pub struct Bot {
     pub(super) kind: Kind,
     /// The chance of a random move in place of its own.
     pub(super) noise: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Random,
     Greedy,
-    Search { depth: u32 },
-    Mcts { playouts: u32 },
+    Search {
+        depth: u32,
+    },
+    Mcts {
+        playouts: u32,
+    },
     Perfect,
+    /// A stored spelling that this build cannot read. Its games can be reported, but not played.
+    Unknown(Arc<str>),
 }
 
 impl Bot {
@@ -36,13 +45,14 @@ impl Bot {
     const NAMES: [&str; 5] = ["random", "greedy", "search", "mcts", "perfect"];
 
     /// Its name, without budget or noise.
-    pub fn name(&self) -> &'static str {
-        match self.kind {
+    pub fn name(&self) -> &str {
+        match &self.kind {
             Kind::Random => "random",
             Kind::Greedy => "greedy",
             Kind::Search { .. } => "search",
             Kind::Mcts { .. } => "mcts",
             Kind::Perfect => "perfect",
+            Kind::Unknown(spelling) => spelling,
         }
     }
 
@@ -50,13 +60,26 @@ impl Bot {
     pub fn revision(&self) -> u32 {
         match self.kind {
             Kind::Random | Kind::Greedy | Kind::Search { .. } | Kind::Mcts { .. } => 1,
-            Kind::Perfect => 1,
+            Kind::Perfect | Kind::Unknown(_) => 1,
         }
     }
 
     /// Its chance of a random move.
     pub fn noise(&self) -> f64 {
         self.noise
+    }
+
+    /// That chance, in units of 2⁻³².
+    pub(crate) fn noise_threshold(&self) -> u32 {
+        (self.noise * 2f64.powi(32)) as u32
+    }
+
+    /// Refuses a stored bot that this build lacks.
+    pub(crate) fn check_known(&self) -> Result<()> {
+        match &self.kind {
+            Kind::Unknown(spelling) => spelling.parse::<Self>().map(drop),
+            _ => Ok(()),
+        }
     }
 
     /// Whether every move that it makes is a random one.
@@ -67,6 +90,11 @@ impl Bot {
     /// Whether it works out the game's value, whatever its noise then makes of that.
     pub fn solves(&self) -> bool {
         self.kind == Kind::Perfect
+    }
+
+    /// Whether it plays by the solver's table.
+    pub(crate) fn needs_table(&self) -> bool {
+        self.solves() && !self.is_random()
     }
 
     /// Whether it never errs.
@@ -104,18 +132,18 @@ impl Bot {
 }
 
 impl Kind {
-    fn budget_key(self) -> Option<&'static str> {
+    fn budget_key(&self) -> Option<&'static str> {
         match self {
             Self::Search { .. } => Some("depth"),
             Self::Mcts { .. } => Some("playouts"),
-            Self::Random | Self::Greedy | Self::Perfect => None,
+            _ => None,
         }
     }
 
-    fn budget(self) -> Option<u32> {
-        match self {
+    fn budget(&self) -> Option<u32> {
+        match *self {
             Self::Search { depth: budget } | Self::Mcts { playouts: budget } => Some(budget),
-            Self::Random | Self::Greedy | Self::Perfect => None,
+            _ => None,
         }
     }
 }
@@ -134,9 +162,9 @@ impl FromStr for Bot {
             _ => return Err(Error::input(unknown("bot", phrase.name, Self::NAMES))),
         };
         let mut bot = Self { kind, noise: 0.0 };
-        let name = bot.name();
         if let Some(word) = phrase.word {
-            let Some(key) = kind.budget_key() else {
+            let Some(key) = bot.kind.budget_key() else {
+                let name = bot.name();
                 return Err(Error::input(format!(
                     "`{name}` takes no budget such as {}; write `{name}` or `{name}:noise=0.1`",
                     quoted(word)
@@ -154,6 +182,18 @@ impl FromStr for Bot {
             }
             _ => Ok(bot),
         }
+    }
+}
+
+impl From<String> for Bot {
+    fn from(stored: String) -> Self {
+        stored.parse().unwrap_or_else(|_| Self { kind: Kind::Unknown(stored.into()), noise: 0.0 })
+    }
+}
+
+impl From<Bot> for String {
+    fn from(bot: Bot) -> Self {
+        bot.to_string()
     }
 }
 

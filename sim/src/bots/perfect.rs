@@ -1,21 +1,21 @@
 //! `perfect`: uniformly among the moves that keep the game's value, and among all when lost.
 
 use ludometer_rules::Game;
-use ludometer_rules::facts::ItemsLeft;
+use ludometer_rules::ItemsLeft;
 
-use super::Strategy;
-use crate::engine::setup::Table;
+use super::strategy::Strategy;
 use crate::play::playout::Decision;
+use crate::play::start::GameAtStart;
 use crate::play::streams::Stream;
 use crate::solver::{
-    Budget, Excess, Leads, Limits, LostSets, Numbering, Policy, explore, fewest_states,
+    Budget, Excess, Leads, Limits, LostSets, Numbering, Policy, Progress, explore, fewest_states,
 };
 use crate::{Error, Result};
 
 const INSTEAD: &str = "use a bot such as `search:4` or `mcts:1000` instead";
 
 /// Knows the value of every state of one game.
-pub(super) enum Oracle<G: Game> {
+pub(crate) enum Oracle<G: Game> {
     /// The game's own theory does, or it has no choices to ask about.
     Theory,
     Removal {
@@ -30,8 +30,8 @@ pub(super) enum Oracle<G: Game> {
 
 impl<G: Game> Oracle<G> {
     /// Refuses a game for which there can be no oracle, as far as that is quick to tell.
-    pub(super) fn check(table: &Table<G>) -> Result<()> {
-        let Table { game, start, .. } = table;
+    pub(crate) fn check(root: &GameAtStart<G>) -> Result<()> {
+        let GameAtStart { game, start, .. } = root;
         if !G::INPUTS.has_choices() {
             return Ok(());
         }
@@ -44,14 +44,14 @@ impl<G: Game> Oracle<G> {
         }
     }
 
-    pub(super) fn new(table: &Table<G>) -> Result<Self> {
-        let Table { game, start, .. } = table;
-        Self::check(table)?;
+    pub(crate) fn new(root: &GameAtStart<G>, report: &dyn Fn(Progress)) -> Result<Self> {
+        let GameAtStart { game, start, .. } = root;
+        Self::check(root)?;
         // A constant condition, so that no table is built for a game without choices.
         if const { !G::INPUTS.has_choices() } || game.theory(start).is_some() {
             return Ok(Self::Theory);
         }
-        let budget = &mut Budget::silent(Limits::default());
+        let budget = &mut Budget::new(Limits::default(), report);
         if let Some((describe, left)) = game.facts().removal {
             let lost = LostSets::new(&describe(game), left(start), budget).map_err(too_large)?;
             return Ok(Self::Removal { lost, left });
@@ -61,8 +61,13 @@ impl<G: Game> Oracle<G> {
         Ok(Self::Graph { numbering, policy })
     }
 
-    pub(super) fn was_costly(&self) -> bool {
-        !matches!(self, Self::Theory)
+    /// About how much memory its table holds.
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Theory => 0,
+            Self::Removal { lost, .. } => lost.bytes(),
+            Self::Graph { numbering, policy } => numbering.bytes() + policy.bytes(),
+        }
     }
 
     pub(super) fn player(&self) -> impl Strategy<G> {

@@ -1,22 +1,36 @@
 //! The titles that a program knows.
 
+use std::fmt;
+use std::sync::Arc;
+
 use ludometer_rules::board::{BoardReader, NoFiles};
 use ludometer_rules::text::{Phrase, unknown};
 use ludometer_rules::{Draft, Spec, Title, Variant, titles};
 
-use crate::study::Matchup;
-use crate::{Bot, Error, Result, Setup, Simulator, Start};
+use super::compiled;
+use super::setup::Setup;
+use crate::play::guard::guard;
+use crate::{Error, Result, Start};
 
 /// The titles that a program knows.
 #[derive(Clone, Debug, Default)]
 pub struct Registry {
-    entries: Vec<Entry>,
+    entries: Vec<Registered>,
 }
 
-#[derive(Clone, Debug)]
-struct Entry {
+type SetUp = dyn Fn(&Variant, &Start) -> Result<Setup> + Send + Sync;
+
+/// A title, with the way to build its games.
+#[derive(Clone)]
+struct Registered {
     defaults: Draft,
-    set_up: fn(&Variant, &Start) -> Result<Setup>,
+    set_up: Arc<SetUp>,
+}
+
+impl fmt::Debug for Registered {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.defaults.spec().name)
+    }
 }
 
 impl Registry {
@@ -59,17 +73,11 @@ impl Registry {
 
     /// Builds a variant's game, and brings it to `start`.
     pub fn set_up(&self, variant: &Variant, start: &Start) -> Result<Setup> {
-        (self.entry(variant.spec().name)?.set_up)(variant, start)
+        let set_up = &self.entry(variant.spec().name)?.set_up;
+        guard(|| set_up(variant, start))?
     }
 
-    /// Makes a study's matchup ready to play.
-    pub fn simulator(&self, matchup: &Matchup) -> Result<Simulator> {
-        let bots: Result<Vec<Bot>> = matchup.bots.iter().map(|bot| bot.parse()).collect();
-        let setup = self.set_up(&self.variant(&matchup.variant)?, &matchup.start)?;
-        setup.simulator(&bots?, matchup.seed, matchup.max_turns)
-    }
-
-    fn entry(&self, name: &str) -> Result<&Entry> {
+    fn entry(&self, name: &str) -> Result<&Registered> {
         // The latest comes first, so that a user's title outranks another's alias.
         let found = self.entries.iter().rfind(|entry| entry.defaults.spec().answers_to(name));
         found.ok_or_else(|| Error::input(unknown("title", name, self.titles().map(|s| s.name))))
@@ -78,7 +86,11 @@ impl Registry {
 
 impl titles::Visitor for Registry {
     fn visit<T: Title>(&mut self) {
-        let entry = Entry { defaults: Draft::of::<T>(), set_up: Setup::of::<T> };
+        let defaults = Draft::new(T::spec(), |options| {
+            let seats = guard(|| Draft::count_seats::<T>(options));
+            seats.map_err(|error| ludometer_rules::Error::title_failed(error.to_string()))?
+        });
+        let entry = Registered { defaults, set_up: Arc::new(compiled::set_up::<T>) };
         self.entries.retain(|other| other.defaults.spec().name != entry.defaults.spec().name);
         self.entries.push(entry);
     }

@@ -1,6 +1,10 @@
 //! Playing one game: random streams, the loop, and what is kept of it. No bot or solver is known here.
 
+pub(crate) mod contract;
+pub(crate) mod guard;
 pub(crate) mod playout;
 pub mod replay;
 pub(crate) mod row;
+pub(crate) mod start;
 pub(crate) mod streams;
+pub(crate) mod trace;

@@ -1,8 +1,14 @@
 //! The one loop that plays every game.
 
+use ludometer_rules::text::grouped;
 use ludometer_rules::{Cpu, Game, Next, Outcome, Seat, Turn};
 
-use crate::play::streams::Stream;
+use super::guard::fail;
+use super::streams::Stream;
+use crate::{Error, ErrorKind};
+
+/// A turn with more moves and rolls than this is taken to be endless.
+const MAX_TURN_STEPS: u32 = 1_000_000;
 
 /// A point at which a player picks a move.
 pub(crate) struct Decision<'a, G: Game> {
@@ -57,6 +63,12 @@ pub(crate) trait Observer<G: Game> {
     /// A turn is over, and has left `state`.
     #[inline(always)]
     fn turn_ended(&mut self, _game: &G, _state: &G::State) {}
+
+    /// Whether it has seen enough, so that play may stop.
+    #[inline(always)]
+    fn is_done(&self) -> bool {
+        false
+    }
 }
 
 impl<G: Game> Observer<G> for () {}
@@ -69,9 +81,41 @@ pub(crate) struct Stop {
     pub(crate) turns: u32,
 }
 
+/// Counts turns, and fails in one that never ends.
+#[derive(Default)]
+pub(crate) struct TurnCounter {
+    pub(crate) turns: u32,
+    steps: u32,
+}
+
+impl TurnCounter {
+    /// Takes note of a move or a roll. Where each one ends its turn, only the turns are counted.
+    #[inline(always)]
+    pub(crate) fn count(&mut self, turn: Turn) {
+        if turn == Turn::Ends {
+            *self = Self { turns: self.turns + 1, steps: 0 };
+        } else {
+            self.steps += 1;
+            if self.steps == MAX_TURN_STEPS {
+                fail_endless_turn();
+            }
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn fail_endless_turn() -> ! {
+    let limit = grouped(MAX_TURN_STEPS);
+    let message = format!(
+        "a turn is still going after the limit of {limit} moves and rolls; make every turn end"
+    );
+    fail(Error::new(ErrorKind::GameFailed, message))
+}
+
 /// Plays on from `state` until the game ends or `max_turns` more turns have been played.
 ///
-/// Call it inside [`Cpu::run`].
+/// Call it inside [`Cpu::run`], and under [`guard`](super::guard::guard).
 #[inline(always)]
 pub(crate) fn play_out<G: Game>(
     game: &G,
@@ -82,13 +126,13 @@ pub(crate) fn play_out<G: Game>(
     observer: &mut impl Observer<G>,
     cpu: Cpu,
 ) -> Stop {
-    let mut turns = 0;
+    let mut counter = TurnCounter::default();
     let outcome = loop {
         // The end is looked for before the cap, so a block made on the last allowed turn finishes.
         let turn = match game.next(state, moves) {
             Next::Win(seat) => break Some(Outcome::Win(seat)),
             Next::Draw => break Some(Outcome::Draw),
-            _ if turns == max_turns => break None,
+            _ if counter.turns == max_turns || observer.is_done() => break None,
             Next::Choose { seat, count } => {
                 let decision = Decision { game, state, moves, seat, count, cpu };
                 let index = source.choose(&decision);
@@ -102,10 +146,10 @@ pub(crate) fn play_out<G: Game>(
                 game.roll(state, face)
             }
         };
+        counter.count(turn);
         if turn == Turn::Ends {
-            turns += 1;
             observer.turn_ended(game, state);
         }
     };
-    Stop { outcome, turns }
+    Stop { outcome, turns: counter.turns }
 }

@@ -1,12 +1,34 @@
-//! A game step by step.
+//! A game step by step. Steps are handed on as they happen, so no game is too long to watch.
 
 use ludometer_rules::{Game, Seat};
-use xxhash_rust::xxh3::Xxh3Default;
+use serde_json::json;
 
-use crate::Row;
-use crate::play::playout::{Decision, Observer};
+use super::playout::{Decision, Observer};
+use super::row::Row;
 
-/// What a replay keeps of the position after each turn.
+/// Follows games as they are played again. Moves that were given as the start are not shown.
+pub trait Watcher {
+    /// What it wants to know of the position after each turn.
+    fn detail(&self) -> Detail {
+        Detail::Steps
+    }
+
+    /// A decision, forced or not, or a roll.
+    fn step(&mut self, _seat: Seat, _action: Action<'_>) {}
+
+    /// A turn is over, and has left this position.
+    fn turn_ended(&mut self, _position: Snapshot<'_>) {}
+
+    /// The game with this number is over.
+    fn game_ended(&mut self, _game: u64, _row: Row) {}
+
+    /// Whether it has seen enough. The game in play may then stop short, and no other is begun.
+    fn is_done(&self) -> bool {
+        false
+    }
+}
+
+/// What a [`Watcher`] is told of the position after each turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
     /// Nothing.
@@ -17,56 +39,13 @@ pub enum Detail {
     Standings,
 }
 
-/// One game, step by step. Moves that were given as the start are not among its steps.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Replay {
-    /// The game's number.
-    pub game: u64,
-    /// What the table holds of it.
-    pub row: Row,
-    /// Every decision, forced or not, and every roll.
-    pub steps: Vec<Step>,
-    /// The position after each turn, with [`Detail::Pictures`].
-    pub pictures: Vec<String>,
-    /// Each seat's evaluation after each turn, with [`Detail::Standings`] if the title has one.
-    pub standings: Vec<Vec<i32>>,
-}
-
-impl Replay {
-    /// A hash of every move as it is written, every roll, who made them, and the result.
-    pub fn trace(&self) -> u64 {
-        let mut hasher = Xxh3Default::new();
-        for step in &self.steps {
-            hasher.update(&[step.seat.number()]);
-            match &step.action {
-                Action::Move { notation, .. } => hasher.update(notation.as_bytes()),
-                Action::Roll(face) => hasher.update(&face.to_le_bytes()),
-            }
-        }
-        self.row.hash(self.game, hasher.digest())
-    }
-}
-
-/// One decision or roll.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Step {
-    /// The turn to which it belongs, counted from 0 at the start.
-    pub turn: u32,
-    /// Who made it.
-    pub seat: Seat,
-    /// What it was.
-    pub action: Action,
-}
-
 /// What a player did.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Action {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action<'a> {
     /// Picked a move.
     Move {
         /// The move, as it is written.
-        notation: String,
+        notation: &'a str,
         /// How many moves were legal.
         choices: u32,
     },
@@ -74,47 +53,61 @@ pub enum Action {
     Roll(u32),
 }
 
-pub(crate) struct Recorder {
-    detail: Detail,
-    turn: u32,
-    steps: Vec<Step>,
-    pictures: Vec<String>,
-    standings: Vec<Vec<i32>>,
-}
-
-impl Recorder {
-    pub(crate) fn new(detail: Detail) -> Self {
-        Self { detail, turn: 0, steps: Vec::new(), pictures: Vec::new(), standings: Vec::new() }
+impl Action<'_> {
+    /// This action by `seat`, as a step in JSON.
+    pub fn json(self, seat: Seat) -> serde_json::Value {
+        match self {
+            Self::Move { notation, choices } => {
+                json!({ "seat": seat.number(), "move": notation, "choices": choices })
+            }
+            Self::Roll(face) => json!({ "seat": seat.number(), "roll": face }),
+        }
     }
 
-    pub(crate) fn finish(self, game: u64, row: Row) -> Replay {
-        Replay { game, row, steps: self.steps, pictures: self.pictures, standings: self.standings }
-    }
-
-    fn push(&mut self, seat: Seat, action: Action) {
-        self.steps.push(Step { turn: self.turn, seat, action });
+    /// Whether the player had more than one move.
+    pub(crate) fn is_choice(self) -> bool {
+        matches!(self, Self::Move { choices: 2.., .. })
     }
 }
 
-impl<G: Game> Observer<G> for Recorder {
+/// A position, in the [`Detail`] that was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Snapshot<'a> {
+    /// None was asked for, or the title has no evaluation.
+    Nothing,
+    /// Its picture.
+    Picture(&'a str),
+    /// Each seat's evaluation.
+    Standing(&'a [i32]),
+}
+
+/// Shows a [`Watcher`] the games of any type.
+pub(crate) struct Relay<'w>(pub(crate) &'w mut dyn Watcher);
+
+impl<G: Game> Observer<G> for Relay<'_> {
     fn chose(&mut self, decision: &Decision<'_, G>, index: u32) {
-        let notation = decision.game.notation(decision.state, decision.nth(index));
-        self.push(decision.seat, Action::Move { notation, choices: decision.count });
+        let notation = &decision.game.notation(decision.state, decision.nth(index));
+        self.0.step(decision.seat, Action::Move { notation, choices: decision.count });
     }
 
     fn rolled(&mut self, seat: Seat, face: u32) {
-        self.push(seat, Action::Roll(face));
+        self.0.step(seat, Action::Roll(face));
     }
 
     fn turn_ended(&mut self, game: &G, state: &G::State) {
-        self.turn += 1;
-        match self.detail {
-            Detail::Steps => {}
-            Detail::Pictures => self.pictures.push(game.picture(state)),
+        match self.0.detail() {
+            Detail::Steps => self.0.turn_ended(Snapshot::Nothing),
+            Detail::Pictures => self.0.turn_ended(Snapshot::Picture(&game.picture(state))),
             Detail::Standings => {
                 let standing = Seat::all(game.seats()).map(|seat| game.evaluate(state, seat));
-                self.standings.extend(standing.collect::<Option<Vec<i32>>>());
+                let standing: Option<Vec<i32>> = standing.collect();
+                self.0
+                    .turn_ended(standing.as_deref().map_or(Snapshot::Nothing, Snapshot::Standing));
             }
         }
+    }
+
+    fn is_done(&self) -> bool {
+        self.0.is_done()
     }
 }

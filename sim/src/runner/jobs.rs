@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::time::Duration;
 
-use super::{Progress, Runner};
+use super::Progress;
+use crate::Bot;
 use crate::store::Gap;
 use crate::study::{Matchup, Study};
-use crate::{Bot, Result, Simulator};
 
 /// One gap in the table, from whose front workers take games.
 pub(super) struct Job {
@@ -42,7 +42,6 @@ struct Pace {
 }
 
 pub(super) struct Jobs {
-    runner: Runner,
     matchups: Vec<Matchup>,
     jobs: Vec<Job>,
     /// The first job that no worker has begun.
@@ -52,7 +51,7 @@ pub(super) struct Jobs {
 }
 
 impl Jobs {
-    pub(super) fn new(runner: &Runner, study: &Study, gaps: Vec<Gap>) -> Self {
+    pub(super) fn new(study: &Study, gaps: Vec<Gap>) -> Self {
         let mut paces: Vec<Pace> = study.groups.iter().map(|_| Pace::default()).collect();
         let (mut trials, mut jobs) = (Vec::new(), Vec::new());
         for Gap { matchup, mut games } in gaps {
@@ -69,7 +68,6 @@ impl Jobs {
         }
         trials.append(&mut jobs);
         Self {
-            runner: runner.clone(),
             matchups: study.matchups.clone(),
             jobs: trials,
             unbegun: AtomicUsize::new(0),
@@ -84,8 +82,8 @@ impl Jobs {
         own.or_else(|| self.jobs.iter().find(|job| job.is_open())).filter(|_| !self.is_stopped())
     }
 
-    pub(super) fn simulator(&self, job: &Job) -> Result<Simulator> {
-        self.runner.simulator(job.matchup, &self.matchups[job.matchup])
+    pub(super) fn matchup(&self, job: &Job) -> &Matchup {
+        &self.matchups[job.matchup]
     }
 
     /// How many games to take before their pace is known.

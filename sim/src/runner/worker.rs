@@ -3,9 +3,10 @@
 use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
+use super::cache::Cache;
 use super::jobs::{Job, Jobs};
-use crate::store::table::{Batch, Openings, RowGroup};
-use crate::{Result, Row};
+use crate::store::table::{Batch, RowGroup};
+use crate::{Error, Result, Row};
 
 /// The play that a worker takes on at once, and so that one span stands for. It keeps threads even
 /// at the end of a run, stopping prompt, and a span quick to replay as a sample.
@@ -15,24 +16,51 @@ const MAX_SLICE_GAMES: u64 = 1 << 14;
 /// The longest that rows wait to be handed in.
 const BATCH_WAIT: Duration = Duration::from_secs(1);
 
-pub(super) fn work(jobs: &Jobs, out: &SyncSender<Result<RowGroup>>) {
-    let mut worker =
-        Worker { jobs, out, batch: Batch::default(), rows: Vec::new(), handed_in: Instant::now() };
-    let mut play_all = || {
-        while let Some(job) = jobs.next() {
-            worker.play(job)?;
-        }
-        worker.hand_in()
-    };
-    if let Err(error) = play_all() {
-        // If nobody listens, the run has already ended on another error.
-        let _ = out.send(Err(error));
+/// What is made of each game.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    /// Its row, encoded for the table.
+    pub(super) table: bool,
+    pub(super) trace: bool,
+}
+
+/// What a worker hands in.
+pub(super) enum Message {
+    Encoded(Box<RowGroup>),
+    Traced(TracedGames),
+    Failed(Error),
+}
+
+/// Consecutive games of one matchup, each with a hash of its every move and roll.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct TracedGames {
+    /// The matchup's number.
+    pub matchup: usize,
+    /// The first game's.
+    pub first_game: u64,
+    /// Each game's row.
+    pub rows: Vec<Row>,
+    /// Each game's hash.
+    pub traces: Vec<u64>,
+}
+
+pub(super) fn work(cache: &Cache, jobs: &Jobs, wanted: Wanted, out: &SyncSender<Message>) {
+    let (batch, rows) = Default::default();
+    let mut worker = Worker { cache, jobs, wanted, out, batch, rows, handed_in: Instant::now() };
+    let played = std::iter::from_fn(|| jobs.next())
+        .try_for_each(|job| worker.play(job).map_err(|error| jobs.matchup(job).blame(error)));
+    // The games that were finished before a failure are kept.
+    if let Err(error) = played.and(worker.hand_in()) {
+        worker.send(Message::Failed(error));
     }
 }
 
 struct Worker<'a> {
+    cache: &'a Cache,
     jobs: &'a Jobs,
-    out: &'a SyncSender<Result<RowGroup>>,
+    wanted: Wanted,
+    out: &'a SyncSender<Message>,
     batch: Batch,
     rows: Vec<Row>,
     handed_in: Instant,
@@ -40,16 +68,22 @@ struct Worker<'a> {
 
 impl Worker<'_> {
     fn play(&mut self, job: &Job) -> Result<()> {
-        let simulator = self.jobs.simulator(job)?;
-        let openings = Openings::new(simulator.setup().openings());
+        let matchup = self.jobs.matchup(job);
+        let (simulator, openings) = (self.cache.simulator(matchup)?, self.cache.openings(matchup)?);
         let mut slice = self.jobs.first_slice(job);
         // The play that the batch's last span stands for, if it may grow.
         let mut span_took = SLICE;
         while let Some(games) = job.take(slice) {
-            let began = Instant::now();
+            let (began, first_game, mut traces) = (Instant::now(), games.start, Vec::new());
             self.rows.clear();
-            simulator.play(games.clone(), &mut self.rows);
-            self.batch.add(job.matchup, games.start, &self.rows, &openings);
+            let played = match self.wanted.trace {
+                true => simulator.trace(games, &mut self.rows, &mut traces),
+                false => simulator.play(games, &mut self.rows),
+            };
+            if self.wanted.table && !self.rows.is_empty() {
+                self.batch.add(job.matchup, first_game, &self.rows, &openings);
+            }
+            played?;
             let took = began.elapsed();
 
             span_took = if span_took < SLICE && self.batch.join_last_spans() {
@@ -57,8 +91,12 @@ impl Worker<'_> {
             } else {
                 took
             };
-            self.jobs.note(job, games.end - games.start, took);
+            self.jobs.note(job, self.rows.len() as u64, took);
             slice = next_slice(slice, took);
+            if self.wanted.trace {
+                let (matchup, rows) = (job.matchup, self.rows.clone());
+                self.send(Message::Traced(TracedGames { matchup, first_game, rows, traces }));
+            }
             if self.batch.is_full() || self.handed_in.elapsed() >= BATCH_WAIT {
                 self.hand_in()?;
             }
@@ -70,11 +108,19 @@ impl Worker<'_> {
     }
 
     fn hand_in(&mut self) -> Result<()> {
-        if !self.batch.is_empty() && self.out.send(Ok(self.batch.encode()?)).is_err() {
-            self.jobs.stop();
+        if !self.batch.is_empty() {
+            let group = self.batch.encode()?;
+            self.send(Message::Encoded(Box::new(group)));
         }
         self.handed_in = Instant::now();
         Ok(())
+    }
+
+    fn send(&self, message: Message) {
+        // If nobody listens, the run has ended.
+        if self.out.send(message).is_err() {
+            self.jobs.stop();
+        }
     }
 }
 

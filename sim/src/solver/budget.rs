@@ -126,7 +126,7 @@ pub(crate) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub(super) fn new(limits: Limits, report: &'a dyn Fn(Progress)) -> Self {
+    pub(crate) fn new(limits: Limits, report: &'a dyn Fn(Progress)) -> Self {
         Self { limits, states: 0, edges: 0, steps: 0, report }
     }
 

@@ -22,6 +22,11 @@ impl<S: Eq + Hash> Numbering<S> {
         self.numbers.find(FxBuildHasher.hash_one(state), is_it).map(|&number| number as usize)
     }
 
+    /// About how much memory it holds, but for what its states keep on the heap.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.states) + self.numbers.allocation_size()
+    }
+
     fn number(&mut self, state: S, budget: &mut Budget) -> Result<u32, Excess> {
         let Self { states, numbers } = self;
         let entry = numbers.entry(

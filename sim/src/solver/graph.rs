@@ -62,6 +62,10 @@ impl<T> Lists<T> {
         self.bounds.push(self.items.len() as u32);
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.bounds) + size_of_val(&*self.items)
+    }
+
     #[inline]
     pub(super) fn of(&self, node: usize) -> &[T] {
         &self.items[self.bounds[node] as usize..self.bounds[node + 1] as usize]

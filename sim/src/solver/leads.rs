@@ -27,6 +27,10 @@ impl Policy {
     pub(crate) fn moves(&self, node: usize) -> &[u32] {
         self.0.of(node)
     }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
 }
 
 /// The lead of a game that `winner` wins.

@@ -1,12 +1,12 @@
 //! What the solver needs of a game, with the game's type hidden.
 
-use ludometer_rules::facts::Removal;
+use ludometer_rules::Removal;
 use ludometer_rules::{Game, Inputs, Next, Seat, legal_moves};
 
 use super::budget::{Budget, Excess};
 use super::explore::explore;
 use super::graph::Graph;
-use crate::engine::setup::Table;
+use crate::play::start::GameAtStart;
 
 /// What can be told of a game at a glance.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ fn hints<G: Game>(game: &G, state: &G::State) -> Hints {
     Hints { winner: game.theory(state), items: game.facts().removal.map(|(_, left)| left(state)) }
 }
 
-impl<G: Game> Subject for Table<G> {
+impl<G: Game> Subject for GameAtStart<G> {
     fn outline(&self) -> Outline {
         let Self { game, start, start_turns } = self;
         let to_move = match game.next(start, &mut G::Moves::default()) {

@@ -1,10 +1,11 @@
 //! The short cuts against the plain graph, and the graph's solvers on cases that no title has.
 
 use itertools::{Itertools, iproduct};
-use ludometer_rules::facts::Removal;
-use ludometer_rules::{Inputs, Outcome, Turn};
+use ludometer_rules::{Inputs, Outcome, Removal, Seat, Turn};
 
-use super::graph::{Edge, Lists, Node};
+use super::graph::{Edge, Graph, Lists, Node, ROOT};
+use super::random::Span;
+use super::subject::{Hints, Outline};
 use super::*;
 use crate::{Registry, Start};
 

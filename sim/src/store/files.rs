@@ -1,13 +1,13 @@
 //! The files that ludometer owns in a folder, and the one way in which they are written.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use itertools::Itertools;
 
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 pub(super) const GAMES: &str = "games";
 const CHARTS: &str = "charts";
@@ -71,13 +71,16 @@ impl Lock {
         match file.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
-                return Err(Error::Storage(format!(
-                    "{} is in use by another run; wait for it to end, or choose another --out",
-                    folder.display()
-                )));
+                return Err(Error::new(
+                    ErrorKind::FolderInUse,
+                    format!(
+                        "{} is in use by another run; wait for it to end, or choose another --out",
+                        folder.display()
+                    ),
+                ));
             }
             // Some cluster file systems have no locks, and refusing them would help nobody.
-            Err(TryLockError::Error(cause)) if cause.kind() == ErrorKind::Unsupported => {}
+            Err(TryLockError::Error(cause)) if cause.kind() == io::ErrorKind::Unsupported => {}
             Err(TryLockError::Error(cause)) => return Err(Error::io("lock", &path, &cause)),
         }
         for name in names_in(folder)?.iter().filter(|name| name.starts_with(PARTIAL)) {
@@ -88,7 +91,7 @@ impl Lock {
 }
 
 /// Whether ludometer has written in `folder`.
-pub(super) fn bears_our_mark(folder: &Path) -> bool {
+pub(super) fn has_lock_file(folder: &Path) -> bool {
     folder.join(LOCK).exists()
 }
 
@@ -105,7 +108,7 @@ pub(super) fn names_in(folder: &Path) -> Result<Vec<String>> {
     };
     match list() {
         Ok(names) => Ok(names.into_iter().sorted_unstable().collect()),
-        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
         Err(cause) => Err(Error::io("list", folder, &cause)),
     }
 }
@@ -155,7 +158,9 @@ fn write_then(
 /// Removes a file if it is there.
 pub(super) fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
-        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::io("remove", path, &cause)),
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+            Err(Error::io("remove", path, &cause))
+        }
         _ => Ok(()),
     }
 }
@@ -191,7 +196,7 @@ pub(super) fn remove_report(folder: &Path) -> Result<()> {
 }
 
 pub(super) fn remove_derived(folder: &Path) -> Result<()> {
+    remove_report(folder)?;
     let summaries = [Derived::SummaryJson, Derived::SummaryCsv, Derived::Matchups];
-    summaries.into_iter().try_for_each(|file| remove(&folder.join(file.name())))?;
-    remove_report(folder)
+    summaries.into_iter().try_for_each(|file| remove(&folder.join(file.name())))
 }

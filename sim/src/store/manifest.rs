@@ -45,6 +45,12 @@ struct Heading {
     product: Option<serde_json::Value>,
 }
 
+impl Heading {
+    fn is_ours(&self) -> bool {
+        self.product.as_ref().is_some_and(|product| product == PRODUCT)
+    }
+}
+
 impl Manifest {
     /// Its name in the folder.
     pub const FILE: &str = MANIFEST;
@@ -75,40 +81,89 @@ impl Manifest {
             let path = path.display();
             Error::input(format!("{path} is not a result folder: {why}; name one that `run` wrote"))
         };
-        let damaged = |why: &dyn fmt::Display| {
-            let (file, remedy) = (file.display(), "restore it, or play afresh with --overwrite");
-            Error::Storage(format!("{file} is damaged: {why}; {remedy}"))
-        };
         let bytes = std::fs::read(&file).map_err(|cause| match cause.kind() {
             ErrorKind::NotFound if !path.exists() => not_ours("it does not exist"),
             ErrorKind::NotFound | ErrorKind::NotADirectory => not_ours("it has no manifest.json"),
             _ => Error::io("read", &file, &cause),
         })?;
-        let heading: Heading = match serde_json::from_slice(&bytes) {
-            Ok(heading) => heading,
-            Err(cause) if files::bears_our_mark(path) => return Err(damaged(&cause)),
-            Err(_) => Heading { format: None, product: None },
-        };
-        if heading.product.is_none_or(|product| product != PRODUCT) {
-            return Err(not_ours("its manifest.json is another program's"));
+        match serde_json::from_slice::<Heading>(&bytes) {
+            Ok(heading) if heading.is_ours() => Self::parse(&bytes, &heading, path, &file),
+            Err(cause) if files::has_lock_file(path) => Err(Self::damaged(&file, cause)),
+            _ => Err(not_ours("its manifest.json is another program's")),
         }
-        if let Some(format) = heading.format.and_then(|f| f.as_u64()).filter(|&f| f > FORMAT.into())
-        {
+    }
+
+    /// Reads a plan that [`save_plan`](Self::save_plan) wrote.
+    pub fn read_plan(file: &Path) -> Result<Self> {
+        let not_ours = |why: &dyn fmt::Display| {
+            let file = file.display();
+            Error::input(format!("{file} is not a plan: {why}; name a file that --save-plan wrote"))
+        };
+        if !file.is_file() {
+            return Err(not_ours(&"there is no such file"));
+        }
+        let bytes = std::fs::read(file).map_err(|cause| Error::io("read", file, &cause))?;
+        match serde_json::from_slice::<Heading>(&bytes) {
+            Ok(heading) if heading.is_ours() => Self::parse(&bytes, &heading, file, file),
+            Ok(_) => Err(not_ours(&"it is another program's")),
+            Err(cause) => Err(not_ours(&cause)),
+        }
+    }
+
+    /// Reads the `bytes` of `file`, which belongs to `owner`.
+    fn parse(bytes: &[u8], heading: &Heading, owner: &Path, file: &Path) -> Result<Self> {
+        let format = heading.format.as_ref().and_then(|format| format.as_u64());
+        if let Some(format) = format.filter(|&format| format > FORMAT.into()) {
             return Err(Error::input(format!(
                 "{} has format version {format}, and this build reads up to {FORMAT}; \
                  use a newer ludometer",
-                path.display()
+                owner.display()
             )));
         }
-        let manifest: Self = serde_json::from_slice(&bytes).map_err(|cause| damaged(&cause))?;
-        manifest.study.check_shape().map_err(|why| damaged(&why))?;
+        let manifest: Self =
+            serde_json::from_slice(bytes).map_err(|why| Self::damaged(file, why))?;
+        manifest.study.check_consistency().map_err(|why| Self::damaged(file, why))?;
         Ok(manifest)
     }
 
+    /// The error for a manifest in `file` that is not as it was written.
+    pub(super) fn damaged(file: &Path, why: impl fmt::Display) -> Error {
+        let (file, remedy) = (file.display(), "restore it, or play afresh with --overwrite");
+        Error::damaged(format!("{file} is damaged: {why}; {remedy}"))
+    }
+
     pub(super) fn write(&self, folder: &Path) -> Result<()> {
+        files::write_durably(folder, Path::new(MANIFEST), &self.json())
+    }
+
+    /// Writes it by itself, as a plan that any machine can play. Only an earlier plan is replaced.
+    pub fn save_plan(&self, file: &Path) -> Result<()> {
+        let is_taken =
+            file.metadata().is_ok_and(|it| it.len() > 0) && Self::read_plan(file).is_err();
+        if is_taken || file.ends_with(MANIFEST) {
+            let file = file.display();
+            return Err(Error::input(format!("{file} is not a plan; give --save-plan a new file")));
+        }
+        std::fs::write(file, self.json()).map_err(|cause| Error::io("write", file, &cause))
+    }
+
+    fn json(&self) -> Vec<u8> {
         let mut json = serde_json::to_vec_pretty(self).expect("a manifest's keys are all strings");
         json.push(b'\n');
-        files::write_durably(folder, Path::new(MANIFEST), &json)
+        json
+    }
+
+    /// Its command without the `flags` that take a value, as if they had not been given.
+    pub fn command_without(&self, flags: &[&str]) -> Vec<String> {
+        let (mut words, mut kept) = (self.command.iter(), Vec::new());
+        while let Some(word) = words.next() {
+            match word.split_once('=') {
+                None if flags.contains(&word.as_str()) => _ = words.next(),
+                Some((flag, _)) if flags.contains(&flag) => {}
+                _ => kept.push(word.clone()),
+            }
+        }
+        kept
     }
 
     /// The name of the program that played the games, which a user's own titles come with.
@@ -117,7 +172,7 @@ impl Manifest {
     }
 
     /// Whether this build has the title and bots of `matchup` at the revisions that played it.
-    pub fn is_replayable(&self, registry: &Registry, matchup: &Matchup) -> bool {
+    pub(crate) fn is_replayable(&self, registry: &Registry, matchup: &Matchup) -> bool {
         Revisions::of(registry, [matchup])
             .is_ok_and(|build| self.revisions.difference(&build).is_none())
     }

@@ -7,18 +7,16 @@ use std::path::{Path, PathBuf};
 use ludometer_rules::text::a_few;
 
 use super::coverage::{Coverage, Gap};
-use super::sample::check_sample;
 use super::scan::ScanDepth;
+use super::verify::{Replayer, differing_span};
 use super::{Existing, Folder, FolderWriter, Manifest, Part};
 use crate::store::table::{self, Batch, Openings};
 use crate::{Error, Registry, Result, Row};
 
 /// Joins the folders at `sources`, which hold shares of one study, into a folder at `out`.
-///
-/// Games that several hold are kept once, if they are identical. Nothing is written unless the
-/// sources are sound, agree with this build and leave no gap.
-pub fn merge(
+pub(crate) fn merge(
     registry: &Registry,
+    replayer: &dyn Replayer,
     sources: &[PathBuf],
     out: &Path,
     existing: Existing,
@@ -36,26 +34,29 @@ pub fn merge(
     let manifest = joint_manifest(registry, &folders)?;
     let parts: Vec<&Part> = folders.iter().flat_map(Folder::parts).collect();
 
-    let plan = Plan::new(&parts);
-    let gaps = plan.coverage.gaps(&manifest);
+    let selection = Selection::new(&parts);
+    let gaps = selection.coverage.gaps(&manifest);
     if !gaps.is_empty() {
         let gaps = a_few(&gaps);
         return Err(Error::input(format!(
             "no folder holds {gaps}; add the missing shards, or run them to their end"
         )));
     }
-    plan.compare_overlaps()?;
+    selection.compare_overlaps()?;
     let spans = parts.iter().flat_map(|part| &part.spans);
-    if let Some(why) = check_sample(registry, &manifest.study, spans)? {
-        return Err(Error::input(format!("a shard {why}; merge with the build that played them")));
+    if let Some(games) = differing_span(replayer, &manifest.study, spans)? {
+        return Err(Error::input(format!(
+            "a shard holds {games}, which this build plays differently; merge with the build that \
+             played them"
+        )));
     }
 
-    let mut writer = FolderWriter::new(registry, out, manifest, existing)?;
+    let mut writer = FolderWriter::new(replayer, out, manifest, existing)?;
     // An interrupted merge has left parts, which come first so that nothing is stored twice.
     let kept = writer.folder().parts().to_vec();
     let parts: Vec<&Part> = kept.iter().chain(parts).collect();
-    let plan = Plan::new(&parts);
-    for (part, fresh) in parts.iter().zip(&plan.fresh).skip(kept.len()) {
+    let selection = Selection::new(&parts);
+    for (part, fresh) in parts.iter().zip(&selection.fresh).skip(kept.len()) {
         store(&mut writer, part, fresh)?;
     }
     writer.record()?;
@@ -70,7 +71,8 @@ fn joint_manifest(registry: &Registry, folders: &[Folder]) -> Result<Manifest> {
         registry,
         largest.study().clone(),
         None,
-        unsharded(&largest.manifest.command),
+        // Without the flags that set a shard apart, its command plays the whole study.
+        largest.manifest.command_without(&["--shard", "--out"]),
     )?;
     for folder in folders {
         let (path, other) = (folder.path.display(), largest.path.display());
@@ -91,19 +93,6 @@ fn joint_manifest(registry: &Registry, folders: &[Folder]) -> Result<Manifest> {
     Ok(manifest)
 }
 
-/// A shard's command, less the flags that set it apart from the others: it plays the whole study.
-fn unsharded(command: &[String]) -> Vec<String> {
-    let (mut words, mut kept) = (command.iter(), Vec::new());
-    while let Some(word) = words.next() {
-        match word.split_once('=').unwrap_or((word, "")) {
-            ("--shard" | "--out", "") => _ = words.next(),
-            ("--shard" | "--out", _) => {}
-            _ => kept.push(word.clone()),
-        }
-    }
-    kept
-}
-
 /// Consecutive games of one matchup, and the row of their part at which they begin.
 struct Piece {
     matchup: usize,
@@ -112,7 +101,7 @@ struct Piece {
 }
 
 /// Where each game is taken from: the first part that holds it.
-struct Plan<'p> {
+struct Selection<'p> {
     parts: &'p [&'p Part],
     /// For each range that is kept, its part and that part's row less the game's number.
     coverage: Coverage<(usize, i64)>,
@@ -122,7 +111,7 @@ struct Plan<'p> {
     overlaps: Vec<[(usize, Piece); 2]>,
 }
 
-impl<'p> Plan<'p> {
+impl<'p> Selection<'p> {
     fn new(parts: &'p [&'p Part]) -> Self {
         let (mut coverage, mut fresh, mut overlaps) = (Coverage::new(), Vec::new(), Vec::new());
         for (place, part) in parts.iter().enumerate() {
@@ -145,7 +134,7 @@ impl<'p> Plan<'p> {
                         }
                     }
                 }
-                row += span.len() as i64;
+                row += span.size() as i64;
             }
             fresh.push(pieces);
         }
@@ -182,22 +171,22 @@ impl<'p> Plan<'p> {
 }
 
 impl Piece {
-    fn len(&self) -> u64 {
+    fn size(&self) -> u64 {
         self.games.end - self.games.start
     }
 
     fn of<'d>(&self, decoded: &'d table::Decoded) -> (&'d [Row], &'d Openings) {
-        (&decoded.rows[self.row..][..self.len() as usize], decoded.openings_at(self.row))
+        (&decoded.rows[self.row..][..self.size() as usize], decoded.openings_at(self.row))
     }
 }
 
 /// Stores the `fresh` pieces of `part`, by copying the file if that is all of it.
 fn store(writer: &mut FolderWriter, part: &Part, fresh: &[Piece]) -> Result<()> {
-    let kept: u64 = fresh.iter().map(Piece::len).sum();
+    let kept: u64 = fresh.iter().map(Piece::size).sum();
     if kept == 0 {
         return Ok(());
     }
-    if kept == part.spans.iter().map(|span| span.len()).sum::<u64>() {
+    if kept == part.spans.iter().map(|span| span.size()).sum::<u64>() {
         return writer.copy_in(part);
     }
     let decoded = table::decode(part.read()?.into())?;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::damage::{Damage, damage_error};
 use super::files::{self, GAMES};
-use super::scan::{Damage, damage_message};
 use crate::store::table::{self, RowGroup, Span};
 use crate::{Error, Result};
 
@@ -38,9 +38,8 @@ impl Part {
 
     /// Its bytes, if they are still those that were written.
     pub fn read(&self) -> Result<Vec<u8>> {
-        self.read_if_intact()?.ok_or_else(|| {
-            Error::Storage(damage_message(&self.folder, &[Damage::altered(&self.name)]))
-        })
+        self.read_if_intact()?
+            .ok_or_else(|| damage_error(&self.folder, &[Damage::altered(&self.name)]))
     }
 
     pub(super) fn read_if_intact(&self) -> Result<Option<Vec<u8>>> {

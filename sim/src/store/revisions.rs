@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::study::Matchup;
-use crate::{Bot, Registry, Result};
+use crate::{Registry, Result};
 
 /// The revision of each title and bot of a study. One rises when its games change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +30,7 @@ impl Revisions {
                 revisions.titles.insert(matchup.title.clone(), revision);
             }
             for bot in &matchup.bots {
-                let bot: Bot = bot.parse()?;
+                bot.check_known()?;
                 revisions.bots.insert(bot.name().to_owned(), bot.revision());
             }
         }

@@ -1,13 +1,12 @@
 //! Taking stock of a folder's `games/`.
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::path::Path;
 
-use ludometer_rules::text::a_few;
 use rayon::prelude::*;
 
 use super::coverage::Coverage;
+use super::damage::Damage;
 use super::files::{self, GAMES};
 use super::part::checksum_in;
 use super::{Manifest, Part};
@@ -20,33 +19,6 @@ pub(super) enum ScanDepth {
     Footers,
     /// Every byte.
     Checksums,
-}
-
-/// A part that cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Damage {
-    pub(super) name: String,
-    state: &'static str,
-}
-
-impl Damage {
-    pub(super) fn altered(name: &str) -> Self {
-        Self { name: name.to_owned(), state: "cut or altered" }
-    }
-}
-
-impl fmt::Display for Damage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{GAMES}/{} is {}", self.name, self.state)
-    }
-}
-
-pub(super) fn damage_message(folder: &Path, damaged: &[Damage]) -> String {
-    format!(
-        "{} is damaged: {}; run its study again into this folder, which replays just those games",
-        folder.display(),
-        a_few(damaged)
-    )
 }
 
 /// The sound parts of a folder, and the damaged ones.
@@ -68,14 +40,14 @@ impl Scan {
             match part.map(|part| (misfit(&part, study, manifest, &mut coverage), part)) {
                 Some((None, part)) => scan.parts.push(part),
                 Some((Some(why), part)) if part.read_if_intact()?.is_some() => {
-                    return Err(stray(folder, name, why));
+                    return Err(misplaced(folder, manifest, name, why));
                 }
                 _ => scan.damaged.push(Damage::altered(name)),
             }
         }
         let present: BTreeSet<&String> = names.iter().collect();
         let missing = manifest.parts.iter().filter(|name| !present.contains(name));
-        scan.damaged.extend(missing.map(|name| Damage { name: name.clone(), state: "missing" }));
+        scan.damaged.extend(missing.map(|name| Damage::missing(name)));
         Ok(scan)
     }
 }
@@ -126,5 +98,36 @@ fn misfit(
 
 fn stray(folder: &Path, name: &str, why: &str) -> Error {
     let path = folder.join(GAMES).join(name);
-    Error::Storage(format!("{} {why}; move it out of {GAMES}/", path.display()))
+    Error::damaged(format!("{} {why}; move it out of {GAMES}/", path.display()))
+}
+
+/// The parts whose footers can be read, for a reader that needs no more than some of their digests.
+///
+/// Only an intact part that does not fit is refused, since the manifest is then not to be believed.
+pub(crate) fn readable_parts(folder: &Path, manifest: &Manifest) -> Result<Vec<Part>> {
+    let names = files::names_in(&folder.join(GAMES))?;
+    let names = names.iter().filter(|name| checksum_in(name).is_some());
+    let parts: Vec<Part> = names.filter_map(|name| Part::from_footer(folder, name).ok()?).collect();
+    let (study, mut coverage) = (manifest.study.fingerprint(), Coverage::new());
+    let mut fitting = Vec::new();
+    for part in parts {
+        match misfit(&part, study, manifest, &mut coverage) {
+            None => fitting.push(part),
+            Some(why) if part.read_if_intact()?.is_some() => {
+                return Err(misplaced(folder, manifest, &part.name, why));
+            }
+            Some(_) => {}
+        }
+    }
+    Ok(fitting)
+}
+
+/// The error for an intact part that does not fit `manifest`.
+fn misplaced(folder: &Path, manifest: &Manifest, name: &String, why: &str) -> Error {
+    // A part that the manifest lists is its own, so the manifest is what has changed.
+    if manifest.parts.contains(name) {
+        Manifest::damaged(&folder.join(Manifest::FILE), format_args!("{GAMES}/{name} {why}"))
+    } else {
+        stray(folder, name, why)
+    }
 }

@@ -7,8 +7,8 @@ use ludometer_rules::text::{quoted, same_name, unknown};
 
 use super::plan::Origin;
 use super::{Entry, Metric, Plan, Tolerances, parse_games, parse_max_turns, parse_seed};
-use crate::study::input::Fault;
 use crate::study::input::tree::{self, Field, Node, Shape};
+use crate::study::input::{LineError, read_text};
 use crate::{Bot, Error, Result};
 
 const KEYS: [&str; 14] = [
@@ -30,8 +30,21 @@ const KEYS: [&str; 14] = [
 /// The keys that no single matchup may set.
 const WHOLE_STUDY_KEYS: [&str; 3] = ["matchup", "seed", "confidence"];
 
+impl Plan {
+    /// Every title with its default bot, and the grids of Nim and take-away.
+    pub fn standard() -> Self {
+        let plan = parse(include_str!("standard.toml"), None);
+        plan.expect("the standard study is a valid study file")
+    }
+
+    /// Reads a study file or a check file.
+    pub fn from_file(path: &Path) -> Result<Self> {
+        parse(&read_text(path)?, Some(path)).map_err(|fault| fault.in_file(path.display()))
+    }
+}
+
 /// Reads `text`, which came from `file` unless it is built in.
-pub(super) fn parse(text: &str, file: Option<&Path>) -> Result<Plan, Fault> {
+fn parse(text: &str, file: Option<&Path>) -> Result<Plan, LineError> {
     let fields = tree::parse(text)?;
     let source = Origin { file: file.map(Path::to_owned), ..Origin::default() };
     let mut top = Entry { source, ..Entry::default() };
@@ -53,7 +66,7 @@ pub(super) fn parse(text: &str, file: Option<&Path>) -> Result<Plan, Fault> {
     if entries.is_empty() {
         if top.variant.is_empty() {
             let cause = "there is nothing to play; add a [[matchup]] with a variant";
-            return Err(Fault::at(1, cause));
+            return Err(LineError::at(1, cause));
         }
         entries.push(top);
     }
@@ -61,17 +74,17 @@ pub(super) fn parse(text: &str, file: Option<&Path>) -> Result<Plan, Fault> {
     Ok(Plan { name, settings, entries })
 }
 
-fn key_of(field: &Field) -> Result<&'static str, Fault> {
+fn key_of(field: &Field) -> Result<&'static str, LineError> {
     // The flag is `--bot`, so that is not a mistake.
     let written = if same_name(&field.key, "bot") { "bots" } else { &field.key };
     let key = KEYS.into_iter().find(|key| same_name(key, written));
-    key.ok_or_else(|| Fault::at(field.line, unknown("key", &field.key, KEYS)))
+    key.ok_or_else(|| LineError::at(field.line, unknown("key", &field.key, KEYS)))
 }
 
-fn matchup(table: &Node, top: &Entry) -> Result<Entry, Fault> {
+fn matchup(table: &Node, top: &Entry) -> Result<Entry, LineError> {
     let Shape::Table(fields) = &table.shape else {
         let cause = "a matchup is a table; write [[matchup]], and its variant on the next line";
-        return Err(Fault::at(table.line, cause));
+        return Err(LineError::at(table.line, cause));
     };
     let mut entry = top.clone();
     let inherited = std::mem::take(&mut entry.source.lines);
@@ -80,13 +93,13 @@ fn matchup(table: &Node, top: &Entry) -> Result<Entry, Fault> {
         if WHOLE_STUDY_KEYS.contains(&key) {
             let cause =
                 format!("`{key}` belongs to the whole study; move it above the first [[matchup]]");
-            return Err(Fault::at(field.line, cause));
+            return Err(LineError::at(field.line, cause));
         }
         set(&mut entry, key, field)?;
     }
     if entry.variant.is_empty() {
         let cause = "this matchup has no variant; add one, as variant = \"nim\"";
-        return Err(Fault::at(table.line, cause));
+        return Err(LineError::at(table.line, cause));
     }
     for (key, line) in inherited {
         entry.source.lines.entry(key).or_insert(line);
@@ -94,25 +107,28 @@ fn matchup(table: &Node, top: &Entry) -> Result<Entry, Fault> {
     Ok(entry)
 }
 
-fn set(entry: &mut Entry, key: &'static str, field: &Field) -> Result<(), Fault> {
+fn set(entry: &mut Entry, key: &'static str, field: &Field) -> Result<(), LineError> {
     let Field { line, node, .. } = field;
     if let Some(earlier) = entry.source.lines.insert(key, *line) {
-        return Err(Fault::at(*line, format!("`{key}` is set on line {earlier} too; keep one")));
+        return Err(LineError::at(
+            *line,
+            format!("`{key}` is set on line {earlier} too; keep one"),
+        ));
     }
-    let texts = || -> Result<Vec<String>, Fault> {
+    let texts = || -> Result<Vec<String>, LineError> {
         node.items().iter().map(|item| item.text(key).map(str::to_owned)).collect()
     };
     match key {
         "bots" => {
             for item in node.items() {
-                item.text(key)?.parse::<Bot>().map_err(|error| Fault::at(item.line, error))?;
+                item.text(key)?.parse::<Bot>().map_err(|error| LineError::at(item.line, error))?;
             }
             entry.settings.bots = texts()?;
         }
         "vary" => entry.settings.vary = texts()?,
         "after" => entry.settings.after = Some(texts()?.join(" ")),
         "tolerance" => entry.tolerances.extend(tolerances(node)?),
-        _ => set_single(entry, key, node.text(key)?.trim()).map_err(|e| Fault::at(*line, e))?,
+        _ => set_single(entry, key, node.text(key)?.trim()).map_err(|e| LineError::at(*line, e))?,
     }
     Ok(())
 }
@@ -142,32 +158,32 @@ fn set_single(entry: &mut Entry, key: &str, text: &str) -> Result<()> {
     settings.check()
 }
 
-fn tolerances(node: &Node) -> Result<Tolerances, Fault> {
+fn tolerances(node: &Node) -> Result<Tolerances, LineError> {
     let Shape::Table(fields) = &node.shape else {
         let cause = "a tolerance names its metrics, as tolerance = { first_move_advantage = 0.01 }";
-        return Err(Fault::at(node.line, cause));
+        return Err(LineError::at(node.line, cause));
     };
     let mut tolerances = Tolerances::new();
     for Field { key, line, node } in fields {
-        let located = |error| Fault::at(*line, error);
+        let located = |error| LineError::at(*line, error);
         let metric = Metric::with_tolerance(key).map_err(located)?;
         let tolerance = metric.parse_tolerance(node.text(key)?).map_err(located)?;
         if tolerances.insert(metric.clone(), tolerance).is_some() {
-            return Err(Fault::at(*line, format!("`{metric}` is set twice; keep one")));
+            return Err(LineError::at(*line, format!("`{metric}` is set twice; keep one")));
         }
     }
     Ok(tolerances)
 }
 
 /// A baseline finds a matchup by its name, and a reader tells matchups apart by it.
-fn check_names(entries: &[Entry]) -> Result<(), Fault> {
+fn check_names(entries: &[Entry]) -> Result<(), LineError> {
     let mut lines = BTreeMap::new();
     for entry in entries {
         if let (Some(name), Some(&line)) = (&entry.name, entry.source.lines.get("name"))
             && let Some(earlier) = lines.insert(name, line)
         {
             let cause = format!("the name {} is taken on line {earlier}; change one", quoted(name));
-            return Err(Fault::at(line, cause));
+            return Err(LineError::at(line, cause));
         }
     }
     Ok(())

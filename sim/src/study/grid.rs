@@ -116,7 +116,7 @@ impl Cell<'_> {
 /// Reads each board once, however many cells it is in.
 struct Boards {
     files: Files,
-    read: RefCell<BTreeMap<String, Vec<board::Entry>>>,
+    read: RefCell<BTreeMap<String, Vec<board::BoardOption>>>,
 }
 
 impl BoardReader for Boards {
@@ -124,7 +124,7 @@ impl BoardReader for Boards {
         &self,
         path: &str,
         parts: &[&Declaration],
-    ) -> Result<Vec<board::Entry>, ludometer_rules::Error> {
+    ) -> Result<Vec<board::BoardOption>, ludometer_rules::Error> {
         let mut read = self.read.borrow_mut();
         if !read.contains_key(path) {
             read.insert(path.to_owned(), self.files.read(path, parts)?);

@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use ludometer_rules::options::Value;
+use itertools::Itertools;
+use ludometer_rules::Variant;
+use ludometer_rules::board::NoFiles;
+use ludometer_rules::options::{Kind, Value};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Bot, Start};
+use super::limits::DEFAULT_MAX_TURNS;
+use crate::{Bot, Error, Registry, Result, Start};
 
 /// One variant with its bots, to be played so many times.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,8 +23,8 @@ pub struct Matchup {
     pub variant: String,
     /// The value of every option of the title.
     pub options: BTreeMap<String, Value>,
-    /// Each seat's bot, in its canonical spelling.
-    pub bots: Vec<String>,
+    /// Each seat's bot.
+    pub bots: Vec<Bot>,
     /// Where its games start.
     #[serde(flatten)]
     pub start: Start,
@@ -44,27 +48,87 @@ impl Matchup {
     pub fn fingerprint(&self) -> u64 {
         let Self { variant, bots, start, seed, max_turns, .. } = self;
         let (position, after) = (start.position.as_deref(), start.after.as_deref());
-        let (bots, position, after) = (bots.join(" "), position.unwrap_or(""), after.unwrap_or(""));
+        let (bots, position, after) =
+            (bots.iter().join(" "), position.unwrap_or(""), after.unwrap_or(""));
         xxh3_64(format!("{variant}\n{bots}\n{position}\n{after}\n{seed}\n{max_turns}").as_bytes())
     }
 
-    /// Whether `holds` is true of some seat's bot. It is of none that this build lacks.
+    /// Its variant, with the options as they were stored, whatever the title's defaults are now.
+    pub(crate) fn resolve(&self, registry: &Registry) -> Result<Variant> {
+        let mut draft = registry.draft(&self.variant, &NoFiles)?;
+        match draft.finish() {
+            Ok(spelled) if self.has_options_of(&spelled) => return Ok(spelled),
+            Ok(_) | Err(_) => {}
+        }
+        for (name, value) in &self.options {
+            // A board is given by the options that it sets.
+            if !matches!(draft.spec().find_option(name)?.kind, Kind::Board { .. }) {
+                draft.set(name, &value.to_string(), &NoFiles)?;
+            }
+        }
+        Ok(draft.finish()?)
+    }
+
+    /// Whether `variant` agrees with each stored option. It may have more, which came later.
+    fn has_options_of(&self, variant: &Variant) -> bool {
+        variant.values().all(|(name, value)| self.options.get(name).is_none_or(|own| own == value))
+    }
+
+    /// Whether its options, which [resolve](Self::resolve) to `variant`, are not what it spells.
+    pub(crate) fn is_respelled_as(&self, variant: &Variant) -> bool {
+        variant.to_string() != self.variant
+    }
+
+    /// Whether `holds` is true of some seat's bot.
     pub fn any_bot(&self, holds: impl Fn(&Bot) -> bool) -> bool {
-        self.bots.iter().any(|bot| bot.parse().is_ok_and(|bot| holds(&bot)))
+        self.bots.iter().any(holds)
     }
 
     /// Whether every move is a random one.
     pub fn is_random(&self) -> bool {
-        self.bots.iter().all(|bot| bot.parse().is_ok_and(|bot: Bot| bot.is_random()))
+        self.bots.iter().all(Bot::is_random)
+    }
+
+    /// Each seat's bot, in its canonical spelling.
+    pub fn bot_names(&self) -> Vec<String> {
+        self.bots.iter().map(Bot::to_string).collect()
     }
 
     /// Its bots in a phrase: one name if they are alike.
     pub fn lineup(&self) -> String {
-        if self.has_different_bots() { self.bots.join(" vs ") } else { self.bots[0].clone() }
+        self.distinct_seats().iter().join(" vs ")
     }
 
     /// Whether the seats have different bots, so that a seat's score mixes skill with seat.
     pub fn has_different_bots(&self) -> bool {
-        self.bots.iter().any(|bot| *bot != self.bots[0])
+        !self.bots.iter().all_equal()
+    }
+
+    /// The bots as users would name them: one for all seats, if they are alike.
+    fn distinct_seats(&self) -> &[Bot] {
+        if self.has_different_bots() { &self.bots } else { &self.bots[..1] }
+    }
+
+    /// The arguments that have the program replay `games`, which are a number or a range.
+    ///
+    /// They spell the matchup out, so they work without its folder.
+    pub fn replay_arguments(&self, games: impl ToString) -> Vec<String> {
+        let Self { variant, start, seed, max_turns, .. } = self;
+        let bots = self.distinct_seats().iter().map(|bot| ("--bot", Some(bot.to_string())));
+        let flags = bots.chain([
+            ("--position", start.position.clone()),
+            ("--after", start.after.clone()),
+            ("--max-turns", (*max_turns != DEFAULT_MAX_TURNS).then(|| max_turns.to_string())),
+            ("--seed", Some(seed.to_string())),
+            ("--game", Some(games.to_string())),
+        ]);
+        let flags = flags.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
+        ["replay".to_owned(), variant.clone()].into_iter().chain(flags).collect()
+    }
+
+    /// Says that `error` arose in this matchup and, if it was in a game, how to replay that.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        let replay = error.game().map(|game| self.replay_arguments(game)).unwrap_or_default();
+        error.within(&self.label).replayed_by(replay)
     }
 }

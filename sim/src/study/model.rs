@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ludometer_rules::Seat;
+use itertools::Itertools;
 use ludometer_rules::text::quoted;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -46,23 +46,25 @@ impl Study {
 
     /// A hash of the command and the matchups. More games, or other labels, leave it unchanged.
     ///
-    /// A race has the same one from start to end, in which its limits and its budget count.
+    /// A search has the same one from start to end, in which its limits and its budget count.
     pub fn fingerprint(&self) -> u64 {
         let matchups = self.candidates().iter().flat_map(|m| m.fingerprint().to_le_bytes());
         xxh3_64(&self.question.terms().bytes().chain(matchups).collect::<Vec<u8>>())
     }
 
-    /// If `other` has another fingerprint, words for the first thing that sets this study apart.
+    /// If `other` has other games, words for the first thing that sets this study apart.
     pub(crate) fn difference(&self, other: &Self) -> Option<String> {
         if self.fingerprint() == other.fingerprint() {
-            return None;
+            return self.changed_default(other);
         }
         let mut pairs = self.candidates().iter().zip(other.candidates());
         Some(match pairs.find(|(own, other)| own.fingerprint() != other.fingerprint()) {
             Some((own, other)) if own.variant != other.variant => {
                 format!("of {}", quoted(&own.variant))
             }
-            Some((own, other)) if own.bots != other.bots => format!("with {}", own.bots.join(", ")),
+            Some((own, other)) if own.bots != other.bots => {
+                format!("with {}", own.bots.iter().join(", "))
+            }
             Some((own, other)) if own.seed != other.seed => format!("with seed {}", own.seed),
             Some((own, other)) if own.start != other.start => "from another start".to_owned(),
             Some((own, _)) => format!("with --max-turns {}", own.max_turns),
@@ -72,26 +74,16 @@ impl Study {
         })
     }
 
-    /// Checks what the rest of the program takes for granted, for a study that was read from a file.
-    pub(crate) fn check_shape(&self) -> Result<(), &'static str> {
-        let fits = |matchup: &Matchup| {
-            let in_grid = |group: &Group| {
-                let mut places = matchup.cell.iter().zip(&group.axes);
-                matchup.cell.len() == group.axes.len()
-                    && places.all(|(&place, axis)| place < axis.values.len())
-            };
-            (1..=Seat::LIMIT).contains(&matchup.bots.len())
-                && matchup.rotation < matchup.bots.len()
-                && matchup.games <= super::MAX_GAMES
-                && self.groups.get(matchup.group).is_some_and(in_grid)
-        };
-        if !(self.confidence > 0.0 && self.confidence < 1.0) {
-            return Err("its confidence is not between 0 and 1");
-        }
-        let in_order = self.matchups.is_sorted_by_key(|matchup| matchup.group);
-        if self.matchups.is_empty() || !in_order || !self.matchups.iter().all(fits) {
-            return Err("its matchups do not fit together");
-        }
-        Ok(())
+    /// A spelling leaves out the title's defaults, so it stands for another game once one changes.
+    fn changed_default(&self, other: &Self) -> Option<String> {
+        self.candidates().iter().zip(other.candidates()).find_map(|(own, other)| {
+            let mut options = own.options.iter();
+            let (name, value) = options
+                .find(|(name, value)| other.options.get(*name).is_some_and(|it| it != *value))?;
+            Some(format!(
+                "with {}, which is not the default now",
+                quoted(&format!("{name}={value}"))
+            ))
+        })
     }
 }

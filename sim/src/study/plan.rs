@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Settings, Tolerances, file};
-use crate::study::input::{Files, read_text};
-use crate::{Error, Result};
+use super::{Settings, Tolerances};
+use crate::Error;
+use crate::study::input::Files;
 
 /// A study as users write it. [`Plan::into_study`] checks it and spells it out.
 #[derive(Clone, Debug)]
@@ -19,17 +19,6 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Every title with its default bot, and the grids of Nim and take-away.
-    pub fn standard() -> Self {
-        let plan = file::parse(include_str!("standard.toml"), None);
-        plan.expect("the standard study is a valid study file")
-    }
-
-    /// Reads a study file or a check file.
-    pub fn from_file(path: &Path) -> Result<Self> {
-        file::parse(&read_text(path)?, Some(path)).map_err(|fault| fault.in_file(path.display()))
-    }
-
     /// An entry for each variant, as on the command line.
     pub fn of_variants(variants: &[String]) -> Self {
         let entries = variants.iter().map(Entry::new).collect();

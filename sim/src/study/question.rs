@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::check::CheckResult;
 use super::{Requirement, Tolerances};
+use crate::Bot;
 
 /// What a study asks of its games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,7 +31,7 @@ pub enum Question {
     /// How do the bots rank?
     Ladder {
         /// The bots, of which the first is rated 0.
-        bots: Vec<String>,
+        bots: Vec<Bot>,
     },
     /// Are the games those of the baseline?
     Check {

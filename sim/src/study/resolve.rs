@@ -4,15 +4,14 @@ use ludometer_rules::text::{grouped, quoted};
 use ludometer_rules::{Draft, Variant};
 
 use super::grid::{Cell, Grid};
-use super::settings::{
-    DEFAULT_CONFIDENCE, DEFAULT_MAX_TURNS, DEFAULT_SEED, DEFAULT_SLOW_GAMES, default_games,
+use super::limits::{
+    DEFAULT_CONFIDENCE, DEFAULT_MAX_TURNS, DEFAULT_SEED, DEFAULT_SLOW_GAMES, MAX_MATCHUPS,
 };
+use super::settings::default_games;
 use super::{Entry, Group, Matchup, Plan, Question, Settings, Skipped, Study, label, seating};
 use crate::study::input::Files;
-use crate::{Bot, Error, Registry, Result, Start};
+use crate::{Bot, Error, ErrorKind, Registry, Result, Start};
 
-/// The most matchups in one study. A cell that is skipped counts as one.
-pub const MAX_MATCHUPS: usize = 100_000;
 /// The most bytes that the spellings of a study's variants may come to, boards included.
 const MAX_VARIANTS_BYTES: usize = 64 << 20;
 
@@ -182,7 +181,9 @@ impl<'p> Request<'p> {
             match self.try_cell(&cell) {
                 Ok(playable) => self.add_cell(study, &cell, &playable, games, room)?,
                 Err(Refusal::Mistake(error)) => return Err(self.blame("vary", error)),
-                Err(Refusal::NoGame(key, error)) if self.grid.is_plain() => {
+                Err(Refusal::NoGame(key, error))
+                    if self.grid.is_plain() || error.kind() == ErrorKind::GameFailed =>
+                {
                     return Err(self.blame(key, error));
                 }
                 Err(Refusal::NoGame(_, error)) => {
@@ -213,9 +214,9 @@ impl<'p> Request<'p> {
     }
 
     fn try_cell(&self, cell: &Cell<'_>) -> Result<Playable, Refusal> {
-        let variant = cell.variant(&self.base).map_err(|error| match error.makes_no_game() {
-            true => Refusal::NoGame("variant", error.into()),
-            false => Refusal::Mistake(error.into()),
+        let variant = cell.variant(&self.base).map_err(|error| match error.kind() {
+            ludometer_rules::ErrorKind::Unreadable => Refusal::Mistake(error.into()),
+            _ => Refusal::NoGame("variant", error.into()),
         })?;
         let Settings { position, after, rotate, .. } = &self.settings;
         let given = |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
@@ -252,7 +253,7 @@ impl<'p> Request<'p> {
                 title: variant.spec().name.to_owned(),
                 variant: spelling.clone(),
                 options: options.map(|(key, value)| (key.to_owned(), value.clone())).collect(),
-                bots: bots.iter().map(Bot::to_string).collect(),
+                bots: bots.clone(),
                 start: start.clone(),
                 seed: study.seed,
                 max_turns: self.max_turns(),

@@ -78,7 +78,7 @@ impl BotKey {
         };
         let mut is_taken = false;
         for bot in chosen {
-            if let Ok(changed) = bot.with(name, value) {
+            if let Ok(changed) = bot.clone().with(name, value) {
                 (*bot, is_taken) = (changed, true);
             }
         }
@@ -103,7 +103,7 @@ impl fmt::Display for BotKey {
 /// One bot fills all the `seats`. Several keep their order, be they too many or too few.
 pub(super) fn fill(bots: &[Bot], seats: usize) -> Vec<Bot> {
     match bots {
-        [only] => vec![*only; seats],
+        [only] => vec![only.clone(); seats],
         _ => bots.to_vec(),
     }
 }

@@ -5,19 +5,8 @@ use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::Question;
 use super::decimal::Decimal;
+use super::limits::{MAX_GAMES, MAX_TURNS};
 use crate::{Error, Result};
-
-/// The most games in one matchup.
-pub const MAX_GAMES: u64 = 1_000_000_000_000;
-/// The highest cap on a game's turns.
-pub const MAX_TURNS: u32 = 1_000_000_000;
-
-pub(super) const DEFAULT_SEED: u64 = 1;
-/// The cap on a game's turns where none is given.
-pub const DEFAULT_MAX_TURNS: u32 = 10_000;
-pub(super) const DEFAULT_CONFIDENCE: f64 = 0.95;
-/// The games of a matchup in which a bot thinks ahead.
-pub(super) const DEFAULT_SLOW_GAMES: u64 = 1_000;
 
 /// The flags of a command, the top level of a study file, or one of its entries.
 ///

@@ -9,8 +9,9 @@ mod toys;
 use std::collections::BTreeMap;
 
 use ludometer_rules::{Cpu, Seat};
-use ludometer_sim::replay::{Action, Detail};
+use ludometer_sim::replay::{Action, Watcher};
 use ludometer_sim::{Bot, End, Registry, Row, Setup, Simulator, Start};
+use std::ops::Range;
 
 use crate::pig::Pig;
 use crate::toys::{Counting, Treadmill};
@@ -29,14 +30,20 @@ fn set_up(variant: &str, after: Option<&str>) -> Setup {
 /// The last of `bots` fills the seats that are left.
 fn simulator(setup: &Setup, bots: &[&str], max_turns: u32) -> Simulator {
     let mut bots: Vec<Bot> = bots.iter().map(|bot| bot.parse().unwrap()).collect();
-    bots.resize(setup.seats(), bots[bots.len() - 1]);
+    bots.resize(setup.seats(), bots[bots.len() - 1].clone());
     setup.simulator(&bots, 1, max_turns).unwrap()
 }
 
 fn rows(simulator: &Simulator, games: u64) -> Vec<Row> {
     let mut rows = Vec::new();
-    simulator.play(0..games, &mut rows);
+    simulator.play(0..games, &mut rows).unwrap();
     rows
+}
+
+fn traced(simulator: &Simulator, games: Range<u64>) -> Vec<(Row, u64)> {
+    let (mut rows, mut traces) = (Vec::new(), Vec::new());
+    simulator.trace(games, &mut rows, &mut traces).unwrap();
+    rows.into_iter().zip(traces).collect()
 }
 
 fn play(variant: &str, bots: &[&str], games: u64) -> Vec<Row> {
@@ -59,7 +66,7 @@ fn score(variant: &str, bot: &str, rival: &str, games: u64) -> f64 {
 
 /// How often `bot` makes each first move.
 fn first_moves(setup: &Setup, bot: &str, games: u64) -> BTreeMap<String, u32> {
-    let (openings, mut counts) = (setup.openings(), BTreeMap::new());
+    let (openings, mut counts) = (setup.openings().unwrap(), BTreeMap::new());
     for row in rows(&simulator(setup, &[bot], setup.start_turns() + 1), games) {
         *counts.entry(openings[row.opening as usize].clone()).or_default() += 1;
     }
@@ -143,12 +150,12 @@ fn every_bot_plays_the_same_games_however_they_are_run() {
         for bot in ["greedy", "search:2", "mcts:8", "search:2,noise=0.3"] {
             let what = format!("{bot} in {}", spec.name);
             let simulator = simulator(&set_up(spec.name, None), &[bot], 120);
-            let replays = simulator.replay(0..GAMES, Detail::Steps);
-            assert!(replays.iter().map(|replay| replay.row).eq(rows(&simulator, GAMES)), "{what}");
+            let replays = traced(&simulator, 0..GAMES);
+            assert!(replays.iter().map(|&(row, _)| row).eq(rows(&simulator, GAMES)), "{what}");
 
             let portable = simulator.on(Cpu::PORTABLE);
             for (game, replay) in (0..).zip(replays) {
-                assert_eq!(portable.replay(game..game + 1, Detail::Steps), [replay], "{what}");
+                assert_eq!(traced(&portable, game..game + 1), [replay], "{what}");
             }
         }
     }
@@ -159,10 +166,10 @@ fn every_bot_plays_the_same_games_however_they_are_run() {
 fn a_seed_gives_the_games_that_it_always_has() {
     let digest = |bot| {
         let variants = ["counting:target=30", "counting", "pig:players=3"];
-        let replays = variants.into_iter().flat_map(|variant| {
-            simulator(&set_up(variant, None), &[bot], 30).replay(0..3, Detail::Steps)
-        });
-        replays.fold(0, |digest, replay| digest ^ replay.trace() as u32)
+        let replays = variants
+            .into_iter()
+            .flat_map(|variant| traced(&simulator(&set_up(variant, None), &[bot], 30), 0..3));
+        replays.fold(0, |digest, (_, trace)| digest ^ trace as u32)
     };
     assert_eq!(
         ["greedy", "search:3,noise=0.1", "mcts:30"].map(digest),
@@ -205,15 +212,25 @@ fn bots_finish_chinese_checkers() {
     }
 }
 
+struct Moves(Vec<String>);
+
+impl Watcher for Moves {
+    fn step(&mut self, _: ludometer_rules::Seat, action: Action<'_>) {
+        if let Action::Move { notation, .. } = action {
+            self.0.push(notation.to_owned());
+        }
+    }
+}
+
 #[test]
 fn greedy_takes_the_mean_over_a_roll_in_mid_turn() {
     // A roll gains 20/6 on average and loses a sixth of the stake. Only first turns are looked at,
     // as no win is in sight in them.
     let simulator = simulator(&set_up("pig", None), &["greedy"], 1);
     let (mut highest_roll, mut lowest_hold) = (0, u32::MAX);
-    for step in simulator.replay(0..500, Detail::Steps).into_iter().flat_map(|replay| replay.steps)
-    {
-        let Action::Move { notation, .. } = step.action else { continue };
+    let mut moves = Moves(Vec::new());
+    simulator.replay(0..500, &mut moves).unwrap();
+    for notation in moves.0 {
         match notation.split_once('@').unwrap() {
             ("roll", stake) => highest_roll = highest_roll.max(stake.parse().unwrap()),
             (_, stake) => lowest_hold = lowest_hold.min(stake.parse().unwrap()),

@@ -31,7 +31,7 @@ fn solve(setup: &Setup) -> Solution {
 fn play(setup: &Setup, bots: &[&str], games: u64, max_turns: u32) -> Vec<Row> {
     let bots: Vec<_> = bots.iter().map(|bot| bot.parse().unwrap()).collect();
     let mut rows = Vec::new();
-    setup.simulator(&bots, 1, max_turns).unwrap().play(0..games, &mut rows);
+    setup.simulator(&bots, 1, max_turns).unwrap().play(0..games, &mut rows).unwrap();
     rows
 }
 
@@ -145,7 +145,7 @@ fn perfect_always_wins_a_won_game() {
         for rival in ["random", "perfect"] {
             let bots = if winner == 1 { ["perfect", rival] } else { [rival, "perfect"] };
             let rows = play(&setup, &bots, 200, 100);
-            assert!(rows.iter().all(|row| row.winner == winner), "{}", setup.picture());
+            assert!(rows.iter().all(|row| row.winner == winner), "{}", setup.picture().unwrap());
         }
     }
 }
@@ -158,7 +158,7 @@ fn perfect_picks_evenly_among_the_best_moves_and_among_all_when_lost() {
         let setup = setup(variant);
         let best = solve(&setup).perfect.unwrap().best_moves;
         let rows = play(&setup, &["perfect"; 2], 4000, 1);
-        for (index, opening) in (0..).zip(setup.openings()) {
+        for (index, opening) in (0..).zip(setup.openings().unwrap()) {
             let chance = if best.contains(&opening) { 1.0 / best.len() as f64 } else { 0.0 };
             assert_share(&rows, |row| row.opening == index, chance);
         }
@@ -222,7 +222,7 @@ fn one_part_is_given_when_the_other_cannot_be() {
 
 #[test]
 fn perfect_needs_two_players_unless_there_is_nothing_to_choose() {
-    let refusal = setup("nim:players=3").check(&["perfect".parse().unwrap(); 3], 100);
+    let refusal = setup("nim:players=3").check(&vec!["perfect".parse().unwrap(); 3], 100);
     assert!(refusal.unwrap_err().to_string().contains("two players"));
     let race = setup("snakes-and-ladders:players=3");
     assert_eq!(play(&race, &["perfect"; 3], 20, 500), play(&race, &["random"; 3], 20, 500));

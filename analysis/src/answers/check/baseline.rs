@@ -132,7 +132,8 @@ impl BaselineFile {
 
     /// Refuses a study whose baseline could not be read back, or would replace a newer format.
     pub(super) fn check_replaceable(&self, study: &Study) -> Result<()> {
-        let bytes = |matchup @ Matchup { variant, bots, start, games, .. }: &Matchup| {
+        let bytes = |matchup @ Matchup { variant, start, games, .. }: &Matchup| {
+            let bots = matchup.bot_names();
             let words = format!("{:?}{variant}{bots:?}{start:?}", Key::of(study, matchup));
             (RECORD_BYTES + words.len() + Fingerprint::blank(*games).spelled().len()) as u64
         };
@@ -191,7 +192,7 @@ impl BaselineFile {
     }
 
     fn damaged(&self, cause: impl Display) -> Error {
-        Error::Storage(format!(
+        Error::damaged(format!(
             "{} is damaged: {cause}; restore it from version control, or record it again with --bless",
             self.path.display()
         ))

@@ -62,13 +62,6 @@ impl Fingerprint {
         }
     }
 
-    /// Adds the games of `other`, which began as the same blank.
-    pub(super) fn merge(&mut self, other: &Self) {
-        self.first.iter_mut().zip(&other.first).for_each(|(own, other)| *own |= other);
-        let blocks = self.blocks.iter_mut().zip(&other.blocks);
-        blocks.for_each(|(own, other)| own.add(other.sum, other.weighted));
-    }
-
     /// The earliest change since `before`, among the blocks that both have whole.
     pub(super) fn change_since(&self, before: &Self) -> Option<Changed> {
         if let Some(game) = self.first.iter().zip(&before.first).position(|(now, was)| now != was) {

@@ -9,7 +9,7 @@ use super::record::Record;
 use super::recording::Recording;
 use super::tolerance::{Side, Tolerance};
 use crate::stats::Confidence;
-use crate::text::ReplayCommand;
+
 use crate::text::command_line;
 
 /// How far the share of unfinished games may move, unless the check file says.
@@ -55,7 +55,7 @@ impl Judge<'_> {
             matchup: number,
             name: matchup.label.clone(),
             variant: matchup.variant.clone(),
-            bots: matchup.bots.clone(),
+            bots: matchup.bot_names(),
             games: now.totals.games,
             wins: now.totals.wins,
             draws: now.totals.draws,
@@ -77,9 +77,9 @@ impl Judge<'_> {
                 (None, Some([first, last]), format!("{first}..{last}"))
             }
         };
-        let Matchup { variant, bots, start, seed, max_turns, .. } = matchup;
-        let command = ReplayCommand { variant, bots, start, seed: *seed, max_turns: *max_turns };
-        let replay = command_line(command.words(self.program, games));
+        let replay = command_line(
+            [self.program.to_owned()].into_iter().chain(matchup.replay_arguments(games)),
+        );
         ChangedGames { game, among, is_first: !matches!(changed, Changed::Later(_)), replay }
     }
 }

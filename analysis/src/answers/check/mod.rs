@@ -15,10 +15,11 @@ pub mod words;
 use std::path::Path;
 
 use itertools::izip;
-use ludometer_sim::store::Revisions;
+use ludometer_sim::runner::Runner;
+use ludometer_sim::store::{FolderWriter, Revisions};
 use ludometer_sim::study::check::{CheckResult, MatchupResult, Verdict};
 use ludometer_sim::study::{Metric, Study};
-use ludometer_sim::{Error, Registry, Result};
+use ludometer_sim::{Error, Result};
 
 pub use answer::Checked;
 pub use baseline::Baseline;
@@ -31,9 +32,8 @@ use judge::{Judge, tolerances};
 use record::Record;
 
 /// A check file's study, and the place of its baseline.
-#[derive(Debug)]
 pub struct Checker<'a> {
-    registry: &'a Registry,
+    runner: &'a Runner,
     study: &'a Study,
     check_file: &'a Path,
     baseline: BaselineFile,
@@ -41,7 +41,7 @@ pub struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     /// The checker for `study`, which was read from `check_file`.
-    pub fn new(registry: &'a Registry, study: &'a Study, check_file: &'a Path) -> Result<Self> {
+    pub fn new(runner: &'a Runner, study: &'a Study, check_file: &'a Path) -> Result<Self> {
         let metric = Metric::FirstMoveAdvantage;
         let mut solitary = study.matchups.iter().filter(|matchup| matchup.bots.len() == 1);
         if let Some(it) =
@@ -53,7 +53,7 @@ impl<'a> Checker<'a> {
                 it.label
             )));
         }
-        Ok(Self { registry, study, check_file, baseline: BaselineFile::beside(check_file) })
+        Ok(Self { runner, study, check_file, baseline: BaselineFile::beside(check_file) })
     }
 
     /// Where the baseline is, or will be.
@@ -71,27 +71,29 @@ impl<'a> Checker<'a> {
         self.baseline.check_replaceable(self.study)
     }
 
-    /// Plays the study and records it as the baseline. `progress` is told the games played so far.
-    pub fn bless(&self, progress: impl Fn(u64) + Sync) -> Result<()> {
-        let Self { registry, study, .. } = *self;
+    /// Plays the study and records it as the baseline.
+    pub fn bless(&self) -> Result<()> {
+        let Self { runner, study, .. } = *self;
         self.check_blessable()?;
         self.baseline.check_writable()?;
-        let recordings = recording::play(registry, study, |it| study.matchups[it].games, progress)?;
+        let recordings = recording::record(runner, study, |it| study.matchups[it].games, None)?;
         let records = izip!(&study.matchups, &recordings);
         let records = records.map(|(matchup, recording)| Record::new(study, matchup, recording));
-        self.baseline.write(Revisions::of(registry, &study.matchups)?, records.collect())
+        self.baseline.write(Revisions::of(runner.registry(), &study.matchups)?, records.collect())
     }
 
     /// Plays the study and holds it against `baseline`. Commands to replay begin with `program`.
+    ///
+    /// A `writer`, whose folder holds no game yet, stores the games that are judged.
     pub fn check(
         &self,
         baseline: &Baseline,
         program: &str,
-        progress: impl Fn(u64) + Sync,
+        writer: Option<&mut FolderWriter>,
     ) -> Result<CheckResult> {
-        let Self { registry, study, .. } = *self;
+        let Self { runner, study, .. } = *self;
         let shared = |it: usize| study.matchups[it].games.min(baseline.expected[it].1.totals.games);
-        let recordings = recording::play(registry, study, shared, progress)?;
+        let recordings = recording::record(runner, study, shared, writer)?;
 
         let intervals = study.matchups.iter().flat_map(|it| tolerances(&study.groups[it.group]));
         let confidence = Confidence::new(study.confidence).shared_among(intervals.count());
@@ -110,7 +112,9 @@ impl<'a> Checker<'a> {
             baseline: self.baseline_path().display().to_string(),
             seed: study.seed,
             confidence: study.confidence,
-            revision: baseline.revisions.difference(&Revisions::of(registry, &study.matchups)?),
+            revision: baseline
+                .revisions
+                .difference(&Revisions::of(runner.registry(), &study.matchups)?),
             matchups,
         })
     }

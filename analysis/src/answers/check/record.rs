@@ -79,7 +79,7 @@ impl Record {
         let record = Self {
             key: Key::of(study, matchup),
             variant: matchup.variant.clone(),
-            bots: matchup.bots.clone(),
+            bots: matchup.bot_names(),
             position: matchup.start.position.clone(),
             after: matchup.start.after.clone(),
             max_turns: matchup.max_turns,
@@ -119,7 +119,7 @@ impl Record {
         let given = |text: &Option<String>| text.clone().unwrap_or_else(|| "none".to_owned());
         let settings = [
             ("variant was", self.variant.clone(), matchup.variant.clone()),
-            ("bots were", self.bots.join(" vs "), matchup.bots.join(" vs ")),
+            ("bots were", self.bots.join(" vs "), matchup.bots.iter().join(" vs ")),
             ("position was", given(&self.position), given(&matchup.start.position)),
             ("opening was", given(&self.after), given(&matchup.start.after)),
             ("cap on turns was", self.max_turns.to_string(), matchup.max_turns.to_string()),

@@ -18,7 +18,7 @@ pub(super) fn sentences(study: &Study, base: &str, differences: &[Difference]) -
     let mut sentences: Vec<String> =
         variants.by_ref().take(MAX_SENTENCES).map(|rows| sentence(base, rows)).collect();
     sentences.extend(left_out(variants.count(), "variant"));
-    let bots = study.matchups.iter().flat_map(|matchup| &matchup.bots).unique();
+    let bots = study.matchups.iter().flat_map(|matchup| matchup.bot_names()).unique();
     sentences.push(format!("The games were played by {}.", phrase(bots)));
     sentences
 }

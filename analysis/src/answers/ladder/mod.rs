@@ -5,6 +5,7 @@ mod rating;
 mod words;
 
 use itertools::Itertools;
+use ludometer_sim::Bot;
 use ludometer_sim::study::Study;
 use serde::Serialize;
 
@@ -27,12 +28,8 @@ pub struct Ladder {
 }
 
 impl Ladder {
-    pub(super) fn of(
-        study: &Study,
-        bots: &[String],
-        figures: &[Figures],
-        pooled: &[Pooled],
-    ) -> Self {
+    pub(super) fn of(study: &Study, bots: &[Bot], figures: &[Figures], pooled: &[Pooled]) -> Self {
+        let bots = bots.iter().map(Bot::to_string).collect_vec();
         let place = |bot: &String| bots.iter().position(|known| known == bot);
         let seats = study.matchups[0].bots.len();
         let unrated = |bot: &String| Rating {

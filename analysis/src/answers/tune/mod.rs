@@ -8,7 +8,7 @@ mod words;
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Matchup, Requirement, Study};
 
-pub use search::{Player, Search, question};
+pub use search::{Search, question};
 pub use tuning::{Candidate, Tuning};
 pub(crate) use words::short_name;
 

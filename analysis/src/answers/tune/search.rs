@@ -16,15 +16,6 @@ use crate::tables;
 /// `--confidence` changes no game.
 const LEVEL: f64 = 0.99;
 
-/// What plays the rounds of a search.
-pub trait Player {
-    /// Plays the games that the folder lacks.
-    fn play(&mut self) -> Result<()>;
-
-    /// The folder, to read and to ask more of.
-    fn writer(&mut self) -> &mut FolderWriter;
-}
-
 /// A search among the matchups of a study.
 #[derive(Debug)]
 pub struct Search {
@@ -91,15 +82,21 @@ impl Search {
         study.matchups.iter_mut().zip(self.games()).for_each(|(it, games)| it.games = games);
     }
 
-    /// Has `player` play round after round until there is a choice, and then the games that confirm it.
-    pub fn run(mut self, player: &mut impl Player) -> Result<()> {
+    /// Goes round after round until there is a choice, and then confirms it.
+    ///
+    /// `play` plays the games that the folder lacks.
+    pub fn run(
+        mut self,
+        writer: &mut FolderWriter,
+        play: impl Fn(&mut FolderWriter) -> Result<()>,
+    ) -> Result<()> {
         loop {
-            player.play()?;
-            match self.judge(player.writer().folder())? {
-                Next::Round => player.writer().extend(self.games())?,
+            play(writer)?;
+            match self.judge(writer.folder())? {
+                Next::Round => writer.extend(self.games())?,
                 Next::Choice(choice) => {
-                    player.writer().decide(choice)?;
-                    return player.play();
+                    writer.decide(choice)?;
+                    return play(writer);
                 }
             }
         }

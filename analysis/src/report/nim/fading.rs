@@ -41,8 +41,8 @@ pub(super) fn add(section: &mut Section, grids: &[&Solved]) -> Vec<Text> {
     findings
 }
 
-fn bots(case: &Case) -> impl Iterator<Item = Bot> {
-    case.matchup.bots.iter().filter_map(|bot| bot.parse().ok())
+fn bots<'s>(case: &Case<'s>) -> impl Iterator<Item = &'s Bot> {
+    case.matchup.bots.iter()
 }
 
 fn curve(grid: &Solved) -> (Steps, Vec<Point>) {

@@ -1,28 +1,29 @@
 //! How the game feels.
 
+use ludometer_sim::Result;
+
 use super::seating::Seating;
 use crate::document::{Section, Table, strong, text};
-use crate::figures::feel::{self, Feel};
+use crate::figures::feel::Feel;
 use crate::report::words;
 use crate::text::{Unit, counted};
 
-pub(super) fn add(section: &mut Section, seating: &Seating) {
-    let (source, matchup, figures) = (seating.source, seating.matchup(), seating.figures);
+pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
+    let Seating { source, figures, .. } = seating;
     let turns: f64 = figures.lengths.iter().map(|it| f64::from(it.turns) * it.games as f64).sum();
     let played = figures.totals.games;
-    let games = feel::sample_size(matchup, played, turns / played.max(1) as f64);
-    if games < 2 {
-        return;
+    if played < 2 {
+        return Ok(());
     }
     section.subheading(seating.heading("How it feels"));
-    let simulator = source.variant(matchup).and_then(|_| source.registry.simulator(matchup).ok());
-    let Some(simulator) = simulator else {
+    let Some(courses) = source.inspector.courses(figures.matchup, played, turns / played as f64)?
+    else {
         section.paragraph(
             "This build lacks the title, or plays it differently, so it replayed no game.",
         );
-        return;
+        return Ok(());
     };
-    let feel = Feel::measure(&simulator, games, source.confidence);
+    let feel = Feel::of(&courses.games, source.confidence);
     let by_rules = [
         (
             "Choices a turn:",
@@ -60,8 +61,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     }
     section.table(table);
 
-    let choices =
-        if simulator.setup().inputs().has_choices() { "" } else { " The players have no choices." };
+    let choices = if courses.has_choices { "" } else { " The players have no choices." };
     let lead = match feel.lead_changes {
         Some(_) => {
             " Measures with a star depend on the title's evaluation, which is a guess at who is ahead."
@@ -73,6 +73,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     };
     section.paragraph(format!(
         "From a replay of the first {}.{choices}{lead}",
-        counted(games, "game")
+        counted(courses.games.len() as u64, "game")
     ));
+    Ok(())
 }

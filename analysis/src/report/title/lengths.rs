@@ -9,7 +9,7 @@ use crate::document::{Section, Table, strong, text};
 use crate::figures::Figures;
 use crate::report::words;
 use crate::stats::LengthCount;
-use crate::text::ReplayCommand;
+
 use crate::text::{Unit, count, counted};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
@@ -56,7 +56,7 @@ fn histogram(figures: &Figures) -> Histogram {
 }
 
 pub(super) fn add_replays(section: &mut Section, seating: &Seating) {
-    let Figures { turns, lengths, .. } = seating.figures;
+    let Figures { matchup, turns, lengths, .. } = seating.figures;
     let finished = |turns: Option<u32>| {
         let games =
             lengths.iter().filter(|it| Some(it.turns) == turns && it.end != End::Unfinished);
@@ -75,7 +75,7 @@ pub(super) fn add_replays(section: &mut Section, seating: &Seating) {
             section.subheading(seating.heading("Games to replay"));
         }
         section.paragraph(text![strong(name), format!(": {}.", outcome(game))]);
-        section.command(replay_command(seating, game.first_game));
+        section.command(seating.source.inspector.replay_command(*matchup, game.first_game));
     }
 }
 
@@ -86,11 +86,4 @@ fn outcome(game: &LengthCount) -> String {
         End::Draw => format!("drawn after {turns}"),
         End::Unfinished => format!("stopped after {turns}"),
     }
-}
-
-/// It spells the matchup out, so that it works where the report is read without its folder.
-fn replay_command(seating: &Seating, game: u64) -> Vec<String> {
-    let Figures { variant, bots, start, seed, max_turns, .. } = seating.figures;
-    let command = ReplayCommand { variant, bots, start, seed: *seed, max_turns: *max_turns };
-    command.words(seating.source.folder.manifest().program(), game)
 }

@@ -44,15 +44,15 @@ pub(super) fn part(source: &Source) -> Result<Part> {
             scores::add(&mut section, &seating);
             lengths::add(&mut section, &seating);
             openings::add(&mut section, &seating, openings.get(&figures.matchup));
-            feel::add(&mut section, &seating);
+            feel::add(&mut section, &seating)?;
             lengths::add_replays(&mut section, &seating);
         }
         let earlier = cases[..place].iter().find(|it| it.matchup.title == case.matchup.title);
         rules::add(&mut section, source, case, earlier.map(|it| it.label()));
-        (section, verdict)
+        Ok((section, verdict))
     };
     let (mut sections, verdicts): (Vec<_>, Vec<_>) =
-        cases.par_iter().enumerate().map(describe).unzip();
+        cases.par_iter().enumerate().map(describe).collect::<Result<_>>()?;
     if all > cases.len() {
         sections.push(left_out(all - cases.len()));
     }

@@ -40,8 +40,7 @@ pub(super) fn add(
 
     let rows = scored.iter().map(|&(name, score)| (name.clone(), Some(score).into())).collect();
     let (axis, reference) = (words::first_score_axis(), Some(overall.estimate));
-    let notation =
-        source.registry.title(&seating.figures.title).ok().and_then(|spec| spec.notation);
+    let notation = source.title(seating.case).and_then(|spec| spec.notation);
     let notation = notation.map(|it| Text::ticked(&format!(" Notation: {it}"))).unwrap_or_default();
     section.chart(
         seating.chart(

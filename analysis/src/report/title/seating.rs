@@ -1,7 +1,5 @@
 //! One matchup of a section.
 
-use ludometer_sim::study::Matchup;
-
 use crate::chart::{Chart, Plot};
 use crate::document::{Text, text};
 use crate::figures::Figures;
@@ -16,10 +14,6 @@ pub(super) struct Seating<'s> {
 }
 
 impl Seating<'_> {
-    pub(super) fn matchup(&self) -> &Matchup {
-        &self.source.study.matchups[self.figures.matchup]
-    }
-
     /// A subheading, which names the seating if there are several.
     pub(super) fn heading(&self, topic: &str) -> Text {
         match self.case.pooled {

@@ -3,11 +3,11 @@ use proptest::prelude::*;
 
 use super::traditions::{MADELINETTE, MU_TORERE, PONG_HAU_KI};
 use super::*;
-use crate::board::{BoardReader, Entry, Row};
+use crate::board::{BoardOption, BoardReader, Row};
+use crate::legal_moves;
 use crate::options::Declaration;
 use crate::testing::{after, options, seeded, variant, written_moves};
 use crate::titles::walks::reachable;
-use crate::{Draft, legal_moves};
 
 fn pong(settings: &str) -> Blocking {
     Blocking::new(&PONG_HAU_KI, &options::<PongHauKi>(settings)).unwrap()
@@ -102,11 +102,11 @@ fn boards_that_make_no_game_are_refused() {
 struct File([&'static str; 4]);
 
 impl BoardReader for File {
-    fn read(&self, _: &str, _: &[&Declaration]) -> Result<Vec<Entry>, Error> {
+    fn read(&self, _: &str, _: &[&Declaration]) -> Result<Vec<BoardOption>, Error> {
         let entry = |key: &str, line: usize, paths: &[&str]| {
             let cells = paths.iter().map(|path| path.split('-').map(str::to_owned).collect());
             let rows = (line + 1..).zip(cells).map(|(line, cells)| Row { line, cells }).collect();
-            Entry { key: key.to_owned(), line, rows }
+            BoardOption { key: key.to_owned(), line, rows }
         };
         Ok(vec![entry("lines", 1, &self.0[..2]), entry("start", 4, &self.0[2..])])
     }
@@ -119,7 +119,7 @@ fn a_fault_in_a_file_names_its_line() {
         (["a-b", "b-c", "a", "b"], 5),
         (["a-b", "b-c", "a", "z"], 6),
     ] {
-        let mut draft = Draft::of::<PongHauKi>();
+        let mut draft = crate::testing::defaults::<PongHauKi>();
         draft.set("board", "own.toml", &File(file)).unwrap();
         let error = draft.finish().unwrap_err().to_string();
         assert!(error.starts_with(&format!("own.toml, line {line}: ")), "{error}");

@@ -26,7 +26,7 @@ pub(super) struct GoingToBoston {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Table {
+pub(super) struct State {
     rounds_taken: PerSeat,
     /// The rounds that are not yet taken, but for one that settles a tie.
     rounds_left: u8,
@@ -101,7 +101,7 @@ impl GoingToBoston {
 
     /// What follows a simulator in which every seat has had its turn.
     #[inline(always)]
-    fn next_contest(&self, table: &mut Table) -> Simulator {
+    fn next_contest(&self, table: &mut State) -> Simulator {
         let leaders = table.simulator.leaders;
         if !leaders.is_power_of_two() {
             return Simulator::among(leaders);
@@ -149,7 +149,7 @@ impl Title for GoingToBoston {
 }
 
 impl Game for GoingToBoston {
-    type State = Table;
+    type State = State;
     type Move = Infallible;
     type Moves = ();
 
@@ -161,8 +161,8 @@ impl Game for GoingToBoston {
     }
 
     #[inline]
-    fn start(&self) -> Table {
-        Table {
+    fn start(&self) -> State {
+        State {
             rounds_taken: PerSeat::default(),
             rounds_left: self.rounds,
             simulator: Simulator::among(self.everyone()),
@@ -171,7 +171,7 @@ impl Game for GoingToBoston {
     }
 
     #[inline(always)]
-    fn next(&self, table: &Table, (): &mut ()) -> Next {
+    fn next(&self, table: &State, (): &mut ()) -> Next {
         match table.simulator.waiting {
             0 => Next::Win(first_of(table.simulator.leaders)),
             waiting => Next::Roll { seat: first_of(waiting), sides: self.sides },
@@ -179,7 +179,7 @@ impl Game for GoingToBoston {
     }
 
     #[inline(always)]
-    fn roll(&self, table: &mut Table, face: u32) -> Turn {
+    fn roll(&self, table: &mut State, face: u32) -> Turn {
         let hand = &mut table.hand;
         hand.highest = hand.highest.max(face as u8);
         hand.falling -= 1;
@@ -199,20 +199,20 @@ impl Game for GoingToBoston {
         Turn::Ends
     }
 
-    fn nth(&self, _: &Table, (): &(), _: u32, _: Cpu) -> Infallible {
+    fn nth(&self, _: &State, (): &(), _: u32, _: Cpu) -> Infallible {
         unreachable!("going to Boston offers no choices")
     }
 
-    fn play(&self, _: &mut Table, choice: Infallible) -> Turn {
+    fn play(&self, _: &mut State, choice: Infallible) -> Turn {
         match choice {}
     }
 
-    fn notation(&self, _: &Table, choice: Infallible) -> String {
+    fn notation(&self, _: &State, choice: Infallible) -> String {
         match choice {}
     }
 
-    fn picture(&self, table: &Table) -> String {
-        let Table { simulator, hand, .. } = table;
+    fn picture(&self, table: &State) -> String {
+        let State { simulator, hand, .. } = table;
         let line = |seat: Seat| {
             let doing = if simulator.waiting == 0 {
                 String::new()
@@ -229,7 +229,7 @@ impl Game for GoingToBoston {
     }
 
     #[inline]
-    fn evaluate(&self, table: &Table, seat: Seat) -> Option<i32> {
+    fn evaluate(&self, table: &State, seat: Seat) -> Option<i32> {
         Some(lead(seat, self.seats, |seat| table.rounds_taken.get(seat).into()))
     }
 

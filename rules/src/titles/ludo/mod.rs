@@ -11,7 +11,7 @@ mod tests;
 mod worth;
 
 use game::Race;
-use rules::{Classic, Entry, Finish, Printed, Rulebook, Rules};
+use rules::{Classic, EntryRule, Finish, Printed, Rulebook, Rules};
 
 use crate::options::{Count, Flag, Key, Keyword, Options};
 use crate::{Error, Host, Spec, Title};
@@ -20,10 +20,10 @@ const PLAYERS: Key<Count> = Key::count("players", 4, 2..=4, "Number of players")
 const PAWNS: Key<Count> = Key::count("pawns", 4, 1..=4, "Pawns for each player");
 const ONE_AT_A_TIME: Key<Flag> =
     Key::flag("one_at_a_time", true, "A pawn must get home before the next leaves the yard");
-const ENTRY: Key<Keyword<Entry>> = Key::keyword(
+const ENTRY: Key<Keyword<EntryRule>> = Key::keyword(
     "entry",
-    Entry::Any,
-    &[("any", Entry::Any), ("six", Entry::Six)],
+    EntryRule::Any,
+    &[("any", EntryRule::Any), ("six", EntryRule::Six)],
     "The roll that lets a pawn leave the yard",
 );
 const CAPTURE: Key<Flag> =

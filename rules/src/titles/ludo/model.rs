@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::game::Race;
-use super::rules::{Classic, Entry, Finish, Printed, Rulebook, Rules};
+use super::rules::{Classic, EntryRule, Finish, Printed, Rulebook, Rules};
 use crate::testing::{seeded, written_moves};
 use crate::{Game, Next, Seat, Turn, legal_moves};
 
@@ -27,7 +27,7 @@ impl Model {
         let to = match (from, rules.entry, rules.finish) {
             (45, ..) => return None,
             (0, ..) if rules.one_at_a_time && one_is_out => return None,
-            (0, Entry::Six, _) => (die == 6).then_some(1)?,
+            (0, EntryRule::Six, _) => (die == 6).then_some(1)?,
             (.., Finish::Any) => (from + die).min(45),
             (.., Finish::Exact) => Some(from + die).filter(|&to| to <= 45)?,
             (.., Finish::Lane) => Some(from + die).filter(|&to| to <= 44)?,
@@ -119,7 +119,7 @@ fn assert_agrees<R: Rulebook>(game: &Race<R>, mut pick: impl FnMut(u32) -> u32) 
 prop_compose! {
     fn any_rules()(
         [one_at_a_time, capture, six_again, forced_entry] in any::<[bool; 4]>(),
-        entry in prop::sample::select(&[Entry::Any, Entry::Six]),
+        entry in prop::sample::select(&[EntryRule::Any, EntryRule::Six]),
         finish in prop::sample::select(&[Finish::Any, Finish::Exact, Finish::Lane]),
         tries in 1..=3u8,
     ) -> Rules {

@@ -8,7 +8,7 @@ pub(super) const SIX: u32 = 6;
 
 /// How a pawn leaves the yard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Entry {
+pub(super) enum EntryRule {
     Any,
     Six,
 }
@@ -25,7 +25,7 @@ pub(super) enum Finish {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Rules {
     pub(super) one_at_a_time: bool,
-    pub(super) entry: Entry,
+    pub(super) entry: EntryRule,
     pub(super) capture: bool,
     pub(super) six_again: bool,
     pub(super) finish: Finish,
@@ -70,8 +70,8 @@ impl Rules {
         let waiting = side.out() < pawns;
         let held_back = self.one_at_a_time & (on_board & self.under_way() != 0);
         let way_in = match self.entry {
-            Entry::Any => unblocked & YARD != 0,
-            Entry::Six => (die == SIX) & (on_board & START == 0),
+            EntryRule::Any => unblocked & YARD != 0,
+            EntryRule::Six => (die == SIX) & (on_board & START == 0),
         };
         let entering = YARD * u64::from(waiting & way_in & !held_back);
         if advancing | entering == 0 {
@@ -91,7 +91,7 @@ impl Rules {
             Finish::Any => (from << die).min(CENTRE),
             Finish::Exact | Finish::Lane => from << die,
         };
-        select_unpredictable((self.entry == Entry::Six) & (from == YARD), START, ahead)
+        select_unpredictable((self.entry == EntryRule::Six) & (from == YARD), START, ahead)
     }
 
     /// How many rolls that allow no move a side of `pawns` is forgiven, as its turn starts.
@@ -123,7 +123,7 @@ impl Rulebook for Printed {
     fn rules(self) -> Rules {
         Rules {
             one_at_a_time: true,
-            entry: Entry::Any,
+            entry: EntryRule::Any,
             capture: false,
             six_again: false,
             finish: Finish::Any,
@@ -142,7 +142,7 @@ impl Rulebook for Classic {
     fn rules(self) -> Rules {
         Rules {
             one_at_a_time: false,
-            entry: Entry::Six,
+            entry: EntryRule::Six,
             capture: true,
             six_again: true,
             finish: Finish::Lane,

@@ -1,6 +1,6 @@
 //! A number of states that a game is sure to reach.
 
-use super::rules::{Entry, Rules, SIX};
+use super::rules::{EntryRule, Rules, SIX};
 use super::side::ARM_LENGTH;
 
 /// The furthest progress from which every face allows a move, whatever the finish.
@@ -27,13 +27,13 @@ pub(super) fn fewest_states(rules: Rules, seats: usize, pawns: u32) -> u64 {
 ///
 /// The pawns line up from progress 2. Then each in turn, from the front, goes no further than the one
 /// before it did, by rolls of 1 to 5.
-fn placings(entry: Entry, pawns: u32, stretch: u32) -> u64 {
+fn placings(entry: EntryRule, pawns: u32, stretch: u32) -> u64 {
     let furthest = stretch - pawns - 1;
     let nearest = match entry {
         // A side that needs fewer turns spends the rest waiting for its first six.
-        Entry::Six => 0,
+        EntryRule::Six => 0,
         // Every pawn takes as many turns as the furthest needs, and goes a square or more in each.
-        Entry::Any => furthest.div_ceil(SIX - 1),
+        EntryRule::Any => furthest.div_ceil(SIX - 1),
     };
     let distances = u64::from(furthest - nearest + 1);
     (0..u64::from(pawns)).fold(1, |ways, pawn| ways * (distances + pawn) / (pawn + 1))

@@ -1,6 +1,6 @@
 //! What a side's pawns are worth, in sixths of a square.
 
-use super::rules::{Entry, Rules, SIX};
+use super::rules::{EntryRule, Rules, SIX};
 use super::side::{ARMS, Side, TRACK, seen_from};
 
 /// The squares that it is worth to need no six for a pawn.
@@ -11,7 +11,7 @@ const HOME: u32 = 10;
 /// The worth of the side on `arm`. A pawn that an enemy could hit with one roll loses a sixth.
 #[inline(always)]
 pub(super) fn of_side(rules: Rules, sides: &[Side; ARMS], arm: usize) -> i32 {
-    let entered = if rules.entry == Entry::Six { ENTERED } else { 0 };
+    let entered = if rules.entry == EntryRule::Six { ENTERED } else { 0 };
     let squares = |places: u64| sum_of_places(places) + entered * places.count_ones();
     let side = sides[arm % ARMS];
     let mut worth = SIX * (squares(side.places()) + HOME * rules.home(side));

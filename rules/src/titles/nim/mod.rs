@@ -110,7 +110,7 @@ struct Taking<L: Layout> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Table<Piles> {
+struct State<Piles> {
     piles: Piles,
     to_move: Seat,
 }
@@ -129,7 +129,7 @@ impl<L: Layout> Taking<L> {
 
     /// The winner if the matches go one at a time, as they must once no pile has two.
     #[inline(always)]
-    fn winner_of_singles(&self, table: &Table<L::Piles>) -> Seat {
+    fn winner_of_singles(&self, table: &State<L::Piles>) -> Seat {
         let turn = table.to_move.index() as u32 + L::total(table.piles);
         let seat = if self.seats == 2 { turn % 2 } else { turn % self.seats as u32 };
         self.last.winner(Seat::new(seat as usize), self.seats)
@@ -137,7 +137,7 @@ impl<L: Layout> Taking<L> {
 }
 
 impl<L: Layout> Game for Taking<L> {
-    type State = Table<L::Piles>;
+    type State = State<L::Piles>;
     type Move = L::Match;
     /// How many matches to pass over: 1 if `last_alone` bars taking the only pile whole.
     type Moves = u32;
@@ -151,7 +151,7 @@ impl<L: Layout> Game for Taking<L> {
 
     #[inline]
     fn start(&self) -> Self::State {
-        Table { piles: self.start, to_move: Seat::FIRST }
+        State { piles: self.start, to_move: Seat::FIRST }
     }
 
     #[inline(always)]

@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::board::{BoardReader, Entry, Row};
+use crate::board::{BoardOption, BoardReader, Row};
 use crate::options::Declaration;
 use crate::testing::{options, seeded, variant};
 use crate::titles::rolls::rolled;
-use crate::{Draft, Game, Next};
+use crate::{Game, Next};
 
 fn game(settings: &str) -> Race<{ Seat::LIMIT }> {
     Race::new(&options::<SnakesAndLadders>(settings)).unwrap()
@@ -100,14 +100,14 @@ fn a_fault_in_a_board_file_is_traced_to_its_line() {
     struct TwoFromOneSquare;
 
     impl BoardReader for TwoFromOneSquare {
-        fn read(&self, _: &str, _: &[&Declaration]) -> Result<Vec<Entry>, Error> {
+        fn read(&self, _: &str, _: &[&Declaration]) -> Result<Vec<BoardOption>, Error> {
             let row = |line, cells: [&str; 2]| Row { line, cells: cells.map(String::from).into() };
             let rows = vec![row(2, ["9", "3"]), row(3, ["4", "8"]), row(5, ["9", "20"])];
-            Ok(vec![Entry { key: "jumps".into(), line: 1, rows }])
+            Ok(vec![BoardOption { key: "jumps".into(), line: 1, rows }])
         }
     }
 
-    let mut draft = Draft::of::<SnakesAndLadders>();
+    let mut draft = crate::testing::defaults::<SnakesAndLadders>();
     draft.set("board", "mine.csv", &TwoFromOneSquare).unwrap();
     let message = draft.finish().unwrap_err().to_string();
     assert!(message.starts_with("mine.csv, line 5: the jump 9-20"), "{message}");

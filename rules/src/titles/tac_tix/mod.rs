@@ -5,8 +5,8 @@ mod tests;
 
 use super::cell::{self, Cell};
 use super::last::Last;
+use crate::Removal;
 use crate::bits::ones;
-use crate::facts::Removal;
 use crate::options::{Count, Key, Keyword, Options};
 use crate::{
     Cpu, Error, Facts, Game, Host, Inputs, Next, Outcome, Seat, Spec, Title, Turn, legal_moves,

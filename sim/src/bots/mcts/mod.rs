@@ -3,12 +3,12 @@
 mod reward;
 mod tree;
 
-use ludometer_rules::{Cpu, Game, Next, Outcome, Turn};
+use ludometer_rules::{Cpu, Game, Next, Outcome};
 
 use self::reward::Gauge;
 use self::tree::Tree;
-use super::Strategy;
-use crate::play::playout::{Decision, play_out};
+use super::strategy::Strategy;
+use crate::play::playout::{Decision, TurnCounter, play_out};
 use crate::play::streams::Stream;
 
 /// The most turns from the decision to the end of a playout.
@@ -71,8 +71,8 @@ impl<G: Game> Mcts<G> {
     /// Follows the tree from its root until it adds a node, and gives the turns that this took.
     #[inline(always)]
     fn descend(&mut self, game: &G, state: &mut G::State, stream: &mut Stream, cpu: Cpu) -> u32 {
-        let mut turns = 0;
-        while turns < MAX_PLAYOUT_TURNS && !self.tree.is_at_new_node() {
+        let mut counter = TurnCounter::default();
+        while counter.turns < MAX_PLAYOUT_TURNS && !self.tree.is_at_new_node() {
             let turn = match game.next(state, &mut self.moves) {
                 Next::Choose { seat, count } => {
                     // A forced move needs no node.
@@ -88,9 +88,9 @@ impl<G: Game> Mcts<G> {
                 }
                 Next::Win(_) | Next::Draw => break,
             };
-            turns += u32::from(turn == Turn::Ends);
+            counter.count(turn);
         }
-        turns
+        counter.turns
     }
 
     /// How long a playout may go on, when the descent has taken `turns`.

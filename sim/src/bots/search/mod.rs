@@ -16,7 +16,7 @@ use ludometer_rules::{Cpu, Game, Next, Outcome, Seat};
 use self::frontier::{Child, Frontier};
 use self::horizon::Horizon;
 use self::value::{Best, UNBOUNDED, Value};
-use super::Strategy;
+use super::strategy::Strategy;
 use crate::play::playout::Decision;
 use crate::play::streams::Stream;
 

@@ -7,11 +7,11 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use ludometer_rules::Removal;
 use ludometer_rules::Seat;
-use ludometer_rules::facts::Removal;
 use rustc_hash::FxHashMap;
 
-use super::{Set, SetMap, foresee, renumbering, takes_within};
+use super::sets::{Set, SetMap, foresee, renumbering, takes_within};
 use crate::solver::answer::{Length, RandomPlay};
 use crate::solver::budget::{Budget, Excess};
 use crate::solver::random::Span;

@@ -1,8 +1,8 @@
 //! Perfect play: a bit for each set of items, worked out 64 sets at a time.
 
-use ludometer_rules::facts::Removal;
+use ludometer_rules::Removal;
 
-use super::{SetMap, foresee, renumbering, takes_within};
+use super::sets::{SetMap, foresee, renumbering, takes_within};
 use crate::solver::budget::{Budget, Excess};
 
 /// The sets in a word, which cost about as much time as one state of a graph.
@@ -71,6 +71,10 @@ impl LostSets {
             words[word] = !won;
         }
         Ok(Self { renumbered, words })
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.words)
     }
 
     #[inline]

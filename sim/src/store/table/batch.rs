@@ -11,7 +11,8 @@ use super::column::{Chunk, Dictionary, Values};
 use super::encoding::{
     index_width, plain_numbers, put_consecutive, put_packed, put_run, put_sized,
 };
-use super::{Column, Span};
+use super::schema::Column;
+use super::span::Span;
 use crate::play::row::opening_hash;
 use crate::{End, Row};
 
@@ -147,7 +148,7 @@ impl Batch {
         let mut page = vec![width];
         for span in &self.spans {
             let index = distinct.partition_point(|&matchup| matchup < span.matchup as u32);
-            put_run(&mut page, index as u32, span.len(), width);
+            put_run(&mut page, index as u32, span.size(), width);
         }
         let statistics = bounds(distinct[0], distinct[distinct.len() - 1]);
         let values = Values::Indexed(Dictionary::of_numbers(distinct));
@@ -186,7 +187,7 @@ impl Batch {
     fn opening_column(&self) -> Result<Chunk> {
         let (mut levels, mut page) = (Vec::new(), Vec::new());
         for (span, &opens) in self.spans.iter().zip(&self.opens) {
-            put_run(&mut levels, opens.into(), span.len(), 1);
+            put_run(&mut levels, opens.into(), span.size(), 1);
         }
         put_sized(&mut page, &levels);
         let values = if self.names.is_empty() {

@@ -10,7 +10,7 @@ use parquet::file::statistics::Statistics;
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 
 use super::encoding::{plain_numbers, put_sized};
-use super::{Column, SCHEMA};
+use super::schema::{Column, SCHEMA};
 
 /// A column's pages with their headers, ready to be spliced into a file.
 pub(super) struct Chunk {

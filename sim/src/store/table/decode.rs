@@ -9,7 +9,8 @@ use parquet::data_type::{ByteArray, ByteArrayType, DataType, Int32Type};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::{FileReader, RowGroupReader, SerializedFileReader};
 
-use super::{Column, Openings};
+use super::batch::Openings;
+use super::schema::Column;
 use crate::{End, Row};
 
 /// The rows of a file, in its order.

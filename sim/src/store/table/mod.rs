@@ -7,51 +7,26 @@ mod batch;
 mod column;
 mod decode;
 mod encoding;
+mod schema;
 mod span;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{KeyValue, ParquetMetaDataReader};
 use parquet::file::properties::WriterProperties;
 use parquet::file::reader::ChunkReader;
 use parquet::file::writer::SerializedFileWriter;
-use parquet::schema::parser::parse_message_type;
-use parquet::schema::types::SchemaDescriptor;
 
 pub(crate) use batch::{Batch, Openings, RowGroup};
 pub(crate) use decode::{Decoded, decode};
+use schema::SCHEMA;
 pub use span::Span;
 
 /// The key in a file's footer under which its note is kept.
 const NOTE_KEY: &str = "ludometer";
 /// The bytes set aside for a footer, so that a file is seldom copied as it grows.
 const FOOTER_ROOM: usize = 1 << 16;
-
-static SCHEMA: LazyLock<SchemaDescriptor> = LazyLock::new(|| {
-    let schema = parse_message_type(
-        "message games {
-            required int32 matchup;
-            required int64 game;
-            required int32 winner (INTEGER(8, false));
-            required binary end (STRING);
-            required int32 turns;
-            optional binary opening (STRING);
-        }",
-    );
-    SchemaDescriptor::new(Arc::new(schema.expect("the schema is well formed")))
-});
-
-/// The columns, in the schema's order.
-#[derive(Clone, Copy)]
-enum Column {
-    Matchup,
-    Game,
-    Winner,
-    End,
-    Turns,
-    Opening,
-}
 
 /// A Parquet file of these row groups, with `note` in its footer.
 pub(crate) fn assemble(groups: Vec<RowGroup>, note: String) -> Result<Vec<u8>, ParquetError> {

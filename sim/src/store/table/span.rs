@@ -18,7 +18,8 @@ pub struct Span {
 }
 
 impl Span {
-    pub(crate) fn len(&self) -> u64 {
+    /// The number of its games.
+    pub fn size(&self) -> u64 {
         self.games.end.saturating_sub(self.games.start)
     }
 }

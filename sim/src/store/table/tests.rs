@@ -72,7 +72,7 @@ proptest! {
 
         let (decoded, mut place) = (decode(file).unwrap(), 0);
         for span in spans {
-            let rows = &decoded.rows[place..][..span.len() as usize];
+            let rows = &decoded.rows[place..][..span.size() as usize];
             prop_assert_eq!(decoded.openings_at(place).digest(span.games.start, rows), span.digest);
             place += rows.len();
         }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use ludometer_rules::board::{BoardReader, Entry, Row};
+use ludometer_rules::board::{BoardOption, BoardReader, Row};
 use ludometer_rules::options::{Declaration, Kind};
 use ludometer_rules::text::{quoted, same_name, unknown};
 
 use super::tree::{self, Field, Node, Shape};
-use super::{Fault, read_text, sheet};
+use super::{LineError, read_text, sheet};
 use crate::{Error, Result};
 
 /// Reads boards from TOML files and from spreadsheets' exports.
@@ -27,7 +27,7 @@ impl Files {
         Self { folder: folder.to_owned() }
     }
 
-    fn entries(&self, written: &str, parts: &[&Declaration]) -> Result<Vec<Entry>> {
+    fn entries(&self, written: &str, parts: &[&Declaration]) -> Result<Vec<BoardOption>> {
         if written.is_empty() {
             return Err(Error::input("`board` has no value; name a file"));
         }
@@ -41,7 +41,7 @@ impl Files {
             Err(fault) if !is_sheet => Err(fault),
             Err(_) => sheet::entries(&text, parts),
         };
-        let entries: Vec<Entry> = entries.map_err(|fault| fault.in_file(written))?;
+        let entries: Vec<BoardOption> = entries.map_err(|fault| fault.in_file(written))?;
         if entries.is_empty() {
             let keys: Vec<&str> = parts.iter().map(|part| part.name).collect();
             let keys = keys.join(", ");
@@ -63,15 +63,15 @@ impl BoardReader for Files {
         &self,
         path: &str,
         parts: &[&Declaration],
-    ) -> Result<Vec<Entry>, ludometer_rules::Error> {
+    ) -> Result<Vec<BoardOption>, ludometer_rules::Error> {
         self.entries(path, parts).map_err(|error| ludometer_rules::Error::new(error.to_string()))
     }
 }
 
-fn entry(field: &Field, parts: &[&Declaration]) -> Result<Entry, Fault> {
+fn entry(field: &Field, parts: &[&Declaration]) -> Result<BoardOption, LineError> {
     let Some(part) = parts.iter().find(|part| same_name(part.name, &field.key)) else {
         let known = parts.iter().map(|part| part.name);
-        return Err(Fault::at(field.line, unknown("key", &field.key, known)));
+        return Err(LineError::at(field.line, unknown("key", &field.key, known)));
     };
     let line = field.line;
     let rows = match (&field.node.shape, &part.kind) {
@@ -85,7 +85,7 @@ fn entry(field: &Field, parts: &[&Declaration]) -> Result<Entry, Fault> {
             field.node.items().iter().map(row).collect::<Result<_, _>>()?
         }
     };
-    Ok(Entry { key: field.key.clone(), line, rows })
+    Ok(BoardOption { key: field.key.clone(), line, rows })
 }
 
 fn inline_cells(item: &str) -> Vec<String> {
@@ -93,20 +93,22 @@ fn inline_cells(item: &str) -> Vec<String> {
 }
 
 /// One item of `part`: `[3, 22]`, `"3-22"` or `{ from = 3, to = 22 }`.
-fn cells(item: &Node, part: &Declaration) -> Result<Vec<String>, Fault> {
+fn cells(item: &Node, part: &Declaration) -> Result<Vec<String>, LineError> {
     let text = |node: &Node| node.text(part.name).map(str::to_owned);
     match (&item.shape, &part.kind) {
         (Shape::Text(inline), Kind::Pairs { .. } | Kind::Paths) => Ok(inline_cells(inline)),
         (Shape::Table(fields), Kind::Pairs { columns }) => {
             let is_column = |field: &&Field| columns.iter().any(|name| same_name(name, &field.key));
             if let Some(stray) = fields.iter().find(|field| !is_column(field)) {
-                return Err(Fault::at(stray.line, unknown("key", &stray.key, *columns)));
+                return Err(LineError::at(stray.line, unknown("key", &stray.key, *columns)));
             }
             let cell = |name: &&str| {
                 let mut named = fields.iter().filter(|field| same_name(name, &field.key));
                 match (named.next(), named.next()) {
                     (Some(field), None) => text(&field.node),
-                    _ => Err(Fault::at(item.line, format!("give {} exactly once", quoted(name)))),
+                    _ => {
+                        Err(LineError::at(item.line, format!("give {} exactly once", quoted(name))))
+                    }
                 }
             };
             columns.iter().map(cell).collect()

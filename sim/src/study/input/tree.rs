@@ -7,7 +7,7 @@ use ludometer_rules::text::quoted;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::Fault;
+use super::LineError;
 
 /// The most lists and tables that a value may lie within.
 const MAX_NESTING: usize = 16;
@@ -38,13 +38,16 @@ pub(crate) enum Shape {
 
 impl Node {
     /// The one value that stands here for `key`.
-    pub(crate) fn text(&self, key: &str) -> Result<&str, Fault> {
+    pub(crate) fn text(&self, key: &str) -> Result<&str, LineError> {
         let found = match &self.shape {
             Shape::Text(text) => return Ok(text),
             Shape::List(_) => "a list",
             Shape::Table(_) => "a table",
         };
-        Err(Fault::at(self.line, format!("{} has {found} where one value belongs", quoted(key))))
+        Err(LineError::at(
+            self.line,
+            format!("{} has {found} where one value belongs", quoted(key)),
+        ))
     }
 
     /// The items of a list. Anything else is a list of itself.
@@ -57,7 +60,7 @@ impl Node {
 }
 
 /// The top-level fields of a document.
-pub(crate) fn parse(text: &str) -> Result<Vec<Field>, Fault> {
+pub(crate) fn parse(text: &str) -> Result<Vec<Field>, LineError> {
     let lines = Lines::of(text);
     match DeTable::parse(text) {
         Ok(table) => lines.fields(table.get_ref(), 0),
@@ -67,7 +70,7 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Field>, Fault> {
             let line = lines.at(error.span().map_or(0, |span| span.start));
             let written = text.lines().nth(line - 1).unwrap_or("").trim();
             let cause = format!("{} is not valid TOML: {}", quoted(written), error.message());
-            Err(Fault::at(line, cause + remedy(written)))
+            Err(LineError::at(line, cause + remedy(written)))
         }
     }
 }
@@ -97,7 +100,7 @@ impl Lines {
         self.0.partition_point(|&end| end < offset) + 1
     }
 
-    fn fields(&self, table: &DeTable<'_>, depth: usize) -> Result<Vec<Field>, Fault> {
+    fn fields(&self, table: &DeTable<'_>, depth: usize) -> Result<Vec<Field>, LineError> {
         let fields = table.iter().map(|(key, value)| {
             let (line, node) = (self.at(key.span().start), self.node(value, depth)?);
             Ok(Field { key: key.get_ref().to_string(), line, node })
@@ -105,12 +108,12 @@ impl Lines {
         fields.collect()
     }
 
-    fn node(&self, value: &Spanned<DeValue<'_>>, depth: usize) -> Result<Node, Fault> {
+    fn node(&self, value: &Spanned<DeValue<'_>>, depth: usize) -> Result<Node, LineError> {
         let line = self.at(value.span().start);
         if depth > MAX_NESTING {
             let cause =
                 format!("lists and tables are nested more than {MAX_NESTING} deep; flatten them");
-            return Err(Fault::at(line, cause));
+            return Err(LineError::at(line, cause));
         }
         let shape = match value.get_ref() {
             DeValue::String(text) => Shape::Text(text.to_string()),

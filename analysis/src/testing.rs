@@ -1,0 +1,41 @@
+//! Result folders for tests.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use ludometer_sim::Registry;
+use ludometer_sim::runner::{Inspector, Runner};
+use ludometer_sim::store::{Existing, Folder, FolderWriter, Manifest};
+use ludometer_sim::study::{Plan, Question, Settings};
+use tempfile::TempDir;
+
+/// A study of random games, in a scratch folder whose name would be a glob.
+pub(crate) struct Played {
+    runner: Runner,
+    writer: FolderWriter,
+    _place: TempDir,
+}
+
+impl Played {
+    pub(crate) fn new(variants: &[&str], games: u64, max_turns: u32) -> Self {
+        let (runner, place) =
+            (Runner::new(Registry::standard(), Arc::new(())), TempDir::new().unwrap());
+        let path = place.path().join(if cfg!(windows) { "a[1]=c" } else { "a[1]*b?=c" });
+        let settings =
+            Settings { games: Some(games), max_turns: Some(max_turns), ..Settings::default() };
+        let plan = Plan::of_variants(&variants.iter().map(|&it| it.to_owned()).collect_vec());
+        let study = plan.into_study(runner.registry(), Question::Run, &settings).unwrap();
+        let manifest = Manifest::new(runner.registry(), study, None, Vec::new()).unwrap();
+        let mut writer = runner.open(&path, manifest, Existing::Resume).unwrap();
+        runner.play(&mut writer).unwrap();
+        Self { runner, writer, _place: place }
+    }
+
+    pub(crate) fn folder(&self) -> &Folder {
+        self.writer.folder()
+    }
+
+    pub(crate) fn inspector(&self) -> Inspector<'_> {
+        self.runner.inspect(self.folder()).unwrap()
+    }
+}

@@ -1,0 +1,125 @@
+//! The course of every command that plays a study: take the folder, play, sum up, report.
+
+use std::path::{Path, PathBuf};
+
+use ludometer_analysis::report;
+use ludometer_analysis::summary::Summary;
+use ludometer_analysis::text::counted;
+use ludometer_sim::runner::{Inspector, Runner};
+use ludometer_sim::store::{Derived, Folder, FolderWriter, Manifest, Shard};
+use ludometer_sim::study::Study;
+use ludometer_sim::{Registry, Result};
+
+use crate::flags::{FolderFlags, RunFlags};
+use crate::interrupt::Interrupt;
+use crate::output::Output;
+use crate::view;
+
+/// What every command has to work with.
+pub(crate) struct Context {
+    pub(crate) runner: Runner,
+    pub(crate) output: Output,
+    /// The words of the command line, from the program's name on.
+    pub(crate) command: Vec<String>,
+    pub(crate) interrupt: Interrupt,
+}
+
+impl Context {
+    pub(crate) fn registry(&self) -> &Registry {
+        self.runner.registry()
+    }
+
+    /// Plays `study` into its folder and prints its summary, unless `flags` ask only for its plan.
+    pub(crate) fn play_study(&self, study: Study, flags: &RunFlags) -> Result<()> {
+        let Some(mut writer) = self.begin(study, flags)? else { return Ok(()) };
+        self.play(&mut writer)?;
+        self.conclude(writer.folder(), flags.folder.no_report)
+    }
+
+    /// Readies the bots and the folder; or prints the plan, and gives `None`.
+    pub(crate) fn begin(&self, study: Study, flags: &RunFlags) -> Result<Option<FolderWriter>> {
+        let out = out_folder(&flags.folder, &study, flags.shard);
+        let mut manifest =
+            Manifest::new(self.registry(), study, flags.shard, self.command.clone())?;
+        if let Some(file) = &flags.save_plan {
+            manifest.command = manifest.command_without(&["--save-plan"]);
+            manifest.save_plan(file)?;
+        } else if !flags.dry_run {
+            return self.open(&out, manifest, &flags.folder).map(Some);
+        }
+        let plan = view::Plan::new(&manifest, &out);
+        self.output.result(&plan, || plan.text()).map(|()| None)
+    }
+
+    /// Readies the bots, and takes the folder at `out`.
+    pub(crate) fn open(
+        &self,
+        out: &Path,
+        manifest: Manifest,
+        flags: &FolderFlags,
+    ) -> Result<FolderWriter> {
+        let Self { runner, output, command, interrupt } = self;
+        interrupt.resume_with(command);
+        let writer = runner.open(out, manifest, flags.existing())?;
+        // The old results are gone, and overwriting again would lose the new ones.
+        interrupt.resume_with(command.iter().filter(|word| *word != "--overwrite"));
+        for damage in writer.damaged() {
+            output.warn(format_args!("{damage}; its games are played again"));
+        }
+        if let stored @ 1.. = writer.folder().stored_games() {
+            output.note(format_args!(
+                "{} already holds {}",
+                out.display(),
+                counted(stored, "game")
+            ));
+        }
+        Ok(writer)
+    }
+
+    /// Plays the games that the folder lacks. If a signal comes, it stores them and exits.
+    pub(crate) fn play(&self, writer: &mut FolderWriter) -> Result<()> {
+        self.interrupt.defer(|| self.runner.play(writer))
+    }
+
+    /// Writes a folder's summary and its report.
+    pub(crate) fn sum_up<'a>(
+        &'a self,
+        folder: &'a Folder,
+        no_report: bool,
+    ) -> Result<(Summary, Inspector<'a>)> {
+        let inspector = self.runner.inspect(folder)?;
+        let summary = Summary::of(&inspector, folder)?;
+        summary.write(folder)?;
+        if !no_report {
+            report::write(&inspector, folder, &summary)?;
+        }
+        Ok((summary, inspector))
+    }
+
+    /// Writes a folder's summary and its report, and prints the summary.
+    pub(crate) fn conclude(&self, folder: &Folder, no_report: bool) -> Result<()> {
+        let (summary, inspector) = self.sum_up(folder, no_report)?;
+        let page = (!no_report).then(|| folder.path().join(Derived::ReportHtml.name()));
+        self.output
+            .result(&summary, || view::summary(&inspector, folder, &summary, page.as_deref()))?;
+        summary.warnings.iter().for_each(|warning| self.output.warn(warning));
+        Ok(())
+    }
+}
+
+/// The folder that was named, or else one whose name follows from the study and the shard.
+pub(crate) fn out_folder(flags: &FolderFlags, study: &Study, shard: Option<Shard>) -> PathBuf {
+    const MAX_NAME_CHARS: usize = 40;
+    flags.out.clone().unwrap_or_else(|| {
+        let words =
+            study.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let name: String =
+            words.collect::<Vec<_>>().join("-").chars().take(MAX_NAME_CHARS).collect();
+        let name = if name.is_empty() { "study" } else { &name };
+        let share = shard.map(|shard| format!("-shard-{}", shard.to_string().replace('/', "-of-")));
+        let hash = study.fingerprint() >> 32;
+        Path::new("results")
+            .join("runs")
+            .join(format!("{name}-{hash:08x}{}", share.unwrap_or_default()))
+    })
+}

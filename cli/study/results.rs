@@ -1,0 +1,92 @@
+//! A study's figures, as plain values.
+
+use ludometer_analysis::summary::Summary;
+use ludometer_analysis::{figures, stats};
+
+/// What a study found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Results {
+    /// The figures of each matchup, in the study's order.
+    pub matchups: Vec<Figures>,
+    /// What to know before trusting them, and each cell of a grid that was skipped.
+    pub warnings: Vec<String>,
+}
+
+/// The figures of one matchup. What is undefined, such as a score without a finished game, is `None`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Figures {
+    /// What reports call it.
+    pub name: String,
+    /// The variant's canonical spelling.
+    pub variant: String,
+    /// Each seat's bot.
+    pub bots: Vec<String>,
+    /// The games played.
+    pub games: u64,
+    /// The games that each seat won.
+    pub wins: Vec<u64>,
+    /// The games drawn by a rule.
+    pub draws: u64,
+    /// The games that reached the cap on turns.
+    pub unfinished: u64,
+    /// Each seat's mean score over the finished games, from 0 to 1.
+    pub scores: Vec<Option<Estimate>>,
+    /// The first seat's score less an equal share.
+    pub first_move_advantage: Option<Estimate>,
+    /// The share of games that were drawn.
+    pub draw_rate: Option<Estimate>,
+    /// The share of games that reached the cap.
+    pub unfinished_rate: Option<Estimate>,
+    /// The mean length of the finished games.
+    pub mean_turns: Option<Estimate>,
+    /// A hash of all its games, in hexadecimal. Equal digests mean equal rows.
+    pub digest: String,
+}
+
+/// A figure with its confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The figure in the sample.
+    pub estimate: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// The interval's upper end.
+    pub high: f64,
+}
+
+impl Results {
+    pub(super) fn of(summary: &Summary) -> Self {
+        let skipped =
+            summary.skipped.iter().map(|it| format!("{} is skipped: {}", it.cell, it.reason));
+        Self {
+            matchups: summary.matchups.iter().map(Figures::of).collect(),
+            warnings: summary.warnings.iter().map(ToString::to_string).chain(skipped).collect(),
+        }
+    }
+}
+
+impl Figures {
+    fn of(figures: &figures::Figures) -> Self {
+        let estimate = |figure: Option<stats::Estimate>| {
+            figure.map(|it| Estimate { estimate: it.estimate, low: it.low, high: it.high })
+        };
+        Self {
+            name: figures.name.clone(),
+            variant: figures.variant.clone(),
+            bots: figures.bots.clone(),
+            games: figures.totals.games,
+            wins: figures.totals.wins.clone(),
+            draws: figures.totals.draws,
+            unfinished: figures.totals.unfinished,
+            scores: figures.scores.iter().copied().map(estimate).collect(),
+            first_move_advantage: estimate(figures.first_move_advantage),
+            draw_rate: estimate(figures.draw_rate),
+            unfinished_rate: estimate(figures.unfinished_rate),
+            mean_turns: estimate(figures.mean_turns),
+            digest: figures.digest.clone(),
+        }
+    }
+}

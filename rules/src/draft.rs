@@ -1,0 +1,173 @@
+//! A variant on its way from text to a checked game.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::board::{BoardOption, BoardReader};
+use crate::options::{Declaration, Kind, Options, Value};
+use crate::text::{Phrase, quoted, same_name, unknown};
+use crate::{Error, Game, Host, Seat, Spec, Title, Variant};
+
+type Values = BTreeMap<&'static str, Value>;
+type SeatCounter = dyn Fn(&Options) -> Result<usize, Error> + Send + Sync;
+
+/// A title with some options set, which need not make a game until it is [finished](Self::finish).
+///
+/// An option that is set by name outranks the board file, which outranks the preset.
+#[derive(Clone)]
+pub struct Draft {
+    spec: Arc<Spec>,
+    count_seats: Arc<SeatCounter>,
+    preset: Values,
+    board: Option<Arc<BoardFile>>,
+    named: Values,
+}
+
+impl Draft {
+    /// The defaults of a title. `count_seats` gives the players of the game that some options make,
+    /// or says why they make none.
+    pub fn new(
+        spec: Spec,
+        count_seats: impl Fn(&Options) -> Result<usize, Error> + Send + Sync + 'static,
+    ) -> Self {
+        let (spec, count_seats) = (Arc::new(spec), Arc::new(count_seats));
+        Self { spec, count_seats, preset: Values::new(), board: None, named: Values::new() }
+    }
+
+    /// The players of the game that `options` make of title `T`.
+    pub fn count_seats<T: Title>(options: &Options) -> Result<usize, Error> {
+        T::build(options, CountSeats)
+    }
+
+    /// The title.
+    pub fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    /// Applies the preset and the settings of `phrase`.
+    pub fn apply(&mut self, phrase: &Phrase<'_>, boards: &dyn BoardReader) -> Result<(), Error> {
+        if let Some(name) = phrase.word {
+            self.preset = self.spec.preset_values(self.spec.find_preset(name)?)?;
+        }
+        let mut settings = phrase.settings.iter();
+        settings.try_for_each(|(key, text)| self.set(key, text, boards))
+    }
+
+    /// Sets the option `key` to the value written in `text`.
+    pub fn set(&mut self, key: &str, text: &str, boards: &dyn BoardReader) -> Result<(), Error> {
+        let option = self.spec.find_option(key)?;
+        match &option.kind {
+            Kind::Board { own, .. } if same_name(own, text) => self.board = None,
+            Kind::Board { parts, .. } => {
+                let parts: Result<Vec<_>, _> =
+                    parts.iter().map(|part| self.spec.find_option(part)).collect();
+                self.board = Some(Arc::new(BoardFile::read(text.trim(), &parts?, boards)?));
+            }
+            _ => {
+                self.named.insert(option.name, option.parse(text)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that the options make a game.
+    pub fn finish(&self) -> Result<Variant, Error> {
+        let defaults = self.spec.options.iter();
+        let mut values: Values = defaults.map(|o| (o.name, o.default.clone())).collect();
+        values.extend(self.preset.clone());
+        values.extend(self.board.iter().flat_map(|board| board.values.clone()));
+        values.extend(self.named.clone());
+
+        let mut options = Options(values);
+        let seats = (self.count_seats)(&options).map_err(|error| self.locate(error).no_game())?;
+        if !(1..=Seat::LIMIT).contains(&seats) {
+            let message = format!("a game has 1 to {} players, not {seats}", Seat::LIMIT);
+            return Err(Error::new(message).no_game());
+        }
+        // Sorting comes last, so that a fault is traced to its item as the user wrote it.
+        options.0.values_mut().for_each(Value::make_canonical);
+        self.name_board(&mut options);
+        Ok(Variant::new(Arc::clone(&self.spec), options, seats))
+    }
+
+    /// Has the option `board` say so if the board is not the title's own, however it was given.
+    fn name_board(&self, options: &mut Options) {
+        let declared = &self.spec.options;
+        for board in declared {
+            if let Kind::Board { parts, .. } = &board.kind {
+                let mut parts = declared.iter().filter(|option| parts.contains(&option.name));
+                if parts.any(|part| options.0[part.name] != part.default) {
+                    options.0.insert(board.name, Value::Word("custom".to_owned()));
+                }
+            }
+        }
+    }
+
+    /// Names the file and line of a fault in a board file, and otherwise the title.
+    fn locate(&self, error: Error) -> Error {
+        let blamed = error.option.filter(|key| !self.named.contains_key(key));
+        match (&self.board, blamed) {
+            (Some(board), Some(key)) => match board.entries.get(key) {
+                Some(entry) => at_line(error, &board.path, entry),
+                None => {
+                    error.within(format!("{} sets no `{key}`, so it is the default", board.path))
+                }
+            },
+            _ => error.within(self.spec.name),
+        }
+    }
+}
+
+impl fmt::Debug for Draft {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Draft").field("title", &self.spec.name).finish_non_exhaustive()
+    }
+}
+
+/// The options that a file sets, with the lines on which it does.
+#[derive(Debug)]
+struct BoardFile {
+    path: String,
+    values: Values,
+    entries: BTreeMap<&'static str, BoardOption>,
+}
+
+impl BoardFile {
+    fn read(path: &str, parts: &[&Declaration], boards: &dyn BoardReader) -> Result<Self, Error> {
+        let (mut values, mut entries) = (Values::new(), BTreeMap::new());
+        for entry in boards.read(path, parts)? {
+            let located = |error| at_line(error, path, &entry);
+            let Some(part) = parts.iter().find(|part| same_name(part.name, &entry.key)) else {
+                let known = parts.iter().map(|part| part.name);
+                return Err(located(Error::new(unknown("key", &entry.key, known))));
+            };
+            let rows = entry.rows.iter();
+            let rows: Vec<Vec<&str>> =
+                rows.map(|row| row.cells.iter().map(String::as_str).collect()).collect();
+            let value = part.kind.read(&rows).map_err(|e| located(e.within(part.name)))?;
+            if values.insert(part.name, value).is_some() {
+                let message = format!("{} is set twice; keep one", quoted(&entry.key));
+                return Err(located(Error::new(message)));
+            }
+            entries.insert(part.name, entry);
+        }
+        Ok(Self { path: path.to_owned(), values, entries })
+    }
+}
+
+fn at_line(error: Error, path: &str, entry: &BoardOption) -> Error {
+    let row = error.item.and_then(|item| entry.rows.get(item));
+    let line = row.map_or(entry.line, |row| row.line);
+    error.within(format!("{path}, line {line}"))
+}
+
+struct CountSeats;
+
+impl Host for CountSeats {
+    type Output = usize;
+
+    fn take<G: Game>(self, game: G) -> usize {
+        game.seats()
+    }
+}

@@ -1,0 +1,29 @@
+//! An option with its type erased.
+
+use super::{Kind, Value};
+use crate::Error;
+
+/// One option as users see it: a [`Key`] with its type erased.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Declaration {
+    /// The key that users write.
+    pub name: &'static str,
+    /// What it means, in a phrase.
+    pub help: &'static str,
+    /// The values that it takes.
+    pub kind: Kind,
+    /// Its value when none is given.
+    pub default: Value,
+    /// Whether the printed rules are silent, so that the default is this project's choice.
+    pub assumed: bool,
+    /// Whether it is a number of turns after which the game is drawn, with 0 for never.
+    pub draw_limit: bool,
+}
+
+impl Declaration {
+    /// Reads a value as it is written on the command line.
+    pub(crate) fn parse(&self, text: &str) -> Result<Value, Error> {
+        self.kind.parse(text).map_err(|error| error.within(format!("option `{}`", self.name)))
+    }
+}

@@ -1,0 +1,102 @@
+//! The one suite that every title must pass, whoever wrote it.
+
+use ludometer_rules::{Cpu, Variant};
+
+use crate::play::contract::MAX_TURNS;
+use crate::{Bot, Error, ErrorKind, Registry, Result, Row, Simulator, Start};
+
+/// The random games that are checked for each variant.
+const GAMES: u64 = 12;
+
+/// A way in which a title breaks the contract of [`Game`](ludometer_rules::Game).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{variant}: {problem}")]
+pub struct Fault {
+    variant: String,
+    kind: FaultKind,
+    problem: String,
+}
+
+/// Why a variant did not pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// It is unknown or makes no game, so nothing was checked. Skip it, if its options were random.
+    Refused,
+    /// Its code breaks the contract, or panics.
+    Broken,
+}
+
+impl Fault {
+    fn new(variant: &str, error: &Error) -> Self {
+        let is_broken = error.kind() == ErrorKind::GameFailed;
+        let kind = if is_broken { FaultKind::Broken } else { FaultKind::Refused };
+        Self { variant: variant.to_owned(), kind, problem: error.to_string() }
+    }
+
+    /// The variant that did not pass.
+    pub fn variant(&self) -> &str {
+        &self.variant
+    }
+
+    /// Why it did not.
+    pub fn kind(&self) -> FaultKind {
+        self.kind
+    }
+}
+
+/// Checks the default and every preset of the title called `name`.
+pub fn check_title(registry: &Registry, name: &str) -> Result<(), Fault> {
+    let spec = registry.title(name).map_err(|error| Fault::new(name, &error))?;
+    check_variant(registry, spec.name)?;
+    let mut presets = spec.presets.iter();
+    presets
+        .try_for_each(|preset| check_variant(registry, &format!("{}:{}", spec.name, preset.name)))
+}
+
+/// Checks one variant: each state of some random games against the contract of the trait, and that
+/// its games are the same whether replayed, played in another order, or on the portable path.
+pub fn check_variant(registry: &Registry, text: &str) -> Result<(), Fault> {
+    let variant = registry.variant(text).map_err(|error| Fault::new(text, &error))?;
+    check(registry, &variant).map_err(|error| {
+        // A variant that makes a game must also be playable, so any refusal now is the title's fault.
+        Fault { kind: FaultKind::Broken, ..Fault::new(text, &error) }
+    })
+}
+
+fn check(registry: &Registry, variant: &Variant) -> Result<()> {
+    for spelling in [variant.to_string(), variant.short_name()] {
+        let same = registry.variant(&spelling)?.options() == variant.options();
+        require(same, "its own spelling reads back as another game")?;
+    }
+    let setup = registry.set_up(variant, &Start::default())?;
+    setup.check_contract(GAMES)?;
+
+    for (bot, games) in [(Bot::RANDOM, GAMES), (variant.spec().default_bot.parse()?, 2)] {
+        let simulator = setup.simulator(&vec![bot; setup.seats()], 1, MAX_TURNS)?;
+        let (mut rows, mut backwards) = (Vec::new(), Vec::new());
+        simulator.play(0..games, &mut rows)?;
+        (0..games).rev().try_for_each(|game| simulator.play(game..game + 1, &mut backwards))?;
+        require(rows.iter().eq(backwards.iter().rev()), "a game depends on the one before")?;
+
+        let replays = traced(&simulator, games)?;
+        require(replays.0 == rows, "a replay differs from its row")?;
+
+        let portable = simulator.on(Cpu::PORTABLE);
+        let mut portable_rows = Vec::new();
+        portable.play(0..games, &mut portable_rows)?;
+        let same = portable_rows == rows && traced(&portable, games)? == replays;
+        require(same, "the portable path plays other games")?;
+    }
+    Ok(())
+}
+
+fn traced(simulator: &Simulator, games: u64) -> Result<(Vec<Row>, Vec<u64>)> {
+    let (mut rows, mut traces) = (Vec::new(), Vec::new());
+    simulator.trace(0..games, &mut rows, &mut traces)?;
+    Ok((rows, traces))
+}
+
+fn require(holds: bool, problem: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::new(ErrorKind::GameFailed, problem)) }
+}

@@ -1,0 +1,99 @@
+//! A title that is written in Rust, for which the loop, the bots and the solver are all compiled.
+
+use std::sync::{Arc, OnceLock};
+
+use ludometer_rules::{Cpu, Game, Host, Inputs, Title, Variant, perft};
+
+use super::interface::{Engine, Play, Seating};
+use super::seated::Seated;
+use super::setup::Setup;
+use crate::bots::Oracle;
+use crate::play::contract;
+use crate::play::start::GameAtStart;
+use crate::solver::{Progress, Subject};
+use crate::{Bot, Result, Start};
+
+/// Builds the game that `variant` makes of title `T`, and brings it to `start`.
+pub(super) fn set_up<T: Title>(variant: &Variant, start: &Start) -> Result<Setup> {
+    T::build(variant.options(), Builder { variant, start })?
+}
+
+struct Builder<'a> {
+    variant: &'a Variant,
+    start: &'a Start,
+}
+
+impl Host for Builder<'_> {
+    type Output = Result<Setup>;
+
+    fn take<G: Game>(self, game: G) -> Result<Setup> {
+        let (root, start) = GameAtStart::new(game, self.start)?;
+        let engine = Compiled { root: Arc::new(root), oracle: OnceLock::new() };
+        Ok(Setup::new(self.variant.clone(), start, Arc::new(engine)))
+    }
+}
+
+struct Compiled<G: Game> {
+    root: Arc<GameAtStart<G>>,
+    oracle: OnceLock<Arc<Oracle<G>>>,
+}
+
+impl<G: Game> Engine for Compiled<G> {
+    fn inputs(&self) -> Inputs {
+        G::INPUTS
+    }
+
+    fn start_turns(&self) -> u32 {
+        self.root.start_turns
+    }
+
+    fn is_over(&self) -> bool {
+        self.root.game.outcome(&self.root.start, &mut G::Moves::default()).is_some()
+    }
+
+    fn picture(&self) -> String {
+        self.root.game.picture(&self.root.start)
+    }
+
+    fn openings(&self) -> Vec<String> {
+        self.root.openings()
+    }
+
+    fn perft(&self, depth: usize) -> Option<Vec<u64>> {
+        // A constant condition, so that no counting code is built for a game with dice.
+        if const { G::INPUTS.has_dice() } {
+            return None;
+        }
+        perft(&self.root.game, &self.root.start, depth, Cpu::detect())
+    }
+
+    fn subject(&self) -> &dyn Subject {
+        &*self.root
+    }
+
+    fn check_contract(&self, games: u64) -> Result<(), String> {
+        contract::check(&self.root, games)
+    }
+
+    fn check_bots(&self, bots: &[Bot]) -> Result<()> {
+        if bots.iter().any(Bot::solves) { Oracle::check(&self.root) } else { Ok(()) }
+    }
+
+    fn build_table(&self, report: &dyn Fn(Progress)) -> Result<()> {
+        let oracle = Oracle::new(&self.root, report)?;
+        self.oracle.get_or_init(|| Arc::new(oracle));
+        Ok(())
+    }
+
+    fn table_bytes(&self) -> Option<usize> {
+        self.oracle.get().map(|oracle| oracle.bytes())
+    }
+
+    fn seat(&self, seating: Seating) -> Arc<dyn Play> {
+        Arc::new(Seated {
+            root: Arc::clone(&self.root),
+            oracle: self.oracle.get().cloned(),
+            seating,
+        })
+    }
+}

@@ -1,0 +1,136 @@
+//! A compiled game with its bots: the loop over games, and their streams.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use ludometer_rules::{Cpu, Game, Seat};
+
+use super::interface::{Play, Seating};
+use crate::bots::{self, Oracle, Players, RandomPlayers};
+use crate::play::playout::{Decision, Observer, Source, play_out};
+use crate::play::start::GameAtStart;
+use crate::play::streams::Streams;
+use crate::replay::{Relay, Watcher};
+use crate::{Bot, Row};
+
+pub(super) struct Seated<G: Game> {
+    pub(super) root: Arc<GameAtStart<G>>,
+    pub(super) oracle: Option<Arc<Oracle<G>>>,
+    pub(super) seating: Seating,
+}
+
+impl<G: Game> Seated<G> {
+    fn players(&self) -> impl Players<G> {
+        bots::players(&self.root.game, &self.seating.bots, self.oracle.as_deref())
+    }
+
+    #[inline(always)]
+    fn play_one<P: Players<G>>(
+        &self,
+        game: u64,
+        source: &mut Seeded<P>,
+        moves: &mut G::Moves,
+        observer: &mut impl Observer<G>,
+        cpu: Cpu,
+    ) -> Row {
+        let GameAtStart { game: rules, start, start_turns } = &*self.root;
+        let turns_left = self.seating.max_turns - start_turns;
+        source.streams.restart(game, rules.seats(), G::INPUTS);
+        let mut observer = WithOpening { opening: None, observer };
+        let mut state = start.clone();
+        let stop = play_out(rules, &mut state, moves, turns_left, source, &mut observer, cpu);
+        Row::new(stop.outcome, start_turns + stop.turns, observer.opening.unwrap_or(0))
+    }
+
+    fn play_with(
+        &self,
+        players: impl Players<G>,
+        games: Range<u64>,
+        rows: &mut Vec<Row>,
+        cpu: Cpu,
+    ) {
+        cpu.run(
+            #[inline(always)]
+            |cpu| {
+                let mut source = Seeded { streams: Streams::new(self.seating.seed), players };
+                let mut moves = G::Moves::default();
+                for game in games {
+                    rows.push(self.play_one(game, &mut source, &mut moves, &mut (), cpu));
+                }
+            },
+        );
+    }
+}
+
+impl<G: Game> Play for Seated<G> {
+    fn play(&self, games: Range<u64>, rows: &mut Vec<Row>, cpu: Cpu) {
+        if const { G::INPUTS.has_choices() } && !self.seating.bots.iter().all(Bot::is_random) {
+            self.play_with(self.players(), games, rows, cpu);
+        } else {
+            self.play_with(RandomPlayers, games, rows, cpu);
+        }
+    }
+
+    fn replay(&self, games: &mut Range<u64>, watcher: &mut dyn Watcher, cpu: Cpu) {
+        let mut source =
+            Seeded { streams: Streams::new(self.seating.seed), players: self.players() };
+        let mut moves = G::Moves::default();
+        for game in games.clone() {
+            let row = self.play_one(game, &mut source, &mut moves, &mut Relay(watcher), cpu);
+            if watcher.is_done() {
+                break;
+            }
+            watcher.game_ended(game, row);
+            games.start += 1;
+        }
+    }
+}
+
+/// Players and dice that draw on the streams of the game in progress.
+struct Seeded<P> {
+    streams: Streams,
+    players: P,
+}
+
+impl<G: Game, P: Players<G>> Source<G> for Seeded<P> {
+    #[inline(always)]
+    fn choose(&mut self, decision: &Decision<'_, G>) -> u32 {
+        self.players.choose(decision, self.streams.bots.of(decision.seat))
+    }
+
+    #[inline(always)]
+    fn roll(&mut self, seat: Seat, sides: u32) -> u32 {
+        self.streams.dice.of(seat).below(sides) + 1
+    }
+}
+
+/// Notes the first move of a game without dice, and passes everything on.
+struct WithOpening<'a, O> {
+    opening: Option<u32>,
+    observer: &'a mut O,
+}
+
+impl<G: Game, O: Observer<G>> Observer<G> for WithOpening<'_, O> {
+    #[inline(always)]
+    fn chose(&mut self, decision: &Decision<'_, G>, index: u32) {
+        if !G::INPUTS.has_dice() {
+            self.opening = self.opening.or(Some(index));
+        }
+        self.observer.chose(decision, index);
+    }
+
+    #[inline(always)]
+    fn rolled(&mut self, seat: Seat, face: u32) {
+        self.observer.rolled(seat, face);
+    }
+
+    #[inline(always)]
+    fn turn_ended(&mut self, game: &G, state: &G::State) {
+        self.observer.turn_ended(game, state);
+    }
+
+    #[inline(always)]
+    fn is_done(&self) -> bool {
+        self.observer.is_done()
+    }
+}

@@ -1,0 +1,68 @@
+//! A game at its start.
+
+use ludometer_rules::{Game, Turn, legal_moves, play_written};
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
+
+/// Where games start, if not at the beginning.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Start {
+    /// A position in the title's notation. The side to move is the first seat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub position: Option<String>,
+    /// Moves that are made first, from `position` if there is one. Their turns count.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<String>,
+}
+
+impl Start {
+    /// This start, with the moves that were `played` for it in the title's own notation.
+    pub(crate) fn canonical(&self, played: &[String]) -> Self {
+        Self {
+            position: self.position.as_deref().map(|position| position.trim().to_owned()),
+            after: (!played.is_empty()).then(|| played.join(" ")),
+        }
+    }
+
+    /// Refuses given moves, for a game with dice.
+    pub(crate) fn check_for_dice(&self) -> Result<()> {
+        let message = "a title with dice cannot start after given moves; leave --after out";
+        self.after.as_ref().map_or(Ok(()), |_| Err(Error::input(message)))
+    }
+}
+
+/// A game and the state from which it is played.
+pub(crate) struct GameAtStart<G: Game> {
+    pub(crate) game: G,
+    pub(crate) start: G::State,
+    /// The turns that were played to reach `start`.
+    pub(crate) start_turns: u32,
+}
+
+impl<G: Game> GameAtStart<G> {
+    /// Brings `game` to the start that was `asked` for, and gives that start's canonical spelling.
+    pub(crate) fn new(mut game: G, asked: &Start) -> Result<(Self, Start)> {
+        if let Some(position) = &asked.position {
+            game.set_position(position).map_err(|error| Error::from(error).within("position"))?;
+        }
+        if G::INPUTS.has_dice() {
+            asked.check_for_dice()?;
+        }
+        let mut start = game.start();
+        let played = play_written(&game, &mut start, asked.after.as_deref().unwrap_or(""))
+            .map_err(|error| Error::from(error).within("opening"))?;
+        let start_turns = played.iter().filter(|(_, turn)| *turn == Turn::Ends).count() as u32;
+        let played: Vec<String> = played.into_iter().map(|(notation, _)| notation).collect();
+        Ok((Self { game, start, start_turns }, asked.canonical(&played)))
+    }
+
+    /// The legal first moves, in their order. A game with dice has none.
+    pub(crate) fn openings(&self) -> Vec<String> {
+        if G::INPUTS.has_dice() {
+            return Vec::new();
+        }
+        let moves = legal_moves(&self.game, &self.start).into_iter();
+        moves.map(|choice| self.game.notation(&self.start, choice)).collect()
+    }
+}

@@ -1,0 +1,54 @@
+//! A game's trace: a hash of every move as it is written, every roll, who made them, and the result.
+//!
+//! Baselines store sums of traces, so none of this may change.
+
+use ludometer_rules::Seat;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::replay::{Action, Watcher};
+use super::row::Row;
+
+/// The hash of one game's steps.
+#[derive(Default)]
+pub(crate) struct StepHasher(Xxh3Default);
+
+impl StepHasher {
+    pub(crate) fn add(&mut self, seat: Seat, action: Action<'_>) {
+        self.0.update(&[seat.number()]);
+        match action {
+            Action::Move { notation, .. } => self.0.update(notation.as_bytes()),
+            Action::Roll(face) => self.0.update(&face.to_le_bytes()),
+        }
+    }
+
+    /// Gives the hash, and starts on another game.
+    pub(crate) fn finish(&mut self) -> u64 {
+        let hash = self.0.digest();
+        self.0.reset();
+        hash
+    }
+}
+
+/// Keeps each game's row and trace.
+pub(crate) struct Tracer<'a> {
+    steps: StepHasher,
+    rows: &'a mut Vec<Row>,
+    traces: &'a mut Vec<u64>,
+}
+
+impl<'a> Tracer<'a> {
+    pub(crate) fn new(rows: &'a mut Vec<Row>, traces: &'a mut Vec<u64>) -> Self {
+        Self { steps: StepHasher::default(), rows, traces }
+    }
+}
+
+impl Watcher for Tracer<'_> {
+    fn step(&mut self, seat: Seat, action: Action<'_>) {
+        self.steps.add(seat, action);
+    }
+
+    fn game_ended(&mut self, game: u64, row: Row) {
+        self.rows.push(row);
+        self.traces.push(row.hash(game, self.steps.finish()));
+    }
+}

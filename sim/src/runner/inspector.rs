@@ -1,0 +1,152 @@
+//! What the rules can add to a folder's games: exact answers, and the course of some games.
+//!
+//! Nothing here reads a clock, so a folder always gives the same answers.
+
+use ludometer_rules::{Spec, Variant};
+use rayon::prelude::*;
+
+use super::cache::Cache;
+use super::{Course, probes};
+use crate::solver::{RandomPlay, Value};
+use crate::store::{self, Folder, Manifest};
+use crate::study::Matchup;
+use crate::{Bot, Result, Setup};
+
+/// The most states that are explored for one matchup: some hundredths of a second.
+const MAX_STATES: u64 = 200_000;
+/// The states that all the matchups of a study share, however few their games.
+const SHARED_STATES: u64 = 2_000_000;
+/// A matchup may have one state for so many games, which keeps solving far cheaper than playing.
+const GAMES_PER_STATE: u64 = 50;
+
+/// Answers questions about a folder's matchups, each named by its number, with plain data.
+///
+/// It has no answers for a title that this build lacks or plays differently, since they would be
+/// those of another game.
+pub struct Inspector<'a> {
+    cache: &'a Cache,
+    manifest: &'a Manifest,
+    /// Each matchup's variant, if this build plays it as it was played.
+    variants: Vec<Option<Variant>>,
+    /// How many matchups ask about random play, and how many about perfect play.
+    random_matchups: u64,
+    perfect_matchups: u64,
+}
+
+/// The course of a matchup's first games.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Courses {
+    /// Whether the title ever asks for a move.
+    pub has_choices: bool,
+    /// Each game, from game 0 on.
+    pub games: Vec<Course>,
+}
+
+impl<'a> Inspector<'a> {
+    pub(super) fn new(cache: &'a Cache, folder: &'a Folder) -> Result<Self> {
+        let (manifest, matchups) = (folder.manifest(), &folder.study().matchups);
+        let variant = |matchup: &Matchup| {
+            let is_replayable = manifest.is_replayable(&cache.registry, matchup);
+            is_replayable.then(|| matchup.resolve(&cache.registry).ok())?
+        };
+        let count =
+            |asks: fn(&Matchup) -> bool| matchups.iter().filter(|it| asks(it)).count() as u64;
+        let inspector = Self {
+            cache,
+            manifest,
+            variants: matchups.par_iter().map(variant).collect(),
+            random_matchups: count(Matchup::is_random),
+            perfect_matchups: count(|matchup| matchup.any_bot(Bot::solves)),
+        };
+        let respelled = matchups.iter().zip(&inspector.variants);
+        let respelled =
+            respelled.map(|(own, it)| it.as_ref().is_some_and(|it| own.is_respelled_as(it)));
+        let respelled: Vec<bool> = respelled.collect();
+        let spans = folder.spans().filter(|span| respelled[span.matchup]);
+        store::check_options(cache, folder.path(), folder.study(), spans)?;
+        Ok(inspector)
+    }
+
+    fn matchup(&self, number: usize) -> &'a Matchup {
+        &self.manifest.study.matchups[number]
+    }
+
+    fn setup(&self, number: usize) -> Option<Setup> {
+        self.variant(number).and_then(|_| self.cache.setup(self.matchup(number)).ok())
+    }
+
+    /// The title, at whatever revision this build has it.
+    pub fn title(&self, number: usize) -> Option<&Spec> {
+        self.cache.registry.title(&self.matchup(number).title).ok()
+    }
+
+    /// The variant.
+    pub fn variant(&self, number: usize) -> Option<&Variant> {
+        self.variants[number].as_ref()
+    }
+
+    /// The words of the command that replays `game` without the folder.
+    pub fn replay_command(&self, number: usize, game: u64) -> Vec<String> {
+        let mut matchup = self.matchup(number).clone();
+        // A default that has changed since must now be spelled out.
+        matchup.variant = self.variant(number).map_or(matchup.variant, Variant::to_string);
+        [vec![self.manifest.program().to_owned()], matchup.replay_arguments(game)].concat()
+    }
+
+    /// What random bots make of the matchup, if those are its bots and that is cheap to find.
+    pub fn random_play(&self, number: usize) -> Option<RandomPlay> {
+        let matchup = self.matchup(number);
+        let setup = matchup.is_random().then(|| self.setup(number))??;
+        setup.exact_if_cheap(matchup.max_turns, state_budget(matchup, self.random_matchups))
+    }
+
+    /// The first seat's result under perfect play, if a bot aims at that and it is cheap to find.
+    pub fn perfect_value(&self, number: usize) -> Option<Value> {
+        let matchup = Some(self.matchup(number)).filter(|it| it.any_bot(Bot::solves))?;
+        self.value_within(number, state_budget(matchup, self.perfect_matchups))
+    }
+
+    /// That result whatever the bots, if a theory or a search of so many `states` gives it.
+    pub fn value_within(&self, number: usize, states: u64) -> Option<Value> {
+        self.setup(number)?.value_if_cheap(states)
+    }
+
+    /// Whether its first games are alike, move for move.
+    pub fn is_one_game(&self, number: usize) -> Result<bool> {
+        let (matchup, Some(_)) = (self.matchup(number), self.variant(number)) else {
+            return Ok(false);
+        };
+        let simulator = self.cache.simulator(matchup);
+        let answer = simulator.and_then(|it| probes::is_one_game(&it, &matchup.bots));
+        answer.map_err(|error| matchup.blame(error))
+    }
+
+    /// The course of as many of the `played` games as is quick, if they last `mean_turns` each.
+    pub fn courses(&self, number: usize, played: u64, mean_turns: f64) -> Result<Option<Courses>> {
+        let (matchup, Some(setup)) = (self.matchup(number), self.setup(number)) else {
+            return Ok(None);
+        };
+        let replay = || {
+            let simulator = self.cache.simulator(matchup)?;
+            let games = (0..sample_size(matchup, played, mean_turns)).into_par_iter();
+            // Every game is played, so that the error is always that of the first to fail.
+            let courses: Vec<_> = games.map(|game| Course::of(&simulator, game)).collect();
+            courses.into_iter().collect::<Result<_>>()
+        };
+        let games = replay().map_err(|error| matchup.blame(error))?;
+        Ok(Some(Courses { has_choices: setup.inputs().has_choices(), games }))
+    }
+}
+
+/// The states allowed to `matchup`, which is one of so many that ask the same question.
+fn state_budget(matchup: &Matchup, askers: u64) -> u64 {
+    (SHARED_STATES / askers).max(matchup.games / GAMES_PER_STATE).min(MAX_STATES)
+}
+
+fn sample_size(matchup: &Matchup, played: u64, mean_turns: f64) -> u64 {
+    let turns = if matchup.is_random() { 40_000.0 } else { 15_000.0 };
+    let affordable = ((turns / mean_turns.max(1.0)) as u64).clamp(10, 1000);
+    let most = if matchup.any_bot(Bot::is_slow) { (played / 20).clamp(10, 100) } else { played };
+    affordable.min(most).min(played)
+}

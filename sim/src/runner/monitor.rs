@@ -1,0 +1,36 @@
+//! Following a run.
+
+use std::time::Duration;
+
+use crate::solver;
+
+/// How far a run has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The games played so far.
+    pub played: u64,
+    /// The games that were left to play when the run began.
+    pub total: u64,
+    /// The time left, from the pace of each group of matchups.
+    pub time_left: Option<Duration>,
+}
+
+/// Follows a run, and may stop it. It may be called from any thread.
+pub trait Monitor: Send + Sync {
+    /// Games are being played. It is told some twenty times a second.
+    fn playing(&self, _progress: Progress) {}
+
+    /// The table that `perfect` needs for the matchup called `label` is being built.
+    fn solving(&self, _label: &str, _progress: solver::Progress) {}
+
+    /// The playing or the solving is over.
+    fn finished(&self) {}
+
+    /// Whether to stop, keeping what has been played.
+    fn wants_stop(&self) -> bool {
+        false
+    }
+}
+
+impl Monitor for () {}

@@ -1,0 +1,91 @@
+//! Plays games on rayon's threads, and gathers them as they come.
+//!
+//! Workers play and encode. The calling thread only writes, so a slow game never holds up a part.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use super::cache::Cache;
+use super::jobs::Jobs;
+use super::worker::{self, Message, Wanted};
+use super::{Monitor, TracedGames};
+use crate::store::{FolderWriter, Span};
+use crate::{Error, ErrorKind, Result};
+
+/// The rows of a full part, which then takes some megabytes.
+const PART_ROWS: u64 = 1 << 22;
+/// The longest that encoded rows wait to be stored, which bounds what a crash loses.
+const PART_WAIT: Duration = Duration::from_secs(2);
+/// How often the monitor is consulted.
+const TICK: Duration = Duration::from_millis(50);
+/// How long workers get to hand in their rows once told to stop.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// Where the games go.
+pub(super) struct Outputs<'a> {
+    pub(super) writer: Option<&'a mut FolderWriter>,
+    pub(super) traces: Option<&'a mut dyn FnMut(TracedGames)>,
+}
+
+pub(super) fn play(cache: &Arc<Cache>, jobs: Jobs, mut outputs: Outputs<'_>) -> Result<()> {
+    let (jobs, workers) = (Arc::new(jobs), rayon::current_num_threads());
+    let wanted = Wanted { table: outputs.writer.is_some(), trace: outputs.traces.is_some() };
+    // Bounded, so that a slow disk holds the workers back and memory stays flat.
+    let (sender, receiver) = mpsc::sync_channel(2 * workers);
+    for _ in 0..workers {
+        let (cache, jobs, sender) = (Arc::clone(cache), Arc::clone(&jobs), sender.clone());
+        // Detached, so that stopping need not wait for a long game to end.
+        rayon::spawn(move || worker::work(&cache, &jobs, wanted, &sender));
+    }
+    drop(sender);
+
+    let gathered = gather(&receiver, &jobs, &*cache.monitor, &mut outputs);
+    jobs.stop();
+    cache.monitor.finished();
+    let recorded = outputs.writer.map_or(Ok(()), FolderWriter::record);
+    // A failure to store comes first, since the other errors promise that the games are kept.
+    let cause_of_stop = gathered?;
+    recorded?;
+    cause_of_stop.map_or(Ok(()), Err)
+}
+
+/// Gathers games until the workers are done, or have had their time to stop, and says why they did.
+fn gather(
+    messages: &Receiver<Message>,
+    jobs: &Jobs,
+    monitor: &dyn Monitor,
+    Outputs { writer, traces }: &mut Outputs<'_>,
+) -> Result<Option<Error>> {
+    let mut store = |groups| writer.as_mut().map_or(Ok(()), |writer| writer.store(groups));
+    let (mut pending, mut rows, mut last_stored) = (Vec::new(), 0, Instant::now());
+    let mut stop: Option<(Instant, Error)> = None;
+    while stop.as_ref().is_none_or(|(when, _)| when.elapsed() < GRACE) {
+        let mut cause = None;
+        match messages.recv_timeout(TICK) {
+            Ok(Message::Encoded(group)) => {
+                rows += group.spans.iter().map(Span::size).sum::<u64>();
+                pending.push(*group);
+            }
+            Ok(Message::Traced(games)) => traces.as_mut().map_or((), |take| take(games)),
+            Ok(Message::Failed(error)) => cause = Some(error),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+        if rows >= PART_ROWS || (rows > 0 && last_stored.elapsed() >= PART_WAIT) {
+            store(std::mem::take(&mut pending))?;
+            (rows, last_stored) = (0, Instant::now());
+        }
+        monitor.playing(jobs.progress());
+        if let Some(cause) = cause.or_else(|| monitor.wants_stop().then(interrupted)) {
+            jobs.stop();
+            stop.get_or_insert((Instant::now(), cause));
+        }
+    }
+    store(pending)?;
+    Ok(stop.map(|(_, cause)| cause))
+}
+
+fn interrupted() -> Error {
+    Error::new(ErrorKind::Interrupted, "interrupted; the stored games are kept")
+}

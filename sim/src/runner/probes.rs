@@ -1,0 +1,69 @@
+//! Yes-or-no questions about a game, which a few replays answer.
+
+use ludometer_rules::Seat;
+
+use crate::play::trace::StepHasher;
+use crate::replay::{Action, Watcher};
+use crate::{Bot, Result, Row, Setup, Simulator};
+
+/// Whether a player ever has a choice in some random games.
+pub(super) fn offers_choices(setup: &Setup) -> Result<bool> {
+    const GAMES: u64 = 200;
+    const MAX_TURNS: u32 = 2000;
+    if !setup.inputs().has_choices() {
+        return Ok(false);
+    }
+    let cap = setup.start_turns().saturating_add(MAX_TURNS);
+    let mut finder = ChoiceFinder { has_found: false };
+    setup.simulator(&vec![Bot::RANDOM; setup.seats()], 0, cap)?.replay(0..GAMES, &mut finder)?;
+    Ok(finder.has_found)
+}
+
+struct ChoiceFinder {
+    has_found: bool,
+}
+
+impl Watcher for ChoiceFinder {
+    fn step(&mut self, _: Seat, action: Action<'_>) {
+        self.has_found |= action.is_choice();
+    }
+
+    fn is_done(&self) -> bool {
+        self.has_found
+    }
+}
+
+/// Whether the first games of `bots` are alike, move for move.
+pub(super) fn is_one_game(simulator: &Simulator, bots: &[Bot]) -> Result<bool> {
+    /// Even one toss of a coin a game would show among so many, all but surely.
+    const GAMES: u64 = 24;
+    let has_noise = bots.iter().any(|bot| bot.noise() > 0.0);
+    let mut finder = VarietyFinder { has_noise, ..VarietyFinder::default() };
+    simulator.replay(0..GAMES, &mut finder)?;
+    Ok(!finder.has_found)
+}
+
+#[derive(Default)]
+struct VarietyFinder {
+    has_noise: bool,
+    steps: StepHasher,
+    first_game: Option<u64>,
+    has_found: bool,
+}
+
+impl Watcher for VarietyFinder {
+    fn step(&mut self, seat: Seat, action: Action<'_>) {
+        self.steps.add(seat, action);
+        // A little noise might not show, but it gives other games wherever there is a choice.
+        self.has_found |= self.has_noise && action.is_choice();
+    }
+
+    fn game_ended(&mut self, _: u64, _: Row) {
+        let game = self.steps.finish();
+        self.has_found |= *self.first_game.get_or_insert(game) != game;
+    }
+
+    fn is_done(&self) -> bool {
+        self.has_found
+    }
+}

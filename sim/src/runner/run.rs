@@ -1,0 +1,147 @@
+//! The one way in for whoever needs a study's games.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::cache::Cache;
+use super::jobs::Jobs;
+use super::pool::{self, Outputs};
+use super::{Inspector, Monitor, TracedGames, probes};
+use crate::replay::Watcher;
+use crate::store::{self, Existing, Folder, FolderWriter, Gap, Manifest, Revisions};
+use crate::study::{Matchup, Study};
+use crate::{Bot, Error, Registry, Result, Setup};
+
+/// Plays and solves the games of studies. Call it from outside rayon's threads.
+pub struct Runner {
+    cache: Arc<Cache>,
+}
+
+impl Runner {
+    /// A runner for the titles of `registry`, which tells `monitor` what it is doing.
+    pub fn new(registry: Registry, monitor: Arc<dyn Monitor>) -> Self {
+        Self { cache: Arc::new(Cache::new(registry, monitor)) }
+    }
+
+    /// The titles that it knows.
+    pub fn registry(&self) -> &Registry {
+        &self.cache.registry
+    }
+
+    /// The game of `matchup`, at its start.
+    pub fn setup(&self, matchup: &Matchup) -> Result<Setup> {
+        self.cache.setup(matchup)
+    }
+
+    /// Builds the tables that the bots of `matchups` need, so that no refusal comes in mid-play.
+    pub fn prepare(&self, matchups: &[Matchup]) -> Result<()> {
+        // Backwards, so that if the cache cannot keep them all, it keeps those needed first.
+        for matchup in matchups.iter().rev().filter(|it| it.any_bot(Bot::needs_table)) {
+            self.cache.simulator(matchup).map_err(|error| matchup.blame(error))?;
+        }
+        Ok(())
+    }
+
+    /// Readies the bots, and then takes the folder at `path` for the study in `manifest`.
+    pub fn open(
+        &self,
+        path: &Path,
+        manifest: Manifest,
+        existing: Existing,
+    ) -> Result<FolderWriter> {
+        self.prepare(&manifest.study.matchups)?;
+        FolderWriter::new(&*self.cache, path, manifest, existing)
+    }
+
+    /// How many stored games [`open`](Self::open) would keep, or why it would refuse the folder.
+    pub fn preview(&self, path: &Path, manifest: Manifest, existing: Existing) -> Result<u64> {
+        FolderWriter::preview(&*self.cache, path, manifest, existing)
+    }
+
+    /// Plays the games that the folder lacks. Whatever stops it, the finished games are stored.
+    pub fn play(&self, writer: &mut FolderWriter) -> Result<()> {
+        let jobs = Jobs::new(writer.folder().study(), writer.folder().gaps());
+        pool::play(&self.cache, jobs, Outputs { writer: Some(writer), traces: None })
+    }
+
+    /// Plays every game of `study` once, step by step, and hands them to `take` in any order.
+    ///
+    /// A `writer`, whose folder must be this study's and hold no game yet, stores them too.
+    pub fn trace(
+        &self,
+        study: &Study,
+        writer: Option<&mut FolderWriter>,
+        take: &mut dyn FnMut(TracedGames),
+    ) -> Result<()> {
+        if writer.is_none() {
+            self.prepare(&study.matchups)?;
+        }
+        let matchups = study.matchups.iter().enumerate();
+        let all = matchups.map(|(matchup, it)| Gap { matchup, games: 0..it.games }).collect();
+        pool::play(&self.cache, Jobs::new(study, all), Outputs { writer, traces: Some(take) })
+    }
+
+    /// Plays `games` of `matchup` on this thread, for `watcher` to follow.
+    pub fn replay(
+        &self,
+        matchup: &Matchup,
+        games: Range<u64>,
+        watcher: &mut dyn Watcher,
+    ) -> Result<()> {
+        let replayed = self.cache.simulator(matchup).and_then(|it| it.replay(games, watcher));
+        replayed.map_err(|error| error.within(&matchup.label))
+    }
+
+    /// Refuses to replay `game` of matchup `number` of the folder at `path`, unless this build
+    /// plays it, and its neighbours, as they are stored.
+    pub fn check_replayable(
+        &self,
+        path: &Path,
+        manifest: &Manifest,
+        number: usize,
+        game: u64,
+    ) -> Result<()> {
+        let parts = store::readable_parts(path, manifest)?;
+        let build = Revisions::of(self.registry(), [&manifest.study.matchups[number]])?;
+        let spans = parts.iter().flat_map(|part| &part.spans);
+        let spans = spans.filter(|span| span.matchup == number && span.games.contains(&game));
+        let difference = match manifest.revisions.difference(&build) {
+            Some(revision) => Some(revision),
+            None => {
+                let matchup = &manifest.study.matchups[number];
+                if matchup.is_respelled_as(self.setup(matchup)?.variant()) {
+                    store::check_options(&*self.cache, path, &manifest.study, spans.clone())?;
+                }
+                let games = store::differing_span(&*self.cache, &manifest.study, spans)?;
+                games.map(|games| format!("this one plays {games} differently"))
+            }
+        };
+        difference.map_or(Ok(()), |difference| {
+            Err(Error::input(format!(
+                "{} was played by another build: {difference}; replay it with that build, of \
+                 version {}",
+                path.display(),
+                manifest.version
+            )))
+        })
+    }
+
+    /// Joins the folders at `sources`, which hold shares of one study, into a folder at `out`.
+    ///
+    /// Games that several hold are kept once, if they are identical. Nothing is written unless the
+    /// sources are sound, agree with this build and leave no gap.
+    pub fn merge(&self, sources: &[PathBuf], out: &Path, existing: Existing) -> Result<Folder> {
+        store::merge(self.registry(), &*self.cache, sources, out, existing)
+    }
+
+    /// What the rules can add to the games of `folder`.
+    pub fn inspect<'a>(&'a self, folder: &'a Folder) -> Result<Inspector<'a>> {
+        Inspector::new(&self.cache, folder)
+    }
+
+    /// Whether a player ever has a choice in some random games. Options may take a title's away.
+    pub fn offers_choices(&self, matchup: &Matchup) -> Result<bool> {
+        probes::offers_choices(&self.setup(matchup)?).map_err(|error| error.within(&matchup.label))
+    }
+}

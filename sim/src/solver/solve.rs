@@ -1,0 +1,136 @@
+//! Picks the way to each exact answer.
+
+use ludometer_rules::Seat;
+
+use super::answer::{Omission, PerfectPlay, RandomPlay, Solution, Value};
+use super::budget::{Budget, Excess, Limits, Progress};
+use super::graph::{Graph, ROOT};
+use super::leads::{Leads, lead_of};
+use super::random::{self, Span};
+use super::removal::{self, LostSets};
+use super::subject::{Hints, Outline, Subject};
+use crate::{Error, Result};
+
+pub(crate) fn solve(
+    subject: &dyn Subject,
+    limits: Limits,
+    report: &dyn Fn(Progress),
+) -> Result<Solution> {
+    let mut solver = Solver::new(subject, limits, report).ok_or_else(|| {
+        Error::input("the game is over at its start; start from an earlier point")
+    })?;
+    let too_large = |excess, instead| Omission::TooLarge(limits.explain(excess, instead));
+    let perfect = match solver.outline {
+        Outline { inputs, .. } if !inputs.has_choices() => {
+            Err(Omission::Inapplicable("the players have no choices to make"))
+        }
+        Outline { seats: 2, .. } => solver.perfect_play().map_err(|excess| {
+            too_large(excess, "see how strong players fare with `run --bot mcts:1000`")
+        }),
+        Outline { .. } => Err(Omission::Inapplicable("it is defined for two players only")),
+    };
+    let random_play =
+        solver.random_play(u32::MAX).map_err(|excess| too_large(excess, "estimate it with `run`"));
+    match random_play {
+        Err(omission) if perfect.is_err() => Err(Error::input(format!(
+            "too large to solve: {omission}; a smaller variant or a later start may fit"
+        ))),
+        _ => Ok(Solution { perfect, random_play }),
+    }
+}
+
+pub(crate) fn exact_if_cheap(
+    subject: &dyn Subject,
+    max_turns: u32,
+    state_budget: u64,
+) -> Option<RandomPlay> {
+    Solver::new(subject, Limits::cheap(state_budget), &|_| {})?.random_play(max_turns).ok()
+}
+
+pub(crate) fn value_if_cheap(subject: &dyn Subject, state_budget: u64) -> Option<Value> {
+    let mut solver = Solver::new(subject, Limits::cheap(state_budget), &|_| {})?;
+    match solver.outline {
+        Outline { inputs, seats, .. } if inputs.has_dice() || seats != 2 => None,
+        Outline { start: Hints { winner: Some(seat), .. }, .. } => Some(value_of(lead_of(seat))),
+        Outline { .. } => solver.perfect_play().ok()?.value,
+    }
+}
+
+fn value_of(lead: f64) -> Value {
+    match lead {
+        1.0 => Value::Win,
+        -1.0 => Value::Loss,
+        _ => Value::Draw,
+    }
+}
+
+/// Picks the way to each part of a solution. Each part has the whole of the limits.
+struct Solver<'a> {
+    subject: &'a dyn Subject,
+    outline: Outline,
+    to_move: Seat,
+    limits: Limits,
+    report: &'a dyn Fn(Progress),
+    /// Both parts may need it, and a failure is as costly to repeat as a success.
+    graph: Option<Result<Graph, Excess>>,
+}
+
+impl<'a> Solver<'a> {
+    /// `None` if the game is over.
+    fn new(subject: &'a dyn Subject, limits: Limits, report: &'a dyn Fn(Progress)) -> Option<Self> {
+        let outline = subject.outline();
+        Some(Self { subject, outline, to_move: outline.to_move?, limits, report, graph: None })
+    }
+
+    fn graph(&mut self, budget: &mut Budget) -> Result<&Graph, Excess> {
+        let graph = self.graph.get_or_insert_with(|| self.subject.graph(budget));
+        graph.as_ref().map_err(|excess| *excess)
+    }
+
+    fn perfect_play(&mut self) -> Result<PerfectPlay, Excess> {
+        let Outline { inputs, start, .. } = self.outline;
+        let (subject, to_move) = (self.subject, self.to_move);
+        let budget = &mut Budget::new(self.limits, self.report);
+        let (lead, moves, best): (_, _, Vec<usize>) = if let Some(winner) = start.winner {
+            let moves = subject.first_moves();
+            let best = (0..moves.len()).filter(|&m| moves[m].1.winner == Some(winner)).collect();
+            (lead_of(winner), moves, best)
+        } else if let Some((items, removal)) = start.items.zip(subject.removal()) {
+            let (lost, moves) = (LostSets::new(&removal, items, budget)?, subject.first_moves());
+            let is_lost = lost.contains(items);
+            let keeps = |&m: &usize| moves[m].1.items.is_some_and(|l| lost.contains(l) != is_lost);
+            let best = (0..moves.len()).filter(keeps).collect();
+            (lead_of(if is_lost { to_move.opponent() } else { to_move }), moves, best)
+        } else {
+            let (leads, moves) =
+                (Leads::new(self.graph(budget)?, inputs, budget)?, subject.first_moves());
+            let keeping = leads.keeping(ROOT).map(|(index, _)| index as usize);
+            // The edges of a roll are no moves.
+            let best = keeping.filter(|&m| m < moves.len()).collect();
+            (leads.at(ROOT), moves, best)
+        };
+        Ok(PerfectPlay {
+            value: (!inputs.has_dice()).then(|| value_of(lead)),
+            score: (1.0 + lead) / 2.0,
+            to_move,
+            best_moves: best.into_iter().map(|m| moves[m].0.clone()).collect(),
+            legal_moves: moves.len(),
+        })
+    }
+
+    fn random_play(&mut self, max_turns: u32) -> Result<RandomPlay, Excess> {
+        let Outline { seats, start_turns, start, .. } = self.outline;
+        let span = Span { seats, start_turns, max_turns };
+        let budget = &mut Budget::new(self.limits, self.report);
+        if let Some((items, removal)) = start.items.zip(self.subject.removal()) {
+            return removal::random_play(&removal, items, self.to_move, span, budget);
+        }
+        let solos = Seat::all(seats).map_while(|seat| self.subject.solo_graph(seat, budget));
+        let solos = solos.collect::<Result<Vec<Graph>, Excess>>()?;
+        if solos.is_empty() {
+            random::follow(std::slice::from_ref(self.graph(budget)?), span, budget)
+        } else {
+            random::follow(&solos, span, budget)
+        }
+    }
+}

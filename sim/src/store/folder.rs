@@ -1,0 +1,114 @@
+//! A result folder that is open for reading.
+
+use std::path::{Path, PathBuf};
+
+use super::coverage::{Coverage, Gap};
+use super::damage::damage_error;
+use super::files::{self, Derived, Lock};
+use super::scan::{Scan, ScanDepth};
+use super::{Manifest, Part, Span};
+use crate::Result;
+use crate::study::Study;
+
+/// A result folder in which no part is missing, and which no other process is writing.
+#[derive(Debug)]
+pub struct Folder {
+    pub(super) path: PathBuf,
+    pub(super) manifest: Manifest,
+    pub(super) parts: Vec<Part>,
+    pub(super) _lock: Option<Lock>,
+}
+
+impl Folder {
+    /// Opens a folder in order to write its summary and report. It need not be complete.
+    ///
+    /// A part that is missing or cut is refused here, and one that is altered when it is read.
+    pub fn open(path: &Path) -> Result<Self> {
+        Manifest::read(path)?;
+        let lock = Lock::take(path)?;
+        Ok(Self { _lock: Some(lock), ..Self::scan(path, ScanDepth::Footers)? })
+    }
+
+    /// Opens a folder without writing to it or locking it.
+    pub(super) fn scan(path: &Path, depth: ScanDepth) -> Result<Self> {
+        let manifest = Manifest::read(path)?;
+        let Scan { parts, damaged } = Scan::of(path, &manifest, depth)?;
+        if !damaged.is_empty() {
+            return Err(damage_error(path, &damaged));
+        }
+        Ok(Self { path: path.to_owned(), manifest, parts, _lock: None })
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its manifest.
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// Its study.
+    pub fn study(&self) -> &Study {
+        &self.manifest.study
+    }
+
+    /// Has its figures worked out at another level of confidence. The stored manifest keeps its own.
+    pub fn set_confidence(&mut self, confidence: f64) {
+        self.manifest.study.confidence = confidence;
+    }
+
+    /// The parts of its `games` table. No game is in two.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// The number of games that it holds.
+    pub fn stored_games(&self) -> u64 {
+        self.spans().map(Span::size).sum()
+    }
+
+    /// Whether it holds every game of its study. One shard of several does not, nor an open search.
+    pub fn is_complete(&self) -> bool {
+        self.stored_games() == self.study().games() && !self.study().is_searching()
+    }
+
+    /// Each matchup's digest: the wrapping sum of its stored rows' hashes.
+    pub fn digests(&self) -> Vec<u64> {
+        let mut digests = vec![0u64; self.study().matchups.len()];
+        for span in self.spans() {
+            digests[span.matchup] = digests[span.matchup].wrapping_add(span.digest);
+        }
+        digests
+    }
+
+    /// One of the files that are made from the tables, if it is there and is text.
+    pub fn read(&self, file: Derived) -> Option<String> {
+        std::fs::read_to_string(self.path.join(file.name())).ok()
+    }
+
+    /// Writes one of the files that are made from the tables.
+    pub fn write(&self, file: Derived, bytes: &[u8]) -> Result<()> {
+        files::write(&self.path, Path::new(file.name()), bytes)
+    }
+
+    /// Writes `charts`, each a plain file name and its bytes, in place of those written before.
+    pub fn write_charts(&self, charts: &[(String, Vec<u8>)]) -> Result<()> {
+        files::replace_charts(&self.path, charts)
+    }
+
+    /// Removes the report and its charts, as when the summary beside them is about to change.
+    pub fn remove_report(&self) -> Result<()> {
+        files::remove_report(&self.path)
+    }
+
+    /// The games that this folder should hold and does not.
+    pub(crate) fn gaps(&self) -> Vec<Gap> {
+        Coverage::of(self.spans()).gaps(&self.manifest)
+    }
+
+    pub(crate) fn spans(&self) -> impl Iterator<Item = &Span> {
+        self.parts.iter().flat_map(|part| &part.spans)
+    }
+}

@@ -1,0 +1,1 @@
+"""Holds this build to the records in `tests/released/`, whose README explains them."""

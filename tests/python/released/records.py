@@ -1,0 +1,44 @@
+"""Finds the records of every release, and plays their scenarios again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from released import observe
+from released.losses import losses
+
+RECORDS = Path(__file__).resolve().parents[2] / "released"
+RELEASES = sorted(file.parent for file in RECORDS.glob("*/offered.json"))
+assert RELEASES, "without a record, pytest would skip every guard"
+
+
+def offered(part):
+    """A case for each command or module of each release."""
+    return [
+        pytest.param(name, items, id=f"{release.name} {name}")
+        for release in RELEASES
+        for name, items in json.loads((release / "offered.json").read_bytes())[part].items()
+    ]
+
+
+def scenarios(group):
+    """A case for each scenario of each release."""
+    found = {}
+    for release in RELEASES:
+        for row in map(json.loads, (release / f"{group}.jsonl").read_bytes().splitlines()):
+            found.setdefault((release, row["scenario"]), []).append(row)
+    return [pytest.param(it, rows, id=f"{it.name} {name}") for (it, name), rows in found.items()]
+
+
+def copy_stored(release):
+    shutil.copytree(release / "stored", ".", dirs_exist_ok=True)
+
+
+def assert_answers_as_released(release, rows):
+    copy_stored(release)
+    for row in rows:
+        answer = observe.step(row["step"])
+        lost = list(losses(row["answer"], answer))
+        assert not lost, "\n".join([str(row["step"]), answer.get("error", ""), *lost[:20]])

@@ -1,0 +1,39 @@
+"""A person at a terminal sees that long work is going on."""
+
+import os
+import select
+import subprocess
+
+import pytest
+
+import ludometer as lm
+
+pty = pytest.importorskip("pty")
+
+
+def shows(line, words):
+    """Whether a command that runs on and on comes to show `words` on its terminal."""
+    ours, theirs = pty.openpty()
+    environment = {**os.environ, "TERM": "xterm"}
+    with subprocess.Popen([lm.binary(), *line.split()], stderr=theirs, env=environment) as process:
+        os.close(theirs)
+        seen = b""
+        try:
+            while words.encode() not in seen and select.select([ours], [], [], 60)[0]:
+                seen += os.read(ours, 4096)
+        except OSError:
+            pass  # The command has ended.
+        process.kill()
+    os.close(ours)
+    return words.encode() in seen
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("run mill --games 1e9", " games, "),
+        ("sweep tic-tac-toe:rows=4,cols=4 --bot perfect --vary bot.noise=0,0.1", "solving "),
+    ],
+)
+def test_long_work_shows_progress(line, words):
+    assert shows(line, words)
