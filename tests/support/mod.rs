@@ -74,6 +74,8 @@ impl Workspace {
     pub(crate) fn command(&self, line: &str) -> Command {
         let mut command = Command::new(&self.program);
         command.args(shlex::split(line).unwrap()).current_dir(self.folder.path());
+        // What the program prints must not depend on who runs the tests.
+        command.env_remove("RUST_BACKTRACE");
         command
     }
 
