@@ -183,7 +183,7 @@ def test_a_folder_is_extended_or_refused_before_any_work(client):
     with on_each_shard(pytest.fail):
         for variant, change, words in [
             ("ludo", {}, "another study"),
-            ("nim", {"games": 5}, "more games"),
+            ("nim", {"games": 5}, "--games 999 or more"),
             ("nim", {"out": "."}, "not a result folder"),
             ("nim", {"shard": "1/2"}, "not both"),
             ("nimm", {}, "nimm"),
