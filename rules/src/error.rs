@@ -66,7 +66,16 @@ impl Error {
 
     /// Puts where the fault lies before the message.
     pub(crate) fn within(mut self, place: impl std::fmt::Display) -> Self {
-        self.message = format!("{place}: {}", self.message);
+        self.message = placed(&place.to_string(), &self.message);
         self
     }
+}
+
+/// `message` after the `place` where its fault lies, unless it already begins with that.
+pub fn placed(place: &str, message: &str) -> String {
+    let rest = message.strip_prefix(place);
+    if rest.is_some_and(|rest| rest.starts_with(": ") || rest.starts_with(", line ")) {
+        return message.to_owned();
+    }
+    format!("{place}: {message}")
 }

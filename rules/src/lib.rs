@@ -25,7 +25,7 @@ mod variant;
 
 pub use cpu::Cpu;
 pub use draft::Draft;
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, placed};
 pub use flow::{Inputs, Next, Outcome, Turn};
 pub use game::{Facts, Game, ItemsLeft};
 pub use moves::{legal_moves, play_written};

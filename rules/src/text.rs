@@ -69,6 +69,14 @@ pub fn whole_number(text: &str) -> Option<u64> {
     (is_whole && is_number).then(|| digits.parse().unwrap_or(u64::MAX))
 }
 
+/// Reads a [`whole_number`] that may have a minus sign.
+pub fn signed_number(text: &str) -> Option<i128> {
+    match text.trim().strip_prefix(['-', '−']) {
+        Some(size) => whole_number(size).map(|size| -i128::from(size)),
+        None => whole_number(text).map(i128::from),
+    }
+}
+
 /// A whole number with its digits in threes, to be read: `1,234,567`.
 pub fn grouped(number: impl ToString) -> String {
     number.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")

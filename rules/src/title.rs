@@ -91,6 +91,9 @@ pub struct Spec {
     /// Its presets.
     #[doc(hidden)]
     pub presets: Vec<Preset>,
+    /// The bots that the title itself defines.
+    #[doc(hidden)]
+    pub strategies: Vec<&'static str>,
     /// The bot that plays when none is named.
     pub default_bot: &'static str,
     /// Starts at 1, and rises whenever the games that a seed gives change.
@@ -110,6 +113,7 @@ impl Spec {
             notation: None,
             options: Vec::new(),
             presets: Vec::new(),
+            strategies: Vec::new(),
             default_bot: "random",
             revision: 1,
         }

@@ -34,7 +34,7 @@ impl Variant {
 
     /// Every option with its value, sorted by name.
     pub fn values(&self) -> impl Iterator<Item = (&'static str, &Value)> {
-        self.options.0.iter().map(|(name, value)| (*name, value))
+        self.options.values()
     }
 
     /// The number of players.

@@ -22,6 +22,11 @@ pub struct Declaration {
 }
 
 impl Declaration {
+    /// An option that is known only at run time. `default` must be of this `kind`.
+    pub fn new(name: &'static str, help: &'static str, kind: Kind, default: Value) -> Self {
+        Self { name, help, kind, default, assumed: false, draw_limit: false }
+    }
+
     /// Reads a value as it is written on the command line.
     pub(crate) fn parse(&self, text: &str) -> Result<Value, Error> {
         self.kind.parse(text).map_err(|error| error.within(format!("option `{}`", self.name)))

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::Value;
 use super::value::EMPTY_LIST;
 use crate::Error;
-use crate::text::{quoted, same_name, unknown, whole_number};
+use crate::text::{quoted, same_name, signed_number, unknown, whole_number};
 
 /// The most items in a list of pairs or paths, and the most names in one path.
 const MAX_LIST_ITEMS: usize = 10_000;
@@ -21,6 +21,15 @@ pub enum Kind {
     Flag,
     /// A whole number in this range.
     Count(RangeInclusive<u32>),
+    /// A whole number, perhaps negative, from `first` to `last` in steps.
+    Integers {
+        /// The least.
+        first: i64,
+        /// The greatest.
+        last: i64,
+        /// The distance between neighbours, which is above 0.
+        step: i64,
+    },
     /// One of these words.
     Keyword(Vec<&'static str>),
     /// A list of whole numbers.
@@ -66,6 +75,9 @@ impl Kind {
         match self {
             Self::Flag => flag(only_cell(items)?).map(Value::Flag),
             Self::Count(range) => count(only_cell(items)?, range).map(Value::Count),
+            &Self::Integers { first, last, step } => {
+                integer(only_cell(items)?, first..=last, step, self).map(Value::of_number)
+            }
             Self::Keyword(words) => keyword(only_cell(items)?, words).map(Value::Word),
             Self::Point => point(only_cell(items)?).map(Value::Word),
             Self::Board { .. } => Ok(Value::Word(only_cell(items)?.to_owned())),
@@ -85,6 +97,10 @@ impl fmt::Display for Kind {
         match self {
             Self::Flag => f.write_str("true, false"),
             Self::Count(range) => write!(f, "{} to {}", range.start(), range.end()),
+            Self::Integers { first, last, step: 1 } => write!(f, "{first} to {last}"),
+            Self::Integers { first, last, step } => {
+                write!(f, "{first} to {last} in steps of {step}")
+            }
             Self::Keyword(words) => f.write_str(&words.join(", ")),
             Self::Counts { each, most } => {
                 let (least, greatest) = (each.start(), each.end());
@@ -138,8 +154,19 @@ fn count(text: &str, range: &RangeInclusive<u32>) -> Result<u32, Error> {
         .ok_or_else(|| Error::new(format!("{shown} is out of range; {remedy}")).no_game())
 }
 
+fn integer(text: &str, range: RangeInclusive<i64>, step: i64, kind: &Kind) -> Result<i64, Error> {
+    let refuse = |fault| Error::new(format!("{} is {fault}; give one from {kind}", quoted(text)));
+    let number = signed_number(text).ok_or_else(|| refuse("not a whole number"))?;
+    let is_on_step =
+        |number: i64| number.abs_diff(*range.start()).is_multiple_of(step.unsigned_abs());
+    let number = i64::try_from(number).ok().filter(|it| range.contains(it) && is_on_step(*it));
+    number.ok_or_else(|| refuse("out of range").no_game())
+}
+
 fn keyword(text: &str, words: &[&'static str]) -> Result<String, Error> {
-    let word = words.iter().find(|word| same_name(word, text));
+    // Words such as `-1` and `1` differ only by what `same_name` ignores.
+    let exact = words.iter().find(|word| word.to_lowercase() == text.to_lowercase());
+    let word = exact.or_else(|| words.iter().find(|word| same_name(word, text)));
     word.map(|&word| word.to_owned())
         .ok_or_else(|| Error::new(unknown("value", text, words.iter().copied())))
 }

@@ -27,6 +27,12 @@ pub use value::Value;
 pub struct Options(pub(crate) BTreeMap<&'static str, Value>);
 
 impl Options {
+    /// Every option with its value, sorted by name.
+    #[doc(hidden)]
+    pub fn values(&self) -> impl Iterator<Item = (&'static str, &Value)> {
+        self.0.iter().map(|(name, value)| (*name, value))
+    }
+
     /// The value of `key`.
     ///
     /// # Panics

@@ -17,6 +17,8 @@ pub enum Value {
     Flag(bool),
     /// A whole number.
     Count(u32),
+    /// A whole number that is negative, or too large for that.
+    Integer(i64),
     /// A keyword or a point's name.
     Word(String),
     /// Pairs of numbers, as `3-22+27-1`. It is the one list that may be empty.
@@ -28,6 +30,20 @@ pub enum Value {
 }
 
 impl Value {
+    /// The one value that stands for `number`.
+    pub(crate) fn of_number(number: i64) -> Self {
+        u32::try_from(number).map_or(Self::Integer(number), Self::Count)
+    }
+
+    /// The whole number, if it is one.
+    pub fn number(&self) -> Option<i64> {
+        match *self {
+            Self::Count(count) => Some(count.into()),
+            Self::Integer(number) => Some(number),
+            _ => None,
+        }
+    }
+
     /// Sorts a list whose order has no meaning, so that equal boards are spelled alike.
     pub(crate) fn make_canonical(&mut self) {
         if let Self::Pairs(pairs) = self {
@@ -41,6 +57,7 @@ impl fmt::Display for Value {
         match self {
             Self::Flag(flag) => flag.fmt(f),
             Self::Count(count) => count.fmt(f),
+            Self::Integer(number) => number.fmt(f),
             Self::Word(word) => word.fmt(f),
             Self::Counts(counts) => counts.iter().format("+").fmt(f),
             Self::Pairs(pairs) if pairs.is_empty() => EMPTY_LIST.fmt(f),
