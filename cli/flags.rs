@@ -35,7 +35,7 @@ impl StartFlags {
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Games")]
 pub(crate) struct GameFlags {
-    /// random, greedy, search:DEPTH, mcts:PLAYOUTS or perfect; once for all seats, or once a seat
+    /// random, greedy, search:DEPTH, mcts:PLAYOUTS, perfect, a strategy or FILE.py; once for all seats, or once a seat
     #[arg(long = "bot", value_name = "BOT")]
     pub(crate) bots: Vec<String>,
     /// Any 64-bit number [default: 1]
@@ -61,7 +61,8 @@ impl GameFlags {
 pub(crate) struct SampleFlags {
     /// Games for each matchup, as 50000, 2e6 or 2M
     ///
-    /// [default: 1M; 100k in sweep, tune and check; 1000 with a search or mcts bot]
+    /// [default: 1M; 100k in sweep, tune and check; 1000 with a search, mcts or FILE.py bot; for a
+    /// rule file, some seconds of play]
     #[arg(long, value_name = "N", value_parser = parse_games, allow_negative_numbers = true)]
     games: Option<u64>,
     /// Play enough games to know a seat's score to within E, as 0.001
@@ -142,7 +143,7 @@ pub(crate) struct RunFlags {
 /// What is played: variants, or a study file.
 #[derive(Args, Clone, Debug)]
 pub(crate) struct Subject {
-    /// A title with a preset or options, as checkers:russian or nim:piles=3+4+5
+    /// A title with a preset or options, as checkers:russian or nim:piles=3+4+5, or a rule file, as pig.py:goal=50
     #[arg(value_name = "VARIANT")]
     variants: Vec<String>,
     /// Play the matchups of this TOML file; flags override it
@@ -168,9 +169,9 @@ impl Subject {
     }
 }
 
-/// Reads a variant from the command line, where a board file is relative to the working folder.
+/// Reads a variant from the command line, where files are relative to the working folder.
 pub(crate) fn variant(registry: &Registry, text: &str) -> Result<Variant> {
-    Ok(registry.draft(text, &Files::here())?.finish()?)
+    Ok(Files::here().draft(registry, text)?.finish()?)
 }
 
 pub(crate) fn threads(text: &str) -> Result<usize> {

@@ -16,6 +16,15 @@ fn pages_in(folder: &str) -> Vec<PathBuf> {
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
 }
 
+/// What a reader does with a fenced block: run it, save it under the name that it gives, or neither.
+fn as_commands(block: &str) -> Option<String> {
+    let (kind, text) = block.split_once('\n')?;
+    match kind.split_once(" file=") {
+        Some((_, name)) => Some(format!("cat > {name} <<'END'\n{text}END\n")),
+        None => (kind == "sh").then(|| text.to_owned()),
+    }
+}
+
 #[test]
 fn the_page_of_titles_is_made_from_the_code() {
     let page = fs::read_to_string(repository().join("docs/titles.md")).unwrap();
@@ -56,14 +65,13 @@ fn every_link_leads_to_a_file() {
 #[cfg(unix)]
 fn the_commands_in_the_guides_run() {
     let guides = pages_in("docs/guides");
-    assert_eq!(guides.len(), 4);
+    assert_eq!(guides.len(), 5);
     let program = Path::new(env!("CARGO_BIN_EXE_ludometer"));
     let path =
         format!("{}:{}", program.parent().unwrap().display(), std::env::var("PATH").unwrap());
     for guide in guides {
         let text = fs::read_to_string(&guide).unwrap();
-        let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
-        let script: String = blocks.collect();
+        let script: String = text.split("```").skip(1).step_by(2).filter_map(as_commands).collect();
         assert!(script.contains("ludometer "), "{} has no commands", guide.display());
 
         let workspace = Workspace::new();

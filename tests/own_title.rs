@@ -10,7 +10,7 @@ use std::fs;
 use std::sync::LazyLock;
 
 use serde_json::Value;
-use support::{Workspace, build_example, repository};
+use support::{Workspace, build_example, digests, repository};
 
 static PIG: LazyLock<String> = LazyLock::new(|| build_example("pig"));
 
@@ -32,6 +32,22 @@ fn it_is_listed_beside_the_standard_titles_and_refuses_bad_options() {
     assert!(workspace.text("titles pig").contains("head_start"));
     workspace.refuses(2, "run pig:gaol=50", &["goal"]);
     workspace.refuses(2, "run pig:goal=50,head_start=50", &["keep it below 50"]);
+}
+
+#[test]
+fn it_plays_the_very_games_of_the_rule_file() {
+    let workspace = pig();
+    workspace.copy_in("examples/games", "games");
+    for options in ["goal=100", "goal=40,players=3,sides=4,head_start=5"] {
+        let play = |title: &str| {
+            let summary =
+                workspace.json(&format!("run {title}:{options} --bot random --games 2000"));
+            let replay =
+                workspace.json(&format!("replay {title}:{options} --bot random --game 0..19"));
+            (digests(&summary), replay["games"].clone())
+        };
+        assert_eq!(play("pig"), play("games/pig.py"), "{options}");
+    }
 }
 
 #[test]

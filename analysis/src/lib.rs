@@ -21,3 +21,5 @@ pub mod text;
 fn overflow_is_checked_in_every_profile() {
     std::hint::black_box(std::hint::black_box(u8::MAX) + 1);
 }
+
+pub use document::markdown_words;

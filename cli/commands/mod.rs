@@ -5,6 +5,7 @@ mod compare;
 mod completions;
 mod ladder;
 mod merge;
+mod new;
 mod perft;
 mod play;
 mod replay;
@@ -48,6 +49,8 @@ struct CommandLine {
 enum Command {
     /// What can be played? Lists the titles, or gives one's rules, options and presets
     Titles(titles::Titles),
+    /// Writes a small game in Python, for you to turn into your own
+    New(new::New),
     /// Who wins, and how long does it take? With no variant, plays the standard study
     Run(run::Run),
     /// What does this rule change do? Sets each variant against the first
@@ -80,6 +83,7 @@ impl Command {
     fn execute(self, context: &Context) -> Result<Status> {
         match self {
             Self::Titles(command) => command.execute(context)?,
+            Self::New(command) => command.execute(context)?,
             Self::Run(command) => command.execute(context)?,
             Self::Compare(command) => command.execute(context)?,
             Self::Sweep(command) => command.execute(context)?,

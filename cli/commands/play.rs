@@ -21,19 +21,26 @@ pub(super) struct Play {
     /// Print what would be played and what the folder already holds, and stop
     #[arg(long)]
     dry_run: bool,
+    /// Run the Python files that the plan holds, with your rights
+    #[arg(long)]
+    trust: bool,
     #[command(flatten)]
     flags: FolderFlags,
 }
 
 impl Play {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
-        let Manifest { study, command, revisions, .. } = Manifest::read_plan(&self.plan)?;
+        let Manifest { study, command, revisions, scripts, .. } = Manifest::read_plan(&self.plan)?;
         let file = self.plan.display();
         if matches!(study.question, Question::Tune { .. } | Question::Check { .. }) {
             let command = study.question.command();
             return Err(Error::input(format!(
                 "{file} is of a `{command}`; run that command itself"
             )));
+        }
+        if self.trust {
+            scripts.check_python(context.registry())?;
+            scripts.trust(context.registry(), &study.matchups)?;
         }
         let out = out_folder(&self.flags, &study, self.shard);
         let manifest = Manifest::new(context.registry(), study, self.shard, command)?;

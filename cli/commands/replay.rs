@@ -8,7 +8,7 @@ use ludometer_rules::text::{quoted, typed, whole_number};
 use ludometer_sim::replay::Detail;
 use ludometer_sim::store::Manifest;
 use ludometer_sim::study::{MAX_GAMES, Matchup, Plan, Question};
-use ludometer_sim::{Error, Result};
+use ludometer_sim::{Error, Result, split_script_path};
 
 use crate::context::Context;
 use crate::flags::GameFlags;
@@ -29,6 +29,9 @@ pub(super) struct Replay {
     /// Draw the position after each turn
     #[arg(long, visible_alias = "boards", alias = "show")]
     board: bool,
+    /// Run the Python files that the folder holds, with your rights
+    #[arg(long)]
+    trust: bool,
     #[command(flatten)]
     flags: GameFlags,
 }
@@ -56,8 +59,12 @@ impl Replay {
     fn find_matchup(&self, context: &Context) -> Result<Matchup> {
         let registry = context.registry();
         let path = Path::new(&self.subject);
-        let names_title =
-            self.subject.split([':', ',']).next().is_some_and(|name| registry.title(name).is_ok());
+        let names_title = split_script_path(&self.subject).is_some()
+            || self
+                .subject
+                .split([':', ','])
+                .next()
+                .is_some_and(|name| registry.title(name).is_ok());
         let looks_like_path = path.is_dir() || self.subject.contains(['/', '\\']);
         if self.matchup.is_some()
             || path.join("manifest.json").exists()
@@ -93,6 +100,9 @@ impl Replay {
             return Err(Error::input(format!(
                 "that matchup has games 0 to {last}; give --game one of them"
             )));
+        }
+        if self.trust {
+            manifest.scripts.trust(context.registry(), std::slice::from_ref(matchup))?;
         }
         context.runner.check_replayable(path, &manifest, number, self.game.start)?;
         // Its spelling is printed, and must then name this very game.

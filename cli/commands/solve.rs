@@ -21,9 +21,10 @@ pub(super) struct Solve {
     /// A title with any preset or options
     variant: String,
     /// Give up beyond this many states, as 5e7 or 50M; each takes up to about 200 bytes
+    ///
+    /// [default: 10M; 100k for a rule file]
     #[arg(long, value_name = "N", value_parser = max_states, allow_negative_numbers = true)]
-    #[arg(default_value_t = Limits::DEFAULT_STATES)]
-    max_states: u64,
+    max_states: Option<u64>,
     #[command(flatten)]
     start: StartFlags,
 }
@@ -38,8 +39,8 @@ impl Solve {
         let variant = flags::variant(context.registry(), &self.variant)?;
         let setup = context.registry().set_up(&variant, &self.start.start())?;
         let bar = Bar::new(context.output);
-        let solution =
-            setup.solve(Limits::states(self.max_states), |at| bar.show_solving("", at))?;
+        let limits = Limits::states(self.max_states.unwrap_or(setup.default_states()));
+        let solution = setup.solve(limits, |at| bar.show_solving("", at))?;
         drop(bar);
         let document = Document::new(variant.to_string(), setup.start(), &solution);
         context.output.result(&document, || text(&solution))

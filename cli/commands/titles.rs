@@ -2,7 +2,8 @@
 
 use clap::Args;
 use ludometer_rules::Spec;
-use ludometer_sim::Result;
+use ludometer_sim::study::input::Files;
+use ludometer_sim::{Result, split_script_path};
 use serde_json::{Value, json};
 
 use crate::context::Context;
@@ -10,7 +11,7 @@ use crate::view::titles;
 
 #[derive(Args, Debug)]
 pub(super) struct Titles {
-    /// The title to describe in full
+    /// The title or the rule file to describe in full
     name: Option<String>,
     /// Print the manual's page, in Markdown
     #[arg(long, conflicts_with = "json")]
@@ -19,8 +20,13 @@ pub(super) struct Titles {
 
 impl Titles {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
+        let rule_file;
         let specs: Vec<&Spec> = match &self.name {
             // A whole variant may be pasted in, of which only the title matters here.
+            Some(name) if let Some((path, _)) = split_script_path(name) => {
+                rule_file = Files::here().draft(context.registry(), path)?;
+                vec![rule_file.spec()]
+            }
             Some(name) => {
                 vec![context.registry().title(name.split([':', ',']).next().unwrap_or(name))?]
             }
@@ -56,6 +62,7 @@ fn described(spec: &Spec) -> Value {
         "assumptions": spec.assumptions,
         "caveat": spec.caveat,
         "notation": spec.notation,
+        "strategies": spec.strategies,
         "default_bot": spec.default_bot,
         "revision": spec.revision,
     })

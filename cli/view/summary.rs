@@ -11,7 +11,7 @@ use ludometer_analysis::text::{Unit, count, counted};
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::RandomPlay;
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Question, Study};
+use ludometer_sim::study::{Question, Study, margin_of};
 
 use super::{Table, answer, grid, interval, label_and_bots, rounded, wrapped};
 
@@ -36,6 +36,7 @@ pub(crate) fn summary(
     };
     let ending = [
         grid::skipped(&summary.skipped).trim_start().to_owned(),
+        margin(study),
         caveats(inspector, study),
         whereabouts(folder, report),
     ];
@@ -152,6 +153,23 @@ fn pooled(set: &Pooled, study: &Study) -> String {
         scores.join(", ")
     );
     wrapped(&text, "  ")
+}
+
+/// Python plays far fewer games by default than Rust does, so this says what they are good for.
+fn margin(study: &Study) -> String {
+    let games = study.matchups.iter().filter(|it| it.has_scripts()).map(|it| it.games);
+    // A search plays few games of the candidates that it drops.
+    let games = if study.confirmation().is_some() { games.max() } else { games.min() };
+    games.map_or_else(String::new, |games| {
+        let points = 100.0 * margin_of(games, study.confidence).min(0.5);
+        let text = format!(
+            "With {} a matchup, a seat's score is known to within {points:.*} points. Four times \
+             the --games would halve that.",
+            counted(games, "game"),
+            if points < 1.0 { 2 } else { 1 },
+        );
+        wrapped(&text, "")
+    })
 }
 
 /// A note for each title that is played by printed rules that most people do not know.

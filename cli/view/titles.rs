@@ -1,8 +1,10 @@
 //! Titles, listed and described, for the terminal and for the manual.
 
 use itertools::Itertools;
+use ludometer_analysis::markdown_words;
 use ludometer_rules::options::Declaration;
 use ludometer_rules::{Preset, Spec};
+use ludometer_sim::split_script_path;
 
 use super::{Table, wrapped};
 
@@ -50,6 +52,11 @@ pub(crate) fn page(spec: &Spec) -> String {
 
 /// The manual's page on these titles.
 pub(crate) fn markdown(specs: &[&Spec]) -> String {
+    if let [spec] = specs
+        && split_script_path(spec.name).is_some()
+    {
+        return markdown_section(spec).trim_start().to_owned();
+    }
     let contents = specs.iter().map(|spec| format!("[{0}](#{0})", spec.name)).join(" · ");
     let sections = specs.iter().map(|spec| markdown_section(spec)).join("");
     format!(
@@ -59,7 +66,11 @@ pub(crate) fn markdown(specs: &[&Spec]) -> String {
 }
 
 fn markdown_section(spec: &Spec) -> String {
-    let bullets = |items: Vec<String>| items.iter().map(|item| format!("- {item}\n")).join("");
+    // A compiled title's texts are written as Markdown, and a rule file's are not.
+    let is_plain = split_script_path(spec.name).is_some();
+    let safe = |words: &str| if is_plain { markdown_words(words) } else { words.to_owned() };
+    let bullets =
+        |items: Vec<String>| items.iter().map(|item| format!("- {}\n", safe(item))).join("");
     let table = |header: &str, rows: Vec<String>| match rows.as_slice() {
         [] => String::new(),
         rows => format!(
@@ -70,14 +81,15 @@ fn markdown_section(spec: &Spec) -> String {
     };
     let option = |option: &Declaration| {
         let Declaration { name, default, kind, help, .. } = option;
-        format!("| `{name}` | `{default}`{} | {kind} | {help} |\n", assumed(option))
+        let [default, kind, help] = [&format!("`{default}`"), &kind.to_string(), *help].map(safe);
+        format!("| `{name}` | {default}{} | {kind} | {help} |\n", assumed(option))
     };
     let preset = |p: &Preset| format!("| `{}` | {} | {} |\n", p.name, settings(p, "`"), p.summary);
     let rules = spec.rules.iter().map(|&rule| rule.to_owned());
     let assumptions =
         spec.assumptions.iter().map(|assumption| format!("**Assumed:** {assumption}"));
     let blocks = [
-        format!("## {}\n\n{}.\n", spec.name, spec.summary),
+        format!("## {}\n\n{}.\n", safe(spec.name), safe(spec.summary)),
         spec.caveat.map(|caveat| format!("> {caveat}\n")).unwrap_or_default(),
         bullets(rules.chain(assumptions).chain(particulars(spec)).collect()),
         table("option | default | values | meaning", spec.options.iter().map(option).collect()),
@@ -105,5 +117,8 @@ fn particulars(spec: &Spec) -> Vec<String> {
     let aliases =
         (!spec.aliases.is_empty()).then(|| format!("Other names: {}.", spec.aliases.join(", ")));
     let bot = format!("Default bot: `{}`.", spec.default_bot);
-    notation.into_iter().chain([bot]).chain(aliases).collect()
+    let strategies = spec.strategies.iter().map(|name| format!("`{name}`")).join(", ");
+    let strategies =
+        (!strategies.is_empty()).then(|| format!("Strategies, for --bot: {strategies}."));
+    notation.into_iter().chain(strategies).chain([bot]).chain(aliases).collect()
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -47,6 +48,11 @@ def titles(name: str | None = None) -> pl.DataFrame:
     for option in (option for row in rows for option in row["options"]):
         option["default"] = json.dumps(option["default"], ensure_ascii=False)
     return frame(rows)
+
+
+def new(name: File) -> Path:
+    """Writes a small game in Python to `NAME.py`, for you to turn into your own."""
+    return Path(_call("new", locals(), "name").execute()["file"])
 
 
 def run(
@@ -189,6 +195,7 @@ def play(
     plan: File,
     *,
     shard: str | None = None,
+    trust: bool = False,
     out: File | None = None,
     overwrite: bool = False,
     no_report: bool = False,
@@ -271,6 +278,7 @@ def replay(
     after: str | None = None,
     position: str | None = None,
     board: bool = False,
+    trust: bool = False,
 ) -> pl.DataFrame:
     """What happened in those games of a variant or a folder? A row for each, with its `steps`."""
     call = _call("replay", locals(), "subject")

@@ -33,8 +33,10 @@ class Job:
             out, plan = Path(folder, "shard"), Path(folder, "plan.json")
             plan.write_bytes(self.plan)
             flags = {"shard": shard, "out": out, "threads": 1, "no_report": True}
-            Call("play", (plan,), flags).capture(wanted)
+            # The plan holds only Python files that the caller named.
+            Call("play", (plan,), flags | {"trust": True}).capture(wanted)
             files = [out / "manifest.json", *out.glob("games/*.parquet")]
+            files += out.glob("inspections.json")
             return {file.relative_to(out).as_posix(): file.read_bytes() for file in files}
 
 

@@ -58,7 +58,7 @@ class Cluster:
             flags = {name: call.flags[name] for name in ("overwrite", "no_report", "threads")}
             flags["out"] = plan["out"]
             # This refuses now a folder that `merge` would refuse later.
-            preview, _ = Call("play", (file,), flags | {"dry_run": True}).capture()
+            preview, _ = Call("play", (file,), flags | {"dry_run": True, "trust": True}).capture()
             job = Job(file.read_bytes())
         if preview["stored_games"] == plan["games"]:
             return call.execute()

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::Path;
 
+use ludometer_rules::placed;
+
 /// A result with this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -83,10 +85,14 @@ impl Error {
     /// Puts where the fault lies before the message.
     #[must_use]
     pub fn within(self, place: impl std::fmt::Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+        Self { message: placed(&place.to_string(), &self.message), ..self }
     }
 
+    /// Says that it arose in `game`, unless whoever raised it knew the game.
     pub(crate) fn in_game(self, game: u64) -> Self {
+        if self.game.is_some() {
+            return self;
+        }
         Self { game: Some(game), ..self.within(format_args!("game {game}")) }
     }
 

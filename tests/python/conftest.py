@@ -1,6 +1,7 @@
 """The tests drive the program that LUDOMETER_BINARY names, or else the release build."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ def pytest_configure():
     """Sets up the environment that kernels and Dask workers inherit."""
     binary = os.environ.get("LUDOMETER_BINARY", ROOT / "target" / "release" / "ludometer")
     os.environ["LUDOMETER_BINARY"] = str(Path(binary).resolve())
+    os.environ.setdefault("LUDOMETER_PYTHON", sys.executable)
     os.environ["PYTHONPATH"] = str(ROOT / "python")
 
 

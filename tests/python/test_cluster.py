@@ -99,6 +99,26 @@ def test_a_cluster_gives_the_single_machines_results(client, root, command, vari
     assert shared.out == play(*variants, dry_run=True, **flags).out
 
 
+def test_workers_play_a_rule_file_and_a_bot_that_they_lack(client, root):
+    shutil.copy(root / "examples" / "bots" / "softmax.py", ".")
+    Path("heap.txt").write_text("11")
+    Path("heap.py").write_text(
+        "from ludometer.rules import Game, choose, win\n"
+        "SIZE = int(open('heap.txt').read())\n"
+        "class Heap(Game):\n"
+        "    def __init__(self):\n"
+        "        self.left = SIZE\n"
+        "    def turn(self, seat):\n"
+        "        self.left -= choose([1, 2])\n"
+        "        if self.left <= 0:\n"
+        "            win(seat)\n"
+    )
+    flags = {"vary": "bot1=random,softmax.py", "games": 300}
+    shared = lm.run("heap.py", cluster=Cluster(client, shards=3), **flags)
+    assert_same(shared, lm.run("heap.py", out="single", **flags))
+    assert shared.document["matchups"][0]["exact"] is not None
+
+
 def test_workers_need_none_of_the_users_files(client, root, tmp_path):
     shutil.copytree(root / "examples" / "boards", "доски")
     Path("studies").mkdir()

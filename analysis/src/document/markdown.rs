@@ -62,6 +62,11 @@ fn line(text: &Text) -> String {
     line
 }
 
+/// A user's words, with code between backticks, as they may stand in a line or a table's cell.
+pub fn markdown_words(words: &str) -> String {
+    fragments(&Text::ticked(words), |code| code.replace('|', "\\|"))
+}
+
 fn inline(text: &Text) -> String {
     fragments(text, str::to_owned)
 }

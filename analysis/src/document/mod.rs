@@ -12,6 +12,7 @@ mod text;
 
 use rayon::prelude::*;
 
+pub use markdown::markdown_words;
 pub(crate) use model::{Document, Section, Table};
 pub(crate) use text::{Text, code, strong, text};
 

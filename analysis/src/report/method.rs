@@ -31,6 +31,9 @@ pub(super) fn section(source: &Source) -> Section {
     table.row(["Folder format".to_owned(), manifest.format.to_string()]);
     table.row(["Title revisions".into(), revisions(&manifest.revisions.titles)]);
     table.row(["Bot revisions".into(), revisions(&manifest.revisions.bots)]);
+    for (digest, script) in manifest.scripts.iter() {
+        table.row([code(script.name()), text![code(digest), ", run by ", script.python()]]);
+    }
     section.table(table);
 
     let intervals = format!(

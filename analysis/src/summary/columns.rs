@@ -79,9 +79,7 @@ impl<'f> MatchupColumns<'f> {
                     &values,
                     |value| if let Value::Flag(flag) = value { Some(*flag) } else { None },
                 );
-            let counts = all_as(&values, |value| {
-                if let Value::Count(n) = value { Some(i64::from(*n)) } else { None }
-            });
+            let counts = all_as(&values, Value::number);
             let text =
                 || Cells::Text(values.iter().map(|value| value.map(Value::to_string)).collect());
             let cells = flags.map(Cells::Flags).or(counts.map(Cells::Whole)).unwrap_or_else(text);

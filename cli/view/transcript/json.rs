@@ -69,7 +69,11 @@ fn write_game(games: &Games<'_>, game: u64, openings: &[String], out: &mut Print
             _ => _ = replay(&mut GameWriter::new(games.detail, List::Dropped, List::printed(out))),
         }
     }
-    out.push("]}");
+    out.push("]");
+    if !held.printed.is_empty() {
+        out.push(&format!(",\"printed\":{}", json!(held.printed)));
+    }
+    out.push("}");
     outcome
 }
 
@@ -105,11 +109,14 @@ struct GameWriter<'o> {
     steps: List<'o>,
     boards: List<'o>,
     row: Option<Row>,
+    /// The first lines that Python printed, and their bytes.
+    printed: Vec<String>,
+    printed_bytes: usize,
 }
 
 impl<'o> GameWriter<'o> {
     fn new(detail: Detail, steps: List<'o>, boards: List<'o>) -> Self {
-        Self { detail, steps, boards, row: None }
+        Self { detail, steps, boards, row: None, printed: Vec::new(), printed_bytes: 0 }
     }
 }
 
@@ -120,6 +127,13 @@ impl Watcher for GameWriter<'_> {
 
     fn step(&mut self, seat: Seat, action: Action<'_>) {
         self.steps.push(|| action.json(seat));
+    }
+
+    fn printed(&mut self, line: &str) {
+        self.printed_bytes += line.len() + 1;
+        if self.printed_bytes <= MAX_HELD_BYTES {
+            self.printed.push(line.to_owned());
+        }
     }
 
     fn turn_ended(&mut self, position: Snapshot<'_>) {

@@ -46,11 +46,21 @@ struct TurnWriter<'o> {
     out: &'o mut Printer,
     detail: Detail,
     turn: u32,
-    /// Who made the line's last step, and whether it was a roll; `None` between lines.
-    last_step: Option<(Seat, bool)>,
+    /// Who made the line's last step, and its verb; `None` between lines.
+    last_step: Option<(Seat, &'static str)>,
 }
 
 impl TurnWriter<'_> {
+    fn tell(&mut self, seat: Seat, verb: &'static str, object: &str) {
+        self.out.push(&match self.last_step.replace((seat, verb)) {
+            None => format!("{:>5}. seat {seat}: {verb}", self.turn),
+            Some(last) if last == (seat, verb) => " ".to_owned(),
+            Some((last_seat, _)) if last_seat == seat => format!(", {verb}"),
+            Some(_) => format!("; seat {seat}: {verb}"),
+        });
+        self.out.push(&visible(object));
+    }
+
     fn end_line(&mut self) {
         if self.last_step.take().is_some() {
             self.out.push("\n");
@@ -64,18 +74,19 @@ impl Watcher for TurnWriter<'_> {
     }
 
     fn step(&mut self, seat: Seat, action: Action<'_>) {
-        let is_roll = matches!(action, Action::Roll(_));
-        let verb = if is_roll { "rolls " } else { "" };
-        self.out.push(&match self.last_step.replace((seat, is_roll)) {
-            None => format!("{:>5}. seat {seat}: {verb}", self.turn),
-            Some(last) if last == (seat, is_roll) => " ".to_owned(),
-            Some((last_seat, _)) if last_seat == seat => format!(", {verb}"),
-            Some(_) => format!("; seat {seat}: {verb}"),
-        });
         match action {
-            Action::Move { notation, .. } => self.out.push(&visible(notation)),
-            Action::Roll(face) => self.out.push(&face.to_string()),
+            Action::Move { notation, .. } => self.tell(seat, "", notation),
+            Action::Roll(face) => self.tell(seat, "rolls ", &face.to_string()),
         }
+    }
+
+    fn took(&mut self, seat: Seat, _: u32, item: &str) {
+        self.tell(seat, "draws ", item);
+    }
+
+    fn printed(&mut self, line: &str) {
+        self.end_line();
+        self.out.push(&format!("     | {}\n", visible(line)));
     }
 
     fn turn_ended(&mut self, position: Snapshot<'_>) {

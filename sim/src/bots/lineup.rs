@@ -8,35 +8,55 @@ use super::name::Kind;
 use super::perfect::Oracle;
 use super::search::Search;
 use super::strategy::Strategy;
-use crate::play::playout::Decision;
+use crate::play::guard::fail;
+use crate::play::playout::{Decision, RandomPlayout};
 use crate::play::streams::Stream;
+use crate::python::BotSession;
 
-/// One thread's players, with their scratch space. `perfect` needs the `oracle`.
+/// What some bots need beside the game.
+pub(crate) struct Aids<'a, G: Game> {
+    /// For `perfect`.
+    pub(crate) oracle: Option<&'a Oracle<G>>,
+    /// For `mcts`, if the game has one.
+    pub(crate) playout: Option<RandomPlayout<G>>,
+    /// For users' bots.
+    pub(crate) session: Option<&'a BotSession<'a>>,
+}
+
+/// One thread's players, with their scratch space.
 pub(crate) fn players<'a, G: Game>(
     game: &'a G,
     bots: &[Bot],
-    oracle: Option<&'a Oracle<G>>,
+    aids: &Aids<'a, G>,
 ) -> impl Players<G> + use<'a, G> {
     let player =
-        |bot: &Bot| Player { strategy: strategy(game, bot, oracle), noise: bot.noise_threshold() };
+        |bot: &Bot| Player { strategy: strategy(game, bot, aids), noise: bot.noise_threshold() };
     bots.iter().map(player).collect::<Vec<_>>()
 }
 
 fn strategy<'a, G: Game>(
     game: &'a G,
     bot: &Bot,
-    oracle: Option<&'a Oracle<G>>,
+    aids: &Aids<'a, G>,
 ) -> Option<Box<dyn Strategy<G> + 'a>> {
     // A constant condition, so that no bot is built for a game without choices.
     if const { !G::INPUTS.has_choices() } || bot.is_random() {
         return None;
     }
     match bot.kind {
-        Kind::Random | Kind::Unknown(_) => None,
+        // A rule file's worker plays its strategies itself.
+        Kind::Random | Kind::Strategy(_) | Kind::Unknown(_) => None,
         Kind::Greedy => Some(Box::new(Search::new(game, 1))),
         Kind::Search { depth } => Some(Box::new(Search::new(game, depth))),
-        Kind::Mcts { playouts } => Some(Box::new(Mcts::new(game, playouts))),
-        Kind::Perfect => Some(Box::new(oracle?.player())),
+        Kind::Mcts { playouts } => Some(Box::new(Mcts::new(game, playouts, aids.playout))),
+        Kind::Perfect => Some(Box::new(aids.oracle?.player())),
+        Kind::File(_) => Some(Box::new(aids.session?)),
+    }
+}
+
+impl<G: Game> Strategy<G> for &BotSession<'_> {
+    fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
+        self.decide(decision, stream).unwrap_or_else(|error| fail(error))
     }
 }
 

@@ -7,6 +7,7 @@ mod perfect;
 mod search;
 mod strategy;
 
-pub(crate) use lineup::{Players, RandomPlayers, players};
+pub(crate) use lineup::{Aids, Players, RandomPlayers, players};
 pub use name::Bot;
-pub(crate) use perfect::Oracle;
+pub(crate) use name::Effort;
+pub(crate) use perfect::{Oracle, require_two};

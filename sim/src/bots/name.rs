@@ -7,6 +7,7 @@ use std::sync::Arc;
 use ludometer_rules::text::{Phrase, quoted, same_name, typed, unknown, whole_number};
 use serde::{Deserialize, Serialize};
 
+use crate::python::{shown_path, split_script_path};
 use crate::{Error, Result};
 
 /// The deepest search, in turns.
@@ -34,8 +35,26 @@ pub(super) enum Kind {
         playouts: u32,
     },
     Perfect,
+    /// One that a rule file names in its calls of `choose`.
+    Strategy(Arc<str>),
+    /// A user's own, by the path of its Python file.
+    File(Arc<str>),
     /// A stored spelling that this build cannot read. Its games can be reported, but not played.
     Unknown(Arc<str>),
+}
+
+/// The work that a bot does for one decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    None,
+    /// It rates each move, without making it.
+    Rating,
+    /// It looks the position up, or hands it over.
+    Lookup,
+    Search {
+        depth: u32,
+    },
+    Playouts(u32),
 }
 
 impl Bot {
@@ -52,7 +71,7 @@ impl Bot {
             Kind::Search { .. } => "search",
             Kind::Mcts { .. } => "mcts",
             Kind::Perfect => "perfect",
-            Kind::Unknown(spelling) => spelling,
+            Kind::Strategy(name) | Kind::File(name) | Kind::Unknown(name) => name,
         }
     }
 
@@ -60,7 +79,7 @@ impl Bot {
     pub fn revision(&self) -> u32 {
         match self.kind {
             Kind::Random | Kind::Greedy | Kind::Search { .. } | Kind::Mcts { .. } => 1,
-            Kind::Perfect | Kind::Unknown(_) => 1,
+            Kind::Perfect | Kind::Strategy(_) | Kind::File(_) | Kind::Unknown(_) => 1,
         }
     }
 
@@ -102,9 +121,43 @@ impl Bot {
         self.solves() && self.noise == 0.0
     }
 
-    /// Whether it thinks ahead at each move, which makes its games far slower.
+    /// Whether it thinks ahead or runs in Python at each move, which makes its games far slower.
     pub fn is_slow(&self) -> bool {
-        matches!(self.kind, Kind::Search { .. } | Kind::Mcts { .. })
+        matches!(self.kind, Kind::Search { .. } | Kind::Mcts { .. } | Kind::File(_))
+    }
+
+    pub(crate) fn effort(&self) -> Effort {
+        match self.kind {
+            _ if self.is_random() => Effort::None,
+            Kind::Random | Kind::Unknown(_) => Effort::None,
+            Kind::Strategy(_) => Effort::Rating,
+            Kind::Perfect | Kind::File(_) => Effort::Lookup,
+            Kind::Greedy => Effort::Search { depth: 1 },
+            Kind::Search { depth } => Effort::Search { depth },
+            Kind::Mcts { playouts } => Effort::Playouts(playouts),
+        }
+    }
+
+    /// Whether it plays on copies of the position, and so sees all of it.
+    pub(crate) fn looks_ahead(&self) -> bool {
+        self.needs_table() || matches!(self.effort(), Effort::Search { .. } | Effort::Playouts(_))
+    }
+
+    pub(crate) fn without_noise(&self) -> Self {
+        Self { kind: self.kind.clone(), noise: 0.0 }
+    }
+
+    /// The path of its file, if it is a user's own.
+    pub(crate) fn path(&self) -> Option<&str> {
+        if let Kind::File(path) = &self.kind { Some(path) } else { None }
+    }
+
+    /// The same bot, with the path of its file, if it has one, as `find` gives it.
+    pub(crate) fn located(self, find: impl FnOnce(&str) -> String) -> Self {
+        match self.path() {
+            Some(path) => Self { kind: Kind::File(find(path).into()), ..self },
+            None => self,
+        }
     }
 
     /// The same bot with `noise`, `depth` or `playouts` set to the value in `text`.
@@ -152,15 +205,43 @@ impl FromStr for Bot {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        Self::among(text, &[])
+    }
+}
+
+impl Bot {
+    /// Reads a bot for a title with these `strategies`, which outrank built-in bots of their names.
+    pub fn among(text: &str, strategies: &[&str]) -> Result<Self> {
+        if let Some((path, settings)) = split_script_path(text) {
+            let path = shown_path(path.as_ref());
+            return Self::of(Kind::File(path.into()), Phrase::parse(settings)?);
+        }
         let phrase = Phrase::parse(text)?;
-        let kind = match Self::NAMES.into_iter().find(|name| same_name(name, phrase.name)) {
-            Some("random") => Kind::Random,
-            Some("greedy") => Kind::Greedy,
-            Some("search") => Kind::Search { depth: 0 },
-            Some("mcts") => Kind::Mcts { playouts: 0 },
-            Some("perfect") => Kind::Perfect,
-            _ => return Err(Error::input(unknown("bot", phrase.name, Self::NAMES))),
+        let built_in = match Self::NAMES.into_iter().find(|name| same_name(name, phrase.name)) {
+            Some("random") => Some(Kind::Random),
+            Some("greedy") => Some(Kind::Greedy),
+            Some("search") => Some(Kind::Search { depth: 0 }),
+            Some("mcts") => Some(Kind::Mcts { playouts: 0 }),
+            Some("perfect") => Some(Kind::Perfect),
+            _ => None,
         };
+        let exact = strategies.iter().find(|&&name| name == phrase.name);
+        let named = exact.or_else(|| strategies.iter().find(|name| same_name(name, phrase.name)));
+        // A strategy has no budget, so `search:4` is the built-in bot whatever the file defines.
+        let has_budget =
+            phrase.word.is_some() && built_in.as_ref().is_some_and(|it| it.budget().is_some());
+        let named = named.filter(|_| built_in != Some(Kind::Random) && !has_budget);
+        match named.map(|&name| Kind::Strategy(name.into())).or(built_in) {
+            Some(kind) => Self::of(kind, phrase),
+            None => {
+                let built_in = Self::NAMES.into_iter().filter(|name| !strategies.contains(name));
+                let known = strategies.iter().copied().chain(built_in);
+                Err(Error::input(unknown("bot", phrase.name, known)))
+            }
+        }
+    }
+
+    fn of(kind: Kind, phrase: Phrase<'_>) -> Result<Self> {
         let mut bot = Self { kind, noise: 0.0 };
         if let Some(word) = phrase.word {
             let Some(key) = bot.kind.budget_key() else {
@@ -242,9 +323,19 @@ mod tests {
             ("perfect:noise=0", "perfect"),
             ("MCTS:1_000,noise=.5", "mcts:1000,noise=0.5"),
             ("search:depth=3", "search:3"),
+            ("./bots/my bot.py, noise=.5", "bots/my bot.py:noise=0.5"),
         ] {
             assert_eq!(text.parse::<Bot>().unwrap().to_string(), canonical);
         }
+    }
+
+    #[test]
+    fn a_strategy_outranks_a_built_in_bot_but_for_random() {
+        let kind = |text| Bot::among(text, &["greedy", "search", "Random"]).unwrap().kind;
+        assert_eq!(kind("Greedy:noise=0.1"), Kind::Strategy("greedy".into()));
+        assert_eq!(kind("search"), Kind::Strategy("search".into()));
+        assert_eq!(kind("search:2"), Kind::Search { depth: 2 });
+        assert_eq!(kind("random"), Kind::Random);
     }
 
     #[test]

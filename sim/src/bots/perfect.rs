@@ -1,7 +1,6 @@
 //! `perfect`: uniformly among the moves that keep the game's value, and among all when lost.
 
-use ludometer_rules::Game;
-use ludometer_rules::ItemsLeft;
+use ludometer_rules::{Game, Inputs, ItemsLeft};
 
 use super::strategy::Strategy;
 use crate::play::playout::Decision;
@@ -51,13 +50,24 @@ impl<G: Game> Oracle<G> {
         if const { !G::INPUTS.has_choices() } || game.theory(start).is_some() {
             return Ok(Self::Theory);
         }
-        let budget = &mut Budget::new(Limits::default(), report);
         if let Some((describe, left)) = game.facts().removal {
+            let budget = &mut Budget::new(Limits::default(), report);
             let lost = LostSets::new(&describe(game), left(start), budget).map_err(too_large)?;
             return Ok(Self::Removal { lost, left });
         }
+        Self::by_graph(root, G::INPUTS, Limits::default(), report)
+    }
+
+    /// The oracle that knows every state, whatever short cuts the game may have.
+    pub(crate) fn by_graph(
+        GameAtStart { game, start, .. }: &GameAtStart<G>,
+        inputs: Inputs,
+        limits: Limits,
+        report: &dyn Fn(Progress),
+    ) -> Result<Self> {
+        let (budget, too_large) = (&mut Budget::new(limits, report), |it| beyond(limits, it));
         let (graph, numbering) = explore(game, start, budget).map_err(too_large)?;
-        let policy = Leads::new(&graph, G::INPUTS, budget).map_err(too_large)?.policy();
+        let policy = Leads::new(&graph, inputs, budget).map_err(too_large)?.policy();
         Ok(Self::Graph { numbering, policy })
     }
 
@@ -75,7 +85,7 @@ impl<G: Game> Oracle<G> {
     }
 }
 
-fn require_two(seats: usize) -> Result<()> {
+pub(crate) fn require_two(seats: usize) -> Result<()> {
     match seats {
         2 => Ok(()),
         _ => Err(Error::input(format!("`perfect` needs two players, not {seats}; {INSTEAD}"))),
@@ -83,7 +93,11 @@ fn require_two(seats: usize) -> Result<()> {
 }
 
 fn too_large(excess: Excess) -> Error {
-    let cause = Limits::default().cause(excess);
+    beyond(Limits::default(), excess)
+}
+
+fn beyond(limits: Limits, excess: Excess) -> Error {
+    let cause = limits.cause(excess);
     Error::input(format!("`perfect` cannot solve this game: {cause}; {INSTEAD}"))
 }
 

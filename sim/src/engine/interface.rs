@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use ludometer_rules::{Cpu, Inputs};
 
+use crate::python::protocol::Settings;
+use crate::python::{BotFile, ScriptId};
 use crate::replay::Watcher;
-use crate::solver::{Progress, Subject};
+use crate::solver::{Limits, Progress, Subject};
 use crate::{Bot, Result, Row};
 
 /// A game at its start.
@@ -28,11 +30,38 @@ pub(super) trait Engine: Send + Sync {
     /// About how much memory that table holds, once it is built.
     fn table_bytes(&self) -> Option<usize>;
     fn seat(&self, seating: Seating) -> Arc<dyn Play>;
+
+    /// The rule file, if that is what the game is.
+    fn script(&self) -> Option<ScriptId> {
+        None
+    }
+
+    /// `None` for a compiled game, which is quick enough for any default.
+    fn pace(&self, _bots: &[Bot]) -> Option<Pace> {
+        None
+    }
+
+    /// The states that the solver takes on, unless it is told otherwise.
+    fn default_states(&self) -> u64 {
+        Limits::DEFAULT_STATES
+    }
+}
+
+/// About how long a rule file's work takes on one thread. It is counted, so every machine agrees.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pace {
+    pub(crate) game_seconds: f64,
+    /// For the solver to find one state.
+    pub(crate) state_seconds: f64,
 }
 
 /// What, beside the rules and the start, makes each game the one that it is.
 pub(super) struct Seating {
     pub(super) bots: Vec<Bot>,
+    /// The code of each seat's bot, where that is a user's own.
+    pub(super) files: Vec<Option<Arc<BotFile>>>,
+    /// The variant's options, which those bots may read.
+    pub(super) options: Settings,
     pub(super) seed: u64,
     pub(super) max_turns: u32,
 }

@@ -3,10 +3,14 @@
 mod compiled;
 mod interface;
 mod registry;
+mod rule_file;
+mod scripts;
 mod seated;
 mod setup;
 mod simulator;
 
 pub use registry::Registry;
+pub(crate) use rule_file::{REVISION as RULE_FILE_REVISION, spec_of};
+pub(crate) use scripts::untrusted;
 pub use setup::Setup;
 pub use simulator::Simulator;

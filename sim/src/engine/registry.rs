@@ -8,6 +8,7 @@ use ludometer_rules::text::{Phrase, unknown};
 use ludometer_rules::{Draft, Spec, Title, Variant, titles};
 
 use super::compiled;
+use super::scripts::Scripts;
 use super::setup::Setup;
 use crate::play::guard::guard;
 use crate::{Error, Result, Start};
@@ -16,6 +17,7 @@ use crate::{Error, Result, Start};
 #[derive(Clone, Debug, Default)]
 pub struct Registry {
     entries: Vec<Registered>,
+    scripts: Arc<Scripts>,
 }
 
 type SetUp = dyn Fn(&Variant, &Start) -> Result<Setup> + Send + Sync;
@@ -59,6 +61,8 @@ impl Registry {
     }
 
     /// Reads a variant without yet asking whether it makes a game, so that more options can be set.
+    ///
+    /// It runs no rule file, so the text may come from anywhere.
     pub fn draft(&self, text: &str, boards: &dyn BoardReader) -> Result<Draft> {
         let phrase = Phrase::parse(text)?;
         let mut draft = self.entry(phrase.name)?.defaults.clone();
@@ -73,8 +77,16 @@ impl Registry {
 
     /// Builds a variant's game, and brings it to `start`.
     pub fn set_up(&self, variant: &Variant, start: &Start) -> Result<Setup> {
+        if let Some(setup) = guard(|| self.scripts.set_up(variant, start))? {
+            return setup;
+        }
         let set_up = &self.entry(variant.spec().name)?.set_up;
         guard(|| set_up(variant, start))?
+    }
+
+    /// The Python files that the user has named or trusted.
+    pub(crate) fn scripts(&self) -> &Scripts {
+        &self.scripts
     }
 
     fn entry(&self, name: &str) -> Result<&Registered> {

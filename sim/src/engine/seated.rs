@@ -6,10 +6,11 @@ use std::sync::Arc;
 use ludometer_rules::{Cpu, Game, Seat};
 
 use super::interface::{Play, Seating};
-use crate::bots::{self, Oracle, Players, RandomPlayers};
+use crate::bots::{self, Aids, Oracle, Players, RandomPlayers};
 use crate::play::playout::{Decision, Observer, Source, play_out};
 use crate::play::start::GameAtStart;
 use crate::play::streams::Streams;
+use crate::python::BotSession;
 use crate::replay::{Relay, Watcher};
 use crate::{Bot, Row};
 
@@ -20,8 +21,32 @@ pub(super) struct Seated<G: Game> {
 }
 
 impl<G: Game> Seated<G> {
-    fn players(&self) -> impl Players<G> {
-        bots::players(&self.root.game, &self.seating.bots, self.oracle.as_deref())
+    fn players<'a>(&'a self, session: Option<&'a BotSession<'a>>) -> impl Players<G> {
+        let aids = Aids { oracle: self.oracle.as_deref(), playout: None, session };
+        bots::players(&self.root.game, &self.seating.bots, &aids)
+    }
+
+    fn has_files(&self) -> bool {
+        self.seating.files.iter().any(Option::is_some)
+    }
+
+    fn replay_with(
+        &self,
+        players: impl Players<G>,
+        games: &mut Range<u64>,
+        watcher: &mut dyn Watcher,
+        cpu: Cpu,
+    ) {
+        let mut source = Seeded { streams: Streams::new(self.seating.seed), players };
+        let mut moves = G::Moves::default();
+        for game in games.clone() {
+            let row = self.play_one(game, &mut source, &mut moves, &mut Relay(watcher), cpu);
+            if watcher.is_done() {
+                break;
+            }
+            watcher.game_ended(game, row);
+            games.start += 1;
+        }
     }
 
     #[inline(always)]
@@ -63,25 +88,25 @@ impl<G: Game> Seated<G> {
 }
 
 impl<G: Game> Play for Seated<G> {
-    fn play(&self, games: Range<u64>, rows: &mut Vec<Row>, cpu: Cpu) {
-        if const { G::INPUTS.has_choices() } && !self.seating.bots.iter().all(Bot::is_random) {
-            self.play_with(self.players(), games, rows, cpu);
+    fn play(&self, mut games: Range<u64>, rows: &mut Vec<Row>, cpu: Cpu) {
+        if self.has_files() {
+            // A user's bot is shown each game's steps.
+            self.replay(&mut games, rows, cpu);
+        } else if const { G::INPUTS.has_choices() } && !self.seating.bots.iter().all(Bot::is_random)
+        {
+            self.play_with(self.players(None), games, rows, cpu);
         } else {
             self.play_with(RandomPlayers, games, rows, cpu);
         }
     }
 
     fn replay(&self, games: &mut Range<u64>, watcher: &mut dyn Watcher, cpu: Cpu) {
-        let mut source =
-            Seeded { streams: Streams::new(self.seating.seed), players: self.players() };
-        let mut moves = G::Moves::default();
-        for game in games.clone() {
-            let row = self.play_one(game, &mut source, &mut moves, &mut Relay(watcher), cpu);
-            if watcher.is_done() {
-                break;
-            }
-            watcher.game_ended(game, row);
-            games.start += 1;
+        let session = BotSession::new(&self.seating.files, &self.seating.options);
+        let players = self.players(Some(&session));
+        if self.has_files() {
+            self.replay_with(players, games, &mut session.before(watcher), cpu);
+        } else {
+            self.replay_with(players, games, watcher, cpu);
         }
     }
 }

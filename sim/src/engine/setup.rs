@@ -5,9 +5,10 @@ use std::sync::Arc;
 use ludometer_rules::text::grouped;
 use ludometer_rules::{Inputs, MAX_PERFT_DECISIONS, Variant};
 
-use super::interface::{Engine, Seating};
+use super::interface::{Engine, Pace, Seating};
 use super::simulator::Simulator;
 use crate::play::guard::guard;
+use crate::python::{BotFile, ScriptId};
 use crate::solver::{self, Limits, Progress, RandomPlay, Solution, Subject, Value};
 use crate::{Bot, Error, ErrorKind, Result, Start};
 
@@ -105,6 +106,21 @@ impl Setup {
         guard(|| solver::value_if_cheap(self.subject(), state_budget)).ok()?
     }
 
+    /// The states that the solver takes on, unless it is told otherwise.
+    pub fn default_states(&self) -> u64 {
+        self.engine.default_states()
+    }
+
+    /// The rule file, if that is what the game is.
+    pub(crate) fn script(&self) -> Option<ScriptId> {
+        self.engine.script()
+    }
+
+    /// How slowly `bots` play it, if it is a rule file.
+    pub(crate) fn pace(&self, bots: &[Bot]) -> Option<Pace> {
+        self.engine.pace(bots)
+    }
+
     pub(crate) fn subject(&self) -> &dyn Subject {
         self.engine.subject()
     }
@@ -147,11 +163,27 @@ impl Setup {
 
     /// Seats one bot a seat, for games that stop after `max_turns`.
     pub fn simulator(&self, bots: &[Bot], seed: u64, max_turns: u32) -> Result<Simulator> {
+        if let Some(path) = bots.iter().find_map(Bot::path) {
+            return Err(Error::input(format!("{path} can be seated only by a study; play one")));
+        }
+        self.simulator_with(bots, vec![None; bots.len()], seed, max_turns)
+    }
+
+    /// As [`simulator`](Self::simulator), with the code of each seat whose bot is a user's own.
+    pub(crate) fn simulator_with(
+        &self,
+        bots: &[Bot],
+        files: Vec<Option<Arc<BotFile>>>,
+        seed: u64,
+        max_turns: u32,
+    ) -> Result<Simulator> {
         self.check(bots, max_turns)?;
         if self.lacks_table(bots) {
             self.build_table(&|_| {})?;
         }
-        Ok(Simulator::new(self.engine.seat(Seating { bots: bots.to_vec(), seed, max_turns })))
+        let options = self.variant.values().map(|(name, value)| (name, value.clone())).collect();
+        let seating = Seating { bots: bots.to_vec(), files, options, seed, max_turns };
+        Ok(Simulator::new(self.engine.seat(seating)))
     }
 
     /// Checks `games` random games against the contract of `Game`.

@@ -81,6 +81,10 @@ pub(crate) struct Stop {
     pub(crate) turns: u32,
 }
 
+/// Plays at random for at most so many turns, for a game that has a quicker way than step by step.
+pub(crate) type RandomPlayout<G> =
+    fn(&G, <G as Game>::State, u32, u64) -> (<G as Game>::State, Stop);
+
 /// Counts turns, and fails in one that never ends.
 #[derive(Default)]
 pub(crate) struct TurnCounter {

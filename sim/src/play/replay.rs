@@ -1,6 +1,7 @@
 //! A game step by step. Steps are handed on as they happen, so no game is too long to watch.
 
 use ludometer_rules::{Game, Seat};
+use serde::Serialize;
 use serde_json::json;
 
 use super::playout::{Decision, Observer};
@@ -13,8 +14,21 @@ pub trait Watcher {
         Detail::Steps
     }
 
+    /// Whether it reads how moves are written. If not, it may be given empty notations.
+    fn reads_notation(&self) -> bool {
+        true
+    }
+
+    /// A rule file or a user's bot has printed this line.
+    fn printed(&mut self, _line: &str) {}
+
     /// A decision, forced or not, or a roll.
     fn step(&mut self, _seat: Seat, _action: Action<'_>) {}
+
+    /// A roll whose `face` took `item` from a rule file's list, as from a deck.
+    fn took(&mut self, seat: Seat, face: u32, _item: &str) {
+        self.step(seat, Action::Roll(face));
+    }
 
     /// A turn is over, and has left this position.
     fn turn_ended(&mut self, _position: Snapshot<'_>) {}
@@ -28,8 +42,16 @@ pub trait Watcher {
     }
 }
 
+/// Keeps each game's row, and nothing else.
+impl Watcher for Vec<Row> {
+    fn game_ended(&mut self, _: u64, row: Row) {
+        self.push(row);
+    }
+}
+
 /// What a [`Watcher`] is told of the position after each turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Detail {
     /// Nothing.
     Steps,

@@ -60,6 +60,20 @@ impl Stream {
         Self(branch(key, index))
     }
 
+    /// The stream that carries on from `state`, as a worker hands it over.
+    pub(crate) const fn from_state(state: u64) -> Self {
+        Self(state)
+    }
+
+    pub(crate) const fn state(self) -> u64 {
+        self.0
+    }
+
+    /// A seed for another generator.
+    pub(crate) fn seed(&mut self) -> u64 {
+        u64::from(self.bits()) << 32 | u64::from(self.bits())
+    }
+
     /// 32 random bits.
     #[inline(always)]
     pub(crate) fn bits(&mut self) -> u32 {

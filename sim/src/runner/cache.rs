@@ -62,7 +62,9 @@ impl Cache {
                 self.trim(&mut lock(&self.setups));
             }
         }
-        setup.simulator(bots, *seed, *max_turns)
+        let code = |bot| matchup.file_of(bot).map(|file| self.registry.scripts().bot(file));
+        let files = bots.iter().map(|bot| code(bot).transpose()).collect::<Result<_>>()?;
+        setup.simulator_with(bots, files, *seed, *max_turns)
     }
 
     pub(super) fn openings(&self, matchup: &Matchup) -> Result<Openings> {
@@ -81,6 +83,10 @@ impl Cache {
 }
 
 impl Replayer for Cache {
+    fn may_play(&self, matchup: &Matchup) -> bool {
+        matchup.scripts().all(|file| self.registry.scripts().script(file).is_some())
+    }
+
     fn digest(&self, matchup: &Matchup, games: Range<u64>) -> Result<u64> {
         let (first, mut rows) = (games.start, Vec::new());
         let played = self.simulator(matchup).and_then(|it| it.play(games, &mut rows));
@@ -91,7 +97,7 @@ impl Replayer for Cache {
 
 fn key_of(matchup: &Matchup) -> u128 {
     let mut hasher = Xxh3Default::new();
-    (&matchup.variant, &matchup.options, &matchup.start).hash(&mut hasher);
+    (&matchup.rule_file, &matchup.variant, &matchup.options, &matchup.start).hash(&mut hasher);
     hasher.digest128()
 }
 

@@ -1,10 +1,14 @@
 //! How one game went: its choices, and who led when. It takes no more memory for a longer game.
 
 use ludometer_rules::Seat;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::replay::{Action, Detail, Snapshot, Watcher};
 use crate::{Result, Row, Simulator};
+
+/// The turns whose standings are kept, so that half-way is at hand in all but the longest games.
+const MAX_KEPT_TURNS: u32 = 4096;
 
 /// How one game went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +28,16 @@ pub struct Course {
     pub lead: Option<Lead>,
 }
 
+/// The course of a matchup's first games.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Courses {
+    /// Whether the title ever asks for a move.
+    pub has_choices: bool,
+    /// Each game, from game 0 on.
+    pub games: Vec<Course>,
+}
+
 /// Who led, by the title's evaluation.
 ///
 /// The lead is read once a round, as whoever has just moved tends to look ahead. At the end of a
@@ -40,20 +54,27 @@ pub struct Lead {
 }
 
 impl Course {
-    pub(super) fn of(simulator: &Simulator, game: u64) -> Result<Self> {
-        Self::from_replays(|watcher| simulator.replay(game..game + 1, watcher))
+    /// The course of each of the first so many `games`.
+    pub(super) fn of_first(simulator: &Simulator, games: u64) -> Result<Vec<Self>> {
+        let of = |game| Self::from_replays(|watcher| simulator.replay(game..game + 1, watcher));
+        // Every game is played, so that the error is always that of the first to fail.
+        let courses: Vec<_> = (0..games).into_par_iter().map(of).collect();
+        courses.into_iter().collect()
     }
 
-    /// Half-way is known only at the end, so the first half of a won game is replayed twice.
+    /// Half-way is known only at the end, so the first half of a very long game is replayed twice.
     fn from_replays(replay: impl Fn(&mut dyn Watcher) -> Result<()>) -> Result<Self> {
         let mut follower = Follower::default();
         replay(&mut follower)?;
-        let Follower { mut course, standing, winner, .. } = follower;
+        let Follower { mut course, standing, rounds, winner, .. } = follower;
         if let Some((lead, winner)) = course.lead.as_mut().zip(winner) {
             let seats = standing.len() as u32;
             let turns_left = course.turns / 2 / seats * seats;
             let mut half_way = StandingAfter { turns_left, standing: Vec::new() };
-            replay(&mut half_way)?;
+            match rounds.get(turns_left.saturating_sub(seats) as usize..turns_left as usize) {
+                Some(kept) => half_way.standing = kept.to_vec(),
+                None => replay(&mut half_way)?,
+            }
             let standing = half_way.standing;
             let is_uneven = standing.iter().any(|&it| it != standing[0]);
             lead.is_comeback = is_uneven.then(|| standing.iter().any(|&it| it > standing[winner]));
@@ -68,6 +89,8 @@ struct Follower {
     has_decided_in_turn: bool,
     /// The latest evaluations; none if there is no lead to follow.
     standing: Vec<i32>,
+    /// The evaluations after each of the first rounds, end to end.
+    rounds: Vec<i32>,
     last_leader: Option<usize>,
     changes: u32,
     /// For each seat, the last turn at which the lead was read and was not its own.
@@ -91,6 +114,10 @@ impl Watcher for Follower {
         Detail::Standings
     }
 
+    fn reads_notation(&self) -> bool {
+        false
+    }
+
     fn step(&mut self, _: Seat, action: Action<'_>) {
         if let Action::Move { choices, .. } = action {
             self.has_decided_in_turn = true;
@@ -111,6 +138,10 @@ impl Watcher for Follower {
             u32::from(std::mem::take(&mut self.has_decided_in_turn));
         if let Snapshot::Standing(standing @ [_, _, ..]) = position {
             standing.clone_into(&mut self.standing);
+            let turns = self.course.turns;
+            if turns <= MAX_KEPT_TURNS && turns.is_multiple_of(standing.len() as u32) {
+                self.rounds.extend(standing);
+            }
         }
     }
 
@@ -140,7 +171,7 @@ struct StandingAfter {
 
 impl Watcher for StandingAfter {
     fn detail(&self) -> Detail {
-        if self.turns_left == 1 { Detail::Standings } else { Detail::Steps }
+        Detail::Standings
     }
 
     fn turn_ended(&mut self, position: Snapshot<'_>) {
@@ -177,6 +208,14 @@ mod tests {
         let won = Lead { changes: 2, decided_at: Some(10), is_comeback: Some(true) };
         assert_eq!(lead(&margins, Outcome::Win(Seat::FIRST)), Some(won));
         assert_eq!(lead(&margins, Outcome::Draw), Some(Lead { changes: 2, ..Lead::default() }));
+    }
+
+    #[test]
+    fn half_way_is_found_beyond_the_turns_that_are_kept() {
+        let half = 2 * MAX_KEPT_TURNS as usize;
+        let mut margins = vec![1; 2 * half];
+        margins[half - 1] = -1;
+        assert_eq!(lead(&margins, Outcome::Win(Seat::FIRST)).unwrap().is_comeback, Some(true));
     }
 
     #[test]

@@ -2,11 +2,15 @@
 //!
 //! Nothing here reads a clock, so a folder always gives the same answers.
 
+use std::collections::BTreeMap;
+
 use ludometer_rules::{Spec, Variant};
 use rayon::prelude::*;
 
 use super::cache::Cache;
-use super::{Course, probes};
+use super::inspections::{Inspection, Inspections};
+use super::{Course, Courses, probes};
+use crate::engine::spec_of;
 use crate::solver::{RandomPlay, Value};
 use crate::store::{self, Folder, Manifest};
 use crate::study::Matchup;
@@ -22,25 +26,18 @@ const GAMES_PER_STATE: u64 = 50;
 /// Answers questions about a folder's matchups, each named by its number, with plain data.
 ///
 /// It has no answers for a title that this build lacks or plays differently, since they would be
-/// those of another game.
+/// those of another game. Those that take Python come from the folder, where the run left them.
 pub struct Inspector<'a> {
     cache: &'a Cache,
     manifest: &'a Manifest,
     /// Each matchup's variant, if this build plays it as it was played.
     variants: Vec<Option<Variant>>,
+    /// What the rule files say of themselves, by their digests.
+    rule_files: BTreeMap<&'a str, Spec>,
+    inspections: Inspections,
     /// How many matchups ask about random play, and how many about perfect play.
     random_matchups: u64,
     perfect_matchups: u64,
-}
-
-/// The course of a matchup's first games.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Courses {
-    /// Whether the title ever asks for a move.
-    pub has_choices: bool,
-    /// Each game, from game 0 on.
-    pub games: Vec<Course>,
 }
 
 impl<'a> Inspector<'a> {
@@ -48,11 +45,17 @@ impl<'a> Inspector<'a> {
         let (manifest, matchups) = (folder.manifest(), &folder.study().matchups);
         let variant = |matchup: &Matchup| {
             let is_replayable = manifest.is_replayable(&cache.registry, matchup);
-            is_replayable.then(|| matchup.resolve(&cache.registry).ok())?
+            (is_replayable && matchup.rule_file.is_none())
+                .then(|| matchup.resolve(&cache.registry).ok())?
         };
         let count =
             |asks: fn(&Matchup) -> bool| matchups.iter().filter(|it| asks(it)).count() as u64;
+        let rule_files = manifest.scripts.iter().filter_map(|(digest, script)| {
+            Some((digest, spec_of(script.name(), script.description.as_ref()?)))
+        });
         let inspector = Self {
+            rule_files: rule_files.collect(),
+            inspections: Inspections::of(cache, folder)?,
             cache,
             manifest,
             variants: matchups.par_iter().map(variant).collect(),
@@ -76,12 +79,19 @@ impl<'a> Inspector<'a> {
         self.variant(number).and_then(|_| self.cache.setup(self.matchup(number)).ok())
     }
 
-    /// The title, at whatever revision this build has it.
-    pub fn title(&self, number: usize) -> Option<&Spec> {
-        self.cache.registry.title(&self.matchup(number).title).ok()
+    fn inspection(&self, number: usize) -> Option<&Inspection> {
+        self.inspections.0.get(&number)
     }
 
-    /// The variant.
+    /// The title, at whatever revision this build has it.
+    pub fn title(&self, number: usize) -> Option<&Spec> {
+        match self.matchup(number) {
+            Matchup { rule_file: Some(file), .. } => self.rule_files.get(&*file.digest),
+            Matchup { title, .. } => self.cache.registry.title(title).ok(),
+        }
+    }
+
+    /// The variant, unless it is a rule file's.
     pub fn variant(&self, number: usize) -> Option<&Variant> {
         self.variants[number].as_ref()
     }
@@ -97,6 +107,9 @@ impl<'a> Inspector<'a> {
     /// What random bots make of the matchup, if those are its bots and that is cheap to find.
     pub fn random_play(&self, number: usize) -> Option<RandomPlay> {
         let matchup = self.matchup(number);
+        if matchup.rule_file.is_some() {
+            return self.inspection(number)?.random_play.clone();
+        }
         let setup = matchup.is_random().then(|| self.setup(number))??;
         setup.exact_if_cheap(matchup.max_turns, state_budget(matchup, self.random_matchups))
     }
@@ -104,6 +117,9 @@ impl<'a> Inspector<'a> {
     /// The first seat's result under perfect play, if a bot aims at that and it is cheap to find.
     pub fn perfect_value(&self, number: usize) -> Option<Value> {
         let matchup = Some(self.matchup(number)).filter(|it| it.any_bot(Bot::solves))?;
+        if matchup.rule_file.is_some() {
+            return self.inspection(number)?.perfect_value;
+        }
         self.value_within(number, state_budget(matchup, self.perfect_matchups))
     }
 
@@ -114,6 +130,9 @@ impl<'a> Inspector<'a> {
 
     /// Whether its first games are alike, move for move.
     pub fn is_one_game(&self, number: usize) -> Result<bool> {
+        if self.matchup(number).has_scripts() {
+            return Ok(self.inspection(number).is_some_and(|it| it.is_one_game));
+        }
         let (matchup, Some(_)) = (self.matchup(number), self.variant(number)) else {
             return Ok(false);
         };
@@ -124,17 +143,15 @@ impl<'a> Inspector<'a> {
 
     /// The course of as many of the `played` games as is quick, if they last `mean_turns` each.
     pub fn courses(&self, number: usize, played: u64, mean_turns: f64) -> Result<Option<Courses>> {
+        if self.matchup(number).has_scripts() {
+            return Ok(self.inspection(number).and_then(|it| it.courses.clone()));
+        }
         let (matchup, Some(setup)) = (self.matchup(number), self.setup(number)) else {
             return Ok(None);
         };
-        let replay = || {
-            let simulator = self.cache.simulator(matchup)?;
-            let games = (0..sample_size(matchup, played, mean_turns)).into_par_iter();
-            // Every game is played, so that the error is always that of the first to fail.
-            let courses: Vec<_> = games.map(|game| Course::of(&simulator, game)).collect();
-            courses.into_iter().collect::<Result<_>>()
-        };
-        let games = replay().map_err(|error| matchup.blame(error))?;
+        let sample = sample_size(matchup, played, mean_turns);
+        let games = self.cache.simulator(matchup).and_then(|it| Course::of_first(&it, sample));
+        let games = games.map_err(|error| matchup.blame(error))?;
         Ok(Some(Courses { has_choices: setup.inputs().has_choices(), games }))
     }
 }

@@ -124,5 +124,5 @@ impl Jobs {
 }
 
 fn first_slice(matchup: &Matchup) -> u64 {
-    if matchup.any_bot(Bot::is_slow) { 1 } else { 16 }
+    if matchup.any_bot(Bot::is_slow) || matchup.has_scripts() { 1 } else { 16 }
 }

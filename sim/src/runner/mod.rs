@@ -2,6 +2,7 @@
 
 mod cache;
 mod course;
+mod inspections;
 mod inspector;
 mod jobs;
 mod monitor;
@@ -10,8 +11,8 @@ mod probes;
 mod run;
 mod worker;
 
-pub use course::{Course, Lead};
-pub use inspector::{Courses, Inspector};
+pub use course::{Course, Courses, Lead};
+pub use inspector::Inspector;
 pub use monitor::{Monitor, Progress};
 pub use run::Runner;
 pub use worker::TracedGames;

@@ -1,9 +1,12 @@
 //! Yes-or-no questions about a game, which a few replays answer.
 
+use itertools::Itertools;
 use ludometer_rules::Seat;
 
+use super::cache::Cache;
 use crate::play::trace::StepHasher;
 use crate::replay::{Action, Watcher};
+use crate::study::Matchup;
 use crate::{Bot, Result, Row, Setup, Simulator};
 
 /// Whether a player ever has a choice in some random games.
@@ -17,6 +20,42 @@ pub(super) fn offers_choices(setup: &Setup) -> Result<bool> {
     let mut finder = ChoiceFinder { has_found: false };
     setup.simulator(&vec![Bot::RANDOM; setup.seats()], 0, cap)?.replay(0..GAMES, &mut finder)?;
     Ok(finder.has_found)
+}
+
+/// Refuses a user's bot whose games do not repeat, in the first of `matchups` that seats it.
+pub(super) fn check_bots_repeat(cache: &Cache, matchups: &[Matchup]) -> Result<()> {
+    /// Games are played until they have come to so many turns, or are so many.
+    const ENOUGH_TURNS: u32 = 40;
+    const MAX_GAMES: u64 = 20;
+    let seated = matchups.iter().flat_map(|it| it.bot_files.iter().map(move |file| (it, file)));
+    for (matchup, file) in seated.unique_by(|&(_, file)| file) {
+        // Any other bot would only take time, or the blame.
+        let alone = |bot: &Bot| match matchup.file_of(bot) {
+            Some(own) if own == file => bot.without_noise(),
+            _ => Bot::RANDOM,
+        };
+        let trial = Matchup { bots: matchup.bots.iter().map(alone).collect(), ..matchup.clone() };
+        let repeats = || -> Result<bool> {
+            let simulator = cache.simulator(&trial)?;
+            let (mut rows, mut traces, mut games) = (Vec::<Row>::new(), Vec::new(), 0);
+            while games < 2
+                || (games < MAX_GAMES
+                    && rows.iter().map(|row| row.turns).sum::<u32>() < ENOUGH_TURNS)
+            {
+                simulator.trace(games..games + 1, &mut rows, &mut traces)?;
+                games += 1;
+            }
+            let mut again = Vec::new();
+            for game in (0..games).rev() {
+                simulator.trace(game..game + 1, &mut rows, &mut again)?;
+            }
+            Ok(traces.iter().eq(again.iter().rev()))
+        };
+        if !repeats().map_err(|error| trial.blame(error))? {
+            return Err(cache.registry.scripts().bot(file)?.unrepeatable());
+        }
+    }
+    Ok(())
 }
 
 struct ChoiceFinder {

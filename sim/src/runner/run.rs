@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::cache::Cache;
+use super::inspections::Inspections;
 use super::jobs::Jobs;
 use super::pool::{self, Outputs};
 use super::{Inspector, Monitor, TracedGames, probes};
+use crate::engine::untrusted;
 use crate::replay::Watcher;
 use crate::store::{self, Existing, Folder, FolderWriter, Gap, Manifest, Revisions};
 use crate::study::{Matchup, Study};
@@ -51,6 +53,7 @@ impl Runner {
         existing: Existing,
     ) -> Result<FolderWriter> {
         self.prepare(&manifest.study.matchups)?;
+        probes::check_bots_repeat(&self.cache, &manifest.study.matchups)?;
         FolderWriter::new(&*self.cache, path, manifest, existing)
     }
 
@@ -76,6 +79,7 @@ impl Runner {
     ) -> Result<()> {
         if writer.is_none() {
             self.prepare(&study.matchups)?;
+            probes::check_bots_repeat(&self.cache, &study.matchups)?;
         }
         let matchups = study.matchups.iter().enumerate();
         let all = matchups.map(|(matchup, it)| Gap { matchup, games: 0..it.games }).collect();
@@ -103,6 +107,10 @@ impl Runner {
         game: u64,
     ) -> Result<()> {
         let parts = store::readable_parts(path, manifest)?;
+        let mut scripts = manifest.study.matchups[number].scripts();
+        if let Some(file) = scripts.find(|file| self.registry().scripts().script(file).is_none()) {
+            return Err(untrusted(file));
+        }
         let build = Revisions::of(self.registry(), [&manifest.study.matchups[number]])?;
         let spans = parts.iter().flat_map(|part| &part.spans);
         let spans = spans.filter(|span| span.matchup == number && span.games.contains(&game));
@@ -118,9 +126,11 @@ impl Runner {
             }
         };
         difference.map_or(Ok(()), |difference| {
+            let python = manifest.scripts.iter().next().map(|(_, script)| script.python());
+            let python = python.map(|it| format!(", and {it}")).unwrap_or_default();
             Err(Error::input(format!(
                 "{} was played by another build: {difference}; replay it with that build, of \
-                 version {}",
+                 version {}{python}",
                 path.display(),
                 manifest.version
             )))
@@ -132,7 +142,9 @@ impl Runner {
     /// Games that several hold are kept once, if they are identical. Nothing is written unless the
     /// sources are sound, agree with this build and leave no gap.
     pub fn merge(&self, sources: &[PathBuf], out: &Path, existing: Existing) -> Result<Folder> {
-        store::merge(self.registry(), &*self.cache, sources, out, existing)
+        let merged = store::merge(self.registry(), &*self.cache, sources, out, existing)?;
+        Inspections::gather(sources, merged.study())?.write(&merged)?;
+        Ok(merged)
     }
 
     /// What the rules can add to the games of `folder`.

@@ -1,7 +1,7 @@
 //! What the solver finds.
 
 use ludometer_rules::Seat;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The exact answers for a game. At least one of the two parts is there.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,7 @@ pub enum Omission {
 }
 
 /// How a game without dice ends for the first seat under perfect play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Value {
     /// The first seat can force a win.
@@ -53,7 +53,7 @@ pub struct PerfectPlay {
 }
 
 /// A game in which every player picks uniformly among the legal moves.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RandomPlay {
     /// Each seat's chance of winning.
@@ -71,7 +71,7 @@ pub struct RandomPlay {
 }
 
 /// The chances that a game ends after one number of turns.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Length {
     /// The turns, counting those that were played to reach the start.

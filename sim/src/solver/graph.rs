@@ -97,6 +97,10 @@ impl Graph {
         Self { nodes, edges, parents: Lists { bounds, items } }
     }
 
+    pub(super) fn has_rolls(&self) -> bool {
+        self.nodes.contains(&Node::Roll)
+    }
+
     pub(super) fn all(&self) -> Range<usize> {
         0..self.nodes.len()
     }

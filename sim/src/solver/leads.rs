@@ -44,7 +44,9 @@ impl<'g> Leads<'g> {
         inputs: Inputs,
         budget: &mut Budget,
     ) -> Result<Self, Excess> {
-        let leads = if inputs.has_dice() { expected(graph, budget)? } else { forced(graph) };
+        // A rule file's inputs are known from a few games, which may have missed a rare roll.
+        let has_dice = inputs.has_dice() || graph.has_rolls();
+        let leads = if has_dice { expected(graph, budget)? } else { forced(graph) };
         Ok(Self { graph, leads })
     }
 

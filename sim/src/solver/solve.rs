@@ -24,6 +24,9 @@ pub(crate) fn solve(
         Outline { inputs, .. } if !inputs.has_choices() => {
             Err(Omission::Inapplicable("the players have no choices to make"))
         }
+        Outline { is_hidden: true, .. } => {
+            Err(Omission::Inapplicable("the players would need to see what this game hides"))
+        }
         Outline { seats: 2, .. } => solver.perfect_play().map_err(|excess| {
             too_large(excess, "see how strong players fare with `run --bot mcts:1000`")
         }),
@@ -50,7 +53,11 @@ pub(crate) fn exact_if_cheap(
 pub(crate) fn value_if_cheap(subject: &dyn Subject, state_budget: u64) -> Option<Value> {
     let mut solver = Solver::new(subject, Limits::cheap(state_budget), &|_| {})?;
     match solver.outline {
-        Outline { inputs, seats, .. } if inputs.has_dice() || seats != 2 => None,
+        Outline { inputs, seats, is_hidden, .. }
+            if inputs.has_dice() || seats != 2 || is_hidden =>
+        {
+            None
+        }
         Outline { start: Hints { winner: Some(seat), .. }, .. } => Some(value_of(lead_of(seat))),
         Outline { .. } => solver.perfect_play().ok()?.value,
     }
@@ -109,8 +116,9 @@ impl<'a> Solver<'a> {
             let best = keeping.filter(|&m| m < moves.len()).collect();
             (leads.at(ROOT), moves, best)
         };
+        let has_dice = inputs.has_dice() || self.graph.iter().flatten().any(Graph::has_rolls);
         Ok(PerfectPlay {
-            value: (!inputs.has_dice()).then(|| value_of(lead)),
+            value: (!has_dice).then(|| value_of(lead)),
             score: (1.0 + lead) / 2.0,
             to_move,
             best_moves: best.into_iter().map(|m| moves[m].0.clone()).collect(),

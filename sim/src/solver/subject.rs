@@ -13,10 +13,18 @@ use crate::play::start::GameAtStart;
 pub(crate) struct Outline {
     pub(super) seats: usize,
     pub(super) inputs: Inputs,
+    pub(super) is_hidden: bool,
     pub(super) start_turns: u32,
     /// `None` if the game is over.
     pub(super) to_move: Option<Seat>,
     pub(super) start: Hints,
+}
+
+impl Outline {
+    /// This outline, for a game whose type does not tell these things.
+    pub(crate) fn with(self, inputs: Inputs, is_hidden: bool) -> Self {
+        Self { inputs, is_hidden, ..self }
+    }
 }
 
 /// What a game's own short cuts say of a state.
@@ -50,7 +58,14 @@ impl<G: Game> Subject for GameAtStart<G> {
             Next::Win(_) | Next::Draw => None,
         };
         let (seats, start) = (game.seats(), hints(game, start));
-        Outline { seats, inputs: G::INPUTS, start_turns: *start_turns, to_move, start }
+        Outline {
+            seats,
+            inputs: G::INPUTS,
+            is_hidden: false,
+            start_turns: *start_turns,
+            to_move,
+            start,
+        }
     }
 
     fn first_moves(&self) -> Vec<(String, Hints)> {

@@ -10,6 +10,8 @@ use itertools::Itertools;
 use crate::{Error, ErrorKind, Result};
 
 pub(super) const GAMES: &str = "games";
+/// What only playing can tell of the matchups that run Python, which a report may not.
+pub(crate) const INSPECTIONS: &str = "inspections.json";
 const CHARTS: &str = "charts";
 /// The names of the charts that were written, which tells them from a user's files beside them.
 const CHART_LIST: &str = ".ludometer-charts";

@@ -93,6 +93,10 @@ impl Folder {
         files::write(&self.path, Path::new(file.name()), bytes)
     }
 
+    pub(crate) fn write_inspections(&self, bytes: &[u8]) -> Result<()> {
+        files::write_durably(&self.path, Path::new(files::INSPECTIONS), bytes)
+    }
+
     /// Writes `charts`, each a plain file name and its bytes, in place of those written before.
     pub fn write_charts(&self, charts: &[(String, Vec<u8>)]) -> Result<()> {
         files::replace_charts(&self.path, charts)

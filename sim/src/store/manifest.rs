@@ -7,12 +7,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Revisions, Shard, files};
+use super::{Revisions, Shard, StoredScripts, files};
 use crate::study::{Matchup, Study};
 use crate::{Error, Registry, Result};
 
-/// The version of the folder's format that this build writes, and the newest that it reads.
-const FORMAT: u32 = 1;
+/// The newest version of the folder's format. Only a folder that holds scripts needs it.
+const FORMAT: u32 = 2;
+const FORMAT_WITHOUT_SCRIPTS: u32 = 1;
 
 const PRODUCT: &str = "ludometer";
 pub(super) const MANIFEST: &str = "manifest.json";
@@ -34,6 +35,9 @@ pub struct Manifest {
     pub revisions: Revisions,
     /// The whole study.
     pub study: Study,
+    /// The Python files that its matchups run.
+    #[serde(default, skip_serializing_if = "StoredScripts::is_empty")]
+    pub scripts: StoredScripts,
     /// The parts that were stored when play last stopped, so that a missing one can be named.
     pub(super) parts: Vec<String>,
 }
@@ -62,14 +66,27 @@ impl Manifest {
         shard: Option<Shard>,
         command: Vec<String>,
     ) -> Result<Self> {
+        let scripts = StoredScripts::of(registry, &study)?;
+        Self::with_scripts(registry, study, scripts, shard, command)
+    }
+
+    /// As [`new`](Self::new), for `scripts` that need not be trusted.
+    pub(super) fn with_scripts(
+        registry: &Registry,
+        study: Study,
+        scripts: StoredScripts,
+        shard: Option<Shard>,
+        command: Vec<String>,
+    ) -> Result<Self> {
         Ok(Self {
-            format: FORMAT,
+            format: if scripts.is_empty() { FORMAT_WITHOUT_SCRIPTS } else { FORMAT },
             product: PRODUCT.to_owned(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
             command,
             shard: shard.filter(|shard| !shard.is_whole()),
             revisions: Revisions::of(registry, &study.matchups)?,
             study,
+            scripts,
             parts: Vec::new(),
         })
     }
@@ -120,8 +137,9 @@ impl Manifest {
                 owner.display()
             )));
         }
-        let manifest: Self =
+        let mut manifest: Self =
             serde_json::from_slice(bytes).map_err(|why| Self::damaged(file, why))?;
+        manifest.scripts.bind(&mut manifest.study).map_err(|why| Self::damaged(file, why))?;
         manifest.study.check_consistency().map_err(|why| Self::damaged(file, why))?;
         Ok(manifest)
     }

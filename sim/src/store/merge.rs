@@ -67,9 +67,10 @@ pub(crate) fn merge(
 fn joint_manifest(registry: &Registry, folders: &[Folder]) -> Result<Manifest> {
     let first = folders.first().ok_or_else(|| Error::input("name the folders to merge"))?;
     let largest = folders.iter().rev().max_by_key(|folder| folder.study().games()).unwrap_or(first);
-    let mut manifest = Manifest::new(
+    let mut manifest = Manifest::with_scripts(
         registry,
         largest.study().clone(),
+        largest.manifest.scripts.clone(),
         None,
         // Without the flags that set a shard apart, its command plays the whole study.
         largest.manifest.command_without(&["--shard", "--out"]),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::RULE_FILE_REVISION;
 use crate::study::Matchup;
 use crate::{Registry, Result};
 
@@ -26,12 +27,18 @@ impl Revisions {
         let mut revisions = Self::default();
         for matchup in matchups {
             if !revisions.titles.contains_key(&matchup.title) {
-                let revision = registry.title(&matchup.title)?.revision;
+                let revision = match matchup.rule_file {
+                    Some(_) => RULE_FILE_REVISION,
+                    None => registry.title(&matchup.title)?.revision,
+                };
                 revisions.titles.insert(matchup.title.clone(), revision);
             }
             for bot in &matchup.bots {
                 bot.check_known()?;
-                revisions.bots.insert(bot.name().to_owned(), bot.revision());
+                // A user's own bot is known by its file's digest.
+                if bot.path().is_none() {
+                    revisions.bots.insert(bot.name().to_owned(), bot.revision());
+                }
             }
         }
         Ok(revisions)

@@ -25,6 +25,10 @@ impl Shard {
         self.count == 1
     }
 
+    pub(crate) fn is_first(self) -> bool {
+        self.number == 1
+    }
+
     pub(super) fn share_of(self, games: u64) -> Range<u64> {
         let edge =
             |shards: u64| (u128::from(games) * u128::from(shards) / u128::from(self.count)) as u64;

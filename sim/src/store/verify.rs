@@ -16,6 +16,9 @@ const BUDGET: Duration = Duration::from_millis(300);
 
 /// Plays games for the store, which cannot.
 pub(crate) trait Replayer {
+    /// Whether playing `matchup` would run no Python, or only what the user has named or trusted.
+    fn may_play(&self, matchup: &Matchup) -> bool;
+
     /// The digest that this build gives `games` of `matchup`.
     fn digest(&self, matchup: &Matchup, games: Range<u64>) -> Result<u64>;
 }
@@ -26,6 +29,7 @@ pub(crate) fn differing_span<'s>(
     study: &Study,
     spans: impl Iterator<Item = &'s Span>,
 ) -> Result<Option<Gap>> {
+    let spans = spans.filter(|span| replayer.may_play(&study.matchups[span.matchup]));
     // A scattered order, so that a short sample still reaches across the study.
     let spans = spans.sorted_by_key(|span| mix(span.games.start ^ mix(span.matchup as u64)));
     let (mut titles, began) = (Vec::new(), Instant::now());

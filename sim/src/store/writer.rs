@@ -150,6 +150,10 @@ impl FolderWriter {
 fn clear(path: &Path) -> Result<Scan> {
     let parts = part_names(path)?;
     files::remove_derived(path)?;
+    // Without our manifest's word for it, a file of that name is the user's.
+    if Manifest::read(path).is_ok_and(|stored| !stored.scripts.is_empty()) {
+        files::remove(&path.join(files::INSPECTIONS))?;
+    }
     parts.iter().try_for_each(|name| files::remove(&path.join(GAMES).join(name)))?;
     Ok(Scan { parts: Vec::new(), damaged: Vec::new() })
 }

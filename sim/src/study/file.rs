@@ -9,7 +9,7 @@ use super::plan::Origin;
 use super::{Entry, Metric, Plan, Tolerances, parse_games, parse_max_turns, parse_seed};
 use crate::study::input::tree::{self, Field, Node, Shape};
 use crate::study::input::{LineError, read_text};
-use crate::{Bot, Error, Result};
+use crate::{Bot, Error, Result, split_script_path};
 
 const KEYS: [&str; 14] = [
     "matchup",
@@ -71,6 +71,7 @@ fn parse(text: &str, file: Option<&Path>) -> Result<Plan, LineError> {
         entries.push(top);
     }
     check_names(&entries)?;
+    entries.iter().try_for_each(check_bots)?;
     Ok(Plan { name, settings, entries })
 }
 
@@ -120,10 +121,9 @@ fn set(entry: &mut Entry, key: &'static str, field: &Field) -> Result<(), LineEr
     };
     match key {
         "bots" => {
-            for item in node.items() {
-                item.text(key)?.parse::<Bot>().map_err(|error| LineError::at(item.line, error))?;
-            }
             entry.settings.bots = texts()?;
+            let lines = node.items().iter().map(|item| item.line);
+            entry.source.bots = texts()?.into_iter().zip(lines).collect();
         }
         "vary" => entry.settings.vary = texts()?,
         "after" => entry.settings.after = Some(texts()?.join(" ")),
@@ -173,6 +173,14 @@ fn tolerances(node: &Node) -> Result<Tolerances, LineError> {
         }
     }
     Ok(tolerances)
+}
+
+/// A rule file may define bots, so its entry's are read only once it is loaded.
+fn check_bots(entry: &Entry) -> Result<(), LineError> {
+    let mut bots = entry.source.bots.iter().filter(|_| split_script_path(&entry.variant).is_none());
+    bots.try_for_each(|(bot, line)| {
+        bot.parse::<Bot>().map(drop).map_err(|it| LineError::at(*line, it))
+    })
 }
 
 /// A baseline finds a matchup by its name, and a reader tells matchups apart by it.

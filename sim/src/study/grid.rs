@@ -101,14 +101,15 @@ impl Cell<'_> {
         fault.map_or_else(|| draft.finish(), Err)
     }
 
-    /// The bots that its settings make of those `given`, for so many `seats`.
-    pub(super) fn bots(&self, given: &[Bot], seats: usize) -> Result<Vec<Bot>> {
+    /// The bots that its settings make of those `given`, for the seats of `variant`.
+    pub(super) fn bots(&self, given: &[Bot], variant: &Variant) -> Result<Vec<Bot>> {
         let changes = self.settings.iter().filter_map(|&(key, value)| match key.target {
             Target::Bot(key) => Some((key, value)),
             Target::Option(_) | Target::Preset => None,
         });
-        let mut bots = seating::fill(given, seats);
-        changes.sorted().try_for_each(|(key, value)| key.apply(value, &mut bots))?;
+        let mut bots = seating::fill(given, variant.seats());
+        let read = |text: &str| self.boards.files.bot(text, variant.spec());
+        changes.sorted().try_for_each(|(key, value)| key.apply(value, &mut bots, read))?;
         Ok(bots)
     }
 }

@@ -56,7 +56,8 @@ fn shortened(text: &str) -> String {
 
 /// Gives every matchup its label, in place of the label of its cell that it holds until now.
 pub(super) fn complete(study: &mut Study) {
-    let traits: [fn(&Matchup) -> String; 5] = [
+    let traits: [fn(&Matchup) -> String; 6] = [
+        rule_folder,
         Matchup::lineup,
         |matchup| {
             matchup
@@ -106,6 +107,12 @@ pub(super) fn complete(study: &mut Study) {
     for (matchup, label) in study.matchups.iter_mut().zip(labels) {
         matchup.label = label;
     }
+}
+
+/// Where the rule file is, which tells two versions of it apart.
+fn rule_folder(matchup: &Matchup) -> String {
+    let folder = matchup.rule_file.as_ref().and_then(|file| file.path.rsplit_once(['/', '\\']));
+    folder.map_or_else(String::new, |(folder, _)| format!("in {}", shortened(folder)))
 }
 
 /// Adds a detail, found by its place, to each of some like labels whose details are not all alike.

@@ -11,5 +11,3 @@ pub(super) const DEFAULT_SEED: u64 = 1;
 /// The cap on a game's turns where none is given.
 pub const DEFAULT_MAX_TURNS: u32 = 10_000;
 pub(super) const DEFAULT_CONFIDENCE: f64 = 0.95;
-/// The games of a matchup in which a bot thinks ahead.
-pub(super) const DEFAULT_SLOW_GAMES: u64 = 1_000;

@@ -6,11 +6,12 @@ use itertools::Itertools;
 use ludometer_rules::Variant;
 use ludometer_rules::board::NoFiles;
 use ludometer_rules::options::{Kind, Value};
+use ludometer_rules::text::Phrase;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::limits::DEFAULT_MAX_TURNS;
-use crate::{Bot, Error, Registry, Result, Start};
+use crate::{Bot, Error, Registry, Result, ScriptId, Start};
 
 /// One variant with its bots, to be played so many times.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,12 @@ pub struct Matchup {
     pub options: BTreeMap<String, Value>,
     /// Each seat's bot.
     pub bots: Vec<Bot>,
+    /// The rule file, if the title is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule_file: Option<ScriptId>,
+    /// The files of those bots that are the user's own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bot_files: Vec<ScriptId>,
     /// Where its games start.
     #[serde(flatten)]
     pub start: Start,
@@ -48,14 +55,53 @@ impl Matchup {
     pub fn fingerprint(&self) -> u64 {
         let Self { variant, bots, start, seed, max_turns, .. } = self;
         let (position, after) = (start.position.as_deref(), start.after.as_deref());
+        // A file counts by what it holds, wherever it is.
+        let by_digest = |bot: &Bot| match self.file_of(bot) {
+            Some(file) => bot.clone().located(|_| file.digest.clone()),
+            None => bot.clone(),
+        };
         let (bots, position, after) =
-            (bots.iter().join(" "), position.unwrap_or(""), after.unwrap_or(""));
-        xxh3_64(format!("{variant}\n{bots}\n{position}\n{after}\n{seed}\n{max_turns}").as_bytes())
+            (bots.iter().map(by_digest).join(" "), position.unwrap_or(""), after.unwrap_or(""));
+        let rules = self.rule_file.as_ref().map_or("", |file| &file.digest);
+        let text = format!("{rules}{variant}\n{bots}\n{position}\n{after}\n{seed}\n{max_turns}");
+        xxh3_64(text.as_bytes())
+    }
+
+    /// The Python files that its games run.
+    pub fn scripts(&self) -> impl Iterator<Item = &ScriptId> {
+        self.rule_file.iter().chain(&self.bot_files)
+    }
+
+    /// Whether its games run any.
+    pub fn has_scripts(&self) -> bool {
+        self.scripts().next().is_some()
+    }
+
+    pub(crate) fn file_of(&self, bot: &Bot) -> Option<&ScriptId> {
+        self.bot_files.iter().find(|file| Some(&*file.path) == bot.path())
+    }
+
+    /// Whether `other` has the same title. Two versions of a rule file are two titles.
+    pub fn shares_title_with(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|it| it.rule_file.as_ref().map(|file| &file.digest));
+        self.title == other.title && own == others
+    }
+
+    /// What follows the title's name in its variant, as `:goal=50`.
+    fn settings(&self) -> &str {
+        self.variant.strip_prefix(&self.title).unwrap_or_default()
     }
 
     /// Its variant, with the options as they were stored, whatever the title's defaults are now.
     pub(crate) fn resolve(&self, registry: &Registry) -> Result<Variant> {
-        let mut draft = registry.draft(&self.variant, &NoFiles)?;
+        let mut draft = match &self.rule_file {
+            None => registry.draft(&self.variant, &NoFiles)?,
+            Some(file) => {
+                let mut draft = registry.scripts().rules(file)?;
+                draft.apply(&Phrase::parse(self.settings())?, &NoFiles)?;
+                draft
+            }
+        };
         match draft.finish() {
             Ok(spelled) if self.has_options_of(&spelled) => return Ok(spelled),
             Ok(_) | Err(_) => {}
@@ -113,7 +159,10 @@ impl Matchup {
     ///
     /// They spell the matchup out, so they work without its folder.
     pub fn replay_arguments(&self, games: impl ToString) -> Vec<String> {
-        let Self { variant, start, seed, max_turns, .. } = self;
+        let Self { variant, rule_file, start, seed, max_turns, .. } = self;
+        let variant = rule_file
+            .as_ref()
+            .map_or_else(|| variant.clone(), |file| file.path.clone() + self.settings());
         let bots = self.distinct_seats().iter().map(|bot| ("--bot", Some(bot.to_string())));
         let flags = bots.chain([
             ("--position", start.position.clone()),
@@ -123,7 +172,7 @@ impl Matchup {
             ("--game", Some(games.to_string())),
         ]);
         let flags = flags.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
-        ["replay".to_owned(), variant.clone()].into_iter().chain(flags).collect()
+        ["replay".to_owned(), variant].into_iter().chain(flags).collect()
     }
 
     /// Says that `error` arose in this matchup and, if it was in a game, how to replay that.

@@ -3,6 +3,7 @@
 pub mod check;
 mod consistency;
 mod decimal;
+mod default_games;
 mod estimate;
 mod file;
 mod grid;
@@ -32,4 +33,4 @@ pub use model::Study;
 pub use plan::{Entry, Plan};
 pub use question::Question;
 pub use requirement::Requirement;
-pub use settings::{Settings, parse_games, parse_max_turns, parse_seed};
+pub use settings::{Settings, margin_of, parse_games, parse_max_turns, parse_seed};

@@ -62,6 +62,9 @@ impl Study {
             Some((own, other)) if own.variant != other.variant => {
                 format!("of {}", quoted(&own.variant))
             }
+            Some((own, other)) if let Some(file) = edited_file(own, other) => {
+                format!("from another version of {file}, of a file that it reads, or of Python")
+            }
             Some((own, other)) if own.bots != other.bots => {
                 format!("with {}", own.bots.iter().join(", "))
             }
@@ -86,4 +89,12 @@ impl Study {
             ))
         })
     }
+}
+
+/// The path of a file that both matchups run, if they have it in different versions.
+fn edited_file<'m>(own: &'m Matchup, other: &Matchup) -> Option<&'m str> {
+    let is_rules = |file| own.rule_file.as_ref() == Some(file);
+    let mut pairs = own.scripts().zip(other.scripts());
+    let edited = pairs.find(|(a, b)| a.digest != b.digest && (a.path == b.path || is_rules(*a)));
+    edited.map(|(file, _)| &*file.path)
 }

@@ -54,10 +54,12 @@ pub(super) struct Origin {
     pub(super) file: Option<PathBuf>,
     /// The line of each key that holds for the entry, be it its own or one of the top level.
     pub(super) lines: BTreeMap<&'static str, usize>,
+    /// Each bot that the file gives the entry, with its line.
+    pub(super) bots: Vec<(String, usize)>,
 }
 
 impl Origin {
-    /// The reader for the boards that are named there.
+    /// The reader for the files that are named there.
     pub(super) fn files(&self) -> Files {
         self.file.as_deref().and_then(Path::parent).map_or_else(Files::here, Files::relative_to)
     }

@@ -1,16 +1,15 @@
 //! From a plan to a study, checking all that can be checked before a game is played.
 
+use itertools::Itertools;
+use ludometer_rules::Draft;
 use ludometer_rules::text::{grouped, quoted};
-use ludometer_rules::{Draft, Variant};
 
+use super::default_games::default_games;
 use super::grid::{Cell, Grid};
-use super::limits::{
-    DEFAULT_CONFIDENCE, DEFAULT_MAX_TURNS, DEFAULT_SEED, DEFAULT_SLOW_GAMES, MAX_MATCHUPS,
-};
-use super::settings::default_games;
+use super::limits::{DEFAULT_CONFIDENCE, DEFAULT_MAX_TURNS, DEFAULT_SEED, MAX_MATCHUPS};
 use super::{Entry, Group, Matchup, Plan, Question, Settings, Skipped, Study, label, seating};
-use crate::study::input::Files;
-use crate::{Bot, Error, ErrorKind, Registry, Result, Start};
+use crate::study::input::{Files, load_bot};
+use crate::{Bot, Error, ErrorKind, Registry, Result, Setup, Start};
 
 /// The most bytes that the spellings of a study's variants may come to, boards included.
 const MAX_VARIANTS_BYTES: usize = 64 << 20;
@@ -105,8 +104,7 @@ struct Request<'p> {
 
 /// A cell that makes a game.
 struct Playable {
-    variant: Variant,
-    start: Start,
+    setup: Setup,
     /// The bots in their seats, in each rotation.
     seatings: Vec<Vec<Bot>>,
 }
@@ -129,11 +127,17 @@ impl<'p> Request<'p> {
         let source = &entry.source;
         entry.settings.check()?;
         let settings = flags.over(&entry.settings).over(plan);
-        let base = registry.draft(&entry.variant, &source.files());
+        let base = source.files().draft(registry, &entry.variant);
         let base = base.map_err(|error| source.blame("variant", or_misplaced(entry, error)))?;
         let bots = match &settings.bots[..] {
             [] => vec![base.spec().default_bot.parse()?],
-            bots => bots.iter().map(|bot| bot.parse()).collect::<Result<_>>()?,
+            bots if flags.bots.is_empty() => {
+                let bots = bots.iter().map(|bot| source.files().bot(bot, base.spec()));
+                bots.collect::<Result<_>>().map_err(|error| source.blame("bots", error))?
+            }
+            bots => {
+                bots.iter().map(|bot| Files::here().bot(bot, base.spec())).collect::<Result<_>>()?
+            }
         };
         let (key, files) = if flags.vary.is_empty() {
             ("vary", source.files())
@@ -226,27 +230,28 @@ impl<'p> Request<'p> {
         })?;
 
         let unseated = |error: Error| Refusal::NoGame("bots", error.within(variant.spec().name));
-        let bots = cell.bots(&self.bots, variant.seats()).map_err(unseated)?;
+        let bots = cell.bots(&self.bots, &variant).map_err(unseated)?;
         setup.check(&bots, self.max_turns()).map_err(unseated)?;
         let seatings =
             if *rotate == Some(true) { seating::rotations(&bots).collect() } else { vec![bots] };
-        Ok(Playable { start: setup.start().clone(), variant, seatings })
+        Ok(Playable { setup, seatings })
     }
 
     fn add_cell(
         &self,
         study: &mut Study,
         cell: &Cell<'_>,
-        Playable { variant, start, seatings }: &Playable,
+        Playable { setup, seatings }: &Playable,
         games: Option<u64>,
         room: &mut usize,
     ) -> Result<()> {
-        let spelling = variant.to_string();
+        let (variant, spelling) = (setup.variant(), setup.variant().to_string());
+        let paths = seatings[0].iter().filter_map(Bot::path).sorted().dedup();
+        let bot_files: Result<Vec<_>> = paths.map(|path| load_bot(self.registry, path)).collect();
+        let bot_files = bot_files.map_err(|error| self.blame("bots", error))?;
         check_count(study.matchups.len() + seatings.len()).map_err(|e| self.blame("rotate", e))?;
         self.use_room(room, spelling.len() * seatings.len())?;
         for (rotation, bots) in seatings.iter().enumerate() {
-            let is_slow = bots.iter().any(Bot::is_slow);
-            let default = if is_slow { DEFAULT_SLOW_GAMES } else { default_games(&study.question) };
             let options = variant.values();
             study.matchups.push(Matchup {
                 label: cell.label(),
@@ -254,10 +259,12 @@ impl<'p> Request<'p> {
                 variant: spelling.clone(),
                 options: options.map(|(key, value)| (key.to_owned(), value.clone())).collect(),
                 bots: bots.clone(),
-                start: start.clone(),
+                rule_file: setup.script(),
+                bot_files: bot_files.clone(),
+                start: setup.start().clone(),
                 seed: study.seed,
                 max_turns: self.max_turns(),
-                games: games.unwrap_or(default),
+                games: games.unwrap_or_else(|| default_games(&study.question, setup, bots)),
                 group: study.groups.len(),
                 cell: cell.place.clone(),
                 rotation,

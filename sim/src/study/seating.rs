@@ -56,15 +56,20 @@ impl BotKey {
     }
 
     /// Refuses a value that no bot could take.
-    pub(super) fn check(self, value: &str) -> Result<()> {
+    pub(super) fn check(self, value: &str, strategies: &[&str]) -> Result<()> {
         match self.setting.map(|place| SETTINGS[place]) {
             Some((name, example)) => example.parse::<Bot>()?.with(name, value).map(drop),
-            None => value.parse::<Bot>().map(drop),
+            None => Bot::among(value, strategies).map(drop),
         }
     }
 
     /// Gives a [checked](Self::check) value to the seats that this key names, where they take it.
-    pub(super) fn apply(self, value: &str, bots: &mut [Bot]) -> Result<()> {
+    pub(super) fn apply(
+        self,
+        value: &str,
+        bots: &mut [Bot],
+        read: impl Fn(&str) -> Result<Bot>,
+    ) -> Result<()> {
         let seats = bots.len();
         let chosen = match self.seat {
             None => bots,
@@ -73,7 +78,7 @@ impl BotKey {
             })?,
         };
         let Some((name, example)) = self.setting.map(|place| SETTINGS[place]) else {
-            chosen.fill(value.parse()?);
+            chosen.fill(read(value)?);
             return Ok(());
         };
         let mut is_taken = false;

@@ -86,7 +86,7 @@ impl Settings {
         let Some(margin) = self.precision else {
             return Ok(self.games);
         };
-        let z = Normal::standard().inverse_cdf(0.5 + confidence / 2.0);
+        let z = z_of(confidence);
         // A score's variance is at most a quarter, and that of a difference of two is twice it.
         let samples = if matches!(question, Question::Compare { .. }) { 2.0 } else { 1.0 };
         let games = samples * (z * z / (4.0 * margin * margin)).ceil();
@@ -100,12 +100,13 @@ impl Settings {
     }
 }
 
-/// The games of a matchup of quick bots, when the user names no number.
-pub(super) fn default_games(question: &Question) -> u64 {
-    match question {
-        Question::Run | Question::Compare { .. } | Question::Ladder { .. } => 1_000_000,
-        Question::Sweep | Question::Tune { .. } | Question::Check { .. } => 100_000,
-    }
+/// The widest margin that so many `games` leave on a seat's score: the inverse of a precision.
+pub fn margin_of(games: u64, confidence: f64) -> f64 {
+    z_of(confidence) / (2.0 * (games as f64).sqrt())
+}
+
+fn z_of(confidence: f64) -> f64 {
+    Normal::standard().inverse_cdf(0.5 + confidence / 2.0)
 }
 
 /// Reads a number of games: `2000000`, `2_000_000`, `2e6`, `2M`, `1.5M` or `50k`.

@@ -1,7 +1,9 @@
 //! The matchups of a ladder.
 
 use itertools::Itertools;
+use ludometer_rules::Spec;
 use ludometer_sim::runner::Runner;
+use ludometer_sim::study::input::Files;
 use ludometer_sim::study::{Entry, Plan, Question, Settings, Study};
 use ludometer_sim::{Bot, Error, Result};
 
@@ -40,7 +42,7 @@ pub fn study(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stud
         )));
     }
 
-    let bots = distinct_bots(&settings.bots)?;
+    let bots = distinct_bots(&settings.bots, runner.setup(&plain.matchups[0])?.variant().spec())?;
     let mut entries: Vec<Entry> = bots.iter().map(|bot| entry(&[bot])).collect();
     for [first, second] in bots.iter().array_combinations() {
         let against = |lone, table| entry(&[vec![lone], vec![table; seats - 1]].concat());
@@ -55,8 +57,9 @@ pub fn study(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stud
     Ok(study)
 }
 
-fn distinct_bots(given: &[String]) -> Result<Vec<Bot>> {
-    let bots: Vec<Bot> = given.iter().map(|bot| bot.parse()).collect::<Result<_>>()?;
+fn distinct_bots(given: &[String], spec: &Spec) -> Result<Vec<Bot>> {
+    let bots: Vec<Bot> =
+        given.iter().map(|bot| Files::here().bot(bot, spec)).collect::<Result<_>>()?;
     if !(2..=MAX_BOTS).contains(&bots.len()) {
         return Err(Error::input(format!(
             "a ladder needs 2 to {MAX_BOTS} bots, as `--bot random --bot greedy --bot search:4`"

@@ -58,7 +58,7 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Part {
 
         let earlier = described.iter().chain(&grids[..place]);
         let mut earlier =
-            earlier.filter(|it| it.first().matchup.title == entry.first().matchup.title);
+            earlier.filter(|it| it.first().matchup.shares_title_with(entry.first().matchup));
         rules::add(&mut section, source, entry.first(), earlier.next().map(|it| &*it.group.label));
         part.sections.push(section);
     }

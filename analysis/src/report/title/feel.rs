@@ -18,9 +18,11 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
     section.subheading(seating.heading("How it feels"));
     let Some(courses) = source.inspector.courses(figures.matchup, played, turns / played as f64)?
     else {
-        section.paragraph(
-            "This build lacks the title, or plays it differently, so it replayed no game.",
-        );
+        section.paragraph(if seating.case.matchup.has_scripts() {
+            "A report runs no stored Python, and the run left no replays in this folder."
+        } else {
+            "This build lacks the title, or plays it differently, so it replayed no game."
+        });
         return Ok(());
     };
     let feel = Feel::of(&courses.games, source.confidence);

@@ -47,7 +47,7 @@ pub(super) fn part(source: &Source) -> Result<Part> {
             feel::add(&mut section, &seating)?;
             lengths::add_replays(&mut section, &seating);
         }
-        let earlier = cases[..place].iter().find(|it| it.matchup.title == case.matchup.title);
+        let earlier = cases[..place].iter().find(|it| it.matchup.shares_title_with(case.matchup));
         rules::add(&mut section, source, case, earlier.map(|it| it.label()));
         Ok((section, verdict))
     };

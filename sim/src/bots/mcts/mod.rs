@@ -8,7 +8,7 @@ use ludometer_rules::{Cpu, Game, Next, Outcome};
 use self::reward::Gauge;
 use self::tree::Tree;
 use super::strategy::Strategy;
-use crate::play::playout::{Decision, TurnCounter, play_out};
+use crate::play::playout::{Decision, RandomPlayout, TurnCounter, play_out};
 use crate::play::streams::Stream;
 
 /// The most turns from the decision to the end of a playout.
@@ -17,6 +17,7 @@ const MAX_PLAYOUT_TURNS: u32 = 1000;
 pub(super) struct Mcts<G: Game> {
     playouts: u32,
     is_endless: bool,
+    playout: Option<RandomPlayout<G>>,
     tree: Tree,
     moves: G::Moves,
 }
@@ -33,9 +34,15 @@ impl<G: Game> Strategy<G> for Mcts<G> {
 }
 
 impl<G: Game> Mcts<G> {
-    pub(super) fn new(game: &G, playouts: u32) -> Self {
+    pub(super) fn new(game: &G, playouts: u32, playout: Option<RandomPlayout<G>>) -> Self {
         let is_endless = game.facts().endless_at_random;
-        Self { playouts, is_endless, tree: Tree::new(playouts), moves: G::Moves::default() }
+        Self {
+            playouts,
+            is_endless,
+            playout,
+            tree: Tree::new(playouts),
+            moves: G::Moves::default(),
+        }
     }
 
     #[inline(always)]
@@ -47,11 +54,15 @@ impl<G: Game> Mcts<G> {
             let mut state = decision.state.clone();
             let turns = self.descend(game, &mut state, stream, cpu);
             let turns_left = self.turns_left(turns, seats as u32);
-            // A copy that the tree never sees can stay in a register.
-            let mut chance = *stream;
-            let stop =
-                play_out(game, &mut state, &mut self.moves, turns_left, &mut chance, &mut (), cpu);
-            *stream = chance;
+            let stop;
+            if let Some(playout) = self.playout {
+                (state, stop) = playout(game, state, turns_left, stream.seed());
+            } else {
+                // A copy that the tree never sees can stay in a register.
+                let (mut chance, moves) = (*stream, &mut self.moves);
+                stop = play_out(game, &mut state, moves, turns_left, &mut chance, &mut (), cpu);
+                *stream = chance;
+            }
             let guess = match stop.outcome {
                 Some(_) => None,
                 None => gauge.get_or_insert_with(|| Gauge::new(decision)).as_ref(),

@@ -10,7 +10,7 @@ use super::tree::{self, Field, Node, Shape};
 use super::{LineError, read_text, sheet};
 use crate::{Error, Result};
 
-/// Reads boards from TOML files and from spreadsheets' exports.
+/// Reads the files that variants and bots name: boards, rule files and users' bots.
 #[derive(Clone, Debug, Default)]
 pub struct Files {
     folder: PathBuf,
@@ -50,8 +50,8 @@ impl Files {
         Ok(entries)
     }
 
-    /// A study that was written on Windows finds its boards on other systems too.
-    fn find(&self, written: &str) -> PathBuf {
+    /// A study that was written on Windows finds its files on other systems too.
+    pub(super) fn find(&self, written: &str) -> PathBuf {
         let (literal, portable) = (written, written.replace('\\', "/"));
         let (literal, portable) = (self.folder.join(literal), self.folder.join(portable));
         if !literal.exists() && portable.exists() { portable } else { literal }

@@ -5,10 +5,12 @@
 
 mod boards;
 mod line_error;
+mod scripts;
 mod sheet;
 mod text;
 pub(crate) mod tree;
 
 pub use boards::Files;
 pub(crate) use line_error::LineError;
+pub(crate) use scripts::load_bot;
 pub use text::{MAX_FILE_BYTES, read_text};

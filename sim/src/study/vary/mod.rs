@@ -10,7 +10,7 @@ use ludometer_rules::{Seat, Spec};
 use self::pattern::Pattern;
 use super::seating::BotKey;
 use super::{Axis, MAX_MATCHUPS};
-use crate::{Error, Result};
+use crate::{Error, Result, split_script_path};
 
 /// The most bytes that the values of one key may come to when they are written out.
 const MAX_VALUES_BYTES: usize = 64 << 20;
@@ -62,6 +62,15 @@ impl Variation {
                 let message = format!("{} has two keys; vary each by itself", quoted(text));
                 return Err(Error::input(message));
             }
+            (_, Some(&Kind::Integers { step, .. })) => {
+                let parse =
+                    |text| Pattern::of_integers(text, step).unwrap_or_else(|| Pattern::parse(text));
+                values
+                    .split(',')
+                    .filter(|text| !text.trim().is_empty())
+                    .map(parse)
+                    .collect::<Result<_>>()?
+            }
             _ => parse_all(values.split(',').map(str::to_owned))?,
         };
         check_size(&key, &patterns)?;
@@ -79,14 +88,19 @@ impl Variation {
             _ => vec![axis(key.clone(), values.clone())],
         };
         if let Target::Bot(key) = target {
-            values.iter().try_for_each(|value| key.check(value))?;
+            values.iter().try_for_each(|value| key.check(value, &spec.strategies))?;
         }
         Ok(Self { target, key, values, axes })
     }
 }
 
 fn parse_all(texts: impl Iterator<Item = String>) -> Result<Vec<Pattern>> {
-    texts.filter(|text| !text.trim().is_empty()).map(|text| Pattern::parse(&text)).collect()
+    let parse = |text: String| match split_script_path(&text) {
+        // The dots of `../bot.py` are no range.
+        Some((path, settings)) => Ok(Pattern::parse(settings)?.after(path)),
+        None => Pattern::parse(&text),
+    };
+    texts.filter(|text| !text.trim().is_empty()).map(parse).collect()
 }
 
 /// Splits bots at their commas, but for those before a bot's own settings: `mcts:100,noise=0.1`.

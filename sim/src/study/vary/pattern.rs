@@ -1,13 +1,14 @@
 //! A value with ranges in it, as `3-22+27-1..9`, which stands for many values.
 
 use itertools::Itertools;
-use ludometer_rules::text::quoted;
+use ludometer_rules::text::{quoted, signed_number};
 
 use crate::study::decimal::Decimal;
 use crate::{Error, Result};
 
 /// The most ranges in one value.
 const MAX_RANGES: usize = 32;
+const BACKWARDS: &str = "runs backwards; put its lower end first";
 
 /// A value with ranges in it. It is counted before any of its values is written out.
 #[derive(Debug)]
@@ -36,13 +37,40 @@ impl Pattern {
                 Some((step, after)) => (Some(step), after),
                 None => (None, after),
             };
-            let range = Range::new(&before[lead.len()..], last, step).map_err(|fault| {
-                Error::input(format!("the range in {} {fault}", quoted(text.trim())))
-            })?;
+            let range = Range::new(&before[lead.len()..], last, step)
+                .map_err(|fault| bad_range(text, fault))?;
             ranges.push((lead.to_owned(), range));
             rest = after;
         }
         Ok(Self { ranges, tail: rest.to_owned() })
+    }
+
+    /// A range of whole numbers that may be negative, as `-3..3`, whose step is `step` unless it
+    /// gives its own. `None` if `text` is anything else.
+    pub(super) fn of_integers(text: &str, step: i64) -> Option<Result<Self>> {
+        let (first, rest) = text.split_once("..")?;
+        let (last, step) = rest
+            .split_once(':')
+            .map_or((rest, step.to_string()), |(last, step)| (last, step.to_owned()));
+        let (first, last) = (signed_number(first)?, signed_number(last)?);
+        let range = match last - first {
+            ..0 => Err(BACKWARDS),
+            length => Range::new("0", &length.to_string(), Some(&step)),
+        };
+        Some(match range {
+            Ok(range) if range.step.is_whole() => {
+                let ranges = vec![(String::new(), Range { shift: first, ..range })];
+                Ok(Self { ranges, tail: String::new() })
+            }
+            Ok(_) => Err(bad_range(text, "has a fraction for its step; give a whole number")),
+            Err(fault) => Err(bad_range(text, fault)),
+        })
+    }
+
+    /// The same values, each after `lead`, whatever dots that holds.
+    pub(super) fn after(mut self, lead: &str) -> Self {
+        self.ranges.first_mut().map_or(&mut self.tail, |(text, _)| text).insert_str(0, lead);
+        self
     }
 
     /// Whether it has a range that is only a part of the value.
@@ -69,7 +97,7 @@ impl Pattern {
     pub(super) fn ranges(&self) -> impl Iterator<Item = (String, Vec<String>)> {
         self.ranges.iter().scan(String::new(), |before, (lead, range)| {
             before.push_str(lead);
-            Some((before.clone(), range.numbers().map(|number| number.to_string()).collect()))
+            Some((before.clone(), range.numbers().collect()))
         })
     }
 
@@ -81,6 +109,10 @@ impl Pattern {
             parts.map(|((lead, _), number)| format!("{lead}{number}")).join("") + &self.tail
         })
     }
+}
+
+fn bad_range(text: &str, fault: &str) -> Error {
+    Error::input(format!("the range in {} {fault}", quoted(text.trim())))
 }
 
 fn is_in_number(c: char) -> bool {
@@ -97,6 +129,8 @@ struct Range {
     first: Decimal,
     step: Decimal,
     count: usize,
+    /// What is added to each number, which must then be whole.
+    shift: i128,
 }
 
 impl Range {
@@ -117,12 +151,16 @@ impl Range {
         if step == Decimal::ZERO {
             return Err("has a step of 0; give a larger one");
         }
-        let steps = first.steps_to(last, step).ok_or("runs backwards; put its lower end first")?;
+        let steps = first.steps_to(last, step).ok_or(BACKWARDS)?;
         let count = usize::try_from(steps).unwrap_or(usize::MAX).saturating_add(1);
-        Ok(Self { first, step, count })
+        Ok(Self { first, step, count, shift: 0 })
     }
 
-    fn numbers(self) -> impl Iterator<Item = Decimal> + Clone {
-        (0..self.count).map(move |steps| self.first.advanced(steps, self.step))
+    fn numbers(self) -> impl Iterator<Item = String> + Clone {
+        let numbers = (0..self.count).map(move |steps| self.first.advanced(steps, self.step));
+        numbers.map(move |number| match self.shift {
+            0 => number.to_string(),
+            shift => (number.floor() as i128 + shift).to_string(),
+        })
     }
 }

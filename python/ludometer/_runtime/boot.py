@@ -1,0 +1,52 @@
+"""A worker's first code, run by `python -c`. Any Python must parse it, if only to be refused."""
+
+import sys
+
+OLDEST_PYTHON = (3, 9)
+PACKAGES = ("ludometer", "ludometer._runtime")
+
+
+class Carried:
+    """Imports the modules that the host sent, in place of any installed `ludometer`."""
+
+    def __init__(self, sources):
+        self.sources = sources
+        self.library_path = list(sys.path)
+
+    def find_spec(self, name, path=None, target=None):
+        if name in self.sources or name in PACKAGES:
+            return type(sys.__spec__)(name, self, is_package=name in PACKAGES)
+        return None
+
+    def create_module(self, spec):
+        return None
+
+    def exec_module(self, module):
+        name = module.__name__
+        code = compile(self.sources.get(name, ""), "<" + name + ">", "exec")
+        # A user's `random.py` must not stand in for the library's when we import late.
+        users_path, sys.path = sys.path, list(self.library_path)
+        try:
+            exec(code, module.__dict__)
+        finally:
+            sys.path = users_path
+
+
+def main():
+    sys.path[:] = [folder for folder in sys.path if folder]
+    import json
+
+    line = getattr(sys.stdin, "buffer", sys.stdin).readline()
+    if sys.version_info < OLDEST_PYTHON:
+        version = ".".join(str(part) for part in sys.version_info[:3])
+        sys.stdout.write(json.dumps({"too_old": version}) + "\n")
+    elif line:
+        greeting = json.loads(line)
+        sys.meta_path.insert(0, Carried(greeting["modules"]))
+        from ludometer._runtime.worker import serve
+
+        serve(greeting["seconds"], greeting["mebibytes"])
+
+
+if __name__ == "__main__":
+    main()

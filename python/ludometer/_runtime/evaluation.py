@@ -1,0 +1,81 @@
+"""A file's `evaluate`, and the whole numbers that the program's bots make of it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from ludometer._runtime.faults import RuleError, place_of_function, quote
+from ludometer._runtime.match import Match, Watcher
+from ludometer._runtime.printing import printer
+from ludometer._runtime.state import aside, barring_calls
+from ludometer._runtime.title import Title
+
+# A typical lead is scaled to about this, which leaves room for both finer and larger ones.
+TYPICAL = 2**16
+# Leads stay in proportion up to here, as means over dice need. Beyond, they only keep their order.
+PROPORTIONAL = 2**23
+LARGEST = 2**24 - 1
+STEPS_PER_DOUBLING = 2**13
+SAMPLE_GAMES, SAMPLE_TURNS = 2, 60
+
+
+def raw_value(game: Any, seat: int) -> Any:
+    if game is None:
+        return 0
+    value = barring_calls("inside evaluate()", game.evaluate, seat)
+    if not hasattr(value, "__float__") or value != value:
+        message = f"evaluate() gives {quote(value)}; return a number, higher for a better position"
+        raise RuleError(message, place_of_function(game.evaluate))
+    return value
+
+
+def at_the_end(ask: Callable[[Any], Any], game: Any) -> Any:
+    """A file need not be able to evaluate a game that is over, which then counts as level."""
+    try:
+        return ask(game)
+    except Exception:
+        return ask(None)
+
+
+def leads(game: Any, seats: int) -> list[float]:
+    values = [float(max(-1e300, min(raw_value(game, seat), 1e300))) for seat in range(seats)]
+    if seats == 1:
+        return values
+    second, best = sorted(values)[-2:]
+    return [value - (second if value == best else best) for value in values]
+
+
+class _Sample(Watcher):
+    def __init__(self, seats: int) -> None:
+        self.seats = seats
+        self.sizes: list[float] = []
+
+    def turn(self, game: Any) -> None:
+        self.sizes += [abs(lead) for lead in leads(game, self.seats) if 1e-200 < abs(lead) < 1e200]
+
+
+class Scale:
+    """Found from games with a fixed seed, so that it depends only on the file and its options."""
+
+    def __init__(self, title: Title) -> None:
+        self.seats = title.seats
+        match, sample = Match(title, seed=0, max_turns=SAMPLE_TURNS), _Sample(title.seats)
+        match.watchers.append(sample)
+        for number in range(SAMPLE_GAMES):
+            # The run will meet the fault, and name its game.
+            with suppress(Exception, SystemExit), printer.heard_by(None):
+                aside(match.play, number)
+        typical = sorted(sample.sizes)[len(sample.sizes) // 2] if sample.sizes else 64.0
+        self.factor = math.ldexp(TYPICAL, -math.frexp(typical)[1])
+
+    def evaluations(self, game: Any) -> list[int]:
+        return [self._scaled(lead) for lead in leads(game, self.seats)]
+
+    def _scaled(self, lead: float) -> int:
+        size = min(abs(lead) * self.factor, 1e308)
+        if size > PROPORTIONAL:
+            size = min(PROPORTIONAL + STEPS_PER_DOUBLING * math.log2(size / PROPORTIONAL), LARGEST)
+        return round(math.copysign(size, lead))

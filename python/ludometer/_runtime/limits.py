@@ -1,0 +1,10 @@
+"""How much a user's code may take. The host sets the limits on time and memory."""
+
+MAX_SEATS = 8
+MAX_SIDES = 2**32 - 1
+MAX_CALLS_IN_A_TURN = 100_000
+# Each step of look-ahead replays its turn, so time grows with the square of these two.
+MAX_UNMERGED_CALLS = 1_000
+MAX_SEARCHES_IN_A_TURN = 200
+MAX_PRINTED_LINES = 100_000
+DEFAULT_MAX_TURNS = 10_000

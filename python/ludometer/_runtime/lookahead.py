@@ -1,0 +1,52 @@
+"""The positions that the host is looking at, each under the number that it gave."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ludometer._runtime.positions import Explorer, Position
+
+
+class Lookahead:
+    """Its methods play games of their own, so in the midst of one, call them `aside`."""
+
+    def __init__(self, explorer: Explorer, keys: bool, evaluations: bool) -> None:
+        self.explorer, self.wants_keys = explorer, keys
+        self.ask: Callable[[Any], Any] | None = None
+        if evaluations and explorer.title.has_evaluation:
+            self.ask = explorer.scale.evaluations
+        self.positions: dict[int, Position] = {}
+
+    def root(self, position: Position) -> dict[str, Any]:
+        """Makes this position number 0."""
+        self.positions[0] = position
+        return self._described(position, ends_turn=False)
+
+    def start(self) -> dict[str, Any]:
+        start = self.explorer.start
+        return self.root(self.explorer.reach(start.origin, start.inputs, self.wants_keys, self.ask))
+
+    def step(self, parent: int, pick: int, child: int, release: Sequence[int]) -> dict[str, Any]:
+        for number in release:
+            del self.positions[number]
+        reached, ends_turn = self.explorer.step(
+            self.positions[parent], pick, self.wants_keys, self.ask
+        )
+        self.positions[child] = reached
+        return self._described(reached, ends_turn)
+
+    def moves(self, position: int) -> list[str]:
+        return self.explorer.moves(self.positions[position])
+
+    def playout(self, position: int, seed: int, turns: int) -> dict[str, Any]:
+        return self.explorer.playout(self.positions[position], seed, turns)
+
+    def _described(self, position: Position, ends_turn: bool) -> dict[str, Any]:
+        kind, *details = position.next
+        return {
+            "next": {kind: details[0] if kind == "win" else details or None},
+            "ends_turn": ends_turn,
+            "key": position.key if self.wants_keys else None,
+            "evaluations": position.value,
+        }

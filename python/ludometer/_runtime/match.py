@@ -1,0 +1,188 @@
+"""Plays a game straight through. Every game that is recorded is played here."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, NoReturn
+
+from ludometer._runtime import streams
+from ludometer._runtime.calls import seats_text, whole
+from ludometer._runtime.faults import RuleError, place_of_function, quote
+from ludometer._runtime.limits import MAX_CALLS_IN_A_TURN
+from ludometer._runtime.notation import PASS, notations, word_for
+from ludometer._runtime.state import UNFINISHED, Bot, Referee, Stop, Strategies, Tally, halt, now
+from ludometer._runtime.title import Title
+
+
+class Step(NamedTuple):
+    seat: int
+    is_roll: bool
+    # The index of the move, or the face less one.
+    pick: int
+    among: int
+    # The move's notation, or the text of the item taken, if a watcher wants it.
+    text: str | None
+
+    def as_json(self) -> dict[str, Any]:
+        if self.is_roll:
+            return {"seat": self.seat + 1, "roll": self.pick + 1}
+        return {"seat": self.seat + 1, "move": self.text, "choices": self.among}
+
+
+class Watcher:
+    # Whether it reads the text of a move, and of an item that is taken at random.
+    wants_moves = wants_items = False
+
+    def begin(self) -> None:
+        """A game is about to start."""
+
+    def step(self, step: Step) -> None:
+        """A roll, a choice or a pass was made."""
+
+    def turn(self, game: Any) -> None:
+        """A turn has ended."""
+
+
+def ask_next_seat(game: Any, seat: int) -> int:
+    answer = game.next_seat(seat)
+    following = whole(answer)
+    if following is None or not 0 <= following < now.seats:
+        message = f"next_seat() gives {quote(answer)}; {seats_text()}"
+        halt(RuleError(message, place_of_function(game.next_seat)))
+    return following
+
+
+class Match(Referee):
+    def __init__(self, title: Title, seed: int, max_turns: int) -> None:
+        self.title, self.max_turns = title, max_turns
+        self.roots = streams.roots(seed, title.seats)
+        self.bots: list[Bot] = [None] * title.seats
+        # The inputs that every game starts with. Watchers are not told of them.
+        self.prefix: Sequence[int] = ()
+        self.has_openings = False
+        self.keeps_tallies = False
+        self.tallies: list[Tally] = []
+        self.watchers: list[Watcher] = []
+        self.game: Any = None
+        self.winner = UNFINISHED
+        self.opening: int | None = None
+        self.told = 0
+        self.has_steps = False
+
+    def play(
+        self, number: int, game: Any = None, seat: int = 0, has_moved: bool = False
+    ) -> tuple[int, int, int]:
+        """Gives the winner, the turns and the opening. `game` is one under way, to carry on."""
+        title, max_turns = self.title, self.max_turns
+        seats, goes_round = title.seats, title.goes_round
+        now.begin(self, seats, seat)
+        now.number, now.roots, now.bots = number, self.roots, self.bots
+        now.dice, now.picks = [None] * seats, [None] * seats
+        self.game, self.winner, self.told, self.has_steps = game, UNFINISHED, 0, False
+        self.opening = None if self.has_openings else 0
+        if self.keeps_tallies:
+            now.tallies = self.tallies = []
+        for watcher in self.watchers:
+            watcher.begin()
+        self._speed_up()
+        try:
+            if game is None:
+                game = self.game = title.game()
+            elif has_moved:
+                seat = now.seat = ask_next_seat(game, seat)
+            while True:
+                game.turn(seat)
+                if not now.quick_calls:
+                    self._close_turn()
+                now.calls = 0
+                now.turns += 1
+                if now.turns >= max_turns:
+                    now.quick_calls = 0
+                seat = now.seat = (seat + 1) % seats if goes_round else ask_next_seat(game, seat)
+        except BaseException as error:
+            # What halted the game outranks what the user's handlers raised afterwards.
+            if now.halt is None or (now.halt is error and type(error) is not Stop):
+                raise
+            if type(now.halt) is not Stop:
+                raise now.halt from None
+        finally:
+            now.barred, now.halt, now.quick_calls = "outside a game", None, 0
+        if self.has_steps:
+            self._tell_of_turn()
+        return self.winner, now.turns + (now.calls > 0), self.opening or 0
+
+    def roll(self, sides: int, bag: Sequence[Any] | None) -> int:
+        if (told := self._begin_input()) is not None:
+            return told
+        pick = streams.below(streams.DICE, now.seat, sides)
+        if self.watchers:
+            is_wanted = any(watcher.wants_items for watcher in self.watchers)
+            text = self._guarded(word_for, bag[pick]) if bag and is_wanted else None
+            self._tell(Step(now.seat, True, pick, sides, text))
+        return pick
+
+    def choose(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
+        if (told := self._begin_input()) is not None:
+            return told
+        pick = 0 if len(moves) == 1 else self.decide(moves, seat, strategies)
+        if self.opening is None:
+            self.opening = pick
+            self._speed_up()
+        if self.watchers:
+            is_wanted = any(watcher.wants_moves for watcher in self.watchers)
+            text = self._guarded(notations, moves)[pick] if is_wanted else None
+            self._tell(Step(seat, False, pick, len(moves), text))
+        return pick
+
+    def decide(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
+        bot = self.bots[seat]
+        return (
+            bot(moves, seat, strategies) if bot else streams.below(streams.PICKS, seat, len(moves))
+        )
+
+    def end(self, winner: int) -> NoReturn:
+        self.winner = winner
+        halt(Stop())
+
+    def _begin_input(self) -> int | None:
+        """Counts the call, and gives its input if that is part of the prefix."""
+        if self.told < len(self.prefix):
+            now.calls += 1
+            self.told += 1
+            self._speed_up()
+            return self.prefix[self.told - 1]
+        if now.turns >= self.max_turns:
+            halt(Stop())
+        now.calls += 1
+        return None
+
+    def _speed_up(self) -> None:
+        is_routine = self.told == len(self.prefix) and self.opening is not None
+        if is_routine and not self.watchers and now.turns < self.max_turns:
+            now.quick_calls = MAX_CALLS_IN_A_TURN
+
+    def _close_turn(self) -> None:
+        if now.halt is not None:
+            raise now.halt
+        if not now.calls:
+            self.choose([PASS], now.seat, {})
+        if self.has_steps:
+            self._tell_of_turn()
+
+    def _tell(self, step: Step) -> None:
+        self.has_steps = True
+        for watcher in self.watchers:
+            self._guarded(watcher.step, step)
+
+    def _tell_of_turn(self) -> None:
+        self.has_steps = False
+        for watcher in self.watchers:
+            watcher.turn(self.game)
+
+    @staticmethod
+    def _guarded(work: Any, argument: Any) -> Any:
+        """What goes wrong in here is not for the user's `except` to catch."""
+        try:
+            return work(argument)
+        except BaseException as error:
+            halt(error)

@@ -1,0 +1,248 @@
+"""Positions for look-ahead: the game at the start of a turn, and the inputs since."""
+
+from __future__ import annotations
+
+import ast
+import sys
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from ludometer._runtime.copying import UncopyableError, copy_game
+from ludometer._runtime.evaluation import Scale, at_the_end, raw_value
+from ludometer._runtime.faults import RuleError, place_of_frame, place_of_function
+from ludometer._runtime.forms import Form, digest
+from ludometer._runtime.frames import Frames
+from ludometer._runtime.limits import MAX_UNMERGED_CALLS
+from ludometer._runtime.match import Match, Step
+from ludometer._runtime.notation import notations
+from ludometer._runtime.opening import Opening
+from ludometer._runtime.rehearsal import COPY_DIFFERS, Origin, Rehearsal
+from ludometer._runtime.state import DRAW, UNFINISHED, now
+from ludometer._runtime.title import Title
+
+
+class Position:
+    __slots__ = ("inputs", "key", "next", "order", "origin", "unmerged", "value")
+
+    def __init__(self, origin: Origin, inputs: Sequence[int]) -> None:
+        self.origin, self.inputs = origin, tuple(inputs)
+        self.next: list[Any] = []
+        self.key: str | None = None
+        # How many of the last inputs the key is made of.
+        self.unmerged = 0
+        # What was asked of the game here.
+        self.value: Any = None
+        # The input for each move as the host numbers them, where the two differ.
+        self.order: list[int] | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.next[0] in ("win", "draw")
+
+
+class Explorer:
+    """Its methods play games of their own, so in the midst of one, call them `aside`."""
+
+    def __init__(self, title: Title, opening: Opening) -> None:
+        self.title, self.opening = title, opening
+        self.frames = Frames(title.script)
+        self._start_order: tuple[str | None, list[int]] | None = None
+
+    @cached_property
+    def scale(self) -> Scale:
+        return Scale(self.title)
+
+    @cached_property
+    def start(self) -> Position:
+        origin = Origin(None, 0, has_moved=False)
+        if (game := _Setup(self.title).game_without_calls()) is not None:
+            origin = Origin(game, 0, has_moved=False)
+        start = self.reach(origin, (), steps=deque(self.opening.steps))
+        if start.next != self.opening.next:
+            raise self.copy_differs()
+        if self.opening.moves and (words := self.moves(start)) != self.opening.moves:
+            if sorted(words) != sorted(self.opening.moves):
+                raise self.copy_differs()
+            start.order = [words.index(word) for word in self.opening.moves]
+            self._start_order = self.key_of(start), start.order
+        return start
+
+    def copy_differs(self) -> RuleError:
+        return RuleError(COPY_DIFFERS, place_of_function(self.title.game.turn))
+
+    def copy(self, game: Any) -> Any:
+        try:
+            return copy_game(game, self.title.shared)
+        except UncopyableError as error:
+            script = self.title.script
+            for node in ast.walk(script.tree_of(script.path)):
+                is_store = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+                if is_store and getattr(node, "attr", None) == error.name:
+                    error.place = error.place or (script.path, getattr(node, "lineno", None))
+            error.place = error.place or self.title.place_of(self.title.game.__name__)
+            raise
+
+    def reach(
+        self,
+        origin: Origin,
+        inputs: Sequence[int],
+        wants_key: bool = False,
+        ask: Callable[[Any], Any] | None = None,
+        steps: deque[Step] | None = None,
+        parent: Position | None = None,
+    ) -> Position:
+        """The position after these inputs and steps. Its `value` is what `ask` says of its game."""
+        wants_key = wants_key or self._start_order is not None
+        found: list[Position] = []
+
+        def look(run: Rehearsal) -> None:
+            position = Position(origin, run.inputs)
+            position.next = run.next or []
+            is_between_turns = not run.inputs and not position.is_over
+            if wants_key:
+                position.key = self._origin_key(origin) if is_between_turns else self._own_key(run)
+            if ask is not None and position.is_over:
+                position.value = at_the_end(ask, run.game)
+            elif ask is not None:
+                # The turn's first lines may have moved things from the game into variables.
+                position.value = ask(self.copy(origin.game) if is_between_turns else run.game)
+            found.append(position)
+
+        while True:
+            run = Rehearsal(self.title, inputs, steps, look)
+            following = run.run(origin, self.copy(origin.game))
+            if following is None:
+                break
+            origin, inputs = following, ()
+        (position,) = found
+        if wants_key and position.key is None:
+            self._chain_key(position, parent)
+        if self._start_order is not None and position.key == self._start_order[0]:
+            position.order = self._start_order[1]
+        return position
+
+    def step(
+        self, position: Position, pick: int, wants_key: bool, ask: Callable[[Any], Any] | None
+    ) -> tuple[Position, bool]:
+        """The next position, and whether the turn has ended."""
+        inputs = (*position.inputs, position.order[pick] if position.order else pick)
+        child = self.reach(position.origin, inputs, wants_key, ask, parent=position)
+        return child, child.origin is not position.origin or child.is_over
+
+    def key_of(self, position: Position) -> str | None:
+        if position.key is None:
+            keyed = self.reach(position.origin, position.inputs, wants_key=True)
+            position.key, position.unmerged = keyed.key, keyed.unmerged
+        return position.key
+
+    def moves(self, position: Position) -> list[str]:
+        words: list[str] = []
+        if position.next[0] == "choose":
+            run = Rehearsal(
+                self.title,
+                position.inputs,
+                None,
+                lambda r: words.extend(notations(r.offered or ())),
+            )
+            run.run(position.origin, self.copy(position.origin.game))
+        return [words[pick] for pick in position.order] if position.order else words
+
+    def values_after(self, position: Position, words: Sequence[str], seat: int) -> list[Any]:
+        own = self.moves(position)
+        if sorted(own) != sorted(words):
+            raise self.copy_differs()
+        picks = {word: pick for pick, word in enumerate(own)}
+
+        def ask(game: Any) -> Any:
+            return raw_value(game, seat)
+
+        return [self.step(position, picks[word], False, ask)[0].value for word in words]
+
+    def playout(self, position: Position, seed: int, turns: int) -> dict[str, Any]:
+        if position.is_over:
+            winner = position.next[1] + 1 if position.next[0] == "win" else DRAW
+            return {"winner": winner, "turns": 0, "evaluations": None}
+        match, origin = Match(self.title, seed, turns), position.origin
+        match.prefix = position.inputs
+        winner, played, _ = match.play(0, self.copy(origin.game), origin.seat, origin.has_moved)
+        is_scored = winner == UNFINISHED and self.title.has_evaluation
+        evaluations = self.scale.evaluations(match.game) if is_scored else None
+        return {"winner": winner, "turns": min(played, turns), "evaluations": evaluations}
+
+    def _origin_key(self, origin: Origin) -> str:
+        if origin.key is None:
+            state = origin.game, origin.seat, origin.has_moved
+            origin.key = Form(("origin", state), self.title.shared).digest()
+        return origin.key
+
+    def _own_key(self, run: Rehearsal) -> str | None:
+        """A key that does not depend on how the turn came here, if one can be had soundly."""
+        following = tuple(run.next or ())
+        is_over = following[0] in ("win", "draw")
+        progress = [] if is_over else self.frames.read(sys._getframe(), Rehearsal.run.__code__)
+        if progress is None:
+            return None
+        # `choose` only reads its list, so it does not matter who else holds it.
+        offered = tuple(run.offered or ()) if following[0] == "choose" else run.offered
+        seat = None if is_over else now.seat
+        try:
+            form = Form((following, run.game, seat, offered, tuple(progress)), self.title.shared)
+        except UncopyableError:
+            return digest(following) if is_over else None
+        return None if not is_over and (form.has_sets or form.has_closures) else form.digest()
+
+    def _chain_key(self, position: Position, parent: Position | None) -> None:
+        """Builds on the nearest earlier key, so that the children of merged positions merge too."""
+        origin, inputs = position.origin, position.inputs
+        known, key, unmerged = len(inputs) - 1, None, 0
+        if parent is not None and parent.origin is origin:
+            key, unmerged = parent.key, parent.unmerged
+        while key is None:
+            key = self._unchained_key(origin, inputs[:known])
+            known, unmerged = known - (key is None), 0
+        for pick in inputs[known:]:
+            key = digest((key, pick))
+        position.key, position.unmerged = key, unmerged + len(inputs) - known
+        if position.unmerged > MAX_UNMERGED_CALLS:
+            self._refuse_endless_turn(position)
+
+    def _unchained_key(self, origin: Origin, inputs: Sequence[int]) -> str | None:
+        if not inputs:
+            return self._origin_key(origin)
+        keys: list[str | None] = []
+        run = Rehearsal(self.title, inputs, None, lambda run: keys.append(self._own_key(run)))
+        if run.run(origin, self.copy(origin.game)) is not None:
+            raise self.copy_differs()
+        return keys[0]
+
+    def _refuse_endless_turn(self, position: Position) -> None:
+        def refuse(run: Rehearsal) -> None:
+            raise RuleError(
+                f"a turn can go on for over {MAX_UNMERGED_CALLS:,} rolls and choices, whose "
+                "positions cannot be compared; give each call a statement of its own, as in "
+                "`face = roll(6)`, outside any `for` or `with`, and keep no sets",
+                place_of_frame(sys._getframe()),
+            )
+
+        run = Rehearsal(self.title, position.inputs, None, refuse)
+        run.run(position.origin, self.copy(position.origin.game))
+
+
+class _Setup(Rehearsal):
+    def __init__(self, title: Title) -> None:
+        super().__init__(title, (), None, None)
+
+    def game_without_calls(self) -> Any:
+        """A new game, unless `__init__` makes a call."""
+        now.begin(self, self.title.seats, 0)
+        try:
+            game = self.title.game()
+        except BaseException:
+            if self.next is None:
+                raise
+            return None
+        finally:
+            now.barred, now.halt = "outside a game", None
+        return game if self.next is None else None

@@ -1,0 +1,155 @@
+"""Runs a user's file as a module, and notes what it reads from its own folder."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from types import ModuleType
+from typing import Any
+
+from ludometer._runtime import faults
+from ludometer._runtime.faults import RuleError, is_own_file
+from ludometer._runtime.options import LOADING
+from ludometer._runtime.state import barring_calls
+
+
+class Script:
+    # The one whose folder and sibling modules are in force.
+    current: Script | None = None
+
+    def __init__(self, sent: Mapping[str, str]) -> None:
+        self.path, self.source = sent["path"], sent["source"]
+        self.folder, file_name = os.path.split(self.path)
+        # Not the file's own name, which may be that of a library.
+        self.module = ModuleType("_script_" + os.path.splitext(file_name)[0].replace(".", "_"))
+        self.module.__file__ = self.path
+        self.modules = {self.module.__name__: self.module}
+        self.files: list[str] = []
+        self._trees: dict[str, ast.Module] = {}
+        faults.name_script(self.path, sent["shown"])
+
+    def tree_of(self, path: str) -> ast.Module:
+        """The syntax of this script, or of a module beside it. Other files count as empty."""
+        if path not in self._trees:
+            source: str | bytes = ""
+            if path == self.path:
+                source = self.source.removeprefix("\ufeff")
+            elif path.endswith(".py") and is_own_file(path, self.folder):
+                with open(path, "rb") as file:
+                    source = file.read()
+            try:
+                self._trees[path] = ast.parse(source, path)
+            except ValueError as error:
+                raise RuleError(f"{error}; save the file as UTF-8 text", (path, None)) from None
+        return self._trees[path]
+
+    def paths(self) -> list[str]:
+        return [getattr(module, "__file__", None) or "" for module in self.modules.values()]
+
+    def nodes(self) -> Iterator[ast.AST]:
+        for path in self.paths():
+            yield from ast.walk(self.tree_of(path))
+
+    def run(self) -> None:
+        code = compile(self.tree_of(self.path), self.path, "exec", dont_inherit=True)
+        self.enter()
+        with self.noting_files() as files:
+            barring_calls(LOADING, exec, code, vars(self.module))
+        self.files = files
+
+    @contextmanager
+    def noting_files(self) -> Iterator[list[str]]:
+        """Gives a list, which at the end names what was read or imported from this folder."""
+        known, read, files = set(sys.modules), set[str](), list[str]()
+        try:
+            with _noting_reads(read):
+                yield files
+        finally:
+            for name, module in list(sys.modules.items()):
+                if name not in known and lies_in(module, self.folder):
+                    self.modules[name] = module
+        paths = read.union(self.paths()) - {self.path}
+        own = (path for path in paths if is_own_file(path, self.folder) and os.path.isfile(path))
+        files += sorted(os.path.relpath(path, self.folder).replace(os.sep, "/") for path in own)
+
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        """Puts this script in force for a while, unless the one that is has the same needs."""
+        earlier = Script.current
+        if earlier is not None and earlier.folder == self.folder and len(self.modules) == 1:
+            yield
+            return
+        self.enter()
+        try:
+            yield
+        finally:
+            if earlier is not None:
+                earlier.enter()
+
+    def enter(self) -> None:
+        if Script.current is self:
+            return
+        Script.leave()
+        Script.current = self
+        sys.path.insert(0, self.folder)
+        sys.path_importer_cache.pop(self.folder, None)
+        sys.modules.update(self.modules)
+        if os.path.isdir(self.folder):
+            os.chdir(self.folder)
+
+    @staticmethod
+    def leave() -> None:
+        script, Script.current = Script.current, None
+        if script is not None:
+            if script.folder in sys.path:
+                sys.path.remove(script.folder)
+            for name in script.modules:
+                sys.modules.pop(name, None)
+
+
+def lies_in(module: object, folder: str) -> bool:
+    names = getattr(module, "__dict__", {})
+    if str(names.get("__name__")).partition(".")[0] == "ludometer":
+        return False
+    paths = [names["__file__"]] if names.get("__file__") else names.get("__path__", ())
+    try:
+        return any(is_own_file(path, folder) for path in paths)
+    except Exception:
+        # Some libraries put stand-ins among the modules.
+        return False
+
+
+class _NotingOpen:
+    """An object, because a function would bind if a library kept it in a class."""
+
+    def __init__(self, real: Callable[..., Any], read: set[str]) -> None:
+        self.real, self.read = real, read
+
+    def __call__(self, file: Any, *rest: Any, **named: Any) -> Any:
+        opened = self.real(file, *rest, **named)
+        if not isinstance(file, int) and not opened.writable():
+            self.read.add(os.path.abspath(os.fsdecode(file)))
+        return opened
+
+
+@contextmanager
+def _noting_reads(read: set[str]) -> Iterator[None]:
+    """An audit hook would see more, but could never be removed, and slows every `id()`."""
+    # The pathlib of Python 3.10 keeps its own reference.
+    accessor = getattr(sys.modules.get("pathlib"), "_NormalAccessor", None)
+    owners: list[Any] = [builtins, io]
+    if accessor and sys.version_info[:2] == (3, 10):
+        owners.append(accessor)
+    originals = [owner.open for owner in owners]
+    for owner, real in zip(owners, originals):
+        owner.open = _NotingOpen(real, read)
+    try:
+        yield
+    finally:
+        for owner, real in zip(owners, originals):
+            owner.open = real

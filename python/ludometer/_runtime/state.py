@@ -1,0 +1,143 @@
+"""The game in play, which the calls of `ludometer.rules` act on."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Sequence
+from types import FrameType
+from typing import Any, NoReturn, Optional, TypeVar
+
+from ludometer._runtime.faults import shown
+
+T = TypeVar("T")
+Strategies = dict[str, Any]
+# Gives the index of its move. None stands for the random bot.
+Bot = Optional[Callable[[Sequence[Any], int, Strategies], int]]
+# A seat, a name, an amount and a place.
+Tally = tuple[int, str, int, Any]
+
+DRAW, UNFINISHED = 0, -1
+MAX_SWALLOWED_HALTS = 20
+
+
+class Stop(BaseException):
+    """Unwinds the user's code: the game is over, or has gone as far as it is wanted."""
+
+
+class Referee:
+    """Answers the calls that `ludometer.rules` does not settle by itself. They are valid."""
+
+    def roll(self, sides: int, bag: Sequence[Any] | None) -> int:
+        """The face, less one."""
+        raise NotImplementedError
+
+    def choose(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
+        """The index of the move."""
+        raise NotImplementedError
+
+    def end(self, winner: int) -> NoReturn:
+        """`winner` counts from 1."""
+        raise NotImplementedError
+
+
+class Now:
+    __slots__ = (
+        "barred",
+        "bots",
+        "calls",
+        "dice",
+        "halt",
+        "number",
+        "picks",
+        "quick_calls",
+        "referee",
+        "roots",
+        "seat",
+        "seats",
+        "swallowed",
+        "tallies",
+        "turns",
+    )
+
+    def __init__(self) -> None:
+        self.referee = Referee()
+        # Where we are, if calls are not allowed here.
+        self.barred: str | None = "outside a game"
+        # What stopped the game. It is kept, because the user's code may catch it.
+        self.halt: BaseException | None = None
+        self.swallowed = 0
+        self.seats = 2
+        self.seat = 0
+        self.number = 0
+        # Completed turns, and the rolls and choices since.
+        self.turns = 0
+        self.calls = 0
+        # While `calls` is below this, a call need not go through the referee.
+        self.quick_calls = 0
+        self.bots: list[Bot] = []
+        # The state of each seat's streams, or None before the first draw.
+        self.dice: list[int | None] = []
+        self.picks: list[int | None] = []
+        self.roots: list[list[int]] = []
+        self.tallies: list[Tally] | None = None
+
+    def begin(self, referee: Referee, seats: int, seat: int) -> None:
+        self.referee, self.seats, self.seat = referee, seats, seat
+        self.barred = self.halt = self.tallies = None
+        self.swallowed = self.turns = self.calls = self.quick_calls = 0
+
+
+now = Now()
+
+
+def aside(work: Callable[..., T], *arguments: Any) -> T:
+    """Does work that plays other games, and then carries on with this one."""
+    saved = [getattr(now, name) for name in Now.__slots__]
+    try:
+        return work(*arguments)
+    finally:
+        for name, value in zip(Now.__slots__, saved):
+            setattr(now, name, value)
+
+
+def barring_calls(where: str, work: Callable[..., T], *arguments: Any) -> T:
+    """Runs code of the user's that may look at the game, but not play it."""
+    saved = now.barred, now.quick_calls, now.halt
+    now.barred, now.quick_calls, now.halt = where, 0, None
+    try:
+        result = work(*arguments)
+        if now.halt is not None:
+            raise now.halt
+        return result
+    finally:
+        now.barred, now.quick_calls, now.halt = saved
+
+
+def halt(cause: BaseException) -> NoReturn:
+    """Stops the game for good, even if the user's code catches the cause."""
+    if now.halt is None:
+        now.halt, now.quick_calls = cause, 0
+    else:
+        now.swallowed += 1
+        if now.swallowed > MAX_SWALLOWED_HALTS:
+            _raise_in_handler()
+    # A frame that held its own exception would be a cycle, for the collector to find.
+    del cause
+    raise now.halt
+
+
+def _raise_in_handler() -> None:
+    """Leaves a loop that catches everything and tries again, by raising in its `except` too."""
+    cause = now.halt
+
+    def trace(frame: FrameType, event: str, argument: object) -> Any:
+        if event == "line" and cause is not None:
+            raise cause
+        return trace
+
+    frame: FrameType | None = sys._getframe()
+    while frame is not None:
+        if shown(frame.f_code.co_filename) and cause is now.halt:
+            frame.f_trace = trace
+        frame = frame.f_back
+    sys.settrace(lambda frame, event, argument: None)

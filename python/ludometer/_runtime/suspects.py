@@ -1,0 +1,90 @@
+"""What makes code play differently on a second try, and where it is."""
+
+from __future__ import annotations
+
+import ast
+from types import FrameType
+from typing import Any
+
+from ludometer._runtime.anatomy import ATOMS, members
+from ludometer._runtime.copying import UncopyableError
+from ludometer._runtime.faults import Place, shown
+from ludometer._runtime.forms import Form
+from ludometer._runtime.scripts import Script
+
+UNREPEATABLE_MODULES = {"random", "secrets", "uuid", "time", "datetime"}
+UNREPEATABLE_NAMES = {"random", "urandom", "getpid", "default_rng"}
+CLOCKS = {"time", "monotonic", "perf_counter", "process_time"}
+CALENDARS = {"datetime.now", "datetime.utcnow", "datetime.today", "date.today"}
+
+
+def suspect_line(script: Script) -> int | None:
+    """The first line that calls on chance or the clock, or else that declares a global."""
+    nodes = list(ast.walk(script.tree_of(script.path)))
+    return _unrepeatable_call(nodes) or next(
+        (node.lineno for node in nodes if isinstance(node, ast.Global)), None
+    )
+
+
+def unrepeatable_call(script: Script) -> Place | None:
+    for path in script.paths():
+        if line := _unrepeatable_call(list(ast.walk(script.tree_of(path)))):
+            return path, line
+    return None
+
+
+def _unrepeatable_call(nodes: list[ast.AST]) -> int | None:
+    names = {"id"}
+    for node in nodes:
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            for alias in node.names:
+                parts = {*(getattr(node, "module", None) or "").split("."), *alias.name.split(".")}
+                if parts & (UNREPEATABLE_MODULES | UNREPEATABLE_NAMES):
+                    names.add(alias.asname or alias.name)
+
+    def is_suspect(call: ast.Call) -> bool:
+        first, *rest = ast.unparse(call.func).split(".")
+        return first in names or (first != "view" and not UNREPEATABLE_NAMES.isdisjoint(rest))
+
+    calls = (node for node in nodes if isinstance(node, ast.Call))
+    return min((call.lineno for call in calls if is_suspect(call)), default=None)
+
+
+def is_clock(function: Any) -> bool:
+    if getattr(function, "__module__", None) == "time":
+        return function.__name__.removesuffix("_ns") in CLOCKS
+    return getattr(function, "__qualname__", None) in CALENDARS
+
+
+def users_place(frame: FrameType) -> Place | None:
+    path = frame.f_code.co_filename
+    return (path, frame.f_lineno) if shown(path) else None
+
+
+def globals_of(script: Script) -> dict[tuple[str, str], object]:
+    """A digest of each variable of the user's modules and classes, by its file and name."""
+    digests: dict[tuple[str, str], object] = {}
+    for module in script.modules.values():
+        variables = members(module)
+        for owner in list(variables.values()):
+            if isinstance(owner, type) and owner.__module__ == module.__name__:
+                named = vars(owner).items()
+                variables.update(
+                    (f"{owner.__name__}.{name}", value)
+                    for name, value in named
+                    if name == "__init__" or not name.startswith(("__", "_abc_"))
+                )
+        for name, value in variables.items():
+            is_imported = callable(value) and getattr(value, "__module__", "") not in script.modules
+            if not is_imported:
+                digests[getattr(module, "__file__", None) or "", name] = _digest(value)
+    return digests
+
+
+def _digest(value: object) -> object:
+    if type(value) in ATOMS:
+        return repr(value)
+    try:
+        return Form(value, {}).digest()
+    except (UncopyableError, RecursionError, ValueError):
+        return None

@@ -1,0 +1,150 @@
+"""A loaded rule file."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Mapping
+from typing import Any
+
+from ludometer._runtime.anatomy import Shared, shared_objects
+from ludometer._runtime.calls import whole
+from ludometer._runtime.faults import Place, RuleError, listing, place_of_function, quote
+from ludometer._runtime.limits import MAX_SEATS
+from ludometer._runtime.options import Declarations, collecting
+from ludometer._runtime.scripts import Script
+
+# The flags of code that is a generator or a coroutine.
+SUSPENDS = 0x20 | 0x80 | 0x200
+TAKES_ANY_ARGUMENTS = 0x04
+METHODS = {"__init__": "self", "turn": "self, seat", "next_seat": "self, seat"}
+
+
+class Title:
+    def __init__(self, base: Any, sent: Mapping[str, str], given: Mapping[str, Any]) -> None:
+        self.base, self.given = base, given
+        self.script = Script(sent)
+        declarations = Declarations(given, self.script.tree_of)
+        with collecting(declarations):
+            self.script.run()
+        self.declared, self.options = declarations.declared, declarations.values
+        for name in given.keys() - self.options.keys():
+            known = f"its options are {listing(list(self.options))}"
+            remedy = known if self.options else "declare one with option()"
+            raise RuleError(f"the file has no option `{name}`; {remedy}", (self.script.path, None))
+
+        self.names = vars(self.script.module)
+        self.game = self._find_game()
+        self._check_methods()
+        self.seats = self._count_seats()
+        self.is_hidden = self.names.get("hidden", False)
+        if not isinstance(self.is_hidden, bool):
+            message = f"`hidden` is {quote(self.is_hidden)}; give True or False, or rename it"
+            raise RuleError(message, self.place_of("hidden"))
+        self.goes_round = self.game.next_seat is base.next_seat
+        self.has_evaluation = callable(getattr(self.game, "evaluate", None))
+        self._read_source()
+        # Now, before play has put anything in a cache.
+        self.shared: Shared = shared_objects(self.script.modules)
+
+    def describe(self) -> dict[str, Any]:
+        doc = self.names.get("__doc__")
+        lines = doc.strip().expandtabs().splitlines() if isinstance(doc, str) else []
+        margin = min((len(s) - len(s.lstrip()) for s in lines[1:] if s.strip()), default=0)
+        return {
+            "doc": "\n".join(lines[:1] + [line[margin:] for line in lines[1:]]),
+            "options": self.declared,
+            "players": self.seats,
+            "hidden": self.is_hidden,
+            "strategies": sorted(self.strategies),
+            "may_choose": "choose" in self.mentions,
+            "may_roll": self.may_roll,
+            "files": self.script.files,
+        }
+
+    def place_of(self, name: str) -> Place:
+        """Where the file first gives this name a value."""
+        lines = [
+            node.lineno
+            for node in ast.walk(self.script.tree_of(self.script.path))
+            if (isinstance(node, ast.Name) and node.id == name and type(node.ctx) is ast.Store)
+            or (isinstance(node, (ast.ClassDef, ast.FunctionDef)) and node.name == name)
+        ]
+        return self.script.path, lines[0] if lines else None
+
+    def _find_game(self) -> Any:
+        classes = dict.fromkeys(value for value in self.names.values() if isinstance(value, type))
+        games = [kind for kind in classes if issubclass(kind, self.base) and kind is not self.base]
+        games = [game for game in games if game.__module__ == self.names["__name__"]] or games
+        leaves = [a for a in games if not any(b is not a and issubclass(b, a) for b in games)]
+        if not leaves:
+            lookalikes = [kind.__name__ for kind in classes if "turn" in vars(kind)]
+            name = next((name for name in lookalikes if name != "Game"), "MyGame")
+            raise RuleError(
+                f"the file has no game; write `class {name}(Game):`, with Game from "
+                "ludometer.rules and a method turn(self, seat)",
+                (self.script.path, self.place_of(name)[1] or 1),
+            )
+        if len(leaves) > 1:
+            raise RuleError(
+                f"the file has {len(leaves)} games, {listing([game.__name__ for game in leaves])}; "
+                "give each its own file, or make the difference an option",
+                self.place_of(leaves[1].__name__),
+            )
+        return leaves[0]
+
+    def _check_methods(self) -> None:
+        name = self.game.__name__
+        if self.game.turn is self.base.turn or not callable(self.game.turn):
+            message = f"{name} has no turn; give it a method `def turn(self, seat):`"
+            raise RuleError(message, self.place_of(name))
+        for method, parameters in {**METHODS, "evaluate": "self, seat"}.items():
+            owner = next((kind for kind in self.game.__mro__ if method in vars(kind)), object)
+            function: Any = vars(owner).get(method)
+            code = getattr(function, "__code__", None)
+            if code is None:
+                continue
+            place = place_of_function(function) or self.place_of(name)
+            if code.co_flags & SUSPENDS:
+                message = f"{method}() would never run; take `yield` or `async` out of it"
+                raise RuleError(message, place)
+            count = parameters.count(",") + 1
+            fewest = code.co_argcount - len(function.__defaults__ or ())
+            most = count if code.co_flags & TAKES_ANY_ARGUMENTS else code.co_argcount
+            if not fewest <= count <= most:
+                message = (
+                    f"{method}() has the wrong parameters; write `def {method}({parameters}):`"
+                )
+                raise RuleError(message, place)
+
+    def _count_seats(self) -> int:
+        players = self.names.get("players", self.options.get("players", 2))
+        seats = whole(players)
+        if seats is None or isinstance(players, bool) or not 1 <= seats <= MAX_SEATS:
+            raise RuleError(
+                f"`players` is {quote(players)}; give the number of seats, from 1 to {MAX_SEATS}",
+                self.place_of("players"),
+            )
+        meant = getattr(self.game, "players", self.names.get("PLAYERS"))
+        if "players" not in self.names and type(meant) is int and meant != seats:
+            name = "players" if hasattr(self.game, "players") else "PLAYERS"
+            raise RuleError(
+                f"this does not set the number of seats; write `players = {meant}` at the top "
+                "level of the file",
+                self.place_of(name),
+            )
+        return seats
+
+    def _read_source(self) -> None:
+        nodes = list(self.script.nodes())
+        renamed = {n.asname: n.name for n in nodes if isinstance(n, ast.alias) and n.asname}
+
+        def name_of(node: ast.AST) -> str:
+            name: str = getattr(node, "id", None) or getattr(node, "attr", "")
+            return renamed.get(name, name)
+
+        self.mentions = {name_of(n) for n in nodes if isinstance(n, (ast.Name, ast.Attribute))}
+        self.may_roll = not self.mentions.isdisjoint(["roll", "take_at_random"])
+        choices = [n for n in nodes if isinstance(n, ast.Call) and name_of(n.func) == "choose"]
+        keywords = {keyword.arg for call in choices for keyword in call.keywords}
+        self.strategies = {word for word in keywords if word} - {"by", "moves", "random"}
+        self.has_unnamed_strategies = None in keywords

@@ -1,0 +1,81 @@
+"""A user's bot, and the view that it is given."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from ludometer._runtime.faults import RuleError, listing, place_of_function, quote
+from ludometer._runtime.scripts import Script
+from ludometer._runtime.state import barring_calls
+
+
+class BotView:
+    def __init__(
+        self,
+        seat: int,
+        options: Mapping[str, Any],
+        moves: Sequence[str],
+        history: list[dict[str, Any]],
+        seed: int,
+        fetch: Callable[[str], Any],
+    ) -> None:
+        self.seat, self.options, self.moves = seat + 1, dict(options), list(moves)
+        self._history, self._seed, self._fetch = history, seed, fetch
+
+    @cached_property
+    def history(self) -> list[dict[str, Any]]:
+        return [dict(step) for step in self._history]
+
+    @cached_property
+    def picture(self) -> Any:
+        return self._fetch("picture")
+
+    @cached_property
+    def evaluations(self) -> Any:
+        return self._fetch("evaluations")
+
+    @cached_property
+    def random(self) -> Random:
+        return Random(self._seed)
+
+
+class FileBot:
+    def __init__(self, sent: Mapping[str, str]) -> None:
+        self.script = Script(sent)
+        self.script.run()
+        self.choose: Any = vars(self.script.module).get("choose")
+        is_ours = getattr(self.choose, "__module__", None) == "ludometer.rules"
+        if not callable(self.choose) or is_ours:
+            raise RuleError(
+                "the bot has no choose; write `def choose(view):`, and return one of view.moves",
+                (self.script.path, 1),
+            )
+        self.place = place_of_function(self.choose) or (self.script.path, None)
+
+    def pick(self, view: BotView) -> int:
+        legal = list(view.moves)
+        try:
+            with self.script.entered():
+                move = barring_calls("inside a bot", self.choose, view)
+        except TypeError as error:
+            if "positional argument" in str(error) and _depth(error) <= 2:
+                message = "choose() has the wrong parameters; write `def choose(view):`"
+                raise RuleError(message, self.place) from error
+            raise
+        if not isinstance(move, str) or move not in legal:
+            raise RuleError(
+                f"the bot chose {quote(move)}, which is not a legal move; return one of the texts "
+                f"in view.moves: {listing([repr(word) for word in legal])}",
+                self.place,
+            )
+        return legal.index(move)
+
+
+def _depth(error: BaseException) -> int:
+    depth, trace = 0, error.__traceback__
+    while trace is not None:
+        depth, trace = depth + 1, trace.tb_next
+    return depth

@@ -1,0 +1,41 @@
+//! What a rule file's games cost, counted in lines of Python and so alike on every machine.
+
+use crate::Bot;
+use crate::bots::Effort;
+use crate::engine::interface::Pace;
+use crate::python::Trial;
+
+/// The lines that one thread runs in about a second.
+const LINES_PER_SECOND: f64 = 2e7;
+/// What a request, a copy of the game and an evaluation add to one step of look-ahead.
+const STEP_LINES: f64 = 2500.0;
+/// What a move costs beyond the game's own lines, if its notation must be written.
+const NOTATION_LINES: f64 = 40.0;
+
+/// For a file whose trial did not end.
+pub(super) const UNKNOWN_PACE: Pace = Pace { game_seconds: 0.01, state_seconds: 0.01 };
+
+pub(super) fn pace(trial: &Trial, bots: &[Bot]) -> Pace {
+    Pace { game_seconds: seconds_per_game(trial, bots), state_seconds: seconds_per_state(trial) }
+}
+
+fn seconds_per_game(trial: &Trial, bots: &[Bot]) -> f64 {
+    let &Trial { lines, steps, decisions, branching, width, has_dice, .. } = trial;
+    let step = STEP_LINES + 3.0 * lines / steps.max(1.0);
+    // With dice, a choice comes in the midst of its turn. Only without dice does pruning narrow the later turns.
+    let (first, later) =
+        if has_dice { (branching * width.sqrt(), width) } else { (width, width.powf(0.75)) };
+    let decision = |bot: &Bot| match bot.effort() {
+        Effort::None => 0.0,
+        Effort::Rating => 10.0 * branching,
+        Effort::Lookup => step + NOTATION_LINES * branching,
+        Effort::Search { depth } => step * (2.0 + first * later.powf(f64::from(depth - 1))),
+        Effort::Playouts(playouts) => f64::from(playouts) * (2.0 * step + lines / 2.0),
+    };
+    let thinking = bots.iter().map(decision).sum::<f64>() / bots.len() as f64;
+    (lines + 100.0 + decisions * thinking) / LINES_PER_SECOND
+}
+
+fn seconds_per_state(trial: &Trial) -> f64 {
+    (2.0 * STEP_LINES + 3.0 * trial.lines / trial.steps.max(1.0)) / LINES_PER_SECOND
+}

@@ -1,0 +1,124 @@
+//! A title that is written in Python.
+
+mod cost;
+mod edition;
+mod engine;
+mod seated;
+mod spec;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use ludometer_rules::options::{Options, Value};
+use ludometer_rules::{Draft, Spec, Variant};
+
+use self::edition::Edition;
+use self::engine::Interpreted;
+pub(crate) use self::spec::spec_of;
+use super::setup::Setup;
+use crate::python::protocol::Settings;
+use crate::python::{Description, Pool, Script, ScriptId, Source, lock};
+use crate::{Error, ErrorKind, Result, Start};
+
+/// The revision of every rule file. It rises if a file and a seed come to give other games.
+pub(crate) const REVISION: u32 = 1;
+
+/// A rule file that may run.
+pub(super) struct RuleFile {
+    pub(super) defaults: Draft,
+    editions: Arc<Editions>,
+}
+
+/// The file as it loads with each set of options that was asked for.
+struct Editions {
+    pool: Arc<Pool>,
+    source: Arc<Source>,
+    /// What it says of itself with no option set.
+    description: OnceLock<Description>,
+    loaded: Mutex<BTreeMap<Settings, Arc<Edition>>>,
+}
+
+impl RuleFile {
+    /// Loads the file, unless results have stored its `description`.
+    pub(super) fn new(
+        pool: &Arc<Pool>,
+        source: Source,
+        description: Option<&Description>,
+    ) -> Result<Self> {
+        let editions = Arc::new(Editions {
+            pool: Arc::clone(pool),
+            source: Arc::new(source),
+            description: description.cloned().map_or_else(OnceLock::new, OnceLock::from),
+            loaded: Mutex::default(),
+        });
+        let description = match description {
+            Some(stored) => stored.clone(),
+            None => editions.with(Settings::new())?.description.clone(),
+        };
+        let spec = spec_of(&editions.source.name, &description);
+        let (counted, declared) = (Arc::clone(&editions), spec.clone());
+        let defaults = Draft::new(spec, move |options| {
+            let edition = counted.with(changed(&declared, options));
+            edition.map(|edition| edition.seats).map_err(|error| match error.kind() {
+                ErrorKind::Input => ludometer_rules::Error::new(error.to_string()),
+                _ => ludometer_rules::Error::title_failed(error.to_string()),
+            })
+        });
+        Ok(Self { defaults, editions })
+    }
+
+    /// Whether it is `source`, and all that it has read is as it was.
+    pub(super) fn is_current(&self, source: &Source) -> bool {
+        self.editions.source.is_same(source)
+            && lock(&self.editions.loaded).values().all(|edition| edition.module.is_current())
+    }
+
+    /// The game of `variant`, and what results record of the file as it loads for that.
+    pub(super) fn set_up(
+        &self,
+        variant: &Variant,
+        start: &Start,
+    ) -> Result<(Setup, ScriptId, Arc<Script>)> {
+        let edition = self.editions.with(changed(variant.spec(), variant.options()))?;
+        let (id, script) = (edition.module.script_id(), Arc::clone(edition.module.script()));
+        let (engine, start) = Interpreted::new(edition, start)?;
+        Ok((Setup::new(variant.clone(), start, Arc::new(engine)), id, script))
+    }
+}
+
+/// The `options` that are not the defaults.
+fn changed(spec: &Spec, options: &Options) -> Settings {
+    let is_changed = |&(name, value): &(&str, &Value)| {
+        spec.options.iter().any(|option| option.name == name && option.default != *value)
+    };
+    options.values().filter(is_changed).map(|(name, value)| (name, value.clone())).collect()
+}
+
+impl Editions {
+    fn with(&self, settings: Settings) -> Result<Arc<Edition>> {
+        let mut loaded = lock(&self.loaded);
+        if let Some(edition) = loaded.get(&settings) {
+            return Ok(Arc::clone(edition));
+        }
+        let mut edition =
+            Edition::load(&self.pool, &self.source, settings.clone(), &self.description)?;
+        self.check_defaults(&edition.description)?;
+        loaded.values().take(1).for_each(|other| edition.module.share_script(&other.module));
+        Ok(Arc::clone(loaded.entry(settings).or_insert(Arc::new(edition))))
+    }
+
+    /// A variant's spelling leaves out the defaults, so they must not move.
+    fn check_defaults(&self, own: &Description) -> Result<()> {
+        let declared = self.description.get().into_iter().flat_map(|it| &it.options);
+        match declared.zip(&own.options).find(|(declared, own)| declared.default != own.default) {
+            None => Ok(()),
+            Some((option, _)) => {
+                let message = format!(
+                    "the default of option `{}` depends on another option; give it a fixed one",
+                    option.name
+                );
+                Err(Error::new(ErrorKind::GameFailed, message).within(&self.source.shown))
+            }
+        }
+    }
+}

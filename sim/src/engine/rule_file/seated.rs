@@ -1,0 +1,150 @@
+//! A rule file with its bots. A worker plays whole batches, and asks only what to do for the bots
+//! that look ahead.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use ludometer_rules::{Cpu, Game, Next, Seat};
+use serde_json::json;
+
+use super::edition::Edition;
+use crate::bots::{self, Aids, Oracle, Players};
+use crate::engine::interface::{Play, Seating};
+use crate::play::guard::fail;
+use crate::play::playout::Decision;
+use crate::play::streams::Stream;
+use crate::python::protocol::{Event, Player, Reply, Request, Watch};
+use crate::python::{BotFile, Remote, Worker};
+use crate::replay::{Action, Snapshot, Watcher};
+use crate::{Bot, Result, Row};
+
+pub(super) struct Seated {
+    pub(super) edition: Arc<Edition>,
+    pub(super) after: Option<String>,
+    pub(super) has_openings: bool,
+    pub(super) oracle: Option<Arc<Oracle<Remote>>>,
+    pub(super) seating: Seating,
+}
+
+/// Whether to go on.
+type Listener<'a> = dyn FnMut(Vec<Event>) -> bool + 'a;
+
+impl Seated {
+    fn player(&self, (bot, file): (&Bot, &Option<Arc<BotFile>>)) -> Player {
+        let noise = bot.noise_threshold();
+        if bot.is_random() || !self.edition.may_choose {
+            Player::Random
+        } else if bot.looks_ahead() {
+            Player::Hosted { keys: bot.solves(), evaluations: !bot.solves(), noise }
+        } else if let Some(file) = file {
+            Player::File { script: file.module.id(), noise }
+        } else {
+            Player::Strategy { name: bot.name().to_owned(), noise }
+        }
+    }
+
+    fn run(
+        &self,
+        games: Range<u64>,
+        watch: Option<Watch>,
+        listen: &mut Listener<'_>,
+    ) -> Result<()> {
+        let (Edition { module, seats, .. }, Seating { bots, files, seed, max_turns, .. }) =
+            (&*self.edition, &self.seating);
+        let mut lease = module.lease()?;
+        files.iter().flatten().try_for_each(|it| it.module.load_into(&mut lease))?;
+        lease.send(&Request::Play {
+            title: module.id(),
+            after: self.after.as_deref(),
+            has_openings: self.has_openings,
+            bots: &bots.iter().zip(files).map(|seat| self.player(seat)).collect::<Vec<_>>(),
+            seed: *seed,
+            max_turns: *max_turns,
+            games,
+            watch,
+        });
+        let game = &Remote::new(lease, *seats, None);
+        // The worker adds the noise, and so asks less often.
+        let exact: Vec<Bot> = bots.iter().map(Bot::without_noise).collect();
+        let aids =
+            Aids { oracle: self.oracle.as_deref(), playout: Some(Remote::playout), session: None };
+        let mut players = bots::players(game, &exact, &aids);
+        loop {
+            let reply = game.worker().receive()?;
+            match reply {
+                Reply::Done(()) => return Ok(()),
+                Reply::Events(events) => {
+                    if !listen(events) {
+                        return Ok(());
+                    }
+                }
+                Reply::Decide { stream, position } => {
+                    let (state, mut stream) = (&game.begin(&position), Stream::from_state(stream));
+                    let Next::Choose { seat, count } = game.next(state, &mut ()) else {
+                        return Err(Worker::confused("it asks for a move where there is none"));
+                    };
+                    let decision =
+                        Decision { game, state, moves: &(), seat, count, cpu: Cpu::PORTABLE };
+                    let index = players.choose(&decision, &mut stream);
+                    game.worker().send(&Request::Answer { value: json!([index, stream.state()]) });
+                }
+                _ => return Err(Worker::confused("it is out of turn")),
+            }
+        }
+    }
+}
+
+impl Play for Seated {
+    fn play(&self, games: Range<u64>, rows: &mut Vec<Row>, _: Cpu) {
+        let played = self.run(games, None, &mut |events| {
+            for event in events {
+                if let Event::Rows(played) = event {
+                    rows.extend(played.into_iter().map(Row::from));
+                }
+            }
+            true
+        });
+        played.unwrap_or_else(|error| fail(error));
+    }
+
+    fn replay(&self, games: &mut Range<u64>, watcher: &mut dyn Watcher, _: Cpu) {
+        /// A worker that is left in mid-game must be replaced, which takes longer than most games.
+        const IGNORED_MESSAGES: u32 = 20;
+        while !games.is_empty() && !watcher.is_done() {
+            let watch = Watch { detail: watcher.detail(), notation: watcher.reads_notation() };
+            let mut ignored = 0;
+            let played = self.run(games.start..games.start + 1, Some(watch), &mut |events| {
+                for event in events {
+                    if !watcher.is_done() {
+                        tell(watcher, event, games);
+                    }
+                }
+                ignored += u32::from(watcher.is_done());
+                ignored < IGNORED_MESSAGES
+            });
+            if !watcher.is_done() {
+                played.unwrap_or_else(|error| fail(error));
+            }
+        }
+    }
+}
+
+fn tell(watcher: &mut dyn Watcher, event: Event, games: &mut Range<u64>) {
+    match event {
+        Event::Move(seat, notation, choices) => {
+            watcher.step(Seat::new(seat), Action::Move { notation: &notation, choices });
+        }
+        Event::Roll(seat, face, None) => watcher.step(Seat::new(seat), Action::Roll(face)),
+        Event::Roll(seat, face, Some(item)) => watcher.took(Seat::new(seat), face, &item),
+        Event::Turn([]) => watcher.turn_ended(Snapshot::Nothing),
+        Event::Picture(picture) => watcher.turn_ended(Snapshot::Picture(&picture)),
+        Event::Standing(standing) => watcher.turn_ended(Snapshot::Standing(&standing)),
+        Event::Print(line) => watcher.printed(&line),
+        Event::Rows(rows) => {
+            for row in rows {
+                watcher.game_ended(games.start, row.into());
+                games.start += 1;
+            }
+        }
+    }
+}

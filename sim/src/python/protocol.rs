@@ -1,0 +1,258 @@
+//! What a worker is asked, and what it says. Seats count from 0, and winners from 1.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use ludometer_rules::options::Value;
+use ludometer_rules::{Outcome, Seat};
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, ErrorKind, Row};
+
+/// Options by their names.
+pub(crate) type Settings = BTreeMap<&'static str, Value>;
+
+/// `title`, `bot` and `id` number a loaded module; `after` is the opening, as it is written.
+#[derive(Debug, Serialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub(crate) enum Request<'a> {
+    Load {
+        id: u64,
+        script: Code<'a>,
+        options: &'a Settings,
+    },
+    LoadBot {
+        id: u64,
+        script: Code<'a>,
+    },
+    Unload {
+        id: u64,
+    },
+    Trial {
+        title: u64,
+    },
+    Retrial {
+        title: u64,
+        logs: &'a serde_json::Value,
+    },
+    Start {
+        title: u64,
+        after: Option<&'a str>,
+        is_hurried: bool,
+    },
+    Picture {
+        title: u64,
+        after: Option<&'a str>,
+    },
+    Play {
+        title: u64,
+        after: Option<&'a str>,
+        has_openings: bool,
+        bots: &'a [Player],
+        seed: u64,
+        max_turns: u32,
+        games: Range<u64>,
+        watch: Option<Watch>,
+    },
+    Choose {
+        bot: u64,
+        seat: usize,
+        options: &'a Settings,
+        moves: &'a [String],
+        known_steps: usize,
+        steps: &'a [serde_json::Value],
+        seed: u64,
+    },
+    Explore {
+        title: u64,
+        after: Option<&'a str>,
+        keys: bool,
+    },
+    Step {
+        parent: u64,
+        pick: u32,
+        child: u64,
+        release: &'a [u64],
+    },
+    Moves {
+        position: u64,
+    },
+    Playout {
+        position: u64,
+        seed: u64,
+        turns: u32,
+    },
+    Leave,
+    /// The reply to [`Reply::Decide`] or [`Reply::Want`].
+    Answer {
+        value: serde_json::Value,
+    },
+}
+
+/// A user's file.
+#[derive(Debug, Serialize)]
+pub(crate) struct Code<'a> {
+    pub(super) path: &'a str,
+    /// The path as messages give it.
+    pub(super) shown: &'a str,
+    pub(super) source: &'a str,
+}
+
+/// Who picks a seat's moves. `noise` is the chance of a random one, in units of 2⁻³².
+#[derive(Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum Player {
+    Random,
+    Strategy {
+        name: String,
+        noise: u32,
+    },
+    File {
+        script: u64,
+        noise: u32,
+    },
+    /// This process, which needs each position's key or its evaluations.
+    Hosted {
+        keys: bool,
+        evaluations: bool,
+        noise: u32,
+    },
+}
+
+/// What a replay tells.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Watch {
+    pub(crate) detail: crate::replay::Detail,
+    pub(crate) notation: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Reply<T> {
+    Done(T),
+    Fault(Fault),
+    Events(Vec<Event>),
+    /// A hosted bot is to move, with its stream in this state.
+    Decide {
+        stream: u64,
+        position: Reached,
+    },
+    Want(Wanted),
+    /// The interpreter's version, in place of a greeting.
+    TooOld(String),
+}
+
+/// A part of a bot's view that is worked out only when it is read.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Wanted {
+    Picture,
+    Evaluations,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Event {
+    Rows(Vec<Played>),
+    /// A seat, its move, and the number of legal moves.
+    Move(usize, String, u32),
+    /// A seat, its face, and the item that this took from a list.
+    Roll(usize, u32, Option<String>),
+    /// This and the next two end a turn.
+    Turn([u8; 0]),
+    Picture(String),
+    Standing(Vec<i32>),
+    Print(String),
+}
+
+impl Event {
+    /// The line, if one was printed.
+    pub(super) fn line(self) -> Option<String> {
+        if let Self::Print(line) = self { Some(line) } else { None }
+    }
+}
+
+/// A game's winner, turns and opening.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) struct Played(Winner, u32, u32);
+
+impl From<Played> for Row {
+    fn from(Played(winner, turns, opening): Played) -> Self {
+        Self::new(winner.outcome(), turns, opening)
+    }
+}
+
+/// A seat from 1, with 0 for a draw and −1 for a game that is still going.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) struct Winner(i8);
+
+impl Winner {
+    pub(super) fn outcome(self) -> Option<Outcome> {
+        let seat = usize::try_from(self.0).ok()?.checked_sub(1);
+        Some(seat.map_or(Outcome::Draw, |seat| Outcome::Win(Seat::new(seat))))
+    }
+}
+
+/// A position that look-ahead has come to.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Reached {
+    pub(super) next: Call,
+    pub(super) ends_turn: bool,
+    /// 128 bits in hexadecimal, which are equal for positions that play alike.
+    pub(super) key: Option<String>,
+    pub(super) evaluations: Option<Vec<i32>>,
+}
+
+/// The call that a position stands at.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Call {
+    Choose(usize, u32),
+    Roll(usize, u32),
+    Win(usize),
+    Draw(()),
+}
+
+/// The position after the written moves.
+#[derive(Debug, Default, Deserialize)]
+pub(crate) struct Opening {
+    pub(crate) played: Vec<String>,
+    pub(crate) turns: u32,
+    pub(crate) is_over: bool,
+    /// The legal moves, if a choice comes next.
+    pub(crate) moves: Vec<String>,
+}
+
+/// What went wrong in the user's code, and where.
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Fault {
+    pub(super) message: String,
+    pub(super) file: Option<String>,
+    pub(super) line: Option<u32>,
+    pub(super) kind: FaultKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum FaultKind {
+    /// The code is sound, but makes no game of what it was given.
+    Refusal,
+    Error,
+    /// The worker has ended.
+    Fatal,
+}
+
+impl From<Fault> for Error {
+    fn from(Fault { message, file, line, kind }: Fault) -> Self {
+        let is_input = kind == FaultKind::Refusal;
+        let visible = |c: char| if c.is_control() { ' ' } else { c };
+        let message: String = message.chars().map(visible).collect();
+        let error =
+            Self::new(if is_input { ErrorKind::Input } else { ErrorKind::GameFailed }, message);
+        match (file, line) {
+            (Some(file), Some(line)) => error.within(format_args!("{file}, line {line}")),
+            (Some(file), None) => error.within(file),
+            (None, _) => error,
+        }
+    }
+}

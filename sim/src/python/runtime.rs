@@ -1,0 +1,29 @@
+//! The Python sources that the program carries, so that a worker needs nothing installed.
+
+macro_rules! source {
+    ($path:expr) => {
+        include_str!(concat!("../../../python/ludometer/", $path, ".py"))
+    };
+}
+
+macro_rules! modules {
+    ($($name:ident),*) => {
+        &[
+            ("ludometer.rules", source!("rules")),
+            $((
+                concat!("ludometer._runtime.", stringify!($name)),
+                source!(concat!("_runtime/", stringify!($name))),
+            )),*
+        ]
+    };
+}
+
+/// What a worker runs first. It reads the [`MODULES`] from its input.
+pub(super) const BOOT: &str = source!("_runtime/boot");
+
+/// Each module's name and source.
+pub(super) const MODULES: &[(&str, &str)] = modules![
+    anatomy, bots, calls, channel, copying, evaluation, faults, forms, frames, limits, lookahead,
+    match, notation, opening, options, positions, printing, rehearsal, scripts, seating, state,
+    streams, suspects, title, tracking, trial, views, watchdog, worker
+];

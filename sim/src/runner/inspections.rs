@@ -1,0 +1,157 @@
+//! What the report needs to know of the matchups that run Python.
+//!
+//! A report runs no stored code, so the run finds it out and leaves it in the folder.
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::cache::Cache;
+use super::{Course, Courses, probes};
+use crate::solver::{RandomPlay, Value};
+use crate::store::{Folder, INSPECTIONS, Replayer, Shard};
+use crate::study::{Matchup, Study};
+use crate::{Bot, Error, Result};
+
+/// The time that solving may add to a matchup's, as a share of it.
+const SOLVING_SHARE: f64 = 0.02;
+/// The states that a study's matchups share, however few their games.
+const SHARED_STATES: u64 = 300;
+/// One game in so many is replayed for its course, which takes several times as long as playing it.
+const GAMES_PER_COURSE: u64 = 200;
+const MIN_COURSES: u64 = 10;
+const MAX_COURSES: u64 = 500;
+
+/// The answers for one matchup.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Inspection {
+    /// These two tell whether it is still of the matchup that has its number.
+    fingerprint: String,
+    games: u64,
+    pub(super) random_play: Option<RandomPlay>,
+    pub(super) perfect_value: Option<Value>,
+    pub(super) is_one_game: bool,
+    /// `None` for a cell of a grid, which the report does not describe.
+    pub(super) courses: Option<Courses>,
+}
+
+/// By the matchups' numbers.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Inspections(pub(super) BTreeMap<usize, Inspection>);
+
+impl Inspections {
+    /// Those that `folder` holds, after adding any that it lacks and that may be played for.
+    ///
+    /// Of a study's shards only the first has them, as they are the same for all.
+    pub(super) fn of(cache: &Cache, folder: &Folder) -> Result<Self> {
+        let study = folder.study();
+        let is_wanted = |matchup: &Matchup| matchup.has_scripts() && cache.may_play(matchup);
+        let mut inspections = match Self::read(folder.path(), study) {
+            Err(_) if study.matchups.iter().any(is_wanted) => Self::default(),
+            stored => stored?,
+        };
+        let is_lacking = |&(number, matchup): &(usize, &Matchup)| {
+            is_wanted(matchup)
+                && inspections.0.get(&number).is_none_or(|it| it.games != matchup.games)
+        };
+        let lacking: Vec<_> = study.matchups.iter().enumerate().filter(is_lacking).collect();
+        if !lacking.is_empty() && folder.manifest().shard.is_none_or(Shard::is_first) {
+            let inspect = |(number, matchup): (usize, &Matchup)| {
+                let found = Inspection::of(cache, study, matchup);
+                // A plain replay would not meet a fault in `evaluate`, so none is offered.
+                Ok((number, found.map_err(|error| error.within(&matchup.label))?))
+            };
+            let found: Vec<Result<_>> = lacking.into_par_iter().map(inspect).collect();
+            inspections.0.extend(found.into_iter().collect::<Result<Vec<_>>>()?);
+            inspections.write(folder)?;
+        }
+        Ok(inspections)
+    }
+
+    /// Those of the folders at `sources` that are of `study`, preferring the ones from more games.
+    pub(super) fn gather(sources: &[impl AsRef<Path>], study: &Study) -> Result<Self> {
+        let mut all = Vec::new();
+        for source in sources {
+            all.extend(Self::read(source.as_ref(), study)?.0);
+        }
+        all.sort_by_key(|(_, inspection)| inspection.games);
+        Ok(Self(all.into_iter().collect()))
+    }
+
+    pub(super) fn write(&self, folder: &Folder) -> Result<()> {
+        if self.0.is_empty() {
+            return Ok(());
+        }
+        folder.write_inspections(&serde_json::to_vec(self).expect("JSON takes numbers as keys"))
+    }
+
+    fn read(folder: &Path, study: &Study) -> Result<Self> {
+        if !study.matchups.iter().any(Matchup::has_scripts) {
+            return Ok(Self::default());
+        }
+        let file = folder.join(INSPECTIONS);
+        let mut stored: Self = match std::fs::read(&file) {
+            Ok(bytes) => serde_json::from_slice(&bytes).map_err(|why| {
+                let file = file.display();
+                Error::damaged(format!(
+                    "{file} is damaged: {why}; run the study again, or remove it"
+                ))
+            })?,
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Self::default(),
+            Err(cause) => return Err(Error::io("read", &file, &cause)),
+        };
+        stored.0.retain(|&number, it| study.matchups.get(number).is_some_and(|own| it.fits(own)));
+        Ok(stored)
+    }
+}
+
+impl Inspection {
+    fn of(cache: &Cache, study: &Study, matchup: &Matchup) -> Result<Self> {
+        let (setup, simulator) = (cache.setup(matchup)?, cache.simulator(matchup)?);
+        // A compiled title is solved when it is asked about, since that runs nothing of a bot's.
+        let states = setup.pace(&matchup.bots).map(|pace| {
+            let seconds = SOLVING_SHARE * matchup.games as f64 * pace.game_seconds;
+            let shared = SHARED_STATES / study.matchups.len().isqrt() as u64;
+            ((seconds / pace.state_seconds) as u64).max(shared).min(setup.default_states())
+        });
+        let random_states = states.filter(|_| matchup.is_random());
+        // `perfect` has already explored the whole game once.
+        let perfect_states =
+            states.filter(|_| matchup.any_bot(Bot::needs_table)).map(|_| setup.default_states());
+        let cells = study.matchups[study.matchups_of(matchup.group)].iter();
+        let is_described = cells.filter(|it| it.rotation == 0).nth(1).is_none();
+        // Few games are slow ones, most of which should not be played twice.
+        let fewest = (matchup.games / 4).clamp(2, MIN_COURSES);
+        let sample = (matchup.games / GAMES_PER_COURSE).clamp(fewest, MAX_COURSES);
+        let courses = is_described.then(|| Course::of_first(&simulator, sample.min(matchup.games)));
+        let has_choices = setup.inputs().has_choices();
+        let courses = courses.transpose()?.map(|games| Courses { has_choices, games });
+        let are_alike = courses.iter().all(|it| it.games.iter().all(|game| *game == it.games[0]));
+        Ok(Self {
+            fingerprint: fingerprint(matchup),
+            games: matchup.games,
+            random_play: random_states.and_then(|it| setup.exact_if_cheap(matchup.max_turns, it)),
+            perfect_value: perfect_states.and_then(|states| setup.value_if_cheap(states)),
+            is_one_game: are_alike
+                && matchup.games > 1
+                && probes::is_one_game(&simulator, &matchup.bots)?,
+            courses,
+        })
+    }
+
+    fn fits(&self, matchup: &Matchup) -> bool {
+        let has_seats = |wins: &Vec<f64>| wins.len() == matchup.bots.len();
+        let is_sound = |play: &RandomPlay| {
+            has_seats(&play.wins) && play.lengths.iter().all(|length| has_seats(&length.wins))
+        };
+        self.fingerprint == fingerprint(matchup) && self.random_play.iter().all(is_sound)
+    }
+}
+
+fn fingerprint(matchup: &Matchup) -> String {
+    format!("{:016x}", matchup.fingerprint())
+}

@@ -1,0 +1,1 @@
+"""Games and bots in Python files."""
