@@ -13,7 +13,7 @@ use ludometer_sim::{Registry, Result};
 use crate::flags::{FolderFlags, RunFlags};
 use crate::interrupt::Interrupt;
 use crate::output::Output;
-use crate::view;
+use crate::{screen, view};
 
 /// What every command has to work with.
 pub(crate) struct Context {
@@ -48,7 +48,18 @@ impl Context {
             return self.open(&out, manifest, &flags.folder).map(Some);
         }
         let plan = view::Plan::new(&manifest, &out);
-        self.output.result(&plan, || plan.text()).map(|()| None)
+        match flags.dry_run {
+            true => self.print_dry_run(plan, &manifest)?,
+            false => self.output.result(&plan, || plan.text())?,
+        }
+        Ok(None)
+    }
+
+    /// Prints the `plan` of `manifest`, with the time that a short trial gives.
+    pub(crate) fn print_dry_run(&self, plan: view::Plan<'_>, manifest: &Manifest) -> Result<()> {
+        screen::begin("timing a few games");
+        let plan = plan.with_time(self.runner.estimate_time(manifest));
+        self.output.result(&plan, || plan.text())
     }
 
     /// Readies the bots, and takes the folder at `out`.
@@ -60,6 +71,7 @@ impl Context {
     ) -> Result<FolderWriter> {
         let Self { runner, output, command, interrupt } = self;
         interrupt.resume_with(command);
+        screen::begin("getting the bots and the folder ready");
         let writer = runner.open(out, manifest, flags.existing())?;
         // The old results are gone, and overwriting again would lose the new ones.
         interrupt.resume_with(command.iter().filter(|word| *word != "--overwrite"));
@@ -87,10 +99,12 @@ impl Context {
         folder: &'a Folder,
         no_report: bool,
     ) -> Result<(Summary, Inspector<'a>)> {
+        screen::begin("summing up the games");
         let inspector = self.runner.inspect(folder)?;
         let summary = Summary::of(&inspector, folder)?;
         summary.write(folder)?;
         if !no_report {
+            screen::begin("writing the report");
             report::write(&inspector, folder, &summary)?;
         }
         Ok((summary, inspector))

@@ -7,7 +7,7 @@ use ludometer_rules::Variant;
 use ludometer_rules::text::{quoted, typed, whole_number};
 use ludometer_sim::store::{Existing, Folder, Shard};
 use ludometer_sim::study::input::Files;
-use ludometer_sim::study::{Plan, Settings, parse_games, parse_max_turns, parse_seed};
+use ludometer_sim::study::{Metric, Plan, Settings, parse_games, parse_max_turns, parse_seed};
 use ludometer_sim::{Error, Registry, Result, Start};
 
 /// The most threads that may be asked for.
@@ -167,6 +167,10 @@ impl Subject {
     pub(crate) fn rotating(&self, settings: Settings) -> Settings {
         Settings { rotate: self.rotate.then_some(true), ..settings }
     }
+}
+
+pub(crate) fn metric(text: &str) -> Result<Metric> {
+    text.trim().parse()
 }
 
 /// Reads a variant from the command line, where files are relative to the working folder.

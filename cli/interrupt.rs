@@ -10,6 +10,7 @@ use ludometer_sim::{ErrorKind, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::output::complain;
+use crate::screen;
 
 /// How often the watcher looks for a signal.
 const POLL: Duration = Duration::from_millis(50);
@@ -86,6 +87,7 @@ impl Interrupt {
     fn exit(&self) -> ! {
         // The lock is held to the end, so that only one thread speaks.
         let resume = self.resume.lock().unwrap_or_else(PoisonError::into_inner);
+        screen::try_turn_off();
         if let Some(resume) = &*resume {
             complain(format_args!(
                 "interrupted; the stored games are kept. To carry on, run:\n  {resume}"

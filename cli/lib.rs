@@ -51,8 +51,10 @@ mod flags;
 mod interrupt;
 mod output;
 mod progress;
+mod screen;
 mod status;
 pub mod study;
+mod summaries;
 mod view;
 
 use std::process::ExitCode;

@@ -9,6 +9,8 @@ use ludometer_analysis::text::{json_document, visible};
 use ludometer_sim::{Error, Result};
 use serde::Serialize;
 
+use crate::screen;
+
 /// Set once the reader of standard output has gone, as `head` does when it has had enough.
 static CLOSED: AtomicBool = AtomicBool::new(false);
 
@@ -53,7 +55,7 @@ impl Output {
 /// Writes to standard output. A closed pipe is no error: its reader has all that it wants.
 pub(crate) fn print(text: &str) -> Result<()> {
     let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    match screen::aside(|| out.write_all(text.as_bytes()).and_then(|()| out.flush())) {
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => {
             CLOSED.store(true, Ordering::Relaxed)
         }
@@ -64,10 +66,17 @@ pub(crate) fn print(text: &str) -> Result<()> {
 }
 
 /// Standard output for text that comes in many small pieces, and may have no end.
-#[derive(Default)]
 pub(crate) struct Printer {
     pending: String,
     failure: Option<Error>,
+    /// A person sees each line as it ends, however long the bots take over the next.
+    is_watched: bool,
+}
+
+impl Default for Printer {
+    fn default() -> Self {
+        Self { pending: String::new(), failure: None, is_watched: io::stdout().is_terminal() }
+    }
 }
 
 impl Printer {
@@ -75,7 +84,7 @@ impl Printer {
 
     pub(crate) fn push(&mut self, text: &str) {
         self.pending.push_str(text);
-        if self.pending.len() >= Self::BUFFER_BYTES {
+        if self.pending.len() >= Self::BUFFER_BYTES || (self.is_watched && text.ends_with('\n')) {
             self.flush();
         }
     }
@@ -103,5 +112,5 @@ pub(crate) fn complain(message: impl Display) {
     let message = message.to_string();
     let lines: Vec<_> = message.lines().map(visible).collect();
     // With standard error gone, there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+    let _ = screen::aside(|| writeln!(io::stderr(), "{}", lines.join("\n")));
 }

@@ -1,101 +1,80 @@
-//! The progress bar, which only a person at a terminal sees.
+//! What each kind of long work shows on the line of progress.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration};
 use ludometer_analysis::text::visible;
+use ludometer_sim::Bot;
 use ludometer_sim::runner::{Monitor, Progress};
 use ludometer_sim::solver::{self, Stage};
+use ludometer_sim::study::Matchup;
 
 use crate::interrupt::Interrupt;
 use crate::output::Output;
+use crate::screen;
 
-/// The steps of a full bar.
-const STEPS: u64 = 1000;
-
-/// A bar on standard error that vanishes when dropped.
-pub(crate) struct Bar(ProgressBar);
-
-impl Bar {
-    pub(crate) fn new(output: Output) -> Self {
-        let bar =
-            if output.shows_progress() { ProgressBar::new(STEPS) } else { ProgressBar::hidden() };
-        let style = ProgressStyle::with_template("{bar:24} {wide_msg}");
-        Self(
-            bar.with_style(style.expect("the template is well formed"))
-                .with_finish(ProgressFinish::AndClear),
-        )
-    }
-
-    /// Fills `share` of the bar, from 0 to 1, beside a message that is made only if it will be seen.
-    pub(crate) fn show(&self, share: f64, message: impl FnOnce() -> String) {
-        if !self.0.is_hidden() {
-            self.0.set_position((share * STEPS as f64) as u64);
-            self.0.set_message(message());
-        }
-    }
-
-    /// Shows how much of its limit the solver has used, after the words in `subject`.
-    pub(crate) fn show_solving(&self, subject: &str, progress: solver::Progress) {
-        let solver::Progress { stage, done, limit, .. } = progress;
-        let things = match stage {
-            Stage::States => "states",
-            Stage::Steps => "steps",
-        };
-        self.show(done as f64 / limit as f64, || {
-            format!(
-                "{}{} {things}, of at most {}",
-                visible(subject),
-                HumanCount(done),
-                HumanCount(limit)
-            )
-        });
-    }
-
-    /// Shows the games played, their rate and the time left. The bar goes by time, not by games.
-    fn show_games(&self, progress: Progress) {
-        let elapsed = self.0.elapsed();
-        let left = progress.time_left.unwrap_or(Duration::MAX);
-        self.show(elapsed.div_duration_f64(elapsed.saturating_add(left)), || {
-            let rate = HumanCount((progress.played as f64 / elapsed.as_secs_f64()) as u64);
-            let left = progress.time_left.map(|left| format!(", {:#} left", HumanDuration(left)));
-            let (played, total) = (HumanCount(progress.played), HumanCount(progress.total));
-            format!("{played}/{total} games, {rate}/s{}", left.unwrap_or_default())
-        });
-    }
+/// Shows how much of its limit the solver has used, after the words in `subject`.
+pub(crate) fn show_solving(subject: &str, progress: solver::Progress) {
+    let solver::Progress { stage, done, limit, .. } = progress;
+    let things = match stage {
+        Stage::States => "states",
+        Stage::Steps => "steps",
+    };
+    screen::show(|_| {
+        let (subject, share) = (visible(subject), done as f64 / limit as f64);
+        (share, format!("{subject}{} {things}, of at most {}", HumanCount(done), HumanCount(limit)))
+    });
 }
 
-/// Shows what the runner is doing on a bar, and tells it of signals.
+/// Shows what the runner is doing, and tells it of signals.
 pub(crate) struct Terminal {
-    output: Output,
-    interrupt: Interrupt,
-    /// There is one only while work goes on.
-    bar: Mutex<Option<Bar>>,
-}
-
-impl Terminal {
-    pub(crate) fn new(output: Output, interrupt: Interrupt) -> Self {
-        Self { output, interrupt, bar: Mutex::default() }
-    }
-
-    fn draw(&self, show: impl FnOnce(&Bar)) {
-        let mut bar = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
-        show(bar.get_or_insert_with(|| Bar::new(self.output)));
-    }
+    pub(crate) output: Output,
+    pub(crate) interrupt: Interrupt,
 }
 
 impl Monitor for Terminal {
+    /// Shows the games played, their rate and the time left. The bar goes by time, not by games.
     fn playing(&self, progress: Progress) {
-        self.draw(|bar| bar.show_games(progress));
+        screen::show(|elapsed| {
+            let whole = elapsed.saturating_add(progress.time_left.unwrap_or(Duration::MAX));
+            let rate = HumanCount((progress.played as f64 / elapsed.as_secs_f64()) as u64);
+            let left = progress.time_left.map(|left| format!(", {:#} left", HumanDuration(left)));
+            let (played, total) = (HumanCount(progress.played), HumanCount(progress.total));
+            let message = format!("{played}/{total} games, {rate}/s{}", left.unwrap_or_default());
+            (elapsed.div_duration_f64(whole), message)
+        });
+    }
+
+    fn first_game_is_slow(&self, matchup: &Matchup, so_far: Duration) {
+        let remedy = match matchup.any_bot(Bot::is_slow) {
+            true => "give the bot a smaller depth or fewer playouts, or lower --max-turns",
+            false => "lower --max-turns",
+        };
+        self.output.note(format_args!(
+            "the first game of {} has not ended after {} seconds, with {} playing; if that is too \
+             slow, press Ctrl-C and {remedy}",
+            matchup.label,
+            so_far.as_secs(),
+            matchup.lineup(),
+        ));
+    }
+
+    fn replaying(&self, played: u64, asked: u64) {
+        screen::show(|_| {
+            let games = format!("{}/{}", HumanCount(played), HumanCount(asked));
+            (played as f64 / asked as f64, format!("replaying {games} games for the report"))
+        });
+        if played == asked {
+            screen::clear();
+        }
     }
 
     fn solving(&self, label: &str, progress: solver::Progress) {
-        self.draw(|bar| bar.show_solving(&format!("solving {label}: "), progress));
+        show_solving(&format!("solving {label}: "), progress);
     }
 
     fn finished(&self) {
-        self.bar.lock().unwrap_or_else(PoisonError::into_inner).take();
+        screen::clear();
     }
 
     fn wants_stop(&self) -> bool {

@@ -11,6 +11,8 @@ mod project;
 #[path = "check/summaries.rs"]
 mod summaries;
 mod support;
+#[path = "check/targets.rs"]
+mod targets;
 #[path = "check/tolerances.rs"]
 mod tolerances;
 
@@ -80,6 +82,7 @@ fn an_edited_board_fails_and_names_the_first_game_that_changed() {
 
     let text = workspace.exits(1, "check rules/gate.toml").stdout;
     assert!(text.starts_with("The check failed: games changed in 1 of 1 matchup."), "{text}");
+    assert!(text.contains("jump 2: none → 4.") && !text.contains("3-22"), "{text}");
     assert!(text.contains(&format!("Game {first} is the first that changed")), "{text}");
     let command = text.lines().map(str::trim).find(|line| line.starts_with("ludometer replay"));
     assert_eq!(replayed(&workspace, command.unwrap()), after[first..=first]);

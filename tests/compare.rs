@@ -60,7 +60,8 @@ fn tolerance_precision_and_confidence_apply() {
     assert_eq!(surer["differences"][3]["verdict"], "higher");
     let width =
         |it: &Value| number(&it["differences"][3]["high"]) - number(&it["differences"][3]["low"]);
-    assert!((width(&surer) / width(&summary) - 2.575_829 / 1.959_964).abs() < 1e-5);
+    // Student's quantiles for 769 degrees of freedom.
+    assert!((width(&surer) / width(&summary) - 2.582_238 / 1.963_054).abs() < 1e-5);
 }
 
 #[test]
@@ -144,6 +145,9 @@ fn bad_input_is_refused_before_any_work() {
         ("nim --bot random --bot greedy --rotate", "another variant"),
         ("nim nim --tolerance 0.1", "METRIC=X"),
         ("nim nim --tolerance draw_rat=0.1", "draw_rate"),
+        ("nim nim --tolerance turns_max=3", "takes no tolerance"),
+        ("nim nim --tolerance score_3=0.1", "have 2 seats"),
+        ("nim nim:players=3 --tolerance scores=0.1", "same number of seats"),
         ("nim nim --tolerance draw_rate=NaN", "from 0 to 1"),
         ("nim nim --tolerance draw_rate=0.1 --tolerance draw-rate=0.2", "two tolerances"),
     ] {
@@ -166,4 +170,102 @@ fn the_games_needed_do_not_follow_the_noise_in_the_estimate() {
         workspace.json(&format!("{line} --games 3100"))["differences"][0]["verdict"],
         "equivalent"
     );
+}
+
+const GOOSE: &str = "snakes:squares=63,finish=any,head_start=1,players=4,\
+                     jumps=5-9+6-12+14-20+23-30+32-39+42-30+45-52+58-1";
+
+fn row<'s>(summary: &'s Value, metric: &str) -> &'s Value {
+    summary["differences"].as_array().unwrap().iter().find(|row| row["metric"] == metric).unwrap()
+}
+
+#[test]
+fn every_seat_is_compared_and_the_largest_effect_comes_first() {
+    let workspace = Workspace::new();
+    let line = format!(
+        "compare {GOOSE} {GOOSE}+2-15+9-30+7-1 --games 20k --tolerance mean_turns=3 --out out"
+    );
+    let summary = workspace.json(&line);
+    let usual = ["first_move_advantage", "draw_rate", "unfinished_rate", "mean_turns"];
+    assert_eq!(
+        column(&summary, "metric"),
+        json!([&usual[..], &["score_2", "score_3", "score_4"]].concat())
+    );
+    assert_eq!(row(&summary, "score_3")["verdict"], "lower");
+    let name = "snakes (jump 2: none → 15; jump 7: none → 1; jump 9: none → 30)";
+    assert!(
+        summary["answer"][0]
+            .as_str()
+            .unwrap()
+            .contains(&format!("{name} raises the score of seat 4"))
+    );
+
+    for text in [workspace.text(&line), workspace.read("out/report.md")] {
+        let rows: Vec<&str> = text.lines().filter(|line| line.contains('±')).collect();
+        assert!(
+            rows.len() == 5 && rows[0].contains("seat 4") && rows[1].contains("seat 3"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_tolerance_adds_its_metric_and_scores_stands_for_every_seat() {
+    let line = "compare snakes:players=3 snakes:players=3,finish=any --games 20k --no-report \
+                --tolerance scores=0.05,score_3=0.04,imbalance=0.05,rounds_p95=1,mean_rounds=9";
+    let summary = Workspace::new().json(line);
+    let tolerances =
+        ["first_move_advantage", "score_2", "score_3"].map(|it| &row(&summary, it)["tolerance"]);
+    assert_eq!(tolerances, [0.05, 0.05, 0.04]);
+    let verdicts =
+        ["imbalance", "rounds_p95", "mean_rounds"].map(|it| &row(&summary, it)["verdict"]);
+    assert_eq!(verdicts, ["equivalent", "lower", "equivalent"]);
+    let p95 = |matchup: usize| number(&summary["matchups"][matchup]["rounds"]["p95"]);
+    assert_eq!(row(&summary, "rounds_p95")["estimate"], p95(1) - p95(0));
+}
+
+#[test]
+fn unfinished_games_do_not_turn_a_verdict_round() {
+    let workspace = Workspace::new();
+    // Lifting the limit makes no game shorter; the long ones only leave the mean.
+    let summary = workspace.json(
+        "compare mill mill:quiet_limit=0 --bot greedy --games 200 --max-turns 1000 --no-report",
+    );
+    let length = row(&summary, "mean_turns");
+    assert!(number(&length["high"]) < 0.0 && number(&length["with_unfinished"]["low"]) > 0.0);
+    assert_eq!((&length["verdict"], &length["games_needed"]), (&json!("unclear"), &Value::Null));
+    assert!(length["reason"].as_str().unwrap().contains("counted at the cap"));
+    assert!(!summary["answer"][0].as_str().unwrap().contains("lowers the mean length"));
+
+    let summary =
+        workspace.json("compare snakes snakes:finish=any --max-turns 25 --games 50k --no-report");
+    let verdicts = ["first_move_advantage", "mean_turns"].map(|it| &row(&summary, it)["verdict"]);
+    assert_eq!(verdicts, ["unclear"; 2]);
+}
+
+#[test]
+fn a_side_with_many_unfinished_games_may_still_be_the_longer() {
+    let workspace = Workspace::new();
+    for (variants, verdict) in [("nim snakes", "higher"), ("snakes nim", "lower")] {
+        let summary =
+            workspace.json(&format!("compare {variants} --max-turns 40 --games 500 --no-report"));
+        assert_eq!(row(&summary, "mean_turns")["verdict"], verdict);
+    }
+}
+
+#[test]
+fn variants_are_called_what_the_user_called_them() {
+    let workspace = Workspace::new();
+    let text =
+        workspace.text("compare ludo:classic ludo:classic,six_again=false --games 20 --no-report");
+    assert!(text.starts_with("Against ludo:classic, ludo:classic,six_again=false "), "{text}");
+    assert!(!text.contains("Bare `ludo`"), "{text}");
+
+    workspace.write("v1/board.csv", "from,to\n3,22\n");
+    workspace.write("v2/board.csv", "from,to\n3,29\n");
+    let names = ["snakes:board=v1/board.csv", "snakes:board=v2/board.csv"];
+    let summary =
+        workspace.json(&format!("compare {} --games 20 --out out --no-report", names.join(" ")));
+    assert_eq!([0, 1].map(|it| &summary["matchups"][it]["name"]), names);
+    assert!(workspace.text("replay out --matchup 1").starts_with(names[1]));
 }

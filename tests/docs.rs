@@ -87,6 +87,9 @@ fn the_commands_in_the_guides_run() {
 fn the_published_standard_study_is_the_built_in_one() {
     let workspace = Workspace::new();
     workspace.write("study.toml", include_str!("../results/standard.toml"));
-    let plan = |flags: &str| workspace.json(&format!("run {flags} --games 1 --dry-run"));
+    let plan = |flags: &str| {
+        let plan = workspace.json(&format!("run {flags} --games 1 --dry-run"));
+        ["out", "seed", "matchups"].map(|field| plan[field].clone())
+    };
     assert_eq!(plan("--study study.toml"), plan(""));
 }

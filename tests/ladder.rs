@@ -18,8 +18,8 @@ fn elo(summary: &Value, bot: usize) -> [f64; 3] {
 #[test]
 fn each_bot_plays_itself_and_each_other_from_every_seat() {
     let summary =
-        Workspace::new().json("ladder nim --bot perfect --bot random --games 400 --no-report");
-    let (p, r) = ("perfect", "random");
+        Workspace::new().json("ladder nim --bot greedy --bot random --games 400 --no-report");
+    let (p, r) = ("greedy", "random");
     assert_eq!(each(&summary["matchups"], "bots"), json!([[p, p], [r, r], [p, r], [r, p]]));
     assert_eq!(each(&summary["ratings"], "bot"), json!([p, r]));
     assert_eq!(summary["warnings"], json!([]));
@@ -28,8 +28,11 @@ fn each_bot_plays_itself_and_each_other_from_every_seat() {
     let won = wins(2, 1).unwrap() + wins(3, 0).unwrap();
     assert_eq!(summary["ratings"][1]["against"][0]["estimate"], won / 800.0);
     assert_eq!(elo(&summary, 0), [0.0; 3]);
-    let expected = 400.0 * ((won + 0.5) / (800.5 - won)).log10();
-    assert!((elo(&summary, 1)[1] - expected).abs() < 1e-6 && expected < -300.0);
+    // With a term for the seat, the rating is the mean of those that the two seats give.
+    let from_seat =
+        |won: Option<f64>| 400.0 * ((won.unwrap() + 0.25) / (400.25 - won.unwrap())).log10();
+    let expected = from_seat(wins(2, 1)).midpoint(from_seat(wins(3, 0)));
+    assert!((elo(&summary, 1)[1] - expected).abs() < 1e-6 && expected < -100.0);
 }
 
 #[test]
@@ -47,12 +50,40 @@ fn one_bot_meets_a_table_of_the_other() {
 }
 
 #[test]
-fn a_clean_sweep_has_a_finite_interval() {
-    let line = "ladder take-away:matches=200 --bot random --bot perfect --games 50 --no-report";
-    let summary = Workspace::new().json(line);
+fn a_clean_sweep_gives_only_a_lower_bound() {
+    let workspace = Workspace::new();
+    let summary =
+        workspace.json("ladder take-away --bot random --bot perfect --games 200 --out out");
     assert_eq!(summary["ratings"][1]["against"][0]["estimate"], 1.0);
-    let [low, estimate, high] = elo(&summary, 1);
-    assert!(0.0 < low && low < estimate && estimate < high && high < 2000.0);
+    let elo = &summary["ratings"][1]["elo"];
+    assert!(elo["low"].as_f64().unwrap() > 500.0 && elo["high"].is_null(), "{elo}");
+    assert!(workspace.text("report out").contains("perfect rates highest, at least 679 Elo"));
+    assert!(workspace.read("out/charts/ratings.svg").contains("perfect (at least)"));
+
+    let turned =
+        workspace.text("ladder take-away --bot perfect --bot random --games 200 --no-report");
+    assert!(turned.contains("at most -679"), "{turned}");
+}
+
+#[test]
+fn no_bot_is_crowned_on_a_few_finished_games() {
+    let line = "ladder mu-torere --bot random --bot greedy --bot search:4 --games 100 --max-turns 300 --no-report";
+    let answer = Workspace::new().json(line)["answer"].to_string();
+    assert!(!answer.contains("rates highest"), "{answer}");
+    assert!(answer.contains("among the 200 games between greedy and search:4"), "{answer}");
+}
+
+#[test]
+fn ratings_that_do_not_fit_the_cross_table_get_a_warning() {
+    let warnings = |line: &str| {
+        Workspace::new().json(&format!("ladder {line} --games 2000 --no-report"))["warnings"]
+            .to_string()
+    };
+    assert!(
+        warnings("tic-tac-toe --bot random --bot greedy --bot perfect")
+            .contains("does not fit the cross table")
+    );
+    assert_eq!(warnings("nim --bot random --bot greedy:noise=0.8 --bot greedy:noise=0.6"), "[]");
 }
 
 #[test]

@@ -222,7 +222,7 @@ fn a_fair_game_is_not_called_unfair_for_being_one_of_many() {
     let entry = |pile| format!("[[matchup]]\nvariant = \"nim:normal,piles={pile}+90+91+92+93\"\n");
     let study: String = (2..30).map(entry).collect();
     let report = Report::play(&study, "run --study study.toml --games 200 --confidence 0.8").1;
-    report.assert_says("Findings", &["**No clear advantage shows** in 28 of 28"]);
+    report.assert_says("Findings", &["**No clear first-move advantage shows** in 28 of 28"]);
     assert!(report.text("report.md").contains("may well be chance"));
 }
 

@@ -72,7 +72,10 @@ fn a_grids_ends_are_spelled_in_full_unless_they_are_alike() {
 
 #[test]
 fn progress_stays_out_of_pipes() {
-    assert_eq!(Workspace::new().exits(0, "run mill --games 200000 --no-report").stderr, "");
+    assert_eq!(
+        Workspace::new().exits(0, "run mill:quiet_limit=99 --games 200000 --no-report").stderr,
+        ""
+    );
 }
 
 #[test]

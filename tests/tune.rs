@@ -86,7 +86,7 @@ fn mirror_images_tie() {
 #[test]
 fn a_confirmation_that_breaks_a_limit_says_so() {
     let (workspace, line) =
-        (Workspace::new(), "tune tic-tac-toe --vary cols=3 --games 100 --no-report");
+        (Workspace::new(), "tune tic-tac-toe --vary bot=greedy:noise=0.5 --games 100 --no-report");
     let free = workspace.json(line);
     let [raced, fresh] =
         [0, 1].map(|it| free["matchups"][it]["mean_turns"]["estimate"].as_f64().unwrap());
@@ -169,10 +169,87 @@ fn bad_input_is_refused_before_any_work() {
         ("--require turns_p95", "in quotes"),
         ("--require turns_p95=60", "<="),
         ("--require 'turns_p59<=60'", "turns_p95"),
+        ("--require 'scores<=0.5'", "score_2"),
+        ("--require 'score_3<=0.5'", "has 2 players"),
+        ("--across line=3", "varied twice"),
+        ("--across rows=3,99", "every value of --across"),
         ("--require 'draw_rate<=5'", "from 0 to 1"),
         ("--require 'mean_turns<=NaN'", "number of turns"),
     ] {
         workspace.refuses(2, &format!("{BOARDS} {flags}"), &[words]);
     }
     assert!(workspace.files("").is_empty());
+}
+
+#[test]
+fn exact_values_decide_where_they_are_cheap() {
+    let workspace = Workspace::new();
+    let line =
+        "tune snakes --vary head_start=0..12 --require 'turns_p95<=120' --games 300 --no-report";
+    for seed in 1..=3 {
+        let summary = workspace.json(&format!("{line} --seed {seed}"));
+        assert_eq!(
+            (&summary["chosen"], &summary["ties"], &summary["is_exact"]),
+            (&json!(10), &json!([]), &json!(true))
+        );
+        assert_eq!(summary["best"]["games"], 300);
+        assert!(summary["answer"][2].as_str().unwrap().starts_with("Exact values"));
+    }
+    // Only head starts of 11 and 12 have a 95th percentile of 103 turns.
+    assert_eq!(workspace.json(&line.replace("120", "103"))["chosen"], 11);
+    let mixed = workspace.json("tune nim --vary bot=random,greedy --games 100 --no-report");
+    assert_eq!(mixed["is_exact"], false);
+}
+
+#[test]
+fn a_candidate_is_judged_by_its_worst_cell() {
+    let workspace = Workspace::new();
+    let line = "tune snakes:finish=any --vary head_start=0..3 --across players=2..5 --games 2000";
+    let summary = workspace.json(&format!("{line} --require 'rounds_p95<=50' --out out"));
+    let (matchups, candidates) =
+        (summary["matchups"].as_array().unwrap(), summary["candidates"].as_array().unwrap());
+    assert_eq!((matchups.len(), candidates.len()), (20, 4));
+    let imbalance = |matchup: &Value| {
+        let wins = matchup["exact"]["wins"].as_array().unwrap();
+        wins.iter()
+            .map(|it| (it.as_f64().unwrap() - 1.0 / wins.len() as f64).abs())
+            .fold(0.0, f64::max)
+    };
+    let worst = |cells: &[Value]| cells.iter().map(imbalance).fold(0.0, f64::max);
+    let fairest = matchups[..16].chunks(4).map(worst).fold(1.0, f64::min);
+    assert_eq!((imbalance(&summary["best"]), worst(&matchups[16..])), (fairest, fairest));
+    assert_ne!(summary["best"]["seed"], summary["seed"]);
+    assert_eq!(workspace.json("report out"), summary);
+
+    // Only two players take over 40 rounds, and that one cell is enough.
+    let text = workspace.text(&format!("{line} --require 'rounds_p95<=40' --no-report"));
+    assert!(
+        text.starts_with("No candidate qualifies") && text.contains("first at players=2"),
+        "{text}"
+    );
+    workspace.refuses(
+        2,
+        &format!("{} --require 'rounds_p95<=50' --out out", line.replace("across", "vary")),
+        &["another study"],
+    );
+}
+
+#[test]
+fn a_candidate_that_makes_no_game_in_some_cell_is_out() {
+    // A line of 4 does not fit a board of 3 by 3.
+    let line = "tune tic-tac-toe --vary line=3,4 --across cols=3,4 --require 'draw_rate<=1' --games 200 --no-report";
+    let summary = Workspace::new().json(line);
+    assert_eq!(summary["candidates"][1]["breaks"], json!(["a game in every cell"]));
+    assert_eq!(summary["best"]["options"]["line"], 3);
+}
+
+#[test]
+fn a_study_file_has_the_same_keys() {
+    let workspace = Workspace::new();
+    let keys = "vary = 'head_start=0,1'\nacross = 'players=2,3'\nrequire = ['rounds_p95<=60']";
+    workspace.write("snakes-and-ladders.toml", format!("variant = 'snakes'\n{keys}"));
+    let flags = "snakes --vary head_start=0,1 --across players=2,3 --require 'rounds_p95<=60'";
+    let [from_file, from_flags] = ["--study snakes-and-ladders.toml", flags]
+        .map(|it| workspace.json(&format!("tune {it} --games 200 --no-report --overwrite")));
+    assert_eq!(from_file, from_flags);
 }

@@ -11,9 +11,10 @@ use crate::flags::{RunFlags, SampleFlags, Subject};
 pub(super) struct Compare {
     #[command(flatten)]
     subject: Subject,
-    /// The largest difference that does not matter, as first_move_advantage=0.01 or mean_turns=2
+    /// The largest difference that does not matter, as scores=0.01 or mean_turns=2
     ///
-    /// [default: 0.005 for first_move_advantage, draw_rate and unfinished_rate; 1% of the base's mean_turns]
+    /// Naming a metric, as imbalance or rounds_p95, adds it to the comparison.
+    /// [default: 0.005 for scores and rates; 1% of the base's mean_turns]
     #[arg(long, value_name = "METRIC=X")]
     tolerance: Vec<String>,
     #[command(flatten)]

@@ -30,6 +30,7 @@ use crate::flags;
 use crate::interrupt::Interrupt;
 use crate::output::{Output, complain};
 use crate::progress::Terminal;
+use crate::screen;
 use crate::status::Status;
 
 /// Plays millions of seeded bot-against-bot games, and reports how fair and how long they are.
@@ -106,9 +107,14 @@ impl Command {
 pub(crate) fn dispatch(registry: &Registry) -> ExitCode {
     let CommandLine { command, threads, output } = CommandLine::parse();
     let interrupt = Interrupt::watch();
-    let runner = Runner::new(registry.clone(), Arc::new(Terminal::new(output, interrupt.clone())));
+    if output.shows_progress() {
+        screen::turn_on();
+    }
+    let terminal = Terminal { output, interrupt: interrupt.clone() };
+    let runner = Runner::new(registry.clone(), Arc::new(terminal));
     let context = Context { runner, output, command: words(), interrupt };
     let status = start_threads(threads).and_then(|()| command.execute(&context));
+    screen::turn_off();
     let status = status.unwrap_or_else(|error| {
         complain(format_args!("error: {error}"));
         if let Some(arguments) = error.replay_arguments() {

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::context::Context;
 use crate::flags::{self, StartFlags};
+use crate::screen;
 use crate::view::{Table, wrapped};
 
 #[derive(Args, Debug)]
@@ -32,8 +33,11 @@ impl Perft {
         let name = variant.to_string();
         let setup =
             context.registry().set_up(&variant.without_draw_limits(), &self.start.start())?;
-        let counts =
-            Counts { variant: name, nodes: setup.perft(self.depth)?, moves: setup.openings()? };
+        let nodes = setup.perft(self.depth, |share| {
+            screen::show(|_| (share, format!("counting, about {:.1}% done", 100.0 * share)));
+        })?;
+        screen::clear();
+        let counts = Counts { variant: name, nodes, moves: setup.openings()? };
         context.output.result(&counts, || {
             let mut table = Table::new(&[], &["turns", "sequences"]);
             for (turns, &nodes) in (1..).zip(&counts.nodes) {

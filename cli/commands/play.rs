@@ -52,7 +52,7 @@ impl Play {
         if self.dry_run {
             let stored = context.runner.preview(&out, manifest.clone(), self.flags.existing())?;
             let plan = view::Plan::new(&manifest, &out).with_stored(stored);
-            return context.output.result(&plan, || plan.text());
+            return context.print_dry_run(plan, &manifest);
         }
         let mut writer = context.open(&out, manifest, &self.flags)?;
         context.play(&mut writer)?;

@@ -13,7 +13,7 @@ use ludometer_sim::{Error, Result, split_script_path};
 use crate::context::Context;
 use crate::flags::GameFlags;
 use crate::output::Printer;
-use crate::view;
+use crate::{screen, view};
 
 #[derive(Args, Debug)]
 pub(super) struct Replay {
@@ -47,6 +47,7 @@ impl Replay {
             detail: if self.board { Detail::Pictures } else { Detail::Steps },
             replay: &|games, watcher| runner.replay(&matchup, games, watcher),
         };
+        screen::begin("playing");
         let mut out = Printer::default();
         let printed = match context.output.json {
             true => view::write_json_transcript(&games, self.game, &mut out),

@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use crate::context::Context;
 use crate::flags::{self, StartFlags};
-use crate::progress::Bar;
+use crate::progress::show_solving;
+use crate::screen;
 use crate::view::{Table, wrapped};
 
 /// The most best moves that the text lists.
@@ -38,10 +39,10 @@ impl Solve {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
         let variant = flags::variant(context.registry(), &self.variant)?;
         let setup = context.registry().set_up(&variant, &self.start.start())?;
-        let bar = Bar::new(context.output);
         let limits = Limits::states(self.max_states.unwrap_or(setup.default_states()));
-        let solution = setup.solve(limits, |at| bar.show_solving("", at))?;
-        drop(bar);
+        screen::begin("solving");
+        let solution = setup.solve(limits, |at| show_solving("", at))?;
+        screen::clear();
         let document = Document::new(variant.to_string(), setup.start(), &solution);
         context.output.result(&document, || text(&solution))
     }

@@ -1,11 +1,11 @@
 //! `sweep`: how do the figures move with the options or the bots?
 
 use clap::Args;
-use ludometer_sim::study::{Question, Settings};
+use ludometer_sim::study::{Metric, Question, Settings};
 use ludometer_sim::{Error, Result};
 
 use crate::context::Context;
-use crate::flags::{RunFlags, SampleFlags, Subject};
+use crate::flags::{self, RunFlags, SampleFlags, Subject};
 
 #[derive(Args, Debug)]
 pub(super) struct Sweep {
@@ -16,6 +16,9 @@ pub(super) struct Sweep {
     /// As max_take=1..5,10 or piles=1..7+1..7 or bot=random,mcts:100 or bot.noise=0..0.5:0.05
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<String>,
+    /// What to chart, as imbalance, score_3 or rounds_p95 [default: fairness, length and draws]
+    #[arg(long, value_name = "NAME", value_parser = flags::metric)]
+    metric: Option<Metric>,
     #[command(flatten)]
     sample: SampleFlags,
     #[command(flatten)]
@@ -25,8 +28,8 @@ pub(super) struct Sweep {
 impl Sweep {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
         let example = "as `sweep take-away --vary max_take=1..10`";
-        let settings =
-            self.subject.rotating(Settings { vary: self.vary, ..self.sample.settings() });
+        let settings = Settings { vary: self.vary, metric: self.metric, ..self.sample.settings() };
+        let settings = self.subject.rotating(settings);
         let plan = self.subject.plan()?;
         let plan =
             plan.ok_or_else(|| Error::input(format!("name a variant to sweep, {example}")))?;

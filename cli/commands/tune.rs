@@ -23,10 +23,15 @@ pub(super) struct Tune {
     /// An option or bot setting and its candidate values, as head_start=0..12; several form a grid
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<String>,
+    /// Judge each candidate by its worst cell over these values, as players=2..5
+    #[arg(long, value_name = "KEY=VALUES")]
+    across: Vec<String>,
     /// A limit that the choice must meet, as "turns_p95<=60", with <=, >=, < or >
     ///
-    /// On turns_min, turns_median, turns_p95, turns_max, mean_turns, draw_rate, unfinished_rate or
-    /// first_move_advantage. By default, at most half the games may be drawn or unfinished.
+    /// On any metric: imbalance, first_move_advantage, score_1 to score_8, draw_rate,
+    /// unfinished_rate, mean_turns, turns_min, turns_median, turns_p90, turns_p95, turns_p99,
+    /// turns_max, or those lengths in rounds. By default, at most half the games may be drawn or
+    /// unfinished.
     #[arg(long, value_name = "LIMIT")]
     require: Vec<String>,
     #[command(flatten)]
@@ -49,8 +54,8 @@ impl Tune {
                 "name a variant to tune, as `tune snakes-and-ladders --vary head_start=0..12`",
             )
         })?;
-        let settings =
-            self.subject.rotating(Settings { vary: self.vary, ..self.sample.settings() });
+        let settings = Settings { vary: self.vary, across: self.across, ..self.sample.settings() };
+        let settings = self.subject.rotating(settings);
         let mut study = plan.into_study(context.registry(), question, &settings)?;
         let search = Search::new(&mut study)?;
         if self.flags.dry_run {
@@ -61,7 +66,7 @@ impl Tune {
             search.begin(&mut study);
         }
         let Some(mut writer) = context.begin(study, &self.flags)? else { return Ok(()) };
-        search.run(&mut writer, |writer| context.play(writer))?;
+        search.run(&context.runner, &mut writer, |writer| context.play(writer))?;
         context.conclude(writer.folder(), self.flags.folder.no_report)
     }
 }

@@ -35,12 +35,16 @@ pub struct Figures {
     pub scores: Vec<Option<Estimate>>,
     /// The first seat's score less an equal share.
     pub first_move_advantage: Option<Estimate>,
+    /// The largest distance of a seat's score from an equal share.
+    pub imbalance: Option<Estimate>,
     /// The share of games that were drawn.
     pub draw_rate: Option<Estimate>,
     /// The share of games that reached the cap.
     pub unfinished_rate: Option<Estimate>,
     /// The mean length of the finished games.
     pub mean_turns: Option<Estimate>,
+    /// The same in rounds.
+    pub mean_rounds: Option<Estimate>,
     /// A hash of all its games, in hexadecimal. Equal digests mean equal rows.
     pub digest: String,
 }
@@ -83,9 +87,11 @@ impl Figures {
             unfinished: figures.totals.unfinished,
             scores: figures.scores.iter().copied().map(estimate).collect(),
             first_move_advantage: estimate(figures.first_move_advantage),
+            imbalance: estimate(figures.imbalance),
             draw_rate: estimate(figures.draw_rate),
             unfinished_rate: estimate(figures.unfinished_rate),
             mean_turns: estimate(figures.mean_turns),
+            mean_rounds: estimate(figures.mean_rounds),
             digest: figures.digest.clone(),
         }
     }

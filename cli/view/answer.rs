@@ -14,9 +14,6 @@ pub(super) fn answer(answer: &Answer, study: &Study, summary: &Summary) -> Strin
 }
 
 fn listing(listing: Listing) -> String {
-    let [words, figures] =
-        [&listing.words, &listing.figures].map(|it| it.iter().map(String::as_str).collect_vec());
-    let mut table = Table::new(&words, &figures);
-    listing.rows.into_iter().for_each(|row| table.row(row));
-    format!("{table}\n{}", wrapped(&listing.legend, ""))
+    let legend = wrapped(&listing.legend, "");
+    format!("{}\n{legend}", Table::from(listing))
 }

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 use ludometer_analysis::figures::Figures;
-use ludometer_analysis::stats::Estimate;
-use ludometer_analysis::text::{Unit, count, counted};
-use ludometer_sim::study::{Group, Matchup, Skipped};
+use ludometer_analysis::text::{Unit, Wording, count, counted};
+use ludometer_sim::study::{Group, Matchup, Metric, Skipped};
 
 use super::{rounded, wrapped};
 
@@ -13,9 +12,9 @@ const MAX_SKIPPED: usize = 10;
 
 /// What a grid found, given its `matchups` and their `figures`.
 pub(super) fn digest(group: &Group, matchups: &[Matchup], figures: &[Figures]) -> String {
-    let range = |unit: Unit, of: fn(&Figures) -> Option<Estimate>| {
+    let range = |unit: Unit, metric: &Metric| {
         let known =
-            figures.iter().enumerate().filter_map(|(place, figures)| Some((place, of(figures)?)));
+            figures.iter().enumerate().filter_map(|(place, it)| Some((place, it.metric(metric)?)));
         let (least, most) = known.minmax_by_key(|(_, figure)| figure.estimate).into_option()?;
         let [(low, from), (high, to)] = [least, most]
             .map(|(place, figure)| (rounded(unit, Some(figure)), group.cell_of(&matchups[place])));
@@ -31,10 +30,17 @@ pub(super) fn digest(group: &Group, matchups: &[Matchup], figures: &[Figures]) -
     let seated = seated.map(|bots| format!(", played by {bots}")).unwrap_or_default();
     let size = counted(matchups.len() as u64, "matchup");
     let mut lines = vec![format!("{}: {size}, {} games{seated}.", group.label, count(games))];
-    let advantage = range(Unit::Points, |figures| figures.first_move_advantage);
-    lines.extend(advantage.map(|range| format!("  The first-move advantage, in points, {range}.")));
-    let length = range(Unit::Plain, |figures| figures.mean_turns);
-    lines.extend(length.map(|range| format!("  The mean length, in turns, {range}.")));
+    let imbalance = figures.iter().any(|it| it.scores.len() > 2).then_some(Metric::Imbalance);
+    let usual = imbalance.into_iter().chain([Metric::FirstMoveAdvantage, Metric::MeanTurns]);
+    for metric in group.metric.iter().cloned().chain(usual).unique() {
+        let Wording { name, level, noun, .. } = Wording::of(&metric);
+        let unit = if level == Unit::Percent || name.ends_with(noun) {
+            String::new()
+        } else {
+            format!(", in {noun},")
+        };
+        lines.extend(range(level, &metric).map(|range| format!("  The {name}{unit} {range}.")));
+    }
     lines.iter().map(|line| wrapped(line, "    ")).join("")
 }
 

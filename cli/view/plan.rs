@@ -4,6 +4,7 @@ use std::path::Path;
 
 use ludometer_analysis::text::{count, counted};
 use ludometer_sim::Bot;
+use ludometer_sim::runner::TimeEstimate;
 use ludometer_sim::store::{Manifest, Shard};
 use ludometer_sim::study::{Matchup, Skipped, Study};
 use serde::Serialize;
@@ -25,6 +26,9 @@ pub(crate) struct Plan<'m> {
     /// How many of them the folder holds, if it was looked at.
     #[serde(skip_serializing_if = "Option::is_none")]
     stored_games: Option<u64>,
+    /// How long the games that are not stored would take, if a trial told.
+    seconds: Option<f64>,
+    seconds_is_lower_bound: bool,
     matchups: Vec<Planned<'m>>,
     skipped: Vec<Skipped>,
 }
@@ -61,6 +65,8 @@ impl<'m> Plan<'m> {
             shard: manifest.shard,
             games: manifest.wanted_games(),
             stored_games: None,
+            seconds: None,
+            seconds_is_lower_bound: false,
             matchups: study.matchups.iter().enumerate().map(planned).collect(),
             skipped: study.groups.iter().flat_map(|group| group.skipped.clone()).collect(),
         }
@@ -73,6 +79,28 @@ impl<'m> Plan<'m> {
 
     pub(crate) fn with_stored(self, games: u64) -> Self {
         Self { stored_games: Some(games), ..self }
+    }
+
+    /// This plan, with its share of the `time` that all its games would take.
+    pub(crate) fn with_time(self, time: Option<TimeEstimate>) -> Self {
+        let stored = self.stored_games.unwrap_or(0) as f64 / self.games.max(1) as f64;
+        Self {
+            seconds: time.map(|time| time.seconds * (1.0 - stored).max(0.0)),
+            seconds_is_lower_bound: time.is_some_and(|time| time.is_lower_bound),
+            ..self
+        }
+    }
+
+    fn time(&self) -> Option<String> {
+        let (seconds, time) = (self.seconds?, duration(self.seconds?));
+        Some(match self.seconds_is_lower_bound {
+            true => format!(
+                "Playing would take at least {time}, and may take far longer: a short trial did \
+                 not get through one game of every kind."
+            ),
+            false if seconds < 1.0 => "Playing would take under a second.".to_owned(),
+            false => format!("Playing would take about {time}, going by a short trial."),
+        })
     }
 
     pub(crate) fn text(&self) -> String {
@@ -97,6 +125,15 @@ impl<'m> Plan<'m> {
             0 => String::new(),
             rest => format!("and {} more, which --json lists\n", count(rest as u64)),
         };
-        format!("{heading}\n{table}{rest}{}", grid::skipped(&self.skipped))
+        let time = self.time().map(|time| wrapped(&time, "")).unwrap_or_default();
+        format!("{heading}{time}\n{table}{rest}{}", grid::skipped(&self.skipped))
     }
+}
+
+/// A time in the largest unit of which it has two.
+fn duration(seconds: f64) -> String {
+    let units = [("year", 31_557_600.0), ("day", 86_400.0), ("hour", 3600.0), ("minute", 60.0)];
+    let unit = units.into_iter().find(|(_, length)| seconds >= 2.0 * length);
+    let (unit, length) = unit.unwrap_or(("second", 1.0));
+    counted((seconds / length).round() as u64, unit)
 }

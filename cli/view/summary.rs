@@ -7,11 +7,10 @@ use ludometer_analysis::answers::Answer;
 use ludometer_analysis::figures::{Figures, Pooled};
 use ludometer_analysis::stats::Estimate;
 use ludometer_analysis::summary::Summary;
-use ludometer_analysis::text::{Unit, count, counted};
+use ludometer_analysis::text::{Unit, Wording, count, counted};
 use ludometer_sim::runner::Inspector;
-use ludometer_sim::solver::RandomPlay;
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Question, Study, margin_of};
+use ludometer_sim::study::{Metric, Question, Study, margin_of};
 
 use super::{Table, answer, grid, interval, label_and_bots, rounded, wrapped};
 
@@ -95,30 +94,37 @@ fn table(rows: &[&Figures], study: &Study) -> String {
             .map(|(beside, value)| unit.value(value, beside.low, beside.high))
             .unwrap_or_default()
     };
-    let columns: [Column<'_>; 9] = [
+    let exact =
+        |unit, row: &Figures, metric| exact(unit, row.metric(&metric), row.exact_metric(&metric));
+    // Among three seats or more, the first may have its share while others do not.
+    let has_tables = shown.iter().any(|row| row.scores.len() > 2);
+    let scores = |row: &Figures| row.scores.iter().map(|&it| rounded(Unit::Percent, it)).join(" ");
+    let chosen = shown
+        .iter()
+        .find_map(|row| study.groups[study.matchups[row.matchup].group].metric.as_ref());
+    let chosen_name = chosen.map(Metric::to_string).unwrap_or_default();
+    let is_usual =
+        |it: &&Metric| Metric::BASIC.contains(it) || (has_tables && **it == Metric::Imbalance);
+    let columns: [Column<'_>; 13] = [
         ("games", true, &|row| count(row.totals.games)),
-        ("seat 1 scores", true, &|row| rounded(Unit::Percent, row.scores[0])),
-        ("advantage", true, &|row| interval(Unit::Points, row.first_move_advantage)),
-        ("exact", has_exact, &|row| {
-            exact(
-                Unit::Points,
-                row.first_move_advantage,
-                row.exact.as_ref().and_then(RandomPlay::first_move_advantage),
-            )
+        (&chosen_name, chosen.is_some_and(|it| !is_usual(&it)), &|row| {
+            chosen.map(|it| interval(Wording::of(it).level, row.metric(it))).unwrap_or_default()
         }),
+        ("scores by seat", has_tables, &scores),
+        ("imbalance", has_tables, &|row| interval(Unit::Distance, row.imbalance)),
+        ("seat 1 scores", !has_tables, &|row| rounded(Unit::Percent, row.scores[0])),
+        ("advantage", true, &|row| interval(Unit::Points, row.first_move_advantage)),
+        ("exact", has_exact, &|row| exact(Unit::Points, row, Metric::FirstMoveAdvantage)),
         ("draws", true, &|row| rate(row.draw_rate, row.totals.draws)),
         ("unfinished", shown.iter().any(|row| row.totals.unfinished > 0), &|row| {
             rate(row.unfinished_rate, row.totals.unfinished)
         }),
         ("mean turns", true, &|row| rounded(Unit::Plain, row.mean_turns)),
-        ("exact", has_exact, &|row| {
-            exact(
-                Unit::Plain,
-                row.mean_turns,
-                row.exact.as_ref().and_then(|exact| exact.mean_turns),
-            )
-        }),
+        ("exact", has_exact, &|row| exact(Unit::Plain, row, Metric::MeanTurns)),
         ("p95", true, &|row| row.turns.p95.map_or("-".to_owned(), |turns| count(turns.into()))),
+        ("in rounds", has_tables, &|row| {
+            row.rounds.p95.map_or("-".to_owned(), |it| count(it.into()))
+        }),
     ];
     let columns = || columns.iter().filter(|(_, wanted, _)| *wanted);
     let mut table =
@@ -135,7 +141,12 @@ fn table(rows: &[&Figures], study: &Study) -> String {
     };
     let level = Unit::Percent.exact(study.confidence);
     let legend = format!(
-        "The advantage is seat 1's score less a fair share, in percentage points, with its {level} interval."
+        "The advantage is seat 1's score less a fair share, in percentage points, with its {level} interval.{}",
+        if has_tables {
+            " The imbalance is the largest distance of any seat's score from a fair share."
+        } else {
+            ""
+        }
     );
     format!("{table}{rest}\n{}", wrapped(&legend, ""))
 }
@@ -148,8 +159,11 @@ fn pooled(set: &Pooled, study: &Study) -> String {
     let numbers = set.matchups.iter().join(", ");
     let label = &study.groups[study.matchups[set.matchups[0]].group].label;
     let advantage = interval(Unit::Points, set.first_move_advantage);
+    let seats = set.scores.iter().map(|&score| rounded(Unit::Percent, score)).join(", ");
+    let seats =
+        if set.scores.len() > 2 { format!("the seats score {seats}; ") } else { String::new() };
     let text = format!(
-        "Pooled over the rotations of {label} (matchups {numbers}): {}; the first-move advantage is {advantage}.",
+        "Pooled over the rotations of {label} (matchups {numbers}): {}; {seats}the first-move advantage is {advantage}.",
         scores.join(", ")
     );
     wrapped(&text, "  ")
@@ -159,7 +173,7 @@ fn pooled(set: &Pooled, study: &Study) -> String {
 fn margin(study: &Study) -> String {
     let games = study.matchups.iter().filter(|it| it.has_scripts()).map(|it| it.games);
     // A search plays few games of the candidates that it drops.
-    let games = if study.confirmation().is_some() { games.max() } else { games.min() };
+    let games = if !study.confirmation().is_empty() { games.max() } else { games.min() };
     games.map_or_else(String::new, |games| {
         let points = 100.0 * margin_of(games, study.confidence).min(0.5);
         let text = format!(

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use comfy_table::{CellAlignment, presets};
+use ludometer_analysis::answers::Listing;
 use ludometer_analysis::text::visible;
 
 /// A table without rules: columns of words on the left, then columns of numbers set flush right.
@@ -23,6 +24,17 @@ impl Table {
 
     pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = String>) {
         self.0.add_row(cells.into_iter().map(|cell| visible(&cell).into_owned()));
+    }
+}
+
+impl From<Listing> for Table {
+    /// Its cells, without its legend.
+    fn from(Listing { words, figures, rows, .. }: Listing) -> Self {
+        let [words, figures] =
+            [&words, &figures].map(|it| it.iter().map(String::as_str).collect::<Vec<_>>());
+        let mut table = Self::new(&words, &figures);
+        rows.into_iter().for_each(|row| table.row(row));
+        table
     }
 }
 

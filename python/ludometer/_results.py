@@ -58,7 +58,9 @@ class Results:
     @property
     def differences(self) -> pl.DataFrame:
         """A row for each metric of each matchup that `compare` held against the first."""
-        return frame(self._part("differences", "`compare`"))
+        # A column keeps its type when no row has a value in it.
+        types = pl.Schema({"games_needed": pl.Int64, "reason": pl.String})
+        return frame(self._part("differences", "`compare`")).cast(types)
 
     @property
     def ratings(self) -> pl.DataFrame:

@@ -52,52 +52,45 @@ impl Variant {
     }
 
     /// The title's warning about its defaults, unless this variant builds on one of its presets.
+    ///
+    /// It does so if it has all of a preset's settings, or most of those that change a default.
     pub fn caveat(&self) -> Option<&'static str> {
-        let on_preset = self.presets().next().is_some();
+        let is_default = |key: &str, value: &Value| {
+            self.spec.options.iter().any(|option| option.name == key && option.default == *value)
+        };
+        let presets = self.spec.presets.iter().filter_map(|it| self.spec.preset_values(it).ok());
+        let mut presets = presets.filter(|settings| !settings.is_empty());
+        let on_preset = presets.any(|settings| {
+            let is_shared = |&(key, value): &(&&str, &Value)| self.options.0[key] == *value;
+            let own = settings.iter().filter(|(key, value)| !is_default(key, value));
+            settings.iter().all(|it| is_shared(&it))
+                || 2 * own.clone().filter(is_shared).count() > own.count()
+        });
         self.spec.caveat.filter(|_| !on_preset)
     }
 
-    /// The shortest spelling, with a preset where one saves options. It is for labels, not for keys.
-    pub fn short_name(&self) -> String {
-        let with_preset = |(name, set): (&str, Vec<&str>)| self.spelled(Some(name), &set);
-        let plain = self.to_string();
-        let spellings = std::iter::once(plain.clone()).chain(self.presets().map(with_preset));
-        spellings.min_by_key(|spelling| spelling.matches('=').count()).unwrap_or(plain)
+    /// The limit at which games are drawn, as `quiet_limit=100`, if it is in force by assumption.
+    pub fn assumed_draw_limit(&self) -> Option<String> {
+        let mut limits = self.spec.options.iter().filter(|it| it.assumed && it.draw_limit);
+        let limit = limits
+            .find(|it| self.options.0[it.name] == it.default && it.default != Value::Count(0))?;
+        Some(format!("{}={}", limit.name, limit.default))
     }
+}
 
-    /// The presets whose every setting this variant shares, each with the keys that it sets.
-    fn presets(&self) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
-        self.spec.presets.iter().filter_map(|preset| {
-            let settings = self.spec.preset_values(preset).ok()?;
-            let shared = |(key, value): (&&str, &Value)| self.options.0.get(key) == Some(value);
-            (!settings.is_empty() && settings.iter().all(shared))
-                .then(|| (preset.name, settings.into_keys().collect()))
-        })
-    }
-
-    /// The title, `preset`, and the options that differ from the defaults and are not `implied`.
-    fn spelled(&self, preset: Option<&str>, implied: &[&str]) -> String {
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A board goes without saying too, since its parts are spelled out.
         let is_default = |name, value: &Value| {
             let mut declared = self.spec.options.iter().filter(|option| option.name == name);
             declared
                 .any(|option| option.default == *value || matches!(option.kind, Kind::Board { .. }))
         };
-        let settings = self
-            .values()
-            .filter(|&(name, value)| !is_default(name, value) && !implied.contains(&name))
-            .map(|(name, value)| format!("{name}={value}"));
-        let words: Vec<String> = preset.map(str::to_owned).into_iter().chain(settings).collect();
-        if words.is_empty() {
-            self.spec.name.to_owned()
-        } else {
-            format!("{}:{}", self.spec.name, words.join(","))
+        let settings = self.values().filter(|&(name, value)| !is_default(name, value));
+        f.write_str(self.spec.name)?;
+        for (place, (name, value)) in settings.enumerate() {
+            write!(f, "{}{name}={value}", if place == 0 { ':' } else { ',' })?;
         }
-    }
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spelled(None, &[]))
+        Ok(())
     }
 }

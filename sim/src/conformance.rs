@@ -65,10 +65,8 @@ pub fn check_variant(registry: &Registry, text: &str) -> Result<(), Fault> {
 }
 
 fn check(registry: &Registry, variant: &Variant) -> Result<()> {
-    for spelling in [variant.to_string(), variant.short_name()] {
-        let same = registry.variant(&spelling)?.options() == variant.options();
-        require(same, "its own spelling reads back as another game")?;
-    }
+    let same = registry.variant(&variant.to_string())?.options() == variant.options();
+    require(same, "its own spelling reads back as another game")?;
     let setup = registry.set_up(variant, &Start::default())?;
     setup.check_contract(GAMES)?;
 

@@ -166,7 +166,7 @@ fn set_up(registry: &Registry, variant: &str, start: &Start) -> Result<()> {
     let setup = registry.set_up(&variant, start)?;
     let again = registry.set_up(&variant, setup.start()).and_then(|again| again.picture());
     assert_eq!(again.ok(), Some(setup.picture()?));
-    setup.perft(2).map(drop)
+    setup.perft(2, |_| {}).map(drop)
 }
 
 #[test]

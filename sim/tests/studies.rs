@@ -289,11 +289,12 @@ fn labels_are_short_and_tell_matchups_apart() {
         { variant = "ludo" },
         { variant = "take-away:matches=9,max_take=2", vary = "matches=5" },
         { variant = "snakes:jumps=2-12+3-13+4-14+5-15+6-16+7-17+8-18+9-19" },
+        { variant = "snakes:jumps=2-12+3-13+4-14+5-25+6-16+7-17+8-18+9-19" },
     ]"#;
     assert_eq!(
         each(&from_file(text, &Settings::default()).unwrap(), |matchup| matchup.label.clone()),
         [
-            "nim:normal",
+            "nim:last=wins,last_alone=false",
             "mill, random",
             "mill, greedy",
             "tic-tac-toe",
@@ -301,7 +302,8 @@ fn labels_are_short_and_tell_matchups_apart() {
             "ludo, entry 6",
             "ludo, entry 7",
             "take-away:max_take=2, matches=5",
-            "snakes-and-ladders:jumps=2-12+3-13+4-14+…+7-17+8-18+9-19",
+            "snakes:jumps=2-12+3-13+4-14+…+7-17+8-18+9-19",
+            "snakes (jump 5: 15 → 25)",
         ]
     );
 }

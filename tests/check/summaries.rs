@@ -11,6 +11,7 @@ name = "<b>@team</b> | [x](y) & \u001b"
 variant = "nim"
 [[matchup]]
 variant = "take-away"
+bots = "greedy:noise=0.9"
 tolerance = { first_move_advantage = 0.001 }
 "#;
 
@@ -23,7 +24,7 @@ fn both_tell_the_verdict_in_the_same_bytes_each_time_and_keep_names_as_text() {
     workspace.exits(1, line);
     let (markdown, junit) = (workspace.read("out.md"), workspace.read("out.xml"));
     for words in [
-        "**The check failed: games changed in 1 of 3 matchups.**",
+        "**The check failed: games changed in 2 of 3 matchups (1 without a tolerance).**",
         r"## &lt;b\>\@team&lt;/b\> \| \[x\](y) &amp; \\u{1b}: fail",
         "```sh\nludometer replay nim:piles=9+9 ",
         r"| first\_move\_advantage | inconclusive |",
@@ -52,4 +53,42 @@ fn a_path_that_will_not_do_is_refused_before_play() {
     refuses(2, "--junit folder/../gate.baseline", "a file of its own");
     refuses(2, "--markdown out --junit ./out", "a file of its own");
     assert_eq!(workspace.files(""), files);
+}
+
+#[test]
+fn both_are_written_when_no_verdict_can_be_given() {
+    let workspace = blessed("variant = 'nim'\ngames = 10");
+    let line = "check gate.toml --markdown out.md --junit out.xml";
+    let says = |status, flags: &str, words: &str| {
+        workspace.exits(status, &format!("{line} {flags}"));
+        let (markdown, junit) = (workspace.read("out.md"), workspace.read("out.xml"));
+        assert!(markdown.contains(words) && junit.contains(words), "{markdown}{junit}");
+        assert!(junit.contains(r#"errors="1""#), "{junit}");
+    };
+    workspace.text(line);
+    says(2, "--seed 2", "is stale");
+    workspace.write("gate.baseline", "nonsense");
+    says(3, "", "is damaged");
+    workspace.write("gate.toml", "variant = 'nimm'");
+    says(2, "", "unknown title");
+}
+
+#[test]
+fn a_summary_fits_a_comment_however_large_the_boards_and_names() {
+    let jumps = |step: u32| {
+        (1..2000).map(|it| format!("{}-{}", 4 * it, 4 * it + step)).collect::<Vec<_>>().join("+")
+    };
+    let file = |step| {
+        let entry = |number| format!("[[matchup]]\nname = '{number}{}'\n", "<|>".repeat(300));
+        let variant = format!("variant = 'snakes:players=8,squares=9000,jumps={}'", jumps(step));
+        let rest = "games = 2\nmax_turns = 1e5\nbots = 'greedy'\ntolerance = { scores = 0.001, mean_turns = 0, imbalance = 0 }";
+        format!("{variant}\n{rest}\n{}", (0..30).map(entry).collect::<String>())
+    };
+    let workspace = blessed(&file(1));
+    workspace.write("gate.toml", file(3));
+    let ran = workspace.run("check gate.toml --markdown out.md");
+    for text in [ran.stdout, workspace.read("out.md")] {
+        assert!(text.len() < 20_000, "{}", text.len());
+        assert!(text.contains("jump 4: 5 → 7") && text.contains("There is no room for"), "{text}");
+    }
 }

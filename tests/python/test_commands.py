@@ -99,9 +99,8 @@ def test_tune_gives_the_best_or_none():
 
 def test_check_raises_unless_it_passes():
     def write(variant, tolerance=""):
-        Path("gate.toml").write_text(
-            f'games = 200\n[[matchup]]\nvariant = "{variant}"\n{tolerance}'
-        )
+        top = 'games = 200\nbots = "greedy:noise=0.9"'
+        Path("gate.toml").write_text(f'{top}\n[[matchup]]\nvariant = "{variant}"\n{tolerance}')
 
     write("take-away")
     lm.check("gate.toml", bless=True)
@@ -113,6 +112,15 @@ def test_check_raises_unless_it_passes():
     write("take-away:matches=101", "tolerance = { first_move_advantage = 0.02 }")
     with pytest.raises(lm.CheckInconclusiveError):
         lm.check("gate.toml")
+
+
+def test_tune_takes_across_and_sweep_a_metric():
+    grid = {"vary": {"head_start": [0, 9]}, "games": 100, "no_report": True}
+    tuned = lm.tune("snakes", across={"players": range(2, 4)}, require="rounds_p95<=60", **grid)
+    assert [candidate["cells"] for candidate in tuned.document["candidates"]] == [[0, 1], [2, 3]]
+    assert tuned.matchups["rounds_p95"].max() > 0
+    with pytest.raises(lm.InputError, match="score_3"):
+        lm.sweep("snakes", metric="score_3", **grid)
 
 
 def test_solve_and_perft_give_documents():

@@ -33,6 +33,10 @@ def shows(line, words):
     [
         ("run mill --games 1e9", " games, "),
         ("sweep tic-tac-toe:rows=4,cols=4 --bot perfect --vary bot.noise=0,0.1", "solving "),
+        ("perft checkers 30", "% done"),
+        ("replay checkers --bot search:32", "s so far"),
+        ("run checkers --bot search:32", "has not ended after"),
+        ("run checkers --bot search:4 --games 20", "games for the report"),
     ],
 )
 def test_long_work_shows_progress(line, words):

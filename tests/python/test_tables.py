@@ -105,6 +105,14 @@ def rate_estimate(hits):
     return estimate(hits.mean(), *proportion_confint(hits.sum(), len(hits), ALPHA, "wilson"))
 
 
+def length_estimate(lengths, cap):
+    mean, sd, count = lengths.mean(), stats.tstd(lengths), len(lengths)
+    t, skew = stats.t.isf(ALPHA / 2, count - 1), stats.skew(lengths) if sd else 0
+    skews = np.array([max(-skew, 0), max(skew, 3 * sd / mean)])
+    down, up = t * stats.sem(lengths) * np.exp(skews * (2 * t**2 + 1) / (6 * t * np.sqrt(count)))
+    return estimate(mean, max(mean - down, lengths.min()), min(mean + up, cap))
+
+
 @pytest.mark.parametrize("matchup", MATCHUPS)
 def test_every_figure_follows_from_the_rows(results, matchup):
     figures = results.document["matchups"][matchup]
@@ -127,10 +135,12 @@ def test_every_figure_follows_from_the_rows(results, matchup):
         assert figures["mean_turns"] is None
         assert set(figures["turns"].values()) == {None}
         return
-    assert figures["mean_turns"] == estimate(turns.mean(), *DescrStatsW(turns).zconfint_mean(ALPHA))
-    ranks = np.quantile(turns, [0, 0.5, 0.95, 1], method="inverted_cdf")
-    spread = dict(zip(["min", "median", "p95", "max"], ranks, strict=True), sd=stats.tstd(turns))
-    assert figures["turns"] == pytest.approx(spread)
+    for unit, size in {"turns": 1, "rounds": seats}.items():
+        lengths, cap = np.ceil(turns / size), np.ceil(figures["max_turns"] / size)
+        assert figures[f"mean_{unit}"] == length_estimate(lengths, cap)
+        shares = {"min": 0, "median": 0.5, "p90": 0.9, "p95": 0.95, "p99": 0.99, "max": 1}
+        ranks = {name: np.quantile(lengths, q, method="inverted_cdf") for name, q in shares.items()}
+        assert figures[unit] == pytest.approx(ranks | {"sd": stats.tstd(lengths)})
 
 
 def test_pooled_scores_follow_from_the_rows(results):

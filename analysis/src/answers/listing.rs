@@ -1,5 +1,7 @@
 //! The tables of an answer.
 
+use crate::document::Table;
+
 /// A table of an answer, written out for both the terminal and the report.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -19,5 +21,16 @@ impl Listing {
         let legend = legend.trim_end().to_owned();
         let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
         Self { words: owned(words), figures: owned(figures), rows: Vec::new(), legend }
+    }
+}
+
+impl From<Listing> for Table {
+    /// Its cells, without its legend.
+    fn from(Listing { words, figures, rows, .. }: Listing) -> Self {
+        let [words, figures] =
+            [&words, &figures].map(|it| it.iter().map(String::as_str).collect::<Vec<_>>());
+        let mut table = Self::new(&words, &figures);
+        rows.into_iter().for_each(|row| table.row(row));
+        table
     }
 }

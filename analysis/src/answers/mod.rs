@@ -3,11 +3,13 @@
 pub mod check;
 pub mod compare;
 pub mod ladder;
+mod limit;
 mod listing;
 mod phrases;
 #[cfg(test)]
 mod proof;
 pub mod tune;
+mod unfinished;
 
 use ludometer_sim::Result;
 use ludometer_sim::store::Folder;
@@ -47,14 +49,12 @@ impl Answer {
         Ok(match &study.question {
             Question::Run | Question::Sweep | Question::Check { result: None } => None,
             Question::Check { result: Some(result) } => Some(Self::Check(Checked::of(result))),
-            Question::Compare { tolerances } => {
-                Some(Self::Compare(Comparison::of(folder, tolerances)?))
-            }
+            Question::Compare { .. } => Some(Self::Compare(Comparison::of(folder)?)),
             Question::Ladder { bots } => {
                 Some(Self::Ladder(Ladder::of(study, bots, figures, pooled)))
             }
-            Question::Tune { requirements, .. } => {
-                Some(Self::Tune(Box::new(Tuning::of(folder, requirements, figures))))
+            &Question::Tune { ref requirements, is_exact, .. } => {
+                Some(Self::Tune(Box::new(Tuning::of(folder, requirements, is_exact, figures))))
             }
         })
     }
@@ -69,14 +69,24 @@ impl Answer {
         }
     }
 
+    /// What a reader should know before trusting it.
+    pub(crate) fn caveats(&self) -> &[String] {
+        match self {
+            Self::Compare(comparison) => &comparison.caveats,
+            Self::Ladder(ladder) => &ladder.caveats,
+            Self::Tune(_) => &[],
+            Self::Check(checked) => &checked.result.warnings,
+        }
+    }
+
     /// Its tables, given the `figures` of the study's matchups.
     pub fn listings(&self, study: &Study, figures: &[Figures]) -> Vec<Listing> {
         let level = Unit::Percent.exact(study.confidence);
         match self {
             Self::Compare(comparison) => vec![comparison.listing(&level)],
             Self::Ladder(ladder) => ladder.listings(figures, &level),
-            Self::Tune(tuning) => vec![tuning.listing(study, figures, &level)],
-            Self::Check(checked) => vec![checked.listing()],
+            Self::Tune(tuning) => tuning.listings(study, figures, &level),
+            Self::Check(checked) => checked.listings(),
         }
     }
 }

@@ -28,8 +28,13 @@ pub(super) fn phrase(items: impl IntoIterator<Item = impl ToString>) -> String {
     let mut items = items.into_iter();
     let mut named: Vec<_> = items.by_ref().take(MAX_NAMED).map(|it| it.to_string()).collect();
     named.extend(Some(items.count()).filter(|&rest| rest > 0).map(|rest| format!("{rest} more")));
-    match named.split_last() {
+    whole_phrase(named)
+}
+
+/// All of `items` as a phrase.
+pub(super) fn whole_phrase(items: Vec<String>) -> String {
+    match items.split_last() {
         Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-        _ => named.concat(),
+        _ => items.concat(),
     }
 }

@@ -3,18 +3,21 @@
 use std::collections::BTreeMap;
 
 use itertools::izip;
-use ludometer_rules::options;
+use ludometer_rules::{Variant, options};
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::{RandomPlay, Value};
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Metric, Quantile};
+use ludometer_sim::study::{LengthUnit, Metric, Quantile};
 use ludometer_sim::{Result, Start};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::exact;
-use crate::stats::{Bounds, Confidence, Estimate, LengthCount, Sample, Totals};
+use crate::stats::{Bounds, Confidence, Estimate, Exact, LengthCount, Reading, Sample, Totals};
 use crate::tables;
+
+/// A rule that draws a larger share of the games has a say in what they show.
+const MANY_DRAWS: f64 = 0.05;
 
 /// The figures of one matchup. What is undefined, such as a score without a finished game, is `None`.
 #[derive(Clone, Debug, Serialize)]
@@ -48,6 +51,8 @@ pub struct Figures {
     pub first_move_advantage_bounds: Option<Bounds>,
     /// Each seat's mean score over the finished games.
     pub scores: Vec<Option<Estimate>>,
+    /// The largest distance of a seat's score from a fair share.
+    pub imbalance: Option<Estimate>,
     /// The share of games that were drawn.
     pub draw_rate: Option<Estimate>,
     /// The share of games that reached the cap.
@@ -56,6 +61,10 @@ pub struct Figures {
     pub mean_turns: Option<Estimate>,
     /// The spread of their lengths.
     pub turns: Quantiles,
+    /// Their mean length in rounds.
+    pub mean_rounds: Option<Estimate>,
+    /// The spread of that.
+    pub rounds: Quantiles,
     /// The exact answer, if all its bots are random and that is cheap to find.
     #[serde(serialize_with = "exact::figures_only")]
     pub exact: Option<RandomPlay>,
@@ -68,6 +77,15 @@ pub struct Figures {
     /// How many games ended each way at each length, in order of length.
     #[serde(skip)]
     pub lengths: Vec<LengthCount>,
+    /// An assumed limit, as `quiet_limit=100`, if it ends many of its games.
+    #[serde(skip)]
+    pub(crate) assumed_limit: Option<String>,
+    #[serde(skip)]
+    pub(crate) sample: Sample,
+    #[serde(skip)]
+    pub(crate) exact_figures: Option<Exact>,
+    #[serde(skip)]
+    confidence: Confidence,
 }
 
 /// The spread of the finished games' lengths. Quantiles are nearest-rank.
@@ -80,20 +98,26 @@ pub struct Quantiles {
     pub min: Option<u32>,
     /// The length that half of them do not pass.
     pub median: Option<u32>,
+    /// The length that 90% of them do not pass.
+    pub p90: Option<u32>,
     /// The length that 95% of them do not pass.
     pub p95: Option<u32>,
+    /// The length that 99% of them do not pass.
+    pub p99: Option<u32>,
     /// The longest.
     pub max: Option<u32>,
 }
 
 impl Quantiles {
-    fn of(sample: &Sample<'_>) -> Self {
-        let at = |quantile| sample.finished_length(quantile);
+    fn of(sample: &Sample, unit: LengthUnit) -> Self {
+        let at = |quantile| sample.finished_length(unit, quantile);
         Self {
-            sd: sample.totals.length_sd(),
+            sd: sample.length_sd(unit),
             min: at(Quantile::Min),
             median: at(Quantile::Percentile(50)),
+            p90: at(Quantile::Percentile(90)),
             p95: at(Quantile::Percentile(95)),
+            p99: at(Quantile::Percentile(99)),
             max: at(Quantile::Max),
         }
     }
@@ -109,10 +133,11 @@ impl Figures {
         let parts: Vec<_> = izip!(&study.matchups, lengths, folder.digests()).collect();
         let all = parts.into_par_iter().enumerate();
         let all = all.map(|(place, (matchup, lengths, digest))| {
-            let totals = Totals::of(matchup.bots.len(), &lengths);
-            let sample =
-                Sample { totals: &totals, lengths: &lengths, max_turns: matchup.max_turns };
-            let metric = |metric| totals.metric(&metric, matchup.max_turns, confidence);
+            let sample = Sample::of(matchup.bots.len(), &lengths, matchup.max_turns);
+            let (totals, exact) = (sample.totals.clone(), inspector.random_play(place));
+            let metric = |metric| sample.estimate(&metric, confidence);
+            let has_many_draws = totals.draws as f64 > MANY_DRAWS * totals.games as f64;
+            let variant = inspector.variant(place).filter(|_| has_many_draws);
             let may_be_one_game = totals.games > 1 && lengths.len() == 1;
             Ok(Self {
                 matchup: place,
@@ -127,16 +152,23 @@ impl Figures {
                 first_move_advantage: metric(Metric::FirstMoveAdvantage),
                 first_move_advantage_bounds: totals.advantage_bounds(),
                 scores: (0..totals.seats()).map(|seat| totals.score(seat, confidence)).collect(),
+                imbalance: metric(Metric::Imbalance),
                 draw_rate: metric(Metric::DrawRate),
                 unfinished_rate: metric(Metric::UnfinishedRate),
                 mean_turns: metric(Metric::MeanTurns),
-                turns: Quantiles::of(&sample),
-                exact: inspector.random_play(place),
+                turns: Quantiles::of(&sample, LengthUnit::Turns),
+                mean_rounds: metric(Metric::MeanRounds),
+                rounds: Quantiles::of(&sample, LengthUnit::Rounds),
+                exact_figures: exact.as_ref().map(|exact| Exact::of(exact, matchup.max_turns)),
+                exact,
                 perfect_value: inspector.perfect_value(place),
                 one_game: may_be_one_game && inspector.is_one_game(place)?,
                 digest: format!("{digest:016x}"),
+                assumed_limit: variant.and_then(Variant::assumed_draw_limit),
                 totals,
                 lengths,
+                sample,
+                confidence,
             })
         });
         all.collect()
@@ -144,16 +176,16 @@ impl Figures {
 
     /// The figure that `metric` names.
     pub fn metric(&self, metric: &Metric) -> Option<Estimate> {
-        match metric {
-            Metric::FirstMoveAdvantage => self.first_move_advantage,
-            Metric::DrawRate => self.draw_rate,
-            Metric::UnfinishedRate => self.unfinished_rate,
-            Metric::MeanTurns => self.mean_turns,
-            Metric::Turns(_) | Metric::UndecidedRate | Metric::FirstBotScore => None,
-        }
+        self.sample.estimate(metric, self.confidence)
     }
 
-    pub(crate) fn sample(&self) -> Sample<'_> {
-        Sample { totals: &self.totals, lengths: &self.lengths, max_turns: self.max_turns }
+    /// That figure, with what the unfinished games could make of it.
+    pub(crate) fn read(&self, metric: &Metric) -> Option<Reading> {
+        self.sample.read(metric, self.confidence)
+    }
+
+    /// Its exact value, if that is known.
+    pub fn exact_metric(&self, metric: &Metric) -> Option<f64> {
+        self.exact_figures.as_ref()?.value(metric)
     }
 }

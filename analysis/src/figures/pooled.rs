@@ -6,7 +6,7 @@ use ludometer_sim::study::{Matchup, Study};
 use ludometer_sim::{Bot, Result};
 use serde::Serialize;
 
-use crate::stats::{Confidence, Estimate, Ratio, Term};
+use crate::stats::{Confidence, Estimate, Ratio, Term, largest_distance};
 use crate::tables::{self, Results};
 
 /// The figures of every rotation of one set of bots in one variant.
@@ -27,6 +27,8 @@ pub struct Pooled {
     pub scores: Vec<Option<Estimate>>,
     /// The first seat's pooled score less a fair share.
     pub first_move_advantage: Option<Estimate>,
+    /// The largest distance of a seat's pooled score from a fair share.
+    pub imbalance: Option<Estimate>,
 }
 
 /// A bot's mean score.
@@ -96,7 +98,12 @@ impl<'s> Pool<'s> {
         let mut shares = self.ratios.iter().map(|ratio| ratio.share(confidence));
         let scores: Vec<_> = shares.by_ref().take(seats).collect();
         let bots = self.bots.into_iter().map(Bot::to_string).zip(shares);
+        let gap = |it: &Ratio| {
+            Some(it.share(confidence.among_seats(seats))?.shifted(-1.0 / seats as f64))
+        };
+        let gaps: Option<Vec<_>> = self.ratios[..seats].iter().map(gap).collect();
         Pooled {
+            imbalance: gaps.map(largest_distance),
             matchups,
             variant: self.first.variant.clone(),
             games: self.games,

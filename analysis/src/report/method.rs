@@ -39,7 +39,7 @@ pub(super) fn section(source: &Source) -> Section {
     let intervals = format!(
         "Each interval is at {}, with no allowance for how many there are, so a few among many will \
          miss. Those of scores add z²/2 wins and as many losses, those of rates are Wilson's, and \
-         those of mean lengths are normal. No run stops early on a result.",
+         those of mean lengths are Student's, stretched to allow for skew. No run stops early on a result.",
         source.level()
     );
     section.subheading("Definitions");
@@ -47,9 +47,11 @@ pub(super) fn section(source: &Source) -> Section {
         [
             "Seat 1 moves first. A seat's score is its share of the finished games: 1 for a win, and \
              an equal part of 1 for a draw.",
-            "A turn is one player's whole go, so a round of three players is three turns.",
+            "A turn is one player's whole go, and a round is a turn for each seat. A game's last round counts, however short.",
             "The first-move advantage is seat 1's score less an equal share, in percentage points.",
-            "A game that reaches the cap on turns is unfinished. It counts in no score or length.",
+            "The imbalance is the largest distance of any seat's score from an equal share.",
+            "A game that reaches the cap on turns is unfinished. It counts in no score or length, and \
+             a verdict is given only if it would hold however those games ended.",
             &intervals,
             "Verdicts in words do allow for how many are given, by Bonferroni's method.",
             "Exact values are worked out from the rules, not sampled. They are given where the bots \

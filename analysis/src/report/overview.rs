@@ -1,6 +1,7 @@
 //! All the entries of one cell, side by side.
 
 use itertools::Itertools;
+use ludometer_sim::study::Metric;
 
 use super::part::Part;
 use super::source::{Case, GroupFigures, Lean, Source};
@@ -57,7 +58,8 @@ pub(super) fn part(source: &Source) -> Part {
         section.paragraph(text![shown, code("summary.csv"), " has them all."]);
     }
 
-    let findings = fairness(source, &by_advantage).into_iter().chain(draws(&cases));
+    let findings = uneven_tables(source, &cases).into_iter().chain(fairness(source, &by_advantage));
+    let findings = findings.chain(draws(&cases));
     let findings = findings.chain(lengths(&cases)).chain([players(&cases)]).collect();
     Part { findings, sections: vec![section] }
 }
@@ -71,9 +73,11 @@ fn ranked<'c>(cases: &[&'c Case<'c>], figure: impl Fn(&Case) -> Option<Estimate>
 }
 
 fn table(cases: &[&Case]) -> Table {
-    let figures = ["Games", "Advantage (points)", "Draws", "Unfinished", "Mean turns"];
+    let figures =
+        ["Games", "Scores by seat", "Advantage (points)", "Draws", "Unfinished", "Mean turns"];
     let mut table = Table::new(&["Game", "Bots"], &figures);
     let any_unfinished = cases.iter().any(|case| case.figures().totals.unfinished > 0);
+    let any_table = cases.iter().any(|case| case.seats() > 2);
     for case in cases {
         let brief =
             |unit, it: Option<Estimate>| it.map_or("n/a".into(), |it| words::value(unit, it));
@@ -85,10 +89,19 @@ fn table(cases: &[&Case]) -> Table {
             words::short(case.label()).into(),
             words::bots(&case.matchup.bots),
             count(case.games()).into(),
+            if any_table {
+                case.scores().iter().map(|&it| brief(Unit::Percent, it)).join(", ").into()
+            } else {
+                Text::default()
+            },
             words::figure(Unit::Points, case.advantage().sampled).into(),
-            rate(case.draws().sampled).into(),
-            if any_unfinished { rate(case.unfinished().sampled).into() } else { Text::default() },
-            brief(Unit::Plain, case.length().sampled).into(),
+            rate(case.figures().draw_rate).into(),
+            if any_unfinished {
+                rate(case.figures().unfinished_rate).into()
+            } else {
+                Text::default()
+            },
+            brief(Unit::Plain, case.figures().mean_turns).into(),
         ]);
     }
     table
@@ -96,6 +109,18 @@ fn table(cases: &[&Case]) -> Table {
 
 fn named(unit: Unit, (case, estimate): &(&Case, Estimate)) -> String {
     format!("{} ({})", words::name(case.label()), words::value(unit, *estimate))
+}
+
+/// Among three seats or more, the first may have its share while others do not.
+fn uneven_tables(source: &Source, cases: &[&Case]) -> Option<Text> {
+    let uneven = ranked(cases, |case| {
+        let leans = source.leans(case).filter(|_| case.seats() > 2)?;
+        let is_uneven = leans.iter().any(|lean| matches!(lean, Lean::Ahead | Lean::Behind));
+        case.point(&Metric::Imbalance).sampled.filter(|_| is_uneven)
+    });
+    let names = words::some_of(uneven.iter().map(|it| named(Unit::Distance, it)), MAX_NAMED);
+    let start = " among three or more, with some seat this many points from an equal share: ";
+    (!uneven.is_empty()).then(|| text![strong("The seats are uneven"), start, names, "."])
 }
 
 fn fairness(source: &Source, by_advantage: &Ranked) -> Vec<Text> {
@@ -134,7 +159,7 @@ fn fairness(source: &Source, by_advantage: &Ranked) -> Vec<Text> {
         let ending =
             format!(". The intervals allow up to {} points.", words::margin(reach * 100.0));
         findings.push(text![
-            strong("No clear advantage shows"),
+            strong("No clear first-move advantage shows"),
             share(&unclear),
             ": ",
             names,
@@ -145,13 +170,13 @@ fn fairness(source: &Source, by_advantage: &Ranked) -> Vec<Text> {
 }
 
 fn draws(cases: &[&Case]) -> Option<Text> {
-    let drawn = ranked(cases, |case| case.draws().sampled.filter(|it| it.estimate > 0.0));
+    let drawn = ranked(cases, |case| case.figures().draw_rate.filter(|it| it.estimate > 0.0));
     let names = words::some_of(drawn.iter().map(|it| named(Unit::Percent, it)), MAX_NAMED);
     (!drawn.is_empty()).then(|| text![strong("Draws"), " occur in ", names, "."])
 }
 
 fn lengths(cases: &[&Case]) -> Option<Text> {
-    let [longest, .., shortest] = &ranked(cases, |case| case.length().sampled)[..] else {
+    let [longest, .., shortest] = &ranked(cases, |case| case.figures().mean_turns)[..] else {
         return None;
     };
     let end = |(case, it): &(&Case, Estimate)| {

@@ -2,13 +2,13 @@
 
 use ludometer_rules::{Spec, Variant};
 use ludometer_sim::runner::Inspector;
-use ludometer_sim::solver::{RandomPlay, Value};
+use ludometer_sim::solver::Value;
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Axis, Group, Matchup, Metric, Question, Study};
 
 use crate::chart::Point;
 use crate::figures::{Figures, Pooled};
-use crate::stats::{Bounds, Confidence, Estimate};
+use crate::stats::{Confidence, Estimate, MAX_UNFINISHED};
 use crate::summary::Summary;
 use crate::text::Unit;
 
@@ -27,7 +27,7 @@ pub(super) struct Source<'s> {
     pub single_count: usize,
 }
 
-/// How the first seat fares against an equal share.
+/// How a seat fares against an equal share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Lean {
     Ahead,
@@ -36,7 +36,7 @@ pub(super) enum Lean {
     Chance,
     /// Its interval holds an equal share.
     Unseen,
-    /// The finished games show a side ahead, but the unfinished ones could turn that round.
+    /// The unfinished games could turn round what the finished ones show.
     Unsettled,
 }
 
@@ -139,22 +139,39 @@ impl<'s> Source<'s> {
 
     /// Whom the first move favours in `case`, allowing for how many cases the report judges.
     pub(super) fn lean(&self, case: &Case) -> Option<Lean> {
+        self.lean_among(case, case.advantage(), self.single_count)
+    }
+
+    /// How each seat of `case` fares, allowing for how many seats and cases the report judges.
+    pub(super) fn leans(&self, case: &Case) -> Option<Vec<Lean>> {
+        let fair = 1.0 / case.seats() as f64;
+        let leans = (0..case.seats()).map(|seat| {
+            let Point { sampled, exact } = case.point(&Metric::Score(seat));
+            let gap = Point {
+                sampled: sampled.map(|it| it.shifted(-fair)),
+                exact: exact.map(|it| it - fair),
+            };
+            self.lean_among(case, gap, self.single_count * case.seats())
+        });
+        leans.collect()
+    }
+
+    /// What a seat's `gap` from an equal share amounts to, as one of so many that are `judged`.
+    fn lean_among(&self, case: &Case, gap: Point, judged: usize) -> Option<Lean> {
         /// An exact advantage below this is written as 0.
         const NEGLIGIBLE: f64 = 5e-6;
-        let Point { sampled, exact } = case.advantage();
-        let sampled = sampled?;
+        let (sampled, exact) = (gap.sampled?, gap.exact);
         let is_belied = exact.is_some_and(|it| it * sampled.estimate.signum() < NEGLIGIBLE);
-        let may_be_chance = exact.is_none() && self.widened(sampled, self.single_count).covers(0.0);
-        Some(if sampled.covers(0.0) {
-            Lean::Unseen
-        } else if is_belied || may_be_chance {
-            Lean::Chance
-        } else if case.hangs_on_unfinished() {
-            Lean::Unsettled
-        } else if sampled.estimate > 0.0 {
-            Lean::Ahead
-        } else {
-            Lean::Behind
+        let strict = if exact.is_some() { sampled } else { self.widened(sampled, judged) };
+        let is_shown = !strict.covers(0.0) && !is_belied;
+        let is_open = case.unfinished_share() > MAX_UNFINISHED;
+        Some(match is_shown {
+            true if !case.holds_with_unfinished(strict) => Lean::Unsettled,
+            true if sampled.estimate > 0.0 => Lean::Ahead,
+            true => Lean::Behind,
+            false if is_open => Lean::Unsettled,
+            false if sampled.covers(0.0) => Lean::Unseen,
+            false => Lean::Chance,
         })
     }
 
@@ -201,11 +218,6 @@ impl<'s> Case<'s> {
         self.rotations.iter().map(|figures| figures.totals.games).sum()
     }
 
-    /// The exact answer, where the bots play at random and it is cheap.
-    pub(super) fn exact(&self) -> Option<&'s RandomPlay> {
-        self.figures().exact.as_ref()
-    }
-
     /// Each seat's score, pooled over any rotations.
     pub(super) fn scores(&self) -> &'s [Option<Estimate>] {
         self.pooled.map_or(&self.figures().scores, |pooled| &pooled.scores)
@@ -213,23 +225,19 @@ impl<'s> Case<'s> {
 
     /// Any metric. Scores are pooled over any rotations, and the rest are for the seating given.
     pub(super) fn point(&self, metric: &Metric) -> Point {
-        match metric {
-            Metric::FirstBotScore => self.pooled.and_then(|pooled| pooled.bots[0].score).into(),
-            Metric::FirstMoveAdvantage => self.advantage(),
-            Metric::MeanTurns => self.length(),
-            Metric::DrawRate => self.draws(),
-            Metric::UnfinishedRate => self.unfinished(),
-            _ => self.figures().metric(metric).into(),
-        }
+        let sampled = match (metric, self.pooled) {
+            (Metric::FirstBotScore, pooled) => pooled.and_then(|pooled| pooled.bots[0].score),
+            (Metric::FirstMoveAdvantage, Some(pooled)) => pooled.first_move_advantage,
+            (Metric::Imbalance, Some(pooled)) => pooled.imbalance,
+            (Metric::Score(seat), Some(pooled)) => pooled.scores.get(*seat).copied().flatten(),
+            _ => self.figures().metric(metric),
+        };
+        Point { sampled, exact: self.figures().exact_metric(metric) }
     }
 
     /// The first-move advantage, pooled over any rotations.
     pub(super) fn advantage(&self) -> Point {
-        let own = self.figures().first_move_advantage;
-        Point {
-            sampled: self.pooled.map_or(own, |pooled| pooled.first_move_advantage),
-            exact: self.exact().and_then(RandomPlay::first_move_advantage),
-        }
+        self.point(&Metric::FirstMoveAdvantage)
     }
 
     /// The first seat's score, pooled over any rotations.
@@ -238,36 +246,16 @@ impl<'s> Case<'s> {
         Point { sampled: self.scores()[0], exact }
     }
 
-    /// The mean length, with the bots seated as they were given.
-    pub(super) fn length(&self) -> Point {
-        Point {
-            sampled: self.figures().mean_turns,
-            exact: self.exact().and_then(|it| it.mean_turns),
-        }
+    /// The share of its games, over all rotations, that are unfinished.
+    pub(super) fn unfinished_share(&self) -> f64 {
+        let unfinished: u64 = self.rotations.iter().map(|it| it.totals.unfinished).sum();
+        unfinished as f64 / self.games().max(1) as f64
     }
 
-    /// The draw rate, with the bots seated as they were given.
-    pub(super) fn draws(&self) -> Point {
-        Point { sampled: self.figures().draw_rate, exact: self.exact().map(|it| it.draws) }
-    }
-
-    /// The unfinished rate, with the bots seated as they were given.
-    pub(super) fn unfinished(&self) -> Point {
-        Point {
-            sampled: self.figures().unfinished_rate,
-            exact: self.exact().map(|it| it.unfinished),
-        }
-    }
-
-    /// Whether the way that the unfinished games would end decides which side is ahead.
-    fn hangs_on_unfinished(&self) -> bool {
-        let total = |end: fn(Bounds) -> f64| -> f64 {
-            let ends = self.rotations.iter().map(|it| {
-                let sampled = it.first_move_advantage.map_or(0.0, |it| it.estimate);
-                it.first_move_advantage_bounds.map_or(sampled, end) * it.totals.games as f64
-            });
-            ends.sum()
-        };
-        total(|bounds| bounds.low) < 0.0 && 0.0 < total(|bounds| bounds.high)
+    /// Whether the interval of a seat's `gap` from an equal share stays on its side of 0, however
+    /// the unfinished games would end.
+    fn holds_with_unfinished(&self, gap: Estimate) -> bool {
+        let (open, fair) = (self.unfinished_share(), 1.0 / self.seats() as f64);
+        gap.low * (1.0 - open) > open * fair || gap.high * (1.0 - open) < -open * (1.0 - fair)
     }
 }

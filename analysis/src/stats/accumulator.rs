@@ -1,8 +1,9 @@
 //! Adding up games.
 
 use ludometer_sim::End;
+use rustc_hash::FxHashMap;
 
-use super::Totals;
+use super::{Histogram, Sample, Totals};
 
 /// The games of one matchup that ended one way at one length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,12 +27,14 @@ pub(crate) struct Accumulator {
     counts: Totals,
     turns: u128,
     turns_squared: u128,
+    /// The finished games of each length.
+    lengths: FxHashMap<u32, u64>,
 }
 
 impl Accumulator {
     pub(crate) fn new(seats: usize) -> Self {
         let counts = Totals { wins: vec![0; seats], ..Totals::default() };
-        Self { counts, turns: 0, turns_squared: 0 }
+        Self { counts, turns: 0, turns_squared: 0, lengths: FxHashMap::default() }
     }
 
     /// Adds so many `games` that all ended alike. The `winner` is counted from 1.
@@ -42,12 +45,19 @@ impl Accumulator {
             End::Draw => self.counts.draws += games,
             End::Unfinished => return self.counts.unfinished += games,
         }
+        *self.lengths.entry(turns).or_default() += games;
         self.turns += u128::from(games) * u128::from(turns);
         self.turns_squared += u128::from(games) * u128::from(turns).pow(2);
     }
 
+    /// The games so far, which were stopped at `max_turns`.
+    pub(crate) fn sample(&self, max_turns: u32) -> Sample {
+        let lengths = Histogram::of(self.lengths.iter().map(|(&turns, &games)| (turns, games)));
+        Sample { totals: self.totals(), lengths: Some(lengths), max_turns }
+    }
+
     /// Baselines hold checksums of the two floats, so their arithmetic must stay as it is.
-    pub(crate) fn finish(self) -> Totals {
+    pub(crate) fn totals(&self) -> Totals {
         let finished = u128::from(self.counts.finished().max(1));
         // Squares are first taken about the whole part of the mean, where nothing is rounded.
         let (whole, rest) = (self.turns / finished, self.turns % finished);
@@ -55,16 +65,16 @@ impl Accumulator {
         Totals {
             mean_length: self.turns as f64 / finished as f64,
             length_squares: (squares - (rest * rest) as f64 / finished as f64).max(0.0),
-            ..self.counts
+            ..self.counts.clone()
         }
     }
 }
 
-impl Totals {
-    /// The totals of a matchup of so many `seats`.
-    pub(crate) fn of(seats: usize, counts: &[LengthCount]) -> Self {
+impl Sample {
+    /// The games of a matchup of so many `seats`.
+    pub(crate) fn of(seats: usize, counts: &[LengthCount], max_turns: u32) -> Self {
         let mut sums = Accumulator::new(seats);
         counts.iter().for_each(|it| sums.add(it.end, it.winner, it.turns, it.games));
-        sums.finish()
+        sums.sample(max_turns)
     }
 }

@@ -1,25 +1,37 @@
 //! Estimates and their intervals, from counts. Nothing here reads a table.
 
 mod accumulator;
+mod bounds;
 mod confidence;
+mod exact;
+mod histogram;
+mod moments;
 mod needed;
 mod paired;
 mod ratings;
 mod ratio;
+mod reading;
 mod sample;
 mod share;
+mod shift;
 #[cfg(test)]
 mod tests;
 mod totals;
 
 pub(crate) use accumulator::Accumulator;
 pub use accumulator::LengthCount;
+pub use bounds::Bounds;
 pub use confidence::Confidence;
+pub(crate) use exact::{Exact, ROUNDING};
+pub(crate) use histogram::Histogram;
 pub use ludometer_sim::study::Estimate;
 pub(crate) use needed::{games_needed, margin_wanted};
 pub(crate) use paired::{PairedDifference, Pairs, holm};
-pub(crate) use ratings::{Meeting, Ratings};
+pub use ratings::Elo;
+pub(crate) use ratings::{Ratings, Seating};
 pub(crate) use ratio::{Ratio, Term};
+pub(crate) use reading::{MAX_UNFINISHED, Reading, largest, largest_distance};
 pub(crate) use sample::Sample;
 pub(crate) use share::rate;
-pub use totals::{Bounds, Totals};
+pub(crate) use shift::Shift;
+pub use totals::Totals;

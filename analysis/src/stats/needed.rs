@@ -12,16 +12,12 @@ pub(crate) fn margin_wanted(margin: f64, tolerance: f64) -> f64 {
 }
 
 /// The fewest games beyond `games` that `suffice`, as any more must too. `None` if no matchup may
-/// have so many. It is rounded up to two digits, since it is itself an estimate.
+/// have so many. It has two digits, since it is itself an estimate.
 pub(crate) fn games_needed(games: u64, suffice: impl Fn(u64) -> bool) -> Option<u64> {
-    (games < MAX_GAMES && suffice(MAX_GAMES)).then(|| {
-        let (mut too_few, mut enough) = (games, MAX_GAMES);
-        while enough - too_few > 1 {
-            let middle = too_few.midpoint(enough);
-            if suffice(middle) { enough = middle } else { too_few = middle }
-        }
-        enough.next_multiple_of(10u64.pow(enough.ilog10().saturating_sub(1)))
-    })
+    let step = |&count: &u64| Some(count + 10u64.pow(count.ilog10().saturating_sub(1)));
+    let counts = std::iter::successors(Some(1), step).take_while(|&count| count <= MAX_GAMES);
+    let counts: Vec<u64> = counts.filter(|&count| count > games).collect();
+    counts.get(counts.partition_point(|&count| !suffice(count))).copied()
 }
 
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! The difference between two means whose games are paired by number, and tests of several.
 
-use statrs::distribution::{ContinuousCDF, Normal};
-
+use super::confidence::p_value;
 use super::ratio::Products;
 use super::{Confidence, Estimate, Ratio, Term, games_needed, margin_wanted};
 
@@ -16,11 +15,12 @@ pub(crate) struct Pairs {
 }
 
 impl Pairs {
+    /// Adds so many pairs that are all alike.
     #[inline]
-    pub(crate) fn add(&mut self, base: Term, other: Term) {
-        self.base.add(base);
-        self.other.add(other);
-        self.across.add(base, other, 1.0);
+    pub(crate) fn add(&mut self, base: Term, other: Term, copies: f64) {
+        self.base.add_copies(base, copies);
+        self.other.add_copies(other, copies);
+        self.across.add(base, other, copies);
     }
 
     /// The base's mean and the other's; `None` unless both have games that count.
@@ -62,7 +62,8 @@ impl PairedDifference {
 
     /// The two-sided p-value, which is below 1 − `confidence` just when that interval excludes 0.
     pub(crate) fn p_value(self, confidence: Confidence) -> f64 {
-        2.0 * Normal::standard().sf(self.estimate.abs() * confidence.z() / self.margin(confidence))
+        let t = self.estimate.abs() * confidence.t(self.freedom()) / self.margin(confidence);
+        p_value(t, self.freedom())
     }
 
     /// The pairs that would show a true difference of 0 to be within `tolerance`.
@@ -76,7 +77,11 @@ impl PairedDifference {
     }
 
     fn margin(self, confidence: Confidence) -> f64 {
-        self.unseen(confidence).max(confidence.z() * self.error)
+        self.unseen(confidence).max(confidence.t(self.freedom()) * self.error)
+    }
+
+    fn freedom(self) -> f64 {
+        self.pairs as f64 - 1.0
     }
 
     /// The rule of three: what pairs too rare to have come up could add.

@@ -1,7 +1,5 @@
 //! The one estimator of a ratio of two totals, whose terms come in independent units.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
-
 use super::share::for_share;
 use super::{Confidence, Estimate};
 
@@ -83,9 +81,9 @@ impl Ratio {
 
     /// The ratio with Student's interval; `None` with fewer than two units.
     pub(crate) fn mean(&self, confidence: Confidence) -> Option<Estimate> {
-        let (value, freedom) = (self.value()?, self.units - 1.0);
-        let t = StudentsT::new(0.0, 1.0, freedom).ok()?.inverse_cdf(0.5 + confidence.level() / 2.0);
-        Some(Estimate::around(value, t * (self.variance(value) * self.units / freedom).sqrt()))
+        let (value, freedom) = (self.value().filter(|_| self.units > 1.0)?, self.units - 1.0);
+        let error = (self.variance(value) * self.units / freedom).sqrt();
+        Some(Estimate::around(value, confidence.t(freedom) * error))
     }
 
     /// A ratio from 0 to 1, such as a score.

@@ -1,52 +1,165 @@
-//! A matchup's games, as far as its metrics need them.
+//! Every metric of a matchup's games.
 
-use ludometer_sim::End;
-use ludometer_sim::study::Quantile;
+use ludometer_sim::study::{LengthUnit, Metric, Quantile};
 
-use super::{Confidence, Estimate, LengthCount, Totals};
+use super::histogram::enclosing_ranks;
+use super::moments::Moments;
+use super::reading::MAX_UNFINISHED;
+use super::{Confidence, Estimate, Histogram, Reading, Totals, rate};
 
 /// Some games of one matchup.
-pub(crate) struct Sample<'s> {
-    pub(crate) totals: &'s Totals,
-    /// In order of length.
-    pub(crate) lengths: &'s [LengthCount],
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sample {
+    pub(crate) totals: Totals,
+    /// The lengths of the finished games. A baseline keeps them only for a metric that needs them.
+    pub(crate) lengths: Option<Histogram>,
     pub(crate) max_turns: u32,
 }
 
-impl Sample<'_> {
-    /// The largest distance of a seat's score from a fair share; `None` without a finished game.
-    pub(crate) fn imbalance(&self, confidence: Confidence) -> Option<Estimate> {
-        let seats = self.totals.seats();
-        // Of two seats, each one's score gives the other's.
-        let confidence = confidence.shared_among(if seats > 2 { seats } else { 1 });
-        (0..seats).try_fold(Estimate::around(0.0, 0.0), |worst, seat| {
-            let gap = self.totals.score(seat, confidence)?.shifted(-self.totals.fair_share());
-            Some(Estimate {
-                estimate: worst.estimate.max(gap.estimate.abs()),
-                low: worst.low.max(gap.low).max(-gap.high),
-                high: worst.high.max(gap.high).max(-gap.low),
-            })
+impl Sample {
+    /// Whether `metric` takes more than the totals.
+    pub(crate) fn needs_lengths(metric: &Metric) -> bool {
+        metric.is_length() && *metric != Metric::MeanTurns
+    }
+
+    /// The sample of so many `games`, were they to turn out as these did.
+    pub(crate) fn resized(&self, games: u64) -> Self {
+        let totals = self.totals.resized(games);
+        let lengths = self.lengths.as_ref().map(|lengths| lengths.resized(totals.finished()));
+        Self { totals, lengths, max_turns: self.max_turns }
+    }
+
+    /// `metric` as it is reported: over the finished games, if it is a score or a length.
+    pub(crate) fn estimate(&self, metric: &Metric, confidence: Confidence) -> Option<Estimate> {
+        self.read(metric, confidence)?.finished
+    }
+
+    /// `None` without a game, or if these games do not have `metric`.
+    pub(crate) fn read(&self, metric: &Metric, confidence: Confidence) -> Option<Reading> {
+        let (totals, seats) = (&self.totals, self.totals.seats());
+        if totals.games == 0 || !metric.exists_with(seats) {
+            return None;
+        }
+        let share = |hits| rate(hits, totals.games, confidence).map(Reading::settled);
+        match *metric {
+            Metric::FirstMoveAdvantage => self.gap(0, confidence),
+            Metric::Score(seat) => self.score(seat, confidence),
+            Metric::Imbalance => {
+                let confidence = confidence.among_seats(seats);
+                let gaps: Option<Vec<_>> = (0..seats).map(|it| self.gap(it, confidence)).collect();
+                Some(Reading::largest_distance(&gaps?))
+            }
+            Metric::DrawRate => share(totals.draws),
+            Metric::UnfinishedRate => share(totals.unfinished),
+            Metric::UndecidedRate => share(totals.draws + totals.unfinished),
+            Metric::MeanTurns => self.mean_length(LengthUnit::Turns, confidence),
+            Metric::MeanRounds => self.mean_length(LengthUnit::Rounds, confidence),
+            Metric::Turns(quantile) => self.quantile(LengthUnit::Turns, quantile, confidence),
+            Metric::Rounds(quantile) => self.quantile(LengthUnit::Rounds, quantile, confidence),
+            Metric::Scores | Metric::FirstBotScore => None,
+        }
+    }
+
+    fn score(&self, seat: usize, confidence: Confidence) -> Option<Reading> {
+        let totals = &self.totals;
+        Some(Reading {
+            finished: totals.score(seat, confidence),
+            least: totals.score_with(seat, 0, totals.unfinished, confidence)?,
+            most: totals.score_with(seat, totals.unfinished, 0, confidence)?,
+            may_be_longer: false,
         })
     }
 
-    /// A quantile of the finished games' lengths, by nearest rank; `None` without any.
-    pub(crate) fn finished_length(&self, quantile: Quantile) -> Option<u32> {
-        let games = Some(self.totals.finished()).filter(|&games| games > 0)?;
-        Some(self.length_at(match quantile {
-            Quantile::Min => 1,
-            Quantile::Percentile(percent) => (games * u64::from(percent)).div_ceil(100),
-            Quantile::Max => games,
-        }) as u32)
+    /// A seat's score less a fair share.
+    fn gap(&self, seat: usize, confidence: Confidence) -> Option<Reading> {
+        Some(self.score(seat, confidence)?.map(|it| it.shifted(-self.totals.fair_share())))
     }
 
-    /// The length of the game that is `rank`th shortest, from 1. Unfinished games are endless.
-    pub(crate) fn length_at(&self, rank: u64) -> f64 {
-        let mut seen = 0;
-        let mut finished = self.lengths.iter().filter(|count| count.end != End::Unfinished);
-        let found = finished.find(|count| {
-            seen += count.games;
-            seen >= rank
+    fn length(&self, unit: LengthUnit, turns: u32) -> u32 {
+        unit.count(turns, self.totals.seats())
+    }
+
+    fn moments(&self, unit: LengthUnit) -> Option<Moments> {
+        let counted = self.lengths.as_ref().map(|lengths| {
+            let add = |sum: Moments, (turns, games)| sum.with(self.length(unit, turns), games);
+            lengths.counts().fold(Moments::default(), add)
         });
-        if rank == 0 { 0.0 } else { found.map_or(f64::INFINITY, |count| count.turns.into()) }
+        match unit {
+            // The totals have these two without rounding.
+            LengthUnit::Turns => Some(Moments {
+                count: self.totals.finished() as f64,
+                mean: self.totals.mean_length,
+                squares: self.totals.length_squares,
+                cubes: counted.map_or(0.0, |it| it.cubes),
+            }),
+            LengthUnit::Rounds => counted,
+        }
+    }
+
+    /// The sample standard deviation of the finished games' lengths; `None` with fewer than two.
+    pub(crate) fn length_sd(&self, unit: LengthUnit) -> Option<f64> {
+        self.moments(unit)?.sd()
+    }
+
+    fn mean_length(&self, unit: LengthUnit, confidence: Confidence) -> Option<Reading> {
+        let shortest = self.lengths.as_ref().map_or(1, |it| it.at(1).unwrap_or(self.max_turns));
+        let limits @ [_, cap] = [shortest, self.max_turns].map(|turns| self.length(unit, turns));
+        let finished = self.moments(unit)?;
+        let capped = finished.with(cap, self.totals.unfinished).mean(limits, confidence)?;
+        let may_be_longer = self.totals.unfinished_share() > MAX_UNFINISHED;
+        Some(Reading::length(finished.mean(limits, confidence), capped, may_be_longer))
+    }
+
+    fn quantile(
+        &self,
+        unit: LengthUnit,
+        quantile: Quantile,
+        confidence: Confidence,
+    ) -> Option<Reading> {
+        let lengths = self.lengths.as_ref()?;
+        // The unfinished games rank last, at the cap.
+        let among = |games: u64| {
+            let rank = nearest_rank(quantile, games);
+            let [low, high] = match quantile {
+                Quantile::Percentile(it) => {
+                    enclosing_ranks(games, f64::from(it) / 100.0, confidence)
+                }
+                Quantile::Min | Quantile::Max => [rank; 2],
+            };
+            let at = |rank| match rank {
+                0 => 0.0,
+                _ => self.length(unit, lengths.at(rank).unwrap_or(self.max_turns)).into(),
+            };
+            let figure =
+                Estimate { estimate: at(rank), low: at(low.min(rank)), high: at(high.max(rank)) };
+            (figure, high > lengths.games())
+        };
+        let (capped, may_be_longer) = among(self.totals.games);
+        let finished = (lengths.games() > 0).then(|| among(lengths.games()).0);
+        Some(Reading::length(finished, capped, may_be_longer))
+    }
+
+    /// A quantile of the finished games' lengths; `None` without any.
+    pub(crate) fn finished_length(&self, unit: LengthUnit, quantile: Quantile) -> Option<u32> {
+        let lengths = self.lengths.as_ref()?;
+        Some(self.length(unit, lengths.at(nearest_rank(quantile, lengths.games()))?))
+    }
+
+    /// A quantile of all the games' lengths; `None` if an unfinished game has that rank.
+    pub(crate) fn known_length(&self, unit: LengthUnit, quantile: Quantile) -> Option<u32> {
+        Some(
+            self.length(
+                unit,
+                self.lengths.as_ref()?.at(nearest_rank(quantile, self.totals.games))?,
+            ),
+        )
+    }
+}
+
+fn nearest_rank(quantile: Quantile, games: u64) -> u64 {
+    match quantile {
+        Quantile::Min => 1,
+        Quantile::Percentile(percent) => (games * u64::from(percent)).div_ceil(100),
+        Quantile::Max => games,
     }
 }

@@ -1,5 +1,8 @@
 //! Fixed cases, against SciPy 1.17 and statsmodels 0.15. Above each value is the Python that gave it.
 
+use ludometer_sim::End;
+use ludometer_sim::study::Metric;
+
 use super::*;
 
 fn usual() -> Confidence {
@@ -54,27 +57,68 @@ fn difference(finish: impl Fn(i32) -> [bool; 2]) -> PairedDifference {
     let mut pairs = Pairs::default();
     for (i, x, y) in lengths() {
         let [base, other] = finish(i).map(f64::from);
-        pairs.add(Term { part: x * base, whole: base }, Term { part: y * other, whole: other });
+        pairs.add(
+            Term { part: x * base, whole: base },
+            Term { part: y * other, whole: other },
+            1.0,
+        );
     }
     pairs.difference(1.0).unwrap()
 }
 
 #[test]
-fn a_mean_has_the_normal_interval() {
-    let mean_length = lengths().map(|(_, x, _)| x).sum::<f64>() / 200.0;
-    let length_squares = lengths().map(|(_, x, _)| (x - mean_length).powi(2)).sum();
-    let totals =
-        Totals { games: 200, wins: vec![200], mean_length, length_squares, ..Totals::default() };
-    // zconfint(x)
-    assert_near(ends(totals.mean_turns(99, usual())), [12.224171104562107, 13.795828895437893]);
+fn students_distribution_is_right_for_few_degrees_and_many() {
+    // t.isf(0.025, [1, 4, 769, 1001, 1e6])
+    let expected = [
+        12.706204736174705,
+        2.7764451051977943,
+        1.9630536411136303,
+        1.96233670528088,
+        1.9599663568141072,
+    ];
+    assert_near([1.0, 4.0, 769.0, 1001.0, 1e6].map(|freedom| usual().t(freedom)), expected);
+    // 2 * t.sf(2.5, [3, 5000])
+    let p_values = [3.0, 5000.0].map(|freedom| confidence::p_value(2.5, freedom));
+    assert_near(p_values, [0.08770664700806556, 0.01245111619972114]);
+}
+
+fn mean_of(lengths: impl Iterator<Item = u32>, max_turns: u32) -> [f64; 2] {
+    let mut sums = Accumulator::new(1);
+    lengths.for_each(|turns| sums.add(End::Win, 1, turns, 1));
+    ends(sums.sample(max_turns).estimate(&Metric::MeanTurns, usual()))
 }
 
 #[test]
-fn finished_pairs_have_the_paired_z_test() {
+fn a_mean_length_has_students_interval_stretched_towards_its_tail() {
+    // q = t.ppf(0.975, n - 1); k = (2*q*q + 1) / (6 * n**0.5 * q); g = skew(v); cv = v.std(ddof=1) / v.mean()
+    // v.mean() + q * sem(v) * array([-exp(k * max(0, -g)), exp(k * max(g, 3 * cv))])
+    // v = x; v = 1 + (i[:40]**3 % 97)**2 // 100; v = 100 - i[:30]**2 // 20
+    assert_near(
+        mean_of(lengths().map(|(_, x, _)| x as u32), 999),
+        [12.219362801947337, 13.856766292216026],
+    );
+    assert_near(
+        mean_of((0..40u32).map(|i| 1 + (i.pow(3) % 97).pow(2) / 100), 999),
+        [16.880509714713877, 35.71643762404636],
+    );
+    assert_near(
+        mean_of((0..30).map(|i| 100 - i * i / 20), 999),
+        [80.66409054609856, 91.32249857052057],
+    );
+}
+
+#[test]
+fn a_mean_length_stays_from_the_shortest_game_to_the_cap() {
+    assert_eq!(mean_of([3, 4, 900].into_iter(), 1000), [3.0, 1000.0]);
+    assert_eq!(mean_of([7].into_iter(), 50), [7.0, 50.0]);
+}
+
+#[test]
+fn finished_pairs_have_the_paired_t_test() {
     let found = difference(|_| [true, true]);
-    // zconfint(y - x); ztest(y - x)[1]
-    assert_near(ends(Some(found.interval(usual()))), [-0.04573973390958147, 0.5657397339095815]);
-    assert_near([found.p_value(usual())], [0.0955648194419667]);
+    // r = ttest_1samp(y - x, 0); r.confidence_interval(), r.pvalue
+    assert_near(ends(Some(found.interval(usual()))), [-0.04761048359889786, 0.5676104835988979]);
+    assert_near([found.p_value(usual())], [0.09713791550052174]);
 }
 
 #[test]
@@ -82,9 +126,9 @@ fn a_pair_counts_though_one_side_is_unfinished() {
     let found = difference(|i| [i % 7 != 0, i % 4 != 1]);
     // fx, fy = i % 7 != 0, i % 4 != 1; u = lambda v, f: f * (v - v[f].mean()) * 200 / f.sum()
     // e, se = y[fy].mean() - x[fx].mean(), sem(u(y, fy) - u(x, fx))
-    // norm.interval(0.95, e, se); 2 * norm.sf(abs(e) / se)
-    assert_near(ends(Some(found.interval(usual()))), [-0.31203058979329745, 1.0135510576295546]);
-    assert_near([found.p_value(usual())], [0.2996210176815107]);
+    // t.interval(0.95, 199, e, se); 2 * t.sf(abs(e) / se, 199)
+    assert_near(ends(Some(found.interval(usual()))), [-0.3160860513183167, 1.0176065191545738]);
+    assert_near([found.p_value(usual())], [0.3008797336335357]);
 }
 
 #[test]
@@ -92,7 +136,7 @@ fn pairs_that_never_differ_leave_three_in_n() {
     let mut pairs = Pairs::default();
     for i in 0..1000 {
         let term = Term { part: f64::from(i % 3) / 3.0, whole: 1.0 };
-        pairs.add(term, term);
+        pairs.add(term, term, 1.0);
     }
     let found = pairs.difference(1.0).unwrap();
     // -log(0.05) / 1000
@@ -110,41 +154,87 @@ fn several_tests_are_adjusted() {
     assert_near([usual().shared_among(12).z()], [2.8652602385321337]);
 }
 
-fn fit(players: usize, seats: usize, games: f64, results: &[(usize, usize, f64)]) -> Ratings {
-    let meeting = |&(player, table, points)| Meeting { player, table, points, games };
-    Ratings::fit(players, seats, &results.iter().map(meeting).collect::<Vec<_>>())
-}
-
-#[test]
-fn ratings_are_a_logistic_regression() {
-    let elo = |fit: &Ratings, player| {
-        fit.gap(player, 0, usual()).map(|it| [it.estimate, it.low, it.high]).unwrap()
+fn fit<const SEATS: usize>(players: usize, results: &[([usize; SEATS], [f64; SEATS])]) -> Ratings {
+    let seating = |(players, points): &([_; SEATS], [_; SEATS])| Seating {
+        players: players.to_vec(),
+        points: points.to_vec(),
     };
-    // fit = GLM(c_[w + 1/n, 100 - w + 1 - 1/n], X, Binomial(), offset=full(len(w), -log(n - 1))).fit()
-    // c_[fit.params, fit.conf_int()] * 400 / log(10)
-    // n = 2; X = [[-1, 0], [0, -1], [1, -1]]; w = array([30.5, 0, 21])
-    let duel = fit(3, 2, 100.0, &[(0, 1, 30.5), (0, 2, 0.0), (1, 2, 21.0)]);
-    assert_near(elo(&duel, 0), [0.0; 3]);
-    assert_near(elo(&duel, 1), [188.7608530405838, 117.8214242736903, 259.7002818074774]);
-    assert_near(elo(&duel, 2), [479.1610042265962, 386.6542703382678, 571.6677381149246]);
-    // n = 4; X = [[-1], [1]]; w = array([12, 55])
-    let table = fit(2, 4, 100.0, &[(0, 1, 12.0), (1, 0, 55.0)]);
-    assert_near(elo(&table, 1), [204.11165735038742, 145.51274460220148, 262.7105700985734]);
+    Ratings::fit(players, SEATS, &results.iter().map(seating).collect::<Vec<_>>())
 }
 
 #[test]
-fn a_chain_of_clean_sweeps_has_finite_ratings() {
-    let sweeps: Vec<_> =
-        (0..32).flat_map(|high| (0..high).map(move |low| (low, high, 0.0))).collect();
-    let fit = self::fit(32, 2, 1e12, &sweeps);
+fn ratings_are_a_multinomial_regression() {
+    let elo = |fit: &Ratings, player| {
+        fit.gap(player, 0, usual())
+            .and_then(Elo::bounded)
+            .map(|it| [it.estimate, it.low, it.high])
+            .unwrap()
+    };
+    // X has a row for each seat of each seating, and marks its player, its seat and its seating.
+    // fit = GLM(points + 1/n**2, X, Poisson()).fit(); c_[fit.params, fit.conf_int()] * 400 / log(10)
+    let duel = fit(
+        3,
+        &[
+            ([0, 1], [40.5, 59.5]),
+            ([1, 0], [80.0, 20.0]),
+            ([0, 2], [10.0, 90.0]),
+            ([2, 0], [99.0, 1.0]),
+            ([1, 2], [31.0, 69.0]),
+            ([2, 1], [88.0, 12.0]),
+        ],
+    );
+    assert_near(elo(&duel, 0), [0.0; 3]);
+    assert_near(elo(&duel, 1), [178.17734544704513, 127.99384451463365, 228.3608463794566]);
+    assert_near(elo(&duel, 2), [446.09690900014556, 381.3947833410674, 510.79903465922376]);
+    let table = fit(
+        2,
+        &[
+            ([0, 1, 1], [20.0, 45.0, 35.0]),
+            ([1, 0, 1], [55.0, 12.0, 33.0]),
+            ([1, 1, 0], [52.0, 40.0, 8.0]),
+        ],
+    );
+    assert_near(elo(&table, 1), [208.02369967240304, 149.82078803001278, 266.2266113147933]);
+}
+
+/// Which ends the second player's lead over the first has.
+fn has_ends(fit: &Ratings) -> [bool; 2] {
+    fit.gap(1, 0, usual()).map(|it| [it.low.is_some(), it.high.is_some()]).unwrap()
+}
+
+#[test]
+fn a_bound_that_the_games_do_not_give_is_missing() {
+    let duel =
+        |second: [f64; 2], first: [f64; 2]| has_ends(&fit(2, &[([0, 1], second), ([1, 0], first)]));
+    assert_eq!(duel([1.0, 9.0], [9.0, 1.0]), [true, true]);
+    assert_eq!(duel([0.0, 9.0], [9.0, 0.0]), [true, false]);
+    assert_eq!(duel([9.0, 0.0], [0.0, 9.0]), [false, true]);
+    // A sweep from one seat may be any mix of skill and seat that leaves the other as it is.
+    assert_eq!(duel([4.0, 5.0], [9.0, 0.0]), [true, false]);
+    assert_eq!(duel([9.0, 0.0], [9.0, 0.0]), [false, false]);
+    // One seat alone cannot tell skill from seat.
+    assert_eq!(duel([4.0, 5.0], [0.0, 0.0]), [false, false]);
+
+    // A third player, who lost to neither outright, bounds a sweep between the two.
+    let linked = [[0, 2], [2, 0], [1, 2], [2, 1]].map(|players| (players, [4.0, 5.0]));
+    let swept = [([0, 1], [0.0, 9.0]), ([1, 0], [9.0, 0.0])];
+    assert_eq!(has_ends(&fit(3, &[&linked[..], &swept].concat())), [true, true]);
+}
+
+#[test]
+fn a_chain_of_clean_sweeps_has_finite_lower_bounds() {
+    let pairs = (0..32).flat_map(|high| (0..high).map(move |low| (low, high)));
+    let sweeps =
+        pairs.flat_map(|(low, high)| [([low, high], [0.0, 1e12]), ([high, low], [1e12, 0.0])]);
+    let fit = self::fit(32, &sweeps.collect::<Vec<_>>());
     for player in 1..32 {
         let gap = fit.gap(player, player - 1, usual()).unwrap();
-        assert!(0.0 < gap.low && gap.low < gap.high && gap.high < 6000.0, "{gap:?}");
+        assert!(gap.is_positive() && gap.estimate < 6000.0 && gap.high.is_none(), "{gap:?}");
     }
 }
 
 #[test]
 fn a_player_without_a_link_to_the_first_has_no_rating() {
-    let fit = self::fit(4, 2, 10.0, &[(0, 1, 3.0), (2, 3, 4.0)]);
+    let fit = self::fit(4, &[([0, 1], [3.0, 7.0]), ([2, 3], [4.0, 6.0])]);
     assert_eq!([1, 2, 3].map(|player| fit.gap(player, 0, usual()).is_some()), [true, false, false]);
 }

@@ -1,9 +1,8 @@
 //! The counts of one matchup, and the figures that follow from them.
 
-use ludometer_sim::study::Metric;
 use serde::Serialize;
 
-use super::{Confidence, Estimate, Ratio, Term, rate};
+use super::{Bounds, Confidence, Estimate, Ratio, Term};
 
 /// What a matchup's games add up to. Every figure but the quantiles follows from these.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -25,16 +24,6 @@ pub struct Totals {
     pub(crate) length_squares: f64,
 }
 
-/// Where a figure would lie if every unfinished game went against a seat, and if every one went for it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Bounds {
-    /// With each unfinished game scored 0.
-    pub low: f64,
-    /// With each scored 1.
-    pub high: f64,
-}
-
 impl Totals {
     /// The number of seats.
     pub fn seats(&self) -> usize {
@@ -46,6 +35,11 @@ impl Totals {
         self.games - self.unfinished
     }
 
+    /// The share of the games that reached the cap.
+    pub(crate) fn unfinished_share(&self) -> f64 {
+        self.unfinished as f64 / self.games.max(1) as f64
+    }
+
     /// The score that each seat of a fair game has.
     pub(crate) fn fair_share(&self) -> f64 {
         1.0 / self.seats() as f64
@@ -54,8 +48,7 @@ impl Totals {
     /// The totals of so many `games`, were they to turn out as these did.
     pub(crate) fn resized(&self, games: u64) -> Self {
         let growth = games as f64 / self.games as f64;
-        let grown =
-            |some: u64| (u128::from(some) * u128::from(games) / u128::from(self.games)) as u64;
+        let grown = |some: u64| scaled(some, games, self.games);
         Self {
             games,
             wins: self.wins.iter().copied().map(grown).collect(),
@@ -73,18 +66,23 @@ impl Totals {
 
     /// The mean score over finished games of the seat at `index`; `None` without any.
     pub fn score(&self, index: usize, confidence: Confidence) -> Option<Estimate> {
-        let (wins, mut score) = (self.wins[index], Ratio::default());
-        let losses = self.finished() - wins - self.draws;
+        self.score_with(index, 0, 0, confidence)
+    }
+
+    /// That score, had the seat `won` and `lost` so many more games.
+    pub(super) fn score_with(
+        &self,
+        index: usize,
+        won: u64,
+        lost: u64,
+        confidence: Confidence,
+    ) -> Option<Estimate> {
+        let (wins, mut score) = (self.wins[index] + won, Ratio::default());
+        let losses = self.finished() - self.wins[index] - self.draws + lost;
         for (points, games) in [(1.0, wins), (self.fair_share(), self.draws), (0.0, losses)] {
             score.add_copies(Term::once(points), games as f64);
         }
         score.share(confidence)
-    }
-
-    /// The first seat's score less a fair share; `None` for one player.
-    pub fn first_move_advantage(&self, confidence: Confidence) -> Option<Estimate> {
-        let score = self.score(0, confidence).filter(|_| self.seats() > 1)?;
-        Some(score.shifted(-self.fair_share()))
     }
 
     /// The bounds on the first-move advantage over all games; `None` unless some are unfinished.
@@ -95,37 +93,9 @@ impl Totals {
             Bounds { low: advantage(points), high: advantage(points + self.unfinished as f64) }
         })
     }
+}
 
-    /// The sample standard deviation of the finished games' lengths; `None` with fewer than two.
-    pub(crate) fn length_sd(&self) -> Option<f64> {
-        (self.finished() > 1).then(|| (self.length_squares / (self.finished() - 1) as f64).sqrt())
-    }
-
-    /// The mean length of the finished games; `None` without any.
-    ///
-    /// One game says nothing of the spread, so its interval is all that the cap of `max_turns` allows.
-    pub fn mean_turns(&self, max_turns: u32, confidence: Confidence) -> Option<Estimate> {
-        let (estimate, games) = (self.mean_length, self.finished() as f64);
-        (self.finished() > 0).then(|| match self.length_sd() {
-            Some(sd) => Estimate::around(estimate, confidence.z() * sd / games.sqrt()),
-            None => Estimate { estimate, low: 1.0, high: max_turns.into() },
-        })
-    }
-
-    /// Any metric that totals tell, for a matchup capped at `max_turns`.
-    pub fn metric(
-        &self,
-        metric: &Metric,
-        max_turns: u32,
-        confidence: Confidence,
-    ) -> Option<Estimate> {
-        match metric {
-            Metric::FirstMoveAdvantage => self.first_move_advantage(confidence),
-            Metric::DrawRate => rate(self.draws, self.games, confidence),
-            Metric::UnfinishedRate => rate(self.unfinished, self.games, confidence),
-            Metric::MeanTurns => self.mean_turns(max_turns, confidence),
-            Metric::UndecidedRate => rate(self.draws + self.unfinished, self.games, confidence),
-            Metric::Turns(_) | Metric::FirstBotScore => None,
-        }
-    }
+/// `some` of `old` games, as a part of `new` games.
+pub(super) fn scaled(some: u64, new: u64, old: u64) -> u64 {
+    (u128::from(some) * u128::from(new) / u128::from(old.max(1))) as u64
 }

@@ -22,6 +22,8 @@ enum Cells {
     Text(Vec<Option<String>>),
 }
 
+type Length = fn(&Figures) -> Option<u32>;
+
 /// One row a matchup.
 pub(super) struct MatchupColumns<'f> {
     rows: &'f [Figures],
@@ -39,6 +41,7 @@ impl<'f> MatchupColumns<'f> {
         table.add_figures();
         table.add_options();
         table.add_axes(study);
+        table.add_further_figures();
         table
     }
 
@@ -65,6 +68,34 @@ impl<'f> MatchupColumns<'f> {
         self.add("exact_first_move_advantage", Cells::Real(self.each(exact)));
         self.add("exact_mean_turns", Cells::Real(self.each(|row| row.exact.as_ref()?.mean_turns)));
         self.text("digest", |row| Some(row.digest.clone()));
+    }
+
+    /// These come last, so that every other column keeps its place.
+    fn add_further_figures(&mut self) {
+        self.further_estimate("imbalance", |row| row.imbalance);
+        self.further_estimate("mean_rounds", |row| row.mean_rounds);
+        let lengths: [(&str, Length); 8] = [
+            ("turns_p90", |row| row.turns.p90),
+            ("turns_p99", |row| row.turns.p99),
+            ("rounds_min", |row| row.rounds.min),
+            ("rounds_median", |row| row.rounds.median),
+            ("rounds_p90", |row| row.rounds.p90),
+            ("rounds_p95", |row| row.rounds.p95),
+            ("rounds_p99", |row| row.rounds.p99),
+            ("rounds_max", |row| row.rounds.max),
+        ];
+        for (name, length) in lengths {
+            self.whole(&self.unused(name), |row| length(row).map(u64::from));
+        }
+    }
+
+    fn further_estimate(&mut self, name: &str, value: impl Fn(&Figures) -> Option<Estimate>) {
+        self.estimate(&self.unused(name), value);
+    }
+
+    /// A name for a figure that no option of a user's title has taken.
+    fn unused(&self, name: &str) -> String {
+        if self.has(name) { format!("figure_{name}") } else { name.to_owned() }
     }
 
     /// A column for each option, of flags or numbers if it is that in every title that has it.

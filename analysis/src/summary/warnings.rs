@@ -10,7 +10,7 @@ use crate::answers::Answer;
 use crate::figures::Figures;
 use crate::text::{Unit, count, counted};
 
-/// The most warnings about what a comparison left out.
+/// The most warnings that an answer adds.
 const MAX_CAVEATS: usize = 8;
 
 /// Something to know before trusting the figures, with the flag that fixes it.
@@ -36,17 +36,20 @@ pub(super) fn of(folder: &Folder, figures: &[Figures], answer: Option<&Answer>) 
     let study = folder.study();
     let mut warnings =
         Vec::from_iter(incomplete(folder).map(|message| Warning { group: None, message }));
-    if let Some(Answer::Compare(comparison)) = answer {
-        let caveats = comparison.caveats.iter().take(MAX_CAVEATS).cloned();
-        warnings.extend(caveats.map(|message| Warning { group: None, message }));
-    }
+    let caveats = answer.iter().flat_map(|answer| answer.caveats()).take(MAX_CAVEATS).cloned();
+    warnings.extend(caveats.map(|message| Warning { group: None, message }));
     // `tune` evens out the seats for the bots that it is given, as a handicap does.
     let is_tune = matches!(answer, Some(Answer::Tune(_)));
     for (place, group) in study.groups.iter().enumerate() {
         let range = study.matchups_of(place);
         let (matchups, figures) = (&study.matchups[range.clone()], &figures[range]);
         let different_bots = different_bots(group, matchups).filter(|_| !is_tune);
-        let messages = [unfinished(figures), one_game(matchups, figures), different_bots];
+        let messages = [
+            unfinished(figures),
+            one_game(matchups, figures),
+            different_bots,
+            assumed_limit(figures),
+        ];
         warnings.extend(messages.into_iter().flatten().map(|message| Warning {
             group: Some(place),
             message: format!("{}: {message}", group.label),
@@ -91,6 +94,18 @@ fn unfinished(figures: &[Figures]) -> Option<String> {
         count(unfinished),
         counted(games, "game"),
         counted(cap.into(), "turn"),
+    ))
+}
+
+fn assumed_limit(figures: &[Figures]) -> Option<String> {
+    let affected =
+        figures.iter().filter_map(|it| Some((it.assumed_limit.as_ref()?, it.draw_rate?)));
+    let (limit, rate) = affected.max_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate))?;
+    Some(format!(
+        "{}{} of the games were drawn under `{limit}`. That rule is an assumption, and not in the \
+         printed rules; `compare` another limit to see how much the figures depend on it",
+        if figures.len() > 1 { "up to " } else { "" },
+        Unit::Percent.fixed(rate.estimate, 0),
     ))
 }
 

@@ -39,7 +39,7 @@ pub(crate) fn opening_totals(
     }
     let mut totals: BTreeMap<usize, BTreeMap<String, Totals>> = BTreeMap::new();
     for ((matchup, opening), sums) in sums {
-        totals.entry(matchup).or_default().insert(opening, sums.finish());
+        totals.entry(matchup).or_default().insert(opening, sums.totals());
     }
     Ok(totals)
 }

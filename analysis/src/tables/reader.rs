@@ -26,6 +26,11 @@ impl Finish {
     /// How many there are.
     pub(super) const KINDS: usize = Self::UNFINISHED.0 as usize + 1;
 
+    /// Up to 16 finishes, which two sides' rotations never pass, as one number.
+    pub(crate) fn packed(finishes: impl Iterator<Item = Self>) -> u64 {
+        finishes.fold(0, |packed, finish| packed << 4 | u64::from(finish.0))
+    }
+
     pub(crate) fn end(self) -> End {
         match self {
             Self::DRAW => End::Draw,

@@ -3,7 +3,6 @@
 mod csv;
 mod json;
 mod numbers;
-
 mod shell;
 mod visible;
 mod wording;
@@ -11,7 +10,6 @@ mod wording;
 pub(crate) use csv::text_cell;
 pub use json::json_document;
 pub use numbers::{Unit, count, counted};
-
 pub use shell::command_line;
 pub use visible::visible;
-pub(crate) use wording::Wording;
+pub use wording::Wording;

@@ -21,8 +21,12 @@ pub enum Unit {
     Percent,
     /// A difference of shares, in percentage points with a sign: `+8.5`.
     Points,
+    /// A distance between shares, in percentage points without a sign: `8.5`.
+    Distance,
     /// The number itself, such as a mean length: `1,207.6`.
     Plain,
+    /// A figure that is always whole, such as a median length: `1,207`.
+    Whole,
     /// The number with a sign, such as a change in length: `+1.2`.
     Signed,
 }
@@ -66,7 +70,7 @@ impl Unit {
             _ if is_zero => "",
             _ if value < 0.0 => "-",
             Self::Points | Self::Signed => "+",
-            Self::Percent | Self::Plain => "",
+            Self::Percent | Self::Distance | Self::Plain | Self::Whole => "",
         };
         let suffix = if self == Self::Percent { "%" } else { "" };
         format!("{sign}{}{fraction}{suffix}", grouped(whole))
@@ -75,7 +79,7 @@ impl Unit {
     /// The decimals that show the interval's half-width to one digit, or to two if it starts with 1 or 2.
     pub fn decimals(self, low: f64, high: f64) -> usize {
         let margin = (high - low) / 2.0 * self.scale();
-        if margin > 0.0 {
+        if margin > 0.0 && self != Self::Whole {
             let shows = |&decimals: &usize| margin * 10f64.powi(decimals as i32) >= 3.0;
             (0..MAX_DECIMALS).find(shows).unwrap_or(MAX_DECIMALS)
         } else {
@@ -94,8 +98,8 @@ impl Unit {
 
     fn scale(self) -> f64 {
         match self {
-            Self::Percent | Self::Points => 100.0,
-            Self::Plain | Self::Signed => 1.0,
+            Self::Percent | Self::Points | Self::Distance => 100.0,
+            Self::Plain | Self::Whole | Self::Signed => 1.0,
         }
     }
 }

@@ -5,33 +5,42 @@ use ludometer_sim::study::{Metric, Quantile};
 use super::Unit;
 
 /// The name and the units of a metric.
-pub(crate) struct Wording {
+#[non_exhaustive]
+pub struct Wording {
     /// Its name within a sentence.
-    pub(crate) name: String,
+    pub name: String,
     /// The unit of the figure itself.
-    pub(crate) level: Unit,
+    pub level: Unit,
     /// The unit of a change in it.
-    pub(crate) change: Unit,
+    pub change: Unit,
     /// What a change is counted in, in the plural.
-    pub(crate) noun: &'static str,
+    pub noun: &'static str,
 }
 
 impl Wording {
-    pub(crate) fn of(metric: &Metric) -> Self {
+    /// How `metric` is written.
+    pub fn of(metric: &Metric) -> Self {
         let name = match metric {
             Metric::FirstMoveAdvantage => "first-move advantage".to_owned(),
             Metric::DrawRate => "draw rate".to_owned(),
             Metric::UnfinishedRate => "unfinished rate".to_owned(),
             Metric::MeanTurns => "mean length".to_owned(),
-            Metric::Turns(Quantile::Min) => "shortest length".to_owned(),
-            Metric::Turns(Quantile::Max) => "longest length".to_owned(),
-            Metric::Turns(quantile) => format!("{quantile} length"),
+            Metric::MeanRounds => "mean length in rounds".to_owned(),
+            Metric::Turns(quantile) => length(*quantile),
+            Metric::Rounds(quantile) => length(*quantile) + " in rounds",
+            Metric::Scores => "score of every seat".to_owned(),
+            Metric::Score(seat) => format!("score of seat {}", seat + 1),
+            Metric::Imbalance => "imbalance".to_owned(),
             Metric::UndecidedRate => "share of games without a winner".to_owned(),
             Metric::FirstBotScore => "score of the first bot".to_owned(),
         };
-        let (level, change, noun) = match metric {
-            Metric::FirstMoveAdvantage => (Unit::Points, Unit::Points, "points"),
-            length if length.is_length() => (Unit::Plain, Unit::Signed, "turns"),
+        let (level, change, noun) = match (metric, metric.length_unit()) {
+            (Metric::FirstMoveAdvantage, _) => (Unit::Points, Unit::Points, "points"),
+            (Metric::Imbalance, _) => (Unit::Distance, Unit::Points, "points"),
+            (Metric::Turns(_) | Metric::Rounds(_), Some(unit)) => {
+                (Unit::Whole, Unit::Signed, unit.noun())
+            }
+            (_, Some(unit)) => (Unit::Plain, Unit::Signed, unit.noun()),
             _ => (Unit::Percent, Unit::Points, "points"),
         };
         Self { name, level, change, noun }
@@ -41,5 +50,14 @@ impl Wording {
     pub(crate) fn heading(&self) -> String {
         let (initial, rest) = self.name.split_at(1);
         initial.to_uppercase() + rest
+    }
+}
+
+fn length(quantile: Quantile) -> String {
+    match quantile {
+        Quantile::Min => "shortest length".to_owned(),
+        Quantile::Percentile(50) => "median length".to_owned(),
+        Quantile::Percentile(percent) => format!("{percent}th percentile of length"),
+        Quantile::Max => "longest length".to_owned(),
     }
 }

@@ -19,11 +19,13 @@ pub(crate) fn write_transcript(
     numbers: Range<u64>,
     out: &mut Printer,
 ) -> Result<()> {
-    let Matchup { variant, bots, seed, start, .. } = games.matchup;
+    let Matchup { bots, seed, start, .. } = games.matchup;
     let position = start.position.iter().map(|position| format!(", from {position}"));
     let after = start.after.iter().map(|moves| format!(", after {moves}"));
     let (bots, start) = (bots.iter().join(" vs "), position.chain(after).join(""));
-    out.push(&wrapped(&format!("{variant}: {bots}, seed {seed}{start}"), "  "));
+    let label = &games.matchup.label;
+    let label = label.strip_suffix(&format!(", {}", games.matchup.lineup())).unwrap_or(label);
+    out.push(&wrapped(&format!("{label}: {bots}, seed {seed}{start}"), "  "));
     if games.detail == Detail::Pictures {
         out.push(&indented(&games.setup.picture()?));
     }

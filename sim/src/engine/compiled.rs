@@ -59,12 +59,12 @@ impl<G: Game> Engine for Compiled<G> {
         self.root.openings()
     }
 
-    fn perft(&self, depth: usize) -> Option<Vec<u64>> {
+    fn perft(&self, depth: usize, report: &dyn Fn(f64)) -> Option<Vec<u64>> {
         // A constant condition, so that no counting code is built for a game with dice.
         if const { G::INPUTS.has_dice() } {
             return None;
         }
-        perft(&self.root.game, &self.root.start, depth, Cpu::detect())
+        perft(&self.root.game, &self.root.start, depth, Cpu::detect(), report)
     }
 
     fn subject(&self) -> &dyn Subject {

@@ -19,7 +19,7 @@ pub(super) trait Engine: Send + Sync {
     fn picture(&self) -> String;
     fn openings(&self) -> Vec<String>;
     /// `None` if a sequence has too many decisions.
-    fn perft(&self, depth: usize) -> Option<Vec<u64>>;
+    fn perft(&self, depth: usize, report: &dyn Fn(f64)) -> Option<Vec<u64>>;
     fn subject(&self) -> &dyn Subject;
     fn check_contract(&self, games: u64) -> Result<(), String>;
 

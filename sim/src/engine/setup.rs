@@ -63,8 +63,8 @@ impl Setup {
         guard(|| self.engine.openings())
     }
 
-    /// How many sequences of 1, 2, … `depth` turns there are.
-    pub fn perft(&self, depth: usize) -> Result<Vec<u64>> {
+    /// How many sequences of 1, 2, … `depth` turns there are. `report` hears the share done.
+    pub fn perft(&self, depth: usize, report: impl Fn(f64)) -> Result<Vec<u64>> {
         if self.inputs().has_dice() {
             return Err(Error::input(
                 "perft counts moves, and this title has dice; use `solve` or `run` instead",
@@ -75,7 +75,7 @@ impl Setup {
                 format!("a depth of {depth} is out of range; give 1 to {MAX_PERFT_DEPTH}");
             return Err(Error::input(message));
         }
-        guard(|| self.engine.perft(depth))?.ok_or_else(|| {
+        guard(|| self.engine.perft(depth, &report))?.ok_or_else(|| {
             Error::input(format!(
                 "a sequence has more than the limit of {} moves; give a smaller depth, unless a \
                  turn can go on for ever",

@@ -54,11 +54,15 @@ pub struct Lead {
 }
 
 impl Course {
-    /// The course of each of the first so many `games`.
-    pub(super) fn of_first(simulator: &Simulator, games: u64) -> Result<Vec<Self>> {
+    /// The course of each of the first so many `games`. `count` is called as each ends.
+    pub(super) fn of_first(
+        simulator: &Simulator,
+        games: u64,
+        count: &(dyn Fn() + Sync),
+    ) -> Result<Vec<Self>> {
         let of = |game| Self::from_replays(|watcher| simulator.replay(game..game + 1, watcher));
         // Every game is played, so that the error is always that of the first to fail.
-        let courses: Vec<_> = (0..games).into_par_iter().map(of).collect();
+        let courses: Vec<_> = (0..games).into_par_iter().map(of).inspect(|_| count()).collect();
         courses.into_iter().collect()
     }
 

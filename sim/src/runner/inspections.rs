@@ -10,16 +10,13 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::cache::Cache;
+use super::exact::RandomPlays;
 use super::{Course, Courses, probes};
 use crate::solver::{RandomPlay, Value};
 use crate::store::{Folder, INSPECTIONS, Replayer, Shard};
 use crate::study::{Matchup, Study};
 use crate::{Bot, Error, Result};
 
-/// The time that solving may add to a matchup's, as a share of it.
-const SOLVING_SHARE: f64 = 0.02;
-/// The states that a study's matchups share, however few their games.
-const SHARED_STATES: u64 = 300;
 /// One game in so many is replayed for its course, which takes several times as long as playing it.
 const GAMES_PER_COURSE: u64 = 200;
 const MIN_COURSES: u64 = 10;
@@ -60,8 +57,9 @@ impl Inspections {
         };
         let lacking: Vec<_> = study.matchups.iter().enumerate().filter(is_lacking).collect();
         if !lacking.is_empty() && folder.manifest().shard.is_none_or(Shard::is_first) {
+            let plays = RandomPlays::new(cache, study);
             let inspect = |(number, matchup): (usize, &Matchup)| {
-                let found = Inspection::of(cache, study, matchup);
+                let found = Inspection::of(cache, &plays, study, number);
                 // A plain replay would not meet a fault in `evaluate`, so none is offered.
                 Ok((number, found.map_err(|error| error.within(&matchup.label))?))
             };
@@ -110,31 +108,28 @@ impl Inspections {
 }
 
 impl Inspection {
-    fn of(cache: &Cache, study: &Study, matchup: &Matchup) -> Result<Self> {
+    fn of(cache: &Cache, plays: &RandomPlays<'_>, study: &Study, number: usize) -> Result<Self> {
+        let matchup = &study.matchups[number];
         let (setup, simulator) = (cache.setup(matchup)?, cache.simulator(matchup)?);
         // A compiled title is solved when it is asked about, since that runs nothing of a bot's.
-        let states = setup.pace(&matchup.bots).map(|pace| {
-            let seconds = SOLVING_SHARE * matchup.games as f64 * pace.game_seconds;
-            let shared = SHARED_STATES / study.matchups.len().isqrt() as u64;
-            ((seconds / pace.state_seconds) as u64).max(shared).min(setup.default_states())
-        });
-        let random_states = states.filter(|_| matchup.is_random());
+        let is_rule_file = matchup.rule_file.is_some();
         // `perfect` has already explored the whole game once.
         let perfect_states =
-            states.filter(|_| matchup.any_bot(Bot::needs_table)).map(|_| setup.default_states());
+            (is_rule_file && matchup.any_bot(Bot::needs_table)).then(|| setup.default_states());
         let cells = study.matchups[study.matchups_of(matchup.group)].iter();
         let is_described = cells.filter(|it| it.rotation == 0).nth(1).is_none();
         // Few games are slow ones, most of which should not be played twice.
         let fewest = (matchup.games / 4).clamp(2, MIN_COURSES);
         let sample = (matchup.games / GAMES_PER_COURSE).clamp(fewest, MAX_COURSES);
-        let courses = is_described.then(|| Course::of_first(&simulator, sample.min(matchup.games)));
+        let courses =
+            is_described.then(|| Course::of_first(&simulator, sample.min(matchup.games), &|| {}));
         let has_choices = setup.inputs().has_choices();
         let courses = courses.transpose()?.map(|games| Courses { has_choices, games });
         let are_alike = courses.iter().all(|it| it.games.iter().all(|game| *game == it.games[0]));
         Ok(Self {
             fingerprint: fingerprint(matchup),
             games: matchup.games,
-            random_play: random_states.and_then(|it| setup.exact_if_cheap(matchup.max_turns, it)),
+            random_play: is_rule_file.then(|| plays.of(number)).flatten(),
             perfect_value: perfect_states.and_then(|states| setup.value_if_cheap(states)),
             is_one_game: are_alike
                 && matchup.games > 1

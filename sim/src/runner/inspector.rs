@@ -3,11 +3,13 @@
 //! Nothing here reads a clock, so a folder always gives the same answers.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use ludometer_rules::{Spec, Variant};
 use rayon::prelude::*;
 
 use super::cache::Cache;
+use super::exact::{RandomPlays, StateBudget};
 use super::inspections::{Inspection, Inspections};
 use super::{Course, Courses, probes};
 use crate::engine::spec_of;
@@ -15,13 +17,6 @@ use crate::solver::{RandomPlay, Value};
 use crate::store::{self, Folder, Manifest};
 use crate::study::Matchup;
 use crate::{Bot, Result, Setup};
-
-/// The most states that are explored for one matchup: some hundredths of a second.
-const MAX_STATES: u64 = 200_000;
-/// The states that all the matchups of a study share, however few their games.
-const SHARED_STATES: u64 = 2_000_000;
-/// A matchup may have one state for so many games, which keeps solving far cheaper than playing.
-const GAMES_PER_STATE: u64 = 50;
 
 /// Answers questions about a folder's matchups, each named by its number, with plain data.
 ///
@@ -35,9 +30,11 @@ pub struct Inspector<'a> {
     /// What the rule files say of themselves, by their digests.
     rule_files: BTreeMap<&'a str, Spec>,
     inspections: Inspections,
-    /// How many matchups ask about random play, and how many about perfect play.
-    random_matchups: u64,
-    perfect_matchups: u64,
+    random_plays: RandomPlays<'a>,
+    perfect_budget: StateBudget,
+    /// How many games' courses have been asked for, and how many of those are played.
+    courses_asked: AtomicU64,
+    courses_played: AtomicU64,
 }
 
 impl<'a> Inspector<'a> {
@@ -48,8 +45,6 @@ impl<'a> Inspector<'a> {
             (is_replayable && matchup.rule_file.is_none())
                 .then(|| matchup.resolve(&cache.registry).ok())?
         };
-        let count =
-            |asks: fn(&Matchup) -> bool| matchups.iter().filter(|it| asks(it)).count() as u64;
         let rule_files = manifest.scripts.iter().filter_map(|(digest, script)| {
             Some((digest, spec_of(script.name(), script.description.as_ref()?)))
         });
@@ -59,8 +54,10 @@ impl<'a> Inspector<'a> {
             cache,
             manifest,
             variants: matchups.par_iter().map(variant).collect(),
-            random_matchups: count(Matchup::is_random),
-            perfect_matchups: count(|matchup| matchup.any_bot(Bot::solves)),
+            random_plays: RandomPlays::new(cache, folder.study()),
+            perfect_budget: StateBudget::new(folder.study(), |it| it.any_bot(Bot::solves)),
+            courses_asked: AtomicU64::new(0),
+            courses_played: AtomicU64::new(0),
         };
         let respelled = matchups.iter().zip(&inspector.variants);
         let respelled =
@@ -106,12 +103,10 @@ impl<'a> Inspector<'a> {
 
     /// What random bots make of the matchup, if those are its bots and that is cheap to find.
     pub fn random_play(&self, number: usize) -> Option<RandomPlay> {
-        let matchup = self.matchup(number);
-        if matchup.rule_file.is_some() {
+        if self.matchup(number).rule_file.is_some() {
             return self.inspection(number)?.random_play.clone();
         }
-        let setup = matchup.is_random().then(|| self.setup(number))??;
-        setup.exact_if_cheap(matchup.max_turns, state_budget(matchup, self.random_matchups))
+        self.variant(number).and_then(|_| self.random_plays.of(number))
     }
 
     /// The first seat's result under perfect play, if a bot aims at that and it is cheap to find.
@@ -120,7 +115,7 @@ impl<'a> Inspector<'a> {
         if matchup.rule_file.is_some() {
             return self.inspection(number)?.perfect_value;
         }
-        self.value_within(number, state_budget(matchup, self.perfect_matchups))
+        self.value_within(number, self.perfect_budget.of(matchup))
     }
 
     /// That result whatever the bots, if a theory or a search of so many `states` gives it.
@@ -150,15 +145,16 @@ impl<'a> Inspector<'a> {
             return Ok(None);
         };
         let sample = sample_size(matchup, played, mean_turns);
-        let games = self.cache.simulator(matchup).and_then(|it| Course::of_first(&it, sample));
+        self.courses_asked.fetch_add(sample, Ordering::Relaxed);
+        let count = || {
+            let played = self.courses_played.fetch_add(1, Ordering::Relaxed) + 1;
+            self.cache.monitor.replaying(played, self.courses_asked.load(Ordering::Relaxed));
+        };
+        let games =
+            self.cache.simulator(matchup).and_then(|it| Course::of_first(&it, sample, &count));
         let games = games.map_err(|error| matchup.blame(error))?;
         Ok(Some(Courses { has_choices: setup.inputs().has_choices(), games }))
     }
-}
-
-/// The states allowed to `matchup`, which is one of so many that ask the same question.
-fn state_budget(matchup: &Matchup, askers: u64) -> u64 {
-    (SHARED_STATES / askers).max(matchup.games / GAMES_PER_STATE).min(MAX_STATES)
 }
 
 fn sample_size(matchup: &Matchup, played: u64, mean_turns: f64) -> u64 {

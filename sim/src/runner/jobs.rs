@@ -1,9 +1,12 @@
 //! The games that are left to play, shared out among workers without locks.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
 
 use super::Progress;
 use crate::Bot;
@@ -33,10 +36,25 @@ impl Job {
     }
 }
 
-/// The pace of one group of matchups, whose games cost about the same.
+/// For each matchup, the number of its kind: those of one group with the same bots, in any seats.
+///
+/// Games of one kind cost about the same. Kinds are numbered in the order in which they appear.
+pub(super) fn kinds(study: &Study) -> Vec<usize> {
+    let mut numbers = FxHashMap::default();
+    let kinds = study.matchups.iter().map(|matchup| {
+        let (mut bots, next) = (matchup.bot_names(), numbers.len());
+        bots.sort_unstable();
+        *numbers.entry((matchup.group, bots)).or_insert(next)
+    });
+    kinds.collect()
+}
+
+/// The pace of one kind of matchup.
 #[derive(Default)]
 struct Pace {
     total: u64,
+    /// The matchup whose game began first, and when.
+    begun: OnceLock<(usize, Instant)>,
     played: AtomicU64,
     nanoseconds: AtomicU64,
 }
@@ -46,21 +64,24 @@ pub(super) struct Jobs {
     jobs: Vec<Job>,
     /// The first job that no worker has begun.
     unbegun: AtomicUsize,
+    kinds: Vec<usize>,
     paces: Vec<Pace>,
     stopped: AtomicBool,
 }
 
 impl Jobs {
     pub(super) fn new(study: &Study, gaps: Vec<Gap>) -> Self {
-        let mut paces: Vec<Pace> = study.groups.iter().map(|_| Pace::default()).collect();
+        let (kinds, mut paces) = (kinds(study), Vec::new());
+        paces.resize_with(kinds.iter().max().map_or(0, |last| last + 1), Pace::default);
+        let has_several_kinds = paces.len() > 1;
         let (mut trials, mut jobs) = (Vec::new(), Vec::new());
         for Gap { matchup, mut games } in gaps {
-            let pace = &mut paces[study.matchups[matchup].group];
+            let pace = &mut paces[kinds[matchup]];
             let is_first = pace.total == 0;
             pace.total += games.end - games.start;
             // Titles differ a thousandfold in pace, so a trial of each comes first, to tell the time left.
             let trial = 16 * first_slice(&study.matchups[matchup]);
-            if is_first && study.groups.len() > 1 && games.end - games.start > 64 * trial {
+            if is_first && has_several_kinds && games.end - games.start > 64 * trial {
                 trials.push(Job::new(matchup, games.start..games.start + trial));
                 games.start += trial;
             }
@@ -71,6 +92,7 @@ impl Jobs {
             matchups: study.matchups.clone(),
             jobs: trials,
             unbegun: AtomicUsize::new(0),
+            kinds,
             paces,
             stopped: AtomicBool::new(false),
         }
@@ -86,20 +108,30 @@ impl Jobs {
         &self.matchups[job.matchup]
     }
 
-    /// How many games to take before their pace is known.
-    pub(super) fn first_slice(&self, job: &Job) -> u64 {
-        first_slice(&self.matchups[job.matchup])
+    /// Notes that a worker is ready to play `job`, and says how many games it should take first.
+    pub(super) fn begin(&self, job: &Job) -> u64 {
+        let pace = &self.paces[self.kinds[job.matchup]];
+        pace.begun.get_or_init(|| (job.matchup, Instant::now()));
+        if pace.played.load(Relaxed) == 0 { 1 } else { first_slice(self.matchup(job)) }
+    }
+
+    /// A matchup of whose kind no game has ended, though one began over `patience` ago.
+    pub(super) fn stalled(&self, patience: Duration) -> Option<&Matchup> {
+        let waiting =
+            self.paces.iter().filter(|pace| pace.total > 0 && pace.played.load(Relaxed) == 0);
+        let mut begun = waiting.filter_map(|pace| pace.begun.get());
+        begun.find(|(_, when)| when.elapsed() > patience).map(|&(it, _)| &self.matchups[it])
     }
 
     pub(super) fn note(&self, job: &Job, games: u64, took: Duration) {
-        let pace = &self.paces[self.matchups[job.matchup].group];
+        let pace = &self.paces[self.kinds[job.matchup]];
         pace.nanoseconds.fetch_add(took.as_nanos() as u64, Relaxed);
         pace.played.fetch_add(games, Relaxed);
     }
 
     pub(super) fn progress(&self) -> Progress {
         let (mut played, mut total, mut nanoseconds) = (0, 0, 0);
-        // The time left in groups that have a pace, and the games left in those that have none yet.
+        // The time left in kinds that have a pace, and the games left in those that have none yet.
         let (mut paced, mut unpaced) = (0.0, 0);
         for pace in &self.paces {
             let (done, took) = (pace.played.load(Relaxed), pace.nanoseconds.load(Relaxed));

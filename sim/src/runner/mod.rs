@@ -2,6 +2,7 @@
 
 mod cache;
 mod course;
+mod exact;
 mod inspections;
 mod inspector;
 mod jobs;
@@ -9,10 +10,13 @@ mod monitor;
 mod pool;
 mod probes;
 mod run;
+mod trial;
 mod worker;
 
 pub use course::{Course, Courses, Lead};
+pub use exact::RandomPlays;
 pub use inspector::Inspector;
 pub use monitor::{Monitor, Progress};
 pub use run::Runner;
+pub use trial::TimeEstimate;
 pub use worker::TracedGames;

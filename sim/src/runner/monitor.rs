@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::solver;
+use crate::study::Matchup;
 
 /// How far a run has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +13,7 @@ pub struct Progress {
     pub played: u64,
     /// The games that were left to play when the run began.
     pub total: u64,
-    /// The time left, from the pace of each group of matchups.
+    /// The time left, from the pace of each group with each set of bots.
     pub time_left: Option<Duration>,
 }
 
@@ -20,6 +21,12 @@ pub struct Progress {
 pub trait Monitor: Send + Sync {
     /// Games are being played. It is told some twenty times a second.
     fn playing(&self, _progress: Progress) {}
+
+    /// The first game of `matchup` has gone on for so long, and has not ended. It is told once.
+    fn first_game_is_slow(&self, _matchup: &Matchup, _so_far: Duration) {}
+
+    /// So many of the games that a report follows have been `played` again, of those `asked` for.
+    fn replaying(&self, _played: u64, _asked: u64) {}
 
     /// The table that `perfect` needs for the matchup called `label` is being built.
     fn solving(&self, _label: &str, _progress: solver::Progress) {}

@@ -21,6 +21,8 @@ const PART_WAIT: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(50);
 /// How long workers get to hand in their rows once told to stop.
 const GRACE: Duration = Duration::from_millis(500);
+/// How long a first game may take before the monitor hears of it.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Where the games go.
 pub(super) struct Outputs<'a> {
@@ -60,6 +62,7 @@ fn gather(
     let mut store = |groups| writer.as_mut().map_or(Ok(()), |writer| writer.store(groups));
     let (mut pending, mut rows, mut last_stored) = (Vec::new(), 0, Instant::now());
     let mut stop: Option<(Instant, Error)> = None;
+    let mut has_stalled = false;
     while stop.as_ref().is_none_or(|(when, _)| when.elapsed() < GRACE) {
         let mut cause = None;
         match messages.recv_timeout(TICK) {
@@ -77,6 +80,10 @@ fn gather(
             (rows, last_stored) = (0, Instant::now());
         }
         monitor.playing(jobs.progress());
+        if !has_stalled && let Some(matchup) = jobs.stalled(PATIENCE) {
+            monitor.first_game_is_slow(matchup, PATIENCE);
+            has_stalled = true;
+        }
         if let Some(cause) = cause.or_else(|| monitor.wants_stop().then(interrupted)) {
             jobs.stop();
             stop.get_or_insert((Instant::now(), cause));

@@ -8,7 +8,7 @@ use super::cache::Cache;
 use super::inspections::Inspections;
 use super::jobs::Jobs;
 use super::pool::{self, Outputs};
-use super::{Inspector, Monitor, TracedGames, probes};
+use super::{Inspector, Monitor, RandomPlays, TimeEstimate, TracedGames, probes, trial};
 use crate::engine::untrusted;
 use crate::replay::Watcher;
 use crate::store::{self, Existing, Folder, FolderWriter, Gap, Manifest, Revisions};
@@ -60,6 +60,16 @@ impl Runner {
     /// How many stored games [`open`](Self::open) would keep, or why it would refuse the folder.
     pub fn preview(&self, path: &Path, manifest: Manifest, existing: Existing) -> Result<u64> {
         FolderWriter::preview(&*self.cache, path, manifest, existing)
+    }
+
+    /// About how long the games that `manifest` wants would take, from a trial of two seconds at most.
+    pub fn estimate_time(&self, manifest: &Manifest) -> Option<TimeEstimate> {
+        trial::estimate(self.registry(), manifest)
+    }
+
+    /// The exact answers of `study` for random bots, which its folder's summary will show too.
+    pub fn random_plays<'a>(&'a self, study: &'a Study) -> RandomPlays<'a> {
+        RandomPlays::new(&self.cache, study)
     }
 
     /// Plays the games that the folder lacks. Whatever stops it, the finished games are stored.

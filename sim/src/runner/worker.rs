@@ -70,7 +70,7 @@ impl Worker<'_> {
     fn play(&mut self, job: &Job) -> Result<()> {
         let matchup = self.jobs.matchup(job);
         let (simulator, openings) = (self.cache.simulator(matchup)?, self.cache.openings(matchup)?);
-        let mut slice = self.jobs.first_slice(job);
+        let mut slice = self.jobs.begin(job);
         // The play that the batch's last span stands for, if it may grow.
         let mut span_took = SLICE;
         while let Some(games) = job.take(slice) {

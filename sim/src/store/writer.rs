@@ -4,14 +4,14 @@ use std::path::Path;
 
 use super::damage::Damage;
 use super::files::{self, GAMES, Lock};
-use super::resume::{conflict, resume, stored_manifest};
+use super::resume::{resume, stored_manifest};
 use super::scan::{Scan, part_names};
 use super::table::RowGroup;
 use super::verify::Replayer;
 use super::{Existing, Folder, Manifest, Part, Span};
 use crate::Result;
 use crate::study::check::CheckResult;
-use crate::study::{Question, Study};
+use crate::study::{Choice, Question, Study};
 
 /// A folder into which a study's games may be written.
 ///
@@ -98,12 +98,9 @@ impl FolderWriter {
     }
 
     /// Ends a search, and asks for the games that confirm its `choice`.
-    pub fn decide(&mut self, choice: Option<usize>) -> Result<()> {
+    pub fn decide(&mut self, choice: Choice) -> Result<()> {
         let mut study = self.folder.study().clone();
         study.decide(choice);
-        if !self.folder.study().is_searching() && study != *self.folder.study() {
-            return Err(conflict(&self.folder.path, "holds a search that ended otherwise"));
-        }
         self.revise(study)
     }
 

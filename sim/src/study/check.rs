@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Estimate, Metric};
+use super::{Estimate, Metric, Requirement};
 
 /// What a check says of a figure, a matchup or a whole file. A later one outranks an earlier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ pub enum Verdict {
     Pass,
     /// The games are too few to tell.
     Inconclusive,
-    /// A game changed where none may, or a figure moved beyond its tolerance.
+    /// A game changed where none may, a figure moved beyond its tolerance, or a target is missed.
     Fail,
 }
 
@@ -35,6 +35,9 @@ pub struct CheckResult {
     pub revision: Option<String>,
     /// What became of each matchup, in the study's order.
     pub matchups: Vec<MatchupResult>,
+    /// What no verdict covers, and a reader should know.
+    #[serde(default)]
+    pub warnings: Vec<String>,
 }
 
 /// What became of one matchup.
@@ -56,9 +59,9 @@ pub struct MatchupResult {
     pub draws: u64,
     /// Those that reached the cap on turns.
     pub unfinished: u64,
-    /// The games that the baseline has of it.
+    /// The games that the baseline has of it; 0 if it has only targets.
     pub baseline_games: u64,
-    /// The worst of its differences' verdicts; without tolerances, whether no game changed.
+    /// The worst verdict of its differences and targets; without either, whether no game changed.
     pub verdict: Verdict,
     /// Whether each game of the baseline was played again, move for move.
     pub unchanged: bool,
@@ -68,6 +71,9 @@ pub struct MatchupResult {
     pub edits: Vec<String>,
     /// Each figure that has a tolerance.
     pub differences: Vec<MetricResult>,
+    /// Each limit that it must meet.
+    #[serde(default)]
+    pub targets: Vec<TargetResult>,
 }
 
 /// Games that are not played as they were.
@@ -102,6 +108,36 @@ pub struct MetricResult {
     pub games_needed: Option<u64>,
     /// If inconclusive: the games that would do so without a new baseline, if it has enough.
     pub games_needed_with_this_baseline: Option<u64>,
+    /// The exact values, if they decided.
+    pub exact: Option<ExactChange>,
+    /// Why it is inconclusive, if unfinished games make it so.
+    pub reason: Option<String>,
+}
+
+/// A figure that was worked out from the rules, both for the baseline and now.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ExactChange {
+    /// Its value in the baseline.
+    pub baseline: f64,
+    /// Its value now.
+    pub now: f64,
+}
+
+/// Whether one figure meets its limit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TargetResult {
+    /// The limit.
+    pub require: Requirement,
+    /// The figure in the finished games, unless there is none.
+    pub value: Option<Estimate>,
+    /// Its exact value, if that decided.
+    pub exact: Option<f64>,
+    /// Whether the interval meets the limit, lies beyond it, or across it.
+    pub verdict: Verdict,
+    /// Why it is inconclusive, if unfinished games make it so.
+    pub reason: Option<String>,
+    /// If inconclusive for another reason: about how many games would tell, if the estimate holds.
+    pub games_needed: Option<u64>,
 }
 
 impl Verdict {

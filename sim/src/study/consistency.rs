@@ -34,9 +34,9 @@ impl Study {
         let groups = self.matchups.iter().map(|matchup| matchup.group).dedup();
         require(!self.groups.is_empty() && groups.eq(0..self.groups.len()), Inconsistency::Groups)?;
 
+        let fresh = self.confirmation();
         for (number, matchup) in self.matchups.iter().enumerate() {
-            let is_fresh = self.confirmation() == Some(number);
-            let seed = if is_fresh { derived_seed(self.seed) } else { self.seed };
+            let seed = if fresh.contains(&number) { derived_seed(self.seed) } else { self.seed };
             require(is_in_range(matchup), Inconsistency::Size(number))?;
             require(is_spelled_rightly(matchup), Inconsistency::Variant(number))?;
             require(matchup.seed == seed, Inconsistency::Seed(number))?;
@@ -63,7 +63,11 @@ impl Study {
                 seats().all_equal_value().is_ok_and(|seats| seats > 1)
                     && seated.unique_by(ToString::to_string).eq(bots)
             }
-            Question::Tune { .. } => cases == self.matchups.len() && seats().all(|seats| seats > 1),
+            Question::Tune { .. } => {
+                cases == self.matchups.len()
+                    && !self.candidates().is_empty()
+                    && seats().all(|seats| seats > 1)
+            }
             _ => true,
         }
     }

@@ -6,12 +6,15 @@ use std::path::Path;
 use ludometer_rules::text::{quoted, same_name, unknown};
 
 use super::plan::Origin;
-use super::{Entry, Metric, Plan, Tolerances, parse_games, parse_max_turns, parse_seed};
+use super::{
+    Entry, Plan, Tolerances, parse_games, parse_max_turns, parse_requirements, parse_seed,
+    parse_tolerance,
+};
 use crate::study::input::tree::{self, Field, Node, Shape};
 use crate::study::input::{LineError, read_text};
 use crate::{Bot, Error, Result, split_script_path};
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 17] = [
     "matchup",
     "name",
     "variant",
@@ -26,9 +29,12 @@ const KEYS: [&str; 14] = [
     "after",
     "position",
     "tolerance",
+    "require",
+    "across",
+    "metric",
 ];
 /// The keys that no single matchup may set.
-const WHOLE_STUDY_KEYS: [&str; 3] = ["matchup", "seed", "confidence"];
+const WHOLE_STUDY_KEYS: [&str; 4] = ["matchup", "seed", "confidence", "across"];
 
 impl Plan {
     /// Every title with its default bot, and the grids of Nim and take-away.
@@ -126,6 +132,13 @@ fn set(entry: &mut Entry, key: &'static str, field: &Field) -> Result<(), LineEr
             entry.source.bots = texts()?.into_iter().zip(lines).collect();
         }
         "vary" => entry.settings.vary = texts()?,
+        "across" => entry.settings.across = texts()?,
+        "require" => {
+            for item in node.items() {
+                let limits = parse_requirements(&[item.text(key)?]);
+                entry.requirements.extend(limits.map_err(|error| LineError::at(item.line, error))?);
+            }
+        }
         "after" => entry.settings.after = Some(texts()?.join(" ")),
         "tolerance" => entry.tolerances.extend(tolerances(node)?),
         _ => set_single(entry, key, node.text(key)?.trim()).map_err(|e| LineError::at(*line, e))?,
@@ -141,6 +154,7 @@ fn set_single(entry: &mut Entry, key: &str, text: &str) -> Result<()> {
     match key {
         "name" => entry.name = Some(text.to_owned()).filter(|name| !name.is_empty()),
         "variant" => entry.variant = text.to_owned(),
+        "metric" => settings.metric = Some(text.parse()?),
         "position" => settings.position = Some(text.to_owned()),
         "games" => settings.games = Some(parse_games(text)?),
         "precision" => settings.precision = Some(share("a share, as 0.01")?),
@@ -165,9 +179,8 @@ fn tolerances(node: &Node) -> Result<Tolerances, LineError> {
     };
     let mut tolerances = Tolerances::new();
     for Field { key, line, node } in fields {
-        let located = |error| LineError::at(*line, error);
-        let metric = Metric::with_tolerance(key).map_err(located)?;
-        let tolerance = metric.parse_tolerance(node.text(key)?).map_err(located)?;
+        let parsed = parse_tolerance(key, node.text(key)?);
+        let (metric, tolerance) = parsed.map_err(|error| LineError::at(*line, error))?;
         if tolerances.insert(metric.clone(), tolerance).is_some() {
             return Err(LineError::at(*line, format!("`{metric}` is set twice; keep one")));
         }

@@ -36,6 +36,11 @@ impl Grid {
         Ok(Self { variations, boards: Boards { files, read: RefCell::default() } })
     }
 
+    /// The last `count` keys.
+    pub(super) fn last_keys(&self, count: usize) -> impl Iterator<Item = &String> {
+        self.variations[self.variations.len() - count..].iter().map(|variation| &variation.key)
+    }
+
     /// Whether nothing varies.
     pub(super) fn is_plain(&self) -> bool {
         self.variations.is_empty()

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Matchup, Tolerances};
+use super::{Matchup, Metric, Requirement, Tolerances};
 
 /// One entry of a study: a variant on the command line, or a `[[matchup]]` of a file.
 ///
@@ -23,21 +23,38 @@ pub struct Group {
     /// The cells that make no game.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skipped: Vec<Skipped>,
-    /// How far each metric may move. Without any, `check` lets no move or roll change.
+    /// How far each metric may move. With none, and no limit, `check` lets no move or roll change.
     #[serde(default, skip_serializing_if = "Tolerances::is_empty")]
     pub tolerances: Tolerances,
+    /// The limits that its figures must meet.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub requirements: Vec<Requirement>,
+    /// What its charts show, if the user chose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub metric: Option<Metric>,
 }
 
 impl Group {
     /// The settings that make the cell of `matchup`, as users would write them.
     pub fn cell_of(&self, matchup: &Matchup) -> String {
+        self.settings_of(matchup, |_| true)
+    }
+
+    /// Those of them whose key `is_wanted`.
+    pub fn settings_of(&self, matchup: &Matchup, is_wanted: impl Fn(&String) -> bool) -> String {
         let places = self.axes.iter().zip(&matchup.cell).unique_by(|(axis, _)| &axis.key);
+        let places = places.filter(|(axis, _)| is_wanted(&axis.key));
         let setting = |(axis, &place): (&Axis, &usize)| match matchup.options.get(&axis.key) {
             // Such an axis is one item of a list, and the option has the whole.
             Some(list) if axis.label != axis.key => format!("{}={list}", axis.key),
             _ => format!("{}={}", axis.key, axis.values[place]),
         };
         places.map(setting).join(",")
+    }
+
+    /// Whether `check` holds it against a baseline, as it does unless it has only targets.
+    pub fn needs_baseline(&self) -> bool {
+        self.requirements.is_empty() || !self.tolerances.is_empty()
     }
 }
 

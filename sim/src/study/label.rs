@@ -3,76 +3,70 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use ludometer_rules::Draft;
-use ludometer_rules::options::Kind;
-use ludometer_rules::text::{Phrase, same_name};
+use ludometer_rules::Variant;
+use ludometer_rules::text::Phrase;
 
-use super::{Matchup, Study};
+use super::changes::{option_changes, shortened};
+use super::{Entry, Matchup, Question, Study};
 
 /// The most characters of a value that a label shows.
 const MAX_VALUE_CHARS: usize = 32;
+/// The most of a path, whose end says more than its start.
+const MAX_PATH_CHARS: usize = 60;
+/// The most changes that a label lists.
+const MAX_CHANGES: usize = 3;
 
-/// The short name of the variant that was `written`, with a board called by its file's name.
+/// The variant as it was `written`, with long values cut short.
 ///
 /// It leaves out the keys that `is_varied`, since each cell has a value of its own.
-pub(super) fn variant(written: &str, draft: &Draft, is_varied: impl Fn(&str) -> bool) -> String {
-    let spec = draft.spec();
-    // The base of a grid need not be a game by itself.
-    let short = draft.finish().map_or_else(|_| written.to_owned(), |variant| variant.short_name());
-    let (Ok(written), Ok(short)) = (Phrase::parse(written), Phrase::parse(&short)) else {
-        return spec.name.to_owned();
+pub(super) fn variant(written: &str, is_varied: impl Fn(&str) -> bool) -> String {
+    let Ok(Phrase { name, word, settings, .. }) = Phrase::parse(written) else {
+        return cut(written);
     };
-    let value_of = |key: &str| written.settings.iter().find(|(k, _)| same_name(k, key)).copied();
-    let mut settings = short.settings;
-    for option in &spec.options {
-        if let (Kind::Board { own, parts }, Some((_, file))) = (&option.kind, value_of(option.name))
-            && !same_name(own, file)
-        {
-            let is_from_file = |key| parts.contains(&key) && value_of(key).is_none();
-            settings.retain(|&(key, _)| !is_from_file(key) && !same_name(key, option.name));
-            settings.insert(0, (option.name, file));
+    let preset = word.filter(|_| !is_varied("preset")).map(str::to_owned);
+    let settings = settings.into_iter().filter(|(key, _)| !is_varied(key));
+    let words = preset.into_iter().chain(settings.map(|(key, it)| setting(key, it))).join(",");
+    if words.is_empty() { cut(name) } else { format!("{}:{words}", cut(name)) }
+}
+
+/// `key=value`, with a long value cut short.
+pub(super) fn setting(key: &str, value: &str) -> String {
+    format!("{key}={}", cut(value))
+}
+
+fn cut(value: &str) -> String {
+    match value.chars().count().saturating_sub(MAX_PATH_CHARS) {
+        _ if !value.contains(['/', '\\', '.']) => shortened(value, MAX_VALUE_CHARS),
+        0 => value.to_owned(),
+        excess => ['…'].into_iter().chain(value.chars().skip(excess + 1)).collect(),
+    }
+}
+
+/// Names a group by how it differs from an earlier one, where cutting its label may have hidden that.
+///
+/// The earlier one is a comparison's base, or else the first that has the same label. `written` has
+/// each group's entry, and its variant if that is a game by itself.
+pub(super) fn by_difference(study: &mut Study, written: &[(&Entry, Option<Variant>)]) {
+    let is_comparison = matches!(study.question, Question::Compare { .. });
+    let mut firsts: BTreeMap<String, usize> = BTreeMap::new();
+    for (place, (group, (entry, variant))) in study.groups.iter_mut().zip(written).enumerate() {
+        let first = *firsts.entry(group.label.clone()).or_insert(place);
+        let base = &written[if is_comparison { 0 } else { first }].1;
+        let is_cut = group.name.is_none() && group.label.contains('…');
+        let changes = base.as_ref().zip(variant.as_ref()).filter(|_| is_cut);
+        let changes = changes.and_then(|(base, own)| option_changes(base, own, MAX_CHANGES));
+        if let (Some(changes), Ok(phrase)) = (changes, Phrase::parse(&entry.variant)) {
+            group.label = format!("{} ({changes})", cut(phrase.name));
         }
     }
-    settings.retain(|(key, _)| !is_varied(key));
-    let preset = short.word.filter(|_| !is_varied("preset"));
-    let settings = settings.into_iter().map(|(key, value)| setting(key, value));
-    let words = preset.map(str::to_owned).into_iter().chain(settings).join(",");
-    if words.is_empty() { spec.name.to_owned() } else { format!("{}:{words}", spec.name) }
-}
-
-/// `key=value`, without a path's folders or the middle of a long value.
-pub(super) fn setting(key: &str, value: &str) -> String {
-    format!("{key}={}", shortened(value.rsplit(['/', '\\']).next().unwrap_or(value)))
-}
-
-fn shortened(text: &str) -> String {
-    let length = text.chars().count();
-    if length <= MAX_VALUE_CHARS {
-        return text.to_owned();
-    }
-    let kept = MAX_VALUE_CHARS / 2 - 1;
-    text.chars().take(kept).chain(['…']).chain(text.chars().skip(length - kept)).collect()
 }
 
 /// Gives every matchup its label, in place of the label of its cell that it holds until now.
 pub(super) fn complete(study: &mut Study) {
-    let traits: [fn(&Matchup) -> String; 6] = [
-        rule_folder,
+    let traits: [fn(&Matchup) -> String; 5] = [
         Matchup::lineup,
-        |matchup| {
-            matchup
-                .start
-                .position
-                .as_deref()
-                .map_or_else(String::new, |p| format!("from {}", shortened(p)))
-        },
-        |matchup| {
-            matchup
-                .start
-                .after
-                .as_deref()
-                .map_or_else(String::new, |m| format!("after {}", shortened(m)))
-        },
+        |matchup| start("from", matchup.start.position.as_deref()),
+        |matchup| start("after", matchup.start.after.as_deref()),
         |matchup| format!("max_turns={}", matchup.max_turns),
         |matchup| format!("games={}", matchup.games),
     ];
@@ -109,10 +103,8 @@ pub(super) fn complete(study: &mut Study) {
     }
 }
 
-/// Where the rule file is, which tells two versions of it apart.
-fn rule_folder(matchup: &Matchup) -> String {
-    let folder = matchup.rule_file.as_ref().and_then(|file| file.path.rsplit_once(['/', '\\']));
-    folder.map_or_else(String::new, |(folder, _)| format!("in {}", shortened(folder)))
+fn start(word: &str, text: Option<&str>) -> String {
+    text.map_or_else(String::new, |text| format!("{word} {}", shortened(text, MAX_VALUE_CHARS)))
 }
 
 /// Adds a detail, found by its place, to each of some like labels whose details are not all alike.

@@ -1,16 +1,13 @@
 //! The figures of a matchup that can be named: in tolerances, in requirements and in charts.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use ludometer_rules::text::{quoted, same_name, unknown};
+use ludometer_rules::Seat;
+use ludometer_rules::text::{nearest, quoted, same_name};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
-
-/// For each metric that has one, the largest change that does not matter.
-pub type Tolerances = BTreeMap<Metric, f64>;
 
 /// A figure of a matchup. `Display` gives its name, and `Ord` the order in which it is shown.
 ///
@@ -26,8 +23,18 @@ pub enum Metric {
     UnfinishedRate,
     /// The mean length of the finished games.
     MeanTurns,
+    /// The same in rounds.
+    MeanRounds,
     /// The length of the game at some rank.
     Turns(Quantile),
+    /// The same in rounds.
+    Rounds(Quantile),
+    /// Every seat's score. Only a tolerance is on it.
+    Scores,
+    /// The score of the seat at this index.
+    Score(usize),
+    /// The largest distance of a seat's score from a fair share.
+    Imbalance,
     /// The draws and the unfinished games together. Only `tune`'s default limit is on it.
     UndecidedRate,
     /// The score, over all rotations, of the bot that was given first. Only charts show it.
@@ -45,50 +52,124 @@ pub enum Quantile {
     Max,
 }
 
+impl Quantile {
+    /// The percentiles that have names.
+    pub const PERCENTS: [u8; 4] = [50, 90, 95, 99];
+}
+
+/// What a game's length is counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LengthUnit {
+    /// One player's whole go.
+    Turns,
+    /// A turn for each seat.
+    Rounds,
+}
+
+impl LengthUnit {
+    /// The length of a game of so many `turns` and `seats`. A round that has begun counts.
+    pub fn count(self, turns: u32, seats: usize) -> u32 {
+        match self {
+            Self::Turns => turns,
+            Self::Rounds => turns.div_ceil(seats as u32),
+        }
+    }
+
+    /// Its name, in the plural.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Turns => "turns",
+            Self::Rounds => "rounds",
+        }
+    }
+}
+
 impl Metric {
-    /// The metrics that every matchup has, in the order shown.
+    /// The metrics that every summary and comparison has, in the order shown.
     pub const BASIC: [Self; 4] =
         [Self::FirstMoveAdvantage, Self::DrawRate, Self::UnfinishedRate, Self::MeanTurns];
 
-    /// Reads the name of a metric that is to have a tolerance.
-    pub fn with_tolerance(name: &str) -> Result<Self> {
-        Self::find(name, Self::BASIC.into_iter())
+    /// What it is counted in, if it says how long games last. Any other metric is a share of 1.
+    pub fn length_unit(&self) -> Option<LengthUnit> {
+        match self {
+            Self::MeanTurns | Self::Turns(_) => Some(LengthUnit::Turns),
+            Self::MeanRounds | Self::Rounds(_) => Some(LengthUnit::Rounds),
+            _ => None,
+        }
     }
 
-    /// Reads the largest change in this metric that does not matter.
-    pub fn parse_tolerance(&self, text: &str) -> Result<f64> {
-        let (most, remedy) = match self.is_length() {
-            true => (f64::MAX, "a number of turns, 0 or more"),
-            false => (1.0, "a share from 0 to 1, as 0.01 for one percentage point"),
-        };
-        let tolerance = text.trim().parse().ok().filter(|number| (0.0..=most).contains(number));
-        tolerance.ok_or_else(|| {
-            Error::input(format!(
-                "the tolerance of {self} cannot be {}; give {remedy}",
-                quoted(text)
-            ))
-        })
-    }
-
-    /// Whether it says how long games last. Any other metric is a share of 1.
+    /// Whether it says how long games last.
     pub fn is_length(&self) -> bool {
-        matches!(self, Self::MeanTurns | Self::Turns(_))
+        self.length_unit().is_some()
     }
 
-    fn find(name: &str, mut known: impl Iterator<Item = Self> + Clone) -> Result<Self> {
-        let names: Vec<String> = known.clone().map(String::from).collect();
-        let found = known.find(|metric| same_name(&metric.to_string(), name));
-        found.ok_or_else(|| Error::input(unknown("metric", name, names.iter().map(String::as_str))))
+    /// The rank of the game whose length it is, if it is that.
+    pub fn quantile(&self) -> Option<Quantile> {
+        match *self {
+            Self::Turns(quantile) | Self::Rounds(quantile) => Some(quantile),
+            _ => None,
+        }
+    }
+
+    /// Whether it is the shortest or the longest length, which a sample shows without an interval.
+    pub fn is_extreme(&self) -> bool {
+        matches!(self.quantile(), Some(Quantile::Min | Quantile::Max))
+    }
+
+    /// The index of the seat whose score it follows, if it follows one.
+    pub fn seat(&self) -> Option<usize> {
+        match *self {
+            Self::FirstMoveAdvantage => Some(0),
+            Self::Score(seat) => Some(seat),
+            _ => None,
+        }
+    }
+
+    /// Whether a game of so many `seats` has it.
+    pub fn exists_with(&self, seats: usize) -> bool {
+        match *self {
+            Self::FirstMoveAdvantage | Self::Imbalance => seats > 1,
+            Self::Score(seat) => seat < seats,
+            _ => true,
+        }
+    }
+
+    /// Reads any name that users may write, `scores` too.
+    pub(super) fn named(name: &str) -> Result<Self> {
+        let percentiles = Quantile::PERCENTS.map(Quantile::Percentile);
+        let quantiles = [Quantile::Min].into_iter().chain(percentiles).chain([Quantile::Max]);
+        let lengths = quantiles.flat_map(|it| [Self::Turns(it), Self::Rounds(it)]);
+        let others = [Self::MeanRounds, Self::Imbalance, Self::Scores];
+        let known = Self::BASIC.into_iter().chain(others).chain(lengths);
+        let known: Vec<Self> = known.chain((0..Seat::LIMIT).map(Self::Score)).collect();
+        let names: Vec<String> = known.iter().map(Self::to_string).collect();
+        if let Some(place) = names.iter().position(|known| same_name(known, name)) {
+            return Ok(known[place].clone());
+        }
+        let guess = nearest(name, names.iter().map(String::as_str));
+        let guess = guess.map(|guess| format!("did you mean `{guess}`? ")).unwrap_or_default();
+        Err(Error::input(format!(
+            "unknown metric {}; {guess}The metrics are first_move_advantage, imbalance, score_1 to \
+             score_{}, draw_rate, unfinished_rate, mean_turns, turns_min, turns_median, turns_p90, \
+             turns_p95, turns_p99, turns_max, and the same lengths in rounds, as rounds_p95",
+            quoted(name),
+            Seat::LIMIT
+        )))
     }
 }
 
 impl FromStr for Metric {
     type Err = Error;
 
+    /// Reads the name of one figure.
     fn from_str(text: &str) -> Result<Self> {
-        use Quantile::{Max, Min, Percentile};
-        let lengths = [Min, Percentile(50), Percentile(95), Max].map(Self::Turns);
-        Self::find(text, lengths.into_iter().chain(Self::BASIC))
+        match Self::named(text)? {
+            Self::Scores => Err(Error::input(
+                "`scores` stands for every seat only in a tolerance; name one seat, as score_2, \
+                 or use imbalance",
+            )),
+            metric => Ok(metric),
+        }
     }
 }
 
@@ -99,7 +180,12 @@ impl fmt::Display for Metric {
             Self::DrawRate => f.write_str("draw_rate"),
             Self::UnfinishedRate => f.write_str("unfinished_rate"),
             Self::MeanTurns => f.write_str("mean_turns"),
+            Self::MeanRounds => f.write_str("mean_rounds"),
             Self::Turns(quantile) => write!(f, "turns_{quantile}"),
+            Self::Rounds(quantile) => write!(f, "rounds_{quantile}"),
+            Self::Scores => f.write_str("scores"),
+            Self::Score(seat) => write!(f, "score_{}", seat + 1),
+            Self::Imbalance => f.write_str("imbalance"),
             Self::UndecidedRate => f.write_str("draw_rate+unfinished_rate"),
             Self::FirstBotScore => f.write_str("first_bot_score"),
         }
@@ -127,6 +213,6 @@ impl TryFrom<String> for Metric {
     type Error = Error;
 
     fn try_from(name: String) -> Result<Self> {
-        name.parse()
+        Self::named(&name)
     }
 }

@@ -1,5 +1,6 @@
 //! Studies: from what users write, a [`Plan`], to a [`Study`] that is spelled out in full.
 
+mod changes;
 pub mod check;
 mod consistency;
 mod decimal;
@@ -16,21 +17,24 @@ mod metric;
 mod model;
 mod plan;
 mod question;
-
 mod requirement;
 mod resolve;
 mod search;
 mod seating;
 mod settings;
+mod tolerance;
 mod vary;
 
+pub use changes::{option_changes, shortened};
 pub use estimate::Estimate;
 pub use group::{Axis, Group, Skipped};
 pub use limits::{DEFAULT_MAX_TURNS, MAX_GAMES, MAX_MATCHUPS, MAX_TURNS};
 pub use matchup::Matchup;
-pub use metric::{Metric, Quantile, Tolerances};
+pub use metric::{LengthUnit, Metric, Quantile};
 pub use model::Study;
 pub use plan::{Entry, Plan};
 pub use question::Question;
-pub use requirement::Requirement;
+pub use requirement::{Requirement, parse_requirements};
+pub use search::Choice;
 pub use settings::{Settings, margin_of, parse_games, parse_max_turns, parse_seed};
+pub use tolerance::{Tolerances, parse_tolerance, tolerances_by_seat};

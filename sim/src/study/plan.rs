@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Settings, Tolerances};
+use itertools::Itertools;
+use ludometer_rules::text::Phrase;
+
+use super::{Requirement, Settings, Tolerances};
 use crate::Error;
 use crate::study::input::Files;
 
@@ -37,6 +40,8 @@ pub struct Entry {
     pub settings: Settings,
     /// For `check` and `compare`: how far each metric may move.
     pub tolerances: Tolerances,
+    /// For `check` and `tune`: the limits that its figures must meet.
+    pub requirements: Vec<Requirement>,
     pub(super) source: Origin,
 }
 
@@ -44,6 +49,19 @@ impl Entry {
     /// An entry that sets nothing but its variant.
     pub fn new(variant: impl Into<String>) -> Self {
         Self { variant: variant.into(), ..Self::default() }
+    }
+
+    /// Its variant as it was written, but with each file named from the working folder.
+    pub fn variant_from_here(&self) -> Option<String> {
+        let folder = self.source.file.as_deref().and_then(Path::parent).unwrap_or("".as_ref());
+        let moved = |text: &str| match folder.join(text) {
+            path if path.is_file() => path.display().to_string(),
+            _ => text.to_owned(),
+        };
+        let Phrase { name, word, settings, .. } = Phrase::parse(&self.variant).ok()?;
+        let settings = settings.into_iter().map(|(key, value)| format!("{key}={}", moved(value)));
+        let words = word.map(str::to_owned).into_iter().chain(settings).join(",");
+        Some([moved(name), words].iter().filter(|part| !part.is_empty()).join(":"))
     }
 }
 

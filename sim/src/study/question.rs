@@ -27,6 +27,12 @@ pub enum Question {
         budget: u64,
         /// Whether the search has ended.
         is_decided: bool,
+        /// Whether exact values ended it.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_exact: bool,
+        /// The keys of the grid over which a candidate is held to its worst cell.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        across: Vec<String>,
     },
     /// How do the bots rank?
     Ladder {
@@ -57,9 +63,10 @@ impl Question {
     /// The command, with those of its flags that decide which games are played.
     pub(super) fn terms(&self) -> String {
         match self {
-            Self::Tune { requirements, .. } => {
+            Self::Tune { requirements, across, .. } => {
                 let limits = requirements.iter().map(|limit| format!(" --require \"{limit}\""));
-                format!("tune{}", limits.collect::<String>())
+                let across = across.iter().map(|key| format!(" --across {key}"));
+                format!("tune{}", limits.chain(across).collect::<String>())
             }
             _ => self.command().to_owned(),
         }

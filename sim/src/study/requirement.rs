@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use ludometer_rules::text::quoted;
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +49,11 @@ impl Requirement {
         Self { metric, relation: Relation::AtMost, bound }
     }
 
+    /// Whether it is met by the values below its bound, rather than those above.
+    pub fn is_upper(&self) -> bool {
+        matches!(self.relation, Relation::AtMost | Relation::Below)
+    }
+
     /// Whether `value` meets it.
     pub fn allows(&self, value: f64) -> bool {
         match self.relation {
@@ -59,6 +65,13 @@ impl Requirement {
     }
 }
 
+/// Reads limits, of which one text may hold several between commas, into their canonical order.
+pub fn parse_requirements(texts: &[impl AsRef<str>]) -> Result<Vec<Requirement>> {
+    let limits = texts.iter().flat_map(|list| list.as_ref().split(','));
+    let limits: Vec<Requirement> = limits.map(str::parse).collect::<Result<_>>()?;
+    Ok(limits.into_iter().sorted_by_key(Requirement::to_string).dedup().collect())
+}
+
 impl FromStr for Requirement {
     type Err = Error;
 
@@ -67,18 +80,18 @@ impl FromStr for Requirement {
             Relation::ALL.into_iter().find_map(|it| Some((it, text.split_once(it.sign())?)));
         let Some((relation, (name, bound))) = parts else {
             return Err(Error::input(format!(
-                "{} is not a limit; write a metric, one of <=, >=, < and >, and a number, in quotes: \
-                 --require \"turns_p95<=60\"",
+                "{} is not a limit; write a metric, one of <=, >=, < and >, and a number, in quotes, as \
+                 \"turns_p95<=60\"",
                 quoted(text)
             )));
         };
         let metric: Metric = name.trim().parse()?;
-        let (range, remedy) = match &metric {
-            Metric::FirstMoveAdvantage => {
-                (-1.0..=1.0, "a share from -1 to 1, as 0.01 for one percentage point")
+        let (range, remedy) = match (&metric, metric.length_unit()) {
+            (Metric::FirstMoveAdvantage, _) => {
+                (-1.0..=1.0, "a share from -1 to 1, as 0.01 for one percentage point".to_owned())
             }
-            length if length.is_length() => (0.0..=f64::from(u32::MAX), "a number of turns"),
-            _ => (0.0..=1.0, "a share from 0 to 1, as 0.1 for 10%"),
+            (_, Some(unit)) => (0.0..=f64::from(u32::MAX), format!("a number of {}", unit.noun())),
+            _ => (0.0..=1.0, "a share from 0 to 1, as 0.1 for 10%".to_owned()),
         };
         match bound.trim().parse().ok().filter(|bound| range.contains(bound)) {
             Some(bound) => Ok(Self { metric, relation, bound }),

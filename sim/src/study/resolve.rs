@@ -53,6 +53,12 @@ impl Plan {
         if matches!(study.question, Question::Compare { .. } | Question::Ladder { .. }) {
             even_out_defaults(&mut study, &requests);
         }
+        if let Question::Tune { across, .. } = &mut study.question {
+            let keys = requests.iter().flat_map(|it| it.grid.last_keys(it.settings.across.len()));
+            *across = keys.unique().cloned().collect();
+        }
+        let written = requests.iter().map(|it| (it.entry, it.base.finish().ok()));
+        label::by_difference(&mut study, &written.collect_vec());
         label::complete(&mut study);
         Ok(study)
     }
@@ -139,12 +145,13 @@ impl<'p> Request<'p> {
                 bots.iter().map(|bot| Files::here().bot(bot, base.spec())).collect::<Result<_>>()?
             }
         };
-        let (key, files) = if flags.vary.is_empty() {
+        let (key, files) = if flags.vary.is_empty() && flags.across.is_empty() {
             ("vary", source.files())
         } else {
             ("variant", Files::here())
         };
-        let grid = Grid::parse(&settings.vary, base.spec(), files);
+        let grid =
+            Grid::parse(&[&settings.vary[..], &settings.across].concat(), base.spec(), files);
         let grid = grid.map_err(|error| source.blame(key, error))?;
         Ok(Self { entry, flags, registry, settings, base, bots, grid })
     }
@@ -156,6 +163,7 @@ impl<'p> Request<'p> {
             "bots" => !self.flags.bots.is_empty(),
             "after" => self.flags.after.is_some(),
             "position" => self.flags.position.is_some(),
+            "metric" => self.flags.metric.is_some(),
             "precision" => self.flags.precision.is_some(),
             _ => false,
         };
@@ -170,16 +178,18 @@ impl<'p> Request<'p> {
     fn add_to(&self, study: &mut Study, room: &mut usize) -> Result<()> {
         let games = self.settings.games_asked(&study.question, study.confidence);
         let games = games.map_err(|error| self.blame("precision", error))?;
-        let Entry { name, variant, tolerances, .. } = self.entry;
+        let Entry { name, variant, tolerances, requirements, .. } = self.entry;
         let mut group = Group {
             name: name.clone(),
-            label: name.clone().unwrap_or_else(|| {
-                label::variant(variant, &self.base, |key| self.grid.varies(key))
-            }),
+            label: name
+                .clone()
+                .unwrap_or_else(|| label::variant(variant, |key| self.grid.varies(key))),
             axes: self.grid.axes().cloned().collect(),
             rotated: self.settings.rotate == Some(true),
             skipped: Vec::new(),
             tolerances: tolerances.clone(),
+            requirements: requirements.iter().unique_by(ToString::to_string).cloned().collect(),
+            metric: self.settings.metric.clone(),
         };
         for cell in self.grid.cells() {
             match self.try_cell(&cell) {
@@ -205,6 +215,13 @@ impl<'p> Request<'p> {
             return Err(self.blame("vary", Error::input(message)));
         }
         study.groups.push(group);
+        let matchups = &study.matchups[study.matchups_of(study.groups.len() - 1)];
+        let seats = matchups.iter().map(|matchup| matchup.bots.len()).max().unwrap_or(0);
+        if let Some(metric) = self.settings.metric.as_ref().filter(|it| !it.exists_with(seats)) {
+            let message =
+                format!("no game of at most {seats} seats has {metric}; chart another metric");
+            return Err(self.blame("metric", Error::input(message)));
+        }
         Ok(())
     }
 

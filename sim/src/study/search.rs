@@ -2,20 +2,57 @@
 //!
 //! Its candidates gain games round by round. At the end the choice is added once more, on a fresh seed.
 
+use std::ops::Range;
+
 use super::{Group, Matchup, Question, Study};
 use crate::derived_seed;
 
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// The cells of the fairest candidate; none if no candidate qualifies.
+    pub cells: Range<usize>,
+    /// Whether exact values decided.
+    pub is_exact: bool,
+}
+
 impl Study {
-    /// The matchup that plays a search's choice again, once there is one.
-    pub fn confirmation(&self) -> Option<usize> {
+    /// The matchups that play a search's choice again, once there is one.
+    pub fn confirmation(&self) -> Range<usize> {
         let is_decided = matches!(self.question, Question::Tune { is_decided: true, .. });
-        let last = self.matchups.len().checked_sub(1)?;
-        (is_decided && self.matchups[last].seed != self.seed).then_some(last)
+        let fresh = self.matchups.iter().rev().take_while(|it| is_decided && it.seed != self.seed);
+        self.matchups.len() - fresh.count()..self.matchups.len()
     }
 
-    /// Every matchup but that one.
+    /// Every matchup but those.
     pub fn candidates(&self) -> &[Matchup] {
-        &self.matchups[..self.confirmation().unwrap_or(self.matchups.len())]
+        &self.matchups[..self.confirmation().start]
+    }
+
+    /// The keys of the grid over which a search holds each candidate to its worst cell.
+    pub fn across(&self) -> &[String] {
+        match &self.question {
+            Question::Tune { across, .. } => across,
+            _ => &[],
+        }
+    }
+
+    /// The matchups of each candidate: one, or those that differ only in the keys `across`.
+    pub fn candidate_cells(&self) -> Vec<Range<usize>> {
+        let is_same = |a: &Matchup, b: &Matchup| {
+            let mut axes = self.groups[a.group].axes.iter().zip(a.cell.iter().zip(&b.cell));
+            a.group == b.group
+                && axes.all(|(axis, (a, b))| a == b || self.across().contains(&axis.key))
+        };
+        let lengths = self.candidates().chunk_by(is_same).map(<[_]>::len);
+        lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end)).collect()
+    }
+
+    /// Whether the candidate that has these `cells` makes a game for every value `across`.
+    pub fn has_every_cell(&self, cells: &Range<usize>) -> bool {
+        let axes = self.groups[self.matchups[cells.start].group].axes.iter();
+        let across = axes.filter(|axis| self.across().contains(&axis.key));
+        across.map(|axis| axis.values.len()).fold(1, usize::saturating_mul) == cells.len()
     }
 
     /// Whether it is a search that may yet ask for more games.
@@ -23,16 +60,15 @@ impl Study {
         matches!(self.question, Question::Tune { is_decided: false, .. })
     }
 
-    /// Ends the search, and adds the confirmation of the candidate at `choice`.
+    /// Ends the search, and adds the confirmation of its `choice`.
     ///
-    /// That has a group of its own, so that the grid keeps one matchup in each cell.
-    pub(crate) fn decide(&mut self, choice: Option<usize>) {
-        self.matchups.truncate(self.candidates().len());
-        self.groups.truncate(self.matchups.last().map_or(0, |last| last.group + 1));
-        if let Question::Tune { is_decided, .. } = &mut self.question {
-            *is_decided = true;
+    /// Each of those matchups has a group of its own, so that the grid keeps one in each cell.
+    pub(crate) fn decide(&mut self, choice: Choice) {
+        if let Question::Tune { is_decided, is_exact, .. } = &mut self.question {
+            (*is_decided, *is_exact) = (true, choice.is_exact);
         }
-        if let Some(chosen) = choice.map(|choice| self.matchups[choice].clone()) {
+        for cell in choice.cells {
+            let chosen = self.matchups[cell].clone();
             let label = format!("{}, fresh seed", chosen.label);
             let (seed, group) = (derived_seed(self.seed), self.groups.len());
             self.groups.push(Group { label: label.clone(), ..Group::default() });

@@ -3,9 +3,9 @@
 use ludometer_rules::text::{grouped, quoted, typed, whole_number};
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use super::Question;
 use super::decimal::Decimal;
 use super::limits::{MAX_GAMES, MAX_TURNS};
+use super::{Metric, Question};
 use crate::{Error, Result};
 
 /// The flags of a command, the top level of a study file, or one of its entries.
@@ -29,6 +29,10 @@ pub struct Settings {
     pub rotate: Option<bool>,
     /// The keys of a grid, each as `KEY=VALUES`.
     pub vary: Vec<String>,
+    /// More such keys, over whose values `tune` holds each candidate to its worst cell.
+    pub across: Vec<String>,
+    /// What a grid's charts show, in place of the usual metrics.
+    pub metric: Option<Metric>,
     /// The moves after which the games start.
     pub after: Option<String>,
     /// The position from which the games start.
@@ -51,6 +55,8 @@ impl Settings {
             bots: list(&self.bots, &lower.bots),
             rotate: self.rotate.or(lower.rotate),
             vary: list(&self.vary, &lower.vary),
+            across: list(&self.across, &lower.across),
+            metric: self.metric.as_ref().or(lower.metric.as_ref()).cloned(),
             after: self.after.as_ref().or(lower.after.as_ref()).cloned(),
             position: self.position.as_ref().or(lower.position.as_ref()).cloned(),
         }

@@ -25,6 +25,11 @@ def losses(old, new, path=()):
     is_free = not is_type and any(map(MAY_IMPROVE.fullmatch, keys))
     if old is None and (is_free or MAY_BE_FILLED.fullmatch(key)):
         return
+    # A rating's bound is null where the games do not give it.
+    if new is None and re.fullmatch(
+        r"elo[._](low|high)", ".".join(keys[-2:]).removeprefix("rows.")
+    ):
+        return
     if (new is None and MAY_BE_NULL.fullmatch(key)) or (is_type and old == "Null"):
         return
     if type(old) is not type(new):

@@ -57,7 +57,7 @@ def test_two_versions_of_a_file_are_compared():
         write("v2/heap.py", TAKE_AWAY.replace("(10,", "(30,")),
     )
     results = lm.compare(old, new, games=300)
-    assert results.matchups["name"].to_list() == ["heap.py, in v1", "heap.py, in v2"]
+    assert results.matchups["name"].to_list() == ["v1/heap.py", "v2/heap.py"]
     assert results.differences.filter(metric="mean_turns")["low"][0] > 9
 
 

@@ -8,20 +8,21 @@ use std::path::{Path, PathBuf};
 
 use ludometer_sim::store::Revisions;
 use ludometer_sim::study::input::{MAX_FILE_BYTES, read_text};
-use ludometer_sim::study::{Matchup, Metric, Study};
+use ludometer_sim::study::{Group, Matchup, Metric, Study};
 use ludometer_sim::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
 use super::record::{Key, Record};
 use super::recording::Recording;
+use crate::stats::Sample;
 use crate::text::{count, counted};
 
 /// The newest format that this build reads, and the one that it writes.
 const FORMAT: u32 = 1;
 const HEADING: &str =
     "# The games that `check` expects. Commit this file; `check --bless` writes it.\n";
-/// More than the bytes of a record's field names and numbers.
+/// More than the bytes of a record's field names and numbers, but for its exact values and lengths.
 const RECORD_BYTES: usize = 500;
 
 #[derive(Serialize, Deserialize)]
@@ -35,9 +36,10 @@ struct Contents {
 /// A baseline that fits a study.
 #[derive(Debug)]
 pub struct Baseline {
-    pub(super) revisions: Revisions,
-    /// What is expected of each of the study's matchups.
-    pub(super) expected: Vec<(Record, Recording)>,
+    /// `None` if no matchup needs the file.
+    pub(super) revisions: Option<Revisions>,
+    /// What is expected of each of the study's matchups, unless it has only targets.
+    pub(super) expected: Vec<Option<(Record, Recording)>>,
 }
 
 /// Where a check file's baseline is, or will be.
@@ -55,6 +57,9 @@ impl BaselineFile {
 
     /// Reads the file, and finds in it each matchup of `study`.
     pub(super) fn read(&self, study: &Study) -> Result<Baseline> {
+        if !study.groups.iter().any(Group::needs_baseline) {
+            return Ok(Baseline { revisions: None, expected: vec![None; study.matchups.len()] });
+        }
         if self.path.try_exists().is_ok_and(|exists| !exists) {
             return Err(Error::input(format!(
                 "there is no baseline {}; record one by adding --bless to this command, and commit it",
@@ -74,10 +79,14 @@ impl BaselineFile {
         let Contents { format: FORMAT, revisions, matchup: records } = contents else {
             return Err(self.damaged("it names a format that never was"));
         };
-        Ok(Baseline { revisions, expected: self.match_up(&records, study)? })
+        Ok(Baseline { revisions: Some(revisions), expected: self.match_up(&records, study)? })
     }
 
-    fn match_up(&self, records: &[Record], study: &Study) -> Result<Vec<(Record, Recording)>> {
+    fn match_up(
+        &self,
+        records: &[Record],
+        study: &Study,
+    ) -> Result<Vec<Option<(Record, Recording)>>> {
         let mut by_key = BTreeMap::new();
         for record @ Record { key, .. } in records {
             let recording = record.recording();
@@ -93,33 +102,15 @@ impl BaselineFile {
         }
         let (mut expected, mut found) = (Vec::new(), BTreeSet::new());
         for matchup in &study.matchups {
-            let key = Key::of(study, matchup);
-            let Some((record, recording)) = by_key.get(&key) else {
-                return Err(self.stale(format_args!("it lacks {key}")));
-            };
-            let (seed, games) = (&record.seed, recording.totals.games);
-            if *seed != matchup.seed.to_string() {
-                return Err(self.stale(format_args!("it has seed {seed}, not {}", matchup.seed)));
-            }
-            // Figures can be compared between recordings of any size, but single games cannot.
-            if games != matchup.games && study.groups[matchup.group].tolerances.is_empty() {
-                let (games, asked) = (counted(games, "game"), count(matchup.games));
-                return Err(self.stale(format_args!(
-                    "it has {games} of {key}, not {asked}, and without a tolerance each game is compared"
-                )));
-            }
-            let (metric, seats) = (Metric::FirstMoveAdvantage, recording.totals.seats());
-            let is_judged = study.groups[matchup.group].tolerances.contains_key(&metric);
-            if is_judged && seats != matchup.bots.len() {
-                return Err(Error::input(format!(
-                    "{metric} cannot be compared: {key} had {} in {}, and now has {}; drop that \
-                     tolerance, or record the baseline again with --bless",
-                    counted(seats as u64, "seat"),
-                    self.path.display(),
-                    matchup.bots.len()
-                )));
-            }
-            expected.push(((*record).clone(), recording.clone()));
+            let (key, group) = (Key::of(study, matchup), &study.groups[matchup.group]);
+            expected.push(match by_key.get(&key) {
+                _ if !group.needs_baseline() => None,
+                None => return Err(self.stale(format_args!("it lacks {key}"))),
+                Some((record, recording)) => {
+                    self.check_fits(record, &recording.sample, matchup, group)?;
+                    Some(((*record).clone(), recording.clone()))
+                }
+            });
             found.insert(key);
         }
         match records.iter().find(|record| !found.contains(&record.key)) {
@@ -130,6 +121,45 @@ impl BaselineFile {
         }
     }
 
+    /// Refuses a `record`, whose games are `sample`, that cannot be held against `matchup`.
+    fn check_fits(
+        &self,
+        record: &Record,
+        sample: &Sample,
+        matchup: &Matchup,
+        group: &Group,
+    ) -> Result<()> {
+        let (Record { key, seed, .. }, games) = (record, sample.totals.games);
+        if *seed != matchup.seed.to_string() {
+            return Err(self.stale(format_args!("it has seed {seed}, not {}", matchup.seed)));
+        }
+        // Figures can be compared between recordings of any size, but single games cannot.
+        if games != matchup.games && group.tolerances.is_empty() {
+            let (games, asked) = (counted(games, "game"), count(matchup.games));
+            return Err(self.stale(format_args!(
+                "it has {games} of {key}, not {asked}, and without a tolerance each game is compared"
+            )));
+        }
+        let (mut gated, seats) = (group.tolerances.keys(), sample.totals.seats());
+        if let Some(metric) =
+            gated.clone().find(|it| Sample::needs_lengths(it) && sample.lengths.is_none())
+        {
+            return Err(self.stale(format_args!("it lacks {metric} of {key}")));
+        }
+        let is_of_seats =
+            |it: &Metric| it.seat().is_some() || *it == Metric::Scores || !it.exists_with(seats);
+        match gated.find(|metric| seats != matchup.bots.len() && is_of_seats(metric)) {
+            Some(metric) => Err(Error::input(format!(
+                "{metric} cannot be compared: {key} had {} in {}, and now has {}; drop that \
+                 tolerance, or record the baseline again with --bless",
+                counted(seats as u64, "seat"),
+                self.path.display(),
+                matchup.bots.len()
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// Refuses a study whose baseline could not be read back, or would replace a newer format.
     pub(super) fn check_replaceable(&self, study: &Study) -> Result<()> {
         let bytes = |matchup @ Matchup { variant, start, games, .. }: &Matchup| {
@@ -137,13 +167,8 @@ impl BaselineFile {
             let words = format!("{:?}{variant}{bots:?}{start:?}", Key::of(study, matchup));
             (RECORD_BYTES + words.len() + Fingerprint::blank(*games).spelled().len()) as u64
         };
-        if study.matchups.iter().map(bytes).sum::<u64>() > MAX_FILE_BYTES {
-            return Err(Error::input(format!(
-                "the baseline of {} would be beyond the limit of {} MiB; split the check file",
-                counted(study.matchups.len() as u64, "matchup"),
-                MAX_FILE_BYTES >> 20
-            )));
-        }
+        let recorded = study.matchups.iter().filter(|it| study.groups[it.group].needs_baseline());
+        check_size(recorded.map(bytes).sum())?;
         read_text(&self.path).map_or(Ok(()), |text| self.refuse_newer(&text))
     }
 
@@ -159,6 +184,7 @@ impl BaselineFile {
     pub(super) fn write(&self, revisions: Revisions, records: Vec<Record>) -> Result<()> {
         let text = toml::to_string(&Contents { format: FORMAT, revisions, matchup: records });
         let text = text.expect("a baseline holds only what TOML can");
+        check_size((HEADING.len() + text.len()) as u64)?;
         self.through_partial(|partial| {
             let mut file = File::create(partial)?;
             file.write_all([HEADING, &text].concat().as_bytes())?;
@@ -204,4 +230,14 @@ impl BaselineFile {
             self.path.display()
         ))
     }
+}
+
+fn check_size(bytes: u64) -> Result<()> {
+    if bytes > MAX_FILE_BYTES {
+        return Err(Error::input(format!(
+            "the baseline would be beyond the limit of {} MiB; split the check file",
+            MAX_FILE_BYTES >> 20
+        )));
+    }
+    Ok(())
 }

@@ -1,33 +1,66 @@
 //! A check's result for a CI system. Neither form holds a date or a time, so equal results give equal bytes.
 
+use std::path::Path;
+
 use itertools::Itertools;
+use ludometer_sim::Error;
 use ludometer_sim::study::check::{CheckResult, MatchupResult, Verdict};
+use ludometer_sim::study::shortened;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
+use super::tables::{difference_cells, tables, target_cells};
 use super::words;
 use crate::document::{Document, Section, Table, Text, code, strong, text};
 use crate::text::visible;
 
+/// The most characters of an error that a summary repeats.
+const MAX_ERROR_CHARS: usize = 2000;
+
 /// A summary in Markdown, fit for a pull request.
 pub fn markdown(result: &CheckResult) -> String {
-    let mut sections = words::changed(result).map(section).collect_vec();
-    let closing = words::closing(result);
-    if !closing.is_empty() {
-        let mut notes = Section::new("Notes");
-        notes.list(closing);
-        sections.push(notes);
-    }
-    let title = text!["Balance check of ", code(&result.file)];
-    Document { title, subtitle: strong(&result.answer), sections }.markdown()
+    words::summary(result, |listed, closing| {
+        let mut sections = listed.iter().map(|matchup| section(matchup)).collect_vec();
+        if !closing.is_empty() || !result.warnings.is_empty() {
+            let mut notes = Section::new("Notes");
+            words::warnings(result).for_each(|warning| notes.warning(warning + "."));
+            notes.list(closing);
+            sections.push(notes);
+        }
+        Document { title: title(&result.file), subtitle: strong(&result.answer), sections }
+            .markdown()
+    })
+}
+
+/// That summary for a check of `file` that an `error` kept from any verdict.
+pub fn markdown_of_error(file: &Path, error: &Error) -> String {
+    let subtitle = text![
+        strong("The check could not be made:"),
+        " ",
+        shortened(&error.to_string(), MAX_ERROR_CHARS)
+    ];
+    Document { title: title(&file.to_string_lossy()), subtitle, sections: Vec::new() }.markdown()
 }
 
 /// JUnit XML with a test for each matchup. An inconclusive one is an error, not a failure.
 pub fn junit(result: &CheckResult) -> String {
-    let name = visible(&result.file);
-    let mut suite = TestSuite::new(&*name);
-    suite.add_test_cases(result.matchups.iter().map(|result| {
-        let mut case = TestCase::new(&*visible(&result.name), status(result));
-        case.set_classname(&*name);
+    suite(&result.file, result.matchups.iter().map(|it| (&*it.name, status(it))))
+}
+
+/// That XML for a check of `file` that an `error` kept from any verdict: one test, which is an error.
+pub fn junit_of_error(file: &Path, error: &Error) -> String {
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+    status
+        .set_type("error")
+        .set_message(&*visible(&shortened(&error.to_string(), MAX_ERROR_CHARS)));
+    suite(&file.to_string_lossy(), [("the check could be made", status)].into_iter())
+}
+
+fn suite<'n>(file: &str, tests: impl Iterator<Item = (&'n str, TestCaseStatus)>) -> String {
+    let file = visible(file);
+    let mut suite = TestSuite::new(&*file);
+    suite.add_test_cases(tests.map(|(name, status)| {
+        let mut case = TestCase::new(&*visible(name), status);
+        case.set_classname(&*file);
         case
     }));
     let mut report = Report::new("ludometer check");
@@ -35,24 +68,28 @@ pub fn junit(result: &CheckResult) -> String {
     report.to_string().expect("writing text to memory cannot fail")
 }
 
+fn title(file: &str) -> Text {
+    text!["Balance check of ", code(shortened(file, words::MAX_NAME_CHARS))]
+}
+
 fn section(result: &MatchupResult) -> Section {
     let mut section = Section::new(heading(result));
-    let mut table = Table::new(&words::WORDS, &words::NUMBERS);
-    result.differences.iter().for_each(|shift| table.row(words::cells(shift)));
-    section.table(table);
+    tables(result).for_each(|listing| section.table(Table::from(listing)));
     explain(result, &mut section);
     section
 }
 
 pub(crate) fn heading(matchup: &MatchupResult) -> Text {
-    text![&matchup.name, ": ", matchup.verdict.word()]
+    text![words::name(matchup), ": ", matchup.verdict.word()]
 }
 
 /// Adds a matchup's sentences to `section`, and the command that shows what changed.
 pub(crate) fn explain(matchup: &MatchupResult, section: &mut Section) {
-    section.paragraph(words::sentences(matchup).join(" "));
-    if let Some(change) = &matchup.change {
-        section.command(shlex::split(&change.replay).unwrap_or_default());
+    if let sentences @ [_, ..] = &words::sentences(matchup)[..] {
+        section.paragraph(sentences.join(" "));
+    }
+    if let Some(command) = words::replay(matchup) {
+        section.command(shlex::split(command).unwrap_or_default());
     }
 }
 
@@ -63,11 +100,18 @@ fn status(result: &MatchupResult) -> TestCaseStatus {
         Verdict::Fail => NonSuccessKind::Failure,
     });
     let shifts = result.differences.iter().filter(|shift| shift.verdict == result.verdict);
-    let shifts = shifts.map(words::cells).map(|[metric, _, was, now, difference, tolerance]| {
-        format!("{metric} went from {was} to {now}: by {difference}, with {tolerance} allowed.")
-    });
-    let replay = result.change.iter().map(|change| change.replay.clone());
-    let lines = shifts.chain(words::sentences(result)).chain(replay);
+    let shifts =
+        shifts.map(difference_cells).map(|[metric, _, was, now, difference, tolerance]| {
+            format!("{metric} went from {was} to {now}: by {difference}, with {tolerance} allowed.")
+        });
+    let targets = result.targets.iter().filter(|target| target.verdict == result.verdict);
+    let targets = targets
+        .map(target_cells)
+        .map(|[limit, _, now]| format!("The target is {limit}, and the figure is {now}."));
+    let lines = shifts
+        .chain(targets)
+        .chain(words::sentences(result))
+        .chain(words::replay(result).map(str::to_owned));
     let lines = lines.map(|line| visible(&line).into_owned()).collect_vec();
     status.set_type(result.verdict.word()).set_message(lines.join(" "));
     status.set_description(lines.join("\n"));

@@ -1,72 +1,149 @@
-//! Holding one matchup against its baseline.
+//! Holding one matchup against its baseline and its targets.
 
 use itertools::Itertools;
+use ludometer_sim::Registry;
 use ludometer_sim::study::check::{ChangedGames, MatchupResult, Verdict};
-use ludometer_sim::study::{Group, Matchup, Metric};
+use ludometer_sim::study::input::Files;
+use ludometer_sim::study::{
+    Group, Matchup, Metric, Study, Tolerances, shortened, tolerances_by_seat,
+};
 
 use super::fingerprint::Changed;
 use super::record::Record;
 use super::recording::Recording;
-use super::tolerance::{Side, Tolerance};
-use crate::stats::Confidence;
-
-use crate::text::command_line;
+use super::target;
+use super::tolerance::{Sides, Tolerance};
+use super::words::MAX_NAME_CHARS;
+use crate::answers::phrases::whole_phrase;
+use crate::stats::{Confidence, Exact};
+use crate::text::{Unit, command_line};
 
 /// How far the share of unfinished games may move, unless the check file says.
 const UNFINISHED_TOLERANCE: f64 = 0.005;
+/// A seat that has no tolerance gets a warning once its score has clearly moved further than this.
+const UNWATCHED_TOLERANCE: f64 = 0.005;
 
-/// Each figure that is judged in a group, with its tolerance.
-pub(super) fn tolerances(group: &Group) -> impl Iterator<Item = (Metric, f64)> {
-    Metric::BASIC.into_iter().filter(|_| !group.tolerances.is_empty()).filter_map(|metric| {
-        let always = (metric == Metric::UnfinishedRate).then_some(UNFINISHED_TOLERANCE);
-        let tolerance = group.tolerances.get(&metric).copied().or(always)?;
-        Some((metric, tolerance))
-    })
+/// Each figure that is judged against the baseline in a matchup of so many `seats`.
+fn tolerances(group: &Group, seats: usize) -> Tolerances {
+    let mut tolerances = tolerances_by_seat(&group.tolerances, seats);
+    if !tolerances.is_empty() {
+        tolerances.entry(Metric::UnfinishedRate).or_insert(UNFINISHED_TOLERANCE);
+    }
+    tolerances
+}
+
+/// The seats without a tolerance, in a matchup of three or more in which some seat has one.
+fn unwatched_seats(group: &Group, seats: usize) -> Vec<usize> {
+    let watched = tolerances(group, seats).keys().filter_map(Metric::seat).collect_vec();
+    (0..seats).filter(|seat| seats > 2 && !watched.is_empty() && !watched.contains(seat)).collect()
 }
 
 /// What the matchups of one check have in common.
 pub(super) struct Judge<'a> {
-    pub(super) groups: &'a [Group],
-    /// The level of each interval.
-    pub(super) confidence: Confidence,
+    study: &'a Study,
+    registry: &'a Registry,
+    /// The level of each interval that gives a verdict, and of each that gives a warning.
+    confidence: Confidence,
+    warning_confidence: Confidence,
     /// The name by which users run this program.
-    pub(super) program: &'a str,
+    program: &'a str,
+    /// Each group's variant, as it was written.
+    spellings: &'a [Option<String>],
 }
 
-impl Judge<'_> {
-    pub(super) fn find(
+impl<'a> Judge<'a> {
+    pub(super) fn new(
+        study: &'a Study,
+        registry: &'a Registry,
+        program: &'a str,
+        spellings: &'a [Option<String>],
+    ) -> Self {
+        let shared = |intervals: fn(&Group, usize) -> usize| {
+            let each =
+                study.matchups.iter().map(|it| intervals(&study.groups[it.group], it.bots.len()));
+            Confidence::new(study.confidence).shared_among(each.sum())
+        };
+        let confidence =
+            shared(|group, seats| tolerances(group, seats).len() + group.requirements.len());
+        let warning_confidence = shared(|group, seats| unwatched_seats(group, seats).len());
+        Self { study, registry, confidence, warning_confidence, program, spellings }
+    }
+
+    /// The result of matchup `number`, and any warning. `exact` works out its exact values.
+    pub(super) fn judge(
         &self,
         number: usize,
-        matchup: &Matchup,
-        (record, before): &(Record, Recording),
-        recording: Recording,
-    ) -> MatchupResult {
-        let unchanged = recording.fingerprint == before.fingerprint;
-        let change = recording.fingerprint.change_since(&before.fingerprint);
-        let was = Side { totals: before.totals.clone(), max_turns: record.max_turns };
-        let now = Side { totals: recording.totals, max_turns: matchup.max_turns };
-        let differences = tolerances(&self.groups[matchup.group]).map(|(metric, tolerance)| {
-            let limit = Tolerance { metric: &metric, most: tolerance, confidence: self.confidence };
-            if unchanged { limit.passed(&was, &now) } else { limit.judge(&was, &now) }
+        expected: Option<&(Record, Recording)>,
+        Recording { sample, fingerprint }: &Recording,
+        exact: impl FnOnce() -> Option<Exact>,
+    ) -> (MatchupResult, Option<String>) {
+        let (matchup, totals) = (&self.study.matchups[number], &sample.totals);
+        let (group, confidence) = (&self.study.groups[matchup.group], self.confidence);
+        let unchanged = expected.is_some_and(|(_, before)| *fingerprint == before.fingerprint);
+        let change = expected.and_then(|(_, before)| fingerprint.change_since(&before.fingerprint));
+        let was_exact = expected.and_then(|(record, _)| record.exact.as_ref());
+        let was_exact = was_exact.filter(|_| !unchanged && !group.tolerances.is_empty());
+        let exact = (was_exact.is_some() || !group.requirements.is_empty()).then(exact).flatten();
+        let sides = expected.map(|(_, before)| Sides {
+            samples: [&before.sample, sample],
+            exact: was_exact.zip(exact.as_ref()).map(Into::into),
+        });
+
+        let differences =
+            tolerances(group, totals.seats()).into_iter().zip(sides.into_iter().cycle());
+        let differences = differences.map(|((metric, most), sides)| {
+            let tolerance = Tolerance { metric: &metric, most, confidence };
+            if unchanged { tolerance.passed(sides.samples) } else { tolerance.judge(sides) }
         });
         let differences = differences.collect_vec();
-        let strict = if unchanged { Verdict::Pass } else { Verdict::Fail };
-        MatchupResult {
+        let targets = group.requirements.iter();
+        let targets =
+            targets.map(|it| target::judge(it, sample, exact.as_ref(), confidence)).collect_vec();
+        let verdicts =
+            differences.iter().map(|it| it.verdict).chain(targets.iter().map(|it| it.verdict));
+        let result = MatchupResult {
             matchup: number,
             name: matchup.label.clone(),
             variant: matchup.variant.clone(),
             bots: matchup.bot_names(),
-            games: now.totals.games,
-            wins: now.totals.wins,
-            draws: now.totals.draws,
-            unfinished: now.totals.unfinished,
-            baseline_games: was.totals.games,
-            verdict: differences.iter().map(|shift| shift.verdict).max().unwrap_or(strict),
+            games: totals.games,
+            wins: totals.wins.clone(),
+            draws: totals.draws,
+            unfinished: totals.unfinished,
+            baseline_games: expected.map_or(0, |(_, before)| before.sample.totals.games),
+            verdict: verdicts.max().unwrap_or(if unchanged {
+                Verdict::Pass
+            } else {
+                Verdict::Fail
+            }),
             unchanged,
             change: change.map(|changed| self.change(matchup, &changed)),
-            edits: record.edits(matchup),
+            edits: expected
+                .map(|(record, _)| record.edits(matchup, self.registry))
+                .unwrap_or_default(),
             differences,
-        }
+            targets,
+        };
+        (result, sides.filter(|_| !unchanged).and_then(|sides| self.moved_seats(matchup, sides)))
+    }
+
+    /// Tells of the seats whose scores have clearly moved, though no tolerance watches them.
+    fn moved_seats(&self, matchup: &Matchup, sides: Sides<'_>) -> Option<String> {
+        let seats = unwatched_seats(&self.study.groups[matchup.group], matchup.bots.len());
+        let moved = seats.into_iter().filter_map(|seat| {
+            let shift = sides.shift(&Metric::Score(seat), self.warning_confidence)?;
+            shift.range().is_beyond(UNWATCHED_TOLERANCE).then_some((seat, shift.finished))
+        });
+        let moved = moved.sorted_by(|a, b| b.1.estimate.abs().total_cmp(&a.1.estimate.abs()));
+        let moved = moved.map(|(seat, it)| {
+            format!("seat {} by {}", seat + 1, Unit::Points.fixed(it.estimate, 1))
+        });
+        let moved = Some(whole_phrase(moved.collect())).filter(|moved| !moved.is_empty())?;
+        Some(format!(
+            "{}: scores that have no tolerance have clearly moved, in points: {moved}. To gate \
+             every seat, add scores to the tolerance",
+            shortened(&matchup.label, MAX_NAME_CHARS)
+        ))
     }
 
     fn change(&self, matchup: &Matchup, changed: &Changed) -> ChangedGames {
@@ -77,9 +154,22 @@ impl Judge<'_> {
                 (None, Some([first, last]), format!("{first}..{last}"))
             }
         };
-        let replay = command_line(
-            [self.program.to_owned()].into_iter().chain(matchup.replay_arguments(games)),
-        );
+        let variant = self.written(matchup).unwrap_or_else(|| matchup.variant.clone());
+        let arguments = Matchup { variant, ..matchup.clone() }.replay_arguments(games);
+        let replay = command_line([self.program.to_owned()].into_iter().chain(arguments));
         ChangedGames { game, among, is_first: !matches!(changed, Changed::Later(_)), replay }
+    }
+
+    /// The variant in the user's own words, which name a board and do not spell it out.
+    fn written(&self, matchup: &Matchup) -> Option<String> {
+        let written =
+            self.spellings.get(matchup.group)?.clone().filter(|_| matchup.rule_file.is_none())?;
+        let with_cell = format!("{written},{}", self.study.groups[matchup.group].cell_of(matchup));
+        [written, with_cell].into_iter().find(|spelling| {
+            let variant =
+                self.registry.draft(spelling, &Files::here()).ok().and_then(|it| it.finish().ok());
+            spelling.len() < matchup.variant.len()
+                && variant.is_some_and(|it| it.to_string() == matchup.variant)
+        })
     }
 }

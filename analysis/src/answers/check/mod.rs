@@ -9,27 +9,37 @@ mod fingerprint;
 mod judge;
 mod record;
 mod recording;
-mod tolerance;
+mod tables;
+pub(super) mod target;
+pub(super) mod tolerance;
 pub mod words;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use itertools::izip;
 use ludometer_sim::runner::Runner;
 use ludometer_sim::store::{FolderWriter, Revisions};
-use ludometer_sim::study::check::{CheckResult, MatchupResult, Verdict};
-use ludometer_sim::study::{Metric, Study};
+use ludometer_sim::study::check::{CheckResult, Verdict};
+use ludometer_sim::study::{Group, Study};
 use ludometer_sim::{Error, Result};
+use rayon::prelude::*;
 
 pub use answer::Checked;
 pub use baseline::Baseline;
 pub(crate) use files::{explain, heading};
-pub use files::{junit, markdown};
+pub use files::{junit, junit_of_error, markdown, markdown_of_error};
+pub use tables::tables;
 
-use crate::stats::Confidence;
+use super::limit::check_applies;
+use crate::stats::Exact;
+use crate::text::counted;
 use baseline::BaselineFile;
-use judge::{Judge, tolerances};
+use judge::Judge;
 use record::Record;
+
+/// Where the baseline of `check_file` is, or will be.
+pub fn baseline_path(check_file: &Path) -> PathBuf {
+    BaselineFile::beside(check_file).path
+}
 
 /// A check file's study, and the place of its baseline.
 pub struct Checker<'a> {
@@ -42,23 +52,26 @@ pub struct Checker<'a> {
 impl<'a> Checker<'a> {
     /// The checker for `study`, which was read from `check_file`.
     pub fn new(runner: &'a Runner, study: &'a Study, check_file: &'a Path) -> Result<Self> {
-        let metric = Metric::FirstMoveAdvantage;
-        let mut solitary = study.matchups.iter().filter(|matchup| matchup.bots.len() == 1);
-        if let Some(it) =
-            solitary.find(|it| study.groups[it.group].tolerances.contains_key(&metric))
-        {
-            return Err(Error::input(format!(
-                "{}: {} has one player, and so no {metric}; drop that tolerance",
-                check_file.display(),
-                it.label
-            )));
+        for matchup in &study.matchups {
+            let (group, seats) = (&study.groups[matchup.group], matchup.bots.len());
+            let mut limits = group.requirements.iter();
+            limits
+                .try_for_each(|it| check_applies(it, matchup))
+                .map_err(|it| it.within(check_file.display()))?;
+            if let Some(metric) = group.tolerances.keys().find(|it| !it.exists_with(seats)) {
+                let players = if seats == 1 {
+                    "one player".to_owned()
+                } else {
+                    counted(seats as u64, "player")
+                };
+                return Err(Error::input(format!(
+                    "{}: {} has {players}, and so no {metric}; drop that tolerance",
+                    check_file.display(),
+                    matchup.label
+                )));
+            }
         }
         Ok(Self { runner, study, check_file, baseline: BaselineFile::beside(check_file) })
-    }
-
-    /// Where the baseline is, or will be.
-    pub fn baseline_path(&self) -> &Path {
-        &self.baseline.path
     }
 
     /// Reads the baseline, or says why it is of no use.
@@ -71,51 +84,69 @@ impl<'a> Checker<'a> {
         self.baseline.check_replaceable(self.study)
     }
 
-    /// Plays the study and records it as the baseline.
+    /// The study without the games of the matchups that have only targets, and need no baseline.
+    pub fn study_to_bless(&self) -> Study {
+        let mut study = self.study.clone();
+        let unrecorded =
+            study.matchups.iter_mut().filter(|it| !study.groups[it.group].needs_baseline());
+        unrecorded.for_each(|matchup| matchup.games = 0);
+        study
+    }
+
+    /// Plays that study and records it as the baseline, unless no matchup needs one.
     pub fn bless(&self) -> Result<()> {
-        let Self { runner, study, .. } = *self;
+        let (runner, study) = (self.runner, &self.study_to_bless());
+        if !study.groups.iter().any(Group::needs_baseline) {
+            return Ok(());
+        }
         self.check_blessable()?;
         self.baseline.check_writable()?;
         let recordings = recording::record(runner, study, |it| study.matchups[it].games, None)?;
-        let records = izip!(&study.matchups, &recordings);
-        let records = records.map(|(matchup, recording)| Record::new(study, matchup, recording));
+        let plays = runner.random_plays(self.study);
+        let recorded = study.matchups.par_iter().enumerate().filter(|(_, it)| it.games > 0);
+        let records = recorded.map(|(number, matchup)| {
+            let exact = plays.of(number).map(|play| Exact::of(&play, matchup.max_turns));
+            Record::new(study, matchup, &recordings[number], exact)
+        });
         self.baseline.write(Revisions::of(runner.registry(), &study.matchups)?, records.collect())
     }
 
-    /// Plays the study and holds it against `baseline`. Commands to replay begin with `program`.
+    /// Plays the study, and holds it against `baseline` and its targets.
     ///
-    /// A `writer`, whose folder holds no game yet, stores the games that are judged.
+    /// Commands to replay begin with `program`, and name a group's variant by its place in `spellings`
+    /// where that will do. A `writer`, whose folder holds no game yet, stores the games.
     pub fn check(
         &self,
         baseline: &Baseline,
-        program: &str,
+        (program, spellings): (&str, &[Option<String>]),
         writer: Option<&mut FolderWriter>,
     ) -> Result<CheckResult> {
         let Self { runner, study, .. } = *self;
-        let shared = |it: usize| study.matchups[it].games.min(baseline.expected[it].1.totals.games);
+        let expected = |number: usize| baseline.expected[number].as_ref();
+        let shared = |it| {
+            expected(it).map_or(0, |(_, was)| was.sample.totals.games.min(study.matchups[it].games))
+        };
         let recordings = recording::record(runner, study, shared, writer)?;
 
-        let intervals = study.matchups.iter().flat_map(|it| tolerances(&study.groups[it.group]));
-        let confidence = Confidence::new(study.confidence).shared_among(intervals.count());
-        let judge = Judge { groups: &study.groups, confidence, program };
-        let matchups: Vec<MatchupResult> =
-            izip!(0.., &study.matchups, &baseline.expected, recordings)
-                .map(|(number, matchup, expected, recording)| {
-                    judge.find(number, matchup, expected, recording)
-                })
-                .collect();
+        let (judge, plays) =
+            (Judge::new(study, runner.registry(), program, spellings), runner.random_plays(study));
+        let results = recordings.par_iter().enumerate().map(|(number, recording)| {
+            let exact = || Some(Exact::of(&plays.of(number)?, recording.sample.max_turns));
+            judge.judge(number, expected(number), recording, exact)
+        });
+        let (matchups, warnings): (Vec<_>, Vec<_>) = results.unzip();
         let verdict = matchups.iter().map(|it| it.verdict).max().unwrap_or(Verdict::Pass);
+        let revisions = Revisions::of(runner.registry(), &study.matchups)?;
         Ok(CheckResult {
             verdict,
             answer: words::answer(verdict, &matchups),
             file: self.check_file.display().to_string(),
-            baseline: self.baseline_path().display().to_string(),
+            baseline: self.baseline.path.display().to_string(),
             seed: study.seed,
             confidence: study.confidence,
-            revision: baseline
-                .revisions
-                .difference(&Revisions::of(runner.registry(), &study.matchups)?),
+            revision: baseline.revisions.as_ref().and_then(|it| it.difference(&revisions)),
             matchups,
+            warnings: warnings.into_iter().flatten().collect(),
         })
     }
 }

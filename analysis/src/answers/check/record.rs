@@ -1,17 +1,23 @@
-//! One matchup as a baseline's file has it. These fields and their checksum are format 1.
+//! One matchup as a baseline's file has it. These fields and their checksums are format 1.
 
 use std::fmt;
 
 use itertools::Itertools;
 use ludometer_rules::Seat;
 use ludometer_rules::text::quoted;
-use ludometer_sim::study::{MAX_GAMES, Matchup, Study};
+use ludometer_sim::Registry;
+use ludometer_sim::study::{MAX_GAMES, Matchup, Study, option_changes, shortened};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::fingerprint::Fingerprint;
 use super::recording::Recording;
-use crate::stats::Totals;
+use crate::stats::{Exact, Histogram, Sample, Totals};
+
+/// The most changes to its options that are told of a matchup.
+const MAX_CHANGES: usize = 8;
+/// The most characters of any other setting.
+const MAX_SETTING_CHARS: usize = 120;
 
 /// What finds a matchup in a baseline. It says nothing of the rules, which are free to change.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -58,7 +64,7 @@ pub(super) struct Record {
     bots: Vec<String>,
     position: Option<String>,
     after: Option<String>,
-    pub(super) max_turns: u32,
+    max_turns: u32,
     /// As text, since TOML's numbers have only 63 bits.
     pub(super) seed: String,
     games: u64,
@@ -71,12 +77,28 @@ pub(super) struct Record {
     fingerprint: String,
     /// Of this record alone, so that branches which bless different entries can be merged.
     checksum: String,
+    /// The finished games of each length, as `TURNS:GAMES`, if a tolerance needs them.
+    lengths: Option<String>,
+    /// Of `lengths` and `exact`, if there is either.
+    further_checksum: Option<String>,
+    /// What the rules gave for random bots, if that was cheap to find.
+    pub(super) exact: Option<Exact>,
 }
 
 impl Record {
-    pub(super) fn new(study: &Study, matchup: &Matchup, recording: &Recording) -> Self {
-        let Recording { totals, fingerprint } = recording;
-        let record = Self {
+    pub(super) fn new(
+        study: &Study,
+        matchup: &Matchup,
+        recording: &Recording,
+        exact: Option<Exact>,
+    ) -> Self {
+        let Recording { sample: Sample { totals, lengths, .. }, fingerprint } = recording;
+        let needs_lengths =
+            study.groups[matchup.group].tolerances.keys().any(Sample::needs_lengths);
+        let spelled = |lengths: &Histogram| {
+            lengths.counts().map(|(turns, games)| format!("{turns}:{games}")).join(" ")
+        };
+        let mut record = Self {
             key: Key::of(study, matchup),
             variant: matchup.variant.clone(),
             bots: matchup.bot_names(),
@@ -92,14 +114,20 @@ impl Record {
             turn_squares: totals.length_squares,
             fingerprint: fingerprint.spelled(),
             checksum: String::new(),
+            lengths: lengths.as_ref().filter(|_| needs_lengths).map(spelled),
+            further_checksum: None,
+            exact,
         };
-        Self { checksum: record.checksum(), ..record }
+        record.checksum = record.checksum();
+        Self { further_checksum: record.further_checksum(), ..record }
     }
 
     /// Its games, unless it is damaged.
     pub(super) fn recording(&self) -> Option<Recording> {
         let mut ends = self.wins.iter().chain([&self.draws, &self.unfinished]);
         let is_sound = self.checksum == self.checksum()
+            && self.further_checksum == self.further_checksum()
+            && self.exact.as_ref().is_none_or(|exact| exact.seats() == self.wins.len())
             && (1..=MAX_GAMES).contains(&self.games)
             && (1..=Seat::LIMIT).contains(&self.wins.len())
             && ends.try_fold(0u64, |sum, &games| sum.checked_add(games)) == Some(self.games);
@@ -111,11 +139,21 @@ impl Record {
             mean_length: self.mean_turns,
             length_squares: self.turn_squares,
         })?;
-        Some(Recording { totals, fingerprint: Fingerprint::parse(&self.fingerprint, self.games)? })
+        let lengths = match &self.lengths {
+            Some(text) => Some(parse_lengths(text).filter(|it| it.games() == totals.finished())?),
+            None => None,
+        };
+        let sample = Sample { totals, lengths, max_turns: self.max_turns };
+        Some(Recording { sample, fingerprint: Fingerprint::parse(&self.fingerprint, self.games)? })
     }
 
     /// A sentence for each way in which `matchup` is set up otherwise.
-    pub(super) fn edits(&self, matchup: &Matchup) -> Vec<String> {
+    pub(super) fn edits(&self, matchup: &Matchup, registry: &Registry) -> Vec<String> {
+        let variant = |spelling| registry.variant(spelling).ok();
+        let changes = (self.variant != matchup.variant).then(|| {
+            option_changes(&variant(&self.variant)?, &variant(&matchup.variant)?, MAX_CHANGES)
+        });
+        let changes = changes.flatten().map(|changes| format!("Its options changed: {changes}."));
         let given = |text: &Option<String>| text.clone().unwrap_or_else(|| "none".to_owned());
         let settings = [
             ("variant was", self.variant.clone(), matchup.variant.clone()),
@@ -124,8 +162,13 @@ impl Record {
             ("opening was", given(&self.after), given(&matchup.start.after)),
             ("cap on turns was", self.max_turns.to_string(), matchup.max_turns.to_string()),
         ];
-        let edited = settings.into_iter().filter(|(_, was, now)| was != now);
-        edited.map(|(setting, was, _)| format!("Its {setting} {was}.")).collect()
+        // The changes to its options say more than its old spelling would.
+        let edited =
+            settings.into_iter().skip(changes.iter().len()).filter(|(_, was, now)| was != now);
+        let edited = edited.map(|(setting, was, _)| {
+            format!("Its {setting} {}.", shortened(&was, MAX_SETTING_CHARS))
+        });
+        changes.into_iter().chain(edited).collect()
     }
 
     /// The key is left out, so that an entry can be renamed or moved by hand.
@@ -139,4 +182,21 @@ impl Record {
         let text = format!("{}\n{}", words.join("\n"), numbers.join(" "));
         format!("{:016x}", xxh3_64(text.as_bytes()))
     }
+
+    fn further_checksum(&self) -> Option<String> {
+        (self.lengths.is_some() || self.exact.is_some()).then(|| {
+            let (lengths, exact) =
+                (self.lengths.as_deref(), self.exact.iter().flat_map(Exact::bits).join(" "));
+            let text = format!("{}\n{}\n{exact}", self.checksum, lengths.unwrap_or("none"));
+            format!("{:016x}", xxh3_64(text.as_bytes()))
+        })
+    }
+}
+
+fn parse_lengths(text: &str) -> Option<Histogram> {
+    let counts = text.split_whitespace().map(|count| {
+        let (turns, games) = count.split_once(':')?;
+        Some((turns.parse().ok()?, games.parse().ok()?))
+    });
+    Some(Histogram::of(counts.collect::<Option<Vec<_>>>()?.into_iter()))
 }

@@ -7,12 +7,12 @@ use ludometer_sim::store::FolderWriter;
 use ludometer_sim::study::Study;
 
 use super::fingerprint::Fingerprint;
-use crate::stats::{Accumulator, Totals};
+use crate::stats::{Accumulator, Sample};
 
 /// What is kept of a matchup's games.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Recording {
-    pub(super) totals: Totals,
+    pub(super) sample: Sample,
     pub(super) fingerprint: Fingerprint,
 }
 
@@ -29,16 +29,17 @@ pub(super) fn record(
         (Accumulator::new(matchup.bots.len()), Fingerprint::blank(traced(number)))
     });
     let mut all = blanks.collect_vec();
-    runner.trace(study, writer, &mut |TracedGames {
-                                           matchup, first_game, rows, traces, ..
-                                       }| {
+    runner.trace(study, writer, &mut |games| {
+        let TracedGames { matchup, first_game, rows, traces, .. } = games;
         let (sums, fingerprint) = &mut all[matchup];
         for (game, row, trace) in izip!(first_game.., rows, traces) {
             fingerprint.add(game, trace);
             sums.add(row.end, row.winner, row.turns, 1);
         }
     })?;
-    let finish =
-        |(sums, fingerprint): (Accumulator, _)| Recording { totals: sums.finish(), fingerprint };
-    Ok(all.into_iter().map(finish).collect())
+    let recordings = izip!(all, &study.matchups).map(|((sums, fingerprint), matchup)| Recording {
+        sample: sums.sample(matchup.max_turns),
+        fingerprint,
+    });
+    Ok(recordings.collect())
 }

@@ -1,51 +1,83 @@
 //! How far a figure has moved since the baseline, held against its tolerance.
 
 use ludometer_sim::study::Metric;
-use ludometer_sim::study::check::{MetricResult, Verdict};
+use ludometer_sim::study::check::{ExactChange, MetricResult, Verdict};
 
-use crate::stats::{Confidence, Estimate, Totals, games_needed, margin_wanted};
+use crate::answers::unfinished;
+use crate::stats::{
+    Bounds, Confidence, Exact, ROUNDING, Sample, Shift, games_needed, margin_wanted,
+};
 
-/// The games of a matchup, then or now.
-#[derive(Clone, Debug)]
-pub(super) struct Side {
-    pub(super) totals: Totals,
-    pub(super) max_turns: u32,
+/// A matchup in the baseline, and now.
+#[derive(Clone, Copy)]
+pub(crate) struct Sides<'s> {
+    pub(crate) samples: [&'s Sample; 2],
+    /// If both have exact values.
+    pub(crate) exact: Option<[&'s Exact; 2]>,
 }
 
-impl Side {
-    fn resized(&self, games: u64) -> Self {
-        Self { totals: self.totals.resized(games), max_turns: self.max_turns }
+impl Sides<'_> {
+    /// How far `metric` has moved: exactly, if that is known, and otherwise by the samples.
+    pub(super) fn shift(self, metric: &Metric, confidence: Confidence) -> Option<Shift> {
+        match self.exact {
+            Some(exact) => Shift::of_exact(metric, exact),
+            None => Shift::of_samples(metric, self.samples, confidence),
+        }
+    }
+
+    fn unfinished(self) -> [f64; 2] {
+        let sampled = self.samples.map(|it| it.totals.unfinished_share());
+        self.exact.map_or(sampled, |exact| exact.map(Exact::unfinished))
     }
 }
 
 /// A tolerance on one figure, and the level at which it is judged.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tolerance<'m> {
-    pub(super) metric: &'m Metric,
-    pub(super) most: f64,
-    pub(super) confidence: Confidence,
+pub(crate) struct Tolerance<'m> {
+    pub(crate) metric: &'m Metric,
+    pub(crate) most: f64,
+    pub(crate) confidence: Confidence,
 }
 
 impl Tolerance<'_> {
-    pub(super) fn judge(self, was: &Side, now: &Side) -> MetricResult {
-        let verdict = self.verdict(was, now);
-        let needed = (verdict == Verdict::Inconclusive).then(|| self.needed(was, now)).flatten();
-        MetricResult {
-            games_needed: needed.map(|(each, _)| each),
-            games_needed_with_this_baseline: needed.and_then(|(_, alone)| alone),
-            verdict,
-            ..self.passed(was, now)
+    pub(crate) fn judge(self, sides: Sides<'_>) -> MetricResult {
+        let mut result =
+            MetricResult { verdict: Verdict::Inconclusive, ..self.passed(sides.samples) };
+        let Some(shift) = sides.shift(self.metric, self.confidence) else { return result };
+        let most = if sides.exact.is_some() { self.most + ROUNDING } else { self.most };
+        let verdict = |range: Bounds| match range {
+            _ if range.is_within(most) => Verdict::Pass,
+            _ if range.is_beyond(most) => Verdict::Fail,
+            _ => Verdict::Inconclusive,
+        };
+        result.verdict = verdict(shift.range());
+        result.exact = sides.exact.and_then(|[was, now]| {
+            Some(ExactChange { baseline: was.value(self.metric)?, now: now.value(self.metric)? })
+        });
+        if result.verdict != Verdict::Inconclusive {
+            return result;
         }
+        let would_decide = verdict(shift.finished_range()) != Verdict::Inconclusive;
+        if sides.exact.is_some() || shift.hangs_on_unfinished(most, would_decide) {
+            let [was, now] = sides.unfinished();
+            result.reason = Some(unfinished::of_shift(
+                self.metric,
+                &shift,
+                [("the baseline", was), ("this check", now)],
+            ));
+        } else if let Some((each, alone)) = self.needed(sides.samples) {
+            (result.games_needed, result.games_needed_with_this_baseline) = (Some(each), alone);
+        }
+        result
     }
 
     /// The games that are needed on each side, and those needed now if the baseline can stay.
-    fn needed(self, was: &Side, now: &Side) -> Option<(u64, Option<u64>)> {
-        let margin = |was: &Side, now: &Side| {
-            let Estimate { estimate, low, high } = self.difference(was, now)?;
-            Some((high - estimate).max(estimate - low))
+    fn needed(self, [was, now]: [&Sample; 2]) -> Option<(u64, Option<u64>)> {
+        let margin = |was: &Sample, now: &Sample| {
+            Some(Shift::of_samples(self.metric, [was, now], self.confidence)?.margin())
         };
         let wanted = margin_wanted(margin(was, now)?, self.most);
-        let suffice = |was: &Side, now: &Side| margin(was, now).is_some_and(|it| it <= wanted);
+        let suffice = |was: &Sample, now: &Sample| margin(was, now).is_some_and(|it| it <= wanted);
         let fewer = was.totals.games.min(now.totals.games);
         let each = games_needed(fewer, |games| suffice(&was.resized(games), &now.resized(games)))?;
         let alone = games_needed(now.totals.games, |games| suffice(was, &now.resized(games)));
@@ -54,62 +86,38 @@ impl Tolerance<'_> {
     }
 
     /// The figures of games that did not change, and so pass however wide the interval.
-    pub(super) fn passed(self, was: &Side, now: &Side) -> MetricResult {
+    pub(super) fn passed(self, samples: [&Sample; 2]) -> MetricResult {
+        let [baseline, now] =
+            samples.map(|it| Some(it.estimate(self.metric, self.confidence)?.estimate));
         MetricResult {
             metric: self.metric.clone(),
-            baseline: self.figure(was).map(|figure| figure.estimate),
-            now: self.figure(now).map(|figure| figure.estimate),
-            difference: self.difference(was, now),
+            baseline,
+            now,
+            difference: Shift::of_samples(self.metric, samples, self.confidence)
+                .map(|it| it.finished),
             tolerance: self.most,
             verdict: Verdict::Pass,
             games_needed: None,
             games_needed_with_this_baseline: None,
+            exact: None,
+            reason: None,
         }
-    }
-
-    fn figure(self, side: &Side) -> Option<Estimate> {
-        side.totals.metric(self.metric, side.max_turns, self.confidence)
-    }
-
-    /// Adds the two samples' variances, as each one's own interval shows them on the side that
-    /// counts. For rates this is Newcombe's interval, which keeps its width when both are 0.
-    fn difference(self, was: &Side, now: &Side) -> Option<Estimate> {
-        let (was, now) = (self.figure(was)?, self.figure(now)?);
-        let estimate = now.estimate - was.estimate;
-        let [down, up] = [f64::MIN, f64::MAX].map(|towards| {
-            let [was, now] = reaches(was, now, towards);
-            (was * was + now * now).sqrt()
-        });
-        Some(Estimate { estimate, low: estimate - down, high: estimate + up })
-    }
-
-    fn verdict(self, was: &Side, now: &Side) -> Verdict {
-        let most = self.most;
-        match self.difference(was, now) {
-            Some(Estimate { low, high, .. }) if -most <= low && high <= most => Verdict::Pass,
-            Some(Estimate { low, high, .. }) if most < low || high < -most => Verdict::Fail,
-            _ => Verdict::Inconclusive,
-        }
-    }
-}
-
-/// How far the intervals then and now each let their difference reach, upwards or downwards.
-fn reaches(was: Estimate, now: Estimate, towards: f64) -> [f64; 2] {
-    if towards > now.estimate - was.estimate {
-        [was.estimate - was.low, now.high - now.estimate]
-    } else {
-        [was.high - was.estimate, now.estimate - now.low]
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::stats::{Estimate, Totals};
 
-    fn side(wins: [u64; 2], draws: u64) -> Side {
+    fn side(wins: [u64; 2], draws: u64) -> Sample {
         let games = wins[0] + wins[1] + draws;
         let totals = Totals { games, wins: wins.into(), draws, ..Totals::default() };
-        Side { totals, max_turns: 100 }
+        Sample { totals, lengths: None, max_turns: 100 }
+    }
+
+    fn sides<'s>(was: &'s Sample, now: &'s Sample) -> Sides<'s> {
+        Sides { samples: [was, now], exact: None }
     }
 
     fn limit(metric: &Metric, most: f64) -> Tolerance<'_> {
@@ -119,7 +127,7 @@ mod tests {
     #[test]
     fn a_score_has_both_variances() {
         let (was, now) = (side([5_000, 5_000], 0), side([20_800, 19_200], 0));
-        let shift = limit(&Metric::FirstMoveAdvantage, 0.01).judge(&was, &now);
+        let shift = limit(&Metric::FirstMoveAdvantage, 0.01).judge(sides(&was, &now));
         let Estimate { estimate, low, high } = shift.difference.unwrap();
         let margin = 1.959_964 * (0.25 / 10_000.0 + 0.52 * 0.48 / 40_000.0_f64).sqrt();
         assert!((estimate - 0.02).abs() < 1e-12);
@@ -129,7 +137,8 @@ mod tests {
     #[test]
     fn a_rate_that_was_never_seen_is_still_uncertain() {
         let never = side([5, 5], 0);
-        let difference = limit(&Metric::DrawRate, 0.01).difference(&never, &never).unwrap();
+        let difference =
+            limit(&Metric::DrawRate, 0.01).judge(sides(&never, &never)).difference.unwrap();
         // Wilson's upper limit for 0 in 10 is z² / (10 + z²).
         assert!((difference.high - 0.277_53).abs() < 1e-5 && difference.low == -difference.high);
     }
@@ -139,7 +148,8 @@ mod tests {
         // The difference is ±0.02, give or take 0.0139.
         let (even, ahead) = (side([5_000, 5_000], 0), side([5_200, 4_800], 0));
         for (was, now) in [(&even, &ahead), (&ahead, &even)] {
-            let verdict = |most| limit(&Metric::FirstMoveAdvantage, most).verdict(was, now);
+            let verdict =
+                |most| limit(&Metric::FirstMoveAdvantage, most).judge(sides(was, now)).verdict;
             assert_eq!(verdict(0.006), Verdict::Fail);
             assert_eq!(verdict(0.007), Verdict::Inconclusive);
             assert_eq!(verdict(0.033), Verdict::Inconclusive);
@@ -147,8 +157,8 @@ mod tests {
         }
     }
 
-    fn needed(limit: Tolerance<'_>, was: &Side, now: &Side) -> (Option<u64>, Option<u64>) {
-        let shift = limit.judge(was, now);
+    fn needed(limit: Tolerance<'_>, was: &Sample, now: &Sample) -> (Option<u64>, Option<u64>) {
+        let shift = limit.judge(sides(was, now));
         (shift.games_needed, shift.games_needed_with_this_baseline)
     }
 

@@ -1,17 +1,17 @@
 //! One row of a comparison, and its verdict.
 
-use std::ops::Range;
-
-use ludometer_sim::study::{Metric, Study};
+use ludometer_sim::study::Metric;
 use serde::Serialize;
 
-use super::question::label;
+use super::evidence::Evidence;
+use super::question::Pairing;
 use super::sums::PairedSums;
-use crate::stats::{Confidence, Estimate, PairedDifference};
+use crate::answers::unfinished;
+use crate::stats::{Bounds, Confidence, Estimate};
 
 /// The default tolerance of scores and rates.
 const SHARE_TOLERANCE: f64 = 0.005;
-/// That of the mean length, as a share of the base's.
+/// That of a length, as a share of the base's.
 const LENGTH_TOLERANCE: f64 = 0.01;
 
 /// One metric of one variant, less the base's. Its figures are `None` if a side finished no game.
@@ -38,7 +38,8 @@ pub struct Difference {
     pub low: Option<f64>,
     /// The upper end.
     pub high: Option<f64>,
-    /// Its p-value, with Holm's adjustment over all the rows that have one.
+    /// Its p-value, the largest that the unfinished games allow, with Holm's adjustment over all
+    /// the rows. An imbalance and a quantile have none.
     pub p_adjusted: Option<f64>,
     /// The largest difference that does not matter.
     pub tolerance: Option<f64>,
@@ -46,6 +47,13 @@ pub struct Difference {
     pub verdict: Verdict,
     /// If it is unclear, about how many games would show no difference to be equivalent.
     pub games_needed: Option<u64>,
+    /// The least and the most that the unfinished games make of the estimate, if they move it.
+    pub with_unfinished: Option<Bounds>,
+    /// Why it is unclear, if unfinished games make it so.
+    pub reason: Option<String>,
+    /// The share of each side's games that are unfinished.
+    #[serde(skip)]
+    unfinished: [f64; 2],
 }
 
 /// What a difference amounts to.
@@ -58,34 +66,30 @@ pub enum Verdict {
     Lower,
     /// The whole interval lies within the tolerance.
     Equivalent,
-    /// The games do not tell.
+    /// The games do not tell, or the unfinished ones could turn the answer round.
     Unclear,
 }
 
 impl Difference {
-    /// A row without a verdict yet, and the sample that will decide it.
+    /// A row without a verdict yet, and the evidence that will decide it.
     pub(super) fn open(
-        study: &Study,
-        other: &Range<usize>,
-        metric: &Metric,
+        pairing: &Pairing<'_>,
+        (metric, tolerance): (Metric, Option<f64>),
         sums: &PairedSums,
-        tolerance: Option<f64>,
-    ) -> (Self, Option<PairedDifference>) {
-        let means = sums.means(metric);
-        let (default, step) = match metric {
-            Metric::MeanTurns => {
-                (means.map(|[base, _]| base * LENGTH_TOLERANCE), means.map_or(1.0, |it| it[0]))
-            }
-            _ => (Some(SHARE_TOLERANCE), 1.0),
+    ) -> (Self, Option<Evidence>) {
+        let (values, evidence) = Evidence::of(pairing, &metric, sums).unzip();
+        let default = match metric.is_length() {
+            true => values.map(|[base, _]| base * LENGTH_TOLERANCE),
+            false => Some(SHARE_TOLERANCE),
         };
         let row = Self {
             base: 0,
-            other: other.start,
-            name: label(study, other).to_owned(),
-            metric: metric.clone(),
+            other: pairing.cases[1].start,
+            name: pairing.labels()[1].to_owned(),
+            metric,
             pairs: sums.count(),
-            base_value: means.map(|[base, _]| base),
-            other_value: means.map(|[_, other]| other),
+            base_value: values.map(|[base, _]| base),
+            other_value: values.map(|[_, other]| other),
             estimate: None,
             low: None,
             high: None,
@@ -93,27 +97,63 @@ impl Difference {
             tolerance: tolerance.or(default),
             verdict: Verdict::Unclear,
             games_needed: None,
+            with_unfinished: None,
+            reason: evidence.is_none().then(|| "a side finished no game".to_owned()),
+            unfinished: sums.unfinished(),
         };
-        (row, sums.pairs(metric).difference(step.max(1.0)))
+        (row, evidence)
     }
 
-    pub(super) fn decide(&mut self, sample: PairedDifference, p: f64, confidence: Confidence) {
-        let Estimate { estimate, low, high } = sample.interval(confidence);
-        let widest = if self.metric == Metric::MeanTurns { f64::INFINITY } else { 1.0 };
-        let (low, high) = (low.max(-widest), high.min(widest));
-        (self.estimate, self.low, self.high) = (Some(estimate), Some(low), Some(high));
-        self.p_adjusted = Some(p);
+    /// Gives the verdict of one among so many `rows`. Without a p-value, it goes by Bonferroni's interval.
+    pub(super) fn decide(
+        &mut self,
+        evidence: &Evidence,
+        p: Option<f64>,
+        confidence: Confidence,
+        rows: usize,
+    ) {
+        let shifts = evidence.shift(confidence).zip(evidence.shift(confidence.shared_among(rows)));
+        let Some((shift, strict)) = shifts else { return };
+        let Estimate { estimate, low, high } = shift.finished;
+        let widest = if self.metric.is_length() { f64::INFINITY } else { 1.0 };
+        (self.estimate, self.low, self.high) =
+            (Some(estimate), Some(low.max(-widest)), Some(high.min(widest)));
+        self.p_adjusted = p;
+        self.with_unfinished =
+            Some(shift.with_unfinished()).filter(|&it| it != Bounds::at(estimate));
+
         let tolerance = self.tolerance.unwrap_or(0.0);
-        self.verdict = if -tolerance <= low && high <= tolerance {
-            Verdict::Equivalent
-        } else if p >= 1.0 - confidence.level() {
-            self.games_needed = sample.pairs_needed(tolerance, confidence);
-            Verdict::Unclear
-        } else if estimate > 0.0 {
-            Verdict::Higher
-        } else {
-            Verdict::Lower
+        let differs =
+            p.map_or_else(|| strict.range().is_beyond(0.0), |p| p < 1.0 - confidence.level());
+        self.verdict = match differs {
+            _ if shift.range().is_within(tolerance) || tolerance >= widest => Verdict::Equivalent,
+            true if estimate > 0.0 => Verdict::Higher,
+            true => Verdict::Lower,
+            false => Verdict::Unclear,
         };
+        if self.verdict != Verdict::Unclear {
+            return;
+        }
+        let would_decide =
+            shift.finished_range().is_within(tolerance) || strict.finished_range().is_beyond(0.0);
+        if shift.hangs_on_unfinished(tolerance, would_decide) {
+            let sides = [("the base", self.unfinished[0]), ("the variant", self.unfinished[1])];
+            self.reason = Some(unfinished::of_shift(&self.metric, &shift, sides));
+        } else {
+            self.games_needed = evidence.pairs_needed(self.pairs, tolerance, confidence);
+        }
+    }
+
+    /// How far the figure moved, in tolerances, so that scores and lengths can be ranked together.
+    pub(crate) fn effect(&self) -> f64 {
+        let unit = self.tolerance.unwrap_or(0.0).max(f64::EPSILON);
+        self.estimate.map_or(0.0, |estimate| estimate.abs() / unit)
+    }
+
+    /// Whether it is a rate of something that happens on neither side.
+    pub(crate) fn is_zero_on_both_sides(&self) -> bool {
+        let is_rate = matches!(self.metric, Metric::DrawRate | Metric::UnfinishedRate);
+        is_rate && [self.base_value, self.other_value] == [Some(0.0); 2]
     }
 
     /// The difference with its interval.

@@ -1,26 +1,27 @@
 //! `compare`: how each variant differs from the first, game for game.
 
 mod difference;
+mod evidence;
 mod question;
 mod sums;
 mod words;
 
-use std::ops::Range;
-
+use itertools::Itertools;
 use ludometer_sim::Result;
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Metric, Study, Tolerances};
+use ludometer_sim::study::{Metric, Study};
 use serde::Serialize;
 
 pub use difference::{Difference, Verdict};
+pub(super) use question::Pairing;
 pub use question::{check, question};
 pub(super) use sums::PairedSums;
+pub(crate) use words::ranked;
 
 use super::Listing;
 use crate::stats::{Confidence, holm};
 use crate::tables;
 use crate::text::counted;
-use question::{different_seats, label};
 
 /// How each variant differs from the first.
 #[derive(Clone, Debug, Serialize)]
@@ -36,63 +37,58 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub(super) fn of(folder: &Folder, tolerances: &Tolerances) -> Result<Self> {
+    pub(super) fn of(folder: &Folder) -> Result<Self> {
         let (study, cases) = (folder.study(), folder.study().cases());
-        let (base, others) = (&cases[0], &cases[1..]);
-        let sets: Vec<Vec<usize>> =
-            others.iter().map(|other| base.clone().chain(other.clone()).collect()).collect();
-        let seats = |case: &Range<usize>| study.matchups[case.start].bots.len();
-        let mut sums: Vec<PairedSums> =
-            others.iter().map(|other| PairedSums::new(seats(base), seats(other))).collect();
-        tables::for_each_window(folder, &sets, |set, window| {
-            let (base, other) = window.split_at(base.len());
-            sums[set].add(base, other);
+        let pairings = cases[1..].iter().map(|other| Pairing::new(study, &cases[0], other));
+        let mut sums = pairings.map(|pairing| (PairedSums::new(&pairing), pairing)).collect_vec();
+        let sets = sums.iter().map(|(_, it)| it.cases.iter().cloned().flatten().collect());
+        tables::for_each_window(folder, &sets.collect_vec(), |set, window| {
+            sums[set].0.add(window.split_at(cases[0].len()).into());
         })?;
-        Ok(Self::judge(study, tolerances, &sums))
+        Ok(Self::judge(study, &sums))
     }
 
     /// Gives the verdicts, from the sums of each case but the first.
-    pub(super) fn judge(study: &Study, tolerances: &Tolerances, sums: &[PairedSums]) -> Self {
-        let (cases, confidence) = (study.cases(), Confidence::new(study.confidence));
-        let (base, mut rows, mut caveats) = (&cases[0], Vec::new(), Vec::new());
-        for (other, sums) in cases[1..].iter().zip(sums) {
-            let left_out = different_seats(study, base, other);
-            let own = &study.groups[study.matchups[other.start].group].tolerances;
-            for metric in Metric::BASIC {
-                if metric != Metric::FirstMoveAdvantage || left_out.is_none() {
-                    let given = tolerances.get(&metric).or(own.get(&metric));
-                    rows.push(Difference::open(study, other, &metric, sums, given.copied()));
-                }
-            }
-            caveats.extend(left_out.map(|why| {
-                format!(
-                    "the first-move advantage is not compared, since {why}; that takes the same \
-                     number of seats, two or more"
-                )
-            }));
-            let [own, others] = [base, other].map(|case| study.matchups[case.start].games);
-            caveats.extend((own != others).then(|| {
-                format!(
-                    "{} and the base have different numbers of games, so only the first {} are \
-                     paired; give --games to even them out",
-                    label(study, other),
-                    counted(own.min(others), "game"),
-                )
-            }));
-        }
+    pub(super) fn judge(study: &Study, sums: &[(PairedSums, Pairing<'_>)]) -> Self {
+        let confidence = Confidence::new(study.confidence);
+        let rows = sums.iter().flat_map(|(sums, pairing)| {
+            pairing.metrics().into_iter().map(move |metric| Difference::open(pairing, metric, sums))
+        });
+        // The rows that every comparison has come first, so that programs find them in one place.
+        let mut rows =
+            rows.sorted_by_key(|(row, _)| !Metric::BASIC.contains(&row.metric)).collect_vec();
 
-        let mut tested: Vec<_> =
-            rows.iter_mut().filter_map(|(row, sample)| Some((row, (*sample)?))).collect();
-        let p_values: Vec<f64> = tested.iter().map(|(_, it)| it.p_value(confidence)).collect();
-        for ((row, sample), p) in tested.iter_mut().zip(holm(&p_values)) {
-            row.decide(*sample, p, confidence);
+        let tested = rows.iter_mut().filter_map(|(row, evidence)| Some((row, evidence.as_ref()?)));
+        let tested = tested.map(|(row, it)| (row, it, it.p_value(confidence))).collect_vec();
+        let adjusted = holm(&tested.iter().map(|(.., p)| p.unwrap_or(1.0)).collect_vec());
+        for ((row, evidence, p), &adjusted_p) in tested.into_iter().zip(&adjusted) {
+            row.decide(evidence, p.map(|_| adjusted_p), confidence, adjusted.len());
         }
-        let differences: Vec<_> = rows.into_iter().map(|(row, _)| row).collect();
-        let answer = words::sentences(study, label(study, base), &differences);
-        Self { answer, differences, caveats }
+        let differences = rows.into_iter().map(|(row, _)| row).collect_vec();
+        let answer = words::sentences(study, sums[0].1.labels()[0], &differences);
+        Self { answer, differences, caveats: sums.iter().flat_map(|(_, it)| caveats(it)).collect() }
     }
 
     pub(super) fn listing(&self, level: &str) -> Listing {
         words::listing(&self.differences, level)
     }
+}
+
+fn caveats(pairing: &Pairing<'_>) -> impl Iterator<Item = String> {
+    let left_out = pairing.obstacle(&Metric::FirstMoveAdvantage).map(|why| {
+        format!(
+            "the first-move advantage is not compared, since {why}; that takes the same number of \
+             seats, two or more"
+        )
+    });
+    let [own, others] = pairing.cases.each_ref().map(|it| pairing.study.matchups[it.start].games);
+    let uneven = (own != others).then(|| {
+        format!(
+            "{} and the base have different numbers of games, so only the first {} are paired; \
+             give --games to even them out",
+            pairing.labels()[1],
+            counted(own.min(others), "game"),
+        )
+    });
+    left_out.into_iter().chain(uneven)
 }

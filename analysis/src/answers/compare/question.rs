@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use ludometer_sim::study::{Metric, Question, Study, Tolerances};
+use ludometer_sim::study::{
+    Metric, Question, Study, Tolerances, parse_tolerance, tolerances_by_seat,
+};
 use ludometer_sim::{Error, Result};
 
 use crate::text::counted;
@@ -11,11 +13,11 @@ use crate::text::counted;
 pub fn question(tolerances: &[String]) -> Result<Question> {
     let mut parsed = Tolerances::new();
     for text in tolerances.iter().flat_map(|list| list.split(',')) {
-        let (metric, tolerance) = text.split_once('=').ok_or_else(|| {
+        let (name, tolerance) = text.split_once('=').ok_or_else(|| {
             Error::input("write each --tolerance as METRIC=X, as first_move_advantage=0.01")
         })?;
-        let metric = Metric::with_tolerance(metric.trim())?;
-        if parsed.insert(metric.clone(), metric.parse_tolerance(tolerance)?).is_some() {
+        let (metric, tolerance) = parse_tolerance(name, tolerance)?;
+        if parsed.insert(metric.clone(), tolerance).is_some() {
             return Err(Error::input(format!("{metric} has two tolerances; keep one")));
         }
     }
@@ -30,41 +32,84 @@ pub fn check(study: &Study) -> Result<()> {
             "a comparison needs a base and another variant, as `compare mill mill:no-flying`",
         ));
     }
-    let metric = Metric::FirstMoveAdvantage;
-    let is_flagged = match &study.question {
-        Question::Compare { tolerances } => tolerances.contains_key(&metric),
-        _ => false,
-    };
-    let mut asked = cases[1..].iter().filter(|other| {
-        let group = &study.groups[study.matchups[other.start].group];
-        is_flagged || group.tolerances.contains_key(&metric)
-    });
-    match asked.find_map(|other| different_seats(study, &cases[0], other)) {
-        Some(why) => Err(Error::input(format!(
-            "{metric} cannot be compared: {why}; drop its tolerance, or compare variants with the \
-             same number of seats, two or more"
-        ))),
-        None => Ok(()),
+    for other in &cases[1..] {
+        let pairing = Pairing::new(study, &cases[0], other);
+        let mut asked = pairing.written_tolerances().flat_map(Tolerances::keys);
+        if let Some((metric, why)) = asked.find_map(|it| Some((it, pairing.obstacle(it)?))) {
+            return Err(Error::input(format!(
+                "{metric} cannot be compared: {why}; drop its tolerance, or compare variants with \
+                 the same number of seats, two or more"
+            )));
+        }
     }
+    Ok(())
 }
 
-/// Why two cases' first-move advantages cannot be compared, if they cannot.
-pub(super) fn different_seats(
-    study: &Study,
-    base: &Range<usize>,
-    other: &Range<usize>,
-) -> Option<String> {
-    let [own, others] = [base, other].map(|case| study.matchups[case.start].bots.len() as u64);
-    let (base, other) = (label(study, base), label(study, other));
-    match (own, others) {
-        (1, 1) => Some(format!("{base} and {other} have one seat")),
-        _ if own == others => None,
-        _ => Some(format!("{base} has {} and {other} has {others}", counted(own, "seat"))),
-    }
+/// One variant and the base, each with its rotations.
+pub(crate) struct Pairing<'s> {
+    pub(super) study: &'s Study,
+    /// The base's matchups, and the other's.
+    pub(super) cases: [Range<usize>; 2],
 }
 
-pub(super) fn label<'s>(study: &'s Study, case: &Range<usize>) -> &'s str {
-    let matchup = &study.matchups[case.start];
-    let is_whole_group = study.matchups_of(matchup.group) == *case;
-    if is_whole_group { &study.groups[matchup.group].label } else { &matchup.label }
+impl<'s> Pairing<'s> {
+    pub(crate) fn new(study: &'s Study, base: &Range<usize>, other: &Range<usize>) -> Self {
+        Self { study, cases: [base.clone(), other.clone()] }
+    }
+
+    pub(super) fn seats(&self) -> [usize; 2] {
+        self.cases.each_ref().map(|case| self.study.matchups[case.start].bots.len())
+    }
+
+    pub(super) fn labels(&self) -> [&'s str; 2] {
+        self.cases.each_ref().map(|case| {
+            let matchup = &self.study.matchups[case.start];
+            let is_whole_group = self.study.matchups_of(matchup.group) == *case;
+            if is_whole_group { &*self.study.groups[matchup.group].label } else { &matchup.label }
+        })
+    }
+
+    /// The other variant's own, and then those of the flags, which outrank them.
+    fn written_tolerances(&self) -> impl Iterator<Item = &'s Tolerances> + use<'s> {
+        let own = &self.study.groups[self.study.matchups[self.cases[1].start].group].tolerances;
+        let flags = match &self.study.question {
+            Question::Compare { tolerances } => Some(tolerances),
+            _ => None,
+        };
+        [own].into_iter().chain(flags)
+    }
+
+    /// The metrics that are compared, in their order, each with its tolerance if it was given one.
+    pub(super) fn metrics(&self) -> Vec<(Metric, Option<f64>)> {
+        let (seats, mut given) = (self.seats()[1], Tolerances::new());
+        for written in self.written_tolerances() {
+            // The row of the first-move advantage stands for the first seat's score.
+            given.extend(written.get(&Metric::Scores).map(|&it| (Metric::FirstMoveAdvantage, it)));
+            let mut spelled = tolerances_by_seat(written, seats);
+            // With two seats it stands for the second's too.
+            let is_implied =
+                |seat| (seat == 0 || seats == 2) && !written.contains_key(&Metric::Score(seat));
+            spelled.retain(|metric, _| !matches!(*metric, Metric::Score(seat) if is_implied(seat)));
+            given.extend(spelled);
+        }
+        let later_seats = (1..seats).filter(|_| seats > 2).map(Metric::Score);
+        let mut metrics: Vec<Metric> =
+            Metric::BASIC.into_iter().chain(later_seats).chain(given.keys().cloned()).collect();
+        metrics.sort_unstable();
+        metrics.dedup();
+        metrics.retain(|metric| self.obstacle(metric).is_none());
+        metrics.into_iter().map(|metric| (metric.clone(), given.get(&metric).copied())).collect()
+    }
+
+    /// Why the two sides' `metric` cannot be compared, if it cannot.
+    pub(super) fn obstacle(&self, metric: &Metric) -> Option<String> {
+        let ([own, others], [base, other]) = (self.seats(), self.labels());
+        let is_score = metric.seat().is_some() || *metric == Metric::Scores;
+        let is_shared =
+            metric.exists_with(own.min(others)) && (!is_score || (own == others && own > 1));
+        (!is_shared).then(|| match own == others {
+            true => format!("{base} and {other} have {}", counted(own as u64, "seat")),
+            false => format!("{base} has {} and {other} has {others}", counted(own as u64, "seat")),
+        })
+    }
 }

@@ -1,11 +1,13 @@
 //! A comparison in sentences, and as a table.
 
+use std::cmp::Ordering;
+
 use itertools::Itertools;
 use ludometer_sim::study::Study;
 
 use super::{Difference, Verdict};
-use crate::answers::Listing;
-use crate::answers::phrases::{left_out, phrase, with_interval};
+use crate::answers::phrases::{left_out, phrase, whole_phrase, with_interval};
+use crate::answers::{Listing, unfinished};
 use crate::text::{Wording, count, counted};
 
 /// The most variants that get a sentence each.
@@ -13,43 +15,75 @@ const MAX_SENTENCES: usize = 8;
 /// The most that get rows.
 const MAX_LISTED: usize = 30;
 
+/// Each variant's rows. Both they and the variants go from the largest effect down.
+pub(crate) fn ranked(differences: &[Difference]) -> Vec<Vec<&Difference>> {
+    let rows = differences.iter().sorted_by(|a, b| a.other.cmp(&b.other).then(by_effect(a, b)));
+    let variants = rows.chunk_by(|row| row.other);
+    let variants = variants.into_iter().map(|(_, rows)| rows.collect_vec());
+    variants.sorted_by(|a, b| by_effect(a[0], b[0])).collect()
+}
+
+/// Differences that are shown come before those that are open, and those before none.
+fn by_effect(a: &Difference, b: &Difference) -> Ordering {
+    let tier = |row: &Difference| match row.verdict {
+        Verdict::Higher | Verdict::Lower => 0,
+        Verdict::Unclear => 1,
+        Verdict::Equivalent => 2,
+    };
+    tier(a).cmp(&tier(b)).then(b.effect().total_cmp(&a.effect()))
+}
+
 pub(super) fn sentences(study: &Study, base: &str, differences: &[Difference]) -> Vec<String> {
-    let mut variants = differences.chunk_by(|a, b| a.other == b.other);
+    let mut variants = ranked(differences).into_iter();
     let mut sentences: Vec<String> =
-        variants.by_ref().take(MAX_SENTENCES).map(|rows| sentence(base, rows)).collect();
+        variants.by_ref().take(MAX_SENTENCES).map(|rows| sentence(base, &rows)).collect();
     sentences.extend(left_out(variants.count(), "variant"));
     let bots = study.matchups.iter().flat_map(|matchup| matchup.bot_names()).unique();
     sentences.push(format!("The games were played by {}.", phrase(bots)));
     sentences
 }
 
-fn sentence(base: &str, rows: &[Difference]) -> String {
-    let changes: Vec<String> = rows.iter().filter_map(change).collect();
-    let names = |is_wanted: fn(&Difference) -> bool| {
-        let wanted = rows.iter().filter(|row| is_wanted(row));
-        phrase(wanted.map(|row| format!("the {}", Wording::of(&row.metric).name)))
-    };
-    let is_open = |row: &Difference| row.verdict == Verdict::Unclear && row.estimate.is_some();
-    let open = names(is_open);
-    let unknown = names(|row| row.estimate.is_none());
+fn sentence(base: &str, rows: &[&Difference]) -> String {
+    let changes: Vec<String> = rows.iter().filter_map(|row| change(row)).collect();
+    let unclear = rows.iter().copied().filter(|row| row.verdict == Verdict::Unclear);
+    let (unknown, unclear): (Vec<_>, Vec<_>) = unclear.partition(|row| row.estimate.is_none());
+    let (hanging, open): (Vec<_>, Vec<_>) =
+        unclear.into_iter().partition(|row| row.reason.is_some());
 
-    let effect = match (&changes[..], open.is_empty() && unknown.is_empty()) {
-        ([], true) => "makes no difference beyond the tolerances".to_owned(),
-        ([], false) => "makes no clear difference".to_owned(),
-        _ => phrase(changes),
+    let effect = match &changes[..] {
+        [] if rows.iter().all(|row| row.verdict == Verdict::Equivalent) => {
+            "makes no difference beyond the tolerances".to_owned()
+        }
+        [] => "makes no clear difference".to_owned(),
+        _ => whole_phrase(changes),
     };
     let mut sentence = format!("Against {base}, {} {effect}.", rows[0].name);
+    if let Some(reason) = hanging.first().and_then(|row| row.reason.as_ref()) {
+        let first = if hanging.len() > 1 { "for the first, " } else { "" };
+        sentence += &format!(
+            " Unfinished games leave {} unclear: {first}{reason}. Raise --max-turns, or use bots \
+             that end their games.",
+            names(&hanging)
+        );
+    }
     if !open.is_empty() {
-        let needed = rows.iter().filter(|row| is_open(row)).map(|row| row.games_needed);
-        let needed = needed.reduce(|a, b| Some(a?.max(b?))).flatten();
-        let remedy = needed.map(|games| format!("; that takes about {}", counted(games, "game")));
-        sentence += &format!(" The games do not settle {open}{}.", remedy.unwrap_or_default());
+        let needed = open.iter().map(|row| row.games_needed).reduce(|a, b| Some(a?.max(b?)));
+        let remedy =
+            needed.flatten().map(|it| format!("; that takes about {}", counted(it, "game")));
+        sentence +=
+            &format!(" The games do not settle {}{}.", names(&open), remedy.unwrap_or_default());
     }
     if !unknown.is_empty() {
-        sentence +=
-            &format!(" Without a finished game on each side, nothing is known of {unknown}.");
+        sentence += &format!(
+            " Without a finished game on each side, nothing is known of {}.",
+            names(&unknown)
+        );
     }
     sentence
+}
+
+fn names(rows: &[&Difference]) -> String {
+    phrase(rows.iter().map(|row| format!("the {}", Wording::of(&row.metric).name)))
 }
 
 fn change(row: &Difference) -> Option<String> {
@@ -60,23 +94,45 @@ fn change(row: &Difference) -> Option<String> {
     };
     let (Wording { name, change, noun, .. }, it) = (Wording::of(&row.metric), row.interval()?);
     let size = change.value(it.estimate.abs(), it.low, it.high);
-    Some(format!("{verb} the {name} by {} {noun}", size.trim_start_matches('+')))
+    let is_moved =
+        row.with_unfinished.is_some_and(|ends| !it.covers(ends.low) || !it.covers(ends.high));
+    let among = if is_moved { " in the finished games" } else { "" };
+    Some(format!("{verb} the {name} by {} {noun}{among}", size.trim_start_matches('+')))
 }
 
 pub(super) fn listing(differences: &[Difference], level: &str) -> Listing {
-    let mut variants = differences.chunk_by(|a, b| a.other == b.other);
-    let rows = variants.by_ref().take(MAX_LISTED).flatten().map(row).collect();
-    let rest = left_out(variants.count(), "variant").unwrap_or_default();
+    let mut variants = ranked(differences).into_iter();
+    let listed = variants.by_ref().take(MAX_LISTED).flatten();
+    let (zeros, rows): (Vec<_>, Vec<_>) = listed.partition(|row| row.is_zero_on_both_sides());
+    let has_unfinished = rows.iter().any(|row| row.with_unfinished.is_some());
+
+    let zeros = zeros.iter().map(|row| &row.metric).sorted().dedup();
+    let zeros = phrase(zeros.map(|metric| format!("the {}", Wording::of(metric).name)));
+    let notes = [
+        has_unfinished.then(|| {
+            "A verdict stands only if it also holds with the unfinished games scored all 0 or all \
+             1, or counted at the cap."
+                .to_owned()
+        }),
+        (!zeros.is_empty())
+            .then(|| format!("Rows of {zeros} are left out where both sides have 0.")),
+        left_out(variants.count(), "variant"),
+    ];
     let legend = format!(
-        "A difference is the variant's figure less the base's, in percentage points or turns, \
-             with its {level} interval. It is equivalent if all of that lies within the tolerance. \
-             The p-values have Holm's adjustment. {rest}"
+        "A difference is the variant's figure less the base's, in percentage points, turns or \
+         rounds, with its {level} interval. It is equivalent if all of that lies within the \
+         tolerance. The largest effects come first, and the p-values have Holm's adjustment. {}",
+        notes.into_iter().flatten().join(" ")
     );
-    let figures = ["base", "variant", "difference", "tolerance", "p"];
+    let figures = ["base", "variant", "difference"]
+        .into_iter()
+        .chain(has_unfinished.then_some("with unfinished"));
+    let figures = figures.chain(["tolerance", "p"]).collect_vec();
+    let rows = rows.into_iter().map(|it| row(it, has_unfinished)).collect();
     Listing { rows, ..Listing::new(&["matchup", "figure", "verdict"], &figures, &legend) }
 }
 
-fn row(row: &Difference) -> Vec<String> {
+fn row(row: &Difference, has_unfinished: bool) -> Vec<String> {
     let Wording { name, level, change, .. } = Wording::of(&row.metric);
     let dash = || "-".to_owned();
     let value = |value: Option<f64>| {
@@ -88,19 +144,27 @@ fn row(row: &Difference) -> Vec<String> {
         (Verdict::Higher, _) => "higher".to_owned(),
         (Verdict::Lower, _) => "lower".to_owned(),
         (Verdict::Equivalent, _) => "equivalent".to_owned(),
+        (Verdict::Unclear, None) if row.reason.is_some() => "unclear, unfinished".to_owned(),
         (Verdict::Unclear, None) => "unclear".to_owned(),
         (Verdict::Unclear, Some(games)) => format!("unclear, needs {}", count(games)),
     };
+    let with_unfinished = row.with_unfinished.zip(row.interval());
+    let with_unfinished =
+        with_unfinished.map(|(ends, it)| unfinished::span(change, ends, it).replace("from ", ""));
     let tolerance = |it: f64| format!("±{}", change.exact(it).trim_start_matches('+'));
     let p = |p: f64| if p < 0.001 { "<0.001".to_owned() } else { format!("{p:.3}") };
-    vec![
+    let cells = [
         row.name.clone(),
         name,
         verdict,
         value(row.base_value),
         value(row.other_value),
         with_interval(change, row.interval()),
-        row.tolerance.map_or_else(dash, tolerance),
-        row.p_adjusted.map_or_else(dash, p),
-    ]
+    ];
+    let last = [row.tolerance.map_or_else(dash, tolerance), row.p_adjusted.map_or_else(dash, p)];
+    cells
+        .into_iter()
+        .chain(has_unfinished.then(|| with_unfinished.unwrap_or_default()))
+        .chain(last)
+        .collect()
 }

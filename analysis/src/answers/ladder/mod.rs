@@ -1,7 +1,9 @@
 //! `ladder`: how bots rank, and what becomes of the game as they get better.
 
+mod meetings;
 mod plan;
 mod rating;
+mod tables;
 mod words;
 
 use itertools::Itertools;
@@ -15,7 +17,9 @@ pub(crate) use rating::by_skill;
 
 use super::Listing;
 use crate::figures::{Figures, Pooled};
-use crate::stats::{Confidence, Meeting, Ratings};
+use crate::stats::Confidence;
+use meetings::Meetings;
+use words::Standings;
 
 /// How bots rank.
 #[derive(Clone, Debug, Serialize)]
@@ -25,12 +29,14 @@ pub struct Ladder {
     pub answer: Vec<String>,
     /// One for each bot, in the order given.
     pub ratings: Vec<Rating>,
+    /// Where the ratings fail to tell the whole story.
+    #[serde(skip)]
+    pub(crate) caveats: Vec<String>,
 }
 
 impl Ladder {
     pub(super) fn of(study: &Study, bots: &[Bot], figures: &[Figures], pooled: &[Pooled]) -> Self {
         let bots = bots.iter().map(Bot::to_string).collect_vec();
-        let place = |bot: &String| bots.iter().position(|known| known == bot);
         let seats = study.matchups[0].bots.len();
         let unrated = |bot: &String| Rating {
             bot: bot.clone(),
@@ -40,33 +46,28 @@ impl Ladder {
         };
         let mut ratings: Vec<Rating> = bots.iter().map(unrated).collect();
 
-        let mut meetings = Vec::new();
-        for (case, pooled) in study.cases().into_iter().filter(|case| case.len() > 1).zip(pooled) {
+        let meetings = Meetings::of(study, &bots, figures);
+        for (meeting, pooled) in meetings.all.iter().zip(pooled) {
             let [lone, others] = &pooled.bots[..] else { continue };
-            let Some((player, table)) = place(&lone.bot).zip(place(&others.bot)) else { continue };
-            ratings[player].against[table] = lone.score;
+            ratings[meeting.player].against[meeting.table] = lone.score;
             if seats == 2 {
-                ratings[table].against[player] = others.score;
+                ratings[meeting.table].against[meeting.player] = others.score;
             }
-            let (mut points, mut games) = (0.0, 0.0);
-            for Figures { bots, totals, .. } in &figures[case] {
-                let held = bots.iter().positions(|bot| *bot == lone.bot);
-                points += held.map(|seat| totals.points(seat)).sum::<f64>();
-                games += totals.finished() as f64;
-            }
-            meetings.push(Meeting { player, table, points, games });
         }
-
-        let (fit, confidence) =
-            (Ratings::fit(bots.len(), seats, &meetings), Confidence::new(study.confidence));
+        let (fit, confidence) = (meetings.fit(), Confidence::new(study.confidence));
         for (player, rating) in ratings.iter_mut().enumerate() {
             rating.elo = fit.gap(player, 0, confidence);
         }
-        Self { answer: words::sentences(&ratings, &fit, figures, confidence), ratings }
+        let standings = Standings { ratings: &ratings, meetings: &meetings, fit: &fit, confidence };
+        Self {
+            answer: standings.sentences(figures),
+            caveats: Vec::from_iter(standings.misfit()),
+            ratings,
+        }
     }
 
     /// The ratings, and the cross table.
     pub(super) fn listings(&self, figures: &[Figures], level: &str) -> Vec<Listing> {
-        words::listings(&self.ratings, figures, level)
+        tables::listings(&self.ratings, figures, level)
     }
 }

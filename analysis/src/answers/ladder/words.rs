@@ -1,66 +1,176 @@
-//! A ladder in sentences, and as tables.
+//! A ladder in sentences.
 
+use itertools::Itertools;
 use ludometer_sim::study::Metric;
 
-use super::rating::{Rating, by_skill};
-use crate::answers::Listing;
-use crate::answers::phrases::{brief, phrase, with_interval};
+use super::meetings::Meetings;
+use super::rating::{Rating, by_skill, spelled};
+use crate::answers::phrases::{brief, phrase};
 use crate::figures::Figures;
-use crate::stats::{Confidence, Estimate, Ratings};
-use crate::text::Unit;
+use crate::stats::{Confidence, Elo, Ratings};
+use crate::text::{Unit, Wording, count, counted};
 
-pub(super) fn sentences(
-    ratings: &[Rating],
-    fit: &Ratings,
-    figures: &[Figures],
-    confidence: Confidence,
-) -> Vec<String> {
-    let (rated, unrated): (Vec<usize>, Vec<usize>) =
-        by_skill(ratings).into_iter().partition(|&place| ratings[place].elo.is_some());
-    let bot = |&place: &usize| &ratings[place].bot;
-    let mut sentences = Vec::new();
-    if let [weakest, .., strongest] = rated[..] {
-        let gap = with_interval(Unit::Plain, fit.gap(strongest, weakest, confidence));
-        // The two ends were picked from all the pairs, so chance gets that many tries.
-        let strict = confidence.shared_among(rated.len() * (rated.len() - 1) / 2);
-        let (top, bottom) = (bot(&strongest), bot(&weakest));
-        if fit.gap(strongest, weakest, strict).is_some_and(|gap| gap.low > 0.0) {
-            sentences.push(format!("Skill counts: {top} rates highest, {gap} Elo above {bottom}."));
-            let is_close = |&&place: &&usize| {
-                place != strongest
-                    && fit.gap(strongest, place, confidence).is_some_and(|gap| gap.covers(0.0))
-            };
-            let close = phrase(rated.iter().rev().filter(is_close).map(bot));
-            if !close.is_empty() {
-                sentences.push(format!("Its rating could not be told from that of {close}."));
-            }
-            let ends = [weakest, strongest].map(|place| ratings[place].self_play);
-            if let [Some(weak), Some(strong)] = ends {
-                sentences.extend(trend(&figures[weak], &figures[strong]));
-            }
-        } else {
+/// The most pairs of bots that get a sentence on their unfinished games.
+const MAX_OPEN_PAIRS: usize = 4;
+/// A meeting that misses its ratings by more than chance, and by this much Elo, does not fit them.
+const MAX_RESIDUAL: f64 = 25.0;
+
+/// All that is known of how the bots rank.
+pub(super) struct Standings<'a> {
+    pub(super) ratings: &'a [Rating],
+    pub(super) meetings: &'a Meetings,
+    pub(super) fit: &'a Ratings,
+    pub(super) confidence: Confidence,
+}
+
+impl Standings<'_> {
+    pub(super) fn sentences(&self, figures: &[Figures]) -> Vec<String> {
+        let (rated, unrated): (Vec<usize>, Vec<usize>) = by_skill(self.ratings)
+            .into_iter()
+            .rev()
+            .partition(|&it| self.ratings[it].elo.is_some());
+        let mut sentences = match rated[..] {
+            [top, .., bottom] => self.ranking(&rated, [top, bottom], figures),
+            _ => Vec::new(),
+        };
+        if !unrated.is_empty() {
             sentences.push(format!(
-                "No bot is clearly stronger than another: the widest gap, of {top} over {bottom}, \
-                 is {gap} Elo."
+                "There is no rating for {}, as no finished game links it to {}.",
+                phrase(unrated.iter().rev().map(|&it| self.bot(it))),
+                self.bot(0)
             ));
         }
+        sentences
     }
-    if !unrated.is_empty() {
-        sentences.push(format!(
-            "There is no rating for {}, as no finished game links it to {}.",
-            phrase(unrated.iter().map(bot)),
-            bot(&0)
-        ));
+
+    fn bot(&self, place: usize) -> &str {
+        &self.ratings[place].bot
     }
-    sentences
+
+    /// The lead of `leader` over `chaser`, had the unfinished games all gone against it.
+    fn worst_gap(&self, leader: usize, chaser: usize, confidence: Confidence) -> Option<Elo> {
+        let worst = self.meetings.fit_against(leader, chaser);
+        worst.as_ref().unwrap_or(self.fit).gap(leader, chaser, confidence)
+    }
+
+    /// `rated` go from the strongest down.
+    fn ranking(
+        &self,
+        rated: &[usize],
+        [top, bottom]: [usize; 2],
+        figures: &[Figures],
+    ) -> Vec<String> {
+        let is_open = |&(leader, chaser): &(usize, usize)| {
+            self.meetings.most_unfinished(leader, chaser).is_some()
+                && self
+                    .worst_gap(leader, chaser, self.confidence)
+                    .is_some_and(|it| it.estimate <= 0.0)
+        };
+        let open = rated.iter().copied().tuple_windows().filter(is_open).collect_vec();
+        let gap = spelled(Unit::Plain, self.fit.gap(top, bottom, self.confidence));
+        // The two ends were picked from all the pairs, so chance gets that many tries.
+        let strict = self.confidence.shared_among(rated.len() * (rated.len() - 1) / 2);
+        let seems_clear = self.fit.gap(top, bottom, strict).is_some_and(Elo::is_positive);
+        let is_clear =
+            seems_clear && self.worst_gap(top, bottom, strict).is_some_and(Elo::is_positive);
+        let is_top_open = open.iter().any(|&(leader, _)| leader == top)
+            || self.ratings.iter().any(|rating| rating.elo.is_none());
+
+        let (strongest, weakest) = (self.bot(top), self.bot(bottom));
+        let mut sentences = vec![match (is_clear, is_top_open) {
+            (true, false) => {
+                format!("Skill counts: {strongest} rates highest, {gap} Elo above {weakest}.")
+            }
+            (true, true) => format!(
+                "Skill counts: {strongest} is stronger than {weakest}. But too many games went \
+                 unfinished to say which bot is strongest."
+            ),
+            _ if seems_clear || !open.is_empty() => {
+                "Too many games went unfinished to rank the bots.".to_owned()
+            }
+            _ => format!(
+                "No bot is clearly stronger than another: the widest gap, of {strongest} over \
+                 {weakest}, is {gap}{}.",
+                if gap == "unknown" { "" } else { " Elo" }
+            ),
+        }];
+        let doubted =
+            if seems_clear && !is_clear && open.is_empty() { vec![(top, bottom)] } else { open };
+        sentences.extend(doubted.iter().take(MAX_OPEN_PAIRS).filter_map(|&pair| self.doubt(pair)));
+        if let rest @ 1.. = doubted.len().saturating_sub(MAX_OPEN_PAIRS) {
+            sentences
+                .push(format!("They could do the same for {}.", counted(rest as u64, "more pair")));
+        }
+        if is_clear {
+            let is_close = |&&place: &&usize| {
+                let gaps = [
+                    self.fit.gap(top, place, self.confidence),
+                    self.worst_gap(top, place, self.confidence),
+                ];
+                !gaps.into_iter().flatten().all(Elo::is_positive)
+            };
+            let close = phrase(
+                rated[1..].iter().filter(|it| !is_top_open && is_close(it)).map(|&it| self.bot(it)),
+            );
+            sentences.extend(
+                (!close.is_empty())
+                    .then(|| format!("Its rating could not be told from that of {close}.")),
+            );
+            if let [Some(weak), Some(strong)] = [bottom, top].map(|it| self.ratings[it].self_play) {
+                sentences.extend(trend(&figures[weak], &figures[strong]));
+            }
+        }
+        sentences
+    }
+
+    /// Names the unfinished games that could undo the lead of one bot over another.
+    fn doubt(&self, (leader, chaser): (usize, usize)) -> Option<String> {
+        let worst = self.meetings.most_unfinished(leader, chaser)?;
+        let own = self.meetings.all.iter().filter(|it| it.has(leader) || it.has(chaser));
+        let elsewhere = own.map(|meeting| meeting.unfinished()).sum::<u64>() - worst.unfinished();
+        let elsewhere =
+            (elsewhere > 0).then(|| format!(", and {} in their other meetings", count(elsewhere)));
+        Some(format!(
+            "Unfinished games could undo the lead of {} over {}: there were {} among the {} between {} and {}{}.",
+            self.bot(leader),
+            self.bot(chaser),
+            count(worst.unfinished()),
+            counted(worst.games, "game"),
+            self.bot(worst.player),
+            self.bot(worst.table),
+            elsewhere.unwrap_or_default(),
+        ))
+    }
+
+    /// Tells of the meeting that the ratings fit worst, if they clearly do not fit it.
+    pub(super) fn misfit(&self) -> Option<String> {
+        let confidence = self.confidence.shared_among(self.meetings.all.len());
+        let residuals = self.meetings.all.iter().filter_map(|meeting| {
+            Some((meeting, self.fit.residual(meeting.player, &meeting.seatings, confidence)?))
+        });
+        let (meeting, residual) = residuals.max_by(|a, b| a.1.elo.total_cmp(&b.1.elo))?;
+        let decimals = Unit::Percent.decimals(residual.scored.low, residual.scored.high);
+        (residual.elo > MAX_RESIDUAL).then(|| {
+            format!(
+                "one rating a bot does not fit the cross table: {} scores {} against {}, where the \
+                 ratings give {}. So a rating depends on who else plays; go by the cross table",
+                self.bot(meeting.player),
+                Unit::Percent.fixed(residual.scored.estimate, decimals),
+                self.bot(meeting.table),
+                Unit::Percent.fixed(residual.expected, decimals),
+            )
+        })
+    }
 }
 
 /// What changes between the weakest bot's games against itself and the strongest's.
 fn trend(weak: &Figures, strong: &Figures) -> Option<String> {
-    let clause = |metric, name: &str, unit: Unit, noun: &str| {
-        let (from, to): (Estimate, Estimate) = weak.metric(&metric).zip(strong.metric(&metric))?;
-        let [before, after] = [from, to].map(|it| brief(unit, Some(it)));
-        Some(match (to.low > from.high, to.high < from.low) {
+    let clause = |metric: Metric| {
+        let Wording { name, level, noun, .. } = Wording::of(&metric);
+        let noun = if level == Unit::Percent { String::new() } else { format!(" {noun}") };
+        let (from, to) = weak.read(&metric).zip(strong.read(&metric))?;
+        let [before, after] = [from.finished?, to.finished?].map(|it| brief(level, Some(it)));
+        Some(match (to.range().low > from.range().high, to.range().high < from.range().low) {
             (true, _) => format!("the {name} rises from {before} to {after}{noun}"),
             (_, true) => format!("the {name} falls from {before} to {after}{noun}"),
             _ => format!("the {name} shows no clear change"),
@@ -68,49 +178,12 @@ fn trend(weak: &Figures, strong: &Figures) -> Option<String> {
     };
     let has_draws = weak.totals.draws + strong.totals.draws > 0;
     let clauses = [
-        clause(Metric::FirstMoveAdvantage, "first-move advantage", Unit::Points, " points"),
-        clause(Metric::DrawRate, "draw rate", Unit::Percent, "").filter(|_| has_draws),
+        clause(Metric::Imbalance).filter(|_| weak.totals.seats() > 2),
+        clause(Metric::FirstMoveAdvantage),
+        clause(Metric::DrawRate).filter(|_| has_draws),
     ];
     let clauses = phrase(clauses.into_iter().flatten());
     let (weak, strong) = (&weak.bots[0], &strong.bots[0]);
     (!clauses.is_empty())
         .then(|| format!("From {weak} to {strong}, each playing itself, {clauses}."))
-}
-
-/// The ratings, and the cross table.
-pub(super) fn listings(all: &[Rating], figures: &[Figures], level: &str) -> Vec<Listing> {
-    let order: Vec<usize> = by_skill(all).into_iter().rev().collect();
-    let ranked = || order.iter().map(|&place| &all[place]);
-    let Some(first) = all.first() else { return Vec::new() };
-
-    let legend = format!(
-        "Ratings are in Elo, with {} at 0. The other figures are from each bot's games against \
-             itself; the advantage is seat 1's, in percentage points. Brackets hold {level} intervals.",
-        first.bot
-    );
-    let mut ratings = Listing::new(&["bot"], &["Elo", "advantage", "draws", "mean turns"], &legend);
-    ratings.rows.extend(ranked().map(|Rating { bot, elo, self_play, .. }| {
-        let own = |metric| figures[(*self_play)?].metric(&metric);
-        vec![
-            bot.clone(),
-            with_interval(Unit::Signed, *elo),
-            with_interval(Unit::Points, own(Metric::FirstMoveAdvantage)),
-            brief(Unit::Percent, own(Metric::DrawRate)),
-            brief(Unit::Plain, own(Metric::MeanTurns)),
-        ]
-    }));
-
-    let legend = format!(
-        "Each row's score against a table of each column's bot, over all seats. Equals would \
-             score {}.",
-        Unit::Percent.exact(figures[0].totals.fair_share())
-    );
-    let names: Vec<String> = ranked().map(|rating| format!("vs {}", rating.bot)).collect();
-    let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let mut cross = Listing::new(&["score of"], &names, &legend);
-    cross.rows.extend(ranked().map(|rating| {
-        let scores = order.iter().map(|&table| brief(Unit::Percent, rating.against[table]));
-        [rating.bot.clone()].into_iter().chain(scores).collect()
-    }));
-    vec![ratings, cross]
 }

@@ -2,7 +2,8 @@
 
 use ludometer_sim::study::{Metric, Quantile, Requirement};
 
-use crate::stats::{Confidence, Estimate, Sample, rate};
+use crate::answers::limit::{meets, meets_exactly};
+use crate::stats::{Confidence, Estimate, Exact, Reading, Sample};
 
 /// The share of its games that a candidate may draw or leave unfinished, by default.
 const MAX_UNDECIDED: f64 = 0.5;
@@ -21,33 +22,52 @@ pub(super) fn with_default(written: &[Requirement]) -> Vec<Requirement> {
     written.iter().cloned().chain(default).collect()
 }
 
-/// Whether the sample's own figure is within `limit`.
-pub(super) fn is_met(limit: &Requirement, sample: &Sample<'_>, confidence: Confidence) -> bool {
-    measure(&limit.metric, sample, confidence).is_some_and(|it| limit.allows(it.estimate))
+/// Whether the figure is within `limit`, whatever becomes of the unfinished games.
+///
+/// It goes by the `exact` value, if the metric has one, and otherwise by the sample's own.
+pub(super) fn is_met(
+    limit: &Requirement,
+    sample: &Sample,
+    exact: Option<&Exact>,
+    confidence: Confidence,
+) -> bool {
+    match exact.and_then(|exact| exact.read(&limit.metric)) {
+        Some(reading) => meets_exactly(limit, reading.core()),
+        None => {
+            measure(&limit.metric, sample, confidence).is_some_and(|it| meets(limit, it.core()))
+        }
+    }
 }
 
 /// Whether more games might yet meet `limit`.
-pub(super) fn may_be_met(limit: &Requirement, sample: &Sample<'_>, confidence: Confidence) -> bool {
-    measure(&limit.metric, sample, confidence)
-        .is_none_or(|it| limit.allows(it.low) || limit.allows(it.high))
+pub(super) fn may_be_met(limit: &Requirement, sample: &Sample, confidence: Confidence) -> bool {
+    measure(&limit.metric, sample, confidence).is_none_or(|reading| {
+        let is_unbounded = |end| limit.metric.quantile() == Some(end);
+        match limit.is_upper() {
+            true => is_unbounded(Quantile::Min) || limit.allows(reading.most.low),
+            false => is_unbounded(Quantile::Max) || limit.allows(reading.least.high),
+        }
+    })
 }
 
-/// The figure, with every unfinished game as endless, and where more games could take it.
-fn measure(metric: &Metric, sample: &Sample<'_>, confidence: Confidence) -> Option<Estimate> {
-    let (totals, endless) = (sample.totals, f64::INFINITY);
-    let games = Some(totals.games).filter(|&games| games > 0)?;
-    let ranked = |rank| Estimate::around(sample.length_at(rank), 0.0);
-    match metric {
-        Metric::MeanTurns if totals.unfinished > 0 => Some(ranked(games)),
-        Metric::Turns(Quantile::Min) => Some(Estimate { low: 0.0, ..ranked(1) }),
-        Metric::Turns(Quantile::Max) => Some(Estimate { high: endless, ..ranked(games) }),
-        Metric::Turns(Quantile::Percentile(percent)) => {
-            let rank = (games * u64::from(*percent)).div_ceil(100);
-            let share = rate(rank, games, confidence)?;
-            let [low, high] = [share.low, share.high].map(|it| (it * games as f64) as u64);
-            let (low, high) = (sample.length_at(low), sample.length_at(high + 1));
-            Some(Estimate { low, high, ..ranked(rank) })
+/// The figure, with every unfinished game as endless.
+fn measure(metric: &Metric, sample: &Sample, confidence: Confidence) -> Option<Reading> {
+    let reading = sample.read(metric, confidence)?;
+    let Some(unit) = metric.length_unit() else { return Some(reading) };
+    Some(match metric.quantile().map(|quantile| sample.known_length(unit, quantile)) {
+        None if sample.totals.unfinished > 0 => {
+            Reading::settled(Estimate::around(f64::INFINITY, 0.0))
         }
-        _ => totals.metric(metric, sample.max_turns, confidence),
-    }
+        None => reading,
+        Some(known) => {
+            let endless_if = |is_open: bool, length| if is_open { f64::INFINITY } else { length };
+            let Estimate { estimate, low, high } = reading.most;
+            let is_beyond_cap = known.is_none() && low >= high;
+            Reading::settled(Estimate {
+                estimate: endless_if(known.is_none(), estimate),
+                low: endless_if(is_beyond_cap, low),
+                high: endless_if(reading.may_be_longer, high),
+            })
+        }
+    })
 }

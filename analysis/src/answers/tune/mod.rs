@@ -1,63 +1,85 @@
 //! `tune`: the fairest candidate that meets the limits, confirmed on a fresh seed.
 
+mod candidate;
 mod limits;
+mod question;
 mod search;
+mod table;
 mod tuning;
 mod words;
 
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Matchup, Requirement, Study};
 
-pub use search::{Search, question};
-pub use tuning::{Candidate, Tuning};
+pub use candidate::Candidate;
+pub use question::question;
+pub use search::Search;
+pub use tuning::Tuning;
 pub(crate) use words::short_name;
 
 use super::Listing;
 use crate::figures::Figures;
 use crate::stats::Confidence;
+use candidate::Terms;
+
+/// What a candidate breaks if it makes no game for some value of `--across`.
+const EVERY_CELL: &str = "a game in every cell";
 
 impl Tuning {
-    pub(super) fn of(folder: &Folder, requirements: &[Requirement], figures: &[Figures]) -> Self {
+    pub(super) fn of(
+        folder: &Folder,
+        requirements: &[Requirement],
+        is_exact: bool,
+        figures: &[Figures],
+    ) -> Self {
         let (study, limits) = (folder.study(), limits::with_default(requirements));
-        let confidence = Confidence::new(study.confidence);
-        let candidate = |figures: &Figures| {
-            let sample = figures.sample();
-            let broken = limits.iter().filter(|limit| !limits::is_met(limit, &sample, confidence));
-            Candidate {
-                matchup: figures.matchup,
-                imbalance: sample.imbalance(confidence),
-                breaks: broken.map(Requirement::to_string).collect(),
-            }
+        // A build that lacks the title has no exact values to show.
+        let is_exact = is_exact && figures.iter().all(|it| it.exact.is_some());
+        let terms = Terms {
+            limits: &limits,
+            figures,
+            is_exact,
+            confidence: Confidence::new(study.confidence),
         };
-        let best = study.confirmation().filter(|_| folder.is_complete());
-        let chosen = best.and_then(|best| {
-            let original = Matchup { seed: study.seed, ..study.matchups[best].clone() };
-            study.candidates().iter().position(|it| it.fingerprint() == original.fingerprint())
+        let candidates = study.candidate_cells().into_iter().map(|cells| {
+            let mut candidate = Candidate::of(cells.clone(), &terms);
+            candidate.breaks.extend((!study.has_every_cell(&cells)).then(|| EVERY_CELL.to_owned()));
+            candidate
         });
+        let candidates: Vec<Candidate> = candidates.collect();
+
+        let fresh =
+            Some(study.confirmation()).filter(|cells| folder.is_complete() && !cells.is_empty());
+        let choice = fresh.as_ref().and_then(|fresh| {
+            let original = |it: usize| {
+                Matchup { seed: study.seed, ..study.matchups[it].clone() }.fingerprint()
+            };
+            let cells = |it: &Candidate| {
+                it.cells.iter().map(|&cell| original(cell)).eq(fresh.clone().map(original))
+            };
+            candidates.iter().find(|it| cells(it)).cloned()
+        });
+        let confirmation = fresh.map(|cells| Candidate::of(cells, &terms));
         let mut tuning = Self {
             answer: Vec::new(),
             requirements: limits.iter().map(Requirement::to_string).collect(),
-            best: best.map(|best| figures[best].clone()),
-            confirmation: best.map(|best| candidate(&figures[best])),
-            chosen,
+            across: study.across().to_vec(),
+            is_exact,
+            best: confirmation.as_ref().map(|it| figures[it.matchup].clone()),
+            confirmation,
+            chosen: choice.as_ref().map(|it| it.matchup),
             ties: Vec::new(),
-            candidates: figures[..study.candidates().len()].iter().map(candidate).collect(),
+            candidates,
         };
-        if let Some(bar) = chosen.and_then(|chosen| tuning.candidates[chosen].imbalance) {
-            let is_tied = |it: &&Candidate| {
-                it.qualified().is_some_and(|own| {
-                    let margin = (own.estimate - own.low).hypot(bar.high - bar.estimate);
-                    own.estimate - bar.estimate <= margin
-                })
-            };
-            let tied = tuning.ranked().skip(1).filter(is_tied);
+        if let Some(choice) = &choice {
+            let tied = tuning.ranked().skip(1).filter(|it| it.qualifies() && it.ties_with(choice));
             tuning.ties = tied.map(|candidate| candidate.matchup).collect();
         }
-        tuning.answer = words::sentences(&tuning, folder, figures);
+        tuning.answer = words::sentences(&tuning, choice.as_ref(), folder, figures);
         tuning
     }
 
-    pub(super) fn listing(&self, study: &Study, figures: &[Figures], level: &str) -> Listing {
-        words::listing(self, study, figures, level)
+    pub(super) fn listings(&self, study: &Study, figures: &[Figures], level: &str) -> Vec<Listing> {
+        table::listings(self, study, figures, level)
     }
 }

@@ -3,13 +3,18 @@
 //! Each round is judged on each candidate's first so many games, whatever else is stored. So a search
 //! that is run again over its folder takes the same course.
 
-use itertools::{Itertools, izip};
+use std::ops::Range;
+
+use itertools::Itertools;
+use ludometer_sim::Result;
+use ludometer_sim::runner::Runner;
 use ludometer_sim::store::{Folder, FolderWriter};
-use ludometer_sim::study::{Question, Requirement, Study};
-use ludometer_sim::{Error, Result};
+use ludometer_sim::study::{Choice, Metric, Requirement, Study};
+use rayon::prelude::*;
 
 use super::limits::{self, is_met, may_be_met};
-use crate::stats::{Confidence, Estimate, Sample, Totals};
+use super::question;
+use crate::stats::{Confidence, Estimate, Exact, ROUNDING, Sample, largest};
 use crate::tables;
 
 /// How sure a search is of each figure of all its candidates in all its rounds. It is fixed, so that
@@ -24,21 +29,28 @@ pub struct Search {
     budget: u64,
     confidence: Confidence,
     contenders: Vec<Contender>,
+    /// The exact values of each matchup, if every one has them.
+    exact: Option<Vec<Exact>>,
 }
 
 #[derive(Clone, Debug)]
 struct Contender {
-    /// The games that it is to have by the end of this round.
+    /// Its matchups.
+    cells: Range<usize>,
+    /// The games that each is to have by the end of this round.
     games: u64,
     /// What those say of it, once they are judged.
     standing: Option<Standing>,
 }
 
+/// How a candidate's worst cell fares.
 #[derive(Clone, Copy, Debug)]
 struct Standing {
     imbalance: Option<Estimate>,
     meets_limits: bool,
     may_meet_limits: bool,
+    /// If the search has exact values, and by them it meets the limits.
+    exact_imbalance: Option<f64>,
 }
 
 /// What follows a round.
@@ -50,30 +62,19 @@ enum Next {
     Choice(Option<usize>),
 }
 
-/// The question that `tune` asks, with its `requirements` in their canonical order.
-pub fn question(requirements: &[String]) -> Result<Question> {
-    let limits = requirements.iter().flat_map(|list| list.split(','));
-    let limits: Vec<Requirement> = limits.map(str::parse).collect::<Result<_>>()?;
-    let requirements = limits.into_iter().sorted_by_key(Requirement::to_string).dedup().collect();
-    Ok(Question::Tune { requirements, budget: 0, is_decided: false })
-}
-
 impl Search {
     /// Readies a search among the matchups of `study`, whose fewest games become the budget of all.
     pub fn new(study: &mut Study) -> Result<Self> {
-        check(study)?;
-        let Question::Tune { requirements, budget, .. } = &mut study.question else {
-            return Err(Error::input("only the study of a `tune` can be searched"));
-        };
-        *budget = study.matchups.iter().map(|matchup| matchup.games).min().unwrap_or(1);
-        study.matchups.iter_mut().for_each(|matchup| matchup.games = *budget);
-        let first = (*budget / 16).clamp(100, 1000).min(*budget);
+        let (requirements, budget) = question::complete(study)?;
+        let first = (budget / 16).clamp(100, 1000).min(budget);
         let rounds = budget.div_ceil(first).next_power_of_two().ilog2() as usize + 1;
+        let contender = |cells| Contender { cells, games: first, standing: None };
         Ok(Self {
-            limits: limits::with_default(requirements),
-            budget: *budget,
+            limits: limits::with_default(&requirements),
+            budget,
             confidence: Confidence::new(LEVEL).shared_among(rounds * study.matchups.len()),
-            contenders: vec![Contender { games: first, standing: None }; study.matchups.len()],
+            contenders: study.candidate_cells().into_iter().map(contender).collect(),
+            exact: None,
         })
     }
 
@@ -84,47 +85,80 @@ impl Search {
 
     /// Goes round after round until there is a choice, and then confirms it.
     ///
-    /// `play` plays the games that the folder lacks.
+    /// `play` plays the games that the folder lacks. A search that has ended keeps its choice.
     pub fn run(
         mut self,
+        runner: &Runner,
         writer: &mut FolderWriter,
         play: impl Fn(&mut FolderWriter) -> Result<()>,
     ) -> Result<()> {
-        loop {
+        if writer.folder().study().is_searching() {
+            self.exact = exact_values(runner, writer.folder().study());
+        }
+        while writer.folder().study().is_searching() {
             play(writer)?;
             match self.judge(writer.folder())? {
                 Next::Round => writer.extend(self.games())?,
-                Next::Choice(choice) => {
-                    writer.decide(choice)?;
-                    return play(writer);
-                }
+                Next::Choice(choice) => writer.decide(Choice {
+                    cells: choice.map_or(0..0, |place| self.contenders[place].cells.clone()),
+                    is_exact: self.exact.is_some(),
+                })?,
             }
         }
+        play(writer)
     }
 
-    /// The games that each candidate is to have by the end of this round.
+    /// The games that each matchup is to have by the end of this round.
     fn games(&self) -> impl Iterator<Item = u64> {
-        self.contenders.iter().map(|contender| contender.games)
+        self.contenders.iter().flat_map(|it| it.cells.clone().map(|_| it.games))
     }
 
     /// Judges the round whose games `folder` now holds.
     fn judge(&mut self, folder: &Folder) -> Result<Next> {
-        let (study, confidence) = (folder.study(), self.confidence);
-        let unjudged =
-            self.contenders.iter().map(|it| if it.standing.is_none() { it.games } else { 0 });
-        let wanted: Vec<u64> = unjudged.pad_using(study.matchups.len(), |_| 0).collect();
-        let lengths = tables::length_counts(folder, &wanted)?;
-        for (contender, matchup, lengths) in izip!(&mut self.contenders, &study.matchups, &lengths)
-        {
-            let totals = &Totals::of(matchup.bots.len(), lengths);
-            let sample = Sample { totals, lengths, max_turns: matchup.max_turns };
-            contender.standing.get_or_insert_with(|| Standing {
-                imbalance: sample.imbalance(confidence),
-                meets_limits: self.limits.iter().all(|it| is_met(it, &sample, confidence)),
-                may_meet_limits: self.limits.iter().all(|it| may_be_met(it, &sample, confidence)),
-            });
+        let study = folder.study();
+        let unjudged = self.contenders.iter().flat_map(|it| {
+            it.cells.clone().map(|_| if it.standing.is_none() { it.games } else { 0 })
+        });
+        let lengths = tables::length_counts(folder, &unjudged.collect_vec())?;
+        let sample = |cell: usize| {
+            let matchup = &study.matchups[cell];
+            (cell, Sample::of(matchup.bots.len(), &lengths[cell], matchup.max_turns))
+        };
+        for place in 0..self.contenders.len() {
+            if let Contender { cells, standing: None, .. } = &self.contenders[place] {
+                let standing = self.standing(
+                    &cells.clone().map(sample).collect_vec(),
+                    study.has_every_cell(cells),
+                );
+                self.contenders[place].standing = Some(standing);
+            }
         }
         Ok(self.advance())
+    }
+
+    /// A candidate that is not `whole` makes no game in some cell, and so meets no limit there.
+    fn standing(&self, cells: &[(usize, Sample)], is_whole: bool) -> Standing {
+        let confidence = self.confidence;
+        let all = |holds: &dyn Fn(&Requirement, usize, &Sample) -> bool| {
+            is_whole
+                && cells
+                    .iter()
+                    .all(|(cell, sample)| self.limits.iter().all(|it| holds(it, *cell, sample)))
+        };
+        let imbalances = cells.iter().map(|(_, it)| it.estimate(&Metric::Imbalance, confidence));
+        let exact = self.exact.as_ref().filter(|exact| {
+            all(&|limit, cell, sample| is_met(limit, sample, Some(&exact[cell]), confidence))
+        });
+        Standing {
+            imbalance: imbalances.collect::<Option<Vec<_>>>().map(largest),
+            meets_limits: all(&|limit, _, sample| is_met(limit, sample, None, confidence)),
+            may_meet_limits: all(&|limit, _, sample| may_be_met(limit, sample, confidence)),
+            exact_imbalance: exact.and_then(|exact| {
+                let mut imbalances =
+                    cells.iter().map(|(cell, _)| exact[*cell].value(&Metric::Imbalance));
+                imbalances.try_fold(0.0, |worst: f64, it| Some(worst.max(it?)))
+            }),
+        }
     }
 
     /// Doubles the games of each candidate that might be the fairest to meet the limits.
@@ -135,44 +169,48 @@ impl Search {
             contender.standing.filter(|standing| standing.meets_limits)?.imbalance
         };
         let highs = self.contenders.iter().filter_map(qualified).map(|imbalance| imbalance.high);
-        let bar = highs.fold(f64::INFINITY, f64::min);
+        let (bar, exact_leader) = (highs.fold(f64::INFINITY, f64::min), self.exact_leader());
         let is_in = |standing: Standing| {
             standing.may_meet_limits && standing.imbalance.is_none_or(|it| it.low <= bar)
         };
-        for contender in &mut self.contenders {
-            if contender.games < self.budget && contender.standing.is_some_and(is_in) {
-                *contender =
-                    Contender { games: self.budget.min(2 * contender.games), standing: None };
+        for (place, contender) in self.contenders.iter_mut().enumerate() {
+            let is_in = contender.standing.is_some_and(is_in) || exact_leader == Some(place);
+            if contender.games < self.budget && is_in {
+                (contender.games, contender.standing) =
+                    (self.budget.min(2 * contender.games), None);
             }
         }
         if self.contenders.iter().any(|contender| contender.standing.is_none()) {
             return Next::Round;
+        }
+        if self.exact.is_some() {
+            return Next::Choice(exact_leader);
         }
         let finalists =
             self.contenders.iter().enumerate().filter(|(_, it)| it.games == self.budget);
         let finalists = finalists.filter_map(|(place, it)| Some((place, qualified(it)?.estimate)));
         Next::Choice(finalists.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place))
     }
+
+    /// The fairest by exact values. Among equals, the games decide.
+    fn exact_leader(&self) -> Option<usize> {
+        let exact = |it: &Contender| it.standing?.exact_imbalance;
+        let least = self.contenders.iter().filter_map(exact).reduce(f64::min)?;
+        let sampled =
+            |it: &Contender| it.standing.and_then(|it| it.imbalance).map_or(1.0, |it| it.estimate);
+        let equals = self.contenders.iter().enumerate();
+        let equals = equals.filter(|(_, it)| exact(it).is_some_and(|own| own - least < ROUNDING));
+        let leader = equals
+            .min_by(|(_, a), (_, b)| b.games.cmp(&a.games).then(sampled(a).total_cmp(&sampled(b))));
+        leader.map(|(place, _)| place)
+    }
 }
 
-fn check(study: &Study) -> Result<()> {
-    if study.matchups.iter().any(|matchup| matchup.rotation > 0) {
-        return Err(Error::input(
-            "tune chooses one matchup, so it cannot pool rotations; leave --rotate out, or use `sweep`",
-        ));
-    }
-    if study.matchups.len() < 2 && study.groups.iter().all(|group| group.axes.is_empty()) {
-        return Err(Error::input(
-            "tune needs candidates to choose from, as `tune snakes-and-ladders --vary head_start=0..12`",
-        ));
-    }
-    match study.matchups.iter().find(|matchup| matchup.bots.len() < 2) {
-        Some(alone) => Err(Error::input(format!(
-            "{} has one player, so it cannot be unfair; give every candidate two or more",
-            alone.label
-        ))),
-        None => Ok(()),
-    }
+/// The exact values of every matchup of `study`, if they are all cheap to find.
+fn exact_values(runner: &Runner, study: &Study) -> Option<Vec<Exact>> {
+    let plays = runner.random_plays(study);
+    let matchups = study.matchups.par_iter().enumerate();
+    matchups.map(|(number, it)| Some(Exact::of(&plays.of(number)?, it.max_turns))).collect()
 }
 
 #[cfg(test)]
@@ -181,15 +219,26 @@ mod tests {
 
     fn judged(imbalance: f64, meets_limits: bool) -> Option<Standing> {
         let imbalance = Some(Estimate::around(imbalance, 0.01));
-        Some(Standing { imbalance, meets_limits, may_meet_limits: meets_limits })
+        Some(Standing {
+            imbalance,
+            meets_limits,
+            may_meet_limits: meets_limits,
+            exact_imbalance: None,
+        })
     }
 
     #[test]
     fn a_beaten_candidate_returns_when_the_leader_breaks_a_limit() {
-        let contenders = [0.02, 0.2].map(|it| Contender { games: 100, standing: judged(it, true) });
+        let contenders =
+            [0.02, 0.2].map(|it| Contender { cells: 0..1, games: 100, standing: judged(it, true) });
         let confidence = Confidence::new(LEVEL);
-        let mut search =
-            Search { limits: vec![], budget: 150, confidence, contenders: contenders.into() };
+        let mut search = Search {
+            limits: vec![],
+            budget: 150,
+            confidence,
+            contenders: contenders.into(),
+            exact: None,
+        };
         assert_eq!((search.advance(), search.games().collect()), (Next::Round, vec![150, 100]));
         search.contenders[0].standing = judged(0.02, false);
         assert_eq!((search.advance(), search.games().collect()), (Next::Round, vec![150, 150]));

@@ -5,7 +5,7 @@ use ludometer_sim::study::Metric;
 use ludometer_sim::study::check::{CheckResult, MetricResult};
 
 use crate::answers::check;
-use crate::chart::{Axis, Chart, Forest, Plot};
+use crate::chart::{Axis, Chart, Forest, Plot, Point};
 use crate::document::Section;
 use crate::text::{Unit, Wording, counted};
 
@@ -29,19 +29,22 @@ fn chart(result: &CheckResult, (metric, tolerance): (&Metric, f64)) -> (Chart, S
     let Wording { name, change, noun, .. } = Wording::of(metric);
     let is_shown = |shift: &&MetricResult| (&shift.metric, shift.tolerance) == (metric, tolerance);
     let rows = result.matchups.iter().filter_map(|finding| {
-        Some((&finding.name, finding.differences.iter().find(is_shown)?.difference?))
+        let shift = finding.differences.iter().find(is_shown)?;
+        Some((&finding.name, shift.difference?, shift.exact.map(|it| it.now - it.baseline)))
     });
-    let rows = rows.sorted_by(|(_, a), (_, b)| b.estimate.total_cmp(&a.estimate));
+    let rows = rows.sorted_by(|(_, a, _), (_, b, _)| b.estimate.total_cmp(&a.estimate));
     let forest = Forest {
         axis: Axis::new(format!("Difference from the baseline ({noun})"), change),
-        rows: rows.map(|(name, difference)| (name.clone(), Some(difference).into())).collect(),
+        rows: rows
+            .map(|(name, it, exact)| (name.clone(), Point { sampled: Some(it), exact }))
+            .collect(),
         reference: Some(0.0),
         tolerance: Some(tolerance),
     };
     let title = format!("Change in the {name} since the baseline");
     let caption = format!(
         "The band is the tolerance. An interval passes wholly within it, and fails wholly outside. \
-         All hold together at {} confidence.",
+         All hold together at {} confidence. Where an exact value is marked, it decides.",
         Unit::Percent.exact(result.confidence)
     );
     (Chart::new(format!("check {name}"), title, Plot::Forest(forest)), caption)
@@ -52,7 +55,8 @@ pub(super) fn add_notes(section: &mut Section, result: &CheckResult) {
     if let rest @ 1.. = limits(result).skip(MAX_CHARTS).count() {
         section.paragraph(format!("There is no chart for {}.", counted(rest as u64, "tolerance")));
     }
-    for finding in check::words::changed(result) {
+    for finding in check::words::listed(result).filter(|it| !check::words::sentences(it).is_empty())
+    {
         section.subheading(check::heading(finding));
         check::explain(finding, section);
     }

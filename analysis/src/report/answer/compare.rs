@@ -3,21 +3,21 @@
 use itertools::Itertools;
 use ludometer_sim::study::Metric;
 
-use crate::answers::compare::{Comparison, Difference};
+use crate::answers::compare::{Comparison, Difference, ranked};
 use crate::chart::{Axis, Chart, Forest, Plot};
 use crate::report::source::Source;
 use crate::text::Wording;
 
+/// The metric with the largest effect comes first.
 pub(super) fn charts(source: &Source, comparison: &Comparison) -> Vec<(Chart, String)> {
-    let chart = |metric| {
-        let rows = comparison.differences.iter().filter(|row| row.metric == metric).collect_vec();
+    let rows = ranked(&comparison.differences).concat();
+    let chart = |metric: &Metric| {
+        let rows = rows.iter().copied().filter(|row| row.metric == *metric).collect_vec();
         // A rate of something that never happens makes an empty picture.
-        let happens = |row: &&Difference| {
-            [row.base_value, row.other_value].into_iter().flatten().any(|value| value != 0.0)
-        };
-        rows.iter().any(happens).then(|| chart(source, &metric, &rows))
+        let shows = |row: &&Difference| row.estimate.is_some() && !row.is_zero_on_both_sides();
+        rows.iter().any(shows).then(|| chart(source, metric, &rows))
     };
-    Metric::BASIC.into_iter().filter_map(chart).collect()
+    rows.iter().map(|row| &row.metric).unique().filter_map(chart).collect()
 }
 
 fn chart(source: &Source, metric: &Metric, rows: &[&Difference]) -> (Chart, String) {
@@ -32,6 +32,10 @@ fn chart(source: &Source, metric: &Metric, rows: &[&Difference]) -> (Chart, Stri
     let base = source.entries[0].first().label();
     let title = format!("Change in the {name}, against {base}");
     let band = tolerance.map_or("", |_| " One that lies wholly in the band does not matter.");
-    let caption = format!("Paired differences with their {} intervals.{band}", source.level());
+    let unfinished = match rows.iter().any(|row| row.with_unfinished.is_some()) {
+        true => " These leave out the unfinished games, which the verdicts allow for.",
+        false => "",
+    };
+    let caption = format!("Differences with their {} intervals.{band}{unfinished}", source.level());
     (Chart::new(format!("difference {name}"), title, Plot::Forest(forest)), caption)
 }

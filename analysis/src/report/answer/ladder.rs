@@ -5,10 +5,11 @@ use ludometer_sim::study::Metric;
 
 use crate::answers::ladder::{self, Ladder, Rating};
 use crate::chart::{
-    Axis, Cell, Chart, Curves, Forest, HeatMaps, Panel, Plot, Series, Shading, Steps,
+    Axis, Cell, Chart, Curves, Forest, HeatMaps, Panel, Plot, Point, Series, Shading, Steps,
 };
 use crate::report::source::Source;
 use crate::report::words;
+use crate::stats::{Elo, Estimate};
 use crate::text::{Unit, counted};
 
 pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
@@ -24,7 +25,7 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
 
     let ratings = Forest {
         axis: Axis::new("Rating (Elo)", Unit::Signed),
-        rows: falling().map(|(_, rating)| (rating.bot.clone(), rating.elo.into())).collect(),
+        rows: falling().map(|(_, rating)| row(rating)).collect(),
         reference: Some(0.0),
         tolerance: None,
     };
@@ -60,8 +61,8 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
         (
             titled("Ratings", Plot::Forest(ratings)),
             format!(
-                "Bradley–Terry ratings with {level} intervals. Between two players, a lead of 200 \
-                 is worth a score of 76%."
+                "Bradley–Terry ratings with {level} intervals. Between two players on equal seats, a \
+                 lead of 200 is worth a score of 76%."
             ),
         ),
         (
@@ -74,4 +75,18 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
         charts.push((titled("Draws by skill", draws), own_games));
     }
     charts
+}
+
+/// A rating of which the games give only one bound is drawn at that bound, and named so.
+fn row(rating: &Rating) -> (String, Point) {
+    let (proviso, figure) = match rating.elo {
+        Some(Elo { low: Some(low), high: None, .. }) => {
+            (" (at least)", Some(Estimate::around(low, 0.0)))
+        }
+        Some(Elo { low: None, high: Some(high), .. }) => {
+            (" (at most)", Some(Estimate::around(high, 0.0)))
+        }
+        elo => ("", elo.and_then(Elo::bounded)),
+    };
+    (format!("{}{proviso}", rating.bot), figure.into())
 }

@@ -5,12 +5,10 @@ mod compare;
 mod ladder;
 mod tune;
 
-use itertools::Itertools;
-
 use super::part::Part;
 use super::source::Source;
-use crate::answers::{Answer, Listing};
-use crate::document::{Section, Table, Text, strong};
+use crate::answers::Answer;
+use crate::document::{Section, Text, strong};
 
 pub(super) fn part(source: &Source) -> Part {
     let Some(answer) = &source.summary.answer else { return Part::default() };
@@ -21,14 +19,9 @@ pub(super) fn part(source: &Source) -> Part {
         Answer::Check(checked) => ("The check", check::charts(&checked.result)),
     };
     let mut section = Section::new(heading);
-    for Listing { words, figures, rows, legend } in
-        answer.listings(source.study, &source.summary.matchups)
-    {
-        let [words, figures] =
-            [&words, &figures].map(|names| names.iter().map(String::as_str).collect_vec());
-        let mut table = Table::new(&words, &figures);
-        rows.into_iter().for_each(|row| table.row(row));
-        section.table(table);
+    for listing in answer.listings(source.study, &source.summary.matchups) {
+        let legend = listing.legend.clone();
+        section.table(listing.into());
         section.paragraph(legend);
     }
     charts.into_iter().for_each(|(chart, caption)| section.chart(chart, caption));

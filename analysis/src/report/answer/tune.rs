@@ -1,7 +1,7 @@
 //! A search's chart: how fair the candidates within the limits are.
 
 use crate::answers::tune::{Candidate, Tuning, short_name};
-use crate::chart::{Axis, Chart, Forest, Plot};
+use crate::chart::{Axis, Chart, Forest, Plot, Point};
 use crate::report::source::Source;
 use crate::text::Unit;
 
@@ -9,15 +9,19 @@ use crate::text::Unit;
 const MAX_ROWS: usize = 20;
 
 pub(super) fn charts(source: &Source, tuning: &Tuning) -> Vec<(Chart, String)> {
-    let qualified = tuning.ranked().filter(|candidate| candidate.qualified().is_some());
-    let row =
-        |it: &Candidate| (short_name(source.study, it.matchup).to_owned(), it.imbalance.into());
+    let qualified = tuning.ranked().filter(|candidate| candidate.qualifies());
+    let row = |it: &Candidate| {
+        (
+            short_name(source.study, it.matchup),
+            Point { sampled: it.imbalance, exact: it.exact_imbalance },
+        )
+    };
     let rows: Vec<_> =
         tuning.confirmation.iter().chain(qualified.take(MAX_ROWS)).map(row).collect();
     if rows.is_empty() {
         return Vec::new();
     }
-    let axis = Axis::new("Imbalance (percentage points)", Unit::Points);
+    let axis = Axis::new("Imbalance (percentage points)", Unit::Distance);
     let forest = Forest { axis, rows, reference: Some(0.0), tolerance: None };
     let caption = format!(
         "The largest distance of a seat's score from a fair share, with {} intervals. The search \

@@ -7,7 +7,7 @@ use crate::document::{Text, code, strong, text};
 use crate::report::layout;
 use crate::report::source::{Case, GroupFigures, Source};
 use crate::report::words;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, MAX_UNFINISHED};
 use crate::text::{Unit, Wording};
 
 /// A cell, with one of its figures.
@@ -33,18 +33,27 @@ pub(super) fn sentences(source: &Source, entry: &GroupFigures, metrics: &[Metric
 fn course(source: &Source, entry: &GroupFigures, metric: &Metric) -> Option<Text> {
     let (lowest, highest) = extremes(entry, metric)?;
     let wording = Wording::of(metric);
-    let (name, unit) = (strong(wording.heading()), wording.level);
+    let is_rate = matches!(metric, Metric::DrawRate | Metric::UnfinishedRate);
+    let is_partial =
+        !is_rate && entry.cases.iter().any(|it| it.unfinished_share() > MAX_UNFINISHED);
+    let name = text![
+        strong(wording.heading()),
+        if is_partial { ", in the finished games alone," } else { "" }
+    ];
+    let unit = wording.level;
     let noun = if unit == Unit::Percent { String::new() } else { format!(" {}", wording.noun) };
     let at = |figure: String, case| text![figure, &noun, " at ", code(layout::settings(case))];
     let sampled = entry.cases.iter().filter_map(|it| it.point(metric).sampled).collect_vec();
     if source.differ(&sampled) {
         let [from, to] = [lowest, highest].map(|(case, it)| at(words::value(unit, it), case));
-        let fairest =
-            fairest(entry).filter(|_| *metric == Metric::FirstMoveAdvantage).map(|(case, it)| {
-                let (cell, figure) =
-                    (code(layout::settings(case)), words::amount(Unit::Points, it, "points"));
-                text![" The seats come nearest to even at ", cell, ", where it is ", figure, "."]
-            });
+        // The lowest imbalance already names the cell, where there is that sentence.
+        let is_duel =
+            *metric == Metric::FirstMoveAdvantage && entry.cases.iter().all(|it| it.seats() < 3);
+        let fairest = fairest(entry).filter(|_| is_duel).map(|(case, it)| {
+            let (cell, figure) =
+                (code(layout::settings(case)), words::amount(Unit::Points, it, "points"));
+            text![" The seats come nearest to even at ", cell, ", where it is ", figure, "."]
+        });
         return Some(text![
             name,
             " runs from ",
@@ -79,10 +88,8 @@ pub(super) fn extremes<'e>(
 
 /// The cell whose seat furthest from an equal share is nearest to it, with its advantage.
 pub(super) fn fairest<'e>(entry: &'e GroupFigures) -> Option<Found<'e>> {
-    let imbalance = |case: &Case| {
-        let gaps = case.scores().iter().flatten().map(|it| it.estimate - 1.0 / case.seats() as f64);
-        gaps.map(f64::abs).fold(0.0, f64::max)
-    };
+    let imbalance =
+        |case: &Case| case.point(&Metric::Imbalance).sampled.map_or(1.0, |it| it.estimate);
     let known = entry.cases.iter().filter_map(|case| Some((case, case.advantage().sampled?)));
     known.min_by(|a, b| imbalance(a.0).total_cmp(&imbalance(b.0)))
 }

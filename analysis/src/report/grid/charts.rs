@@ -8,24 +8,32 @@ use crate::report::{layout, words};
 use crate::stats::Estimate;
 use crate::text::Wording;
 
-/// The metrics that have something to show in `entry`.
+/// The metric that the user chose, or else those that have something to show in `entry`.
 pub(super) fn metrics(entry: &GroupFigures) -> Vec<Metric> {
-    use Metric::{DrawRate, FirstBotScore, FirstMoveAdvantage, MeanTurns, UnfinishedRate};
+    use Metric::{
+        DrawRate, FirstBotScore, FirstMoveAdvantage, Imbalance, MeanTurns, UnfinishedRate,
+    };
+    if let Some(chosen) = &entry.group.metric {
+        return vec![chosen.clone()];
+    }
     let shows = |metric: &Metric| {
         let is_rate = matches!(metric, DrawRate | UnfinishedRate);
         let mut sampled = entry.cases.iter().filter_map(|case| case.point(metric).sampled);
         sampled.any(|it| !is_rate || it.estimate > 0.0)
     };
-    let all = [FirstBotScore, FirstMoveAdvantage, MeanTurns, DrawRate, UnfinishedRate];
-    all.into_iter().filter(shows).collect()
+    // Among three seats or more, the first may have its share while others do not.
+    let imbalance = entry.cases.iter().any(|case| case.seats() > 2).then_some(Imbalance);
+    let rest = [FirstMoveAdvantage, MeanTurns, DrawRate, UnfinishedRate];
+    [FirstBotScore].into_iter().chain(imbalance).chain(rest).filter(shows).collect()
 }
 
 pub(super) fn axis(metric: &Metric) -> Axis {
     let wording = Wording::of(metric);
     match metric {
         Metric::FirstMoveAdvantage => words::advantage_axis(),
-        length if length.is_length() => {
-            Axis::new(format!("{} ({})", wording.heading(), wording.noun), wording.level)
+        Metric::Imbalance => Axis::new("Imbalance (% points)", wording.level),
+        Metric::MeanTurns | Metric::Turns(_) => {
+            Axis::new(format!("{} (turns)", wording.heading()), wording.level)
         }
         _ => Axis::new(wording.heading(), wording.level),
     }

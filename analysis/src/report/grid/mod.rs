@@ -13,7 +13,7 @@ use super::source::{Case, GroupFigures, Source};
 use super::{layout, rules, skipped, words};
 use crate::document::{Section, Table, Text, code, strong, text};
 use crate::stats::Estimate;
-use crate::text::{count, counted};
+use crate::text::{Wording, count, counted};
 use answer::{Found, extremes, fairest};
 
 const MAX_GRIDS: usize = 12;
@@ -90,6 +90,11 @@ fn plan(entry: &GroupFigures) -> Text {
     text!["The grid varies ", keys, format!(" over {cells} cells, with {games} in each.{rotated}")]
 }
 
+/// Whether `metric` is what the grid is chiefly read for.
+fn is_chief(entry: &GroupFigures, metric: &Metric) -> bool {
+    entry.group.metric.is_some() || matches!(metric, Metric::FirstMoveAdvantage | Metric::Imbalance)
+}
+
 fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, metric: &Metric) {
     let points: Vec<_> = entry.cases.iter().map(|case| case.point(metric)).collect();
     let level = source.level();
@@ -101,7 +106,7 @@ fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, metr
             .filter_map(|it| it.sampled)
             .map(|it| it.high - it.low)
             .fold(0.0, f64::max);
-        let (scale, noun) = if metric.is_length() { (0.5, "turns") } else { (50.0, "points") };
+        let (scale, noun) = (if metric.is_length() { 0.5 } else { 50.0 }, Wording::of(metric).noun);
         let margin = words::margin(widest * scale);
         format!("The widest {level} interval reaches {margin} {noun} each way.")
     };
@@ -117,9 +122,7 @@ fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, metr
         );
     }
     section.chart(charts::sampled(entry, metric), caption);
-    if let Some(chart) =
-        charts::exact(entry, metric).filter(|_| *metric == Metric::FirstMoveAdvantage)
-    {
+    if let Some(chart) = charts::exact(entry, metric).filter(|_| is_chief(entry, metric)) {
         section.chart(chart, "The same grid, worked out from the rules for random play.");
     }
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use ludometer_sim::End;
+use ludometer_sim::study::{Metric, Quantile};
 
 use super::seating::Seating;
 use crate::chart::{Histogram, Plot, Stack};
@@ -9,23 +10,31 @@ use crate::document::{Section, Table, strong, text};
 use crate::figures::Figures;
 use crate::report::words;
 use crate::stats::LengthCount;
-
 use crate::text::{Unit, count, counted};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
-    let Figures { turns, mean_turns, exact, .. } = seating.figures;
-    if mean_turns.is_none() {
+    let figures = seating.figures;
+    if figures.mean_turns.is_none() {
         return;
     }
     section.subheading(seating.heading("Length"));
-    let exact = exact.as_ref();
-    let whole = |turns: Option<u32>| turns.map(|turns| count(turns.into())).unwrap_or_default();
-    let exact_quantile = |share| whole(exact.and_then(|exact| exact.turns_quantile(share)));
-    let exact_mean = words::exact(Unit::Plain, exact.and_then(|exact| exact.mean_turns));
-    let mut table = Table::new(&["Length"], &["Turns", "Exact"]);
-    table.row(["Mean".to_owned(), words::figure(Unit::Plain, *mean_turns), exact_mean]);
-    table.row(["Median".to_owned(), whole(turns.median), exact_quantile(0.5)]);
-    table.row(["95th percentile".to_owned(), whole(turns.p95), exact_quantile(0.95)]);
+    let percentile =
+        |percent| [Metric::Turns, Metric::Rounds].map(|it| it(Quantile::Percentile(percent)));
+    let mut table = Table::new(&["Length"], &["Turns", "Exact turns", "Rounds", "Exact rounds"]);
+    for (name, metrics) in [
+        ("Mean", [Metric::MeanTurns, Metric::MeanRounds]),
+        ("Median", percentile(50)),
+        ("95th percentile", percentile(95)),
+    ] {
+        let cells = metrics.into_iter().flat_map(|metric| {
+            let sampled = match (metric.quantile(), figures.metric(&metric)) {
+                (Some(_), Some(it)) => count(it.estimate as u64),
+                (_, it) => words::figure(Unit::Plain, it),
+            };
+            [sampled, words::exact(Unit::Plain, figures.exact_metric(&metric))]
+        });
+        table.row([name.to_owned()].into_iter().chain(cells));
+    }
     section.table(table);
 
     let caption = match seating.figures.totals.unfinished {

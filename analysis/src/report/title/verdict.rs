@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use ludometer_sim::solver::Value;
+use ludometer_sim::study::Metric;
 
 use crate::document::{Text, code, strong, text};
 use crate::report::source::{Case, Lean, Source};
@@ -17,7 +18,7 @@ pub(super) fn of(source: &Source, case: &Case) -> Vec<Text> {
         return vec![text![strong(verdict), ", so there is no score or length to give."]];
     }
     let perfect = source.value(case, CHEAP_SEARCH).map(perfect_play);
-    [fairness(source, case), seats(case), skill(case), length(case), perfect]
+    [seats(source, case), fairness(source, case), skill(case), length(case), perfect]
         .into_iter()
         .flatten()
         .collect()
@@ -54,16 +55,70 @@ fn fairness(source: &Source, case: &Case) -> Option<Text> {
         exact.unwrap_or_default(),
     );
     let start = if has_start { text![", ", start] } else { start };
-    Some(text![strong(verdict), " ", words::with_bots(case), start, figures])
+    Some(text![stressed(case, verdict), " ", words::with_bots(case), start, figures])
+}
+
+/// A verdict in bold, with the assumed rule on which it rests, if there is one.
+fn stressed(case: &Case, verdict: &str) -> Text {
+    let limit = case.rotations.iter().find_map(|figures| figures.assumed_limit.as_ref());
+    match limit {
+        Some(limit) => text![
+            strong(format!("{}, under an assumed rule.", verdict.trim_end_matches('.'))),
+            " That rule is ",
+            code(limit),
+            ", and it draws many of these games."
+        ],
+        None => strong(verdict),
+    }
 }
 
 /// With more than two seats, the first seat's score is not the whole story.
-fn seats(case: &Case) -> Option<Text> {
-    let scores = case.scores().iter().zip(1..).filter_map(|(score, seat)| Some((seat, (*score)?)));
-    let (worst, best) =
-        scores.minmax_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate)).into_option()?;
-    let end = |(seat, score)| format!("{} for seat {seat}", words::value(Unit::Percent, score));
-    (case.seats() > 2).then(|| format!("Scores run from {} to {}.", end(worst), end(best)).into())
+fn seats(source: &Source, case: &Case) -> Option<Text> {
+    let leans = source.leans(case).filter(|_| case.seats() > 2)?;
+    let numbers = |lean, word: &str| {
+        let seats = leans
+            .iter()
+            .positions(|it| *it == lean)
+            .map(|seat| (seat + 1).to_string())
+            .collect_vec();
+        let subject = if seats.len() == 1 { ["seat", "is"] } else { ["seats", "are"] };
+        (!seats.is_empty()).then(|| {
+            format!(
+                "{} {} {} {word}",
+                subject[0],
+                Text::listing(seats.into_iter().map(Text::from)).words(),
+                subject[1]
+            )
+        })
+    };
+    let uneven = [numbers(Lean::Ahead, "ahead"), numbers(Lean::Behind, "behind")]
+        .into_iter()
+        .flatten()
+        .join(", and ");
+    let is_mixed = case.matchup.has_different_bots() && case.pooled.is_none();
+    let verdict = match uneven.is_empty() {
+        false => format!(
+            "The seats are uneven{}: {uneven}.",
+            if is_mixed { ", by skill or by seat" } else { "" }
+        ),
+        true if leans.contains(&Lean::Unsettled) => {
+            "Too many games went unfinished to say whether the seats are even.".to_owned()
+        }
+        true => "The sample shows no seat clearly ahead or behind.".to_owned(),
+    };
+    let scores =
+        case.scores().iter().flatten().map(|&it| Text::from(words::value(Unit::Percent, it)));
+    let imbalance =
+        words::amount(Unit::Distance, case.point(&Metric::Imbalance).sampled?, "points");
+    let ending = format!(". The furthest from an equal share is {imbalance} from it.");
+    Some(text![
+        stressed(case, &verdict),
+        " ",
+        words::with_bots(case),
+        ", they score ",
+        Text::listing(scores),
+        ending
+    ])
 }
 
 fn skill(case: &Case) -> Option<Text> {
@@ -86,7 +141,13 @@ fn length(case: &Case) -> Option<Text> {
         None => "Games".into(),
     };
     let (mean, most) = (words::amount(Unit::Plain, mean, "turns"), counted(most.into(), "turn"));
-    Some(text![subject, format!(" last {mean} on average, and 95% end within {most}. {draws}.")])
+    let rounds = figures.rounds.p95.filter(|_| case.seats() > 1);
+    let rounds =
+        rounds.map(|it| format!(", or {}", counted(it.into(), "round"))).unwrap_or_default();
+    Some(text![
+        subject,
+        format!(" last {mean} on average, and 95% end within {most}{rounds}. {draws}.")
+    ])
 }
 
 fn perfect_play(value: Value) -> Text {

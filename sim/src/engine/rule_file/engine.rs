@@ -115,11 +115,11 @@ impl Engine for Interpreted {
         if self.inputs.has_dice() { Vec::new() } else { self.opening.moves.clone() }
     }
 
-    fn perft(&self, depth: usize) -> Option<Vec<u64>> {
+    fn perft(&self, depth: usize, report: &dyn Fn(f64)) -> Option<Vec<u64>> {
         let no_dice =
             Error::input("perft counts moves, and this game has come to a roll; use `solve`");
         self.explore(false, Some(no_dice), |root| {
-            perft(&root.game, &root.start, depth, Cpu::PORTABLE)
+            perft(&root.game, &root.start, depth, Cpu::PORTABLE, report)
         })
     }
 

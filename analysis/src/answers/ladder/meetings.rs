@@ -1,0 +1,90 @@
+//! The games that the bots played against each other, and the ratings that they give.
+
+use itertools::Itertools;
+use ludometer_sim::study::Study;
+
+use crate::figures::Figures;
+use crate::stats::{Ratings, Seating};
+
+/// One bot alone against a table of another, from every seat.
+pub(super) struct Meeting {
+    /// Their places among the bots.
+    pub(super) player: usize,
+    pub(super) table: usize,
+    pub(super) seatings: Vec<Seating>,
+    /// The unfinished games of each seating.
+    unfinished: Vec<u64>,
+    pub(super) games: u64,
+}
+
+impl Meeting {
+    pub(super) fn unfinished(&self) -> u64 {
+        self.unfinished.iter().sum()
+    }
+
+    pub(super) fn has(&self, bot: usize) -> bool {
+        self.player == bot || self.table == bot
+    }
+}
+
+/// Every meeting of a ladder.
+pub(super) struct Meetings {
+    bots: usize,
+    seats: usize,
+    pub(super) all: Vec<Meeting>,
+}
+
+impl Meetings {
+    pub(super) fn of(study: &Study, bots: &[String], figures: &[Figures]) -> Self {
+        let seating = |Figures { bots: seated, totals, .. }: &Figures| Seating {
+            players: seated.iter().filter_map(|bot| bots.iter().position(|it| it == bot)).collect(),
+            points: (0..totals.seats()).map(|seat| totals.points(seat)).collect(),
+        };
+        let meetings = study.cases().into_iter().filter(|case| case.len() > 1).map(|matchups| {
+            let figures = &figures[matchups];
+            let seatings = figures.iter().map(seating).collect_vec();
+            Meeting {
+                player: seatings[0].players[0],
+                table: seatings[0].players[1],
+                seatings,
+                unfinished: figures.iter().map(|it| it.totals.unfinished).collect(),
+                games: figures.iter().map(|it| it.totals.games).sum(),
+            }
+        });
+        Self { bots: bots.len(), seats: study.matchups[0].bots.len(), all: meetings.collect() }
+    }
+
+    /// The ratings from the finished games.
+    pub(super) fn fit(&self) -> Ratings {
+        let seatings = self.all.iter().flat_map(|meeting| meeting.seatings.clone());
+        Ratings::fit(self.bots, self.seats, &seatings.collect_vec())
+    }
+
+    /// The ratings if `leader` lost all its unfinished games, and `chaser` won all its own.
+    ///
+    /// `None` if they have no such game.
+    pub(super) fn fit_against(&self, leader: usize, chaser: usize) -> Option<Ratings> {
+        self.most_unfinished(leader, chaser)?;
+        let seatings = self.all.iter().flat_map(|meeting| {
+            let rival = if meeting.player == leader { meeting.table } else { meeting.player };
+            let winner =
+                meeting.has(chaser).then_some(chaser).or(meeting.has(leader).then_some(rival));
+            meeting.seatings.iter().zip(&meeting.unfinished).map(move |(seating, &unfinished)| {
+                let mut seating = seating.clone();
+                let seats =
+                    seating.players.iter().positions(|&it| Some(it) == winner).collect_vec();
+                seats
+                    .iter()
+                    .for_each(|&it| seating.points[it] += unfinished as f64 / seats.len() as f64);
+                seating
+            })
+        });
+        Some(Ratings::fit(self.bots, self.seats, &seatings.collect_vec()))
+    }
+
+    /// Of the meetings of either bot, that with the most unfinished games, if there are any.
+    pub(super) fn most_unfinished(&self, a: usize, b: usize) -> Option<&Meeting> {
+        let own = self.all.iter().filter(|it| (it.has(a) || it.has(b)) && it.unfinished() > 0);
+        own.max_by_key(|meeting| meeting.unfinished())
+    }
+}

@@ -1,0 +1,43 @@
+//! Holding a figure against a limit, which `tune` and `check` both do.
+
+use ludometer_sim::study::{Matchup, Requirement};
+use ludometer_sim::{Error, Result};
+
+use crate::stats::{Bounds, ROUNDING};
+use crate::text::counted;
+
+/// Whether every value within `bounds` meets `limit`.
+pub(super) fn meets(limit: &Requirement, bounds: Bounds) -> bool {
+    limit.allows(bounds.low) && limit.allows(bounds.high)
+}
+
+/// Whether none does.
+pub(super) fn misses(limit: &Requirement, bounds: Bounds) -> bool {
+    !limit.allows(bounds.low) && !limit.allows(bounds.high)
+}
+
+/// As [`meets`], for exact values.
+pub(super) fn meets_exactly(limit: &Requirement, bounds: Bounds) -> bool {
+    meets(limit, unrounded(limit, bounds))
+}
+
+/// Exact `bounds`, with an end that only rounding keeps from the limit's own bound put on it.
+pub(super) fn unrounded(limit: &Requirement, Bounds { low, high }: Bounds) -> Bounds {
+    let [low, high] =
+        [low, high].map(|it| if (it - limit.bound).abs() < ROUNDING { limit.bound } else { it });
+    Bounds { low, high }
+}
+
+/// Refuses a limit on a metric that `matchup` does not have.
+pub(super) fn check_applies(limit: &Requirement, matchup: &Matchup) -> Result<()> {
+    let seats = matchup.bots.len();
+    if limit.metric.exists_with(seats) {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "{} has {}, and so no {}; drop the limit {limit}",
+        matchup.label,
+        counted(seats as u64, "player"),
+        limit.metric
+    )))
+}

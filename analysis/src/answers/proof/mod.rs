@@ -1,0 +1,6 @@
+//! The intervals and verdicts keep their promises on really played games, over a thousand seeds.
+
+mod games;
+mod intervals;
+mod ratings;
+mod verdicts;

@@ -1,0 +1,101 @@
+//! How one candidate of a search fares.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use ludometer_sim::study::{Metric, Requirement};
+use serde::Serialize;
+
+use super::limits::is_met;
+use crate::figures::Figures;
+use crate::stats::{Confidence, Estimate, ROUNDING, Reading, largest};
+
+/// How fair a candidate's games are, and whether they meet the limits.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Its matchup; of several, the least fair.
+    pub matchup: usize,
+    /// Its matchups: one, or one for each value of `--across`.
+    pub cells: Vec<usize>,
+    /// The largest distance of a seat's score from a fair share; `None` without a finished game.
+    pub imbalance: Option<Estimate>,
+    /// The exact value of that, if exact values decided the search.
+    pub exact_imbalance: Option<f64>,
+    /// The limits that it breaks.
+    pub breaks: Vec<String>,
+    /// The first of its matchups that breaks one.
+    #[serde(skip)]
+    pub(super) breaking_cell: Option<usize>,
+    /// Its imbalance, by the values that decided, with the unfinished games making it least and most.
+    #[serde(skip)]
+    extremes: Option<[Estimate; 2]>,
+}
+
+/// What all the candidates of a search are judged by.
+pub(super) struct Terms<'a> {
+    pub(super) limits: &'a [Requirement],
+    pub(super) figures: &'a [Figures],
+    pub(super) is_exact: bool,
+    pub(super) confidence: Confidence,
+}
+
+impl Candidate {
+    pub(super) fn of(cells: Range<usize>, terms: &Terms<'_>) -> Self {
+        let figures = &terms.figures[cells.clone()];
+        let exact = |it: &'_ Figures| it.exact_figures.clone().filter(|_| terms.is_exact);
+        let broken = figures.iter().cartesian_product(terms.limits);
+        let broken = broken
+            .filter(|(it, limit)| !is_met(limit, &it.sample, exact(it).as_ref(), terms.confidence));
+        let broken = broken.map(|(it, limit)| (it.matchup, limit.to_string())).collect_vec();
+
+        // The worst of several cells is flattered or slighted by chance so many times.
+        let confidence = terms.confidence.shared_among(figures.len());
+        let sampled = |it: &Figures| it.sample.read(&Metric::Imbalance, confidence);
+        let deciding =
+            |it: &Figures| exact(it).map_or_else(|| sampled(it), |it| it.read(&Metric::Imbalance));
+        let worst = |read: &dyn Fn(&Figures) -> Option<Reading>,
+                     part: fn(Reading) -> Option<Estimate>| {
+            figures.iter().map(|it| part(read(it)?)).collect::<Option<Vec<_>>>().map(largest)
+        };
+        let size = |it: &Figures| {
+            deciding(it).and_then(|it| it.finished).map_or(f64::INFINITY, |it| it.estimate)
+        };
+        let least_fair = figures.iter().position_max_by(|a, b| size(a).total_cmp(&size(b)));
+        let exact_imbalance = worst(&|it| exact(it)?.read(&Metric::Imbalance), |it| it.finished);
+        Self {
+            matchup: cells.start + least_fair.unwrap_or(0),
+            cells: cells.collect(),
+            imbalance: worst(&sampled, |it| it.finished),
+            exact_imbalance: exact_imbalance.map(|it| it.estimate),
+            breaking_cell: broken.first().map(|&(cell, _)| cell),
+            breaks: broken.into_iter().map(|(_, limit)| limit).unique().collect(),
+            extremes: worst(&deciding, |it| Some(it.least))
+                .zip(worst(&deciding, |it| Some(it.most)))
+                .map(Into::into),
+        }
+    }
+
+    /// The imbalance that it is ranked by.
+    pub(super) fn deciding_imbalance(&self) -> Option<f64> {
+        self.exact_imbalance.or(self.imbalance.map(|it| it.estimate))
+    }
+
+    /// Whether it has an imbalance, and meets the limits.
+    pub(crate) fn qualifies(&self) -> bool {
+        self.breaks.is_empty() && self.deciding_imbalance().is_some()
+    }
+
+    /// The most that its unfinished games could make of its imbalance.
+    pub(super) fn worst_imbalance(&self) -> Option<Estimate> {
+        self.extremes.map(|[_, most]| most)
+    }
+
+    /// Whether it may be as fair as `choice`, by chance or by how the unfinished games would end.
+    pub(super) fn ties_with(&self, choice: &Self) -> bool {
+        self.extremes.zip(choice.extremes).is_some_and(|([own, _], [_, bar])| {
+            let margin = (own.estimate - own.low).hypot(bar.high - bar.estimate);
+            own.estimate - bar.estimate <= margin + ROUNDING
+        })
+    }
+}

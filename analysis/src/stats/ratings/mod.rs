@@ -1,0 +1,200 @@
+//! Bradley–Terry ratings, in Elo, with a term for each seat.
+//!
+//! A player's strength at a table is its own times that of its seat. It is expected to score its
+//! share of all the strength there.
+
+mod limits;
+mod matrix;
+mod seating;
+
+use std::f64::consts::LN_10;
+
+use serde::Serialize;
+
+use super::share::wilson;
+use super::{Confidence, Estimate};
+use matrix::{Matrix, inverse};
+pub(crate) use seating::Seating;
+
+/// Elo points for each unit of log strength.
+const ELO: f64 = 400.0 / LN_10;
+/// Far more steps than the widest chain of clean sweeps takes.
+const MAX_STEPS: usize = 4000;
+
+/// How far one player is rated above another.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Elo {
+    /// The likeliest gap. Where a bound is missing, it grows with the games and says little.
+    pub estimate: f64,
+    /// The interval's lower end; `None` if the games give none, as after a clean sweep.
+    pub low: Option<f64>,
+    /// Its upper end, likewise.
+    pub high: Option<f64>,
+}
+
+impl Elo {
+    /// The estimate with its interval, if that has both ends.
+    pub(crate) fn bounded(self) -> Option<Estimate> {
+        Some(Estimate { estimate: self.estimate, low: self.low?, high: self.high? })
+    }
+
+    /// Whether the whole interval is above 0.
+    pub(crate) fn is_positive(self) -> bool {
+        self.low.is_some_and(|low| low > 0.0)
+    }
+}
+
+/// The likeliest strengths, with those of the first player and the first seat fixed.
+pub(crate) struct Ratings {
+    /// Their logarithms: the players', and then the seats'.
+    strengths: Vec<f64>,
+    covariance: Matrix,
+    /// Whether a chain of finished games links each player to the first.
+    is_rated: Vec<bool>,
+    /// Whether the games allow the first player to be any distance above the second.
+    is_unlimited: Vec<Vec<bool>>,
+}
+
+impl Ratings {
+    /// The seatings of a meeting share one more game fairly, which keeps a clean sweep finite.
+    pub(crate) fn fit(players: usize, seats: usize, seatings: &[Seating]) -> Self {
+        let is_rated = linked_to_first(players, seatings);
+        let counted = seatings.iter().filter(|it| it.games() > 0.0 && is_rated[it.players[0]]);
+        let padding = 1.0 / (seats * seats) as f64;
+        let padded = counted.clone().map(|it| Seating {
+            players: it.players.clone(),
+            points: it.points.iter().map(|points| points + padding).collect(),
+        });
+        let padded: Vec<Seating> = padded.collect();
+        let is_free =
+            |term: usize| term > players || (term > 0 && is_rated.get(term) == Some(&true));
+
+        let (mut strengths, mut covariance) = (vec![0.0; players + seats], Matrix::new());
+        for _ in 0..MAX_STEPS {
+            let (slope, information) = slope_and_information(&strengths, &padded);
+            covariance = inverse(information, is_free);
+            let times_slope = |row: &Vec<f64>| row.iter().zip(&slope).map(|(a, b)| a * b).sum();
+            let step: Vec<f64> = covariance.iter().map(times_slope).collect();
+            let widest = padded.iter().map(|it| spread(&at_seats(&step, it))).fold(0.0, f64::max);
+            // A Newton step that moves no gap by more than 1 always raises the likelihood.
+            strengths.iter_mut().zip(step).for_each(|(it, step)| *it += step / widest.max(1.0));
+            if widest < 1e-9 {
+                break;
+            }
+        }
+        let is_unlimited = limits::unlimited_leads(players, seats, counted);
+        Self { strengths, covariance, is_rated, is_unlimited }
+    }
+
+    /// How far `player` is rated above `other`, if both have a rating.
+    pub(crate) fn gap(&self, player: usize, other: usize, confidence: Confidence) -> Option<Elo> {
+        let estimate = ELO * (self.strengths[player] - self.strengths[other]);
+        let of = |a: usize, b: usize| self.covariance[a][b];
+        let variance = of(player, player) + of(other, other) - 2.0 * of(player, other);
+        let margin = ELO * confidence.z() * variance.max(0.0).sqrt();
+        (self.is_rated[player] && self.is_rated[other]).then(|| Elo {
+            estimate,
+            low: (!self.is_unlimited[other][player]).then_some(estimate - margin),
+            high: (!self.is_unlimited[player][other]).then_some(estimate + margin),
+        })
+    }
+
+    /// What `player` scored in the `seatings` of one meeting, against what its rating would give.
+    pub(crate) fn residual(
+        &self,
+        player: usize,
+        seatings: &[Seating],
+        confidence: Confidence,
+    ) -> Option<Residual> {
+        let games: f64 = seatings.iter().map(Seating::games).sum();
+        let scored: f64 = seatings.iter().map(|it| it.points_of(player, &it.points)).sum();
+        let expected = seatings
+            .iter()
+            .map(|it| it.games() * it.points_of(player, &shares(&self.strengths, it)));
+        let expected = expected.sum::<f64>() / games;
+        (games > 0.0 && self.is_rated[player]).then(|| {
+            let scored = wilson((scored / games).min(1.0), games, confidence);
+            // Half a game keeps a clean sweep finite.
+            let elo =
+                |score: f64| ELO * libm::log((score * games + 0.5) / ((1.0 - score) * games + 0.5));
+            let elo = if scored.covers(expected) {
+                0.0
+            } else {
+                (elo(scored.estimate) - elo(expected)).abs()
+            };
+            Residual { scored, expected, elo }
+        })
+    }
+}
+
+/// How far a meeting's score is from the one that the ratings give.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Residual {
+    pub(crate) scored: Estimate,
+    pub(crate) expected: f64,
+    /// The distance between the two, in Elo; 0 if the interval holds the expected score.
+    pub(crate) elo: f64,
+}
+
+fn linked_to_first(players: usize, seatings: &[Seating]) -> Vec<bool> {
+    let mut is_linked: Vec<bool> = (0..players).map(|player| player == 0).collect();
+    while let Some(link) = seatings.iter().find(|it| {
+        it.games() > 0.0
+            && it.players.iter().any(|&player| is_linked[player] != is_linked[it.players[0]])
+    }) {
+        link.players.iter().for_each(|&player| is_linked[player] = true);
+    }
+    is_linked
+}
+
+/// The two terms of each seat's log strength: its player's and its own.
+fn terms(all: usize, seating: &Seating) -> impl Iterator<Item = [usize; 2]> {
+    let first_seat = all - seating.players.len();
+    seating.players.iter().zip(first_seat..).map(|(&player, seat)| [player, seat])
+}
+
+fn at_seats(strengths: &[f64], seating: &Seating) -> Vec<f64> {
+    terms(strengths.len(), seating)
+        .map(|[player, seat]| strengths[player] + strengths[seat])
+        .collect()
+}
+
+fn spread(values: &[f64]) -> f64 {
+    let most = values.iter().copied().fold(f64::MIN, f64::max);
+    values.iter().map(|value| most - value).fold(0.0, f64::max)
+}
+
+/// Each seat's expected score.
+fn shares(strengths: &[f64], seating: &Seating) -> Vec<f64> {
+    let logs = at_seats(strengths, seating);
+    let share = |own: &f64| logs.iter().map(|other| libm::exp(other - own)).sum::<f64>().recip();
+    logs.iter().map(share).collect()
+}
+
+/// The log-likelihood's gradient, and its curvature with the sign turned.
+///
+/// Both are summed over pairs of seats, so that nothing is lost to rounding when one wins nearly all.
+fn slope_and_information(strengths: &[f64], seatings: &[Seating]) -> (Vec<f64>, Matrix) {
+    let size = strengths.len();
+    let (mut slope, mut information) = (vec![0.0; size], vec![vec![0.0; size]; size]);
+    for seating in seatings {
+        let (shares, points, games) =
+            (shares(strengths, seating), &seating.points, seating.games());
+        for (a, [player, seat]) in terms(size, seating).enumerate() {
+            for (b, [rival, rival_seat]) in terms(size, seating).enumerate().take(a) {
+                let surprise = points[a] * shares[b] - points[b] * shares[a];
+                let signed = [(seat, 1.0), (rival_seat, -1.0), (player, 1.0), (rival, -1.0)];
+                let signed = &signed[..if player == rival { 2 } else { 4 }];
+                for &(term, sign) in signed {
+                    slope[term] += sign * surprise;
+                    for &(other, other_sign) in signed {
+                        information[term][other] +=
+                            sign * other_sign * games * shares[a] * shares[b];
+                    }
+                }
+            }
+        }
+    }
+    (slope, information)
+}

@@ -1,0 +1,93 @@
+//! A figure, with all that the unfinished games could make of it.
+
+use super::{Bounds, Estimate};
+
+/// With a larger share of its games unfinished, the cap says too little of how long a side's games are.
+pub(crate) const MAX_UNFINISHED: f64 = 0.01;
+
+/// A metric of a sample, or its exact value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Reading {
+    /// The figure as it is reported, in which unfinished games have no score or length.
+    pub(crate) finished: Option<Estimate>,
+    /// With the unfinished games scored to make it least, or counted at the cap.
+    pub(crate) least: Estimate,
+    /// With them scored to make it most, or counted at the cap.
+    pub(crate) most: Estimate,
+    /// Whether it is a length that may be any amount more than that.
+    pub(crate) may_be_longer: bool,
+}
+
+impl Reading {
+    /// A figure that no unfinished game could move.
+    pub(crate) fn settled(figure: Estimate) -> Self {
+        Self { finished: Some(figure), least: figure, most: figure, may_be_longer: false }
+    }
+
+    /// A length, as it is among the `finished` games and with the rest `capped`.
+    pub(super) fn length(
+        finished: Option<Estimate>,
+        capped: Estimate,
+        may_be_longer: bool,
+    ) -> Self {
+        Self { finished, least: capped, most: capped, may_be_longer }
+    }
+
+    pub(super) fn map(self, change: impl Fn(Estimate) -> Estimate) -> Self {
+        let (least, most) = (change(self.least), change(self.most));
+        Self { finished: self.finished.map(change), least, most, ..self }
+    }
+
+    /// Where its true value lies, whatever becomes of the unfinished games.
+    pub(crate) fn range(&self) -> Bounds {
+        self.span(|it| Bounds { low: it.low, high: it.high })
+    }
+
+    /// The part of that range which more games would not narrow.
+    pub(crate) fn core(&self) -> Bounds {
+        self.span(|it| Bounds::at(it.estimate))
+    }
+
+    fn span(&self, of: fn(Estimate) -> Bounds) -> Bounds {
+        let span = self
+            .finished
+            .into_iter()
+            .map(of)
+            .fold(of(self.least).joined(of(self.most)), Bounds::joined);
+        Bounds { high: if self.may_be_longer { f64::INFINITY } else { span.high }, ..span }
+    }
+
+    /// The largest distance from 0 among `gaps`, whose intervals must all hold together.
+    pub(super) fn largest_distance(gaps: &[Self]) -> Self {
+        let finished: Option<Vec<Estimate>> = gaps.iter().map(|gap| gap.finished).collect();
+        let nearest = gaps.iter().map(|Self { least, most, .. }| Estimate {
+            estimate: least.estimate.max(-most.estimate).max(0.0),
+            low: least.low.max(-most.high),
+            high: least.high.max(-most.low),
+        });
+        Self {
+            finished: finished.map(largest_distance),
+            least: largest(nearest),
+            most: largest_distance(gaps.iter().flat_map(|gap| [gap.least, gap.most])),
+            may_be_longer: false,
+        }
+    }
+}
+
+/// The largest distance from 0 among `gaps`, whose intervals must all hold together.
+pub(crate) fn largest_distance(gaps: impl IntoIterator<Item = Estimate>) -> Estimate {
+    largest(gaps.into_iter().map(|Estimate { estimate, low, high }| Estimate {
+        estimate: estimate.abs(),
+        low: low.max(-high),
+        high: high.max(-low),
+    }))
+}
+
+/// The largest of `figures` and 0.
+pub(crate) fn largest(figures: impl IntoIterator<Item = Estimate>) -> Estimate {
+    figures.into_iter().fold(Estimate::around(0.0, 0.0), |most, it| Estimate {
+        estimate: most.estimate.max(it.estimate),
+        low: most.low.max(it.low),
+        high: most.high.max(it.high),
+    })
+}

@@ -1,0 +1,80 @@
+//! The files in which `check` sums up for a CI system, whatever its outcome.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use ludometer_analysis::answers::check;
+use ludometer_sim::store::{Derived, Manifest};
+use ludometer_sim::study::check::CheckResult;
+use ludometer_sim::{Error, Result};
+
+#[derive(Args, Debug)]
+pub(crate) struct SummaryFiles {
+    /// Write a summary for a pull request to this file
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+    /// Write JUnit XML to this file, with a test for each matchup
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
+
+impl SummaryFiles {
+    /// Refuses a summary that could not be written, or would take the place of another file in use.
+    pub(crate) fn check_paths(&self, check_file: &Path, out: Option<&Path>) -> Result<()> {
+        let mut in_use = vec![true_name(check_file), true_name(&check::baseline_path(check_file))];
+        let out = out.map(true_name);
+        let results = Derived::ALL.map(Derived::name).into_iter().chain([Manifest::FILE]);
+        in_use.extend(results.filter_map(|name| Some(out.as_ref()?.join(name))));
+        let unmade = out.filter(|out| !out.exists());
+        for path in self.markdown.iter().chain(&self.junit) {
+            let mut real = true_name(path);
+            if unmade.as_deref().is_none_or(|out| real.parent() != Some(out)) {
+                real = try_writing(path).map_err(|cause| Error::io("write", path, &cause))?;
+            }
+            if in_use.contains(&real) {
+                return Err(Error::input(format!(
+                    "{} is the check file, its baseline, a result or the other summary; give each \
+                     summary a file of its own",
+                    path.display()
+                )));
+            }
+            in_use.push(real);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn write(&self, result: &CheckResult) -> Result<()> {
+        let markdown = write(self.markdown.as_deref(), || check::markdown(result));
+        write(self.junit.as_deref(), || check::junit(result)).and(markdown)
+    }
+
+    /// Says that the check of `file` ended in an `error`, so that no earlier verdict is left standing.
+    pub(crate) fn write_error(&self, file: &Path, error: &Error) -> Result<()> {
+        let markdown = write(self.markdown.as_deref(), || check::markdown_of_error(file, error));
+        write(self.junit.as_deref(), || check::junit_of_error(file, error)).and(markdown)
+    }
+}
+
+fn write(path: Option<&Path>, text: impl FnOnce() -> String) -> Result<()> {
+    path.map_or(Ok(()), |path| {
+        fs::write(path, text()).map_err(|cause| Error::io("write", path, &cause))
+    })
+}
+
+/// The one name of `path`, as far as it has one: it may not exist yet, or be standard output.
+fn true_name(path: &Path) -> PathBuf {
+    let real = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
+    real.unwrap_or_else(|_| path.to_owned())
+}
+
+/// Opens `path` for writing, leaves it as it was, and gives its one true name.
+fn try_writing(path: &Path) -> std::io::Result<PathBuf> {
+    let is_new = path.symlink_metadata().is_err();
+    File::options().create(true).append(true).open(path)?;
+    let real = true_name(path);
+    if is_new {
+        fs::remove_file(path)?;
+    }
+    Ok(real)
+}

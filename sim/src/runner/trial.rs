@@ -1,0 +1,121 @@
+//! How long a study would take to play, from a short trial of each kind of matchup.
+
+use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::cache::Cache;
+use super::jobs::kinds;
+use crate::store::Manifest;
+use crate::store::table::Batch;
+use crate::study::Matchup;
+use crate::{Registry, Result};
+
+/// The play that all the trials share.
+const PLAY: Duration = Duration::from_millis(300);
+/// How long slow games and solver tables are waited for.
+const DEADLINE: Duration = Duration::from_secs(2);
+/// The most matchups that are tried. The others are taken to be like them.
+const MAX_TRIED: usize = 32;
+/// A trial stops at this part of the games that it stands for, so that a small study is not played.
+const MAX_PART: u64 = 20;
+
+/// The time that playing would take on this machine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TimeEstimate {
+    /// With every thread at work.
+    pub seconds: f64,
+    /// Whether a game or a solver's table outlasted the trial, so that the time may be far longer.
+    pub is_lower_bound: bool,
+}
+
+/// A matchup to try, and the games that it stands for.
+type Trial = (Matchup, u64);
+
+/// What the trial at `place` has found so far.
+struct Timing {
+    place: usize,
+    setting_up: Duration,
+    per_game: f64,
+}
+
+/// `None` if a title fails in the trial, which the run itself will explain.
+pub(super) fn estimate(registry: &Registry, manifest: &Manifest) -> Option<TimeEstimate> {
+    let trials = trials(manifest);
+    let (sender, timings) = mpsc::channel();
+    let (cache, tried) = (Cache::new(registry.clone(), Arc::new(())), trials.clone());
+    // Detached, since nothing can stop a game in its course.
+    thread::spawn(move || {
+        if let Err(error) = run(&cache, &tried, &sender) {
+            let _ = sender.send(Err(error));
+        }
+    });
+
+    let (deadline, mut heard) = (Instant::now() + DEADLINE, Instant::now());
+    let mut found: Vec<Timing> = Vec::new();
+    while let Ok(timing) = timings.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+    {
+        let timing = timing.ok()?;
+        found.truncate(timing.place);
+        found.push(timing);
+        heard = Instant::now();
+    }
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let threads = rayon::current_num_threads().min(cores) as f64;
+    let times = found.iter().zip(&trials).map(|(timing, &(_, games))| {
+        timing.setting_up.as_secs_f64() + timing.per_game * games as f64 / threads.min(games as f64)
+    });
+    let unfinished = trials.get(found.len());
+    // A table is built once, whereas a game is one of many.
+    let waits =
+        unfinished.map_or(0.0, |(matchup, games)| match matchup.any_bot(|it| it.needs_table()) {
+            true => 1.0,
+            false => (*games as f64 / threads).ceil(),
+        });
+    let seconds = times.sum::<f64>() + waits * heard.elapsed().as_secs_f64();
+    Some(TimeEstimate { seconds, is_lower_bound: unfinished.is_some() })
+}
+
+/// The middle matchup of each kind; or, of more kinds than are tried, of each run of them.
+fn trials(manifest: &Manifest) -> Vec<Trial> {
+    let kinds = kinds(&manifest.study);
+    let count = kinds.iter().max().map_or(0, |last| last + 1);
+    let mut members = vec![Vec::new(); count.min(MAX_TRIED)];
+    for (number, kind) in kinds.into_iter().enumerate() {
+        members[kind * count.min(MAX_TRIED) / count].push(number);
+    }
+    let trials = members.into_iter().map(|numbers| {
+        let games = numbers.iter().map(|&number| manifest.wanted(number));
+        let games = games.map(|games| games.end - games.start).sum();
+        (manifest.study.matchups[numbers[numbers.len() / 2]].clone(), games)
+    });
+    trials.filter(|(_, games)| *games > 0).collect()
+}
+
+fn run(cache: &Cache, trials: &[Trial], out: &Sender<Result<Timing>>) -> Result<()> {
+    let (mut batch, mut rows) = (Batch::default(), Vec::new());
+    for (place, (matchup, games)) in trials.iter().enumerate() {
+        let began = Instant::now();
+        let (simulator, openings) = (cache.simulator(matchup)?, cache.openings(matchup)?);
+        let (setting_up, began, mut played) = (began.elapsed(), Instant::now(), 0);
+        while played == 0
+            || (played < games / MAX_PART && began.elapsed() < PLAY / trials.len() as u32)
+        {
+            let slice = played..played + played.clamp(1, 1 << 14);
+            rows.clear();
+            simulator.play(slice.clone(), &mut rows)?;
+            // Encoding is a fair part of the work where games are short.
+            batch.add(0, played, &rows, &openings);
+            batch.encode()?;
+            played = slice.end;
+            let per_game = began.elapsed().as_secs_f64() / played as f64;
+            if out.send(Ok(Timing { place, setting_up, per_game })).is_err() {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}

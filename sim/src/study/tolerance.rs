@@ -1,0 +1,44 @@
+//! How far a metric may move before it matters.
+
+use std::collections::BTreeMap;
+
+use ludometer_rules::text::quoted;
+
+use super::Metric;
+use crate::{Error, Result};
+
+/// For each metric that has one, the largest change that does not matter.
+pub type Tolerances = BTreeMap<Metric, f64>;
+
+/// Reads the metric called `name`, and its tolerance from `text`.
+pub fn parse_tolerance(name: &str, text: &str) -> Result<(Metric, f64)> {
+    let metric = Metric::named(name.trim())?;
+    if metric.is_extreme() {
+        return Err(Error::input(format!(
+            "{metric} is one game's length, which has no interval, so it takes no tolerance; use \
+             a percentile such as turns_p99, or set a limit on it with `require`"
+        )));
+    }
+    let (most, remedy) = match metric.length_unit() {
+        Some(unit) => (f64::MAX, format!("a number of {}, 0 or more", unit.noun())),
+        None => (1.0, "a share from 0 to 1, as 0.01 for one percentage point".to_owned()),
+    };
+    match text.trim().parse().ok().filter(|number| (0.0..=most).contains(number)) {
+        Some(tolerance) => Ok((metric, tolerance)),
+        None => Err(Error::input(format!(
+            "the tolerance of {metric} cannot be {}; give {remedy}",
+            quoted(text)
+        ))),
+    }
+}
+
+/// `tolerances` for a game of so many `seats`: `scores` gives way to each seat that has none.
+pub fn tolerances_by_seat(tolerances: &Tolerances, seats: usize) -> Tolerances {
+    let mut spelled = tolerances.clone();
+    if let Some(tolerance) = spelled.remove(&Metric::Scores) {
+        for seat in 0..seats {
+            spelled.entry(Metric::Score(seat)).or_insert(tolerance);
+        }
+    }
+    spelled
+}
