@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::{Cpu, Error, Inputs, Next, Outcome, Removal, Seat, Turn};
+use crate::{Cpu, Error, Inputs, Next, Outcome, Removal, Seat, Step, Tally, Turn};
 
 /// The rules of one game. `self` holds the options and any precomputed tables.
 ///
@@ -25,6 +25,9 @@ pub trait Game: Send + Sync + Sized + 'static {
 
     /// Whether the game has choices, dice or both.
     const INPUTS: Inputs;
+
+    /// The names of what [`tally`](Self::tally) counts: up to 64, each in the plural, as `captures`.
+    const TALLIES: &'static [&'static str] = &[];
 
     /// The number of players, from 1 to [`Seat::LIMIT`].
     fn seats(&self) -> usize;
@@ -78,6 +81,16 @@ pub trait Game: Send + Sync + Sized + 'static {
     #[inline(always)]
     fn outcome(&self, state: &Self::State, moves: &mut Self::Moves) -> Option<Outcome> {
         self.next(state, moves).outcome()
+    }
+
+    /// Counts what happened in one `step`, such as a capture. It is called only under `--tallies`,
+    /// and for a report's sample, so it costs other play nothing.
+    #[inline(always)]
+    fn tally(&self, _step: &Step<'_, Self::State, Self::Move>, _tally: &mut impl Tally) {}
+
+    /// How a place that [`tally`](Self::tally) counts at is written. Places are numbers below 16,384.
+    fn place_name(&self, place: u32) -> String {
+        place.to_string()
     }
 
     /// What the game knows of its own tree, which lets the solver and bots take short cuts.

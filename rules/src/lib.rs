@@ -16,6 +16,7 @@ pub mod options;
 mod perft;
 mod removal;
 mod seat;
+mod tally;
 #[cfg(test)]
 mod testing;
 pub mod text;
@@ -32,5 +33,6 @@ pub use moves::{legal_moves, play_written};
 pub use perft::{MAX_PERFT_DECISIONS, perft};
 pub use removal::Removal;
 pub use seat::Seat;
+pub use tally::{Act, MAX_TALLY_NAMES, MAX_TALLY_PLACES, Step, Tally};
 pub use title::{Host, Preset, Spec, Title};
 pub use variant::Variant;

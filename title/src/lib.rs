@@ -7,7 +7,8 @@ pub mod conformance;
 mod registry;
 
 pub use ludometer_rules::{
-    Cpu, Error, Facts, Game, Host, Inputs, Next, Outcome, Removal, Seat, Spec, Title, Turn,
+    Act, Cpu, Error, Facts, Game, Host, Inputs, Next, Outcome, Removal, Seat, Spec, Step, Tally,
+    Title, Turn,
 };
 pub use registry::Registry;
 
