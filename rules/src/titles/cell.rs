@@ -16,6 +16,12 @@ impl Cell {
     pub(super) fn at(place: u32, width: u32) -> Self {
         Self { row: place / width, col: place % width }
     }
+
+    /// The reverse of [`Self::at`].
+    #[inline(always)]
+    pub(super) fn place(self, width: u32) -> u32 {
+        self.row * width + self.col
+    }
 }
 
 impl fmt::Display for Cell {

@@ -18,6 +18,8 @@ mod rolls;
 mod snakes_and_ladders;
 mod tac_tix;
 mod take_away;
+#[cfg(test)]
+mod tally_tests;
 mod tic_tac_toe;
 #[cfg(test)]
 mod walks;

@@ -1,6 +1,7 @@
 //! A small number for each seat, all in one word.
 
 use crate::Seat;
+use crate::bits::ones;
 
 const LOW_BITS: u64 = u64::from_le_bytes([0x01; 8]);
 const HIGH_BITS: u64 = LOW_BITS << 7;
@@ -24,6 +25,12 @@ impl PerSeat {
     #[inline(always)]
     pub(super) fn contains(self, number: u8) -> bool {
         self.matching(number) != 0
+    }
+
+    /// The seats whose number in `other` is not the same.
+    #[inline(always)]
+    pub(super) fn differing(self, other: Self) -> impl Iterator<Item = Seat> {
+        ones(Self(self.0 ^ other.0).matching(0) ^ HIGH_BITS).map(|bit| Seat::new(bit as usize / 8))
     }
 
     /// Gives `new` to every seat that has `old`.

@@ -2,7 +2,7 @@
 
 use super::last::Last;
 use crate::options::{Count, Key, Keyword, Options};
-use crate::{Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Title, Turn};
+use crate::{Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Step, Tally, Title, Turn};
 
 const MATCHES: Key<Count> =
     Key::count("matches", 100, 1..=100_000, "Matches in the heap").assumed();
@@ -55,12 +55,16 @@ impl Title for TakeAway {
     }
 }
 
+/// Indices into [`Game::TALLIES`].
+const TAKEN: usize = 0;
+
 impl Game for TakeAway {
     type State = Heap;
     type Move = u32;
     type Moves = ();
 
     const INPUTS: Inputs = Inputs::Choices;
+    const TALLIES: &'static [&'static str] = &["matches"];
 
     #[inline]
     fn seats(&self) -> usize {
@@ -98,6 +102,11 @@ impl Game for TakeAway {
 
     fn picture(&self, heap: &Heap) -> String {
         format!("matches left: {}", heap.left)
+    }
+
+    #[inline(always)]
+    fn tally(&self, step: &Step<'_, Heap, u32>, tally: &mut impl Tally) {
+        tally.add(TAKEN, step.seat, (step.before.left - step.after.left) as i32);
     }
 
     /// Sees only what a casual player does: who can settle the game with the next take.

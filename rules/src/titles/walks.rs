@@ -3,7 +3,42 @@
 use std::collections::HashSet;
 
 use crate::testing::written_moves;
-use crate::{Game, Next, Seat, legal_moves};
+use crate::{Act, Game, Next, Seat, Step, legal_moves};
+
+/// A stream of numbers that is the same on every run.
+pub(super) struct Dice(pub(super) u64);
+
+impl Dice {
+    fn below(&mut self, limit: u32) -> u32 {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (((self.0 >> 32) * u64::from(limit)) >> 32) as u32
+    }
+}
+
+/// Shows `watch` the steps of a random game, up to `limit` of them.
+pub(super) fn random_game<G: Game>(
+    game: &G,
+    dice: &mut Dice,
+    limit: usize,
+    mut watch: impl FnMut(&Step<'_, G::State, G::Move>),
+) {
+    let mut state = game.start();
+    for _ in 0..limit {
+        let before = state.clone();
+        let (seat, act) = match game.next(&state, &mut G::Moves::default()) {
+            Next::Choose { seat, count } => {
+                (seat, Act::Move(legal_moves(game, &state)[dice.below(count) as usize]))
+            }
+            Next::Roll { seat, sides } => (seat, Act::Roll(1 + dice.below(sides))),
+            Next::Win(_) | Next::Draw => return,
+        };
+        match act {
+            Act::Move(choice) => game.play(&mut state, choice),
+            Act::Roll(face) => game.roll(&mut state, face),
+        };
+        watch(&Step::new(seat, act, &before, &state));
+    }
+}
 
 /// Every state that play from the start reaches.
 pub(super) fn reachable<G: Game>(game: &G) -> HashSet<G::State> {

@@ -14,7 +14,7 @@ use self::traditions::Tradition;
 pub(super) use self::traditions::{Madelinette, MuTorere, PongHauKi};
 use crate::bits::ones;
 use crate::options::{Count, Key, Options};
-use crate::{Cpu, Error, Game, Inputs, Next, Seat, Turn};
+use crate::{Act, Cpu, Error, Game, Inputs, Next, Seat, Step, Tally, Turn};
 
 const DRAW_AFTER: Key<Count> =
     Key::count("draw_after", 0, 0..=1_000_000, "Turns after which the game is drawn; 0 for never")
@@ -107,6 +107,9 @@ impl Blocking {
     }
 }
 
+/// Indices into [`Game::TALLIES`].
+const LANDINGS: usize = 0;
+
 impl Game for Blocking {
     type State = Position;
     /// The point that the piece leaves and the one that it reaches.
@@ -114,6 +117,7 @@ impl Game for Blocking {
     type Moves = Slides;
 
     const INPUTS: Inputs = Inputs::Choices;
+    const TALLIES: &'static [&'static str] = &["landings"];
 
     #[inline]
     fn seats(&self) -> usize {
@@ -168,6 +172,16 @@ impl Game for Blocking {
         let mut pieces = [position.mover, position.waiter];
         pieces.rotate_left(position.to_move.index());
         self.board.draw(pieces)
+    }
+
+    #[inline(always)]
+    fn tally(&self, step: &Step<'_, Position, u64>, tally: &mut impl Tally) {
+        let Act::Move(ends) = step.act else { return };
+        tally.add_at(LANDINGS, step.seat, 1, (ends & !step.before.mover).trailing_zeros());
+    }
+
+    fn place_name(&self, place: u32) -> String {
+        self.board.names(1 << place).collect()
     }
 
     /// How many more moves the seat has than its rival.

@@ -5,9 +5,10 @@ use super::captures::{Capture, Crowning};
 use super::evaluate::Advance;
 use super::moves::Moves;
 use super::{BACK_CAPTURE, CAPTURE, CROWNING, FIRST, QUIET_LIMIT, ROWS, SIZE, fen, notation};
+use crate::bits::ones;
 use crate::options::Options;
 use crate::titles::quiet::QuietLimit;
-use crate::{Cpu, Error, Facts, Game, Inputs, Next, Outcome, Seat, Turn};
+use crate::{Act, Cpu, Error, Facts, Game, Inputs, Next, Outcome, Seat, Step, Tally, Turn};
 
 /// The rules. Whether kings fly is part of the type, so that short kings pay nothing for it.
 pub(super) struct Checkers<const FLYING: bool> {
@@ -86,12 +87,18 @@ fn fewest_states(size: u32, depth: u32) -> u64 {
     }
 }
 
+/// Indices into [`Game::TALLIES`].
+const CAPTURES: usize = 0;
+const CROWNINGS: usize = 1;
+const LANDINGS: usize = 2;
+
 impl<const FLYING: bool> Game for Checkers<FLYING> {
     type State = Position;
     type Move = Move;
     type Moves = Moves;
 
     const INPUTS: Inputs = Inputs::Choices;
+    const TALLIES: &'static [&'static str] = &["captures", "crownings", "landings"];
 
     #[inline]
     fn seats(&self) -> usize {
@@ -135,6 +142,22 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
 
     fn picture(&self, position: &Position) -> String {
         notation::picture(&self.board, position)
+    }
+
+    #[inline(always)]
+    fn tally(&self, step: &Step<'_, Position, Move>, tally: &mut impl Tally) {
+        let Act::Move(Move { from, to, taken, king }) = step.act else { return };
+        tally.add_at(LANDINGS, step.seat, 1, to.trailing_zeros());
+        for place in ones(taken) {
+            tally.add_at(CAPTURES, step.seat, 1, place);
+        }
+        if (king != 0) & (from & step.before.own_kings == 0) {
+            tally.add_at(CROWNINGS, step.seat, 1, to.trailing_zeros());
+        }
+    }
+
+    fn place_name(&self, place: u32) -> String {
+        self.board.number(1 << place).to_string()
     }
 
     #[inline(always)]

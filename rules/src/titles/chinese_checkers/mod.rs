@@ -13,7 +13,9 @@ use self::position::Position;
 use self::star::{Point, Star, TRIANGLES};
 use super::wide::Wide;
 use crate::options::{Count, Flag, Key, Keyword, Options};
-use crate::{Cpu, Error, Facts, Game, Host, Inputs, Next, Outcome, Seat, Spec, Title, Turn};
+use crate::{
+    Act, Cpu, Error, Facts, Game, Host, Inputs, Next, Outcome, Seat, Spec, Step, Tally, Title, Turn,
+};
 
 const PLAYERS: Key<Count> = Key::count("players", 2, 2..=6, "Number of players: 2, 3, 4 or 6");
 const SIDE: Key<Count> = Key::count("side", 4, 2..=4, "Rows in each triangle of the star");
@@ -142,12 +144,17 @@ impl ChineseCheckers {
     }
 }
 
+/// Indices into [`Game::TALLIES`].
+const HOPS: usize = 0;
+const LANDINGS: usize = 1;
+
 impl Game for ChineseCheckers {
     type State = Position;
     type Move = Move;
     type Moves = MoveList;
 
     const INPUTS: Inputs = Inputs::Choices;
+    const TALLIES: &'static [&'static str] = &["hops", "landings"];
 
     #[inline]
     fn seats(&self) -> usize {
@@ -196,6 +203,20 @@ impl Game for ChineseCheckers {
             let owner = Seat::all(self.seats).find(|&seat| position.pieces(seat).holds(place));
             owner.map_or('.', |seat| char::from(b'0' + seat.number()))
         })
+    }
+
+    #[inline(always)]
+    fn tally(&self, step: &Step<'_, Position, Move>, tally: &mut impl Tally) {
+        if let Act::Move(choice) = step.act
+            && choice != Move::PASS
+        {
+            tally.add(HOPS, step.seat, choice.is_hop().into());
+            tally.add_at(LANDINGS, step.seat, 1, choice.to().into());
+        }
+    }
+
+    fn place_name(&self, place: u32) -> String {
+        self.star.number(place as u8).to_string()
     }
 
     /// How much less the seat lags than each rival, summed over the rivals.

@@ -30,6 +30,12 @@ impl Move {
     pub(super) fn to(self) -> u8 {
         (self.0 >> 8) as u8
     }
+
+    /// A hop stays in its class of points, and a step never does.
+    #[inline(always)]
+    pub(super) fn is_hop(self) -> bool {
+        self.from() / 64 == self.to() / 64
+    }
 }
 
 /// A list that may be written past its end, so that a move can be kept or dropped with no branch.

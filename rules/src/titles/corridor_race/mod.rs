@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::lead::lead;
 use super::per_seat::PerSeat;
 use crate::options::{Count, Key, Keyword, Options};
-use crate::{Cpu, Error, Game, Host, Inputs, Next, Seat, Spec, Title, Turn};
+use crate::{Act, Cpu, Error, Game, Host, Inputs, Next, Seat, Spec, Step, Tally, Title, Turn};
 
 const PLAYERS: Key<Count> = Key::count("players", 2, 2..=6, "Number of players");
 const LENGTH: Key<Count> = Key::count("length", 26, 1..=200, "The segment that wins").assumed();
@@ -83,6 +83,13 @@ impl CorridorRace {
         Ok(Self { seats, length, corridor, setback, landings, finish })
     }
 
+    /// Where `face` takes a counter on `segment`, before any trap, unless it stays put.
+    #[inline(always)]
+    fn landing(&self, segment: u8, face: u32) -> Option<u8> {
+        let reach = segment + face as u8;
+        (reach <= self.length || self.finish == Finish::Any).then_some(reach.min(self.length))
+    }
+
     /// Clears segment `at`, which is not the start, sweeping along the counters that its own run into.
     #[inline(always)]
     fn knock_back(&self, segments: &mut PerSeat, mut at: u8) {
@@ -142,12 +149,18 @@ impl Title for CorridorRace {
     }
 }
 
+/// Indices into [`Game::TALLIES`].
+const KNOCKS: usize = 0;
+const LANDINGS: usize = 1;
+const TRAPS: usize = 2;
+
 impl Game for CorridorRace {
     type State = Track;
     type Move = Infallible;
     type Moves = ();
 
     const INPUTS: Inputs = Inputs::Dice;
+    const TALLIES: &'static [&'static str] = &["knocks", "landings", "traps"];
 
     #[inline]
     fn seats(&self) -> usize {
@@ -201,6 +214,20 @@ impl Game for CorridorRace {
         let line =
             |seat| format!("seat {seat}: segment {} of {}", track.segments.get(seat), self.length);
         Seat::all(self.seats).map(line).join("\n")
+    }
+
+    #[inline(always)]
+    fn tally(&self, step: &Step<'_, Track, Infallible>, tally: &mut impl Tally) {
+        let (Step { seat, before, after, .. }, Act::Roll(face)) = (step, step.act);
+        let Some(landing) = self.landing(before.segments.get(*seat), face) else { return };
+        let rest = after.segments.get(*seat);
+        tally.add_at(LANDINGS, *seat, 1, landing.into());
+        if rest != landing {
+            tally.add_at(TRAPS, *seat, 1, landing.into());
+        }
+        for _ in after.segments.differing(before.segments).filter(|other| other != seat) {
+            tally.add_at(KNOCKS, *seat, 1, rest.into());
+        }
     }
 
     #[inline]

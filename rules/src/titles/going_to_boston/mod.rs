@@ -11,7 +11,9 @@ use itertools::Itertools;
 use super::lead::lead;
 use super::per_seat::PerSeat;
 use crate::options::{Count, Key, Options};
-use crate::{Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Title, Turn};
+use crate::{
+    Act, Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Step, Tally, Title, Turn,
+};
 
 const PLAYERS: Key<Count> = Key::count("players", 2, 2..=8, "Number of players");
 const ROUNDS: Key<Count> = Key::count("rounds", 3, 1..=250, "Rounds in a game");
@@ -148,12 +150,17 @@ impl Title for GoingToBoston {
     }
 }
 
+/// Indices into [`Game::TALLIES`].
+const POINTS: usize = 0;
+const ROUNDS_TAKEN: usize = 1;
+
 impl Game for GoingToBoston {
     type State = State;
     type Move = Infallible;
     type Moves = ();
 
     const INPUTS: Inputs = Inputs::Dice;
+    const TALLIES: &'static [&'static str] = &["points", "rounds_taken"];
 
     #[inline]
     fn seats(&self) -> usize {
@@ -226,6 +233,18 @@ impl Game for GoingToBoston {
             format!("seat {seat}: rounds taken {}{doing}", table.rounds_taken.get(seat))
         };
         Seat::all(self.seats).map(line).join("\n")
+    }
+
+    #[inline(always)]
+    fn tally(&self, step: &Step<'_, State, Infallible>, tally: &mut impl Tally) {
+        let (Act::Roll(face), hand) = (step.act, &step.before.hand);
+        if hand.thrown > 1 {
+            return;
+        }
+        tally.add(POINTS, step.seat, i32::from(hand.kept) + face as i32);
+        if let Some(taker) = step.after.rounds_taken.differing(step.before.rounds_taken).next() {
+            tally.add(ROUNDS_TAKEN, taker, 1);
+        }
     }
 
     #[inline]

@@ -5,10 +5,10 @@ use std::hint::cold_path;
 use itertools::Itertools;
 
 use super::rules::{Rulebook, SIX};
-use super::side::{ARMS, Side, seen_from_the_others};
+use super::side::{ARMS, Side, YARD, seen_from_the_others};
 use super::{size, worth};
 use crate::titles::lead::lead;
-use crate::{Cpu, Facts, Game, Inputs, Next, Seat, Turn};
+use crate::{Act, Cpu, Facts, Game, Inputs, Next, Seat, Step, Tally, Turn};
 
 /// The one number of players for which it matters who starts.
 const UNEVEN_TABLE: usize = 3;
@@ -89,6 +89,12 @@ impl<R: Rulebook> Race<R> {
     }
 }
 
+/// Indices into [`Game::TALLIES`].
+const CAPTURES: usize = 0;
+const ENTRIES: usize = 1;
+const LANDINGS: usize = 2;
+const WASTED_ROLLS: usize = 3;
+
 impl<R: Rulebook> Game for Race<R> {
     type State = Position;
     /// The place that the pawn leaves.
@@ -96,6 +102,7 @@ impl<R: Rulebook> Game for Race<R> {
     type Moves = ();
 
     const INPUTS: Inputs = Inputs::Both;
+    const TALLIES: &'static [&'static str] = &["captures", "entries", "landings", "wasted_rolls"];
 
     #[inline]
     fn seats(&self) -> usize {
@@ -197,6 +204,23 @@ impl<R: Rulebook> Game for Race<R> {
     }
 
     #[inline(always)]
+    fn tally(&self, step: &Step<'_, Position, u64>, tally: &mut impl Tally) {
+        let Step { seat, before, after, .. } = *step;
+        let Act::Move(from) = step.act else {
+            let is_wasted = (before.stage == Stage::Racing) & (after.movers == 0);
+            return tally.add(WASTED_ROLLS, seat, is_wasted.into());
+        };
+        let rules = self.book.rules();
+        let to = rules.landing(from, before.die.into());
+        tally.add_at(LANDINGS, seat, 1, to.trailing_zeros());
+        tally.add(ENTRIES, seat, (from == YARD).into());
+        let enemies = before.sides[1..].iter().zip(seen_from_the_others(to));
+        if rules.capture && enemies.fold(0, |met, (side, place)| met | side.places() & place) != 0 {
+            tally.add_at(CAPTURES, seat, 1, to.trailing_zeros());
+        }
+    }
+
+    #[inline(always)]
     fn evaluate(&self, position: &Position, seat: Seat) -> Option<i32> {
         let (rules, arms) = (self.book.rules(), self.arms(position));
         let mut worths = [0; Seat::LIMIT];
@@ -226,7 +250,7 @@ impl<R: Rulebook> Race<R> {
         let mut position = self.start();
         for (arm, pawns) in self.arms(&position).into_iter().zip(pawns) {
             let side = &mut position.sides[arm];
-            pawns.iter().for_each(|progress| side.shift(super::side::YARD, 1 << progress));
+            pawns.iter().for_each(|progress| side.shift(YARD, 1 << progress));
         }
         position.spare_tries = self.book.rules().spare_tries(position.sides[0], self.pawns);
         position

@@ -7,7 +7,7 @@ use super::board::{
 use super::{FLYING, MEN, PROTECT_MILLS, QUIET_LIMIT, notation};
 use crate::options::Options;
 use crate::titles::quiet::QuietLimit;
-use crate::{Cpu, Facts, Game, Inputs, Next, Seat, Turn};
+use crate::{Act, Cpu, Facts, Game, Inputs, Next, Seat, Step, Tally, Turn};
 
 /// A player with fewer men than this has lost, and one with just this many may fly.
 const MIN_MEN: u32 = 3;
@@ -109,12 +109,18 @@ impl Mill {
     }
 }
 
+/// Indices into [`Game::TALLIES`].
+const CAPTURES: usize = 0;
+const LANDINGS: usize = 1;
+const MILLS: usize = 2;
+
 impl Game for Mill {
     type State = Position;
     type Move = Move;
     type Moves = Moves;
 
     const INPUTS: Inputs = Inputs::Choices;
+    const TALLIES: &'static [&'static str] = &["captures", "landings", "mills"];
 
     #[inline]
     fn seats(&self) -> usize {
@@ -197,6 +203,23 @@ impl Game for Mill {
 
     fn picture(&self, position: &Position) -> String {
         notation::picture(position)
+    }
+
+    #[inline(always)]
+    fn tally(&self, step: &Step<'_, Position, Move>, tally: &mut impl Tally) {
+        let Act::Move(choice) = step.act else { return };
+        let place = points(choice.leaving & !step.before.own).trailing_zeros();
+        if step.before.removing {
+            return tally.add_at(CAPTURES, step.seat, 1, place);
+        }
+        tally.add_at(LANDINGS, step.seat, 1, place);
+        if step.after.removing {
+            tally.add_at(MILLS, step.seat, 1, place);
+        }
+    }
+
+    fn place_name(&self, place: u32) -> String {
+        notation::name(1 << place)
     }
 
     #[inline(always)]

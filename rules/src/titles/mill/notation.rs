@@ -34,7 +34,7 @@ fn coordinates(point: u32) -> (u8, u8) {
 }
 
 /// The name of the one point in `point`.
-fn name(point: Points) -> String {
+pub(super) fn name(point: Points) -> String {
     let (file, rank) = coordinates(point.trailing_zeros());
     format!("{}{}", char::from(b'a' + file), rank + 1)
 }

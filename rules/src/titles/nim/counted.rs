@@ -85,6 +85,11 @@ impl Layout for Counted {
     }
 
     #[inline(always)]
+    fn pile_of(&self, take: Take) -> u32 {
+        take.pile.into()
+    }
+
+    #[inline(always)]
     fn take(sizes: Sizes, take: Take) -> Sizes {
         let taken = u128::from(take.matches) << (8 * take.pile);
         Sizes::from_bytes(sizes.bytes() - taken, sizes.total - u16::from(take.matches))

@@ -14,7 +14,9 @@ use self::counted::Counted;
 use self::packed::Packed;
 use super::last::Last;
 use crate::options::{Count, Counts, Flag, Key, Keyword, Options};
-use crate::{Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Title, Turn};
+use crate::{
+    Act, Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Step, Tally, Title, Turn,
+};
 
 const MAX_PILES: usize = 16;
 
@@ -96,6 +98,9 @@ trait Layout: Sized + Send + Sync + 'static {
 
     fn nth(piles: Self::Piles, index: u32, cpu: Cpu) -> Self::Match;
 
+    /// The pile that holds a match, from 0.
+    fn pile_of(&self, one: Self::Match) -> u32;
+
     /// What is left once `lowest` and the matches above it are taken.
     fn take(piles: Self::Piles, lowest: Self::Match) -> Self::Piles;
 }
@@ -136,6 +141,9 @@ impl<L: Layout> Taking<L> {
     }
 }
 
+/// Indices into [`Game::TALLIES`].
+const MATCHES: usize = 0;
+
 impl<L: Layout> Game for Taking<L> {
     type State = State<L::Piles>;
     type Move = L::Match;
@@ -143,6 +151,7 @@ impl<L: Layout> Game for Taking<L> {
     type Moves = u32;
 
     const INPUTS: Inputs = Inputs::Choices;
+    const TALLIES: &'static [&'static str] = &["matches"];
 
     #[inline]
     fn seats(&self) -> usize {
@@ -194,6 +203,13 @@ impl<L: Layout> Game for Taking<L> {
             format!("{pile:>margin$}: {matches}{cut}{gap}({size})")
         };
         (1..).zip(sizes).map(row).join("\n")
+    }
+
+    #[inline(always)]
+    fn tally(&self, step: &Step<'_, Self::State, L::Match>, tally: &mut impl Tally) {
+        let Act::Move(lowest) = step.act else { return };
+        let taken = L::total(step.before.piles) - L::total(step.after.piles);
+        tally.add_at(MATCHES, step.seat, taken as i32, self.layout.pile_of(lowest) + 1);
     }
 
     /// Sees only what a casual player does: that single matches can be counted off, and that

@@ -75,6 +75,11 @@ impl Layout for Packed {
         cpu.nth_one(piles, index)
     }
 
+    #[inline(always)]
+    fn pile_of(&self, one: u64) -> u32 {
+        self.full.iter().filter(|&&pile| pile < one).count() as u32
+    }
+
     /// The carry clears the run from `lowest` up, and stops in the gap above it.
     #[inline(always)]
     fn take(piles: u64, lowest: u64) -> u64 {

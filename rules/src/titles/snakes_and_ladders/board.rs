@@ -1,5 +1,7 @@
 //! A board, checked and turned into a table of where each roll leads.
 
+use itertools::iproduct;
+
 use super::{FINISH, JUMPS, SIDES, SQUARES};
 use crate::Error;
 use crate::options::Options;
@@ -23,6 +25,7 @@ pub(super) enum Finish {
 pub(super) struct Board {
     pub(super) last: u16,
     pub(super) sides: u32,
+    finish: Finish,
     /// For each square before the last, from 0, the square on which each face leaves a counter.
     rests: Vec<u16>,
 }
@@ -39,20 +42,26 @@ impl Board {
             );
             return Err(Error::new(message).at(&SQUARES));
         }
-        let rest = |square: u32, face| match (square + face, finish) {
-            (reach, _) if reach <= last => ends[reach as usize],
-            (_, Finish::Exact) => square as u16,
-            (reach, Finish::Bounce) => ends[(2 * last - reach) as usize],
-            (_, Finish::Any) => last as u16,
-        };
-        let mut rests = Vec::with_capacity((last * sides) as usize);
-        for square in 0..last {
-            rests.extend((1..=sides).map(|face| rest(square, face)));
+        let mut board = Self { last: last as u16, sides, finish, rests: Vec::new() };
+        let rest =
+            |(square, face)| board.landing(square, face).map_or(square, |at| ends[usize::from(at)]);
+        board.rests = iproduct!(0..board.last, 1..=sides).map(rest).collect();
+        Ok(board)
+    }
+
+    /// Where `face` takes a counter on `square`, before any jump, unless it stays put.
+    #[inline(always)]
+    pub(super) fn landing(&self, square: u16, face: u32) -> Option<u16> {
+        match (square + face as u16, self.finish) {
+            (reach, _) if reach <= self.last => Some(reach),
+            (_, Finish::Exact) => None,
+            (reach, Finish::Bounce) => Some(2 * self.last - reach),
+            (_, Finish::Any) => Some(self.last),
         }
-        Ok(Self { last: last as u16, sides, rests })
     }
 
     /// Where a counter on `square`, which is not the last, comes to rest after a roll of `face`.
+    #[inline(always)]
     pub(super) fn after(&self, square: u16, face: u32) -> u16 {
         self.rests[(u32::from(square) * self.sides + face - 1) as usize]
     }

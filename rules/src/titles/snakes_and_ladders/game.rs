@@ -10,7 +10,7 @@ use super::track::{Place, Track};
 use super::{HEAD_START, JUMPS, PLAYERS, SIX_AGAIN};
 use crate::options::Options;
 use crate::titles::lead::lead;
-use crate::{Cpu, Error, Facts, Game, Inputs, Next, Seat, Turn};
+use crate::{Act, Cpu, Error, Facts, Game, Inputs, Next, Seat, Step, Tally, Turn};
 
 /// The room in which counters trade places after each turn. The mover's is then always the first,
 /// and both can stay in registers.
@@ -94,10 +94,16 @@ impl<const ROOM: usize> Race<ROOM> {
         Self::on(self.board.clone(), &[self.square(&self.start(), seat)], self.six_again)
     }
 
+    #[inline(always)]
     pub(super) fn square(&self, counters: &Counters<ROOM>, seat: Seat) -> u16 {
         self.track.square_at(counters.places[counters.slot(seat)])
     }
 }
+
+/// Indices into [`Game::TALLIES`].
+const LADDERS: usize = 0;
+const LANDINGS: usize = 1;
+const SNAKES: usize = 2;
 
 impl<const ROOM: usize> Game for Race<ROOM> {
     type State = Counters<ROOM>;
@@ -105,6 +111,7 @@ impl<const ROOM: usize> Game for Race<ROOM> {
     type Moves = ();
 
     const INPUTS: Inputs = Inputs::Dice;
+    const TALLIES: &'static [&'static str] = &["ladders", "landings", "snakes"];
 
     #[inline]
     fn seats(&self) -> usize {
@@ -155,6 +162,18 @@ impl<const ROOM: usize> Game for Race<ROOM> {
             format!("seat {seat}: square {} of {}", self.square(counters, seat), self.board.last)
         };
         Seat::all(self.seats).map(line).join("\n")
+    }
+
+    #[inline(always)]
+    fn tally(&self, step: &Step<'_, Self::State, Infallible>, tally: &mut impl Tally) {
+        let (seat, Act::Roll(face)) = (step.seat, step.act);
+        let from = self.square(step.before, seat);
+        let Some(landing) = self.board.landing(from, face) else { return };
+        tally.add_at(LANDINGS, seat, 1, landing.into());
+        let rest = self.board.after(from, face);
+        if rest != landing {
+            tally.add_at(if rest > landing { LADDERS } else { SNAKES }, seat, 1, landing.into());
+        }
     }
 
     #[inline]

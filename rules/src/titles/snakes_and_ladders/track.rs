@@ -53,6 +53,7 @@ impl Track {
         Place(u32::from(square) * self.sides)
     }
 
+    #[inline(always)]
     pub(super) fn square_at(&self, place: Place) -> u16 {
         (place.0 / self.sides) as u16
     }

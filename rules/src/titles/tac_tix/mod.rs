@@ -9,7 +9,8 @@ use crate::Removal;
 use crate::bits::ones;
 use crate::options::{Count, Key, Keyword, Options};
 use crate::{
-    Cpu, Error, Facts, Game, Host, Inputs, Next, Outcome, Seat, Spec, Title, Turn, legal_moves,
+    Cpu, Error, Facts, Game, Host, Inputs, Next, Outcome, Seat, Spec, Step, Tally, Title, Turn,
+    legal_moves,
 };
 
 /// The longest side, and the distance in bits from one row to the next.
@@ -129,6 +130,9 @@ impl Title for TacTix {
     }
 }
 
+/// Indices into [`Game::TALLIES`].
+const MATCHES: usize = 0;
+
 impl Game for TacTix {
     type State = Grid;
     /// The matches taken.
@@ -136,6 +140,7 @@ impl Game for TacTix {
     type Moves = Runs;
 
     const INPUTS: Inputs = Inputs::Choices;
+    const TALLIES: &'static [&'static str] = &["matches"];
 
     #[inline]
     fn seats(&self) -> usize {
@@ -199,6 +204,17 @@ impl Game for TacTix {
     fn picture(&self, grid: &Grid) -> String {
         let holds = |cell: Cell| ones(grid.matches).any(|place| Cell::at(place, SIDE) == cell);
         cell::draw(self.rows, self.cols, |cell| if holds(cell) { '|' } else { '.' })
+    }
+
+    #[inline(always)]
+    fn tally(&self, step: &Step<'_, Grid, u64>, tally: &mut impl Tally) {
+        for place in ones(step.before.matches ^ step.after.matches) {
+            tally.add_at(MATCHES, step.seat, 1, place);
+        }
+    }
+
+    fn place_name(&self, place: u32) -> String {
+        Cell::at(place, SIDE).to_string()
     }
 
     /// Sees only what a casual player does: that lone matches can be counted off, and that whoever

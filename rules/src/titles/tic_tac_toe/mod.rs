@@ -14,7 +14,9 @@ use self::shape::Shape;
 use self::small::Small;
 use super::cell::{self, Cell};
 use crate::options::{Count, Flag, Key, Options};
-use crate::{Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Title, Turn};
+use crate::{
+    Act, Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Step, Tally, Title, Turn,
+};
 
 const MAX_SIDE: u32 = 15;
 
@@ -111,12 +113,17 @@ impl<G: Grid> Marking<G> {
     }
 }
 
+/// Indices into [`Game::TALLIES`].
+const LANDINGS: usize = 0;
+const LINES: usize = 1;
+
 impl<G: Grid> Game for Marking<G> {
     type State = Position<G::Set>;
     type Move = G::Place;
     type Moves = ();
 
     const INPUTS: Inputs = Inputs::Choices;
+    const TALLIES: &'static [&'static str] = &["landings", "lines"];
 
     #[inline]
     fn seats(&self) -> usize {
@@ -172,6 +179,20 @@ impl<G: Grid> Game for Marking<G> {
                 '.'
             }
         })
+    }
+
+    #[inline(always)]
+    fn tally(&self, step: &Step<'_, Self::State, G::Place>, tally: &mut impl Tally) {
+        let Act::Move(place) = step.act else { return };
+        let place = self.grid.cell(place).place(MAX_SIDE);
+        tally.add_at(LANDINGS, step.seat, 1, place);
+        if step.after.waiter_has_line {
+            tally.add_at(LINES, step.seat, 1, place);
+        }
+    }
+
+    fn place_name(&self, place: u32) -> String {
+        Cell::at(place, MAX_SIDE).to_string()
     }
 
     #[inline(always)]
