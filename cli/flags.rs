@@ -71,6 +71,9 @@ pub(crate) struct SampleFlags {
     /// The level of every interval [default: 0.95]
     #[arg(long, value_name = "C", allow_negative_numbers = true)]
     confidence: Option<f64>,
+    /// Count events in every game, such as captures; always on for a rule file
+    #[arg(long)]
+    tallies: bool,
     #[command(flatten)]
     pub(crate) game: GameFlags,
 }
@@ -78,7 +81,8 @@ pub(crate) struct SampleFlags {
 impl SampleFlags {
     pub(crate) fn settings(&self) -> Settings {
         let Self { games, precision, confidence, .. } = *self;
-        Settings { games, precision, confidence, ..self.game.settings() }
+        let tallies = self.tallies.then_some(true);
+        Settings { games, precision, confidence, tallies, ..self.game.settings() }
     }
 }
 

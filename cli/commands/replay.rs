@@ -1,14 +1,16 @@
 //! `replay`: what happened in that row?
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
+use ludometer_analysis::text::counted;
 use ludometer_rules::text::{quoted, typed, whole_number};
 use ludometer_sim::replay::Detail;
 use ludometer_sim::store::Manifest;
 use ludometer_sim::study::{MAX_GAMES, Matchup, Plan, Question};
 use ludometer_sim::{Error, Result, split_script_path};
+use serde_json::json;
 
 use crate::context::Context;
 use crate::flags::GameFlags;
@@ -29,6 +31,9 @@ pub(super) struct Replay {
     /// Draw the position after each turn
     #[arg(long, visible_alias = "boards", alias = "show")]
     board: bool,
+    /// Write a row for each step to this Parquet file, with its evaluation and tallies
+    #[arg(long, value_name = "FILE", conflicts_with = "board")]
+    steps: Option<PathBuf>,
     /// Run the Python files that the folder holds, with your rights
     #[arg(long)]
     trust: bool,
@@ -41,6 +46,9 @@ impl Replay {
         let matchup = self.find_matchup(context)?;
         let runner = &context.runner;
         runner.prepare(std::slice::from_ref(&matchup))?;
+        if let Some(file) = &self.steps {
+            return write_steps(context, &matchup, self.game, file);
+        }
         let games = view::Games {
             matchup: &matchup,
             setup: &runner.setup(&matchup)?,
@@ -110,6 +118,13 @@ impl Replay {
         let variant = context.runner.setup(matchup)?.variant().to_string();
         Ok(Matchup { variant, ..matchup.clone() })
     }
+}
+
+fn write_steps(context: &Context, matchup: &Matchup, games: Range<u64>, file: &Path) -> Result<()> {
+    let steps = context.interrupt.defer(|| context.runner.write_steps(matchup, games.clone(), file))?;
+    let (file, games) = (file.display().to_string(), games.end - games.start);
+    let text = format!("Wrote {} of {} to {file}.", counted(steps, "step"), counted(games, "game"));
+    context.output.result(&json!({ "file": file, "games": games, "steps": steps }), || view::wrapped(&text, ""))
 }
 
 fn game_range(text: &str) -> Result<Range<u64>> {

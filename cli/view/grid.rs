@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use ludometer_analysis::figures::Figures;
+use ludometer_analysis::stats::MAX_UNFINISHED;
 use ludometer_analysis::text::{Unit, Wording, count, counted};
 use ludometer_sim::study::{Group, Matchup, Metric, Skipped};
 
@@ -34,12 +35,15 @@ pub(super) fn digest(group: &Group, matchups: &[Matchup], figures: &[Figures]) -
     let usual = imbalance.into_iter().chain([Metric::FirstMoveAdvantage, Metric::MeanTurns]);
     for metric in group.metric.iter().cloned().chain(usual).unique() {
         let Wording { name, level, noun, .. } = Wording::of(&metric);
-        let unit = if level == Unit::Percent || name.ends_with(noun) {
+        let unit = if level == Unit::Percent || name.ends_with(noun) || metric.tally().is_some() {
             String::new()
         } else {
             format!(", in {noun},")
         };
         lines.extend(range(level, &metric).map(|range| format!("  The {name}{unit} {range}.")));
+    }
+    if figures.iter().any(|it| it.totals.unfinished_share() > MAX_UNFINISHED) {
+        lines.insert(1, "  These leave out the unfinished games, which are the longest and could reverse any order:".to_owned());
     }
     lines.iter().map(|line| wrapped(line, "    ")).join("")
 }

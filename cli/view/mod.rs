@@ -6,6 +6,7 @@ mod grid;
 mod plan;
 mod summary;
 mod table;
+mod tallies;
 pub(crate) mod titles;
 mod transcript;
 

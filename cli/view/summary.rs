@@ -12,7 +12,7 @@ use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Metric, Question, Study, margin_of};
 
-use super::{Table, answer, grid, interval, label_and_bots, rounded, wrapped};
+use super::{Table, answer, grid, interval, label_and_bots, rounded, tallies, wrapped};
 
 /// The most matchups that get a row each.
 const MAX_ROWS: usize = 60;
@@ -56,7 +56,8 @@ fn figures(study: &Study, summary: &Summary) -> Vec<String> {
     let (first, second) =
         if study.question == Question::Sweep { (grids, table) } else { (table, grids) };
     let pooled = summary.pooled.iter().take(MAX_ROWS).map(|set| pooled(set, study)).join("");
-    vec![first, second, pooled]
+    let singles = rows.iter().copied().filter(|it| study.matchups[it.matchup].cell.is_empty());
+    vec![first, second, pooled, tallies::table(&singles.collect_vec())]
 }
 
 fn incomplete(folder: &Folder) -> String {

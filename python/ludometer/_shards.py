@@ -36,6 +36,7 @@ class Job:
             # The plan holds only Python files that the caller named.
             Call("play", (plan,), flags | {"trust": True}).capture(wanted)
             files = [out / "manifest.json", *out.glob("games/*.parquet")]
+            files += out.glob("tallies/*.parquet")
             files += out.glob("inspections.json")
             return {file.relative_to(out).as_posix(): file.read_bytes() for file in files}
 
@@ -59,6 +60,7 @@ class Store:
         self.folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=self.folder) as partial:
             Path(partial, "shard", "games").mkdir(parents=True)
+            Path(partial, "shard", "tallies").mkdir()
             for name, content in files.items():
                 with Path(partial, "shard", name).open("wb") as file:
                     file.write(content)

@@ -204,7 +204,7 @@ def tally(
 ) -> None:
     """Counts something for the mover, or for `seat`. `at` is the place where it happened.
 
-    The arguments are checked, but results do not show the counts yet.
+    Reports show its mean a game, and `tally.NAME` is a metric like any other.
     """
     if not (
         now.quick_calls

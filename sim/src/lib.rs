@@ -23,4 +23,5 @@ pub use play::replay;
 pub use play::row::{End, Row};
 pub use play::start::Start;
 pub use play::streams::derived_seed;
+pub use play::tallies::{Places, Tallies, TallyRow, add_places};
 pub use python::{Script, ScriptId, split_script_path};

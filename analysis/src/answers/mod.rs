@@ -49,7 +49,7 @@ impl Answer {
         Ok(match &study.question {
             Question::Run | Question::Sweep | Question::Check { result: None } => None,
             Question::Check { result: Some(result) } => Some(Self::Check(Checked::of(result))),
-            Question::Compare { .. } => Some(Self::Compare(Comparison::of(folder)?)),
+            Question::Compare { .. } => Some(Self::Compare(Comparison::of(folder, figures)?)),
             Question::Ladder { bots } => {
                 Some(Self::Ladder(Ladder::of(study, bots, figures, pooled)))
             }

@@ -30,7 +30,7 @@ pub(super) fn of_reading(metric: &Metric, reading: &Reading, share: f64) -> Stri
 }
 
 fn sentence(metric: &Metric, shares: &str, effect: &str, is_beyond_cap: bool) -> String {
-    let (counted, proviso) = match (metric.is_length(), is_beyond_cap) {
+    let (counted, proviso) = match (!metric.is_share(), is_beyond_cap) {
         (true, true) => ("counted at the cap", ", and they may last any amount longer"),
         (true, false) => ("counted at the cap", ""),
         (false, _) => ("scored all 0 or all 1", ""),

@@ -8,16 +8,13 @@ use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::{RandomPlay, Value};
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{LengthUnit, Metric, Quantile};
-use ludometer_sim::{Result, Start};
+use ludometer_sim::{Places, Result, Start};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::exact;
-use crate::stats::{Bounds, Confidence, Estimate, Exact, LengthCount, Reading, Sample, Totals};
+use crate::stats::{Bounds, Confidence, Estimate, Exact, LengthCount, Reading, Sample, TallyFigures, TallySums, Totals};
 use crate::tables;
-
-/// A rule that draws a larger share of the games has a say in what they show.
-const MANY_DRAWS: f64 = 0.05;
 
 /// The figures of one matchup. What is undefined, such as a score without a finished game, is `None`.
 #[derive(Clone, Debug, Serialize)]
@@ -65,6 +62,9 @@ pub struct Figures {
     pub mean_rounds: Option<Estimate>,
     /// The spread of that.
     pub rounds: Quantiles,
+    /// The means a game of each of its tallies, if they are kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tallies: Option<BTreeMap<String, TallyFigures>>,
     /// The exact answer, if all its bots are random and that is cheap to find.
     #[serde(serialize_with = "exact::figures_only")]
     pub exact: Option<RandomPlay>,
@@ -80,6 +80,10 @@ pub struct Figures {
     /// An assumed limit, as `quiet_limit=100`, if it ends many of its games.
     #[serde(skip)]
     pub(crate) assumed_limit: Option<String>,
+    #[serde(skip)]
+    pub(crate) tally_sums: TallySums,
+    #[serde(skip)]
+    pub(crate) places: Places,
     #[serde(skip)]
     pub(crate) sample: Sample,
     #[serde(skip)]
@@ -128,16 +132,18 @@ impl Figures {
         let study = folder.study();
         let limits: Vec<u64> = study.matchups.iter().map(|matchup| matchup.games).collect();
         let lengths = tables::length_counts(folder, &limits)?;
+        let mut counted = tables::tally_sums(folder, &limits)?;
+        let counted = (0..limits.len()).map(|matchup| counted.remove(&matchup).unwrap_or_default());
         let confidence = Confidence::new(study.confidence);
 
-        let parts: Vec<_> = izip!(&study.matchups, lengths, folder.digests()).collect();
+        let parts: Vec<_> = izip!(&study.matchups, lengths, counted, folder.digests()).collect();
         let all = parts.into_par_iter().enumerate();
-        let all = all.map(|(place, (matchup, lengths, digest))| {
+        let all = all.map(|(place, (matchup, lengths, counted, digest))| {
             let sample = Sample::of(matchup.bots.len(), &lengths, matchup.max_turns);
+            let sample = Sample { tallies: counted.sums.totals(), ..sample };
             let (totals, exact) = (sample.totals.clone(), inspector.random_play(place));
             let metric = |metric| sample.estimate(&metric, confidence);
-            let has_many_draws = totals.draws as f64 > MANY_DRAWS * totals.games as f64;
-            let variant = inspector.variant(place).filter(|_| has_many_draws);
+            let variant = inspector.variant(place).filter(|_| totals.has_many_draws());
             let may_be_one_game = totals.games > 1 && lengths.len() == 1;
             Ok(Self {
                 matchup: place,
@@ -159,6 +165,9 @@ impl Figures {
                 turns: Quantiles::of(&sample, LengthUnit::Turns),
                 mean_rounds: metric(Metric::MeanRounds),
                 rounds: Quantiles::of(&sample, LengthUnit::Rounds),
+                tallies: study.is_tallied(matchup).then(|| counted.sums.figures(totals.seats(), confidence)),
+                tally_sums: counted.sums,
+                places: counted.places,
                 exact_figures: exact.as_ref().map(|exact| Exact::of(exact, matchup.max_turns)),
                 exact,
                 perfect_value: inspector.perfect_value(place),

@@ -11,6 +11,7 @@ mod method;
 mod nim;
 mod overview;
 mod part;
+mod places;
 mod rules;
 mod skipped;
 mod source;

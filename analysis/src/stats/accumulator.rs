@@ -53,7 +53,7 @@ impl Accumulator {
     /// The games so far, which were stopped at `max_turns`.
     pub(crate) fn sample(&self, max_turns: u32) -> Sample {
         let lengths = Histogram::of(self.lengths.iter().map(|(&turns, &games)| (turns, games)));
-        Sample { totals: self.totals(), lengths: Some(lengths), max_turns }
+        Sample { totals: self.totals(), lengths: Some(lengths), max_turns, tallies: None }
     }
 
     /// Baselines hold checksums of the two floats, so their arithmetic must stay as it is.

@@ -92,7 +92,7 @@ impl Exact {
             Metric::MeanRounds => Some(self.mean(LengthUnit::Rounds, self.mean_rounds)),
             Metric::Turns(quantile) => self.quantile(LengthUnit::Turns, quantile),
             Metric::Rounds(quantile) => self.quantile(LengthUnit::Rounds, quantile),
-            Metric::Scores | Metric::FirstBotScore => None,
+            Metric::Scores | Metric::Tally(_) | Metric::FirstBotScore => None,
         }
     }
 

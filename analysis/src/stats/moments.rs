@@ -1,4 +1,4 @@
-//! The mean of some lengths, with an interval that allows for their skew.
+//! The mean of some lengths or amounts, with an interval that allows for their skew.
 
 use super::{Confidence, Estimate};
 
@@ -8,14 +8,14 @@ use super::{Confidence, Estimate};
 /// has 2, and a log-normal one at least 3.
 const LEAST_SKEW: f64 = 3.0;
 
-/// Some lengths, as far as their mean needs them.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Moments {
-    pub(super) count: f64,
-    pub(super) mean: f64,
+/// Some values, as far as their mean needs them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Moments {
+    pub(crate) count: f64,
+    pub(crate) mean: f64,
     /// The sums of the squares and of the cubes of their distances from the mean.
-    pub(super) squares: f64,
-    pub(super) cubes: f64,
+    pub(crate) squares: f64,
+    pub(crate) cubes: f64,
 }
 
 impl Moments {
@@ -41,32 +41,47 @@ impl Moments {
         (self.count > 1.0).then(|| (self.squares / (self.count - 1.0)).sqrt())
     }
 
-    /// The mean, with an interval that stays from `shortest` to `longest`; `None` without a length.
+    /// The mean length as it is reported, with an interval that stays from `shortest` to `longest`.
+    pub(super) fn mean_length(self, [shortest, longest]: [u32; 2], confidence: Confidence) -> Option<Estimate> {
+        Some(self.within(self.margins(LEAST_SKEW, confidence)?, [shortest.into(), longest.into()]))
+    }
+
+    /// The mean length for a verdict, which allows for games unlike any that were seen.
+    pub(super) fn wary_mean_length(self, longest: u32, confidence: Confidence) -> Option<Estimate> {
+        let margins = self.margins(LEAST_SKEW, confidence)?.map(|it| it.max(self.unseen(confidence)));
+        Some(self.within(margins, [0.0, longest.into()]))
+    }
+
+    /// The mean of amounts that have no natural limits; `None` with fewer than two.
+    pub(super) fn mean_amount(self, confidence: Confidence) -> Option<Estimate> {
+        let margins = self.margins(0.0, confidence).filter(|_| self.count > 1.0)?;
+        Some(self.within(margins.map(|it| it.max(self.unseen(confidence))), [f64::MIN, f64::MAX]))
+    }
+
+    /// How far the interval reaches down and up; `None` without a value.
     ///
-    /// It is Student's interval, stretched on the side of the long tail by the first term of the
-    /// statistic's Edgeworth expansion. It is never narrowed on the other side.
-    pub(super) fn mean(
-        self,
-        [shortest, longest]: [u32; 2],
-        confidence: Confidence,
-    ) -> Option<Estimate> {
-        let (estimate, root) = (self.mean, self.count.sqrt());
-        let [down, up] = match self.sd() {
-            None if self.count == 0.0 => return None,
-            None => [f64::INFINITY; 2],
-            Some(0.0) => [0.0; 2],
-            Some(sd) => {
-                let (t, skew) = (
-                    confidence.t(self.count - 1.0),
-                    root * self.cubes / (self.squares * self.squares.sqrt()),
-                );
-                let stretch = (2.0 * t * t + 1.0) / (6.0 * root * t);
-                let skews = [(-skew).max(0.0), skew.max(LEAST_SKEW * sd / estimate)];
-                skews.map(|skew| sd / root * t * libm::exp(skew * stretch))
-            }
+    /// It is Student's, stretched on the side of the long tail by the first term of the statistic's
+    /// Edgeworth expansion. It is never narrowed on the other side.
+    fn margins(self, least_skew: f64, confidence: Confidence) -> Option<[f64; 2]> {
+        let sd = match self.sd() {
+            None => return (self.count > 0.0).then_some([f64::INFINITY; 2]),
+            Some(0.0) => return Some([0.0; 2]),
+            Some(sd) => sd,
         };
-        let (low, high) =
-            ((estimate - down).max(shortest.into()), (estimate + up).min(longest.into()));
-        Some(Estimate { estimate, low: low.min(estimate), high: high.max(estimate) })
+        let (t, root) = (confidence.t(self.count - 1.0), self.count.sqrt());
+        let skew = root * self.cubes / (self.squares * self.squares.sqrt());
+        let stretch = (2.0 * t * t + 1.0) / (6.0 * root * t);
+        let assumed = if least_skew > 0.0 { least_skew * sd / self.mean } else { 0.0 };
+        Some([(-skew).max(0.0), skew.max(assumed)].map(|it| sd / root * t * libm::exp(it * stretch)))
+    }
+
+    /// The rule of three: what values too rare to have come up could add, if each is a mean away.
+    fn unseen(self, confidence: Confidence) -> f64 {
+        confidence.unseen_events() * self.mean.abs().max(1.0) / self.count
+    }
+
+    fn within(self, [down, up]: [f64; 2], [least, most]: [f64; 2]) -> Estimate {
+        let (low, high) = ((self.mean - down).max(least), (self.mean + up).min(most));
+        Estimate { estimate: self.mean, low: low.min(self.mean), high: high.max(self.mean) }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Bounds, Estimate};
 
 /// With a larger share of its games unfinished, the cap says too little of how long a side's games are.
-pub(crate) const MAX_UNFINISHED: f64 = 0.01;
+pub const MAX_UNFINISHED: f64 = 0.01;
 
 /// A metric of a sample, or its exact value.
 #[derive(Clone, Copy, Debug, PartialEq)]

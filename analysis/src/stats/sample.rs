@@ -5,7 +5,7 @@ use ludometer_sim::study::{LengthUnit, Metric, Quantile};
 use super::histogram::enclosing_ranks;
 use super::moments::Moments;
 use super::reading::MAX_UNFINISHED;
-use super::{Confidence, Estimate, Histogram, Reading, Totals, rate};
+use super::{Confidence, Estimate, Histogram, Reading, TallyTotals, Totals, rate};
 
 /// Some games of one matchup.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,7 @@ pub(crate) struct Sample {
     /// The lengths of the finished games. A baseline keeps them only for a metric that needs them.
     pub(crate) lengths: Option<Histogram>,
     pub(crate) max_turns: u32,
+    pub(crate) tallies: Option<TallyTotals>,
 }
 
 impl Sample {
@@ -26,7 +27,8 @@ impl Sample {
     pub(crate) fn resized(&self, games: u64) -> Self {
         let totals = self.totals.resized(games);
         let lengths = self.lengths.as_ref().map(|lengths| lengths.resized(totals.finished()));
-        Self { totals, lengths, max_turns: self.max_turns }
+        let tallies = self.tallies.as_ref().map(|tallies| tallies.resized(games));
+        Self { totals, lengths, max_turns: self.max_turns, tallies }
     }
 
     /// `metric` as it is reported: over the finished games, if it is a score or a length.
@@ -56,6 +58,10 @@ impl Sample {
             Metric::MeanRounds => self.mean_length(LengthUnit::Rounds, confidence),
             Metric::Turns(quantile) => self.quantile(LengthUnit::Turns, quantile, confidence),
             Metric::Rounds(quantile) => self.quantile(LengthUnit::Rounds, quantile, confidence),
+            Metric::Tally(ref name) => {
+                let mean = self.tallies.as_ref()?.moments(name).mean_amount(confidence)?;
+                Some(Reading::length(Some(mean), mean, totals.unfinished_share() > MAX_UNFINISHED))
+            }
             Metric::Scores | Metric::FirstBotScore => None,
         }
     }
@@ -105,9 +111,9 @@ impl Sample {
         let shortest = self.lengths.as_ref().map_or(1, |it| it.at(1).unwrap_or(self.max_turns));
         let limits @ [_, cap] = [shortest, self.max_turns].map(|turns| self.length(unit, turns));
         let finished = self.moments(unit)?;
-        let capped = finished.with(cap, self.totals.unfinished).mean(limits, confidence)?;
+        let capped = finished.with(cap, self.totals.unfinished).wary_mean_length(cap, confidence)?;
         let may_be_longer = self.totals.unfinished_share() > MAX_UNFINISHED;
-        Some(Reading::length(finished.mean(limits, confidence), capped, may_be_longer))
+        Some(Reading::length(finished.mean_length(limits, confidence), capped, may_be_longer))
     }
 
     fn quantile(

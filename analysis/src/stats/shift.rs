@@ -77,7 +77,7 @@ impl Shift {
             finished,
             least: counted(subtract(earlier.most, later.least)),
             most: counted(subtract(earlier.least, later.most)),
-            may_be_longer: unfinished.map(|share| metric.is_length() && share > MAX_UNFINISHED),
+            may_be_longer: unfinished.map(|share| !metric.is_share() && share > MAX_UNFINISHED),
         })
     }
 
@@ -95,10 +95,12 @@ impl Shift {
         Bounds { low: self.finished.low, high: self.finished.high }
     }
 
-    /// The further that that interval reaches from its estimate.
+    /// The furthest that its interval reaches from its estimate.
     pub(crate) fn margin(&self) -> f64 {
-        let Estimate { estimate, low, high } = self.finished;
-        (high - estimate).max(estimate - low)
+        let reach = |Estimate { estimate, low, high }| (high - estimate).max(estimate - low);
+        // A figure that unfinished games move has its own advice, so this is of the others.
+        let is_unmoved = self.with_unfinished() == Bounds::at(self.finished.estimate);
+        reach(self.finished).max(if is_unmoved { reach(self.least) } else { 0.0 })
     }
 
     /// The least and the most that the unfinished games make of the estimate.

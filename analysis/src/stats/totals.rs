@@ -35,8 +35,13 @@ impl Totals {
         self.games - self.unfinished
     }
 
+    /// Whether a rule that made its draws would have a say in what the games show.
+    pub(crate) fn has_many_draws(&self) -> bool {
+        self.draws > self.games / 20
+    }
+
     /// The share of the games that reached the cap.
-    pub(crate) fn unfinished_share(&self) -> f64 {
+    pub fn unfinished_share(&self) -> f64 {
         self.unfinished as f64 / self.games.max(1) as f64
     }
 

@@ -87,15 +87,23 @@ impl<'f> MatchupColumns<'f> {
         for (name, length) in lengths {
             self.whole(&self.unused(name), |row| length(row).map(u64::from));
         }
+        let names = self.rows.iter().flat_map(|row| row.tallies.iter().flatten()).map(|it| it.0);
+        for name in names.collect::<BTreeSet<_>>() {
+            self.further_estimate(&format!("tally.{name}"), |row| row.tallies.as_ref()?.get(name)?.mean);
+        }
     }
 
     fn further_estimate(&mut self, name: &str, value: impl Fn(&Figures) -> Option<Estimate>) {
         self.estimate(&self.unused(name), value);
     }
 
-    /// A name for a figure that no option of a user's title has taken.
+    /// A name for a figure that no option or tally of a user's title has taken.
     fn unused(&self, name: &str) -> String {
-        if self.has(name) { format!("figure_{name}") } else { name.to_owned() }
+        let mut name = name.to_owned();
+        while ["", "_low", "_high"].iter().any(|end| self.has(&format!("{name}{end}"))) {
+            name.insert_str(0, "figure_");
+        }
+        name
     }
 
     /// A column for each option, of flags or numbers if it is that in every title that has it.
@@ -196,15 +204,7 @@ impl<'f> MatchupColumns<'f> {
         let mut frame = DataFrame::new(self.rows.len(), columns.collect())?;
         // The type that it has in `games`, so that the two tables join.
         frame.try_apply("matchup", |matchup| matchup.cast(&DataType::Int32))?;
-        let mut bytes = Vec::new();
-        let writer =
-            ParquetWriter::new(&mut bytes).with_compression(ParquetCompression::Uncompressed);
-        let mut writer = writer.set_parallel(false).batched(frame.schema())?;
-        writer.write_batch(&frame)?;
-        // Polars would add an Arrow schema of string views, which pyarrow cannot filter, sort or join.
-        writer.get_writer().lock().unwrap_or_else(PoisonError::into_inner).end(Some(Vec::new()))?;
-        drop(writer);
-        Ok(bytes)
+        parquet_of(&frame)
     }
 }
 
@@ -214,4 +214,15 @@ fn all_as<V: ?Sized, T>(
     read: impl Fn(&V) -> Option<T>,
 ) -> Option<Vec<Option<T>>> {
     values.iter().map(|value| value.map_or(Some(None), |value| read(value).map(Some))).collect()
+}
+
+pub(super) fn parquet_of(frame: &DataFrame) -> PolarsResult<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let writer = ParquetWriter::new(&mut bytes).with_compression(ParquetCompression::Uncompressed);
+    let mut writer = writer.set_parallel(false).batched(frame.schema())?;
+    writer.write_batch(frame)?;
+    // Polars would add an Arrow schema of string views, which pyarrow cannot filter, sort or join.
+    writer.get_writer().lock().unwrap_or_else(PoisonError::into_inner).end(Some(Vec::new()))?;
+    drop(writer);
+    Ok(bytes)
 }

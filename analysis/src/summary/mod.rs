@@ -1,6 +1,7 @@
 //! A result folder's figures: what `--json` prints, and what the terminal and the report show.
 
 mod columns;
+mod places;
 mod warnings;
 
 use ludometer_sim::runner::Inspector;
@@ -65,7 +66,7 @@ impl Summary {
         })
     }
 
-    /// Writes `summary.json`, `summary.csv` and `matchups.parquet` into the folder that it sums up.
+    /// Writes `summary.json`, `summary.csv` and the small Parquet files into the folder that it sums up.
     ///
     /// A report that tells of other figures is removed first.
     pub fn write(&self, folder: &Folder) -> Result<()> {
@@ -80,6 +81,10 @@ impl Summary {
         let csv =
             columns.csv().map_err(|error| Error::damaged(format!("cannot encode CSV: {error}")))?;
         folder.write(Derived::Matchups, &columns.parquet().map_err(polars_failed)?)?;
+        if !folder.tally_parts().is_empty() {
+            let places = places::frame(&self.matchups).and_then(|it| columns::parquet_of(&it));
+            folder.write(Derived::Places, &places.map_err(polars_failed)?)?;
+        }
         folder.write(Derived::SummaryCsv, &csv)?;
         folder.write(Derived::SummaryJson, json.as_bytes())
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::answers::Answer;
 use crate::figures::Figures;
-use crate::text::{Unit, count, counted};
+use crate::text::{Unit, cautions, count, counted};
 
 /// The most warnings that an answer adds.
 const MAX_CAVEATS: usize = 8;
@@ -38,6 +38,10 @@ pub(super) fn of(folder: &Folder, figures: &[Figures], answer: Option<&Answer>) 
         Vec::from_iter(incomplete(folder).map(|message| Warning { group: None, message }));
     let caveats = answer.iter().flat_map(|answer| answer.caveats()).take(MAX_CAVEATS).cloned();
     warnings.extend(caveats.map(|message| Warning { group: None, message }));
+    if !matches!(answer, Some(Answer::Check(_))) {
+        let seen = figures.iter().flat_map(|it| it.places.keys());
+        warnings.extend(cautions::unseen_tallies(study, seen).map(|message| Warning { group: None, message }));
+    }
     // `tune` evens out the seats for the bots that it is given, as a handicap does.
     let is_tune = matches!(answer, Some(Answer::Tune(_)));
     for (place, group) in study.groups.iter().enumerate() {
@@ -47,9 +51,7 @@ pub(super) fn of(folder: &Folder, figures: &[Figures], answer: Option<&Answer>) 
         let messages = [
             unfinished(figures),
             one_game(matchups, figures),
-            different_bots,
-            assumed_limit(figures),
-        ];
+            different_bots, assumed_limit(figures), lacking_tallies(figures)];
         warnings.extend(messages.into_iter().flatten().map(|message| Warning {
             group: Some(place),
             message: format!("{}: {message}", group.label),
@@ -101,12 +103,16 @@ fn assumed_limit(figures: &[Figures]) -> Option<String> {
     let affected =
         figures.iter().filter_map(|it| Some((it.assumed_limit.as_ref()?, it.draw_rate?)));
     let (limit, rate) = affected.max_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate))?;
-    Some(format!(
-        "{}{} of the games were drawn under `{limit}`. That rule is an assumption, and not in the \
-         printed rules; `compare` another limit to see how much the figures depend on it",
-        if figures.len() > 1 { "up to " } else { "" },
-        Unit::Percent.fixed(rate.estimate, 0),
-    ))
+    let start = if figures.len() > 1 { "up to " } else { "" };
+    Some(format!("{start}{}", cautions::assumed_limit(limit, rate.estimate)))
+}
+
+fn lacking_tallies(figures: &[Figures]) -> Option<String> {
+    let tallied = figures.iter().filter(|it| it.tallies.is_some());
+    let (some, all) = tallied.fold((0, 0), |(some, all), it| (some + it.tally_sums.games, all + it.totals.games));
+    (some < all).then(|| {
+        format!("its tallies are from {} of its {}; run the study again into this folder to count the rest", count(some), counted(all, "game"))
+    })
 }
 
 fn one_game(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {

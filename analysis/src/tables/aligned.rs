@@ -16,7 +16,7 @@ const BLOCKS_KEPT: usize = 48;
 
 /// Consecutive games of one matchup, and the part and row at which they begin.
 #[derive(Clone)]
-struct Place {
+pub(super) struct Place {
     games: Range<u64>,
     part: usize,
     row: usize,
@@ -32,7 +32,7 @@ pub(crate) fn for_each_window(
     mut visit: impl FnMut(usize, &[Results]),
 ) -> Result<()> {
     let places = places(folder);
-    let mut cache = Cache { folder, reader: None, blocks: VecDeque::new() };
+    let mut cache = Cache::new(folder);
     for (place, set) in sets.iter().enumerate() {
         let stored = set.iter().map(|&matchup| stored(&places[matchup]));
         let size = (WINDOW_ROWS / set.len().max(1) as u64).max(1);
@@ -50,7 +50,7 @@ pub(crate) fn for_each_window(
 }
 
 /// Where each matchup's games are, in their order.
-fn places(folder: &Folder) -> Vec<Vec<Place>> {
+pub(super) fn places(folder: &Folder) -> Vec<Vec<Place>> {
     let mut places = vec![Vec::new(); folder.study().matchups.len()];
     for (part, spans) in folder.parts().iter().map(|part| &part.spans).enumerate() {
         let mut row = 0;
@@ -79,15 +79,20 @@ fn intersection(a: &[Range<u64>], b: &[Range<u64>]) -> Vec<Range<u64>> {
 /// A decoded block: its part, its rows there, and their results.
 type Decoded = (usize, Range<usize>, Results);
 
-struct Cache<'f> {
+pub(super) struct Cache<'f> {
     folder: &'f Folder,
     reader: Option<(usize, Reader<'f>)>,
     /// The most recently used come first.
     blocks: VecDeque<Decoded>,
 }
 
-impl Cache<'_> {
-    fn fetch(&mut self, places: &[Place], games: Range<u64>, into: &mut Results) -> Result<()> {
+impl<'f> Cache<'f> {
+    pub(super) fn new(folder: &'f Folder) -> Self {
+        Self { folder, reader: None, blocks: VecDeque::new() }
+    }
+
+    /// Gives those of `games` that are stored at a matchup's `places`.
+    pub(super) fn fetch(&mut self, places: &[Place], games: Range<u64>, into: &mut Results) -> Result<()> {
         into.finishes.clear();
         into.turns.clear();
         let first = places.partition_point(|place| place.games.end <= games.start);

@@ -8,6 +8,7 @@ mod error;
 mod lengths;
 mod openings;
 mod reader;
+mod tallies;
 #[cfg(test)]
 mod tests;
 
@@ -16,3 +17,4 @@ pub(crate) use error::polars_failed;
 pub(crate) use lengths::length_counts;
 pub(crate) use openings::opening_totals;
 pub(crate) use reader::{Finish, Results};
+pub(crate) use tallies::tally_sums;

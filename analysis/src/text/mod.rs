@@ -1,5 +1,6 @@
 //! Words and numbers for people to read, and users' text made safe for where it goes.
 
+pub(crate) mod cautions;
 mod csv;
 mod json;
 mod numbers;

@@ -30,12 +30,14 @@ impl Wording {
             Metric::Rounds(quantile) => length(*quantile) + " in rounds",
             Metric::Scores => "score of every seat".to_owned(),
             Metric::Score(seat) => format!("score of seat {}", seat + 1),
+            Metric::Tally(name) => format!("tally of {name}"),
             Metric::Imbalance => "imbalance".to_owned(),
             Metric::UndecidedRate => "share of games without a winner".to_owned(),
             Metric::FirstBotScore => "score of the first bot".to_owned(),
         };
         let (level, change, noun) = match (metric, metric.length_unit()) {
             (Metric::FirstMoveAdvantage, _) => (Unit::Points, Unit::Points, "points"),
+            (Metric::Tally(_), _) => (Unit::Plain, Unit::Signed, "a game"),
             (Metric::Imbalance, _) => (Unit::Distance, Unit::Points, "points"),
             (Metric::Turns(_) | Metric::Rounds(_), Some(unit)) => {
                 (Unit::Whole, Unit::Signed, unit.noun())

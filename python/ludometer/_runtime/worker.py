@@ -49,8 +49,14 @@ class _Transcript(Watcher):
         self.channel, self.start, self.match, self.detail = channel, start, match, detail
         self.wants_moves = self.wants_items = notation
 
+    def tell_tallies(self) -> None:
+        for tally in self.match.tallies:
+            self.channel.tell("tally", tally)
+        self.match.tallies.clear()
+
     def step(self, step: Step) -> None:
         printer.end_line()
+        self.tell_tallies()
         if step.is_roll:
             self.channel.tell("roll", (step.seat, step.pick + 1, step.text))
         else:
@@ -58,9 +64,10 @@ class _Transcript(Watcher):
 
     def turn(self, game: Any) -> None:
         printer.end_line()
+        self.tell_tallies()
         if self.detail == "pictures":
             self.channel.tell("picture", picture_of(game))
-        elif self.detail == "standings" and self.start.title.has_evaluation:
+        elif self.detail in ("standings", "figures") and self.start.title.has_evaluation:
             ask, is_over = self.start.scale.evaluations, self.match.winner != UNFINISHED
             self.channel.tell("standing", at_the_end(ask, game) if is_over else ask(game))
         else:
@@ -156,9 +163,9 @@ class Worker:
         max_turns: int,
         games: Mapping[str, int],
         watch: Json | None,
-        tallies: bool = False,
+        tallies: bool,
     ) -> None:
-        """With `tallies`, each row ends in its game's, each as seat, name, amount and place."""
+        """With `tallies`, each row ends in its game's; a watched game tells them as they come."""
         start = self._start(title, after)
         match = Match(start.title, seed, max_turns)
         match.has_openings, match.keeps_tallies = has_openings, tallies
@@ -176,11 +183,13 @@ class Worker:
                 row = match.play(number)
                 rows.append((*row, match.tallies) if tallies else row)
         else:
-            match.watchers.append(_Transcript(self.channel, start, match, **watch))
+            transcript = _Transcript(self.channel, start, match, **watch)
+            match.watchers.append(transcript)
             for number in numbers:
                 in_play[0] = number + 1
                 with printer.heard_by(self._print):
                     row = match.play(number)
+                transcript.tell_tallies()
                 self.channel.tell("rows", [row])
 
     def _print(self, line: str) -> None:

@@ -59,6 +59,10 @@ impl<G: Game> Engine for Compiled<G> {
         self.root.openings()
     }
 
+    fn tally_names(&self) -> Option<&'static [&'static str]> {
+        Some(G::TALLIES)
+    }
+
     fn perft(&self, depth: usize, report: &dyn Fn(f64)) -> Option<Vec<u64>> {
         // A constant condition, so that no counting code is built for a game with dice.
         if const { G::INPUTS.has_dice() } {

@@ -9,7 +9,7 @@ use crate::python::protocol::Settings;
 use crate::python::{BotFile, ScriptId};
 use crate::replay::Watcher;
 use crate::solver::{Limits, Progress, Subject};
-use crate::{Bot, Result, Row};
+use crate::{Bot, Result, Row, Tallies};
 
 /// A game at its start.
 pub(super) trait Engine: Send + Sync {
@@ -18,6 +18,10 @@ pub(super) trait Engine: Send + Sync {
     fn is_over(&self) -> bool;
     fn picture(&self) -> String;
     fn openings(&self) -> Vec<String>;
+    /// `None` if only playing tells.
+    fn tally_names(&self) -> Option<&'static [&'static str]> {
+        None
+    }
     /// `None` if a sequence has too many decisions.
     fn perft(&self, depth: usize, report: &dyn Fn(f64)) -> Option<Vec<u64>>;
     fn subject(&self) -> &dyn Subject;
@@ -69,7 +73,13 @@ pub(super) struct Seating {
 /// A game with its bots.
 pub(super) trait Play: Send + Sync {
     /// Adds each game's row as it ends, so that a failure is in the first game without one.
-    fn play(&self, games: Range<u64>, rows: &mut Vec<Row>, cpu: Cpu);
+    fn play(&self, games: Range<u64>, rows: &mut Vec<Row>, tallies: Option<&mut Tallies>, cpu: Cpu);
     /// Moves the start of `games` past each game as it ends, for the same reason.
-    fn replay(&self, games: &mut Range<u64>, watcher: &mut dyn Watcher, cpu: Cpu);
+    fn replay(
+        &self,
+        games: &mut Range<u64>,
+        watcher: &mut dyn Watcher,
+        tallies: Option<&mut Tallies>,
+        cpu: Cpu,
+    );
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use ludometer_rules::{Cpu, Game, Seat};
+use ludometer_rules::{Cpu, Game, Seat, Step};
 
 use super::interface::{Play, Seating};
 use crate::bots::{self, Aids, Oracle, Players, RandomPlayers};
@@ -12,7 +12,7 @@ use crate::play::start::GameAtStart;
 use crate::play::streams::Streams;
 use crate::python::BotSession;
 use crate::replay::{Relay, Watcher};
-use crate::{Bot, Row};
+use crate::{Bot, Row, Tallies};
 
 pub(super) struct Seated<G: Game> {
     pub(super) root: Arc<GameAtStart<G>>,
@@ -35,18 +35,23 @@ impl<G: Game> Seated<G> {
         players: impl Players<G>,
         games: &mut Range<u64>,
         watcher: &mut dyn Watcher,
+        mut tallies: Option<&mut Tallies>,
         cpu: Cpu,
     ) {
+        tallies.iter_mut().for_each(|tallies| tallies.declare(G::TALLIES));
         let mut source = Seeded { streams: Streams::new(self.seating.seed), players };
         let mut moves = G::Moves::default();
         for game in games.clone() {
-            let row = self.play_one(game, &mut source, &mut moves, &mut Relay(watcher), cpu);
+            let mut relay = Relay(watcher, tallies.as_deref_mut());
+            let row = self.play_one(game, &mut source, &mut moves, &mut relay, cpu);
             if watcher.is_done() {
                 break;
             }
+            tallies.iter_mut().for_each(|tallies| tallies.end_game(game, self.root.game.seats()));
             watcher.game_ended(game, row);
             games.start += 1;
         }
+        tallies.iter_mut().for_each(|it| it.name_places(|place| self.root.game.place_name(place)));
     }
 
     #[inline(always)]
@@ -85,28 +90,68 @@ impl<G: Game> Seated<G> {
             },
         );
     }
+
+    /// Only random play has a loop of its own for tallies, since each is compiled with all its bots.
+    fn tally_at_random(
+        &self,
+        games: Range<u64>,
+        rows: &mut Vec<Row>,
+        tallies: &mut Tallies,
+        cpu: Cpu,
+    ) {
+        tallies.declare(G::TALLIES);
+        cpu.run(
+            #[inline(always)]
+            |cpu| {
+                let mut source =
+                    Seeded { streams: Streams::new(self.seating.seed), players: RandomPlayers };
+                let mut moves = G::Moves::default();
+                for game in games {
+                    let row = self.play_one(game, &mut source, &mut moves, tallies, cpu);
+                    tallies.end_game(game, self.root.game.seats());
+                    rows.push(row);
+                }
+            },
+        );
+        tallies.name_places(|place| self.root.game.place_name(place));
+    }
 }
 
 impl<G: Game> Play for Seated<G> {
-    fn play(&self, mut games: Range<u64>, rows: &mut Vec<Row>, cpu: Cpu) {
-        if self.has_files() {
+    fn play(
+        &self,
+        mut games: Range<u64>,
+        rows: &mut Vec<Row>,
+        tallies: Option<&mut Tallies>,
+        cpu: Cpu,
+    ) {
+        let has_bots =
+            const { G::INPUTS.has_choices() } && !self.seating.bots.iter().all(Bot::is_random);
+        match tallies {
             // A user's bot is shown each game's steps.
-            self.replay(&mut games, rows, cpu);
-        } else if const { G::INPUTS.has_choices() } && !self.seating.bots.iter().all(Bot::is_random)
-        {
-            self.play_with(self.players(None), games, rows, cpu);
-        } else {
-            self.play_with(RandomPlayers, games, rows, cpu);
+            _ if self.has_files() => self.replay(&mut games, rows, tallies, cpu),
+            Some(_) if has_bots => self.replay(&mut games, rows, tallies, cpu),
+            Some(tallies) => self.tally_at_random(games, rows, tallies, cpu),
+            None if const { G::INPUTS.has_choices() } && has_bots => {
+                self.play_with(self.players(None), games, rows, cpu)
+            }
+            None => self.play_with(RandomPlayers, games, rows, cpu),
         }
     }
 
-    fn replay(&self, games: &mut Range<u64>, watcher: &mut dyn Watcher, cpu: Cpu) {
+    fn replay(
+        &self,
+        games: &mut Range<u64>,
+        watcher: &mut dyn Watcher,
+        tallies: Option<&mut Tallies>,
+        cpu: Cpu,
+    ) {
         let session = BotSession::new(&self.seating.files, &self.seating.options);
         let players = self.players(Some(&session));
         if self.has_files() {
-            self.replay_with(players, games, &mut session.before(watcher), cpu);
+            self.replay_with(players, games, &mut session.before(watcher), tallies, cpu);
         } else {
-            self.replay_with(players, games, watcher, cpu);
+            self.replay_with(players, games, watcher, tallies, cpu);
         }
     }
 }
@@ -147,6 +192,16 @@ impl<G: Game, O: Observer<G>> Observer<G> for WithOpening<'_, O> {
     #[inline(always)]
     fn rolled(&mut self, seat: Seat, face: u32) {
         self.observer.rolled(seat, face);
+    }
+
+    #[inline(always)]
+    fn follows_steps(&self) -> bool {
+        self.observer.follows_steps()
+    }
+
+    #[inline(always)]
+    fn stepped(&mut self, game: &G, step: &Step<'_, G::State, G::Move>) {
+        self.observer.stepped(game, step);
     }
 
     #[inline(always)]

@@ -63,6 +63,11 @@ impl Setup {
         guard(|| self.engine.openings())
     }
 
+    /// The names of its tallies; `None` for a rule file, of which only playing tells them.
+    pub fn tally_names(&self) -> Option<&'static [&'static str]> {
+        self.engine.tally_names()
+    }
+
     /// How many sequences of 1, 2, … `depth` turns there are. `report` hears the share done.
     pub fn perft(&self, depth: usize, report: impl Fn(f64)) -> Result<Vec<u64>> {
         if self.inputs().has_dice() {

@@ -9,7 +9,7 @@ use super::interface::Play;
 use crate::play::guard::guard;
 use crate::play::trace::Tracer;
 use crate::replay::Watcher;
-use crate::{Result, Row};
+use crate::{Result, Row, Tallies};
 
 /// A game with its bots, seed and cap. Each of its games is a function of that game's number alone.
 ///
@@ -33,15 +33,12 @@ impl Simulator {
 
     /// Plays the numbered games, and adds a row for each to `rows`.
     pub fn play(&self, games: Range<u64>, rows: &mut Vec<Row>) -> Result<()> {
-        let (first, before) = (games.start, rows.len());
-        guard(|| self.play.play(games, rows, self.cpu))
-            .map_err(|error| error.in_game(first + (rows.len() - before) as u64))
+        self.play_into(games, rows, None, None)
     }
 
     /// Plays the numbered games step by step, for `watcher` to follow.
-    pub fn replay(&self, mut games: Range<u64>, watcher: &mut dyn Watcher) -> Result<()> {
-        guard(|| self.play.replay(&mut games, watcher, self.cpu))
-            .map_err(|error| error.in_game(games.start))
+    pub fn replay(&self, games: Range<u64>, watcher: &mut dyn Watcher) -> Result<()> {
+        self.follow(games, watcher, None)
     }
 
     /// As [`play`](Self::play), and adds a hash of each game's every move and roll to `traces`.
@@ -51,6 +48,38 @@ impl Simulator {
         rows: &mut Vec<Row>,
         traces: &mut Vec<u64>,
     ) -> Result<()> {
-        self.replay(games, &mut Tracer::new(rows, traces))
+        self.play_into(games, rows, Some(traces), None)
+    }
+
+    /// As [`play`](Self::play), and gives what the games count.
+    pub fn tally(&self, games: Range<u64>, rows: &mut Vec<Row>) -> Result<Tallies> {
+        let mut tallies = Tallies::default();
+        self.play_into(games, rows, None, Some(&mut tallies)).map(|()| tallies)
+    }
+
+    /// Any mix of those three. `tallies` must be empty, and are of no use after a failure.
+    pub(crate) fn play_into(
+        &self,
+        games: Range<u64>,
+        rows: &mut Vec<Row>,
+        traces: Option<&mut Vec<u64>>,
+        tallies: Option<&mut Tallies>,
+    ) -> Result<()> {
+        if let Some(traces) = traces {
+            return self.follow(games, &mut Tracer::new(rows, traces), tallies);
+        }
+        let (first, before) = (games.start, rows.len());
+        guard(|| self.play.play(games, rows, tallies, self.cpu))
+            .map_err(|error| error.in_game(first + (rows.len() - before) as u64))
+    }
+
+    fn follow(
+        &self,
+        mut games: Range<u64>,
+        watcher: &mut dyn Watcher,
+        tallies: Option<&mut Tallies>,
+    ) -> Result<()> {
+        guard(|| self.play.replay(&mut games, watcher, tallies, self.cpu))
+            .map_err(|error| error.in_game(games.start))
     }
 }

@@ -7,4 +7,5 @@ pub mod replay;
 pub(crate) mod row;
 pub(crate) mod start;
 pub(crate) mod streams;
+pub(crate) mod tallies;
 pub(crate) mod trace;

@@ -1,7 +1,7 @@
 //! The one loop that plays every game.
 
 use ludometer_rules::text::grouped;
-use ludometer_rules::{Cpu, Game, Next, Outcome, Seat, Turn};
+use ludometer_rules::{Act, Cpu, Game, Next, Outcome, Seat, Step, Turn};
 
 use super::guard::fail;
 use super::streams::Stream;
@@ -59,6 +59,16 @@ pub(crate) trait Observer<G: Game> {
     /// A die has come up.
     #[inline(always)]
     fn rolled(&mut self, _seat: Seat, _face: u32) {}
+
+    /// Whether it is to be shown each step with the position before it, which takes a copy.
+    #[inline(always)]
+    fn follows_steps(&self) -> bool {
+        false
+    }
+
+    /// A move or a roll has been applied.
+    #[inline(always)]
+    fn stepped(&mut self, _game: &G, _step: &Step<'_, G::State, G::Move>) {}
 
     /// A turn is over, and has left `state`.
     #[inline(always)]
@@ -142,12 +152,12 @@ pub(crate) fn play_out<G: Game>(
                 let index = source.choose(&decision);
                 observer.chose(&decision, index);
                 let choice = decision.nth(index);
-                game.play(state, choice)
+                apply(game, state, seat, Act::Move(choice), observer)
             }
             Next::Roll { seat, sides } => {
                 let face = source.roll(seat, sides);
                 observer.rolled(seat, face);
-                game.roll(state, face)
+                apply(game, state, seat, Act::Roll(face), observer)
             }
         };
         counter.count(turn);
@@ -156,4 +166,23 @@ pub(crate) fn play_out<G: Game>(
         }
     };
     Stop { outcome, turns: counter.turns }
+}
+
+#[inline(always)]
+fn apply<G: Game>(
+    game: &G,
+    state: &mut G::State,
+    seat: Seat,
+    act: Act<G::Move>,
+    observer: &mut impl Observer<G>,
+) -> Turn {
+    let before = if observer.follows_steps() { Some(state.clone()) } else { None };
+    let turn = match act {
+        Act::Move(choice) => game.play(state, choice),
+        Act::Roll(face) => game.roll(state, face),
+    };
+    if let Some(before) = &before {
+        observer.stepped(game, &Step::new(seat, act, before, state));
+    }
+    turn
 }

@@ -1,11 +1,12 @@
 //! A game step by step. Steps are handed on as they happen, so no game is too long to watch.
 
-use ludometer_rules::{Game, Seat};
+use ludometer_rules::{Game, Seat, Step, Tally};
 use serde::Serialize;
 use serde_json::json;
 
 use super::playout::{Decision, Observer};
 use super::row::Row;
+use super::tallies::Tallies;
 
 /// Follows games as they are played again. Moves that were given as the start are not shown.
 pub trait Watcher {
@@ -30,6 +31,12 @@ pub trait Watcher {
         self.step(seat, Action::Roll(face));
     }
 
+    /// With [`Detail::Figures`]: the last step, or the rules since, counted so much under `name`.
+    fn tallied(&mut self, _name: &str, _amount: i64) {}
+
+    /// With [`Detail::Figures`]: the first seat's evaluation, as things stand after the last step.
+    fn evaluated(&mut self, _evaluation: i32) {}
+
     /// A turn is over, and has left this position.
     fn turn_ended(&mut self, _position: Snapshot<'_>) {}
 
@@ -44,6 +51,10 @@ pub trait Watcher {
 
 /// Keeps each game's row, and nothing else.
 impl Watcher for Vec<Row> {
+    fn reads_notation(&self) -> bool {
+        false
+    }
+
     fn game_ended(&mut self, _: u64, row: Row) {
         self.push(row);
     }
@@ -59,6 +70,8 @@ pub enum Detail {
     Pictures,
     /// Each seat's evaluation.
     Standings,
+    /// Nothing, but it is told of each step's tallies and evaluation.
+    Figures,
 }
 
 /// What a player did.
@@ -104,11 +117,27 @@ pub enum Snapshot<'a> {
 }
 
 /// Shows a [`Watcher`] the games of any type.
-pub(crate) struct Relay<'w>(pub(crate) &'w mut dyn Watcher);
+pub(crate) struct Relay<'w>(pub(crate) &'w mut dyn Watcher, pub(crate) Option<&'w mut Tallies>);
+
+/// Tells a watcher what a title counts, by these names.
+struct Teller<'w>(&'w mut dyn Watcher, &'static [&'static str]);
+
+impl Tally for Teller<'_> {
+    fn add(&mut self, name: usize, _: Seat, amount: i32) {
+        if amount != 0 {
+            self.0.tallied(self.1[name], amount.into());
+        }
+    }
+
+    fn add_at(&mut self, name: usize, seat: Seat, amount: i32, _: u32) {
+        self.add(name, seat, amount);
+    }
+}
 
 impl<G: Game> Observer<G> for Relay<'_> {
     fn chose(&mut self, decision: &Decision<'_, G>, index: u32) {
-        let notation = &decision.game.notation(decision.state, decision.nth(index));
+        let written = || decision.game.notation(decision.state, decision.nth(index));
+        let notation = &self.0.reads_notation().then(written).unwrap_or_default();
         self.0.step(decision.seat, Action::Move { notation, choices: decision.count });
     }
 
@@ -116,9 +145,23 @@ impl<G: Game> Observer<G> for Relay<'_> {
         self.0.step(seat, Action::Roll(face));
     }
 
+    fn follows_steps(&self) -> bool {
+        self.1.is_some() || self.0.detail() == Detail::Figures
+    }
+
+    fn stepped(&mut self, game: &G, step: &Step<'_, G::State, G::Move>) {
+        if let Some(tallies) = &mut self.1 {
+            game.tally(step, *tallies);
+        }
+        if self.0.detail() == Detail::Figures {
+            game.tally(step, &mut Teller(self.0, G::TALLIES));
+            game.evaluate(step.after, Seat::FIRST).into_iter().for_each(|it| self.0.evaluated(it));
+        }
+    }
+
     fn turn_ended(&mut self, game: &G, state: &G::State) {
         match self.0.detail() {
-            Detail::Steps => self.0.turn_ended(Snapshot::Nothing),
+            Detail::Steps | Detail::Figures => self.0.turn_ended(Snapshot::Nothing),
             Detail::Pictures => self.0.turn_ended(Snapshot::Picture(&game.picture(state))),
             Detail::Standings => {
                 let standing = Seat::all(game.seats()).map(|seat| game.evaluate(state, seat));

@@ -151,6 +151,14 @@ impl Watcher for Historian<'_> {
         self.watcher.step(seat, action);
     }
 
+    fn tallied(&mut self, name: &str, amount: i64) {
+        self.watcher.tallied(name, amount);
+    }
+
+    fn evaluated(&mut self, evaluation: i32) {
+        self.watcher.evaluated(evaluation);
+    }
+
     fn turn_ended(&mut self, position: Snapshot<'_>) {
         self.watcher.turn_ended(position);
     }

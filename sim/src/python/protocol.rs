@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use itertools::Itertools;
 use ludometer_rules::options::Value;
 use ludometer_rules::{Outcome, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, ErrorKind, Row};
+use crate::{Error, ErrorKind, Row, Tallies};
 
 /// Options by their names.
 pub(crate) type Settings = BTreeMap<&'static str, Value>;
@@ -53,6 +54,7 @@ pub(crate) enum Request<'a> {
         max_turns: u32,
         games: Range<u64>,
         watch: Option<Watch>,
+        tallies: bool,
     },
     Choose {
         bot: u64,
@@ -163,6 +165,7 @@ pub(crate) enum Event {
     Picture(String),
     Standing(Vec<i32>),
     Print(String),
+    Tally(TallyCall),
 }
 
 impl Event {
@@ -172,13 +175,35 @@ impl Event {
     }
 }
 
-/// A game's winner, turns and opening.
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) struct Played(Winner, u32, u32);
+/// A game's winner, turns and opening; and its tallies, if they are wanted and it is not watched.
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Played(Winner, u32, u32, #[serde(default)] pub(crate) Vec<TallyCall>);
 
-impl From<Played> for Row {
-    fn from(Played(winner, turns, opening): Played) -> Self {
-        Self::new(winner.outcome(), turns, opening)
+impl Played {
+    pub(crate) fn row(&self) -> Row {
+        Row::new(self.0.outcome(), self.1, self.2)
+    }
+}
+
+/// A seat, a name, an amount and a place.
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct TallyCall(usize, pub(crate) String, serde_json::Number, serde_json::Value);
+
+impl TallyCall {
+    /// One beyond 64 bits is as far beyond the limit as any.
+    pub(crate) fn amount(&self) -> i64 {
+        self.2.as_i64().unwrap_or(i64::MAX)
+    }
+
+    pub(crate) fn add_to(self, tallies: &mut Tallies) {
+        let amount = self.amount();
+        let place = match self.3 {
+            serde_json::Value::Null => None,
+            serde_json::Value::String(name) => Some(name),
+            serde_json::Value::Array(pair) => Some(pair.iter().join(",")),
+            number => Some(number.to_string()),
+        };
+        tallies.add_named(&self.1, Seat::new(self.0), amount, place);
     }
 }
 

@@ -16,7 +16,7 @@ use crate::engine::spec_of;
 use crate::solver::{RandomPlay, Value};
 use crate::store::{self, Folder, Manifest};
 use crate::study::Matchup;
-use crate::{Bot, Result, Setup};
+use crate::{Bot, Places, Result, Setup};
 
 /// Answers questions about a folder's matchups, each named by its number, with plain data.
 ///
@@ -134,6 +134,29 @@ impl<'a> Inspector<'a> {
         let simulator = self.cache.simulator(matchup);
         let answer = simulator.and_then(|it| probes::is_one_game(&it, &matchup.bots));
         answer.map_err(|error| matchup.blame(error))
+    }
+
+    /// The sums by place of as many of the `played` games as is quick, and how many those are.
+    ///
+    /// `None` if that would run Python, or the title counts nothing.
+    pub fn sample_places(
+        &self,
+        number: usize,
+        played: u64,
+        mean_turns: f64,
+    ) -> Result<Option<(u64, Places)>> {
+        let matchup = self.matchup(number);
+        let counts = |setup: &Setup| setup.tally_names().is_some_and(|names| !names.is_empty());
+        if matchup.has_scripts() || !self.setup(number).is_some_and(|it| counts(&it)) {
+            return Ok(None);
+        }
+        // Counting is far quicker than following a game's course.
+        let games =
+            sample_size(matchup, played, mean_turns) * if matchup.is_random() { 20 } else { 1 };
+        let games = games.min(played);
+        let tallies =
+            self.cache.simulator(matchup).and_then(|it| it.tally(0..games, &mut Vec::new()));
+        Ok(Some((games, tallies.map_err(|error| matchup.blame(error))?.places().clone())))
     }
 
     /// The course of as many of the `played` games as is quick, if they last `mean_turns` each.

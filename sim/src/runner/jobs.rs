@@ -10,19 +10,20 @@ use rustc_hash::FxHashMap;
 
 use super::Progress;
 use crate::Bot;
-use crate::store::Gap;
+use crate::store::{Gap, Lacking};
 use crate::study::{Matchup, Study};
 
 /// One gap in the table, from whose front workers take games.
 pub(super) struct Job {
     pub(super) matchup: usize,
+    pub(super) lacking: Lacking,
     next: AtomicU64,
     end: u64,
 }
 
 impl Job {
-    fn new(matchup: usize, games: Range<u64>) -> Self {
-        Self { matchup, next: games.start.into(), end: games.end }
+    fn new(matchup: usize, games: Range<u64>, lacking: Lacking) -> Self {
+        Self { matchup, lacking, next: games.start.into(), end: games.end }
     }
 
     /// Takes up to `count` games, if any are left.
@@ -70,22 +71,22 @@ pub(super) struct Jobs {
 }
 
 impl Jobs {
-    pub(super) fn new(study: &Study, gaps: Vec<Gap>) -> Self {
+    pub(super) fn new(study: &Study, gaps: Vec<(Gap, Lacking)>) -> Self {
         let (kinds, mut paces) = (kinds(study), Vec::new());
         paces.resize_with(kinds.iter().max().map_or(0, |last| last + 1), Pace::default);
         let has_several_kinds = paces.len() > 1;
         let (mut trials, mut jobs) = (Vec::new(), Vec::new());
-        for Gap { matchup, mut games } in gaps {
+        for (Gap { matchup, mut games }, lacking) in gaps {
             let pace = &mut paces[kinds[matchup]];
             let is_first = pace.total == 0;
             pace.total += games.end - games.start;
             // Titles differ a thousandfold in pace, so a trial of each comes first, to tell the time left.
             let trial = 16 * first_slice(&study.matchups[matchup]);
             if is_first && has_several_kinds && games.end - games.start > 64 * trial {
-                trials.push(Job::new(matchup, games.start..games.start + trial));
+                trials.push(Job::new(matchup, games.start..games.start + trial, lacking));
                 games.start += trial;
             }
-            jobs.push(Job::new(matchup, games));
+            jobs.push(Job::new(matchup, games, lacking));
         }
         trials.append(&mut jobs);
         Self {

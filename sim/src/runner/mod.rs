@@ -10,6 +10,7 @@ mod monitor;
 mod pool;
 mod probes;
 mod run;
+mod steps;
 mod trial;
 mod worker;
 

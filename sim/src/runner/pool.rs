@@ -10,7 +10,8 @@ use super::cache::Cache;
 use super::jobs::Jobs;
 use super::worker::{self, Message, Wanted};
 use super::{Monitor, TracedGames};
-use crate::store::{FolderWriter, Span};
+use crate::store::FolderWriter;
+use crate::store::table::{RowGroup, Table};
 use crate::{Error, ErrorKind, Result};
 
 /// The rows of a full part, which then takes some megabytes.
@@ -59,18 +60,24 @@ fn gather(
     monitor: &dyn Monitor,
     Outputs { writer, traces }: &mut Outputs<'_>,
 ) -> Result<Option<Error>> {
-    let mut store = |groups| writer.as_mut().map_or(Ok(()), |writer| writer.store(groups));
-    let (mut pending, mut rows, mut last_stored) = (Vec::new(), 0, Instant::now());
+    // The games come first, so that no tallies are ever stored without them.
+    let mut store = |pending: [Vec<RowGroup>; 2]| {
+        let mut tables = Table::ALL.into_iter().zip(pending);
+        writer.as_mut().map_or(Ok(()), |writer| {
+            tables.try_for_each(|(table, groups)| writer.store(table, groups))
+        })
+    };
+    let (mut pending, mut rows, mut last_stored) = ([Vec::new(), Vec::new()], 0, Instant::now());
     let mut stop: Option<(Instant, Error)> = None;
     let mut has_stalled = false;
     while stop.as_ref().is_none_or(|(when, _)| when.elapsed() < GRACE) {
         let mut cause = None;
         match messages.recv_timeout(TICK) {
-            Ok(Message::Encoded(group)) => {
-                rows += group.spans.iter().map(Span::size).sum::<u64>();
-                pending.push(*group);
+            Ok(Message::Encoded(table, group)) => {
+                rows += group.size();
+                pending[table as usize].push(*group);
             }
-            Ok(Message::Traced(games)) => traces.as_mut().map_or((), |take| take(games)),
+            Ok(Message::Traced(games)) => traces.as_mut().map_or((), |take| take(*games)),
             Ok(Message::Failed(error)) => cause = Some(error),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,

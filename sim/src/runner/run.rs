@@ -8,10 +8,12 @@ use super::cache::Cache;
 use super::inspections::Inspections;
 use super::jobs::Jobs;
 use super::pool::{self, Outputs};
-use super::{Inspector, Monitor, RandomPlays, TimeEstimate, TracedGames, probes, trial};
+use super::{Inspector, Monitor, RandomPlays, TimeEstimate, TracedGames, probes, steps, trial};
 use crate::engine::untrusted;
 use crate::replay::Watcher;
-use crate::store::{self, Existing, Folder, FolderWriter, Gap, Manifest, Revisions};
+use crate::store::{
+    self, Existing, Folder, FolderWriter, Gap, Lacking, Manifest, Replayer, Revisions,
+};
 use crate::study::{Matchup, Study};
 use crate::{Bot, Error, Registry, Result, Setup};
 
@@ -92,7 +94,11 @@ impl Runner {
             probes::check_bots_repeat(&self.cache, &study.matchups)?;
         }
         let matchups = study.matchups.iter().enumerate();
-        let all = matchups.map(|(matchup, it)| Gap { matchup, games: 0..it.games }).collect();
+        let all = matchups.map(|(matchup, it)| {
+            let tallies = if writer.is_some() { study.is_tallied(it) } else { study.tallies };
+            (Gap { matchup, games: 0..it.games }, Lacking { rows: true, tallies })
+        });
+        let all = all.collect();
         pool::play(&self.cache, Jobs::new(study, all), Outputs { writer, traces: Some(take) })
     }
 
@@ -105,6 +111,12 @@ impl Runner {
     ) -> Result<()> {
         let replayed = self.cache.simulator(matchup).and_then(|it| it.replay(games, watcher));
         replayed.map_err(|error| error.within(&matchup.label))
+    }
+
+    /// Writes a row for each step of `games` of `matchup` to the file at `path`, and counts them.
+    pub fn write_steps(&self, matchup: &Matchup, games: Range<u64>, path: &Path) -> Result<u64> {
+        steps::write(&self.cache, matchup, games, path)
+            .map_err(|error| error.within(&matchup.label))
     }
 
     /// Refuses to replay `game` of matchup `number` of the folder at `path`, unless this build
@@ -152,7 +164,18 @@ impl Runner {
     /// Games that several hold are kept once, if they are identical. Nothing is written unless the
     /// sources are sound, agree with this build and leave no gap.
     pub fn merge(&self, sources: &[PathBuf], out: &Path, existing: Existing) -> Result<Folder> {
-        let merged = store::merge(self.registry(), &*self.cache, sources, out, existing)?;
+        let mut writer = store::merge(self.registry(), &*self.cache, sources, out, existing)?;
+        // Shards that overlap, or of which only some have tallies, leave games without them.
+        let (study, mut gaps) = (writer.folder().study(), writer.folder().gaps());
+        gaps.retain(|(gap, _)| self.cache.may_play(&study.matchups[gap.matchup]));
+        if !gaps.is_empty() {
+            pool::play(
+                &self.cache,
+                Jobs::new(study, gaps),
+                Outputs { writer: Some(&mut writer), traces: None },
+            )?;
+        }
+        let merged = writer.into_folder();
         Inspections::gather(sources, merged.study())?.write(&merged)?;
         Ok(merged)
     }

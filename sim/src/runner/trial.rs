@@ -11,7 +11,7 @@ use super::jobs::kinds;
 use crate::store::Manifest;
 use crate::store::table::Batch;
 use crate::study::Matchup;
-use crate::{Registry, Result};
+use crate::{Registry, Result, Tallies};
 
 /// The play that all the trials share.
 const PLAY: Duration = Duration::from_millis(300);
@@ -47,9 +47,10 @@ pub(super) fn estimate(registry: &Registry, manifest: &Manifest) -> Option<TimeE
     let trials = trials(manifest);
     let (sender, timings) = mpsc::channel();
     let (cache, tried) = (Cache::new(registry.clone(), Arc::new(())), trials.clone());
+    let is_tallied = manifest.study.tallies;
     // Detached, since nothing can stop a game in its course.
     thread::spawn(move || {
-        if let Err(error) = run(&cache, &tried, &sender) {
+        if let Err(error) = run(&cache, &tried, is_tallied, &sender) {
             let _ = sender.send(Err(error));
         }
     });
@@ -95,7 +96,12 @@ fn trials(manifest: &Manifest) -> Vec<Trial> {
     trials.filter(|(_, games)| *games > 0).collect()
 }
 
-fn run(cache: &Cache, trials: &[Trial], out: &Sender<Result<Timing>>) -> Result<()> {
+fn run(
+    cache: &Cache,
+    trials: &[Trial],
+    is_tallied: bool,
+    out: &Sender<Result<Timing>>,
+) -> Result<()> {
     let (mut batch, mut rows) = (Batch::default(), Vec::new());
     for (place, (matchup, games)) in trials.iter().enumerate() {
         let began = Instant::now();
@@ -106,7 +112,8 @@ fn run(cache: &Cache, trials: &[Trial], out: &Sender<Result<Timing>>) -> Result<
         {
             let slice = played..played + played.clamp(1, 1 << 14);
             rows.clear();
-            simulator.play(slice.clone(), &mut rows)?;
+            let mut tallies = (is_tallied || matchup.rule_file.is_some()).then(Tallies::default);
+            simulator.play_into(slice.clone(), &mut rows, None, tallies.as_mut())?;
             // Encoding is a fair part of the work where games are short.
             batch.add(0, played, &rows, &openings);
             batch.encode()?;

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::cache::Cache;
 use super::jobs::{Job, Jobs};
-use crate::store::table::{Batch, RowGroup};
-use crate::{Error, Result, Row};
+use crate::store::Span;
+use crate::store::table::{Batch, RowGroup, Table, TallyBatch};
+use crate::{Error, Result, Row, Tallies};
 
 /// The play that a worker takes on at once, and so that one span stands for. It keeps threads even
 /// at the end of a run, stopping prompt, and a span quick to replay as a sample.
@@ -19,15 +20,15 @@ const BATCH_WAIT: Duration = Duration::from_secs(1);
 /// What is made of each game.
 #[derive(Clone, Copy)]
 pub(super) struct Wanted {
-    /// Its row, encoded for the table.
+    /// What the folder lacks of it, encoded for the tables.
     pub(super) table: bool,
     pub(super) trace: bool,
 }
 
 /// What a worker hands in.
 pub(super) enum Message {
-    Encoded(Box<RowGroup>),
-    Traced(TracedGames),
+    Encoded(Table, Box<RowGroup>),
+    Traced(Box<TracedGames>),
     Failed(Error),
 }
 
@@ -43,11 +44,14 @@ pub struct TracedGames {
     pub rows: Vec<Row>,
     /// Each game's hash.
     pub traces: Vec<u64>,
+    /// What they count, if the matchup has tallies.
+    pub tallies: Option<Tallies>,
 }
 
 pub(super) fn work(cache: &Cache, jobs: &Jobs, wanted: Wanted, out: &SyncSender<Message>) {
-    let (batch, rows) = Default::default();
-    let mut worker = Worker { cache, jobs, wanted, out, batch, rows, handed_in: Instant::now() };
+    let (batch, tally_batch, rows) = Default::default();
+    let mut worker =
+        Worker { cache, jobs, wanted, out, batch, tally_batch, rows, handed_in: Instant::now() };
     let played = std::iter::from_fn(|| jobs.next())
         .try_for_each(|job| worker.play(job).map_err(|error| jobs.matchup(job).blame(error)));
     // The games that were finished before a failure are kept.
@@ -62,6 +66,7 @@ struct Worker<'a> {
     wanted: Wanted,
     out: &'a SyncSender<Message>,
     batch: Batch,
+    tally_batch: TallyBatch,
     rows: Vec<Row>,
     handed_in: Instant,
 }
@@ -76,17 +81,22 @@ impl Worker<'_> {
         while let Some(games) = job.take(slice) {
             let (began, first_game, mut traces) = (Instant::now(), games.start, Vec::new());
             self.rows.clear();
-            let played = match self.wanted.trace {
-                true => simulator.trace(games, &mut self.rows, &mut traces),
-                false => simulator.play(games, &mut self.rows),
-            };
-            if self.wanted.table && !self.rows.is_empty() {
+            let mut tallies = job.lacking.tallies.then(Tallies::default);
+            let traced = self.wanted.trace.then_some(&mut traces);
+            let played =
+                simulator.play_into(games.clone(), &mut self.rows, traced, tallies.as_mut());
+            let is_kept = self.wanted.table && job.lacking.rows && !self.rows.is_empty();
+            if is_kept {
                 self.batch.add(job.matchup, first_game, &self.rows, &openings);
             }
             played?;
+            if let Some(tallies) = tallies.as_ref().filter(|_| self.wanted.table) {
+                let digest = openings.digest(first_game, &self.rows);
+                self.tally_batch.add(Span { matchup: job.matchup, games, digest }, tallies)?;
+            }
             let took = began.elapsed();
 
-            span_took = if span_took < SLICE && self.batch.join_last_spans() {
+            span_took = if span_took < SLICE && is_kept && self.batch.join_last_spans() {
                 span_took + took
             } else {
                 took
@@ -95,9 +105,13 @@ impl Worker<'_> {
             slice = next_slice(slice, took);
             if self.wanted.trace {
                 let (matchup, rows) = (job.matchup, self.rows.clone());
-                self.send(Message::Traced(TracedGames { matchup, first_game, rows, traces }));
+                let games = TracedGames { matchup, first_game, rows, traces, tallies };
+                self.send(Message::Traced(Box::new(games)));
             }
-            if self.batch.is_full() || self.handed_in.elapsed() >= BATCH_WAIT {
+            if self.batch.is_full()
+                || self.tally_batch.is_full()
+                || self.handed_in.elapsed() >= BATCH_WAIT
+            {
                 self.hand_in()?;
             }
             if self.jobs.is_stopped() {
@@ -110,7 +124,11 @@ impl Worker<'_> {
     fn hand_in(&mut self) -> Result<()> {
         if !self.batch.is_empty() {
             let group = self.batch.encode()?;
-            self.send(Message::Encoded(Box::new(group)));
+            self.send(Message::Encoded(Table::Games, Box::new(group)));
+        }
+        if !self.tally_batch.is_empty() {
+            let group = self.tally_batch.encode()?;
+            self.send(Message::Encoded(Table::Tallies, Box::new(group)));
         }
         self.handed_in = Instant::now();
         Ok(())

@@ -13,6 +13,13 @@ pub(crate) struct Gap {
     pub(crate) games: Range<u64>,
 }
 
+/// What is not stored of some games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lacking {
+    pub(crate) rows: bool,
+    pub(crate) tallies: bool,
+}
+
 impl fmt::Display for Gap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Range { start, end } = self.games;

@@ -5,29 +5,30 @@ use std::path::Path;
 
 use ludometer_rules::text::a_few;
 
-use super::files::GAMES;
+use super::table::Table;
 use crate::Error;
 
 /// A part that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Damage {
+    pub(super) table: Table,
     pub(super) name: String,
     state: &'static str,
 }
 
 impl Damage {
-    pub(super) fn altered(name: &str) -> Self {
-        Self { name: name.to_owned(), state: "cut or altered" }
+    pub(super) fn altered(table: Table, name: &str) -> Self {
+        Self { table, name: name.to_owned(), state: "cut or altered" }
     }
 
     pub(super) fn missing(name: &str) -> Self {
-        Self { name: name.to_owned(), state: "missing" }
+        Self { table: Table::Games, name: name.to_owned(), state: "missing" }
     }
 }
 
 impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{GAMES}/{} is {}", self.name, self.state)
+        write!(f, "{}/{} is {}", self.table.name(), self.name, self.state)
     }
 }
 

@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use itertools::Itertools;
 
+use super::table::Table;
 use crate::{Error, ErrorKind, Result};
 
-pub(super) const GAMES: &str = "games";
 /// What only playing can tell of the matchups that run Python, which a report may not.
 pub(crate) const INSPECTIONS: &str = "inspections.json";
 const CHARTS: &str = "charts";
@@ -29,6 +29,8 @@ pub enum Derived {
     SummaryCsv,
     /// `matchups.parquet`
     Matchups,
+    /// `places.parquet`
+    Places,
     /// `report.html`
     ReportHtml,
     /// `report.md`
@@ -37,10 +39,11 @@ pub enum Derived {
 
 impl Derived {
     /// Every such file.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::SummaryJson,
         Self::SummaryCsv,
         Self::Matchups,
+        Self::Places,
         Self::ReportHtml,
         Self::ReportMarkdown,
     ];
@@ -51,6 +54,7 @@ impl Derived {
             Self::SummaryJson => "summary.json",
             Self::SummaryCsv => "summary.csv",
             Self::Matchups => "matchups.parquet",
+            Self::Places => "places.parquet",
             Self::ReportHtml => "report.html",
             Self::ReportMarkdown => "report.md",
         }
@@ -200,5 +204,7 @@ pub(super) fn remove_report(folder: &Path) -> Result<()> {
 pub(super) fn remove_derived(folder: &Path) -> Result<()> {
     remove_report(folder)?;
     let summaries = [Derived::SummaryJson, Derived::SummaryCsv, Derived::Matchups];
-    summaries.into_iter().try_for_each(|file| remove(&folder.join(file.name())))
+    // Without tallies, a file of that name is the user's.
+    let places = folder.join(Table::Tallies.name()).is_dir().then_some(Derived::Places);
+    summaries.into_iter().chain(places).try_for_each(|file| remove(&folder.join(file.name())))
 }

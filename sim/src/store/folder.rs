@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::coverage::{Coverage, Gap};
+use super::coverage::{Coverage, Gap, Lacking};
 use super::damage::damage_error;
 use super::files::{self, Derived, Lock};
 use super::scan::{Scan, ScanDepth};
+use super::table::Table;
 use super::{Manifest, Part, Span};
 use crate::Result;
 use crate::study::Study;
@@ -16,6 +17,7 @@ pub struct Folder {
     pub(super) path: PathBuf,
     pub(super) manifest: Manifest,
     pub(super) parts: Vec<Part>,
+    pub(super) tally_parts: Vec<Part>,
     pub(super) _lock: Option<Lock>,
 }
 
@@ -36,7 +38,25 @@ impl Folder {
         if !damaged.is_empty() {
             return Err(damage_error(path, &damaged));
         }
-        Ok(Self { path: path.to_owned(), manifest, parts, _lock: None })
+        Ok(Self::new(path, manifest, parts, None))
+    }
+
+    /// `parts` are of both tables.
+    pub(super) fn new(
+        path: &Path,
+        manifest: Manifest,
+        parts: Vec<Part>,
+        lock: Option<Lock>,
+    ) -> Self {
+        let (parts, tally_parts) = parts.into_iter().partition(|part| part.table == Table::Games);
+        Self { path: path.to_owned(), manifest, parts, tally_parts, _lock: lock }
+    }
+
+    pub(super) fn add(&mut self, part: Part) {
+        match part.table {
+            Table::Games => self.parts.push(part),
+            Table::Tallies => self.tally_parts.push(part),
+        }
     }
 
     /// Where it is.
@@ -62,6 +82,11 @@ impl Folder {
     /// The parts of its `games` table. No game is in two.
     pub fn parts(&self) -> &[Part] {
         &self.parts
+    }
+
+    /// The parts of its `tallies` table. No game is in two, and a stored game may be in none.
+    pub fn tally_parts(&self) -> &[Part] {
+        &self.tally_parts
     }
 
     /// The number of games that it holds.
@@ -107,9 +132,32 @@ impl Folder {
         files::remove_report(&self.path)
     }
 
-    /// The games that this folder should hold and does not.
-    pub(crate) fn gaps(&self) -> Vec<Gap> {
-        Coverage::of(self.spans()).gaps(&self.manifest)
+    /// The games of which this folder lacks the rows, the tallies or both.
+    pub(crate) fn gaps(&self) -> Vec<(Gap, Lacking)> {
+        let games = Coverage::of(self.spans());
+        let tallies = Coverage::of(self.tally_parts.iter().flat_map(|part| &part.spans));
+        let mut gaps: Vec<(Gap, Lacking)> = Vec::new();
+        for (matchup, own) in self.study().matchups.iter().enumerate() {
+            for (range, rows) in games.pieces(matchup, self.manifest.wanted(matchup)) {
+                for (games, counts) in tallies.pieces(matchup, range) {
+                    let lacking = Lacking {
+                        rows: rows.is_none(),
+                        tallies: counts.is_none() && self.study().is_tallied(own),
+                    };
+                    match gaps.last_mut() {
+                        _ if !lacking.rows && !lacking.tallies => {}
+                        Some((last, same))
+                            if (last.matchup, last.games.end, *same)
+                                == (matchup, games.start, lacking) =>
+                        {
+                            last.games.end = games.end;
+                        }
+                        _ => gaps.push((Gap { matchup, games }, lacking)),
+                    }
+                }
+            }
+        }
+        gaps
     }
 
     pub(crate) fn spans(&self) -> impl Iterator<Item = &Span> {

@@ -10,7 +10,7 @@ use super::coverage::{Coverage, Gap};
 use super::scan::ScanDepth;
 use super::verify::{Replayer, differing_span};
 use super::{Existing, Folder, FolderWriter, Manifest, Part};
-use crate::store::table::{self, Batch, Openings};
+use crate::store::table::{self, Batch, Openings, Table};
 use crate::{Error, Registry, Result, Row};
 
 /// Joins the folders at `sources`, which hold shares of one study, into a folder at `out`.
@@ -20,7 +20,7 @@ pub(crate) fn merge(
     sources: &[PathBuf],
     out: &Path,
     existing: Existing,
-) -> Result<Folder> {
+) -> Result<FolderWriter> {
     let is_out = |source: &PathBuf| {
         out.canonicalize().is_ok_and(|out| source.canonicalize().is_ok_and(|s| s == out))
     };
@@ -59,8 +59,24 @@ pub(crate) fn merge(
     for (part, fresh) in parts.iter().zip(&selection.fresh).skip(kept.len()) {
         store(&mut writer, part, fresh)?;
     }
+    copy_tallies(&mut writer, &folders)?;
     writer.record()?;
-    Ok(writer.into_folder())
+    Ok(writer)
+}
+
+/// Copies the parts of `tallies` that do not overlap. One cannot be cut, as it has only its sums by place.
+fn copy_tallies(writer: &mut FolderWriter, folders: &[Folder]) -> Result<()> {
+    let mut coverage =
+        Coverage::of(writer.folder().tally_parts().iter().flat_map(|part| &part.spans));
+    for part in folders.iter().flat_map(Folder::tally_parts) {
+        let mut pieces =
+            part.spans.iter().flat_map(|span| coverage.pieces(span.matchup, span.games.clone()));
+        if pieces.all(|(_, holder)| holder.is_none()) {
+            part.spans.iter().for_each(|span| coverage.add(span.matchup, span.games.clone(), ()));
+            writer.copy_in(part)?;
+        }
+    }
+    Ok(())
 }
 
 /// The manifest of the whole study, with the most games that any folder asks for.
@@ -87,6 +103,7 @@ fn joint_manifest(registry: &Registry, folders: &[Folder]) -> Result<Manifest> {
                 "{path} was played by another build: {difference}; merge with that build"
             )));
         }
+        manifest.study.tallies |= folder.study().tallies;
         for (joint, own) in manifest.study.matchups.iter_mut().zip(&folder.study().matchups) {
             joint.games = joint.games.max(own.games);
         }
@@ -199,5 +216,5 @@ fn store(writer: &mut FolderWriter, part: &Part, fresh: &[Piece]) -> Result<()> 
             groups.push(batch.encode()?);
         }
     }
-    writer.store(groups)
+    writer.store(Table::Games, groups)
 }

@@ -1,4 +1,4 @@
-//! A result folder: its manifest, the parts of its `games` table, and the files made from them.
+//! A result folder: its manifest, the parts of its tables, and the files made from them.
 //!
 //! Every file appears under its name only when whole, so the process may die at any moment.
 
@@ -18,7 +18,7 @@ pub(crate) mod table;
 mod verify;
 mod writer;
 
-pub(crate) use coverage::Gap;
+pub(crate) use coverage::{Gap, Lacking};
 pub use files::Derived;
 pub(crate) use files::INSPECTIONS;
 pub use folder::Folder;

@@ -1,24 +1,36 @@
-//! One file of the `games` table. Its name carries its checksum, and its footer says what it holds.
+//! One file of a table. Its name carries its checksum, and its footer says what it holds.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use bytes::Bytes;
+use parquet::file::reader::ChunkReader;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::damage::{Damage, damage_error};
-use super::files::{self, GAMES};
-use crate::store::table::{self, RowGroup, Span};
-use crate::{Error, Result};
+use super::files;
+use crate::store::table::{self, RowGroup, Span, Table};
+use crate::{Error, Places, Result, add_places};
 
 /// What a part's footer says of it.
 #[derive(Serialize, Deserialize)]
 struct Note {
     study: u64,
     spans: Vec<Span>,
+    /// In a part of `tallies`, each matchup's sums by place.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    places: BTreeMap<usize, Places>,
 }
 
-/// One file of the `games` table.
+impl Note {
+    fn of(file: &impl ChunkReader) -> Option<Self> {
+        serde_json::from_str(&table::note(file)?).ok()
+    }
+}
+
+/// One file of a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Part {
@@ -26,6 +38,7 @@ pub struct Part {
     pub spans: Vec<Span>,
     /// The fingerprint of its study.
     pub(super) study: u64,
+    pub(super) table: Table,
     pub(super) name: String,
     folder: PathBuf,
 }
@@ -33,13 +46,20 @@ pub struct Part {
 impl Part {
     /// Where it is.
     pub fn path(&self) -> PathBuf {
-        self.folder.join(GAMES).join(&self.name)
+        self.folder.join(self.table.name()).join(&self.name)
     }
 
     /// Its bytes, if they are still those that were written.
     pub fn read(&self) -> Result<Vec<u8>> {
         self.read_if_intact()?
-            .ok_or_else(|| damage_error(&self.folder, &[Damage::altered(&self.name)]))
+            .ok_or_else(|| damage_error(&self.folder, &[Damage::altered(self.table, &self.name)]))
+    }
+
+    /// Its bytes as [`read`](Self::read) gives them, and each matchup's sums by place.
+    pub fn read_with_places(&self) -> Result<(Vec<u8>, BTreeMap<usize, Places>)> {
+        let bytes = Bytes::from(self.read()?);
+        let places = Note::of(&bytes).map(|note| note.places).unwrap_or_default();
+        Ok((bytes.into(), places))
     }
 
     pub(super) fn read_if_intact(&self) -> Result<Option<Vec<u8>>> {
@@ -49,11 +69,11 @@ impl Part {
     }
 
     /// The part called `name` in `folder`, or `None` if its footer cannot be understood.
-    pub(super) fn from_footer(folder: &Path, name: &str) -> Result<Option<Self>> {
-        let path = folder.join(GAMES).join(name);
+    pub(super) fn from_footer(folder: &Path, table: Table, name: &str) -> Result<Option<Self>> {
+        let path = folder.join(table.name()).join(name);
         let file = File::open(&path).map_err(|cause| Error::io("read", &path, &cause))?;
-        let note = table::note(&file).and_then(|note| serde_json::from_str(&note).ok());
-        Ok(note.map(|Note { study, spans }| Self {
+        Ok(Note::of(&file).map(|Note { study, spans, .. }| Self {
+            table,
             spans,
             study,
             name: name.to_owned(),
@@ -62,15 +82,23 @@ impl Part {
     }
 
     /// Writes `groups`, of which there must be some, as a new part of `folder`.
-    pub(super) fn write(folder: &Path, study: u64, groups: Vec<RowGroup>) -> Result<Self> {
+    pub(super) fn write(
+        folder: &Path,
+        table: Table,
+        study: u64,
+        groups: Vec<RowGroup>,
+    ) -> Result<Self> {
         let spans = groups.iter().flat_map(|group| group.spans.clone()).collect();
-        let note = Note { study, spans };
-        let text = serde_json::to_string(&note).expect("a note holds only numbers");
-        let bytes = table::assemble(groups, text)?;
+        let mut note = Note { study, spans, places: BTreeMap::new() };
+        for (matchup, places) in groups.iter().flat_map(|group| &group.places) {
+            add_places(note.places.entry(*matchup).or_default(), places)?;
+        }
+        let text = serde_json::to_string(&note).expect("a note holds only what JSON can");
+        let bytes = table::assemble(table, groups, text)?;
         let Span { matchup, games, .. } = &note.spans[0];
         let name =
             format!("part-{matchup:05}-{:012}-{:016x}.parquet", games.start, xxh3_64(&bytes));
-        Self { spans: note.spans, study, name, folder: folder.to_owned() }.stored(&bytes)
+        Self { spans: note.spans, study, table, name, folder: folder.to_owned() }.stored(&bytes)
     }
 
     /// Writes a copy into another folder.
@@ -79,7 +107,8 @@ impl Part {
     }
 
     fn stored(self, bytes: &[u8]) -> Result<Self> {
-        files::write_durably(&self.folder, &Path::new(GAMES).join(&self.name), bytes)?;
+        files::create_folder(&self.folder.join(self.table.name()))?;
+        files::write_durably(&self.folder, &Path::new(self.table.name()).join(&self.name), bytes)?;
         Ok(self)
     }
 }

@@ -7,6 +7,7 @@ use ludometer_rules::text::grouped;
 use super::files;
 use super::manifest::MANIFEST;
 use super::scan::{Scan, ScanDepth};
+use super::table::Table;
 use super::verify::{Replayer, differing_span};
 use super::{Manifest, Part, Shard, Span};
 use crate::{Error, ErrorKind, Result};
@@ -75,13 +76,16 @@ pub(super) fn resume(
     if let Some(budget) = stored.study.budget().filter(|&it| Some(it) > asked.study.budget()) {
         return Err(conflict(path, &format!("holds a search with more games, --games {budget}")));
     }
+    // Once a folder has tallies, it keeps them whole.
+    let tallies = asked.study.tallies || stored.study.tallies;
     asked.study.catch_up(&stored.study);
+    asked.study.tallies = tallies;
     // The games that confirmed the choice of a search that is open again. They have parts of their own.
     let is_void =
         |part: &mut Part| part.spans.iter().any(|span| span.matchup >= asked.study.matchups.len());
     let void = scan.parts.extract_if(.., is_void).collect();
 
-    let spans = || scan.parts.iter().flat_map(|part| &part.spans);
+    let spans = || scan.parts.iter().filter(|it| it.table == Table::Games).flat_map(|it| &it.spans);
     let is_unwanted = |span: &&Span| {
         let wanted = asked.wanted(span.matchup);
         span.games.start < wanted.start || span.games.end > wanted.end

@@ -1,4 +1,4 @@
-//! Taking stock of a folder's `games/`.
+//! Taking stock of a folder's parts.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -7,8 +7,9 @@ use rayon::prelude::*;
 
 use super::coverage::Coverage;
 use super::damage::Damage;
-use super::files::{self, GAMES};
+use super::files;
 use super::part::checksum_in;
+use super::table::Table;
 use super::{Manifest, Part};
 use crate::{Error, Result};
 
@@ -22,7 +23,9 @@ pub(super) enum ScanDepth {
 }
 
 /// The sound parts of a folder, and the damaged ones.
+#[derive(Default)]
 pub(super) struct Scan {
+    /// Of both tables.
     pub(super) parts: Vec<Part>,
     pub(super) damaged: Vec<Damage>,
 }
@@ -30,40 +33,45 @@ pub(super) struct Scan {
 impl Scan {
     /// Refuses a folder with a Parquet file that is not its own, which other readers would count in.
     pub(super) fn of(folder: &Path, manifest: &Manifest, depth: ScanDepth) -> Result<Self> {
-        let names = part_names(folder)?;
-        let examined: Result<Vec<_>> =
-            names.par_iter().map(|name| examine(folder, name, depth)).collect();
-
-        let (study, mut coverage) = (manifest.study.fingerprint(), Coverage::new());
-        let mut scan = Self { parts: Vec::new(), damaged: Vec::new() };
-        for (name, part) in names.iter().zip(examined?) {
-            match part.map(|part| (misfit(&part, study, manifest, &mut coverage), part)) {
-                Some((None, part)) => scan.parts.push(part),
-                Some((Some(why), part)) if part.read_if_intact()?.is_some() => {
-                    return Err(misplaced(folder, manifest, name, why));
+        let (study, mut scan) = (manifest.study.fingerprint(), Self::default());
+        // Until a study has tallies, a folder of that name is the user's.
+        let is_tallied = manifest.study.matchups.iter().any(|it| manifest.study.is_tallied(it));
+        for table in Table::ALL.into_iter().filter(|&it| it == Table::Games || is_tallied) {
+            let (names, mut coverage) = (part_names(folder, table)?, Coverage::new());
+            let examined: Result<Vec<_>> =
+                names.par_iter().map(|name| examine(folder, table, name, depth)).collect();
+            for (name, part) in names.iter().zip(examined?) {
+                match part.map(|part| (misfit(&part, study, manifest, &mut coverage), part)) {
+                    Some((None, part)) => scan.parts.push(part),
+                    Some((Some(why), part)) if part.read_if_intact()?.is_some() => {
+                        return Err(misplaced(folder, manifest, &part, why));
+                    }
+                    _ => scan.damaged.push(Damage::altered(table, name)),
                 }
-                _ => scan.damaged.push(Damage::altered(name)),
             }
+            let present: BTreeSet<&String> = names.iter().collect();
+            let missing =
+                manifest.parts.iter().filter(|it| table == Table::Games && !present.contains(it));
+            scan.damaged.extend(missing.map(|name| Damage::missing(name)));
         }
-        let present: BTreeSet<&String> = names.iter().collect();
-        let missing = manifest.parts.iter().filter(|name| !present.contains(name));
-        scan.damaged.extend(missing.map(|name| Damage::missing(name)));
         Ok(scan)
     }
 }
 
 /// The names of the parts in `folder`.
-pub(super) fn part_names(folder: &Path) -> Result<Vec<String>> {
-    let mut names = files::names_in(&folder.join(GAMES))?;
+pub(super) fn part_names(folder: &Path, table: Table) -> Result<Vec<String>> {
+    let mut names = files::names_in(&folder.join(table.name()))?;
     names.retain(|name| name.to_lowercase().ends_with(".parquet") && !name.starts_with('.'));
     match names.iter().find(|name| checksum_in(name).is_none()) {
-        Some(name) => Err(stray(folder, name, "was not written under that name by ludometer")),
+        Some(name) => {
+            Err(stray(folder, table, name, "was not written under that name by ludometer"))
+        }
         None => Ok(names),
     }
 }
 
-fn examine(folder: &Path, name: &str, depth: ScanDepth) -> Result<Option<Part>> {
-    match Part::from_footer(folder, name)? {
+fn examine(folder: &Path, table: Table, name: &str, depth: ScanDepth) -> Result<Option<Part>> {
+    match Part::from_footer(folder, table, name)? {
         Some(part) if depth == ScanDepth::Checksums => Ok(part.read_if_intact()?.map(|_| part)),
         part => Ok(part),
     }
@@ -96,25 +104,26 @@ fn misfit(
     None
 }
 
-fn stray(folder: &Path, name: &str, why: &str) -> Error {
-    let path = folder.join(GAMES).join(name);
-    Error::damaged(format!("{} {why}; move it out of {GAMES}/", path.display()))
+fn stray(folder: &Path, table: Table, name: &str, why: &str) -> Error {
+    let path = folder.join(table.name()).join(name);
+    Error::damaged(format!("{} {why}; move it out of {}/", path.display(), table.name()))
 }
 
 /// The parts whose footers can be read, for a reader that needs no more than some of their digests.
 ///
 /// Only an intact part that does not fit is refused, since the manifest is then not to be believed.
 pub(crate) fn readable_parts(folder: &Path, manifest: &Manifest) -> Result<Vec<Part>> {
-    let names = files::names_in(&folder.join(GAMES))?;
+    let names = files::names_in(&folder.join(Table::Games.name()))?;
     let names = names.iter().filter(|name| checksum_in(name).is_some());
-    let parts: Vec<Part> = names.filter_map(|name| Part::from_footer(folder, name).ok()?).collect();
+    let parts: Vec<Part> =
+        names.filter_map(|name| Part::from_footer(folder, Table::Games, name).ok()?).collect();
     let (study, mut coverage) = (manifest.study.fingerprint(), Coverage::new());
     let mut fitting = Vec::new();
     for part in parts {
         match misfit(&part, study, manifest, &mut coverage) {
             None => fitting.push(part),
             Some(why) if part.read_if_intact()?.is_some() => {
-                return Err(misplaced(folder, manifest, &part.name, why));
+                return Err(misplaced(folder, manifest, &part, why));
             }
             Some(_) => {}
         }
@@ -123,11 +132,19 @@ pub(crate) fn readable_parts(folder: &Path, manifest: &Manifest) -> Result<Vec<P
 }
 
 /// The error for an intact part that does not fit `manifest`.
-fn misplaced(folder: &Path, manifest: &Manifest, name: &String, why: &str) -> Error {
+fn misplaced(
+    folder: &Path,
+    manifest: &Manifest,
+    Part { table, name, .. }: &Part,
+    why: &str,
+) -> Error {
     // A part that the manifest lists is its own, so the manifest is what has changed.
     if manifest.parts.contains(name) {
-        Manifest::damaged(&folder.join(Manifest::FILE), format_args!("{GAMES}/{name} {why}"))
+        Manifest::damaged(
+            &folder.join(Manifest::FILE),
+            format_args!("{}/{name} {why}", table.name()),
+        )
     } else {
-        stray(folder, name, why)
+        stray(folder, *table, name, why)
     }
 }

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::damage::Damage;
-use super::files::{self, GAMES, Lock};
+use super::files::{self, Lock};
 use super::resume::{resume, stored_manifest};
 use super::scan::{Scan, part_names};
-use super::table::RowGroup;
+use super::table::{RowGroup, Table};
 use super::verify::Replayer;
 use super::{Existing, Folder, Manifest, Part, Span};
 use crate::Result;
@@ -50,15 +50,15 @@ impl FolderWriter {
             None => clear(path)?,
         };
         let fingerprint = manifest.study.fingerprint();
-        let folder = Folder { path: path.to_owned(), manifest, parts, _lock: Some(lock) };
+        let folder = Folder::new(path, manifest, parts, Some(lock));
         let mut writer = Self { folder, fingerprint, damaged };
         writer.record()?;
         for damage in
             writer.damaged.iter().filter(|it| super::part::checksum_in(&it.name).is_some())
         {
-            files::remove(&path.join(GAMES).join(&damage.name))?;
+            files::remove(&path.join(damage.table.name()).join(&damage.name))?;
         }
-        files::create_folder(&path.join(GAMES))?;
+        files::create_folder(&path.join(Table::Games.name()))?;
         Ok(writer)
     }
 
@@ -71,7 +71,8 @@ impl FolderWriter {
     ) -> Result<u64> {
         let Some(stored) = stored_manifest(path, existing)? else { return Ok(0) };
         let (scan, _) = resume(replayer, path, &stored, &mut manifest)?;
-        Ok(scan.parts.iter().flat_map(|part| &part.spans).map(Span::size).sum())
+        let games = scan.parts.iter().filter(|part| part.table == Table::Games);
+        Ok(games.flat_map(|part| &part.spans).map(Span::size).sum())
     }
 
     /// The folder as it stands.
@@ -80,7 +81,7 @@ impl FolderWriter {
     }
 
     /// Gives up writing games, and keeps the folder locked.
-    pub(super) fn into_folder(self) -> Folder {
+    pub(crate) fn into_folder(self) -> Folder {
         self.folder
     }
 
@@ -119,18 +120,18 @@ impl FolderWriter {
         Ok(())
     }
 
-    /// Stores `groups`, if there are any, as one part.
-    pub(crate) fn store(&mut self, groups: Vec<RowGroup>) -> Result<()> {
+    /// Stores `groups`, if there are any, as one part of `table`.
+    pub(crate) fn store(&mut self, table: Table, groups: Vec<RowGroup>) -> Result<()> {
         if !groups.is_empty() {
             files::remove_derived(&self.folder.path)?;
-            self.folder.parts.push(Part::write(&self.folder.path, self.fingerprint, groups)?);
+            self.folder.add(Part::write(&self.folder.path, table, self.fingerprint, groups)?);
         }
         Ok(())
     }
 
     pub(super) fn copy_in(&mut self, part: &Part) -> Result<()> {
         files::remove_derived(&self.folder.path)?;
-        self.folder.parts.push(part.copy_to(&self.folder.path)?);
+        self.folder.add(part.copy_to(&self.folder.path)?);
         Ok(())
     }
 
@@ -145,12 +146,16 @@ impl FolderWriter {
 
 /// Removes the results in `path`. The manifest stays to the last, so the folder is always known as ours.
 fn clear(path: &Path) -> Result<Scan> {
-    let parts = part_names(path)?;
+    let mut tallies = files::names_in(&path.join(Table::Tallies.name()))?;
+    tallies.retain(|name| super::part::checksum_in(name).is_some());
+    let names = [part_names(path, Table::Games)?, tallies];
     files::remove_derived(path)?;
     // Without our manifest's word for it, a file of that name is the user's.
     if Manifest::read(path).is_ok_and(|stored| !stored.scripts.is_empty()) {
         files::remove(&path.join(files::INSPECTIONS))?;
     }
-    parts.iter().try_for_each(|name| files::remove(&path.join(GAMES).join(name)))?;
-    Ok(Scan { parts: Vec::new(), damaged: Vec::new() })
+    for (table, names) in Table::ALL.into_iter().zip(names) {
+        names.iter().try_for_each(|name| files::remove(&path.join(table.name()).join(name)))?;
+    }
+    Ok(Scan::default())
 }

@@ -14,7 +14,7 @@ use crate::study::input::tree::{self, Field, Node, Shape};
 use crate::study::input::{LineError, read_text};
 use crate::{Bot, Error, Result, split_script_path};
 
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 18] = [
     "matchup",
     "name",
     "variant",
@@ -32,9 +32,10 @@ const KEYS: [&str; 17] = [
     "require",
     "across",
     "metric",
+    "tallies",
 ];
 /// The keys that no single matchup may set.
-const WHOLE_STUDY_KEYS: [&str; 4] = ["matchup", "seed", "confidence", "across"];
+const WHOLE_STUDY_KEYS: [&str; 5] = ["matchup", "seed", "confidence", "across", "tallies"];
 
 impl Plan {
     /// Every title with its default bot, and the grids of Nim and take-away.
@@ -45,6 +46,13 @@ impl Plan {
 
     /// Reads a study file or a check file.
     pub fn from_file(path: &Path) -> Result<Self> {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py")) {
+            return Err(Error::input(format!(
+                "{0} is a rule file, and this takes a study file; write one, as balance.toml, with \
+                 the line: variant = \"{0}\"",
+                path.display()
+            )));
+        }
         parse(&read_text(path)?, Some(path)).map_err(|fault| fault.in_file(path.display()))
     }
 }
@@ -162,7 +170,8 @@ fn set_single(entry: &mut Entry, key: &str, text: &str) -> Result<()> {
         "seed" => settings.seed = Some(parse_seed(text)?),
         "max_turns" => settings.max_turns = Some(parse_max_turns(text)?),
         _ => {
-            settings.rotate = Some(match text.to_lowercase().as_str() {
+            let flag = if key == "tallies" { &mut settings.tallies } else { &mut settings.rotate };
+            *flag = Some(match text.to_lowercase().as_str() {
                 "true" | "yes" | "on" | "1" => true,
                 "false" | "no" | "off" | "0" => false,
                 _ => return Err(refuse("true or false")),
@@ -178,7 +187,14 @@ fn tolerances(node: &Node) -> Result<Tolerances, LineError> {
         return Err(LineError::at(node.line, cause));
     };
     let mut tolerances = Tolerances::new();
-    for Field { key, line, node } in fields {
+    // To TOML, `tally.captures = 1` is a table.
+    let fields = fields.iter().flat_map(|field| match &field.node.shape {
+        Shape::Table(names) if same_name(&field.key, "tally") => {
+            names.iter().map(|name| (format!("tally.{}", name.key), name)).collect()
+        }
+        _ => vec![(field.key.clone(), field)],
+    });
+    for (ref key, Field { line, node, .. }) in fields {
         let parsed = parse_tolerance(key, node.text(key)?);
         let (metric, tolerance) = parsed.map_err(|error| LineError::at(*line, error))?;
         if tolerances.insert(metric.clone(), tolerance).is_some() {

@@ -35,6 +35,8 @@ pub enum Metric {
     Score(usize),
     /// The largest distance of a seat's score from a fair share.
     Imbalance,
+    /// The mean a game, over all seats, of the tally with this name.
+    Tally(String),
     /// The draws and the unfinished games together. Only `tune`'s default limit is on it.
     UndecidedRate,
     /// The score, over all rotations, of the bot that was given first. Only charts show it.
@@ -89,7 +91,7 @@ impl Metric {
     pub const BASIC: [Self; 4] =
         [Self::FirstMoveAdvantage, Self::DrawRate, Self::UnfinishedRate, Self::MeanTurns];
 
-    /// What it is counted in, if it says how long games last. Any other metric is a share of 1.
+    /// What it is counted in, if it says how long games last.
     pub fn length_unit(&self) -> Option<LengthUnit> {
         match self {
             Self::MeanTurns | Self::Turns(_) => Some(LengthUnit::Turns),
@@ -101,6 +103,16 @@ impl Metric {
     /// Whether it says how long games last.
     pub fn is_length(&self) -> bool {
         self.length_unit().is_some()
+    }
+
+    /// The name of its tally, if it is one.
+    pub fn tally(&self) -> Option<&str> {
+        if let Self::Tally(name) = self { Some(name) } else { None }
+    }
+
+    /// Whether it is a share of 1. Any other metric may grow for as long as a game goes on.
+    pub fn is_share(&self) -> bool {
+        !self.is_length() && self.tally().is_none()
     }
 
     /// The rank of the game whose length it is, if it is that.
@@ -136,6 +148,12 @@ impl Metric {
 
     /// Reads any name that users may write, `scores` too.
     pub(super) fn named(name: &str) -> Result<Self> {
+        match name.split_once('.') {
+            Some((kind, tally)) if same_name(kind, "tally") && !tally.trim().is_empty() => {
+                return Ok(Self::Tally(tally.trim().to_owned()));
+            }
+            _ => {}
+        }
         let percentiles = Quantile::PERCENTS.map(Quantile::Percentile);
         let quantiles = [Quantile::Min].into_iter().chain(percentiles).chain([Quantile::Max]);
         let lengths = quantiles.flat_map(|it| [Self::Turns(it), Self::Rounds(it)]);
@@ -151,7 +169,8 @@ impl Metric {
         Err(Error::input(format!(
             "unknown metric {}; {guess}The metrics are first_move_advantage, imbalance, score_1 to \
              score_{}, draw_rate, unfinished_rate, mean_turns, turns_min, turns_median, turns_p90, \
-             turns_p95, turns_p99, turns_max, and the same lengths in rounds, as rounds_p95",
+             turns_p95, turns_p99, turns_max, the same lengths in rounds, as rounds_p95, and \
+             tally.NAME",
             quoted(name),
             Seat::LIMIT
         )))
@@ -185,6 +204,7 @@ impl fmt::Display for Metric {
             Self::Rounds(quantile) => write!(f, "rounds_{quantile}"),
             Self::Scores => f.write_str("scores"),
             Self::Score(seat) => write!(f, "score_{}", seat + 1),
+            Self::Tally(name) => write!(f, "tally.{name}"),
             Self::Imbalance => f.write_str("imbalance"),
             Self::UndecidedRate => f.write_str("draw_rate+unfinished_rate"),
             Self::FirstBotScore => f.write_str("first_bot_score"),

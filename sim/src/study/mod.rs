@@ -22,6 +22,7 @@ mod resolve;
 mod search;
 mod seating;
 mod settings;
+mod tallies;
 mod tolerance;
 mod vary;
 

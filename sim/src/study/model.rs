@@ -1,5 +1,6 @@
 //! A study with nothing left to look up. A result folder's manifest stores it as it is here.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -7,7 +8,7 @@ use ludometer_rules::text::quoted;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Group, Matchup, Question};
+use super::{Group, Matchup, Metric, Question};
 
 /// Everything that is to be played, and the question that it answers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,9 @@ pub struct Study {
     pub groups: Vec<Group>,
     /// Every matchup. Its place here is its number in tables and commands.
     pub matchups: Vec<Matchup>,
+    /// Whether every game's tallies are kept, as those of rule files always are.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub tallies: bool,
 }
 
 impl Study {
@@ -37,6 +41,30 @@ impl Study {
     pub fn cases(&self) -> Vec<Range<usize>> {
         let lengths = self.matchups.chunk_by(|_, next| next.rotation > 0).map(<[_]>::len);
         lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end)).collect()
+    }
+
+    /// Whether the tallies of `matchup` are kept.
+    pub fn is_tallied(&self, matchup: &Matchup) -> bool {
+        self.tallies || matchup.rule_file.is_some()
+    }
+
+    /// The names of the tallies that have a tolerance, a limit or a chart.
+    pub fn named_tallies(&self) -> BTreeSet<&str> {
+        let asked: Vec<&Metric> = match &self.question {
+            Question::Compare { tolerances } => tolerances.keys().collect(),
+            Question::Tune { requirements, .. } => {
+                requirements.iter().map(|it| &it.metric).collect()
+            }
+            _ => Vec::new(),
+        };
+        let written = self.groups.iter().flat_map(|group| {
+            group
+                .tolerances
+                .keys()
+                .chain(group.requirements.iter().map(|it| &it.metric))
+                .chain(&group.metric)
+        });
+        asked.into_iter().chain(written).filter_map(Metric::tally).collect()
     }
 
     /// The number of games in all.

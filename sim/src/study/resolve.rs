@@ -2,14 +2,16 @@
 
 use itertools::Itertools;
 use ludometer_rules::Draft;
-use ludometer_rules::text::{grouped, quoted};
+use ludometer_rules::text::{Phrase, grouped, quoted};
 
 use super::default_games::default_games;
 use super::grid::{Cell, Grid};
 use super::limits::{DEFAULT_CONFIDENCE, DEFAULT_MAX_TURNS, DEFAULT_SEED, MAX_MATCHUPS};
-use super::{Entry, Group, Matchup, Plan, Question, Settings, Skipped, Study, label, seating};
+use super::{
+    Entry, Group, Matchup, Plan, Question, Settings, Skipped, Study, label, seating, tallies,
+};
 use crate::study::input::{Files, load_bot};
-use crate::{Bot, Error, ErrorKind, Registry, Result, Setup, Start};
+use crate::{Bot, Error, ErrorKind, Registry, Result, Setup, Start, split_script_path};
 
 /// The most bytes that the spellings of a study's variants may come to, boards included.
 const MAX_VARIANTS_BYTES: usize = 64 << 20;
@@ -45,6 +47,7 @@ impl Plan {
             confidence: whole.confidence.unwrap_or(DEFAULT_CONFIDENCE),
             groups: Vec::new(),
             matchups: Vec::with_capacity(cells),
+            tallies: whole.tallies == Some(true),
         };
         let mut room = MAX_VARIANTS_BYTES;
         for request in &requests {
@@ -58,6 +61,7 @@ impl Plan {
             *across = keys.unique().cloned().collect();
         }
         let written = requests.iter().map(|it| (it.entry, it.base.finish().ok()));
+        study.tallies |= tallies::check_named(&study, registry)?;
         label::by_difference(&mut study, &written.collect_vec());
         label::complete(&mut study);
         Ok(study)
@@ -74,8 +78,15 @@ fn check_count(matchups: usize) -> Result<()> {
     Ok(())
 }
 
-/// A better message than `error`, if a file was named in place of a variant.
+/// A better message than `error`, if a file or an option was named in place of a variant.
 fn or_misplaced(entry: &Entry, error: Error) -> Error {
+    if split_script_path(&entry.variant).is_none() && Phrase::parse(&entry.variant).is_ok_and(|it| it.name.contains('=')) {
+        let setting = quoted(&entry.variant);
+        return Error::input(format!(
+            "{setting} is an option, not a variant; join it to its title with a colon and no space, \
+             as nim:players=3 or game.py:goal=50"
+        ));
+    }
     if entry.variant.contains('=') || !entry.variant.ends_with(".toml") {
         return error;
     }

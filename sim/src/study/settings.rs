@@ -27,6 +27,8 @@ pub struct Settings {
     pub bots: Vec<String>,
     /// Whether each distinct rotation of the bots is played.
     pub rotate: Option<bool>,
+    /// Whether every game's tallies are kept; one for the whole study.
+    pub tallies: Option<bool>,
     /// The keys of a grid, each as `KEY=VALUES`.
     pub vary: Vec<String>,
     /// More such keys, over whose values `tune` holds each candidate to its worst cell.
@@ -54,6 +56,7 @@ impl Settings {
             confidence: self.confidence.or(lower.confidence),
             bots: list(&self.bots, &lower.bots),
             rotate: self.rotate.or(lower.rotate),
+            tallies: self.tallies.or(lower.tallies),
             vary: list(&self.vary, &lower.vary),
             across: list(&self.across, &lower.across),
             metric: self.metric.as_ref().or(lower.metric.as_ref()).cloned(),

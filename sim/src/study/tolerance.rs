@@ -21,6 +21,7 @@ pub fn parse_tolerance(name: &str, text: &str) -> Result<(Metric, f64)> {
     }
     let (most, remedy) = match metric.length_unit() {
         Some(unit) => (f64::MAX, format!("a number of {}, 0 or more", unit.noun())),
+        None if !metric.is_share() => (f64::MAX, "an amount a game, 0 or more".to_owned()),
         None => (1.0, "a share from 0 to 1, as 0.01 for one percentage point".to_owned()),
     };
     match text.trim().parse().ok().filter(|number| (0.0..=most).contains(number)) {

@@ -140,9 +140,13 @@ impl BaselineFile {
                 "it has {games} of {key}, not {asked}, and without a tolerance each game is compared"
             )));
         }
+        let is_lacking = |metric: &Metric| match metric.tally() {
+            Some(name) => sample.tallies.as_ref().is_none_or(|it| !it.names.contains_key(name)),
+            None => Sample::needs_lengths(metric) && sample.lengths.is_none(),
+        };
         let (mut gated, seats) = (group.tolerances.keys(), sample.totals.seats());
         if let Some(metric) =
-            gated.clone().find(|it| Sample::needs_lengths(it) && sample.lengths.is_none())
+            gated.clone().find(|it| is_lacking(it))
         {
             return Err(self.stale(format_args!("it lacks {metric} of {key}")));
         }

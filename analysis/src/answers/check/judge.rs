@@ -15,8 +15,8 @@ use super::target;
 use super::tolerance::{Sides, Tolerance};
 use super::words::MAX_NAME_CHARS;
 use crate::answers::phrases::whole_phrase;
-use crate::stats::{Confidence, Exact};
-use crate::text::{Unit, command_line};
+use crate::stats::{Confidence, Exact, Totals};
+use crate::text::{Unit, cautions, command_line};
 
 /// How far the share of unfinished games may move, unless the check file says.
 const UNFINISHED_TOLERANCE: f64 = 0.005;
@@ -69,14 +69,14 @@ impl<'a> Judge<'a> {
         Self { study, registry, confidence, warning_confidence, program, spellings }
     }
 
-    /// The result of matchup `number`, and any warning. `exact` works out its exact values.
+    /// The result of matchup `number`, and any warnings. `exact` works out its exact values.
     pub(super) fn judge(
         &self,
         number: usize,
         expected: Option<&(Record, Recording)>,
         Recording { sample, fingerprint }: &Recording,
         exact: impl FnOnce() -> Option<Exact>,
-    ) -> (MatchupResult, Option<String>) {
+    ) -> (MatchupResult, [Option<String>; 2]) {
         let (matchup, totals) = (&self.study.matchups[number], &sample.totals);
         let (group, confidence) = (&self.study.groups[matchup.group], self.confidence);
         let unchanged = expected.is_some_and(|(_, before)| *fingerprint == before.fingerprint);
@@ -124,7 +124,16 @@ impl<'a> Judge<'a> {
             differences,
             targets,
         };
-        (result, sides.filter(|_| !unchanged).and_then(|sides| self.moved_seats(matchup, sides)))
+        let moved = sides.filter(|_| !unchanged).and_then(|sides| self.moved_seats(matchup, sides));
+        let has_figures = !result.targets.is_empty() || (!unchanged && !result.differences.is_empty());
+        let assumed = (has_figures && totals.has_many_draws()).then(|| self.assumed_limit(matchup, totals));
+        (result, [moved, assumed.flatten()])
+    }
+
+    fn assumed_limit(&self, matchup: &Matchup, totals: &Totals) -> Option<String> {
+        let limit = self.registry.variant(&matchup.variant).ok()?.assumed_draw_limit()?;
+        let caution = cautions::assumed_limit(&limit, totals.draws as f64 / totals.games as f64);
+        Some(format!("{}: {}", shortened(&matchup.label, MAX_NAME_CHARS), caution.replace('`', "")))
     }
 
     /// Tells of the seats whose scores have clearly moved, though no tolerance watches them.

@@ -31,7 +31,7 @@ pub use tables::tables;
 
 use super::limit::check_applies;
 use crate::stats::Exact;
-use crate::text::counted;
+use crate::text::{cautions, counted};
 use baseline::BaselineFile;
 use judge::Judge;
 use record::Record;
@@ -136,6 +136,7 @@ impl<'a> Checker<'a> {
         });
         let (matchups, warnings): (Vec<_>, Vec<_>) = results.unzip();
         let verdict = matchups.iter().map(|it| it.verdict).max().unwrap_or(Verdict::Pass);
+        let seen = recordings.iter().flat_map(|it| &it.sample.tallies).flat_map(|it| it.names.keys());
         let revisions = Revisions::of(runner.registry(), &study.matchups)?;
         Ok(CheckResult {
             verdict,
@@ -146,7 +147,7 @@ impl<'a> Checker<'a> {
             confidence: study.confidence,
             revision: baseline.revisions.as_ref().and_then(|it| it.difference(&revisions)),
             matchups,
-            warnings: warnings.into_iter().flatten().collect(),
+            warnings: cautions::unseen_tallies(study, seen).chain(warnings.into_iter().flatten().flatten()).collect(),
         })
     }
 }

@@ -1,18 +1,19 @@
 //! One matchup as a baseline's file has it. These fields and their checksums are format 1.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use itertools::Itertools;
 use ludometer_rules::Seat;
 use ludometer_rules::text::quoted;
 use ludometer_sim::Registry;
-use ludometer_sim::study::{MAX_GAMES, Matchup, Study, option_changes, shortened};
+use ludometer_sim::study::{MAX_GAMES, Matchup, Metric, Study, option_changes, shortened};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::fingerprint::Fingerprint;
 use super::recording::Recording;
-use crate::stats::{Exact, Histogram, Sample, Totals};
+use crate::stats::{Exact, Histogram, Moments, Sample, TallyTotals, Totals};
 
 /// The most changes to its options that are told of a matchup.
 const MAX_CHANGES: usize = 8;
@@ -79,10 +80,14 @@ pub(super) struct Record {
     checksum: String,
     /// The finished games of each length, as `TURNS:GAMES`, if a tolerance needs them.
     lengths: Option<String>,
-    /// Of `lengths` and `exact`, if there is either.
+    /// Of `lengths`, `exact` and `tallies`, if there is any.
     further_checksum: Option<String>,
     /// What the rules gave for random bots, if that was cheap to find.
     pub(super) exact: Option<Exact>,
+    /// For each tally that has a tolerance: its mean, and the sums of the squares and of the cubes
+    /// of the games' distances from that.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    tallies: BTreeMap<String, [f64; 3]>,
 }
 
 impl Record {
@@ -92,12 +97,14 @@ impl Record {
         recording: &Recording,
         exact: Option<Exact>,
     ) -> Self {
-        let Recording { sample: Sample { totals, lengths, .. }, fingerprint } = recording;
+        let Recording { sample: Sample { totals, lengths, tallies, .. }, fingerprint } = recording;
         let needs_lengths =
             study.groups[matchup.group].tolerances.keys().any(Sample::needs_lengths);
         let spelled = |lengths: &Histogram| {
             lengths.counts().map(|(turns, games)| format!("{turns}:{games}")).join(" ")
         };
+        let gated = study.groups[matchup.group].tolerances.keys().filter_map(Metric::tally);
+        let gated = gated.filter_map(|name| Some((name.to_owned(), tallies.as_ref()?.moments(name))));
         let mut record = Self {
             key: Key::of(study, matchup),
             variant: matchup.variant.clone(),
@@ -117,6 +124,7 @@ impl Record {
             lengths: lengths.as_ref().filter(|_| needs_lengths).map(spelled),
             further_checksum: None,
             exact,
+            tallies: gated.map(|(name, it)| (name, [it.mean, it.squares, it.cubes])).collect(),
         };
         record.checksum = record.checksum();
         Self { further_checksum: record.further_checksum(), ..record }
@@ -143,7 +151,11 @@ impl Record {
             Some(text) => Some(parse_lengths(text).filter(|it| it.games() == totals.finished())?),
             None => None,
         };
-        let sample = Sample { totals, lengths, max_turns: self.max_turns };
+        let names = self.tallies.iter().map(|(name, &[mean, squares, cubes])| {
+            (name.clone(), Moments { count: self.games as f64, mean, squares, cubes })
+        });
+        let tallies = Some(TallyTotals { games: self.games, names: names.collect() });
+        let sample = Sample { totals, lengths, max_turns: self.max_turns, tallies };
         Some(Recording { sample, fingerprint: Fingerprint::parse(&self.fingerprint, self.games)? })
     }
 
@@ -184,10 +196,11 @@ impl Record {
     }
 
     fn further_checksum(&self) -> Option<String> {
-        (self.lengths.is_some() || self.exact.is_some()).then(|| {
+        (self.lengths.is_some() || self.exact.is_some() || !self.tallies.is_empty()).then(|| {
             let (lengths, exact) =
                 (self.lengths.as_deref(), self.exact.iter().flat_map(Exact::bits).join(" "));
-            let text = format!("{}\n{}\n{exact}", self.checksum, lengths.unwrap_or("none"));
+            let tallies = self.tallies.iter().map(|(name, sums)| format!("\n{name} {}", sums.map(f64::to_bits).iter().join(" "))).join("");
+            let text = format!("{}\n{}\n{exact}{tallies}", self.checksum, lengths.unwrap_or("none"));
             format!("{:016x}", xxh3_64(text.as_bytes()))
         })
     }

@@ -41,6 +41,8 @@ pub(crate) struct Tolerance<'m> {
 
 impl Tolerance<'_> {
     pub(crate) fn judge(self, sides: Sides<'_>) -> MetricResult {
+        // The rules give no tally exactly.
+        let sides = Sides { exact: sides.exact.filter(|_| self.metric.tally().is_none()), ..sides };
         let mut result =
             MetricResult { verdict: Verdict::Inconclusive, ..self.passed(sides.samples) };
         let Some(shift) = sides.shift(self.metric, self.confidence) else { return result };
@@ -113,7 +115,7 @@ mod tests {
     fn side(wins: [u64; 2], draws: u64) -> Sample {
         let games = wins[0] + wins[1] + draws;
         let totals = Totals { games, wins: wins.into(), draws, ..Totals::default() };
-        Sample { totals, lengths: None, max_turns: 100 }
+        Sample { totals, lengths: None, max_turns: 100, tallies: None }
     }
 
     fn sides<'s>(was: &'s Sample, now: &'s Sample) -> Sides<'s> {

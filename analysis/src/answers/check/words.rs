@@ -198,8 +198,9 @@ pub fn sentences(matchup: &MatchupResult) -> Vec<String> {
         let (was, now) = (counted(matchup.baseline_games, "game"), count(matchup.games));
         format!("The baseline has {was}, and this check {now}.")
     });
-    let advice = [unfinished(matchup), on_tolerances(matchup), on_targets(matchup)];
+    let advice = [on_tolerances(matchup), on_targets(matchup)];
     let advice = advice.into_iter().flatten().filter(|_| matchup.verdict == Verdict::Inconclusive);
+    let advice = unfinished(matchup).into_iter().chain(advice);
     let change =
         matchup.change.as_ref().map(|change| which_changed(change, replay(matchup).is_some()));
     matchup.edits.iter().cloned().chain(resized).chain(advice).chain(change).collect()

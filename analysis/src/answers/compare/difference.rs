@@ -11,8 +11,10 @@ use crate::stats::{Bounds, Confidence, Estimate};
 
 /// The default tolerance of scores and rates.
 const SHARE_TOLERANCE: f64 = 0.005;
-/// That of a length, as a share of the base's.
+/// That of a length or a tally, as a share of the base's.
 const LENGTH_TOLERANCE: f64 = 0.01;
+/// Fewer pairs say too little of their spread for any advice on how many are needed.
+const MIN_PAIRS_FOR_ADVICE: u64 = 20;
 
 /// One metric of one variant, less the base's. Its figures are `None` if a side finished no game.
 #[derive(Clone, Debug, Serialize)]
@@ -39,7 +41,7 @@ pub struct Difference {
     /// The upper end.
     pub high: Option<f64>,
     /// Its p-value, the largest that the unfinished games allow, with Holm's adjustment over all
-    /// the rows. An imbalance and a quantile have none.
+    /// the rows. An imbalance, a quantile and a tally have none.
     pub p_adjusted: Option<f64>,
     /// The largest difference that does not matter.
     pub tolerance: Option<f64>,
@@ -78,9 +80,9 @@ impl Difference {
         sums: &PairedSums,
     ) -> (Self, Option<Evidence>) {
         let (values, evidence) = Evidence::of(pairing, &metric, sums).unzip();
-        let default = match metric.is_length() {
-            true => values.map(|[base, _]| base * LENGTH_TOLERANCE),
-            false => Some(SHARE_TOLERANCE),
+        let default = match metric.is_share() {
+            true => Some(SHARE_TOLERANCE),
+            false => values.map(|[base, _]| base.abs() * LENGTH_TOLERANCE),
         };
         let row = Self {
             base: 0,
@@ -115,7 +117,7 @@ impl Difference {
         let shifts = evidence.shift(confidence).zip(evidence.shift(confidence.shared_among(rows)));
         let Some((shift, strict)) = shifts else { return };
         let Estimate { estimate, low, high } = shift.finished;
-        let widest = if self.metric.is_length() { f64::INFINITY } else { 1.0 };
+        let widest = if self.metric.is_share() { 1.0 } else { f64::INFINITY };
         (self.estimate, self.low, self.high) =
             (Some(estimate), Some(low.max(-widest)), Some(high.min(widest)));
         self.p_adjusted = p;
@@ -139,7 +141,7 @@ impl Difference {
         if shift.hangs_on_unfinished(tolerance, would_decide) {
             let sides = [("the base", self.unfinished[0]), ("the variant", self.unfinished[1])];
             self.reason = Some(unfinished::of_shift(&self.metric, &shift, sides));
-        } else {
+        } else if self.pairs >= MIN_PAIRS_FOR_ADVICE {
             self.games_needed = evidence.pairs_needed(self.pairs, tolerance, confidence);
         }
     }
@@ -150,9 +152,9 @@ impl Difference {
         self.estimate.map_or(0.0, |estimate| estimate.abs() / unit)
     }
 
-    /// Whether it is a rate of something that happens on neither side.
+    /// Whether it is a rate or a tally of something that happens on neither side.
     pub(crate) fn is_zero_on_both_sides(&self) -> bool {
-        let is_rate = matches!(self.metric, Metric::DrawRate | Metric::UnfinishedRate);
+        let is_rate = matches!(self.metric, Metric::DrawRate | Metric::UnfinishedRate | Metric::Tally(_));
         is_rate && [self.base_value, self.other_value] == [Some(0.0); 2]
     }
 

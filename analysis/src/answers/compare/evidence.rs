@@ -16,7 +16,7 @@ pub(super) enum Evidence {
         differences: [PairedDifference; 3],
         may_be_longer: [bool; 2],
     },
-    /// Between two figures that each take a whole sample.
+    /// Between two figures that each take a whole sample, or that are of tallies.
     Unpaired { metric: Metric, samples: Box<[Sample; 2]>, rotations: usize },
 }
 
@@ -49,9 +49,10 @@ impl Evidence {
         metric: &Metric,
         sums: &PairedSums,
     ) -> Option<([f64; 2], Self)> {
-        let Pairing { study, cases } = pairing;
-        let samples =
+        let Pairing { study, cases, tallies } = pairing;
+        let mut samples =
             sums.samples(cases.each_ref().map(|it| study.matchups[it.start].max_turns))?;
+        samples.iter_mut().zip(tallies).for_each(|(sample, it)| sample.tallies = it.clone());
         let value = |side: usize| samples[side].estimate(metric, Confidence::new(study.confidence));
         let (values, rotations) =
             ([value(0)?.estimate, value(1)?.estimate], cases[0].len().max(cases[1].len()));

@@ -19,6 +19,7 @@ pub(super) use sums::PairedSums;
 pub(crate) use words::ranked;
 
 use super::Listing;
+use crate::figures::Figures;
 use crate::stats::{Confidence, holm};
 use crate::tables;
 use crate::text::counted;
@@ -37,9 +38,9 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub(super) fn of(folder: &Folder) -> Result<Self> {
+    pub(super) fn of(folder: &Folder, figures: &[Figures]) -> Result<Self> {
         let (study, cases) = (folder.study(), folder.study().cases());
-        let pairings = cases[1..].iter().map(|other| Pairing::new(study, &cases[0], other));
+        let pairings = cases[1..].iter().map(|other| Pairing::new(study, &cases[0], other).with_tallies(figures));
         let mut sums = pairings.map(|pairing| (PairedSums::new(&pairing), pairing)).collect_vec();
         let sets = sums.iter().map(|(_, it)| it.cases.iter().cloned().flatten().collect());
         tables::for_each_window(folder, &sets.collect_vec(), |set, window| {

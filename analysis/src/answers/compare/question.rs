@@ -7,6 +7,8 @@ use ludometer_sim::study::{
 };
 use ludometer_sim::{Error, Result};
 
+use crate::figures::Figures;
+use crate::stats::{TallySums, TallyTotals};
 use crate::text::counted;
 
 /// The question that `compare` asks, with each of `tolerances` written as `METRIC=X`.
@@ -50,11 +52,23 @@ pub(crate) struct Pairing<'s> {
     pub(super) study: &'s Study,
     /// The base's matchups, and the other's.
     pub(super) cases: [Range<usize>; 2],
+    /// What each side's games counted, if that is kept.
+    pub(super) tallies: [Option<TallyTotals>; 2],
 }
 
 impl<'s> Pairing<'s> {
     pub(crate) fn new(study: &'s Study, base: &Range<usize>, other: &Range<usize>) -> Self {
-        Self { study, cases: [base.clone(), other.clone()] }
+        Self { study, cases: [base.clone(), other.clone()], tallies: [None, None] }
+    }
+
+    /// This pairing, with the tallies among the study's `figures`.
+    pub(super) fn with_tallies(self, figures: &[Figures]) -> Self {
+        let tallies = self.cases.clone().map(|case| {
+            let mut sums = TallySums::default();
+            figures[case].iter().for_each(|rotation| sums.join(&rotation.tally_sums));
+            sums.totals()
+        });
+        Self { tallies, ..self }
     }
 
     pub(super) fn seats(&self) -> [usize; 2] {
@@ -95,6 +109,8 @@ impl<'s> Pairing<'s> {
         let later_seats = (1..seats).filter(|_| seats > 2).map(Metric::Score);
         let mut metrics: Vec<Metric> =
             Metric::BASIC.into_iter().chain(later_seats).chain(given.keys().cloned()).collect();
+        let tallies = self.tallies.iter().flatten().flat_map(|it| it.names.keys());
+        metrics.extend(tallies.filter(|_| self.study.tallies).cloned().map(Metric::Tally));
         metrics.sort_unstable();
         metrics.dedup();
         metrics.retain(|metric| self.obstacle(metric).is_none());

@@ -26,7 +26,7 @@ pub(crate) struct PairedSums {
     /// Like every pair here: the base's, and the other's.
     seats: [usize; 2],
     pairs: BTreeMap<Metric, Countings>,
-    /// Each side's games by themselves, if some metric is not a mean over games.
+    /// Each side's games by themselves, if some metric is not paired.
     sides: Option<[Accumulator; 2]>,
     count: u64,
 }
@@ -34,7 +34,7 @@ pub(crate) struct PairedSums {
 impl PairedSums {
     pub(crate) fn new(pairing: &Pairing<'_>) -> Self {
         let metrics = pairing.metrics().into_iter().map(|(metric, _)| metric);
-        let (means, others): (Vec<_>, Vec<_>) = metrics.partition(Shift::is_of_means);
+        let (means, others): (Vec<_>, Vec<_>) = metrics.partition(|it| Shift::is_of_means(it) && it.tally().is_none());
         Self {
             seats: pairing.seats(),
             pairs: means.into_iter().map(|metric| (metric, Countings::default())).collect(),
@@ -67,7 +67,7 @@ impl PairedSums {
         self.count
     }
 
-    /// `None` for a metric that is not a mean over games.
+    /// `None` for a metric that is not paired.
     pub(super) fn countings(&self, metric: &Metric) -> Option<&Countings> {
         self.pairs.get(metric)
     }

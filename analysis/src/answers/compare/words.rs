@@ -45,6 +45,8 @@ pub(super) fn sentences(study: &Study, base: &str, differences: &[Difference]) -
 
 fn sentence(base: &str, rows: &[&Difference]) -> String {
     let changes: Vec<String> = rows.iter().filter_map(|row| change(row)).collect();
+    let is_absent = |row: &Difference| row.metric.tally().is_some() && row.is_zero_on_both_sides();
+    let rows = rows.iter().copied().filter(|row| !is_absent(row)).collect_vec();
     let unclear = rows.iter().copied().filter(|row| row.verdict == Verdict::Unclear);
     let (unknown, unclear): (Vec<_>, Vec<_>) = unclear.partition(|row| row.estimate.is_none());
     let (hanging, open): (Vec<_>, Vec<_>) =
@@ -69,7 +71,7 @@ fn sentence(base: &str, rows: &[&Difference]) -> String {
     if !open.is_empty() {
         let needed = open.iter().map(|row| row.games_needed).reduce(|a, b| Some(a?.max(b?)));
         let remedy =
-            needed.flatten().map(|it| format!("; that takes about {}", counted(it, "game")));
+            needed.flatten().map(|it| format!(". Showing no difference would take about {}; a real one shows sooner", counted(it, "game")));
         sentence +=
             &format!(" The games do not settle {}{}.", names(&open), remedy.unwrap_or_default());
     }
@@ -119,8 +121,8 @@ pub(super) fn listing(differences: &[Difference], level: &str) -> Listing {
         left_out(variants.count(), "variant"),
     ];
     let legend = format!(
-        "A difference is the variant's figure less the base's, in percentage points, turns or \
-         rounds, with its {level} interval. It is equivalent if all of that lies within the \
+        "A difference is the variant's figure less the base's, in percentage points or in its \
+         own unit, with its {level} interval. It is equivalent if all of that lies within the \
          tolerance. The largest effects come first, and the p-values have Holm's adjustment. {}",
         notes.into_iter().flatten().join(" ")
     );

@@ -10,6 +10,9 @@ use super::limits::is_met;
 use crate::figures::Figures;
 use crate::stats::{Confidence, Estimate, ROUNDING, Reading, largest};
 
+/// What a candidate breaks if it makes no game for some value of `--across`.
+pub(super) const EVERY_CELL: &str = "a game in every cell";
+
 /// How fair a candidate's games are, and whether they meet the limits.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]

@@ -20,10 +20,7 @@ pub(crate) use words::short_name;
 use super::Listing;
 use crate::figures::Figures;
 use crate::stats::Confidence;
-use candidate::Terms;
-
-/// What a candidate breaks if it makes no game for some value of `--across`.
-const EVERY_CELL: &str = "a game in every cell";
+use candidate::{EVERY_CELL, Terms};
 
 impl Tuning {
     pub(super) fn of(

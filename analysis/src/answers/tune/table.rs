@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ludometer_sim::study::{LengthUnit, Metric, Quantile, Requirement, Study};
 
-use super::candidate::Candidate;
+use super::candidate::{Candidate, EVERY_CELL};
 use super::tuning::Tuning;
 use super::words::{across_settings, cell_name, short_name};
 use crate::answers::Listing;
@@ -32,8 +32,9 @@ fn candidates(tuning: &Tuning, study: &Study, figures: &[Figures], level: &str) 
     let legend = format!(
         "The imbalance is the largest distance of a seat's score from a fair share, in percentage \
          points, with its {level} interval. A candidate got no more games once they showed it \
-         clearly beaten or beyond a limit. {}Limits: {}. {}",
-        if tuning.across.is_empty() { "" } else { "Each figure is that of its worst cell. " },
+         clearly beaten or beyond a limit. {}{}Limits: {}. {}",
+        if tuning.across.is_empty() { "" } else { "Each figure is that of its worst cell, and allows for how many cells there are. " },
+        if tuning.is_exact { "The columns after the draws are exact, but for extremes and tallies. " } else { "" },
         tuning.requirements.join(", "),
         rest.unwrap_or_default(),
     );
@@ -126,9 +127,12 @@ fn heading(metric: &Metric) -> String {
 
 /// The value of `metric` that the search went by, and its text.
 fn figure(tuning: &Tuning, figures: &Figures, metric: &Metric) -> (f64, String) {
-    let (level, endless) = (Wording::of(metric).level, (f64::INFINITY, "endless".to_owned()));
+    let level = Wording::of(metric).level;
     let exact = figures.exact_figures.as_ref().filter(|_| tuning.is_exact);
     let unit = metric.length_unit().unwrap_or(LengthUnit::Turns);
+    let cap = count(unit.count(figures.max_turns, figures.totals.seats()).into());
+    let endless = if metric.quantile().is_some() { format!("over {cap}") } else { "unknown".to_owned() };
+    let endless = (f64::INFINITY, endless);
     match (exact.and_then(|exact| exact.read(metric)), metric.quantile()) {
         (Some(exact), _) if exact.may_be_longer => endless,
         (Some(exact), Some(_)) => (exact.most.estimate, level.exact(exact.most.estimate)),
@@ -151,9 +155,10 @@ fn standing(tuning: &Tuning, study: &Study, candidate: &Candidate) -> String {
     let at = candidate.breaking_cell.and_then(|cell| across_settings(study, cell));
     let at = at.map(|cell| format!(", first at {cell}")).unwrap_or_default();
     match candidate.matchup {
+        _ if candidate.breaks.iter().any(|it| it == EVERY_CELL) => "some cell makes no game".to_owned(),
         _ if !candidate.breaks.is_empty() => format!("breaks {}{at}", candidate.breaks.join(", ")),
         _ if !candidate.qualifies() => "finished no game".to_owned(),
-        matchup if study.confirmation().contains(&matchup) => "confirmed".to_owned(),
+        matchup if study.confirmation().contains(&matchup) => "within the limits again".to_owned(),
         matchup if Some(matchup) == tuning.chosen => "chosen".to_owned(),
         matchup if tuning.ties.contains(&matchup) => "tied".to_owned(),
         _ if tuning.chosen.is_none() => "within the limits".to_owned(),

@@ -10,6 +10,9 @@ use crate::answers::phrases::{brief, phrase, whole_phrase, with_interval};
 use crate::figures::Figures;
 use crate::text::{Unit, count, counted};
 
+/// A choice whose imbalance is surely above this is the best of a bad lot.
+const CLEARLY_UNEVEN: f64 = 0.02;
+
 pub(super) fn sentences(
     tuning: &Tuning,
     choice: Option<&Candidate>,
@@ -27,8 +30,11 @@ pub(super) fn sentences(
     let bots = choice.cells.iter().flat_map(|&cell| &figures[cell].bots).unique();
     let across = (!tuning.across.is_empty())
         .then(|| format!(", by its worst cell over {},", phrase(&tuning.across)));
+    let worst = again.worst_imbalance().filter(|worst| again.imbalance.is_some_and(|it| worst.estimate > it.high));
+    let is_open = worst.is_some() && !tuning.ties.is_empty();
     let mut sentences = vec![format!(
-        "The fairest of {} within the limits{} is {}, with {} playing.",
+        "{} {}, the fairest within the limits{} is {}, with {} playing.",
+        if is_open { "Unfinished games leave the choice open. By the finished games of" } else { "Of" },
         counted(tuning.candidates.len() as u64, "candidate"),
         across.unwrap_or_default(),
         name(study, choice.matchup),
@@ -43,7 +49,7 @@ pub(super) fn sentences(
             best.seed,
             whole_phrase(best.scores.iter().map(|&score| brief(Unit::Percent, score)).collect()),
             at(again.matchup),
-            with_interval(Unit::Distance, again.imbalance),
+            with_interval(Unit::Distance, best.imbalance),
         ),
         None => format!("Played again on the fresh seed {}, it finished no game{}.", best.seed, at(again.matchup)),
     });
@@ -58,17 +64,19 @@ pub(super) fn sentences(
         let exact = Unit::Distance.exact(exact);
         format!("Exact values, worked out from the rules, decided the choice: its imbalance is {exact} points.")
     }));
-    let worst = again
-        .worst_imbalance()
-        .filter(|worst| again.imbalance.is_some_and(|it| worst.estimate > it.high));
     sentences.extend(worst.map(|worst| {
         let worst = brief(Unit::Distance, Some(worst));
         format!(
             "That is among the finished games; the unfinished ones could take it to {worst} points."
         )
     }));
+    if worst.is_none() && again.imbalance.is_some_and(|it| it.low > CLEARLY_UNEVEN) {
+        sentences.push("So even its seats are clearly uneven; vary other options to do better.".to_owned());
+    }
     if !tuning.ties.is_empty() {
+        // A name may itself hold commas.
         let tied = tuning.ties.iter().map(|&tie| short_name(study, tie));
+        let tied = tied.map(|name| if name.contains(',') { format!("“{name}”") } else { name });
         sentences.push(format!("It could not be told from {}.", phrase(tied)));
     } else if tuning.candidates.iter().filter(|it| it.qualifies()).count() > 1 {
         sentences.push("Every other candidate within the limits is clearly less fair.".to_owned());

@@ -25,7 +25,7 @@ fn chart(source: &Source, metric: &Metric, rows: &[&Difference]) -> (Chart, Stri
     let tolerance = rows.iter().filter_map(|row| row.tolerance).all_equal_value().ok();
     let forest = Forest {
         axis: Axis::new(format!("Difference from the base ({noun})"), change),
-        rows: rows.iter().map(|row| (row.name.clone(), row.interval().into())).collect(),
+        rows: rows.iter().map(|row| (label(row), row.interval().into())).collect(),
         reference: Some(0.0),
         tolerance,
     };
@@ -38,4 +38,12 @@ fn chart(source: &Source, metric: &Metric, rows: &[&Difference]) -> (Chart, Stri
     };
     let caption = format!("Differences with their {} intervals.{band}{unfinished}", source.level());
     (Chart::new(format!("difference {name}"), title, Plot::Forest(forest)), caption)
+}
+
+/// A picture may be shown without its caption, so a figure that misleads says so itself.
+fn label(row: &Difference) -> String {
+    match row.reason {
+        Some(_) => format!("Unclear, finished games only: {}", row.name),
+        None => row.name.clone(),
+    }
 }

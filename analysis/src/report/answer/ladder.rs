@@ -9,7 +9,7 @@ use crate::chart::{
 };
 use crate::report::source::Source;
 use crate::report::words;
-use crate::stats::{Elo, Estimate};
+use crate::stats::{Elo, Estimate, MAX_UNFINISHED};
 use crate::text::{Unit, counted};
 
 pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
@@ -19,8 +19,11 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
     let names = |label| Steps::new(label, falling().map(|(_, rating)| &rating.bot));
     let titled = |name: &str, plot| {
         let (variant, games) =
-            (words::short(&figures[0].variant), counted(figures[0].totals.games, "game"));
-        Chart::new(name, format!("{name}: {variant}, {games} a matchup"), plot)
+            (words::short(figures[0].name.strip_suffix(&format!(", {}", figures[0].bots[0])).unwrap_or(&figures[0].variant)), counted(figures[0].totals.games, "game"));
+        // A picture may be shown without the answer, which says what unfinished games leave open.
+        let is_partial = figures.iter().any(|it| it.totals.unfinished_share() > MAX_UNFINISHED);
+        let proviso = if is_partial { ", finished games only" } else { "" };
+        Chart::new(name, format!("{name}{proviso}: {variant}, {games} a matchup"), plot)
     };
 
     let ratings = Forest {
@@ -81,10 +84,10 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
 fn row(rating: &Rating) -> (String, Point) {
     let (proviso, figure) = match rating.elo {
         Some(Elo { low: Some(low), high: None, .. }) => {
-            (" (at least)", Some(Estimate::around(low, 0.0)))
+            (" (at least)", Some(Estimate::around(low.floor(), 0.0)))
         }
         Some(Elo { low: None, high: Some(high), .. }) => {
-            (" (at most)", Some(Estimate::around(high, 0.0)))
+            (" (at most)", Some(Estimate::around(high.ceil(), 0.0)))
         }
         elo => ("", elo.and_then(Elo::bounded)),
     };

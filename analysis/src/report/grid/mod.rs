@@ -106,7 +106,7 @@ fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, metr
             .filter_map(|it| it.sampled)
             .map(|it| it.high - it.low)
             .fold(0.0, f64::max);
-        let (scale, noun) = (if metric.is_length() { 0.5 } else { 50.0 }, Wording::of(metric).noun);
+        let (scale, noun) = (if metric.is_share() { 50.0 } else { 0.5 }, Wording::of(metric).noun);
         let margin = words::margin(widest * scale);
         format!("The widest {level} interval reaches {margin} {noun} each way.")
     };

@@ -5,6 +5,7 @@ mod lengths;
 mod openings;
 mod scores;
 mod seating;
+mod tallies;
 mod verdict;
 
 use std::collections::BTreeSet;
@@ -44,6 +45,8 @@ pub(super) fn part(source: &Source) -> Result<Part> {
             scores::add(&mut section, &seating);
             lengths::add(&mut section, &seating);
             openings::add(&mut section, &seating, openings.get(&figures.matchup));
+            tallies::add(&mut section, &seating);
+            tallies::add_commonest_places(&mut section, &seating)?;
             feel::add(&mut section, &seating)?;
             lengths::add_replays(&mut section, &seating);
         }

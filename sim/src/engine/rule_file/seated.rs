@@ -15,8 +15,8 @@ use crate::play::playout::Decision;
 use crate::play::streams::Stream;
 use crate::python::protocol::{Event, Player, Reply, Request, Watch};
 use crate::python::{BotFile, Remote, Worker};
-use crate::replay::{Action, Snapshot, Watcher};
-use crate::{Bot, Result, Row};
+use crate::replay::{Action, Detail, Snapshot, Watcher};
+use crate::{Bot, Result, Row, Tallies};
 
 pub(super) struct Seated {
     pub(super) edition: Arc<Edition>,
@@ -47,6 +47,7 @@ impl Seated {
         &self,
         games: Range<u64>,
         watch: Option<Watch>,
+        tallies: bool,
         listen: &mut Listener<'_>,
     ) -> Result<()> {
         let (Edition { module, seats, .. }, Seating { bots, files, seed, max_turns, .. }) =
@@ -62,6 +63,7 @@ impl Seated {
             max_turns: *max_turns,
             games,
             watch,
+            tallies,
         });
         let game = &Remote::new(lease, *seats, None);
         // The worker adds the noise, and so asks less often.
@@ -95,33 +97,54 @@ impl Seated {
 }
 
 impl Play for Seated {
-    fn play(&self, games: Range<u64>, rows: &mut Vec<Row>, _: Cpu) {
-        let played = self.run(games, None, &mut |events| {
-            for event in events {
-                if let Event::Rows(played) = event {
-                    rows.extend(played.into_iter().map(Row::from));
+    fn play(
+        &self,
+        games: Range<u64>,
+        rows: &mut Vec<Row>,
+        mut tallies: Option<&mut Tallies>,
+        _: Cpu,
+    ) {
+        let mut numbers = games.clone();
+        let played = self.run(games, None, tallies.is_some(), &mut |events| {
+            let ended = events
+                .into_iter()
+                .filter_map(|it| if let Event::Rows(rows) = it { Some(rows) } else { None });
+            for (played, game) in ended.flatten().zip(&mut numbers) {
+                let row = played.row();
+                if let Some(tallies) = &mut tallies {
+                    played.3.into_iter().for_each(|call| call.add_to(tallies));
+                    tallies.end_game(game, self.edition.seats);
                 }
+                rows.push(row);
             }
             true
         });
         played.unwrap_or_else(|error| fail(error));
     }
 
-    fn replay(&self, games: &mut Range<u64>, watcher: &mut dyn Watcher, _: Cpu) {
+    fn replay(
+        &self,
+        games: &mut Range<u64>,
+        watcher: &mut dyn Watcher,
+        mut tallies: Option<&mut Tallies>,
+        _: Cpu,
+    ) {
         /// A worker that is left in mid-game must be replaced, which takes longer than most games.
         const IGNORED_MESSAGES: u32 = 20;
         while !games.is_empty() && !watcher.is_done() {
             let watch = Watch { detail: watcher.detail(), notation: watcher.reads_notation() };
             let mut ignored = 0;
-            let played = self.run(games.start..games.start + 1, Some(watch), &mut |events| {
-                for event in events {
-                    if !watcher.is_done() {
-                        tell(watcher, event, games);
+            let is_tallied = tallies.is_some() || watch.detail == Detail::Figures;
+            let played =
+                self.run(games.start..games.start + 1, Some(watch), is_tallied, &mut |events| {
+                    for event in events {
+                        if !watcher.is_done() {
+                            tell(watcher, tallies.as_deref_mut(), event, games);
+                        }
                     }
-                }
-                ignored += u32::from(watcher.is_done());
-                ignored < IGNORED_MESSAGES
-            });
+                    ignored += u32::from(watcher.is_done());
+                    ignored < IGNORED_MESSAGES
+                });
             if !watcher.is_done() {
                 played.unwrap_or_else(|error| fail(error));
             }
@@ -129,7 +152,12 @@ impl Play for Seated {
     }
 }
 
-fn tell(watcher: &mut dyn Watcher, event: Event, games: &mut Range<u64>) {
+fn tell(
+    watcher: &mut dyn Watcher,
+    mut tallies: Option<&mut Tallies>,
+    event: Event,
+    games: &mut Range<u64>,
+) {
     match event {
         Event::Move(seat, notation, choices) => {
             watcher.step(Seat::new(seat), Action::Move { notation: &notation, choices });
@@ -138,11 +166,20 @@ fn tell(watcher: &mut dyn Watcher, event: Event, games: &mut Range<u64>) {
         Event::Roll(seat, face, Some(item)) => watcher.took(Seat::new(seat), face, &item),
         Event::Turn([]) => watcher.turn_ended(Snapshot::Nothing),
         Event::Picture(picture) => watcher.turn_ended(Snapshot::Picture(&picture)),
+        Event::Standing(standing) if watcher.detail() == Detail::Figures => {
+            standing.first().into_iter().for_each(|&first| watcher.evaluated(first));
+            watcher.turn_ended(Snapshot::Nothing);
+        }
+        Event::Tally(call) => match tallies {
+            Some(tallies) => call.add_to(tallies),
+            None => watcher.tallied(&call.1, call.amount()),
+        },
         Event::Standing(standing) => watcher.turn_ended(Snapshot::Standing(&standing)),
         Event::Print(line) => watcher.printed(&line),
         Event::Rows(rows) => {
             for row in rows {
-                watcher.game_ended(games.start, row.into());
+                tallies.iter_mut().for_each(|tallies| tallies.end_game(games.start, Seat::LIMIT));
+                watcher.game_ended(games.start, row.row());
                 games.start += 1;
             }
         }

@@ -1,6 +1,6 @@
 //! Rows gathered by column until they are encoded as one row group.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -14,7 +14,7 @@ use super::encoding::{
 use super::schema::Column;
 use super::span::Span;
 use crate::play::row::opening_hash;
-use crate::{End, Row};
+use crate::{End, Places, Row};
 
 /// The names that a row's `opening` stands for. A game with dice has none.
 #[derive(Debug, Default)]
@@ -54,7 +54,17 @@ pub(crate) struct Batch {
 /// An encoded batch.
 pub(crate) struct RowGroup {
     pub(crate) spans: Vec<Span>,
-    pub(super) columns: [Chunk; 6],
+    pub(super) columns: Vec<Chunk>,
+    /// For a group of tallies, each matchup's sums by place.
+    pub(crate) places: BTreeMap<usize, Places>,
+}
+
+impl RowGroup {
+    /// Its rows, or its games if those are more.
+    pub(crate) fn size(&self) -> u64 {
+        let rows = self.columns.first().map_or(0, |column| column.summary.rows_written);
+        rows.max(self.spans.iter().map(Span::size).sum())
+    }
 }
 
 impl Batch {
@@ -91,10 +101,8 @@ impl Batch {
         let [.., first, second] = &mut self.spans[..] else {
             return false;
         };
-        let joins = first.matchup == second.matchup && first.games.end == second.games.start;
+        let joins = first.join(second);
         if joins {
-            first.games.end = second.games.end;
-            first.digest = first.digest.wrapping_add(second.digest);
             self.spans.pop();
             self.opens.pop();
         }
@@ -123,7 +131,7 @@ impl Batch {
     pub(crate) fn encode(&mut self) -> Result<RowGroup> {
         let most_seats = self.winners.iter().copied().fold(0, u8::max).into();
         let (seats, ends) = (Dictionary::of_numbers(0..=most_seats), End::ALL.map(End::word));
-        let columns = [
+        let columns = vec![
             self.matchup_column()?,
             self.game_column()?,
             indexed(Column::Winner, seats, &self.winners, 0, None)?,
@@ -138,7 +146,7 @@ impl Batch {
         self.openings.clear();
         self.names.clear();
         self.place_of_name.clear();
-        Ok(RowGroup { spans: std::mem::take(&mut self.spans), columns })
+        Ok(RowGroup { spans: std::mem::take(&mut self.spans), columns, places: BTreeMap::new() })
     }
 
     fn matchup_column(&self) -> Result<Chunk> {

@@ -8,9 +8,9 @@ use parquet::errors::Result;
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::statistics::Statistics;
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
+use parquet::schema::types::ColumnDescPtr;
 
 use super::encoding::{plain_numbers, put_sized};
-use super::schema::{Column, SCHEMA};
 
 /// A column's pages with their headers, ready to be spliced into a file.
 pub(super) struct Chunk {
@@ -47,7 +47,7 @@ pub(super) enum Values {
 impl Chunk {
     /// Joins `pages`, each given as its number of rows and its bytes.
     pub(super) fn new(
-        column: Column,
+        column: impl Into<ColumnDescPtr>,
         values: Values,
         pages: impl IntoIterator<Item = (usize, Vec<u8>)>,
         statistics: Option<Statistics>,
@@ -85,7 +85,7 @@ impl Chunk {
 
         let bytes = Bytes::from(sink.into_inner()?);
         let encodings = [encoding, Encoding::RLE].into_iter();
-        let mut metadata = ColumnChunkMetaData::builder(SCHEMA.column(column as usize))
+        let mut metadata = ColumnChunkMetaData::builder(column.into())
             .set_encodings(encodings.chain(dictionary_bytes.map(|_| Encoding::PLAIN)).collect())
             .set_num_values(rows as i64)
             .set_total_compressed_size(bytes.len() as i64)

@@ -1,4 +1,4 @@
-//! The few Parquet encodings that the table uses, as the format's `Encodings.md` defines them.
+//! The few Parquet encodings that the tables use, as the format's `Encodings.md` defines them.
 
 /// An unsigned LEB128 number.
 fn put_varint(out: &mut Vec<u8>, mut number: u64) {
@@ -68,6 +68,41 @@ pub(super) fn put_consecutive(out: &mut Vec<u8>, first: u64, count: u64) {
     }
     for _ in 0..(count - 1).div_ceil(BLOCK) {
         out.extend_from_slice(&[zigzag(1) as u8, 0, 0, 0, 0]);
+    }
+}
+
+/// Any `numbers`, delta-encoded, with one width for all of a block.
+pub(super) fn put_deltas(out: &mut Vec<u8>, numbers: &[i64]) {
+    const BLOCK: usize = 128;
+    const MINIBLOCK: usize = 32;
+    let zigzag = |number: i64| (number << 1 ^ number >> 63) as u64;
+    let first = numbers.first().copied().unwrap_or(0);
+    for number in [BLOCK as u64, (BLOCK / MINIBLOCK) as u64, numbers.len() as u64, zigzag(first)] {
+        put_varint(out, number);
+    }
+    let later = numbers.get(1..).unwrap_or_default();
+    for (before, block) in numbers.chunks(BLOCK).zip(later.chunks(BLOCK)) {
+        let deltas = before.iter().zip(block).map(|(before, number)| number.wrapping_sub(*before));
+        let (least, most) = deltas
+            .clone()
+            .fold((i64::MAX, i64::MIN), |(least, most), it| (least.min(it), most.max(it)));
+        let width = (u64::BITS - most.abs_diff(least).leading_zeros()) as usize;
+        put_varint(out, zigzag(least));
+        out.extend_from_slice(&[width as u8; BLOCK / MINIBLOCK]);
+        if width == 0 {
+            continue;
+        }
+        let end = out.len() + block.len().next_multiple_of(MINIBLOCK) * width / 8;
+        let (mut word, mut bits) = (0u128, 0);
+        for delta in deltas {
+            (word, bits) = (word | u128::from(delta.abs_diff(least)) << bits, bits + width);
+            if bits >= 64 {
+                out.extend_from_slice(&(word as u64).to_le_bytes());
+                (word, bits) = (word >> 64, bits - 64);
+            }
+        }
+        out.extend_from_slice(&(word as u64).to_le_bytes());
+        out.resize(end, 0);
     }
 }
 

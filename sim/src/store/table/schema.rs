@@ -1,12 +1,12 @@
-//! The columns of the table.
+//! The columns of the tables.
 
 use std::sync::{Arc, LazyLock};
 
 use parquet::schema::parser::parse_message_type;
-use parquet::schema::types::SchemaDescriptor;
+use parquet::schema::types::{ColumnDescPtr, SchemaDescriptor};
 
 pub(super) static SCHEMA: LazyLock<SchemaDescriptor> = LazyLock::new(|| {
-    let schema = parse_message_type(
+    parse(
         "message games {
             required int32 matchup;
             required int64 game;
@@ -15,11 +15,26 @@ pub(super) static SCHEMA: LazyLock<SchemaDescriptor> = LazyLock::new(|| {
             required int32 turns;
             optional binary opening (STRING);
         }",
-    );
-    SchemaDescriptor::new(Arc::new(schema.expect("the schema is well formed")))
+    )
 });
 
-/// The columns, in the schema's order.
+pub(super) static TALLIES: LazyLock<SchemaDescriptor> = LazyLock::new(|| {
+    parse(
+        "message tallies {
+            required int32 matchup;
+            required int64 game;
+            required int32 seat (INTEGER(8, false));
+            required binary name (STRING);
+            required int64 amount;
+        }",
+    )
+});
+
+pub(super) fn parse(message: &str) -> SchemaDescriptor {
+    SchemaDescriptor::new(Arc::new(parse_message_type(message).expect("the schema is well formed")))
+}
+
+/// The columns of `games`, in the schema's order.
 #[derive(Clone, Copy)]
 pub(super) enum Column {
     Matchup,
@@ -28,4 +43,29 @@ pub(super) enum Column {
     End,
     Turns,
     Opening,
+}
+
+impl From<Column> for ColumnDescPtr {
+    fn from(column: Column) -> Self {
+        SCHEMA.column(column as usize)
+    }
+}
+
+/// A table that a folder keeps in parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Table {
+    Games,
+    Tallies,
+}
+
+impl Table {
+    pub(crate) const ALL: [Self; 2] = [Self::Games, Self::Tallies];
+
+    /// The name of the folder that holds its parts.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Games => "games",
+            Self::Tallies => "tallies",
+        }
+    }
 }

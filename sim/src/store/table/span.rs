@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-/// Consecutive games of one matchup, which are consecutive rows of a part.
+/// Consecutive games of one matchup, whose rows follow one another in a part.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(usize, u64, u64, u64)", into = "(usize, u64, u64, u64)")]
 #[non_exhaustive]
@@ -21,6 +21,15 @@ impl Span {
     /// The number of its games.
     pub fn size(&self) -> u64 {
         self.games.end.saturating_sub(self.games.start)
+    }
+
+    /// Takes in `next`, if that carries on from it.
+    pub(super) fn join(&mut self, next: &Self) -> bool {
+        let joins = self.matchup == next.matchup && self.games.end == next.games.start;
+        if joins {
+            (self.games.end, self.digest) = (next.games.end, self.digest.wrapping_add(next.digest));
+        }
+        joins
     }
 }
 

@@ -1,0 +1,101 @@
+//! Replaying games into a file of their steps.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read};
+use std::ops::Range;
+use std::path::Path;
+use std::time::Instant;
+
+use super::Progress;
+use super::cache::Cache;
+use crate::store::table::StepWriter;
+use crate::study::Matchup;
+use crate::{Error, ErrorKind, Places, Result, Simulator, add_places};
+
+/// The games between two reports of progress, if the bots are quick.
+const SLICE: u64 = 64;
+
+/// The file appears only when it is whole, and replaces none but a Parquet file.
+pub(super) fn write(
+    cache: &Cache,
+    matchup: &Matchup,
+    games: Range<u64>,
+    path: &Path,
+) -> Result<u64> {
+    check_replaceable(path)?;
+    let partial = path.with_added_extension(format!("partial-{}", std::process::id()));
+    let file = File::create(&partial).map_err(|cause| Error::io("write", path, &cause))?;
+    let written = replay_into(cache, matchup, games, file, path);
+    cache.monitor.finished();
+    let renamed = |rows| {
+        fs::rename(&partial, path).map(|()| rows).map_err(|cause| Error::io("write", path, &cause))
+    };
+    written.and_then(renamed).inspect_err(|_| _ = fs::remove_file(&partial))
+}
+
+fn check_replaceable(path: &Path) -> Result<()> {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
+    let is_foreign = read.is_ok() && !start.is_empty() && start != b"PAR1";
+    if is_foreign || (path.exists() && !path.is_file()) {
+        let path = path.display();
+        return Err(Error::input(format!(
+            "{path} is there, and is not a Parquet file; give --steps a new file"
+        )));
+    }
+    Ok(())
+}
+
+fn replay_into(
+    cache: &Cache,
+    matchup: &Matchup,
+    games: Range<u64>,
+    file: File,
+    path: &Path,
+) -> Result<u64> {
+    let (setup, simulator) = (cache.setup(matchup)?, cache.simulator(matchup)?);
+    let names = match setup.tally_names() {
+        Some(names) => names.iter().map(|&name| name.to_owned()).collect(),
+        None => names_used(cache, matchup, &simulator, games.clone())?,
+    };
+    let failed = |cause| Error::io("write", path, &io::Error::other(cause));
+    let mut writer = StepWriter::new(BufWriter::new(file), games.start, setup.start_turns(), names)
+        .map_err(failed)?;
+    in_slices(cache, matchup, games, |slice| simulator.replay(slice, &mut writer))?;
+    writer.finish().map_err(failed)
+}
+
+/// A file's columns come before its rows, so a rule file's games are played once for their names.
+fn names_used(
+    cache: &Cache,
+    matchup: &Matchup,
+    simulator: &Simulator,
+    games: Range<u64>,
+) -> Result<Vec<String>> {
+    let mut places = Places::new();
+    in_slices(cache, matchup, games, |slice| {
+        add_places(&mut places, simulator.tally(slice, &mut Vec::new())?.places())
+    })?;
+    Ok(places.into_keys().collect())
+}
+
+fn in_slices(
+    cache: &Cache,
+    matchup: &Matchup,
+    games: Range<u64>,
+    mut play: impl FnMut(Range<u64>) -> Result<()>,
+) -> Result<()> {
+    let size = if matchup.any_bot(|bot| bot.is_slow()) { 1 } else { SLICE };
+    let (began, total) = (Instant::now(), games.end - games.start);
+    for first in games.clone().step_by(size as usize) {
+        let end = games.end.min(first + size);
+        play(first..end)?;
+        let played = end - games.start;
+        let time_left = Some(began.elapsed().mul_f64((total - played) as f64 / played as f64));
+        cache.monitor.playing(Progress { played, total, time_left });
+        if cache.monitor.wants_stop() {
+            return Err(Error::new(ErrorKind::Interrupted, "interrupted; no steps are kept"));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! Columns of numbers and of words, gathered for one row group.
+
+use parquet::errors::Result;
+use parquet::schema::types::ColumnDescPtr;
+use rustc_hash::FxHashMap;
+
+use super::column::{Chunk, Dictionary, Values};
+use super::encoding::{index_width, put_deltas, put_packed, put_sized};
+
+/// Whole numbers. Those of an optional column are added with [`push`](Self::push).
+#[derive(Default)]
+pub(super) struct Numbers {
+    pub(super) values: Vec<i64>,
+    is_present: Vec<u8>,
+}
+
+impl Numbers {
+    pub(super) fn push(&mut self, value: Option<impl Into<i64>>) {
+        self.is_present.push(value.is_some().into());
+        self.values.extend(value.map(Into::into));
+    }
+
+    /// Encodes them as `column`, and empties this but keeps its memory.
+    pub(super) fn encode(&mut self, column: ColumnDescPtr) -> Result<Chunk> {
+        let (rows, mut page) = begin_page(&column, &mut self.is_present, self.values.len());
+        put_deltas(&mut page, &self.values);
+        self.values.clear();
+        Chunk::new(column, Values::Delta, [(rows, page)], None)
+    }
+}
+
+/// Words, of which few are distinct. Those of an optional column are added with [`push`](Self::push).
+#[derive(Default)]
+pub(super) struct Words {
+    pub(super) indices: Vec<u32>,
+    is_present: Vec<u8>,
+    distinct: Vec<String>,
+    index_of: FxHashMap<String, u32>,
+}
+
+impl Words {
+    /// The index that stands for `word` until the next encoding.
+    pub(super) fn index(&mut self, word: &str) -> u32 {
+        self.index_of.get(word).copied().unwrap_or_else(|| {
+            self.index_of.insert(word.to_owned(), self.distinct.len() as u32);
+            self.distinct.push(word.to_owned());
+            self.distinct.len() as u32 - 1
+        })
+    }
+
+    pub(super) fn push(&mut self, word: Option<&str>) {
+        let index = word.map(|word| self.index(word));
+        self.is_present.push(index.is_some().into());
+        self.indices.extend(index);
+    }
+
+    /// Encodes them as `column`, and empties this but keeps its memory.
+    pub(super) fn encode(&mut self, column: ColumnDescPtr) -> Result<Chunk> {
+        let (rows, mut page) = begin_page(&column, &mut self.is_present, self.indices.len());
+        let values = if self.indices.is_empty() {
+            Values::Plain
+        } else {
+            let width = index_width(self.distinct.len());
+            page.push(width);
+            put_packed(&mut page, &self.indices, 0, width);
+            Values::Indexed(Dictionary::of_words(&self.distinct))
+        };
+        self.indices.clear();
+        self.distinct.clear();
+        self.index_of.clear();
+        Chunk::new(column, values, [(rows, page)], None)
+    }
+}
+
+/// The rows of a page that has so many `values`, and its levels if `column` is optional.
+fn begin_page(column: &ColumnDescPtr, is_present: &mut Vec<u8>, values: usize) -> (usize, Vec<u8>) {
+    let (mut levels, mut page) = (Vec::new(), Vec::new());
+    if column.max_def_level() == 0 {
+        return (values, page);
+    }
+    put_packed(&mut levels, is_present, 0, 1);
+    put_sized(&mut page, &levels);
+    (is_present.drain(..).len(), page)
+}

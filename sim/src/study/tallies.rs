@@ -1,0 +1,28 @@
+//! Whether a study's titles count the tallies that it names.
+
+use itertools::Itertools;
+use ludometer_rules::text::unknown;
+
+use super::Study;
+use crate::{Error, Registry, Result};
+
+/// Refuses a tally that no title of `study` counts, and says whether any is named.
+///
+/// What a rule file counts is known only from its games, so it lets any name pass.
+pub(super) fn check_named(study: &Study, registry: &Registry) -> Result<bool> {
+    let named = study.named_tallies();
+    if named.is_empty() || study.matchups.iter().any(|matchup| matchup.rule_file.is_some()) {
+        return Ok(!named.is_empty());
+    }
+    let mut known = Vec::new();
+    for matchup in study.matchups.iter().unique_by(|matchup| &matchup.title) {
+        let setup = registry.set_up(&matchup.resolve(registry)?, &matchup.start)?;
+        known.extend(setup.tally_names().unwrap_or_default());
+    }
+    match named.iter().find(|name| !known.contains(name)) {
+        Some(name) => {
+            Err(Error::input(unknown("tally", name, known.into_iter().copied().unique())))
+        }
+        None => Ok(true),
+    }
+}
