@@ -92,3 +92,12 @@ fn a_dry_run_times_a_trial_and_says_when_that_did_not_end() {
     assert!(text.contains("Playing would take at least"), "{text}");
     assert!(workspace.files("").is_empty());
 }
+
+#[test]
+fn a_sweep_says_that_its_order_leaves_out_unfinished_games() {
+    let line =
+        "sweep mill --vary quiet_limit=0,100 --bot greedy --games 100 --max-turns 500 --no-report";
+    assert!(
+        Workspace::new().text(line).lines().nth(1).unwrap().contains("could reverse any order")
+    );
+}

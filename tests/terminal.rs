@@ -27,7 +27,9 @@ fn results_read_well() {
 fn bad_input_names_its_cause_and_remedy_before_any_work() {
     let workspace = Workspace::new();
     workspace.write("broken.toml", "games = 10\n[[matchup]]\nvariant = \"nim\"\nbotz = []\n");
-    let cases: [(&str, &[&str]); 22] = [
+    let cases: [(&str, &[&str]); 24] = [
+        ("run nim players=3", &["is an option", "nim:players=3"]),
+        ("check game.py", &["is a rule file", "variant = \"game.py\""]),
         ("run nim chekers", &["unknown title `chekers`", "did you mean `checkers`"]),
         ("run nim:pile=3", &["`pile`", "did you mean `piles`"]),
         ("run checkers:rusian", &["did you mean `russian`"]),

@@ -253,3 +253,13 @@ fn a_study_file_has_the_same_keys() {
         .map(|it| workspace.json(&format!("tune {it} --games 200 --no-report --overwrite")));
     assert_eq!(from_file, from_flags);
 }
+
+#[test]
+fn unfinished_games_leave_the_choice_open() {
+    let text = Workspace::new()
+        .text("tune snakes --vary head_start=0..12 --max-turns 60 --games 500 --no-report");
+    assert!(
+        text.starts_with("Unfinished games leave the choice open.") && text.contains("over 60"),
+        "{text}"
+    );
+}

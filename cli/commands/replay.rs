@@ -121,10 +121,13 @@ impl Replay {
 }
 
 fn write_steps(context: &Context, matchup: &Matchup, games: Range<u64>, file: &Path) -> Result<()> {
-    let steps = context.interrupt.defer(|| context.runner.write_steps(matchup, games.clone(), file))?;
+    let steps =
+        context.interrupt.defer(|| context.runner.write_steps(matchup, games.clone(), file))?;
     let (file, games) = (file.display().to_string(), games.end - games.start);
     let text = format!("Wrote {} of {} to {file}.", counted(steps, "step"), counted(games, "game"));
-    context.output.result(&json!({ "file": file, "games": games, "steps": steps }), || view::wrapped(&text, ""))
+    context.output.result(&json!({ "file": file, "games": games, "steps": steps }), || {
+        view::wrapped(&text, "")
+    })
 }
 
 fn game_range(text: &str) -> Result<Range<u64>> {

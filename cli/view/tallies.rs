@@ -11,7 +11,10 @@ const MAX_ROWS: usize = 40;
 
 /// A row for each tally of each of `matchups`; nothing if they have none.
 pub(super) fn table(matchups: &[&Figures]) -> String {
-    let mut rows = matchups.iter().flat_map(|it| it.tallies.iter().flatten().map(|tally| (it.matchup, tally))).peekable();
+    let mut rows = matchups
+        .iter()
+        .flat_map(|it| it.tallies.iter().flatten().map(|tally| (it.matchup, tally)))
+        .peekable();
     if rows.peek().is_none() {
         return String::new();
     }
@@ -19,9 +22,17 @@ pub(super) fn table(matchups: &[&Figures]) -> String {
     for (matchup, (name, tally)) in rows.by_ref().take(MAX_ROWS) {
         let by_seat = tally.by_seat.iter().map(|&it| rounded(Unit::Plain, it)).join(" ");
         let [winner, losers] = [tally.winner, tally.losers].map(|it| rounded(Unit::Plain, it));
-        table.row([matchup.to_string(), name.clone(), interval(Unit::Plain, tally.mean), by_seat, winner, losers]);
+        table.row([
+            matchup.to_string(),
+            name.clone(),
+            interval(Unit::Plain, tally.mean),
+            by_seat,
+            winner,
+            losers,
+        ]);
     }
     let rest = Some(rows.count() as u64).filter(|&rest| rest > 0);
-    let rest = rest.map(|rest| wrapped(&format!("and {}, which --json lists", counted(rest, "more row")), ""));
+    let rest = rest
+        .map(|rest| wrapped(&format!("and {}, which --json lists", counted(rest, "more row")), ""));
     format!("{table}{}", rest.unwrap_or_default())
 }

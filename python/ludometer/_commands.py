@@ -6,6 +6,7 @@ import json
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -286,12 +287,35 @@ def replay(
     after: str | None = None,
     position: str | None = None,
     board: bool = False,
+    steps: File | None = None,
     trust: bool = False,
 ) -> pl.DataFrame:
-    """What happened in those games of a variant or a folder? A row for each, with its `steps`."""
+    """What happened in those games of a variant or a folder? A row for each, with its `steps`.
+
+    With a file for `steps`, it gives that file's rows instead.
+    """
     call = _call("replay", locals(), "subject")
     if isinstance(game, range):
         if not game or game.step != 1:
             raise InputError(f"{game} is not a run of games; give one as range(100)")
         call = call.with_flags(game=f"{game[0]}..{game[-1]}")
-    return frame(call.execute()["games"])
+    document = call.execute()
+    return pl.read_parquet(document["file"], glob=False) if steps else frame(document["games"])
+
+
+def steps(
+    subject: File,
+    *,
+    game: int | range = 0,
+    matchup: int | None = None,
+    bots: Texts = (),
+    seed: int | None = None,
+    max_turns: Count | None = None,
+    after: str | None = None,
+    position: str | None = None,
+    trust: bool = False,
+) -> pl.DataFrame:
+    """A row for each move and roll of those games, with its evaluation and its tallies."""
+    parameters: dict[str, Any] = dict(locals())
+    with TemporaryDirectory() as scratch:
+        return replay(**parameters, steps=Path(scratch, "steps.parquet"))

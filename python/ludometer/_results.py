@@ -51,6 +51,17 @@ class Results:
         return pl.scan_parquet(parts, glob=False, hive_partitioning=False)
 
     @property
+    def tallies(self) -> pl.LazyFrame:
+        """A row for each `matchup`, `game`, `seat` and `name` whose `amount` is not 0."""
+        return pl.scan_parquet(self._tally_parts(), glob=False, hive_partitioning=False)
+
+    @property
+    def places(self) -> pl.DataFrame:
+        """The `amount` of each `matchup`'s tally `name` `at` each place, summed over the games."""
+        self._tally_parts()
+        return pl.read_parquet(self.out / "places.parquet", glob=False)
+
+    @property
     def pooled(self) -> pl.DataFrame:
         """A row for each set of rotations, with its scores by bot and by seat."""
         return frame(self._part("pooled", "a study that was played"))
@@ -74,6 +85,12 @@ class Results:
             raise AttributeError("only `tune` gives a best matchup")
         best: Document | None = self.document["best"]
         return best
+
+    def _tally_parts(self) -> list[Path]:
+        parts = sorted((self.out / "tallies").glob("*.parquet"))
+        if not parts:
+            raise InputError(f"{self.out} holds no tallies; run its study with tallies=True")
+        return parts
 
     def _part(self, name: str, source: str) -> list[Document]:
         if name not in self.document:

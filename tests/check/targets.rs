@@ -110,3 +110,29 @@ fn a_target_that_means_nothing_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_few_games_of_one_length_decide_no_mean() {
+    // The true means are 8.88 and 367 turns.
+    let rare = with_file(
+        "variant = 'tic-tac-toe'\nbots = 'perfect:noise=0.02'\ngames = 10\nrequire = 'mean_turns>=8.95'",
+    );
+    let few = with_file("variant = 'ludo:classic'\ngames = 2\nrequire = 'mean_turns<=375'");
+    for seed in 1..=10 {
+        assert_ne!(rare.run(&format!("check gate.toml --seed {seed}")).status, Some(0));
+        checked(&few, 4, &format!("--seed {seed}"));
+    }
+}
+
+#[test]
+fn a_failure_still_tells_of_unfinished_games_and_assumed_rules() {
+    let capped = "variant = 'ludo:classic,players=2'\ngames = 200\nmax_turns = 100";
+    let text = with_file(&format!("{capped}\nrequire = ['turns_median<=100', 'mean_turns<=50']"))
+        .exits(1, "check gate.toml")
+        .stdout;
+    assert!(text.contains("Unfinished games leave turns_median open"), "{text}");
+    let warned = with_file("variant = 'mill'\ngames = 200\nrequire = 'imbalance<=0.3'")
+        .exits(0, "check gate.toml")
+        .stderr;
+    assert!(warned.contains("drawn under quiet_limit=100"), "{warned}");
+}

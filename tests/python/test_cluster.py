@@ -99,6 +99,15 @@ def test_a_cluster_gives_the_single_machines_results(client, root, command, vari
     assert shared.out == play(*variants, dry_run=True, **flags).out
 
 
+def test_tallies_come_back_from_the_workers(client):
+    flags = QUICK | {"tallies": True}
+    shared = lm.run("snakes", cluster=Cluster(client, shards=3), **flags)
+    single = lm.run("snakes", out="single", **flags)
+    assert_same(shared, single)
+    assert shared.document["matchups"][0]["tallies"]["ladders"]["mean"]["estimate"] > 0
+    assert shared.places.equals(single.places)
+
+
 def test_workers_play_a_rule_file_and_a_bot_that_they_lack(client, root):
     shutil.copy(root / "examples" / "bots" / "softmax.py", ".")
     Path("heap.txt").write_text("11")

@@ -112,6 +112,9 @@ impl HeatMaps {
         let widest =
             if self.value.unit == Unit::Percent { middle.max(1.0 - middle) } else { f64::MAX };
         let reach = reach.max(2.0 * noise).min(widest);
+        // A scale of sizes has no part below zero.
+        let is_size = matches!(self.shading, Shading::Sequential) && low >= 0.0;
+        let middle = if is_size { middle.max(reach) } else { middle };
         Range::of([middle - reach, middle + reach])
     }
 

@@ -13,7 +13,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::exact;
-use crate::stats::{Bounds, Confidence, Estimate, Exact, LengthCount, Reading, Sample, TallyFigures, TallySums, Totals};
+use crate::stats::{
+    Bounds, Confidence, Estimate, Exact, LengthCount, Reading, Sample, TallyFigures, TallySums,
+    Totals,
+};
 use crate::tables;
 
 /// The figures of one matchup. What is undefined, such as a score without a finished game, is `None`.
@@ -165,7 +168,9 @@ impl Figures {
                 turns: Quantiles::of(&sample, LengthUnit::Turns),
                 mean_rounds: metric(Metric::MeanRounds),
                 rounds: Quantiles::of(&sample, LengthUnit::Rounds),
-                tallies: study.is_tallied(matchup).then(|| counted.sums.figures(totals.seats(), confidence)),
+                tallies: study
+                    .is_tallied(matchup)
+                    .then(|| counted.sums.figures(totals.seats(), confidence)),
                 tally_sums: counted.sums,
                 places: counted.places,
                 exact_figures: exact.as_ref().map(|exact| Exact::of(exact, matchup.max_turns)),

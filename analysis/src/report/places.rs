@@ -26,7 +26,12 @@ impl Source<'_> {
         }
         let figures = case.figures();
         let mean_turns = figures.read(&Metric::MeanTurns).map_or(1.0, |it| it.most.estimate);
-        let sample = self.inspector.sample_places(figures.matchup, figures.totals.games, mean_turns)?;
-        Ok(sample.filter(|(games, _)| *games > 0).map(|(games, amounts)| Places { games, is_sample: true, amounts }))
+        let sample =
+            self.inspector.sample_places(figures.matchup, figures.totals.games, mean_turns)?;
+        Ok(sample.filter(|(games, _)| *games > 0).map(|(games, amounts)| Places {
+            games,
+            is_sample: true,
+            amounts,
+        }))
     }
 }

@@ -42,13 +42,18 @@ impl Moments {
     }
 
     /// The mean length as it is reported, with an interval that stays from `shortest` to `longest`.
-    pub(super) fn mean_length(self, [shortest, longest]: [u32; 2], confidence: Confidence) -> Option<Estimate> {
+    pub(super) fn mean_length(
+        self,
+        [shortest, longest]: [u32; 2],
+        confidence: Confidence,
+    ) -> Option<Estimate> {
         Some(self.within(self.margins(LEAST_SKEW, confidence)?, [shortest.into(), longest.into()]))
     }
 
     /// The mean length for a verdict, which allows for games unlike any that were seen.
     pub(super) fn wary_mean_length(self, longest: u32, confidence: Confidence) -> Option<Estimate> {
-        let margins = self.margins(LEAST_SKEW, confidence)?.map(|it| it.max(self.unseen(confidence)));
+        let margins =
+            self.margins(LEAST_SKEW, confidence)?.map(|it| it.max(self.unseen(confidence)));
         Some(self.within(margins, [0.0, longest.into()]))
     }
 
@@ -72,7 +77,9 @@ impl Moments {
         let skew = root * self.cubes / (self.squares * self.squares.sqrt());
         let stretch = (2.0 * t * t + 1.0) / (6.0 * root * t);
         let assumed = if least_skew > 0.0 { least_skew * sd / self.mean } else { 0.0 };
-        Some([(-skew).max(0.0), skew.max(assumed)].map(|it| sd / root * t * libm::exp(it * stretch)))
+        Some(
+            [(-skew).max(0.0), skew.max(assumed)].map(|it| sd / root * t * libm::exp(it * stretch)),
+        )
     }
 
     /// The rule of three: what values too rare to have come up could add, if each is a mean away.

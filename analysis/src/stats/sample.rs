@@ -111,7 +111,8 @@ impl Sample {
         let shortest = self.lengths.as_ref().map_or(1, |it| it.at(1).unwrap_or(self.max_turns));
         let limits @ [_, cap] = [shortest, self.max_turns].map(|turns| self.length(unit, turns));
         let finished = self.moments(unit)?;
-        let capped = finished.with(cap, self.totals.unfinished).wary_mean_length(cap, confidence)?;
+        let capped =
+            finished.with(cap, self.totals.unfinished).wary_mean_length(cap, confidence)?;
         let may_be_longer = self.totals.unfinished_share() > MAX_UNFINISHED;
         Some(Reading::length(finished.mean_length(limits, confidence), capped, may_be_longer))
     }

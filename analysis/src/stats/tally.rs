@@ -37,7 +37,8 @@ impl PowerSums {
             count,
             mean: sum as f64 / n as f64 / scale,
             squares: (squares - count * part * part).max(0.0) / (scale * scale),
-            cubes: (cubes - part * (3.0 * squares - 2.0 * count * part * part)) / (scale * scale * scale),
+            cubes: (cubes - part * (3.0 * squares - 2.0 * count * part * part))
+                / (scale * scale * scale),
         }
     }
 }
@@ -87,17 +88,25 @@ impl TallySums {
     }
 
     /// Adds what some of those games counted under `name`: each one's winner, and each seat's amount.
-    pub(crate) fn add(&mut self, name: &str, games: impl Iterator<Item = (u8, [i32; Seat::LIMIT])>, seats: usize) {
+    pub(crate) fn add(
+        &mut self,
+        name: &str,
+        games: impl Iterator<Item = (u8, [i32; Seat::LIMIT])>,
+        seats: usize,
+    ) {
         let sums = self.names.entry(name.to_owned()).or_default();
         for (winner, amounts) in games {
             let amounts = &amounts[..seats];
             let total: i64 = amounts.iter().copied().map(i64::from).sum();
             sums.total.add(total);
-            for (sums, &amount) in sums.by_seat.iter_mut().zip(amounts).filter(|(_, it)| **it != 0) {
+            for (sums, &amount) in sums.by_seat.iter_mut().zip(amounts).filter(|(_, it)| **it != 0)
+            {
                 sums.add(amount.into());
             }
             sums.has_negatives |= amounts.iter().any(|&amount| amount < 0);
-            if let Some(&own) = usize::from(winner).checked_sub(1).and_then(|seat| amounts.get(seat)) {
+            if let Some(&own) =
+                usize::from(winner).checked_sub(1).and_then(|seat| amounts.get(seat))
+            {
                 sums.winner.add(own.into());
                 sums.losers.add(total - i64::from(own));
                 sums.lead.add(seats as i64 * i64::from(own) - total);
@@ -106,9 +115,17 @@ impl TallySums {
     }
 
     /// Adds the `rows` of some games, which go by these `names`. `winner_of` gives a game's winner.
-    pub(crate) fn add_rows(&mut self, names: &[String], rows: &[TallyRow], seats: usize, winner_of: impl Fn(u64) -> u8) {
+    pub(crate) fn add_rows(
+        &mut self,
+        names: &[String],
+        rows: &[TallyRow],
+        seats: usize,
+        winner_of: impl Fn(u64) -> u8,
+    ) {
         for (index, name) in (0..).zip(names) {
-            let games = rows.chunk_by(|a, b| (a.game, a.name) == (b.game, b.name)).filter(|it| it[0].name == index);
+            let games = rows
+                .chunk_by(|a, b| (a.game, a.name) == (b.game, b.name))
+                .filter(|it| it[0].name == index);
             let games = games.map(|rows| {
                 let mut amounts = [0; Seat::LIMIT];
                 rows.iter().for_each(|row| amounts[row.seat.index()] = row.amount);
@@ -123,28 +140,40 @@ impl TallySums {
         for (name, more) in &other.names {
             let sums = self.names.entry(name.clone()).or_default();
             sums.has_negatives |= more.has_negatives;
-            let own = [&mut sums.total, &mut sums.winner, &mut sums.losers, &mut sums.lead].into_iter();
-            let others = [more.total, more.winner, more.losers, more.lead].into_iter().chain(more.by_seat);
+            let own =
+                [&mut sums.total, &mut sums.winner, &mut sums.losers, &mut sums.lead].into_iter();
+            let others =
+                [more.total, more.winner, more.losers, more.lead].into_iter().chain(more.by_seat);
             own.chain(&mut sums.by_seat).zip(others).for_each(|(own, more)| own.join(more));
         }
     }
 
     /// Each name's totals a game; `None` without a game.
     pub(crate) fn totals(&self) -> Option<TallyTotals> {
-        let names = self.names.iter().map(|(name, sums)| (name.clone(), sums.total.moments(self.games, 1)));
+        let names =
+            self.names.iter().map(|(name, sums)| (name.clone(), sums.total.moments(self.games, 1)));
         (self.games > 0).then(|| TallyTotals { games: self.games, names: names.collect() })
     }
 
     /// Each name's figures, in a game of so many `seats`.
-    pub(crate) fn figures(&self, seats: usize, confidence: Confidence) -> BTreeMap<String, TallyFigures> {
+    pub(crate) fn figures(
+        &self,
+        seats: usize,
+        confidence: Confidence,
+    ) -> BTreeMap<String, TallyFigures> {
         let figures = self.names.iter().map(|(name, sums)| {
-            let mean = |sums: PowerSums, games, scale| sums.moments(games, scale).mean_amount(confidence);
+            let mean =
+                |sums: PowerSums, games, scale| sums.moments(games, scale).mean_amount(confidence);
             let of_losers = |sums| (seats > 1).then(|| mean(sums, self.won_games, seats - 1))?;
             let least = if sums.has_negatives { f64::MIN } else { 0.0 };
-            let counted = |it: Option<Estimate>| it.map(|it| Estimate { low: it.low.max(least), ..it });
+            let counted =
+                |it: Option<Estimate>| it.map(|it| Estimate { low: it.low.max(least), ..it });
             let figures = TallyFigures {
                 mean: counted(mean(sums.total, self.games, 1)),
-                by_seat: sums.by_seat[..seats].iter().map(|&it| counted(mean(it, self.games, 1))).collect(),
+                by_seat: sums.by_seat[..seats]
+                    .iter()
+                    .map(|&it| counted(mean(it, self.games, 1)))
+                    .collect(),
                 winner: counted(mean(sums.winner, self.won_games, 1)),
                 losers: counted(of_losers(sums.losers)),
                 winner_less_losers: of_losers(sums.lead),
@@ -165,14 +194,25 @@ pub(crate) struct TallyTotals {
 impl TallyTotals {
     /// A name that no game used counts 0 in each.
     pub(crate) fn moments(&self, name: &str) -> Moments {
-        self.names.get(name).copied().unwrap_or(Moments { count: self.games as f64, ..Moments::default() })
+        self.names
+            .get(name)
+            .copied()
+            .unwrap_or(Moments { count: self.games as f64, ..Moments::default() })
     }
 
     /// The totals of so many `games`, were they to turn out as these did.
     pub(super) fn resized(&self, games: u64) -> Self {
         let growth = games as f64 / self.games as f64;
-        let grown = |it: &Moments| Moments { count: games as f64, squares: it.squares * growth, cubes: it.cubes * growth, ..*it };
-        Self { games, names: self.names.iter().map(|(name, it)| (name.clone(), grown(it))).collect() }
+        let grown = |it: &Moments| Moments {
+            count: games as f64,
+            squares: it.squares * growth,
+            cubes: it.cubes * growth,
+            ..*it
+        };
+        Self {
+            games,
+            names: self.names.iter().map(|(name, it)| (name.clone(), grown(it))).collect(),
+        }
     }
 }
 
@@ -188,7 +228,11 @@ mod tests {
             let found = sums.moments(amounts.len() as u64, 1);
             let expected = amounts.iter().fold(Moments::default(), |sum, &it| sum.with(it, 1));
             assert!((found.mean - offset as f64 - expected.mean).abs() < 1e-6);
-            assert!((found.squares - expected.squares).abs() < 1e-9 && (found.cubes - expected.cubes).abs() < 1e-8, "{found:?}");
+            assert!(
+                (found.squares - expected.squares).abs() < 1e-9
+                    && (found.cubes - expected.cubes).abs() < 1e-8,
+                "{found:?}"
+            );
         }
     }
 }

@@ -89,7 +89,9 @@ impl<'f> MatchupColumns<'f> {
         }
         let names = self.rows.iter().flat_map(|row| row.tallies.iter().flatten()).map(|it| it.0);
         for name in names.collect::<BTreeSet<_>>() {
-            self.further_estimate(&format!("tally.{name}"), |row| row.tallies.as_ref()?.get(name)?.mean);
+            self.further_estimate(&format!("tally.{name}"), |row| {
+                row.tallies.as_ref()?.get(name)?.mean
+            });
         }
     }
 

@@ -7,9 +7,12 @@ use crate::figures::Figures;
 pub(super) fn frame(figures: &[Figures]) -> PolarsResult<DataFrame> {
     let rows = figures.iter().flat_map(|it| {
         let names = it.places.iter().map(move |(name, amounts)| (it.matchup as i32, name, amounts));
-        names.flat_map(|(matchup, name, amounts)| amounts.iter().map(move |(at, &amount)| (matchup, &**name, &**at, amount)))
+        names.flat_map(|(matchup, name, amounts)| {
+            amounts.iter().map(move |(at, &amount)| (matchup, &**name, &**at, amount))
+        })
     });
-    let (matchups, names, places, amounts): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = rows.filter(|row| row.3 != 0).collect();
+    let (matchups, names, places, amounts): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
+        rows.filter(|row| row.3 != 0).collect();
     let columns = vec![
         Column::new("matchup".into(), &matchups),
         Column::new("name".into(), names),

@@ -40,7 +40,9 @@ pub(super) fn of(folder: &Folder, figures: &[Figures], answer: Option<&Answer>) 
     warnings.extend(caveats.map(|message| Warning { group: None, message }));
     if !matches!(answer, Some(Answer::Check(_))) {
         let seen = figures.iter().flat_map(|it| it.places.keys());
-        warnings.extend(cautions::unseen_tallies(study, seen).map(|message| Warning { group: None, message }));
+        warnings.extend(
+            cautions::unseen_tallies(study, seen).map(|message| Warning { group: None, message }),
+        );
     }
     // `tune` evens out the seats for the bots that it is given, as a handicap does.
     let is_tune = matches!(answer, Some(Answer::Tune(_)));
@@ -51,7 +53,10 @@ pub(super) fn of(folder: &Folder, figures: &[Figures], answer: Option<&Answer>) 
         let messages = [
             unfinished(figures),
             one_game(matchups, figures),
-            different_bots, assumed_limit(figures), lacking_tallies(figures)];
+            different_bots,
+            assumed_limit(figures),
+            lacking_tallies(figures),
+        ];
         warnings.extend(messages.into_iter().flatten().map(|message| Warning {
             group: Some(place),
             message: format!("{}: {message}", group.label),
@@ -109,7 +114,8 @@ fn assumed_limit(figures: &[Figures]) -> Option<String> {
 
 fn lacking_tallies(figures: &[Figures]) -> Option<String> {
     let tallied = figures.iter().filter(|it| it.tallies.is_some());
-    let (some, all) = tallied.fold((0, 0), |(some, all), it| (some + it.tally_sums.games, all + it.totals.games));
+    let (some, all) =
+        tallied.fold((0, 0), |(some, all), it| (some + it.tally_sums.games, all + it.totals.games));
     (some < all).then(|| {
         format!("its tallies are from {} of its {}; run the study again into this folder to count the rest", count(some), counted(all, "game"))
     })

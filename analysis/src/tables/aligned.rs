@@ -92,7 +92,12 @@ impl<'f> Cache<'f> {
     }
 
     /// Gives those of `games` that are stored at a matchup's `places`.
-    pub(super) fn fetch(&mut self, places: &[Place], games: Range<u64>, into: &mut Results) -> Result<()> {
+    pub(super) fn fetch(
+        &mut self,
+        places: &[Place],
+        games: Range<u64>,
+        into: &mut Results,
+    ) -> Result<()> {
         into.finishes.clear();
         into.turns.clear();
         let first = places.partition_point(|place| place.games.end <= games.start);

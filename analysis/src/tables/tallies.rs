@@ -40,7 +40,13 @@ pub(crate) fn tally_sums(folder: &Folder, limits: &[u64]) -> Result<BTreeMap<usi
     let (places, next) = (aligned::places(folder), AtomicUsize::new(0));
     // A broadcast, not a parallel iterator, whose waiting threads would steal and hold more parts.
     let folds = rayon::broadcast(|_| {
-        let mut fold = Fold { folder, places: &places, limits, cache: Cache::new(folder), counted: BTreeMap::new() };
+        let mut fold = Fold {
+            folder,
+            places: &places,
+            limits,
+            cache: Cache::new(folder),
+            counted: BTreeMap::new(),
+        };
         while let Some(part) = folder.tally_parts().get(next.fetch_add(1, Ordering::Relaxed)) {
             if part.spans.iter().any(|span| span.games.start < limits[span.matchup]) {
                 fold.add(part)?;
@@ -49,7 +55,9 @@ pub(crate) fn tally_sums(folder: &Folder, limits: &[u64]) -> Result<BTreeMap<usi
         Ok::<_, Error>(fold.counted)
     });
     for fold in folds {
-        fold?.iter().try_for_each(|(matchup, counted)| all.entry(*matchup).or_default().join(counted))?;
+        fold?
+            .iter()
+            .try_for_each(|(matchup, counted)| all.entry(*matchup).or_default().join(counted))?;
     }
     Ok(all)
 }
@@ -78,11 +86,13 @@ impl Fold<'_> {
         let (bytes, places) = part.read_with_places()?;
         let (mut runs, mut results) = (Vec::new(), Results::default());
         for span in &part.spans {
-            let wanted = span.games.start..span.games.end.min(self.limits[span.matchup]).max(span.games.start);
+            let wanted = span.games.start
+                ..span.games.end.min(self.limits[span.matchup]).max(span.games.start);
             self.cache.fetch(&self.places[span.matchup], wanted.clone(), &mut results)?;
             // Tallies count only beside their games, which may be lacking while a run replays them.
             let is_whole = results.finishes.len() as u64 == wanted.end - wanted.start;
-            let winners: Vec<u8> = results.finishes.iter().filter(|_| is_whole).map(|it| it.winner()).collect();
+            let winners: Vec<u8> =
+                results.finishes.iter().filter(|_| is_whole).map(|it| it.winner()).collect();
             self.counted.entry(span.matchup).or_default().sums.count_games(winners.iter().copied());
             runs.push(Run { matchup: span.matchup, games: span.games.clone(), winners });
         }
@@ -100,7 +110,10 @@ impl Fold<'_> {
         for size in metadata.row_groups.iter().map(|group| group.num_rows()) {
             let mut reader = ParquetReader::new(Cursor::new(bytes));
             reader.set_metadata(metadata.clone());
-            let frame = reader.read_parallel(ParallelStrategy::None).with_slice(Some((start, size))).finish()?;
+            let frame = reader
+                .read_parallel(ParallelStrategy::None)
+                .with_slice(Some((start, size)))
+                .finish()?;
             runs = self.add_group(&frame, runs)?;
             start += size;
         }
@@ -145,7 +158,11 @@ impl Fold<'_> {
         let sums = &mut self.counted.entry(run.matchup).or_default().sums;
         for (name, games) in by_name.drain(..) {
             let winner = |game: u64| run.winners.get((game - run.games.start) as usize).copied();
-            sums.add(name, games.into_iter().filter_map(|(game, amounts)| Some((winner(game)?, amounts))), seats);
+            sums.add(
+                name,
+                games.into_iter().filter_map(|(game, amounts)| Some((winner(game)?, amounts))),
+                seats,
+            );
         }
     }
 }

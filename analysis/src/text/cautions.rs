@@ -18,9 +18,18 @@ pub(crate) fn assumed_limit(limit: &str, share: f64) -> String {
 }
 
 /// Tells of each tally that `study` names and that is not among those `seen`, as if it were misspelt.
-pub(crate) fn unseen_tallies<'n>(study: &Study, seen: impl Iterator<Item = &'n String>) -> impl Iterator<Item = String> {
+pub(crate) fn unseen_tallies<'n>(
+    study: &Study,
+    seen: impl Iterator<Item = &'n String>,
+) -> impl Iterator<Item = String> {
     let seen: BTreeSet<&str> = seen.map(String::as_str).collect();
-    let others = if seen.is_empty() { "none".to_owned() } else { seen.iter().map(|it| quoted(it)).join(", ") };
+    let others = if seen.is_empty() {
+        "none".to_owned()
+    } else {
+        seen.iter().map(|it| quoted(it)).join(", ")
+    };
     let unseen = study.named_tallies().into_iter().filter(move |name| !seen.contains(name));
-    unseen.map(move |name| format!("no game counted {}, so it is taken as 0; the tallies are: {others}", quoted(name)))
+    unseen.map(move |name| {
+        format!("no game counted {}, so it is taken as 0; the tallies are: {others}", quoted(name))
+    })
 }

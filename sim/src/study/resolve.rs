@@ -80,7 +80,9 @@ fn check_count(matchups: usize) -> Result<()> {
 
 /// A better message than `error`, if a file or an option was named in place of a variant.
 fn or_misplaced(entry: &Entry, error: Error) -> Error {
-    if split_script_path(&entry.variant).is_none() && Phrase::parse(&entry.variant).is_ok_and(|it| it.name.contains('=')) {
+    if split_script_path(&entry.variant).is_none()
+        && Phrase::parse(&entry.variant).is_ok_and(|it| it.name.contains('='))
+    {
         let setting = quoted(&entry.variant);
         return Error::input(format!(
             "{setting} is an option, not a variant; join it to its title with a colon and no space, \

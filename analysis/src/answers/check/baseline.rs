@@ -145,9 +145,7 @@ impl BaselineFile {
             None => Sample::needs_lengths(metric) && sample.lengths.is_none(),
         };
         let (mut gated, seats) = (group.tolerances.keys(), sample.totals.seats());
-        if let Some(metric) =
-            gated.clone().find(|it| is_lacking(it))
-        {
+        if let Some(metric) = gated.clone().find(|it| is_lacking(it)) {
             return Err(self.stale(format_args!("it lacks {metric} of {key}")));
         }
         let is_of_seats =

@@ -125,8 +125,10 @@ impl<'a> Judge<'a> {
             targets,
         };
         let moved = sides.filter(|_| !unchanged).and_then(|sides| self.moved_seats(matchup, sides));
-        let has_figures = !result.targets.is_empty() || (!unchanged && !result.differences.is_empty());
-        let assumed = (has_figures && totals.has_many_draws()).then(|| self.assumed_limit(matchup, totals));
+        let has_figures =
+            !result.targets.is_empty() || (!unchanged && !result.differences.is_empty());
+        let assumed =
+            (has_figures && totals.has_many_draws()).then(|| self.assumed_limit(matchup, totals));
         (result, [moved, assumed.flatten()])
     }
 

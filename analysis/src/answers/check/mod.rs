@@ -136,7 +136,8 @@ impl<'a> Checker<'a> {
         });
         let (matchups, warnings): (Vec<_>, Vec<_>) = results.unzip();
         let verdict = matchups.iter().map(|it| it.verdict).max().unwrap_or(Verdict::Pass);
-        let seen = recordings.iter().flat_map(|it| &it.sample.tallies).flat_map(|it| it.names.keys());
+        let seen =
+            recordings.iter().flat_map(|it| &it.sample.tallies).flat_map(|it| it.names.keys());
         let revisions = Revisions::of(runner.registry(), &study.matchups)?;
         Ok(CheckResult {
             verdict,
@@ -147,7 +148,9 @@ impl<'a> Checker<'a> {
             confidence: study.confidence,
             revision: baseline.revisions.as_ref().and_then(|it| it.difference(&revisions)),
             matchups,
-            warnings: cautions::unseen_tallies(study, seen).chain(warnings.into_iter().flatten().flatten()).collect(),
+            warnings: cautions::unseen_tallies(study, seen)
+                .chain(warnings.into_iter().flatten().flatten())
+                .collect(),
         })
     }
 }

@@ -104,7 +104,8 @@ impl Record {
             lengths.counts().map(|(turns, games)| format!("{turns}:{games}")).join(" ")
         };
         let gated = study.groups[matchup.group].tolerances.keys().filter_map(Metric::tally);
-        let gated = gated.filter_map(|name| Some((name.to_owned(), tallies.as_ref()?.moments(name))));
+        let gated =
+            gated.filter_map(|name| Some((name.to_owned(), tallies.as_ref()?.moments(name))));
         let mut record = Self {
             key: Key::of(study, matchup),
             variant: matchup.variant.clone(),
@@ -199,8 +200,13 @@ impl Record {
         (self.lengths.is_some() || self.exact.is_some() || !self.tallies.is_empty()).then(|| {
             let (lengths, exact) =
                 (self.lengths.as_deref(), self.exact.iter().flat_map(Exact::bits).join(" "));
-            let tallies = self.tallies.iter().map(|(name, sums)| format!("\n{name} {}", sums.map(f64::to_bits).iter().join(" "))).join("");
-            let text = format!("{}\n{}\n{exact}{tallies}", self.checksum, lengths.unwrap_or("none"));
+            let tallies = self
+                .tallies
+                .iter()
+                .map(|(name, sums)| format!("\n{name} {}", sums.map(f64::to_bits).iter().join(" ")))
+                .join("");
+            let text =
+                format!("{}\n{}\n{exact}{tallies}", self.checksum, lengths.unwrap_or("none"));
             format!("{:016x}", xxh3_64(text.as_bytes()))
         })
     }

@@ -26,7 +26,11 @@ pub(super) fn record(
     writer: Option<&mut FolderWriter>,
 ) -> Result<Vec<Recording>> {
     let blanks = study.matchups.iter().enumerate().map(|(number, matchup)| {
-        (Accumulator::new(matchup.bots.len()), TallySums::default(), Fingerprint::blank(traced(number)))
+        (
+            Accumulator::new(matchup.bots.len()),
+            TallySums::default(),
+            Fingerprint::blank(traced(number)),
+        )
     });
     let mut all = blanks.collect_vec();
     runner.trace(study, writer, &mut |games| {
@@ -35,14 +39,22 @@ pub(super) fn record(
         if let Some(tallies) = tallies {
             tally_sums.count_games(rows.iter().map(|row| row.winner));
             let winner_of = |game| rows[(game - first_game) as usize].winner;
-            tally_sums.add_rows(tallies.names(), tallies.rows(), study.matchups[matchup].bots.len(), winner_of);
+            tally_sums.add_rows(
+                tallies.names(),
+                tallies.rows(),
+                study.matchups[matchup].bots.len(),
+                winner_of,
+            );
         }
         for (game, row, trace) in izip!(first_game.., rows, traces) {
             fingerprint.add(game, trace);
             sums.add(row.end, row.winner, row.turns, 1);
         }
     })?;
-    let recordings = izip!(all, &study.matchups).map(|((sums, tally_sums, fingerprint), matchup)| let sample = Sample { tallies: tally_sums.totals(), ..sums.sample(matchup.max_turns) };
-        Recording { sample, fingerprint });
+    let recordings =
+        izip!(all, &study.matchups).map(|((sums, tally_sums, fingerprint), matchup)| {
+            let sample = Sample { tallies: tally_sums.totals(), ..sums.sample(matchup.max_turns) };
+            Recording { sample, fingerprint }
+        });
     Ok(recordings.collect())
 }

@@ -154,7 +154,8 @@ impl Difference {
 
     /// Whether it is a rate or a tally of something that happens on neither side.
     pub(crate) fn is_zero_on_both_sides(&self) -> bool {
-        let is_rate = matches!(self.metric, Metric::DrawRate | Metric::UnfinishedRate | Metric::Tally(_));
+        let is_rate =
+            matches!(self.metric, Metric::DrawRate | Metric::UnfinishedRate | Metric::Tally(_));
         is_rate && [self.base_value, self.other_value] == [Some(0.0); 2]
     }
 

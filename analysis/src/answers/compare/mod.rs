@@ -40,7 +40,9 @@ pub struct Comparison {
 impl Comparison {
     pub(super) fn of(folder: &Folder, figures: &[Figures]) -> Result<Self> {
         let (study, cases) = (folder.study(), folder.study().cases());
-        let pairings = cases[1..].iter().map(|other| Pairing::new(study, &cases[0], other).with_tallies(figures));
+        let pairings = cases[1..]
+            .iter()
+            .map(|other| Pairing::new(study, &cases[0], other).with_tallies(figures));
         let mut sums = pairings.map(|pairing| (PairedSums::new(&pairing), pairing)).collect_vec();
         let sets = sums.iter().map(|(_, it)| it.cases.iter().cloned().flatten().collect());
         tables::for_each_window(folder, &sets.collect_vec(), |set, window| {

@@ -34,7 +34,8 @@ pub(crate) struct PairedSums {
 impl PairedSums {
     pub(crate) fn new(pairing: &Pairing<'_>) -> Self {
         let metrics = pairing.metrics().into_iter().map(|(metric, _)| metric);
-        let (means, others): (Vec<_>, Vec<_>) = metrics.partition(|it| Shift::is_of_means(it) && it.tally().is_none());
+        let (means, others): (Vec<_>, Vec<_>) =
+            metrics.partition(|it| Shift::is_of_means(it) && it.tally().is_none());
         Self {
             seats: pairing.seats(),
             pairs: means.into_iter().map(|metric| (metric, Countings::default())).collect(),

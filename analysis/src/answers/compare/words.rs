@@ -70,8 +70,12 @@ fn sentence(base: &str, rows: &[&Difference]) -> String {
     }
     if !open.is_empty() {
         let needed = open.iter().map(|row| row.games_needed).reduce(|a, b| Some(a?.max(b?)));
-        let remedy =
-            needed.flatten().map(|it| format!(". Showing no difference would take about {}; a real one shows sooner", counted(it, "game")));
+        let remedy = needed.flatten().map(|it| {
+            format!(
+                ". Showing no difference would take about {}; a real one shows sooner",
+                counted(it, "game")
+            )
+        });
         sentence +=
             &format!(" The games do not settle {}{}.", names(&open), remedy.unwrap_or_default());
     }

@@ -126,7 +126,13 @@ impl Search {
         let sample = |cell: usize| {
             let matchup = &study.matchups[cell];
             let tallies = counted.as_ref().and_then(|counted| counted.get(&cell)?.sums.totals());
-            (cell, Sample { tallies, ..Sample::of(matchup.bots.len(), &lengths[cell], matchup.max_turns) })
+            (
+                cell,
+                Sample {
+                    tallies,
+                    ..Sample::of(matchup.bots.len(), &lengths[cell], matchup.max_turns)
+                },
+            )
         };
         for place in 0..self.contenders.len() {
             if let Contender { cells, standing: None, .. } = &self.contenders[place] {

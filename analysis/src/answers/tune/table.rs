@@ -33,8 +33,16 @@ fn candidates(tuning: &Tuning, study: &Study, figures: &[Figures], level: &str) 
         "The imbalance is the largest distance of a seat's score from a fair share, in percentage \
          points, with its {level} interval. A candidate got no more games once they showed it \
          clearly beaten or beyond a limit. {}{}Limits: {}. {}",
-        if tuning.across.is_empty() { "" } else { "Each figure is that of its worst cell, and allows for how many cells there are. " },
-        if tuning.is_exact { "The columns after the draws are exact, but for extremes and tallies. " } else { "" },
+        if tuning.across.is_empty() {
+            ""
+        } else {
+            "Each figure is that of its worst cell, and allows for how many cells there are. "
+        },
+        if tuning.is_exact {
+            "The columns after the draws are exact, but for extremes and tallies. "
+        } else {
+            ""
+        },
         tuning.requirements.join(", "),
         rest.unwrap_or_default(),
     );
@@ -131,7 +139,8 @@ fn figure(tuning: &Tuning, figures: &Figures, metric: &Metric) -> (f64, String) 
     let exact = figures.exact_figures.as_ref().filter(|_| tuning.is_exact);
     let unit = metric.length_unit().unwrap_or(LengthUnit::Turns);
     let cap = count(unit.count(figures.max_turns, figures.totals.seats()).into());
-    let endless = if metric.quantile().is_some() { format!("over {cap}") } else { "unknown".to_owned() };
+    let endless =
+        if metric.quantile().is_some() { format!("over {cap}") } else { "unknown".to_owned() };
     let endless = (f64::INFINITY, endless);
     match (exact.and_then(|exact| exact.read(metric)), metric.quantile()) {
         (Some(exact), _) if exact.may_be_longer => endless,
@@ -155,7 +164,9 @@ fn standing(tuning: &Tuning, study: &Study, candidate: &Candidate) -> String {
     let at = candidate.breaking_cell.and_then(|cell| across_settings(study, cell));
     let at = at.map(|cell| format!(", first at {cell}")).unwrap_or_default();
     match candidate.matchup {
-        _ if candidate.breaks.iter().any(|it| it == EVERY_CELL) => "some cell makes no game".to_owned(),
+        _ if candidate.breaks.iter().any(|it| it == EVERY_CELL) => {
+            "some cell makes no game".to_owned()
+        }
         _ if !candidate.breaks.is_empty() => format!("breaks {}{at}", candidate.breaks.join(", ")),
         _ if !candidate.qualifies() => "finished no game".to_owned(),
         matchup if study.confirmation().contains(&matchup) => "within the limits again".to_owned(),

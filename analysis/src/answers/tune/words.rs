@@ -30,11 +30,17 @@ pub(super) fn sentences(
     let bots = choice.cells.iter().flat_map(|&cell| &figures[cell].bots).unique();
     let across = (!tuning.across.is_empty())
         .then(|| format!(", by its worst cell over {},", phrase(&tuning.across)));
-    let worst = again.worst_imbalance().filter(|worst| again.imbalance.is_some_and(|it| worst.estimate > it.high));
+    let worst = again
+        .worst_imbalance()
+        .filter(|worst| again.imbalance.is_some_and(|it| worst.estimate > it.high));
     let is_open = worst.is_some() && !tuning.ties.is_empty();
     let mut sentences = vec![format!(
         "{} {}, the fairest within the limits{} is {}, with {} playing.",
-        if is_open { "Unfinished games leave the choice open. By the finished games of" } else { "Of" },
+        if is_open {
+            "Unfinished games leave the choice open. By the finished games of"
+        } else {
+            "Of"
+        },
         counted(tuning.candidates.len() as u64, "candidate"),
         across.unwrap_or_default(),
         name(study, choice.matchup),
@@ -71,7 +77,9 @@ pub(super) fn sentences(
         )
     }));
     if worst.is_none() && again.imbalance.is_some_and(|it| it.low > CLEARLY_UNEVEN) {
-        sentences.push("So even its seats are clearly uneven; vary other options to do better.".to_owned());
+        sentences.push(
+            "So even its seats are clearly uneven; vary other options to do better.".to_owned(),
+        );
     }
     if !tuning.ties.is_empty() {
         // A name may itself hold commas.

@@ -18,8 +18,15 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
     let falling = || rising.iter().rev().map(|&place| (place, &ladder.ratings[place]));
     let names = |label| Steps::new(label, falling().map(|(_, rating)| &rating.bot));
     let titled = |name: &str, plot| {
-        let (variant, games) =
-            (words::short(figures[0].name.strip_suffix(&format!(", {}", figures[0].bots[0])).unwrap_or(&figures[0].variant)), counted(figures[0].totals.games, "game"));
+        let (variant, games) = (
+            words::short(
+                figures[0]
+                    .name
+                    .strip_suffix(&format!(", {}", figures[0].bots[0]))
+                    .unwrap_or(&figures[0].variant),
+            ),
+            counted(figures[0].totals.games, "game"),
+        );
         // A picture may be shown without the answer, which says what unfinished games leave open.
         let is_partial = figures.iter().any(|it| it.totals.unfinished_share() > MAX_UNFINISHED);
         let proviso = if is_partial { ", finished games only" } else { "" };

@@ -24,20 +24,28 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     section.table(table);
 
     // Each name is one more chance to see a difference where there is none.
-    let strict = figures.tally_sums.figures(seats, seating.source.confidence.shared_among(tallies.len()));
-    let leads = strict.iter().filter_map(|(name, it)| Some((name, it.winner_less_losers?))).collect_vec();
+    let strict =
+        figures.tally_sums.figures(seats, seating.source.confidence.shared_among(tallies.len()));
+    let leads =
+        strict.iter().filter_map(|(name, it)| Some((name, it.winner_less_losers?))).collect_vec();
     if leads.is_empty() {
         return;
     }
     section.subheading(seating.heading("Winners and losers"));
     let clause = |more: &str, is_so: fn(f64, f64) -> bool| {
-        let names = leads.iter().filter(|(_, it)| is_so(it.low, it.high)).map(|(name, _)| code(name));
+        let names =
+            leads.iter().filter(|(_, it)| is_so(it.low, it.high)).map(|(name, _)| code(name));
         let names = names.collect_vec();
-        (!names.is_empty()).then(|| text!["Winners have ", more, " ", words::some_of(names, 8), " than losers. "])
+        (!names.is_empty())
+            .then(|| text!["Winners have ", more, " ", words::some_of(names, 8), " than losers. "])
     };
     let found = [clause("more", |low, _| low > 0.0), clause("fewer", |_, high| high < 0.0)];
     let found = found.into_iter().flatten().collect_vec();
-    let found = if found.is_empty() { "No tally clearly sets winners apart from losers. ".into() } else { Text::joined(found, "") };
+    let found = if found.is_empty() {
+        "No tally clearly sets winners apart from losers. ".into()
+    } else {
+        Text::joined(found, "")
+    };
     section.paragraph(text![
         found,
         "This is association, not cause: a player may win because of something, or get more of it \
@@ -45,16 +53,26 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     ]);
     let mut table = Table::new(&["Tally"], &["Winner", "Each loser", "Difference"]);
     for (name, tally) in tallies {
-        let cells = [(Unit::Plain, tally.winner), (Unit::Plain, tally.losers), (Unit::Signed, tally.winner_less_losers)];
-        table.row([code(name)].into_iter().chain(cells.map(|(unit, it)| words::figure(unit, it).into())));
+        let cells = [
+            (Unit::Plain, tally.winner),
+            (Unit::Plain, tally.losers),
+            (Unit::Signed, tally.winner_less_losers),
+        ];
+        table.row(
+            [code(name)].into_iter().chain(cells.map(|(unit, it)| words::figure(unit, it).into())),
+        );
     }
     section.table(table);
 }
 
 /// Names the places at which each tally is most often counted.
-pub(super) fn add_commonest_places(section: &mut Section, seating: &Seating) -> ludometer_sim::Result<()> {
+pub(super) fn add_commonest_places(
+    section: &mut Section,
+    seating: &Seating,
+) -> ludometer_sim::Result<()> {
     let is_first = seating.figures.matchup == seating.case.figures().matchup;
-    let Some(places) = is_first.then(|| seating.source.places(seating.case)).transpose()?.flatten() else {
+    let Some(places) = is_first.then(|| seating.source.places(seating.case)).transpose()?.flatten()
+    else {
         return Ok(());
     };
     let rows = places.amounts.iter().filter(|(_, amounts)| !amounts.is_empty()).collect_vec();
@@ -66,9 +84,13 @@ pub(super) fn add_commonest_places(section: &mut Section, seating: &Seating) -> 
     section.paragraph(format!("Means a game, from {source} {}.", counted(places.games, "game")));
     let mut table = Table::new(&["Tally", "Its commonest places"], &[]);
     for (name, amounts) in rows {
-        let commonest = amounts.iter().sorted_by_key(|(_, amount)| std::cmp::Reverse(amount.unsigned_abs()));
+        let commonest =
+            amounts.iter().sorted_by_key(|(_, amount)| std::cmp::Reverse(amount.unsigned_abs()));
         let each = commonest.take(MAX_PLACES).map(|(at, &amount)| {
-            text![code(at), format!(" ({})", Unit::Plain.fixed(amount as f64 / places.games as f64, 2))]
+            text![
+                code(at),
+                format!(" ({})", Unit::Plain.fixed(amount as f64 / places.games as f64, 2))
+            ]
         });
         table.row([code(name), Text::joined(each, ", ")]);
     }
