@@ -140,6 +140,23 @@ def scaling(effort: Effort) -> Iterator[Row]:
             yield [f"`{variant}`", *map(figure, figures)]
 
 
+def rule_files(effort: Effort) -> Iterator[Row]:
+    for file in sorted(Path(__file__).parents[1].glob("examples/games/*.py")):
+        start = min(run_alone(str(file), 1).wall for _ in range(effort.repeats))
+        rates = [python_rate(effort, file, start, "random")]
+        if "hidden = True" not in file.read_text():
+            rates.append(python_rate(effort, file, start, "greedy"))
+        yield [f"`{file.name}`", figure(start), *map(figure, rates), ""][:4]
+
+
+def python_rate(effort: Effort, file: Path, start: float, bot: str) -> float:
+    """Games a second of wall time, since the workers' CPU time is not the program's."""
+    games = 1
+    while (cost := run_alone(str(file), games, f"--bot={bot}")).wall < start + 2 * effort.seconds:
+        games *= 4
+    return games / (cost.wall - start)
+
+
 def small_runs(effort: Effort) -> Iterator[Row]:
     for variant in ("tic-tac-toe", "checkers", "ludo", "snakes-and-ladders", "nim"):
         walls = [run(variant, 1000).wall for _ in range(2 * effort.repeats - 1)]
@@ -181,6 +198,13 @@ def main() -> None:
         "program's own rules, as noted in the first table.",
         ["variant", "playouts", "OpenSpiel", "ratio"],
         searches(effort),
+    )
+    table(
+        "Rule files",
+        "The examples on one thread, in games a second of wall time with `--no-report`, less the "
+        "start, which is the seconds that a run of one game takes.",
+        ["file", "start", "`random`", "`greedy`"],
+        rule_files(effort),
     )
     table(
         "A thousand games with their report",
