@@ -107,3 +107,16 @@ def test_a_folder_without_python_keeps_format_1():
     manifest = json.loads((lm.run("nim", games=5).out / "manifest.json").read_text())
     assert manifest["format"] == 1
     assert "scripts" not in manifest
+
+
+def test_a_stored_folder_of_format_2_reports_and_replays(root):
+    shutil.copytree(root / "tests" / "formats" / "2" / "folder", "out")
+    stored = json.loads(Path("out/summary.json").read_text())
+    reported = json.loads(program("report out --json", **NO_PYTHON).stdout)
+    for old, new in zip(stored["matchups"], reported["matchups"], strict=True):
+        assert all(new[key] == old[key] for key in ("bots", "wins", "digest"))
+        assert new["mean_turns"]["estimate"] == old["mean_turns"]["estimate"]
+    # Each replay first checks the stored digest, so this pins the games of every kind of bot.
+    for matchup in stored["matchups"]:
+        games = lm.replay("out", matchup=matchup["matchup"], game=range(4), trust=True)
+        assert games["winner"].to_list().count(1) == matchup["wins"][0]

@@ -1,0 +1,29 @@
+"""What the runtime does beyond what commands show."""
+
+from pathlib import Path
+
+from ludometer import rules
+from ludometer._runtime.match import Match
+from ludometer._runtime.scripts import Script
+from ludometer._runtime.title import Title
+
+from .support import game
+
+
+def test_a_game_keeps_its_tallies_when_asked():
+    turn = "tally('steps', at=(self.n, 0))\nif self.n: tally('gifts', 3, seat=0); finish([4, 7])"
+    path = Path(game(turn)).resolve()
+    sent = {"path": str(path), "shown": path.name, "source": path.read_text()}
+    try:
+        match = Match(Title(rules.Game, sent, {}), seed=1, max_turns=10)
+        match.keeps_tallies = True
+        assert match.play(0)[0] == 2
+    finally:
+        Script.leave()
+    assert match.tallies == [
+        (0, "steps", 1, (0, 0)),
+        (1, "steps", 1, (1, 0)),
+        (0, "gifts", 3, None),
+        (0, "score", 4, None),
+        (1, "score", 7, None),
+    ]
