@@ -12,7 +12,8 @@ from ludometer._runtime.faults import Place, shown
 from ludometer._runtime.forms import Form
 from ludometer._runtime.scripts import Script
 
-UNREPEATABLE_MODULES = {"random", "secrets", "uuid", "time", "datetime"}
+CLOCK_MODULES = {"time", "datetime"}
+UNREPEATABLE_MODULES = {"random", "secrets", "uuid", *CLOCK_MODULES}
 UNREPEATABLE_NAMES = {"random", "urandom", "getpid", "default_rng"}
 CLOCKS = {"time", "monotonic", "perf_counter", "process_time"}
 CALENDARS = {"datetime.now", "datetime.utcnow", "datetime.today", "date.today"}

@@ -143,6 +143,8 @@ class Title:
             return renamed.get(name, name)
 
         self.mentions = {name_of(n) for n in nodes if isinstance(n, (ast.Name, ast.Attribute))}
+        self.imports = {n.name for n in nodes if isinstance(n, ast.alias)}
+        self.imports |= {n.module or "" for n in nodes if isinstance(n, ast.ImportFrom)}
         self.may_roll = not self.mentions.isdisjoint(["roll", "take_at_random"])
         choices = [n for n in nodes if isinstance(n, ast.Call) and name_of(n.func) == "choose"]
         keywords = {keyword.arg for call in choices for keyword in call.keywords}

@@ -24,6 +24,7 @@ from ludometer._runtime.match import Match, Watcher
 from ludometer._runtime.notation import word_for
 from ludometer._runtime.state import UNFINISHED, Strategies, now
 from ludometer._runtime.suspects import (
+    CLOCK_MODULES,
     globals_of,
     is_clock,
     unrepeatable_call,
@@ -36,7 +37,7 @@ MIN_GAMES, MAX_GAMES = 2, 24
 ENOUGH_STEPS = 400
 MAX_TURNS = 1_000
 MAX_LOGGED_STEPS = 2_000
-MAX_COUNTED_LINES = 20_000
+MAX_COUNTED_LINES = 10_000
 # A search charges a turn with more lines than this as several.
 MAX_WIDTH = 256
 # What a call of the runtime's or of a library's costs, in lines of the user's.
@@ -127,7 +128,9 @@ class _Meter:
 
     def __enter__(self) -> _Meter:
         sys.settrace(self._call)
-        sys.setprofile(self._builtin)
+        # Watching every built-in call is slow, and a file can read no clock that it does not name.
+        if not CLOCK_MODULES.isdisjoint(self.match.title.imports):
+            sys.setprofile(self._builtin)
         return self
 
     def __exit__(self, *_: object) -> None:

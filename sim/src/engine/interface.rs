@@ -57,6 +57,8 @@ pub(crate) struct Pace {
     pub(crate) game_seconds: f64,
     /// For the solver to find one state.
     pub(crate) state_seconds: f64,
+    /// The rolls and choices of a game.
+    pub(crate) steps: f64,
 }
 
 /// What, beside the rules and the start, makes each game the one that it is.

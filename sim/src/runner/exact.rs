@@ -12,9 +12,11 @@ const SHARED_STATES: u64 = 2_000_000;
 /// A matchup may have one state for so many games, which keeps solving far cheaper than playing.
 const GAMES_PER_STATE: u64 = 50;
 /// The time that solving a rule file may add to a matchup's, as a share of it.
-const SOLVING_SHARE: f64 = 0.02;
+const SOLVING_SHARE: f64 = 0.01;
 /// The states that a study's rule files share, however few their games.
 const SHARED_RULE_FILE_STATES: u64 = 300;
+/// Few games have fewer states than this for each of their steps, so no smaller budget is spent.
+const STATES_PER_STEP: f64 = 5.0;
 
 /// The states allowed to each matchup that asks one question.
 ///
@@ -41,7 +43,9 @@ impl StateBudget {
         let pace = setup.pace(&matchup.bots)?;
         let seconds = SOLVING_SHARE * self.games(matchup) as f64 * pace.game_seconds;
         let shared = SHARED_RULE_FILE_STATES / self.askers.isqrt();
-        Some(((seconds / pace.state_seconds) as u64).max(shared).min(setup.default_states()))
+        let states =
+            ((seconds / pace.state_seconds) as u64).max(shared).min(setup.default_states());
+        Some(if states as f64 >= STATES_PER_STEP * pace.steps { states } else { 0 })
     }
 
     fn games(self, matchup: &Matchup) -> u64 {
@@ -66,6 +70,6 @@ impl<'a> RandomPlays<'a> {
         let matchup = Some(&self.study.matchups[number]).filter(|it| it.is_random())?;
         let setup = self.cache.setup(matchup).ok()?;
         let states = self.budget.of_rule_file(matchup, &setup).unwrap_or(self.budget.of(matchup));
-        setup.exact_if_cheap(matchup.max_turns, states)
+        (states > 0).then(|| setup.exact_if_cheap(matchup.max_turns, states))?
     }
 }

@@ -119,7 +119,7 @@ impl Inspection {
         let cells = study.matchups[study.matchups_of(matchup.group)].iter();
         let is_described = cells.filter(|it| it.rotation == 0).nth(1).is_none();
         // Few games are slow ones, most of which should not be played twice.
-        let fewest = (matchup.games / 4).clamp(2, MIN_COURSES);
+        let fewest = (matchup.games / 100).clamp(3, MIN_COURSES);
         let sample = (matchup.games / GAMES_PER_COURSE).clamp(fewest, MAX_COURSES);
         let courses =
             is_described.then(|| Course::of_first(&simulator, sample.min(matchup.games), &|| {}));

@@ -6,17 +6,21 @@ use crate::engine::interface::Pace;
 use crate::python::Trial;
 
 /// The lines that one thread runs in about a second.
-const LINES_PER_SECOND: f64 = 2e7;
+const LINES_PER_SECOND: f64 = 1.5e7;
+/// What a roll or a choice costs.
+const CALL_LINES: f64 = 20.0;
 /// What a request, a copy of the game and an evaluation add to one step of look-ahead.
 const STEP_LINES: f64 = 2500.0;
 /// What a move costs beyond the game's own lines, if its notation must be written.
 const NOTATION_LINES: f64 = 40.0;
 
 /// For a file whose trial did not end.
-pub(super) const UNKNOWN_PACE: Pace = Pace { game_seconds: 0.01, state_seconds: 0.01 };
+pub(super) const UNKNOWN_PACE: Pace =
+    Pace { game_seconds: 0.01, state_seconds: 0.01, steps: f64::INFINITY };
 
 pub(super) fn pace(trial: &Trial, bots: &[Bot]) -> Pace {
-    Pace { game_seconds: seconds_per_game(trial, bots), state_seconds: seconds_per_state(trial) }
+    let (game_seconds, steps) = (seconds_per_game(trial, bots), trial.steps);
+    Pace { game_seconds, state_seconds: seconds_per_state(trial), steps }
 }
 
 fn seconds_per_game(trial: &Trial, bots: &[Bot]) -> f64 {
@@ -33,7 +37,7 @@ fn seconds_per_game(trial: &Trial, bots: &[Bot]) -> f64 {
         Effort::Playouts(playouts) => f64::from(playouts) * (2.0 * step + lines / 2.0),
     };
     let thinking = bots.iter().map(decision).sum::<f64>() / bots.len() as f64;
-    (lines + 100.0 + decisions * thinking) / LINES_PER_SECOND
+    (lines + CALL_LINES * (steps + 10.0) + decisions * thinking) / LINES_PER_SECOND
 }
 
 fn seconds_per_state(trial: &Trial) -> f64 {
