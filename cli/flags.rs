@@ -153,6 +153,9 @@ pub(crate) struct Subject {
     /// Play the matchups of this TOML file; flags override it
     #[arg(long, value_name = "FILE", conflicts_with = "variants")]
     study: Option<PathBuf>,
+    /// What the report calls the game [default: the name of the study, the title or the rule file]
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    name: Option<String>,
     /// Play each rotation of the bots over the seats, and pool them
     #[arg(long)]
     rotate: bool,
@@ -161,15 +164,28 @@ pub(crate) struct Subject {
 impl Subject {
     /// The plan that was named, if any was.
     pub(crate) fn plan(&self) -> Result<Option<Plan>> {
-        match &self.study {
-            Some(file) => Plan::from_file(file).map(Some),
-            None => Ok((!self.variants.is_empty()).then(|| Plan::of_variants(&self.variants))),
-        }
+        let plan = match &self.study {
+            Some(file) => Some(Plan::from_file(file)?),
+            None => (!self.variants.is_empty()).then(|| Plan::of_variants(&self.variants)),
+        };
+        Ok(plan.map(|plan| self.naming(plan)))
+    }
+
+    /// `plan`, under the name that was asked for.
+    pub(crate) fn naming(&self, plan: Plan) -> Plan {
+        Plan { name: self.name.clone().unwrap_or(plan.name), ..plan }
     }
 
     /// `settings`, with the rotation that was asked for.
     pub(crate) fn rotating(&self, settings: Settings) -> Settings {
         Settings { rotate: self.rotate.then_some(true), ..settings }
+    }
+}
+
+fn name(text: &str) -> Result<String> {
+    match text.trim() {
+        "" => Err(Error::input("the name is empty; give one, or leave --name out")),
+        name => Ok(name.to_owned()),
     }
 }
 

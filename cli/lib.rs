@@ -61,8 +61,8 @@ use std::process::ExitCode;
 
 #[doc(inline)]
 pub use ludometer_title::{
-    Act, Cpu, Error, Facts, Game, Host, Inputs, Next, Outcome, Registry, Removal, Seat, Spec, Step,
-    Tally, Title, Turn, conformance, options,
+    Act, Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Outcome, Piece, Registry, Removal,
+    Seat, Spec, Step, Tally, Title, Turn, conformance, options,
 };
 
 /// Runs the command line of this process with the titles in `registry`, and gives its exit status.

@@ -63,10 +63,8 @@ fn a_sweep_charts_the_metric_that_is_named() {
     workspace.text("report out");
     let charts: Vec<_> =
         workspace.files("out/charts").into_keys().map(|it| it.display().to_string()).collect();
-    assert!(
-        charts.len() == 3 && charts.iter().all(|it| it.starts_with("95th-percentile")),
-        "{charts:?}"
-    );
+    let named = |stem| charts.iter().filter(|it| it.starts_with(stem)).count();
+    assert_eq!([named("95th-percentile"), named("board."), charts.len()], [3, 3, 6], "{charts:?}");
     workspace.refuses(2, &format!("{line} --metric score_5"), &["at most 4 seats"]);
     workspace.refuses(2, &format!("{line} --metric fairness"), &["imbalance"]);
 }

@@ -2,8 +2,14 @@
 
 #![cfg(test)]
 
+#[path = "report/boards.rs"]
+mod boards;
 #[path = "report/browser.rs"]
 mod browser;
+#[path = "report/first_page.rs"]
+mod first_page;
+#[path = "report/replay_page.rs"]
+mod replay_page;
 mod support;
 
 use std::collections::BTreeMap;

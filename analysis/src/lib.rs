@@ -7,6 +7,7 @@ pub mod answers;
 mod chart;
 mod document;
 pub mod figures;
+pub mod replay_page;
 pub mod report;
 pub mod stats;
 pub mod summary;

@@ -34,6 +34,9 @@ pub(super) struct Replay {
     /// Write a row for each step to this Parquet file, with its evaluation and tallies
     #[arg(long, value_name = "FILE", conflicts_with = "board")]
     steps: Option<PathBuf>,
+    /// Write the game to this file, as a page that steps through it
+    #[arg(long, value_name = "FILE", conflicts_with = "steps")]
+    html: Option<PathBuf>,
     /// Run the Python files that the folder holds, with your rights
     #[arg(long)]
     trust: bool,
@@ -56,6 +59,15 @@ impl Replay {
             replay: &|games, watcher| runner.replay(&matchup, games, watcher),
         };
         screen::begin("playing");
+        if let Some(file) = &self.html {
+            view::write_page(&games, self.game.clone(), file)?;
+            if !context.output.json {
+                return crate::output::print(&view::wrapped(
+                    &format!("Wrote {}", file.display()),
+                    "  ",
+                ));
+            }
+        }
         let mut out = Printer::default();
         let printed = match context.output.json {
             true => view::write_json_transcript(&games, self.game, &mut out),

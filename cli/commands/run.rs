@@ -24,7 +24,7 @@ impl Run {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
         let settings =
             self.subject.rotating(Settings { vary: self.vary, ..self.sample.settings() });
-        let plan = self.subject.plan()?.unwrap_or_else(Plan::standard);
+        let plan = self.subject.plan()?.unwrap_or_else(|| self.subject.naming(Plan::standard()));
         context
             .play_study(plan.into_study(context.registry(), Question::Run, &settings)?, &self.flags)
     }

@@ -19,7 +19,7 @@ pub(crate) use check::check;
 pub(crate) use plan::Plan;
 pub(crate) use summary::summary;
 pub(crate) use table::Table;
-pub(crate) use transcript::{Games, write_json_transcript, write_transcript};
+pub(crate) use transcript::{Games, write_json_transcript, write_page, write_transcript};
 
 /// The width at which prose is wrapped.
 const WIDTH: usize = 100;

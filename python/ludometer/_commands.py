@@ -59,6 +59,7 @@ def new(name: File) -> Path:
 def run(
     *variants: str,
     study: File | None = None,
+    name: str | None = None,
     bots: Texts = (),
     rotate: bool = False,
     vary: Grid = (),
@@ -86,6 +87,7 @@ def run(
 def sweep(
     *variants: str,
     study: File | None = None,
+    name: str | None = None,
     bots: Texts = (),
     rotate: bool = False,
     vary: Grid = (),
@@ -114,6 +116,7 @@ def sweep(
 def compare(
     *variants: str,
     study: File | None = None,
+    name: str | None = None,
     bots: Texts = (),
     rotate: bool = False,
     tolerance: Mapping[str, float] | None = None,
@@ -166,6 +169,7 @@ def ladder(
 def tune(
     *variants: str,
     study: File | None = None,
+    name: str | None = None,
     vary: Grid = (),
     across: Grid = (),
     require: Texts = (),
@@ -288,6 +292,7 @@ def replay(
     position: str | None = None,
     board: bool = False,
     steps: File | None = None,
+    html: File | None = None,
     trust: bool = False,
 ) -> pl.DataFrame:
     """What happened in those games of a variant or a folder? A row for each, with its `steps`.

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::{Cpu, Error, Inputs, Next, Outcome, Removal, Seat, Step, Tally, Turn};
+use crate::{Cpu, Error, Inputs, Layout, Next, Outcome, Piece, Removal, Seat, Step, Tally, Turn};
 
 /// The rules of one game. `self` holds the options and any precomputed tables.
 ///
@@ -93,6 +93,26 @@ pub trait Game: Send + Sync + Sized + 'static {
         place.to_string()
     }
 
+    /// The board, for reports and `replay --html` to draw.
+    fn layout(&self) -> Option<Layout> {
+        None
+    }
+
+    /// The pieces that stand on the [`layout`](Self::layout) in `state`.
+    fn pieces(&self, _state: &Self::State) -> Vec<Piece> {
+        Vec::new()
+    }
+
+    /// The place of the layout that `choice` goes to, where a report shows its score as an opening.
+    fn move_place(&self, _state: &Self::State, _choice: Self::Move) -> Option<u32> {
+        None
+    }
+
+    /// What a roll of `face` does in `state`, for a replay to say: `0 → 6, ladder to 12`.
+    fn describe_roll(&self, _state: &Self::State, _face: u32) -> Option<String> {
+        None
+    }
+
     /// What the game knows of its own tree, which lets the solver and bots take short cuts.
     fn facts(&self) -> Facts<Self> {
         Facts::default()
@@ -145,6 +165,9 @@ pub struct Facts<G: Game> {
     /// For a game of taking items away: its moves, and the items that a state has left.
     #[doc(hidden)]
     pub removal: Option<(Describe<G>, ItemsLeft<G>)>,
+    /// For a board with jumps: the game without the one that starts at a place.
+    #[doc(hidden)]
+    pub without_jump: Option<fn(&G, u32) -> G>,
 }
 
 /// Gives a game as a [`Removal`].
@@ -155,7 +178,13 @@ pub type ItemsLeft<G> = fn(&<G as Game>::State) -> u64;
 
 impl<G: Game> Default for Facts<G> {
     fn default() -> Self {
-        Self { fewest_states: 0, endless_at_random: false, solo: None, removal: None }
+        Self {
+            fewest_states: 0,
+            endless_at_random: false,
+            solo: None,
+            removal: None,
+            without_jump: None,
+        }
     }
 }
 
@@ -179,6 +208,14 @@ impl<G: Game> Facts<G> {
     #[must_use]
     pub fn race(mut self, solo: fn(&G, Seat) -> G) -> Self {
         self.solo = Some(solo);
+        self
+    }
+
+    /// Declares that a report may find what each [jump](Layout::jump) does by leaving it out.
+    /// `without` gives the game that lacks the jump from a place, and has the same states.
+    #[must_use]
+    pub fn optional_jumps(mut self, without: fn(&G, u32) -> G) -> Self {
+        self.without_jump = Some(without);
         self
     }
 

@@ -134,6 +134,13 @@ def test_titles_lists_options_of_every_type():
     assert {option["name"]: option["default"] for option in options}["piles"] == "[3, 4, 5]"
 
 
+def test_a_game_gets_a_name_and_a_page():
+    results = lm.run("mill", name="Morris", games=20)
+    assert (results.out / "report.md").read_text().startswith("# Morris\n")
+    turns = lm.replay(results.out, game=3, html="game.html")["turns"].item()
+    assert f"after {turns} turns" in Path("game.html").read_text(encoding="utf-8")
+
+
 def test_replay_gives_the_rows_of_the_table():
     results = lm.run("ludo:classic", **QUICK)
     games = lm.replay(results.out, game=range(3, 6))

@@ -28,7 +28,12 @@ pub(crate) fn find() -> Option<PathBuf> {
 pub(crate) fn faults(browser: &Path, page: &str) -> Vec<String> {
     // The page's own policy would stop a fetch before it could be seen.
     let lines = page.lines().filter(|line| !line.contains("Content-Security-Policy"));
-    let page: Arc<str> = lines.collect::<Vec<_>>().join("\n").into();
+    observe(browser, PROBE, &lines.collect::<Vec<_>>().join("\n"))
+}
+
+/// The lines that `probe` writes down of `page`, and any stray requests.
+pub(crate) fn observe(browser: &Path, probe: &'static str, page: &str) -> Vec<String> {
+    let page: Arc<str> = page.into();
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}/", server.local_addr().unwrap());
     let strays = Arc::new(Mutex::new(Vec::new()));
@@ -36,17 +41,12 @@ pub(crate) fn faults(browser: &Path, page: &str) -> Vec<String> {
     thread::spawn(move || {
         for stream in server.incoming().flatten() {
             let (page, noted) = (Arc::clone(&page), Arc::clone(&noted));
-            thread::spawn(move || serve(&stream, &page, &noted));
+            thread::spawn(move || serve(&stream, probe, &page, &noted));
         }
     });
 
     let profile = tempfile::tempdir().unwrap();
-    let output = Command::new(browser)
-        .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
-        .args(["--disable-background-networking", "--disable-component-update"])
-        .args(["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"])
-        .args(is_root(profile.path()).then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", profile.path().display()))
+    let output = headless(browser, profile.path())
         .args(["--timeout=120000", "--dump-dom", &address])
         .output()
         .unwrap();
@@ -59,12 +59,34 @@ pub(crate) fn faults(browser: &Path, page: &str) -> Vec<String> {
     found.lines().map(str::to_owned).chain(strays.iter().cloned()).collect()
 }
 
-fn serve(mut stream: &TcpStream, page: &str, strays: &Mutex<Vec<String>>) {
+/// How many sheets `page` takes in print.
+pub(crate) fn sheets(browser: &Path, page: &str) -> usize {
+    let folder = tempfile::tempdir().unwrap();
+    let (html, pdf) = (folder.path().join("page.html"), folder.path().join("page.pdf"));
+    std::fs::write(&html, page).unwrap();
+    let mut command = headless(browser, folder.path());
+    command.arg(format!("--print-to-pdf={}", pdf.display())).arg(html).output().unwrap();
+    let pdf = String::from_utf8_lossy(&std::fs::read(pdf).unwrap()).into_owned();
+    pdf.matches("/Type /Page").count() - pdf.matches("/Type /Pages").count()
+}
+
+fn headless(browser: &Path, profile: &Path) -> Command {
+    let mut command = Command::new(browser);
+    command
+        .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
+        .args(["--disable-background-networking", "--disable-component-update"])
+        .args(["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"])
+        .args(is_root(profile).then_some("--no-sandbox"))
+        .arg(format!("--user-data-dir={}", profile.display()));
+    command
+}
+
+fn serve(mut stream: &TcpStream, probe: &str, page: &str, strays: &Mutex<Vec<String>>) {
     let lines = BufReader::new(stream).lines().map_while(Result::ok);
     let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
     let body = match head.first().and_then(|line| line.split(' ').nth(1)) {
         None => return,
-        Some("/") => PROBE,
+        Some("/") => probe,
         Some("/report.html") => page,
         Some(other) => {
             strays.lock().unwrap().push(format!("asked for {other}"));

@@ -19,6 +19,10 @@ pub(super) const SERIES: [Colour; 6] = [
     Colour(213, 94, 0),
 ];
 
+/// The pieces of each seat.
+pub(super) const SEATS: [Colour; 8] =
+    [SERIES[0], SERIES[1], SERIES[2], SERIES[3], SERIES[4], SERIES[5], Colour(240, 228, 66), INK];
+
 /// From orange through white to blue, which are the colours of the second and first seats.
 pub(super) const DIVERGING: &[Colour] = &[
     Colour(176, 84, 0),

@@ -1,14 +1,14 @@
 //! A figure over two settings, as coloured cells, in one panel or several.
 
 use super::Point;
-use super::axis::{Axis, ColumnNames, Range, SideName, Steps, TICK_ROW};
-use super::colour::{self, Colour};
+use super::axis::{Axis, ColumnNames, Range, SideName, Steps};
+use super::colour;
 use super::data::Csv;
 use super::font::Font;
 use super::legend::{self, Symbol};
 use super::panels::{Columns, MAX_PANELS, Panel};
+use super::shading::Shading;
 use super::sheet::{Anchor, Area, Sheet};
-use crate::text::Unit;
 use crate::text::visible;
 
 /// Heat maps that share their axes and one colour bar.
@@ -24,15 +24,6 @@ pub(crate) struct HeatMaps {
     pub mark_label: String,
     /// Each holds its cells row by row.
     pub panels: Vec<Panel<Cell>>,
-}
-
-/// How values become colours.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Shading {
-    /// White at this value, orange below it and blue above.
-    Diverging(f64),
-    /// Darker for more.
-    Sequential,
 }
 
 /// One cell of a heat map. The default is a missing one.
@@ -52,8 +43,11 @@ impl HeatMaps {
         let (across, down) = (self.x.values.len().max(1), self.y.values.len().max(1));
         let most = (Self::MAX_CELLS / (across * down)).clamp(1, MAX_PANELS);
         let panels = &self.panels[..self.panels.len().min(most)];
-        let range = self.range();
-        self.draw_colour_bar(sheet, range);
+        let range = self.shading.range(
+            self.value.unit,
+            &self.cells().filter_map(|cell| cell.point.sampled).collect::<Vec<_>>(),
+        );
+        self.shading.draw_bar(sheet, &self.value, range);
         self.draw_legend(sheet);
 
         let font = Font::SMALL;
@@ -99,32 +93,6 @@ impl HeatMaps {
         self.panels.iter().flat_map(|panel| &panel.content)
     }
 
-    /// The range of the colours. It is several intervals wide, so that noise stays pale.
-    fn range(&self) -> Range {
-        let sampled = || self.cells().filter_map(|cell| cell.point.sampled);
-        let noise =
-            sampled().map(|it| it.high - it.low).sum::<f64>() / sampled().count().max(1) as f64;
-        let Range { low, high } = Range::of(sampled().map(|it| it.estimate));
-        let (middle, reach) = match self.shading {
-            Shading::Diverging(centre) => (centre, (high - centre).max(centre - low)),
-            Shading::Sequential => (low.midpoint(high), (high - low) / 2.0),
-        };
-        let widest =
-            if self.value.unit == Unit::Percent { middle.max(1.0 - middle) } else { f64::MAX };
-        let reach = reach.max(2.0 * noise).min(widest);
-        // A scale of sizes has no part below zero.
-        let is_size = matches!(self.shading, Shading::Sequential) && low >= 0.0;
-        let middle = if is_size { middle.max(reach) } else { middle };
-        Range::of([middle - reach, middle + reach])
-    }
-
-    fn colour(&self, share: f64) -> Colour {
-        match self.shading {
-            Shading::Diverging(_) => colour::along(colour::DIVERGING, share),
-            Shading::Sequential => colour::along(colour::SEQUENTIAL, share),
-        }
-    }
-
     /// What is written in each panel's cells: nothing, unless all of it fits.
     fn cell_texts(&self, panels: &[Panel<Cell>], (width, height): (f64, f64)) -> Vec<Vec<String>> {
         if height < 13.0 {
@@ -157,7 +125,7 @@ impl HeatMaps {
                 area.height() - 2.0 * by,
             )
         };
-        let shade = |value| self.colour(range.share(value));
+        let shade = |value| self.shading.colour(range.share(value));
         let fill = cell.point.sampled.map_or(colour::NEUTRAL, |it| shade(it.estimate));
         let mut edge = if side >= 9.0 { 0.4 } else { 0.0 };
         if cell.is_marked {
@@ -166,29 +134,6 @@ impl HeatMaps {
         }
         sheet.block(inset(edge), fill);
         sheet.label(text, area.centre(), Anchor::Middle, Font::SMALL, colour::legible_on(fill));
-    }
-
-    fn draw_colour_bar(&self, sheet: &mut Sheet, range: Range) {
-        const SLICES: u32 = 60;
-        for line in Font::LABEL.wrap(&self.value.label, sheet.room(), 2) {
-            sheet.lines(&[line], (Sheet::MARGIN, sheet.cursor + 7.0), Anchor::Start, Font::LABEL);
-            sheet.cursor += Font::LABEL.line_height();
-        }
-        // A share cannot leave 0 to 1, even where the colours on one side of the centre would.
-        let shown = match self.value.unit {
-            Unit::Percent => Range::of([range.low.max(0.0), range.high.min(1.0)]),
-            _ => range,
-        };
-        let bar = Area::new(Sheet::MARGIN, sheet.cursor + 3.0, 300.0, 10.0);
-        for slice in 0..SLICES {
-            let share = f64::from(slice) / f64::from(SLICES);
-            let value = shown.low + (share + 0.5 / f64::from(SLICES)) * (shown.high - shown.low);
-            // Each slice runs to the end, under the later ones, so that no seam shows.
-            let area = Area { left: bar.left + share * bar.width(), ..bar };
-            sheet.block(area, self.colour(range.share(value)));
-        }
-        shown.draw_below(sheet, bar, &shown.level_ticks(self.value.unit, bar.width(), 0.0));
-        sheet.cursor = bar.bottom + TICK_ROW;
     }
 
     fn draw_legend(&self, sheet: &mut Sheet) {

@@ -4,6 +4,7 @@
 //! paints. To add a kind, write its module with `draw` and `csv`, and add a variant here.
 
 mod axis;
+mod board;
 mod colour;
 mod curves;
 mod data;
@@ -15,17 +16,20 @@ mod legend;
 mod paint;
 mod panels;
 mod point;
+mod shading;
 mod sheet;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use axis::{Axis, Steps};
+pub(crate) use board::{Backdrop, BoardMap, Shades};
 pub(crate) use curves::{Curves, Series};
 pub(crate) use forest::Forest;
-pub(crate) use heat::{Cell, HeatMaps, Shading};
+pub(crate) use heat::{Cell, HeatMaps};
 pub(crate) use histogram::{Histogram, Stack};
 pub(crate) use panels::Panel;
 pub(crate) use point::Point;
+pub(crate) use shading::Shading;
 
 use sheet::Sheet;
 
@@ -46,6 +50,7 @@ pub(crate) enum Plot {
     Histogram(Histogram),
     Curves(Curves),
     HeatMaps(HeatMaps),
+    Board(BoardMap),
 }
 
 /// A chart in every form that the report uses.
@@ -73,6 +78,7 @@ impl Chart {
             Plot::Histogram(plot) => plot.csv(),
             Plot::Curves(plot) => plot.csv(),
             Plot::HeatMaps(plot) => plot.csv(),
+            Plot::Board(plot) => plot.csv(),
         };
         Drawing {
             svg: paint::svg(&wide),
@@ -89,6 +95,7 @@ impl Chart {
             Plot::Histogram(plot) => plot.draw(&mut sheet),
             Plot::Curves(plot) => plot.draw(&mut sheet),
             Plot::HeatMaps(plot) => plot.draw(&mut sheet),
+            Plot::Board(plot) => plot.draw(&mut sheet),
         }
         sheet
     }

@@ -14,7 +14,7 @@ const SCALE: f64 = 3.0;
 
 const IN_MEMORY: &str = "drawing into memory cannot fail";
 
-fn scaled((x, y): Spot) -> (i32, i32) {
+pub(super) fn scaled((x, y): Spot) -> (i32, i32) {
     ((x * SCALE).round() as i32, (y * SCALE).round() as i32)
 }
 

@@ -1,4 +1,6 @@
 use itertools::{Itertools, iproduct};
+use ludometer_rules::Layout;
+use ludometer_sim::board::Board;
 
 use super::sheet::{Area, Label, Shape};
 use super::*;
@@ -66,6 +68,14 @@ fn heat_maps(side: usize, panels: usize, name: fn(usize) -> String) -> Plot {
     })
 }
 
+fn board(places: usize, name: fn(usize) -> String) -> Plot {
+    let layout = Layout::default().track(0..=places as u32).jump(places as u32, 0);
+    let board = Board::new(&layout, |place| name(place as usize)).unwrap();
+    let figures = (0..=places).filter_map(|place| Some((place, point(place).sampled?))).collect();
+    let shades = Shades { value: score(), shading: Shading::Sequential, figures };
+    Plot::Board(BoardMap::shaded_with_jumps(&board, shades))
+}
+
 fn every_chart() -> Vec<Chart> {
     let mut charts = Vec::new();
     for ((naming, name), size) in iproduct!(NAMINGS.into_iter().enumerate(), [0, 1, 3, 7, 100]) {
@@ -76,6 +86,7 @@ fn every_chart() -> Vec<Chart> {
         add("histogram", histogram(size as u32 * 3, name));
         add("curve", curves(size, 1, name));
         add("curves", curves(size, 5, name));
+        add("board", board(size, name));
         add("map", heat_maps(size, 1, name));
         add("maps", heat_maps(size.min(12), 7, name));
     }
@@ -124,7 +135,13 @@ fn crowded_steps_are_labelled_at_round_numbers() {
 #[test]
 fn users_text_stays_text() {
     let name = NAMINGS[2];
-    for plot in [forest(2, name), histogram(5, name), curves(2, 2, name), heat_maps(2, 2, name)] {
+    for plot in [
+        forest(2, name),
+        histogram(5, name),
+        curves(2, 2, name),
+        heat_maps(2, 2, name),
+        board(2, name),
+    ] {
         let drawing = Chart::new("", name(0), plot).draw();
         assert!(drawing.svg.contains("=&lt;script&gt;\\u{7}Шашки &amp;"));
         assert!(!drawing.svg.contains("<script") && !drawing.svg.contains('\u{7}'));

@@ -37,7 +37,7 @@ impl Document {
     pub(crate) fn render(mut self) -> Rendered {
         let (mut anchors, mut stems) = (Names::default(), Names::default());
         let mut figures = Vec::new();
-        for Section { heading, anchor, blocks } in &mut self.sections {
+        for Section { heading, anchor, blocks, .. } in &mut self.sections {
             *anchor = anchors.claim(&heading.words(), "section");
             for block in blocks {
                 if let Block::Figure(figure) = block {

@@ -22,6 +22,8 @@ pub(crate) struct Section {
     /// What links call it; given when the document is rendered.
     pub(super) anchor: String,
     pub(super) blocks: Vec<Block>,
+    /// Whether it is printed on a sheet of its own.
+    pub(super) is_first_page: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -89,7 +91,16 @@ impl Table {
 
 impl Section {
     pub(crate) fn new(heading: impl Into<Text>) -> Self {
-        Self { heading: heading.into(), anchor: String::new(), blocks: Vec::new() }
+        Self {
+            heading: heading.into(),
+            anchor: String::new(),
+            blocks: Vec::new(),
+            is_first_page: false,
+        }
+    }
+
+    pub(crate) fn first_page(heading: impl Into<Text>) -> Self {
+        Self { is_first_page: true, ..Self::new(heading) }
     }
 
     pub(crate) fn subheading(&mut self, text: impl Into<Text>) {

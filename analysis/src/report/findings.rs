@@ -12,11 +12,8 @@ const MAX_WARNINGS: usize = 8;
 
 pub(super) fn section(source: &Source, findings: Vec<Text>) -> Section {
     let mut section = Section::new("Findings");
-    let (of_folder, of_groups): (Vec<_>, Vec<_>) =
-        source.summary.warnings.iter().partition(|warning| warning.group.is_none());
-    for warning in of_folder {
-        section.warning(sentence(source, warning));
-    }
+    let of_groups = source.summary.warnings.iter().filter(|it| it.group.is_some()).collect_vec();
+    add_folder_warnings(&mut section, source);
     section.list(findings);
     for warning in of_groups.iter().take(MAX_WARNINGS) {
         section.warning(sentence(source, warning));
@@ -31,6 +28,13 @@ pub(super) fn section(source: &Source, findings: Vec<Text>) -> Section {
         section.warning(Text::ticked(caveat));
     }
     section
+}
+
+/// Adds the warnings that concern the whole folder.
+pub(super) fn add_folder_warnings(section: &mut Section, source: &Source) {
+    for warning in source.summary.warnings.iter().filter(|warning| warning.group.is_none()) {
+        section.warning(sentence(source, warning));
+    }
 }
 
 /// Repeats, in the section of `case`, the warnings that concern it.

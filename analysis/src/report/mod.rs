@@ -4,6 +4,7 @@
 //! hash map, so a folder always gives the same bytes.
 
 mod answer;
+mod cover;
 mod findings;
 mod grid;
 mod layout;
@@ -46,7 +47,10 @@ fn document(source: &Source) -> Result<Document> {
     let parts = [answer::part(source), overview, titles?, nim.part, grids];
 
     let findings = parts.iter().flat_map(|part| part.findings.iter().cloned()).collect();
-    let mut sections = vec![findings::section(source, findings)];
+    let cover = cover::section(source)?;
+    let kind = if cover.is_some() { "" } else { "Ludometer report: " };
+    let mut sections = Vec::from_iter(cover);
+    sections.push(findings::section(source, findings));
     sections.extend(parts.into_iter().flat_map(|part| part.sections));
     sections.push(method::section(source));
 
@@ -60,7 +64,7 @@ fn document(source: &Source) -> Result<Document> {
         source.level(),
     );
     Ok(Document {
-        title: text!["Ludometer report: ", &study.name],
+        title: text![kind, words::short(&study.name)],
         subtitle: subtitle.into(),
         sections,
     })

@@ -1,6 +1,8 @@
 //! Replayed games, written out as they are played, so that none is too long to show.
 
 mod json;
+mod narrator;
+mod page;
 mod text;
 
 use std::ops::Range;
@@ -10,6 +12,7 @@ use ludometer_sim::study::Matchup;
 use ludometer_sim::{Result, Setup};
 
 pub(crate) use json::write_json_transcript;
+pub(crate) use page::write_page;
 pub(crate) use text::write_transcript;
 
 type Replay<'a> = dyn Fn(Range<u64>, &mut dyn Watcher) -> Result<()> + 'a;

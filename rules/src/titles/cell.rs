@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
+
+use crate::Layout;
 
 /// A cell, counted from 0 at the bottom left of a grid of up to 26 columns. `Display` gives `b2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +30,18 @@ impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", letter(self.col), self.row + 1)
     }
+}
+
+/// The cells of a grid, row by row.
+pub(super) fn all(rows: u32, cols: u32) -> impl Iterator<Item = Cell> {
+    iproduct!(0..rows, 0..cols).map(|(row, col)| Cell { row, col })
+}
+
+/// A grid of squares, whose rows are `width` places apart.
+pub(super) fn layout(rows: u32, cols: u32, width: u32) -> Layout {
+    all(rows, cols).fold(Layout::default(), |layout, cell| {
+        layout.square(cell.place(width), cell.col.into(), cell.row.into())
+    })
 }
 
 fn letter(col: u32) -> char {

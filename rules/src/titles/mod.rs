@@ -7,6 +7,8 @@ mod chinese_checkers;
 mod corridor_race;
 mod going_to_boston;
 mod last;
+#[cfg(test)]
+mod layout_tests;
 mod lead;
 mod ludo;
 mod mill;

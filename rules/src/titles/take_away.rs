@@ -2,7 +2,10 @@
 
 use super::last::Last;
 use crate::options::{Count, Key, Keyword, Options};
-use crate::{Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Step, Tally, Title, Turn};
+use crate::{
+    Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Piece, Seat, Spec, Step, Tally, Title,
+    Turn,
+};
 
 const MATCHES: Key<Count> =
     Key::count("matches", 100, 1..=100_000, "Matches in the heap").assumed();
@@ -107,6 +110,20 @@ impl Game for TakeAway {
     #[inline(always)]
     fn tally(&self, step: &Step<'_, Heap, u32>, tally: &mut impl Tally) {
         tally.add(TAKEN, step.seat, (step.before.left - step.after.left) as i32);
+    }
+
+    /// The matches in the order of their taking, if they are few enough to draw.
+    fn layout(&self) -> Option<Layout> {
+        const MAX_DRAWN: u32 = 1000;
+        (self.matches <= MAX_DRAWN).then(|| Layout::default().track(1..=self.matches))
+    }
+
+    fn pieces(&self, heap: &Heap) -> Vec<Piece> {
+        (self.matches - heap.left + 1..=self.matches).map(Piece::neutral).collect()
+    }
+
+    fn move_place(&self, heap: &Heap, take: u32) -> Option<u32> {
+        Some(self.matches - heap.left + take)
     }
 
     /// Sees only what a casual player does: who can settle the game with the next take.

@@ -7,11 +7,12 @@ use ludometer_rules::{Cpu, Game, Host, Inputs, Title, Variant, perft};
 use super::interface::{Engine, Play, Seating};
 use super::seated::Seated;
 use super::setup::Setup;
+use crate::board::Board;
 use crate::bots::Oracle;
-use crate::play::contract;
 use crate::play::start::GameAtStart;
+use crate::play::{contract, follower};
 use crate::solver::{Progress, Subject};
-use crate::{Bot, Result, Start};
+use crate::{Bot, Follower, Result, Start};
 
 /// Builds the game that `variant` makes of title `T`, and brings it to `start`.
 pub(super) fn set_up<T: Title>(variant: &Variant, start: &Start) -> Result<Setup> {
@@ -77,6 +78,21 @@ impl<G: Game> Engine for Compiled<G> {
 
     fn check_contract(&self, games: u64) -> Result<(), String> {
         contract::check(&self.root, games)
+    }
+
+    fn board(&self) -> Result<Option<Board>> {
+        Board::of(&self.root)
+    }
+
+    fn follower(&self) -> Option<Box<dyn Follower>> {
+        Some(follower::from_start(&self.root))
+    }
+
+    fn without_jump(&self, from: u32) -> Option<Arc<dyn Engine>> {
+        let GameAtStart { game, start, start_turns } = &*self.root;
+        let game = game.facts().without_jump?(game, from);
+        let root = GameAtStart { game, start: start.clone(), start_turns: *start_turns };
+        Some(Arc::new(Self { root: Arc::new(root), oracle: OnceLock::new() }))
     }
 
     fn check_bots(&self, bots: &[Bot]) -> Result<()> {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use ludometer_rules::{Cpu, Inputs};
 
+use crate::board::Board;
 use crate::python::protocol::Settings;
 use crate::python::{BotFile, ScriptId};
 use crate::replay::Watcher;
 use crate::solver::{Limits, Progress, Subject};
-use crate::{Bot, Result, Row, Tallies};
+use crate::{Bot, Follower, Result, Row, Tallies};
 
 /// A game at its start.
 pub(super) trait Engine: Send + Sync {
@@ -34,6 +35,19 @@ pub(super) trait Engine: Send + Sync {
     /// About how much memory that table holds, once it is built.
     fn table_bytes(&self) -> Option<usize>;
     fn seat(&self, seating: Seating) -> Arc<dyn Play>;
+
+    fn board(&self) -> Result<Option<Board>> {
+        Ok(None)
+    }
+
+    fn follower(&self) -> Option<Box<dyn Follower>> {
+        None
+    }
+
+    /// The game without the jump that starts at the place with this number.
+    fn without_jump(&self, _from: u32) -> Option<Arc<dyn Engine>> {
+        None
+    }
 
     /// The rule file, if that is what the game is.
     fn script(&self) -> Option<ScriptId> {

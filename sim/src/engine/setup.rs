@@ -7,10 +7,11 @@ use ludometer_rules::{Inputs, MAX_PERFT_DECISIONS, Variant};
 
 use super::interface::{Engine, Pace, Seating};
 use super::simulator::Simulator;
+use crate::board::{Board, Jump};
 use crate::play::guard::guard;
 use crate::python::{BotFile, ScriptId};
 use crate::solver::{self, Limits, Progress, RandomPlay, Solution, Subject, Value};
-use crate::{Bot, Error, ErrorKind, Result, Start};
+use crate::{Bot, Error, ErrorKind, Follower, Result, Start};
 
 /// The most turns that `perft` counts.
 const MAX_PERFT_DEPTH: usize = 200;
@@ -56,6 +57,22 @@ impl Setup {
     /// The starting position, drawn as text.
     pub fn picture(&self) -> Result<String> {
         guard(|| self.engine.picture())
+    }
+
+    /// The board with the pieces of the start, if the title lays one out.
+    pub fn board(&self) -> Result<Option<Board>> {
+        guard(|| self.engine.board())?
+    }
+
+    /// What follows one replayed game on that board. A rule file has none.
+    pub fn follower(&self) -> Option<Box<dyn Follower>> {
+        self.engine.follower()
+    }
+
+    /// The game without one jump of its board, if the title can leave it out. Its variant is still this one's.
+    pub(crate) fn without(&self, jump: Jump) -> Result<Option<Self>> {
+        let engine = guard(|| self.engine.without_jump(jump.numbers[0]))?;
+        Ok(engine.map(|engine| Self { engine, ..self.clone() }))
     }
 
     /// The legal first moves, in their order. A game with dice has none.
@@ -193,6 +210,7 @@ impl Setup {
 
     /// Checks `games` random games against the contract of `Game`.
     pub(crate) fn check_contract(&self, games: u64) -> Result<()> {
+        self.board()?;
         let outcome = guard(|| self.engine.check_contract(games))?;
         outcome.map_err(|problem| Error::new(ErrorKind::GameFailed, problem))
     }

@@ -1,6 +1,8 @@
 //! Playing one game: random streams, the loop, and what is kept of it. No bot or solver is known here.
 
+pub mod board;
 pub(crate) mod contract;
+pub(crate) mod follower;
 pub(crate) mod guard;
 pub(crate) mod playout;
 pub mod replay;

@@ -11,7 +11,9 @@ use rayon::prelude::*;
 use super::cache::Cache;
 use super::exact::{RandomPlays, StateBudget};
 use super::inspections::{Inspection, Inspections};
+use super::jumps::JumpTrials;
 use super::{Course, Courses, probes};
+use crate::board::Board;
 use crate::engine::spec_of;
 use crate::solver::{RandomPlay, Value};
 use crate::store::{self, Folder, Manifest};
@@ -121,6 +123,27 @@ impl<'a> Inspector<'a> {
     /// That result whatever the bots, if a theory or a search of so many `states` gives it.
     pub fn value_within(&self, number: usize, states: u64) -> Option<Value> {
         self.setup(number)?.value_if_cheap(states)
+    }
+
+    /// Its board, if its title lays one out.
+    pub fn board(&self, number: usize) -> Result<Option<Board>> {
+        let board = self.setup(number).map_or(Ok(None), |setup| setup.board());
+        board.map_err(|error| error.within(&self.matchup(number).label))
+    }
+
+    /// What the jumps of its `board` do, if its bots are random and its games last `mean_turns`.
+    pub fn jump_trials(
+        &self,
+        number: usize,
+        board: &Board,
+        mean_turns: f64,
+    ) -> Result<Option<JumpTrials>> {
+        let matchup = self.matchup(number);
+        let Some(setup) = self.setup(number).filter(|_| matchup.is_random()) else {
+            return Ok(None);
+        };
+        JumpTrials::of(&setup, board, matchup, mean_turns)
+            .map_err(|error| error.within(&matchup.label))
     }
 
     /// Whether its first games are alike, move for move.

@@ -10,7 +10,7 @@ mod judge;
 mod record;
 mod recording;
 mod tables;
-pub(super) mod target;
+pub(crate) mod target;
 pub(super) mod tolerance;
 pub mod words;
 

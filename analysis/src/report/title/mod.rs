@@ -1,7 +1,10 @@
 //! A section for each entry of one cell: all that is known of one variant with one set of bots.
 
 mod feel;
+mod implied_board;
+mod jumps;
 mod lengths;
+mod on_board;
 mod openings;
 mod scores;
 mod seating;
@@ -40,15 +43,21 @@ pub(super) fn part(source: &Source) -> Result<Part> {
         // A grid of which one cell is left is described here.
         skipped::add(&mut section, case.group);
         scores::pooled(&mut section, case);
+        let board = source.inspector.board(case.figures().matchup)?;
+        let drawn = board.as_ref().filter(|board| board.is_drawable());
         for figures in case.rotations {
             let seating = Seating { source, case, figures };
             scores::add(&mut section, &seating);
             lengths::add(&mut section, &seating);
-            openings::add(&mut section, &seating, openings.get(&figures.matchup));
+            openings::add(&mut section, &seating, openings.get(&figures.matchup), drawn);
             tallies::add(&mut section, &seating);
-            tallies::add_commonest_places(&mut section, &seating)?;
             feel::add(&mut section, &seating)?;
             lengths::add_replays(&mut section, &seating);
+        }
+        let first = Seating { source, case, figures: case.figures() };
+        on_board::add(&mut section, &first, board.as_ref())?;
+        if let Some(board) = &board {
+            jumps::add(&mut section, source, case, board)?;
         }
         let earlier = cases[..place].iter().find(|it| it.matchup.shares_title_with(case.matchup));
         rules::add(&mut section, source, case, earlier.map(|it| it.label()));

@@ -3,18 +3,23 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use ludometer_sim::board::Board;
 
 use super::seating::Seating;
-use crate::chart::{Forest, Plot};
+use crate::chart::{BoardMap, Forest, Plot, Shades, Shading};
 use crate::document::{Section, Text, code, text};
 use crate::report::words;
 use crate::stats::{Estimate, Totals};
 use crate::text::Unit;
 
+/// A board with more places has no room to write their figures.
+const MAX_LABELLED: usize = 100;
+
 pub(super) fn add(
     section: &mut Section,
     seating: &Seating,
     openings: Option<&BTreeMap<String, Totals>>,
+    board: Option<&Board>,
 ) {
     let source = seating.source;
     let scored = openings.into_iter().flatten();
@@ -38,10 +43,23 @@ pub(super) fn add(
     };
     section.paragraph(sentence);
 
-    let rows = scored.iter().map(|&(name, score)| (name.clone(), Some(score).into())).collect();
-    let (axis, reference) = (words::first_score_axis(), Some(overall.estimate));
     let notation = source.title(seating.case).and_then(|spec| spec.notation);
     let notation = notation.map(|it| Text::ticked(&format!(" Notation: {it}"))).unwrap_or_default();
+    let by_place = board.zip(openings).map(|(board, all)| (board, by_place(seating, board, all)));
+    if let Some((board, figures)) = by_place.filter(|(_, figures)| figures.len() > 1) {
+        let is_whole = figures.len() == scored.len() && board.places.len() <= MAX_LABELLED;
+        let (value, shading) = (words::first_score_axis(), Shading::Diverging(overall.estimate));
+        let plot = Plot::Board(BoardMap::shaded(board, Shades { value, shading, figures }));
+        let caption = "Each first move is shown where it goes. White is seat 1's score over all \
+                       openings, and the CSV file has the intervals.";
+        if is_whole {
+            return section.chart(seating.chart("Opening moves", plot), text![caption, notation]);
+        }
+        let pooled = " Moves to one place are pooled, and any that have no one place are left out.";
+        section.chart(seating.chart("Opening moves by place", plot), text![caption, pooled]);
+    }
+    let rows = scored.iter().map(|&(name, score)| (name.clone(), Some(score).into())).collect();
+    let (axis, reference) = (words::first_score_axis(), Some(overall.estimate));
     section.chart(
         seating.chart(
             "Opening moves",
@@ -49,4 +67,26 @@ pub(super) fn add(
         ),
         text!["The line marks seat 1's score over all openings.", notation],
     );
+}
+
+/// The first seat's score after the openings that go to each place of `board`.
+fn by_place(
+    seating: &Seating,
+    board: &Board,
+    openings: &BTreeMap<String, Totals>,
+) -> BTreeMap<usize, Estimate> {
+    let mut pooled = BTreeMap::new();
+    for (name, totals) in openings {
+        let Some(&place) = board.openings.get(name) else { continue };
+        let sum = pooled
+            .entry(place)
+            .or_insert(Totals { wins: vec![0; totals.seats()], ..Totals::default() });
+        sum.games += totals.games;
+        sum.wins[0] += totals.wins[0];
+        sum.draws += totals.draws;
+        sum.unfinished += totals.unfinished;
+    }
+    let score =
+        |(place, sum): (usize, Totals)| Some((place, sum.score(0, seating.source.confidence)?));
+    pooled.into_iter().filter_map(score).collect()
 }

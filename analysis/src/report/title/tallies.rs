@@ -7,9 +7,6 @@ use crate::document::{Section, Table, Text, code, text};
 use crate::report::words;
 use crate::text::{Unit, counted};
 
-/// The most places that are named for a tally.
-const MAX_PLACES: usize = 3;
-
 pub(super) fn add(section: &mut Section, seating: &Seating) {
     let (figures, seats) = (seating.figures, seating.figures.totals.seats());
     let Some(tallies) = figures.tallies.as_ref().filter(|it| !it.is_empty()) else { return };
@@ -63,37 +60,4 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         );
     }
     section.table(table);
-}
-
-/// Names the places at which each tally is most often counted.
-pub(super) fn add_commonest_places(
-    section: &mut Section,
-    seating: &Seating,
-) -> ludometer_sim::Result<()> {
-    let is_first = seating.figures.matchup == seating.case.figures().matchup;
-    let Some(places) = is_first.then(|| seating.source.places(seating.case)).transpose()?.flatten()
-    else {
-        return Ok(());
-    };
-    let rows = places.amounts.iter().filter(|(_, amounts)| !amounts.is_empty()).collect_vec();
-    if rows.is_empty() {
-        return Ok(());
-    }
-    section.subheading("Where things happen");
-    let source = if places.is_sample { "a sample of the first" } else { "all" };
-    section.paragraph(format!("Means a game, from {source} {}.", counted(places.games, "game")));
-    let mut table = Table::new(&["Tally", "Its commonest places"], &[]);
-    for (name, amounts) in rows {
-        let commonest =
-            amounts.iter().sorted_by_key(|(_, amount)| std::cmp::Reverse(amount.unsigned_abs()));
-        let each = commonest.take(MAX_PLACES).map(|(at, &amount)| {
-            text![
-                code(at),
-                format!(" ({})", Unit::Plain.fixed(amount as f64 / places.games as f64, 2))
-            ]
-        });
-        table.row([code(name), Text::joined(each, ", ")]);
-    }
-    section.table(table);
-    Ok(())
 }

@@ -1,13 +1,15 @@
 //! A board of named points and lines, read from the options and checked.
 
+use std::f64::consts::TAU;
+
 use itertools::Itertools;
 
 use super::CentreRule;
 use super::traditions::{CENTRE, Tradition, USUAL_CENTRE};
-use crate::Error;
 use crate::bits::ones;
 use crate::options::Options;
 use crate::text::{a_few, quoted};
+use crate::{Error, Layout};
 
 const MAX_POINTS: usize = u64::BITS as usize;
 
@@ -132,6 +134,27 @@ impl Board {
 
     pub(super) fn names(&self, points: u64) -> impl Iterator<Item = &str> {
         ones(points).map(|point| self.names[point as usize].as_str())
+    }
+
+    pub(super) fn layout(&self) -> Layout {
+        ones(self.points).fold(Layout::default(), |layout, point| {
+            let (x, y) = self.in_figure(point).unwrap_or_else(|| self.on_ring(point));
+            let earlier = ones(self.neighbours(point)).filter(|&other| other < point);
+            earlier.fold(layout.point(point, x, y), |layout, other| layout.line(other, point))
+        })
+    }
+
+    fn in_figure(&self, point: u32) -> Option<(f64, f64)> {
+        let letter = char::from(b'a' + point as u8);
+        let mut rows = self.figure?.iter().enumerate();
+        rows.find_map(|(row, text)| Some((text.find(letter)? as f64, -(row as f64))))
+    }
+
+    /// A user's board has no figure. On a ring, no line runs through a third point's centre.
+    fn on_ring(&self, point: u32) -> (f64, f64) {
+        let points = self.names.len() as f64;
+        let (radius, angle) = ((1.3 * points / TAU).max(2.0), TAU * f64::from(point) / points);
+        (radius * angle.sin(), radius * angle.cos())
     }
 
     /// The figure, if the board is a traditional one, and a list of what stands where.

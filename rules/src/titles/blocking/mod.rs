@@ -14,7 +14,7 @@ use self::traditions::Tradition;
 pub(super) use self::traditions::{Madelinette, MuTorere, PongHauKi};
 use crate::bits::ones;
 use crate::options::{Count, Key, Options};
-use crate::{Act, Cpu, Error, Game, Inputs, Next, Seat, Step, Tally, Turn};
+use crate::{Act, Cpu, Error, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 const DRAW_AFTER: Key<Count> =
     Key::count("draw_after", 0, 0..=1_000_000, "Turns after which the game is drawn; 0 for never")
@@ -182,6 +182,20 @@ impl Game for Blocking {
 
     fn place_name(&self, place: u32) -> String {
         self.board.names(1 << place).collect()
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        Some(self.board.layout())
+    }
+
+    fn pieces(&self, position: &Position) -> Vec<Piece> {
+        let side = |seat, points| ones(points).map(move |point| Piece::new(point, seat));
+        let mover = position.to_move;
+        side(mover, position.mover).chain(side(mover.opponent(), position.waiter)).collect()
+    }
+
+    fn move_place(&self, position: &Position, ends: u64) -> Option<u32> {
+        Some((ends & !position.mover).trailing_zeros())
     }
 
     /// How many more moves the seat has than its rival.

@@ -4,7 +4,7 @@
 //! diagonal is a shift by 5 or 6 that cannot wrap round an edge. The smaller boards use a corner of
 //! the same layout. The first seat always plays up from row 0; its colour matters only to the names.
 
-use crate::Seat;
+use crate::{Layout, Seat};
 
 /// A set of squares, or one square as a set of one.
 pub(super) type Squares = u64;
@@ -135,6 +135,14 @@ impl Board {
         (file < self.size && rank < self.size && file % 2 == rank % 2).then(|| {
             let (x, y) = self.turned((file, rank));
             square_at(x, y)
+        })
+    }
+
+    /// The dark squares, with White at the bottom.
+    pub(super) fn layout(&self) -> Layout {
+        each(self.squares).fold(Layout::default(), |layout, square| {
+            let (file, rank) = self.turned(coordinates(square));
+            layout.square(square.trailing_zeros(), file.into(), rank.into())
         })
     }
 

@@ -8,7 +8,9 @@ use super::{BACK_CAPTURE, CAPTURE, CROWNING, FIRST, QUIET_LIMIT, ROWS, SIZE, fen
 use crate::bits::ones;
 use crate::options::Options;
 use crate::titles::quiet::QuietLimit;
-use crate::{Act, Cpu, Error, Facts, Game, Inputs, Next, Outcome, Seat, Step, Tally, Turn};
+use crate::{
+    Act, Cpu, Error, Facts, Game, Inputs, Layout, Next, Outcome, Piece, Seat, Step, Tally, Turn,
+};
 
 /// The rules. Whether kings fly is part of the type, so that short kings pay nothing for it.
 pub(super) struct Checkers<const FLYING: bool> {
@@ -158,6 +160,23 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
 
     fn place_name(&self, place: u32) -> String {
         self.board.number(1 << place).to_string()
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        Some(self.board.layout())
+    }
+
+    fn pieces(&self, position: &Position) -> Vec<Piece> {
+        let kings = position.own_kings | position.enemy_kings;
+        let side = |seat, squares| {
+            ones(squares).map(move |place| Piece::new(place, seat).crowned(kings >> place & 1 == 1))
+        };
+        let mover = position.mover;
+        side(mover, position.own).chain(side(mover.opponent(), position.enemy)).collect()
+    }
+
+    fn move_place(&self, _: &Position, choice: Move) -> Option<u32> {
+        Some(choice.to.trailing_zeros())
     }
 
     #[inline(always)]

@@ -14,7 +14,8 @@ use self::star::{Point, Star, TRIANGLES};
 use super::wide::Wide;
 use crate::options::{Count, Flag, Key, Keyword, Options};
 use crate::{
-    Act, Cpu, Error, Facts, Game, Host, Inputs, Next, Outcome, Seat, Spec, Step, Tally, Title, Turn,
+    Act, Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Outcome, Piece, Seat, Spec, Step,
+    Tally, Title, Turn,
 };
 
 const PLAYERS: Key<Count> = Key::count("players", 2, 2..=6, "Number of players: 2, 3, 4 or 6");
@@ -217,6 +218,22 @@ impl Game for ChineseCheckers {
 
     fn place_name(&self, place: u32) -> String {
         self.star.number(place as u8).to_string()
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        Some(self.star.layout())
+    }
+
+    fn pieces(&self, position: &Position) -> Vec<Piece> {
+        let piece = |point: &Point| {
+            let owns = |&seat: &Seat| position.pieces(seat).holds(point.place());
+            Some(Piece::new(point.place().into(), Seat::all(self.seats).find(owns)?))
+        };
+        self.star.points().iter().filter_map(piece).collect()
+    }
+
+    fn move_place(&self, _: &Position, choice: Move) -> Option<u32> {
+        (choice != Move::PASS).then(|| choice.to().into())
     }
 
     /// How much less the seat lags than each rival, summed over the rivals.

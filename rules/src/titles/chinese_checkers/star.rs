@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use itertools::{Itertools, iproduct};
 
+use crate::Layout;
 use crate::titles::wide::Wide;
 
 pub(super) const TRIANGLES: usize = 6;
@@ -107,6 +108,14 @@ impl Star {
             Ordering::Greater => -offset,
         };
         (rows_to_go * (rows_to_go + 12) + 30 * into_a_side + 3 * astray) as i16
+    }
+
+    pub(super) fn layout(&self) -> Layout {
+        let row_height = 0.75_f64.sqrt();
+        self.points.iter().fold(Layout::default(), |layout, point| {
+            let (x, y) = (f64::from(point.offset(0)) / 2.0, f64::from(-point.row) * row_height);
+            layout.point(point.place().into(), x, y)
+        })
     }
 
     /// The star with each place's `symbol`, and the number of each row's first point at its left.

@@ -11,7 +11,10 @@ use itertools::Itertools;
 use super::lead::lead;
 use super::per_seat::PerSeat;
 use crate::options::{Count, Key, Keyword, Options};
-use crate::{Act, Cpu, Error, Game, Host, Inputs, Next, Seat, Spec, Step, Tally, Title, Turn};
+use crate::{
+    Act, Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Piece, Seat, Spec, Step, Tally,
+    Title, Turn,
+};
 
 const PLAYERS: Key<Count> = Key::count("players", 2, 2..=6, "Number of players");
 const LENGTH: Key<Count> = Key::count("length", 26, 1..=200, "The segment that wins").assumed();
@@ -81,6 +84,12 @@ impl CorridorRace {
         landings[usize::from(trap)] = exit;
         let (seats, finish) = (options.get(&PLAYERS) as usize, options.get(&FINISH));
         Ok(Self { seats, length, corridor, setback, landings, finish })
+    }
+
+    fn without_trap(&self, trap: u32) -> Self {
+        let mut landings = self.landings;
+        landings[trap as usize] = trap as u8;
+        Self { landings, ..*self }
     }
 
     /// Where `face` takes a counter on `segment`, before any trap, unless it stays put.
@@ -228,6 +237,37 @@ impl Game for CorridorRace {
         for _ in after.segments.differing(before.segments).filter(|other| other != seat) {
             tally.add_at(KNOCKS, *seat, 1, rest.into());
         }
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        let layout = Layout::default().point(START.into(), 0.0, -1.0).track(1..=self.length.into());
+        let traps = (0..).zip(self.landings.map(u32::from)).filter(|(from, to)| from != to);
+        Some(traps.fold(layout, |layout, (from, to)| layout.jump(from, to)))
+    }
+
+    fn pieces(&self, track: &Track) -> Vec<Piece> {
+        Seat::all(self.seats)
+            .map(|seat| Piece::new(track.segments.get(seat).into(), seat))
+            .collect()
+    }
+
+    fn describe_roll(&self, track: &Track, face: u32) -> Option<String> {
+        let (seat, from) = (track.to_move, track.segments.get(track.to_move));
+        let Some(landing) = self.landing(from, face) else {
+            return Some(format!("stays on {from}"));
+        };
+        let mut after = track.clone();
+        self.roll(&mut after, face);
+        let rest = after.segments.get(seat);
+        let trap = (rest != landing).then(|| format!("trap to {rest}"));
+        let knocked = after.segments.differing(track.segments).filter(|&other| other != seat);
+        let knocks =
+            knocked.map(|it| format!("knocks seat {it} back to {}", after.segments.get(it)));
+        Some([format!("{from} → {landing}")].into_iter().chain(trap).chain(knocks).join(", "))
+    }
+
+    fn facts(&self) -> Facts<Self> {
+        Facts::default().optional_jumps(Self::without_trap)
     }
 
     #[inline]

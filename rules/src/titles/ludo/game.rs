@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::rules::{Rulebook, SIX};
 use super::side::{ARMS, Side, YARD, seen_from_the_others};
-use super::{size, worth};
+use super::{cross, size, worth};
 use crate::titles::lead::lead;
-use crate::{Act, Cpu, Facts, Game, Inputs, Next, Seat, Step, Tally, Turn};
+use crate::{Act, Cpu, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 /// The one number of players for which it matters who starts.
 const UNEVEN_TABLE: usize = 3;
@@ -218,6 +218,26 @@ impl<R: Rulebook> Game for Race<R> {
         if rules.capture && enemies.fold(0, |met, (side, place)| met | side.places() & place) != 0 {
             tally.add_at(CAPTURES, seat, 1, to.trailing_zeros());
         }
+    }
+
+    /// The notation has no name for the lanes and yards of the other sides.
+    fn place_name(&self, place: u32) -> String {
+        if place <= cross::HOME { place.to_string() } else { String::new() }
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        Some(cross::layout())
+    }
+
+    fn pieces(&self, position: &Position) -> Vec<Piece> {
+        let arms = self.arms(position);
+        let pawns = |(seat, arm): (Seat, usize)| {
+            let (side, arm) = (position.sides[arm], ((arm + ARMS - arms[0]) % ARMS) as u32);
+            let yard = (0..self.pawns - side.out()).map(move |pawn| cross::yard_place(arm, pawn));
+            let out = side.progress().map(move |progress| cross::place(arm, progress));
+            yard.chain(out).map(move |place| Piece::new(place, seat))
+        };
+        Seat::all(self.seats).zip(arms).flat_map(pawns).collect()
     }
 
     #[inline(always)]

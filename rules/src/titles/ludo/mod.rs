@@ -1,5 +1,6 @@
 //! Ludo: race four pawns round a cross-shaped track.
 
+mod cross;
 mod game;
 #[cfg(test)]
 mod model;

@@ -82,7 +82,7 @@ const fn round(point: usize, places: usize) -> usize {
 }
 
 /// The points that `arrow` leaves and enters.
-const fn ends(arrow: usize) -> (usize, usize) {
+pub(super) const fn ends(arrow: usize) -> (usize, usize) {
     let (point, middle) = (arrow % POINT_COUNT, arrow % 8 * 2 + 1);
     match arrow {
         0..24 => (point, round(point, 1)),

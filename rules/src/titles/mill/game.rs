@@ -5,9 +5,10 @@ use super::board::{
     open_pairs, points,
 };
 use super::{FLYING, MEN, PROTECT_MILLS, QUIET_LIMIT, notation};
+use crate::bits::ones;
 use crate::options::Options;
 use crate::titles::quiet::QuietLimit;
-use crate::{Act, Cpu, Facts, Game, Inputs, Next, Seat, Step, Tally, Turn};
+use crate::{Act, Cpu, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 /// A player with fewer men than this has lost, and one with just this many may fly.
 const MIN_MEN: u32 = 3;
@@ -46,6 +47,12 @@ impl Position {
     #[inline(always)]
     fn empty(&self) -> Points {
         ALL_POINTS & !points(self.own | self.enemy)
+    }
+
+    /// The point on which `choice` puts a man, or from which it removes one.
+    #[inline(always)]
+    fn place_of(&self, choice: Move) -> u32 {
+        points(choice.leaving & !self.own).trailing_zeros()
     }
 
     /// How many men `seat` has yet to place. The second seat places the last.
@@ -208,7 +215,7 @@ impl Game for Mill {
     #[inline(always)]
     fn tally(&self, step: &Step<'_, Position, Move>, tally: &mut impl Tally) {
         let Act::Move(choice) = step.act else { return };
-        let place = points(choice.leaving & !step.before.own).trailing_zeros();
+        let place = step.before.place_of(choice);
         if step.before.removing {
             return tally.add_at(CAPTURES, step.seat, 1, place);
         }
@@ -220,6 +227,20 @@ impl Game for Mill {
 
     fn place_name(&self, place: u32) -> String {
         notation::name(1 << place)
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        Some(notation::layout())
+    }
+
+    fn pieces(&self, position: &Position) -> Vec<Piece> {
+        let men = |seat, side| ones(points(side).into()).map(move |point| Piece::new(point, seat));
+        let mover = position.mover;
+        men(mover, position.own).chain(men(mover.opponent(), position.enemy)).collect()
+    }
+
+    fn move_place(&self, position: &Position, choice: Move) -> Option<u32> {
+        Some(position.place_of(choice))
     }
 
     #[inline(always)]

@@ -1,9 +1,9 @@
 //! Points, moves and positions as people write them.
 
-use super::board::{Move, Points, points};
+use super::board::{Arrows, Move, POINT_COUNT, Points, ends, points};
 use super::game::Position;
-use crate::Seat;
 use crate::bits::ones;
+use crate::{Layout, Seat};
 
 const MARKS: [char; 2] = ['W', 'B'];
 
@@ -31,6 +31,15 @@ fn coordinates(point: u32) -> (u8, u8) {
     let files = [low, 3, high, high, high, 3, low, low];
     let ranks = [high, high, high, 3, low, low, low, 3];
     (files[point as usize % 8], ranks[point as usize % 8])
+}
+
+pub(super) fn layout() -> Layout {
+    let layout = (0..POINT_COUNT as u32).fold(Layout::default(), |layout, point| {
+        let (file, rank) = coordinates(point);
+        layout.point(point, file.into(), rank.into())
+    });
+    let lines = (0..Arrows::BITS as usize).map(ends).filter(|(from, to)| from < to);
+    lines.fold(layout, |layout, (from, to)| layout.line(from as u32, to as u32))
 }
 
 /// The name of the one point in `point`.

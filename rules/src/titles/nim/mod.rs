@@ -8,14 +8,14 @@ mod tests;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use self::counted::Counted;
 use self::packed::Packed;
 use super::last::Last;
 use crate::options::{Count, Counts, Flag, Key, Keyword, Options};
 use crate::{
-    Act, Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Step, Tally, Title, Turn,
+    Act, Cpu, Error, Facts, Game, Host, Inputs, Next, Piece, Seat, Spec, Step, Tally, Title, Turn,
 };
 
 const MAX_PILES: usize = 16;
@@ -141,6 +141,13 @@ impl<L: Layout> Taking<L> {
     }
 }
 
+/// A pile's place is its number, and each of its matches lies this much further on.
+const MATCH_STRIDE: u32 = MAX_PILES as u32 + 1;
+
+fn match_place(pile: u32, nth: u32) -> u32 {
+    pile + nth * MATCH_STRIDE
+}
+
 /// Indices into [`Game::TALLIES`].
 const MATCHES: usize = 0;
 
@@ -210,6 +217,38 @@ impl<L: Layout> Game for Taking<L> {
         let Act::Move(lowest) = step.act else { return };
         let taken = L::total(step.before.piles) - L::total(step.after.piles);
         tally.add_at(MATCHES, step.seat, taken as i32, self.layout.pile_of(lowest) + 1);
+    }
+
+    fn place_name(&self, place: u32) -> String {
+        match place / MATCH_STRIDE {
+            0 => place.to_string(),
+            nth => format!("{}:{nth}", place % MATCH_STRIDE),
+        }
+    }
+
+    /// A row for each pile: its number, then its matches in the order of their taking.
+    fn layout(&self) -> Option<crate::Layout> {
+        let piles = (1_u32..).zip(self.layout.sizes(self.start));
+        Some(piles.fold(crate::Layout::default(), |board, (pile, size)| {
+            let y = -f64::from(pile);
+            let add =
+                |board: crate::Layout, nth| board.point(match_place(pile, nth), nth.into(), y);
+            (1..=size).fold(board.square(pile, 0.0, y), add)
+        }))
+    }
+
+    fn pieces(&self, table: &Self::State) -> Vec<Piece> {
+        let piles = izip!(1.., self.layout.sizes(self.start), self.layout.sizes(table.piles));
+        let matches = |(pile, full, left): (u32, u32, u32)| {
+            (full - left + 1..=full).map(move |nth| Piece::neutral(match_place(pile, nth)))
+        };
+        piles.flat_map(matches).collect()
+    }
+
+    fn move_place(&self, table: &Self::State, lowest: L::Match) -> Option<u32> {
+        let pile = self.layout.pile_of(lowest);
+        let size = |piles| self.layout.sizes(piles)[pile as usize];
+        Some(match_place(pile + 1, size(self.start) - size(L::take(table.piles, lowest))))
     }
 
     /// Sees only what a casual player does: that single matches can be counted off, and that

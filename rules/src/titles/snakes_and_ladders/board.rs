@@ -26,6 +26,7 @@ pub(super) struct Board {
     pub(super) last: u16,
     pub(super) sides: u32,
     finish: Finish,
+    pub(super) jumps: Vec<[u32; 2]>,
     /// For each square before the last, from 0, the square on which each face leaves a counter.
     rests: Vec<u16>,
 }
@@ -34,7 +35,8 @@ impl Board {
     pub(super) fn new(options: &Options) -> Result<Self, Error> {
         let (last, sides) = (options.get(&SQUARES), options.get(&SIDES));
         let finish = options.get(&FINISH);
-        let ends = jump_ends(last, &options.get(&JUMPS))?;
+        let jumps = options.get(&JUMPS).to_vec();
+        let ends = jump_ends(last, &jumps)?;
         if finish == Finish::Bounce && last < sides {
             let message = format!(
                 "a roll of {sides} could bounce a counter off a board that ends at square {last}; \
@@ -42,11 +44,24 @@ impl Board {
             );
             return Err(Error::new(message).at(&SQUARES));
         }
-        let mut board = Self { last: last as u16, sides, finish, rests: Vec::new() };
+        let mut board = Self { last: last as u16, sides, finish, jumps, rests: Vec::new() };
         let rest =
             |(square, face)| board.landing(square, face).map_or(square, |at| ends[usize::from(at)]);
         board.rests = iproduct!(0..board.last, 1..=sides).map(rest).collect();
         Ok(board)
+    }
+
+    pub(super) fn without_jump(&self, from: u32) -> Self {
+        let mut board = self.clone();
+        board.jumps.retain(|jump| jump[0] != from);
+        for (rest, (square, face)) in
+            board.rests.iter_mut().zip(iproduct!(0..self.last, 1..=self.sides))
+        {
+            if self.landing(square, face) == Some(from as u16) {
+                *rest = from as u16;
+            }
+        }
+        board
     }
 
     /// Where `face` takes a counter on `square`, before any jump, unless it stays put.

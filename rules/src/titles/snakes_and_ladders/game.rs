@@ -10,7 +10,7 @@ use super::track::{Place, Track};
 use super::{HEAD_START, JUMPS, PLAYERS, SIX_AGAIN};
 use crate::options::Options;
 use crate::titles::lead::lead;
-use crate::{Act, Cpu, Error, Facts, Game, Inputs, Next, Seat, Step, Tally, Turn};
+use crate::{Act, Cpu, Error, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 /// The room in which counters trade places after each turn. The mover's is then always the first,
 /// and both can stay in registers.
@@ -88,6 +88,11 @@ impl<const ROOM: usize> Race<ROOM> {
         let starts =
             std::array::from_fn(|seat| track.place_of(starts.get(seat).copied().unwrap_or(0)));
         Self { board, track, seats, starts, six_again }
+    }
+
+    fn without_jump(&self, from: u32) -> Self {
+        let starts = Seat::all(self.seats).map(|seat| self.square(&self.start(), seat));
+        Self::on(self.board.without_jump(from), &starts.collect_vec(), self.six_again)
     }
 
     fn alone(&self, seat: Seat) -> Self {
@@ -176,12 +181,33 @@ impl<const ROOM: usize> Game for Race<ROOM> {
         }
     }
 
+    fn layout(&self) -> Option<Layout> {
+        let layout = Layout::default().point(0, 0.0, -1.0).track(1..=self.board.last.into());
+        Some(self.board.jumps.iter().fold(layout, |layout, &[from, to]| layout.jump(from, to)))
+    }
+
+    fn pieces(&self, counters: &Self::State) -> Vec<Piece> {
+        let counter = |seat| Piece::new(self.square(counters, seat).into(), seat);
+        Seat::all(self.seats).map(counter).collect()
+    }
+
+    fn describe_roll(&self, counters: &Self::State, face: u32) -> Option<String> {
+        let from = self.square(counters, counters.to_move);
+        let rest = self.board.after(from, face);
+        Some(match self.board.landing(from, face) {
+            None => format!("stays on {from}"),
+            Some(landing) if rest > landing => format!("{from} → {landing}, ladder to {rest}"),
+            Some(landing) if rest < landing => format!("{from} → {landing}, snake to {rest}"),
+            Some(landing) => format!("{from} → {landing}"),
+        })
+    }
+
     #[inline]
     fn evaluate(&self, counters: &Self::State, seat: Seat) -> Option<i32> {
         Some(lead(seat, self.seats, |seat| self.square(counters, seat).into()))
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::default().race(Self::alone)
+        Facts::default().race(Self::alone).optional_jumps(Self::without_jump)
     }
 }

@@ -9,8 +9,8 @@ use crate::Removal;
 use crate::bits::ones;
 use crate::options::{Count, Key, Keyword, Options};
 use crate::{
-    Cpu, Error, Facts, Game, Host, Inputs, Next, Outcome, Seat, Spec, Step, Tally, Title, Turn,
-    legal_moves,
+    Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Outcome, Piece, Seat, Spec, Step, Tally,
+    Title, Turn, legal_moves,
 };
 
 /// The longest side, and the distance in bits from one row to the next.
@@ -215,6 +215,18 @@ impl Game for TacTix {
 
     fn place_name(&self, place: u32) -> String {
         Cell::at(place, SIDE).to_string()
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        Some(cell::layout(self.rows, self.cols, SIDE))
+    }
+
+    fn pieces(&self, grid: &Grid) -> Vec<Piece> {
+        ones(grid.matches).map(Piece::neutral).collect()
+    }
+
+    fn move_place(&self, _: &Grid, run: u64) -> Option<u32> {
+        run.is_power_of_two().then(|| run.trailing_zeros())
     }
 
     /// Sees only what a casual player does: that lone matches can be counted off, and that whoever

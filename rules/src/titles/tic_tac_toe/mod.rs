@@ -15,7 +15,8 @@ use self::small::Small;
 use super::cell::{self, Cell};
 use crate::options::{Count, Flag, Key, Options};
 use crate::{
-    Act, Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Step, Tally, Title, Turn,
+    Act, Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Piece, Seat, Spec, Step, Tally,
+    Title, Turn,
 };
 
 const MAX_SIDE: u32 = 15;
@@ -193,6 +194,24 @@ impl<G: Grid> Game for Marking<G> {
 
     fn place_name(&self, place: u32) -> String {
         Cell::at(place, MAX_SIDE).to_string()
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        Some(cell::layout(self.shape.rows, self.shape.cols, MAX_SIDE))
+    }
+
+    fn pieces(&self, position: &Self::State) -> Vec<Piece> {
+        let mover = position.to_move();
+        let sides = [(mover, position.mover), (mover.opponent(), position.waiter)];
+        let mark = |cell: Cell| {
+            let (seat, _) = sides.iter().find(|(_, marks)| self.grid.holds(*marks, cell))?;
+            Some(Piece::new(cell.place(MAX_SIDE), *seat))
+        };
+        cell::all(self.shape.rows, self.shape.cols).filter_map(mark).collect()
+    }
+
+    fn move_place(&self, _: &Self::State, place: G::Place) -> Option<u32> {
+        Some(self.grid.cell(place).place(MAX_SIDE))
     }
 
     #[inline(always)]

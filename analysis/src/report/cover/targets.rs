@@ -1,0 +1,99 @@
+//! The designer's own targets, met or missed.
+
+use itertools::Itertools;
+use ludometer_sim::study::Requirement;
+use ludometer_sim::study::check::{TargetResult, Verdict};
+
+use super::rows::row_name;
+use crate::answers::Answer;
+use crate::answers::check::target;
+use crate::document::{Section, Table, Text, strong, text};
+use crate::report::source::{Case, Source};
+use crate::report::words;
+use crate::text::{Unit, Wording, counted};
+
+/// The most that fit on the page. Those that are missed come first.
+const MAX_TARGETS: usize = 6;
+
+pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
+    let results = judge(source, cases);
+    let targets = results.iter().sorted_by_key(|(_, result)| std::cmp::Reverse(result.verdict));
+    let targets = targets.map(|(_, it)| &it.require).unique_by(ToString::to_string).collect_vec();
+    let mut table = Table::new(&["Target", "Result"], &["Found"]);
+    for &limit in targets.iter().take(MAX_TARGETS) {
+        let own = results.iter().filter(|(_, result)| result.require == *limit).collect_vec();
+        let worst = own.iter().map(|(_, it)| it.verdict).max().unwrap_or(Verdict::Inconclusive);
+        let at_worst = own.iter().filter(|(_, result)| result.verdict == worst).collect_vec();
+        let which = match at_worst.len() == cases.len() {
+            true => Text::default(),
+            false => text![
+                ": ",
+                words::some_of(at_worst.iter().map(|(case, _)| row_name(case, cases)).unique(), 2)
+            ],
+        };
+        let result = match worst {
+            Verdict::Pass => text!["Met", which],
+            Verdict::Inconclusive => text!["Not settled", which],
+            Verdict::Fail => text![strong("Missed"), which],
+        };
+        table.row([phrase(limit).into(), result, found(limit, own.iter().map(|it| &it.1)).into()]);
+    }
+    section.table(table);
+    if let Some(more @ 1..) = targets.len().checked_sub(MAX_TARGETS) {
+        section.paragraph(format!(
+            "Left out: {} that fared no worse.",
+            counted(more as u64, "target")
+        ));
+    }
+}
+
+/// Each target of each case, in its worst rotation. A check has already judged its own.
+fn judge<'c>(source: &Source, cases: &[&'c Case<'c>]) -> Vec<(&'c Case<'c>, TargetResult)> {
+    let judged = cases.iter().map(|case| case.rotations.len() * case.group.requirements.len());
+    let confidence = source.confidence.shared_among(judged.sum::<usize>().max(1));
+    let checked = match &source.summary.answer {
+        Some(Answer::Check(checked)) => &checked.result.matchups[..],
+        _ => &[],
+    };
+    let limits =
+        cases.iter().flat_map(|&case| case.group.requirements.iter().map(move |it| (case, it)));
+    let worst = |(case, limit): (&'c Case<'c>, &Requirement)| {
+        let results = case.rotations.iter().map(|figures| {
+            let stored = checked.iter().filter(|it| it.matchup == figures.matchup);
+            let stored = stored.flat_map(|it| &it.targets).find(|it| it.require == *limit);
+            stored.cloned().unwrap_or_else(|| {
+                target::judge(limit, &figures.sample, figures.exact_figures.as_ref(), confidence)
+            })
+        });
+        Some((case, results.max_by_key(|result| result.verdict)?))
+    };
+    limits.filter_map(worst).collect()
+}
+
+fn phrase(limit: &Requirement) -> String {
+    let wording = Wording::of(&limit.metric);
+    let relation = match (limit.is_upper(), limit.allows(limit.bound)) {
+        (true, true) => "at most",
+        (true, false) => "below",
+        (false, true) => "at least",
+        (false, false) => "above",
+    };
+    let is_named = wording.level == Unit::Percent || wording.name.ends_with(wording.noun);
+    let noun = if is_named { "" } else { wording.noun };
+    format!("{} {relation} {} {noun}", wording.heading(), wording.level.exact(limit.bound))
+        .trim_end()
+        .to_owned()
+}
+
+/// The lowest and the highest of the figures.
+fn found<'r>(limit: &Requirement, results: impl Iterator<Item = &'r TargetResult>) -> String {
+    let unit = Wording::of(&limit.metric).level;
+    let figures = results.filter_map(|result| match (result.exact, result.value) {
+        (Some(exact), _) => Some((exact, unit.exact(exact))),
+        (None, sampled) => sampled.map(|it| (it.estimate, words::value(unit, it))),
+    });
+    match figures.minmax_by(|a, b| a.0.total_cmp(&b.0)).into_option() {
+        Some(((_, low), (_, high))) => [low, high].into_iter().dedup().join(" to "),
+        None => "n/a".to_owned(),
+    }
+}

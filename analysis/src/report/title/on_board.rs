@@ -1,0 +1,130 @@
+//! Where things happen, shown on the board.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use ludometer_sim::Result;
+use ludometer_sim::board::Board;
+
+use super::implied_board;
+use super::seating::Seating;
+use crate::chart::{Axis, BoardMap, Plot, Shades, Shading};
+use crate::document::{Section, Table, Text, code, text};
+use crate::report::places::Places;
+use crate::report::words;
+use crate::stats::Estimate;
+use crate::text::{Unit, count, counted};
+
+const LANDINGS: &str = "landings";
+/// Tallies that say no more than the chart of a board's jumps.
+const OF_JUMPS: [&str; 3] = ["ladders", "snakes", "traps"];
+const MAX_TALLIES: usize = 4;
+/// The places that are listed where no board can be drawn.
+const MAX_LISTED: usize = 10;
+
+/// `board` is the title's own, whatever its size.
+pub(super) fn add(section: &mut Section, seating: &Seating, board: Option<&Board>) -> Result<()> {
+    let Some(places) = seating.source.places(seating.case)? else { return Ok(()) };
+    let drawn = board.filter(|board| board.is_drawable());
+    let race = drawn.filter(|board| !board.jumps.is_empty()).zip(places.amounts.get(LANDINGS));
+    let is_told = |name: &str| race.is_some() && OF_JUMPS.contains(&name);
+    let tallies = places.amounts.iter().filter(|(name, at)| !at.is_empty() && !is_told(name));
+    let tallies = tallies.sorted_by_key(|(name, _)| *name != LANDINGS).collect_vec();
+    if tallies.is_empty() {
+        return Ok(());
+    }
+    section.subheading("Where things happen");
+    let basis = basis(&places, seating);
+    for &(name, amounts) in tallies.iter().take(MAX_TALLIES) {
+        let implied = board.is_none().then(|| implied_board::of(amounts.keys())).flatten();
+        let shown = drawn.or(implied.as_ref()).map(|it| (it, figures(it, amounts, places.games)));
+        let Some((board, figures)) = shown.filter(|(_, figures)| figures.len() == amounts.len())
+        else {
+            add_list(section, name, amounts, places.games, &basis);
+            continue;
+        };
+        let name = words::short(name);
+        let map = BoardMap::shaded(board, shades(&format!("Mean {name} a game"), figures));
+        let is_grid = implied.is_some() && board.places[0].name.contains(',');
+        let axes =
+            if is_grid { " A pair's first number runs across, and its second up." } else { "" };
+        section.chart(
+            seating.chart(&format!("Places of {name}"), Plot::Board(map)),
+            text![
+                basis.clone(),
+                " Seats are summed by each place's name, and a grey place has no count.",
+                axes
+            ],
+        );
+    }
+    if let Some(more @ 1..) = tallies.len().checked_sub(MAX_TALLIES) {
+        section
+            .paragraph(format!("Left out: the places of {}.", counted(more as u64, "more name")));
+    }
+    if let Some((board, landings)) = race {
+        let landings = figures(board, landings, places.games);
+        let taken =
+            |from| (from, landings.get(&from).copied().unwrap_or(Estimate::around(0.0, 0.0)));
+        let figures = board.jumps.iter().map(|jump| taken(jump.from)).collect();
+        let map = BoardMap::shaded_with_jumps(board, shades("Times taken a game", figures));
+        section.chart(
+            seating.chart("Jumps taken", Plot::Board(map)),
+            text![
+                basis,
+                " Each figure is on the square where its jump starts, summed over the seats."
+            ],
+        );
+    }
+    Ok(())
+}
+
+/// Which games the figures are from.
+fn basis(places: &Places, seating: &Seating) -> Text {
+    let games = counted(places.games, "game");
+    match (places.is_sample, seating.case.pooled) {
+        (true, _) => text![
+            format!("From a sample, the first {games}; "),
+            code("--tallies"),
+            " counts them all."
+        ],
+        (false, Some(_)) => format!("From {games}, over all rotations.").into(),
+        (false, None) => format!("From {games}.").into(),
+    }
+}
+
+/// The mean a game on each place of `board` that has a count.
+fn figures(
+    board: &Board,
+    amounts: &BTreeMap<String, i64>,
+    games: u64,
+) -> BTreeMap<usize, Estimate> {
+    let mean = |&amount: &i64| Estimate::around(amount as f64 / games as f64, 0.0);
+    let places = board.places.iter().enumerate();
+    places.filter_map(|(index, place)| Some((index, mean(amounts.get(&place.name)?)))).collect()
+}
+
+fn shades(label: &str, figures: BTreeMap<usize, Estimate>) -> Shades {
+    Shades { value: Axis::new(label, Unit::Plain), shading: Shading::Sequential, figures }
+}
+
+fn add_list(
+    section: &mut Section,
+    name: &str,
+    amounts: &BTreeMap<String, i64>,
+    games: u64,
+    basis: &Text,
+) {
+    let which = match amounts.len() {
+        all if all > MAX_LISTED => {
+            format!("The {MAX_LISTED} highest of {} places", count(all as u64))
+        }
+        _ => "The places".to_owned(),
+    };
+    section.paragraph(text![which, " of ", code(words::short(name)), ". ", basis.clone()]);
+    let mut table = Table::new(&["Place"], &["Mean a game"]);
+    let highest = amounts.iter().sorted_by_key(|(_, amount)| std::cmp::Reverse(**amount));
+    for (place, &amount) in highest.take(MAX_LISTED) {
+        table.row([words::short(place), Unit::Plain.fixed(amount as f64 / games as f64, 3)]);
+    }
+    section.table(table);
+}

@@ -1,0 +1,79 @@
+//! A game in words, which the text and the page share.
+
+use itertools::Itertools;
+use ludometer_analysis::text::{counted, visible};
+use ludometer_rules::Seat;
+use ludometer_sim::replay::Action;
+use ludometer_sim::study::Matchup;
+use ludometer_sim::{End, Follower, Row};
+
+/// Tells a run of dice, or of moves, at once: `seat 1: rolls 6, 0-1, rolls 3 2`.
+pub(super) struct Narrator {
+    pub(super) follower: Option<Box<dyn Follower>>,
+    /// Who made the line's last step, and its verb; `None` between lines.
+    last_step: Option<(Seat, &'static str)>,
+}
+
+impl Narrator {
+    pub(super) fn new(follower: Option<Box<dyn Follower>>) -> Self {
+        Self { follower, last_step: None }
+    }
+
+    pub(super) fn is_in_line(&self) -> bool {
+        self.last_step.is_some()
+    }
+
+    pub(super) fn end_line(&mut self) {
+        self.last_step = None;
+    }
+
+    /// The words that a step adds to the line.
+    pub(super) fn step(&mut self, seat: Seat, action: Action<'_>) -> String {
+        match action {
+            Action::Move { notation, .. } => self.tell(seat, "", notation),
+            Action::Roll(face) => self.tell(seat, "rolls ", &face.to_string()),
+        }
+    }
+
+    /// What the title adds to them. It is asked apart, so that a step in which it fails is still told.
+    pub(super) fn remark(&mut self, seat: Seat, action: Action<'_>) -> String {
+        let remark = self.follower.as_mut().and_then(|follower| follower.step(action));
+        remark.map_or_else(String::new, |remark| {
+            self.last_step = Some((seat, ":"));
+            format!(": {}", visible(&remark))
+        })
+    }
+
+    pub(super) fn took(&mut self, seat: Seat, item: &str) -> String {
+        self.tell(seat, "draws ", item)
+    }
+
+    fn tell(&mut self, seat: Seat, verb: &'static str, object: &str) -> String {
+        let lead = match self.last_step.replace((seat, verb)) {
+            None => format!("seat {seat}: {verb}"),
+            Some(last) if last == (seat, verb) => " ".to_owned(),
+            Some((last_seat, _)) if last_seat == seat => format!(", {verb}"),
+            Some(_) => format!("; seat {seat}: {verb}"),
+        };
+        lead + &visible(object)
+    }
+}
+
+/// What the matchup is called, and what else makes its games the ones that they are.
+pub(super) fn heading(matchup: &Matchup) -> (&str, String) {
+    let Matchup { label, bots, seed, start, .. } = matchup;
+    let position = start.position.iter().map(|position| format!(", from {position}"));
+    let after = start.after.iter().map(|moves| format!(", after {moves}"));
+    let (bots, start) = (bots.iter().join(" vs "), position.chain(after).join(""));
+    let label = label.strip_suffix(&format!(", {}", matchup.lineup())).unwrap_or(label);
+    (label, format!("{bots}, seed {seed}{start}"))
+}
+
+pub(super) fn ending(row: Row) -> String {
+    let turns = counted(row.turns.into(), "turn");
+    match row.end {
+        End::Win => format!("Seat {} wins after {turns}.", row.winner),
+        End::Draw => format!("A draw after {turns}."),
+        End::Unfinished => format!("Unfinished after {turns}."),
+    }
+}
