@@ -20,6 +20,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use ludometer_analysis::text::command_line;
 use ludometer_sim::runner::Runner;
@@ -105,7 +106,8 @@ impl Command {
 
 /// Parses this process's arguments, and runs the command that they name.
 pub(crate) fn dispatch(registry: &Registry) -> ExitCode {
-    let CommandLine { command, threads, output } = CommandLine::parse();
+    let CommandLine { command, threads, output } =
+        CommandLine::try_parse().unwrap_or_else(|error| with_tip_on_options(error).exit());
     let interrupt = Interrupt::watch();
     if output.shows_progress() {
         screen::turn_on();
@@ -124,6 +126,20 @@ pub(crate) fn dispatch(registry: &Registry) -> ExitCode {
         Status::from(&error)
     });
     status.into()
+}
+
+/// An unknown flag is more often an option of the game than a variant that starts with dashes.
+fn with_tip_on_options(mut error: clap::Error) -> clap::Error {
+    let is_unknown = error.kind() == ErrorKind::UnknownArgument;
+    if is_unknown && error.get(ContextKind::SuggestedArg).is_none() && takes_a_variant(&error) {
+        let tip = "an option of the game follows its name, as in ludo:players=3";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
+}
+
+fn takes_a_variant(error: &clap::Error) -> bool {
+    error.get(ContextKind::Usage).is_some_and(|usage| usage.to_string().contains("VARIANT"))
 }
 
 /// The command line, with the program's bare name in place of its path.

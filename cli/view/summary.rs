@@ -35,7 +35,7 @@ pub(crate) fn summary(
     };
     let ending = [
         grid::skipped(&summary.skipped).trim_start().to_owned(),
-        margin(study),
+        margin(study, summary),
         caveats(inspector, study),
         whereabouts(folder, report),
     ];
@@ -171,8 +171,13 @@ fn pooled(set: &Pooled, study: &Study) -> String {
 }
 
 /// Python plays far fewer games by default than Rust does, so this says what they are good for.
-fn margin(study: &Study) -> String {
-    let games = study.matchups.iter().filter(|it| it.has_scripts()).map(|it| it.games);
+fn margin(study: &Study, summary: &Summary) -> String {
+    let scripted = study.matchups.iter().zip(&summary.matchups).filter(|(it, _)| it.has_scripts());
+    // No number of games gives a margin that holds for unfinished ones.
+    if scripted.clone().any(|(_, figures)| figures.totals.unfinished > 0) {
+        return String::new();
+    }
+    let games = scripted.map(|(_, figures)| figures.totals.games).filter(|&games| games > 0);
     // A search plays few games of the candidates that it drops.
     let games = if !study.confirmation().is_empty() { games.max() } else { games.min() };
     games.map_or_else(String::new, |games| {

@@ -51,7 +51,7 @@ pub(super) fn of(folder: &Folder, figures: &[Figures], answer: Option<&Answer>) 
         let (matchups, figures) = (&study.matchups[range.clone()], &figures[range]);
         let different_bots = different_bots(group, matchups).filter(|_| !is_tune);
         let messages = [
-            unfinished(figures),
+            unfinished(matchups, figures),
             one_game(matchups, figures),
             different_bots,
             assumed_limit(figures),
@@ -83,7 +83,7 @@ fn incomplete(folder: &Folder) -> Option<String> {
     }
 }
 
-fn unfinished(figures: &[Figures]) -> Option<String> {
+fn unfinished(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
     let unfinished: u64 = figures.iter().map(|figures| figures.totals.unfinished).sum();
     let games: u64 = figures.iter().map(|figures| figures.totals.games).sum();
     let bounds = match figures {
@@ -95,9 +95,14 @@ fn unfinished(figures: &[Figures]) -> Option<String> {
         _ => String::new(),
     };
     let cap = figures.first().filter(|_| unfinished > 0)?.max_turns;
+    let remedy = if unfinished == games && matchups.iter().any(|it| it.rule_file.is_some()) {
+        "see that turn() calls win(), tie() or finish(), since what it returns is ignored"
+    } else {
+        "use bots that end their games"
+    };
     Some(format!(
         "{} of {} went unfinished after {}. They count in no score or length{bounds}; raise \
-         --max-turns, or use bots that end their games",
+         --max-turns, or {remedy}",
         count(unfinished),
         counted(games, "game"),
         counted(cap.into(), "turn"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,6 +18,9 @@ from ludometer._runtime.scripts import Script
 SUSPENDS = 0x20 | 0x80 | 0x200
 TAKES_ANY_ARGUMENTS = 0x04
 METHODS = {"__init__": "self", "turn": "self, seat", "next_seat": "self, seat"}
+
+# What people call the number of seats.
+SEATS = re.compile(r"(?i)(n|num|number_of)?_?(players|seats)|(player|seat)_?count")
 
 
 class Title:
@@ -124,15 +128,21 @@ class Title:
                 f"`players` is {quote(players)}; give the number of seats, from 1 to {MAX_SEATS}",
                 self.place_of("players"),
             )
-        meant = getattr(self.game, "players", self.names.get("PLAYERS"))
-        if "players" not in self.names and type(meant) is int and meant != seats:
-            name = "players" if hasattr(self.game, "players") else "PLAYERS"
-            raise RuleError(
-                f"this does not set the number of seats; write `players = {meant}` at the top "
-                "level of the file",
-                self.place_of(name),
-            )
+        if "players" not in self.names:
+            self._refuse_lookalikes_of_players(seats)
         return seats
+
+    def _refuse_lookalikes_of_players(self, seats: int) -> None:
+        found = {name: value for name, value in self.names.items() if SEATS.fullmatch(name)}
+        found["players"] = getattr(self.game, "players", None)
+        for name, value in found.items():
+            if type(value) is int and (value != seats or name in self.options):
+                meant = value if name == "players" else name
+                raise RuleError(
+                    f"this does not set the number of seats; write `players = {meant}` at the top "
+                    f"level of the file, or `players = {seats}` if it means something else",
+                    self.place_of(name),
+                )
 
     def _read_source(self) -> None:
         nodes = list(self.script.nodes())

@@ -25,6 +25,12 @@ class BotView:
         self.seat, self.options, self.moves = seat + 1, dict(options), list(moves)
         self._history, self._seed, self._fetch = history, seed, fetch
 
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(
+            f"the view has no `{name}`; it has seat, options, moves (as texts), history, picture, "
+            "evaluations and random"
+        )
+
     @cached_property
     def history(self) -> list[dict[str, Any]]:
         return [dict(step) for step in self._history]

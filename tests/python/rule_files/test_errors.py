@@ -32,6 +32,9 @@ RARELY = "roll(400) == 1"
         ("class A(Game):  # here\n    pass", "has no turn"),
         ("class A(Game):\n    def turn(self): pass  # here", "def turn(self, seat)"),
         (f"players = 9  # here\nclass A(Game):\n{TURN}", "from 1 to 8"),
+        (f"N_PLAYERS = 3  # here\nclass A(Game):\n{TURN}", "players = N_PLAYERS"),
+        (f"seats = option(2, 'S', range(2, 5))  # here\nclass A(Game):\n{TURN}", "players = seats"),
+        (f"class A(Game):\n    players = 3  # here\n{TURN}", "players = 3"),
         ("goal = option(5, 'Goal')  # here", "give a range"),
         ("roll(6)  # here", "while the file loads"),
     ],
@@ -86,11 +89,20 @@ def test_a_keyword_that_is_no_strategy_is_refused_whatever_the_bots():
     refusal("run game.py", place(game("choose([1, 2], seat=1)  # here")), "but `by`")
 
 
+def test_a_turn_that_returns_the_winner_is_told_how_to_end():
+    done = program(f"run {game('roll(6); return seat')} --games 5 --max-turns 9 --no-report")
+    assert "calls win(), tie() or finish()" in done.stderr
+    assert "known to within" not in done.stdout
+
+
 def test_misspelt_names_get_the_nearest():
     write("heap.py", TAKE_AWAY)
     refusal("run heap.py --bot mots", "heap.py", "did you mean `most`")
     refusal("run heap.py:matchs=3", "heap.py", "did you mean `matches`")
     refusal("run heap:matches=3", "write heap.py")
+    write("timid.py", "def choose(view): return view.moves[0]")
+    refusal("run nim --bot timid", "write timid.py")
+    refusal("run heap.py --matches 3", "an option of the game follows its name")
     refusal("run haep.py", "haep.py", "no such file")
     write("study.toml", "variant = 'heap.py'\nbots = 'mots'  # here")
     refusal("run --study study.toml", place("study.toml"), "did you mean `most`")
@@ -130,7 +142,7 @@ def test_a_cache_is_not_taken_for_state():
     ("bot", "words"),
     [
         ("def choose(view):  # here\n    return 'z9'", ["'z9'", "not a legal move", "--game 0"]),
-        ("def choose(view):\n    return view.move  # here", ["AttributeError", "--bot bot.py"]),
+        ("def choose(view):\n    return view.move  # here", ["moves (as texts)", "--bot bot.py"]),
         ("def pick(view): pass  # here", ["def choose(view)"]),
         (
             "import random\ndef choose(view):\n    return random.choice(view.moves)  # here",

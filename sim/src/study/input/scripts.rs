@@ -25,7 +25,7 @@ impl Files {
 
     /// A better message than `error`, if `text` is a rule file's name without its extension.
     fn or_rule_file(&self, registry: &Registry, text: &str, error: Error) -> Error {
-        let name = text.split([':', ',']).next().unwrap_or(text).trim();
+        let name = name_in(text);
         if registry.title(name).is_ok() || !self.find(&format!("{name}.py")).is_file() {
             return error;
         }
@@ -38,11 +38,22 @@ impl Files {
     /// Reads a bot that the user wrote for the title of `spec`. Its file is not yet opened.
     pub fn bot(&self, text: &str, spec: &Spec) -> Result<Bot> {
         let is_rule_file = split_script_path(spec.name).is_some();
-        let bot = Bot::among(text, &spec.strategies);
+        let bot = Bot::among(text, &spec.strategies).map_err(|error| {
+            let name = name_in(text);
+            if self.find(&format!("{name}.py")).is_file() {
+                return Error::input(format!("{error}; for your file, write {name}.py"));
+            }
+            error
+        });
         let bot =
             bot.map_err(|error| if is_rule_file { error.within(spec.name) } else { error })?;
         Ok(bot.located(|path| shown_path(&self.find(path))))
     }
+}
+
+/// What stands before the options of a variant or a bot.
+fn name_in(text: &str) -> &str {
+    text.split([':', ',']).next().unwrap_or(text).trim()
 }
 
 /// Loads the file of a bot that [`Files::bot`] gave.
