@@ -1,5 +1,6 @@
 //! The one suite that every title must pass, whoever wrote it.
 
+use itertools::Itertools;
 use ludometer_rules::{Cpu, Variant};
 
 use crate::play::contract::MAX_TURNS;
@@ -67,6 +68,8 @@ pub fn check_variant(registry: &Registry, text: &str) -> Result<(), Fault> {
 fn check(registry: &Registry, variant: &Variant) -> Result<()> {
     let same = registry.variant(&variant.to_string())?.options() == variant.options();
     require(same, "its own spelling reads back as another game")?;
+    let is_each_named = variant.spec().presets.iter().map(|preset| preset.name).all_unique();
+    require(is_each_named, "two presets share a name, so one reads back as another game")?;
     let setup = registry.set_up(variant, &Start::default())?;
     setup.check_contract(GAMES)?;
 

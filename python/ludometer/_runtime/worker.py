@@ -11,8 +11,10 @@ A request is `{"do": NAME, ARGUMENT: VALUE, ...}`, and its last reply `{"done": 
 from __future__ import annotations
 
 import sys
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
+from itertools import count, islice
 from typing import TYPE_CHECKING, Any
 
 from ludometer import rules
@@ -26,7 +28,7 @@ from ludometer._runtime.notation import notations, picture_of
 from ludometer._runtime.options import is_refusal
 from ludometer._runtime.printing import printer
 from ludometer._runtime.seating import Start
-from ludometer._runtime.state import UNFINISHED, Strategies, aside, now
+from ludometer._runtime.state import UNFINISHED, Strategies, Tally, aside, now
 from ludometer._runtime.suspects import suspect_line
 from ludometer._runtime.title import Title
 from ludometer._runtime.views import BotView, FileBot
@@ -72,6 +74,20 @@ class _Transcript(Watcher):
             self.channel.tell("standing", at_the_end(ask, game) if is_over else ask(game))
         else:
             self.channel.tell("turn", ())
+
+
+class _Abridger:
+    """Numbers the distinct calls of `tally`, since numbers are several times quicker to send."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[Tally, int] = defaultdict(count().__next__)
+
+    def __call__(self, calls: list[Tally]) -> tuple[list[Tally], list[int]]:
+        """The calls that are new, in the order of their numbers; and the number of each call."""
+        known = len(self.numbers)
+        numbers = list(map(self.numbers.__getitem__, calls))
+        new = len(self.numbers) - known
+        return list(islice(reversed(self.numbers), new))[::-1] if new else [], numbers
 
 
 class Worker:
@@ -177,11 +193,11 @@ class Worker:
         seating.seat(start, match, bots, self.bots.__getitem__, hosted)
         in_play, numbers = self.log.game, range(games["start"], games["end"])
         if watch is None:
-            rows = self.channel.rows
+            rows, abridge = self.channel.rows, _Abridger()
             for number in numbers:
                 in_play[0] = number + 1
                 row = match.play(number)
-                rows.append((*row, match.tallies) if tallies else row)
+                rows.append((*row, *abridge(match.tallies)) if tallies else row)
         else:
             transcript = _Transcript(self.channel, start, match, **watch)
             match.watchers.append(transcript)

@@ -69,7 +69,7 @@ impl Tallies {
     }
 
     /// Counts as a rule file does, by a name and at a place that are both text.
-    pub(crate) fn add_named(&mut self, name: &str, seat: Seat, amount: i64, place: Option<String>) {
+    pub(crate) fn add_named(&mut self, name: &str, seat: Seat, amount: i64, place: Option<&str>) {
         let index = self.index_of(name);
         let open = &mut self.open[index][seat.index()];
         *open = open.saturating_add(amount);
@@ -103,7 +103,7 @@ impl Tallies {
     pub(crate) fn name_places(&mut self, name_of: impl Fn(u32) -> String) {
         for (name, amounts) in std::mem::take(&mut self.numbered).into_iter().enumerate() {
             for (place, amount) in (0..).zip(amounts).filter(|&(_, amount)| amount != 0) {
-                self.add_to_place(name, name_of(place), amount);
+                self.add_to_place(name, &name_of(place), amount);
             }
         }
     }
@@ -122,12 +122,15 @@ impl Tallies {
         })
     }
 
-    fn add_to_place(&mut self, name: usize, place: String, amount: i64) {
-        check_text("place", &place);
+    fn add_to_place(&mut self, name: usize, place: &str, amount: i64) {
         let name = &self.names[name];
         let places = self.places.get_mut(name).expect("every name has its places");
-        let sum = places.entry(place).or_default();
-        *sum = sum.saturating_add(amount);
+        if let Some(sum) = places.get_mut(place) {
+            *sum = sum.saturating_add(amount);
+            return;
+        }
+        check_text("place", place);
+        places.insert(place.to_owned(), amount);
         if places.len() > MAX_TALLY_PLACES {
             refuse(too_many_places(name));
         }

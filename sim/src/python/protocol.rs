@@ -175,9 +175,16 @@ impl Event {
     }
 }
 
-/// A game's winner, turns and opening; and its tallies, if they are wanted and it is not watched.
+/// A game's winner, turns and opening. If its tallies are wanted and it is not watched, the calls
+/// that are new in this request follow, and then the game's calls as indices into all so far.
 #[derive(Clone, Debug, Deserialize)]
-pub(crate) struct Played(Winner, u32, u32, #[serde(default)] pub(crate) Vec<TallyCall>);
+pub(crate) struct Played(
+    Winner,
+    u32,
+    u32,
+    #[serde(default)] pub(crate) Vec<TallyCall>,
+    #[serde(default)] pub(crate) Vec<usize>,
+);
 
 impl Played {
     pub(crate) fn row(&self) -> Row {
@@ -185,25 +192,34 @@ impl Played {
     }
 }
 
-/// A seat, a name, an amount and a place.
+/// One call of `tally`.
 #[derive(Clone, Debug, Deserialize)]
-pub(crate) struct TallyCall(usize, pub(crate) String, serde_json::Number, serde_json::Value);
+#[serde(from = "(usize, String, serde_json::Number, serde_json::Value)")]
+pub(crate) struct TallyCall {
+    seat: usize,
+    pub(crate) name: String,
+    pub(crate) amount: i64,
+    place: Option<String>,
+}
 
-impl TallyCall {
-    /// One beyond 64 bits is as far beyond the limit as any.
-    pub(crate) fn amount(&self) -> i64 {
-        self.2.as_i64().unwrap_or(i64::MAX)
-    }
-
-    pub(crate) fn add_to(self, tallies: &mut Tallies) {
-        let amount = self.amount();
-        let place = match self.3 {
+impl From<(usize, String, serde_json::Number, serde_json::Value)> for TallyCall {
+    fn from(
+        (seat, name, amount, place): (usize, String, serde_json::Number, serde_json::Value),
+    ) -> Self {
+        let place = match place {
             serde_json::Value::Null => None,
             serde_json::Value::String(name) => Some(name),
             serde_json::Value::Array(pair) => Some(pair.iter().join(",")),
             number => Some(number.to_string()),
         };
-        tallies.add_named(&self.1, Seat::new(self.0), amount, place);
+        // An amount beyond 64 bits is as far beyond the limit as any.
+        Self { seat, name, amount: amount.as_i64().unwrap_or(i64::MAX), place }
+    }
+}
+
+impl TallyCall {
+    pub(crate) fn add_to(&self, tallies: &mut Tallies) {
+        tallies.add_named(&self.name, Seat::new(self.seat), self.amount, self.place.as_deref());
     }
 }
 

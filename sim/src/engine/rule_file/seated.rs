@@ -104,7 +104,7 @@ impl Play for Seated {
         mut tallies: Option<&mut Tallies>,
         _: Cpu,
     ) {
-        let mut numbers = games.clone();
+        let (mut numbers, mut calls) = (games.clone(), Vec::new());
         let played = self.run(games, None, tallies.is_some(), &mut |events| {
             let ended = events
                 .into_iter()
@@ -112,7 +112,8 @@ impl Play for Seated {
             for (played, game) in ended.flatten().zip(&mut numbers) {
                 let row = played.row();
                 if let Some(tallies) = &mut tallies {
-                    played.3.into_iter().for_each(|call| call.add_to(tallies));
+                    calls.extend(played.3);
+                    played.4.into_iter().for_each(|index| calls[index].add_to(tallies));
                     tallies.end_game(game, self.edition.seats);
                 }
                 rows.push(row);
@@ -172,7 +173,7 @@ fn tell(
         }
         Event::Tally(call) => match tallies {
             Some(tallies) => call.add_to(tallies),
-            None => watcher.tallied(&call.1, call.amount()),
+            None => watcher.tallied(&call.name, call.amount),
         },
         Event::Standing(standing) => watcher.turn_ended(Snapshot::Standing(&standing)),
         Event::Print(line) => watcher.printed(&line),
