@@ -90,7 +90,10 @@ fn a_study_may_be_typed_in_any_case_and_with_numbers_in_quotes() {
                  max_turns = 50\n[[matchup]]\nvariant = 'mill'\n[[matchup]]\nvariant = 'ludo'";
     let loose = "GAMES = 2e3\nSeed = '7'\n[[Matchup]]\nVariant = ' NIM '\nbot = 'Greedy'\n\
                  Max-Turns = 50.0\n[[matchup]]\nvariant = 'mill'\n[[Matchup]]\nvariant = 'ludo'";
-    assert_eq!(study_of(loose).unwrap(), study_of(clean).unwrap());
+    let mut expected = study_of(clean).unwrap();
+    // A label is what the user typed.
+    (expected.groups[0].label, expected.matchups[0].label) = ("NIM".into(), "NIM".into());
+    assert_eq!(study_of(loose).unwrap(), expected);
 }
 
 #[test]
@@ -206,12 +209,12 @@ fn a_path_in_a_study_starts_from_the_study() {
         found.collect::<Vec<_>>(),
         [
             (
-                "snakes-and-ladders:board=a.toml,players=3",
+                r"snakes:board=..\boards\a.toml,players=3",
                 "snakes-and-ladders:jumps=3-22+27-1,players=3,squares=30"
             ),
-            ("snakes-and-ladders, board=classic", "snakes-and-ladders"),
-            ("snakes-and-ladders, board=a.toml", SMALL_BOARD),
-            ("snakes-and-ladders, board=b, c.csv", "snakes-and-ladders:jumps=5-50"),
+            ("snakes, board=classic", "snakes-and-ladders"),
+            ("snakes, board=../boards/a.toml", SMALL_BOARD),
+            ("snakes, board=../boards/b, c.csv", "snakes-and-ladders:jumps=5-50"),
         ]
     );
 }

@@ -12,7 +12,7 @@ import ludometer as lm
 
 QUICK = {"games": 2000, "no_report": True}
 NOT_IN_PYTHON = {"help", "json", "quiet", "markdown", "threads"}
-COMMANDS = [name for name in lm.__all__ if name.islower() and name != "binary"]
+COMMANDS = [name for name in lm.__all__ if name.islower() and name not in ("binary", "steps")]
 
 
 def help_of(*command):
