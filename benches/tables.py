@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from timing import ludometer, open_spiel, run, run_alone, run_for
 
@@ -52,6 +53,7 @@ SEARCHED = {
     "tic-tac-toe": "tic_tac_toe",
 }
 SCALED = ("checkers", "tic-tac-toe")
+TALLIED = ("tic-tac-toe", "nim", "snakes-and-ladders", "ludo:classic", "mill", "checkers")
 
 
 def figure(number: float) -> str:
@@ -140,6 +142,17 @@ def scaling(effort: Effort) -> Iterator[Row]:
             yield [f"`{variant}`", *map(figure, figures)]
 
 
+def tallies(effort: Effort) -> Iterator[Row]:
+    for variant in TALLIED:
+        plain = run_for(effort.seconds, variant)
+        tallied = run_alone(variant, plain.games, "--tallies")
+        with TemporaryDirectory() as folder:
+            games, file = plain.games // 10 + 1, Path(folder, "steps.parquet")
+            steps = ludometer("replay", variant, f"--game=0..{games - 1}", f"--steps={file}")
+        ratios = (tallied.cpu / plain.cpu, (steps.cpu / games) / (plain.cpu / plain.games))
+        yield [f"`{variant}`", *map(figure, ratios)]
+
+
 def rule_files(effort: Effort) -> Iterator[Row]:
     for file in sorted(Path(__file__).parents[1].glob("examples/games/*.py")):
         start = min(run_alone(str(file), 1).wall for _ in range(effort.repeats))
@@ -189,6 +202,12 @@ def main() -> None:
         "Speed is games a second of wall time, against the larger run on one thread.",
         ["variant", "games", "threads", "seconds", "speed", "peak MB"],
         scaling(effort),
+    )
+    table(
+        "Tallies and steps",
+        "The CPU time of a game, as a multiple of that in `run --no-report` on one thread.",
+        ["variant", "`run --tallies`", "`replay --steps`"],
+        tallies(effort),
     )
     # This comes later since its replays swell this process, and a child's peak starts from that.
     table(
