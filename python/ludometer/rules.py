@@ -157,7 +157,9 @@ def choose(moves: Iterable[T], *, by: int | None = None, **strategies: Callable[
 
         card = choose(hand, highest=lambda card: card.rank)
     """
-    listed: list[T] = moves if type(moves) is list else calls.listed(moves)
+    listed: Sequence[T] = (
+        moves if type(moves) is list or type(moves) is tuple else calls.listed(moves)
+    )
     count = len(listed)
     seat = now.seat if by is None else by
     is_seat = by is None or (type(by) is int and 0 <= by < now.seats)
@@ -212,7 +214,7 @@ def tally(
         and name
         and type(amount) is int
         and (seat is None or (type(seat) is int and 0 <= seat < now.seats))
-        and (at is None or type(at) is int)
+        and (at is None or type(at) is int or type(at) is str)
     ):
         calls.tally(name, amount, seat, at)
     elif now.tallies is not None:

@@ -100,7 +100,9 @@ def tie() -> NoReturn:
 
 def finish(scores: Any) -> NoReturn:
     _admit("finish")
-    is_ordered = hasattr(scores, "__iter__") and not isinstance(scores, (Mapping, set, frozenset))
+    is_ordered = type(scores) is list or (
+        hasattr(scores, "__iter__") and not isinstance(scores, (Mapping, set, frozenset))
+    )
     given = list(scores) if is_ordered else []
     if len(given) != now.seats:
         refuse(

@@ -63,6 +63,7 @@ class Match(Referee):
         self.keeps_tallies = False
         self.tallies: list[Tally] = []
         self.watchers: list[Watcher] = []
+        self.wants_moves = self.wants_items = False
         self.game: Any = None
         self.winner = UNFINISHED
         self.opening: int | None = None
@@ -82,8 +83,8 @@ class Match(Referee):
         self.opening = None if self.has_openings else 0
         if self.keeps_tallies:
             now.tallies = self.tallies = []
-        for watcher in self.watchers:
-            watcher.begin()
+        if self.watchers:
+            self._ready_watchers()
         self._speed_up()
         try:
             if game is None:
@@ -116,8 +117,7 @@ class Match(Referee):
             return told
         pick = streams.below(streams.DICE, now.seat, sides)
         if self.watchers:
-            is_wanted = any(watcher.wants_items for watcher in self.watchers)
-            text = self._guarded(word_for, bag[pick]) if bag and is_wanted else None
+            text = self._guarded(word_for, bag[pick]) if bag and self.wants_items else None
             self._tell(Step(now.seat, True, pick, sides, text))
         return pick
 
@@ -129,8 +129,7 @@ class Match(Referee):
             self.opening = pick
             self._speed_up()
         if self.watchers:
-            is_wanted = any(watcher.wants_moves for watcher in self.watchers)
-            text = self._guarded(notations, moves)[pick] if is_wanted else None
+            text = self._guarded(notations, moves)[pick] if self.wants_moves else None
             self._tell(Step(seat, False, pick, len(moves), text))
         return pick
 
@@ -143,6 +142,12 @@ class Match(Referee):
     def end(self, winner: int) -> NoReturn:
         self.winner = winner
         halt(Stop())
+
+    def _ready_watchers(self) -> None:
+        self.wants_moves = any(watcher.wants_moves for watcher in self.watchers)
+        self.wants_items = any(watcher.wants_items for watcher in self.watchers)
+        for watcher in self.watchers:
+            watcher.begin()
 
     def _begin_input(self) -> int | None:
         """Counts the call, and gives its input if that is part of the prefix."""

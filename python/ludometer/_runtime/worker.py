@@ -10,6 +10,7 @@ A request is `{"do": NAME, ARGUMENT: VALUE, ...}`, and its last reply `{"done": 
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -287,6 +288,9 @@ class Worker:
 def serve(seconds: float, mebibytes: int) -> None:
     worker = Worker(seconds, mebibytes)
     printer.install()
+    # The runtime's own objects never die, so the collector need not visit them.
+    gc.freeze()
+    gc.set_threshold(5_000)
     version = ".".join(map(str, sys.version_info[:3]))
     name = {"cpython": "CPython", "pypy": "PyPy"}.get(sys.implementation.name)
     worker.channel.send("done", {"name": name or sys.implementation.name, "version": version})

@@ -16,7 +16,7 @@ const SOLVING_SHARE: f64 = 0.01;
 /// The states that a study's rule files share, however few their games.
 const SHARED_RULE_FILE_STATES: u64 = 300;
 /// Few games have fewer states than this for each of their steps, so no smaller budget is spent.
-const STATES_PER_STEP: f64 = 5.0;
+const STATES_PER_STEP: f64 = 10.0;
 
 /// The states allowed to each matchup that asks one question.
 ///

@@ -12,6 +12,8 @@ use crate::{Error, Result, Row, Tallies};
 /// The play that a worker takes on at once, and so that one span stands for. It keeps threads even
 /// at the end of a run, stopping prompt, and a span quick to replay as a sample.
 const SLICE: Duration = Duration::from_millis(25);
+/// A slice of a rule file's games costs a call to another process, so it is longer.
+const RULE_FILE_SLICE: Duration = Duration::from_millis(150);
 /// The most games taken at once, so that their rows stay in the cache until they are encoded.
 const MAX_SLICE_GAMES: u64 = 1 << 14;
 /// The longest that rows wait to be handed in.
@@ -76,6 +78,7 @@ impl Worker<'_> {
         let matchup = self.jobs.matchup(job);
         let (simulator, openings) = (self.cache.simulator(matchup)?, self.cache.openings(matchup)?);
         let mut slice = self.jobs.begin(job);
+        let length = if matchup.rule_file.is_some() { RULE_FILE_SLICE } else { SLICE };
         // The play that the batch's last span stands for, if it may grow.
         let mut span_took = SLICE;
         while let Some(games) = job.take(slice) {
@@ -102,7 +105,7 @@ impl Worker<'_> {
                 took
             };
             self.jobs.note(job, self.rows.len() as u64, took);
-            slice = next_slice(slice, took);
+            slice = next_slice(slice, took, length);
             if self.wanted.trace {
                 let (matchup, rows) = (job.matchup, self.rows.clone());
                 let games = TracedGames { matchup, first_game, rows, traces, tallies };
@@ -142,9 +145,9 @@ impl Worker<'_> {
     }
 }
 
-/// The games that should fill a slice, given that `slice` of them `took` so long.
-fn next_slice(slice: u64, took: Duration) -> u64 {
+/// The games that should fill a slice of this `length`, given that `slice` of them `took` so long.
+fn next_slice(slice: u64, took: Duration, length: Duration) -> u64 {
     // Growth is capped, since the first few games may have been unusually short.
-    let growth = SLICE.div_duration_f64(took).min(16.0);
+    let growth = length.div_duration_f64(took).min(16.0);
     ((slice as f64 * growth) as u64).clamp(1, MAX_SLICE_GAMES)
 }
