@@ -3,7 +3,7 @@
 use super::{Kind, Value};
 use crate::Error;
 
-/// One option as users see it: a [`Key`] with its type erased.
+/// One option as users see it: a [`Key`](super::Key) with its type erased.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Declaration {
