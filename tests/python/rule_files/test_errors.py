@@ -102,7 +102,7 @@ def test_misspelt_names_get_the_nearest():
     refusal("run heap:matches=3", "write heap.py")
     write("timid.py", "def choose(view): return view.moves[0]")
     refusal("run nim --bot timid", "write timid.py")
-    refusal("run heap.py --matches 3", "an option of the game follows its name")
+    refusal("run heap.py --players 3", "an option of the game follows its name")
     refusal("run haep.py", "haep.py", "no such file")
     write("study.toml", "variant = 'heap.py'\nbots = 'mots'  # here")
     refusal("run --study study.toml", place("study.toml"), "did you mean `most`")
