@@ -67,6 +67,35 @@ pub trait Game: Send + Sync + Sized + 'static {
         None
     }
 
+    /// The evaluation that `expert` goes by, under the same terms as [`evaluate`](Self::evaluate).
+    ///
+    /// Provide it to improve on that one without changing the games of the other bots.
+    #[inline(always)]
+    fn assess(&self, state: &Self::State, seat: Seat) -> Option<i32> {
+        self.evaluate(state, seat)
+    }
+
+    /// Whether `state` can be assessed as it stands. Where it cannot, `expert` looks beyond its
+    /// depth at the [forcing](Self::is_forcing) moves.
+    #[inline(always)]
+    fn is_quiet(&self, _state: &Self::State) -> bool {
+        true
+    }
+
+    /// Whether `choice` changes the balance at once, as a capture does. Lines of such moves should
+    /// soon run out.
+    #[inline(always)]
+    fn is_forcing(&self, _state: &Self::State, _choice: Self::Move) -> bool {
+        false
+    }
+
+    /// For a state that counts turns towards a draw: the same state with that count at 0, and the
+    /// turns that are left. `expert` can then tell when a position has come round again.
+    #[inline(always)]
+    fn draw_clock(&self, _state: &Self::State) -> Option<(Self::State, u32)> {
+        None
+    }
+
     /// The winner from `state` under perfect play, where a formula gives it.
     ///
     /// A game gives one for every state, finished ones included, or for none.
