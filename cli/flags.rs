@@ -35,7 +35,7 @@ impl StartFlags {
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Games")]
 pub(crate) struct GameFlags {
-    /// random, greedy, search:DEPTH, mcts:PLAYOUTS, perfect, a strategy or FILE.py; once for all seats, or once a seat
+    /// random, greedy, search:DEPTH, mcts:PLAYOUTS, expert:NODES, perfect, a strategy or FILE.py; once for all seats, or once a seat
     #[arg(long = "bot", value_name = "BOT")]
     pub(crate) bots: Vec<String>,
     /// Any 64-bit number [default: 1]
@@ -61,7 +61,7 @@ impl GameFlags {
 pub(crate) struct SampleFlags {
     /// Games for each matchup, as 50000, 2e6 or 2M
     ///
-    /// [default: 1M; 100k in sweep, tune and check; 1000 with a search, mcts or FILE.py bot; for a
+    /// [default: 1M; 100k in sweep, tune and check; 1000 with a search, mcts, expert or FILE.py bot; for a
     /// rule file, some seconds of play]
     #[arg(long, value_name = "N", value_parser = parse_games, allow_negative_numbers = true)]
     games: Option<u64>,

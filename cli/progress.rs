@@ -47,7 +47,7 @@ impl Monitor for Terminal {
 
     fn first_game_is_slow(&self, matchup: &Matchup, so_far: Duration) {
         let remedy = match matchup.any_bot(Bot::is_slow) {
-            true => "give the bot a smaller depth or fewer playouts, or lower --max-turns",
+            true => "give the bot a smaller depth or fewer playouts or nodes, or lower --max-turns",
             false => "lower --max-turns",
         };
         self.output.note(format_args!(

@@ -14,7 +14,7 @@ use crate::flags::{RunFlags, SampleFlags, Subject};
     mut_arg("save_plan", |plan| plan.hide(true)),
     mut_arg("rotate", |rotate| rotate.hide(true)),
     mut_arg("games", |games| games.long_help(None).help(
-        "The most games for a candidate [default: 100k; 1000 with a search or mcts bot]"
+        "The most games for a candidate [default: 100k; 1000 with a search, mcts or expert bot]"
     ))
 )]
 pub(super) struct Tune {

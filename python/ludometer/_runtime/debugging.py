@@ -93,7 +93,7 @@ def _seat(spelling: str, title: Title) -> dict[str, Any]:
         bot = {"kind": "file", "script": _script(file[1]), "noise": int(noise * 2**32)}
     elif name in title.strategies:
         bot = {"kind": "strategy", "name": name, "noise": int(noise * 2**32)}
-    return bot
+    return bot | {"opening": int(_settings(spelling).get("opening", 0))}
 
 
 def play(base: type, variant: str, flags: Mapping[str, Any]) -> dict[str, Any]:

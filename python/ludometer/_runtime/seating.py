@@ -64,6 +64,28 @@ class _History(Watcher):
         self.steps.append(step.as_json())
 
 
+class _RandomOpening(Watcher):
+    """Plays a seat's first turns at random. A turn is the seat's if it takes any step in it."""
+
+    def __init__(self, seat: int, turns: int, bot: Decide) -> None:
+        self.seat, self.turns, self.bot = seat, turns, bot
+
+    def begin(self) -> None:
+        self.turns_left, self.has_stepped = self.turns, False
+
+    def step(self, step: Step) -> None:
+        self.has_stepped |= step.seat == self.seat
+
+    def turn(self, game: Any) -> None:
+        self.turns_left -= self.has_stepped
+        self.has_stepped = False
+
+    def decide(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
+        if self.turns_left > 0:
+            return streams.below(streams.PICKS, seat, len(moves))
+        return self.bot(moves, seat, strategies)
+
+
 def file_bot(bot: FileBot, start: Start, match: Match) -> Decide:
     title, history = start.title, _History()
     match.watchers.append(history)
@@ -115,4 +137,9 @@ def seat(
             decide = hosted(number)
         else:
             continue
-        match.bots[number] = bots.seated(decide, bot["noise"])
+        decide = bots.seated(decide, bot["noise"])
+        if bot["opening"]:
+            opening = _RandomOpening(number, bot["opening"], decide)
+            match.watchers.append(opening)
+            decide = opening.decide
+        match.bots[number] = decide

@@ -224,7 +224,7 @@ class Worker:
             if sorted(words) != sorted(legal):
                 raise tracker.explorer.copy_differs()
             self.channel.flush()
-            self.channel.send("decide", {"stream": stream, "position": root})
+            self.channel.send("decide", {"game": now.number, "stream": stream, "position": root})
             pick, stream = self.serve()
             return legal.index(words[pick]), stream
 

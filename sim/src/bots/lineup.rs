@@ -1,8 +1,9 @@
 //! The bots of one matchup, from their names to the players of a batch.
 
-use ludometer_rules::Game;
+use ludometer_rules::{Game, Seat};
 
 use super::Bot;
+use super::expert::Expert;
 use super::mcts::Mcts;
 use super::name::Kind;
 use super::perfect::Oracle;
@@ -17,7 +18,7 @@ use crate::python::BotSession;
 pub(crate) struct Aids<'a, G: Game> {
     /// For `perfect`.
     pub(crate) oracle: Option<&'a Oracle<G>>,
-    /// For `mcts`, if the game has one.
+    /// For `mcts` and `expert`, if the game has one.
     pub(crate) playout: Option<RandomPlayout<G>>,
     /// For users' bots.
     pub(crate) session: Option<&'a BotSession<'a>>,
@@ -29,8 +30,12 @@ pub(crate) fn players<'a, G: Game>(
     bots: &[Bot],
     aids: &Aids<'a, G>,
 ) -> impl Players<G> + use<'a, G> {
-    let player =
-        |bot: &Bot| Player { strategy: strategy(game, bot, aids), noise: bot.noise_threshold() };
+    let player = |bot: &Bot| Player {
+        strategy: strategy(game, bot, aids),
+        noise: bot.noise_threshold(),
+        opening: bot.opening(),
+        turns: 0,
+    };
     bots.iter().map(player).collect::<Vec<_>>()
 }
 
@@ -49,6 +54,7 @@ fn strategy<'a, G: Game>(
         Kind::Greedy => Some(Box::new(Search::new(game, 1))),
         Kind::Search { depth } => Some(Box::new(Search::new(game, depth))),
         Kind::Mcts { playouts } => Some(Box::new(Mcts::new(game, playouts, aids.playout))),
+        Kind::Expert { nodes } => Some(Box::new(Expert::new(game, nodes, aids.playout))),
         Kind::Perfect => Some(Box::new(aids.oracle?.player())),
         Kind::File(_) => Some(Box::new(aids.session?)),
     }
@@ -64,6 +70,14 @@ impl<G: Game> Strategy<G> for &BotSession<'_> {
 pub(crate) trait Players<G: Game> {
     /// The index of the move to make, drawing on the mover's `stream`.
     fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32;
+
+    /// A game is about to start.
+    #[inline(always)]
+    fn begin_game(&mut self) {}
+
+    /// A turn of `seat`'s is over.
+    #[inline(always)]
+    fn turn_ended(&mut self, _seat: Seat) {}
 }
 
 /// `random` in every seat, as a type of its own so that it compiles to a bare loop.
@@ -81,17 +95,35 @@ struct Player<'a, G: Game> {
     strategy: Option<Box<dyn Strategy<G> + 'a>>,
     /// The chance of a random move, in units of 2⁻³².
     noise: u32,
+    /// How many of its first turns are random.
+    opening: u32,
+    /// The turns that it has had in this game.
+    turns: u32,
 }
 
 impl<G: Game> Players<G> for Vec<Player<'_, G>> {
     #[inline(always)]
     fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
-        let Player { strategy, noise } = &mut self[decision.seat.index()];
+        let Player { strategy, noise, opening, turns } = &mut self[decision.seat.index()];
+        let thinks = decision.count > 1 && turns >= opening;
         match strategy {
-            Some(strategy) if decision.count > 1 && (*noise == 0 || stream.bits() >= *noise) => {
+            Some(strategy) if thinks && (*noise == 0 || stream.bits() >= *noise) => {
                 strategy.choose(decision, stream)
             }
             _ => stream.pick(decision.count),
         }
+    }
+
+    #[inline(always)]
+    fn begin_game(&mut self) {
+        for player in self {
+            player.turns = 0;
+            player.strategy.iter_mut().for_each(|strategy| strategy.begin_game());
+        }
+    }
+
+    #[inline(always)]
+    fn turn_ended(&mut self, seat: Seat) {
+        self[seat.index()].turns += 1;
     }
 }

@@ -1,5 +1,6 @@
 //! Bots, each written once against the [`Game`](ludometer_rules::Game) trait.
 
+mod expert;
 mod lineup;
 mod mcts;
 mod name;

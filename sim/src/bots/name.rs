@@ -1,6 +1,7 @@
 //! A bot as users name it.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -14,14 +15,20 @@ use crate::{Error, Result};
 const MAX_SEARCH_DEPTH: u32 = 32;
 /// The most playouts for one decision.
 const MAX_PLAYOUTS: u32 = 10_000_000;
+/// The most nodes for one decision.
+const MAX_NODES: u32 = 1_000_000_000;
+/// The most random turns at the start.
+const MAX_OPENING: u32 = 1_000;
 
-/// A bot with its budget and noise. `Display` gives the canonical spelling, which is what is stored.
+/// A bot with its budget and settings. `Display` gives the canonical spelling, which is what is stored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub struct Bot {
     pub(super) kind: Kind,
     /// The chance of a random move in place of its own.
     pub(super) noise: f64,
+    /// How many of its first turns are random.
+    opening: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +40,9 @@ pub(super) enum Kind {
     },
     Mcts {
         playouts: u32,
+    },
+    Expert {
+        nodes: u32,
     },
     Perfect,
     /// One that a rule file names in its calls of `choose`.
@@ -55,21 +65,37 @@ pub(crate) enum Effort {
         depth: u32,
     },
     Playouts(u32),
+    Nodes(u32),
 }
 
 impl Bot {
     /// The bot that picks uniformly among the legal moves.
-    pub const RANDOM: Self = Self { kind: Kind::Random, noise: 0.0 };
+    pub const RANDOM: Self = Self::plain(Kind::Random);
 
-    const NAMES: [&str; 5] = ["random", "greedy", "search", "mcts", "perfect"];
+    const NAMES: [&str; 6] = ["random", "greedy", "search", "mcts", "expert", "perfect"];
 
-    /// Its name, without budget or noise.
+    const fn plain(kind: Kind) -> Self {
+        Self { kind, noise: 0.0, opening: 0 }
+    }
+
+    /// `expert:NODES`, with `nodes` brought within its limits of 1 and 1,000,000,000.
+    pub fn expert(nodes: u32) -> Self {
+        Self::plain(Kind::Expert { nodes: nodes.clamp(1, MAX_NODES) })
+    }
+
+    /// Its budget, if it is an `expert`.
+    pub fn expert_nodes(&self) -> Option<u32> {
+        if let Kind::Expert { nodes } = self.kind { Some(nodes) } else { None }
+    }
+
+    /// Its name, without budget or settings.
     pub fn name(&self) -> &str {
         match &self.kind {
             Kind::Random => "random",
             Kind::Greedy => "greedy",
             Kind::Search { .. } => "search",
             Kind::Mcts { .. } => "mcts",
+            Kind::Expert { .. } => "expert",
             Kind::Perfect => "perfect",
             Kind::Strategy(name) | Kind::File(name) | Kind::Unknown(name) => name,
         }
@@ -79,6 +105,7 @@ impl Bot {
     pub fn revision(&self) -> u32 {
         match self.kind {
             Kind::Random | Kind::Greedy | Kind::Search { .. } | Kind::Mcts { .. } => 1,
+            Kind::Expert { .. } => 1,
             Kind::Perfect | Kind::Strategy(_) | Kind::File(_) | Kind::Unknown(_) => 1,
         }
     }
@@ -91,6 +118,11 @@ impl Bot {
     /// That chance, in units of 2⁻³².
     pub(crate) fn noise_threshold(&self) -> u32 {
         (self.noise * 2f64.powi(32)) as u32
+    }
+
+    /// How many of its first turns, from the start of play, are random.
+    pub fn opening(&self) -> u32 {
+        self.opening
     }
 
     /// Refuses a stored bot that this build lacks.
@@ -118,12 +150,15 @@ impl Bot {
 
     /// Whether it never errs.
     pub fn is_perfect(&self) -> bool {
-        self.solves() && self.noise == 0.0
+        self.solves() && self.noise == 0.0 && self.opening == 0
     }
 
     /// Whether it thinks ahead or runs in Python at each move, which makes its games far slower.
     pub fn is_slow(&self) -> bool {
-        matches!(self.kind, Kind::Search { .. } | Kind::Mcts { .. } | Kind::File(_))
+        matches!(
+            self.kind,
+            Kind::Search { .. } | Kind::Mcts { .. } | Kind::Expert { .. } | Kind::File(_)
+        )
     }
 
     pub(crate) fn effort(&self) -> Effort {
@@ -135,16 +170,22 @@ impl Bot {
             Kind::Greedy => Effort::Search { depth: 1 },
             Kind::Search { depth } => Effort::Search { depth },
             Kind::Mcts { playouts } => Effort::Playouts(playouts),
+            Kind::Expert { nodes } => Effort::Nodes(nodes),
         }
     }
 
     /// Whether it plays on copies of the position, and so sees all of it.
     pub(crate) fn looks_ahead(&self) -> bool {
-        self.needs_table() || matches!(self.effort(), Effort::Search { .. } | Effort::Playouts(_))
+        self.needs_table()
+            || matches!(
+                self.effort(),
+                Effort::Search { .. } | Effort::Playouts(_) | Effort::Nodes(_)
+            )
     }
 
+    /// The same bot with no random moves, whether by noise or in the opening.
     pub(crate) fn without_noise(&self) -> Self {
-        Self { kind: self.kind.clone(), noise: 0.0 }
+        Self::plain(self.kind.clone())
     }
 
     /// The path of its file, if it is a user's own.
@@ -160,23 +201,29 @@ impl Bot {
         }
     }
 
-    /// The same bot with `noise`, `depth` or `playouts` set to the value in `text`.
+    /// The same bot with `noise`, `opening`, `depth`, `playouts` or `nodes` set to the value in `text`.
     pub fn with(mut self, key: &str, text: &str) -> Result<Self> {
         let budget_key = self.kind.budget_key();
         match &mut self.kind {
             _ if same_name(key, "noise") => self.noise = chance(text)?,
+            _ if same_name(key, "opening") => {
+                self.opening = count("opening", text, 0..=MAX_OPENING)?
+            }
             Kind::Search { depth } if same_name(key, "depth") => {
-                *depth = budget("depth", text, MAX_SEARCH_DEPTH)?;
+                *depth = count("depth", text, 1..=MAX_SEARCH_DEPTH)?;
             }
             Kind::Mcts { playouts } if same_name(key, "playouts") => {
-                *playouts = budget("playouts", text, MAX_PLAYOUTS)?;
+                *playouts = count("playouts", text, 1..=MAX_PLAYOUTS)?;
+            }
+            Kind::Expert { nodes } if same_name(key, "nodes") => {
+                *nodes = count("nodes", text, 1..=MAX_NODES)?;
             }
             _ => {
                 let what = format!("{} option", self.name());
                 return Err(Error::input(unknown(
                     &what,
                     key,
-                    budget_key.into_iter().chain(["noise"]),
+                    budget_key.into_iter().chain(["noise", "opening"]),
                 )));
             }
         }
@@ -189,13 +236,16 @@ impl Kind {
         match self {
             Self::Search { .. } => Some("depth"),
             Self::Mcts { .. } => Some("playouts"),
+            Self::Expert { .. } => Some("nodes"),
             _ => None,
         }
     }
 
     fn budget(&self) -> Option<u32> {
         match *self {
-            Self::Search { depth: budget } | Self::Mcts { playouts: budget } => Some(budget),
+            Self::Search { depth: budget }
+            | Self::Mcts { playouts: budget }
+            | Self::Expert { nodes: budget } => Some(budget),
             _ => None,
         }
     }
@@ -222,6 +272,7 @@ impl Bot {
             Some("greedy") => Some(Kind::Greedy),
             Some("search") => Some(Kind::Search { depth: 0 }),
             Some("mcts") => Some(Kind::Mcts { playouts: 0 }),
+            Some("expert") => Some(Kind::Expert { nodes: 0 }),
             Some("perfect") => Some(Kind::Perfect),
             _ => None,
         };
@@ -242,7 +293,7 @@ impl Bot {
     }
 
     fn of(kind: Kind, phrase: Phrase<'_>) -> Result<Self> {
-        let mut bot = Self { kind, noise: 0.0 };
+        let mut bot = Self::plain(kind);
         if let Some(word) = phrase.word {
             let Some(key) = bot.kind.budget_key() else {
                 let name = bot.name();
@@ -261,6 +312,9 @@ impl Bot {
             Kind::Mcts { playouts: 0 } => {
                 Err(Error::input("`mcts` needs a number of playouts, as `mcts:200`"))
             }
+            Kind::Expert { nodes: 0 } => {
+                Err(Error::input("`expert` needs a number of nodes, as `expert:10000`"))
+            }
             _ => Ok(bot),
         }
     }
@@ -268,7 +322,7 @@ impl Bot {
 
 impl From<String> for Bot {
     fn from(stored: String) -> Self {
-        stored.parse().unwrap_or_else(|_| Self { kind: Kind::Unknown(stored.into()), noise: 0.0 })
+        stored.parse().unwrap_or_else(|_| Self::plain(Kind::Unknown(stored.into())))
     }
 }
 
@@ -288,6 +342,10 @@ impl fmt::Display for Bot {
         }
         if self.noise > 0.0 {
             write!(f, "{separator}noise={}", self.noise)?;
+            separator = ',';
+        }
+        if self.opening > 0 {
+            write!(f, "{separator}opening={}", self.opening)?;
         }
         Ok(())
     }
@@ -300,13 +358,14 @@ fn chance(text: &str) -> Result<f64> {
     })
 }
 
-fn budget(key: &str, text: &str, most: u32) -> Result<u32> {
-    let budget = whole_number(text).filter(|budget| (1..=most.into()).contains(budget));
-    budget.map(|budget| budget as u32).ok_or_else(|| {
+fn count(key: &str, text: &str, range: RangeInclusive<u32>) -> Result<u32> {
+    let count = whole_number(text).and_then(|count| u32::try_from(count).ok());
+    count.filter(|count| range.contains(count)).ok_or_else(|| {
         Error::input(format!(
-            "{key} cannot be {}; give a whole number from 1 to {}",
+            "{key} cannot be {}; give a whole number from {} to {}",
             quoted(text),
-            typed(most)
+            range.start(),
+            typed(*range.end())
         ))
     })
 }
@@ -322,6 +381,9 @@ mod tests {
             ("perfect : noise = 0.10", "perfect:noise=0.1"),
             ("perfect:noise=0", "perfect"),
             ("MCTS:1_000,noise=.5", "mcts:1000,noise=0.5"),
+            ("Expert:nodes=10_000,opening=2,noise=.1", "expert:10000,noise=0.1,opening=2"),
+            ("greedy:opening=0", "greedy"),
+            ("perfect:opening=1", "perfect:opening=1"),
             ("search:depth=3", "search:3"),
             ("./bots/my bot.py, noise=.5", "bots/my bot.py:noise=0.5"),
         ] {
@@ -345,6 +407,9 @@ mod tests {
             ("search", "as `search:4`"),
             ("search:0", "from 1 to 32"),
             ("mcts:2s", "from 1 to 10_000_000"),
+            ("expert", "as `expert:10000`"),
+            ("expert:0", "from 1 to 1_000_000_000"),
+            ("greedy:opening=-1", "from 0 to"),
             ("greedy:3", "takes no budget"),
             ("perfect:noise=NaN", "from 0 to 1"),
             ("perfect:nois=0.1", "did you mean `noise`"),

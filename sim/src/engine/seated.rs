@@ -66,6 +66,7 @@ impl<G: Game> Seated<G> {
         let GameAtStart { game: rules, start, start_turns } = &*self.root;
         let turns_left = self.seating.max_turns - start_turns;
         source.streams.restart(game, rules.seats(), G::INPUTS);
+        source.players.begin_game();
         let mut observer = WithOpening { opening: None, observer };
         let mut state = start.clone();
         let stop = play_out(rules, &mut state, moves, turns_left, source, &mut observer, cpu);
@@ -171,6 +172,11 @@ impl<G: Game, P: Players<G>> Source<G> for Seeded<P> {
     #[inline(always)]
     fn roll(&mut self, seat: Seat, sides: u32) -> u32 {
         self.streams.dice.of(seat).below(sides) + 1
+    }
+
+    #[inline(always)]
+    fn turn_ended(&mut self, seat: Seat) {
+        self.players.turn_ended(seat);
     }
 }
 

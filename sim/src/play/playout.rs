@@ -35,6 +35,10 @@ pub(crate) trait Source<G: Game> {
 
     /// A face from 1 to `sides`.
     fn roll(&mut self, seat: Seat, sides: u32) -> u32;
+
+    /// A turn of `seat`'s is over.
+    #[inline(always)]
+    fn turn_ended(&mut self, _seat: Seat) {}
 }
 
 /// A single stream plays at random for every seat, as playouts inside a bot need.
@@ -143,7 +147,7 @@ pub(crate) fn play_out<G: Game>(
     let mut counter = TurnCounter::default();
     let outcome = loop {
         // The end is looked for before the cap, so a block made on the last allowed turn finishes.
-        let turn = match game.next(state, moves) {
+        let (seat, turn) = match game.next(state, moves) {
             Next::Win(seat) => break Some(Outcome::Win(seat)),
             Next::Draw => break Some(Outcome::Draw),
             _ if counter.turns == max_turns || observer.is_done() => break None,
@@ -152,16 +156,17 @@ pub(crate) fn play_out<G: Game>(
                 let index = source.choose(&decision);
                 observer.chose(&decision, index);
                 let choice = decision.nth(index);
-                apply(game, state, seat, Act::Move(choice), observer)
+                (seat, apply(game, state, seat, Act::Move(choice), observer))
             }
             Next::Roll { seat, sides } => {
                 let face = source.roll(seat, sides);
                 observer.rolled(seat, face);
-                apply(game, state, seat, Act::Roll(face), observer)
+                (seat, apply(game, state, seat, Act::Roll(face), observer))
             }
         };
         counter.count(turn);
         if turn == Turn::Ends {
+            source.turn_ended(seat);
             observer.turn_ended(game, state);
         }
     };

@@ -100,7 +100,8 @@ pub(crate) struct Code<'a> {
     pub(super) source: &'a str,
 }
 
-/// Who picks a seat's moves. `noise` is the chance of a random one, in units of 2⁻³².
+/// Who picks a seat's moves. `noise` is the chance of a random one, in units of 2⁻³², and
+/// `opening` the number of its first turns that are random.
 #[derive(Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Player {
@@ -108,16 +109,19 @@ pub(crate) enum Player {
     Strategy {
         name: String,
         noise: u32,
+        opening: u32,
     },
     File {
         script: u64,
         noise: u32,
+        opening: u32,
     },
     /// This process, which needs each position's key or its evaluations.
     Hosted {
         keys: bool,
         evaluations: bool,
         noise: u32,
+        opening: u32,
     },
 }
 
@@ -136,6 +140,7 @@ pub(crate) enum Reply<T> {
     Events(Vec<Event>),
     /// A hosted bot is to move, with its stream in this state.
     Decide {
+        game: u64,
         stream: u64,
         position: Reached,
     },

@@ -8,8 +8,13 @@ use ludometer_rules::text::{quoted, same_name, unknown};
 use crate::{Bot, Error, Result};
 
 /// Each setting of a bot, with a bot that has it.
-const SETTINGS: [(&str, &str); 3] =
-    [("noise", "random"), ("depth", "search:1"), ("playouts", "mcts:1")];
+const SETTINGS: [(&str, &str); 5] = [
+    ("noise", "random"),
+    ("depth", "search:1"),
+    ("playouts", "mcts:1"),
+    ("nodes", "expert:1"),
+    ("opening", "random"),
+];
 
 /// A key of a grid that changes bots: `bot`, `bot2`, `bot.noise` or `bot2.noise`.
 ///

@@ -88,7 +88,7 @@ fn assert_share(count: u32, games: u64, chance: f64, what: &str) {
 #[test]
 fn the_nearer_win_is_taken() {
     // X has a1 and b1, so c1 wins now; b2 threatens twice and wins a turn later.
-    for bot in ["greedy", "search:3", "search:9", "mcts:500"] {
+    for bot in ["greedy", "search:3", "search:9", "mcts:500", "expert:1", "expert:5000"] {
         assert_eq!(moves_made("tic-tac-toe", Some("a1 a2 b1 a3"), bot), ["c1"], "{bot}");
     }
 }
@@ -147,7 +147,7 @@ fn noise_is_the_chance_of_a_random_move() {
 fn every_bot_plays_the_same_games_however_they_are_run() {
     const GAMES: u64 = 4;
     for spec in registry().titles() {
-        for bot in ["greedy", "search:2", "mcts:8", "search:2,noise=0.3"] {
+        for bot in ["greedy", "search:2", "mcts:8", "search:2,noise=0.3", "expert:60,opening=1"] {
             let what = format!("{bot} in {}", spec.name);
             let simulator = simulator(&set_up(spec.name, None), &[bot], 120);
             let replays = traced(&simulator, 0..GAMES);

@@ -35,6 +35,8 @@ fn seconds_per_game(trial: &Trial, bots: &[Bot]) -> f64 {
         Effort::Lookup => step + NOTATION_LINES * branching,
         Effort::Search { depth } => step * (2.0 + first * later.powf(f64::from(depth - 1))),
         Effort::Playouts(playouts) => f64::from(playouts) * (2.0 * step + lines / 2.0),
+        // Pruning spares about half of a node's moves.
+        Effort::Nodes(nodes) => step * (branching + f64::from(nodes) * (1.0 + branching / 2.0)),
     };
     let thinking = bots.iter().map(decision).sum::<f64>() / bots.len() as f64;
     (lines + CALL_LINES * (steps + 10.0) + decisions * thinking) / LINES_PER_SECOND

@@ -31,15 +31,16 @@ type Listener<'a> = dyn FnMut(Vec<Event>) -> bool + 'a;
 
 impl Seated {
     fn player(&self, (bot, file): (&Bot, &Option<Arc<BotFile>>)) -> Player {
-        let noise = bot.noise_threshold();
+        let (noise, opening) = (bot.noise_threshold(), bot.opening());
         if bot.is_random() || !self.edition.may_choose {
             Player::Random
         } else if bot.looks_ahead() {
-            Player::Hosted { keys: bot.solves(), evaluations: !bot.solves(), noise }
+            let keys = bot.solves() || bot.expert_nodes().is_some();
+            Player::Hosted { keys, evaluations: !bot.solves(), noise, opening }
         } else if let Some(file) = file {
-            Player::File { script: file.module.id(), noise }
+            Player::File { script: file.module.id(), noise, opening }
         } else {
-            Player::Strategy { name: bot.name().to_owned(), noise }
+            Player::Strategy { name: bot.name().to_owned(), noise, opening }
         }
     }
 
@@ -66,11 +67,12 @@ impl Seated {
             tallies,
         });
         let game = &Remote::new(lease, *seats, None);
-        // The worker adds the noise, and so asks less often.
+        // The worker makes the random moves, and so asks less often.
         let exact: Vec<Bot> = bots.iter().map(Bot::without_noise).collect();
         let aids =
             Aids { oracle: self.oracle.as_deref(), playout: Some(Remote::playout), session: None };
         let mut players = bots::players(game, &exact, &aids);
+        let mut in_play = None;
         loop {
             let reply = game.worker().receive()?;
             match reply {
@@ -80,7 +82,10 @@ impl Seated {
                         return Ok(());
                     }
                 }
-                Reply::Decide { stream, position } => {
+                Reply::Decide { game: number, stream, position } => {
+                    if in_play.replace(number) != Some(number) {
+                        players.begin_game();
+                    }
                     let (state, mut stream) = (&game.begin(&position), Stream::from_state(stream));
                     let Next::Choose { seat, count } = game.next(state, &mut ()) else {
                         return Err(Worker::confused("it asks for a move where there is none"));
