@@ -182,7 +182,7 @@ impl Subject {
     }
 }
 
-fn name(text: &str) -> Result<String> {
+pub(crate) fn name(text: &str) -> Result<String> {
     match text.trim() {
         "" => Err(Error::input("the name is empty; give one, or leave --name out")),
         name => Ok(name.to_owned()),

@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::context::Context;
-use crate::flags::SampleFlags;
+use crate::flags::{self, SampleFlags};
 use crate::status::Status;
 use crate::summaries::SummaryFiles;
 use crate::view;
@@ -37,6 +37,9 @@ pub(super) struct Check {
     /// Remove the results that the folder holds, even if they are not a check's
     #[arg(long, requires = "out")]
     overwrite: bool,
+    /// With --out, what the report calls the game [default: the name in the file, or the file's]
+    #[arg(long, value_name = "NAME", value_parser = flags::name, requires = "out")]
+    name: Option<String>,
     /// With --out, write the tables and the summary, but no report
     #[arg(long)]
     no_report: bool,
@@ -81,6 +84,7 @@ impl Check {
     fn run(&self, context: &Context) -> Result<Option<CheckResult>> {
         let (Context { runner, output, command, .. }, registry) = (context, context.registry());
         let plan = Plan::from_file(&self.file)?;
+        let plan = Plan { name: self.name.clone().unwrap_or(plan.name), ..plan };
         let spellings: Vec<_> = plan.entries.iter().map(Entry::variant_from_here).collect();
         let settings = Settings { rotate: self.rotate.then_some(true), ..self.sample.settings() };
         let study = plan.into_study(registry, Question::Check { result: None }, &settings)?;

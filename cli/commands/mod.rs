@@ -131,15 +131,22 @@ pub(crate) fn dispatch(registry: &Registry) -> ExitCode {
 /// An unknown flag is more often an option of the game than a variant that starts with dashes.
 fn with_tip_on_options(mut error: clap::Error) -> clap::Error {
     let is_unknown = error.kind() == ErrorKind::UnknownArgument;
-    if is_unknown && error.get(ContextKind::SuggestedArg).is_none() && takes_a_variant(&error) {
+    if is_unknown && error.get(ContextKind::SuggestedArg).is_none() && takes_a_variant() {
         let tip = "an option of the game follows its name, as in ludo:players=3";
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     error
 }
 
-fn takes_a_variant(error: &clap::Error) -> bool {
-    error.get(ContextKind::Usage).is_some_and(|usage| usage.to_string().contains("VARIANT"))
+/// Whether the command that this process was given has a variant among its arguments.
+fn takes_a_variant() -> bool {
+    let program = CommandLine::command();
+    let command = std::env::args_os().skip(1).find_map(|word| program.find_subcommand(word));
+    let arguments = command.into_iter().flat_map(clap::Command::get_positionals);
+    arguments
+        .filter_map(clap::Arg::get_value_names)
+        .flatten()
+        .any(|name| name.starts_with("VARIANT"))
 }
 
 /// The command line, with the program's bare name in place of its path.

@@ -29,11 +29,10 @@ impl Table {
 
 impl From<Listing> for Table {
     /// Its cells, without its legend.
-    fn from(Listing { words, figures, rows, .. }: Listing) -> Self {
-        let [words, figures] =
-            [&words, &figures].map(|it| it.iter().map(String::as_str).collect::<Vec<_>>());
+    fn from(listing: Listing) -> Self {
+        let [words, figures] = listing.columns();
         let mut table = Self::new(&words, &figures);
-        rows.into_iter().for_each(|row| table.row(row));
+        listing.rows.into_iter().for_each(|row| table.row(row));
         table
     }
 }

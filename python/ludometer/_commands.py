@@ -237,6 +237,7 @@ def check(
     markdown: File | None = None,
     junit: File | None = None,
     out: File | None = None,
+    name: str | None = None,
     overwrite: bool = False,
     no_report: bool = False,
     dry_run: bool = False,

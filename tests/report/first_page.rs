@@ -69,3 +69,31 @@ fn a_name_stays_text_and_changes_no_game() {
 fn a_study_of_several_titles_has_none() {
     assert!(!WHOLE.text("report.md").contains("At a glance"));
 }
+
+#[test]
+fn a_grid_of_player_counts_shows_its_first_cell_on_the_board() {
+    let text = Report::of("run snakes-and-ladders --vary players=2..3 --games 50")
+        .text("report.md")
+        .to_owned();
+    for words in [
+        "Where things happen with `players=2`",
+        "charts/jumps-taken",
+        "What each jump does with `players=2`",
+    ] {
+        assert!(text.contains(words), "{words}");
+    }
+}
+
+#[test]
+fn a_rule_files_places_stand_for_its_board() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/games/connect_four.py");
+    Report::of(&format!("run {file} --games 20"))
+        .assert_says("At a glance", &["charts/places-of-"]);
+}
+
+#[test]
+fn a_check_takes_a_name_too() {
+    let study = "[[matchup]]\nvariant = 'mill'\ngames = 50\nrequire = ['mean_turns>1']";
+    let report = Report::play(study, "check study.toml --name Morris").1;
+    assert!(report.text("report.md").starts_with("# Morris\n"));
+}

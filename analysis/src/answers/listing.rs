@@ -22,15 +22,19 @@ impl Listing {
         let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
         Self { words: owned(words), figures: owned(figures), rows: Vec::new(), legend }
     }
+
+    /// The names of its columns of words, and those of its columns of figures.
+    pub fn columns(&self) -> [Vec<&str>; 2] {
+        [&self.words, &self.figures].map(|names| names.iter().map(String::as_str).collect())
+    }
 }
 
 impl From<Listing> for Table {
     /// Its cells, without its legend.
-    fn from(Listing { words, figures, rows, .. }: Listing) -> Self {
-        let [words, figures] =
-            [&words, &figures].map(|it| it.iter().map(String::as_str).collect::<Vec<_>>());
+    fn from(listing: Listing) -> Self {
+        let [words, figures] = listing.columns();
         let mut table = Self::new(&words, &figures);
-        rows.into_iter().for_each(|row| table.row(row));
+        listing.rows.into_iter().for_each(|row| table.row(row));
         table
     }
 }

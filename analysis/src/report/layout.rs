@@ -6,6 +6,7 @@ use itertools::Itertools;
 use ludometer_sim::study::Axis;
 
 use crate::chart::{Cell, Panel, Point, Steps};
+use crate::document::{Text, code, text};
 use crate::report::source::{Case, GroupFigures};
 use crate::report::words;
 
@@ -60,4 +61,13 @@ pub(super) fn maps(entry: &GroupFigures, cell: impl Fn(usize) -> Cell) -> Maps {
 /// The settings that make a cell, as users would write them.
 pub(super) fn settings(case: &Case) -> String {
     words::short(&case.group.cell_of(case.matchup))
+}
+
+/// A subheading, which names the cell if `case` is one.
+pub(super) fn heading(topic: &str, case: &Case) -> Text {
+    if case.matchup.cell.is_empty() {
+        topic.into()
+    } else {
+        text![topic, " with ", code(settings(case))]
+    }
 }

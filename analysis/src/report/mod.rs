@@ -38,7 +38,7 @@ pub fn write(inspector: &Inspector, folder: &Folder, summary: &Summary) -> Resul
 
 fn document(source: &Source) -> Result<Document> {
     let (titles, nim) = rayon::join(|| title::part(source), || nim::part(source));
-    let (mut overview, mut grids) = (overview::part(source), grid::part(source, &nim.groups));
+    let (mut overview, mut grids) = (overview::part(source), grid::part(source, &nim.groups)?);
     // An answer weighs the same figures by the study's own terms, so it alone sums them up.
     if source.summary.answer.is_some() {
         overview.findings.clear();

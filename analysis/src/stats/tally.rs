@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ludometer_rules::Seat;
-use ludometer_sim::TallyRow;
+use ludometer_sim::Tallies;
 
 use super::moments::Moments;
 use super::{Confidence, Estimate};
@@ -13,10 +13,24 @@ use super::{Confidence, Estimate};
 pub(crate) struct PowerSums([i128; 3]);
 
 impl PowerSums {
-    #[inline]
     fn add(&mut self, amount: i64) {
         let square = i128::from(amount) * i128::from(amount);
         self.join(Self([amount.into(), square, square.wrapping_mul(amount.into())]));
+    }
+
+    /// Adds in 64 bits, which is several times as quick, unless the cubes could overflow there.
+    fn add_all(&mut self, amounts: impl ExactSizeIterator<Item = i64> + Clone) {
+        let (mut sums, mut bound) = ([0i64; 3], 0);
+        for amount in amounts.clone() {
+            let square = amount.wrapping_mul(amount);
+            let powers = [amount, square, square.wrapping_mul(amount)];
+            sums = std::array::from_fn(|power| sums[power].wrapping_add(powers[power]));
+            bound |= amount.unsigned_abs();
+        }
+        match bound.saturating_pow(3).saturating_mul(amounts.len() as u64) <= i64::MAX as u64 {
+            true => self.join(Self(sums.map(i128::from))),
+            false => amounts.for_each(|amount| self.add(amount)),
+        }
     }
 
     #[inline]
@@ -87,51 +101,41 @@ impl TallySums {
         }
     }
 
-    /// Adds what some of those games counted under `name`: each one's winner, and each seat's amount.
-    pub(crate) fn add(
-        &mut self,
-        name: &str,
-        games: impl Iterator<Item = (u8, [i32; Seat::LIMIT])>,
-        seats: usize,
-    ) {
-        let sums = self.names.entry(name.to_owned()).or_default();
-        for (winner, amounts) in games {
-            let amounts = &amounts[..seats];
-            let total: i64 = amounts.iter().copied().map(i64::from).sum();
-            sums.total.add(total);
-            for (sums, &amount) in sums.by_seat.iter_mut().zip(amounts).filter(|(_, it)| **it != 0)
-            {
-                sums.add(amount.into());
-            }
-            sums.has_negatives |= amounts.iter().any(|&amount| amount < 0);
-            if let Some(&own) =
-                usize::from(winner).checked_sub(1).and_then(|seat| amounts.get(seat))
-            {
-                sums.winner.add(own.into());
-                sums.losers.add(total - i64::from(own));
-                sums.lead.add(seats as i64 * i64::from(own) - total);
-            }
-        }
+    /// Makes `name` known, though no game may count it.
+    pub(crate) fn declare(&mut self, name: &str) {
+        self.names.entry(name.to_owned()).or_default();
     }
 
-    /// Adds the `rows` of some games, which go by these `names`. `winner_of` gives a game's winner.
-    pub(crate) fn add_rows(
-        &mut self,
-        names: &[String],
-        rows: &[TallyRow],
-        seats: usize,
-        winner_of: impl Fn(u64) -> u8,
-    ) {
-        for (index, name) in (0..).zip(names) {
-            let games = rows
-                .chunk_by(|a, b| (a.game, a.name) == (b.game, b.name))
-                .filter(|it| it[0].name == index);
-            let games = games.map(|rows| {
-                let mut amounts = [0; Seat::LIMIT];
-                rows.iter().for_each(|row| amounts[row.seat.index()] = row.amount);
-                (winner_of(rows[0].game), amounts)
-            });
-            self.add(name, games, seats);
+    /// Adds what some of those games counted under `name`. `amounts` has one for each of the
+    /// `seats` of each game, and `winners` each game's winner.
+    pub(crate) fn add(&mut self, name: &str, amounts: &[i32], seats: usize, winners: &[u8]) {
+        let sums = self.names.entry(name.to_owned()).or_default();
+        sums.has_negatives |= amounts.iter().fold(0, |signs, amount| signs | amount) < 0;
+        let games = amounts.chunks_exact(seats);
+        for (seat, sums) in sums.by_seat[..seats].iter_mut().enumerate() {
+            sums.add_all(games.clone().map(|amounts| amounts[seat].into()));
+        }
+        // Each game's total, the winner's part and the losers', which are 0 if nobody won.
+        let parts = games.zip(winners).map(|(amounts, &winner)| {
+            let total: i64 = amounts.iter().copied().map(i64::from).sum();
+            let own = amounts.get(usize::from(winner).wrapping_sub(1)).map(|&own| i64::from(own));
+            [total, own.unwrap_or(0), own.map_or(0, |own| total - own)]
+        });
+        let parts: Vec<[i64; 3]> = parts.collect();
+        sums.total.add_all(parts.iter().map(|&[total, ..]| total));
+        sums.winner.add_all(parts.iter().map(|&[_, own, _]| own));
+        sums.losers.add_all(parts.iter().map(|&[.., others]| others));
+        sums.lead.add_all(parts.iter().map(|&[_, own, others]| (seats as i64 - 1) * own - others));
+    }
+
+    /// Adds the `tallies` of the games from number `first` on, which have these `winners`.
+    pub(crate) fn add_rows(&mut self, tallies: &Tallies, first: u64, seats: usize, winners: &[u8]) {
+        for (index, name) in (0..).zip(tallies.names()) {
+            let mut amounts = vec![0; winners.len() * seats];
+            for row in tallies.rows().iter().filter(|row| row.name == index) {
+                amounts[(row.game - first) as usize * seats + row.seat.index()] = row.amount;
+            }
+            self.add(name, &amounts, seats, winners);
         }
     }
 
@@ -222,9 +226,9 @@ mod tests {
 
     #[test]
     fn whole_sums_give_the_moments_of_the_amounts() {
-        for offset in [0, -7, 1_000_000_000] {
+        for offset in [0, -7, 1_000_000, 1_100_000, 1_000_000_000] {
             let (amounts, mut sums) = ([0u32, 0, 1, 2, 2, 9, 40], PowerSums::default());
-            amounts.iter().for_each(|&amount| sums.add(i64::from(amount) + offset));
+            sums.add_all(amounts.iter().map(|&amount| i64::from(amount) + offset));
             let found = sums.moments(amounts.len() as u64, 1);
             let expected = amounts.iter().fold(Moments::default(), |sum, &it| sum.with(it, 1));
             assert!((found.mean - offset as f64 - expected.mean).abs() < 1e-6);

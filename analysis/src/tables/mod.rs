@@ -9,6 +9,7 @@ mod lengths;
 mod openings;
 mod reader;
 mod tallies;
+mod tally_rows;
 #[cfg(test)]
 mod tests;
 

@@ -5,15 +5,15 @@ use std::io::Cursor;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use itertools::izip;
-use ludometer_rules::Seat;
+use itertools::{Itertools, izip};
 use ludometer_sim::store::{Folder, Part};
 use ludometer_sim::{Error, Places, Result, add_places};
-use polars::prelude::{DataFrame, ParallelStrategy, ParquetReader, PolarsResult, SerReader};
+use polars::prelude::{ParallelStrategy, ParquetReader, PolarsResult, SerReader};
 
 use super::aligned::{self, Cache, Place};
 use super::polars_failed;
 use super::reader::Results;
+use super::tally_rows::Rows;
 use crate::stats::TallySums;
 
 /// What one matchup's games counted.
@@ -78,8 +78,8 @@ struct Run {
     winners: Vec<u8>,
 }
 
-/// A game, and what each seat counted in it under one name.
-type Amounts = (u64, [i32; Seat::LIMIT]);
+/// The games whose amounts are laid out at a time, so that they stay in the cache.
+const WINDOW_GAMES: usize = 1024;
 
 impl Fold<'_> {
     fn add(&mut self, part: &Part) -> Result<()> {
@@ -98,7 +98,7 @@ impl Fold<'_> {
         }
         for (matchup, places) in places {
             let counted = self.counted.entry(matchup).or_default();
-            places.keys().for_each(|name| counted.sums.add(name, [].into_iter(), 0));
+            places.keys().for_each(|name| counted.sums.declare(name));
             add_places(&mut counted.places, &places)?;
         }
         self.add_rows(&bytes, &runs).map_err(polars_failed)
@@ -106,63 +106,70 @@ impl Fold<'_> {
 
     fn add_rows(&mut self, bytes: &[u8], mut runs: &[Run]) -> PolarsResult<()> {
         let metadata = ParquetReader::new(Cursor::new(bytes)).get_metadata()?.clone();
+        let has_one_matchup = runs.iter().map(|run| run.matchup).all_equal();
+        let columns = &["matchup", "game", "seat", "name", "amount"][has_one_matchup.into()..];
         let mut start = 0;
         for size in metadata.row_groups.iter().map(|group| group.num_rows()) {
             let mut reader = ParquetReader::new(Cursor::new(bytes));
             reader.set_metadata(metadata.clone());
-            let frame = reader
+            let mut frame = reader
                 .read_parallel(ParallelStrategy::None)
+                .with_columns(Some(columns.iter().map(|&name| name.to_owned()).collect()))
                 .with_slice(Some((start, size)))
                 .finish()?;
-            runs = self.add_group(&frame, runs)?;
+            runs = self.add_group(&Rows::of(frame.rechunk_mut())?, runs);
             start += size;
         }
         Ok(())
     }
 
     /// Rows come in the order of the `runs`, of which it gives back those that may have more.
-    fn add_group<'r>(&mut self, frame: &DataFrame, mut runs: &'r [Run]) -> PolarsResult<&'r [Run]> {
-        let rows = izip!(
-            frame.column("matchup")?.i32()?.data_views().flatten(),
-            frame.column("game")?.i64()?.data_views().flatten(),
-            frame.column("seat")?.u8()?.data_views().flatten(),
-            frame.column("name")?.str()?.downcast_iter().flat_map(|chunk| chunk.values_iter()),
-            frame.column("amount")?.i64()?.data_views().flatten(),
-        );
-        let mut by_name: Vec<(&str, Vec<Amounts>)> = Vec::new();
-        for (&matchup, &game, &seat, name, &amount) in rows {
-            let game = game as u64;
-            while let [run, later @ ..] = runs
-                && !(run.matchup == matchup as usize && run.games.contains(&game))
-            {
-                self.add_run(run, &mut by_name);
-                runs = later;
+    fn add_group<'r>(&mut self, rows: &Rows<'_>, mut runs: &'r [Run]) -> &'r [Run] {
+        let mut start = 0;
+        while let [run, later @ ..] = runs {
+            let end = rows.end_of(run.matchup, &run.games, start);
+            self.add_run(run, rows, start..end);
+            if end == rows.games.len() {
+                break;
             }
-            let place = by_name.iter().position(|(known, _)| *known == name).unwrap_or_else(|| {
-                by_name.push((name, Vec::new()));
-                by_name.len() - 1
-            });
-            let games = &mut by_name[place].1;
-            if games.last().is_none_or(|last| last.0 != game) {
-                games.push((game, [0; Seat::LIMIT]));
-            }
-            let last = games.len() - 1;
-            games[last].1[usize::from(seat).wrapping_sub(1) % Seat::LIMIT] = amount as i32;
+            (runs, start) = (later, end);
         }
-        runs.first().into_iter().for_each(|run| self.add_run(run, &mut by_name));
-        Ok(runs)
+        runs
     }
 
-    fn add_run(&mut self, run: &Run, by_name: &mut Vec<(&str, Vec<Amounts>)>) {
+    fn add_run(&mut self, run: &Run, rows: &Rows<'_>, Range { mut start, end }: Range<usize>) {
         let seats = self.folder.study().matchups[run.matchup].bots.len();
         let sums = &mut self.counted.entry(run.matchup).or_default().sums;
-        for (name, games) in by_name.drain(..) {
-            let winner = |game: u64| run.winners.get((game - run.games.start) as usize).copied();
-            sums.add(
-                name,
-                games.into_iter().filter_map(|(game, amounts)| Some((winner(game)?, amounts))),
-                seats,
-            );
+        let mut amounts = Vec::new();
+        while start < end {
+            let first = rows.games[start];
+            let winners = run.winners.get((first as u64 - run.games.start) as usize..);
+            let Some(winners) = winners.and_then(|it| it.chunks(WINDOW_GAMES).next()) else {
+                return;
+            };
+            let window = start
+                ..start
+                    + rows.games[start..end]
+                        .partition_point(|&game| game < first + winners.len() as i64);
+            start = window.end;
+
+            let size = winners.len() * seats;
+            amounts.clear();
+            amounts.resize(rows.names.len() * size, 0);
+            for (&game, &seat, &name, &amount) in izip!(
+                &rows.games[window.clone()],
+                &rows.seats[window.clone()],
+                &rows.name_indices[window.clone()],
+                &rows.amounts[window]
+            ) {
+                let place = (game - first) as usize * seats + usize::from(seat - 1);
+                amounts[name as usize * size + place] = amount as i32;
+            }
+            for (name, amounts) in rows.names.iter().zip(amounts.chunks(size)) {
+                if amounts.iter().any(|&amount| amount != 0) {
+                    sums.add(name, amounts, seats, winners);
+                }
+            }
         }
     }
 }

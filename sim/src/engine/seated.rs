@@ -101,6 +101,7 @@ impl<G: Game> Seated<G> {
         cpu: Cpu,
     ) {
         tallies.declare(G::TALLIES);
+        tallies.reserve(games.end - games.start, self.root.game.seats());
         cpu.run(
             #[inline(always)]
             |cpu| {

@@ -2,6 +2,7 @@
 
 pub mod board;
 pub(crate) mod contract;
+mod counts;
 pub(crate) mod follower;
 pub(crate) mod guard;
 pub(crate) mod playout;

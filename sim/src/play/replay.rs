@@ -151,7 +151,7 @@ impl<G: Game> Observer<G> for Relay<'_> {
 
     fn stepped(&mut self, game: &G, step: &Step<'_, G::State, G::Move>) {
         if let Some(tallies) = &mut self.1 {
-            game.tally(step, *tallies);
+            tallies.stepped(game, step);
         }
         if self.0.detail() == Detail::Figures {
             game.tally(step, &mut Teller(self.0, G::TALLIES));

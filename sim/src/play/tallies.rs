@@ -1,10 +1,12 @@
 //! What some games count, gathered as they are played.
 
 use std::collections::BTreeMap;
+use std::marker::PhantomData;
 
 use ludometer_rules::text::{grouped, quoted};
 use ludometer_rules::{Game, MAX_TALLY_NAMES, MAX_TALLY_PLACES, Seat, Step, Tally};
 
+use super::counts::Counts;
 use super::guard::fail;
 use super::playout::Observer;
 use crate::{Error, ErrorKind};
@@ -36,10 +38,8 @@ pub struct TallyRow {
 pub struct Tallies {
     names: Vec<String>,
     rows: Vec<TallyRow>,
-    /// For each name, what each seat has counted in the game in play.
-    open: Vec<[i64; Seat::LIMIT]>,
-    /// For each name, the amounts at a compiled title's places, which are named only at the end.
-    numbered: Vec<Vec<i64>>,
+    /// One for each name. A compiled title's places are named only at the end.
+    counts: Vec<Counts>,
     places: Places,
 }
 
@@ -68,10 +68,15 @@ impl Tallies {
         }
     }
 
+    /// Makes room for the rows of so many `games`, unless that is much.
+    pub(crate) fn reserve(&mut self, games: u64, seats: usize) {
+        self.rows.reserve((games as usize).saturating_mul(seats * self.names.len()).min(1 << 16));
+    }
+
     /// Counts as a rule file does, by a name and at a place that are both text.
     pub(crate) fn add_named(&mut self, name: &str, seat: Seat, amount: i64, place: Option<&str>) {
         let index = self.index_of(name);
-        let open = &mut self.open[index][seat.index()];
+        let open = &mut self.counts[index].open[seat.index()];
         *open = open.saturating_add(amount);
         if let Some(place) = place {
             self.add_to_place(index, place, amount);
@@ -81,8 +86,8 @@ impl Tallies {
     /// Makes rows of what has been counted since the last game ended.
     #[inline]
     pub(crate) fn end_game(&mut self, game: u64, seats: usize) {
-        for (name, amounts) in self.open.iter_mut().enumerate() {
-            for (seat, amount) in Seat::all(seats).zip(amounts) {
+        for (name, counts) in self.counts.iter_mut().enumerate() {
+            for (seat, amount) in Seat::all(seats).zip(&mut counts.open) {
                 match std::mem::take(amount) {
                     0 => {}
                     amount if amount.unsigned_abs() > MAX_AMOUNT as u64 => {
@@ -101,7 +106,8 @@ impl Tallies {
 
     /// Names the places of a compiled title, once its games are over.
     pub(crate) fn name_places(&mut self, name_of: impl Fn(u32) -> String) {
-        for (name, amounts) in std::mem::take(&mut self.numbered).into_iter().enumerate() {
+        for name in 0..self.names.len() {
+            let amounts = self.counts[name].take_by_place();
             for (place, amount) in (0..).zip(amounts).filter(|&(_, amount)| amount != 0) {
                 self.add_to_place(name, &name_of(place), amount);
             }
@@ -115,8 +121,7 @@ impl Tallies {
                 refuse(too_many_names());
             }
             self.names.push(name.to_owned());
-            self.open.push([0; Seat::LIMIT]);
-            self.numbered.push(Vec::new());
+            self.counts.push(Counts::default());
             self.places.insert(name.to_owned(), BTreeMap::new());
             self.names.len() - 1
         })
@@ -125,23 +130,8 @@ impl Tallies {
     fn add_to_place(&mut self, name: usize, place: &str, amount: i64) {
         let name = &self.names[name];
         let places = self.places.get_mut(name).expect("every name has its places");
-        if let Some(sum) = places.get_mut(place) {
-            *sum = sum.saturating_add(amount);
-            return;
-        }
         check_text("place", place);
-        places.insert(place.to_owned(), amount);
-        if places.len() > MAX_TALLY_PLACES {
-            refuse(too_many_places(name));
-        }
-    }
-
-    #[cold]
-    fn make_room(&mut self, name: usize, place: usize) {
-        if place >= MAX_TALLY_PLACES {
-            refuse(too_many_places(&self.names[name]));
-        }
-        self.numbered[name].resize(place + 1, 0);
+        add_at(places, name, place, amount).unwrap_or_else(|message| refuse(message));
     }
 }
 
@@ -150,31 +140,42 @@ pub fn add_places(places: &mut Places, more: &Places) -> Result<(), Error> {
     for (name, amounts) in more {
         let sums = places.entry(name.clone()).or_default();
         for (place, &amount) in amounts {
-            match sums.get_mut(place) {
-                Some(sum) => *sum = sum.saturating_add(amount),
-                None => _ = sums.insert(place.clone(), amount),
-            }
-        }
-        if sums.len() > MAX_TALLY_PLACES {
-            return Err(Error::input(too_many_places(name)));
+            add_at(sums, name, place, amount).map_err(Error::input)?;
         }
     }
     if places.len() > MAX_TALLY_NAMES { Err(Error::input(too_many_names())) } else { Ok(()) }
 }
 
-impl Tally for Tallies {
+/// Adds to one of the `sums` of the tally called `name`, unless that makes its places too many.
+fn add_at(
+    sums: &mut BTreeMap<String, i64>,
+    name: &str,
+    place: &str,
+    amount: i64,
+) -> Result<(), String> {
+    match sums.get_mut(place) {
+        Some(sum) => *sum = sum.saturating_add(amount),
+        None => _ = sums.insert(place.to_owned(), amount),
+    }
+    if sums.len() > MAX_TALLY_PLACES { Err(too_many_places(name)) } else { Ok(()) }
+}
+
+/// Takes the counts of title `G`. It has one for each name, so most checks of bounds vanish.
+struct Counter<'t, G>(&'t mut [Counts], PhantomData<G>);
+
+impl<G: Game> Tally for Counter<'_, G> {
     #[inline(always)]
     fn add(&mut self, name: usize, seat: Seat, amount: i32) {
-        self.open[name][seat.index()] += i64::from(amount);
+        self.0[name].open[seat.index()] += i64::from(amount);
     }
 
     #[inline(always)]
     fn add_at(&mut self, name: usize, seat: Seat, amount: i32, place: u32) {
         self.add(name, seat, amount);
-        if place as usize >= self.numbered[name].len() {
-            self.make_room(name, place as usize);
+        if place as usize >= MAX_TALLY_PLACES {
+            refuse_place(G::TALLIES[name]);
         }
-        self.numbered[name][place as usize] += i64::from(amount);
+        self.0[name].add_to_place(seat, amount, place);
     }
 }
 
@@ -186,7 +187,7 @@ impl<G: Game> Observer<G> for Tallies {
 
     #[inline(always)]
     fn stepped(&mut self, game: &G, step: &Step<'_, G::State, G::Move>) {
-        game.tally(step, self);
+        game.tally(step, &mut Counter::<G>(&mut self.counts[..G::TALLIES.len()], PhantomData));
     }
 }
 
@@ -211,6 +212,11 @@ fn too_many_places(name: &str) -> String {
         quoted(name),
         grouped(MAX_TALLY_PLACES)
     )
+}
+
+#[cold]
+fn refuse_place(name: &str) -> ! {
+    refuse(too_many_places(name))
 }
 
 #[cold]

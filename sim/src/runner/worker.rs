@@ -16,6 +16,8 @@ const SLICE: Duration = Duration::from_millis(25);
 const RULE_FILE_SLICE: Duration = Duration::from_millis(150);
 /// The most games taken at once, so that their rows stay in the cache until they are encoded.
 const MAX_SLICE_GAMES: u64 = 1 << 14;
+/// A game has several rows of tallies.
+const MAX_TALLIED_GAMES: u64 = 1 << 12;
 /// The longest that rows wait to be handed in.
 const BATCH_WAIT: Duration = Duration::from_secs(1);
 
@@ -79,6 +81,7 @@ impl Worker<'_> {
         let (simulator, openings) = (self.cache.simulator(matchup)?, self.cache.openings(matchup)?);
         let mut slice = self.jobs.begin(job);
         let length = if matchup.rule_file.is_some() { RULE_FILE_SLICE } else { SLICE };
+        let most = if job.lacking.tallies { MAX_TALLIED_GAMES } else { MAX_SLICE_GAMES };
         // The play that the batch's last span stands for, if it may grow.
         let mut span_took = SLICE;
         while let Some(games) = job.take(slice) {
@@ -105,7 +108,7 @@ impl Worker<'_> {
                 took
             };
             self.jobs.note(job, self.rows.len() as u64, took);
-            slice = next_slice(slice, took, length);
+            slice = next_slice(slice, took, length).min(most);
             if self.wanted.trace {
                 let (matchup, rows) = (job.matchup, self.rows.clone());
                 let games = TracedGames { matchup, first_game, rows, traces, tallies };
@@ -149,5 +152,5 @@ impl Worker<'_> {
 fn next_slice(slice: u64, took: Duration, length: Duration) -> u64 {
     // Growth is capped, since the first few games may have been unusually short.
     let growth = length.div_duration_f64(took).min(16.0);
-    ((slice as f64 * growth) as u64).clamp(1, MAX_SLICE_GAMES)
+    ((slice as f64 * growth) as u64).max(1)
 }

@@ -37,14 +37,9 @@ pub(super) fn record(
         let TracedGames { matchup, first_game, rows, traces, tallies, .. } = games;
         let (sums, tally_sums, fingerprint) = &mut all[matchup];
         if let Some(tallies) = tallies {
-            tally_sums.count_games(rows.iter().map(|row| row.winner));
-            let winner_of = |game| rows[(game - first_game) as usize].winner;
-            tally_sums.add_rows(
-                tallies.names(),
-                tallies.rows(),
-                study.matchups[matchup].bots.len(),
-                winner_of,
-            );
+            let winners = rows.iter().map(|row| row.winner).collect_vec();
+            tally_sums.count_games(winners.iter().copied());
+            tally_sums.add_rows(&tallies, first_game, study.matchups[matchup].bots.len(), &winners);
         }
         for (game, row, trace) in izip!(first_game.., rows, traces) {
             fingerprint.add(game, trace);

@@ -8,7 +8,7 @@ use ludometer_sim::Result;
 use ludometer_sim::study::{Metric, Question};
 
 use super::source::{Case, Source};
-use super::{findings, words};
+use super::{findings, title, words};
 use crate::chart::{BoardMap, Chart, Plot, Point};
 use crate::document::{Section, Table, Text, text};
 use crate::text::Unit;
@@ -41,7 +41,11 @@ pub(super) fn section(source: &Source) -> Result<Option<Section>> {
 
 fn add_board(section: &mut Section, source: &Source, cases: &[&Case]) -> Result<()> {
     let board = source.inspector.board(cases[0].figures().matchup)?;
-    if let Some(board) = board.filter(|board| board.is_drawable()) {
+    if board.is_none() {
+        title::implied_board(source, cases[0])?
+            .into_iter()
+            .for_each(|(chart, caption)| section.chart(chart, caption));
+    } else if let Some(board) = board.filter(|board| board.is_drawable()) {
         let plot = Plot::Board(BoardMap::at_start(&board));
         let which = if cases.len() > 1 {
             format!(": {}", row_name(cases[0], cases))

@@ -6,11 +6,12 @@ mod charts;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use ludometer_sim::Result;
 use ludometer_sim::study::Metric;
 
 use super::part::Part;
 use super::source::{Case, GroupFigures, Source};
-use super::{layout, rules, skipped, words};
+use super::{layout, rules, skipped, title, words};
 use crate::document::{Section, Table, Text, code, strong, text};
 use crate::stats::Estimate;
 use crate::text::{Wording, count, counted};
@@ -23,7 +24,7 @@ const MAX_FINDINGS: usize = 4;
 const MAX_ROWS: usize = 16;
 
 /// `drawn_already` are the groups whose first seat's score another section shows and sums up.
-pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Part {
+pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<Part> {
     let grids: Vec<&GroupFigures> = source.grids().collect();
     let described = source.described();
     let mut part = Part::default();
@@ -55,6 +56,11 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Part {
         undrawn.for_each(|metric| add_charts(&mut section, source, entry, metric));
         section.table(table(entry, &metrics));
         skipped::add(&mut section, entry.group);
+        // No other section then shows the game on its board.
+        if source.entries.len() == 1 && source.summary.answer.is_none() && !is_drawn {
+            let board = source.inspector.board(entry.first().figures().matchup)?;
+            title::add_board(&mut section, source, entry.first(), board.as_ref())?;
+        }
 
         let earlier = described.iter().chain(&grids[..place]);
         let mut earlier =
@@ -69,7 +75,7 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Part {
         section.paragraph(text![left_out, code("summary.csv"), "."]);
         part.sections.push(section);
     }
-    part
+    Ok(part)
 }
 
 /// What was varied, and how much was played.

@@ -76,7 +76,7 @@ fn sentence(grid: &Solved) -> Option<Text> {
     let halved = halved.map(|(noise, _)| format!(" Half of the edge is gone by noise {noise}."));
     let players = Text::listing(bots(grid.entry.first()).map(|bot| bot.name()).unique().map(code));
     Some(text![
-        strong(format!("{}.", words::short(&grid.entry.group.label))),
+        strong(format!("{}.", words::short(&label(grid)))),
         " With ",
         players,
         format!(" bots, seat 1 wins {}, and {}.", at(first), at(last)),

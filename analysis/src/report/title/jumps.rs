@@ -8,7 +8,7 @@ use ludometer_sim::{End, Result, Row};
 
 use crate::document::{Section, Table};
 use crate::report::source::{Case, Source};
-use crate::report::words;
+use crate::report::{layout, words};
 use crate::stats::{Confidence, Estimate, Ratio, Term};
 use crate::text::{Unit, count};
 
@@ -50,7 +50,7 @@ pub(super) fn add(
             ),
         ),
     };
-    section.subheading("What each jump does");
+    section.subheading(layout::heading("What each jump does", case));
     let left_out = match board.jumps.len() {
         all if all > jumps.len() => {
             format!(" These are the {} longest of {} jumps.", jumps.len(), count(all as u64))

@@ -15,11 +15,13 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use ludometer_sim::Result;
+use ludometer_sim::board::Board;
 use rayon::prelude::*;
 
 use super::part::Part;
 use super::source::{Case, GroupFigures, MAX_DESCRIBED, Source};
 use super::{findings, rules, skipped, words};
+use crate::chart::Chart;
 use crate::document::{Section, Text, code, text};
 use crate::tables;
 use crate::text::counted;
@@ -54,11 +56,7 @@ pub(super) fn part(source: &Source) -> Result<Part> {
             feel::add(&mut section, &seating)?;
             lengths::add_replays(&mut section, &seating);
         }
-        let first = Seating { source, case, figures: case.figures() };
-        on_board::add(&mut section, &first, board.as_ref())?;
-        if let Some(board) = &board {
-            jumps::add(&mut section, source, case, board)?;
-        }
+        add_board(&mut section, source, case, board.as_ref())?;
         let earlier = cases[..place].iter().find(|it| it.matchup.shares_title_with(case.matchup));
         rules::add(&mut section, source, case, earlier.map(|it| it.label()));
         Ok((section, verdict))
@@ -71,6 +69,22 @@ pub(super) fn part(source: &Source) -> Result<Part> {
     // Several are summed up by the overview instead.
     let findings = verdicts.into_iter().exactly_one().unwrap_or_default();
     Ok(Part { findings, sections })
+}
+
+/// Adds where things happen in `case`, and what the jumps of its `board` do.
+pub(super) fn add_board(
+    section: &mut Section,
+    source: &Source,
+    case: &Case,
+    board: Option<&Board>,
+) -> Result<()> {
+    on_board::add(section, &Seating { source, case, figures: case.figures() }, board)?;
+    board.map_or(Ok(()), |board| jumps::add(section, source, case, board))
+}
+
+/// A chart that stands for the board of a game that lays none out, with its caption.
+pub(super) fn implied_board(source: &Source, case: &Case) -> Result<Option<(Chart, Text)>> {
+    on_board::implied_map(&Seating { source, case, figures: case.figures() })
 }
 
 fn left_out(entries: usize) -> Section {

@@ -1,5 +1,6 @@
 //! Where things happen, shown on the board.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -8,10 +9,10 @@ use ludometer_sim::board::Board;
 
 use super::implied_board;
 use super::seating::Seating;
-use crate::chart::{Axis, BoardMap, Plot, Shades, Shading};
+use crate::chart::{Axis, BoardMap, Chart, Plot, Shades, Shading};
 use crate::document::{Section, Table, Text, code, text};
 use crate::report::places::Places;
-use crate::report::words;
+use crate::report::{layout, words};
 use crate::stats::Estimate;
 use crate::text::{Unit, count, counted};
 
@@ -33,29 +34,13 @@ pub(super) fn add(section: &mut Section, seating: &Seating, board: Option<&Board
     if tallies.is_empty() {
         return Ok(());
     }
-    section.subheading("Where things happen");
+    section.subheading(layout::heading("Where things happen", seating.case));
     let basis = basis(&places, seating);
     for &(name, amounts) in tallies.iter().take(MAX_TALLIES) {
-        let implied = board.is_none().then(|| implied_board::of(amounts.keys())).flatten();
-        let shown = drawn.or(implied.as_ref()).map(|it| (it, figures(it, amounts, places.games)));
-        let Some((board, figures)) = shown.filter(|(_, figures)| figures.len() == amounts.len())
-        else {
-            add_list(section, name, amounts, places.games, &basis);
-            continue;
-        };
-        let name = words::short(name);
-        let map = BoardMap::shaded(board, shades(&format!("Mean {name} a game"), figures));
-        let is_grid = implied.is_some() && board.places[0].name.contains(',');
-        let axes =
-            if is_grid { " A pair's first number runs across, and its second up." } else { "" };
-        section.chart(
-            seating.chart(&format!("Places of {name}"), Plot::Board(map)),
-            text![
-                basis.clone(),
-                " Seats are summed by each place's name, and a grey place has no count.",
-                axes
-            ],
-        );
+        match map(seating, board, &places, name) {
+            Some((chart, caption)) => section.chart(chart, caption),
+            None => add_list(section, name, amounts, places.games, &basis),
+        }
     }
     if let Some(more @ 1..) = tallies.len().checked_sub(MAX_TALLIES) {
         section
@@ -76,6 +61,38 @@ pub(super) fn add(section: &mut Section, seating: &Seating, board: Option<&Board
         );
     }
     Ok(())
+}
+
+/// For a game that lays out no board: the chart of the tally whose places best stand for one.
+pub(super) fn implied_map(seating: &Seating) -> Result<Option<(Chart, Text)>> {
+    let Some(places) = seating.source.places(seating.case)? else { return Ok(None) };
+    let rank = |(name, at): &(&String, &BTreeMap<_, _>)| (*name != LANDINGS, Reverse(at.len()));
+    let mut ranked = places.amounts.iter().sorted_by_key(rank);
+    Ok(ranked.find_map(|(name, _)| map(seating, None, &places, name)))
+}
+
+/// The tally called `name` on the title's `own` board, or else on the one that its places imply.
+fn map(
+    seating: &Seating,
+    own: Option<&Board>,
+    places: &Places,
+    name: &str,
+) -> Option<(Chart, Text)> {
+    let amounts = &places.amounts[name];
+    let implied = own.is_none().then(|| implied_board::of(amounts.keys())).flatten();
+    let board = own.filter(|board| board.is_drawable()).or(implied.as_ref())?;
+    let figures =
+        Some(figures(board, amounts, places.games)).filter(|it| it.len() == amounts.len())?;
+    let name = words::short(name);
+    let map = BoardMap::shaded(board, shades(&format!("Mean {name} a game"), figures));
+    let is_grid = implied.is_some() && board.places[0].name.contains(',');
+    let axes = if is_grid { " A pair's first number runs across, and its second up." } else { "" };
+    let caption = text![
+        basis(places, seating),
+        " Seats are summed by each place's name, and a grey place has no count.",
+        axes
+    ];
+    Some((seating.chart(&format!("Places of {name}"), Plot::Board(map)), caption))
 }
 
 /// Which games the figures are from.
@@ -122,7 +139,7 @@ fn add_list(
     };
     section.paragraph(text![which, " of ", code(words::short(name)), ". ", basis.clone()]);
     let mut table = Table::new(&["Place"], &["Mean a game"]);
-    let highest = amounts.iter().sorted_by_key(|(_, amount)| std::cmp::Reverse(**amount));
+    let highest = amounts.iter().sorted_by_key(|(_, amount)| Reverse(**amount));
     for (place, &amount) in highest.take(MAX_LISTED) {
         table.row([words::short(place), Unit::Plain.fixed(amount as f64 / games as f64, 3)]);
     }

@@ -172,13 +172,12 @@ impl<const ROOM: usize> Game for Race<ROOM> {
     #[inline(always)]
     fn tally(&self, step: &Step<'_, Self::State, Infallible>, tally: &mut impl Tally) {
         let (seat, Act::Roll(face)) = (step.seat, step.act);
-        let from = self.square(step.before, seat);
-        let Some(landing) = self.board.landing(from, face) else { return };
-        tally.add_at(LANDINGS, seat, 1, landing.into());
-        let rest = self.board.after(from, face);
-        if rest != landing {
-            tally.add_at(if rest > landing { LADDERS } else { SNAKES }, seat, 1, landing.into());
-        }
+        let landing = self.track.landing(step.before.places[step.before.slot(seat)], face);
+        // Adding 0 is cheaper than a branch that the die decides.
+        let square = landing.square.into();
+        tally.add_at(LANDINGS, seat, landing.has_moved.into(), square);
+        tally.add_at(LADDERS, seat, (landing.jump > 0).into(), square);
+        tally.add_at(SNAKES, seat, (landing.jump < 0).into(), square);
     }
 
     fn layout(&self) -> Option<Layout> {

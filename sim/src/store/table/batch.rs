@@ -11,6 +11,7 @@ use super::column::{Chunk, Dictionary, Values};
 use super::encoding::{
     index_width, plain_numbers, put_consecutive, put_packed, put_run, put_sized,
 };
+use super::indexed::{bounds, indexed, runs};
 use super::schema::Column;
 use super::span::Span;
 use crate::play::row::opening_hash;
@@ -132,7 +133,7 @@ impl Batch {
         let most_seats = self.winners.iter().copied().fold(0, u8::max).into();
         let (seats, ends) = (Dictionary::of_numbers(0..=most_seats), End::ALL.map(End::word));
         let columns = vec![
-            self.matchup_column()?,
+            runs(Column::Matchup, self.spans.iter().map(|it| (it.matchup as u32, it.size())))?,
             self.game_column()?,
             indexed(Column::Winner, seats, &self.winners, 0, None)?,
             indexed(Column::End, Dictionary::of_words(&ends), &self.ends, 0, None)?,
@@ -149,31 +150,17 @@ impl Batch {
         Ok(RowGroup { spans: std::mem::take(&mut self.spans), columns, places: BTreeMap::new() })
     }
 
-    fn matchup_column(&self) -> Result<Chunk> {
-        let matchups = self.spans.iter().map(|span| span.matchup as u32);
-        let distinct: Vec<u32> = matchups.sorted_unstable().dedup().collect();
-        let width = index_width(distinct.len());
-        let mut page = vec![width];
-        for span in &self.spans {
-            let index = distinct.partition_point(|&matchup| matchup < span.matchup as u32);
-            put_run(&mut page, index as u32, span.size(), width);
-        }
-        let statistics = bounds(distinct[0], distinct[distinct.len() - 1]);
-        let values = Values::Indexed(Dictionary::of_numbers(distinct));
-        Chunk::new(Column::Matchup, values, [(self.len(), page)], Some(statistics))
-    }
-
     fn game_column(&self) -> Result<Chunk> {
-        let runs = || self.spans.iter().map(|span| span.games.clone());
-        let joined =
-            runs().coalesce(|a, b| if a.end == b.start { Ok(a.start..b.end) } else { Err((a, b)) });
+        let ranges = || self.spans.iter().map(|span| span.games.clone());
+        let joined = ranges()
+            .coalesce(|a, b| if a.end == b.start { Ok(a.start..b.end) } else { Err((a, b)) });
         let pages = joined.map(|Range { start, end }| {
             let mut page = Vec::new();
             put_consecutive(&mut page, start, end - start);
             ((end - start) as usize, page)
         });
-        let least = runs().map(|games| games.start as i64).min();
-        let most = runs().map(|games| games.end as i64 - 1).max();
+        let least = ranges().map(|games| games.start as i64).min();
+        let most = ranges().map(|games| games.end as i64 - 1).max();
         let statistics = Statistics::int64(least, most, None, Some(0), false);
         Chunk::new(Column::Game, Values::Delta, pages, Some(statistics))
     }
@@ -208,28 +195,4 @@ impl Batch {
         };
         Chunk::new(Column::Opening, values, [(self.len(), page)], None)
     }
-}
-
-/// A column whose `values`, each less `base`, are places in `dictionary`.
-fn indexed<T: Copy + Into<u32>>(
-    column: Column,
-    dictionary: Dictionary,
-    values: &[T],
-    base: u32,
-    statistics: Option<Statistics>,
-) -> Result<Chunk> {
-    let width = index_width(dictionary.entries);
-    let mut page = vec![width];
-    let first = values[0].into();
-    if values.iter().all(|&value| value.into() == first) {
-        put_run(&mut page, first - base, values.len() as u64, width);
-    } else {
-        put_packed(&mut page, values, base, width);
-    }
-    Chunk::new(column, Values::Indexed(dictionary), [(values.len(), page)], statistics)
-}
-
-/// The statistics by which a reader skips row groups.
-fn bounds(least: u32, most: u32) -> Statistics {
-    Statistics::int32(Some(least as i32), Some(most as i32), None, Some(0), false)
 }

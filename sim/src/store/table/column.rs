@@ -30,6 +30,11 @@ impl Dictionary {
         Self { entries: bytes.len() / size_of::<u32>(), bytes }
     }
 
+    pub(super) fn of_long_numbers(numbers: impl IntoIterator<Item = i64>) -> Self {
+        let bytes: Vec<u8> = numbers.into_iter().flat_map(i64::to_le_bytes).collect();
+        Self { entries: bytes.len() / size_of::<i64>(), bytes }
+    }
+
     pub(super) fn of_words(words: &[impl AsRef<str>]) -> Self {
         let mut bytes = Vec::new();
         words.iter().for_each(|word| put_sized(&mut bytes, word.as_ref().as_bytes()));

@@ -82,10 +82,14 @@ pub(super) fn put_deltas(out: &mut Vec<u8>, numbers: &[i64]) {
     }
     let later = numbers.get(1..).unwrap_or_default();
     for (before, block) in numbers.chunks(BLOCK).zip(later.chunks(BLOCK)) {
-        let deltas = before.iter().zip(block).map(|(before, number)| number.wrapping_sub(*before));
+        let mut deltas = [0; BLOCK];
+        let deltas = &mut deltas[..block.len()];
+        for ((delta, before), number) in deltas.iter_mut().zip(before).zip(block) {
+            *delta = number.wrapping_sub(*before);
+        }
         let (least, most) = deltas
-            .clone()
-            .fold((i64::MAX, i64::MIN), |(least, most), it| (least.min(it), most.max(it)));
+            .iter()
+            .fold((i64::MAX, i64::MIN), |(least, most), &it| (least.min(it), most.max(it)));
         let width = (u64::BITS - most.abs_diff(least).leading_zeros()) as usize;
         put_varint(out, zigzag(least));
         out.extend_from_slice(&[width as u8; BLOCK / MINIBLOCK]);
@@ -93,9 +97,13 @@ pub(super) fn put_deltas(out: &mut Vec<u8>, numbers: &[i64]) {
             continue;
         }
         let end = out.len() + block.len().next_multiple_of(MINIBLOCK) * width / 8;
-        let (mut word, mut bits) = (0u128, 0);
-        for delta in deltas {
-            (word, bits) = (word | u128::from(delta.abs_diff(least)) << bits, bits + width);
+        // Narrow deltas are packed eight at a time, which spares most of the wide shifts.
+        let (group, mut word, mut bits) = (if width <= 8 { 8 } else { 1 }, 0u128, 0);
+        for deltas in deltas.chunks(group) {
+            let packed = deltas
+                .iter()
+                .rfold(0u64, |packed, it| packed.wrapping_shl(width as u32) | it.abs_diff(least));
+            (word, bits) = (word | u128::from(packed) << bits, bits + group * width);
             if bits >= 64 {
                 out.extend_from_slice(&(word as u64).to_le_bytes());
                 (word, bits) = (word >> 64, bits - 64);

@@ -9,6 +9,7 @@ mod column;
 mod decode;
 mod encoding;
 mod file;
+mod indexed;
 mod schema;
 mod span;
 mod steps;

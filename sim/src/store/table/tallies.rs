@@ -2,8 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use parquet::errors::ParquetError;
+
 use super::batch::RowGroup;
 use super::builders::{Numbers, Words};
+use super::column::{Chunk, Dictionary};
+use super::indexed::{indexed, runs};
 use super::schema::TALLIES;
 use super::span::Span;
 use crate::{Places, Result, Tallies, add_places};
@@ -13,11 +17,12 @@ use crate::{Places, Result, Tallies, add_places};
 pub(crate) struct TallyBatch {
     spans: Vec<Span>,
     places: BTreeMap<usize, Places>,
-    matchups: Numbers,
+    /// Each a matchup, and its rows.
+    matchups: Vec<(u32, u64)>,
     games: Numbers,
-    seats: Numbers,
+    seats: Vec<u8>,
     names: Words,
-    amounts: Numbers,
+    amounts: Vec<i32>,
 }
 
 impl TallyBatch {
@@ -38,11 +43,11 @@ impl TallyBatch {
         add_places(self.places.entry(span.matchup).or_default(), tallies.places())?;
         let names: Vec<u32> = tallies.names().iter().map(|name| self.names.index(name)).collect();
         let rows = tallies.rows();
-        self.matchups.values.extend(rows.iter().map(|_| span.matchup as i64));
+        self.matchups.push((span.matchup as u32, rows.len() as u64));
         self.games.values.extend(rows.iter().map(|row| row.game as i64));
-        self.seats.values.extend(rows.iter().map(|row| i64::from(row.seat.number())));
+        self.seats.extend(rows.iter().map(|row| row.seat.number()));
         self.names.indices.extend(rows.iter().map(|row| names[usize::from(row.name)]));
-        self.amounts.values.extend(rows.iter().map(|row| i64::from(row.amount)));
+        self.amounts.extend(rows.iter().map(|row| row.amount));
         if !self.spans.last_mut().is_some_and(|last| last.join(&span)) {
             self.spans.push(span);
         }
@@ -51,20 +56,44 @@ impl TallyBatch {
 
     /// Encodes the rows, and empties the batch. Games that count nothing give a group without columns.
     pub(crate) fn encode(&mut self) -> Result<RowGroup> {
-        let columns = match self.games.values.is_empty() {
+        let most_seats = self.seats.iter().copied().fold(0, u8::max).into();
+        let columns = match self.seats.is_empty() {
             true => Vec::new(),
             false => vec![
-                self.matchups.encode(TALLIES.column(0))?,
+                runs(TALLIES.column(0), self.matchups.iter().copied())?,
                 self.games.encode(TALLIES.column(1))?,
-                self.seats.encode(TALLIES.column(2))?,
+                indexed(
+                    TALLIES.column(2),
+                    Dictionary::of_numbers(1..=most_seats),
+                    &self.seats,
+                    1,
+                    None,
+                )?,
                 self.names.encode(TALLIES.column(3))?,
-                self.amounts.encode(TALLIES.column(4))?,
+                self.amount_column()?,
             ],
         };
+        self.matchups.clear();
+        self.seats.clear();
+        self.amounts.clear();
         Ok(RowGroup {
             spans: std::mem::take(&mut self.spans),
             columns,
             places: std::mem::take(&mut self.places),
         })
+    }
+
+    fn amount_column(&self) -> Result<Chunk, ParquetError> {
+        let extremes = |(least, most): (i32, i32), &it: &i32| (least.min(it), most.max(it));
+        let (least, most) = self.amounts.iter().fold((i32::MAX, i32::MIN), extremes);
+        // A dictionary of every amount in between is the quickest to write and to read.
+        if (most.abs_diff(least) as usize) < self.amounts.len() / 8 {
+            let amounts = Dictionary::of_long_numbers(least.into()..=most.into());
+            let places: Vec<u32> = self.amounts.iter().map(|it| it.abs_diff(least)).collect();
+            return indexed(TALLIES.column(4), amounts, &places, 0, None);
+        }
+        let mut numbers = Numbers::default();
+        numbers.values.extend(self.amounts.iter().copied().map(i64::from));
+        numbers.encode(TALLIES.column(4))
     }
 }
