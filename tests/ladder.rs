@@ -4,6 +4,8 @@
 
 mod support;
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 use support::{Workspace, digests};
 
@@ -122,12 +124,127 @@ fn merged_shards_give_the_same_ladder() {
     }
 }
 
+/// The accuracy of a bot, with its interval.
+fn accuracy(summary: &Value, bot: usize) -> [f64; 3] {
+    ["low", "estimate", "high"]
+        .map(|end| summary["ratings"][bot]["accuracy"][end].as_f64().unwrap())
+}
+
+const THREE_MATCHES: &str = "
+from ludometer.rules import Game, choose, win
+
+class Matches(Game):
+    def __init__(self):
+        self.left = 3
+
+    def turn(self, seat):
+        self.left -= choose([1, 2][: self.left])
+        if self.left == 0:
+            win(seat)
+";
+
+#[test]
+fn accuracy_matches_games_that_are_worked_by_hand() {
+    let workspace = Workspace::new();
+    workspace.write("matches.py", THREE_MATCHES);
+    // One for each way of solving: a theory, a bit for each set, a graph, and a rule file's graph.
+    for (variant, at_random, advantage) in [
+        ("take-away:matches=3,max_take=2", 1.0 / 2.0, -0.5),
+        ("tac-tix:rows=1,cols=2", 2.0 / 3.0, 0.5),
+        ("tic-tac-toe:rows=1,cols=3,line=2", 2.0 / 5.0, 0.5),
+        ("matches.py", 1.0 / 2.0, -0.5),
+    ] {
+        let summary = workspace.json(&format!(
+            "ladder {variant} --bot random --bot perfect --games 5000 --confidence 0.999 --out out --overwrite --no-report"
+        ));
+        let [low, _, high] = accuracy(&summary, 0);
+        assert!(
+            low < at_random && at_random < high && high - low < 0.16,
+            "{variant}: {low} {high}"
+        );
+        assert_eq!(accuracy(&summary, 1)[1], 1.0, "{variant}");
+        assert_eq!(
+            (&summary["perfect_advantage"], &summary["settled"]),
+            (&json!(advantage), &json!(true))
+        );
+        let again = workspace.json("report out --no-report");
+        assert_eq!(again["ratings"], summary["ratings"], "{variant}");
+    }
+}
+
+#[test]
+fn an_advantage_that_is_far_from_perfect_play_has_not_settled() {
+    let line = "ladder tac-tix:rows=4,cols=4 --bot random --bot search:3 --games 300 --no-report";
+    let summary = Workspace::new().json(line);
+    let headline = summary["answer"][0].as_str().unwrap();
+    assert!(headline.ends_with("seat 2 wins: a first-move advantage of -50 points."), "{headline}");
+    assert!(summary["answer"].to_string().contains("has not settled: search:3 gives"));
+    assert_eq!(summary["settled"], false);
+}
+
+#[test]
+fn without_a_solution_the_strongest_bot_is_held_against_the_next_two() {
+    let settled = |bots: &str, games: u64| {
+        let summary =
+            Workspace::new().json(&format!("ladder mill {bots} --games {games} --no-report"));
+        assert!(
+            summary["perfect_advantage"].is_null() && summary["ratings"][0]["accuracy"].is_null()
+        );
+        summary["settled"].clone()
+    };
+    let (alike, third) = ("--bot random --bot greedy:noise=0.99", "--bot greedy:noise=0.98");
+    assert_eq!(settled(&format!("{alike} {third}"), 20_000), true);
+    assert_eq!(settled(&format!("{alike} {third}"), 200), Value::Null);
+    assert_eq!(settled(alike, 20_000), Value::Null);
+    // Seat 1 is 8 points ahead between `greedy` bots, and 1.5 between random ones.
+    assert_eq!(settled("--bot random --bot greedy", 5000), false);
+}
+
+#[test]
+fn with_no_bots_it_climbs_expert_and_each_rung_meets_the_next() {
+    let workspace = Workspace::new();
+    let summary = workspace.json("ladder nim:normal,piles=2+3+4 --games 300 --out out");
+    let bots = ["expert:10", "expert:100", "expert:1000", "expert:10000", "expert:100000"];
+    assert_eq!(each(&summary["ratings"], "bot"), json!(bots));
+    assert_eq!(summary["matchups"].as_array().unwrap().len(), 5 + 2 * 4);
+    assert!(accuracy(&summary, 0)[2] < 1.0 && accuracy(&summary, 4)[1] == 1.0);
+    assert_eq!(summary["settled"], true);
+    let chart = workspace.read("out/charts/first-move-advantage-by-skill.svg");
+    assert!(chart.contains("Budget of expert") && chart.contains("Perfect play"));
+    assert!(workspace.read("out/report.md").contains("charts/accuracy-by-skill.svg"));
+
+    let top = |variant: &str| {
+        let plan = workspace.json(&format!("ladder {variant} --dry-run"));
+        plan["matchups"].as_array().unwrap().last().unwrap()["bots"][0].clone()
+    };
+    assert_eq!(top("checkers"), "expert:10000");
+}
+
+#[test]
+fn distinct_games_are_those_of_the_replays_however_they_were_played() {
+    let (workspace, bots) = (Workspace::new(), "tic-tac-toe:cols=2,line=2 --bot expert:1000");
+    let replays = workspace.json(&format!("replay {bots} --game 0..299"));
+    let games = replays["games"].as_array().unwrap().iter().map(|game| game["steps"].to_string());
+    let distinct = json!({"count": games.collect::<HashSet<_>>().len(), "among": 300});
+
+    workspace.text(&format!("run {bots} --games 100 --out extended --no-report"));
+    let extended = workspace.json(&format!("run {bots} --games 300 --out extended"));
+    assert_eq!(extended["matchups"][0]["distinct_games"], distinct);
+    assert!(extended["warnings"].to_string().contains("of 300 games are distinct"));
+    assert!(workspace.read("extended/report.md").contains("among 300 games"));
+    for shard in 1..=2 {
+        workspace
+            .text(&format!("run {bots} --games 300 --shard {shard}/2 --out s{shard} --no-report"));
+    }
+    let merged = workspace.json("merge s1 s2 --out merged --no-report");
+    assert_eq!(merged["matchups"][0]["distinct_games"], distinct);
+}
+
 #[test]
 fn bad_input_is_refused_before_any_work() {
     let workspace = Workspace::new();
     for (line, words) in [
-        ("nim", "2 to 32 bots"),
-        ("nim --bot greedy", "--bot random --bot greedy"),
+        ("nim --bot greedy", "2 to 32 bots, as `--bot random --bot greedy"),
         ("nim --bot greedy --bot Greedy:noise=0", "named twice"),
         ("nim --bot random --bot gredy", "greedy"),
         ("snakes-and-ladders --bot random --bot greedy", "no choices"),

@@ -7,7 +7,7 @@ use ludometer_analysis::answers::Answer;
 use ludometer_analysis::figures::{Figures, Pooled};
 use ludometer_analysis::stats::Estimate;
 use ludometer_analysis::summary::Summary;
-use ludometer_analysis::text::{Unit, Wording, count, counted};
+use ludometer_analysis::text::{Unit, Wording, count, counted, distinct};
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Metric, Question, Study, margin_of};
@@ -106,7 +106,7 @@ fn table(rows: &[&Figures], study: &Study) -> String {
     let chosen_name = chosen.map(Metric::to_string).unwrap_or_default();
     let is_usual =
         |it: &&Metric| Metric::BASIC.contains(it) || (has_tables && **it == Metric::Imbalance);
-    let columns: [Column<'_>; 13] = [
+    let columns: [Column<'_>; 14] = [
         ("games", true, &|row| count(row.totals.games)),
         (&chosen_name, chosen.is_some_and(|it| !is_usual(&it)), &|row| {
             chosen.map(|it| interval(Wording::of(it).level, row.metric(it))).unwrap_or_default()
@@ -125,6 +125,9 @@ fn table(rows: &[&Figures], study: &Study) -> String {
         ("p95", true, &|row| row.turns.p95.map_or("-".to_owned(), |turns| count(turns.into()))),
         ("in rounds", has_tables, &|row| {
             row.rounds.p95.map_or("-".to_owned(), |it| count(it.into()))
+        }),
+        ("distinct", shown.iter().any(|row| row.distinct_games.is_some()), &|row| {
+            row.distinct_games.map_or("-".to_owned(), distinct)
         }),
     ];
     let columns = || columns.iter().filter(|(_, wanted, _)| *wanted);

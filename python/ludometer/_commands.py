@@ -162,7 +162,7 @@ def ladder(
     threads: int | None = None,
     cluster: Cluster | None = None,
 ) -> Results:
-    """Is it luck or skill? `ratings` has each bot's Elo rating, with the first at 0."""
+    """Is it luck or skill? `ratings` has each bot's Elo rating. No `bots` climbs `expert`."""
     return _play("ladder", locals(), "variant")
 
 

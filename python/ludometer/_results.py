@@ -79,6 +79,14 @@ class Results:
         return frame(self._part("ratings", "`ladder`"))
 
     @property
+    def settled(self) -> bool | None:
+        """Whether a `ladder`'s first-move advantage has settled; `None` if that is not shown."""
+        if "ratings" not in self.document:
+            raise AttributeError("only `ladder` says whether the advantage has settled")
+        settled: bool | None = self.document.get("settled")
+        return settled
+
+    @property
     def best(self) -> Document | None:
         """The matchup that `tune` chose, as played on a fresh seed; `None` if none qualifies."""
         if "best" not in self.document:

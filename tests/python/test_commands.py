@@ -86,7 +86,10 @@ def test_compare_gives_differences():
 
 
 def test_ladder_gives_ratings():
-    ratings = lm.ladder("nim", bots=["random", "perfect"], **QUICK).ratings
+    results = lm.ladder("nim", bots=["random", "perfect"], **QUICK)
+    ratings = results.ratings
+    assert results.settled is results.document["settled"] is not False
+    assert ratings["accuracy_high"][0] < ratings["accuracy"][1] == 1
     assert ratings["bot"].to_list() == ["random", "perfect"]
     assert ratings["elo"][0] == 0 < ratings["elo_low"][1]
 

@@ -86,7 +86,7 @@ fn a_grid_of_player_counts_shows_its_first_cell_on_the_board() {
 
 #[test]
 fn a_rule_files_places_stand_for_its_board() {
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/games/connect_four.py");
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/games/goose.py");
     Report::of(&format!("run {file} --games 20"))
         .assert_says("At a glance", &["charts/places-of-"]);
 }

@@ -1,4 +1,4 @@
-//! The answers of `compare`, `ladder`, `tune` and `check`, from a folder's tables and manifest alone.
+//! The answers of `compare`, `ladder`, `tune` and `check`, from a folder alone.
 
 pub mod check;
 pub mod compare;
@@ -12,6 +12,7 @@ pub mod tune;
 mod unfinished;
 
 use ludometer_sim::Result;
+use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Question, Study};
 use serde::Serialize;
@@ -41,6 +42,7 @@ pub enum Answer {
 impl Answer {
     /// `None` for a study whose figures are its whole answer.
     pub(crate) fn of(
+        inspector: &Inspector,
         folder: &Folder,
         figures: &[Figures],
         pooled: &[Pooled],
@@ -51,7 +53,7 @@ impl Answer {
             Question::Check { result: Some(result) } => Some(Self::Check(Checked::of(result))),
             Question::Compare { .. } => Some(Self::Compare(Comparison::of(folder, figures)?)),
             Question::Ladder { bots } => {
-                Some(Self::Ladder(Ladder::of(study, bots, figures, pooled)))
+                Some(Self::Ladder(Ladder::of(study, bots, figures, pooled, &inspector.grades()?)))
             }
             &Question::Tune { ref requirements, is_exact, .. } => {
                 Some(Self::Tune(Box::new(Tuning::of(folder, requirements, is_exact, figures))))

@@ -5,7 +5,7 @@
 
 use ludometer_sim::runner::Course;
 
-use crate::stats::{Confidence, Estimate, Ratio, Term, rate};
+use crate::stats::{Confidence, Estimate, Term, ratio_of_totals, share_of_totals};
 
 /// The measures. Each is missing where fewer than two games of the sample bear on it.
 #[derive(Clone, Debug)]
@@ -24,10 +24,12 @@ pub(crate) struct Feel {
 
 impl Feel {
     pub(crate) fn of(courses: &[Course], confidence: Confidence) -> Self {
-        let mean =
-            |term: fn(&Course) -> Option<Term>| ratio(courses.iter().filter_map(term), confidence);
-        let share =
-            |term: fn(&Course) -> Option<Term>| share(courses.iter().filter_map(term), confidence);
+        let mean = |term: fn(&Course) -> Option<Term>| {
+            ratio_of_totals(courses.iter().filter_map(term), confidence)
+        };
+        let share = |term: fn(&Course) -> Option<Term>| {
+            share_of_totals(courses.iter().filter_map(term), confidence)
+        };
         let choices = mean(|it| {
             Some(Term { part: it.legal_moves as f64, whole: it.turns_with_decisions.into() })
         });
@@ -42,26 +44,6 @@ impl Feel {
             comebacks: share(|it| Some(Term::once(it.lead?.is_comeback?))),
             decided: decided.map(|it| Estimate { high: it.high.min(1.0), ..it }),
         }
-    }
-}
-
-/// The ratio of the totals, which is never below 0.
-fn ratio(terms: impl Iterator<Item = Term>, confidence: Confidence) -> Option<Estimate> {
-    let found = terms.filter(|term| term.whole > 0.0).collect::<Ratio>().mean(confidence)?;
-    Some(Estimate { low: found.low.max(0.0), ..found })
-}
-
-/// A ratio between 0 and 1. Where each game gives all or nothing, the interval is Wilson's, which
-/// keeps its width when they all give the same.
-fn share(terms: impl Iterator<Item = Term> + Clone, confidence: Confidence) -> Option<Estimate> {
-    let found = ratio(terms.clone(), confidence)?;
-    let terms = terms.filter(|term| term.whole > 0.0);
-    let is_count = terms.clone().all(|it| it.whole == 1.0);
-    if is_count || found.estimate == 0.0 || found.estimate == 1.0 {
-        let hits = terms.clone().filter(|it| it.part > 0.0).count();
-        rate(hits as u64, terms.count() as u64, confidence)
-    } else {
-        Some(Estimate { high: found.high.min(1.0), ..found })
     }
 }
 
@@ -93,21 +75,5 @@ mod tests {
         let feel = feel("snakes-and-ladders", 100);
         assert!(feel.choices.is_none() && feel.forced.is_none());
         assert!(feel.comebacks.is_some_and(|it| 0.0 < it.low && it.high < 1.0), "{feel:?}");
-    }
-
-    #[test]
-    fn with_one_part_a_game_the_interval_is_students() {
-        // The mean is 3, the standard error √(2.5/5), and t for four degrees of freedom 2.776445.
-        let found =
-            ratio([1, 2, 3, 4, 5].into_iter().map(Term::once), Confidence::new(0.95)).unwrap();
-        assert!((found.high - 3.0 - 2.776_445 * 0.5f64.sqrt()).abs() < 1e-5, "{found:?}");
-        assert!(ratio([Term::once(1)].into_iter(), Confidence::new(0.95)).is_none());
-    }
-
-    #[test]
-    fn a_share_never_seen_keeps_an_interval() {
-        let found = share([Term { part: 0.0, whole: 30.0 }; 10].into_iter(), Confidence::new(0.95))
-            .unwrap();
-        assert!(found.estimate == 0.0 && found.high > 0.2, "{found:?}");
     }
 }

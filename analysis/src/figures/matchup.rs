@@ -6,7 +6,7 @@ use itertools::izip;
 use ludometer_rules::{Variant, options};
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::{RandomPlay, Value};
-use ludometer_sim::store::Folder;
+use ludometer_sim::store::{DistinctGames, Folder, distinct_games};
 use ludometer_sim::study::{LengthUnit, Metric, Quantile};
 use ludometer_sim::{Places, Result, Start};
 use rayon::prelude::*;
@@ -75,6 +75,9 @@ pub struct Figures {
     pub perfect_value: Option<Value>,
     /// Whether its games are all one game, since the bots leave nothing to chance.
     pub one_game: bool,
+    /// How many of its first games differ, if a bot is `expert`, or searches in a ladder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distinct_games: Option<DistinctGames>,
     /// The wrapping sum of its rows' hashes, in hexadecimal.
     pub digest: String,
     /// How many games ended each way at each length, in order of length.
@@ -137,7 +140,7 @@ impl Figures {
         let lengths = tables::length_counts(folder, &limits)?;
         let mut counted = tables::tally_sums(folder, &limits)?;
         let counted = (0..limits.len()).map(|matchup| counted.remove(&matchup).unwrap_or_default());
-        let confidence = Confidence::new(study.confidence);
+        let (confidence, distinct) = (Confidence::new(study.confidence), distinct_games(folder)?);
 
         let parts: Vec<_> = izip!(&study.matchups, lengths, counted, folder.digests()).collect();
         let all = parts.into_par_iter().enumerate();
@@ -177,6 +180,7 @@ impl Figures {
                 exact,
                 perfect_value: inspector.perfect_value(place),
                 one_game: may_be_one_game && inspector.is_one_game(place)?,
+                distinct_games: distinct[place],
                 digest: format!("{digest:016x}"),
                 assumed_limit: variant.and_then(Variant::assumed_draw_limit),
                 totals,

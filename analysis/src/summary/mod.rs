@@ -51,7 +51,7 @@ impl Summary {
         let study = folder.study();
         let matchups = Figures::of_all(inspector, folder)?;
         let pooled = Pooled::of_all(folder)?;
-        let answer = Answer::of(folder, &matchups, &pooled)?;
+        let answer = Answer::of(inspector, folder, &matchups, &pooled)?;
         Ok(Self {
             out: folder.path().display().to_string(),
             seed: study.seed,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ludometer_sim::store::Folder;
+use ludometer_sim::store::{DistinctGames, Folder};
 use ludometer_sim::study::{Group, Matchup};
 use serde::Serialize;
 
@@ -44,6 +44,9 @@ pub(super) fn of(folder: &Folder, figures: &[Figures], answer: Option<&Answer>) 
             cautions::unseen_tallies(study, seen).map(|message| Warning { group: None, message }),
         );
     }
+    warnings.extend(
+        repeated_games(&study.matchups, figures).map(|message| Warning { group: None, message }),
+    );
     // `tune` evens out the seats for the bots that it is given, as a handicap does.
     let is_tune = matches!(answer, Some(Answer::Tune(_)));
     for (place, group) in study.groups.iter().enumerate() {
@@ -144,6 +147,23 @@ fn one_game(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
     Some(format!(
         "{place}the bots leave nothing to chance, so every game is the same game; for a sample, \
          give a bot some noise, as `noise=0.05`"
+    ))
+}
+
+/// Of the matchups in which `expert` mostly repeats its games, this names the least varied.
+fn repeated_games(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
+    let by_expert = matchups.iter().zip(figures).filter(|(matchup, figures)| {
+        !figures.one_game && matchup.any_bot(|bot| bot.expert_nodes().is_some())
+    });
+    let share = |(_, it): &(&str, DistinctGames)| it.count as f64 / it.among as f64;
+    let counts = by_expert.filter_map(|(_, it)| Some((&*it.name, it.distinct_games?)));
+    let (name, fewest) =
+        counts.filter(|it| share(it) < 0.5).min_by(|a, b| share(a).total_cmp(&share(b)))?;
+    Some(format!(
+        "{name}: only {} of {} are distinct, so the figures rest on few lines of play; for more, \
+         give the bots some random turns, as `opening=2`",
+        count(fewest.count),
+        counted(fewest.among, "game"),
     ))
 }
 

@@ -1,6 +1,7 @@
 //! Numbers for people to read, with no more digits than their intervals support.
 
 use ludometer_rules::text::grouped;
+use ludometer_sim::store::DistinctGames;
 
 /// The most decimals that any figure is given.
 const MAX_DECIMALS: usize = 6;
@@ -112,6 +113,11 @@ pub fn count(number: u64) -> String {
 /// A count with its noun, which takes an `s` in the plural: `1 game`, `2,000 games`.
 pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// How many games are distinct, as `998/1,000`.
+pub fn distinct(games: DistinctGames) -> String {
+    format!("{}/{}", count(games.count), count(games.among))
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use super::simulator::Simulator;
 use crate::board::{Board, Jump};
 use crate::play::guard::guard;
 use crate::python::{BotFile, ScriptId};
-use crate::solver::{self, Limits, Progress, RandomPlay, Solution, Subject, Value};
+use crate::solver::{self, Games, Graded, Limits, Progress, RandomPlay, Solution, Subject, Value};
 use crate::{Bot, Error, ErrorKind, Follower, Result, Start};
 
 /// The most turns that `perft` counts.
@@ -126,6 +126,11 @@ impl Setup {
     /// A theory gives it at once. Otherwise it gives up as [`Setup::exact_if_cheap`] does.
     pub fn value_if_cheap(&self, state_budget: u64) -> Option<Value> {
         guard(|| solver::value_if_cheap(self.subject(), state_budget)).ok()?
+    }
+
+    /// Holds `games` against perfect play, if this is a game for two within so many `states`.
+    pub(crate) fn grade(&self, states: u64, games: Games<'_>) -> Option<Graded> {
+        guard(|| solver::grade_if_solvable(self.subject(), states, games)).ok()?
     }
 
     /// The states that the solver takes on, unless it is told otherwise.

@@ -7,7 +7,7 @@ use ludometer_rules::Cpu;
 
 use super::interface::Play;
 use crate::play::guard::guard;
-use crate::play::trace::Tracer;
+use crate::play::trace::{self, Tracer};
 use crate::replay::Watcher;
 use crate::{Result, Row, Tallies};
 
@@ -48,7 +48,10 @@ impl Simulator {
         rows: &mut Vec<Row>,
         traces: &mut Vec<u64>,
     ) -> Result<()> {
-        self.play_into(games, rows, Some(traces), None)
+        let (first, before, mut hashes) = (games.start, rows.len(), Vec::new());
+        let played = self.play_into(games, rows, Some(&mut hashes), None);
+        traces.extend(trace::traces(first, &rows[before..], &hashes));
+        played
     }
 
     /// As [`play`](Self::play), and gives what the games count.
@@ -57,16 +60,16 @@ impl Simulator {
         self.play_into(games, rows, None, Some(&mut tallies)).map(|()| tallies)
     }
 
-    /// Any mix of those three. `tallies` must be empty, and are of no use after a failure.
+    /// Any mix of rows, `hashes` of the games' steps and `tallies`. Those must be empty, and are of no use after a failure.
     pub(crate) fn play_into(
         &self,
         games: Range<u64>,
         rows: &mut Vec<Row>,
-        traces: Option<&mut Vec<u64>>,
+        hashes: Option<&mut Vec<u64>>,
         tallies: Option<&mut Tallies>,
     ) -> Result<()> {
-        if let Some(traces) = traces {
-            return self.follow(games, &mut Tracer::new(rows, traces), tallies);
+        if let Some(hashes) = hashes {
+            return self.follow(games, &mut Tracer::new(rows, hashes), tallies);
         }
         let (first, before) = (games.start, rows.len());
         guard(|| self.play.play(games, rows, tallies, self.cpu))

@@ -2,6 +2,7 @@
 //!
 //! Baselines store sums of traces, so none of this may change.
 
+use itertools::izip;
 use ludometer_rules::Seat;
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -29,16 +30,16 @@ impl StepHasher {
     }
 }
 
-/// Keeps each game's row and trace.
+/// Keeps each game's row, and the hash of its steps.
 pub(crate) struct Tracer<'a> {
     steps: StepHasher,
     rows: &'a mut Vec<Row>,
-    traces: &'a mut Vec<u64>,
+    hashes: &'a mut Vec<u64>,
 }
 
 impl<'a> Tracer<'a> {
-    pub(crate) fn new(rows: &'a mut Vec<Row>, traces: &'a mut Vec<u64>) -> Self {
-        Self { steps: StepHasher::default(), rows, traces }
+    pub(crate) fn new(rows: &'a mut Vec<Row>, hashes: &'a mut Vec<u64>) -> Self {
+        Self { steps: StepHasher::default(), rows, hashes }
     }
 }
 
@@ -47,8 +48,13 @@ impl Watcher for Tracer<'_> {
         self.steps.add(seat, action);
     }
 
-    fn game_ended(&mut self, game: u64, row: Row) {
+    fn game_ended(&mut self, _: u64, row: Row) {
         self.rows.push(row);
-        self.traces.push(row.hash(game, self.steps.finish()));
+        self.hashes.push(self.steps.finish());
     }
+}
+
+/// The traces of the games from number `first` on, from their `rows` and the `hashes` of their steps.
+pub(crate) fn traces(first: u64, rows: &[Row], hashes: &[u64]) -> impl Iterator<Item = u64> {
+    izip!(first.., rows, hashes).map(|(game, row, &steps)| row.hash(game, steps))
 }

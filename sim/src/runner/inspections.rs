@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::cache::Cache;
 use super::exact::RandomPlays;
-use super::{Course, Courses, probes};
-use crate::solver::{RandomPlay, Value};
+use super::{Course, Courses, accuracy, probes};
+use crate::solver::{Graded, RandomPlay, Value};
 use crate::store::{Folder, INSPECTIONS, Replayer, Shard};
 use crate::study::{Matchup, Study};
 use crate::{Bot, Error, Result};
@@ -33,6 +33,8 @@ pub(super) struct Inspection {
     pub(super) is_one_game: bool,
     /// `None` for a cell of a grid, which the report does not describe.
     pub(super) courses: Option<Courses>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) graded: Option<Graded>,
 }
 
 /// By the matchups' numbers.
@@ -64,7 +66,12 @@ impl Inspections {
                 Ok((number, found.map_err(|error| error.within(&matchup.label))?))
             };
             let found: Vec<Result<_>> = lacking.into_par_iter().map(inspect).collect();
-            inspections.0.extend(found.into_iter().collect::<Result<Vec<_>>>()?);
+            let mut found = found.into_iter().collect::<Result<BTreeMap<_, _>>>()?;
+            for (number, graded) in accuracy::of_ladder(cache, study, |it| found.contains_key(&it))?
+            {
+                found.entry(number).and_modify(|it| it.graded = Some(graded));
+            }
+            inspections.0.extend(found);
             inspections.write(folder)?;
         }
         Ok(inspections)
@@ -135,6 +142,7 @@ impl Inspection {
                 && matchup.games > 1
                 && probes::is_one_game(&simulator, &matchup.bots)?,
             courses,
+            graded: None,
         })
     }
 

@@ -12,10 +12,10 @@ use super::cache::Cache;
 use super::exact::{RandomPlays, StateBudget};
 use super::inspections::{Inspection, Inspections};
 use super::jumps::JumpTrials;
-use super::{Course, Courses, probes};
+use super::{Course, Courses, accuracy, probes};
 use crate::board::Board;
 use crate::engine::spec_of;
-use crate::solver::{RandomPlay, Value};
+use crate::solver::{Graded, RandomPlay, Value};
 use crate::store::{self, Folder, Manifest};
 use crate::study::Matchup;
 use crate::{Bot, Places, Result, Setup};
@@ -123,6 +123,21 @@ impl<'a> Inspector<'a> {
     /// That result whatever the bots, if a theory or a search of so many `states` gives it.
     pub fn value_within(&self, number: usize, states: u64) -> Option<Value> {
         self.setup(number)?.value_if_cheap(states)
+    }
+
+    /// For a ladder whose game can be solved: the grades of each bot's games against itself, by
+    /// their matchup's number.
+    pub fn grades(&self) -> Result<BTreeMap<usize, Graded>> {
+        // They would be the same in every shard, and are found after the merge.
+        let is_wanted = |number: usize| {
+            self.manifest.shard.is_none()
+                && self.variant(number).is_some()
+                && !self.matchup(number).has_scripts()
+        };
+        let mut all = accuracy::of_ladder(self.cache, &self.manifest.study, is_wanted)?;
+        let stored = self.inspections.0.iter();
+        all.extend(stored.filter_map(|(&number, it)| Some((number, it.graded.clone()?))));
+        Ok(all)
     }
 
     /// Its board, if its title lays one out.

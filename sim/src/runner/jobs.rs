@@ -62,6 +62,8 @@ struct Pace {
 
 pub(super) struct Jobs {
     matchups: Vec<Matchup>,
+    /// For each of them, whether its distinct games are counted.
+    counts_distinct: Vec<bool>,
     jobs: Vec<Job>,
     /// The first job that no worker has begun.
     unbegun: AtomicUsize,
@@ -91,6 +93,11 @@ impl Jobs {
         trials.append(&mut jobs);
         Self {
             matchups: study.matchups.clone(),
+            counts_distinct: study
+                .matchups
+                .iter()
+                .map(|it| study.counts_distinct_games(it))
+                .collect(),
             jobs: trials,
             unbegun: AtomicUsize::new(0),
             kinds,
@@ -107,6 +114,10 @@ impl Jobs {
 
     pub(super) fn matchup(&self, job: &Job) -> &Matchup {
         &self.matchups[job.matchup]
+    }
+
+    pub(super) fn counts_distinct_games(&self, job: &Job) -> bool {
+        self.counts_distinct[job.matchup]
     }
 
     /// Notes that a worker is ready to play `job`, and says how many games it should take first.

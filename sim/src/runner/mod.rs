@@ -1,5 +1,6 @@
 //! Everything that plays or solves for a study, through one cache of games and solver tables.
 
+mod accuracy;
 mod cache;
 mod course;
 mod exact;

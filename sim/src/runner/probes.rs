@@ -1,4 +1,4 @@
-//! Yes-or-no questions about a game, which a few replays answer.
+//! Small questions about a game, which a few replays answer.
 
 use itertools::Itertools;
 use ludometer_rules::Seat;
@@ -20,6 +20,26 @@ pub(super) fn offers_choices(setup: &Setup) -> Result<bool> {
     let mut finder = ChoiceFinder { has_found: false };
     setup.simulator(&vec![Bot::RANDOM; setup.seats()], 0, cap)?.replay(0..GAMES, &mut finder)?;
     Ok(finder.has_found)
+}
+
+/// `expert` by powers of ten, up to the most nodes at which a game still takes a moment.
+pub(super) fn climb(setup: &Setup, max_turns: u32) -> Result<Vec<Bot>> {
+    const NODES_A_GAME: u64 = 2_000_000;
+    const TRIAL_GAMES: u64 = 8;
+    /// The lowest top rung, and that of every rule file, whose nodes take a thousand times as long.
+    const LOWEST_TOP: u32 = 2;
+    let top = if setup.script().is_some() {
+        LOWEST_TOP
+    } else {
+        // Good players' games may be far longer than random ones.
+        let (bots, mut rows) = (vec![Bot::expert(100); setup.seats()], Vec::new());
+        let cap = max_turns.min(setup.start_turns().saturating_add(10_000));
+        setup.simulator(&bots, 0, cap)?.play(0..TRIAL_GAMES, &mut rows)?;
+        let turns: u64 = rows.iter().map(|row| u64::from(row.turns - setup.start_turns())).sum();
+        (NODES_A_GAME * TRIAL_GAMES / turns.max(TRIAL_GAMES)).max(1).ilog10().max(LOWEST_TOP)
+    };
+    // It takes three rungs to tell whether a figure has settled.
+    Ok((1.min(top - 2)..=top).map(|power| Bot::expert(10u32.pow(power))).collect())
 }
 
 /// Refuses a user's bot whose games do not repeat, in the first of `matchups` that seats it.

@@ -1,13 +1,15 @@
 //! One thread's share of a run: take games, play them, encode them, hand them in.
 
+use std::ops::Range;
 use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
 use super::cache::Cache;
 use super::jobs::{Job, Jobs};
+use crate::play::trace::traces;
 use crate::store::Span;
-use crate::store::table::{Batch, RowGroup, Table, TallyBatch};
-use crate::{Error, Result, Row, Tallies};
+use crate::store::table::{Batch, Openings, RowGroup, StepHashes, Table, TallyBatch};
+use crate::{Error, Result, Row, Simulator, Tallies};
 
 /// The play that a worker takes on at once, and so that one span stands for. It keeps threads even
 /// at the end of a run, stopping prompt, and a span quick to replay as a sample.
@@ -85,35 +87,13 @@ impl Worker<'_> {
         // The play that the batch's last span stands for, if it may grow.
         let mut span_took = SLICE;
         while let Some(games) = job.take(slice) {
-            let (began, first_game, mut traces) = (Instant::now(), games.start, Vec::new());
-            self.rows.clear();
-            let mut tallies = job.lacking.tallies.then(Tallies::default);
-            let traced = self.wanted.trace.then_some(&mut traces);
-            let played =
-                simulator.play_into(games.clone(), &mut self.rows, traced, tallies.as_mut());
-            let is_kept = self.wanted.table && job.lacking.rows && !self.rows.is_empty();
-            if is_kept {
-                self.batch.add(job.matchup, first_game, &self.rows, &openings);
-            }
-            played?;
-            if let Some(tallies) = tallies.as_ref().filter(|_| self.wanted.table) {
-                let digest = openings.digest(first_game, &self.rows);
-                self.tally_batch.add(Span { matchup: job.matchup, games, digest }, tallies)?;
-            }
+            let began = Instant::now();
+            let is_stored = self.play_slice(job, games, &simulator, &openings)?;
             let took = began.elapsed();
-
-            span_took = if span_took < SLICE && is_kept && self.batch.join_last_spans() {
-                span_took + took
-            } else {
-                took
-            };
+            let is_joined = span_took < SLICE && is_stored && self.batch.join_last_spans();
+            span_took = if is_joined { span_took + took } else { took };
             self.jobs.note(job, self.rows.len() as u64, took);
             slice = next_slice(slice, took, length).min(most);
-            if self.wanted.trace {
-                let (matchup, rows) = (job.matchup, self.rows.clone());
-                let games = TracedGames { matchup, first_game, rows, traces, tallies };
-                self.send(Message::Traced(Box::new(games)));
-            }
             if self.batch.is_full()
                 || self.tally_batch.is_full()
                 || self.handed_in.elapsed() >= BATCH_WAIT
@@ -125,6 +105,45 @@ impl Worker<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Plays `games`, and makes of them all that is wanted. Says whether the batch gained their rows.
+    fn play_slice(
+        &mut self,
+        job: &Job,
+        games: Range<u64>,
+        simulator: &Simulator,
+        openings: &Openings,
+    ) -> Result<bool> {
+        let (matchup, first_game) = (job.matchup, games.start);
+        let stores_rows = self.wanted.table && job.lacking.rows;
+        let stores_hashes =
+            stores_rows && first_game < StepHashes::GAMES && self.jobs.counts_distinct_games(job);
+        let mut hashes = (stores_hashes || self.wanted.trace).then(Vec::new);
+        let mut tallies = job.lacking.tallies.then(Tallies::default);
+        self.rows.clear();
+        let played =
+            simulator.play_into(games.clone(), &mut self.rows, hashes.as_mut(), tallies.as_mut());
+        let hashes = hashes.unwrap_or_default();
+
+        // The games before a failure are stored too.
+        let digest = (stores_rows && !self.rows.is_empty())
+            .then(|| self.batch.add(matchup, first_game, &self.rows, openings));
+        if stores_hashes && digest.is_some() {
+            self.batch.step_hashes.push(StepHashes { matchup, first_game, hashes: hashes.clone() });
+        }
+        played?;
+        if let Some(tallies) = tallies.as_ref().filter(|_| self.wanted.table) {
+            let digest = digest.unwrap_or_else(|| openings.digest(first_game, &self.rows));
+            self.tally_batch.add(Span { matchup, games, digest }, tallies)?;
+        }
+        if self.wanted.trace {
+            let (rows, traces) =
+                (self.rows.clone(), traces(first_game, &self.rows, &hashes).collect());
+            let games = TracedGames { matchup, first_game, rows, traces, tallies };
+            self.send(Message::Traced(Box::new(games)));
+        }
+        Ok(digest.is_some())
     }
 
     fn hand_in(&mut self) -> Result<()> {

@@ -9,7 +9,7 @@ use super::budget::{Budget, Excess};
 use super::graph::{Graph, Lists, Node, UNREACHED};
 
 /// Leads that are closer than this are taken to be equal.
-const TIE: f64 = 1e-11;
+pub(super) const TIE: f64 = 1e-11;
 /// Sweeps stop once no lead moves by more than this.
 const STILL: f64 = 1e-15;
 
@@ -52,6 +52,10 @@ impl<'g> Leads<'g> {
 
     pub(super) fn at(&self, node: usize) -> f64 {
         self.leads[node]
+    }
+
+    pub(super) fn into_all(self) -> Vec<f64> {
+        self.leads
     }
 
     fn are_tied(&self, a: usize, b: usize) -> bool {

@@ -4,6 +4,7 @@ use ludometer_rules::Seat;
 
 use super::answer::{Omission, PerfectPlay, RandomPlay, Solution, Value};
 use super::budget::{Budget, Excess, Limits, Progress};
+use super::grade::{Games, Graded};
 use super::graph::{Graph, ROOT};
 use super::leads::{Leads, lead_of};
 use super::random::{self, Span};
@@ -61,6 +62,15 @@ pub(crate) fn value_if_cheap(subject: &dyn Subject, state_budget: u64) -> Option
         Outline { start: Hints { winner: Some(seat), .. }, .. } => Some(value_of(lead_of(seat))),
         Outline { .. } => solver.perfect_play().ok()?.value,
     }
+}
+
+pub(crate) fn grade_if_solvable(
+    subject: &dyn Subject,
+    states: u64,
+    games: Games<'_>,
+) -> Option<Graded> {
+    let Outline { inputs, seats: 2, is_hidden: false, .. } = subject.outline() else { return None };
+    subject.grade(inputs, games, &mut Budget::silent(Limits::states(states))).ok()
 }
 
 fn value_of(lead: f64) -> Value {

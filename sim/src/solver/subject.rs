@@ -5,6 +5,7 @@ use ludometer_rules::{Game, Inputs, Next, Seat, legal_moves};
 
 use super::budget::{Budget, Excess};
 use super::explore::explore;
+use super::grade::{Games, Graded, grade};
 use super::graph::Graph;
 use crate::play::start::GameAtStart;
 
@@ -44,6 +45,12 @@ pub(crate) trait Subject {
     fn graph(&self, budget: &mut Budget) -> Result<Graph, Excess>;
     /// The graph of a seat's solo game, if this is a race at its beginning.
     fn solo_graph(&self, seat: Seat, budget: &mut Budget) -> Option<Result<Graph, Excess>>;
+    fn grade(
+        &self,
+        inputs: Inputs,
+        games: Games<'_>,
+        budget: &mut Budget,
+    ) -> Result<Graded, Excess>;
 }
 
 fn hints<G: Game>(game: &G, state: &G::State) -> Hints {
@@ -85,6 +92,15 @@ impl<G: Game> Subject for GameAtStart<G> {
 
     fn graph(&self, budget: &mut Budget) -> Result<Graph, Excess> {
         explore(&self.game, &self.start, budget).map(|(graph, _)| graph)
+    }
+
+    fn grade(
+        &self,
+        inputs: Inputs,
+        games: Games<'_>,
+        budget: &mut Budget,
+    ) -> Result<Graded, Excess> {
+        grade(self, inputs, games, budget)
     }
 
     fn solo_graph(&self, seat: Seat, budget: &mut Budget) -> Option<Result<Graph, Excess>> {

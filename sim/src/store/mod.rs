@@ -4,6 +4,7 @@
 
 mod coverage;
 mod damage;
+mod distinct;
 mod files;
 mod folder;
 mod manifest;
@@ -19,6 +20,7 @@ mod verify;
 mod writer;
 
 pub(crate) use coverage::{Gap, Lacking};
+pub use distinct::{DistinctGames, distinct_games};
 pub use files::Derived;
 pub(crate) use files::INSPECTIONS;
 pub use folder::Folder;

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::damage::{Damage, damage_error};
 use super::files;
-use crate::store::table::{self, RowGroup, Span, Table};
+use crate::store::table::{self, RowGroup, Span, StepHashes, Table};
 use crate::{Error, Places, Result, add_places};
 
 /// What a part's footer says of it.
@@ -22,6 +22,8 @@ struct Note {
     /// In a part of `tallies`, each matchup's sums by place.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     places: BTreeMap<usize, Places>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    step_hashes: Vec<StepHashes>,
 }
 
 impl Note {
@@ -62,6 +64,10 @@ impl Part {
         Ok((bytes.into(), places))
     }
 
+    pub(super) fn step_hashes(&self) -> Result<Vec<StepHashes>> {
+        Ok(Note::of(&Bytes::from(self.read()?)).map(|note| note.step_hashes).unwrap_or_default())
+    }
+
     pub(super) fn read_if_intact(&self) -> Result<Option<Vec<u8>>> {
         let bytes =
             fs::read(self.path()).map_err(|cause| Error::io("read", &self.path(), &cause))?;
@@ -89,7 +95,8 @@ impl Part {
         groups: Vec<RowGroup>,
     ) -> Result<Self> {
         let spans = groups.iter().flat_map(|group| group.spans.clone()).collect();
-        let mut note = Note { study, spans, places: BTreeMap::new() };
+        let step_hashes = groups.iter().flat_map(|group| group.step_hashes.clone()).collect();
+        let mut note = Note { study, spans, places: BTreeMap::new(), step_hashes };
         for (matchup, places) in groups.iter().flat_map(|group| &group.places) {
             add_places(note.places.entry(*matchup).or_default(), places)?;
         }

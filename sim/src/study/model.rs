@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Group, Matchup, Metric, Question};
+use crate::Bot;
 
 /// Everything that is to be played, and the question that it answers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +32,13 @@ pub struct Study {
 }
 
 impl Study {
+    /// Whether `matchup` keeps what tells its games apart. Bots that look ahead may repeat themselves.
+    pub(crate) fn counts_distinct_games(&self, matchup: &Matchup) -> bool {
+        let is_ladder = matches!(self.question, Question::Ladder { .. });
+        let searches = |bot: &Bot| bot.is_slow() && bot.looks_ahead();
+        matchup.any_bot(|bot| searches(bot) && (is_ladder || bot.expert_nodes().is_some()))
+    }
+
     /// The numbers of the matchups that belong to the group at `group`.
     pub fn matchups_of(&self, group: usize) -> Range<usize> {
         let before = |limit| self.matchups.partition_point(|matchup| matchup.group < limit);

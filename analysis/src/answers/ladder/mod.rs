@@ -3,22 +3,27 @@
 mod meetings;
 mod plan;
 mod rating;
+mod settling;
 mod tables;
 mod words;
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use ludometer_sim::Bot;
+use ludometer_sim::solver::Graded;
 use ludometer_sim::study::Study;
 use serde::Serialize;
 
 pub use plan::study;
 pub use rating::Rating;
-pub(crate) use rating::by_skill;
+pub(crate) use rating::{by_skill, rungs};
 
 use super::Listing;
 use crate::figures::{Figures, Pooled};
-use crate::stats::Confidence;
+use crate::stats::{Confidence, Estimate, Term, share_of_totals};
 use meetings::Meetings;
+use settling::Settling;
 use words::Standings;
 
 /// How bots rank.
@@ -29,23 +34,43 @@ pub struct Ladder {
     pub answer: Vec<String>,
     /// One for each bot, in the order given.
     pub ratings: Vec<Rating>,
+    /// Whether the first-move advantage at the strongest bot is shown to be within 2 points of
+    /// that of perfect play or, if that is unknown, of the next two bots'. `None` if neither is shown.
+    pub settled: Option<bool>,
+    /// The first-move advantage under perfect play, if the game can be solved.
+    pub perfect_advantage: Option<f64>,
     /// Where the ratings fail to tell the whole story.
     #[serde(skip)]
     pub(crate) caveats: Vec<String>,
 }
 
 impl Ladder {
-    pub(super) fn of(study: &Study, bots: &[Bot], figures: &[Figures], pooled: &[Pooled]) -> Self {
-        let bots = bots.iter().map(Bot::to_string).collect_vec();
-        let seats = study.matchups[0].bots.len();
-        let unrated = |bot: &String| Rating {
-            bot: bot.clone(),
-            elo: None,
-            self_play: figures.iter().position(|it| it.bots.iter().all(|seated| seated == bot)),
-            against: vec![None; bots.len()],
+    /// `grades` are those of the self-play matchups, by their numbers.
+    pub(super) fn of(
+        study: &Study,
+        bots: &[Bot],
+        figures: &[Figures],
+        pooled: &[Pooled],
+        grades: &BTreeMap<usize, Graded>,
+    ) -> Self {
+        let (seats, confidence) = (study.matchups[0].bots.len(), Confidence::new(study.confidence));
+        let is_climb = bots.iter().map(|bot| bot.clone().with("nodes", "1").ok()).all_equal();
+        let unrated = |bot: &Bot| {
+            let name = bot.to_string();
+            let self_play =
+                figures.iter().position(|it| it.bots.iter().all(|seated| *seated == name));
+            Rating {
+                bot: name,
+                elo: None,
+                self_play,
+                against: vec![None; bots.len()],
+                accuracy: self_play.and_then(|it| accuracy(grades.get(&it)?, confidence)),
+                budget: bot.expert_nodes().filter(|_| is_climb),
+            }
         };
         let mut ratings: Vec<Rating> = bots.iter().map(unrated).collect();
 
+        let bots = bots.iter().map(Bot::to_string).collect_vec();
         let meetings = Meetings::of(study, &bots, figures);
         for (meeting, pooled) in meetings.all.iter().zip(pooled) {
             let [lone, others] = &pooled.bots[..] else { continue };
@@ -54,20 +79,31 @@ impl Ladder {
                 ratings[meeting.table].against[meeting.player] = others.score;
             }
         }
-        let (fit, confidence) = (meetings.fit(), Confidence::new(study.confidence));
+        let fit = meetings.fit();
         for (player, rating) in ratings.iter_mut().enumerate() {
             rating.elo = fit.gap(player, 0, confidence);
         }
         let standings = Standings { ratings: &ratings, meetings: &meetings, fit: &fit, confidence };
-        Self {
-            answer: standings.sentences(figures),
-            caveats: Vec::from_iter(standings.misfit()),
-            ratings,
+        let perfect_advantage = grades.values().next().map(|it| it.perfect_score - 0.5);
+        let settling = Settling::of(&ratings, figures, perfect_advantage, confidence);
+        let mut answer = standings.sentences(figures);
+        if let Some((headline, advantage)) = answer.first_mut().zip(perfect_advantage) {
+            *headline += &format!(" {}", settling::perfect_play(advantage));
         }
+        answer.extend(settling.as_ref().map(Settling::sentence));
+        let (settled, caveats) =
+            (settling.and_then(|it| it.verdict), Vec::from_iter(standings.misfit()));
+        Self { answer, ratings, settled, perfect_advantage, caveats }
     }
 
     /// The ratings, and the cross table.
     pub(super) fn listings(&self, figures: &[Figures], level: &str) -> Vec<Listing> {
         tables::listings(&self.ratings, figures, level)
     }
+}
+
+fn accuracy(graded: &Graded, confidence: Confidence) -> Option<Estimate> {
+    let terms =
+        graded.games.iter().map(|it| Term { part: it.kept.into(), whole: it.critical.into() });
+    share_of_totals(terms, confidence)
 }

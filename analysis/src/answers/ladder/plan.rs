@@ -11,6 +11,8 @@ use ludometer_sim::{Bot, Error, Result};
 const MAX_BOTS: usize = 32;
 
 /// The study in which each bot of `settings` plays itself, and each other bot from every seat.
+///
+/// With no bots it climbs `expert`, and each rung meets only the next, as the rest would be routs.
 pub fn study(runner: &Runner, variant: &str, settings: &Settings) -> Result<Study> {
     let settings_alone = Settings { bots: Vec::new(), ..settings.clone() };
     let of = |entries, question| {
@@ -42,9 +44,16 @@ pub fn study(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stud
         )));
     }
 
-    let bots = distinct_bots(&settings.bots, runner.setup(&plain.matchups[0])?.variant().spec())?;
+    let is_climb = settings.bots.is_empty();
+    let bots = match is_climb {
+        true => runner.climb(&plain.matchups[0])?,
+        false => distinct_bots(&settings.bots, runner.setup(&plain.matchups[0])?.variant().spec())?,
+    };
     let mut entries: Vec<Entry> = bots.iter().map(|bot| entry(&[bot])).collect();
-    for [first, second] in bots.iter().array_combinations() {
+    let pairs = (0..bots.len())
+        .array_combinations()
+        .filter(|[first, second]| !is_climb || first + 1 == *second);
+    for [first, second] in pairs.map(|pair| pair.map(|place| &bots[place])) {
         let against = |lone, table| entry(&[vec![lone], vec![table; seats - 1]].concat());
         entries.push(against(first, second));
         // With two seats, the rotations of that entry already are those of this one.
@@ -62,7 +71,7 @@ fn distinct_bots(given: &[String], spec: &Spec) -> Result<Vec<Bot>> {
         given.iter().map(|bot| Files::here().bot(bot, spec)).collect::<Result<_>>()?;
     if !(2..=MAX_BOTS).contains(&bots.len()) {
         return Err(Error::input(format!(
-            "a ladder needs 2 to {MAX_BOTS} bots, as `--bot random --bot greedy --bot search:4`"
+            "a ladder needs 2 to {MAX_BOTS} bots, as `--bot random --bot greedy --bot search:4`, or none, to climb `expert`"
         )));
     }
     match bots.iter().duplicates_by(ToString::to_string).next() {

@@ -16,14 +16,25 @@ pub struct Rating {
     pub elo: Option<Elo>,
     /// The matchup in which it plays itself.
     pub self_play: Option<usize>,
-    /// Its score against a table of each bot, over all seats; `None` against itself.
+    /// Its score against a table of each bot, over all seats; `None` for itself, or a bot not met.
     pub against: Vec<Option<Estimate>>,
+    /// Of its decisions against itself in which some move loses value, the share that kept it.
+    /// `None` if the game cannot be solved, or no such decision came up.
+    pub accuracy: Option<Estimate>,
+    /// Its nodes, if the ladder's bots are all `expert` and differ in nothing else.
+    #[serde(skip)]
+    pub(crate) budget: Option<u32>,
 }
 
 /// The places of the bots, from the weakest up. Those without a rating come first.
 pub(crate) fn by_skill(ratings: &[Rating]) -> Vec<usize> {
     let elo = |&place: &usize| ratings[place].elo.map_or(f64::MIN, |it| it.estimate);
     (0..ratings.len()).sorted_by(|a, b| elo(a).total_cmp(&elo(b))).collect()
+}
+
+/// As [`by_skill`], but by their budgets if they have them, since chance may swap two near-perfect bots.
+pub(crate) fn rungs(ratings: &[Rating]) -> Vec<usize> {
+    by_skill(ratings).into_iter().sorted_by_key(|&place| ratings[place].budget).collect()
 }
 
 /// A rating with its interval, or as much of that as the games give.

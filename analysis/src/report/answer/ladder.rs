@@ -51,20 +51,25 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
         mark_label: String::new(),
         panels: Panel::only(falling().cartesian_product(falling()).map(cell).collect()),
     };
-    let by_skill = |metric, y, reference| {
-        let bots = rising.iter().map(|&place| &ladder.ratings[place]);
-        let own = |rating: &Rating| rating.self_play.and_then(|it| figures[it].metric(&metric));
-        let points = bots.clone().map(|rating| own(rating).into()).collect();
+    let rungs: Vec<&Rating> =
+        ladder::rungs(&ladder.ratings).iter().map(|&it| &ladder.ratings[it]).collect();
+    let by_skill = |figure: &dyn Fn(&Rating) -> Option<Estimate>, y, exact| {
+        let points = rungs.iter().map(|rating| Point { sampled: figure(rating), exact }).collect();
         Plot::Curves(Curves {
-            x: Steps::new("Bot in every seat, from the weakest", bots.map(|rating| &rating.bot)),
+            x: steps(&rungs),
             y,
-            reference,
-            exact_label: "Exact",
+            reference: Some(0.0),
+            exact_label: "Perfect play",
             panels: Panel::only(vec![Series { label: String::new(), points }]),
         })
     };
-    let advantage = by_skill(Metric::FirstMoveAdvantage, words::advantage_axis(), Some(0.0));
-    let draws = by_skill(Metric::DrawRate, Axis::new("Draw rate", Unit::Percent), Some(0.0));
+    let own = |metric: Metric| move |rating: &Rating| figures[rating.self_play?].metric(&metric);
+    let advantage = by_skill(
+        &own(Metric::FirstMoveAdvantage),
+        words::advantage_axis(),
+        ladder.perfect_advantage,
+    );
+    let draws = by_skill(&own(Metric::DrawRate), Axis::new("Draw rate", Unit::Percent), None);
     let own_games = format!("From each bot's games against itself, with {level} intervals.");
 
     let mut charts = vec![
@@ -84,7 +89,28 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
     if figures.iter().any(|it| it.totals.draws > 0) {
         charts.push((titled("Draws by skill", draws), own_games));
     }
+    if ladder.ratings.iter().any(|rating| rating.accuracy.is_some()) {
+        let accuracy =
+            by_skill(&|rating| rating.accuracy, Axis::new("Accuracy", Unit::Percent), None);
+        charts.push((
+            titled("Accuracy by skill", accuracy),
+            format!(
+                "Of a bot's decisions in which some move loses value, the share that keep it. From \
+                 a sample of its games against itself, with {level} intervals."
+            ),
+        ));
+    }
     charts
+}
+
+/// The bots from the weakest up, by their budgets if those are all that differs.
+fn steps(rungs: &[&Rating]) -> Steps {
+    // With their unit they are names, and so stand evenly, as powers of ten should.
+    let budget = |rating: &&Rating| Some(counted(rating.budget?.into(), "node"));
+    match rungs.iter().map(budget).collect::<Option<Vec<_>>>() {
+        Some(budgets) => Steps::new("Budget of expert, in every seat", &budgets),
+        None => Steps::new("Bot in every seat, from the weakest", rungs.iter().map(|it| &it.bot)),
+    }
 }
 
 /// A rating of which the games give only one bound is drawn at that bound, and named so.

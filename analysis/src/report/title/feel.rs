@@ -6,7 +6,7 @@ use super::seating::Seating;
 use crate::document::{Section, Table, strong, text};
 use crate::figures::feel::Feel;
 use crate::report::words;
-use crate::text::{Unit, counted};
+use crate::text::{Unit, count, counted};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
     let Seating { source, figures, .. } = seating;
@@ -77,5 +77,9 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
         "From a replay of the first {}.{choices}{lead}",
         counted(courses.games.len() as u64, "game")
     ));
+    if let Some(distinct) = figures.distinct_games {
+        let (among, distinct) = (counted(distinct.among, "game"), count(distinct.count));
+        section.paragraph(format!("Distinct games, move for move: {distinct} among {among}."));
+    }
     Ok(())
 }

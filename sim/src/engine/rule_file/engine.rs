@@ -13,7 +13,9 @@ use crate::play::guard::fail;
 use crate::play::start::GameAtStart;
 use crate::python::protocol::{Opening, Request};
 use crate::python::{Remote, ScriptId, Trial};
-use crate::solver::{Budget, Excess, Graph, Hints, Limits, Outline, Progress, Subject};
+use crate::solver::{
+    Budget, Excess, Games, Graded, Graph, Hints, Limits, Outline, Progress, Subject,
+};
 use crate::{Bot, Error, Result, Start};
 
 /// The states that are explored by default. Each takes a request, and some kilobytes of a worker.
@@ -203,6 +205,15 @@ impl Subject for Interpreted {
 
     fn graph(&self, budget: &mut Budget) -> Result<Graph, Excess> {
         self.explore(true, None, |root| root.graph(budget))
+    }
+
+    fn grade(
+        &self,
+        inputs: Inputs,
+        games: Games<'_>,
+        budget: &mut Budget,
+    ) -> Result<Graded, Excess> {
+        self.explore(true, None, |root| root.grade(inputs, games, budget))
     }
 
     fn solo_graph(&self, _: Seat, _: &mut Budget) -> Option<Result<Graph, Excess>> {

@@ -14,6 +14,7 @@ use super::encoding::{
 use super::indexed::{bounds, indexed, runs};
 use super::schema::Column;
 use super::span::Span;
+use super::step_hashes::StepHashes;
 use crate::play::row::opening_hash;
 use crate::{End, Places, Row};
 
@@ -50,6 +51,7 @@ pub(crate) struct Batch {
     openings: Vec<u32>,
     names: Vec<String>,
     place_of_name: HashMap<String, u32>,
+    pub(crate) step_hashes: Vec<StepHashes>,
 }
 
 /// An encoded batch.
@@ -58,6 +60,7 @@ pub(crate) struct RowGroup {
     pub(super) columns: Vec<Chunk>,
     /// For a group of tallies, each matchup's sums by place.
     pub(crate) places: BTreeMap<usize, Places>,
+    pub(crate) step_hashes: Vec<StepHashes>,
 }
 
 impl RowGroup {
@@ -84,8 +87,14 @@ impl Batch {
         self.turns.is_empty()
     }
 
-    /// Adds `rows` as a span of their own. They are the games of `matchup` from number `first` on.
-    pub(crate) fn add(&mut self, matchup: usize, first: u64, rows: &[Row], openings: &Openings) {
+    /// Adds `rows`, the games of `matchup` from number `first` on, as a span. Gives its digest.
+    pub(crate) fn add(
+        &mut self,
+        matchup: usize,
+        first: u64,
+        rows: &[Row],
+        openings: &Openings,
+    ) -> u64 {
         let (games, digest) = (first..first + rows.len() as u64, openings.digest(first, rows));
         self.spans.push(Span { matchup, games, digest });
         self.opens.push(!openings.names.is_empty());
@@ -95,6 +104,7 @@ impl Batch {
         if !openings.names.is_empty() {
             self.add_openings(rows, &openings.names);
         }
+        digest
     }
 
     /// Makes the last two spans one, if the second carries on from the first.
@@ -147,7 +157,12 @@ impl Batch {
         self.openings.clear();
         self.names.clear();
         self.place_of_name.clear();
-        Ok(RowGroup { spans: std::mem::take(&mut self.spans), columns, places: BTreeMap::new() })
+        Ok(RowGroup {
+            spans: std::mem::take(&mut self.spans),
+            columns,
+            places: BTreeMap::new(),
+            step_hashes: std::mem::take(&mut self.step_hashes),
+        })
     }
 
     fn game_column(&self) -> Result<Chunk> {

@@ -12,6 +12,7 @@ mod file;
 mod indexed;
 mod schema;
 mod span;
+mod step_hashes;
 mod steps;
 mod tallies;
 
@@ -25,6 +26,7 @@ pub(crate) use decode::{Decoded, decode};
 use file::{NOTE_KEY, append, properties};
 pub(crate) use schema::Table;
 pub use span::Span;
+pub(crate) use step_hashes::StepHashes;
 pub(crate) use steps::StepWriter;
 pub(crate) use tallies::TallyBatch;
 

@@ -80,6 +80,7 @@ impl TallyBatch {
             spans: std::mem::take(&mut self.spans),
             columns,
             places: std::mem::take(&mut self.places),
+            step_hashes: Vec::new(),
         })
     }
 

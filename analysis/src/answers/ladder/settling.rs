@@ -1,0 +1,136 @@
+//! Whether the first-move advantage has stopped moving with skill.
+
+use itertools::Itertools;
+use ludometer_sim::study::Metric;
+
+use super::rating::{Rating, rungs};
+use crate::answers::phrases::{whole_phrase, with_interval};
+use crate::figures::Figures;
+use crate::stats::{Bounds, Confidence, MAX_UNFINISHED, Shift};
+use crate::text::Unit;
+
+/// Advantages that are no further apart than this count as one.
+const TOLERANCE: f64 = 0.02;
+/// How many weaker bots must agree with the strongest, where perfect play is unknown.
+const WITNESSES: usize = 2;
+const ADVANTAGE: Metric = Metric::FirstMoveAdvantage;
+
+/// The strongest bot's advantage, held against what it should equal.
+pub(super) struct Settling<'a> {
+    pub(super) verdict: Option<bool>,
+    top: &'a Figures,
+    perfect: Option<f64>,
+    /// The next strongest bots' games; none if perfect play is known.
+    witnesses: Vec<&'a Figures>,
+}
+
+impl<'a> Settling<'a> {
+    /// `None` unless every bot has a rating, for the strongest is otherwise unknown.
+    pub(super) fn of(
+        ratings: &[Rating],
+        figures: &'a [Figures],
+        perfect: Option<f64>,
+        confidence: Confidence,
+    ) -> Option<Self> {
+        let own = |place: usize| {
+            let Rating { elo, budget, self_play, .. } = &ratings[place];
+            self_play.filter(|_| elo.is_some() || budget.is_some()).map(|it| &figures[it])
+        };
+        let falling: Vec<&Figures> =
+            rungs(ratings).into_iter().rev().map(own).collect::<Option<_>>()?;
+        let (&top, weaker) = falling.split_first()?;
+        let witnesses = weaker
+            .iter()
+            .copied()
+            .take(if perfect.is_some() { 0 } else { WITNESSES })
+            .collect_vec();
+        let verdict = match perfect {
+            Some(perfect) => top.read(&ADVANTAGE).and_then(|it| is_near(it.range(), perfect)),
+            None => agrees(top, &witnesses, confidence),
+        };
+        Some(Self { verdict, top, perfect, witnesses })
+    }
+
+    pub(super) fn sentence(&self) -> String {
+        let gives = |it: &Figures| match it.first_move_advantage {
+            None => format!("{} finishes no game", it.bots[0]),
+            advantage => format!("{} gives {}", it.bots[0], with_interval(Unit::Points, advantage)),
+        };
+        let all = || [self.top].into_iter().chain(self.witnesses.iter().copied());
+        let perfect =
+            self.perfect.map(|it| format!("perfect play gives {}", Unit::Points.exact(it)));
+        let figures = whole_phrase(all().map(gives).chain(perfect).collect());
+        let tolerance = 100.0 * TOLERANCE;
+        match self.verdict {
+            Some(true) if self.perfect.is_some() => {
+                format!("The advantage has settled to within {tolerance} points: {figures}.")
+            }
+            Some(true) => format!(
+                "The advantage has settled to within {tolerance} points among these bots, though \
+                 stronger ones may move it again: {figures}."
+            ),
+            Some(false) => format!("The advantage has not settled: {figures}."),
+            None => {
+                let remedy = if all().any(|it| it.totals.unfinished_share() > MAX_UNFINISHED) {
+                    "Too many games went unfinished to tell"
+                } else if self.perfect.is_none() && self.witnesses.len() < WITNESSES {
+                    "It takes three bots to show that it has"
+                } else {
+                    "More --games would narrow the intervals"
+                };
+                format!(
+                    "It is not shown whether the advantage has settled to within {tolerance} \
+                     points: {figures}. {remedy}."
+                )
+            }
+        }
+    }
+}
+
+/// Whether all of `range` is near `value`, or none of it.
+fn is_near(range: Bounds, value: f64) -> Option<bool> {
+    let (low, high) = (range.low - value, range.high - value);
+    if low > TOLERANCE || high < -TOLERANCE {
+        return Some(false);
+    }
+    (low >= -TOLERANCE && high <= TOLERANCE).then_some(true)
+}
+
+fn agrees(top: &Figures, witnesses: &[&Figures], confidence: Confidence) -> Option<bool> {
+    let is_near_at = |confidence| {
+        witnesses.iter().map(move |it| {
+            let shift = Shift::of_samples(&ADVANTAGE, [&it.sample, &top.sample], confidence);
+            is_near(shift?.range(), 0.0)
+        })
+    };
+    // One gap is enough for a no, so chance has a try at each.
+    if is_near_at(confidence.shared_among(witnesses.len())).contains(&Some(false)) {
+        return Some(false);
+    }
+    (witnesses.len() == WITNESSES && is_near_at(confidence).all(|it| it == Some(true)))
+        .then_some(true)
+}
+
+/// The value of a game for two, given its first-move `advantage`.
+pub(super) fn perfect_play(advantage: f64) -> String {
+    let result = match advantage {
+        0.5 => "seat 1 wins",
+        -0.5 => "seat 2 wins",
+        0.0 => "neither seat is ahead",
+        _ => &format!("seat 1 scores {}", Unit::Percent.exact(0.5 + advantage)),
+    };
+    format!(
+        "With perfect play {result}: a first-move advantage of {} points.",
+        Unit::Points.exact(advantage)
+    )
+}
+
+#[cfg(test)]
+#[test]
+fn a_range_is_near_only_if_all_of_it_is() {
+    let verdict = |low, high| is_near(Bounds { low, high }, 0.5);
+    assert_eq!(verdict(0.485, 0.5), Some(true));
+    assert_eq!(verdict(0.47, 0.49), None);
+    assert_eq!(verdict(0.4, 0.479), Some(false));
+    assert_eq!(verdict(0.521, 0.6), Some(false));
+}

@@ -1,0 +1,136 @@
+//! Marks the moves of some games against perfect play.
+
+use ludometer_rules::{Game, Inputs, ItemsLeft, Next, Seat, legal_moves};
+use serde::{Deserialize, Serialize};
+
+use super::budget::{Budget, Excess};
+use super::explore::{Numbering, explore};
+use super::leads::{Leads, TIE, lead_of};
+use super::removal::LostSets;
+use crate::play::start::GameAtStart;
+
+/// A move as it is written, or the face of a roll.
+pub(crate) enum Played {
+    Move(String),
+    Roll(u32),
+}
+
+/// Gives the steps of each game to be graded. It is called only once the game is solved.
+pub(crate) type Games<'a> = &'a dyn Fn() -> Vec<Vec<Played>>;
+
+/// How well one game was played, by both seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The decisions in which some move loses value.
+    pub critical: u32,
+    /// Those of them in which the move that was made kept it.
+    pub kept: u32,
+}
+
+/// Some games, held against perfect play.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Graded {
+    /// The first seat's score under perfect play. A draw, or a game without end, scores a half.
+    pub perfect_score: f64,
+    /// The grade of each game.
+    pub games: Vec<Grade>,
+}
+
+/// Knows the first seat's lead in every state of a game for two.
+enum Values<G: Game> {
+    Theory,
+    Removal(LostSets, ItemsLeft<G>),
+    Graph(Numbering<G::State>, Vec<f64>),
+}
+
+impl<G: Game> Values<G> {
+    fn new(
+        game: &G,
+        start: &G::State,
+        inputs: Inputs,
+        budget: &mut Budget,
+    ) -> Result<Self, Excess> {
+        if game.theory(start).is_some() {
+            return Ok(Self::Theory);
+        }
+        if let Some((describe, left)) = game.facts().removal {
+            return Ok(Self::Removal(LostSets::new(&describe(game), left(start), budget)?, left));
+        }
+        let (graph, numbering) = explore(game, start, budget)?;
+        Ok(Self::Graph(numbering, Leads::new(&graph, inputs, budget)?.into_all()))
+    }
+
+    fn lead(&self, game: &G, state: &G::State) -> f64 {
+        match self {
+            Self::Theory => game.theory(state).map_or(0.0, lead_of),
+            Self::Removal(lost, left) => match game.next(state, &mut G::Moves::default()) {
+                Next::Choose { seat, .. } if lost.contains(left(state)) => lead_of(seat.opponent()),
+                Next::Choose { seat, .. } | Next::Win(seat) => lead_of(seat),
+                Next::Roll { .. } | Next::Draw => 0.0,
+            },
+            Self::Graph(numbering, leads) => numbering.find(state).map_or(0.0, |node| leads[node]),
+        }
+    }
+
+    /// For the `written` move of `mover`: the state that it leaves, and its grade.
+    fn mark(
+        &self,
+        game: &G,
+        state: &G::State,
+        mover: Seat,
+        written: &str,
+    ) -> Option<(G::State, Grade)> {
+        let (mut worst, mut best, mut made) = (f64::MAX, f64::MIN, None);
+        for choice in legal_moves(game, state) {
+            let mut child = state.clone();
+            game.play(&mut child, choice);
+            let worth = lead_of(mover) * self.lead(game, &child);
+            (worst, best) = (worst.min(worth), best.max(worth));
+            if made.is_none() && game.notation(state, choice) == written {
+                made = Some((child, worth));
+            }
+        }
+        let ((child, worth), is_critical) = (made?, best - worst > TIE);
+        let is_kept = is_critical && best - worth <= TIE;
+        Some((child, Grade { critical: is_critical.into(), kept: is_kept.into() }))
+    }
+
+    fn grade(&self, game: &G, start: &G::State, steps: &[Played]) -> Grade {
+        let (mut state, mut sum) = (start.clone(), Grade::default());
+        for step in steps {
+            match (step, game.next(&state, &mut G::Moves::default())) {
+                (&Played::Roll(face), Next::Roll { sides, .. }) if face <= sides => {
+                    _ = game.roll(&mut state, face)
+                }
+                (Played::Move(written), Next::Choose { seat, .. })
+                    if let Some((child, grade)) = self.mark(game, &state, seat, written) =>
+                {
+                    state = child;
+                    sum = Grade {
+                        critical: sum.critical + grade.critical,
+                        kept: sum.kept + grade.kept,
+                    };
+                }
+                // Only a title that breaks its contract leaves the two games apart.
+                _ => break,
+            }
+        }
+        sum
+    }
+}
+
+/// Solves a game for two, and then grades the `games` that began at its start.
+pub(crate) fn grade<G: Game>(
+    GameAtStart { game, start, .. }: &GameAtStart<G>,
+    inputs: Inputs,
+    games: Games<'_>,
+    budget: &mut Budget,
+) -> Result<Graded, Excess> {
+    let values = Values::new(game, start, inputs, budget)?;
+    Ok(Graded {
+        perfect_score: (1.0 + values.lead(game, start)) / 2.0,
+        games: games().iter().map(|steps| values.grade(game, start, steps)).collect(),
+    })
+}
