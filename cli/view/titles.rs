@@ -117,7 +117,12 @@ fn particulars(spec: &Spec) -> Vec<String> {
     let aliases =
         (!spec.aliases.is_empty()).then(|| format!("Other names: {}.", spec.aliases.join(", ")));
     let bot = format!("Default bot: `{}`.", spec.default_bot);
-    let strategies = spec.strategies.iter().map(|name| format!("`{name}`")).join(", ");
+    let strategy = |name| match spec.strategy_summaries.get(name) {
+        Some(summary) => format!("`{name}` {summary}"),
+        None => format!("`{name}`"),
+    };
+    let separator = if spec.strategy_summaries.is_empty() { ", " } else { "; " };
+    let strategies = spec.strategies.iter().map(strategy).join(separator);
     let strategies =
         (!strategies.is_empty()).then(|| format!("Strategies, for --bot: {strategies}."));
     notation.into_iter().chain(strategies).chain([bot]).chain(aliases).collect()

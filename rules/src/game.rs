@@ -96,6 +96,15 @@ pub trait Game: Send + Sync + Sized + 'static {
         None
     }
 
+    /// How much the [strategy](crate::Spec::strategy) of this name likes `choice`, a legal move of
+    /// `state`. Its bot plays the move with the highest rating, and breaks ties at random.
+    ///
+    /// A game rates every move for each strategy that its title names, and gives `None` for any other.
+    #[inline]
+    fn rate(&self, _strategy: &str, _state: &Self::State, _choice: Self::Move) -> Option<i32> {
+        None
+    }
+
     /// The winner from `state` under perfect play, where a formula gives it.
     ///
     /// A game gives one for every state, finished ones included, or for none.

@@ -14,6 +14,7 @@ use crate::Seat;
 /// use ludometer::Layout;
 ///
 /// let race = Layout::default().point(0, 0.0, -1.0).track(1..=30).jump(4, 14).jump(27, 3);
+/// let race = race.mark(19, "Miss a turn");
 /// let bridge = Layout::default().point(0, 0.0, 0.0).point(1, 2.0, 0.0).line(0, 1);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,6 +27,8 @@ pub struct Layout {
     pub lines: Vec<[u32; 2]>,
     #[doc(hidden)]
     pub jumps: Vec<[u32; 2]>,
+    #[doc(hidden)]
+    pub marks: Vec<(u32, &'static str)>,
 }
 
 /// One place of a [`Layout`].
@@ -71,6 +74,13 @@ impl Layout {
     /// number, and otherwise a snake.
     pub fn jump(mut self, from: u32, to: u32) -> Self {
         self.jumps.push([from, to]);
+        self
+    }
+
+    /// Marks a place with a rule of its own, which `meaning` names in the key, as "Safe square".
+    /// Each meaning has a colour, and a board may have six.
+    pub fn mark(mut self, place: u32, meaning: &'static str) -> Self {
+        self.marks.push((place, meaning));
         self
     }
 }

@@ -65,6 +65,7 @@ pub struct Preset {
 ///     .rule("The first to score `goal` wins.")
 ///     .option(&GOAL)
 ///     .preset("quick", "goal=30", "A short game")
+///     .strategy("hold-at-20", "rolls until the turn has made 20")
 ///     .played_by("greedy");
 /// assert_eq!((spec.name, spec.revision), ("pig", 1));
 /// ```
@@ -94,6 +95,9 @@ pub struct Spec {
     /// The bots that the title itself defines.
     #[doc(hidden)]
     pub strategies: Vec<&'static str>,
+    /// How each of those plays, where the title says.
+    #[doc(hidden)]
+    pub strategy_summaries: BTreeMap<&'static str, &'static str>,
     /// The bot that plays when none is named.
     pub default_bot: &'static str,
     /// Starts at 1, and rises whenever the games that a seed gives change.
@@ -114,6 +118,7 @@ impl Spec {
             options: Vec::new(),
             presets: Vec::new(),
             strategies: Vec::new(),
+            strategy_summaries: BTreeMap::new(),
             default_bot: "random",
             revision: 1,
         }
@@ -184,6 +189,18 @@ impl Spec {
         summary: &'static str,
     ) -> Self {
         self.presets.push(Preset { name, settings, summary });
+        self
+    }
+
+    /// Adds a bot of the title's own, which plays the move that [`Game::rate`] rates highest for
+    /// `name`. The `summary` follows the name in a sentence, as "moves the leading pawn".
+    ///
+    /// It outranks a built-in bot of that name. A change to its play calls for a new
+    /// [revision](Self::revised).
+    #[must_use]
+    pub fn strategy(mut self, name: &'static str, summary: &'static str) -> Self {
+        self.strategies.push(name);
+        self.strategy_summaries.insert(name, summary);
         self
     }
 

@@ -1,8 +1,10 @@
 //! The one suite that every title must pass, whoever wrote it.
 
 use itertools::Itertools;
-use ludometer_rules::{Cpu, Variant};
+use ludometer_rules::text::same_name;
+use ludometer_rules::{Cpu, Spec, Variant};
 
+use crate::bots::Effort;
 use crate::play::contract::MAX_TURNS;
 use crate::{Bot, Error, ErrorKind, Registry, Result, Row, Simulator, Start};
 
@@ -73,7 +75,8 @@ fn check(registry: &Registry, variant: &Variant) -> Result<()> {
     let setup = registry.set_up(variant, &Start::default())?;
     setup.check_contract(GAMES)?;
 
-    for (bot, games) in [(Bot::RANDOM, GAMES), (variant.spec().default_bot.parse()?, 2)] {
+    let own_bots = own_bots(variant.spec())?.into_iter().map(|bot| (bot, 2));
+    for (bot, games) in [(Bot::RANDOM, GAMES)].into_iter().chain(own_bots) {
         let simulator = setup.simulator(&vec![bot; setup.seats()], 1, MAX_TURNS)?;
         let (mut rows, mut backwards) = (Vec::new(), Vec::new());
         simulator.play(0..games, &mut rows)?;
@@ -92,6 +95,20 @@ fn check(registry: &Registry, variant: &Variant) -> Result<()> {
     Ok(())
 }
 
+/// The title's strategies, and its default bot.
+fn own_bots(spec: &Spec) -> Result<Vec<Bot>> {
+    let read = |name| Bot::among(name, &spec.strategies);
+    let mut bots = vec![read(spec.default_bot)?];
+    for (place, &name) in spec.strategies.iter().enumerate() {
+        let is_repeated = spec.strategies[..place].iter().any(|other| same_name(other, name));
+        require(!is_repeated, &format!("two strategies are called `{name}`"))?;
+        let is_own = |bot: &Bot| bot.name() == name && bot.effort() == Effort::Rating;
+        let problem = format!("`{name}` does not read back as a strategy; give it another name");
+        bots.push(read(name).ok().filter(is_own).ok_or_else(|| fault(&problem))?);
+    }
+    Ok(bots)
+}
+
 fn traced(simulator: &Simulator, games: u64) -> Result<(Vec<Row>, Vec<u64>)> {
     let (mut rows, mut traces) = (Vec::new(), Vec::new());
     simulator.trace(0..games, &mut rows, &mut traces)?;
@@ -99,5 +116,9 @@ fn traced(simulator: &Simulator, games: u64) -> Result<(Vec<Row>, Vec<u64>)> {
 }
 
 fn require(holds: bool, problem: &str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::new(ErrorKind::GameFailed, problem)) }
+    if holds { Ok(()) } else { Err(fault(problem)) }
+}
+
+fn fault(problem: &str) -> Error {
+    Error::new(ErrorKind::GameFailed, problem)
 }

@@ -139,7 +139,7 @@ impl HeatMaps {
     fn draw_legend(&self, sheet: &mut Sheet) {
         let mut entries = Vec::new();
         if self.cells().any(|cell| cell.is_marked) {
-            entries.push((Symbol::Frame, &*self.mark_label));
+            entries.push((Symbol::Frame(colour::INK), &*self.mark_label));
         }
         if self.cells().any(|cell| cell.point.sampled.is_none()) {
             entries.push((Symbol::Swatch(colour::NEUTRAL), "No result"));

@@ -11,7 +11,7 @@ pub(super) enum Symbol {
     Stroke(Colour),
     Interval(Colour),
     Diamond,
-    Frame,
+    Frame(Colour),
 }
 
 /// Draws `entries` in as many rows as they need.
@@ -38,8 +38,8 @@ pub(super) fn draw(sheet: &mut Sheet, entries: &[(Symbol, &str)]) {
                 sheet.dot(middle, 3.0, colour);
             }
             Symbol::Diamond => sheet.diamond(middle, 5.0),
-            Symbol::Frame => {
-                sheet.block(square, colour::INK);
+            Symbol::Frame(colour) => {
+                sheet.block(square, colour);
                 sheet.block(Area::new(left + 3.5, y - 3.5, 7.0, 7.0), colour::PAPER);
             }
         }

@@ -23,6 +23,7 @@ impl Host for Survey {
             assert!((a.x - b.x).hypot(a.y - b.y) > 0.99, "{a:?} overlaps {b:?}");
         }
         assert!(layout.lines.iter().chain(&layout.jumps).flatten().all(|end| places.contains(end)));
+        assert!(layout.marks.iter().all(|(place, _)| places.contains(place)));
         random_game(&game, &mut Dice(3), 2000, |step| {
             let [before, after] = [step.before, step.after].map(|state| game.pieces(state));
             assert!(after.iter().all(|piece| places.contains(&piece.place)));
@@ -54,6 +55,7 @@ fn every_board_holds_its_pieces_and_its_moves() {
     assert_eq!(survey::<checkers::CheckersTitle>("international"), [50, 0, 0]);
     assert_eq!(survey::<mill::Mill>("men=9"), [24, 32, 0]);
     assert_eq!(survey::<ludo::Ludo>("classic,players=3"), [40 + 16 + 16 + 1, 0, 0]);
+    assert_eq!(survey::<ludo::Ludo>("modern"), [52 + 20 + 16 + 1, 0, 0]);
     assert_eq!(survey::<chinese_checkers::ChineseCheckers>("players=6"), [121, 0, 0]);
     assert_eq!(survey::<blocking::PongHauKi>("draw_after=9"), [5, 7, 0]);
     assert_eq!(survey::<blocking::PongHauKi>("lines=a-b-c-d-a,start=a+b"), [4, 4, 0]);
@@ -97,8 +99,8 @@ impl Host for Captures {
 
 #[test]
 fn ludo_draws_a_capture_on_the_square_of_the_pawn_that_is_taken() {
-    for players in 2..=4 {
-        let options = options::<ludo::Ludo>(&format!("classic,players={players}"));
+    for (players, track) in itertools::iproduct!(2..=4, [40, 52]) {
+        let options = options::<ludo::Ludo>(&format!("classic,players={players},track={track}"));
         assert!(ludo::Ludo::build(&options, Captures).unwrap() > 0);
     }
 }

@@ -163,7 +163,14 @@ fn mill_counts_mills_where_they_close_and_men_where_they_stood() {
 
 #[test]
 fn ludo_counts_a_capture_for_the_seat_that_takes() {
-    let variants = ["classic", "players=2", "classic,players=3", "capture=true,finish=exact"];
+    let variants = [
+        "classic",
+        "players=2",
+        "classic,players=3",
+        "capture=true,finish=exact",
+        "modern",
+        "classic,stacking=true,safe=starts",
+    ];
     compare::<ludo::Ludo>(&variants, |step, counts| {
         if step.roll > 0 {
             let is_for_arms = step.is_first && step.before.lines().count() == 3;

@@ -7,6 +7,7 @@ use super::expert::Expert;
 use super::mcts::Mcts;
 use super::name::Kind;
 use super::perfect::Oracle;
+use super::rater::Rater;
 use super::search::Search;
 use super::strategy::Strategy;
 use crate::play::guard::fail;
@@ -49,8 +50,9 @@ fn strategy<'a, G: Game>(
         return None;
     }
     match bot.kind {
-        // A rule file's worker plays its strategies itself.
-        Kind::Random | Kind::Strategy(_) | Kind::Unknown(_) => None,
+        Kind::Random | Kind::Unknown(_) => None,
+        // A rule file's worker plays its strategies itself, and never asks this player.
+        Kind::Strategy(ref name) => Some(Box::new(Rater::new(name))),
         Kind::Greedy => Some(Box::new(Search::new(game, 1))),
         Kind::Search { depth } => Some(Box::new(Search::new(game, depth))),
         Kind::Mcts { playouts } => Some(Box::new(Mcts::new(game, playouts, aids.playout))),

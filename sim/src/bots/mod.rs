@@ -5,6 +5,7 @@ mod lineup;
 mod mcts;
 mod name;
 mod perfect;
+mod rater;
 mod search;
 mod strategy;
 

@@ -45,7 +45,7 @@ pub(super) enum Kind {
         nodes: u32,
     },
     Perfect,
-    /// One that a rule file names in its calls of `choose`.
+    /// One that a title names in its `Spec`, or a rule file in its calls of `choose`.
     Strategy(Arc<str>),
     /// A user's own, by the path of its Python file.
     File(Arc<str>),
@@ -130,6 +130,16 @@ impl Bot {
         match &self.kind {
             Kind::Unknown(spelling) => spelling.parse::<Self>().map(drop),
             _ => Ok(()),
+        }
+    }
+
+    /// Refuses that too, and a stored strategy that is not among a title's `strategies`.
+    pub(crate) fn check_among(&self, strategies: &[&str]) -> Result<()> {
+        match &self.kind {
+            Kind::Strategy(name) if !strategies.contains(&&**name) => {
+                Err(Error::input(unknown("strategy", name, strategies.iter().copied())))
+            }
+            _ => self.check_known(),
         }
     }
 

@@ -169,7 +169,7 @@ impl Setup {
                 self.start_turns()
             )));
         }
-        bots.iter().try_for_each(Bot::check_known)?;
+        bots.iter().try_for_each(|bot| bot.check_among(&self.variant.spec().strategies))?;
         guard(|| self.engine.check_bots(bots))?
     }
 

@@ -16,6 +16,8 @@ pub struct Board {
     pub lines: Vec<[usize; 2]>,
     /// Its snakes and ladders.
     pub jumps: Vec<Jump>,
+    /// What the marks of its places mean.
+    pub meanings: Vec<&'static str>,
     /// The pieces at the start.
     pub pieces: Vec<Piece>,
     /// Where the opening moves go, by their notation.
@@ -33,6 +35,8 @@ pub struct Place {
     pub at: (f64, f64),
     /// Whether it is a square.
     pub is_square: bool,
+    /// Its own rule, if it has one, as an index into the board's `meanings`.
+    pub mark: Option<usize>,
 }
 
 /// A snake or a ladder.
@@ -67,6 +71,8 @@ pub struct Piece {
 impl Board {
     /// The most places, and the most lines, jumps or pieces, that are drawn.
     pub const MAX_DRAWN: usize = 2600;
+    /// The most meanings that marks may have.
+    pub const MAX_MEANINGS: usize = 6;
     const MAX_COORDINATE: f64 = 1e6;
 
     /// The empty board of `layout`, whose places are called by their `name`.
@@ -82,7 +88,12 @@ impl Board {
             if board.indices.insert(number, board.places.len()).is_some() {
                 return Err(fault(format!("has place {number} twice; give each its own number")));
             }
-            board.places.push(Place { name: name(number), at, is_square: spot.is_square });
+            board.places.push(Place {
+                name: name(number),
+                at,
+                is_square: spot.is_square,
+                mark: None,
+            });
         }
         for &[from, to] in &layout.lines {
             board.lines.push([board.index(from, "a line")?, board.index(to, "a line")?]);
@@ -91,7 +102,24 @@ impl Board {
             let [from, to] = numbers.map(|end| board.index(end, "a jump"));
             board.jumps.push(Jump { from: from?, to: to?, numbers });
         }
+        for &(number, meaning) in &layout.marks {
+            board.mark(number, meaning)?;
+        }
         Ok(board)
+    }
+
+    fn mark(&mut self, number: u32, meaning: &'static str) -> Result<()> {
+        let place = self.index(number, "a mark")?;
+        let known = self.meanings.iter().position(|&known| known == meaning);
+        let mark = known.unwrap_or(self.meanings.len());
+        if mark == Self::MAX_MEANINGS {
+            return Err(fault(format!("has marks of more than {mark} meanings; merge some")));
+        }
+        if self.places[place].mark.replace(mark).is_some() {
+            return Err(fault(format!("marks place {number} twice; keep one mark")));
+        }
+        self.meanings.extend(known.is_none().then_some(meaning));
+        Ok(())
     }
 
     pub(crate) fn of<G: Game>(root: &GameAtStart<G>) -> Result<Option<Self>> {
@@ -146,6 +174,8 @@ mod tests {
             (one().point(8, f64::NAN, 0.0), "puts place 8 at (NaN, 0.0)"),
             (one().line(7, 9), "lacks place 9, which a line"),
             (one().jump(3, 7), "lacks place 3, which a jump"),
+            (one().mark(3, "Safe"), "lacks place 3, which a mark"),
+            (one().mark(7, "Safe").mark(7, "Trap"), "marks place 7 twice"),
         ] {
             let error = Board::new(&layout, |place| place.to_string()).unwrap_err();
             assert!(error.to_string().contains(words), "{error}");

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::strategies::StoredStrategies;
 use super::{Revisions, Shard, StoredScripts, files};
 use crate::study::{Matchup, Study};
 use crate::{Error, Registry, Result};
@@ -38,6 +39,8 @@ pub struct Manifest {
     /// The Python files that its matchups run.
     #[serde(default, skip_serializing_if = "StoredScripts::is_empty")]
     pub scripts: StoredScripts,
+    #[serde(default, skip_serializing_if = "StoredStrategies::is_empty")]
+    strategies: StoredStrategies,
     /// The parts that were stored when play last stopped, so that a missing one can be named.
     pub(super) parts: Vec<String>,
 }
@@ -85,6 +88,7 @@ impl Manifest {
             command,
             shard: shard.filter(|shard| !shard.is_whole()),
             revisions: Revisions::of(registry, &study.matchups)?,
+            strategies: StoredStrategies::of(registry, &study)?,
             study,
             scripts,
             parts: Vec::new(),
@@ -140,6 +144,7 @@ impl Manifest {
         let mut manifest: Self =
             serde_json::from_slice(bytes).map_err(|why| Self::damaged(file, why))?;
         manifest.scripts.bind(&mut manifest.study).map_err(|why| Self::damaged(file, why))?;
+        manifest.strategies.bind(&mut manifest.study);
         manifest.study.check_consistency().map_err(|why| Self::damaged(file, why))?;
         Ok(manifest)
     }

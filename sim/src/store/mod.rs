@@ -15,6 +15,7 @@ mod revisions;
 mod scan;
 mod scripts;
 mod shard;
+mod strategies;
 pub(crate) mod table;
 mod verify;
 mod writer;

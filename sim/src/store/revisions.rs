@@ -26,15 +26,17 @@ impl Revisions {
     ) -> Result<Self> {
         let mut revisions = Self::default();
         for matchup in matchups {
+            let spec = matchup.rule_file.is_none().then(|| registry.title(&matchup.title));
+            let spec = spec.transpose()?;
             if !revisions.titles.contains_key(&matchup.title) {
-                let revision = match matchup.rule_file {
-                    Some(_) => RULE_FILE_REVISION,
-                    None => registry.title(&matchup.title)?.revision,
-                };
+                let revision = spec.map_or(RULE_FILE_REVISION, |spec| spec.revision);
                 revisions.titles.insert(matchup.title.clone(), revision);
             }
             for bot in &matchup.bots {
-                bot.check_known()?;
+                match spec {
+                    Some(spec) => bot.check_among(&spec.strategies)?,
+                    None => bot.check_known()?,
+                }
                 // A user's own bot is known by its file's digest.
                 if bot.path().is_none() {
                     revisions.bots.insert(bot.name().to_owned(), bot.revision());

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::untrusted;
-use crate::study::{Matchup, Question, Study};
-use crate::{Bot, Registry, Result, Script, ScriptId};
+use crate::study::{Matchup, Study};
+use crate::{Registry, Result, Script, ScriptId};
 
 /// The Python files that a study runs, by their digests.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -53,14 +53,11 @@ impl StoredScripts {
         if let Some((_, script)) = self.iter().find(is_altered) {
             return Err(format!("its copy of {} was altered", script.name));
         }
-        for (number, matchup) in study.matchups.iter_mut().enumerate() {
-            let strategies = self.strategies(matchup);
+        for number in 0..study.matchups.len() {
+            let strategies = self.strategies(&study.matchups[number]);
             let strategies =
                 strategies.ok_or_else(|| format!("it lacks a file of matchup {number}"))?;
-            bind_bots(&mut matchup.bots, &strategies);
-            if let (0, Question::Ladder { bots }) = (number, &mut study.question) {
-                bind_bots(bots, &strategies);
-            }
+            study.bind_bots(number, &strategies);
         }
         Ok(())
     }
@@ -76,13 +73,5 @@ impl StoredScripts {
         let Some(file) = &matchup.rule_file else { return Some(Vec::new()) };
         let script = self.0.get(&file.digest).filter(|script| script.name == matchup.title)?;
         Some(script.description.as_ref()?.strategies.iter().map(String::as_str).collect())
-    }
-}
-
-fn bind_bots(bots: &mut [Bot], strategies: &[&str]) {
-    for bot in bots.iter_mut().filter(|_| !strategies.is_empty()) {
-        if let Ok(bound) = Bot::among(&bot.to_string(), strategies) {
-            *bot = bound;
-        }
     }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::study::input::tree::{self, Field, Node, Shape};
 use crate::study::input::{LineError, read_text};
-use crate::{Bot, Error, Result, split_script_path};
+use crate::{Error, Result};
 
 const KEYS: [&str; 18] = [
     "matchup",
@@ -85,7 +85,6 @@ fn parse(text: &str, file: Option<&Path>) -> Result<Plan, LineError> {
         entries.push(top);
     }
     check_names(&entries)?;
-    entries.iter().try_for_each(check_bots)?;
     Ok(Plan { name, settings, entries })
 }
 
@@ -202,14 +201,6 @@ fn tolerances(node: &Node) -> Result<Tolerances, LineError> {
         }
     }
     Ok(tolerances)
-}
-
-/// A rule file may define bots, so its entry's are read only once it is loaded.
-fn check_bots(entry: &Entry) -> Result<(), LineError> {
-    let mut bots = entry.source.bots.iter().filter(|_| split_script_path(&entry.variant).is_none());
-    bots.try_for_each(|(bot, line)| {
-        bot.parse::<Bot>().map(drop).map_err(|it| LineError::at(*line, it))
-    })
 }
 
 /// A baseline finds a matchup by its name, and a reader tells matchups apart by it.

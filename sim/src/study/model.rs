@@ -88,6 +88,20 @@ impl Study {
         xxh3_64(&self.question.terms().bytes().chain(matchups).collect::<Vec<u8>>())
     }
 
+    /// Reads the stored bots of a matchup again, now that its title's `strategies` are known.
+    pub(crate) fn bind_bots(&mut self, matchup: usize, strategies: &[&str]) {
+        let rated = match &mut self.question {
+            Question::Ladder { bots } if matchup == 0 => &mut bots[..],
+            _ => &mut [],
+        };
+        let bots = self.matchups[matchup].bots.iter_mut().chain(rated);
+        for bot in bots.filter(|_| !strategies.is_empty()) {
+            if let Ok(bound) = Bot::among(&bot.to_string(), strategies) {
+                *bot = bound;
+            }
+        }
+    }
+
     /// If `other` has other games, words for the first thing that sets this study apart.
     pub(crate) fn difference(&self, other: &Self) -> Option<String> {
         if self.fingerprint() == other.fingerprint() {

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use ludometer_rules::Spec;
 use ludometer_rules::text::Phrase;
 
 use super::{Requirement, Settings, Tolerances};
-use crate::Error;
 use crate::study::input::Files;
+use crate::{Error, Result};
 
 /// A study as users write it. [`Plan::into_study`] checks it and spells it out.
 #[derive(Clone, Debug)]
@@ -82,9 +83,20 @@ impl Origin {
         self.file.as_deref().and_then(Path::parent).map_or_else(Files::here, Files::relative_to)
     }
 
+    /// Refuses, with its line, a bot that the title of `spec` does not have.
+    pub(super) fn check_bots(&self, spec: &Spec) -> Result<()> {
+        self.bots.iter().try_for_each(|(bot, line)| {
+            self.files().bot(bot, spec).map(drop).map_err(|error| self.at_line(Some(line), error))
+        })
+    }
+
     /// Puts the line of `key`, or else that of the variant, before the message.
     pub(super) fn blame(&self, key: &str, error: Error) -> Error {
-        match (&self.file, self.lines.get(key).or(self.lines.get("variant"))) {
+        self.at_line(self.lines.get(key).or(self.lines.get("variant")), error)
+    }
+
+    fn at_line(&self, line: Option<&usize>, error: Error) -> Error {
+        match (&self.file, line) {
             (Some(file), Some(line)) => error.within(format!("{}, line {line}", file.display())),
             _ => error,
         }

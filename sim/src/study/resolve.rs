@@ -148,8 +148,9 @@ impl<'p> Request<'p> {
         let settings = flags.over(&entry.settings).over(plan);
         let base = source.files().draft(registry, &entry.variant);
         let base = base.map_err(|error| source.blame("variant", or_misplaced(entry, error)))?;
+        source.check_bots(base.spec())?;
         let bots = match &settings.bots[..] {
-            [] => vec![base.spec().default_bot.parse()?],
+            [] => vec![Bot::among(base.spec().default_bot, &base.spec().strategies)?],
             bots if flags.bots.is_empty() => {
                 let bots = bots.iter().map(|bot| source.files().bot(bot, base.spec()));
                 bots.collect::<Result<_>>().map_err(|error| source.blame("bots", error))?

@@ -6,7 +6,7 @@ use ludometer_sim::board::Board;
 
 use super::frame::Frame;
 use crate::chart::colour::Colour;
-use crate::chart::legend::{self, Symbol};
+use crate::chart::legend::Symbol;
 use crate::chart::sheet::Sheet;
 
 /// Pale enough for the places' names to be read over them.
@@ -15,11 +15,10 @@ const BACK: Colour = Colour(240, 150, 100);
 /// With more jumps than this, the snakes are straight too, which keeps the file small.
 const MAX_WINDING: usize = 100;
 
-pub(super) fn draw_legend(sheet: &mut Sheet, board: &Board) {
+pub(super) fn legend(board: &Board) -> impl Iterator<Item = (Symbol, &'static str)> {
     let kinds = [(true, FORWARD, "Jump forward"), (false, BACK, "Jump back")].into_iter();
     let kinds = kinds.filter(|kind| board.jumps.iter().any(|jump| jump.is_forward() == kind.0));
-    let entries: Vec<_> = kinds.map(|(_, colour, words)| (Symbol::Swatch(colour), words)).collect();
-    legend::draw(sheet, &entries);
+    kinds.map(|(_, colour, words)| (Symbol::Swatch(colour), words))
 }
 
 pub(super) fn draw(sheet: &mut Sheet, board: &Board, frame: &Frame) {

@@ -2,6 +2,7 @@
 
 mod frame;
 mod jumps;
+mod marks;
 mod pieces;
 
 use std::collections::BTreeMap;
@@ -13,9 +14,9 @@ use super::axis::Axis;
 use super::colour::{self, Colour};
 use super::data::Csv;
 use super::font::Font;
-use super::paint;
 use super::shading::Shading;
 use super::sheet::{Anchor, Area, Sheet};
+use super::{legend, paint};
 use crate::stats::Estimate;
 use crate::text::visible;
 use frame::Frame;
@@ -102,19 +103,21 @@ impl BoardMap {
                 fills[place] = shading.colour(range.share(figure.estimate));
             }
         }
-        jumps::draw_legend(sheet, board);
+        legend::draw(sheet, &jumps::legend(board).chain(marks::legend(board)).collect_vec());
         let frame = Frame::new(sheet, board, self.height);
         for &[from, to] in &board.lines {
             sheet.line(vec![frame.centres[from], frame.centres[to]], 1.5, colour::NEUTRAL);
         }
-        for (index, place) in board.places.iter().enumerate() {
+        for (index, (place, mark)) in board.places.iter().zip(marks::colours(board)).enumerate() {
             let (x, y) = frame.centres[index];
             let edge = (frame.step / 20.0).min(0.6);
             let square = |half: f64| Area::new(x - half, y - half, 2.0 * half, 2.0 * half);
             // A pale figure must not pass for the paper.
             let has_rim = fills[index] != colour::GRID && frame.step >= 12.0;
-            let layers = has_rim.then_some((0.0, colour::NEUTRAL)).into_iter();
-            for (inset, fill) in layers.chain([(f64::from(has_rim), fills[index])]) {
+            let rim = mark.map(|colour| (marks::WIDTH * frame.step, colour));
+            let rim = rim.or(has_rim.then_some((1.0, colour::NEUTRAL)));
+            let inside = (rim.map_or(0.0, |(width, _)| width), fills[index]);
+            for (inset, fill) in rim.map(|(_, colour)| (0.0, colour)).into_iter().chain([inside]) {
                 match place.is_square {
                     true => sheet.block(square(frame.step / 2.0 - edge - inset), fill),
                     false => sheet.dot((x, y), Frame::POINT * frame.step / 2.0 - inset, fill),
@@ -157,8 +160,9 @@ impl BoardMap {
 
     /// A row for each place.
     pub(super) fn csv(&self) -> Csv {
-        let Board { places, jumps, pieces, .. } = &self.board;
-        let mut csv = Csv::new(["place", "x", "y", "estimate", "low", "high", "jump_to", "pieces"]);
+        let Board { places, jumps, meanings, pieces, .. } = &self.board;
+        let mut csv =
+            Csv::new(["place", "x", "y", "estimate", "low", "high", "jump_to", "pieces", "mark"]);
         let (ends, counts) =
             (jumps.iter().map(|it| (it.from, it.to)), pieces.iter().counts_by(|it| it.place));
         let ends: BTreeMap<usize, usize> = ends.collect();
@@ -174,6 +178,7 @@ impl BoardMap {
             csv.number(interval.map(|it| it.high));
             csv.text(ends.get(&index).map_or("", |&end| &places[end].name));
             csv.number(counts.get(&index).map(|&count| count as f64));
+            csv.text(place.mark.map_or("", |mark| meanings[mark]));
             csv.end_row();
         }
         csv

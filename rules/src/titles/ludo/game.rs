@@ -4,26 +4,31 @@ use std::hint::cold_path;
 
 use itertools::Itertools;
 
-use super::rules::{Rulebook, SIX};
-use super::side::{ARMS, Side, YARD, seen_from_the_others};
-use super::{cross, size, worth};
+use super::rulebook::Rulebook;
+use super::rules::SIX;
+use super::side::Side;
+use super::track::{ARMS, YARD};
+use super::{cross, size, strategy, worth};
 use crate::titles::lead::lead;
 use crate::{Act, Cpu, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 /// The one number of players for which it matters who starts.
 const UNEVEN_TABLE: usize = 3;
+/// The sixes in a row that may be played under `three_sixes`.
+const MOST_SIXES: u8 = 2;
 
+/// A game whose sides have `LAYERS`, which must be enough for its stacks.
 #[derive(Clone)]
-pub(super) struct Race<R> {
+pub(super) struct Race<R, const LAYERS: usize> {
     pub(super) seats: usize,
     pub(super) pawns: u32,
     pub(super) book: R,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Position {
+pub(super) struct Position<const LAYERS: usize> {
     /// By arm, from that of the seat to move. No index varies in play, so they can stay in registers.
-    sides: [Side; ARMS],
+    sides: [Side<LAYERS>; ARMS],
     /// The places from which `die` allows a move. Both are 0 unless a move is due.
     movers: u64,
     die: u8,
@@ -31,6 +36,8 @@ pub(super) struct Position {
     to_move: Seat,
     /// How many more rolls may allow no move without ending the turn.
     spare_tries: u8,
+    /// The sixes in a row that this turn has just had, under `three_sixes`.
+    sixes: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,16 +47,7 @@ enum Stage {
     Won,
 }
 
-impl Position {
-    /// Sends back any enemy that stands where the side to move has just landed.
-    #[inline(always)]
-    fn capture(&mut self, landing: u64) {
-        let [_, enemies @ ..] = &mut self.sides;
-        for (enemy, &place) in enemies.iter_mut().zip(seen_from_the_others(landing)) {
-            enemy.lose(place);
-        }
-    }
-
+impl<const LAYERS: usize> Position<LAYERS> {
     #[inline(always)]
     fn face_next_arm(&mut self) {
         let [first, second, third, fourth] = self.sides;
@@ -57,12 +55,12 @@ impl Position {
     }
 }
 
-impl<R: Rulebook> Race<R> {
+impl<R: Rulebook, const LAYERS: usize> Race<R, LAYERS> {
     /// The place of each seat's side in `sides`.
     #[inline(always)]
-    fn arms(&self, position: &Position) -> [usize; ARMS] {
+    fn arms(&self, position: &Position<LAYERS>) -> [usize; ARMS] {
         let (mut arms, mut seat) = ([0; ARMS], position.to_move);
-        for arm in (0..ARMS).filter(|&arm| position.sides[arm] != Side::VACANT) {
+        for arm in (0..ARMS).filter(|&arm| !position.sides[arm].is_vacant()) {
             arms[seat.index()] = arm;
             seat = seat.next(self.seats);
         }
@@ -75,15 +73,18 @@ impl<R: Rulebook> Race<R> {
     }
 
     #[inline(always)]
-    fn end_turn(&self, position: &mut Position) -> Turn {
+    fn end_turn(&self, position: &mut Position<LAYERS>) -> Turn {
         let rules = self.book.rules();
         position.to_move = position.to_move.next(self.seats);
         position.face_next_arm();
-        while position.sides[0] == Side::VACANT {
+        while position.sides[0].is_vacant() {
             position.face_next_arm();
         }
         if rules.tries > 1 {
             position.spare_tries = rules.spare_tries(position.sides[0], self.pawns);
+        }
+        if rules.house.three_sixes {
+            position.sixes = 0;
         }
         Turn::Ends
     }
@@ -95,8 +96,8 @@ const ENTRIES: usize = 1;
 const LANDINGS: usize = 2;
 const WASTED_ROLLS: usize = 3;
 
-impl<R: Rulebook> Game for Race<R> {
-    type State = Position;
+impl<R: Rulebook, const LAYERS: usize> Game for Race<R, LAYERS> {
+    type State = Position<LAYERS>;
     /// The place that the pawn leaves.
     type Move = u64;
     type Moves = ();
@@ -110,7 +111,7 @@ impl<R: Rulebook> Game for Race<R> {
     }
 
     #[inline]
-    fn start(&self) -> Position {
+    fn start(&self) -> Position<LAYERS> {
         let is_played = |arm| if self.seats == 2 { arm % 2 == 0 } else { arm < self.seats };
         Position {
             sides: std::array::from_fn(|arm| if is_played(arm) { Side::NEW } else { Side::VACANT }),
@@ -118,12 +119,13 @@ impl<R: Rulebook> Game for Race<R> {
             die: 0,
             stage: if self.seats == UNEVEN_TABLE { Stage::DrawingArms } else { Stage::Racing },
             to_move: Seat::FIRST,
-            spare_tries: self.book.rules().spare_tries(Side::NEW, self.pawns),
+            spare_tries: self.book.rules().spare_tries(Side::<LAYERS>::NEW, self.pawns),
+            sixes: 0,
         }
     }
 
     #[inline(always)]
-    fn next(&self, position: &Position, (): &mut ()) -> Next {
+    fn next(&self, position: &Position<LAYERS>, (): &mut ()) -> Next {
         let seat = position.to_move;
         if position.movers != 0 {
             let has_choices = self.book.rules().has_choices();
@@ -142,7 +144,7 @@ impl<R: Rulebook> Game for Race<R> {
     }
 
     #[inline(always)]
-    fn roll(&self, position: &mut Position, face: u32) -> Turn {
+    fn roll(&self, position: &mut Position<LAYERS>, face: u32) -> Turn {
         if position.stage == Stage::DrawingArms {
             cold_path();
             (1..face).for_each(|_| position.face_next_arm());
@@ -150,7 +152,14 @@ impl<R: Rulebook> Game for Race<R> {
             return Turn::Continues;
         }
         let rules = self.book.rules();
-        if let Some(movers) = rules.movers(position.sides[0], self.pawns, face) {
+        if rules.house.three_sixes {
+            position.sixes = (position.sixes + 1) * u8::from(face == SIX);
+            if position.sixes > MOST_SIXES {
+                cold_path();
+                return self.end_turn(position);
+            }
+        }
+        if let Some(movers) = rules.movers(&position.sides, self.pawns, face) {
             (position.movers, position.die, position.spare_tries) = (movers, face as u8, 0);
             return Turn::Continues;
         }
@@ -165,38 +174,37 @@ impl<R: Rulebook> Game for Race<R> {
     }
 
     #[inline(always)]
-    fn nth(&self, position: &Position, (): &(), index: u32, cpu: Cpu) -> u64 {
+    fn nth(&self, position: &Position<LAYERS>, (): &(), index: u32, cpu: Cpu) -> u64 {
         cpu.nth_one(position.movers, index)
     }
 
     #[inline(always)]
-    fn play(&self, position: &mut Position, from: u64) -> Turn {
+    fn play(&self, position: &mut Position<LAYERS>, from: u64) -> Turn {
         let (rules, die) = (self.book.rules(), u32::from(position.die));
         let to = rules.landing(from, die);
-        position.sides[0].shift(from, to);
+        let is_rewarded = rules.house.capture_again && rules.captures_any(&position.sides, to);
+        position.sides[0].shift(rules.house.track, from, to);
         (position.movers, position.die) = (0, 0);
         if rules.home(position.sides[0]) == self.pawns {
             cold_path();
             position.stage = Stage::Won;
             return Turn::Ends;
         }
-        if rules.capture {
-            position.capture(to);
-        }
-        if self.earns_a_roll(die) { Turn::Continues } else { self.end_turn(position) }
+        rules.capture_at(&mut position.sides, to);
+        if self.earns_a_roll(die) | is_rewarded { Turn::Continues } else { self.end_turn(position) }
     }
 
-    fn notation(&self, position: &Position, from: u64) -> String {
+    fn notation(&self, position: &Position<LAYERS>, from: u64) -> String {
         let to = self.book.rules().landing(from, position.die.into());
         format!("{}-{}", from.trailing_zeros(), to.trailing_zeros())
     }
 
-    fn picture(&self, position: &Position) -> String {
-        let arms = self.arms(position);
+    fn picture(&self, position: &Position<LAYERS>) -> String {
+        let (track, arms) = (self.book.rules().house.track, self.arms(position));
         let sides = Seat::all(self.seats).zip(arms).map(|(seat, arm)| {
             let (side, arm) = (position.sides[arm], (arm + ARMS - arms[0]) % ARMS + 1);
             let yard = (side.out()..self.pawns).map(|_| 0);
-            let pawns = yard.chain(side.progress()).map(|progress| format!("{progress:2}"));
+            let pawns = yard.chain(side.progress(track)).map(|progress| format!("{progress:2}"));
             format!("seat {seat}, arm {arm}: {}", pawns.format(" "))
         });
         let die = (position.movers != 0).then(|| format!("die: {}", position.die));
@@ -204,7 +212,7 @@ impl<R: Rulebook> Game for Race<R> {
     }
 
     #[inline(always)]
-    fn tally(&self, step: &Step<'_, Position, u64>, tally: &mut impl Tally) {
+    fn tally(&self, step: &Step<'_, Position<LAYERS>, u64>, tally: &mut impl Tally) {
         let Step { seat, before, after, .. } = *step;
         let Act::Move(from) = step.act else {
             let is_wasted = (before.stage == Stage::Racing) & (after.movers == 0);
@@ -214,34 +222,37 @@ impl<R: Rulebook> Game for Race<R> {
         let to = rules.landing(from, before.die.into());
         tally.add_at(LANDINGS, seat, 1, to.trailing_zeros());
         tally.add(ENTRIES, seat, (from == YARD).into());
-        let enemies = before.sides[1..].iter().zip(seen_from_the_others(to));
-        if rules.capture && enemies.fold(0, |met, (side, place)| met | side.places() & place) != 0 {
-            tally.add_at(CAPTURES, seat, 1, to.trailing_zeros());
+        if rules.capture && rules.captures_any(&before.sides, to) {
+            let captives = rules.captives(&before.sides, to);
+            tally.add_at(CAPTURES, seat, captives as i32, to.trailing_zeros());
         }
     }
 
     /// The notation has no name for the lanes and yards of the other sides.
     fn place_name(&self, place: u32) -> String {
-        if place <= cross::HOME { place.to_string() } else { String::new() }
+        let centre = cross::centre(self.book.rules().house.track);
+        if place <= centre { place.to_string() } else { String::new() }
     }
 
     fn layout(&self) -> Option<Layout> {
-        Some(cross::layout())
+        let house = self.book.rules().house;
+        Some(cross::layout(house.track, house.safe))
     }
 
-    fn pieces(&self, position: &Position) -> Vec<Piece> {
-        let arms = self.arms(position);
+    fn pieces(&self, position: &Position<LAYERS>) -> Vec<Piece> {
+        let (track, arms) = (self.book.rules().house.track, self.arms(position));
         let pawns = |(seat, arm): (Seat, usize)| {
             let (side, arm) = (position.sides[arm], ((arm + ARMS - arms[0]) % ARMS) as u32);
-            let yard = (0..self.pawns - side.out()).map(move |pawn| cross::yard_place(arm, pawn));
-            let out = side.progress().map(move |progress| cross::place(arm, progress));
+            let yard =
+                (0..self.pawns - side.out()).map(move |pawn| cross::yard_place(track, arm, pawn));
+            let out = side.progress(track).map(move |progress| cross::place(track, arm, progress));
             yard.chain(out).map(move |place| Piece::new(place, seat))
         };
         Seat::all(self.seats).zip(arms).flat_map(pawns).collect()
     }
 
     #[inline(always)]
-    fn evaluate(&self, position: &Position, seat: Seat) -> Option<i32> {
+    fn evaluate(&self, position: &Position<LAYERS>, seat: Seat) -> Option<i32> {
         let (rules, arms) = (self.book.rules(), self.arms(position));
         let mut worths = [0; Seat::LIMIT];
         for (worth, &arm) in worths.iter_mut().zip(&arms[..self.seats]) {
@@ -250,27 +261,44 @@ impl<R: Rulebook> Game for Race<R> {
         Some(lead(seat, self.seats, |seat| worths[seat.index()]))
     }
 
+    #[inline(always)]
+    fn rate(&self, strategy: &str, position: &Position<LAYERS>, from: u64) -> Option<i32> {
+        let (rules, mut sides) = (self.book.rules(), position.sides);
+        let to = rules.landing(from, position.die.into());
+        match strategy {
+            strategy::LEADER => Some(from.trailing_zeros() as i32),
+            strategy::AGGRESSIVE => Some(strategy::progress_taken(rules, &sides, to) as i32),
+            strategy::DEFENSIVE => {
+                sides[0].shift(rules.house.track, from, to);
+                rules.capture_at(&mut sides, to);
+                Some(-(strategy::exposed_pawns(rules, &sides, self.pawns) as i32))
+            }
+            _ => None,
+        }
+    }
+
     fn facts(&self) -> Facts<Self> {
         let rules = self.book.rules();
         let facts =
             Facts::default().at_least_states(size::fewest_states(rules, self.seats, self.pawns));
-        if rules.capture { facts } else { facts.race(|game, _| Self { seats: 1, ..*game }) }
+        if rules.has_contact() { facts } else { facts.race(|game, _| Self { seats: 1, ..*game }) }
     }
 }
 
 #[cfg(test)]
-impl<R: Rulebook> Race<R> {
+impl<R: Rulebook, const LAYERS: usize> Race<R, LAYERS> {
     /// The progress of the pawns that `seat` has out.
-    pub(super) fn pawns_out(&self, position: &Position, seat: Seat) -> Vec<u32> {
-        position.sides[self.arms(position)[seat.index()]].progress().collect()
+    pub(super) fn pawns_out(&self, position: &Position<LAYERS>, seat: Seat) -> Vec<u32> {
+        let side = position.sides[self.arms(position)[seat.index()]];
+        side.progress(self.book.rules().house.track).collect()
     }
 
     /// The start, but with each seat's pawns at the progress given.
-    pub(super) fn with_pawns(&self, pawns: &[&[u32]]) -> Position {
-        let mut position = self.start();
+    pub(super) fn with_pawns(&self, pawns: &[&[u32]]) -> Position<LAYERS> {
+        let (track, mut position) = (self.book.rules().house.track, self.start());
         for (arm, pawns) in self.arms(&position).into_iter().zip(pawns) {
             let side = &mut position.sides[arm];
-            pawns.iter().for_each(|progress| side.shift(YARD, 1 << progress));
+            pawns.iter().for_each(|progress| side.shift(track, YARD, 1 << progress));
         }
         position.spare_tries = self.book.rules().spare_tries(position.sides[0], self.pawns);
         position

@@ -1,8 +1,11 @@
-//! What the options let one side's pawns do.
+//! What the options let the pawns do.
+//!
+//! A table of `sides` goes by arm, from that of the side in question.
 
 use std::hint::select_unpredictable;
 
-use super::side::{CENTRE, LANE, START, Side, TRACK, YARD};
+use super::side::Side;
+use super::track::{ARMS, STAR_DISTANCE, START, Track, YARD};
 
 pub(super) const SIX: u32 = 6;
 
@@ -21,6 +24,24 @@ pub(super) enum Finish {
     Lane,
 }
 
+/// Where no capture happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Safe {
+    None,
+    Starts,
+    Stars,
+}
+
+impl Safe {
+    pub(super) fn squares(self, track: Track) -> u64 {
+        match self {
+            Self::None => 0,
+            Self::Starts => track.starts(),
+            Self::Stars => track.starts() | track.starts() << STAR_DISTANCE,
+        }
+    }
+}
+
 /// Every option but the numbers of players and pawns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Rules {
@@ -31,6 +52,30 @@ pub(super) struct Rules {
     pub(super) finish: Finish,
     pub(super) forced_entry: bool,
     pub(super) tries: u8,
+    pub(super) house: HouseRules,
+}
+
+/// The options that most games leave alone, and then do not pay for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct HouseRules {
+    pub(super) track: Track,
+    pub(super) stacking: bool,
+    /// The safe squares, which every side counts alike.
+    pub(super) safe: u64,
+    pub(super) blockades: bool,
+    pub(super) three_sixes: bool,
+    pub(super) capture_again: bool,
+}
+
+impl HouseRules {
+    pub(super) const NONE: Self = Self {
+        track: Track::SHORT,
+        stacking: false,
+        safe: 0,
+        blockades: false,
+        three_sixes: false,
+        capture_again: false,
+    };
 }
 
 impl Rules {
@@ -40,38 +85,52 @@ impl Rules {
         !self.one_at_a_time | (self.finish == Finish::Lane)
     }
 
+    /// Whether one side can ever hinder another.
+    pub(super) fn has_contact(self) -> bool {
+        self.capture || self.house.blockades
+    }
+
     /// The places of pawns that are out, and not yet home.
     #[inline(always)]
     pub(super) fn under_way(self) -> u64 {
+        let Track { shared, lane, .. } = self.house.track;
         match self.finish {
-            Finish::Lane => TRACK,
-            Finish::Any | Finish::Exact => TRACK | LANE,
+            Finish::Lane => shared,
+            Finish::Any | Finish::Exact => shared | lane,
         }
     }
 
     /// How many of a side's pawns are home.
     #[inline(always)]
-    pub(super) fn home(self, side: Side) -> u32 {
-        (side.places() & !self.under_way()).count_ones()
+    pub(super) fn home<const LAYERS: usize>(self, side: Side<LAYERS>) -> u32 {
+        side.count(!self.under_way())
     }
 
-    /// The places from which a side of `pawns` may move with `die`, if there are any.
+    /// The places from which the first of `sides`, which has `pawns`, may move with `die`, if any.
     #[inline(always)]
-    pub(super) fn movers(self, side: Side, pawns: u32, die: u32) -> Option<u64> {
-        let on_board = side.places() & (TRACK | LANE);
+    pub(super) fn movers<const LAYERS: usize>(
+        self,
+        sides: &[Side<LAYERS>; ARMS],
+        pawns: u32,
+        die: u32,
+    ) -> Option<u64> {
+        let (side, Track { shared, lane, centre, .. }) = (sides[0], self.house.track);
+        let on_board = side.places() & (shared | lane);
         let in_reach = match self.finish {
             Finish::Any => u64::MAX,
-            Finish::Exact => (TRACK | LANE | CENTRE) >> die,
-            Finish::Lane => (TRACK | LANE) >> die,
+            Finish::Exact => (shared | lane | centre) >> die,
+            Finish::Lane => (shared | lane) >> die,
         };
-        let unblocked = !(on_board >> die);
+        let taken = if self.house.stacking { 0 } else { on_board };
+        let blockades = self.enemy_blockades(sides);
+        let unblocked = !(taken >> die | within_reach_of(blockades, die));
         let advancing = on_board & unblocked & in_reach;
 
         let waiting = side.out() < pawns;
         let held_back = self.one_at_a_time & (on_board & self.under_way() != 0);
         let way_in = match self.entry {
             EntryRule::Any => unblocked & YARD != 0,
-            EntryRule::Six => (die == SIX) & (on_board & START == 0),
+            EntryRule::Six => (die == SIX) & ((taken | blockades) & START == 0),
         };
         let entering = YARD * u64::from(waiting & way_in & !held_back);
         if advancing | entering == 0 {
@@ -84,70 +143,86 @@ impl Rules {
         Some(select_unpredictable(waiting & (advancing & START != 0), START, unforced))
     }
 
+    /// The squares that the first of `sides` may neither land on nor pass.
+    #[inline(always)]
+    fn enemy_blockades<const LAYERS: usize>(self, sides: &[Side<LAYERS>; ARMS]) -> u64 {
+        if !self.house.blockades {
+            return 0;
+        }
+        let mut stacks = 0;
+        for (arm, enemy) in sides.iter().enumerate().skip(1) {
+            stacks |= self.house.track.seen_from(enemy.stacks(), ARMS - arm);
+        }
+        stacks & !self.house.safe
+    }
+
     /// Where `die` takes the pawn at `from`.
     #[inline(always)]
     pub(super) fn landing(self, from: u64, die: u32) -> u64 {
         let ahead = match self.finish {
-            Finish::Any => (from << die).min(CENTRE),
+            Finish::Any => (from << die).min(self.house.track.centre),
             Finish::Exact | Finish::Lane => from << die,
         };
         select_unpredictable((self.entry == EntryRule::Six) & (from == YARD), START, ahead)
     }
 
+    /// A `landing` as each other arm counts it; 0 if it is safe, or is not a shared square.
+    #[inline(always)]
+    pub(super) fn captured_places(self, landing: u64) -> &'static [u64; ARMS - 1] {
+        let is_safe = landing & self.house.safe != 0;
+        self.house.track.seen_from_the_others(select_unpredictable(is_safe, YARD, landing))
+    }
+
+    /// Whether the first of `sides`, in a game with captures, makes one on `landing`.
+    #[inline(always)]
+    pub(super) fn captures_any<const LAYERS: usize>(
+        self,
+        sides: &[Side<LAYERS>; ARMS],
+        landing: u64,
+    ) -> bool {
+        let enemies = sides[1..].iter().zip(self.captured_places(landing));
+        enemies.fold(0, |met, (enemy, place)| met | enemy.places() & place) != 0
+    }
+
+    /// How many pawns that capture takes.
+    #[inline(always)]
+    pub(super) fn captives<const LAYERS: usize>(
+        self,
+        sides: &[Side<LAYERS>; ARMS],
+        landing: u64,
+    ) -> u32 {
+        if !self.house.stacking {
+            return 1;
+        }
+        let enemies = sides[1..].iter().zip(self.captured_places(landing));
+        enemies.map(|(enemy, &place)| enemy.count(place)).sum()
+    }
+
+    /// Sends back the enemies that the first of `sides` captures on `landing`.
+    #[inline(always)]
+    pub(super) fn capture_at<const LAYERS: usize>(
+        self,
+        sides: &mut [Side<LAYERS>; ARMS],
+        landing: u64,
+    ) {
+        if self.capture {
+            for (enemy, &place) in sides[1..].iter_mut().zip(self.captured_places(landing)) {
+                enemy.lose(place);
+            }
+        }
+    }
+
     /// How many rolls that allow no move a side of `pawns` is forgiven, as its turn starts.
     #[inline(always)]
-    pub(super) fn spare_tries(self, side: Side, pawns: u32) -> u8 {
-        let stranded = (side.places() & TRACK == 0) & (side.out() < pawns);
+    pub(super) fn spare_tries<const LAYERS: usize>(self, side: Side<LAYERS>, pawns: u32) -> u8 {
+        let stranded = (side.places() & self.house.track.shared == 0) & (side.out() < pawns);
         (self.tries - 1) * u8::from(stranded)
     }
 }
 
-/// Where a game finds its [`Rules`]. Those that are constants leave no test of an option in the loop.
-pub(super) trait Rulebook: Copy + Send + Sync + 'static {
-    fn rules(self) -> Rules;
-}
-
-impl Rulebook for Rules {
-    #[inline(always)]
-    fn rules(self) -> Rules {
-        self
-    }
-}
-
-/// The title's defaults.
-#[derive(Clone, Copy)]
-pub(super) struct Printed;
-
-impl Rulebook for Printed {
-    #[inline(always)]
-    fn rules(self) -> Rules {
-        Rules {
-            one_at_a_time: true,
-            entry: EntryRule::Any,
-            capture: false,
-            six_again: false,
-            finish: Finish::Any,
-            forced_entry: false,
-            tries: 1,
-        }
-    }
-}
-
-/// The preset `classic`.
-#[derive(Clone, Copy)]
-pub(super) struct Classic;
-
-impl Rulebook for Classic {
-    #[inline(always)]
-    fn rules(self) -> Rules {
-        Rules {
-            one_at_a_time: false,
-            entry: EntryRule::Six,
-            capture: true,
-            six_again: true,
-            finish: Finish::Lane,
-            forced_entry: true,
-            tries: 1,
-        }
-    }
+/// The places from which `die` lands on one of `squares`, or passes it.
+#[inline(always)]
+fn within_reach_of(squares: u64, die: u32) -> u64 {
+    // Few rolls meet a blockade, so most skip the loop.
+    if squares == 0 { 0 } else { (1..=die).fold(0, |places, step| places | squares >> step) }
 }

@@ -1,78 +1,110 @@
-//! One player's pawns, as a set of places. The place at progress `n` is bit `n`.
+//! One player's pawns, as sets of places.
 
+use std::hash::{Hash, Hasher};
+
+use itertools::Itertools;
+
+use super::track::{Track, YARD};
 use crate::bits::ones;
 
-pub(super) const ARMS: usize = 4;
-/// The squares from one arm's start square to the next.
-pub(super) const ARM_LENGTH: u32 = 10;
-const TRACK_LENGTH: u32 = ARMS as u32 * ARM_LENGTH;
+/// The layers of a side whose pawns never share a square.
+pub(super) const FLAT: usize = 1;
+/// The layers of a side whose pawns may all share one.
+pub(super) const STACKED: usize = 4;
 
-pub(super) const YARD: u64 = 1;
-pub(super) const START: u64 = 1 << 1;
-pub(super) const TRACK: u64 = ((1 << TRACK_LENGTH) - 1) << 1;
-pub(super) const LANE: u64 = 0b1111 << (TRACK_LENGTH + 1);
-pub(super) const CENTRE: u64 = 1 << (TRACK_LENGTH + 5);
+/// The places of a side's pawns. Layer `n` has those that hold more than `n`.
+///
+/// Pawns in the yard have no bit. Those in the centre are all in layer 0, where they take a bit each
+/// from the centre's upwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Side<const LAYERS: usize>([u64; LAYERS]);
 
-/// The places of a side's pawns. Those in the yard have no bit, and those in the centre stack up
-/// from [`CENTRE`], a bit each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Side(u64);
+/// An array would hash its length too.
+impl<const LAYERS: usize> Hash for Side<LAYERS> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|&layer| hasher.write_u64(layer));
+    }
+}
 
-impl Side {
+impl<const LAYERS: usize> Side<LAYERS> {
     /// Every pawn in the yard.
-    pub(super) const NEW: Self = Self(0);
+    pub(super) const NEW: Self = Self([0; LAYERS]);
     /// An arm that nobody plays, marked by the one bit that no pawn sets.
-    pub(super) const VACANT: Self = Self(YARD);
+    pub(super) const VACANT: Self = {
+        let mut side = Self::NEW;
+        side.0[0] = YARD;
+        side
+    };
+
+    #[inline(always)]
+    pub(super) fn is_vacant(self) -> bool {
+        self.places() == YARD
+    }
 
     #[inline(always)]
     pub(super) fn places(self) -> u64 {
-        self.0
+        self.0[0]
+    }
+
+    /// The places with two pawns or more, but for the centre.
+    #[inline(always)]
+    pub(super) fn stacks(self) -> u64 {
+        self.0.get(1).copied().unwrap_or(0)
+    }
+
+    /// The sum of a `measure` of sets of places, which takes in each pawn once.
+    #[inline(always)]
+    pub(super) fn sum(self, measure: impl Fn(u64) -> u32) -> u32 {
+        let mut sum = 0;
+        for layer in self.0 {
+            sum += measure(layer);
+        }
+        sum
+    }
+
+    /// How many pawns stand on `places`.
+    #[inline(always)]
+    pub(super) fn count(self, places: u64) -> u32 {
+        self.sum(
+            #[inline(always)]
+            |layer| (layer & places).count_ones(),
+        )
     }
 
     /// How many pawns have left the yard.
     #[inline(always)]
     pub(super) fn out(self) -> u32 {
-        self.0.count_ones()
+        self.count(u64::MAX)
     }
 
     /// The progress of each pawn that has left the yard, from the hindmost.
-    pub(super) fn progress(self) -> impl Iterator<Item = u32> {
-        ones(self.0).map(|place| place.min(CENTRE.trailing_zeros()))
+    pub(super) fn progress(self, track: Track) -> impl Iterator<Item = u32> {
+        let places = self.0.into_iter().flat_map(ones);
+        places.map(move |place| place.min(track.centre.trailing_zeros())).sorted_unstable()
     }
 
+    /// Moves the top pawn at `from` to the top of those at `to`.
     #[inline(always)]
-    pub(super) fn shift(&mut self, from: u64, to: u64) {
-        let rest = self.0 & !from;
-        // In the centre, the sum carries to the top of the stack.
-        self.0 = rest | (rest + to);
+    pub(super) fn shift(&mut self, track: Track, mut from: u64, to: u64) {
+        let (ground, above) = self.0.split_at_mut(1);
+        for layer in above.iter_mut().rev() {
+            (*layer, from) = (*layer & !from, from & !*layer);
+        }
+        let rest = ground[0] & !from;
+        let mut climbing = if LAYERS == FLAT { 0 } else { rest & to & !track.centre };
+        // In the centre, the sum carries to the first free bit.
+        ground[0] = rest | (rest + (to ^ climbing));
+        for layer in above {
+            (*layer, climbing) = (*layer | climbing, climbing & *layer);
+        }
     }
 
     /// Sends the pawns at `places` back to the yard.
     #[inline(always)]
     pub(super) fn lose(&mut self, places: u64) {
-        self.0 &= !places;
-    }
-}
-
-/// The track squares among a side's `places`, as the side `arms` further round counts them.
-#[inline(always)]
-pub(super) const fn seen_from(places: u64, arms: usize) -> u64 {
-    let (squares, gap) = (places & TRACK, arms as u32 * ARM_LENGTH);
-    (squares >> gap | squares << (TRACK_LENGTH - gap)) & TRACK
-}
-
-/// One place as [`seen_from`] each of the other arms in turn.
-#[inline(always)]
-pub(super) fn seen_from_the_others(place: u64) -> &'static [u64; ARMS - 1] {
-    const PLACES: usize = u64::BITS as usize;
-    const SEEN: [[u64; ARMS - 1]; PLACES] = {
-        let (mut seen, mut progress) = ([[0; ARMS - 1]; PLACES], 0);
-        while progress < PLACES {
-            let place = 1 << progress;
-            seen[progress] = [seen_from(place, 1), seen_from(place, 2), seen_from(place, 3)];
-            progress += 1;
+        for layer in &mut self.0 {
+            *layer &= !places;
         }
-        seen
-    };
-    &SEEN[place.trailing_zeros() as usize % PLACES]
+    }
 }

@@ -1,10 +1,6 @@
 //! A number of states that a game is sure to reach.
 
 use super::rules::{EntryRule, Rules, SIX};
-use super::side::ARM_LENGTH;
-
-/// The furthest progress from which every face allows a move, whatever the finish.
-const OPEN_TRACK: u32 = 38;
 
 /// Counts the states at the start of one round, among games in which no side meets another.
 ///
@@ -13,9 +9,12 @@ const OPEN_TRACK: u32 = 38;
 pub(super) fn fewest_states(rules: Rules, seats: usize, pawns: u32) -> u64 {
     let out = if rules.one_at_a_time { 1 } else { pawns };
     let placings = |stretch| placings(rules.entry, out, stretch);
-    let (near, far) = (placings(ARM_LENGTH), placings(2 * ARM_LENGTH));
+    let track = rules.house.track;
+    let (near, far) = (placings(track.arm_length), placings(2 * track.arm_length));
+    // The furthest progress from which every face allows a move, whatever the finish.
+    let open_track = track.lane.ilog2() - SIX;
     let positions = match seats {
-        _ if !rules.capture => placings(OPEN_TRACK).saturating_pow(seats as u32),
+        _ if !rules.has_contact() => placings(open_track).saturating_pow(seats as u32),
         2 => far * far,
         3 => 3 * near * near * far,
         _ => near.pow(4),

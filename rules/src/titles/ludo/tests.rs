@@ -4,52 +4,56 @@ use crate::testing::{options, variant, written_moves};
 use crate::titles::walks::reachable;
 use crate::{Game, Next, Seat, Turn, play_written};
 
+pub(super) fn game_of(settings: &str) -> Race<Rules, STACKED> {
+    race(&options::<Ludo>(settings)).unwrap()
+}
+
 /// A game in progress, with its count of turns.
-struct Play {
-    game: Race<Rules>,
-    position: Position,
-    turns: usize,
+pub(super) struct Play {
+    pub(super) game: Race<Rules, STACKED>,
+    pub(super) position: Position<STACKED>,
+    pub(super) turns: usize,
 }
 
 impl Play {
     /// A game with each seat's pawns at the progress given and the rest in the yard, and seat 1 to roll.
-    fn from(settings: &str, pawns: &[&[u32]]) -> Self {
-        let game = race(&options::<Ludo>(settings));
+    pub(super) fn from(settings: &str, pawns: &[&[u32]]) -> Self {
+        let game = game_of(settings);
         Self { position: game.with_pawns(pawns), game, turns: 0 }
     }
 
-    fn roll(mut self, face: u32) -> Self {
+    pub(super) fn roll(mut self, face: u32) -> Self {
         self.turns += usize::from(self.game.roll(&mut self.position, face) == Turn::Ends);
         self
     }
 
-    fn play(mut self, text: &str) -> Self {
+    pub(super) fn play(mut self, text: &str) -> Self {
         let played = play_written(&self.game, &mut self.position, text).unwrap();
         self.turns += usize::from(played[0].1 == Turn::Ends);
         self
     }
 
-    fn moves(&self) -> String {
+    pub(super) fn moves(&self) -> String {
         written_moves(&self.game, &self.position).join(" ")
     }
 
-    fn pawns(&self, seat: Seat) -> Vec<u32> {
+    pub(super) fn pawns(&self, seat: Seat) -> Vec<u32> {
         self.game.pawns_out(&self.position, seat)
     }
 
-    fn lead(&self) -> i32 {
+    pub(super) fn lead(&self) -> i32 {
         self.game.evaluate(&self.position, Seat::FIRST).unwrap()
     }
 }
 
-fn moves(settings: &str, pawns: &[u32], die: u32) -> String {
+pub(super) fn moves(settings: &str, pawns: &[u32], die: u32) -> String {
     Play::from(settings, &[pawns]).roll(die).moves()
 }
 
 #[test]
 fn the_constant_rulebooks_are_the_default_and_the_preset() {
-    assert_eq!(race(&options::<Ludo>("")).book, Printed.rules());
-    assert_eq!(race(&options::<Ludo>("classic")).book, Classic.rules());
+    assert_eq!(game_of("").book, Printed.rules());
+    assert_eq!(game_of("classic").book, Classic.rules());
     assert!(variant::<Ludo>("").unwrap().caveat().unwrap().contains("`ludo:classic`"));
 }
 
@@ -147,12 +151,13 @@ fn the_evaluation_likes_progress_captures_and_safety() {
 }
 
 #[test]
-fn only_a_game_without_captures_is_a_race() {
-    let game = race(&options::<Ludo>("players=3"));
+fn only_a_game_without_captures_or_blockades_is_a_race() {
+    let game = game_of("players=3");
     let solo = game.facts().solo.unwrap()(&game, Seat::SECOND);
     assert_eq!(solo.seats(), 1);
     assert_eq!(solo.next(&solo.start(), &mut ()), Next::Roll { seat: Seat::FIRST, sides: 6 });
-    assert!(race(&options::<Ludo>("capture=true")).facts().solo.is_none());
+    assert!(game_of("capture=true").facts().solo.is_none());
+    assert!(game_of("stacking=true,blockades=true").facts().solo.is_none());
 }
 
 #[test]
@@ -162,9 +167,11 @@ fn the_declared_states_are_reached() {
         (2, "classic,pawns=1"),
         (1, "classic,pawns=2,capture=false"),
         (1, "one_at_a_time=false,pawns=3,forced_entry=true"),
+        (2, "modern,pawns=1"),
+        (1, "modern,pawns=2,capture=false,capture_again=false,blockades=false"),
     ] {
-        let game = Race { seats, ..race(&options::<Ludo>(settings)) };
+        let game = Race { seats, ..game_of(settings) };
         assert!(game.facts().fewest_states <= reachable(&game).len() as u64, "{settings}");
     }
-    assert!(race(&options::<Ludo>("classic,players=2")).facts().fewest_states > 100_000_000);
+    assert!(game_of("classic,players=2").facts().fewest_states > 100_000_000);
 }

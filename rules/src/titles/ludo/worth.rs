@@ -1,7 +1,8 @@
 //! What a side's pawns are worth, in sixths of a square.
 
 use super::rules::{EntryRule, Rules, SIX};
-use super::side::{ARMS, Side, TRACK, seen_from};
+use super::side::Side;
+use super::track::ARMS;
 
 /// The squares that it is worth to need no six for a pawn.
 const ENTERED: u32 = 10;
@@ -10,21 +11,34 @@ const HOME: u32 = 10;
 
 /// The worth of the side on `arm`. A pawn that an enemy could hit with one roll loses a sixth.
 #[inline(always)]
-pub(super) fn of_side(rules: Rules, sides: &[Side; ARMS], arm: usize) -> i32 {
-    let entered = if rules.entry == EntryRule::Six { ENTERED } else { 0 };
-    let squares = |places: u64| sum_of_places(places) + entered * places.count_ones();
-    let side = sides[arm % ARMS];
-    let mut worth = SIX * (squares(side.places()) + HOME * rules.home(side));
+pub(super) fn of_side<const LAYERS: usize>(
+    rules: Rules,
+    sides: &[Side<LAYERS>; ARMS],
+    arm: usize,
+) -> i32 {
+    let (side, house) = (sides[arm % ARMS], rules.house);
+    let mut worth = SIX * (squares(rules, side, u64::MAX) + HOME * rules.home(side));
     if rules.capture {
         let mut in_danger = 0;
         for behind in 1..ARMS {
-            let hunters = sides[(arm + ARMS - behind) % ARMS].places() & TRACK;
+            let hunters = sides[(arm + ARMS - behind) % ARMS].places() & house.track.shared;
             let in_range = (1..=SIX).fold(0, |range, die| range | hunters << die);
-            in_danger |= seen_from(in_range, behind);
+            in_danger |= house.track.seen_from(in_range, behind);
         }
-        worth -= squares(side.places() & in_danger);
+        let blockades = if house.blockades { side.stacks() } else { 0 };
+        worth -= squares(rules, side, in_danger & !(house.safe | blockades));
     }
     worth as i32
+}
+
+/// What the pawns of `side` on `places` have gained, in squares.
+#[inline(always)]
+fn squares<const LAYERS: usize>(rules: Rules, side: Side<LAYERS>, places: u64) -> u32 {
+    let entered = if rules.entry == EntryRule::Six { ENTERED } else { 0 };
+    side.sum(
+        #[inline(always)]
+        |layer| sum_of_places(layer & places) + entered * (layer & places).count_ones(),
+    )
 }
 
 /// Adds up the numbers of the bits that are set, a binary digit at a time and so without a branch.

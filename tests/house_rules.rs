@@ -1,0 +1,107 @@
+//! House rules, and the bots that a title names for itself, through the commands that store them.
+
+#![cfg(test)]
+
+#[path = "../sim/tests/shared/pig.rs"]
+mod pig;
+mod support;
+
+use ludometer::conformance::check_title;
+use ludometer::options::Options;
+use ludometer::{Error, Host, Registry, Spec, Title};
+use serde_json::json;
+use support::{Workspace, digests};
+
+const DUEL: &str = "ludo:modern,players=2 --bot aggressive --bot defensive:noise=0.1";
+
+#[test]
+fn a_folder_of_strategies_resumes_merges_reports_and_replays() {
+    let workspace = Workspace::new();
+    let run = |flags| workspace.json(&format!("run {DUEL} --rotate --no-report {flags}"));
+    let whole = run("--games 60 --out whole");
+    assert_eq!(whole["matchups"][1]["bots"], json!(["defensive:noise=0.1", "aggressive"]));
+
+    run("--games 20 --out grown");
+    assert_eq!(digests(&run("--games 60 --tallies --out grown")), digests(&whole));
+    run("--games 60 --shard 1/2 --out a");
+    run("--games 60 --shard 2/2 --out b");
+    assert_eq!(digests(&workspace.json("merge a b --out joined")), digests(&whole));
+    assert_eq!(digests(&workspace.json("report joined")), digests(&whole));
+    assert!(workspace.read("joined/report.md").contains("Safe square"));
+
+    let replayed = |subject| workspace.json(&format!("replay {subject} --game 7"))["games"].clone();
+    assert_eq!(replayed("joined --matchup 0"), replayed(DUEL));
+    assert_ne!(replayed(DUEL), replayed("ludo:modern,players=2"));
+}
+
+#[test]
+fn a_stored_strategy_that_the_title_lacks_is_not_played() {
+    let workspace = Workspace::new();
+    workspace.text("run ludo:modern --bot leader --games 5 --no-report --out a");
+    workspace.write("a/manifest.json", workspace.read("a/manifest.json").replace("leader", "gone"));
+    workspace.exits(2, "replay a --game 0");
+    workspace.refuses(2, "run nim --bot leader", &["`leader`"]);
+    workspace.refuses(2, "run ludo --bot agressive", &["did you mean `aggressive`"]);
+}
+
+#[test]
+fn strategies_play_in_studies_baselines_and_ladders() {
+    let workspace = Workspace::new();
+    let check = |bot| format!("variant = 'ludo:modern'\ngames = 20\nbots = [\n'{bot}']\n");
+    workspace.write("check.toml", check("leader"));
+    workspace.text("check check.toml --bless");
+    workspace.text("check check.toml");
+    workspace.write("check.toml", check("defensive"));
+    workspace.exits(1, "check check.toml");
+    workspace.write("check.toml", check("leeder"));
+    workspace.refuses(2, "check check.toml", &["line 4", "did you mean `leader`"]);
+
+    let line = "ladder ludo:modern,players=2 --bot random --bot aggressive --games 500 --out steps";
+    let ladder = workspace.json(&format!("{line} --no-report"));
+    assert_eq!(workspace.json("report steps"), ladder);
+    let mut pooled = ladder["pooled"].as_array().unwrap().iter();
+    let score = pooled.find_map(|it| it["by_bot"]["aggressive"]["low"].as_f64());
+    assert!(score.unwrap() > 0.5, "{ladder}");
+}
+
+#[test]
+fn a_title_lists_its_strategies() {
+    let workspace = Workspace::new();
+    let strategies = &workspace.json("titles ludo")["titles"][0]["strategies"];
+    assert_eq!(*strategies, json!(["leader", "aggressive", "defensive"]));
+    assert!(workspace.text("titles ludo").contains("`leader` moves the pawn"));
+}
+
+/// Strategies for a game that rates no move, and what the conformance suite must say of them.
+const FLAWS: [(&[&str], &str); 4] = [
+    (&["bold"], "gives no rating"),
+    (&["bold", "Bold"], "two strategies are called"),
+    (&["random"], "does not read back"),
+    (&["hold:20"], "does not read back"),
+];
+
+struct Flawed<const FLAW: usize>;
+
+impl<const FLAW: usize> Title for Flawed<FLAW> {
+    fn spec() -> Spec {
+        FLAWS[FLAW].0.iter().fold(pig::Pig::spec(), |spec, name| spec.strategy(name, "plays"))
+    }
+
+    fn build<H: Host>(options: &Options, host: H) -> Result<H::Output, Error> {
+        pig::Pig::build(options, host)
+    }
+}
+
+#[test]
+fn conformance_checks_a_title_s_strategies() {
+    let with = [
+        Registry::with::<Flawed<0>>,
+        Registry::with::<Flawed<1>>,
+        Registry::with::<Flawed<2>>,
+        Registry::with::<Flawed<3>>,
+    ];
+    for (with, (_, words)) in with.into_iter().zip(FLAWS) {
+        let fault = check_title(&with(Registry::standard()), "pig").unwrap_err();
+        assert!(fault.to_string().contains(words), "{fault}");
+    }
+}
