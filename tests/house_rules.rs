@@ -27,7 +27,7 @@ fn a_folder_of_strategies_resumes_merges_reports_and_replays() {
     run("--games 60 --shard 2/2 --out b");
     assert_eq!(digests(&workspace.json("merge a b --out joined")), digests(&whole));
     assert_eq!(digests(&workspace.json("report joined")), digests(&whole));
-    assert!(workspace.read("joined/report.md").contains("Safe square"));
+    assert!(workspace.read("joined/report.md").contains("defensive:noise=0.1"));
 
     let replayed = |subject| workspace.json(&format!("replay {subject} --game 7"))["games"].clone();
     assert_eq!(replayed("joined --matchup 0"), replayed(DUEL));
@@ -59,9 +59,9 @@ fn strategies_play_in_studies_baselines_and_ladders() {
     let line = "ladder ludo:modern,players=2 --bot random --bot aggressive --games 500 --out steps";
     let ladder = workspace.json(&format!("{line} --no-report"));
     assert_eq!(workspace.json("report steps"), ladder);
-    let mut pooled = ladder["pooled"].as_array().unwrap().iter();
-    let score = pooled.find_map(|it| it["by_bot"]["aggressive"]["low"].as_f64());
-    assert!(score.unwrap() > 0.5, "{ladder}");
+    let duel = ladder["pooled"].as_array().unwrap().last().unwrap();
+    assert_eq!(duel["bots"][1]["bot"], "aggressive");
+    assert!(duel["bots"][1]["score"]["low"].as_f64().unwrap() > 0.5, "{duel}");
 }
 
 #[test]
@@ -70,6 +70,48 @@ fn a_title_lists_its_strategies() {
     let strategies = &workspace.json("titles ludo")["titles"][0]["strategies"];
     assert_eq!(*strategies, json!(["leader", "aggressive", "defensive"]));
     assert!(workspace.text("titles ludo").contains("`leader` moves the pawn"));
+}
+
+#[test]
+fn the_goose_board_is_solved_drawn_counted_and_told() {
+    let workspace = Workspace::new();
+    workspace.copy_in("examples/boards", "boards");
+    let goose = "snakes:board=boards/goose.toml";
+    let summary = workspace.json(&format!("run {goose} --games 20k --tallies --out a"));
+    let figures = &summary["matchups"][0];
+    let number = |value: &serde_json::Value| value.as_f64().unwrap();
+    let error =
+        number(&figures["mean_turns"]["estimate"]) - number(&figures["exact"]["mean_turns"]);
+    assert!(error.abs() < 4.0 * number(&figures["turns"]["sd"]) / 20_000f64.sqrt(), "{figures}");
+    assert!(number(&figures["tallies"]["missed_turns"]["mean"]["low"]) > 1.0);
+    assert_eq!(summary["warnings"], json!([]));
+    let report = workspace.read("a/report.md");
+    assert!(report.contains("58 back to 0") && report.contains("The figures are exact."));
+
+    let told = workspace.text(&format!("replay {goose} --game 0..9"));
+    assert!(told.contains(". seat 1: misses a turn on 31\n"), "{told}");
+}
+
+#[test]
+fn lists_of_squares_are_varied_tuned_and_stored() {
+    let workspace = Workspace::new();
+    let grid = "--vary miss=none,19-1..2 --vary again=none,5+7 --metric tally.missed_turns";
+    let swept = workspace.json(&format!("sweep snakes {grid} --games 100 --no-report --out a"));
+    assert_eq!(swept["matchups"][5]["variant"], "snakes-and-ladders:again=5+7,miss=19-2");
+    assert_eq!(digests(&workspace.json("report a")), digests(&swept));
+
+    let line =
+        "tune snakes:jumps=none,finish=any,dice=2 --vary starts=0+0..8 --games 2k --no-report";
+    assert!(workspace.text(line).contains("starts=0+3"));
+}
+
+#[test]
+fn a_square_where_a_counter_is_stuck_is_named() {
+    let workspace = Workspace::new();
+    for line in ["solve snakes:dice=2", "sweep snakes --vary dice=1,2 --games 20 --no-report"] {
+        let warnings = workspace.exits(0, line).stderr;
+        assert!(warnings.contains("stuck for good on square 99"), "{line}: {warnings}");
+    }
 }
 
 /// Strategies for a game that rates no move, and what the conformance suite must say of them.

@@ -44,7 +44,9 @@ impl Solve {
         let solution = setup.solve(limits, |at| show_solving("", at))?;
         screen::clear();
         let document = Document::new(variant.to_string(), setup.start(), &solution);
-        context.output.result(&document, || text(&solution))
+        context.output.result(&document, || text(&solution))?;
+        variant.warnings().iter().for_each(|warning| context.output.warn(warning));
+        Ok(())
     }
 }
 

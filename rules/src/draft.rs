@@ -60,9 +60,11 @@ impl Draft {
         match &option.kind {
             Kind::Board { own, .. } if same_name(own, text) => self.board = None,
             Kind::Board { parts, .. } => {
-                let parts: Result<Vec<_>, _> =
-                    parts.iter().map(|part| self.spec.find_option(part)).collect();
-                self.board = Some(Arc::new(BoardFile::read(text.trim(), &parts?, boards)?));
+                // The board's own parts come first, since a spreadsheet's table is the first list.
+                let others = self.spec.options.iter().filter(|other| other.name != option.name);
+                let mut keys: Vec<_> = others.collect();
+                keys.sort_by_key(|key| !parts.contains(&key.name));
+                self.board = Some(Arc::new(BoardFile::read(text.trim(), &keys, boards)?));
             }
             _ => {
                 self.named.insert(option.name, option.parse(text)?);
@@ -86,7 +88,9 @@ impl Draft {
             return Err(Error::new(message).no_game());
         }
         // Sorting comes last, so that a fault is traced to its item as the user wrote it.
-        options.0.values_mut().for_each(Value::make_canonical);
+        for option in &self.spec.options {
+            options.0.entry(option.name).and_modify(|value| option.kind.make_canonical(value));
+        }
         self.name_board(&mut options);
         Ok(Variant::new(Arc::clone(&self.spec), options, seats))
     }

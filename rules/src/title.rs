@@ -98,6 +98,8 @@ pub struct Spec {
     /// How each of those plays, where the title says.
     #[doc(hidden)]
     pub strategy_summaries: BTreeMap<&'static str, &'static str>,
+    /// What finds the warnings about a variant.
+    pub(crate) warn: fn(&Options) -> Vec<String>,
     /// The bot that plays when none is named.
     pub default_bot: &'static str,
     /// Starts at 1, and rises whenever the games that a seed gives change.
@@ -119,6 +121,7 @@ impl Spec {
             presets: Vec::new(),
             strategies: Vec::new(),
             strategy_summaries: BTreeMap::new(),
+            warn: |_| Vec::new(),
             default_bot: "random",
             revision: 1,
         }
@@ -152,6 +155,15 @@ impl Spec {
         self
     }
 
+    /// Has users warned of options that make a game, but perhaps not the one that they meant.
+    ///
+    /// `find` gives each warning in lower case and without a full stop, with its cause and remedy.
+    #[must_use]
+    pub fn warning_of(mut self, find: fn(&Options) -> Vec<String>) -> Self {
+        self.warn = find;
+        self
+    }
+
     /// Says how moves are written.
     #[must_use]
     pub fn notation(mut self, text: &'static str) -> Self {
@@ -166,7 +178,9 @@ impl Spec {
         self
     }
 
-    /// Adds the option `board`, which is `own` or a file that sets the options named in `parts`.
+    /// Adds the option `board`, which is `own` or a file that may set any other option.
+    ///
+    /// `parts` names those that make up the board itself, which is called `custom` once one differs.
     #[must_use]
     pub fn board(mut self, own: &'static str, parts: &[&'static str]) -> Self {
         self.options.push(Declaration {

@@ -69,6 +69,11 @@ impl Variant {
         self.spec.caveat.filter(|_| !on_preset)
     }
 
+    /// What its title [warns of](Spec::warning_of) in these options.
+    pub fn warnings(&self) -> Vec<String> {
+        (self.spec.warn)(&self.options)
+    }
+
     /// The limit at which games are drawn, as `quiet_limit=100`, if it is in force by assumption.
     pub fn assumed_draw_limit(&self) -> Option<String> {
         let mut limits = self.spec.options.iter().filter(|it| it.assumed && it.draw_limit);

@@ -57,6 +57,12 @@ fn value(option: &Declaration) -> BoxedStrategy<String> {
         Kind::Counts { each, most } => {
             prop::collection::vec(number(each), 1..=most).prop_map(joined).boxed()
         }
+        Kind::Numbers { .. } => {
+            let numbers = prop::sample::subsequence((0..30).collect::<Vec<u32>>(), 1..=8);
+            let spelled = |numbers: Vec<u32>| numbers.iter().map(u32::to_string).collect();
+            let listed = numbers.prop_shuffle().prop_map(spelled).prop_map(joined);
+            prop_oneof![Just("none".to_owned()), listed].boxed()
+        }
         Kind::Pairs { .. } => {
             let pair = (1..30u32, 0..30u32).prop_map(|(from, to)| format!("{from}-{to}"));
             prop::collection::vec(pair, 0..6).prop_map(joined).boxed()

@@ -144,6 +144,24 @@ fn a_sheet_may_say_how_many_squares_it_has() {
 }
 
 #[test]
+fn a_board_file_may_set_any_option() {
+    let all = "snakes-and-ladders:again=5+9,dice=2,finish=any,jumps=27-0,miss=12-2+19-1,players=3,\
+               squares=30,starts=0+2+1";
+    let toml = "squares = 30\ndice = 2\nplayers = 3\nfinish = 'any'\njumps = [[27, 0]]\n";
+    let sheet = "squares,30\nDice: 2\nfinish,any,a note\nfrom,to,players\n27,0,3\n";
+    for (name, start, lists) in [
+        ("b.toml", toml, "again = [9, 5]\nstarts = [0, 2, 1]\nmiss = [[19, 1], [12, 2]]"),
+        ("b.toml", toml, "again = '5+9'\nstarts = '0+2+1'\nmiss = ['19-1', {square=12, turns=2}]"),
+        ("b.csv", sheet, "again,5,9\nstarts,0,2,1\nmiss,19-1,12-2"),
+        ("b.csv", sheet, "again = 5+9\nstarts,0+2+1\nmiss,19-1+12-2"),
+    ] {
+        assert_eq!(board("snakes", name, format!("{start}{lists}")).unwrap(), all, "{lists}");
+    }
+    let outranked = board("snakes:sides=8", "b.toml", "sides = 4\nsix_again = true\nagain = []");
+    assert_eq!(outranked.unwrap(), "snakes-and-ladders:sides=8,six_again=true");
+}
+
+#[test]
 fn a_doubtful_sheet_is_refused_with_its_line() {
     for (text, words) in [
         ("3,22\n27,1", "line 1: no row names the columns `from` and `to`"),
@@ -166,6 +184,14 @@ fn a_doubtful_sheet_is_refused_with_its_line() {
         ("sqaures,30\nfrom,to\n3,22", "line 1: unknown key `sqaures`; did you mean `squares`"),
         ("from,to,sqares\n3,22,30", "line 1: unknown key `sqares`"),
         ("from,to,squares\n3,22,19\n27,1,26", "line 3: `squares` is `26` here and `19` on line 2"),
+        ("from,to,finish\n3,22,any\n27,1,bounce", "line 3: `finish` is `bounce` here and `any`"),
+        ("from,to,miss_turns\n3,22,1", "line 1: `miss_turns` cannot set `miss` here"),
+        ("from,to,kind\n19,2,miss", "line 2: `miss` cannot set `miss` here"),
+        ("from,to,,\n3,22,dice,2", "line 2: `dice` cannot set `dice` here"),
+        ("Roll again,5\nfrom,to\n3,22", "line 1: `Roll again` cannot set `again` here"),
+        ("dice,2,6\nfrom,to\n3,22", "line 1: `dice` takes one value"),
+        ("miss,19,1\nfrom,to\n3,22", "line 1: miss: `19` is not a pair"),
+        ("again,5\nagain,9\nfrom,to\n3,22", "line 2: `again` is `9` here and `5` on line 1"),
     ] {
         assert_bad_input(board("snakes", "b.csv", text), &format!("b.csv, {words}"));
     }
@@ -183,6 +209,9 @@ fn a_faulty_toml_board_is_refused_with_its_line() {
         ("jumps = [{ from = 3 }]", ", line 1: give `to` exactly once"),
         ("squares = 100\nSquares = 200", ", line 2: `Squares` is set twice"),
         ("squares = 100\njumps = [[3 22]]", ", line 2: `jumps = [[3 22]]` is not valid TOML"),
+        ("miss = [\n[19, 1],\n[101, 1]]", ", line 3: `miss` names square 101"),
+        ("players = 3\nstarts = [0, 1]", ", line 2: `starts` has a square for 2 of the 3"),
+        ("board = 'b.toml'", ", line 1: unknown key `board`"),
         ("# nothing", " is empty"),
     ] {
         assert_bad_input(board("snakes", "b.toml", text), &format!("b.toml{words}"));

@@ -60,7 +60,7 @@ impl Summary {
             shard: folder.manifest().shard,
             pooled,
             skipped: study.groups.iter().flat_map(|group| group.skipped.clone()).collect(),
-            warnings: warnings::of(folder, &matchups, answer.as_ref()),
+            warnings: warnings::of(inspector, folder, &matchups, answer.as_ref()),
             answer,
             matchups,
         })

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use ludometer_rules::text::quoted;
+use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::{DistinctGames, Folder};
 use ludometer_sim::study::{Group, Matchup};
 use serde::Serialize;
@@ -32,7 +34,12 @@ impl fmt::Display for Warning {
 }
 
 /// At most one warning of each kind for each group, so that a grid does not raise thousands.
-pub(super) fn of(folder: &Folder, figures: &[Figures], answer: Option<&Answer>) -> Vec<Warning> {
+pub(super) fn of(
+    inspector: &Inspector,
+    folder: &Folder,
+    figures: &[Figures],
+    answer: Option<&Answer>,
+) -> Vec<Warning> {
     let study = folder.study();
     let mut warnings =
         Vec::from_iter(incomplete(folder).map(|message| Warning { group: None, message }));
@@ -52,6 +59,7 @@ pub(super) fn of(folder: &Folder, figures: &[Figures], answer: Option<&Answer>) 
     for (place, group) in study.groups.iter().enumerate() {
         let range = study.matchups_of(place);
         let (matchups, figures) = (&study.matchups[range.clone()], &figures[range]);
+        let of_title = of_title(inspector, figures);
         let different_bots = different_bots(group, matchups).filter(|_| !is_tune);
         let messages = [
             unfinished(matchups, figures),
@@ -60,12 +68,26 @@ pub(super) fn of(folder: &Folder, figures: &[Figures], answer: Option<&Answer>) 
             assumed_limit(figures),
             lacking_tallies(figures),
         ];
-        warnings.extend(messages.into_iter().flatten().map(|message| Warning {
-            group: Some(place),
-            message: format!("{}: {message}", group.label),
-        }));
+        warnings.extend(of_title.into_iter().chain(messages.into_iter().flatten()).map(
+            |message| Warning {
+                group: Some(place),
+                message: format!("{}: {message}", group.label),
+            },
+        ));
     }
     warnings
+}
+
+/// What the title warns of in the first of a group's variants that has a warning.
+fn of_title(inspector: &Inspector, figures: &[Figures]) -> Vec<String> {
+    let warnings = |it: &Figures| Some(inspector.variant(it.matchup)?.warnings());
+    let mut all = figures.iter().filter_map(|it| Some((it, warnings(it)?)));
+    let Some((first, warnings)) = all.find(|(_, warnings)| !warnings.is_empty()) else {
+        return Vec::new();
+    };
+    let is_of_all = figures.iter().all(|it| it.variant == first.variant);
+    let place = if is_of_all { String::new() } else { format!("in {}, ", quoted(&first.name)) };
+    warnings.iter().map(|warning| format!("{place}{warning}")).collect()
 }
 
 fn incomplete(folder: &Folder) -> Option<String> {

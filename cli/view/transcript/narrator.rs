@@ -31,6 +31,8 @@ impl Narrator {
     pub(super) fn step(&mut self, seat: Seat, action: Action<'_>) -> String {
         match action {
             Action::Move { notation, .. } => self.tell(seat, "", notation),
+            // The remark says it all.
+            Action::Roll(_) if !self.is_in_line() && self.is_formality() => format!("seat {seat}"),
             Action::Roll(face) => self.tell(seat, "rolls ", &face.to_string()),
         }
     }
@@ -46,6 +48,10 @@ impl Narrator {
 
     pub(super) fn took(&mut self, seat: Seat, item: &str) -> String {
         self.tell(seat, "draws ", item)
+    }
+
+    fn is_formality(&self) -> bool {
+        self.follower.as_ref().is_some_and(|follower| follower.is_formality())
     }
 
     fn tell(&mut self, seat: Seat, verb: &'static str, object: &str) -> String {

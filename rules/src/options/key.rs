@@ -68,7 +68,7 @@ impl Error {
 impl<D: Domain> Key<D> {
     pub(crate) fn declaration(&self) -> Declaration {
         let (kind, mut default) = self.domain.erased();
-        default.make_canonical();
+        kind.make_canonical(&mut default);
         Declaration {
             name: self.name,
             help: self.help,
@@ -258,6 +258,57 @@ impl Key<Counts> {
         help: &'static str,
     ) -> Self {
         Self::new(name, Counts { default, each, most }, help)
+    }
+}
+
+/// An option that is a list of whole numbers, and is empty unless users fill it.
+#[derive(Clone, Debug)]
+pub struct Numbers {
+    each: RangeInclusive<u32>,
+    most: usize,
+    is_ordered: bool,
+}
+
+impl Domain for Numbers {
+    type Value = Vec<u32>;
+
+    fn erased(&self) -> (Kind, Value) {
+        let Self { each, most, is_ordered } = self.clone();
+        (Kind::Numbers { each, most, is_ordered }, Value::of_numbers(Vec::new()))
+    }
+
+    fn read(&self, value: &Value) -> Option<Vec<u32>> {
+        match value {
+            Value::Counts(numbers) => Some(numbers.clone()),
+            _ => (*value == Value::of_numbers(Vec::new())).then(Vec::new),
+        }
+    }
+}
+
+impl Key<Numbers> {
+    /// Declares a list of up to `most` numbers, each within `each`, whose default is `none`.
+    ///
+    /// ```
+    /// # use ludometer_rules as ludometer;
+    /// use ludometer::options::{Key, Numbers};
+    ///
+    /// // Users write `traps=19+7` or `traps=none`, and `Options::get` gives a `Vec<u32>`.
+    /// const TRAPS: Key<Numbers> = Key::numbers("traps", 1..=63, 10, "Squares with a trap").unordered();
+    /// ```
+    pub const fn numbers(
+        name: &'static str,
+        each: RangeInclusive<u32>,
+        most: usize,
+        help: &'static str,
+    ) -> Self {
+        Self::new(name, Numbers { each, most, is_ordered: true }, help)
+    }
+
+    /// Marks a list whose order must not matter, so that it is spelled in rising order.
+    #[must_use]
+    pub const fn unordered(mut self) -> Self {
+        self.domain.is_ordered = false;
+        self
     }
 }
 

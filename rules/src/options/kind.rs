@@ -39,6 +39,15 @@ pub enum Kind {
         /// The longest list.
         most: usize,
     },
+    /// A list of whole numbers that may be empty.
+    Numbers {
+        /// The range of each number.
+        each: RangeInclusive<u32>,
+        /// The longest list.
+        most: usize,
+        /// Whether their order has a meaning.
+        is_ordered: bool,
+    },
     /// Pairs of whole numbers, in no order.
     Pairs {
         /// The headers of their two columns in a spreadsheet.
@@ -52,7 +61,7 @@ pub enum Kind {
     Board {
         /// The name of the title's own board.
         own: &'static str,
-        /// The options that a file may set.
+        /// The options that make up a board.
         parts: Vec<&'static str>,
     },
 }
@@ -60,11 +69,12 @@ pub enum Kind {
 impl Kind {
     /// Reads a value written inline, with `+` between a list's items and `-` within one.
     pub(crate) fn parse(&self, text: &str) -> Result<Value, Error> {
-        let items = text.split('+');
+        let (items, is_none) =
+            (text.split('+'), text.trim().is_empty() || same_name(text, EMPTY_LIST));
         let items: Vec<Vec<&str>> = match self {
-            Self::Pairs { .. } if text.trim().is_empty() || same_name(text, EMPTY_LIST) => vec![],
+            Self::Pairs { .. } | Self::Numbers { .. } if is_none => vec![],
             Self::Pairs { .. } | Self::Paths => items.map(|i| i.split('-').collect()).collect(),
-            Self::Counts { .. } => items.map(|item| vec![item]).collect(),
+            Self::Counts { .. } | Self::Numbers { .. } => items.map(|item| vec![item]).collect(),
             _ => vec![vec![text]],
         };
         self.read(&items)
@@ -84,10 +94,30 @@ impl Kind {
             Self::Counts { each, most } => {
                 list(items, 1..=*most, |cells| count(&cells.join("-"), each)).map(Value::Counts)
             }
+            Self::Numbers { each, most, .. } => {
+                list(items, 0..=*most, |cells| count(&cells.join("-"), each)).map(Value::of_numbers)
+            }
             Self::Pairs { columns } => {
                 list(items, 0..=MAX_LIST_ITEMS, |cells| pair(cells, *columns)).map(Value::Pairs)
             }
             Self::Paths => list(items, 1..=MAX_LIST_ITEMS, path).map(Value::Paths),
+        }
+    }
+
+    /// Whether a value has items, which are joined by `+` when it is written inline.
+    pub fn is_list(&self) -> bool {
+        matches!(
+            self,
+            Self::Counts { .. } | Self::Numbers { .. } | Self::Pairs { .. } | Self::Paths
+        )
+    }
+
+    /// Sorts a list whose order has no meaning, so that equal boards are spelled alike.
+    pub(crate) fn make_canonical(&self, value: &mut Value) {
+        match (self, value) {
+            (_, Value::Pairs(pairs)) => pairs.sort_unstable(),
+            (Self::Numbers { is_ordered: false, .. }, Value::Counts(set)) => set.sort_unstable(),
+            _ => {}
         }
     }
 }
@@ -105,6 +135,9 @@ impl fmt::Display for Kind {
             Self::Counts { each, most } => {
                 let (least, greatest) = (each.start(), each.end());
                 write!(f, "up to {most} of {least} to {greatest}, joined by +")
+            }
+            Self::Numbers { each, .. } => {
+                write!(f, "{} to {} joined by +, or {EMPTY_LIST}", each.start(), each.end())
             }
             Self::Pairs { columns: [a, b] } => write!(f, "{a}-{b} joined by +, or {EMPTY_LIST}"),
             Self::Paths => f.write_str("lists of points as a-b-c, joined by +"),

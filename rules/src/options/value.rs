@@ -21,7 +21,7 @@ pub enum Value {
     Integer(i64),
     /// A keyword or a point's name.
     Word(String),
-    /// Pairs of numbers, as `3-22+27-1`. It is the one list that may be empty.
+    /// Pairs of numbers, as `3-22+27-1`. Every empty list is one of these, as JSON cannot tell.
     Pairs(Vec<[u32; 2]>),
     /// Whole numbers, as `3+4+5`.
     Counts(Vec<u32>),
@@ -35,19 +35,17 @@ impl Value {
         u32::try_from(number).map_or(Self::Integer(number), Self::Count)
     }
 
+    /// The one value that stands for the list of `numbers`.
+    pub(crate) fn of_numbers(numbers: Vec<u32>) -> Self {
+        if numbers.is_empty() { Self::Pairs(Vec::new()) } else { Self::Counts(numbers) }
+    }
+
     /// The whole number, if it is one.
     pub fn number(&self) -> Option<i64> {
         match *self {
             Self::Count(count) => Some(count.into()),
             Self::Integer(number) => Some(number),
             _ => None,
-        }
-    }
-
-    /// Sorts a list whose order has no meaning, so that equal boards are spelled alike.
-    pub(crate) fn make_canonical(&mut self) {
-        if let Self::Pairs(pairs) = self {
-            pairs.sort_unstable();
         }
     }
 }

@@ -63,6 +63,8 @@ fn every_board_holds_its_pieces_and_its_moves() {
     assert_eq!(survey::<blocking::MuTorere>("draw_after=9"), [9, 16, 0]);
     assert_eq!(survey::<corridor_race::CorridorRace>("players=6"), [27, 0, 1]);
     assert_eq!(survey::<snakes_and_ladders::SnakesAndLadders>("players=3"), [101, 0, 19]);
+    let goose = "squares=63,dice=2,jumps=58-0,miss=19-1,again=5";
+    assert_eq!(survey::<snakes_and_ladders::SnakesAndLadders>(goose), [64, 0, 1]);
     assert_eq!(survey::<take_away::TakeAway>("matches=21"), [21, 0, 0]);
     assert_eq!(survey::<nim::Nim>("marienbad"), [4 + 16, 0, 0]);
     assert_eq!(survey::<nim::Nim>("piles=255+1"), [2 + 256, 0, 0]);

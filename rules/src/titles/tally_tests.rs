@@ -279,6 +279,23 @@ fn snakes_and_ladders_are_counted_where_they_start() {
 }
 
 #[test]
+fn snakes_counts_missed_turns_and_extra_rolls_on_their_squares() {
+    let settings = "players=3,dice=2,finish=any,miss=14-2+30-1,again=6+38+50";
+    compare::<snakes_and_ladders::SnakesAndLadders>(&[settings], |step, counts| {
+        let [before, after] = step.line(step.seat);
+        if step.before.lines().nth(step.seat).unwrap().ends_with("to miss") {
+            return counts.add("missed_turns", step.seat, 1, before[1]);
+        }
+        let Some((_, first_die)) = step.before.split_once("so far") else { return };
+        let (landing, rest) = ((before[1] + numbers(first_die)[0] + step.roll).min(100), after[1]);
+        counts.add("landings", step.seat, 1, landing);
+        counts.add("ladders", step.seat, (rest > landing).into(), landing);
+        counts.add("snakes", step.seat, (rest < landing).into(), landing);
+        counts.add("extra_rolls", step.seat, [6, 38, 50].contains(&rest).into(), rest);
+    });
+}
+
+#[test]
 fn the_match_games_count_matches() {
     compare::<take_away::TakeAway>(&["players=3"], |step, counts| {
         counts.add("matches", step.seat, numbers(&step.notation)[0], "");

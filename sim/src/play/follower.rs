@@ -13,6 +13,10 @@ pub trait Follower {
     /// Takes the game's next step, and gives what the title says of it.
     fn step(&mut self, action: Action<'_>) -> Option<String>;
 
+    /// Whether the next step only stands for something that the title describes, such as a missed
+    /// go. It is then the roll of a die with one face.
+    fn is_formality(&self) -> bool;
+
     /// The pieces as they now stand.
     fn pieces(&self) -> Vec<Piece>;
 }
@@ -44,6 +48,12 @@ impl<G: Game> Follower for Following<G> {
             // Only a title that breaks its contract leaves the two games apart.
             _ => None,
         }
+    }
+
+    fn is_formality(&self) -> bool {
+        let (game, state) = (&self.root.game, &self.state);
+        matches!(game.next(state, &mut G::Moves::default()), Next::Roll { sides: 1, .. })
+            && game.describe_roll(state, 1).is_some()
     }
 
     fn pieces(&self) -> Vec<Piece> {

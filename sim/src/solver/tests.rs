@@ -103,6 +103,11 @@ fn a_race_equals_its_graph() {
         "snakes-and-ladders:squares=15,jumps=4-13+14-1,six_again=true,finish=bounce",
         // Whoever falls to square 1 or 2 is there for good.
         "snakes-and-ladders:squares=9,sides=2,jumps=1-5+3-2+4-2+7-1,players=3",
+        "snakes:squares=12,jumps=9-0,miss=4-2+7-1,again=2+6,six_again=true,players=3,starts=4+0+6",
+        "snakes:squares=11,dice=2,sides=3,jumps=3-7,miss=7-1,again=5,finish=bounce,starts=0+1",
+        // A counter on square 8 or 9 is stuck.
+        "snakes:squares=10,dice=3,sides=2,jumps=none,miss=4-1",
+        "ludo:players=2,pawns=1,track=52,six_again=true,three_sixes=true",
         "ludo:players=2,pawns=1,entry=six,tries=3,six_again=true",
     ] {
         assert_short_cuts_agree(&registry, variant, "");

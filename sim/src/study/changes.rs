@@ -30,7 +30,8 @@ fn changes(name: &str, was: &Value, now: &Value) -> Vec<String> {
     match (was, now) {
         _ if was == now => Vec::new(),
         (Value::Pairs(was), Value::Pairs(now)) => {
-            pair_changes(name.strip_suffix('s').unwrap_or(name), was, now)
+            let singular = name.strip_suffix('s').filter(|stem| !stem.ends_with('s'));
+            pair_changes(singular.unwrap_or(name), was, now)
         }
         _ => {
             let [was, now] = differing_parts([was, now].map(Value::to_string));
@@ -95,6 +96,8 @@ mod tests {
     fn a_jump_is_named_by_its_square() {
         let changes = between("snakes:jumps=3-22+42-30+50-7", "snakes:jumps=2-15+3-22+42-10");
         assert_eq!(changes.unwrap(), "jump 2: none → 15; jump 42: 30 → 10; jump 50: 7 → none");
+        let changes = between("snakes:miss=19-1", "snakes:miss=19-2,again=5");
+        assert_eq!(changes.unwrap(), "again: none → 5; miss 19: 1 → 2");
     }
 
     #[test]

@@ -6,7 +6,7 @@ use ludometer_rules::text::unknown;
 use super::Study;
 use crate::{Error, Registry, Result};
 
-/// Refuses a tally that no title of `study` counts, and says whether any is named.
+/// Refuses a tally that no variant of `study` counts, and says whether any is named.
 ///
 /// What a rule file counts is known only from its games, so it lets any name pass.
 pub(super) fn check_named(study: &Study, registry: &Registry) -> Result<bool> {
@@ -14,14 +14,18 @@ pub(super) fn check_named(study: &Study, registry: &Registry) -> Result<bool> {
     if named.is_empty() || study.matchups.iter().any(|matchup| matchup.rule_file.is_some()) {
         return Ok(!named.is_empty());
     }
-    let mut known = Vec::new();
-    for matchup in study.matchups.iter().unique_by(|matchup| &matchup.title) {
+    let mut known: Vec<&str> = Vec::new();
+    // A variant may count more than its title's others do.
+    for matchup in study.matchups.iter().unique_by(|matchup| &matchup.variant) {
         let setup = registry.set_up(&matchup.resolve(registry)?, &matchup.start)?;
         known.extend(setup.tally_names().unwrap_or_default());
+        if named.iter().all(|name| known.contains(name)) {
+            break;
+        }
     }
     match named.iter().find(|name| !known.contains(name)) {
         Some(name) => {
-            Err(Error::input(unknown("tally", name, known.into_iter().copied().unique())))
+            Err(Error::input(unknown("tally", name, known.into_iter().unique())))
         }
         None => Ok(true),
     }

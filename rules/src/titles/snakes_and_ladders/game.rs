@@ -1,4 +1,4 @@
-//! The counters on a board, and whose turn it is.
+//! The game with one die and no special squares, in which a roll is one look-up.
 
 use std::convert::Infallible;
 use std::hint::cold_path;
@@ -6,11 +6,10 @@ use std::hint::cold_path;
 use itertools::Itertools;
 
 use super::board::Board;
+use super::course::Course;
 use super::track::{Place, Track};
-use super::{HEAD_START, JUMPS, PLAYERS, SIX_AGAIN};
-use crate::options::Options;
 use crate::titles::lead::lead;
-use crate::{Act, Cpu, Error, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
+use crate::{Act, Cpu, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 /// The room in which counters trade places after each turn. The mover's is then always the first,
 /// and both can stay in registers.
@@ -22,7 +21,6 @@ pub(super) struct Race<const ROOM: usize> {
     track: Track,
     seats: usize,
     starts: [Place; ROOM],
-    six_again: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -52,51 +50,27 @@ impl<const ROOM: usize> Counters<ROOM> {
 }
 
 impl<const ROOM: usize> Race<ROOM> {
-    /// The game of `options`, whose players must fit in the room.
-    pub(super) fn new(options: &Options) -> Result<Self, Error> {
-        let board = Board::new(options)?;
-        let (players, head_start) = (options.get(&PLAYERS), options.get(&HEAD_START));
-        let (last, foremost) = (u32::from(board.last), (players - 1) * head_start);
-        if foremost >= last {
-            let most = (last - 1) / (players - 1);
-            return Err(Error::new(format!(
-                "seat {players} would start on square {foremost}, and the game is won on square \
-                 {last}; give `head_start` of at most {most}"
-            )));
-        }
-        let seats = players as usize;
-        let mut starts = [0; ROOM];
-        for seat in Seat::all(seats) {
-            let start = (seat.index() as u32 * head_start) as u16;
-            let furthest = board.furthest_from(start);
-            if furthest != board.last {
-                let message = format!(
-                    "the board cannot be won: seat {seat} never gets beyond square {furthest} of \
-                     {last}; take away a snake just after that square, or give the die more `sides`"
-                );
-                return Err(Error::new(message).at(&JUMPS));
-            }
-            starts[seat.index()] = start;
-        }
-        Ok(Self::on(board, &starts[..seats], options.get(&SIX_AGAIN)))
+    /// The game on a [plain](Course::is_plain) course, whose players must fit in the room.
+    pub(super) fn new(course: Course) -> Self {
+        Self::on(course.board, &course.starts)
     }
 
-    fn on(board: Board, starts: &[u16], six_again: bool) -> Self {
+    fn on(board: Board, starts: &[u16]) -> Self {
         let seats = starts.len();
         // A lone player always keeps the die.
-        let track = Track::new(&board, |face| seats == 1 || (six_again && face == board.sides));
+        let track = Track::new(&board, |face| seats == 1 || board.is_lucky(face));
         let starts =
             std::array::from_fn(|seat| track.place_of(starts.get(seat).copied().unwrap_or(0)));
-        Self { board, track, seats, starts, six_again }
+        Self { board, track, seats, starts }
     }
 
     fn without_jump(&self, from: u32) -> Self {
         let starts = Seat::all(self.seats).map(|seat| self.square(&self.start(), seat));
-        Self::on(self.board.without_jump(from), &starts.collect_vec(), self.six_again)
+        Self::on(self.board.without_jump(from), &starts.collect_vec())
     }
 
     fn alone(&self, seat: Seat) -> Self {
-        Self::on(self.board.clone(), &[self.square(&self.start(), seat)], self.six_again)
+        Self::on(self.board.clone(), &[self.square(&self.start(), seat)])
     }
 
     #[inline(always)]
@@ -146,7 +120,7 @@ impl<const ROOM: usize> Game for Race<ROOM> {
         // This keeps it a branch, so that the next seat's roll need not wait for this one.
         cold_path();
         (*place, counters.won) = (step.place(), step.wins());
-        let again = self.six_again && face == self.board.sides && !counters.won;
+        let again = self.board.is_lucky(face) && !counters.won;
         if again { Turn::Continues } else { Turn::Ends }
     }
 
@@ -163,9 +137,7 @@ impl<const ROOM: usize> Game for Race<ROOM> {
     }
 
     fn picture(&self, counters: &Self::State) -> String {
-        let line = |seat: Seat| {
-            format!("seat {seat}: square {} of {}", self.square(counters, seat), self.board.last)
-        };
+        let line = |seat| self.board.show(seat, self.square(counters, seat));
         Seat::all(self.seats).map(line).join("\n")
     }
 
@@ -181,8 +153,7 @@ impl<const ROOM: usize> Game for Race<ROOM> {
     }
 
     fn layout(&self) -> Option<Layout> {
-        let layout = Layout::default().point(0, 0.0, -1.0).track(1..=self.board.last.into());
-        Some(self.board.jumps.iter().fold(layout, |layout, &[from, to]| layout.jump(from, to)))
+        Some(self.board.layout())
     }
 
     fn pieces(&self, counters: &Self::State) -> Vec<Piece> {
@@ -191,14 +162,7 @@ impl<const ROOM: usize> Game for Race<ROOM> {
     }
 
     fn describe_roll(&self, counters: &Self::State, face: u32) -> Option<String> {
-        let from = self.square(counters, counters.to_move);
-        let rest = self.board.after(from, face);
-        Some(match self.board.landing(from, face) {
-            None => format!("stays on {from}"),
-            Some(landing) if rest > landing => format!("{from} → {landing}, ladder to {rest}"),
-            Some(landing) if rest < landing => format!("{from} → {landing}, snake to {rest}"),
-            Some(landing) => format!("{from} → {landing}"),
-        })
+        Some(self.board.describe(self.square(counters, counters.to_move), face))
     }
 
     #[inline]

@@ -1,15 +1,23 @@
 //! Snakes and ladders, on the classic board or a user's own.
 
 mod board;
+mod course;
+mod effects;
 mod game;
+mod house;
+#[cfg(test)]
+mod house_tests;
+mod reach;
 #[cfg(test)]
 mod tests;
 mod track;
 
 use board::{CLASSIC_JUMPS, Finish};
+use course::Course;
 use game::{PAIR, Race};
+use house::HouseRace;
 
-use crate::options::{Count, Flag, Key, Keyword, Options, Pairs};
+use crate::options::{Count, Flag, Key, Keyword, Numbers, Options, Pairs};
 use crate::{Error, Host, Seat, Spec, Title};
 
 const PLAYERS: Key<Count> = Key::count("players", 2, 1..=8, "Number of players");
@@ -17,7 +25,8 @@ const SQUARES: Key<Count> =
     Key::count("squares", 100, 1..=10_000, "Squares on the board").assumed();
 const JUMPS: Key<Pairs> =
     Key::pairs("jumps", CLASSIC_JUMPS, ["from", "to"], "The ladders and the snakes").assumed();
-const SIDES: Key<Count> = Key::count("sides", 6, 2..=20, "Faces on the die");
+const SIDES: Key<Count> = Key::count("sides", 6, 2..=100, "Faces on each die");
+const DICE: Key<Count> = Key::count("dice", 1, 1..=3, "Dice that are rolled and added up");
 const FINISH: Key<Keyword<Finish>> = Key::keyword(
     "finish",
     Finish::Exact,
@@ -26,13 +35,19 @@ const FINISH: Key<Keyword<Finish>> = Key::keyword(
 )
 .assumed();
 const SIX_AGAIN: Key<Flag> =
-    Key::flag("six_again", false, "The die's highest face earns another roll");
+    Key::flag("six_again", false, "The die's highest face earns another roll; needs one die");
 const HEAD_START: Key<Count> = Key::count(
     "head_start",
     0,
     0..=10_000,
     "Squares by which each seat starts ahead of the one before",
 );
+const STARTS: Key<Numbers> =
+    Key::numbers("starts", 0..=10_000, 64, "Each seat's starting square, in place of `head_start`");
+const MISS: Key<Pairs> =
+    Key::pairs("miss", &[], ["square", "turns"], "Squares that cost turns, and how many");
+const AGAIN: Key<Numbers> =
+    Key::numbers("again", 0..=10_000, 10_000, "Squares that earn another roll").unordered();
 
 pub(super) struct SnakesAndLadders;
 
@@ -43,11 +58,12 @@ impl Title for SnakesAndLadders {
             .alias("snakes")
             .rule(
                 "Each player has one counter. Seat 1 starts on 0, which is off the board, and each \
-                 later seat `head_start` squares further on. No jump acts on a starting square.",
+                 later seat `head_start` squares further on. Or `starts` gives each seat's square, \
+                 and any beyond the last seat are ignored. Starting on a square sets off nothing.",
             )
             .rule(
-                "Roll the die and advance that far. Counters may share a square, and the first to \
-                 rest on the last square wins.",
+                "Roll the `dice` and advance by their sum. Counters may share a square, and the \
+                 first to rest on the last square wins.",
             )
             .rule(
                 "A counter that lands on the foot of a ladder or the head of a snake jumps to its \
@@ -60,27 +76,46 @@ impl Title for SnakesAndLadders {
             )
             .rule("With `six_again`, the die's highest face earns another roll in the same turn.")
             .rule(
+                "With `miss=19-1+31-2`, a counter that moves and comes to rest on square 19, after \
+                 any jump, misses one turn, and on 31 two, up to 100. That ends the turn, whatever \
+                 else it earned. A missed go counts as a turn.",
+            )
+            .rule(
+                "With `again=5+9`, a counter that moves and comes to rest on 5 or 9 earns another \
+                 roll in the same turn. With a six as well it earns one, not two. Squares that \
+                 make a turn endless are refused.",
+            )
+            .rule(
                 "For a board of your own, name a file as `board`, or give `squares` and `jumps`; \
                  either alone replaces just that part. A jump joins two different squares of the \
-                 board, no square begins two, and the last begins none. Every seat must be able to \
-                 reach the last square.",
+                 board, or ends on 0. No square begins two, and the last begins none. Every seat \
+                 must be able to reach the last square. Where a counter can still be stuck for \
+                 good, as on 99 with two dice and `finish=exact`, a warning names the square.",
             )
             .assuming("The `classic` board has 100 squares, nine ladders and ten snakes.")
             .option(&PLAYERS)
-            .board("classic", &["squares", "jumps"])
+            .board("classic", &["squares", "jumps", "miss", "again"])
             .option(&SQUARES)
             .option(&JUMPS)
+            .option(&MISS)
+            .option(&AGAIN)
+            .option(&DICE)
             .option(&SIDES)
             .option(&FINISH)
             .option(&SIX_AGAIN)
             .option(&HEAD_START)
+            .option(&STARTS)
+            .warning_of(|options| Course::new(options).map_or(Vec::new(), |it| it.warnings()))
     }
 
     fn build<H: Host>(options: &Options, host: H) -> Result<H::Output, Error> {
-        Ok(if options.get(&PLAYERS) as usize <= PAIR {
-            host.take(Race::<PAIR>::new(options)?)
+        let course = Course::new(options)?;
+        Ok(if !course.is_plain() {
+            host.take(HouseRace(course))
+        } else if course.starts.len() <= PAIR {
+            host.take(Race::<PAIR>::new(course))
         } else {
-            host.take(Race::<{ Seat::LIMIT }>::new(options)?)
+            host.take(Race::<{ Seat::LIMIT }>::new(course))
         })
     }
 }

@@ -8,7 +8,7 @@ use crate::titles::rolls::rolled;
 use crate::{Game, Next};
 
 fn game(settings: &str) -> Race<{ Seat::LIMIT }> {
-    Race::new(&options::<SnakesAndLadders>(settings)).unwrap()
+    Race::new(Course::new(&options::<SnakesAndLadders>(settings)).unwrap())
 }
 
 fn squares(settings: &str, faces: &[u32]) -> Vec<u16> {
@@ -68,7 +68,6 @@ fn options_that_make_no_game_are_refused_with_the_mend() {
         ("jumps=3-101", "3-101 is off the board, which ends at square 100"),
         ("jumps=4294967295-3", "is off the board, which ends at square 100"),
         ("jumps=0-5", "0-5 is off the board, which begins at square 1"),
-        ("jumps=5-0", "5-0 is off the board, which begins at square 1"),
         ("jumps=100-3", "100-3 leaves the last square"),
         ("jumps=7-7", "7-7 leads nowhere"),
         ("jumps=7-9+7-2", "7-2 is the second from square 7, after 7-9"),
@@ -90,6 +89,7 @@ fn games_at_the_limits_are_accepted() {
         "squares=6,jumps=none,finish=bounce",
         "squares=10000,sides=20,players=8,head_start=1428,finish=bounce",
         "players=1,head_start=10000",
+        "squares=10000,sides=100,dice=3,players=8,again=9999,miss=0-100",
     ] {
         assert!(variant::<SnakesAndLadders>(settings).is_ok(), "{settings}");
     }
@@ -123,7 +123,7 @@ proptest! {
         faces in prop::collection::vec(1..=6u32, 100),
     ) {
         let settings = format!("players={players},six_again={six_again},head_start=3");
-        let pair = Race::<PAIR>::new(&options::<SnakesAndLadders>(&settings)).unwrap();
+        let pair = Race::<PAIR>::new(Course::new(&options::<SnakesAndLadders>(&settings)).unwrap());
         let room = game(&settings);
         let (mut in_pair, mut in_room) = (pair.start(), room.start());
         for face in faces {

@@ -76,7 +76,7 @@ fn entry(field: &Field, parts: &[&Declaration]) -> Result<BoardOption, LineError
     let line = field.line;
     let rows = match (&field.node.shape, &part.kind) {
         // The whole list, as it is written on the command line.
-        (Shape::Text(inline), Kind::Pairs { .. } | Kind::Paths) => {
+        (Shape::Text(inline), kind) if kind.is_list() => {
             let items = inline.split('+').filter(|_| !same_name(inline, "none"));
             items.map(|item| Row { line, cells: inline_cells(item) }).collect()
         }

@@ -77,9 +77,10 @@ impl Variation {
         let values: Vec<String> = patterns.iter().flat_map(Pattern::values).unique().collect();
         let axis = |label, values| Axis { key: key.clone(), label, values };
         let axes = match (&patterns[..], kind) {
-            ([only], Some(kind @ (Kind::Counts { .. } | Kind::Pairs { .. })))
-                if only.has_parts() =>
-            {
+            (
+                [only],
+                Some(kind @ (Kind::Counts { .. } | Kind::Numbers { .. } | Kind::Pairs { .. })),
+            ) if only.has_parts() => {
                 let ranges = only.ranges();
                 ranges
                     .map(|(before, values)| axis(part_label(&key, kind, &before), values))

@@ -3,13 +3,15 @@
 //! Titles and notes are passed over, but never a row that might be a pair or set an option.
 
 mod rows;
+mod settings;
 
 use itertools::Itertools;
 use ludometer_rules::board::{BoardOption, Row};
 use ludometer_rules::options::{Declaration, Kind};
-use ludometer_rules::text::{quoted, same_name, unknown, whole_number};
+use ludometer_rules::text::{quoted, same_name};
 
-use self::rows::{find_separator, is_header, rows};
+use self::rows::{filled, find_separator, is_header, is_number, rows};
+use self::settings::Settings;
 use super::LineError;
 
 /// The options that the export in `text` sets, of those in `parts`.
@@ -25,8 +27,7 @@ pub(super) fn entries(text: &str, parts: &[&Declaration]) -> Result<Vec<BoardOpt
         ));
     };
     let separator = find_separator(text, columns).ok_or_else(|| no_header(text, columns))?;
-    let numbers = parts.iter().filter(|part| matches!(part.kind, Kind::Count(_)));
-    let mut numbers = Numbers { keys: numbers.map(|part| part.name).collect(), found: Vec::new() };
+    let mut settings = Settings::new(parts.iter().copied().filter(|part| part.name != table));
 
     let mut header: Option<Header> = None;
     let mut pairs = BoardOption { key: table.to_owned(), line: 1, rows: Vec::new() };
@@ -34,11 +35,18 @@ pub(super) fn entries(text: &str, parts: &[&Declaration]) -> Result<Vec<BoardOpt
         check_quotes(&row, separator)?;
         if is_header(&row, columns) {
             pairs.line = header.as_ref().map_or(row.line, |_| pairs.line);
-            header = Some(Header::new(row, columns, &numbers)?);
-        } else if let Some((key, value)) = numbers.named_in(&row)? {
-            numbers.set(key, value, row.line)?;
-        } else if let Some(header) = &header {
-            header.numbers_in(&row).try_for_each(|(key, cell)| numbers.set(key, cell, row.line))?;
+            header = Some(Header::new(row, columns, &settings)?);
+            continue;
+        }
+        if header.as_ref().is_some_and(|header| header.has_pair(&row)) {
+            settings.refuse_beside_pair(&row)?;
+        } else if settings.read_row(&row)? {
+            continue;
+        }
+        if let Some(header) = &header {
+            header
+                .settings_in(&row)
+                .try_for_each(|(key, it)| settings.set(key, &[it], row.line))?;
             pairs.rows.extend(header.pair_in(&row)?);
         } else if is_pair(filled(&row)) {
             return Err(LineError::at(row.line, "this row is above the header; move it below"));
@@ -48,16 +56,7 @@ pub(super) fn entries(text: &str, parts: &[&Declaration]) -> Result<Vec<BoardOpt
         let cause = format!("there are no rows below the header; add some, or give {table}=none");
         return Err(LineError::at(pairs.line, cause));
     }
-    numbers.found.push(pairs);
-    Ok(numbers.found)
-}
-
-fn filled(row: &Row) -> impl Iterator<Item = &str> {
-    row.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
-}
-
-fn is_number(cell: &str) -> bool {
-    whole_number(cell).is_some()
+    Ok(settings.found.into_iter().chain([pairs]).collect())
 }
 
 /// Whether two of the cells are numbers.
@@ -94,27 +93,31 @@ struct Header {
     width: usize,
     pair: [usize; 2],
     /// The columns that are named after an option, each with its place.
-    numbers: Vec<(&'static str, usize)>,
+    settings: Vec<(&'static str, usize)>,
 }
 
 impl Header {
-    fn new(row: Row, [first, second]: [&str; 2], options: &Numbers) -> Result<Self, LineError> {
+    fn new(row: Row, [first, second]: [&str; 2], options: &Settings) -> Result<Self, LineError> {
         let place = |name| {
             let places = row.cells.iter().positions(|cell| same_name(cell, name));
             places.exactly_one().map_err(|_| {
                 LineError::at(row.line, format!("two columns are called `{name}`; rename one"))
             })
         };
-        let mut numbers = Vec::new();
+        let mut settings = Vec::new();
         for (place, cell) in row.cells.iter().enumerate() {
-            numbers.extend(options.key(cell, row.line)?.map(|key| (key, place)));
+            settings.extend(options.column(cell, row.line)?.map(|key| (key, place)));
         }
-        Ok(Self { width: row.cells.len(), pair: [place(first)?, place(second)?], numbers })
+        Ok(Self { width: row.cells.len(), pair: [place(first)?, place(second)?], settings })
     }
 
-    fn numbers_in<'r>(&self, row: &'r Row) -> impl Iterator<Item = (&'static str, &'r str)> {
-        let cells = self.numbers.iter().map(|&(key, place)| (key, cell_at(row, place)));
+    fn settings_in<'r>(&self, row: &'r Row) -> impl Iterator<Item = (&'static str, &'r str)> {
+        let cells = self.settings.iter().map(|&(key, place)| (key, cell_at(row, place)));
         cells.filter(|(_, cell)| !cell.is_empty())
+    }
+
+    fn has_pair(&self, row: &Row) -> bool {
+        self.pair.iter().all(|&place| is_number(cell_at(row, place)))
     }
 
     /// The row's two cells, unless it is a heading, a note or a comment.
@@ -146,51 +149,4 @@ fn cell_at(row: &Row, place: usize) -> &str {
 /// The space tells a comment from a row's number, `#1`, and from a formula's error.
 fn is_comment(first_cell: &str) -> bool {
     first_cell.starts_with("# ")
-}
-
-/// The options that are single numbers, which a sheet may set in a row or a column of their own.
-struct Numbers {
-    keys: Vec<&'static str>,
-    found: Vec<BoardOption>,
-}
-
-impl Numbers {
-    /// The option that `written` names. A name that is one typing error from an option's is refused.
-    fn key(&self, written: &str, line: usize) -> Result<Option<&'static str>, LineError> {
-        let keys = || self.keys.iter().copied();
-        let is_near = |key: &str| {
-            written.len() <= 2 * key.len()
-                && strsim::damerau_levenshtein(key, &written.to_lowercase()) <= 1
-        };
-        match keys().find(|key| same_name(key, written)) {
-            None if keys().any(is_near) => {
-                Err(LineError::at(line, unknown("key", written, keys())))
-            }
-            key => Ok(key),
-        }
-    }
-
-    /// The option and value of a row such as `squares;30`, `squares = 30` or `Squares: 30`.
-    fn named_in<'r>(&self, row: &'r Row) -> Result<Option<(&'static str, &'r str)>, LineError> {
-        let words = filled(row).flat_map(|cell| cell.split(['=', ':'])).map(str::trim);
-        let Some((name, value)) = words.filter(|word| !word.is_empty()).next_tuple() else {
-            return Ok(None);
-        };
-        Ok(self.key(name, row.line)?.map(|key| (key, value)))
-    }
-
-    fn set(&mut self, key: &str, value: &str, line: usize) -> Result<(), LineError> {
-        let Some(earlier) = self.found.iter().find(|entry| entry.key == key) else {
-            let rows = vec![Row { line, cells: vec![value.to_owned()] }];
-            self.found.push(BoardOption { key: key.to_owned(), line, rows });
-            return Ok(());
-        };
-        let first = cell_at(&earlier.rows[0], 0);
-        if whole_number(first) == whole_number(value) {
-            return Ok(());
-        }
-        let (value, first, first_line) = (quoted(value), quoted(first), earlier.line);
-        let cause = format!("`{key}` is {value} here and {first} on line {first_line}; keep one");
-        Err(LineError::at(line, cause))
-    }
 }

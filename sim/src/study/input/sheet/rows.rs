@@ -1,7 +1,7 @@
 //! Delimited text as rows of cells, each row with its line.
 
 use ludometer_rules::board::Row;
-use ludometer_rules::text::same_name;
+use ludometer_rules::text::{same_name, whole_number};
 
 /// What may part the cells. Spaces come last, since a title or a note may hold them too.
 const SEPARATORS: [u8; 5] = *b"\t;,| ";
@@ -18,6 +18,14 @@ pub(super) fn find_separator(text: &str, columns: [&str; 2]) -> Option<u8> {
 
 pub(super) fn is_header(row: &Row, columns: [&str; 2]) -> bool {
     columns.iter().all(|name| row.cells.iter().any(|cell| same_name(cell, name)))
+}
+
+pub(super) fn filled(row: &Row) -> impl Iterator<Item = &str> {
+    row.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+}
+
+pub(super) fn is_number(cell: &str) -> bool {
+    whole_number(cell).is_some()
 }
 
 /// The rows that hold anything, with their cells trimmed.
