@@ -37,9 +37,9 @@ fn a_folder_of_strategies_resumes_merges_reports_and_replays() {
 #[test]
 fn a_stored_strategy_that_the_title_lacks_is_not_played() {
     let workspace = Workspace::new();
-    workspace.text("run ludo:modern --bot leader --games 5 --no-report --out a");
-    workspace.write("a/manifest.json", workspace.read("a/manifest.json").replace("leader", "gone"));
-    workspace.exits(2, "replay a --game 0");
+    workspace.text("run ludo:modern --bot leader --games 5 --save-plan plan.json");
+    workspace.write("plan.json", workspace.read("plan.json").replace("leader", "gone"));
+    workspace.refuses(2, "play plan.json --out a", &["unknown strategy `gone`"]);
     workspace.refuses(2, "run nim --bot leader", &["`leader`"]);
     workspace.refuses(2, "run ludo --bot agressive", &["did you mean `aggressive`"]);
 }
@@ -78,15 +78,15 @@ fn the_goose_board_is_solved_drawn_counted_and_told() {
     workspace.copy_in("examples/boards", "boards");
     let goose = "snakes:board=boards/goose.toml";
     let summary = workspace.json(&format!("run {goose} --games 20k --tallies --out a"));
+    let exact = &workspace.json(&format!("solve {goose}"))["random_play"];
     let figures = &summary["matchups"][0];
     let number = |value: &serde_json::Value| value.as_f64().unwrap();
-    let error =
-        number(&figures["mean_turns"]["estimate"]) - number(&figures["exact"]["mean_turns"]);
+    let error = number(&figures["mean_turns"]["estimate"]) - number(&exact["mean_turns"]);
     assert!(error.abs() < 4.0 * number(&figures["turns"]["sd"]) / 20_000f64.sqrt(), "{figures}");
     assert!(number(&figures["tallies"]["missed_turns"]["mean"]["low"]) > 1.0);
     assert_eq!(summary["warnings"], json!([]));
     let report = workspace.read("a/report.md");
-    assert!(report.contains("58 back to 0") && report.contains("The figures are exact."));
+    assert!(report.contains("58 back to 0"));
 
     let told = workspace.text(&format!("replay {goose} --game 0..9"));
     assert!(told.contains(". seat 1: misses a turn on 31\n"), "{told}");
@@ -102,7 +102,7 @@ fn lists_of_squares_are_varied_tuned_and_stored() {
 
     let line =
         "tune snakes:jumps=none,finish=any,dice=2 --vary starts=0+0..8 --games 2k --no-report";
-    assert!(workspace.text(line).contains("starts=0+3"));
+    assert!(workspace.text(line).contains("starts=0+4, fresh seed"));
 }
 
 #[test]

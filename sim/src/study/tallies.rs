@@ -24,9 +24,7 @@ pub(super) fn check_named(study: &Study, registry: &Registry) -> Result<bool> {
         }
     }
     match named.iter().find(|name| !known.contains(name)) {
-        Some(name) => {
-            Err(Error::input(unknown("tally", name, known.into_iter().unique())))
-        }
+        Some(name) => Err(Error::input(unknown("tally", name, known.into_iter().unique()))),
         None => Ok(true),
     }
 }

@@ -5,14 +5,14 @@ use ludometer_sim::board::Board;
 use crate::chart::colour::{self, Colour};
 use crate::chart::legend::Symbol;
 
-/// None is close to the colour of a jump.
+/// None is close to the colour of a jump, and those that are hardest to see on shading come last.
 const COLOURS: [Colour; Board::MAX_MEANINGS] = [
     Colour(123, 63, 160),
-    colour::SERIES[0],
     Colour(200, 30, 60),
-    colour::INK,
     Colour(140, 110, 0),
     colour::SERIES[3],
+    colour::INK,
+    colour::SERIES[0],
 ];
 
 /// The frame's width, as a share of a place's.
