@@ -3,13 +3,24 @@
 use itertools::Itertools;
 use ludometer_analysis::markdown_words;
 use ludometer_rules::options::Declaration;
-use ludometer_rules::{Preset, Spec};
+use ludometer_rules::{Amendments, Preset, Spec};
 use ludometer_sim::split_script_path;
 
 use super::{Table, wrapped};
 
 const ASSUMED: &str =
     "Where the printed rules are silent, this project has made a choice, marked as assumed.";
+
+/// What the manual says of the options that every title has.
+const EVERY_TITLE: &str = "\
+- Every title has these options, rule files and titles of your own too. A title's own option of the same name outranks them.
+- `pie` needs two seats. After `keep`, seat 2's turn goes on. `swap` is a whole turn, after which seat 1 plays on with the other side. If the game ends first, there is no choice.
+- Results, tallies, dice and the colours of a drawn board go by seats, not sides. A position as text shows the sides, and says if they are swapped.
+- `keep` and `swap` are moves, so `--after` takes them: `--after \"b2 swap\"`. After `--position`, the side to move is seat 1, and seat 2 then has the choice.
+- Until then, bots that evaluate take seat 2 to have the better side. A title's own strategies choose at random.
+- `draw_after` counts a swap and the turns of `--after`. A win on the last turn stands. Games that `--max-turns` stops earlier are unfinished, and `perft` ignores the limit.
+- Results list these options only for a title that is played with them.
+";
 
 /// A line for each title.
 pub(crate) fn list(specs: &[&Spec]) -> String {
@@ -33,6 +44,7 @@ pub(crate) fn page(spec: &Spec) -> String {
         let Declaration { name, default, kind, help, .. } = option;
         format!("{name}={default}{}: {help} ({kind})", assumed(option))
     };
+    let amendments = spec.options.iter().filter(|option| option.is_amendment());
     let preset =
         |preset: &Preset| format!("{}: {} ({})", preset.name, preset.summary, settings(preset, ""));
     let owned = |texts: &[&str]| texts.iter().map(|&text| text.to_owned()).collect();
@@ -43,7 +55,8 @@ pub(crate) fn page(spec: &Spec) -> String {
             .unwrap_or_default(),
         section("Rules", owned(&spec.rules)),
         section("Assumed, where the printed rules are silent", owned(&spec.assumptions)),
-        section("Options, with their defaults", spec.options.iter().map(option).collect()),
+        section("Options, with their defaults", own_options(spec).map(option).collect()),
+        section("Options that every title has", amendments.map(option).collect()),
         section("Presets", spec.presets.iter().map(preset).collect()),
         section("Also", particulars(spec)),
     ]
@@ -59,9 +72,12 @@ pub(crate) fn markdown(specs: &[&Spec]) -> String {
     }
     let contents = specs.iter().map(|spec| format!("[{0}](#{0})", spec.name)).join(" · ");
     let sections = specs.iter().map(|spec| markdown_section(spec)).join("");
+    let amendments = options_table(Amendments::options().iter(), str::to_owned);
     format!(
         "# Titles\n\n<!-- Made from the code by `ludometer titles --markdown > docs/titles.md`. -->\n\n\
-         {contents}\n\nDefaults follow each game's printed rules. {ASSUMED}\n{sections}"
+         {contents} · [every title](#every-title)\n\n\
+         Defaults follow each game's printed rules. {ASSUMED}\n{sections}\n\
+         ## Every title\n\n{EVERY_TITLE}\n{amendments}"
     )
 }
 
@@ -71,19 +87,6 @@ fn markdown_section(spec: &Spec) -> String {
     let safe = |words: &str| if is_plain { markdown_words(words) } else { words.to_owned() };
     let bullets =
         |items: Vec<String>| items.iter().map(|item| format!("- {}\n", safe(item))).join("");
-    let table = |header: &str, rows: Vec<String>| match rows.as_slice() {
-        [] => String::new(),
-        rows => format!(
-            "| {header} |\n|{}\n{}",
-            "---|".repeat(header.split('|').count()),
-            rows.concat()
-        ),
-    };
-    let option = |option: &Declaration| {
-        let Declaration { name, default, kind, help, .. } = option;
-        let [default, kind, help] = [&format!("`{default}`"), &kind.to_string(), *help].map(safe);
-        format!("| `{name}` | {default}{} | {kind} | {help} |\n", assumed(option))
-    };
     let preset = |p: &Preset| format!("| `{}` | {} | {} |\n", p.name, settings(p, "`"), p.summary);
     let rules = spec.rules.iter().map(|&rule| rule.to_owned());
     let assumptions =
@@ -92,10 +95,34 @@ fn markdown_section(spec: &Spec) -> String {
         format!("## {}\n\n{}.\n", safe(spec.name), safe(spec.summary)),
         spec.caveat.map(|caveat| format!("> {caveat}\n")).unwrap_or_default(),
         bullets(rules.chain(assumptions).chain(particulars(spec)).collect()),
-        table("option | default | values | meaning", spec.options.iter().map(option).collect()),
+        options_table(own_options(spec), safe),
         table("preset | sets | game", spec.presets.iter().map(preset).collect()),
     ];
     blocks.iter().filter(|block| !block.is_empty()).map(|block| format!("\n{block}")).join("")
+}
+
+fn own_options(spec: &Spec) -> impl Iterator<Item = &Declaration> {
+    spec.options.iter().filter(|option| !option.is_amendment())
+}
+
+/// `safe` makes Markdown of the options' words.
+fn options_table<'o>(
+    options: impl Iterator<Item = &'o Declaration>,
+    safe: impl Fn(&str) -> String,
+) -> String {
+    let row = |option: &Declaration| {
+        let Declaration { name, default, kind, help, .. } = option;
+        let [default, kind, help] = [&format!("`{default}`"), &kind.to_string(), *help].map(&safe);
+        format!("| `{name}` | {default}{} | {kind} | {help} |\n", assumed(option))
+    };
+    table("option | default | values | meaning", options.map(row).collect())
+}
+
+fn table(header: &str, rows: Vec<String>) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    format!("| {header} |\n|{}\n{}", "---|".repeat(header.split('|').count()), rows.concat())
 }
 
 fn assumed(option: &Declaration) -> &'static str {

@@ -161,7 +161,6 @@ def choose(moves: Iterable[T], *, by: int | None = None, **strategies: Callable[
         moves if type(moves) is list or type(moves) is tuple else calls.listed(moves)
     )
     count = len(listed)
-    seat = now.seat if by is None else by
     is_seat = by is None or (type(by) is int and 0 <= by < now.seats)
     if now.calls >= now.quick_calls or not count or not is_seat:
         move: T = calls.choose(listed, by, strategies)
@@ -169,6 +168,7 @@ def choose(moves: Iterable[T], *, by: int | None = None, **strategies: Callable[
     now.calls += 1
     if count == 1:
         return listed[0]
+    seat = now.seat if by is None else by ^ now.swapped
     bot = now.bots[seat]
     if bot is not None:
         return listed[bot(listed, seat, strategies)]
@@ -218,7 +218,7 @@ def tally(
     ):
         calls.tally(name, amount, seat, at)
     elif now.tallies is not None:
-        now.tallies.append((now.seat if seat is None else seat, name, amount, at))
+        now.tallies.append((now.seat if seat is None else seat ^ now.swapped, name, amount, at))
 
 
 def play(

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::board::{BoardOption, BoardReader};
 use crate::options::{Declaration, Kind, Options, Value};
 use crate::text::{Phrase, quoted, same_name, unknown};
-use crate::{Error, Game, Host, Seat, Spec, Title, Variant};
+use crate::{Amendments, Error, Game, Host, Seat, Spec, Title, Variant};
 
 type Values = BTreeMap<&'static str, Value>;
 type SeatCounter = dyn Fn(&Options) -> Result<usize, Error> + Send + Sync;
@@ -31,7 +31,7 @@ impl Draft {
         spec: Spec,
         count_seats: impl Fn(&Options) -> Result<usize, Error> + Send + Sync + 'static,
     ) -> Self {
-        let (spec, count_seats) = (Arc::new(spec), Arc::new(count_seats));
+        let (spec, count_seats) = (Arc::new(spec.with_amendments()), Arc::new(count_seats));
         Self { spec, count_seats, preset: Values::new(), board: None, named: Values::new() }
     }
 
@@ -86,6 +86,14 @@ impl Draft {
         if !(1..=Seat::LIMIT).contains(&seats) {
             let message = format!("a game has 1 to {} players, not {seats}", Seat::LIMIT);
             return Err(Error::new(message).no_game());
+        }
+        if seats != 2 && Amendments::of(&self.spec.options, &options).pie {
+            let has_players = self.spec.find_option("players").is_ok();
+            let remedy = if has_players { "add players=2, or leave" } else { "leave" };
+            let message = format!(
+                "`pie` swaps two sides, so it needs two players, not {seats}; {remedy} `pie` out"
+            );
+            return Err(Error::new(message).within(self.spec.name).no_game());
         }
         // Sorting comes last, so that a fault is traced to its item as the user wrote it.
         for option in &self.spec.options {

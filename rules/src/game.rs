@@ -3,7 +3,9 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::{Cpu, Error, Inputs, Layout, Next, Outcome, Piece, Removal, Seat, Step, Tally, Turn};
+use crate::{
+    Cpu, Error, Inputs, Layout, Next, Outcome, Piece, Removal, Seat, Step, Tally, Turn, TurnsLeft,
+};
 
 /// The rules of one game. `self` holds the options and any precomputed tables.
 ///
@@ -194,6 +196,9 @@ pub struct Facts<G: Game> {
     /// a large game without first filling its memory.
     #[doc(hidden)]
     pub fewest_states: u64,
+    /// A number of turns that no game goes beyond.
+    #[doc(hidden)]
+    pub most_turns: Option<u32>,
     /// Whether random play all but never ends, so that playouts must be cut short.
     #[doc(hidden)]
     pub endless_at_random: bool,
@@ -206,6 +211,20 @@ pub struct Facts<G: Game> {
     /// For a board with jumps: the game without the one that starts at a place.
     #[doc(hidden)]
     pub without_jump: Option<fn(&G, u32) -> G>,
+    /// Whether this game has dice alone, though others of its type have choices too.
+    #[doc(hidden)]
+    pub lacks_choices: bool,
+    /// For a game under `draw_after`: how to do without its count of turns.
+    #[doc(hidden)]
+    pub draw_limit: Option<DrawLimit<G>>,
+}
+
+/// A limit on a game's length. Its count of turns would multiply the states that the solver stores.
+pub struct DrawLimit<G: Game> {
+    /// Frees a state of the limit, and gives the turns that it had left.
+    pub lift: fn(&mut G::State) -> TurnsLeft,
+    /// A number of states that play from the start is sure to reach without the limit.
+    pub fewest_states: u64,
 }
 
 /// Gives a game as a [`Removal`].
@@ -218,10 +237,13 @@ impl<G: Game> Default for Facts<G> {
     fn default() -> Self {
         Self {
             fewest_states: 0,
+            most_turns: None,
             endless_at_random: false,
             solo: None,
             removal: None,
             without_jump: None,
+            lacks_choices: false,
+            draw_limit: None,
         }
     }
 }
@@ -232,6 +254,20 @@ impl<G: Game> Facts<G> {
     pub fn at_least_states(mut self, states: u64) -> Self {
         self.fewest_states = states;
         self
+    }
+
+    /// Declares that no game takes more than this many turns. A `draw_after` that is no lower then
+    /// changes nothing, and the game's other short cuts still hold under it.
+    #[must_use]
+    pub fn at_most_turns(mut self, turns: u32) -> Self {
+        self.most_turns = Some(turns);
+        self
+    }
+
+    /// What decides the course of the game.
+    #[doc(hidden)]
+    pub fn inputs(&self) -> Inputs {
+        if self.lacks_choices { Inputs::Dice } else { G::INPUTS }
     }
 
     /// Declares that random play all but never ends.

@@ -4,6 +4,8 @@
 //! options once, as [`Key`](options::Key)s, and builds a [`Game`] from their values. A [`Variant`]
 //! is a title with values that are known to make a game.
 
+mod amended;
+mod amendments;
 mod bits;
 pub mod board;
 mod cpu;
@@ -25,11 +27,13 @@ mod title;
 pub mod titles;
 mod variant;
 
+pub use amended::Amended;
+pub use amendments::{Amendments, TurnsLeft};
 pub use cpu::Cpu;
 pub use draft::Draft;
 pub use error::{Error, ErrorKind, placed};
 pub use flow::{Inputs, Next, Outcome, Turn};
-pub use game::{Facts, Game, ItemsLeft};
+pub use game::{DrawLimit, Facts, Game, ItemsLeft};
 pub use layout::{Layout, Piece, Spot};
 pub use moves::{legal_moves, play_written};
 pub use perft::{MAX_PERFT_DECISIONS, perft};

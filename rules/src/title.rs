@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::options::{Declaration, Domain, Key, Kind, Options, Value};
+use crate::options::{Declaration, Domain, Key, Kind, Options, Scope, Value};
 use crate::text::{same_name, unknown};
-use crate::{Error, Game};
+use crate::{Amendments, Error, Game};
 
 /// A family of games that users name on the command line.
 pub trait Title: 'static {
@@ -190,6 +190,7 @@ impl Spec {
             default: Value::Word(own.to_owned()),
             assumed: true,
             draw_limit: false,
+            scope: Scope::Title,
         });
         self
     }
@@ -229,6 +230,18 @@ impl Spec {
     #[must_use]
     pub fn revised(mut self, revision: u32) -> Self {
         self.revision = revision;
+        self
+    }
+
+    /// Adds the options that every title has, but for those whose names it has taken.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_amendments(mut self) -> Self {
+        for amendment in Amendments::options() {
+            if !self.options.iter().any(|own| same_name(own.name, amendment.name)) {
+                self.options.push(amendment);
+            }
+        }
         self
     }
 

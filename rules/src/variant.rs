@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::Spec;
 use crate::options::{Kind, Options, Value};
+use crate::{Amendments, Spec};
 
 /// A title with options that are known to make a game.
 ///
@@ -32,9 +32,26 @@ impl Variant {
         &self.options
     }
 
-    /// Every option with its value, sorted by name.
+    /// Every option with its value, sorted by name. An amendment is left out unless it is made.
     pub fn values(&self) -> impl Iterator<Item = (&'static str, &Value)> {
-        self.options.values()
+        self.options.values().filter(|&(name, value)| {
+            let mut amendments = self.spec.options.iter().filter(|option| option.is_amendment());
+            !amendments.any(|option| option.name == name && option.default == *value)
+        })
+    }
+
+    /// The rules that it lays over its title's own.
+    pub fn amendments(&self) -> Amendments {
+        Amendments::of(&self.spec.options, &self.options)
+    }
+
+    /// The same game without the limit of its amendments, if they have one.
+    pub fn unlimited(&self) -> Option<Self> {
+        (self.amendments().draw_after > 0).then(|| {
+            let mut unlimited = self.clone();
+            Amendments::lift_limit(&mut unlimited.options);
+            unlimited
+        })
     }
 
     /// The number of players.
@@ -75,7 +92,12 @@ impl Variant {
     }
 
     /// The limit at which games are drawn, as `quiet_limit=100`, if it is in force by assumption.
+    ///
+    /// Beside `draw_after` there is none, since the draws could be of either.
     pub fn assumed_draw_limit(&self) -> Option<String> {
+        if self.amendments().draw_after > 0 {
+            return None;
+        }
         let mut limits = self.spec.options.iter().filter(|it| it.assumed && it.draw_limit);
         let limit = limits
             .find(|it| self.options.0[it.name] == it.default && it.default != Value::Count(0))?;

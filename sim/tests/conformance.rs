@@ -35,9 +35,22 @@ fn random_mixes_of_options_conform() {
     }
 }
 
+#[test]
+fn every_title_conforms_under_the_amendments() {
+    let registry = Registry::standard();
+    for spec in registry.titles() {
+        let players = if spec.find_option("players").is_ok() { ",players=2" } else { "" };
+        for amendments in ["pie=true", "draw_after=7", "pie=true,draw_after=30"] {
+            let variant = format!("{}:{amendments}{players}", spec.name);
+            check_variant(&registry, &variant).unwrap_or_else(|fault| panic!("{fault}"));
+        }
+    }
+}
+
 fn variants(spec: &Spec) -> impl Strategy<Value = String> + use<> {
     let name = spec.name;
-    let settings: Vec<_> = spec.options.iter().map(setting).collect();
+    let settings: Vec<_> =
+        spec.options.iter().filter(|it| !it.is_amendment()).map(setting).collect();
     settings.prop_map(move |settings| {
         format!("{name}:{}", settings.into_iter().flatten().collect::<Vec<_>>().join(","))
     })

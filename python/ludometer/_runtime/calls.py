@@ -6,6 +6,7 @@ from collections.abc import Mapping, MutableSequence, Sequence
 from operator import index
 from typing import Any, NoReturn
 
+from ludometer._runtime import pie
 from ludometer._runtime.faults import RuleError, quote
 from ludometer._runtime.limits import MAX_CALLS_IN_A_TURN, MAX_SIDES
 from ludometer._runtime.state import DRAW, Strategies, halt, now
@@ -41,13 +42,20 @@ def _admit_input(call: str) -> None:
             f"one turn has made {MAX_CALLS_IN_A_TURN:,} rolls and choices, and may never end; "
             "turn() must return after one player's go"
         )
+    pie.offer()
+
+
+def _end(winner: int) -> NoReturn:
+    now.is_pie_open = False
+    now.referee.end(winner)
 
 
 def _seat(value: object, call: str) -> int:
+    """The seat that plays the side which the file names."""
     seat = whole(value)
     if seat is None or not 0 <= seat < now.seats:
         refuse(f"{call.format(quote(value))} names no seat; {seats_text()}")
-    return seat
+    return seat ^ now.swapped
 
 
 def roll(sides: object) -> int:
@@ -90,12 +98,12 @@ def choose(moves: Sequence[Any], by: object, strategies: Strategies) -> Any:
 
 def win(seat: object) -> NoReturn:
     _admit("win")
-    now.referee.end(_seat(seat, "win({})") + 1)
+    _end(_seat(seat, "win({})") + 1)
 
 
 def tie() -> NoReturn:
     _admit("tie")
-    now.referee.end(DRAW)
+    _end(DRAW)
 
 
 def finish(scores: Any) -> NoReturn:
@@ -112,10 +120,12 @@ def finish(scores: Any) -> NoReturn:
     for score in given:
         if whole(score) is None and not (isinstance(score, float) and score.is_integer()):
             refuse(f"finish() is given the score {quote(score)}; give whole numbers")
+    if now.swapped:
+        given.reverse()
     if now.tallies is not None:
         now.tallies += [(seat, "score", int(score), None) for seat, score in enumerate(given)]
     best = max(given)
-    now.referee.end(given.index(best) + 1 if given.count(best) == 1 else DRAW)
+    _end(given.index(best) + 1 if given.count(best) == 1 else DRAW)
 
 
 def tally(name: object, amount: Any, seat: object, at: Any) -> None:

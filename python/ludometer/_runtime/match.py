@@ -5,12 +5,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
-from ludometer._runtime import streams
+from ludometer._runtime import pie, streams
 from ludometer._runtime.calls import seats_text, whole
 from ludometer._runtime.faults import RuleError, place_of_function, quote
 from ludometer._runtime.limits import MAX_CALLS_IN_A_TURN
 from ludometer._runtime.notation import PASS, notations, word_for
-from ludometer._runtime.state import UNFINISHED, Bot, Referee, Stop, Strategies, Tally, halt, now
+from ludometer._runtime.state import (
+    UNFINISHED,
+    Bot,
+    Pie,
+    Referee,
+    Stop,
+    Strategies,
+    Tally,
+    halt,
+    now,
+)
 from ludometer._runtime.title import Title
 
 
@@ -42,19 +52,27 @@ class Watcher:
     def turn(self, game: Any) -> None:
         """A turn has ended."""
 
+    def swap(self, game: Any) -> None:
+        """A swap has ended a turn, in the midst of the file's."""
+        self.turn(game)
 
-def ask_next_seat(game: Any, seat: int) -> int:
-    answer = game.next_seat(seat)
+
+def ask_next_seat(game: Any, side: int) -> int:
+    """Makes the side that follows `side` the mover, and gives it."""
+    answer = game.next_seat(side)
     following = whole(answer)
     if following is None or not 0 <= following < now.seats:
         message = f"next_seat() gives {quote(answer)}; {seats_text()}"
         halt(RuleError(message, place_of_function(game.next_seat)))
+    now.seat = following ^ now.swapped
     return following
 
 
 class Match(Referee):
     def __init__(self, title: Title, seed: int, max_turns: int) -> None:
         self.title, self.max_turns = title, max_turns
+        # How a game ends that is still going at `max_turns`.
+        self.cut_off = UNFINISHED
         self.roots = streams.roots(seed, title.seats)
         self.bots: list[Bot] = [None] * title.seats
         # The inputs that every game starts with. Watchers are not told of them.
@@ -69,14 +87,21 @@ class Match(Referee):
         self.opening: int | None = None
         self.told = 0
         self.has_steps = False
+        # While the pie rule is open: how many of the tallies are from turns that have ended.
+        self.settled_tallies = 0
 
     def play(
-        self, number: int, game: Any = None, seat: int = 0, has_moved: bool = False
+        self,
+        number: int,
+        game: Any = None,
+        side: int = 0,
+        has_moved: bool = False,
+        sides: Pie | None = None,
     ) -> tuple[int, int, int]:
         """Gives the winner, the turns and the opening. `game` is one under way, to carry on."""
         title, max_turns = self.title, self.max_turns
         seats, goes_round = title.seats, title.goes_round
-        now.begin(self, seats, seat)
+        now.begin(self, seats, side, sides or title.pie)
         now.number, now.roots, now.bots = number, self.roots, self.bots
         now.dice, now.picks = [None] * seats, [None] * seats
         self.game, self.winner, self.told, self.has_steps = game, UNFINISHED, 0, False
@@ -90,16 +115,19 @@ class Match(Referee):
             if game is None:
                 game = self.game = title.game()
             elif has_moved:
-                seat = now.seat = ask_next_seat(game, seat)
+                side = ask_next_seat(game, side)
             while True:
-                game.turn(seat)
+                game.turn(side)
                 if not now.quick_calls:
                     self._close_turn()
                 now.calls = 0
                 now.turns += 1
                 if now.turns >= max_turns:
                     now.quick_calls = 0
-                seat = now.seat = (seat + 1) % seats if goes_round else ask_next_seat(game, seat)
+                if goes_round:
+                    side = now.seat = (side + 1) % seats
+                else:
+                    side = ask_next_seat(game, side)
         except BaseException as error:
             # What halted the game outranks what the user's handlers raised afterwards.
             if now.halt is None or (now.halt is error and type(error) is not Stop):
@@ -122,9 +150,13 @@ class Match(Referee):
         return pick
 
     def choose(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
-        if (told := self._begin_input()) is not None:
+        pick = told = self._begin_input()
+        if pick is None:
+            pick = 0 if len(moves) == 1 else self.decide(moves, seat, strategies)
+        if moves is pie.ANSWERS and pick:
+            self._hand_over_tallies()
+        if told is not None:
             return told
-        pick = 0 if len(moves) == 1 else self.decide(moves, seat, strategies)
         if self.opening is None:
             self.opening = pick
             self._speed_up()
@@ -143,6 +175,19 @@ class Match(Referee):
         self.winner = winner
         halt(Stop())
 
+    def swap(self) -> None:
+        now.calls = 0
+        now.turns += 1
+        if self.has_steps:
+            self.has_steps = False
+            for watcher in self.watchers:
+                self._guarded(watcher.swap, self.game)
+
+    def _hand_over_tallies(self) -> None:
+        """What the turn has counted before its first input belongs to the sides' new seats."""
+        fresh = self.tallies[self.settled_tallies :]
+        self.tallies[self.settled_tallies :] = [(it[0] ^ 1, *it[1:]) for it in fresh]
+
     def _ready_watchers(self) -> None:
         self.wants_moves = any(watcher.wants_moves for watcher in self.watchers)
         self.wants_items = any(watcher.wants_items for watcher in self.watchers)
@@ -157,22 +202,25 @@ class Match(Referee):
             self._speed_up()
             return self.prefix[self.told - 1]
         if now.turns >= self.max_turns:
-            halt(Stop())
+            self.end(self.cut_off)
         now.calls += 1
         return None
 
     def _speed_up(self) -> None:
         is_routine = self.told == len(self.prefix) and self.opening is not None
-        if is_routine and not self.watchers and now.turns < self.max_turns:
+        if is_routine and not (self.watchers or now.is_pie_open) and now.turns < self.max_turns:
             now.quick_calls = MAX_CALLS_IN_A_TURN
 
     def _close_turn(self) -> None:
         if now.halt is not None:
             raise now.halt
         if not now.calls:
+            pie.offer()
             self.choose([PASS], now.seat, {})
         if self.has_steps:
             self._tell_of_turn()
+        self.settled_tallies = len(self.tallies)
+        self._speed_up()
 
     def _tell(self, step: Step) -> None:
         self.has_steps = True

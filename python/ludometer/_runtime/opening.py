@@ -31,6 +31,7 @@ class Opening(Match):
         # No opening is ever noted, so every call comes to this referee.
         self.has_openings = True
         self.play(0)
+        self.swapped = now.swapped
         self.turns = now.turns + (now.calls > 0 and self.next[0] in ("win", "draw"))
         if len(self.steps) < len(self.words):
             cause = "a roll comes next" if self.next[0] == "roll" else "the game is over"

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
+from ludometer._runtime import pie
 from ludometer._runtime.copying import UncopyableError, copy_game
 from ludometer._runtime.evaluation import Scale, at_the_end, raw_value
 from ludometer._runtime.faults import RuleError, place_of_frame, place_of_function
@@ -24,12 +25,13 @@ from ludometer._runtime.title import Title
 
 
 class Position:
-    __slots__ = ("inputs", "key", "next", "order", "origin", "unmerged", "value")
+    __slots__ = ("inputs", "key", "next", "order", "origin", "swapped", "unmerged", "value")
 
     def __init__(self, origin: Origin, inputs: Sequence[int]) -> None:
         self.origin, self.inputs = origin, tuple(inputs)
         self.next: list[Any] = []
         self.key: str | None = None
+        self.swapped = 0
         # How many of the last inputs the key is made of.
         self.unmerged = 0
         # What was asked of the game here.
@@ -56,9 +58,8 @@ class Explorer:
 
     @cached_property
     def start(self) -> Position:
-        origin = Origin(None, 0, has_moved=False)
-        if (game := _Setup(self.title).game_without_calls()) is not None:
-            origin = Origin(game, 0, has_moved=False)
+        game = _Setup(self.title).game_without_calls()
+        origin = Origin(game, 0, has_moved=False, pie=self.title.pie)
         start = self.reach(origin, (), steps=deque(self.opening.steps))
         if start.next != self.opening.next:
             raise self.copy_differs()
@@ -99,7 +100,7 @@ class Explorer:
 
         def look(run: Rehearsal) -> None:
             position = Position(origin, run.inputs)
-            position.next = run.next or []
+            position.next, position.swapped = run.next or [], now.swapped
             is_between_turns = not run.inputs and not position.is_over
             if wants_key:
                 position.key = self._origin_key(origin) if is_between_turns else self._own_key(run)
@@ -129,7 +130,8 @@ class Explorer:
         """The next position, and whether the turn has ended."""
         inputs = (*position.inputs, position.order[pick] if position.order else pick)
         child = self.reach(position.origin, inputs, wants_key, ask, parent=position)
-        return child, child.origin is not position.origin or child.is_over
+        has_swapped = child.swapped != position.swapped
+        return child, child.origin is not position.origin or child.is_over or has_swapped
 
     def key_of(self, position: Position) -> str | None:
         if position.key is None:
@@ -164,16 +166,19 @@ class Explorer:
         if position.is_over:
             winner = position.next[1] + 1 if position.next[0] == "win" else DRAW
             return {"winner": winner, "turns": 0, "evaluations": None}
-        match, origin = Match(self.title, seed, turns), position.origin
+        origin = position.origin
+        # A swap among the inputs is a turn that is already behind the position.
+        behind = position.swapped - origin.pie[1]
+        match, game = Match(self.title, seed, turns + behind), self.copy(origin.game)
         match.prefix = position.inputs
-        winner, played, _ = match.play(0, self.copy(origin.game), origin.seat, origin.has_moved)
+        winner, played, _ = match.play(0, game, origin.side, origin.has_moved, origin.pie)
         is_scored = winner == UNFINISHED and self.title.has_evaluation
         evaluations = self.scale.evaluations(match.game) if is_scored else None
-        return {"winner": winner, "turns": min(played, turns), "evaluations": evaluations}
+        return {"winner": winner, "turns": min(played - behind, turns), "evaluations": evaluations}
 
     def _origin_key(self, origin: Origin) -> str:
         if origin.key is None:
-            state = origin.game, origin.seat, origin.has_moved
+            state = origin.game, origin.side, origin.has_moved, origin.pie
             origin.key = Form(("origin", state), self.title.shared).digest()
         return origin.key
 
@@ -182,11 +187,11 @@ class Explorer:
         following = tuple(run.next or ())
         is_over = following[0] in ("win", "draw")
         progress = [] if is_over else self.frames.read(sys._getframe(), Rehearsal.run.__code__)
-        if progress is None:
+        if progress is None or run.offered is pie.ANSWERS:
             return None
         # `choose` only reads its list, so it does not matter who else holds it.
         offered = tuple(run.offered or ()) if following[0] == "choose" else run.offered
-        seat = None if is_over else now.seat
+        seat = None if is_over else (now.seat, now.is_pie_open, now.swapped)
         try:
             form = Form((following, run.game, seat, offered, tuple(progress)), self.title.shared)
         except UncopyableError:
@@ -236,7 +241,7 @@ class _Setup(Rehearsal):
 
     def game_without_calls(self) -> Any:
         """A new game, unless `__init__` makes a call."""
-        now.begin(self, self.title.seats, 0)
+        now.begin(self, self.title.seats, 0, self.title.pie)
         try:
             game = self.title.game()
         except BaseException:

@@ -6,11 +6,12 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
+from ludometer._runtime import pie
 from ludometer._runtime.faults import RuleError
 from ludometer._runtime.match import Step, ask_next_seat
 from ludometer._runtime.notation import PASS, notations, word_for
 from ludometer._runtime.opening import ending
-from ludometer._runtime.state import Referee, Stop, Strategies, halt, now
+from ludometer._runtime.state import Pie, Referee, Stop, Strategies, halt, now
 from ludometer._runtime.title import Title
 
 COPY_DIFFERS = (
@@ -22,16 +23,18 @@ COPY_DIFFERS = (
 class Origin:
     """A game between turns. It is never played on: only its copies are."""
 
-    def __init__(self, game: Any, seat: int, has_moved: bool) -> None:
-        # `game` is None before `__init__`. If `seat` has moved, `next_seat` is yet to be asked.
-        self.game, self.seat, self.has_moved = game, seat, has_moved
+    def __init__(self, game: Any, side: int, has_moved: bool, pie: Pie) -> None:
+        # `game` is None before `__init__`. If `side` has moved, `next_seat` is yet to be asked.
+        self.game, self.side, self.has_moved, self.pie = game, side, has_moved, pie
         self.key: str | None = None
 
     @staticmethod
-    def after_turn(title: Title, game: Any, seat: int) -> Origin:
+    def after_turn(title: Title, game: Any) -> Origin:
+        """The origin that the turn in play leaves."""
+        side, sides = now.seat ^ now.swapped, (now.is_pie_open, now.swapped)
         if title.goes_round:
-            return Origin(game, (seat + 1) % title.seats, has_moved=False)
-        return Origin(game, seat, has_moved=True)
+            return Origin(game, (side + 1) % title.seats, has_moved=False, pie=sides)
+        return Origin(game, side, has_moved=True, pie=sides)
 
 
 class Rehearsal(Referee):
@@ -51,19 +54,20 @@ class Rehearsal(Referee):
 
     def run(self, origin: Origin, game: Any) -> Origin | None:
         """`game` is a copy of the origin's. Gives the next origin, if the turn ends."""
-        title, seat = self.title, origin.seat
-        now.begin(self, title.seats, seat)
+        title, side = self.title, origin.side
+        now.begin(self, title.seats, side, origin.pie)
         self.game = game
         try:
             if game is None:
                 game = self.game = title.game()
             elif origin.has_moved:
-                seat = now.seat = ask_next_seat(game, seat)
-            game.turn(seat)
+                side = ask_next_seat(game, side)
+            game.turn(side)
             if now.halt is not None:
                 raise now.halt
             if not now.calls:
-                self.choose([PASS], seat, {})
+                pie.offer()
+                self.choose([PASS], now.seat, {})
         except BaseException:
             if now.halt is None:
                 raise
@@ -74,7 +78,7 @@ class Rehearsal(Referee):
             now.barred, now.halt = "outside a game", None
         if now.calls < len(self.inputs):
             raise RuleError(COPY_DIFFERS)
-        return Origin.after_turn(title, game, seat)
+        return Origin.after_turn(title, game)
 
     def roll(self, sides: int, bag: Sequence[Any] | None) -> int:
         return self._input("roll", now.seat, sides, bag)

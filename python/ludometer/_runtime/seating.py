@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ludometer._runtime import bots, streams
+from ludometer._runtime import bots, pie, streams
 from ludometer._runtime.bots import Decide
 from ludometer._runtime.evaluation import Scale
 from ludometer._runtime.faults import RuleError
@@ -14,7 +14,7 @@ from ludometer._runtime.match import Match, Step, Watcher
 from ludometer._runtime.notation import notations, picture_of
 from ludometer._runtime.opening import Opening
 from ludometer._runtime.printing import printer
-from ludometer._runtime.state import Strategies, aside
+from ludometer._runtime.state import DRAW, Strategies, aside, now
 from ludometer._runtime.title import Title
 from ludometer._runtime.views import BotView, FileBot
 
@@ -108,7 +108,7 @@ def file_bot(bot: FileBot, start: Start, match: Match) -> Decide:
                 )
             with title.script.entered():
                 if name == "picture":
-                    return picture_of(match.game)
+                    return pie.captioned(picture_of(match.game), now.swapped)
                 return aside(evaluations, words, seat)
 
         if title.is_hidden:
@@ -128,6 +128,8 @@ def seat(
 ) -> None:
     """`hosted` gives the bot of a seat for which the host decides."""
     match.prefix = start.prefix()
+    if 0 < start.title.draw_after <= match.max_turns:
+        match.max_turns, match.cut_off = start.title.draw_after, DRAW
     for number, bot in enumerate(seats):
         if bot["kind"] == "strategy":
             decide = bots.strategy(bot["name"])

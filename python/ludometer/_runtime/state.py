@@ -15,6 +15,8 @@ Strategies = dict[str, Any]
 Bot = Optional[Callable[[Sequence[Any], int, Strategies], int]]
 # A seat, a name, an amount and a place.
 Tally = tuple[int, str, int, Any]
+# Whether the second seat may yet swap, and 1 if it has.
+Pie = tuple[bool, int]
 
 DRAW, UNFINISHED = 0, -1
 MAX_SWALLOWED_HALTS = 20
@@ -39,6 +41,9 @@ class Referee:
         """`winner` counts from 1."""
         raise NotImplementedError
 
+    def swap(self) -> None:
+        """The seats have swapped sides, which has ended a turn."""
+
 
 class Now:
     __slots__ = (
@@ -47,6 +52,7 @@ class Now:
         "calls",
         "dice",
         "halt",
+        "is_pie_open",
         "number",
         "picks",
         "quick_calls",
@@ -55,6 +61,7 @@ class Now:
         "seat",
         "seats",
         "swallowed",
+        "swapped",
         "tallies",
         "turns",
     )
@@ -68,6 +75,9 @@ class Now:
         self.swallowed = 0
         self.seats = 2
         self.seat = 0
+        # Whether the second seat may yet swap, and 1 if it has: a seat's side is `seat ^ swapped`.
+        self.is_pie_open = False
+        self.swapped = 0
         self.number = 0
         # Completed turns, and the rolls and choices since.
         self.turns = 0
@@ -81,8 +91,9 @@ class Now:
         self.roots: list[list[int]] = []
         self.tallies: list[Tally] | None = None
 
-    def begin(self, referee: Referee, seats: int, seat: int) -> None:
-        self.referee, self.seats, self.seat = referee, seats, seat
+    def begin(self, referee: Referee, seats: int, side: int, pie: Pie) -> None:
+        self.is_pie_open, self.swapped = pie
+        self.referee, self.seats, self.seat = referee, seats, side ^ self.swapped
         self.barred = self.halt = self.tallies = None
         self.swallowed = self.turns = self.calls = self.quick_calls = 0
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ludometer._runtime.anatomy import Shared, shared_objects
@@ -13,6 +13,7 @@ from ludometer._runtime.faults import Place, RuleError, listing, place_of_functi
 from ludometer._runtime.limits import MAX_SEATS
 from ludometer._runtime.options import Declarations, collecting
 from ludometer._runtime.scripts import Script
+from ludometer._runtime.state import Pie
 
 # The flags of code that is a generator or a coroutine.
 SUSPENDS = 0x20 | 0x80 | 0x200
@@ -23,6 +24,19 @@ METHODS = {"__init__": "self", "turn": "self, seat", "next_seat": "self, seat"}
 SEATS = re.compile(r"(?i)(n|num|number_of)?_?(players|seats)|(player|seat)_?count")
 
 
+def _amendments(given: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """The options of every title that are set. `play` gives them as they are spelled."""
+    readers: dict[str, Callable[[Any], Any]] = {
+        "draw_after": int,
+        "pie": lambda value: value in (True, "true"),
+    }
+    return {
+        name: read(given[name])
+        for name, read in readers.items()
+        if name in given and name not in own
+    }
+
+
 class Title:
     def __init__(self, base: Any, sent: Mapping[str, str], given: Mapping[str, Any]) -> None:
         self.base, self.given = base, given
@@ -31,6 +45,10 @@ class Title:
         with collecting(declarations):
             self.script.run()
         self.declared, self.options = declarations.declared, declarations.values
+        amendments = _amendments(given, self.options)
+        self.options.update(amendments)
+        self.draw_after: int = amendments.get("draw_after", 0)
+        self.pie: Pie = amendments.get("pie", False), 0
         for name in given.keys() - self.options.keys():
             known = f"its options are {listing(list(self.options))}"
             remedy = known if self.options else "declare one with option()"
@@ -44,7 +62,7 @@ class Title:
         if not isinstance(self.is_hidden, bool):
             message = f"`hidden` is {quote(self.is_hidden)}; give True or False, or rename it"
             raise RuleError(message, self.place_of("hidden"))
-        self.goes_round = self.game.next_seat is base.next_seat
+        self.goes_round = self.game.next_seat is base.next_seat and "pie" not in amendments
         self.has_evaluation = callable(getattr(self.game, "evaluate", None))
         self._read_source()
         # Now, before play has put anything in a cache.
@@ -60,7 +78,8 @@ class Title:
             "players": self.seats,
             "hidden": self.is_hidden,
             "strategies": sorted(self.strategies),
-            "may_choose": "choose" in self.mentions,
+            "draw_after": self.draw_after,
+            "may_choose": "choose" in self.mentions or self.pie[0],
             "may_roll": self.may_roll,
             "files": self.script.files,
         }

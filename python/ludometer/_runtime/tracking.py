@@ -11,7 +11,6 @@ from ludometer._runtime.limits import MAX_SEARCHES_IN_A_TURN
 from ludometer._runtime.match import Step, Watcher
 from ludometer._runtime.positions import Explorer, Position
 from ludometer._runtime.rehearsal import Origin
-from ludometer._runtime.state import now
 
 
 class Tracker(Watcher):
@@ -33,9 +32,12 @@ class Tracker(Watcher):
     def turn(self, game: Any) -> None:
         self.searches = 0
         if self.copies_each_turn and game is not None:
-            origin = Origin.after_turn(self.explorer.title, self.explorer.copy(game), now.seat)
+            origin = Origin.after_turn(self.explorer.title, self.explorer.copy(game))
             self.known = origin, ()
             self.steps.clear()
+
+    def swap(self, game: Any) -> None:
+        """A game in the midst of the file's turn is no origin."""
 
     def position(
         self, wants_key: bool = False, ask: Callable[[Any], Any] | None = None

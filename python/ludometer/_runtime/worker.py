@@ -19,7 +19,7 @@ from itertools import count, islice
 from typing import TYPE_CHECKING, Any
 
 from ludometer import rules
-from ludometer._runtime import seating, streams, trial
+from ludometer._runtime import pie, seating, streams, trial
 from ludometer._runtime.bots import Decide
 from ludometer._runtime.channel import Channel
 from ludometer._runtime.evaluation import at_the_end
@@ -69,7 +69,7 @@ class _Transcript(Watcher):
         printer.end_line()
         self.tell_tallies()
         if self.detail == "pictures":
-            self.channel.tell("picture", picture_of(game))
+            self.channel.tell("picture", pie.captioned(picture_of(game), now.swapped))
         elif self.detail in ("standings", "figures") and self.start.title.has_evaluation:
             ask, is_over = self.start.scale.evaluations, self.match.winner != UNFINISHED
             self.channel.tell("standing", at_the_end(ask, game) if is_over else ask(game))
@@ -166,7 +166,8 @@ class Worker:
         }
 
     def picture(self, title: int, after: str | None) -> str:
-        return picture_of(self._start(title, after).opening.game)
+        opening = self._start(title, after).opening
+        return pie.captioned(picture_of(opening.game), opening.swapped)
 
     # Playing
 
@@ -217,21 +218,22 @@ class Worker:
     def _hosted(self, tracker: Tracker, keys: bool, evaluations: bool) -> Decide:
         from ludometer._runtime.lookahead import Lookahead
 
-        def ask_host(legal: list[str], stream: int) -> tuple[int, int]:
+        def ask_host(legal: list[str], progress: Json) -> tuple[int, int]:
             lookahead = self.lookahead = Lookahead(tracker.explorer, keys, evaluations)
             root = lookahead.root(tracker.position(keys, lookahead.ask))
             words = lookahead.moves(0)
             if sorted(words) != sorted(legal):
                 raise tracker.explorer.copy_differs()
             self.channel.flush()
-            self.channel.send("decide", {"game": now.number, "stream": stream, "position": root})
+            self.channel.send("decide", {**progress, "position": root})
             pick, stream = self.serve()
             return legal.index(words[pick]), stream
 
         def decide(moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
             with printer.heard_by(None):
                 stream = streams.state_of(streams.PICKS, seat)
-                pick, stream = aside(ask_host, notations(moves), stream)
+                progress = {"game": now.number, "turns": now.turns, "stream": stream}
+                pick, stream = aside(ask_host, notations(moves), progress)
             now.picks[seat] = stream
             return pick
 

@@ -19,12 +19,30 @@ pub struct Declaration {
     pub assumed: bool,
     /// Whether it is a number of turns after which the game is drawn, with 0 for never.
     pub draw_limit: bool,
+    pub(crate) scope: Scope,
+}
+
+/// Who carries an option out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// The title that declares it.
+    Title,
+    /// The [`Amendments`](crate::Amendments).
+    EveryTitle,
+    /// The title, whose `draw_after` means what the amendment does. The title sees no swap, so
+    /// under the pie rule the amendment counts the turns.
+    TitleAndSwap,
 }
 
 impl Declaration {
     /// An option that is known only at run time. `default` must be of this `kind`.
     pub fn new(name: &'static str, help: &'static str, kind: Kind, default: Value) -> Self {
-        Self { name, help, kind, default, assumed: false, draw_limit: false }
+        Self { name, help, kind, default, assumed: false, draw_limit: false, scope: Scope::Title }
+    }
+
+    /// Whether it is one of the options that every title has, and not the title's own.
+    pub fn is_amendment(&self) -> bool {
+        self.scope == Scope::EveryTitle
     }
 
     /// Reads a value as it is written on the command line.

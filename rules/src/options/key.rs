@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Declaration, Kind, Value};
+use super::{Declaration, Kind, Scope, Value};
 use crate::Error;
 
 /// The declaration of one option, whose value a title reads back with its proper type.
@@ -12,12 +12,13 @@ pub struct Key<D> {
     help: &'static str,
     assumed: bool,
     draw_limit: bool,
+    scope: Scope,
     domain: D,
 }
 
 impl<D> Key<D> {
     const fn new(name: &'static str, domain: D, help: &'static str) -> Self {
-        Self { name, help, assumed: false, draw_limit: false, domain }
+        Self { name, help, assumed: false, draw_limit: false, scope: Scope::Title, domain }
     }
 
     /// The key that users write.
@@ -76,6 +77,7 @@ impl<D: Domain> Key<D> {
             default,
             assumed: self.assumed,
             draw_limit: self.draw_limit,
+            scope: self.scope,
         }
     }
 
@@ -173,6 +175,12 @@ impl Key<Count> {
     #[must_use]
     pub const fn draw_limit(mut self) -> Self {
         self.draw_limit = true;
+        self
+    }
+
+    /// Marks a title's own `draw_after` as one that counts a swap among the turns.
+    pub(crate) const fn counting_a_swap(mut self) -> Self {
+        self.scope = Scope::TitleAndSwap;
         self
     }
 }

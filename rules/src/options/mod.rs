@@ -18,6 +18,7 @@ mod value;
 use std::collections::BTreeMap;
 
 pub use declaration::Declaration;
+pub(crate) use declaration::Scope;
 pub use key::{Count, Counts, Domain, Flag, Key, Keyword, Numbers, Pairs, Paths, Point};
 pub use kind::Kind;
 pub use value::Value;

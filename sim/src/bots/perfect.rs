@@ -1,13 +1,14 @@
 //! `perfect`: uniformly among the moves that keep the game's value, and among all when lost.
 
-use ludometer_rules::{Game, Inputs, ItemsLeft};
+use ludometer_rules::{DrawLimit, Game, Inputs, ItemsLeft};
 
 use super::strategy::Strategy;
 use crate::play::playout::Decision;
 use crate::play::start::GameAtStart;
 use crate::play::streams::Stream;
 use crate::solver::{
-    Budget, Excess, Leads, Limits, LostSets, Numbering, Policy, Progress, explore, fewest_states,
+    Budget, Deadlines, Excess, Graph, Leads, Limits, LostSets, Numbering, Policy, Progress,
+    explore, fewest_states,
 };
 use crate::{Error, Result};
 
@@ -25,13 +26,20 @@ pub(crate) enum Oracle<G: Game> {
         numbering: Numbering<G::State>,
         policy: Policy,
     },
+    /// Under `draw_after`: the states are those of the game without that limit.
+    Deadlines {
+        numbering: Numbering<G::State>,
+        graph: Graph,
+        deadlines: Deadlines,
+        limit: DrawLimit<G>,
+    },
 }
 
 impl<G: Game> Oracle<G> {
     /// Refuses a game for which there can be no oracle, as far as that is quick to tell.
     pub(crate) fn check(root: &GameAtStart<G>) -> Result<()> {
         let GameAtStart { game, start, .. } = root;
-        if !G::INPUTS.has_choices() {
+        if !game.facts().inputs().has_choices() {
             return Ok(());
         }
         require_two(game.seats())?;
@@ -47,7 +55,10 @@ impl<G: Game> Oracle<G> {
         let GameAtStart { game, start, .. } = root;
         Self::check(root)?;
         // A constant condition, so that no table is built for a game without choices.
-        if const { !G::INPUTS.has_choices() } || game.theory(start).is_some() {
+        if const { !G::INPUTS.has_choices() }
+            || game.facts().lacks_choices
+            || game.theory(start).is_some()
+        {
             return Ok(Self::Theory);
         }
         if let Some((describe, left)) = game.facts().removal {
@@ -60,15 +71,34 @@ impl<G: Game> Oracle<G> {
 
     /// The oracle that knows every state, whatever short cuts the game may have.
     pub(crate) fn by_graph(
-        GameAtStart { game, start, .. }: &GameAtStart<G>,
+        root @ GameAtStart { game, start, .. }: &GameAtStart<G>,
         inputs: Inputs,
         limits: Limits,
         report: &dyn Fn(Progress),
     ) -> Result<Self> {
+        if !inputs.has_dice()
+            && let Some(oracle) = Self::by_deadlines(root, &mut Budget::new(limits, report))
+        {
+            return Ok(oracle);
+        }
         let (budget, too_large) = (&mut Budget::new(limits, report), |it| beyond(limits, it));
         let (graph, numbering) = explore(game, start, budget).map_err(too_large)?;
         let policy = Leads::new(&graph, inputs, budget).map_err(too_large)?.policy();
         Ok(Self::Graph { numbering, policy })
+    }
+
+    /// `None` if the game has no `draw_after`, or must have its turns counted in its states.
+    fn by_deadlines(
+        GameAtStart { game, start, .. }: &GameAtStart<G>,
+        budget: &mut Budget,
+    ) -> Option<Self> {
+        let limit = game.facts().draw_limit?;
+        budget.foresee(if *start == game.start() { limit.fewest_states } else { 0 }).ok()?;
+        let mut start = start.clone();
+        let turns_left = (limit.lift)(&mut start).get();
+        let (graph, numbering) = explore(game, &start, budget).ok()?;
+        let deadlines = Deadlines::new(&graph, turns_left, budget).ok()??;
+        Some(Self::Deadlines { numbering, graph, deadlines, limit })
     }
 
     /// About how much memory its table holds.
@@ -77,6 +107,9 @@ impl<G: Game> Oracle<G> {
             Self::Theory => 0,
             Self::Removal { lost, .. } => lost.bytes(),
             Self::Graph { numbering, policy } => numbering.bytes() + policy.bytes(),
+            Self::Deadlines { numbering, graph, deadlines, .. } => {
+                numbering.bytes() + graph.bytes() + deadlines.bytes()
+            }
         }
     }
 
@@ -132,6 +165,14 @@ impl<G: Game> Strategy<G> for Perfect<'_, G> {
             Oracle::Graph { numbering, policy } => {
                 let node = numbering.find(state).expect("play reaches only the states explored");
                 policy.moves(node)
+            }
+            Oracle::Deadlines { numbering, graph, deadlines, limit } => {
+                let mut state = state.clone();
+                let turns_left = (limit.lift)(&mut state).get();
+                let node = numbering.find(&state).expect("play reaches only the states explored");
+                self.winning.clear();
+                self.winning.extend(deadlines.keeping(graph, node, turns_left));
+                &self.winning
             }
         };
         match best.len() {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use ludometer_rules::{Cpu, Game, Host, Inputs, Title, Variant, perft};
+use ludometer_rules::{Amended, Cpu, Game, Host, Inputs, Title, Variant, perft};
 
 use super::interface::{Engine, Play, Seating};
 use super::seated::Seated;
@@ -28,6 +28,15 @@ impl Host for Builder<'_> {
     type Output = Result<Setup>;
 
     fn take<G: Game>(self, game: G) -> Result<Setup> {
+        match self.variant.amendments() {
+            amendments if amendments.are_any() => self.finish(Amended::new(game, amendments)),
+            _ => self.finish(game),
+        }
+    }
+}
+
+impl Builder<'_> {
+    fn finish<G: Game>(self, game: G) -> Result<Setup> {
         let (root, start) = GameAtStart::new(game, self.start)?;
         let engine = Compiled { root: Arc::new(root), oracle: OnceLock::new() };
         Ok(Setup::new(self.variant.clone(), start, Arc::new(engine)))
@@ -41,7 +50,11 @@ struct Compiled<G: Game> {
 
 impl<G: Game> Engine for Compiled<G> {
     fn inputs(&self) -> Inputs {
-        G::INPUTS
+        self.root.game.facts().inputs()
+    }
+
+    fn most_turns(&self) -> Option<u32> {
+        self.root.game.facts().most_turns
     }
 
     fn start_turns(&self) -> u32 {

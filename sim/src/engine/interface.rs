@@ -36,6 +36,11 @@ pub(super) trait Engine: Send + Sync {
     fn table_bytes(&self) -> Option<usize>;
     fn seat(&self, seating: Seating) -> Arc<dyn Play>;
 
+    /// A number of turns that no game goes beyond, if one is known.
+    fn most_turns(&self) -> Option<u32> {
+        None
+    }
+
     fn board(&self) -> Result<Option<Board>> {
         Ok(None)
     }

@@ -77,6 +77,15 @@ impl Registry {
 
     /// Builds a variant's game, and brings it to `start`.
     pub fn set_up(&self, variant: &Variant, start: &Start) -> Result<Setup> {
+        match variant.unlimited() {
+            None => self.build(variant, start),
+            Some(unlimited) => {
+                self.build(&unlimited, start)?.limited(variant, || self.build(variant, start))
+            }
+        }
+    }
+
+    fn build(&self, variant: &Variant, start: &Start) -> Result<Setup> {
         if let Some(setup) = guard(|| self.scripts.set_up(variant, start))? {
             return setup;
         }

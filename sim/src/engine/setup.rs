@@ -10,7 +10,9 @@ use super::simulator::Simulator;
 use crate::board::{Board, Jump};
 use crate::play::guard::guard;
 use crate::python::{BotFile, ScriptId};
-use crate::solver::{self, Games, Graded, Limits, Progress, RandomPlay, Solution, Subject, Value};
+use crate::solver::{
+    self, Games, Graded, Limits, Progress, RandomPlay, Solution, Subject, Unlimited, Value,
+};
 use crate::{Bot, Error, ErrorKind, Follower, Result, Start};
 
 /// The most turns that `perft` counts.
@@ -22,11 +24,34 @@ pub struct Setup {
     variant: Variant,
     start: Start,
     engine: Arc<dyn Engine>,
+    /// The same game without the `draw_after` that every title has, if that can end it.
+    unlimited: Option<Arc<dyn Engine>>,
 }
 
 impl Setup {
     pub(super) fn new(variant: Variant, start: Start, engine: Arc<dyn Engine>) -> Self {
-        Self { variant, start, engine }
+        Self { variant, start, engine, unlimited: None }
+    }
+
+    /// The game of `variant`, which is this one with a `draw_after`. It is left to `build` unless
+    /// no game lasts that long.
+    pub(super) fn limited(
+        self,
+        variant: &Variant,
+        build: impl FnOnce() -> Result<Self>,
+    ) -> Result<Self> {
+        let draw_after = variant.amendments().draw_after;
+        if guard(|| self.engine.most_turns())?.is_some_and(|most| most <= draw_after) {
+            return Ok(Self { variant: variant.clone(), ..self });
+        }
+        if self.start_turns() > draw_after {
+            return Err(Error::input(format!(
+                "the opening takes {} turns, and the game is drawn after {draw_after}; raise \
+                 `draw_after`, or start from an earlier point",
+                self.start_turns()
+            )));
+        }
+        Ok(Self { unlimited: Some(self.engine), ..build()? })
     }
 
     /// The variant.
@@ -71,8 +96,10 @@ impl Setup {
 
     /// The game without one jump of its board, if the title can leave it out. Its variant is still this one's.
     pub(crate) fn without(&self, jump: Jump) -> Result<Option<Self>> {
-        let engine = guard(|| self.engine.without_jump(jump.numbers[0]))?;
-        Ok(engine.map(|engine| Self { engine, ..self.clone() }))
+        let without = |engine: &Arc<dyn Engine>| engine.without_jump(jump.numbers[0]);
+        let (engine, unlimited) =
+            guard(|| (without(&self.engine), self.unlimited.as_ref().and_then(without)))?;
+        Ok(engine.map(|engine| Self { engine, unlimited, ..self.clone() }))
     }
 
     /// The legal first moves, in their order. A game with dice has none.
@@ -110,7 +137,7 @@ impl Setup {
     ///
     /// It fails only if neither can be had within `limits`.
     pub fn solve(&self, limits: Limits, report: impl Fn(Progress)) -> Result<Solution> {
-        guard(|| solver::solve(self.subject(), limits, &report))?
+        guard(|| solver::solve(self.subject(), self.unlimited(), limits, &report))?
     }
 
     /// Random play in games that are cut off at `max_turns`, as a sample's are.
@@ -118,14 +145,15 @@ impl Setup {
     /// It gives up after about the work of finding `state_budget` states, or at once if the game is
     /// known to be larger. Whether it does depends on nothing but the game and the arguments.
     pub fn exact_if_cheap(&self, max_turns: u32, state_budget: u64) -> Option<RandomPlay> {
-        guard(|| solver::exact_if_cheap(self.subject(), max_turns, state_budget)).ok()?
+        guard(|| solver::exact_if_cheap(self.subject(), self.unlimited(), max_turns, state_budget))
+            .ok()?
     }
 
     /// The first seat's result under perfect play, in a two-player game without dice.
     ///
     /// A theory gives it at once. Otherwise it gives up as [`Setup::exact_if_cheap`] does.
     pub fn value_if_cheap(&self, state_budget: u64) -> Option<Value> {
-        guard(|| solver::value_if_cheap(self.subject(), state_budget)).ok()?
+        guard(|| solver::value_if_cheap(self.subject(), self.unlimited(), state_budget)).ok()?
     }
 
     /// Holds `games` against perfect play, if this is a game for two within so many `states`.
@@ -150,6 +178,11 @@ impl Setup {
 
     pub(crate) fn subject(&self) -> &dyn Subject {
         self.engine.subject()
+    }
+
+    fn unlimited(&self) -> Option<Unlimited<'_>> {
+        let draw_after = self.variant.amendments().draw_after;
+        self.unlimited.as_ref().map(|engine| Unlimited { subject: engine.subject(), draw_after })
     }
 
     /// Refuses what [`simulator`](Self::simulator) would, as far as that is quick to tell.

@@ -138,10 +138,11 @@ pub(crate) enum Reply<T> {
     Done(T),
     Fault(Fault),
     Events(Vec<Event>),
-    /// A hosted bot is to move, with its stream in this state.
+    /// A hosted bot is to move, with its stream in this state, after so many turns.
     Decide {
         game: u64,
         stream: u64,
+        turns: u32,
         position: Reached,
     },
     Want(Wanted),

@@ -5,7 +5,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
-use ludometer_rules::{Cpu, Game, Inputs, Next, Seat, Turn};
+use ludometer_rules::{Cpu, DrawLimit, Facts, Game, Inputs, Next, Outcome, Seat, Turn, TurnsLeft};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -23,6 +23,8 @@ const MAX_REMEMBERED: usize = 20_000;
 /// The game that a worker is looking ahead in.
 pub(crate) struct Remote {
     seats: usize,
+    /// The limit is kept here, so that the worker's positions merge whatever their turn.
+    draw_after: u32,
     /// What a roll fails with, if none may come.
     no_dice: Option<Error>,
     lease: Mutex<Lease>,
@@ -44,6 +46,7 @@ type Released = Arc<Mutex<Vec<u64>>>;
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
     key: u128,
+    turns_left: TurnsLeft,
     next: Next,
     evaluations: Option<[i32; Seat::LIMIT]>,
     handle: Arc<Handle>,
@@ -64,7 +67,7 @@ impl Drop for Handle {
 
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
+        (self.key, self.turns_left) == (other.key, other.turns_left)
     }
 }
 
@@ -72,7 +75,7 @@ impl Eq for Position {}
 
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key.hash(state);
+        (self.key, self.turns_left).hash(state);
     }
 }
 
@@ -81,6 +84,7 @@ impl Position {
         let key = reached.key.as_ref().and_then(|key| u128::from_str_radix(key, 16).ok());
         Self {
             key: key.unwrap_or(number.into()),
+            turns_left: TurnsLeft::UNLIMITED,
             next: match reached.next {
                 Call::Choose(seat, count) => Next::Choose { seat: Seat::new(seat), count },
                 Call::Roll(seat, sides) => Next::Roll { seat: Seat::new(seat), sides },
@@ -99,18 +103,20 @@ fn padded(evaluations: &[i32]) -> [i32; Seat::LIMIT] {
 
 impl Remote {
     /// A game that has no start until it is [given one](Self::begin).
-    pub(crate) fn new(lease: Lease, seats: usize, no_dice: Option<Error>) -> Self {
-        Self { seats, no_dice, lease: Mutex::new(lease), tree: Mutex::default() }
+    pub(crate) fn new(lease: Lease, seats: usize, draw_after: u32, no_dice: Option<Error>) -> Self {
+        Self { seats, draw_after, no_dice, lease: Mutex::new(lease), tree: Mutex::default() }
     }
 
     pub(crate) fn worker(&self) -> MutexGuard<'_, Lease> {
         lock(&self.lease)
     }
 
-    /// Forgets all positions, and starts at the one that the worker has numbered 0.
-    pub(crate) fn begin(&self, reached: &Reached) -> Position {
+    /// Forgets all positions, and starts at the one that the worker has numbered 0, which
+    /// comes after so many `turns`.
+    pub(crate) fn begin(&self, reached: &Reached, turns: u32) -> Position {
         let released = Released::default();
-        let root = self.admitted(Position::new(0, reached, &released));
+        let mut root = self.admitted(Position::new(0, reached, &released));
+        root.turns_left = TurnsLeft::new(self.draw_after, turns);
         *lock(&self.tree) = Tree { root: Some(root.clone()), released, ..Tree::default() };
         root
     }
@@ -123,13 +129,16 @@ impl Remote {
             turns: u32,
             evaluations: Option<Vec<i32>>,
         }
-        if let outcome @ Some(_) = state.next.outcome() {
+        if let outcome @ Some(_) = self.outcome(&state, &mut ()) {
             return (state, Stop { outcome, turns: 0 });
         }
-        let request = Request::Playout { position: state.handle.number, seed, turns };
+        let turns_left = state.turns_left.get();
+        let request =
+            Request::Playout { position: state.handle.number, seed, turns: turns.min(turns_left) };
         let Playout { winner, turns, evaluations } = self.ask(&request);
         state.evaluations = evaluations.as_deref().map(padded);
-        (state, Stop { outcome: winner.outcome(), turns })
+        let outcome = winner.outcome().or((turns == turns_left).then_some(Outcome::Draw));
+        (state, Stop { outcome, turns })
     }
 
     fn admitted(&self, position: Position) -> Position {
@@ -157,7 +166,8 @@ impl Remote {
             tree.steps.insert((parent, pick), (position, turn));
         }
         let (position, turn) = &tree.steps[&(parent, pick)];
-        *state = position.clone();
+        *state = Position { turns_left: state.turns_left, ..position.clone() };
+        state.turns_left.count(*turn);
         *turn
     }
 }
@@ -178,7 +188,10 @@ impl Game for Remote {
     }
 
     fn next(&self, state: &Position, (): &mut ()) -> Next {
-        state.next
+        match state.next {
+            Next::Choose { .. } | Next::Roll { .. } if state.turns_left.get() == 0 => Next::Draw,
+            next => next,
+        }
     }
 
     fn nth(&self, _: &Position, (): &(), index: u32, _: Cpu) -> u32 {
@@ -206,5 +219,14 @@ impl Game for Remote {
 
     fn evaluate(&self, state: &Position, seat: Seat) -> Option<i32> {
         state.evaluations.map(|evaluations| evaluations[seat.index()])
+    }
+
+    fn facts(&self) -> Facts<Self> {
+        let mut facts = Facts::default();
+        facts.draw_limit = (self.draw_after > 0).then_some(DrawLimit::<Self> {
+            lift: |state| std::mem::replace(&mut state.turns_left, TurnsLeft::UNLIMITED),
+            fewest_states: 0,
+        });
+        facts
     }
 }

@@ -24,6 +24,6 @@ pub(super) const BOOT: &str = source!("_runtime/boot");
 /// Each module's name and source.
 pub(super) const MODULES: &[(&str, &str)] = modules![
     anatomy, bots, calls, channel, copying, evaluation, faults, forms, frames, limits, lookahead,
-    match, notation, opening, options, positions, printing, rehearsal, scripts, seating, state,
-    streams, suspects, title, tracking, trial, views, watchdog, worker
+    match, notation, opening, options, pie, positions, printing, rehearsal, scripts, seating,
+    state, streams, suspects, title, tracking, trial, views, watchdog, worker
 ];

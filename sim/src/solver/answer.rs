@@ -109,6 +109,19 @@ impl RandomPlay {
         }
     }
 
+    /// This play, which was cut off at `turns`, with the games that were still going drawn.
+    pub(super) fn drawn_at(self, turns: u32) -> Self {
+        let Self { wins, mut lengths, unfinished, .. } = self;
+        match lengths.last_mut() {
+            Some(last) if last.turns == turns => last.draws += unfinished,
+            _ if unfinished > 0.0 => {
+                lengths.push(Length { turns, wins: vec![0.0; wins.len()], draws: unfinished });
+            }
+            _ => {}
+        }
+        Self::new(wins.len(), lengths, 0.0)
+    }
+
     /// The chance that the game finishes.
     pub fn finished(&self) -> f64 {
         total(self.wins.iter().copied()) + self.draws

@@ -97,6 +97,11 @@ impl Graph {
         Self { nodes, edges, parents: Lists { bounds, items } }
     }
 
+    /// About how much memory it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.nodes) + self.edges.bytes() + self.parents.bytes()
+    }
+
     pub(super) fn has_rolls(&self) -> bool {
         self.nodes.contains(&Node::Roll)
     }

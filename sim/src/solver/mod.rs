@@ -5,6 +5,7 @@
 
 mod answer;
 mod budget;
+mod deadlines;
 mod explore;
 mod flow;
 mod grade;
@@ -20,6 +21,7 @@ mod tests;
 pub use answer::{Length, Omission, PerfectPlay, RandomPlay, Solution, Value};
 pub(crate) use budget::{Budget, Excess};
 pub use budget::{Limits, Progress, Stage};
+pub(crate) use deadlines::Deadlines;
 pub(crate) use explore::{Numbering, explore, fewest_states};
 pub(crate) use grade::{Games, Played};
 pub use grade::{Grade, Graded};
@@ -27,4 +29,4 @@ pub(crate) use graph::Graph;
 pub(crate) use leads::{Leads, Policy};
 pub(crate) use removal::LostSets;
 pub(crate) use solve::{exact_if_cheap, grade_if_solvable, solve, value_if_cheap};
-pub(crate) use subject::{Hints, Outline, Subject};
+pub(crate) use subject::{Hints, Outline, Subject, Unlimited};

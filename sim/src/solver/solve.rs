@@ -4,20 +4,22 @@ use ludometer_rules::Seat;
 
 use super::answer::{Omission, PerfectPlay, RandomPlay, Solution, Value};
 use super::budget::{Budget, Excess, Limits, Progress};
+use super::deadlines::Deadlines;
 use super::grade::{Games, Graded};
 use super::graph::{Graph, ROOT};
 use super::leads::{Leads, lead_of};
 use super::random::{self, Span};
 use super::removal::{self, LostSets};
-use super::subject::{Hints, Outline, Subject};
+use super::subject::{Hints, Outline, Subject, Unlimited};
 use crate::{Error, Result};
 
 pub(crate) fn solve(
     subject: &dyn Subject,
+    unlimited: Option<Unlimited<'_>>,
     limits: Limits,
     report: &dyn Fn(Progress),
 ) -> Result<Solution> {
-    let mut solver = Solver::new(subject, limits, report).ok_or_else(|| {
+    let mut solver = Solver::new(subject, unlimited, limits, report).ok_or_else(|| {
         Error::input("the game is over at its start; start from an earlier point")
     })?;
     let too_large = |excess, instead| Omission::TooLarge(limits.explain(excess, instead));
@@ -45,14 +47,21 @@ pub(crate) fn solve(
 
 pub(crate) fn exact_if_cheap(
     subject: &dyn Subject,
+    unlimited: Option<Unlimited<'_>>,
     max_turns: u32,
     state_budget: u64,
 ) -> Option<RandomPlay> {
-    Solver::new(subject, Limits::cheap(state_budget), &|_| {})?.random_play(max_turns).ok()
+    Solver::new(subject, unlimited, Limits::cheap(state_budget), &|_| {})?
+        .random_play(max_turns)
+        .ok()
 }
 
-pub(crate) fn value_if_cheap(subject: &dyn Subject, state_budget: u64) -> Option<Value> {
-    let mut solver = Solver::new(subject, Limits::cheap(state_budget), &|_| {})?;
+pub(crate) fn value_if_cheap(
+    subject: &dyn Subject,
+    unlimited: Option<Unlimited<'_>>,
+    state_budget: u64,
+) -> Option<Value> {
+    let mut solver = Solver::new(subject, unlimited, Limits::cheap(state_budget), &|_| {})?;
     match solver.outline {
         Outline { inputs, seats, is_hidden, .. }
             if inputs.has_dice() || seats != 2 || is_hidden =>
@@ -90,13 +99,25 @@ struct Solver<'a> {
     report: &'a dyn Fn(Progress),
     /// Both parts may need it, and a failure is as costly to repeat as a success.
     graph: Option<Result<Graph, Excess>>,
+    /// The solver of the game without its `draw_after`, and that limit. It is tried first; where it
+    /// fails, a low limit may still leave few enough states.
+    unlimited: Option<(Box<Self>, u32)>,
 }
 
 impl<'a> Solver<'a> {
     /// `None` if the game is over.
-    fn new(subject: &'a dyn Subject, limits: Limits, report: &'a dyn Fn(Progress)) -> Option<Self> {
+    fn new(
+        subject: &'a dyn Subject,
+        unlimited: Option<Unlimited<'a>>,
+        limits: Limits,
+        report: &'a dyn Fn(Progress),
+    ) -> Option<Self> {
         let outline = subject.outline();
-        Some(Self { subject, outline, to_move: outline.to_move?, limits, report, graph: None })
+        let to_move = outline.to_move?;
+        let unlimited = unlimited.and_then(|Unlimited { subject, draw_after }| {
+            Some((Box::new(Self::new(subject, None, limits, report)?), draw_after))
+        });
+        Some(Self { subject, outline, to_move, limits, report, graph: None, unlimited })
     }
 
     fn graph(&mut self, budget: &mut Budget) -> Result<&Graph, Excess> {
@@ -112,6 +133,8 @@ impl<'a> Solver<'a> {
             let moves = subject.first_moves();
             let best = (0..moves.len()).filter(|&m| moves[m].1.winner == Some(winner)).collect();
             (lead_of(winner), moves, best)
+        } else if let Some((lead, best)) = self.by_deadlines() {
+            (lead, subject.first_moves(), best)
         } else if let Some((items, removal)) = start.items.zip(subject.removal()) {
             let (lost, moves) = (LostSets::new(&removal, items, budget)?, subject.first_moves());
             let is_lost = lost.contains(items);
@@ -136,7 +159,23 @@ impl<'a> Solver<'a> {
         })
     }
 
+    /// The lead under `draw_after` and the moves that keep it, if the game without it tells them.
+    fn by_deadlines(&mut self) -> Option<(f64, Vec<usize>)> {
+        let Outline { inputs, start_turns, .. } = self.outline;
+        let (unlimited, draw_after) = self.unlimited.as_mut().filter(|_| !inputs.has_dice())?;
+        let budget = &mut Budget::new(self.limits, self.report);
+        let (graph, turns_left) = (unlimited.graph(budget).ok()?, *draw_after - start_turns);
+        let deadlines = Deadlines::new(graph, turns_left, budget).ok()??;
+        let best = deadlines.keeping(graph, ROOT, turns_left).map(|index| index as usize);
+        Some((deadlines.winner(ROOT, turns_left).map_or(0.0, lead_of), best.collect()))
+    }
+
     fn random_play(&mut self, max_turns: u32) -> Result<RandomPlay, Excess> {
+        if let Some((unlimited, draw_after)) = &mut self.unlimited
+            && let Ok(play) = unlimited.random_play(max_turns.min(*draw_after))
+        {
+            return Ok(if *draw_after <= max_turns { play.drawn_at(*draw_after) } else { play });
+        }
         let Outline { seats, start_turns, start, .. } = self.outline;
         let span = Span { seats, start_turns, max_turns };
         let budget = &mut Budget::new(self.limits, self.report);

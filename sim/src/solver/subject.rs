@@ -53,6 +53,13 @@ pub(crate) trait Subject {
     ) -> Result<Graded, Excess>;
 }
 
+/// A game without its `draw_after`, which has fewer states and keeps its short cuts.
+#[derive(Clone, Copy)]
+pub(crate) struct Unlimited<'a> {
+    pub(crate) subject: &'a dyn Subject,
+    pub(crate) draw_after: u32,
+}
+
 fn hints<G: Game>(game: &G, state: &G::State) -> Hints {
     Hints { winner: game.theory(state), items: game.facts().removal.map(|(_, left)| left(state)) }
 }
@@ -67,7 +74,7 @@ impl<G: Game> Subject for GameAtStart<G> {
         let (seats, start) = (game.seats(), hints(game, start));
         Outline {
             seats,
-            inputs: G::INPUTS,
+            inputs: game.facts().inputs(),
             is_hidden: false,
             start_turns: *start_turns,
             to_move,

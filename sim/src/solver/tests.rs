@@ -29,6 +29,15 @@ impl Subject for Plain<'_> {
         self.0.graph(budget)
     }
 
+    fn grade(
+        &self,
+        inputs: Inputs,
+        games: Games<'_>,
+        budget: &mut Budget,
+    ) -> Result<Graded, Excess> {
+        self.0.grade(inputs, games, budget)
+    }
+
     fn solo_graph(&self, _: Seat, _: &mut Budget) -> Option<Result<Graph, Excess>> {
         None
     }
@@ -51,10 +60,11 @@ fn assert_short_cuts_agree(registry: &Registry, variant: &str, after: &str) {
     let start = Start { after: (!after.is_empty()).then(|| after.to_owned()), position: None };
     let setup = registry.set_up(&registry.variant(variant).unwrap(), &start).unwrap();
     let subjects = [setup.subject(), &Plain(setup.subject())];
-    let [quick, plain] = subjects.map(|game| solve(game, Limits::default(), &|_| {}).unwrap());
+    let [quick, plain] =
+        subjects.map(|game| solve(game, None, Limits::default(), &|_| {}).unwrap());
     assert_eq!(quick.perfect, plain.perfect, "{variant} {after}");
     assert_alike(&quick.random_play.unwrap(), &plain.random_play.unwrap());
-    let [quick, plain] = subjects.map(|game| exact_if_cheap(game, 7, 1 << 20).unwrap());
+    let [quick, plain] = subjects.map(|game| exact_if_cheap(game, None, 7, 1 << 20).unwrap());
     assert_alike(&quick, &plain);
 }
 
@@ -68,6 +78,46 @@ fn the_theory_of_nim_equals_the_solver() {
         assert_short_cuts_agree(&registry, &variant, "");
     }
     assert_short_cuts_agree(&registry, "nim", "1:2");
+}
+
+#[test]
+fn the_theory_of_nim_under_the_pie_rule_equals_the_solver() {
+    let registry = Registry::standard();
+    let piles = (1..=3).flat_map(|piles| (1..=4).combinations_with_replacement(piles));
+    for (piles, last, alone) in iproduct!(piles, ["wins", "loses"], [true, false]) {
+        let piles = piles.iter().join("+");
+        let variant = format!("nim:pie=true,piles={piles},last={last},last_alone={alone}");
+        assert_short_cuts_agree(&registry, &variant, "");
+    }
+    for after in ["1:2", "1:2 keep", "1:2 swap", "3:1 swap 1:3"] {
+        assert_short_cuts_agree(&registry, "nim:pie=true", after);
+    }
+}
+
+#[test]
+fn a_limit_is_solved_alike_whether_or_not_the_states_count_turns() {
+    let registry = Registry::standard();
+    let games = [
+        ("tic-tac-toe:line=2", None),
+        ("nim:piles=2+3+4", Some("1:1")),
+        ("tac-tix:rows=2,cols=3", None),
+        ("checkers:size=6,rows=1,quiet_limit=0", None),
+        ("snakes-and-ladders:players=2,squares=20,jumps=3-11+17-2", None),
+    ];
+    for ((game, after), pie, limit) in iproduct!(games, [false, true], 2..=5) {
+        let variant = registry.variant(&format!("{game},pie={pie},draw_after={limit}")).unwrap();
+        let start = Start { after: after.map(str::to_owned), position: None };
+        let setup = registry.set_up(&variant, &start).unwrap();
+        let limits = Limits::states(20_000);
+        let counted = solve(setup.subject(), None, limits, &|_| {}).unwrap();
+        let quick = setup.solve(limits, |_| {}).unwrap();
+        assert_eq!(quick.perfect, counted.perfect, "{variant}");
+        let [quick, counted] = [quick, counted].map(|it| it.random_play.unwrap());
+        assert_alike(&quick, &counted);
+        assert_near(quick.draws, counted.draws);
+        let capped = exact_if_cheap(setup.subject(), None, 3, 20_000).unwrap();
+        assert_alike(&setup.exact_if_cheap(3, 20_000).unwrap(), &capped);
+    }
 }
 
 #[test]

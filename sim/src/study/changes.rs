@@ -13,11 +13,11 @@ const MAX_VALUE_CHARS: usize = 40;
 ///
 /// `None` if there is none, or if their titles differ.
 pub fn option_changes(was: &Variant, now: &Variant, most: usize) -> Option<String> {
-    let earlier: BTreeMap<&str, &Value> = was.values().collect();
+    let earlier: BTreeMap<&str, &Value> = was.options().values().collect();
     // A board is told by the options that it sets.
     let boards = now.spec().options.iter().filter(|it| matches!(it.kind, Kind::Board { .. }));
     let boards = boards.map(|board| board.name).collect_vec();
-    let changed = now.values().filter(|(name, _)| !boards.contains(name));
+    let changed = now.options().values().filter(|(name, _)| !boards.contains(name));
     let changes = changed.filter_map(|(name, now)| Some(changes(name, earlier.get(name)?, now)));
     let mut changes = changes.flatten();
     let listed = changes.by_ref().take(most).join("; ");

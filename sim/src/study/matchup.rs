@@ -117,7 +117,8 @@ impl Matchup {
 
     /// Whether `variant` agrees with each stored option. It may have more, which came later.
     fn has_options_of(&self, variant: &Variant) -> bool {
-        variant.values().all(|(name, value)| self.options.get(name).is_none_or(|own| own == value))
+        let mut values = variant.options().values();
+        values.all(|(name, value)| self.options.get(name).is_none_or(|own| own == value))
     }
 
     /// Whether its options, which [resolve](Self::resolve) to `variant`, are not what it spells.

@@ -1,7 +1,11 @@
 //! From a plan to a study, checking all that can be checked before a game is played.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
+use ludometer_rules::Amendments;
 use ludometer_rules::Draft;
+use ludometer_rules::options::Declaration;
 use ludometer_rules::text::{Phrase, grouped, quoted};
 
 use super::default_games::default_games;
@@ -60,11 +64,24 @@ impl Plan {
             let keys = requests.iter().flat_map(|it| it.grid.last_keys(it.settings.across.len()));
             *across = keys.unique().cloned().collect();
         }
+        list_amendments(&mut study);
         let written = requests.iter().map(|it| (it.entry, it.base.finish().ok()));
         study.tallies |= tallies::check_named(&study, registry)?;
         label::by_difference(&mut study, &written.collect_vec());
         label::complete(&mut study);
         Ok(study)
+    }
+}
+
+/// A matchup lists only the amendments that it makes, and those that others of its title do.
+fn list_amendments(study: &mut Study) {
+    let title = |it: &Matchup| (it.title.clone(), it.rule_file.clone());
+    for Declaration { name, default, .. } in Amendments::options() {
+        let listing = study.matchups.iter().filter(|it| it.options.contains_key(name));
+        let titles: HashSet<_> = listing.map(title).collect();
+        for matchup in study.matchups.iter_mut().filter(|it| titles.contains(&title(it))) {
+            matchup.options.entry(name.to_owned()).or_insert_with(|| default.clone());
+        }
     }
 }
 

@@ -6,10 +6,12 @@ mod starts;
 
 use std::collections::BTreeSet;
 
+use ludometer_rules::Amendments;
+use ludometer_rules::options::Declaration;
 use rayon::prelude::*;
 
 use super::part::Part;
-use super::source::{GroupFigures, Source};
+use super::source::{Case, GroupFigures, Source};
 use crate::document::Section;
 use solved::Solved;
 
@@ -24,10 +26,18 @@ pub(super) struct Nim {
     pub groups: BTreeSet<usize>,
 }
 
+/// The theory is that of the game without `pie` or `draw_after`.
+fn is_amended(case: &Case) -> bool {
+    let is_made = |it: &Declaration| {
+        case.matchup.options.get(it.name).is_some_and(|value| *value != it.default)
+    };
+    Amendments::options().iter().any(is_made)
+}
+
 pub(super) fn part(source: &Source) -> Nim {
     let is_match_game = |entry: &&GroupFigures| {
         matches!(&*entry.first().matchup.title, "nim" | "take-away")
-            && entry.cases.iter().all(|case| case.seats() == 2)
+            && entry.cases.iter().all(|case| case.seats() == 2 && !is_amended(case))
             && entry.cases.iter().any(|case| case.scores()[0].is_some())
             && (starts::varies(entry) || fading::varies(entry))
     };

@@ -18,7 +18,8 @@ use crate::{Act, Cpu, Error, Game, Inputs, Layout, Next, Piece, Seat, Step, Tall
 
 const DRAW_AFTER: Key<Count> =
     Key::count("draw_after", 0, 0..=1_000_000, "Turns after which the game is drawn; 0 for never")
-        .draw_limit();
+        .draw_limit()
+        .counting_a_swap();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum CentreRule {

@@ -277,7 +277,8 @@ impl<L: Layout> Game for Taking<L> {
     }
 
     fn facts(&self) -> Facts<Self> {
-        let choices = self.layout.sizes(self.start).into_iter().map(|size| u64::from(size) + 1);
-        Facts::default().at_least_states(choices.fold(1, u64::saturating_mul))
+        let sizes = || self.layout.sizes(self.start).into_iter();
+        let states = sizes().map(|size| u64::from(size) + 1).fold(1, u64::saturating_mul);
+        Facts::default().at_least_states(states).at_most_turns(sizes().sum())
     }
 }

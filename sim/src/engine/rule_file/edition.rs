@@ -13,6 +13,8 @@ pub(super) struct Edition {
     pub(super) description: Description,
     pub(super) seats: usize,
     pub(super) is_hidden: bool,
+    /// The amendment, which is 0 if the file has an option of that name.
+    pub(super) draw_after: u32,
     /// Whether its source names `choose`, and whether it names a call for chance.
     pub(super) may_choose: bool,
     pub(super) may_roll: bool,
@@ -25,6 +27,7 @@ struct Loaded {
     description: Description,
     players: usize,
     hidden: bool,
+    draw_after: u32,
     may_choose: bool,
     may_roll: bool,
 }
@@ -39,10 +42,16 @@ impl Edition {
     ) -> Result<Self> {
         let describe = |it: &Loaded| Some(first.get_or_init(|| it.description.clone()).clone());
         let (module, loaded) = Module::load(pool, source, Some(settings), describe)?;
-        let Loaded { description, players: seats, hidden: is_hidden, may_choose, may_roll } =
-            loaded;
+        let Loaded {
+            description,
+            players: seats,
+            hidden: is_hidden,
+            draw_after,
+            may_choose,
+            may_roll,
+        } = loaded;
         let trial = OnceLock::new();
-        Ok(Self { module, description, seats, is_hidden, may_choose, may_roll, trial })
+        Ok(Self { module, description, seats, is_hidden, draw_after, may_choose, may_roll, trial })
     }
 
     /// See [`Trial::of`].

@@ -78,15 +78,15 @@ impl Interpreted {
         no_dice: Option<Error>,
         work: impl FnOnce(&GameAtStart<Remote>) -> T,
     ) -> T {
-        let Edition { module, seats, .. } = &*self.edition;
+        let Edition { module, seats, draw_after, .. } = &*self.edition;
         let explore = || {
             self.check_copyable()?;
-            let game = Remote::new(module.lease()?, *seats, no_dice);
+            let game = Remote::new(module.lease()?, *seats, *draw_after, no_dice);
             let request =
                 Request::Explore { title: module.id(), after: self.after.as_deref(), keys };
             let reached = game.worker().ask(&request)?;
-            let root =
-                GameAtStart { start: game.begin(&reached), game, start_turns: self.opening.turns };
+            let start_turns = self.opening.turns;
+            let root = GameAtStart { start: game.begin(&reached, start_turns), game, start_turns };
             let result = work(&root);
             root.game.worker().ask(&Request::Leave).map(|()| result)
         };
@@ -104,7 +104,7 @@ impl Engine for Interpreted {
     }
 
     fn is_over(&self) -> bool {
-        self.opening.is_over
+        self.opening.is_over || (1..=self.opening.turns).contains(&self.edition.draw_after)
     }
 
     fn picture(&self) -> String {

@@ -51,8 +51,10 @@ impl Seated {
         tallies: bool,
         listen: &mut Listener<'_>,
     ) -> Result<()> {
-        let (Edition { module, seats, .. }, Seating { bots, files, seed, max_turns, .. }) =
-            (&*self.edition, &self.seating);
+        let (
+            Edition { module, seats, draw_after, .. },
+            Seating { bots, files, seed, max_turns, .. },
+        ) = (&*self.edition, &self.seating);
         let mut lease = module.lease()?;
         files.iter().flatten().try_for_each(|it| it.module.load_into(&mut lease))?;
         lease.send(&Request::Play {
@@ -66,7 +68,7 @@ impl Seated {
             watch,
             tallies,
         });
-        let game = &Remote::new(lease, *seats, None);
+        let game = &Remote::new(lease, *seats, *draw_after, None);
         // The worker makes the random moves, and so asks less often.
         let exact: Vec<Bot> = bots.iter().map(Bot::without_noise).collect();
         let aids =
@@ -82,11 +84,12 @@ impl Seated {
                         return Ok(());
                     }
                 }
-                Reply::Decide { game: number, stream, position } => {
+                Reply::Decide { game: number, stream, turns, position } => {
                     if in_play.replace(number) != Some(number) {
                         players.begin_game();
                     }
-                    let (state, mut stream) = (&game.begin(&position), Stream::from_state(stream));
+                    let (state, mut stream) =
+                        (&game.begin(&position, turns), Stream::from_state(stream));
                     let Next::Choose { seat, count } = game.next(state, &mut ()) else {
                         return Err(Worker::confused("it asks for a move where there is none"));
                     };

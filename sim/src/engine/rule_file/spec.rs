@@ -27,7 +27,7 @@ pub(crate) fn spec_of(name: &str, description: &Description) -> Spec {
         let (name, help) = (leaked(&option.name), leaked(&option.help));
         spec.options.push(Declaration::new(name, help, kind, option.default.clone()));
     }
-    spec
+    spec.with_amendments()
 }
 
 fn paragraphs(doc: &str) -> Vec<String> {

@@ -1,0 +1,329 @@
+//! Any game, played under its [`Amendments`].
+//!
+//! The inner game's players are called sides here, and the real ones seats. They differ after a swap.
+
+mod sides;
+#[cfg(test)]
+mod tests;
+
+use std::mem;
+
+use self::sides::{BySeat, Sides};
+use crate::{
+    Act, Amendments, Cpu, DrawLimit, Error, Facts, Game, Inputs, Layout, Next, Outcome, Piece,
+    Seat, Step, Tally, Turn, TurnsLeft, legal_moves,
+};
+
+/// What the picture of a game adds once its seats have swapped.
+const SWAPPED: &str = "swapped: seat 2 now plays the side that seat 1 began with";
+
+/// A game with the pie rule, a limit on its length, or both.
+///
+/// Every bot is compiled again for this type. So that this costs little, the inner game's methods
+/// are compiled once, here, and are not inlined into those bots.
+pub struct Amended<G> {
+    game: G,
+    amendments: Amendments,
+    cpu: Cpu,
+    /// The winner from the start, if the inner game's theory serves this one.
+    winner: Option<Seat>,
+}
+
+/// A position of the inner game, with what the amendments keep track of.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position<S> {
+    inner: S,
+    sides: Sides,
+    turns_left: TurnsLeft,
+}
+
+/// An answer to the pie rule, or a move of the inner game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move<M> {
+    Keep,
+    Swap,
+    Inner(M),
+}
+
+impl<G: Game> Amended<G> {
+    /// With the pie rule, `game` must have two seats.
+    pub fn new(game: G, amendments: Amendments) -> Self {
+        let mut amended = Self { game, amendments, cpu: Cpu::detect(), winner: None };
+        amended.winner = amended.winner_by_theory();
+        amended
+    }
+
+    /// Under the pie rule the second seat takes the winning side, unless the first wins at once.
+    ///
+    /// A theory knows nothing of a limit, so it is of no use under one.
+    fn winner_by_theory(&self) -> Option<Seat> {
+        let start = self.start();
+        let winner = self.game.theory(&start.inner).filter(|_| self.amendments.draw_after == 0)?;
+        if !self.amendments.pie {
+            return Some(winner);
+        }
+        let mut winner = None;
+        for choice in legal_moves(self, &start) {
+            let mut child = start.clone();
+            self.play(&mut child, choice);
+            let after = match child.sides {
+                Sides::Offered => Seat::SECOND,
+                Sides::Kept => self.game.theory(&child.inner)?,
+                // The first seat has more to do, which only a search could judge.
+                Sides::Open | Sides::Swapped => return None,
+            };
+            winner = Some(if winner == Some(Seat::FIRST) { Seat::FIRST } else { after });
+        }
+        winner
+    }
+
+    #[inline(always)]
+    fn after_step(&self, position: &mut Position<G::State>, turn: Turn) -> Turn {
+        position.turns_left.count(turn);
+        if position.sides == Sides::Open && turn == Turn::Ends {
+            position.sides = self.sides_after_opening(&position.inner);
+        }
+        turn
+    }
+
+    #[cold]
+    fn sides_after_opening(&self, inner: &G::State) -> Sides {
+        match self.inner_next(inner, &mut G::Moves::default()) {
+            Next::Choose { seat: Seat::FIRST, .. } | Next::Roll { seat: Seat::FIRST, .. } => {
+                Sides::Open
+            }
+            Next::Choose { .. } | Next::Roll { .. } => Sides::Offered,
+            Next::Win(_) | Next::Draw => Sides::Kept,
+        }
+    }
+
+    #[inline(never)]
+    fn inner_next(&self, inner: &G::State, moves: &mut G::Moves) -> Next {
+        self.cpu.run(
+            #[inline(always)]
+            |_| self.game.next(inner, moves),
+        )
+    }
+}
+
+// A method that was left to its default would hide the inner game's.
+#[deny(clippy::missing_trait_methods)]
+impl<G: Game> Game for Amended<G> {
+    type State = Position<G::State>;
+    type Move = Move<G::Move>;
+    type Moves = G::Moves;
+
+    /// The pie rule is a choice even among dice. Without it, the [`Facts`] say that there is none.
+    const INPUTS: Inputs = if G::INPUTS.has_dice() { Inputs::Both } else { Inputs::Choices };
+
+    const TALLIES: &'static [&'static str] = G::TALLIES;
+
+    fn seats(&self) -> usize {
+        self.game.seats()
+    }
+
+    fn start(&self) -> Self::State {
+        Position {
+            inner: self.game.start(),
+            sides: if self.amendments.pie { Sides::Open } else { Sides::Kept },
+            turns_left: TurnsLeft::new(self.amendments.draw_after, 0),
+        }
+    }
+
+    #[inline(never)]
+    fn next(&self, state: &Self::State, moves: &mut G::Moves) -> Next {
+        let seat_of = |side| state.sides.across(side);
+        match self.inner_next(&state.inner, moves) {
+            Next::Win(side) => Next::Win(seat_of(side)),
+            Next::Draw => Next::Draw,
+            _ if state.turns_left.get() == 0 => Next::Draw,
+            _ if state.sides == Sides::Offered => Next::Choose { seat: Seat::SECOND, count: 2 },
+            Next::Choose { seat, count } => Next::Choose { seat: seat_of(seat), count },
+            Next::Roll { seat, sides } => Next::Roll { seat: seat_of(seat), sides },
+        }
+    }
+
+    #[inline(never)]
+    fn nth(&self, state: &Self::State, moves: &G::Moves, index: u32, cpu: Cpu) -> Self::Move {
+        match (state.sides, index) {
+            (Sides::Offered, 0) => Move::Keep,
+            (Sides::Offered, _) => Move::Swap,
+            _ => Move::Inner(cpu.run(
+                #[inline(always)]
+                |cpu| self.game.nth(&state.inner, moves, index, cpu),
+            )),
+        }
+    }
+
+    #[inline(never)]
+    fn play(&self, state: &mut Self::State, choice: Self::Move) -> Turn {
+        let turn = match choice {
+            Move::Keep => {
+                state.sides = Sides::Kept;
+                Turn::Continues
+            }
+            Move::Swap => {
+                state.sides = Sides::Swapped;
+                Turn::Ends
+            }
+            Move::Inner(choice) => self.cpu.run(
+                #[inline(always)]
+                |_| self.game.play(&mut state.inner, choice),
+            ),
+        };
+        self.after_step(state, turn)
+    }
+
+    #[inline(never)]
+    fn roll(&self, state: &mut Self::State, face: u32) -> Turn {
+        let turn = self.game.roll(&mut state.inner, face);
+        self.after_step(state, turn)
+    }
+
+    fn notation(&self, state: &Self::State, choice: Self::Move) -> String {
+        match choice {
+            Move::Keep => "keep".to_owned(),
+            Move::Swap => "swap".to_owned(),
+            Move::Inner(choice) => self.game.notation(&state.inner, choice),
+        }
+    }
+
+    fn picture(&self, state: &Self::State) -> String {
+        let picture = self.game.picture(&state.inner);
+        match state.sides {
+            Sides::Swapped => format!("{}\n{SWAPPED}", picture.trim_end_matches('\n')),
+            _ => picture,
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate(&self, state: &Self::State, seat: Seat) -> Option<i32> {
+        let lead = self.cpu.run(
+            #[inline(always)]
+            |_| self.game.evaluate(&state.inner, state.sides.across(seat)),
+        )?;
+        Some(state.sides.lead(seat, lead))
+    }
+
+    /// A strategy knows nothing of the pie rule, so it likes both answers alike.
+    #[inline(never)]
+    fn rate(&self, strategy: &str, state: &Self::State, choice: Self::Move) -> Option<i32> {
+        let Move::Inner(choice) = choice else { return Some(0) };
+        self.game.rate(strategy, &state.inner, choice)
+    }
+
+    #[inline(never)]
+    fn theory(&self, state: &Self::State) -> Option<Seat> {
+        let at_start = self.winner?;
+        match state.sides {
+            Sides::Open => Some(at_start),
+            Sides::Offered => Some(Seat::SECOND),
+            sides => Some(sides.across(self.game.theory(&state.inner)?)),
+        }
+    }
+
+    #[inline(never)]
+    fn outcome(&self, state: &Self::State, moves: &mut G::Moves) -> Option<Outcome> {
+        let outcome = self.cpu.run(
+            #[inline(always)]
+            |_| self.game.outcome(&state.inner, moves),
+        );
+        match outcome {
+            Some(Outcome::Win(side)) => Some(Outcome::Win(state.sides.across(side))),
+            None if state.turns_left.get() > 0 => None,
+            Some(Outcome::Draw) | None => Some(Outcome::Draw),
+        }
+    }
+
+    #[inline(never)]
+    fn tally(&self, step: &Step<'_, Self::State, Self::Move>, tally: &mut impl Tally) {
+        let act = match step.act {
+            Act::Move(Move::Keep | Move::Swap) => return,
+            Act::Move(Move::Inner(choice)) => Act::Move(choice),
+            Act::Roll(face) => Act::Roll(face),
+        };
+        let sides = step.before.sides;
+        let inner = Step::new(sides.across(step.seat), act, &step.before.inner, &step.after.inner);
+        self.game.tally(&inner, &mut BySeat { sides, tally });
+    }
+
+    fn place_name(&self, place: u32) -> String {
+        self.game.place_name(place)
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        self.game.layout()
+    }
+
+    fn pieces(&self, state: &Self::State) -> Vec<Piece> {
+        let mut pieces = self.game.pieces(&state.inner);
+        for piece in &mut pieces {
+            piece.seat = piece.seat.map(|side| state.sides.across(side));
+        }
+        pieces
+    }
+
+    fn move_place(&self, state: &Self::State, choice: Self::Move) -> Option<u32> {
+        let Move::Inner(choice) = choice else { return None };
+        self.game.move_place(&state.inner, choice)
+    }
+
+    fn describe_roll(&self, state: &Self::State, face: u32) -> Option<String> {
+        self.game.describe_roll(&state.inner, face)
+    }
+
+    fn facts(&self) -> Facts<Self> {
+        // Every fact is named, so that a new one must be thought about here.
+        let Facts {
+            fewest_states,
+            most_turns,
+            endless_at_random,
+            without_jump,
+            // These hold only for a game with no swap and no limit.
+            solo: _,
+            removal: _,
+            // No game is amended twice.
+            lacks_choices: _,
+            draw_limit: _,
+        } = self.game.facts();
+        let Amendments { pie, draw_after } = self.amendments;
+        let draw_limit = (draw_after > 0).then_some(DrawLimit::<Self> {
+            lift: |state| mem::replace(&mut state.turns_left, TurnsLeft::UNLIMITED),
+            fewest_states,
+        });
+        let without_jump = without_jump.map(|_| -> fn(&Self, u32) -> Self {
+            |Self { game, amendments, .. }, from| {
+                let without = game.facts().without_jump.expect("a game's facts do not change");
+                Self::new(without(game, from), *amendments)
+            }
+        });
+        Facts {
+            fewest_states: if draw_limit.is_some() { 0 } else { fewest_states },
+            most_turns: most_turns.map(|turns| turns.saturating_add(pie.into())),
+            endless_at_random,
+            without_jump,
+            solo: None,
+            removal: None,
+            lacks_choices: !pie && !G::INPUTS.has_choices(),
+            draw_limit,
+        }
+    }
+
+    fn read_move<'t>(
+        &self,
+        state: &Self::State,
+        choice: Self::Move,
+        text: &'t str,
+    ) -> Option<&'t str> {
+        match choice {
+            Move::Inner(choice) => self.game.read_move(&state.inner, choice, text),
+            _ => self.notation(state, choice).eq_ignore_ascii_case(text).then_some(""),
+        }
+    }
+
+    fn set_position(&mut self, text: &str) -> Result<(), Error> {
+        self.game.set_position(text)?;
+        self.winner = self.winner_by_theory();
+        Ok(())
+    }
+}
