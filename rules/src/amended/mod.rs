@@ -213,6 +213,40 @@ impl<G: Game> Game for Amended<G> {
     }
 
     #[inline(never)]
+    fn assess(&self, state: &Self::State, seat: Seat) -> Option<i32> {
+        let lead = self.cpu.run(
+            #[inline(always)]
+            |_| self.game.assess(&state.inner, state.sides.across(seat)),
+        )?;
+        Some(state.sides.lead(seat, lead))
+    }
+
+    #[inline(never)]
+    fn is_quiet(&self, state: &Self::State) -> bool {
+        self.game.is_quiet(&state.inner)
+    }
+
+    #[inline(never)]
+    fn is_forcing(&self, state: &Self::State, choice: Self::Move) -> bool {
+        match choice {
+            // Either answer leads on to whatever keeps the inner game from being quiet.
+            Move::Keep | Move::Swap => true,
+            Move::Inner(choice) => self.game.is_forcing(&state.inner, choice),
+        }
+    }
+
+    #[inline(never)]
+    fn draw_clock(&self, state: &Self::State) -> Option<(Self::State, u32)> {
+        let (inner, inner_turns) = match self.game.draw_clock(&state.inner) {
+            None if state.turns_left == TurnsLeft::UNLIMITED => return None,
+            None => (state.inner.clone(), u32::MAX),
+            Some(clock) => clock,
+        };
+        let position = Position { inner, sides: state.sides, turns_left: TurnsLeft::UNLIMITED };
+        Some((position, inner_turns.min(state.turns_left.get())))
+    }
+
+    #[inline(never)]
     fn theory(&self, state: &Self::State) -> Option<Seat> {
         let at_start = self.winner?;
         match state.sides {

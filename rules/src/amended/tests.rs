@@ -105,7 +105,17 @@ impl Host for Referee<'_> {
             if !may_swap {
                 let seat = seat_of[side.index()];
                 assert_eq!(amended.evaluate(&state, seat), game.evaluate(&plain, side));
+                assert_eq!(amended.assess(&state, seat), game.assess(&plain, side));
             }
+            assert_eq!(amended.is_quiet(&state), game.is_quiet(&plain));
+            let clocks = [
+                game.draw_clock(&plain).map(|it| it.1),
+                draw_after.checked_sub(turns).filter(|_| draw_after > 0),
+            ];
+            assert_eq!(
+                amended.draw_clock(&state).map(|it| it.1),
+                clocks.into_iter().flatten().min()
+            );
             let (turn, mut counts) = step(game, &mut plain, pick);
             counts.0.iter_mut().for_each(|count| count.1 = seat_of[count.1.index()]);
             assert_eq!(step(&amended, &mut state, pick), (turn, counts));

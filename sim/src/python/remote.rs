@@ -221,6 +221,11 @@ impl Game for Remote {
         state.evaluations.map(|evaluations| evaluations[seat.index()])
     }
 
+    fn draw_clock(&self, state: &Position) -> Option<(Position, u32)> {
+        let position = || Position { turns_left: TurnsLeft::UNLIMITED, ..state.clone() };
+        (state.turns_left != TurnsLeft::UNLIMITED).then(|| (position(), state.turns_left.get()))
+    }
+
     fn facts(&self) -> Facts<Self> {
         let mut facts = Facts::default();
         facts.draw_limit = (self.draw_after > 0).then_some(DrawLimit::<Self> {

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod amendments;
 #[path = "../shared/pig.rs"]
 mod pig;
 mod toys;

@@ -1,0 +1,98 @@
+"""`pie` and `draw_after` mean for a rule file what they mean for a built-in title."""
+
+import pytest
+
+import ludometer as lm
+from ludometer.rules import play
+
+from .support import TAKE_AWAY, digests, example, refusal, write
+
+AMENDMENTS = ["pie=true", "draw_after=4", "pie=true,draw_after=5"]
+
+# Side 0 always wins, and each call that names a side is used.
+SIDES = """
+    from ludometer.rules import *
+
+    class Sides(Game):
+        def __init__(self):
+            self.n = 0
+
+        def turn(self, seat):
+            tally(f"turns_of_{seat}")
+            if self.n == 2:
+                tally("given_to_0", seat=0)
+                choose(["x", "y"], by=1)
+                finish([5, 3])
+            self.n += 1
+
+        def evaluate(self, seat):
+            return 1 - seat
+"""
+
+
+@pytest.mark.parametrize("amendments", AMENDMENTS)
+def test_take_away_is_the_built_in_title(amendments):
+    options = f"matches=9,max_take=3,{amendments}"
+    own, built_in = f"{write('take_away.py', TAKE_AWAY)}:{options}", f"take-away:{options}"
+    unnamed = {"variant": ""}
+    for after in (None, "1", "1 swap" if "pie" in amendments else "1 2"):
+        assert lm.solve(own, after=after) | unnamed == lm.solve(built_in, after=after) | unnamed
+        assert lm.perft(own, 6, after=after)["nodes"] == lm.perft(built_in, 6, after=after)["nodes"]
+        flags = {"vary": "bot=random,perfect:noise=0.3,search:9", "games": 20, "after": after}
+        assert digests(lm.run(own, **flags)) == digests(lm.run(built_in, **flags))
+
+
+def test_results_and_tallies_count_for_seats():
+    variant = f"{write('sides.py', SIDES)}:pie=true"
+    for bot in ("greedy", "mcts:20", "expert:50", "perfect"):
+        (game,) = lm.replay(variant, bots=bot, game=0).to_dicts()
+        steps = [(step["seat"], step["move"]) for step in game["steps"]]
+        assert steps[:3] == [(1, "pass"), (2, "swap"), (1, "pass")]
+        assert (steps[3][0], game["winner"], game["turns"]) == (1, 2, 4)
+    for after in (None, "pass swap"):
+        (matchup,) = lm.run(variant, bots="perfect", games=5, after=after).document["matchups"]
+        means = {
+            name: [seat["estimate"] for seat in tally["by_seat"]]
+            for name, tally in matchup["tallies"].items()
+        }
+        # The first turn of side 0 was made by seat 1, before the swap.
+        assert means == {
+            "turns_of_0": [1, 1],
+            "turns_of_1": [1, 0],
+            "given_to_0": [0, 1],
+            "score": [3, 5],
+        }
+
+
+def test_a_side_that_is_beaten_before_its_first_input_gets_no_choice():
+    blocked = SIDES.replace("self.n == 2", "seat == 1").replace('choose(["x", "y"], by=1)', "")
+    for amendments in ("pie=true", "draw_after=1"):
+        games = lm.replay(f"{write('blocked.py', blocked)}:{amendments}", game=range(8))
+        assert set(games.select("winner", "turns").rows()) == {(1, 1)}
+
+
+@pytest.mark.parametrize("name", ["pig.py", "goose.py", "kalah.py"])
+def test_bots_that_look_ahead_play_the_examples(name):
+    players = ",players=2" if name == "goose.py" else ""
+    variant = f"{example(name)}:pie=true,draw_after=6{players}"
+    for bots in (["greedy", "random"], ["mcts:10", "expert:20"], [example("softmax.py")]):
+        games = lm.replay(variant, bots=bots, game=range(4), board=True)
+        assert games["turns"].max() <= 6
+        assert set(games["end"]) <= {"win", "draw"}
+        assert games["boards"].list.len().to_list() == games["turns"].to_list()
+        run = lm.run(variant, bots=bots, games=4, no_report=True).games.sort("game").collect()
+        assert run["winner"].to_list() == games["winner"].to_list()
+
+
+def test_the_debugger_plays_the_same_games():
+    variant = f"{write('take_away.py', TAKE_AWAY)}:pie=true,draw_after=5"
+    games = lm.replay(variant, game=range(6)).select("winner", "end", "turns").to_dicts()
+    for number, game in enumerate(games):
+        assert play(variant, game=number).items() >= game.items()
+
+
+def test_an_option_of_the_file_outranks_them():
+    own = TAKE_AWAY.replace("max_take", "draw_after").replace("matches", "pie")
+    solved = lm.solve(f"{write('own.py', own)}:pie=8,draw_after=2")
+    assert solved["random_play"] == lm.solve("take-away:matches=8,max_take=2")["random_play"]
+    refusal(f"run {example('pig.py')}:players=3,pie=true", "two players, not 3")
