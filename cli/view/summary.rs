@@ -56,8 +56,7 @@ fn figures(study: &Study, summary: &Summary) -> Vec<String> {
     let (first, second) =
         if study.question == Question::Sweep { (grids, table) } else { (table, grids) };
     let pooled = summary.pooled.iter().take(MAX_ROWS).map(|set| pooled(set, study)).join("");
-    let singles = rows.iter().copied().filter(|it| study.matchups[it.matchup].cell.is_empty());
-    vec![first, second, pooled, tallies::table(&singles.collect_vec())]
+    vec![first, second, pooled, tallies::table(&rows)]
 }
 
 fn incomplete(folder: &Folder) -> String {

@@ -72,10 +72,11 @@ fn a_study_of_several_titles_has_none() {
 
 #[test]
 fn a_grid_of_player_counts_shows_its_first_cell_on_the_board() {
-    let text = Report::of("run snakes-and-ladders --vary players=2..3 --games 50")
+    let text = Report::of("run snakes-and-ladders --vary players=2..3 --games 50 --tallies")
         .text("report.md")
         .to_owned();
     for words in [
+        "Winners and losers with `players=2`",
         "Where things happen with `players=2`",
         "charts/jumps-taken",
         "What each jump does with `players=2`",
@@ -88,7 +89,7 @@ fn a_grid_of_player_counts_shows_its_first_cell_on_the_board() {
 fn a_rule_files_places_stand_for_its_board() {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/games/goose.py");
     Report::of(&format!("run {file} --games 20"))
-        .assert_says("At a glance", &["charts/places-of-"]);
+        .assert_says("At a glance", &["![The board](charts/board.svg)"]);
 }
 
 #[test]

@@ -30,7 +30,7 @@ impl Source<'_> {
             self.inspector.sample_places(figures.matchup, figures.totals.games, mean_turns)?;
         Ok(sample.filter(|(games, _)| *games > 0).map(|(games, amounts)| Places {
             games,
-            is_sample: true,
+            is_sample: games < figures.totals.games,
             amounts,
         }))
     }

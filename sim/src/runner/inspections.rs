@@ -21,6 +21,7 @@ use crate::{Bot, Error, Result};
 const GAMES_PER_COURSE: u64 = 200;
 const MIN_COURSES: u64 = 10;
 const MAX_COURSES: u64 = 500;
+const QUICK_GAME_SECONDS: f64 = 0.01;
 
 /// The answers for one matchup.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -125,8 +126,11 @@ impl Inspection {
             (is_rule_file && matchup.any_bot(Bot::needs_table)).then(|| setup.default_states());
         let cells = study.matchups[study.matchups_of(matchup.group)].iter();
         let is_described = cells.filter(|it| it.rotation == 0).nth(1).is_none();
-        // Few games are slow ones, most of which should not be played twice.
-        let fewest = (matchup.games / 100).clamp(3, MIN_COURSES);
+        // Most of a few slow games should not be played twice.
+        let is_quick =
+            setup.pace(&matchup.bots).is_none_or(|pace| pace.game_seconds < QUICK_GAME_SECONDS);
+        let fewest =
+            if is_quick { MIN_COURSES } else { (matchup.games / 100).clamp(3, MIN_COURSES) };
         let sample = (matchup.games / GAMES_PER_COURSE).clamp(fewest, MAX_COURSES);
         let courses =
             is_described.then(|| Course::of_first(&simulator, sample.min(matchup.games), &|| {}));

@@ -56,10 +56,9 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
         undrawn.for_each(|metric| add_charts(&mut section, source, entry, metric));
         section.table(table(entry, &metrics));
         skipped::add(&mut section, entry.group);
-        // No other section then shows the game on its board.
+        // No other section then looks inside the games.
         if source.entries.len() == 1 && source.summary.answer.is_none() && !is_drawn {
-            let board = source.inspector.board(entry.first().figures().matchup)?;
-            title::add_board(&mut section, source, entry.first(), board.as_ref())?;
+            title::add_inside(&mut section, source, entry.first())?;
         }
 
         let earlier = described.iter().chain(&grids[..place]);

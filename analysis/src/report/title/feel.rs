@@ -8,6 +8,9 @@ use crate::figures::feel::Feel;
 use crate::report::words;
 use crate::text::{Unit, count, counted};
 
+/// With fewer games than this, the intervals of such skewed measures do not hold.
+const MIN_GAMES: usize = 10;
+
 pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
     let Seating { source, figures, .. } = seating;
     let turns: f64 = figures.lengths.iter().map(|it| f64::from(it.turns) * it.games as f64).sum();
@@ -25,6 +28,10 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
         });
         return Ok(());
     };
+    if courses.games.len() < MIN_GAMES {
+        section.paragraph("Too few games were replayed to tell; play more.");
+        return Ok(());
+    }
     let feel = Feel::of(&courses.games, source.confidence);
     let by_rules = [
         (
@@ -55,8 +62,9 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
             feel.decided,
         ),
     ];
+    let by_rules = by_rules.into_iter().filter(|_| courses.has_choices);
     let mut table = Table::new(&["Measure"], &["Value"]);
-    for (name, meaning, unit, estimate) in by_rules.into_iter().chain(by_evaluation) {
+    for (name, meaning, unit, estimate) in by_rules.chain(by_evaluation) {
         if estimate.is_some() {
             table.row([text![strong(name), " ", meaning], words::figure(unit, estimate).into()]);
         }

@@ -71,8 +71,14 @@ pub(super) fn part(source: &Source) -> Result<Part> {
     Ok(Part { findings, sections })
 }
 
+/// Adds what happens inside the games of one cell of a grid, and where.
+pub(super) fn add_inside(section: &mut Section, source: &Source, case: &Case) -> Result<()> {
+    tallies::add(section, &Seating { source, case, figures: case.figures() });
+    add_board(section, source, case, source.inspector.board(case.figures().matchup)?.as_ref())
+}
+
 /// Adds where things happen in `case`, and what the jumps of its `board` do.
-pub(super) fn add_board(
+fn add_board(
     section: &mut Section,
     source: &Source,
     case: &Case,

@@ -20,6 +20,8 @@ const LANDINGS: &str = "landings";
 /// Tallies that say no more than the chart of a board's jumps.
 const OF_JUMPS: [&str; 3] = ["ladders", "snakes", "traps"];
 const MAX_TALLIES: usize = 4;
+/// The fewest numbered places that are taken for a board, whatever is counted there.
+const MIN_TRACK: usize = 20;
 /// The places that are listed where no board can be drawn.
 const MAX_LISTED: usize = 10;
 
@@ -67,8 +69,13 @@ pub(super) fn add(section: &mut Section, seating: &Seating, board: Option<&Board
 pub(super) fn implied_map(seating: &Seating) -> Result<Option<(Chart, Text)>> {
     let Some(places) = seating.source.places(seating.case)? else { return Ok(None) };
     let rank = |(name, at): &(&String, &BTreeMap<_, _>)| (*name != LANDINGS, Reverse(at.len()));
-    let mut ranked = places.amounts.iter().sorted_by_key(rank);
-    Ok(ranked.find_map(|(name, _)| map(seating, None, &places, name)))
+    // A few numbers are more often the faces of dice than the squares of a track.
+    let is_board = |(name, at): &(&String, &BTreeMap<String, _>)| {
+        *name == LANDINGS || at.len() >= MIN_TRACK || at.keys().any(|place| place.contains(','))
+    };
+    let mut ranked = places.amounts.iter().filter(is_board).sorted_by_key(rank);
+    let found = ranked.find_map(|(name, _)| map(seating, None, &places, name));
+    Ok(found.map(|(chart, caption)| (Chart::new("board", "The board", chart.plot), caption)))
 }
 
 /// The tally called `name` on the title's `own` board, or else on the one that its places imply.
@@ -121,7 +128,9 @@ fn figures(
 }
 
 fn shades(label: &str, figures: BTreeMap<usize, Estimate>) -> Shades {
-    Shades { value: Axis::new(label, Unit::Plain), shading: Shading::Sequential, figures }
+    let has_losses = figures.values().any(|it| it.estimate < 0.0);
+    let shading = if has_losses { Shading::Diverging(0.0) } else { Shading::Sequential };
+    Shades { value: Axis::new(label, Unit::Plain), shading, figures }
 }
 
 fn add_list(

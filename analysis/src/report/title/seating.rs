@@ -4,7 +4,7 @@ use crate::chart::{Chart, Plot};
 use crate::document::{Text, text};
 use crate::figures::Figures;
 use crate::report::source::{Case, Source};
-use crate::report::words;
+use crate::report::{layout, words};
 
 /// One matchup of a case: its bots in one order.
 pub(super) struct Seating<'s> {
@@ -16,9 +16,10 @@ pub(super) struct Seating<'s> {
 impl Seating<'_> {
     /// A subheading, which names the seating if there are several.
     pub(super) fn heading(&self, topic: &str) -> Text {
+        let topic = layout::heading(topic, self.case);
         match self.case.pooled {
             Some(_) => text![topic, ": ", words::bots(&self.figures.bots)],
-            None => topic.into(),
+            None => topic,
         }
     }
 

@@ -46,7 +46,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     section.paragraph(text![
         found,
         "This is association, not cause: a player may win because of something, or get more of it \
-         by being ahead."
+         by being ahead, or by having had one more turn."
     ]);
     let mut table = Table::new(&["Tally"], &["Winner", "Each loser", "Difference"]);
     for (name, tally) in tallies {
