@@ -18,6 +18,7 @@ use crate::{
 pub trait Game: Send + Sync + Sized + 'static {
     /// A position, with whose go it is and how far the turn has come. Keep it small, with no history,
     /// and let positions that play alike be equal: the solver stores each one that it meets.
+    /// `expert` goes by the hash alone, so that must cover all that equality does.
     type State: Clone + Eq + Hash + Debug + Send + Sync;
     /// One decision.
     type Move: Copy + Eq + Debug + Send + Sync;
@@ -202,6 +203,12 @@ pub struct Facts<G: Game> {
     /// Whether random play all but never ends, so that playouts must be cut short.
     #[doc(hidden)]
     pub endless_at_random: bool,
+    /// Whether [`Game::assess`] rates a position alike whoever has just moved.
+    #[doc(hidden)]
+    pub steady: bool,
+    /// The points of [`Game::assess`] that `expert` may give up to vary its first moves.
+    #[doc(hidden)]
+    pub leeway: u16,
     /// For a race: the game that a seat would play alone.
     #[doc(hidden)]
     pub solo: Option<fn(&G, Seat) -> G>,
@@ -239,6 +246,8 @@ impl<G: Game> Default for Facts<G> {
             fewest_states: 0,
             most_turns: None,
             endless_at_random: false,
+            steady: false,
+            leeway: 0,
             solo: None,
             removal: None,
             without_jump: None,
@@ -274,6 +283,22 @@ impl<G: Game> Facts<G> {
     #[must_use]
     pub fn endless_at_random(mut self) -> Self {
         self.endless_at_random = true;
+        self
+    }
+
+    /// Declares that [`Game::assess`] does not swing towards whoever has just moved, as it does in a
+    /// race. `expert` may then cut unpromising lines shorter, and by less than a whole round.
+    #[must_use]
+    pub fn steadily_assessed(mut self) -> Self {
+        self.steady = true;
+        self
+    }
+
+    /// Declares that so many `points` of [`Game::assess`] mean little early in a game. `expert` gives
+    /// up as many to vary its first moves, where ties are too rare to do that.
+    #[must_use]
+    pub fn leeway(mut self, points: u16) -> Self {
+        self.leeway = points;
         self
     }
 

@@ -62,17 +62,9 @@ impl<G: Game> Walk<'_, G> {
         let afresh = game.next(state, &mut G::Moves::default());
         require(next == afresh, "`next` depends on what its scratch held")?;
 
-        let score = |state, seat| game.evaluate(state, seat);
-        let evaluates = score(start, Seat::FIRST).is_some();
-        for seat in Seat::all(game.seats()) {
-            let score = score(state, seat);
-            require(score.is_some() == evaluates, "only some states have an evaluation")?;
-            require(score.unwrap_or(0).unsigned_abs() < 1 << 24, "the evaluation is too large")?;
-        }
-        if game.seats() == 2 {
-            let opposed = score(state, Seat::FIRST) == score(state, Seat::SECOND).map(|s| -s);
-            require(opposed, "the two seats' evaluations are not each other's negation")?;
-        }
+        self.check_evaluation(state, G::evaluate)?;
+        self.check_evaluation(state, G::assess)
+            .map_err(|problem| format!("in `assess`, {problem}"))?;
 
         let theory = game.theory(state);
         require(theory.is_some() == game.theory(start).is_some(), "the theory has gaps")?;
@@ -84,6 +76,26 @@ impl<G: Game> Walk<'_, G> {
             require(!game.picture(state).is_empty(), "the picture is empty")?;
         }
         Ok(next)
+    }
+
+    fn check_evaluation(
+        &self,
+        state: &G::State,
+        evaluate: fn(&G, &G::State, Seat) -> Option<i32>,
+    ) -> Result<(), String> {
+        let GameAtStart { game, start, .. } = self.root;
+        let score = |state, seat| evaluate(game, state, seat);
+        let evaluates = score(start, Seat::FIRST).is_some();
+        for seat in Seat::all(game.seats()) {
+            let score = score(state, seat);
+            require(score.is_some() == evaluates, "only some states have an evaluation")?;
+            require(score.unwrap_or(0).unsigned_abs() < 1 << 24, "the evaluation is too large")?;
+        }
+        if game.seats() == 2 {
+            let opposed = score(state, Seat::FIRST) == score(state, Seat::SECOND).map(|s| -s);
+            require(opposed, "the two seats' evaluations are not each other's negation")?;
+        }
+        Ok(())
     }
 
     /// Makes a random move or roll.

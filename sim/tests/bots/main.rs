@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod amendments;
+mod expert;
 #[path = "../shared/pig.rs"]
 mod pig;
 mod toys;
@@ -124,6 +125,7 @@ fn ties_fall_uniformly() {
         // No playout gets near the end of this count, so all are worth the same.
         ("counting", "mcts:2", 3),
         ("counting", "mcts:8", 3),
+        ("counting", "expert:20", 3),
     ] {
         let counts = first_moves(&set_up(variant, None), bot, GAMES);
         assert_eq!(counts.len(), ties, "{bot}");
@@ -142,6 +144,22 @@ fn noise_is_the_chance_of_a_random_move() {
             assert_share(first_moves(&setup, &bot, GAMES)["4"], GAMES, 1.0 - 0.75 * noise, &bot);
         }
     }
+}
+
+#[test]
+fn an_opening_is_so_many_random_turns_of_the_bots_own() {
+    let games = |variant, bots: &[&str], turns| {
+        traced(&simulator(&set_up(variant, None), bots, turns), 0..40)
+    };
+    // A turn of Pig has many decisions, or none.
+    for variant in ["checkers", "pig"] {
+        for bot in ["greedy:opening=2", "expert:20,opening=2"] {
+            let (bots, random) = ([bot, "random"], ["random"]);
+            assert_eq!(games(variant, &bots, 4), games(variant, &random, 4), "{bot} in {variant}");
+            assert_ne!(games(variant, &bots, 5), games(variant, &random, 5), "{bot} in {variant}");
+        }
+    }
+    assert!(!"perfect:opening=1".parse::<Bot>().unwrap().is_perfect());
 }
 
 #[test]

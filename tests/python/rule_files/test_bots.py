@@ -40,10 +40,35 @@ BETS = """
 """
 
 
-@pytest.mark.parametrize("bot", ["greedy", "search:2", "mcts:40"])
+@pytest.mark.parametrize("bot", ["greedy", "search:2", "mcts:40", "expert:20"])
 def test_bots_look_ahead_in_mid_turn(bot):
     results = lm.run(write("bets.py", BETS), bots=["random", bot], games=20, no_report=True)
     assert results.document["matchups"][0]["wins"][1] >= 15
+
+
+def test_expert_carries_nothing_from_game_to_game():
+    flags = {"bots": "expert:12", "games": 6, "no_report": True}
+    one = lm.run(write("bets.py", BETS), threads=1, out="one", **flags)
+    assert digests(one) == digests(lm.run("bets.py", threads=2, out="two", **flags))
+
+
+def test_expert_wins_a_won_game_that_has_no_evaluation():
+    write("heap.py", TAKE_AWAY)
+    seat = lm.run("heap.py", bots="perfect", games=1, no_report=True, out="value")
+    seat = seat.document["matchups"][0]["wins"].index(1)
+    bots = ["expert:1000" if it == seat else "perfect" for it in range(2)]
+    results = lm.run("heap.py", bots=bots, games=5, no_report=True)
+    assert results.document["matchups"][0]["wins"][seat] == 5
+
+
+def test_an_opening_is_so_many_random_turns_of_the_bots_own():
+    def games(bot, turns):
+        flags = {"bots": [bot, "random"], "max_turns": turns}
+        return [rules.play("bets.py", game=it, **flags)["steps"] for it in range(4)]
+
+    write("bets.py", BETS)
+    assert games("greedy:opening=2", 4) == games("random", 4)
+    assert games("greedy:opening=2", 5) != games("random", 5)
 
 
 def test_perfect_keeps_a_sure_win_through_rolls_and_choices():

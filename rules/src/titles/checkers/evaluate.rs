@@ -30,14 +30,14 @@ impl Advance {
     }
 
     #[inline(always)]
-    fn rows_climbed(&self, men: Squares) -> i32 {
+    pub(super) fn rows_climbed(&self, men: Squares) -> i32 {
         let [ones, twos, fours, eights] = self.digits;
         count(men & ones) + 2 * count(men & twos) + 4 * count(men & fours) + 8 * count(men & eights)
     }
 }
 
 #[inline(always)]
-fn count(squares: Squares) -> i32 {
+pub(super) fn count(squares: Squares) -> i32 {
     squares.count_ones() as i32
 }
 
@@ -77,7 +77,7 @@ impl<const FLYING: bool> Checkers<FLYING> {
 
 /// The steps from each of `hunters` to the nearest of `prey` on an empty board, summed.
 #[inline(always)]
-fn distance(hunters: Squares, prey: Squares) -> i32 {
+pub(super) fn distance(hunters: Squares, prey: Squares) -> i32 {
     let mut sum = 0;
     for (x, y) in each(hunters).map(coordinates) {
         let steps = each(prey).map(coordinates).map(|(u, v)| x.abs_diff(u).max(y.abs_diff(v)));

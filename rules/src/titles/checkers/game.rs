@@ -1,9 +1,11 @@
 //! The course of a game of checkers.
 
+use super::assess::Regions;
 use super::board::{Board, Squares, rows};
 use super::captures::{Capture, Crowning};
 use super::evaluate::Advance;
 use super::moves::Moves;
+use super::weights::LEEWAY;
 use super::{BACK_CAPTURE, CAPTURE, CROWNING, FIRST, QUIET_LIMIT, ROWS, SIZE, fen, notation};
 use crate::bits::ones;
 use crate::options::Options;
@@ -19,6 +21,7 @@ pub(super) struct Checkers<const FLYING: bool> {
     pub(super) capture: Capture,
     pub(super) crowning: Crowning,
     pub(super) advance: Advance,
+    pub(super) regions: Regions,
     quiet_limit: QuietLimit,
     start: Position,
     fewest_states: u64,
@@ -66,6 +69,7 @@ impl<const FLYING: bool> Checkers<FLYING> {
             capture: options.get(&CAPTURE),
             crowning: options.get(&CROWNING),
             advance: Advance::new(size),
+            regions: Regions::new(size),
             quiet_limit: QuietLimit::new(options.get(&QUIET_LIMIT)),
             start: Position::at_start([own, enemy], 0),
             fewest_states: fewest_states(size, depth),
@@ -186,13 +190,34 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
     }
 
     #[inline(always)]
+    fn assess(&self, position: &Position, seat: Seat) -> Option<i32> {
+        let lead = self.quiet_limit.faded(self.assessment(position), position.quiet);
+        Some(if seat == position.mover { lead } else { -lead })
+    }
+
+    #[inline(always)]
+    fn is_quiet(&self, position: &Position) -> bool {
+        !self.can_capture(position)
+    }
+
+    #[inline(always)]
+    fn is_forcing(&self, _: &Position, choice: Move) -> bool {
+        choice.taken != 0
+    }
+
+    #[inline(always)]
+    fn draw_clock(&self, position: &Position) -> Option<(Position, u32)> {
+        Some((Position { quiet: 0, ..*position }, self.quiet_limit.left(position.quiet)?))
+    }
+
+    #[inline(always)]
     fn outcome(&self, position: &Position, _: &mut Moves) -> Option<Outcome> {
         let some_moves = u32::from(self.can_move(position));
         self.quiet_limit.next(position.mover, some_moves, position.quiet).outcome()
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::default().at_least_states(self.fewest_states)
+        Facts::default().at_least_states(self.fewest_states).steadily_assessed().leeway(LEEWAY)
     }
 
     fn read_move<'t>(&self, position: &Position, choice: Move, text: &'t str) -> Option<&'t str> {

@@ -1,5 +1,6 @@
 //! Checkers and its national kin, on boards of 6, 8 and 10 squares a side.
 
+mod assess;
 mod board;
 mod captures;
 mod evaluate;
@@ -9,6 +10,7 @@ mod moves;
 mod notation;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 use self::board::Colour;
 use self::captures::{Capture, Crowning};

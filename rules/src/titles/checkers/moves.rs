@@ -167,6 +167,15 @@ impl<const FLYING: bool> Checkers<FLYING> {
         any(self.short_steps(position)) || any(self.short_jumps(position))
     }
 
+    /// Whether any legal move is a capture.
+    #[inline(always)]
+    pub(super) fn can_capture(&self, position: &Position) -> bool {
+        let [a, b, c, d] = self.short_jumps(position);
+        let (empty, kings) = (self.empty(position), position.own_kings);
+        let from_afar = |way: Direction| jump(way, way.slide(kings, empty), position.enemy, empty);
+        a | b | c | d != 0 || FLYING && kings != 0 && in_any_direction(from_afar) != 0
+    }
+
     #[inline(always)]
     pub(super) fn short_steps(&self, position: &Position) -> ByDirection {
         let empty = self.empty(position);

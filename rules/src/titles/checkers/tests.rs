@@ -264,6 +264,13 @@ fn check_scattered<const FLYING: bool>(settings: &str, words: [u64; 6], crowding
         assert_eq!(fast.len(), plain.len(), "{shown}");
         assert!(plain.iter().all(|choice| fast.contains(choice)), "{shown}");
         assert_eq!(game.can_move(&position), !plain.is_empty(), "{shown}");
+        let has_capture = plain.iter().any(|choice| choice.taken != 0);
+        assert_eq!(game.is_quiet(&position), !has_capture, "{shown}");
+        assert_eq!(
+            game.assessment(&position),
+            game.assessment(&turned(&game, position)),
+            "{shown}"
+        );
         let Some(index) = usize::from(pick).checked_rem(fast.len()) else {
             return;
         };
@@ -271,6 +278,19 @@ fn check_scattered<const FLYING: bool>(settings: &str, words: [u64; 6], crowding
         play_written(&game, &mut read, &written).unwrap();
         game.play(&mut position, fast[index]);
         assert_eq!(read, position, "{written}\n{shown}");
+    }
+}
+
+/// The same position with the board turned round, and so with the other seat to move.
+fn turned<const FLYING: bool>(game: &Checkers<FLYING>, position: Position) -> Position {
+    let turn = |squares: u64| squares.reverse_bits() >> game.board.squares.leading_zeros();
+    Position {
+        own: turn(position.own),
+        enemy: turn(position.enemy),
+        own_kings: turn(position.own_kings),
+        enemy_kings: turn(position.enemy_kings),
+        mover: position.mover.opponent(),
+        ..position
     }
 }
 

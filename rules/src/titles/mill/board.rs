@@ -12,6 +12,8 @@ pub(super) type Arrows = u64;
 
 pub(super) const POINT_COUNT: usize = 24;
 pub(super) const ALL_POINTS: Points = (1 << POINT_COUNT) - 1;
+/// The points in the middles of the rings' sides, which the lines across the rings join.
+const MIDDLES: Points = 0xAA_AA_AA;
 pub(super) const LINE_COUNT: usize = 16;
 
 /// The points on which a side has men. Arrow `p` is the clockwise one from point `p`.
@@ -117,6 +119,38 @@ pub(super) fn in_mills(men: Points) -> Points {
 pub(super) fn open_pairs(men: Points, empty: Points) -> u32 {
     let ([a, b, c], [no_a, no_b, no_c]) = (by_line(men), by_line(empty));
     (no_a & b & c | a & no_b & c | a & b & no_c).count_ones()
+}
+
+/// The empty points on which one more of `men` would make a mill: along a ring, and across them.
+#[inline(always)]
+pub(super) fn gaps(men: Points, empty: Points) -> [Points; 2] {
+    let (before, after) = (clockwise(men), anticlockwise(men));
+    let corners = clockwise(men & before & MIDDLES) | anticlockwise(men & after & MIDDLES);
+    let (inner, outer) = (men >> 8 | men << 16, men >> 16 | men << 8);
+    [(before & after & MIDDLES | corners) & empty, inner & outer & MIDDLES & empty]
+}
+
+/// The empty points to which one of `men` can slide so as to close a mill.
+#[inline(always)]
+pub(super) fn closable(men: Points, empty: Points) -> Points {
+    let [along, across] = gaps(men, empty);
+    let (before, after) = (clockwise(men), anticlockwise(men));
+    // The man must come from off the line: so a corner needs both its neighbours.
+    let from_off_the_side = (men << 8 | men >> 8) & MIDDLES | before & after & !MIDDLES;
+    along & from_off_the_side | across & (before | after)
+}
+
+/// The points next to any of `set`.
+#[inline(always)]
+pub(super) fn neighbours(set: Points) -> Points {
+    clockwise(set) | anticlockwise(set) | (set << 8 | set >> 8) & MIDDLES
+}
+
+/// How many mills `men` make.
+#[inline(always)]
+pub(super) fn mills(men: Points) -> u32 {
+    let [first, second, third] = by_line(men);
+    (first & second & third).count_ones()
 }
 
 /// For the first, second and third points of the lines, those lines on which it is in `set`. A side

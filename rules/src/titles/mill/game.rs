@@ -1,5 +1,6 @@
 //! The course of a game of mill.
 
+use super::assess::LEEWAY;
 use super::board::{
     ALL_POINTS, ALONG_ARROW, AT_POINT, Arrows, LINE_COUNT, Move, POINT_COUNT, Points, in_mills,
     open_pairs, points,
@@ -11,7 +12,7 @@ use crate::titles::quiet::QuietLimit;
 use crate::{Act, Cpu, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 /// A player with fewer men than this has lost, and one with just this many may fly.
-const MIN_MEN: u32 = 3;
+pub(super) const MIN_MEN: u32 = 3;
 
 /// What the evaluation gives for a man, for a line that lacks one man, and for a possible slide.
 const MAN: i32 = 100;
@@ -20,7 +21,7 @@ const SLIDE: i32 = 4;
 
 pub(in crate::titles) struct Mill {
     men: u8,
-    flying: bool,
+    pub(super) flying: bool,
     protect_mills: bool,
     quiet_limit: QuietLimit,
 }
@@ -33,11 +34,11 @@ pub(in crate::titles) struct Position {
     /// The arrows that leave the other side's men.
     pub(super) enemy: Arrows,
     /// The arrows that enter empty points.
-    open: Arrows,
+    pub(super) open: Arrows,
     /// Turns since the last placement or removal.
     quiet: u32,
     /// The men that both sides together have yet to place.
-    unplaced: u8,
+    pub(super) unplaced: u8,
     pub(super) mover: Seat,
     /// Whether the mover has closed a mill, and has yet to remove a man.
     pub(super) removing: bool,
@@ -45,7 +46,7 @@ pub(in crate::titles) struct Position {
 
 impl Position {
     #[inline(always)]
-    fn empty(&self) -> Points {
+    pub(super) fn empty(&self) -> Points {
         ALL_POINTS & !points(self.own | self.enemy)
     }
 
@@ -251,9 +252,33 @@ impl Game for Mill {
         Some(if seat == position.mover { lead } else { -lead })
     }
 
+    #[inline(always)]
+    fn assess(&self, position: &Position, seat: Seat) -> Option<i32> {
+        let lead = self.quiet_limit.faded(self.assessment(position), position.quiet);
+        Some(if seat == position.mover { lead } else { -lead })
+    }
+
+    #[inline(always)]
+    fn is_quiet(&self, position: &Position) -> bool {
+        !position.removing
+    }
+
+    #[inline(always)]
+    fn is_forcing(&self, position: &Position, choice: Move) -> bool {
+        position.removing || choice.closes_mill(position.own ^ choice.leaving)
+    }
+
+    #[inline(always)]
+    fn draw_clock(&self, position: &Position) -> Option<(Position, u32)> {
+        Some((Position { quiet: 0, ..*position }, self.quiet_limit.left(position.quiet)?))
+    }
+
     fn facts(&self) -> Facts<Self> {
         // Beyond seven men a side, so many arrangements hold a mill that the bound falls.
-        Facts::default().at_least_states(arrangements_without_mills(self.men.min(7).into()))
+        Facts::default()
+            .at_least_states(arrangements_without_mills(self.men.min(7).into()))
+            .steadily_assessed()
+            .leeway(LEEWAY)
     }
 
     fn read_move<'t>(&self, position: &Position, choice: Move, text: &'t str) -> Option<&'t str> {

@@ -1,5 +1,6 @@
 //! Nine men's morris.
 
+mod assess;
 mod board;
 mod game;
 mod notation;

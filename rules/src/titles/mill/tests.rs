@@ -3,7 +3,10 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::board::{ALL_POINTS, AT_POINT, LINE_COUNT, Points, in_mills, open_pairs};
+use super::board::{
+    ALL_POINTS, AT_POINT, LINE_COUNT, Points, closable, gaps, in_mills, mills, neighbours,
+    open_pairs,
+};
 use super::*;
 use crate::testing::{after, options, seeded, written_moves};
 use crate::{Game, Next, Outcome, Seat, Turn, play_written};
@@ -127,10 +130,28 @@ proptest! {
     fn counting_all_lines_at_once_agrees_with_taking_each(men in 0..=ALL_POINTS, others: u32) {
         let (lines, empty) = (lines(), ALL_POINTS & !men & !others);
         prop_assert_eq!(lines.len(), LINE_COUNT);
-        let mills = lines.iter().filter(|&&line| men & line == line);
-        prop_assert_eq!(in_mills(men), mills.fold(0, |all, line| all | line));
+        let whole = lines.iter().filter(|&&line| men & line == line);
+        prop_assert_eq!(in_mills(men), whole.fold(0, |all, line| all | line));
         let is_open_pair = |&&line: &&Points| (men & line).count_ones() == 2 && empty & line != 0;
         prop_assert_eq!(open_pairs(men, empty) as usize, lines.iter().filter(is_open_pair).count());
+    }
+
+    #[test]
+    fn chances_of_a_mill_agree_with_trying_each_move(words: [u32; 3]) {
+        let men = words[0] & words[1] & ALL_POINTS;
+        let empty = ALL_POINTS & !men & !words[2];
+        let closes = |men: Points, to: usize| in_mills(men | 1 << to) >> to & 1 == 1;
+        let placings = (0..24).filter(|&to| empty >> to & 1 == 1 && closes(men, to));
+        let [along, across] = gaps(men, empty);
+        prop_assert_eq!(along | across, placings.map(|to| 1 << to).sum::<Points>());
+        let (mut next_to, mut closing) = (0, 0);
+        for (from, to) in (0..64).map(board::ends).filter(|&(from, _)| men >> from & 1 == 1) {
+            next_to |= 1 << to;
+            closing |= Points::from(closes(men ^ 1 << from, to)) << to & empty;
+        }
+        prop_assert_eq!((neighbours(men), closable(men, empty)), (next_to, closing));
+        let whole = lines().into_iter().filter(|&line| men & line == line);
+        prop_assert_eq!(mills(men) as usize, whole.count());
     }
 
     #[test]

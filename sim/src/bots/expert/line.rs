@@ -48,12 +48,11 @@ impl Line {
     }
 
     /// Keeps the position of a decision for the rest of the game, or until many others have come.
-    pub(super) fn remember(&mut self, key: Key) {
-        if self.keys.len() == MAX_EARLIER {
+    pub(super) fn keep_last(&mut self) {
+        if self.keys.len() > MAX_EARLIER {
             self.keys.rotate_left(1);
             self.pop();
         }
-        self.push(key);
     }
 
     /// Hides all that it holds, until what this gives is handed to [`Self::leave_roll`].

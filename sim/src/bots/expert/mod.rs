@@ -5,6 +5,7 @@
 
 mod key;
 mod line;
+mod node;
 mod score;
 mod search;
 mod table;
@@ -13,8 +14,9 @@ use std::cmp::Reverse;
 
 use ludometer_rules::Game;
 
-use self::score::{Depth, NONE, PROVEN, Score, Window};
-use self::search::{Node, Search};
+use self::node::Node;
+use self::score::{Depth, NONE, POINT, PROVEN, Score, Window};
+use self::search::Search;
 use super::mcts::Mcts;
 use super::strategy::Strategy;
 use crate::play::playout::{Decision, RandomPlayout};
@@ -22,11 +24,16 @@ use crate::play::streams::Stream;
 
 /// The deepest iteration, in turns.
 const MAX_TURNS: u32 = 100;
+/// How many of its first decisions in a game it varies, as far as the game gives it leeway.
+const VARIED_DECISIONS: u32 = 10;
 /// The nodes that a playout is charged as.
 const PLAYOUT_NODES: u32 = 4;
 
 pub(super) struct Expert<'a, G: Game> {
     nodes: u32,
+    leeway: Score,
+    /// The decisions that it has made in this game.
+    decisions: u32,
     search: Search<'a, G>,
     /// The decision's moves, with the best first.
     candidates: Vec<Candidate<G::Move>>,
@@ -44,40 +51,35 @@ struct Candidate<M> {
     first_score: Score,
     /// A random number, of which the higher wins a tie.
     lot: u32,
+    /// A random part of the leeway, which counts towards an unproven score.
+    bonus: Score,
 }
 
 impl<M> Candidate<M> {
     fn standing(&self) -> (Score, u32) {
-        (self.score, self.lot)
+        let bonus = if score::is_proven(self.score) { 0 } else { self.bonus };
+        (self.score + bonus, self.lot)
     }
 }
 
 impl<G: Game> Strategy<G> for Expert<'_, G> {
     fn begin_game(&mut self) {
+        self.decisions = 0;
         self.search.begin_game();
     }
 
     fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
-        let Decision { game, state, seat, count, cpu, .. } = *decision;
-        self.candidates.clear();
-        self.candidates.extend((0..count).map(|index| Candidate {
-            choice: decision.nth(index),
-            index,
-            score: NONE,
-            first_score: NONE,
-            lot: stream.bits(),
-        }));
+        let Decision { game, state, seat, cpu, .. } = *decision;
+        self.list_candidates(decision, stream);
         let is_blind = game.assess(state, seat).is_none();
-        self.search.begin_decision(seat, cpu, if is_blind { self.nodes / 2 } else { self.nodes });
-        let (position, _) = self.search.identify(state);
-        self.search.line.push(position);
+        let nodes = if is_blind { self.nodes / 2 } else { self.nodes };
+        self.search.begin_decision(state, seat, cpu, nodes);
         let is_decided = self.deepen(state, is_blind);
-        self.search.line.pop();
+        // The budget may have run out just as the best move was refuted.
+        let unrefuted = self.candidates.iter().find(|candidate| candidate.score > -PROVEN);
+        let best = *unrefuted.unwrap_or(&self.candidates[0]);
+        self.search.end_decision(best.score);
 
-        let best = self.candidates[0];
-        if best.score > 0 {
-            self.search.line.remember(position);
-        }
         // Several rivals can nearly always beat one seat together, but each plays for itself.
         let is_outnumbered = game.seats() > 2 && best.score <= -PROVEN;
         if is_outnumbered || is_blind && !is_decided {
@@ -95,7 +97,26 @@ impl<G: Game> Strategy<G> for Expert<'_, G> {
 impl<'a, G: Game> Expert<'a, G> {
     pub(super) fn new(game: &'a G, nodes: u32, playout: Option<RandomPlayout<G>>) -> Self {
         let mcts = Mcts::new(game, nodes.div_ceil(2 * PLAYOUT_NODES), playout);
-        Self { nodes, search: Search::new(game, nodes), candidates: Vec::new(), mcts }
+        let leeway = Score::from(game.facts().leeway) * POINT;
+        Self {
+            nodes,
+            leeway,
+            decisions: 0,
+            search: Search::new(game, nodes),
+            candidates: Vec::new(),
+            mcts,
+        }
+    }
+
+    fn list_candidates(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) {
+        let leeway = if self.decisions < VARIED_DECISIONS { self.leeway } else { 0 };
+        self.decisions = self.decisions.saturating_add(1);
+        self.candidates.clear();
+        self.candidates.extend((0..decision.count).map(|index| {
+            let (choice, lot) = (decision.nth(index), stream.bits());
+            let bonus = ((i64::from(lot) * i64::from(leeway)) >> u32::BITS) as Score;
+            Candidate { choice, index, score: NONE, first_score: NONE, lot, bonus }
+        }));
     }
 
     /// Searches ever deeper, and says whether it stopped because more depth would change nothing.
@@ -127,7 +148,7 @@ impl<'a, G: Game> Expert<'a, G> {
     }
 
     /// Scores every move and sorts them, however small the budget.
-    fn rank(&mut self, node: &Node<'_, G>) {
+    fn rank(&mut self, node: &Node<'_, G::State>) {
         self.search.spend_node();
         for candidate in &mut self.candidates {
             candidate.score = self.search.score_after(node, candidate.choice, Window::WHOLE);
@@ -137,15 +158,15 @@ impl<'a, G: Game> Expert<'a, G> {
     }
 
     /// Searches the moves in turn, for as long as the budget lasts, and keeps the best one first.
-    fn improve(&mut self, node: &Node<'_, G>, finds_ties: bool) {
+    fn improve(&mut self, node: &Node<'_, G::State>, finds_ties: bool) {
         let top = self.candidates.iter().map(|it| it.first_score).fold(NONE, Score::max);
         for place in 0..self.candidates.len() {
-            let (best, Candidate { choice, lot, first_score, .. }) =
+            let (best, Candidate { choice, lot, bonus, first_score, .. }) =
                 (self.candidates[0], self.candidates[place]);
             let score = if place == 0 {
                 self.search.score_after(node, choice, Window::WHOLE)
             } else {
-                let to_beat = best.score - Score::from(finds_ties || lot > best.lot);
+                let to_beat = best.standing().0 - bonus - Score::from(finds_ties || lot > best.lot);
                 let window = Window { alpha: to_beat.clamp(-PROVEN, PROVEN - 1), beta: PROVEN };
                 let rank = if first_score < top { place as u32 } else { 0 };
                 self.search.try_to_beat(node, choice, rank, window)

@@ -11,6 +11,7 @@ pub(super) const POINT: Score = 16;
 const WIN: Score = 1 << 30;
 /// The least that a proven win is worth, which is more than any evaluation.
 pub(super) const PROVEN: Score = 1 << 29;
+pub(super) const DRAW: Score = 0;
 /// Below every score.
 pub(super) const NONE: Score = -WIN - 1;
 
@@ -20,7 +21,7 @@ pub(super) fn of_outcome(outcome: Outcome, searcher: Seat, ply: usize) -> Score 
     match outcome {
         Outcome::Win(winner) if winner == searcher => WIN - ply as Score,
         Outcome::Win(_) => ply as Score - WIN,
-        Outcome::Draw => 0,
+        Outcome::Draw => DRAW,
     }
 }
 

@@ -1,0 +1,132 @@
+//! The evaluation that `expert` goes by.
+
+use super::board::{Direction, Squares, coordinates, each, rows};
+use super::evaluate::{count, distance};
+use super::game::{Checkers, Position};
+use super::weights::{FLYING_KINGS, Phased, SHORT_KINGS, Weights};
+use crate::Seat;
+
+/// What a lead is divided by in an ending that is seldom won.
+const DRAWISH: i32 = 4;
+
+/// The parts of the board that the evaluation tells apart.
+pub(super) struct Regions {
+    centre: Squares,
+    sides: Squares,
+    rim: Squares,
+    left: Squares,
+    corners: Squares,
+    /// What each piece adds to the phase.
+    piece_phase: i32,
+}
+
+impl Regions {
+    pub(super) fn new(size: u32) -> Self {
+        let region = |holds: &dyn Fn((u32, u32)) -> bool| {
+            each(rows(size, 0..size)).filter(|&square| holds(coordinates(square))).sum()
+        };
+        let is_edge = |line| line == 0 || line == size - 1;
+        let is_inner = |line| (2..size - 2).contains(&line);
+        Self {
+            centre: region(&|(x, y)| is_inner(x) && is_inner(y)),
+            sides: region(&|(x, _)| is_edge(x)),
+            rim: region(&|(x, y)| is_edge(x) || is_edge(y)),
+            left: region(&|(x, _)| x < size / 2),
+            corners: region(&|(x, y)| is_edge(x) && is_edge(y)),
+            piece_phase: Phased::FULL / (size * (size / 2 - 1)) as i32,
+        }
+    }
+}
+
+impl<const FLYING: bool> Checkers<FLYING> {
+    const WEIGHTS: Weights = if FLYING { FLYING_KINGS } else { SHORT_KINGS };
+
+    /// How far the player to move is ahead. A man is worth about 200.
+    #[inline(always)]
+    pub(super) fn assessment(&self, position: &Position) -> i32 {
+        let Position { own, enemy, own_kings, enemy_kings, mover, quiet } = *position;
+        let (weights, kings) = (Self::WEIGHTS, own_kings | enemy_kings);
+        let (first, second, sign) =
+            if mover == Seat::FIRST { (own, enemy, 1) } else { (enemy, own, -1) };
+        let (pieces, ahead) = (count(own | enemy), count(own) - count(enemy));
+        let phase = (pieces * self.regions.piece_phase).min(Phased::FULL);
+        let sides = self.side(Seat::FIRST, first, second, kings).at(phase)
+            - self.side(Seat::SECOND, second, first, kings).at(phase);
+
+        let hunt = match ahead.signum() {
+            1 if !FLYING => distance(own_kings, enemy),
+            -1 if !FLYING => -distance(enemy_kings, own),
+            _ => 0,
+        };
+        let passed = Position {
+            own: enemy,
+            enemy: own,
+            own_kings: enemy_kings,
+            enemy_kings: own_kings,
+            mover: mover.opponent(),
+            quiet,
+        };
+        let lead = sign * sides
+            + weights.trade * ahead / pieces.max(1)
+            + weights.distance * hunt
+            + weights.capture * i32::from(self.can_capture(position))
+            + weights.threat * i32::from(self.can_capture(&passed));
+
+        // A flying king holds off three pieces, but a short one not even two.
+        let is_too_few = match FLYING {
+            true => count(own).max(count(enemy)) <= 3 || ahead.abs() <= 1 && pieces <= 7,
+            false => ahead == 0 && pieces <= 6,
+        };
+        if is_too_few && own_kings != 0 && enemy_kings != 0 { lead / DRAWISH } else { lead }
+    }
+
+    /// What the pieces of `seat`, which are `own`, are worth.
+    #[inline(always)]
+    fn side(&self, seat: Seat, own: Squares, enemy: Squares, kings: Squares) -> Phased {
+        let (weights, regions) = (Self::WEIGHTS, &self.regions);
+        let [a, b, c, d] = Direction::ALL;
+        let [left, right, back_left, back_right] =
+            if seat == Seat::FIRST { [a, b, d, c] } else { [c, d, b, a] };
+        let behind = |squares| back_left.step(squares) | back_right.step(squares);
+        let (men, own_kings) = (own & !kings, own & kings);
+        let empty = self.board.squares & !(own | enemy);
+
+        // The enemies that can jump a piece from behind it.
+        let two_way = if self.back_capture { enemy } else { enemy & kings };
+        let steps = |pieces: Squares, way: Direction, facing: Squares, across: Direction| {
+            let (landings, back) = (way.step(pieces) & empty, across.reverse());
+            let exposed = way.reverse().step(facing)
+                | back.step(enemy) & across.step(empty)
+                | across.step(two_way) & back.step(empty);
+            weights.step * count(landings) + weights.safe_step * count(landings & !exposed)
+        };
+
+        let climbed = self.advance.rows_climbed(men);
+        let descended = (self.board.size as i32 - 1) * count(men) - climbed;
+        let guards =
+            if enemy & !kings == 0 { 0 } else { men & self.board.far_row(seat.opponent()) };
+        let doors = behind(empty & self.board.far_row(seat)) & self.board.squares;
+        let runaways = men & (doors | behind(doors & empty & !behind(enemy)));
+        let worth = weights.man * count(men)
+            + weights.row * if seat == Seat::FIRST { climbed } else { descended }
+            + weights.guard * count(guards)
+            + weights.corner * count(men & regions.corners)
+            + weights.centre * count(men & regions.centre)
+            + weights.side * count(men & regions.sides)
+            + weights.backed * (count(men & left.step(own)) + count(men & right.step(own)))
+            + weights.runaway * count(runaways)
+            + weights.skew * (2 * count(men & regions.left) - count(men)).abs()
+            + steps(own, left, enemy, right)
+            + steps(own, right, enemy, left);
+        if own_kings == 0 {
+            return worth;
+        }
+        worth
+            + weights.first_king
+            + weights.king * count(own_kings)
+            + weights.central_king * count(own_kings & regions.centre)
+            + weights.king_on_rim * count(own_kings & regions.rim)
+            + steps(own_kings, back_right, two_way, right)
+            + steps(own_kings, back_left, two_way, left)
+    }
+}
