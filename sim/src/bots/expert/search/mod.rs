@@ -18,6 +18,8 @@ use super::table::{Finding, Table};
 
 /// The most steps in a line, which bounds the recursion.
 const MAX_PLY: usize = 200;
+/// Up to this many moves into the horizon are quicker to make again than to fetch from memory.
+const FEW_MOVES: u32 = 20;
 
 /// What is kept for each step of the line.
 struct Level<G: Game> {
@@ -170,7 +172,12 @@ impl<'a, G: Game> Search<'a, G> {
         let identity = self.identify(node.state, node.depth);
         // What holds under one reading of a clock need not hold under another.
         self.guesses += u64::from(identity.turns_left.is_some());
-        let hint = match self.recall(node, identity, turn, window) {
+        // A rule file, whose moves are never quick, is among the games that may have dice.
+        let is_quick = !G::INPUTS.has_dice()
+            && node.depth.turns() == 1
+            && matches!(next, Next::Choose { count: ..=FEW_MOVES, .. });
+        let found = if is_quick { None } else { self.table.find(identity.entry) };
+        let hint = match self.recall(node, identity, found, turn, window) {
             ControlFlow::Break(score) => return score,
             ControlFlow::Continue(hint) => hint,
         };
@@ -191,7 +198,7 @@ impl<'a, G: Game> Search<'a, G> {
         };
         self.line.pop();
         let score = node.sign * best.score;
-        if !self.is_spent {
+        if !self.is_spent && !is_quick {
             let turns = if self.guesses == guesses {
                 Finding::TO_THE_END
             } else {
@@ -214,17 +221,17 @@ impl<'a, G: Game> Search<'a, G> {
         Identity { position, entry, turns_left: Some(left) }
     }
 
-    /// Breaks with the score, if the table or a repetition gives it. Otherwise it goes on with the
+    /// Breaks with the score, if what was `found` or a repetition gives it. Otherwise it goes on with the
     /// move that was best before.
     #[inline(always)]
     fn recall(
         &mut self,
         node: &Node<'_, G::State>,
         identity: Identity,
+        found: Option<Finding>,
         turn: Turn,
         window: Window,
     ) -> ControlFlow<Score, Option<u32>> {
-        let found = self.table.find(identity.entry);
         let proof = found.map(|found| found.score).filter(|&score| score::is_proven(score));
         if let Some(score) = proof
             && identity.turns_left.is_none_or(|left| score::distance(score) <= left)
