@@ -14,7 +14,7 @@ fn it_beats_the_other_bots() {
     for (variant, bot, rival, games, least) in [
         ("checkers", "expert:600", "search:6", 10, 0.7),
         ("checkers:russian", "expert:300", "search:4", 10, 0.7),
-        ("mill", "expert:300", "search:4", 15, 0.65),
+        ("mill", "expert:450", "search:4", 25, 0.65),
         ("tac-tix", "expert:1000", "search:3", 20, 0.7),
         ("nim:piles=5+7+9+11", "expert:1000", "search:4", 20, 0.8),
         ("chinese-checkers", "expert:300", "search:2", 5, 0.7),

@@ -49,6 +49,9 @@ impl<const FLYING: bool> Checkers<FLYING> {
         let (first, second, sign) =
             if mover == Seat::FIRST { (own, enemy, 1) } else { (enemy, own, -1) };
         let (pieces, ahead) = (count(own | enemy), count(own) - count(enemy));
+        if ahead == 0 && pieces <= 4 && own | enemy == kings {
+            return 0;
+        }
         let phase = (pieces * self.regions.piece_phase).min(Phased::FULL);
         let sides = self.side(Seat::FIRST, first, second, kings).at(phase)
             - self.side(Seat::SECOND, second, first, kings).at(phase);

@@ -1,6 +1,6 @@
 //! What positions are worth, and how deep they are searched.
 
-use ludometer_rules::{Outcome, Seat, Turn};
+use ludometer_rules::Turn;
 
 /// A worth to the searching seat, unless it is said to be the mover's.
 pub(super) type Score = i32;
@@ -15,14 +15,10 @@ pub(super) const DRAW: Score = 0;
 /// Below every score.
 pub(super) const NONE: Score = -WIN - 1;
 
-/// The score of a game that ends `ply` steps after the decision.
+/// A win that comes `ply` steps after the decision.
 #[inline(always)]
-pub(super) fn of_outcome(outcome: Outcome, searcher: Seat, ply: usize) -> Score {
-    match outcome {
-        Outcome::Win(winner) if winner == searcher => WIN - ply as Score,
-        Outcome::Win(_) => ply as Score - WIN,
-        Outcome::Draw => DRAW,
-    }
+pub(super) fn of_win(ply: usize) -> Score {
+    WIN - ply as Score
 }
 
 /// Whether it is a win or a loss that no play of the other side's can avert.

@@ -6,7 +6,7 @@ use ludometer_rules::{Cpu, Game};
 
 use super::Search;
 use crate::bots::expert::node::{Best, Child, Node};
-use crate::bots::expert::score::{self, Depth, NONE, Score, Window};
+use crate::bots::expert::score::{Depth, NONE, Score, Window};
 
 /// How many moves of a position are always searched to the full depth.
 const FULL_MOVES: u32 = 2;
@@ -162,7 +162,7 @@ impl<G: Game> Search<'_, G> {
             let mut state = node.state.clone();
             let depth = node.depth.after(game.play(&mut state, choice));
             if let Some(outcome) = game.outcome(&state, &mut self.scratch) {
-                let score = score::of_outcome(outcome, self.searcher, node.ply + 1);
+                let score = self.score_end(&state, outcome, node.ply + 1);
                 best.offer(node.sign * score, index);
             } else {
                 let promise = node.sign * self.assess(&state);

@@ -8,7 +8,7 @@ mod choice;
 
 use std::ops::ControlFlow;
 
-use ludometer_rules::{Cpu, Game, Next, Seat, Turn};
+use ludometer_rules::{Cpu, Game, Next, Outcome, Seat, Turn};
 
 use super::key::{Key, key_of};
 use super::line::Line;
@@ -18,8 +18,10 @@ use super::table::{Finding, Table};
 
 /// The most steps in a line, which bounds the recursion.
 const MAX_PLY: usize = 200;
-/// Up to this many moves into the horizon are quicker to make again than to fetch from memory.
+/// Up to this many moves into the horizon are quicker to make again than to fetch from memory, in
+/// a game with so many states that few recur.
 const FEW_MOVES: u32 = 20;
+const MANY_STATES: u64 = 100_000_000;
 
 /// What is kept for each step of the line.
 struct Level<G: Game> {
@@ -42,6 +44,7 @@ struct Identity {
 pub(super) struct Search<'a, G: Game> {
     game: &'a G,
     is_steady: bool,
+    is_large: bool,
     cpu: Cpu,
     searcher: Seat,
     nodes_left: u32,
@@ -63,9 +66,11 @@ pub(super) struct Search<'a, G: Game> {
 
 impl<'a, G: Game> Search<'a, G> {
     pub(super) fn new(game: &'a G, nodes: u32) -> Self {
+        let facts = game.facts();
         Self {
             game,
-            is_steady: game.facts().steady,
+            is_steady: facts.steady,
+            is_large: facts.fewest_states >= MANY_STATES,
             cpu: Cpu::PORTABLE,
             searcher: Seat::FIRST,
             nodes_left: 0,
@@ -145,7 +150,7 @@ impl<'a, G: Game> Search<'a, G> {
             |_| (game.next(state, moves), depth == Depth::HORIZON && game.is_quiet(state)),
         );
         if let Some(outcome) = next.outcome() {
-            return score::of_outcome(outcome, self.searcher, ply);
+            return self.score_end(state, outcome, ply);
         }
         if is_leaf || ply == MAX_PLY {
             return self.guess(state);
@@ -172,8 +177,7 @@ impl<'a, G: Game> Search<'a, G> {
         let identity = self.identify(node.state, node.depth);
         // What holds under one reading of a clock need not hold under another.
         self.guesses += u64::from(identity.turns_left.is_some());
-        // A rule file, whose moves are never quick, is among the games that may have dice.
-        let is_quick = !G::INPUTS.has_dice()
+        let is_quick = self.is_large
             && node.depth.turns() == 1
             && matches!(next, Next::Choose { count: ..=FEW_MOVES, .. });
         let found = if is_quick { None } else { self.table.find(identity.entry) };
@@ -248,6 +252,20 @@ impl<'a, G: Game> Search<'a, G> {
                 ControlFlow::Break(found.score)
             }
             _ => ControlFlow::Continue(found.map(|found| found.hint.into())),
+        }
+    }
+
+    /// The score of a game that ends in `state`.
+    #[inline(always)]
+    fn score_end(&mut self, state: &G::State, outcome: Outcome, ply: usize) -> Score {
+        match outcome {
+            Outcome::Win(winner) if winner == self.searcher => score::of_win(ply),
+            Outcome::Win(_) => -score::of_win(ply),
+            // The least lean keeps a leader from throwing its lead away just to stop the clock.
+            Outcome::Draw if matches!(self.game.draw_clock(state), Some((_, 0))) => {
+                score::DRAW + self.guess(state).signum()
+            }
+            Outcome::Draw => score::DRAW,
         }
     }
 
