@@ -312,6 +312,8 @@ impl<G: Game> Game for Amended<G> {
             fewest_states,
             most_turns,
             endless_at_random,
+            steady,
+            leeway,
             without_jump,
             // These hold only for a game with no swap and no limit.
             solo: _,
@@ -335,6 +337,8 @@ impl<G: Game> Game for Amended<G> {
             fewest_states: if draw_limit.is_some() { 0 } else { fewest_states },
             most_turns: most_turns.map(|turns| turns.saturating_add(pie.into())),
             endless_at_random,
+            steady,
+            leeway,
             without_jump,
             solo: None,
             removal: None,
