@@ -110,9 +110,12 @@ impl<'g> Flow<'g> {
         let Self { graph, order, places, this_turn, next_turn, .. } = self;
         budget.spend_steps(this_turn.marks.len())?;
         for word in 1..this_turn.marks.len() {
+            let mut ahead = u64::MAX;
             while let marks @ 1.. = this_turn.marks[word] {
-                this_turn.marks[word] = marks & (marks - 1);
-                let place = word * 64 + marks.trailing_zeros() as usize;
+                // Going back only at the end lets the chances that loop back gather first.
+                let bit = if marks & ahead == 0 { marks } else { marks & ahead }.trailing_zeros();
+                (this_turn.marks[word], ahead) = (marks & !(1 << bit), u64::MAX << bit);
+                let place = word * 64 + bit as usize;
                 let chance = take(&mut this_turn.at[place]);
                 if chance < NEGLIGIBLE {
                     continue;
