@@ -23,6 +23,7 @@ use std::sync::Arc;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use ludometer_analysis::text::command_line;
+use ludometer_rules::Cpu;
 use ludometer_sim::runner::Runner;
 use ludometer_sim::{Error, Registry, Result};
 
@@ -115,7 +116,8 @@ pub(crate) fn dispatch(registry: &Registry) -> ExitCode {
     let terminal = Terminal { output, interrupt: interrupt.clone() };
     let runner = Runner::new(registry.clone(), Arc::new(terminal));
     let context = Context { runner, output, command: words(), interrupt };
-    let status = start_threads(threads).and_then(|()| command.execute(&context));
+    let ready = Cpu::chosen().map_err(Into::into).and_then(|_| start_threads(threads));
+    let status = ready.and_then(|()| command.execute(&context));
     screen::turn_off();
     let status = status.unwrap_or_else(|error| {
         complain(format_args!("error: {error}"));

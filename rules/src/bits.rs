@@ -2,10 +2,60 @@
 
 /// The places of the ones in `set`, from the low end.
 #[inline(always)]
-pub(crate) fn ones(mut set: u64) -> impl Iterator<Item = u32> {
+pub fn ones(mut set: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let place = (set != 0).then(|| set.trailing_zeros());
         set &= set.wrapping_sub(1);
         place
     })
 }
+
+/// For each byte, the places of its ones.
+static PLACES_IN_BYTE: [[u8; 8]; 256] = {
+    let (mut places, mut byte) = ([[0; 8]; 256], 0);
+    while byte < places.len() {
+        let (mut rest, mut index) = (byte, 0);
+        while rest != 0 {
+            places[byte][index] = rest.trailing_zeros() as u8;
+            (rest, index) = (rest & (rest - 1), index + 1);
+        }
+        byte += 1;
+    }
+    places
+};
+
+/// As [`Cpu::nth_one`](crate::Cpu::nth_one), with plain arithmetic and no branch.
+#[inline(always)]
+pub(crate) fn nth_one_by_bytes(set: u64, index: u32) -> u64 {
+    const EACH_BYTE: u64 = u64::MAX / 0xff;
+    let in_pairs = set - (set >> 1 & (0x55 * EACH_BYTE));
+    let in_fours = (in_pairs & (0x33 * EACH_BYTE)) + (in_pairs >> 2 & (0x33 * EACH_BYTE));
+    let in_bytes = (in_fours + (in_fours >> 4)) & (0x0f * EACH_BYTE);
+    let so_far = in_bytes.wrapping_mul(EACH_BYTE);
+    // A byte's top bit is set once the ones so far are more than `index`.
+    let beyond = (so_far + u64::from(0x7f - index) * EACH_BYTE) & (0x80 * EACH_BYTE);
+    let shift = beyond.trailing_zeros() & 0x38;
+    let within = index - u32::from((so_far << 8 >> shift) as u8);
+    let place = PLACES_IN_BYTE[usize::from((set >> shift) as u8)][within as usize % 8];
+    1 << (shift + u32::from(place))
+}
+
+/// Defines [`Cpu::nth_one`](crate::Cpu::nth_one) for a kernel, since vectors have no PDEP.
+macro_rules! nth_one_by_halves {
+    ($name:ident, $word:ty, $halves:expr) => {
+        /// The one at `index` among those of `set`. With any other index, it gives some value.
+        #[inline(always)]
+        pub(crate) fn $name(set: $word, index: $word) -> $word {
+            let (mut rest, wanted) = (set, <$word>::from(set.count_ones()).wrapping_sub(index));
+            for half in $halves {
+                let upper = rest >> half;
+                let is_enough = <$word>::from(upper.count_ones()) >= wanted;
+                rest = std::hint::select_unpredictable(is_enough, upper, rest);
+            }
+            <$word>::wrapping_shl(1, rest.leading_zeros() - set.leading_zeros())
+        }
+    };
+}
+
+nth_one_by_halves!(nth_of_32, u32, [16, 8, 4, 2, 1]);
+nth_one_by_halves!(nth_of_64, u64, [32, 16, 8, 4, 2, 1]);

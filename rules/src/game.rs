@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use crate::kernel::KernelHost;
 use crate::{
     Cpu, Error, Inputs, Layout, Next, Outcome, Piece, Removal, Seat, Step, Tally, Turn, TurnsLeft,
 };
@@ -157,6 +158,25 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// What the game knows of its own tree, which lets the solver and bots take short cuts.
     fn facts(&self) -> Facts<Self> {
         Facts::default()
+    }
+
+    /// A short cut to the moves that `greedy` finds best, among the `moves` that `next` left. If it
+    /// knows them, it adds their indices to `best`, in order, and says so.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn greedy_moves(
+        &self,
+        _state: &Self::State,
+        _moves: &Self::Moves,
+        _best: &mut Vec<u32>,
+    ) -> bool {
+        false
+    }
+
+    /// Hands `host` a kernel that plays this game in vector lanes, if there is one.
+    #[doc(hidden)]
+    fn offer_kernel<H: KernelHost<Self>>(&self, _host: H) -> Option<H::Output> {
+        None
     }
 
     /// If `text` begins with a spelling of `choice`, gives the text that is left for the same turn.

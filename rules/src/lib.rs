@@ -13,6 +13,7 @@ mod draft;
 mod error;
 mod flow;
 mod game;
+pub mod kernel;
 mod layout;
 mod moves;
 pub mod options;
@@ -29,6 +30,7 @@ mod variant;
 
 pub use amended::Amended;
 pub use amendments::{Amendments, TurnsLeft};
+pub use bits::ones;
 pub use cpu::Cpu;
 pub use draft::Draft;
 pub use error::{Error, ErrorKind, placed};

@@ -10,6 +10,8 @@ use crate::{Bot, Error, ErrorKind, Registry, Result, Row, Simulator, Start};
 
 /// The random games that are checked for each variant.
 const GAMES: u64 = 12;
+/// The moves of the largest graph that is checked.
+const GRAPH_MOVES: u64 = 20_000;
 
 /// A way in which a title breaks the contract of [`Game`](ludometer_rules::Game).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,7 +60,7 @@ pub fn check_title(registry: &Registry, name: &str) -> Result<(), Fault> {
 }
 
 /// Checks one variant: each state of some random games against the contract of the trait, and that
-/// its games are the same whether replayed, played in another order, or on the portable path.
+/// its games are the same whether replayed, played in another order, on the portable path or in lanes.
 pub fn check_variant(registry: &Registry, text: &str) -> Result<(), Fault> {
     let variant = registry.variant(text).map_err(|error| Fault::new(text, &error))?;
     check(registry, &variant).map_err(|error| {
@@ -92,7 +94,15 @@ fn check(registry: &Registry, variant: &Variant) -> Result<()> {
         let same = portable_rows == rows && traced(&portable, games)? == replays;
         require(same, "the portable path plays other games")?;
     }
-    Ok(())
+    check_lanes(setup.simulator(&vec![Bot::RANDOM; setup.seats()], 1, MAX_TURNS)?)
+}
+
+fn check_lanes(by_loop: Simulator) -> Result<()> {
+    let Some(in_lanes) = by_loop.clone().in_lanes(GRAPH_MOVES)? else { return Ok(()) };
+    let (mut rows, mut lane_rows) = (Vec::new(), Vec::new());
+    by_loop.play(0..Simulator::MIN_IN_LANES, &mut rows)?;
+    in_lanes.play(0..Simulator::MIN_IN_LANES, &mut lane_rows)?;
+    require(rows == lane_rows, "states that are equal play differently; compare all of a state")
 }
 
 /// The title's strategies, and its default bot.

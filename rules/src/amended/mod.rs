@@ -9,6 +9,7 @@ mod tests;
 use std::mem;
 
 use self::sides::{BySeat, Sides};
+use crate::kernel::KernelHost;
 use crate::{
     Act, Amendments, Cpu, DrawLimit, Error, Facts, Game, Inputs, Layout, Next, Outcome, Piece,
     Seat, Step, Tally, Turn, TurnsLeft, legal_moves,
@@ -345,6 +346,17 @@ impl<G: Game> Game for Amended<G> {
             lacks_choices: !pie && !G::INPUTS.has_choices(),
             draw_limit,
         }
+    }
+
+    // The inner game's short cuts know nothing of a swap or a limit.
+
+    #[inline(always)]
+    fn greedy_moves(&self, _: &Self::State, _: &G::Moves, _: &mut Vec<u32>) -> bool {
+        false
+    }
+
+    fn offer_kernel<H: KernelHost<Self>>(&self, _: H) -> Option<H::Output> {
+        None
     }
 
     fn read_move<'t>(

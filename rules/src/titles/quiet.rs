@@ -35,6 +35,12 @@ impl QuietLimit {
         quiet + self.tick
     }
 
+    /// Whether so many `quiet` turns draw the game.
+    #[inline(always)]
+    pub(super) fn is_reached(self, quiet: u32) -> bool {
+        quiet >= self.turns
+    }
+
     /// The turns that are left after `quiet` quiet ones, if there is a limit.
     #[inline(always)]
     pub(super) fn left(self, quiet: u32) -> Option<u32> {
@@ -55,7 +61,7 @@ impl QuietLimit {
         if moves == 0 {
             cold_path();
             Next::Win(mover.opponent())
-        } else if quiet >= self.turns {
+        } else if self.is_reached(quiet) {
             cold_path();
             Next::Draw
         } else {

@@ -21,7 +21,7 @@ impl Wide {
 
     /// Builds a set word by word. Unlike `array::from_fn`, this is sure to be inlined.
     #[inline(always)]
-    fn from_words(word: impl Fn(usize) -> u64) -> Self {
+    pub(super) fn from_words(word: impl Fn(usize) -> u64) -> Self {
         Self([word(0), word(1), word(2), word(3)])
     }
 

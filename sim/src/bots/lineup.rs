@@ -11,6 +11,7 @@ use super::rater::Rater;
 use super::search::Search;
 use super::strategy::Strategy;
 use crate::play::guard::fail;
+use crate::play::lanes::Policy;
 use crate::play::playout::{Decision, RandomPlayout};
 use crate::play::streams::Stream;
 use crate::python::BotSession;
@@ -30,7 +31,7 @@ pub(crate) fn players<'a, G: Game>(
     game: &'a G,
     bots: &[Bot],
     aids: &Aids<'a, G>,
-) -> impl Players<G> + use<'a, G> {
+) -> impl Players<G> + Policy<G> + use<'a, G> {
     let player = |bot: &Bot| Player {
         strategy: strategy(game, bot, aids),
         noise: bot.noise_threshold(),
@@ -127,5 +128,21 @@ impl<G: Game> Players<G> for Vec<Player<'_, G>> {
     #[inline(always)]
     fn turn_ended(&mut self, seat: Seat) {
         self[seat.index()].turns += 1;
+    }
+}
+
+impl<G: Game> Policy<G> for Vec<Player<'_, G>> {
+    fn shortlist(&mut self, decision: &Decision<'_, G>) -> Option<&[u32]> {
+        match &mut self[decision.seat.index()] {
+            Player { strategy: None, .. } => Some(&[]),
+            Player { strategy: Some(strategy), opening: 0, .. } => strategy.shortlist(decision),
+            // It counts its turns, which no position tells.
+            Player { .. } => None,
+        }
+    }
+
+    fn noise(&self, seat: Seat) -> u32 {
+        let player = &self[seat.index()];
+        if player.strategy.is_some() { player.noise } else { 0 }
     }
 }

@@ -2,13 +2,14 @@
 
 use ludometer_rules::{DrawLimit, Game, Inputs, ItemsLeft};
 
-use super::strategy::Strategy;
+use super::strategy::{Strategy, pick_among};
+use crate::play::numbering::Numbering;
 use crate::play::playout::Decision;
 use crate::play::start::GameAtStart;
 use crate::play::streams::Stream;
 use crate::solver::{
-    Budget, Deadlines, Excess, Graph, Leads, Limits, LostSets, Numbering, Policy, Progress,
-    explore, fewest_states,
+    Budget, Deadlines, Excess, Graph, Leads, Limits, LostSets, Policy, Progress, explore,
+    fewest_states,
 };
 use crate::{Error, Result};
 
@@ -142,8 +143,19 @@ struct Perfect<'a, G: Game> {
 
 impl<G: Game> Strategy<G> for Perfect<'_, G> {
     fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
-        let Decision { game, state, seat, count, .. } = *decision;
-        let best = match self.oracle {
+        pick_among(self.best_of(decision), decision.count, stream)
+    }
+
+    fn shortlist(&mut self, decision: &Decision<'_, G>) -> Option<&[u32]> {
+        Some(self.best_of(decision))
+    }
+}
+
+impl<G: Game> Perfect<'_, G> {
+    /// The moves that keep the game's value; none if it is lost.
+    fn best_of(&mut self, decision: &Decision<'_, G>) -> &[u32] {
+        let Decision { game, state, seat, .. } = *decision;
+        match self.oracle {
             Oracle::Theory => decision.cpu.run(
                 #[inline(always)]
                 |cpu| {
@@ -174,10 +186,6 @@ impl<G: Game> Strategy<G> for Perfect<'_, G> {
                 self.winning.extend(deadlines.keeping(graph, node, turns_left));
                 &self.winning
             }
-        };
-        match best.len() {
-            0 => stream.pick(count),
-            len => best[stream.pick(len as u32) as usize],
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ludometer_rules::Game;
 
-use super::strategy::Strategy;
+use super::strategy::{Strategy, pick_among};
 use crate::play::guard::fail;
 use crate::play::playout::Decision;
 use crate::play::streams::Stream;
@@ -20,10 +20,8 @@ impl Rater {
     pub(super) fn new(strategy: &Arc<str>) -> Self {
         Self { strategy: Arc::clone(strategy), best: Vec::new() }
     }
-}
 
-impl<G: Game> Strategy<G> for Rater {
-    fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
+    fn best_of<G: Game>(&mut self, decision: &Decision<'_, G>) -> &[u32] {
         let Self { strategy, best } = self;
         best.clear();
         decision.cpu.run(
@@ -43,7 +41,17 @@ impl<G: Game> Strategy<G> for Rater {
                 }
             },
         );
-        best[stream.pick(best.len() as u32) as usize]
+        best
+    }
+}
+
+impl<G: Game> Strategy<G> for Rater {
+    fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
+        pick_among(self.best_of(decision), decision.count, stream)
+    }
+
+    fn shortlist(&mut self, decision: &Decision<'_, G>) -> Option<&[u32]> {
+        Some(self.best_of(decision))
     }
 }
 

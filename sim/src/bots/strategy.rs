@@ -12,4 +12,18 @@ pub(super) trait Strategy<G: Game> {
 
     /// The index of its move, among at least two. All its chance comes from `stream`.
     fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32;
+
+    /// For a bot that goes by the position alone: the moves that it would [`pick_among`].
+    fn shortlist(&mut self, _decision: &Decision<'_, G>) -> Option<&[u32]> {
+        None
+    }
+}
+
+/// One of the moves on a `shortlist`, or of all `count` if that is empty.
+#[inline]
+pub(super) fn pick_among(shortlist: &[u32], count: u32, stream: &mut Stream) -> u32 {
+    match shortlist.len() {
+        0 => stream.pick(count),
+        len => shortlist[stream.pick(len as u32) as usize],
+    }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use ludometer_rules::{Cpu, Inputs};
 
 use crate::board::Board;
+use crate::play::lanes::{Graph, Lanes};
 use crate::python::protocol::Settings;
 use crate::python::{BotFile, ScriptId};
 use crate::replay::Watcher;
@@ -103,4 +104,14 @@ pub(super) trait Play: Send + Sync {
         tallies: Option<&mut Tallies>,
         cpu: Cpu,
     );
+
+    /// The title's kernel, if it has one for these bots.
+    fn kernel(&self) -> Option<Arc<dyn Lanes>> {
+        None
+    }
+
+    /// The graph of these bots' games, if building it takes no more than about `max_moves`.
+    fn graph(&self, _max_moves: u64) -> Option<Graph> {
+        None
+    }
 }

@@ -2,6 +2,7 @@
 
 mod compiled;
 mod interface;
+mod lanes;
 mod registry;
 mod rule_file;
 mod scripts;

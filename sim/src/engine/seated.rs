@@ -7,11 +7,13 @@ use ludometer_rules::{Cpu, Game, Seat, Step};
 
 use super::interface::{Play, Seating};
 use crate::bots::{self, Aids, Oracle, Players, RandomPlayers};
+use crate::play::lanes::{Graph, Lanes, Policy, kernel_of};
 use crate::play::playout::{Decision, Observer, Source, play_out};
 use crate::play::start::GameAtStart;
 use crate::play::streams::Streams;
 use crate::python::BotSession;
 use crate::replay::{Relay, Watcher};
+use crate::solver::fewest_states;
 use crate::{Bot, Row, Tallies};
 
 pub(super) struct Seated<G: Game> {
@@ -21,9 +23,13 @@ pub(super) struct Seated<G: Game> {
 }
 
 impl<G: Game> Seated<G> {
-    fn players<'a>(&'a self, session: Option<&'a BotSession<'a>>) -> impl Players<G> {
+    fn players<'a>(&'a self, session: Option<&'a BotSession<'a>>) -> impl Players<G> + Policy<G> {
         let aids = Aids { oracle: self.oracle.as_deref(), playout: None, session };
         bots::players(&self.root.game, &self.seating.bots, &aids)
+    }
+
+    fn has_bots(&self) -> bool {
+        G::INPUTS.has_choices() && !self.seating.bots.iter().all(Bot::is_random)
     }
 
     fn has_files(&self) -> bool {
@@ -127,8 +133,7 @@ impl<G: Game> Play for Seated<G> {
         tallies: Option<&mut Tallies>,
         cpu: Cpu,
     ) {
-        let has_bots =
-            const { G::INPUTS.has_choices() } && !self.seating.bots.iter().all(Bot::is_random);
+        let has_bots = self.has_bots();
         match tallies {
             // A user's bot is shown each game's steps.
             _ if self.has_files() => self.replay(&mut games, rows, tallies, cpu),
@@ -155,6 +160,16 @@ impl<G: Game> Play for Seated<G> {
         } else {
             self.replay_with(players, games, watcher, tallies, cpu);
         }
+    }
+
+    fn kernel(&self) -> Option<Arc<dyn Lanes>> {
+        if self.has_bots() { None } else { kernel_of(&self.root) }
+    }
+
+    fn graph(&self, max_moves: u64) -> Option<Graph> {
+        let fits =
+            fewest_states(&self.root.game, &self.root.start) <= max_moves.min(Graph::MAX_EDGES);
+        if fits { Graph::new(&self.root, &mut self.players(None), max_moves) } else { None }
     }
 }
 

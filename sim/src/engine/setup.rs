@@ -6,9 +6,11 @@ use ludometer_rules::text::grouped;
 use ludometer_rules::{Inputs, MAX_PERFT_DECISIONS, Variant};
 
 use super::interface::{Engine, Pace, Seating};
+use super::lanes::Thought;
 use super::simulator::Simulator;
 use crate::board::{Board, Jump};
 use crate::play::guard::guard;
+use crate::play::lanes::Terms;
 use crate::python::{BotFile, ScriptId};
 use crate::solver::{
     self, Games, Graded, Limits, Progress, RandomPlay, Solution, Subject, Unlimited, Value,
@@ -243,7 +245,7 @@ impl Setup {
         }
         let options = self.variant.values().map(|(name, value)| (name, value.clone())).collect();
         let seating = Seating { bots: bots.to_vec(), files, options, seed, max_turns };
-        Ok(Simulator::new(self.engine.seat(seating)))
+        Ok(Simulator::new(self.engine.seat(seating), Terms { seed, max_turns }, Thought::of(bots)))
     }
 
     /// Checks `games` random games against the contract of `Game`.

@@ -5,6 +5,8 @@ pub(crate) mod contract;
 mod counts;
 pub(crate) mod follower;
 pub(crate) mod guard;
+pub(crate) mod lanes;
+pub(crate) mod numbering;
 pub(crate) mod playout;
 pub mod replay;
 pub(crate) mod row;

@@ -8,7 +8,7 @@ use super::streams::Stream;
 use crate::{Error, ErrorKind};
 
 /// A turn with more moves and rolls than this is taken to be endless.
-const MAX_TURN_STEPS: u32 = 1_000_000;
+pub(super) const MAX_TURN_STEPS: u32 = 1_000_000;
 
 /// A point at which a player picks a move.
 pub(crate) struct Decision<'a, G: Game> {

@@ -61,10 +61,12 @@ impl Stream {
     }
 
     /// The stream that carries on from `state`, as a worker hands it over.
+    #[inline(always)]
     pub(crate) const fn from_state(state: u64) -> Self {
         Self(state)
     }
 
+    #[inline(always)]
     pub(crate) const fn state(self) -> u64 {
         self.0
     }
@@ -103,6 +105,13 @@ impl Stream {
         self.0 = select_unpredictable(count == 1, before, self.0);
         index
     }
+
+    /// The first try of [`below`](Self::below), and whether that might reject it, which is very rare.
+    #[inline(always)]
+    pub(crate) fn first_try(bits: u32, bound: u32) -> (u32, bool) {
+        // Two narrow products, since a vector takes longer to split a wide one.
+        (((u64::from(bits) * u64::from(bound)) >> 32) as u32, bits.wrapping_mul(bound) < bound)
+    }
 }
 
 /// Whether a draw avoids the 2³² mod `bound` values that would favour some results.
@@ -130,13 +139,32 @@ impl SeatStreams {
     #[inline(always)]
     fn restart(&mut self, game: u64, seats: usize) {
         for seat in Seat::all(seats) {
-            self.streams[seat.index()] = Stream::new(self.keys[seat.index()], game);
+            self.streams[seat.index()] = self.at_start(seat, game);
         }
+    }
+
+    /// The stream with which `seat` begins game number `game`.
+    #[inline(always)]
+    pub(crate) fn at_start(&self, seat: Seat, game: u64) -> Stream {
+        Stream::new(self.keys[seat.index()], game)
     }
 
     #[inline(always)]
     pub(crate) fn of(&mut self, seat: Seat) -> &mut Stream {
         &mut self.streams[seat.index()]
+    }
+}
+
+#[cfg(test)]
+impl SeatStreams {
+    /// The game in which the first bits of `seat` are all 0, which most bounds reject.
+    pub(crate) fn game_that_draws_zero(&self, seat: Seat) -> u64 {
+        // Each round of Newton's method doubles the bits of the inverse that are right.
+        let refine = |inverse: u64, _| {
+            inverse.wrapping_mul(2_u64.wrapping_sub(inverse.wrapping_mul(GOLDEN)))
+        };
+        let inverse = (0..6).fold(1, refine);
+        self.keys[seat.index()].wrapping_neg().wrapping_mul(inverse) - 1
     }
 }
 

@@ -1,17 +1,17 @@
 //! The games that are left to play, shared out among workers without locks.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
 use super::Progress;
-use crate::Bot;
 use crate::store::{Gap, Lacking};
 use crate::study::{Matchup, Study};
+use crate::{Bot, Result, Simulator};
 
 /// One gap in the table, from whose front workers take games.
 pub(super) struct Job {
@@ -19,16 +19,38 @@ pub(super) struct Job {
     pub(super) lacking: Lacking,
     next: AtomicU64,
     end: u64,
+    /// Kept while games are left, so that the workers who share them share their lanes too.
+    simulator: Mutex<Option<Simulator>>,
 }
 
 impl Job {
     fn new(matchup: usize, games: Range<u64>, lacking: Lacking) -> Self {
-        Self { matchup, lacking, next: games.start.into(), end: games.end }
+        Self {
+            matchup,
+            lacking,
+            next: games.start.into(),
+            end: games.end,
+            simulator: Mutex::default(),
+        }
+    }
+
+    /// Its simulator, which the first to ask must `make` for the number of games that are left.
+    pub(super) fn simulator(
+        &self,
+        make: impl FnOnce(u64) -> Result<Simulator>,
+    ) -> Result<Simulator> {
+        let mut kept = self.simulator.lock().unwrap_or_else(PoisonError::into_inner);
+        let left = self.end.saturating_sub(self.next.load(Relaxed));
+        let simulator = kept.take().map_or_else(|| make(left), Ok)?;
+        Ok(kept.insert(simulator).clone())
     }
 
     /// Takes up to `count` games, if any are left.
     pub(super) fn take(&self, count: u64) -> Option<Range<u64>> {
         let start = self.next.fetch_add(count, Relaxed);
+        if start >= self.end {
+            self.simulator.lock().unwrap_or_else(PoisonError::into_inner).take();
+        }
         (start < self.end).then(|| start..self.end.min(start + count))
     }
 

@@ -106,6 +106,7 @@ fn run(
     for (place, (matchup, games)) in trials.iter().enumerate() {
         let began = Instant::now();
         let (simulator, openings) = (cache.simulator(matchup)?, cache.openings(matchup)?);
+        let simulator = simulator.for_games(if is_tallied { 0 } else { matchup.games });
         let (setting_up, began, mut played) = (began.elapsed(), Instant::now(), 0);
         while played == 0
             || (played < games / MAX_PART && began.elapsed() < PLAY / trials.len() as u32)

@@ -80,7 +80,12 @@ struct Worker<'a> {
 impl Worker<'_> {
     fn play(&mut self, job: &Job) -> Result<()> {
         let matchup = self.jobs.matchup(job);
-        let (simulator, openings) = (self.cache.simulator(matchup)?, self.cache.openings(matchup)?);
+        // Lanes give rows, and nothing of what happens on the way.
+        let wants_steps = job.lacking.tallies || self.wanted.trace;
+        let simulator = job.simulator(|games| {
+            Ok(self.cache.simulator(matchup)?.for_games(if wants_steps { 0 } else { games }))
+        })?;
+        let openings = self.cache.openings(matchup)?;
         let mut slice = self.jobs.begin(job);
         let length = if matchup.rule_file.is_some() { RULE_FILE_SLICE } else { SLICE };
         let most = if job.lacking.tallies { MAX_TALLIED_GAMES } else { MAX_SLICE_GAMES };

@@ -4,9 +4,10 @@ use ludometer_rules::{Game, Inputs, ItemsLeft, Next, Seat, legal_moves};
 use serde::{Deserialize, Serialize};
 
 use super::budget::{Budget, Excess};
-use super::explore::{Numbering, explore};
+use super::explore::explore;
 use super::leads::{Leads, TIE, lead_of};
 use super::removal::LostSets;
+use crate::play::numbering::Numbering;
 use crate::play::start::GameAtStart;
 
 /// A move as it is written, or the face of a roll.

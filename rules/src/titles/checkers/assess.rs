@@ -10,6 +10,7 @@ use crate::Seat;
 const DRAWISH: i32 = 4;
 
 /// The parts of the board that the evaluation tells apart.
+#[derive(Clone)]
 pub(super) struct Regions {
     centre: Squares,
     sides: Squares,

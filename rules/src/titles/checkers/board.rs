@@ -103,7 +103,7 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn far_row(&self, seat: Seat) -> Squares {
-        self.far_rows[seat.index() % 2]
+        std::hint::select_unpredictable(seat == Seat::FIRST, self.far_rows[0], self.far_rows[1])
     }
 
     pub(super) fn colour(&self, seat: Seat) -> Colour {

@@ -19,6 +19,7 @@ const DISTANCE: i32 = 3;
 const TRADE: i32 = 4;
 
 /// Sums the row numbers of a set of squares with one count for each binary digit.
+#[derive(Clone)]
 pub(super) struct Advance {
     digits: [Squares; 4],
 }

@@ -8,6 +8,7 @@ use super::moves::Moves;
 use super::weights::LEEWAY;
 use super::{BACK_CAPTURE, CAPTURE, CROWNING, FIRST, QUIET_LIMIT, ROWS, SIZE, fen, notation};
 use crate::bits::ones;
+use crate::kernel::KernelHost;
 use crate::options::Options;
 use crate::titles::quiet::QuietLimit;
 use crate::{
@@ -15,6 +16,7 @@ use crate::{
 };
 
 /// The rules. Whether kings fly is part of the type, so that short kings pay nothing for it.
+#[derive(Clone)]
 pub(super) struct Checkers<const FLYING: bool> {
     pub(super) board: Board,
     pub(super) back_capture: bool,
@@ -22,7 +24,7 @@ pub(super) struct Checkers<const FLYING: bool> {
     pub(super) crowning: Crowning,
     pub(super) advance: Advance,
     pub(super) regions: Regions,
-    quiet_limit: QuietLimit,
+    pub(super) quiet_limit: QuietLimit,
     start: Position,
     fewest_states: u64,
 }
@@ -218,6 +220,11 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
 
     fn facts(&self) -> Facts<Self> {
         Facts::default().at_least_states(self.fewest_states).steadily_assessed().leeway(LEEWAY)
+    }
+
+    fn offer_kernel<H: KernelHost<Self>>(&self, host: H) -> Option<H::Output> {
+        // An optional capture is always listed, and a kernel declines those turns.
+        (self.capture != Capture::Optional).then(|| host.take(self.clone()))
     }
 
     fn read_move<'t>(&self, position: &Position, choice: Move, text: &'t str) -> Option<&'t str> {

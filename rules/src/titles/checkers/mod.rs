@@ -6,6 +6,8 @@ mod captures;
 mod evaluate;
 mod fen;
 mod game;
+mod kernel;
+mod landings;
 mod moves;
 mod notation;
 #[cfg(test)]

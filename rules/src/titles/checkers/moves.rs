@@ -6,22 +6,15 @@ use std::hint::select_unpredictable;
 use super::board::{Direction, Squares};
 use super::captures::{Capture, Crowning};
 use super::game::{Checkers, Move, Position};
+use super::landings::{ByDirection, Landings, by_direction, union};
 use crate::{Cpu, Seat};
 
-/// A set of squares for each of [`Direction::ALL`].
-type ByDirection = [Squares; 4];
-
-/// The legal moves: those in `landings` by direction and square, then those in `listed`.
+/// The legal moves: those in `landings`, then those in `listed`.
 #[derive(Debug, Default)]
 pub(super) struct Moves {
-    /// Where moves end. A landing and a direction tell the move: it is the nearest own piece's.
-    landings: ByDirection,
+    landings: Landings,
     /// Whether the moves in `landings` are jumps rather than steps.
     jumping: bool,
-    /// How many moves come before those of each direction.
-    before: [u32; 4],
-    /// How many moves `landings` holds.
-    unlisted: u32,
     /// Captures in full. A written position may have thousands, so there is no fixed capacity.
     listed: Vec<Move>,
 }
@@ -30,44 +23,14 @@ impl Moves {
     /// Keeps `landings`, and gives their number.
     #[inline(always)]
     fn set_landings(&mut self, landings: ByDirection) -> u32 {
-        let [a, b, c, d] = landings.map(Squares::count_ones);
-        self.landings = landings;
-        self.before = [0, a, a + b, a + b + c];
-        self.unlisted = (a + b) + (c + d);
-        self.unlisted
+        self.landings = Landings::new(landings);
+        self.landings.count
     }
-
-    /// The landing at `index`, with its direction. It picks among registers: a branch would be
-    /// mispredicted, and an indexed load takes longer.
-    #[inline(always)]
-    fn landing(&self, index: u32, cpu: Cpu) -> (Squares, Direction) {
-        let is_past = |way: usize| index >= self.before[way];
-        let past = [is_past(1), is_past(2), is_past(3)];
-        let [_, a, b, c] = self.before;
-        let within = [index, index.wrapping_sub(a), index.wrapping_sub(b), index.wrapping_sub(c)];
-        let square = cpu.nth_one(one_of(self.landings, past), one_of(within, past));
-        (square, one_of(Direction::ALL, past))
-    }
-}
-
-/// The first of four items that has not been `passed`.
-#[inline(always)]
-fn one_of<T>([a, b, c, d]: [T; 4], passed: [bool; 3]) -> T {
-    let (early, late) =
-        (select_unpredictable(passed[0], b, a), select_unpredictable(passed[2], d, c));
-    select_unpredictable(passed[1], late, early)
-}
-
-#[inline(always)]
-fn by_direction(squares: impl Fn(Direction) -> Squares) -> ByDirection {
-    let [a, b, c, d] = Direction::ALL;
-    [squares(a), squares(b), squares(c), squares(d)]
 }
 
 #[inline(always)]
 fn in_any_direction(squares: impl Fn(Direction) -> Squares) -> Squares {
-    let [a, b, c, d] = by_direction(squares);
-    a | b | c | d
+    union(by_direction(squares))
 }
 
 /// The mover's pieces that may go in `direction`, if those in `both_ways` may also go backwards.
@@ -105,19 +68,12 @@ impl<const FLYING: bool> Checkers<FLYING> {
 
     #[inline(always)]
     fn generate(&self, position: &Position, moves: &mut Moves) -> u32 {
-        let (empty, kings) = (self.empty(position), position.own_kings);
-        let mut steps = self.short_steps(position);
-        let jumps = self.short_jumps(position);
-        let mut flying_jumps = 0;
-        if FLYING && kings != 0 {
-            for (steps, direction) in steps.iter_mut().zip(Direction::ALL) {
-                let slides = direction.slide(kings, empty);
-                *steps |= slides;
-                flying_jumps |= jump(direction, slides | kings, position.enemy, empty);
-            }
-        }
+        let kings = position.own_kings;
+        let (mut steps, jumps) = (self.short_steps(position), self.short_jumps(position));
+        let flying_jumps =
+            if FLYING && kings != 0 { self.add_flights(position, &mut steps) } else { 0 };
         moves.jumping = false;
-        if jumps[0] | jumps[1] | jumps[2] | jumps[3] | flying_jumps == 0 {
+        if union(jumps) | flying_jumps == 0 {
             return moves.set_landings(steps);
         }
         if flying_jumps == 0 && self.are_all_the_moves(position, jumps) {
@@ -133,6 +89,18 @@ impl<const FLYING: bool> Checkers<FLYING> {
         moves.set_landings(steps) + moves.listed.len() as u32
     }
 
+    /// Adds the slides of flying kings to `steps`, and gives where their first jumps can land.
+    #[inline(always)]
+    pub(super) fn add_flights(&self, position: &Position, steps: &mut ByDirection) -> Squares {
+        let (empty, kings, mut jumps) = (self.empty(position), position.own_kings, 0);
+        for (steps, direction) in steps.iter_mut().zip(Direction::ALL) {
+            let slides = direction.slide(kings, empty);
+            *steps |= slides;
+            jumps |= jump(direction, slides | kings, position.enemy, empty);
+        }
+        jumps
+    }
+
     /// The move at `index` among those that [`find_moves`](Self::find_moves) left.
     #[inline(always)]
     pub(super) fn pick_move(
@@ -142,13 +110,25 @@ impl<const FLYING: bool> Checkers<FLYING> {
         index: u32,
         cpu: Cpu,
     ) -> Move {
-        if let Some(index) = index.checked_sub(moves.unlisted) {
+        if let Some(index) = index.checked_sub(moves.landings.count) {
             return moves.listed[index as usize];
         }
-        let (to, way) = moves.landing(index, cpu);
+        let (way, squares, index) = moves.landings.find(index);
+        self.move_to(position, cpu.nth_one(squares, index), way, moves.jumping)
+    }
+
+    /// The step or lone jump that comes `to` a square in one direction.
+    #[inline(always)]
+    pub(super) fn move_to(
+        &self,
+        position: &Position,
+        to: Squares,
+        way: Direction,
+        is_jump: bool,
+    ) -> Move {
         let back = way.reverse();
         let behind = back.step(to);
-        let (from, taken) = if moves.jumping {
+        let (from, taken) = if is_jump {
             (back.step(behind), behind)
         } else if FLYING && position.own_kings != 0 {
             ((behind | back.step(back.slide(to, self.empty(position)))) & position.own, 0)
@@ -163,8 +143,7 @@ impl<const FLYING: bool> Checkers<FLYING> {
     /// Whether there is any legal move. A king that can fly anywhere can also step.
     #[inline(always)]
     pub(super) fn can_move(&self, position: &Position) -> bool {
-        let any = |[a, b, c, d]: ByDirection| a | b | c | d != 0;
-        any(self.short_steps(position)) || any(self.short_jumps(position))
+        union(self.short_steps(position)) != 0 || union(self.short_jumps(position)) != 0
     }
 
     /// Whether any legal move is a capture.
@@ -198,7 +177,7 @@ impl<const FLYING: bool> Checkers<FLYING> {
     /// Whether these short `jumps` are surely the legal moves: none goes on, and no rule prefers some
     /// or allows others. A needless `false` costs only time.
     #[inline(always)]
-    fn are_all_the_moves(&self, position: &Position, jumps: ByDirection) -> bool {
+    pub(super) fn are_all_the_moves(&self, position: &Position, jumps: ByDirection) -> bool {
         let (enemy, empty) = (position.enemy, self.empty(position));
         let two_way_pieces = position.own & self.capture_both_ways(position);
         let may_turn = in_any_direction(|way| jump(way, two_way_pieces, enemy, empty));

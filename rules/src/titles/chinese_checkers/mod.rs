@@ -1,15 +1,19 @@
 //! Chinese checkers: a race across a six-pointed star, by steps and chains of hops.
 
+mod lags;
 mod moves;
 mod position;
+mod reach;
 mod star;
 #[cfg(test)]
 mod tests;
 
 use itertools::Itertools;
 
-use self::moves::{Move, MoveList};
+use self::lags::Lags;
+use self::moves::{Move, Moves};
 use self::position::Position;
+use self::reach::Board;
 use self::star::{Point, Star, TRIANGLES};
 use super::wide::Wide;
 use crate::options::{Count, Flag, Key, Keyword, Options};
@@ -42,8 +46,8 @@ pub(super) struct ChineseCheckers {
     chains: bool,
     start: Position,
     targets: [Wide; Seat::LIMIT],
-    /// [`Star::lag`] for each seat's piece on each place.
-    lags: [[i16; 256]; Seat::LIMIT],
+    /// For each seat.
+    lags: Vec<Lags>,
 }
 
 impl Title for ChineseCheckers {
@@ -112,13 +116,11 @@ impl ChineseCheckers {
         let star = Star::new(options.get(&SIDE));
         let mut start = Position::default();
         let mut targets = [Wide::EMPTY; Seat::LIMIT];
-        let mut lags = [[0; 256]; Seat::LIMIT];
+        let mut lags = Vec::new();
         for (seat, &home) in Seat::all(homes.len()).zip(homes) {
             let target = (home + TRIANGLES / 2) % TRIANGLES;
             targets[seat.index()] = star.triangle(target).map(Point::place).collect();
-            for &point in star.points() {
-                lags[seat.index()][usize::from(point.place())] = star.lag(point, target);
-            }
+            lags.push(Lags::new(&star, target));
             for point in star.triangle(home) {
                 start.change(seat, Wide::only(point.place()), star.lag(point, target));
             }
@@ -152,7 +154,7 @@ const LANDINGS: usize = 1;
 impl Game for ChineseCheckers {
     type State = Position;
     type Move = Move;
-    type Moves = MoveList;
+    type Moves = Moves;
 
     const INPUTS: Inputs = Inputs::Choices;
     const TALLIES: &'static [&'static str] = &["hops", "landings"];
@@ -168,25 +170,24 @@ impl Game for ChineseCheckers {
     }
 
     #[inline(always)]
-    fn next(&self, position: &Position, moves: &mut MoveList) -> Next {
+    fn next(&self, position: &Position, moves: &mut Moves) -> Next {
         if let Some(winner) = self.winner(position) {
             return Next::Win(winner);
         }
         let seat = position.last_mover.next(self.seats);
-        let count = moves.fill(self, position.pieces(seat), position.occupied());
-        Next::Choose { seat, count }
+        let board = Board::new(self.star.places(), position.occupied());
+        Next::Choose { seat, count: moves.find(&board, position.pieces(seat), self.chains) }
     }
 
     #[inline(always)]
-    fn nth(&self, _: &Position, moves: &MoveList, index: u32, _: Cpu) -> Move {
-        moves.get(index)
+    fn nth(&self, _: &Position, moves: &Moves, index: u32, cpu: Cpu) -> Move {
+        moves.nth(index, cpu)
     }
 
     #[inline(always)]
     fn play(&self, position: &mut Position, choice: Move) -> Turn {
         let (seat, from, to) = (position.last_mover.next(self.seats), choice.from(), choice.to());
-        let lags = &self.lags[seat.index()];
-        let lag = lags[usize::from(to)] - lags[usize::from(from)];
+        let lag = -self.lags[seat.index()].gain(from, to);
         position.change(seat, Wide::only(from) ^ Wide::only(to), lag);
         position.last_mover = seat;
         Turn::Ends
@@ -242,8 +243,31 @@ impl Game for ChineseCheckers {
         Some(position.total_lag() - self.seats as i32 * position.lag(seat))
     }
 
+    /// As the evaluation, but each seat has already gained most of its best hop. So one turn of
+    /// search finds the moves that build a ladder for the next.
     #[inline(always)]
-    fn outcome(&self, position: &Position, _: &mut MoveList) -> Option<Outcome> {
+    fn assess(&self, position: &Position, seat: Seat) -> Option<i32> {
+        let board = Board::new(self.star.places(), position.occupied());
+        let (mut own, mut total) = (0, 0);
+        for (each, lags) in Seat::all(self.seats).zip(&self.lags) {
+            let hop = lags.best_hop(&board, position.pieces(each), self.chains);
+            // Less than the whole, or the hop would be as good kept as made.
+            let hop = 7 * i32::from(hop.max(self.star.usual_step())) / 8;
+            total += hop;
+            own = if each == seat { hop } else { own };
+        }
+        Some(self.evaluate(position, seat)? + self.seats as i32 * own - total)
+    }
+
+    #[inline(always)]
+    fn greedy_moves(&self, position: &Position, moves: &Moves, best: &mut Vec<u32>) -> bool {
+        let seat = position.last_mover.next(self.seats).index();
+        let might_win = (self.targets[seat] & !position.occupied()).len() <= 1;
+        !might_win && self.lags[seat].best_moves(moves.reaches(), best)
+    }
+
+    #[inline(always)]
+    fn outcome(&self, position: &Position, _: &mut Moves) -> Option<Outcome> {
         self.winner(position).map(Outcome::Win)
     }
 

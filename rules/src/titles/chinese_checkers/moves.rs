@@ -1,12 +1,17 @@
-//! Finding the moves, a class of points at a time. See [`Point::place`] for the classes.
+//! The legal moves, held for each piece as sets, and so counted without being listed.
 
-use super::ChineseCheckers;
-use super::star::{AXES, Point};
+use std::hint::select_unpredictable as select;
+
+use super::reach::{ABREAST, Board, DIRECTIONS, Rank, neighbour};
+use crate::Cpu;
 use crate::bits::ones;
 use crate::titles::wide::Wide;
 
-/// Room for ten pieces with 6 steps each, and hops to the 36 other points of the largest class.
-const CAPACITY: usize = 512;
+/// The most pieces that a player has.
+pub(super) const MAX_PIECES: usize = 10;
+/// More than a piece has moves: its steps, and hops to the 36 other points of the largest class.
+const MAX_PIECE_MOVES: usize = (DIRECTIONS + 36).next_multiple_of(16);
+const CAPACITY: usize = (MAX_PIECES * MAX_PIECE_MOVES).next_power_of_two();
 
 /// The place that a piece leaves, in the low byte, and the place that it reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,130 +43,96 @@ impl Move {
     }
 }
 
-/// A list that may be written past its end, so that a move can be kept or dropped with no branch.
-pub(in crate::titles) struct MoveList([Move; CAPACITY]);
+/// One piece's moves: its steps by direction, and then its hops by landing.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reach {
+    /// Within the piece's class of points.
+    pub(super) landings: u64,
+    /// The index of its first move.
+    pub(super) first: u16,
+    pub(super) from: u8,
+    /// The directions in which it can step, a bit each.
+    pub(super) steps: u8,
+}
 
-impl Default for MoveList {
+impl Reach {
+    /// The moves of the piece of one `class` in `rank`. With no such piece, there are none.
+    #[inline(always)]
+    pub(super) fn of(rank: &Rank, class: usize, first: usize) -> Self {
+        let from = (class as u32 * 64 + rank.pieces.0[class].trailing_zeros()) as u8;
+        let (steps, landings) = (rank.steps.0[class] as u8, rank.landings.0[class]);
+        Self { landings, first: first as u16, from, steps }
+    }
+
+    /// The place that is this `bit` of the piece's class.
+    #[inline(always)]
+    pub(super) fn landing(&self, bit: u32) -> u8 {
+        self.from & !63 | bit as u8
+    }
+
+    #[inline(always)]
+    fn nth(&self, index: u32, cpu: Cpu) -> Move {
+        let (is_step, steps) = (index < self.steps.count_ones(), u64::from(self.steps));
+        let index = select(is_step, index, index.wrapping_sub(steps.count_ones()));
+        let bit = cpu.nth_one(select(is_step, steps, self.landings), index).trailing_zeros();
+        let to = select(is_step, neighbour(self.from, bit), self.landing(bit));
+        Move::new(self.from.into(), to.into())
+    }
+}
+
+/// The moves of all the mover's pieces, in the order of their places.
+pub(in crate::titles) struct Moves {
+    reaches: [Reach; MAX_PIECES.next_power_of_two()],
+    pieces: usize,
+    /// For each move, the number of its piece.
+    owners: [u8; CAPACITY + MAX_PIECE_MOVES],
+    count: usize,
+    /// For the first piece of each class, the second of each, and so on.
+    ranks: [Rank; MAX_PIECES.next_power_of_two()],
+}
+
+impl Default for Moves {
     fn default() -> Self {
-        Self([Move::PASS; CAPACITY])
+        let (reaches, ranks) = Default::default();
+        Self { reaches, pieces: 0, owners: [0; _], count: 0, ranks }
     }
 }
 
-impl MoveList {
+impl Moves {
+    /// Finds the moves of `pieces`, and gives their number. With none, there is a pass.
     #[inline(always)]
-    pub(super) fn get(&self, index: u32) -> Move {
-        self.0[index as usize % CAPACITY]
-    }
-
-    #[inline(always)]
-    fn set(&mut self, index: u32, choice: Move) {
-        self.0[index as usize % CAPACITY] = choice;
-    }
-
-    /// Lists the moves of `pieces`, or a pass if they have none, and gives the length of the list.
-    #[inline(always)]
-    pub(super) fn fill(&mut self, game: &ChineseCheckers, pieces: Wide, occupied: Wide) -> u32 {
-        let board = Board { pieces, occupied, empty: game.star.places() & !occupied };
-        let mut count = self.add_class::<0>(game, &board, 0);
-        count = self.add_class::<1>(game, &board, count);
-        count = self.add_class::<2>(game, &board, count);
-        count = self.add_class::<3>(game, &board, count);
-        self.set(count, Move::PASS);
-        count.max(1)
-    }
-
-    /// Adds the moves of one class's pieces to a list of `count`, and gives its new length.
-    #[inline(always)]
-    fn add_class<const CLASS: u32>(
-        &mut self,
-        game: &ChineseCheckers,
-        board: &Board,
-        mut count: u32,
-    ) -> u32 {
-        let Class { steps, strides } = const { Class::new(CLASS) };
-        let first_place = CLASS * 64;
-        let empty = board.empty.0[CLASS as usize];
-        let hop = |from: u64| {
-            let mut to = 0;
-            for axis in 0..AXES.len() {
-                let (hurdles, stride) = (steps[axis].leading_to(board.occupied), strides[axis]);
-                to |= (from & hurdles) << stride | from >> stride & hurdles;
-            }
-            to & empty
-        };
-        for bit in ones(board.pieces.0[CLASS as usize]) {
-            let from = first_place + bit;
-            for step in steps {
-                self.set(count, Move::new(from, step.reached_from(bit)));
-                count += (step.leading_to(board.empty) >> bit & 1) as u32;
-            }
-            let mut reached = hop(1 << bit);
-            let mut newest = if game.chains { reached } else { 0 };
-            while newest != 0 {
-                newest = hop(newest) & !reached;
-                reached |= newest;
-            }
-            for landing in ones(reached) {
-                self.set(count, Move::new(from, first_place + landing));
-                count += 1;
+    pub(super) fn find(&mut self, board: &Board, pieces: Wide, chains: bool) -> u32 {
+        let mut rest = pieces;
+        for ranks in self.ranks.as_chunks_mut::<ABREAST>().0 {
+            board.follow(&mut rest, ranks, chains);
+            if rest.is_empty() {
+                break;
             }
         }
-        count
-    }
-}
-
-struct Board {
-    pieces: Wide,
-    occupied: Wide,
-    empty: Wide,
-}
-
-/// Where steps and hops lead from the points of one class.
-struct Class {
-    /// Forwards along each axis, and then backwards.
-    steps: [Step; 2 * AXES.len()],
-    /// The bits that a hop forwards along each axis gains.
-    strides: [u32; AXES.len()],
-}
-
-impl Class {
-    const fn new(class: u32) -> Self {
-        let point = Point { col: class as i32 % 2, row: class as i32 / 2 };
-        let mut steps = [Step { class: 0, shift: 0 }; _];
-        let mut strides = [0; _];
-        let mut axis = 0;
-        while axis < AXES.len() {
-            steps[axis] = Step::between(point, point.moved(AXES[axis], 1));
-            steps[axis + AXES.len()] = Step::between(point, point.moved(AXES[axis], -1));
-            strides[axis] = Step::between(point, point.moved(AXES[axis], 2)).shift as u32;
-            axis += 1;
+        // One loop over all the pieces always has the same length, so its end is foreseen.
+        let ranks = |class: usize| ((1 << pieces.0[class].count_ones()) - 1) << (16 * class);
+        let (slots, mut count) = (ranks(0) | ranks(1) | ranks(2) | ranks(3), 0);
+        for ((number, reach), slot) in (0..).zip(&mut self.reaches).zip(ones(slots)) {
+            *reach = Reach::of(&self.ranks[slot as usize % 16], slot as usize / 16 % 4, count);
+            self.owners[count % CAPACITY..][..MAX_PIECE_MOVES].fill(number);
+            count += (reach.steps.count_ones() + reach.landings.count_ones()) as usize;
         }
-        Self { steps, strides }
-    }
-}
-
-/// A step in one direction from the points of one class: the class reached, and the bits gained.
-#[derive(Clone, Copy)]
-struct Step {
-    class: u32,
-    shift: i32,
-}
-
-impl Step {
-    const fn between(from: Point, to: Point) -> Self {
-        let (from, to) = (from.place() as i32, to.place() as i32);
-        Self { class: to as u32 / 64, shift: to % 64 - from % 64 }
-    }
-
-    /// The points from which this step ends in `set`.
-    #[inline(always)]
-    fn leading_to(self, set: Wide) -> u64 {
-        let word = set.0[self.class as usize];
-        if self.shift < 0 { word << -self.shift } else { word >> self.shift }
+        (self.pieces, self.count) = (slots.count_ones() as usize, count);
+        count.max(1) as u32
     }
 
     #[inline(always)]
-    fn reached_from(self, bit: u32) -> u32 {
-        (self.class * 64 + bit).wrapping_add_signed(self.shift)
+    pub(super) fn reaches(&self) -> &[Reach] {
+        &self.reaches[..self.pieces]
+    }
+
+    #[inline(always)]
+    pub(super) fn nth(&self, index: u32, cpu: Cpu) -> Move {
+        if self.count == 0 {
+            return Move::PASS;
+        }
+        let owner = usize::from(self.owners[index as usize % CAPACITY]);
+        let reach = &self.reaches[owner % self.reaches.len()];
+        reach.nth(index - u32::from(reach.first), cpu)
     }
 }

@@ -17,7 +17,7 @@ fn position(game: &ChineseCheckers, numbers: &[&[usize]]) -> Position {
     let mut position = Position::default();
     for (seat, numbers) in Seat::all(game.seats).zip(numbers) {
         for place in numbers.iter().map(|number| game.star.points()[number - 1].place()) {
-            position.change(seat, Wide::only(place), game.lags[seat.index()][usize::from(place)]);
+            position.change(seat, Wide::only(place), game.lags[seat.index()].at(place));
         }
         position.last_mover = seat;
     }
@@ -28,7 +28,7 @@ fn outcome_after(settings: &str, numbers: &[&[usize]], moves: &str) -> Option<Ou
     let game = game(settings);
     let mut position = position(&game, numbers);
     crate::play_written(&game, &mut position, moves).unwrap();
-    game.next(&position, &mut MoveList::default()).outcome()
+    game.next(&position, &mut Moves::default()).outcome()
 }
 
 /// The numbers of the points that a piece can reach, found by coordinates and without bit tricks.
@@ -128,7 +128,7 @@ fn the_running_evaluation_equals_a_fresh_count() {
         game.play(&mut position, moves[turn * turn % moves.len()]);
         let lag = |seat: Seat| -> i32 {
             let places = (0..=u8::MAX).filter(|&place| position.pieces(seat).holds(place));
-            places.map(|place| i32::from(game.lags[seat.index()][usize::from(place)])).sum()
+            places.map(|place| i32::from(game.lags[seat.index()].at(place))).sum()
         };
         let lags = Seat::all(6).map(lag).collect_vec();
         for (seat, own) in Seat::all(6).zip(&lags) {
@@ -152,7 +152,7 @@ fn following_the_evaluation_finishes_every_game() {
         let game = game(&settings);
         for _ in 0..10 {
             let (mut position, mut turns) = (game.start(), 0);
-            while let Next::Choose { seat, .. } = game.next(&position, &mut MoveList::default()) {
+            while let Next::Choose { seat, .. } = game.next(&position, &mut Moves::default()) {
                 let children = legal_moves(&game, &position).into_iter().map(|choice| {
                     let mut child = position.clone();
                     game.play(&mut child, choice);

@@ -8,14 +8,15 @@ use super::rulebook::Rulebook;
 use super::rules::SIX;
 use super::side::Side;
 use super::track::{ARMS, YARD};
-use super::{cross, size, strategy, worth};
+use super::{assess, cross, size, strategy, worth};
+use crate::kernel::KernelHost;
 use crate::titles::lead::lead;
 use crate::{Act, Cpu, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 /// The one number of players for which it matters who starts.
 const UNEVEN_TABLE: usize = 3;
 /// The sixes in a row that may be played under `three_sixes`.
-const MOST_SIXES: u8 = 2;
+pub(super) const MOST_SIXES: u8 = 2;
 
 /// A game whose sides have `LAYERS`, which must be enough for its stacks.
 #[derive(Clone)]
@@ -28,20 +29,20 @@ pub(super) struct Race<R, const LAYERS: usize> {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Position<const LAYERS: usize> {
     /// By arm, from that of the seat to move. No index varies in play, so they can stay in registers.
-    sides: [Side<LAYERS>; ARMS],
+    pub(super) sides: [Side<LAYERS>; ARMS],
     /// The places from which `die` allows a move. Both are 0 unless a move is due.
-    movers: u64,
-    die: u8,
-    stage: Stage,
-    to_move: Seat,
+    pub(super) movers: u64,
+    pub(super) die: u8,
+    pub(super) stage: Stage,
+    pub(super) to_move: Seat,
     /// How many more rolls may allow no move without ending the turn.
-    spare_tries: u8,
+    pub(super) spare_tries: u8,
     /// The sixes in a row that this turn has just had, under `three_sixes`.
-    sixes: u8,
+    pub(super) sixes: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Stage {
+pub(super) enum Stage {
     DrawingArms,
     Racing,
     Won,
@@ -68,7 +69,7 @@ impl<R: Rulebook, const LAYERS: usize> Race<R, LAYERS> {
     }
 
     #[inline(always)]
-    fn earns_a_roll(&self, die: u32) -> bool {
+    pub(super) fn earns_a_roll(&self, die: u32) -> bool {
         self.book.rules().six_again & (die == SIX)
     }
 
@@ -261,6 +262,18 @@ impl<R: Rulebook, const LAYERS: usize> Game for Race<R, LAYERS> {
         Some(lead(seat, self.seats, |seat| worths[seat.index()]))
     }
 
+    /// The lead over the best rival, and over them all: any of them may yet come first.
+    #[inline(always)]
+    fn assess(&self, position: &Position<LAYERS>, seat: Seat) -> Option<i32> {
+        let (rules, arms) = (self.book.rules(), self.arms(position));
+        let mut worths = [0; Seat::LIMIT];
+        for (worth, &arm) in worths.iter_mut().zip(&arms[..self.seats]) {
+            *worth = assess::of_side(rules, &position.sides, arm, self.pawns);
+        }
+        let over_all = self.seats as i32 * worths[seat.index()] - worths.iter().sum::<i32>();
+        Some(lead(seat, self.seats, |seat| worths[seat.index()]) + over_all)
+    }
+
     #[inline(always)]
     fn rate(&self, strategy: &str, position: &Position<LAYERS>, from: u64) -> Option<i32> {
         let (rules, mut sides) = (self.book.rules(), position.sides);
@@ -282,6 +295,15 @@ impl<R: Rulebook, const LAYERS: usize> Game for Race<R, LAYERS> {
         let facts =
             Facts::default().at_least_states(size::fewest_states(rules, self.seats, self.pawns));
         if rules.has_contact() { facts } else { facts.race(|game, _| Self { seats: 1, ..*game }) }
+    }
+
+    fn offer_kernel<H: KernelHost<Self>>(&self, host: H) -> Option<H::Output> {
+        match self.seats {
+            2 => Some(host.take::<_, 2>(self.clone())),
+            3 => Some(host.take::<_, 3>(self.clone())),
+            4 => Some(host.take::<_, 4>(self.clone())),
+            _ => None,
+        }
     }
 }
 

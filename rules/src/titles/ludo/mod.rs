@@ -1,9 +1,11 @@
 //! Ludo: race four pawns round a cross-shaped track.
 
+mod assess;
 mod cross;
 mod game;
 #[cfg(test)]
 mod house_tests;
+mod kernel;
 #[cfg(test)]
 mod model;
 mod rulebook;

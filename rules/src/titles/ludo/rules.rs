@@ -116,11 +116,9 @@ impl Rules {
     ) -> Option<u64> {
         let (side, Track { shared, lane, centre, .. }) = (sides[0], self.house.track);
         let on_board = side.places() & (shared | lane);
-        let in_reach = match self.finish {
-            Finish::Any => u64::MAX,
-            Finish::Exact => (shared | lane | centre) >> die,
-            Finish::Lane => (shared | lane) >> die,
-        };
+        // A `match` on three values would keep the kernel from becoming vector code.
+        let landable = shared | lane | if self.finish == Finish::Exact { centre } else { 0 };
+        let in_reach = if self.finish == Finish::Any { u64::MAX } else { landable >> die };
         let taken = if self.house.stacking { 0 } else { on_board };
         let blockades = self.enemy_blockades(sides);
         let unblocked = !(taken >> die | within_reach_of(blockades, die));
@@ -149,11 +147,8 @@ impl Rules {
         if !self.house.blockades {
             return 0;
         }
-        let mut stacks = 0;
-        for (arm, enemy) in sides.iter().enumerate().skip(1) {
-            stacks |= self.house.track.seen_from(enemy.stacks(), ARMS - arm);
-        }
-        stacks & !self.house.safe
+        let stacks = |arm: usize| self.house.track.seen_from(sides[arm].stacks(), ARMS - arm);
+        (stacks(1) | stacks(2) | stacks(3)) & !self.house.safe
     }
 
     /// Where `die` takes the pawn at `from`.
@@ -223,6 +218,9 @@ impl Rules {
 /// The places from which `die` lands on one of `squares`, or passes it.
 #[inline(always)]
 fn within_reach_of(squares: u64, die: u32) -> u64 {
-    // Few rolls meet a blockade, so most skip the loop.
-    if squares == 0 { 0 } else { (1..=die).fold(0, |places, step| places | squares >> step) }
+    let within_two = squares >> 1 | squares >> 2;
+    let within_four = within_two | within_two >> 2;
+    // Two stretches that overlap cover any die.
+    let (near, length) = if die < 4 { (within_two, 2) } else { (within_four, 4) };
+    if die == 1 { squares >> 1 } else { near | near >> (die - length) }
 }

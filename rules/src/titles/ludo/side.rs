@@ -17,7 +17,7 @@ pub(super) const STACKED: usize = 4;
 /// Pawns in the yard have no bit. Those in the centre are all in layer 0, where they take a bit each
 /// from the centre's upwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Side<const LAYERS: usize>([u64; LAYERS]);
+pub(super) struct Side<const LAYERS: usize>(pub(super) [u64; LAYERS]);
 
 /// An array would hash its length too.
 impl<const LAYERS: usize> Hash for Side<LAYERS> {

@@ -33,7 +33,7 @@ pub(super) fn of_side<const LAYERS: usize>(
 
 /// What the pawns of `side` on `places` have gained, in squares.
 #[inline(always)]
-fn squares<const LAYERS: usize>(rules: Rules, side: Side<LAYERS>, places: u64) -> u32 {
+pub(super) fn squares<const LAYERS: usize>(rules: Rules, side: Side<LAYERS>, places: u64) -> u32 {
     let entered = if rules.entry == EntryRule::Six { ENTERED } else { 0 };
     side.sum(
         #[inline(always)]
@@ -43,7 +43,7 @@ fn squares<const LAYERS: usize>(rules: Rules, side: Side<LAYERS>, places: u64) -
 
 /// Adds up the numbers of the bits that are set, a binary digit at a time and so without a branch.
 #[inline(always)]
-fn sum_of_places(places: u64) -> u32 {
+pub(super) fn sum_of_places(places: u64) -> u32 {
     let mut sum = 0;
     for digit in 0..u64::BITS.ilog2() {
         let with_digit = !(u64::MAX / ((1 << (1 << digit)) + 1));

@@ -13,7 +13,7 @@ pub(super) type Arrows = u64;
 pub(super) const POINT_COUNT: usize = 24;
 pub(super) const ALL_POINTS: Points = (1 << POINT_COUNT) - 1;
 /// The points in the middles of the rings' sides, which the lines across the rings join.
-const MIDDLES: Points = 0xAA_AA_AA;
+pub(super) const MIDDLES: Points = 0xAA_AA_AA;
 pub(super) const LINE_COUNT: usize = 16;
 
 /// The points on which a side has men. Arrow `p` is the clockwise one from point `p`.
@@ -105,13 +105,20 @@ const fn lines_through(point: usize) -> [Points; 2] {
     }
 }
 
-/// The men that stand in a mill. If inlined, it is hoisted into turns that remove nothing.
-#[inline(never)]
+/// The men that stand in a mill.
+#[inline(always)]
 pub(super) fn in_mills(men: Points) -> Points {
-    let [first, second, third] = by_line(men);
-    let full = first & second & third;
-    let (middles, across) = (full & ALL_POINTS, full >> POINT_COUNT);
-    middles | clockwise(middles) | anticlockwise(middles) | (across * 0x01_01_01)
+    // The point before a middle is always in its byte, so that shift needs no turning round.
+    let middles = men & men << 1 & anticlockwise(men) & MIDDLES;
+    let across = men & men >> 8 & men >> 16 & MIDDLES;
+    middles | clockwise(middles) | middles >> 1 | across | across << 8 | across << 16
+}
+
+/// The `men` that may be removed where mills protect them.
+#[inline(always)]
+pub(super) fn unprotected(men: Points) -> Points {
+    let exposed = men & !in_mills(men);
+    std::hint::select_unpredictable(exposed == 0, men, exposed)
 }
 
 /// How many lines hold two of `men` and one `empty` point.
@@ -162,11 +169,11 @@ fn by_line(set: Points) -> [u32; 3] {
 }
 
 #[inline(always)]
-fn clockwise(set: Points) -> Points {
+pub(super) fn clockwise(set: Points) -> Points {
     set << 1 & 0xFE_FE_FE | set >> 7 & 0x01_01_01
 }
 
 #[inline(always)]
-fn anticlockwise(set: Points) -> Points {
+pub(super) fn anticlockwise(set: Points) -> Points {
     set >> 1 & 0x7F_7F_7F | set << 7 & 0x80_80_80
 }

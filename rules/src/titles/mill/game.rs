@@ -2,11 +2,13 @@
 
 use super::assess::LEEWAY;
 use super::board::{
-    ALL_POINTS, ALONG_ARROW, AT_POINT, Arrows, LINE_COUNT, Move, POINT_COUNT, Points, in_mills,
-    open_pairs, points,
+    ALL_POINTS, ALONG_ARROW, AT_POINT, Arrows, LINE_COUNT, Move, POINT_COUNT, Points, open_pairs,
+    points, unprotected,
 };
+use super::kernel::MillKernel;
 use super::{FLYING, MEN, PROTECT_MILLS, QUIET_LIMIT, notation};
 use crate::bits::ones;
+use crate::kernel::KernelHost;
 use crate::options::Options;
 use crate::titles::quiet::QuietLimit;
 use crate::{Act, Cpu, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
@@ -36,7 +38,7 @@ pub(in crate::titles) struct Position {
     /// The arrows that enter empty points.
     pub(super) open: Arrows,
     /// Turns since the last placement or removal.
-    quiet: u32,
+    pub(super) quiet: u32,
     /// The men that both sides together have yet to place.
     pub(super) unplaced: u8,
     pub(super) mover: Seat,
@@ -112,8 +114,12 @@ impl Mill {
 
     #[inline(always)]
     fn removable(&self, men: Points) -> Points {
-        let exposed = if self.protect_mills { men & !in_mills(men) } else { men };
-        if exposed == 0 { men } else { exposed }
+        /// If inlined, it is hoisted into turns that remove nothing.
+        #[inline(never)]
+        fn exposed(men: Points) -> Points {
+            unprotected(men)
+        }
+        if self.protect_mills { exposed(men) } else { men }
     }
 }
 
@@ -279,6 +285,15 @@ impl Game for Mill {
             .at_least_states(arrangements_without_mills(self.men.min(7).into()))
             .steadily_assessed()
             .leeway(LEEWAY)
+    }
+
+    fn offer_kernel<H: KernelHost<Self>>(&self, host: H) -> Option<H::Output> {
+        let Self { flying, quiet_limit, .. } = *self;
+        Some(if self.protect_mills {
+            host.take(MillKernel::<true> { flying, quiet_limit })
+        } else {
+            host.take(MillKernel::<false> { flying, quiet_limit })
+        })
     }
 
     fn read_move<'t>(&self, position: &Position, choice: Move, text: &'t str) -> Option<&'t str> {

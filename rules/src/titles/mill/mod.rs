@@ -3,6 +3,7 @@
 mod assess;
 mod board;
 mod game;
+mod kernel;
 mod notation;
 #[cfg(test)]
 mod tests;

@@ -61,7 +61,7 @@ impl Grid for Small {
     #[inline(always)]
     fn nth_empty(&self, [a, b]: [u16; 2], index: u32, cpu: Cpu) -> u16 {
         // The bits beyond the grid look empty, but come after every cell that is.
-        cpu.nth_one(!u64::from(a | b), index) as u16
+        cpu.nth_one(u64::from(!(a | b)), index) as u16
     }
 
     #[inline(always)]

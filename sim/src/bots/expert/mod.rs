@@ -28,6 +28,12 @@ const MAX_TURNS: u32 = 100;
 const VARIED_DECISIONS: u32 = 10;
 /// The nodes that a playout is charged as.
 const PLAYOUT_NODES: u32 = 4;
+const MIN_PLAYOUTS_A_MOVE: u32 = 16;
+
+/// The playouts that half of a budget of `nodes` pays for.
+fn playouts(nodes: u32) -> u32 {
+    nodes.div_ceil(2 * PLAYOUT_NODES)
+}
 
 pub(super) struct Expert<'a, G: Game> {
     nodes: u32,
@@ -72,7 +78,11 @@ impl<G: Game> Strategy<G> for Expert<'_, G> {
         let Decision { game, state, seat, cpu, .. } = *decision;
         self.list_candidates(decision, stream);
         let is_blind = game.assess(state, seat).is_none();
-        let nodes = if is_blind { self.nodes / 2 } else { self.nodes };
+        let is_duel = |search: &Search<'_, G>| game.seats() == 2 && !search.has_met_dice;
+        // In a duel, a few playouts tell less than the search that they would cut short.
+        let are_few = playouts(self.nodes) < decision.count.saturating_mul(MIN_PLAYOUTS_A_MOVE);
+        let wants_playouts = |search: &Search<'_, G>| is_blind && !(are_few && is_duel(search));
+        let nodes = if wants_playouts(&self.search) { self.nodes / 2 } else { self.nodes };
         self.search.begin_decision(state, seat, cpu, nodes);
         let is_decided = self.deepen(state, is_blind);
         // The budget may have run out just as the best move was refuted.
@@ -82,11 +92,10 @@ impl<G: Game> Strategy<G> for Expert<'_, G> {
 
         // Several rivals can nearly always beat one seat together, but each plays for itself.
         let is_outnumbered = game.seats() > 2 && best.score <= -PROVEN;
-        if is_outnumbered || is_blind && !is_decided {
+        if is_outnumbered || wants_playouts(&self.search) && !is_decided {
             let favourite = self.mcts.choose(decision, stream);
-            let is_duel = game.seats() == 2 && !self.search.has_met_dice;
             let is_as_good = |it: &Candidate<_>| it.index == favourite && it.score >= best.score;
-            if !is_duel || self.candidates.iter().any(is_as_good) {
+            if !is_duel(&self.search) || self.candidates.iter().any(is_as_good) {
                 return favourite;
             }
         }
@@ -96,7 +105,7 @@ impl<G: Game> Strategy<G> for Expert<'_, G> {
 
 impl<'a, G: Game> Expert<'a, G> {
     pub(super) fn new(game: &'a G, nodes: u32, playout: Option<RandomPlayout<G>>) -> Self {
-        let mcts = Mcts::new(game, nodes.div_ceil(2 * PLAYOUT_NODES), playout);
+        let mcts = Mcts::new(game, playouts(nodes), playout);
         let leeway = Score::from(game.facts().leeway) * POINT;
         Self {
             nodes,
@@ -123,7 +132,10 @@ impl<'a, G: Game> Expert<'a, G> {
     fn deepen(&mut self, state: &G::State, finds_ties: bool) -> bool {
         for turns in 1..=MAX_TURNS {
             let guesses = self.search.guesses;
-            let node = Node { state, ply: 0, depth: Depth::of(turns), sign: 1 };
+            let mut node = Node { state, ply: 0, depth: Depth::of(turns), sign: 1 };
+            if self.search.has_met_dice {
+                node.depth = node.depth.within_turn(1);
+            }
             if turns == 1 {
                 self.rank(&node);
             } else if self.search.spend_node() {

@@ -86,6 +86,12 @@ impl Depth {
         Self(if turn == Turn::Ends { steps - steps % Self::STEPS_TO_A_TURN } else { steps })
     }
 
+    /// The same, with no more than so many `steps` left of the current turn.
+    #[inline(always)]
+    pub(super) fn within_turn(self, steps: u32) -> Self {
+        self.min(Self(self.after(Turn::Ends).0 + steps))
+    }
+
     #[inline(always)]
     pub(super) fn less(self, turns: u32) -> Self {
         Self(self.0.saturating_sub(Self::of(turns).0))

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use parquet::errors::Result;
 use parquet::file::statistics::Statistics;
 
@@ -98,9 +98,15 @@ impl Batch {
         let (games, digest) = (first..first + rows.len() as u64, openings.digest(first, rows));
         self.spans.push(Span { matchup, games, digest });
         self.opens.push(!openings.names.is_empty());
-        self.winners.extend(rows.iter().map(|row| row.winner));
-        self.ends.extend(rows.iter().map(|row| row.end as u8));
-        self.turns.extend(rows.iter().map(|row| row.turns));
+        let start = self.len();
+        self.winners.resize(start + rows.len(), 0);
+        self.ends.resize(start + rows.len(), 0);
+        self.turns.resize(start + rows.len(), 0);
+        let columns =
+            izip!(&mut self.winners[start..], &mut self.ends[start..], &mut self.turns[start..]);
+        for (row, (winner, end, turns)) in rows.iter().zip(columns) {
+            (*winner, *end, *turns) = (row.winner, row.end as u8, row.turns);
+        }
         if !openings.names.is_empty() {
             self.add_openings(rows, &openings.names);
         }
@@ -121,14 +127,17 @@ impl Batch {
     }
 
     fn add_openings(&mut self, rows: &[Row], names: &[String]) {
-        let mut used = vec![false; names.len()];
-        rows.iter().for_each(|row| used[row.opening as usize] = true);
-        let places =
-            names.iter().zip(used).map(|(name, used)| if used { self.place(name) } else { 0 });
-        let places: Vec<u32> = places.collect();
-        self.openings.extend(rows.iter().map(|row| places[row.opening as usize]));
+        // Only the names in use are stored, so each is looked up when it is first met.
+        let (mut places, mut column) =
+            (vec![None; names.len()], std::mem::take(&mut self.openings));
+        column.extend(rows.iter().map(|row| {
+            let opening = row.opening as usize;
+            *places[opening].get_or_insert_with(|| self.place(&names[opening]))
+        }));
+        self.openings = column;
     }
 
+    #[cold]
     fn place(&mut self, name: &str) -> u32 {
         self.place_of_name.get(name).copied().unwrap_or_else(|| {
             let place = self.names.len() as u32;

@@ -11,6 +11,8 @@ impl<G: Game> Search<'_, G> {
     #[inline(never)]
     pub(super) fn mean(&mut self, node: &Node<'_, G::State>, sides: u32) -> Score {
         self.has_met_dice = true;
+        // A roll and its move use up a turn, or an extra roll would cost as much as all the rest.
+        let node = &Node { depth: node.depth.within_turn(2), ..*node };
         let before_roll = self.line.enter_roll();
         let (mut total, mut net_wins, mut least, mut most) = (0, 0, Score::MAX, Score::MIN);
         let mut previous = None;

@@ -145,16 +145,22 @@ impl<'a, G: Game> Search<'a, G> {
             self.levels.push(Level { moves: G::Moves::default(), killer: 0 });
         }
         let moves = &mut self.levels[ply].moves;
-        let (next, is_leaf) = self.cpu.run(
+        // A leaf's moves are not wanted, and finding them may cost more than all else.
+        let (outcome, next) = self.cpu.run(
             #[inline(always)]
-            |_| (game.next(state, moves), depth == Depth::HORIZON && game.is_quiet(state)),
+            |_| {
+                if ply == MAX_PLY || depth == Depth::HORIZON && game.is_quiet(state) {
+                    return (game.outcome(state, moves), None);
+                }
+                let next = game.next(state, moves);
+                (next.outcome(), Some(next))
+            },
         );
-        if let Some(outcome) = next.outcome() {
-            return self.score_end(state, outcome, ply);
-        }
-        if is_leaf || ply == MAX_PLY {
-            return self.guess(state);
-        }
+        let next = match (outcome, next) {
+            (Some(outcome), _) => return self.score_end(state, outcome, ply),
+            (None, None) => return self.guess(state),
+            (None, Some(next)) => next,
+        };
         let is_rivals = matches!(next, Next::Choose { seat, .. } if seat != self.searcher);
         let node = Node { state, ply, depth, sign: if is_rivals { -1 } else { 1 } };
         match next {

@@ -1,0 +1,7 @@
+//! Small games, played over a graph of their states. No rule is written again for it.
+
+mod build;
+mod link;
+mod walk;
+
+pub(crate) use self::build::{Graph, Policy};

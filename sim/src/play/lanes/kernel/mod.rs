@@ -1,0 +1,48 @@
+//! Large games, played at random by their title's kernel.
+
+mod columns;
+mod dealer;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use ludometer_rules::kernel::{Kernel, KernelHost};
+use ludometer_rules::{Cpu, Game};
+
+use self::dealer::Dealer;
+use super::{Lanes, Terms};
+use crate::Row;
+use crate::play::start::GameAtStart;
+
+/// The lanes of the game's own kernel, if it has one.
+pub(crate) fn kernel_of<G: Game>(root: &Arc<GameAtStart<G>>) -> Option<Arc<dyn Lanes>> {
+    root.game.offer_kernel(Host(Arc::clone(root)))
+}
+
+struct Host<G: Game>(Arc<GameAtStart<G>>);
+
+impl<G: Game> KernelHost<G> for Host<G> {
+    type Output = Arc<dyn Lanes>;
+
+    fn take<K: Kernel<SEATS, Game = G>, const SEATS: usize>(self, kernel: K) -> Arc<dyn Lanes> {
+        Arc::new(Hosted::<K, SEATS> { root: self.0, kernel })
+    }
+}
+
+struct Hosted<K: Kernel<SEATS>, const SEATS: usize> {
+    root: Arc<GameAtStart<K::Game>>,
+    kernel: K,
+}
+
+impl<K: Kernel<SEATS>, const SEATS: usize> Lanes for Hosted<K, SEATS> {
+    fn pays_on(&self, cpu: Cpu) -> Option<bool> {
+        Some(self.kernel.pays_on(cpu))
+    }
+
+    fn play(&self, games: Range<u64>, terms: Terms, rows: &mut Vec<Row>, cpu: Cpu) {
+        // Games end in any order, so no row is given until all are known.
+        let mut played = vec![Row::new(None, 0, 0); (games.end - games.start) as usize];
+        Dealer::new(&self.root, &self.kernel, games.start, terms, &mut played, cpu).run();
+        rows.append(&mut played);
+    }
+}
