@@ -78,10 +78,10 @@ fn the_goose_board_is_solved_drawn_counted_and_told() {
     workspace.copy_in("examples/boards", "boards");
     let goose = "snakes:board=boards/goose.toml";
     let summary = workspace.json(&format!("run {goose} --games 20k --tallies --out a"));
-    let exact = &workspace.json(&format!("solve {goose}"))["random_play"];
     let figures = &summary["matchups"][0];
     let number = |value: &serde_json::Value| value.as_f64().unwrap();
-    let error = number(&figures["mean_turns"]["estimate"]) - number(&exact["mean_turns"]);
+    let error =
+        number(&figures["mean_turns"]["estimate"]) - number(&figures["exact"]["mean_turns"]);
     assert!(error.abs() < 4.0 * number(&figures["turns"]["sd"]) / 20_000f64.sqrt(), "{figures}");
     assert!(number(&figures["tallies"]["missed_turns"]["mean"]["low"]) > 1.0);
     assert_eq!(summary["warnings"], json!([]));
