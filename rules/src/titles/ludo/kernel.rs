@@ -72,13 +72,21 @@ impl<R: Rulebook, const LAYERS: usize, const SEATS: usize> Kernel<SEATS> for Rac
         let is_earned = self.earns_a_roll(die) | rules.house.capture_again & (captured != 0);
         let spare_tries = select((rules.tries > 1) & (from == 0), spare_tries, 0);
         let ends_turn = is_forfeit | !is_earned & (spare_tries == 0);
-        let sides: [_; SEATS] = by_seat(arms, vacant);
-        let mut shared = [spare_tries.wrapping_sub((!is_earned).into()), sixes, vacant];
-        let next_vacant =
-            if SEATS == 3 { select(vacant > 1, vacant.wrapping_sub(1), 3) } else { 0 };
-        let next_tries = rules.spare_tries(Side(sides[1]), self.pawns).into();
-        shared.set_if(ends_turn, [next_tries, 0, next_vacant]);
-        *lane = (sides, shared);
+        lane.0 = by_seat(arms, vacant);
+
+        // A word that the rules have no use for is left alone, and then costs nothing.
+        let [kept_tries, kept_sixes, kept_vacant] = &mut lane.1;
+        if rules.tries > 1 {
+            let of_next_seat = rules.spare_tries(Side(lane.0[1]), self.pawns).into();
+            *kept_tries =
+                select(ends_turn, of_next_seat, spare_tries.wrapping_sub((!is_earned).into()));
+        }
+        if rules.house.three_sixes {
+            *kept_sixes = select(ends_turn, 0, sixes);
+        }
+        if SEATS == 3 {
+            kept_vacant.set_if(ends_turn, select(vacant > 1, vacant.wrapping_sub(1), 3));
+        }
         Stepped { is_declined: rules.home(arms[0]) == self.pawns, ends_turn }
     }
 }

@@ -15,7 +15,7 @@ pub(crate) use self::kernel::kernel_of;
 use crate::Row;
 
 /// The games that are played over a graph together. Their arrays all stay in the nearest cache.
-pub(crate) const BLOCK: usize = 512;
+pub(crate) const BLOCK: usize = 1024;
 
 /// What, beside the rules and the bots, makes each game the one that it is.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable as select;
 use std::ops::Range;
 
-use ludometer_rules::Cpu;
+use ludometer_rules::{Cpu, ones};
 
 use super::build::{Graph, Source};
 use super::link::Link;
@@ -17,8 +17,8 @@ use crate::play::streams::{Stream, Streams};
 
 /// Lanes are played in groups of this many. The first two are the sample that guides the passes.
 const GROUP: usize = 32;
-/// What it costs to close up the lanes, in passes. It is done once idle lanes have cost as much.
-const CLOSING_UP: usize = 2;
+/// Short games are left in their lanes for this many passes, since they may all be over by then.
+const PATIENCE: u32 = 12;
 
 impl Lanes for Graph {
     /// With narrower vectors, it depends on how quick the title's own steps are.
@@ -108,7 +108,7 @@ impl<'g> Walk<'g> {
             }
             let (ended, sample) = (self.sample(Link::is_end) as usize, self.sample_size());
             wasted += ended;
-            let is_worth_it = self.busy > GROUP && wasted >= CLOSING_UP * sample;
+            let is_worth_it = pass >= PATIENCE && self.busy > GROUP && wasted >= sample / 2;
             if ended == sample || self.headroom == 0 || is_worth_it {
                 wasted = 0;
                 self.close_up();
@@ -202,27 +202,41 @@ impl<'g> Walk<'g> {
         usize::from(most as u8)
     }
 
-    /// Notes where each game stands, and moves those that go on to the first lanes.
+    /// Notes the games that have stopped, and fills their lanes with the last of the others.
     #[inline(always)]
     fn close_up(&mut self) {
-        let (mut kept, mut count, mut longest) = ([0_u16; BLOCK], 0, 0);
-        for lane in 0..self.busy.min(BLOCK) {
-            let link = self.links.0[lane];
-            let turns = self.turns.0[lane] + link.turns();
-            self.stops.0[usize::from(self.games.0[lane]) % BLOCK] = (link, turns);
-            kept[count % BLOCK] = lane as u16;
-            let goes_on = (!link.is_end()) & (turns < self.cap);
-            count += usize::from(goes_on);
-            longest = longest.max(select(goes_on, turns, 0));
+        let (mut busy, mut longest) = (self.busy, 0);
+        let (mut refills, mut count) = ([[0_u16; 2]; BLOCK], 0);
+        for first in (0..self.busy).step_by(GROUP).rev() {
+            let lanes = first..self.busy.min(first + GROUP);
+            let mut stopped = 0_u32;
+            let group = self.links.0[lanes.clone()].iter().zip(&self.turns.0[lanes]);
+            for (place, (&link, &turns)) in group.enumerate() {
+                let turns = turns + link.turns();
+                let has_stopped = link.is_end() | (turns >= self.cap);
+                stopped |= u32::from(has_stopped) << place;
+                longest = longest.max(select(has_stopped, 0, turns));
+            }
+            // From the last lane down, so that every lane above this one holds a game that goes on.
+            for lane in
+                ones(stopped.reverse_bits().into()).map(|it| first + GROUP - 1 - it as usize)
+            {
+                let (link, turns) = (self.links.0[lane], self.turns.0[lane]);
+                self.stops.0[usize::from(self.games.0[lane]) % BLOCK] =
+                    (link, turns + link.turns());
+                busy -= 1;
+                refills[count % BLOCK] = [lane as u16, busy as u16];
+                count += usize::from(lane < busy);
+            }
         }
+        let refills = &refills[..count];
+        refill(&mut self.games, refills);
+        refill(&mut self.edges, refills);
+        refill(&mut self.links, refills);
+        refill(&mut self.turns, refills);
+        self.streams.iter_mut().for_each(|states| refill(states, refills));
         self.headroom = self.cap - longest;
-        let kept = &kept[..count];
-        keep(&mut self.games, kept);
-        keep(&mut self.edges, kept);
-        keep(&mut self.links, kept);
-        keep(&mut self.turns, kept);
-        self.streams.iter_mut().for_each(|states| keep(states, kept));
-        self.use_lanes(count);
+        self.use_lanes(busy);
     }
 
     #[inline(always)]
@@ -269,10 +283,10 @@ fn follow(table: &[Link], edges: &[u32; GROUP], links: &mut [Link; GROUP]) {
     }
 }
 
-/// Moves the values of the `kept` lanes, which ascend, to the front.
+/// Gives the first lane of each pair the value of the second, in order.
 #[inline(always)]
-fn keep<T: Copy>(Aligned(column): &mut Column<T>, kept: &[u16]) {
-    for (to, &from) in (0..BLOCK).zip(kept) {
-        column[to] = column[usize::from(from) % BLOCK];
+fn refill<T: Copy>(Aligned(column): &mut Column<T>, refills: &[[u16; 2]]) {
+    for &[to, from] in refills {
+        column[usize::from(to) % BLOCK] = column[usize::from(from) % BLOCK];
     }
 }
