@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use ludometer_rules::Cpu;
-use ludometer_sim::{Bot, Registry, Row, Setup, Simulator, Start};
+use ludometer_sim::{Bot, Registry, Row, Setup, Simulator, Start, Wanted};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;
@@ -21,7 +21,7 @@ use support::Workspace;
 
 const WITH_KERNELS: [&str; 3] = ["checkers", "mill", "ludo"];
 /// Keeps the building of graphs quick.
-const MAX_MOVES: u64 = 100_000;
+const MAX_MOVES: u64 = 150_000;
 
 /// All that may differ between runs of one variant.
 #[derive(Debug)]
@@ -36,14 +36,19 @@ struct Case {
 fn cases() -> impl Strategy<Value = Case> {
     let turns = prop_oneof![1..20_u32, 20..300_u32, Just(2000)];
     let opening = prop_oneof![Just(Vec::new()), prop::collection::vec(any::<Index>(), 1..24)];
-    (any::<u64>(), 0..1_u64 << 40, 64..700_u64, turns, opening).prop_map(
-        |(seed, first, count, turns, opening)| Case {
+    (
+        any::<u64>(),
+        0..1_u64 << 40,
+        prop_oneof![9 => 64..500_u64, 1 => 1000..1200_u64],
+        turns,
+        opening,
+    )
+        .prop_map(|(seed, first, count, turns, opening)| Case {
             seed,
             games: first..first + count,
             turns,
             opening,
-        },
-    )
+        })
 }
 
 /// Positions of checkers, often with many kings and long captures.
@@ -91,6 +96,12 @@ fn rows(simulator: &Simulator, games: &Range<u64>) -> Vec<Row> {
     rows
 }
 
+fn counted(simulator: &Simulator, games: &Range<u64>) -> impl PartialEq + use<> {
+    let mut rows = Vec::new();
+    let tallies = simulator.tally(games.clone(), &mut rows).unwrap();
+    (rows, tallies.names().to_vec(), tallies.rows().to_vec(), tallies.places().clone())
+}
+
 /// Holds the lanes against the loop on every instruction set, and says whether there were any.
 fn compare(variant: &str, position: Option<String>, bots: &[&str], case: &Case) -> bool {
     let Some(setup) = set_up(variant, position, &case.opening) else { return false };
@@ -100,13 +111,22 @@ fn compare(variant: &str, position: Option<String>, bots: &[&str], case: &Case) 
     let Ok(by_loop) = setup.simulator(&bots, case.seed, setup.start_turns() + case.turns) else {
         return false;
     };
-    let Some(in_lanes) = by_loop.clone().in_lanes(MAX_MOVES).unwrap() else { return false };
+    let Some(in_lanes) = by_loop.clone().in_lanes(Wanted::Rows, MAX_MOVES).unwrap() else {
+        return false;
+    };
     let expected = rows(&by_loop, &case.games);
     for cpu in Cpu::available() {
         let found = rows(&in_lanes.clone().on(cpu), &case.games);
         let wrong =
             found.iter().zip_eq(&expected).find_position(|(found, expected)| found != expected);
         assert_eq!(wrong, None, "{variant} {:?} {bots:?} {case:?} {cpu:?}", setup.start());
+    }
+    if let Some(in_lanes) = by_loop.clone().in_lanes(Wanted::Tallies, MAX_MOVES).unwrap() {
+        let expected = counted(&by_loop, &case.games);
+        for cpu in Cpu::available() {
+            let found = counted(&in_lanes.clone().on(cpu), &case.games);
+            assert!(found == expected, "{variant} {:?} {bots:?} {case:?} {cpu:?}", setup.start());
+        }
     }
     true
 }
@@ -194,6 +214,19 @@ fn graphs_serve_any_table_and_the_bots_that_go_by_the_position() {
 }
 
 #[test]
+fn graphs_count_the_tallies_of_the_small_titles() {
+    for variant in
+        ["snakes-and-ladders", "tic-tac-toe", "nim", "corridor-race", "take-away:players=8"]
+    {
+        let setup = set_up(variant, None, &[]).unwrap();
+        let by_loop = setup.simulator(&vec![Bot::RANDOM; setup.seats()], 1, 10_000).unwrap();
+        let in_lanes =
+            by_loop.clone().in_lanes(Wanted::Tallies, MAX_MOVES).unwrap().expect(variant);
+        assert!(counted(&in_lanes, &(0..3000)) == counted(&by_loop, &(0..3000)), "{variant}");
+    }
+}
+
+#[test]
 fn the_variable_forces_each_instruction_set_and_changes_no_digest() {
     let workspace = Workspace::new();
     let run = |cpu: &str| {
@@ -204,10 +237,7 @@ fn the_variable_forces_each_instruction_set_and_changes_no_digest() {
             .output()
             .unwrap()
     };
-    let digests = |cpu| {
-        let summary: serde_json::Value = serde_json::from_slice(&run(cpu).stdout).unwrap();
-        summary["matchups"].as_array().unwrap().iter().map(|it| it["digest"].clone()).collect_vec()
-    };
+    let digests = |cpu| support::digests(&serde_json::from_slice(&run(cpu).stdout).unwrap());
     let has = |feature: fn(Cpu) -> bool| Cpu::available().into_iter().any(feature);
     let expected = digests("scalar");
     for (cpu, is_offered) in

@@ -5,8 +5,9 @@ use ludometer_rules::text::same_name;
 use ludometer_rules::{Cpu, Spec, Variant};
 
 use crate::bots::Effort;
+use crate::engine::MIN_IN_LANES;
 use crate::play::contract::MAX_TURNS;
-use crate::{Bot, Error, ErrorKind, Registry, Result, Row, Simulator, Start};
+use crate::{Bot, Error, ErrorKind, Registry, Result, Row, Simulator, Start, Wanted};
 
 /// The random games that are checked for each variant.
 const GAMES: u64 = 12;
@@ -98,10 +99,12 @@ fn check(registry: &Registry, variant: &Variant) -> Result<()> {
 }
 
 fn check_lanes(by_loop: Simulator) -> Result<()> {
-    let Some(in_lanes) = by_loop.clone().in_lanes(GRAPH_MOVES)? else { return Ok(()) };
+    let Some(in_lanes) = by_loop.clone().in_lanes(Wanted::Rows, GRAPH_MOVES)? else {
+        return Ok(());
+    };
     let (mut rows, mut lane_rows) = (Vec::new(), Vec::new());
-    by_loop.play(0..Simulator::MIN_IN_LANES, &mut rows)?;
-    in_lanes.play(0..Simulator::MIN_IN_LANES, &mut lane_rows)?;
+    by_loop.play(0..MIN_IN_LANES, &mut rows)?;
+    in_lanes.play(0..MIN_IN_LANES, &mut lane_rows)?;
     require(rows == lane_rows, "states that are equal play differently; compare all of a state")
 }
 

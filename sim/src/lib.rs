@@ -20,6 +20,7 @@ pub use bots::Bot;
 pub use engine::{Registry, Setup, Simulator};
 pub use error::{Error, ErrorKind, Result};
 pub use play::follower::Follower;
+pub use play::lanes::Wanted;
 pub use play::row::{End, Row};
 pub use play::start::Start;
 pub use play::streams::derived_seed;

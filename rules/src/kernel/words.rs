@@ -50,7 +50,6 @@ macro_rules! single_words {
 single_words!(u32, u64);
 
 // Indices, since the vectoriser needs these loops unrolled before it runs, and iterators are not.
-#[expect(clippy::needless_range_loop)]
 impl<T: Words, const N: usize> Words for [T; N] {
     type Columns<const LANES: usize> = [T::Columns<LANES>; N];
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ludometer_rules::{Cpu, Inputs};
 
 use crate::board::Board;
-use crate::play::lanes::{Graph, Lanes};
+use crate::play::lanes::{Graph, Lanes, Wanted};
 use crate::python::protocol::Settings;
 use crate::python::{BotFile, ScriptId};
 use crate::replay::Watcher;
@@ -111,7 +111,7 @@ pub(super) trait Play: Send + Sync {
     }
 
     /// The graph of these bots' games, if building it takes no more than about `max_moves`.
-    fn graph(&self, _max_moves: u64) -> Option<Graph> {
+    fn graph(&self, _wanted: Wanted, _max_moves: u64) -> Option<Graph> {
         None
     }
 }

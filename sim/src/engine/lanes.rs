@@ -2,16 +2,18 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ludometer_rules::Cpu;
 
 use super::interface::Play;
-use crate::play::lanes::{Lanes, Terms};
-use crate::{Bot, Row};
+use crate::play::lanes::{BLOCK, Lanes, Terms, Wanted};
+use crate::{Bot, Row, Tallies};
 
 /// Fewer games than this repay no lanes, and are not even looked at.
 const MIN_GAMES: u64 = 4096;
+/// Fewer games at a time than this would leave most lanes idle.
+pub(crate) const MIN_IN_LANES: u64 = 64;
 /// The games from which their length is judged.
 const SAMPLE: u64 = 16;
 /// The games that a graph must play as the loop does.
@@ -46,62 +48,100 @@ impl Thought {
     }
 }
 
-/// The loop, and what lanes need in order to play its games. Each call may unwind.
-pub(super) struct Choice<'a> {
-    pub(super) play: &'a dyn Play,
+/// The playing loop of a matchup, and what lanes need to play its games. Each call may unwind.
+#[derive(Clone)]
+pub(super) struct Loop {
+    pub(super) play: Arc<dyn Play>,
     pub(super) terms: Terms,
     pub(super) thought: Thought,
     pub(super) cpu: Cpu,
 }
 
-impl Choice<'_> {
+impl Loop {
+    /// Plays `games`: in `lanes` as far as they go, and by itself where they stop.
+    pub(super) fn play(
+        &self,
+        lanes: Option<&dyn Lanes>,
+        mut games: Range<u64>,
+        rows: &mut Vec<Row>,
+        mut tallies: Option<&mut Tallies>,
+    ) {
+        loop {
+            let mut end = games.end;
+            if let Some(lanes) =
+                lanes.filter(|_| games.end >= games.start.saturating_add(MIN_IN_LANES))
+            {
+                let before = rows.len();
+                lanes.play(games.clone(), self.terms, rows, tallies.as_deref_mut(), self.cpu);
+                games.start += (rows.len() - before) as u64;
+                end = end.min(games.start.saturating_add(BLOCK as u64));
+            }
+            // Even with no game left, this names the places of the tallies.
+            self.play.play(games.start..end, rows, tallies.as_deref_mut(), self.cpu);
+            games.start = end;
+            if games.is_empty() {
+                return;
+            }
+        }
+    }
+
     /// The lanes that would play so many `games` sooner than the loop, building them included.
-    pub(super) fn for_games(&self, games: u64) -> Option<Arc<dyn Lanes>> {
+    pub(super) fn lanes_for(&self, games: u64, wanted: Wanted) -> Option<Arc<dyn Lanes>> {
         let turns_to_a_move = self.thought.turns_to_a_move()?;
         if games < MIN_GAMES || !self.cpu.allows_lanes() {
             return None;
         }
-        if let Some(kernel) = self.play.kernel().filter(|it| it.pays_on(self.cpu) == Some(true)) {
+        if let Some(kernel) = self.kernel(wanted).filter(|it| it.pays_on(self.cpu) == Some(true)) {
             return Some(kernel);
         }
-        let turns: u64 = self.by_loop(0..SAMPLE).iter().map(|row| u64::from(row.turns)).sum();
-        let graph = self.play.graph(turns.saturating_mul(games / SAMPLE) / turns_to_a_move)?;
+        let (sample, _) = self.results(None, 0..SAMPLE, Wanted::Rows);
+        let turns: u64 = sample.iter().map(|row| u64::from(row.turns)).sum();
+        let graph =
+            self.play.graph(wanted, turns.saturating_mul(games / SAMPLE) / turns_to_a_move)?;
+        let pays = || graph.pays_on(self.cpu).unwrap_or_else(|| self.loses_race(&graph, wanted));
         // A graph trusts that equal states play alike, which a user's title may have got wrong.
-        let is_sound = self.by_loop(0..TRIAL).starts_with(&self.by(&graph, 0..TRIAL));
-        let pays = || graph.pays_on(self.cpu).unwrap_or_else(|| self.wins_race(&graph));
-        (is_sound && pays()).then(|| Arc::new(graph) as _)
+        (self.agrees_with(&graph, 0..TRIAL, wanted) && pays()).then(|| Arc::new(graph) as _)
     }
 
     /// Whatever lanes there are, slower or not, and unchecked.
-    pub(super) fn any(&self, max_moves: u64) -> Option<Arc<dyn Lanes>> {
+    pub(super) fn any_lanes(&self, wanted: Wanted, max_moves: u64) -> Option<Arc<dyn Lanes>> {
         self.thought.turns_to_a_move()?;
-        self.play.kernel().or_else(|| Some(Arc::new(self.play.graph(max_moves)?)))
+        self.kernel(wanted).or_else(|| Some(Arc::new(self.play.graph(wanted, max_moves)?)))
     }
 
-    fn wins_race(&self, lanes: &dyn Lanes) -> bool {
+    fn kernel(&self, wanted: Wanted) -> Option<Arc<dyn Lanes>> {
+        if wanted == Wanted::Rows { self.play.kernel() } else { None }
+    }
+
+    fn agrees_with(&self, lanes: &dyn Lanes, games: Range<u64>, wanted: Wanted) -> bool {
+        let (rows, tallies) = self.results(None, games.clone(), wanted);
+        let (lane_rows, lane_tallies) = self.results(Some(lanes), games, wanted);
+        (rows, tallies.rows(), tallies.places())
+            == (lane_rows, lane_tallies.rows(), lane_tallies.places())
+    }
+
+    fn loses_race(&self, lanes: &dyn Lanes, wanted: Wanted) -> bool {
         // Other games each time, or the processor would learn the loop's branches.
-        let best_time = |play: &dyn Fn(Range<u64>) -> Vec<Row>| -> Option<Duration> {
+        let best_time = |lanes| {
             let times = (1..=2).map(|heat| {
                 let began = Instant::now();
-                play(heat * TRIAL..(heat + 1) * TRIAL);
+                self.results(lanes, heat * TRIAL..(heat + 1) * TRIAL, wanted);
                 began.elapsed()
             });
             times.min()
         };
-        self.thought != Thought::None
-            || best_time(&|games| self.by(lanes, games)) < best_time(&|games| self.by_loop(games))
+        self.thought != Thought::None || best_time(Some(lanes)) < best_time(None)
     }
 
-    fn by_loop(&self, games: Range<u64>) -> Vec<Row> {
-        let mut rows = Vec::new();
-        self.play.play(games, &mut rows, None, self.cpu);
-        rows
-    }
-
-    fn by(&self, lanes: &dyn Lanes, games: Range<u64>) -> Vec<Row> {
-        let mut rows = Vec::new();
-        lanes.play(games, self.terms, &mut rows, self.cpu);
-        rows
+    fn results(
+        &self,
+        lanes: Option<&dyn Lanes>,
+        games: Range<u64>,
+        wanted: Wanted,
+    ) -> (Vec<Row>, Tallies) {
+        let (mut rows, mut tallies) = Default::default();
+        self.play(lanes, games, &mut rows, (wanted == Wanted::Tallies).then_some(&mut tallies));
+        (rows, tallies)
     }
 }
 
@@ -138,8 +178,8 @@ mod tests {
         ] {
             let game = streams.game_that_draws_zero(seat);
             assert_eq!(streams.at_start(seat, game).bits(), 0);
-            let (by_loop, games) = (simulator(variant, "random"), game - 600..game + 600);
-            let in_lanes = by_loop.clone().in_lanes(u64::MAX).unwrap().unwrap();
+            let (by_loop, games) = (simulator(variant, "random"), game - 1100..game + 1100);
+            let in_lanes = by_loop.clone().in_lanes(Wanted::Rows, u64::MAX).unwrap().unwrap();
             assert_eq!(rows(&in_lanes, games.clone()), rows(&by_loop, games), "{variant}");
         }
     }
@@ -147,7 +187,7 @@ mod tests {
     #[test]
     fn a_graph_is_built_only_for_games_that_repay_it() {
         let has_lanes = |variant, bot, games| {
-            simulator(variant, bot).on(Cpu::PORTABLE).for_games(games).has_lanes()
+            simulator(variant, bot).on(Cpu::PORTABLE).for_games(games, Wanted::Rows).has_lanes()
         };
         let (nim, noisy) = ("nim:piles=7+7+7", "perfect:noise=0.1");
         assert_eq!(

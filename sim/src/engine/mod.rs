@@ -10,6 +10,7 @@ mod seated;
 mod setup;
 mod simulator;
 
+pub(crate) use lanes::MIN_IN_LANES;
 pub use registry::Registry;
 pub(crate) use rule_file::{REVISION as RULE_FILE_REVISION, spec_of};
 pub(crate) use scripts::untrusted;

@@ -7,7 +7,7 @@ use ludometer_rules::{Cpu, Game, Seat, Step};
 
 use super::interface::{Play, Seating};
 use crate::bots::{self, Aids, Oracle, Players, RandomPlayers};
-use crate::play::lanes::{Graph, Lanes, Policy, kernel_of};
+use crate::play::lanes::{Graph, Lanes, Policy, Wanted, kernel_of};
 use crate::play::playout::{Decision, Observer, Source, play_out};
 use crate::play::start::GameAtStart;
 use crate::play::streams::Streams;
@@ -166,10 +166,10 @@ impl<G: Game> Play for Seated<G> {
         if self.has_bots() { None } else { kernel_of(&self.root) }
     }
 
-    fn graph(&self, max_moves: u64) -> Option<Graph> {
+    fn graph(&self, wanted: Wanted, max_moves: u64) -> Option<Graph> {
         let fits =
             fewest_states(&self.root.game, &self.root.start) <= max_moves.min(Graph::MAX_EDGES);
-        if fits { Graph::new(&self.root, &mut self.players(None), max_moves) } else { None }
+        if fits { Graph::new(&self.root, &mut self.players(None), wanted, max_moves) } else { None }
     }
 }
 

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use ludometer_rules::Cpu;
 
 use super::interface::Play;
-use super::lanes::{Choice, Thought};
+use super::lanes::{Loop, Thought};
 use crate::play::guard::guard;
-use crate::play::lanes::{BLOCK, Lanes, Terms};
+use crate::play::lanes::{Lanes, Terms, Wanted};
 use crate::play::trace::{self, Tracer};
 use crate::replay::Watcher;
 use crate::{Result, Row, Tallies};
@@ -18,48 +18,39 @@ use crate::{Result, Row, Tallies};
 /// If the title's code fails, the error names the game, and the games before it have been given.
 #[derive(Clone)]
 pub struct Simulator {
-    play: Arc<dyn Play>,
-    terms: Terms,
-    thought: Thought,
-    cpu: Cpu,
+    one_by_one: Loop,
     lanes: Option<Arc<dyn Lanes>>,
 }
 
 impl Simulator {
-    /// Fewer games than this would leave most lanes idle.
-    pub(crate) const MIN_IN_LANES: u64 = 64;
-
     pub(super) fn new(play: Arc<dyn Play>, terms: Terms, thought: Thought) -> Self {
-        Self { play, terms, thought, cpu: Cpu::detect(), lanes: None }
+        Self { one_by_one: Loop { play, terms, thought, cpu: Cpu::detect() }, lanes: None }
     }
 
-    /// The same games, ready for about so many to be [played](Self::play): in lanes, if that pays.
+    /// The same games, played with the instructions of `cpu`.
     #[must_use]
-    pub fn for_games(self, games: u64) -> Self {
+    pub fn on(mut self, cpu: Cpu) -> Self {
+        self.one_by_one.cpu = cpu;
+        self
+    }
+
+    /// The same games, ready for about so many to be played: in lanes, if that pays.
+    #[must_use]
+    pub fn for_games(self, games: u64, wanted: Wanted) -> Self {
         // If the title's code fails, it is for the loop to say in which game.
-        Self { lanes: guard(|| self.choice().for_games(games)).ok().flatten(), ..self }
+        Self { lanes: guard(|| self.one_by_one.lanes_for(games, wanted)).ok().flatten(), ..self }
     }
 
     /// The same games in lanes, whether that pays or not: by the title's kernel, or else over a
     /// graph that takes no more than about `max_moves` to build.
-    pub fn in_lanes(self, max_moves: u64) -> Result<Option<Self>> {
-        let lanes = guard(|| self.choice().any(max_moves))?;
+    pub fn in_lanes(self, wanted: Wanted, max_moves: u64) -> Result<Option<Self>> {
+        let lanes = guard(|| self.one_by_one.any_lanes(wanted, max_moves))?;
         Ok(lanes.map(|lanes| Self { lanes: Some(lanes), ..self }))
     }
 
     /// Whether it plays many games at once.
     pub fn has_lanes(&self) -> bool {
         self.lanes.is_some()
-    }
-
-    fn choice(&self) -> Choice<'_> {
-        Choice { play: &*self.play, terms: self.terms, thought: self.thought, cpu: self.cpu }
-    }
-
-    /// The same games, played with the instructions of `cpu`.
-    #[must_use]
-    pub fn on(self, cpu: Cpu) -> Self {
-        Self { cpu, ..self }
     }
 
     /// Plays the numbered games, and adds a row for each to `rows`.
@@ -103,24 +94,8 @@ impl Simulator {
             return self.follow(games, &mut Tracer::new(rows, hashes), tallies);
         }
         let (first, before) = (games.start, rows.len());
-        let played = guard(|| match (&self.lanes, tallies) {
-            (Some(lanes), None) => self.play_in(&**lanes, games, rows),
-            (_, tallies) => self.play.play(games, rows, tallies, self.cpu),
-        });
-        played.map_err(|error| error.in_game(first + (rows.len() - before) as u64))
-    }
-
-    fn play_in(&self, lanes: &dyn Lanes, mut games: Range<u64>, rows: &mut Vec<Row>) {
-        while !games.is_empty() {
-            if games.end - games.start >= Self::MIN_IN_LANES {
-                let before = rows.len();
-                lanes.play(games.clone(), self.terms, rows, self.cpu);
-                games.start += (rows.len() - before) as u64;
-            }
-            let end = games.end.min(games.start.saturating_add(BLOCK as u64));
-            self.play.play(games.start..end, rows, None, self.cpu);
-            games.start = end;
-        }
+        guard(|| self.one_by_one.play(self.lanes.as_deref(), games, rows, tallies))
+            .map_err(|error| error.in_game(first + (rows.len() - before) as u64))
     }
 
     fn follow(
@@ -129,7 +104,8 @@ impl Simulator {
         watcher: &mut dyn Watcher,
         tallies: Option<&mut Tallies>,
     ) -> Result<()> {
-        guard(|| self.play.replay(&mut games, watcher, tallies, self.cpu))
+        let Loop { play, cpu, .. } = &self.one_by_one;
+        guard(|| play.replay(&mut games, watcher, tallies, *cpu))
             .map_err(|error| error.in_game(games.start))
     }
 }

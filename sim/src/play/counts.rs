@@ -42,6 +42,12 @@ impl Counts {
         }
     }
 
+    /// Adds a `sum` of many amounts to that of `place`.
+    pub(super) fn add_sum(&mut self, place: u32, sum: i64) {
+        self.by_place.resize(self.by_place.len().max(place as usize + 1), 0);
+        self.by_place[place as usize] += sum;
+    }
+
     #[cold]
     #[inline(never)]
     fn drain(&mut self, seat: Seat) {

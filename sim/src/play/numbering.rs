@@ -22,8 +22,9 @@ impl<S: Eq + Hash> Numbering<S> {
         self.states.len()
     }
 
-    pub(crate) fn state(&self, number: usize) -> Option<&S> {
-        self.states.get(number)
+    /// In the order of their numbers.
+    pub(crate) fn states(&self) -> &[S] {
+        &self.states
     }
 
     pub(crate) fn find(&self, state: &S) -> Option<usize> {

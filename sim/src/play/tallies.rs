@@ -12,7 +12,7 @@ use super::playout::Observer;
 use crate::{Error, ErrorKind};
 
 /// The most that one seat may count under one name in one game, either way from 0.
-const MAX_AMOUNT: i64 = 1_000_000_000;
+pub(super) const MAX_AMOUNT: i64 = 1_000_000_000;
 /// The most characters of a name or a place.
 const MAX_CHARS: usize = 100;
 
@@ -102,6 +102,23 @@ impl Tallies {
                 }
             }
         }
+    }
+
+    /// Makes rows of a whole game's `amounts`, which go by name and then by seat, and are within the limit.
+    #[inline(always)]
+    pub(super) fn add_game(&mut self, game: u64, seats: usize, amounts: &[i32]) {
+        for (name, amounts) in (0..).zip(amounts.chunks_exact(seats)) {
+            for (seat, &amount) in Seat::all(seats).zip(amounts) {
+                // Dropping the row again is cheaper than a branch that the dice decide.
+                self.rows.push(TallyRow { game, seat, name, amount });
+                self.rows.truncate(self.rows.len() - usize::from(amount == 0));
+            }
+        }
+    }
+
+    /// Adds what many games have counted at one place of a compiled title.
+    pub(super) fn add_sum_at(&mut self, name: usize, place: u32, sum: i64) {
+        self.counts[name].add_sum(place, sum);
     }
 
     /// Names the places of a compiled title, once its games are over.

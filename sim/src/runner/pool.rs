@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::cache::Cache;
 use super::jobs::Jobs;
-use super::worker::{self, Message, Wanted};
+use super::worker::{self, Message, Uses};
 use super::{Monitor, TracedGames};
 use crate::store::FolderWriter;
 use crate::store::table::{RowGroup, Table};
@@ -33,13 +33,13 @@ pub(super) struct Outputs<'a> {
 
 pub(super) fn play(cache: &Arc<Cache>, jobs: Jobs, mut outputs: Outputs<'_>) -> Result<()> {
     let (jobs, workers) = (Arc::new(jobs), rayon::current_num_threads());
-    let wanted = Wanted { table: outputs.writer.is_some(), trace: outputs.traces.is_some() };
+    let uses = Uses { table: outputs.writer.is_some(), trace: outputs.traces.is_some() };
     // Bounded, so that a slow disk holds the workers back and memory stays flat.
     let (sender, receiver) = mpsc::sync_channel(2 * workers);
     for _ in 0..workers {
         let (cache, jobs, sender) = (Arc::clone(cache), Arc::clone(&jobs), sender.clone());
         // Detached, so that stopping need not wait for a long game to end.
-        rayon::spawn(move || worker::work(&cache, &jobs, wanted, &sender));
+        rayon::spawn(move || worker::work(&cache, &jobs, uses, &sender));
     }
     drop(sender);
 

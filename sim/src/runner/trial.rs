@@ -11,7 +11,7 @@ use super::jobs::kinds;
 use crate::store::Manifest;
 use crate::store::table::Batch;
 use crate::study::Matchup;
-use crate::{Registry, Result, Tallies};
+use crate::{Registry, Result, Tallies, Wanted};
 
 /// The play that all the trials share.
 const PLAY: Duration = Duration::from_millis(300);
@@ -106,7 +106,8 @@ fn run(
     for (place, (matchup, games)) in trials.iter().enumerate() {
         let began = Instant::now();
         let (simulator, openings) = (cache.simulator(matchup)?, cache.openings(matchup)?);
-        let simulator = simulator.for_games(if is_tallied { 0 } else { matchup.games });
+        let simulator = simulator
+            .for_games(matchup.games, if is_tallied { Wanted::Tallies } else { Wanted::Rows });
         let (setting_up, began, mut played) = (began.elapsed(), Instant::now(), 0);
         while played == 0
             || (played < games / MAX_PART && began.elapsed() < PLAY / trials.len() as u32)

@@ -9,7 +9,7 @@ use super::jobs::{Job, Jobs};
 use crate::play::trace::traces;
 use crate::store::Span;
 use crate::store::table::{Batch, Openings, RowGroup, StepHashes, Table, TallyBatch};
-use crate::{Error, Result, Row, Simulator, Tallies};
+use crate::{Error, Result, Row, Simulator, Tallies, Wanted};
 
 /// The play that a worker takes on at once, and so that one span stands for. It keeps threads even
 /// at the end of a run, stopping prompt, and a span quick to replay as a sample.
@@ -25,7 +25,7 @@ const BATCH_WAIT: Duration = Duration::from_secs(1);
 
 /// What is made of each game.
 #[derive(Clone, Copy)]
-pub(super) struct Wanted {
+pub(super) struct Uses {
     /// What the folder lacks of it, encoded for the tables.
     pub(super) table: bool,
     pub(super) trace: bool,
@@ -54,10 +54,10 @@ pub struct TracedGames {
     pub tallies: Option<Tallies>,
 }
 
-pub(super) fn work(cache: &Cache, jobs: &Jobs, wanted: Wanted, out: &SyncSender<Message>) {
+pub(super) fn work(cache: &Cache, jobs: &Jobs, uses: Uses, out: &SyncSender<Message>) {
     let (batch, tally_batch, rows) = Default::default();
     let mut worker =
-        Worker { cache, jobs, wanted, out, batch, tally_batch, rows, handed_in: Instant::now() };
+        Worker { cache, jobs, uses, out, batch, tally_batch, rows, handed_in: Instant::now() };
     let played = std::iter::from_fn(|| jobs.next())
         .try_for_each(|job| worker.play(job).map_err(|error| jobs.matchup(job).blame(error)));
     // The games that were finished before a failure are kept.
@@ -69,7 +69,7 @@ pub(super) fn work(cache: &Cache, jobs: &Jobs, wanted: Wanted, out: &SyncSender<
 struct Worker<'a> {
     cache: &'a Cache,
     jobs: &'a Jobs,
-    wanted: Wanted,
+    uses: Uses,
     out: &'a SyncSender<Message>,
     batch: Batch,
     tally_batch: TallyBatch,
@@ -80,10 +80,13 @@ struct Worker<'a> {
 impl Worker<'_> {
     fn play(&mut self, job: &Job) -> Result<()> {
         let matchup = self.jobs.matchup(job);
-        // Lanes give rows, and nothing of what happens on the way.
-        let wants_steps = job.lacking.tallies || self.wanted.trace;
+        let wanted = if job.lacking.tallies { Wanted::Tallies } else { Wanted::Rows };
+        // A trace is of every step, which lanes do not give.
         let simulator = job.simulator(|games| {
-            Ok(self.cache.simulator(matchup)?.for_games(if wants_steps { 0 } else { games }))
+            Ok(self
+                .cache
+                .simulator(matchup)?
+                .for_games(if self.uses.trace { 0 } else { games }, wanted))
         })?;
         let openings = self.cache.openings(matchup)?;
         let mut slice = self.jobs.begin(job);
@@ -121,10 +124,10 @@ impl Worker<'_> {
         openings: &Openings,
     ) -> Result<bool> {
         let (matchup, first_game) = (job.matchup, games.start);
-        let stores_rows = self.wanted.table && job.lacking.rows;
+        let stores_rows = self.uses.table && job.lacking.rows;
         let stores_hashes =
             stores_rows && first_game < StepHashes::GAMES && self.jobs.counts_distinct_games(job);
-        let mut hashes = (stores_hashes || self.wanted.trace).then(Vec::new);
+        let mut hashes = (stores_hashes || self.uses.trace).then(Vec::new);
         let mut tallies = job.lacking.tallies.then(Tallies::default);
         self.rows.clear();
         let played =
@@ -138,11 +141,11 @@ impl Worker<'_> {
             self.batch.step_hashes.push(StepHashes { matchup, first_game, hashes: hashes.clone() });
         }
         played?;
-        if let Some(tallies) = tallies.as_ref().filter(|_| self.wanted.table) {
+        if let Some(tallies) = tallies.as_ref().filter(|_| self.uses.table) {
             let digest = digest.unwrap_or_else(|| openings.digest(first_game, &self.rows));
             self.tally_batch.add(Span { matchup, games, digest }, tallies)?;
         }
-        if self.wanted.trace {
+        if self.uses.trace {
             let (rows, traces) =
                 (self.rows.clone(), traces(first_game, &self.rows, &hashes).collect());
             let games = TracedGames { matchup, first_game, rows, traces, tallies };

@@ -23,7 +23,7 @@ pub(crate) fn explore<G: Game>(
     budget.spend_states(1)?;
     let (mut nodes, mut edges, mut moves) = (Vec::new(), Lists::new(), G::Moves::default());
     let cpu = Cpu::detect();
-    while let Some(state) = numbering.state(nodes.len()).cloned() {
+    while let Some(state) = numbering.states().get(nodes.len()).cloned() {
         let (node, count) = match game.next(&state, &mut moves) {
             Next::Choose { seat, count } => (Node::Choice(seat), count),
             Next::Roll { sides, .. } => (Node::Roll, sides),

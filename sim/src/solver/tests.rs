@@ -41,15 +41,6 @@ impl Subject for Plain<'_> {
     fn solo_graph(&self, _: Seat, _: &mut Budget) -> Option<Result<Graph, Excess>> {
         None
     }
-
-    fn grade(
-        &self,
-        inputs: Inputs,
-        games: Games<'_>,
-        budget: &mut Budget,
-    ) -> Result<Graded, Excess> {
-        self.0.grade(inputs, games, budget)
-    }
 }
 
 fn assert_near(found: f64, expected: f64) {

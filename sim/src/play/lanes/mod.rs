@@ -12,7 +12,7 @@ use ludometer_rules::Cpu;
 
 pub(crate) use self::graph::{Graph, Policy};
 pub(crate) use self::kernel::kernel_of;
-use crate::Row;
+use crate::{Row, Tallies};
 
 /// The games that are played over a graph together. Their arrays all stay in the nearest cache.
 pub(crate) const BLOCK: usize = 1024;
@@ -22,6 +22,15 @@ pub(crate) const BLOCK: usize = 1024;
 pub(crate) struct Terms {
     pub(crate) seed: u64,
     pub(crate) max_turns: u32,
+}
+
+/// What is to be made of some games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// Their rows.
+    Rows,
+    /// Their rows and their tallies.
+    Tallies,
 }
 
 /// Keeps each vector of an array within one line of the cache.
@@ -34,6 +43,14 @@ pub(crate) trait Lanes: Send + Sync {
     /// Whether it is faster than the playing loop with these instructions, if that is known.
     fn pays_on(&self, cpu: Cpu) -> Option<bool>;
 
-    /// Plays `games` and adds their rows. It stops early if the next [`BLOCK`] needs the playing loop.
-    fn play(&self, games: Range<u64>, terms: Terms, rows: &mut Vec<Row>, cpu: Cpu);
+    /// Plays `games`, and adds their rows and any `tallies`, whose places it leaves unnamed. It stops
+    /// early if the next [`BLOCK`] needs the playing loop.
+    fn play(
+        &self,
+        games: Range<u64>,
+        terms: Terms,
+        rows: &mut Vec<Row>,
+        tallies: Option<&mut Tallies>,
+        cpu: Cpu,
+    );
 }

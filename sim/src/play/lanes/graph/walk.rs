@@ -8,12 +8,14 @@ use std::ops::Range;
 
 use ludometer_rules::{Cpu, ones};
 
-use super::build::{Graph, Source};
+use super::build::Graph;
+use super::counters::Counters;
+use super::draft::Source;
 use super::link::Link;
-use crate::Row;
 use crate::play::lanes::{Aligned, BLOCK, Lanes, Terms};
 use crate::play::playout::MAX_TURN_STEPS;
 use crate::play::streams::{Stream, Streams};
+use crate::{Row, Tallies};
 
 /// Lanes are played in groups of this many. The first two are the sample that guides the passes.
 const GROUP: usize = 32;
@@ -26,8 +28,20 @@ impl Lanes for Graph {
         cpu.has_avx512().then_some(true)
     }
 
-    fn play(&self, games: Range<u64>, terms: Terms, rows: &mut Vec<Row>, cpu: Cpu) {
-        let mut walk = Walk::new(self, terms);
+    fn play(
+        &self,
+        games: Range<u64>,
+        terms: Terms,
+        rows: &mut Vec<Row>,
+        mut tallies: Option<&mut Tallies>,
+        cpu: Cpu,
+    ) {
+        let counters = match (&tallies, &self.effects) {
+            (None, _) => None,
+            (Some(_), Some(effects)) => Some(Counters::new(effects)),
+            (Some(_), None) => return,
+        };
+        let mut walk = Walk::new(self, terms, counters);
         cpu.run_wide(
             #[inline(always)]
             |_| {
@@ -37,6 +51,9 @@ impl Lanes for Graph {
                         break;
                     }
                     walk.add_rows(count, rows);
+                    if let (Some(counters), Some(tallies)) = (&walk.counters, &mut tallies) {
+                        counters.add_to(tallies, first, count);
+                    }
                 }
             },
         );
@@ -64,14 +81,16 @@ struct Walk<'g> {
     /// For each game: its opening, and the link and the turns with which it stopped.
     openings: Column<u32>,
     stops: Column<(Link, u32)>,
+    counters: Option<Counters<'g>>,
 }
 
 impl<'g> Walk<'g> {
-    fn new(graph: &'g Graph, terms: Terms) -> Self {
+    fn new(graph: &'g Graph, terms: Terms, counters: Option<Counters<'g>>) -> Self {
         Self {
             graph,
             seeds: Streams::new(terms.seed),
             cap: terms.max_turns - graph.start_turns,
+            counters,
             busy: 0,
             headroom: 0,
             games: Aligned([0; _]),
@@ -138,6 +157,7 @@ impl<'g> Walk<'g> {
         self.links.0.fill(self.graph.edges[Graph::TO_THE_START as usize]);
         self.turns.0.fill(0);
         self.headroom = self.cap;
+        self.counters.iter_mut().for_each(|it| it.start(count.next_multiple_of(GROUP)));
         self.use_lanes(count);
     }
 
@@ -172,6 +192,10 @@ impl<'g> Walk<'g> {
                 );
             }
             if let Some(group) = group.checked_sub(1) {
+                if let Some(counters) = &mut self.counters {
+                    let games = &self.games.0.as_chunks().0[group];
+                    counters.count(stream as u32, &links[group], &edges[group], games);
+                }
                 follow(&self.graph.edges, &edges[group], &mut links[group]);
             }
         }

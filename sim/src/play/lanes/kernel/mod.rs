@@ -11,8 +11,8 @@ use ludometer_rules::{Cpu, Game};
 
 use self::dealer::Dealer;
 use super::{Lanes, Terms};
-use crate::Row;
 use crate::play::start::GameAtStart;
+use crate::{Row, Tallies};
 
 /// The lanes of the game's own kernel, if it has one.
 pub(crate) fn kernel_of<G: Game>(root: &Arc<GameAtStart<G>>) -> Option<Arc<dyn Lanes>> {
@@ -39,7 +39,17 @@ impl<K: Kernel<SEATS>, const SEATS: usize> Lanes for Hosted<K, SEATS> {
         Some(self.kernel.pays_on(cpu))
     }
 
-    fn play(&self, games: Range<u64>, terms: Terms, rows: &mut Vec<Row>, cpu: Cpu) {
+    fn play(
+        &self,
+        games: Range<u64>,
+        terms: Terms,
+        rows: &mut Vec<Row>,
+        tallies: Option<&mut Tallies>,
+        cpu: Cpu,
+    ) {
+        if tallies.is_some() {
+            return;
+        }
         // Games end in any order, so no row is given until all are known.
         let mut played = vec![Row::new(None, 0, 0); (games.end - games.start) as usize];
         Dealer::new(&self.root, &self.kernel, games.start, terms, &mut played, cpu).run();
