@@ -175,7 +175,7 @@ pub trait Game: Send + Sync + Sized + 'static {
 
     /// Hands `host` a kernel that plays this game in vector lanes, if there is one.
     #[doc(hidden)]
-    fn offer_kernel<H: KernelHost<Self>>(&self, _host: H) -> Option<H::Output> {
+    fn offer_kernel<H: KernelHost<Self::State>>(&self, _host: H) -> Option<H::Output> {
         None
     }
 

@@ -355,7 +355,7 @@ impl<G: Game> Game for Amended<G> {
         false
     }
 
-    fn offer_kernel<H: KernelHost<Self>>(&self, _: H) -> Option<H::Output> {
+    fn offer_kernel<H: KernelHost<Self::State>>(&self, _: H) -> Option<H::Output> {
         None
     }
 

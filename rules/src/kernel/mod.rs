@@ -1,17 +1,20 @@
 //! A title's rules without branches, which the compiler turns into vector code over many games.
 //!
-//! A kernel makes only the common steps. It declines the rest, which are then made by the [`Game`]:
+//! A kernel makes only the common steps. It declines the rest, which are then made by the `Game`:
 //! so the start, the end and every rare rule are still written once.
 
 mod words;
 
 pub use self::words::Words;
-use crate::{Cpu, Game, Seat};
+use crate::{Cpu, Seat};
 
 /// Random play of a game in which `SEATS` players take turns in order.
 pub trait Kernel<const SEATS: usize>: Clone + Send + Sync + 'static {
-    /// The game that it plays.
-    type Game: Game;
+    /// Whether it ever rolls a die.
+    const HAS_DICE: bool;
+
+    /// A state of the game that it plays.
+    type State;
     /// One player's pieces.
     type Side: Words;
     /// The rest of a state, but for whose turn it is.
@@ -21,10 +24,10 @@ pub trait Kernel<const SEATS: usize>: Clone + Send + Sync + 'static {
     fn pays_on(&self, cpu: Cpu) -> bool;
 
     /// A state at the start of a turn, as words.
-    fn pack(&self, state: &<Self::Game as Game>::State) -> Lane<Self, SEATS>;
+    fn pack(&self, state: &Self::State) -> Lane<Self, SEATS>;
 
     /// The state that `lane` stands for in a turn of `mover`'s.
-    fn unpack(&self, lane: Lane<Self, SEATS>, mover: Seat) -> <Self::Game as Game>::State;
+    fn unpack(&self, lane: Lane<Self, SEATS>, mover: Seat) -> Self::State;
 
     /// Makes the next step, with the very `draws` that the playing loop would take.
     ///
@@ -55,11 +58,11 @@ pub trait Draws {
     fn pick(&mut self, count: u32) -> u32;
 }
 
-/// Whatever takes a kernel from a game `G`, whichever its type.
-pub trait KernelHost<G: Game> {
+/// Whatever takes a kernel from a game that has this `State`, whichever the kernel's type.
+pub trait KernelHost<State> {
     /// What it makes of the kernel.
     type Output;
 
     /// Takes the kernel.
-    fn take<K: Kernel<SEATS, Game = G>, const SEATS: usize>(self, kernel: K) -> Self::Output;
+    fn take<K: Kernel<SEATS, State = State>, const SEATS: usize>(self, kernel: K) -> Self::Output;
 }

@@ -222,7 +222,7 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
         Facts::default().at_least_states(self.fewest_states).steadily_assessed().leeway(LEEWAY)
     }
 
-    fn offer_kernel<H: KernelHost<Self>>(&self, host: H) -> Option<H::Output> {
+    fn offer_kernel<H: KernelHost<Self::State>>(&self, host: H) -> Option<H::Output> {
         // An optional capture is always listed, and a kernel declines those turns.
         (self.capture != Capture::Optional).then(|| host.take(self.clone()))
     }

@@ -10,7 +10,9 @@ use crate::kernel::{Draws, Kernel, Lane, Stepped, Words};
 use crate::{Cpu, Game, Seat};
 
 impl<const FLYING: bool> Kernel<2> for Checkers<FLYING> {
-    type Game = Self;
+    const HAS_DICE: bool = false;
+
+    type State = Position;
     /// All its pieces, and its kings.
     type Side = [Squares; 2];
     /// The position's `quiet`, and the mover's index.

@@ -297,7 +297,7 @@ impl<R: Rulebook, const LAYERS: usize> Game for Race<R, LAYERS> {
         if rules.has_contact() { facts } else { facts.race(|game, _| Self { seats: 1, ..*game }) }
     }
 
-    fn offer_kernel<H: KernelHost<Self>>(&self, host: H) -> Option<H::Output> {
+    fn offer_kernel<H: KernelHost<Self::State>>(&self, host: H) -> Option<H::Output> {
         match self.seats {
             2 => Some(host.take::<_, 2>(self.clone())),
             3 => Some(host.take::<_, 3>(self.clone())),

@@ -14,7 +14,9 @@ use crate::{Cpu, Seat};
 const MAX_PAWNS: u32 = 4;
 
 impl<R: Rulebook, const LAYERS: usize, const SEATS: usize> Kernel<SEATS> for Race<R, LAYERS> {
-    type Game = Self;
+    const HAS_DICE: bool = true;
+
+    type State = Position<LAYERS>;
     type Side = [u64; LAYERS];
     /// The position's `spare_tries` and `sixes`; and for three players, the vacant arm.
     type Shared = [u32; 3];

@@ -287,7 +287,7 @@ impl Game for Mill {
             .leeway(LEEWAY)
     }
 
-    fn offer_kernel<H: KernelHost<Self>>(&self, host: H) -> Option<H::Output> {
+    fn offer_kernel<H: KernelHost<Self::State>>(&self, host: H) -> Option<H::Output> {
         let Self { flying, quiet_limit, .. } = *self;
         Some(if self.protect_mills {
             host.take(MillKernel::<true> { flying, quiet_limit })

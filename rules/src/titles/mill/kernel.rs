@@ -6,7 +6,7 @@ use super::board::{
     ALL_POINTS, AT_POINT, Arrows, MIDDLES, Move, Points, anticlockwise, clockwise, in_mills,
     points, unprotected,
 };
-use super::game::{MIN_MEN, Mill, Position};
+use super::game::{MIN_MEN, Position};
 use crate::bits::{nth_of_32, ones};
 use crate::kernel::{Draws, Kernel, Lane, Stepped};
 use crate::titles::quiet::QuietLimit;
@@ -19,7 +19,9 @@ pub(super) struct MillKernel<const PROTECT_MILLS: bool> {
 }
 
 impl<const PROTECT_MILLS: bool> Kernel<2> for MillKernel<PROTECT_MILLS> {
-    type Game = Mill;
+    const HAS_DICE: bool = false;
+
+    type State = Position;
     type Side = Points;
     /// The position's `quiet`, `unplaced` and `removing`.
     type Shared = [u32; 3];

@@ -2,7 +2,6 @@
 
 use std::hint::select_unpredictable as select;
 
-use ludometer_rules::Game;
 use ludometer_rules::kernel::{Draws, Kernel, Lane, Words};
 
 use crate::play::lanes::Aligned;
@@ -94,7 +93,7 @@ impl<K: Kernel<SEATS>, const SEATS: usize> Slot<K, SEATS> {
         let stepped = kernel.step(&mut lane, &mut draws);
         (dice[0], bots[0]) = (draws.dice, draws.bot);
         lane.0.set_if(stepped.ends_turn, rotated(lane.0));
-        if K::Game::INPUTS.has_dice() {
+        if K::HAS_DICE {
             dice.set_if(stepped.ends_turn, rotated(dice));
         }
         bots.set_if(stepped.ends_turn, rotated(bots));

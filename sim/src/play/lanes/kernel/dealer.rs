@@ -15,8 +15,8 @@ use crate::play::streams::{Stream, Streams};
 /// So few games are quicker to finish one by one than to carry the idle lanes with them.
 const FEW: u32 = 16;
 
-pub(super) struct Dealer<'a, K: Kernel<SEATS>, const SEATS: usize> {
-    root: &'a GameAtStart<K::Game>,
+pub(super) struct Dealer<'a, G: Game, K, const SEATS: usize> {
+    root: &'a GameAtStart<G>,
     kernel: &'a K,
     /// Who moves at the start.
     opener: Seat,
@@ -29,7 +29,7 @@ pub(super) struct Dealer<'a, K: Kernel<SEATS>, const SEATS: usize> {
     first_game: u64,
     max_turns: u32,
     seeds: Streams,
-    moves: <K::Game as Game>::Moves,
+    moves: G::Moves,
     cpu: Cpu,
 }
 
@@ -40,10 +40,10 @@ struct InHand<State, const SEATS: usize> {
     turns_left: u32,
 }
 
-impl<'a, K: Kernel<SEATS>, const SEATS: usize> Dealer<'a, K, SEATS> {
+impl<'a, G: Game, K: Kernel<SEATS, State = G::State>, const SEATS: usize> Dealer<'a, G, K, SEATS> {
     /// A dealer of one game for each of `rows`, from number `first_game` on.
     pub(super) fn new(
-        root: &'a GameAtStart<K::Game>,
+        root: &'a GameAtStart<G>,
         kernel: &'a K,
         first_game: u64,
         terms: Terms,
@@ -102,7 +102,7 @@ impl<'a, K: Kernel<SEATS>, const SEATS: usize> Dealer<'a, K, SEATS> {
         while !goes_on && let Some(place) = self.undealt.next() {
             let game = game.insert(self.begin(place));
             (goes_on, self.places[lane]) = (self.play(game, 1, place), place);
-            if !K::Game::INPUTS.has_dice() {
+            if !K::HAS_DICE {
                 self.rows[place].opening = game.source.first_pick.unwrap_or(0);
             }
         }
@@ -119,11 +119,11 @@ impl<'a, K: Kernel<SEATS>, const SEATS: usize> Dealer<'a, K, SEATS> {
     }
 
     #[inline(always)]
-    fn begin(&self, place: usize) -> InHand<<K::Game as Game>::State, SEATS> {
+    fn begin(&self, place: usize) -> InHand<G::State, SEATS> {
         let game = self.first_game + place as u64;
         let mut source = InTurn::new([[0; SEATS]; 2]);
         for (turns, (dice, bot)) in source.dice.iter_mut().zip(&mut source.bots).enumerate() {
-            if K::Game::INPUTS.has_dice() {
+            if K::HAS_DICE {
                 *dice = self.seeds.dice.at_start(self.mover_after(turns), game);
             }
             *bot = self.seeds.bots.at_start(self.mover_after(turns), game);
@@ -133,11 +133,7 @@ impl<'a, K: Kernel<SEATS>, const SEATS: usize> Dealer<'a, K, SEATS> {
     }
 
     #[inline(always)]
-    fn take_up(
-        &self,
-        columns: &Columns<K, SEATS>,
-        lane: usize,
-    ) -> InHand<<K::Game as Game>::State, SEATS> {
+    fn take_up(&self, columns: &Columns<K, SEATS>, lane: usize) -> InHand<G::State, SEATS> {
         let Slot { lane, streams, turns_left } = columns.get(lane);
         let mover =
             self.mover_after((self.max_turns - self.root.start_turns - turns_left) as usize);
@@ -148,7 +144,7 @@ impl<'a, K: Kernel<SEATS>, const SEATS: usize> Dealer<'a, K, SEATS> {
     #[inline(never)]
     fn play(
         &mut self,
-        InHand { state, source, turns_left }: &mut InHand<<K::Game as Game>::State, SEATS>,
+        InHand { state, source, turns_left }: &mut InHand<G::State, SEATS>,
         turns: u32,
         place: usize,
     ) -> bool {

@@ -21,20 +21,25 @@ pub(crate) fn kernel_of<G: Game>(root: &Arc<GameAtStart<G>>) -> Option<Arc<dyn L
 
 struct Host<G: Game>(Arc<GameAtStart<G>>);
 
-impl<G: Game> KernelHost<G> for Host<G> {
+impl<G: Game> KernelHost<G::State> for Host<G> {
     type Output = Arc<dyn Lanes>;
 
-    fn take<K: Kernel<SEATS, Game = G>, const SEATS: usize>(self, kernel: K) -> Arc<dyn Lanes> {
-        Arc::new(Hosted::<K, SEATS> { root: self.0, kernel })
+    fn take<K: Kernel<SEATS, State = G::State>, const SEATS: usize>(
+        self,
+        kernel: K,
+    ) -> Arc<dyn Lanes> {
+        Arc::new(Hosted::<G, K, SEATS> { root: self.0, kernel })
     }
 }
 
-struct Hosted<K: Kernel<SEATS>, const SEATS: usize> {
-    root: Arc<GameAtStart<K::Game>>,
+struct Hosted<G: Game, K, const SEATS: usize> {
+    root: Arc<GameAtStart<G>>,
     kernel: K,
 }
 
-impl<K: Kernel<SEATS>, const SEATS: usize> Lanes for Hosted<K, SEATS> {
+impl<G: Game, K: Kernel<SEATS, State = G::State>, const SEATS: usize> Lanes
+    for Hosted<G, K, SEATS>
+{
     fn pays_on(&self, cpu: Cpu) -> Option<bool> {
         Some(self.kernel.pays_on(cpu))
     }
