@@ -64,7 +64,8 @@ fn a_sweep_charts_the_metric_that_is_named() {
     let charts: Vec<_> =
         workspace.files("out/charts").into_keys().map(|it| it.display().to_string()).collect();
     let named = |stem| charts.iter().filter(|it| it.starts_with(stem)).count();
-    assert_eq!([named("95th-percentile"), named("board."), charts.len()], [3, 3, 6], "{charts:?}");
+    let stems = ["95th-percentile", "board.", "jumps-taken", "places-of-landings"];
+    assert_eq!((stems.map(named), charts.len()), ([3; 4], 12), "{charts:?}");
     workspace.refuses(2, &format!("{line} --metric score_5"), &["at most 4 seats"]);
     workspace.refuses(2, &format!("{line} --metric fairness"), &["imbalance"]);
 }

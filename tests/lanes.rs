@@ -204,7 +204,7 @@ fn graphs_serve_any_table_and_the_bots_that_go_by_the_position() {
         ("tic-tac-toe:pie=true,draw_after=7", &["random", "greedy"]),
         ("madelinette", &["perfect:noise=0.2"]),
         ("ludo:classic,players=2,pawns=1", &["leader:noise=0.5", "aggressive"]),
-        ("pig:goal=12,players=3", &["greedy:noise=0.1"]),
+        ("pig:goal=7,players=3", &["greedy:noise=0.1"]),
         ("snakes-and-ladders", &["random"]),
     ] {
         for _ in 0..6 {

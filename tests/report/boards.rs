@@ -107,7 +107,7 @@ fn the_jumps_taken_add_up_to_the_known_means() {
 
 #[test]
 fn without_tallies_the_places_are_of_a_stated_sample() {
-    let report = Report::of("run tic-tac-toe --games 5000");
+    let report = Report::of("run tic-tac-toe --games 500k");
     report.assert_says("tic-tac-toe", &["From a sample, the first "]);
     let csv = report.text("charts/places-of-landings-tic-tac-toe.csv");
     let cells = ["a1", "a2", "a3", "b1", "b2", "b3", "c1", "c2", "c3"];

@@ -24,7 +24,7 @@ pub(super) fn offers_choices(setup: &Setup) -> Result<bool> {
 
 /// `expert` by powers of ten, up to the most nodes at which a game still takes a moment.
 pub(super) fn climb(setup: &Setup, max_turns: u32) -> Result<Vec<Bot>> {
-    const NODES_A_GAME: u64 = 2_000_000;
+    const NODES_A_GAME: u64 = 3_000_000;
     const TRIAL_GAMES: u64 = 8;
     /// The lowest top rung, and that of every rule file, whose nodes take a thousand times as long.
     const LOWEST_TOP: u32 = 2;

@@ -7,6 +7,7 @@ use ludometer_rules::{Act, Cpu, Game, Next, Outcome, Seat, Step};
 use super::draft::{Draft, Source, Target};
 use super::effects::{Effect, Effects};
 use super::link::Link;
+use super::overlap::overlapped;
 use crate::play::lanes::Wanted;
 use crate::play::numbering::Numbering;
 use crate::play::playout::Decision;
@@ -88,12 +89,16 @@ impl Graph {
             draft.nodes.push(node);
             draft.foresee(states.len(), size_of::<G::State>())?;
         }
+        let (edges, openings) = if G::INPUTS.has_dice() {
+            (overlapped(&draft.edges(), Self::TO_A_DRAW as usize + 1), Vec::new())
+        } else {
+            (draft.edges(), take(&mut draft.openings))
+        };
+        let (edges, of_edge): (_, Vec<_>) = edges.into_iter().unzip();
         let effects = match wanted {
             Wanted::Rows => None,
-            Wanted::Tallies => Some(draft.effects(G::TALLIES, game.seats(), effects)?),
+            Wanted::Tallies => Some(Effects::new(G::TALLIES, game.seats(), effects, &of_edge)?),
         };
-        let openings = if G::INPUTS.has_dice() { Vec::new() } else { take(&mut draft.openings) };
-        let edges = draft.links();
         Some(Self { edges, sources: draft.sources, openings, start_turns: *start_turns, effects })
     }
 }

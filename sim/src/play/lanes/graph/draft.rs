@@ -2,9 +2,8 @@
 
 use ludometer_rules::{Outcome, Seat, Turn};
 
-use super::effects::{Effect, Effects};
 use super::link::Link;
-use crate::play::numbering::Numbering;
+use super::overlap::Edge;
 
 /// More moves than this could not all be edges, even if early states have more than later ones.
 const MAX_MOVES: u64 = 2 * Link::MAX_EDGES as u64;
@@ -119,24 +118,14 @@ impl Draft {
         fits.then(|| Link::to_draw(stream, bound, first))
     }
 
-    pub(super) fn links(&self) -> Vec<Link> {
-        let links = self.edges.iter().map(|&target| match target {
-            Target::State { number, turn, .. } => self.nodes[number as usize].by(turn),
-            Target::Link(link) => link,
+    /// The finished edges, once every state has been visited.
+    pub(super) fn edges(&self) -> Vec<Edge> {
+        let edges = self.edges.iter().map(|&target| match target {
+            Target::State { number, turn, effect } => {
+                (self.nodes[number as usize].by(turn), effect)
+            }
+            Target::Link(link) => (link, 0),
         });
-        links.collect()
-    }
-
-    pub(super) fn effects(
-        &self,
-        names: &'static [&'static str],
-        seats: usize,
-        all: Numbering<Effect>,
-    ) -> Option<Effects> {
-        let of_edge = self.edges.iter().map(|&target| match target {
-            Target::State { effect, .. } => effect,
-            Target::Link(_) => 0,
-        });
-        Effects::new(names, seats, all, of_edge)
+        edges.collect()
     }
 }

@@ -60,10 +60,11 @@ impl Effects {
         names: &'static [&'static str],
         seats: usize,
         all: Numbering<Effect>,
-        of_edge: impl Iterator<Item = u32>,
+        of_edge: &[u32],
     ) -> Option<Self> {
         let rows = Some((names.len() * seats).div_ceil(WIDTH)).filter(|&rows| rows <= MAX_ROWS)?;
-        let of_edge = of_edge.map(|number| number.try_into().ok()).collect::<Option<_>>()?;
+        let of_edge =
+            of_edge.iter().map(|&number| number.try_into().ok()).collect::<Option<_>>()?;
         let mut amounts = vec![vec![[0; WIDTH]; all.len()]; rows];
         for (number, Effect(events)) in all.states().iter().enumerate() {
             let size: u64 = events.iter().map(|event| u64::from(event.amount.unsigned_abs())).sum();

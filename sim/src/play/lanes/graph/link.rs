@@ -3,7 +3,7 @@
 use ludometer_rules::{Outcome, Seat, Turn};
 
 /// From the low end: whether it ends a turn, and the node's stream, its bound and its first edge.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Link(u32);
 
 const STREAM_SHIFT: u32 = 1;
@@ -37,6 +37,20 @@ impl Link {
     /// The same link, as a step that does this to its `turn`.
     pub(super) fn by(self, turn: Turn) -> Self {
         Self(self.0 | u32::from(turn == Turn::Ends))
+    }
+
+    /// The same link, once its node's edges begin at `first`.
+    pub(super) fn moved_to(self, first: usize) -> Self {
+        Self(self.0 & ((1 << FIRST_SHIFT) - 1) | (first as u32) << FIRST_SHIFT)
+    }
+
+    /// How many edges its node has.
+    pub(super) fn edges(self) -> usize {
+        match self.bound() {
+            Self::FORCED => 1,
+            Self::NOISE => 2,
+            bound => bound as usize,
+        }
     }
 
     /// 1 if it ends a turn, and otherwise 0.

@@ -5,6 +5,7 @@ mod counters;
 mod draft;
 mod effects;
 mod link;
+mod overlap;
 mod walk;
 
 pub(crate) use self::build::{Graph, Policy};
