@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from timing import ludometer, open_spiel, run, run_alone, run_for
+from timing import forced, ludometer, offered, open_spiel, run, run_alone, run_for
 
 Row = list[str]
 
@@ -52,6 +52,18 @@ SEARCHED = {
     "mill:tournament": "nine_mens_morris",
     "tic-tac-toe": "tic_tac_toe",
 }
+IN_LANES = (
+    ("tic-tac-toe", "random"),
+    ("nim:marienbad", "random"),
+    ("nim:marienbad", "perfect:noise=0.1"),
+    ("snakes-and-ladders", "random"),
+    ("checkers", "random"),
+    ("mill", "random"),
+    ("ludo:classic", "random"),
+    ("ludo:modern", "random"),
+)
+BY_EXPERT = ("checkers", "mill", "tac-tix", "ludo:classic,players=2", "chinese-checkers")
+BUDGETS = (100, 10_000)
 SCALED = ("checkers", "tic-tac-toe")
 TALLIED = ("tic-tac-toe", "nim", "snakes-and-ladders", "ludo:classic", "mill", "checkers")
 
@@ -117,6 +129,26 @@ def every_title(effort: Effort) -> Iterator[Row]:
             yield [f"`{variant}`", title["default_bot"], *map(figure, rates)]
 
 
+def lanes(effort: Effort, sets: list[str]) -> Iterator[Row]:
+    for variant, bot in IN_LANES:
+        with forced("scalar"):
+            games = run_for(effort.seconds / 2, variant, f"--bot={bot}").games
+        seconds: dict[str, list[float]] = {instructions: [] for instructions in sets}
+        for instructions in sets * effort.repeats:
+            with forced(instructions):
+                seconds[instructions].append(run_alone(variant, 2 * games, f"--bot={bot}").cpu)
+        scalar, *others = map(min, seconds.values())
+        figures = (2 * games / scalar, *(scalar / other for other in others))
+        yield [f"`{variant}`", f"`{bot}`", *map(figure, figures)]
+
+
+def experts(effort: Effort) -> Iterator[Row]:
+    for variant in BY_EXPERT:
+        costs = [run_for(effort.seconds, variant, f"--bot=expert:{nodes}") for nodes in BUDGETS]
+        rates = (rate / cost.cpu for cost in costs for rate in (cost.games, cost.turns))
+        yield [f"`{variant}`", *map(figure, rates)]
+
+
 def searches(effort: Effort) -> Iterator[Row]:
     bot = f"--bot=mcts:{effort.playouts}"
     for variant, game in SEARCHED.items():
@@ -144,7 +176,8 @@ def scaling(effort: Effort) -> Iterator[Row]:
 
 def tallies(effort: Effort) -> Iterator[Row]:
     for variant in TALLIED:
-        plain = run_for(effort.seconds, variant)
+        with forced("scalar"):
+            plain = run_for(effort.seconds, variant)
         tallied = run_alone(variant, plain.games, "--tallies")
         with TemporaryDirectory() as folder:
             games, file = plain.games // 10 + 1, Path(folder, "steps.parquet")
@@ -191,6 +224,14 @@ def main() -> None:
         ["variant", "games", "OpenSpiel", "ratio", "turns", "OpenSpiel", "ratio", "note"],
         races(effort),
     )
+    sets = offered()
+    table(
+        "Lanes beside the scalar loop",
+        "The same command under each value of `LUDOMETER_CPU`: the games a CPU second of `scalar`, "
+        f"and the others as multiples of it. Each has the best of {effort.repeats}, taken in turn.",
+        ["variant", "bot", *(f"`{instructions}`" for instructions in sets)],
+        lanes(effort, sets),
+    )
     table(
         "Every title",
         "One whole `run --no-report` command on one thread, with the title's default bot.",
@@ -205,7 +246,8 @@ def main() -> None:
     )
     table(
         "Tallies and steps",
-        "The CPU time of a game, as a multiple of that in `run --no-report` on one thread.",
+        "The CPU time of a game on one thread, as a multiple of that in `run --no-report` with the "
+        "scalar loop.",
         ["variant", "`run --tallies`", "`replay --steps`"],
         tallies(effort),
     )
@@ -217,6 +259,12 @@ def main() -> None:
         "program's own rules, as noted in the first table.",
         ["variant", "playouts", "OpenSpiel", "ratio"],
         searches(effort),
+    )
+    table(
+        "`expert`",
+        "Self-play, for a CPU second on one thread.",
+        ["variant", *(f"{unit} at {n:,} nodes" for n in BUDGETS for unit in ("games", "turns"))],
+        experts(effort),
     )
     table(
         "Rule files",

@@ -5,11 +5,14 @@ import math
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
+from unittest.mock import patch
 
 Document = dict[str, Any]
 
@@ -68,6 +71,23 @@ def run_for(seconds: float, variant: str, *flags: str) -> Cost:
         factor = seconds / max(spent, seconds / 100)
         cost = run_alone(variant, math.ceil(cost.games * factor), *flags)
     return cost
+
+
+@contextmanager
+def forced(instructions: str) -> Iterator[None]:
+    with patch.dict(os.environ, LUDOMETER_CPU=instructions):
+        yield
+
+
+def offered() -> list[str]:
+    """The values of `LUDOMETER_CPU` that this processor allows, from the plainest up."""
+    allowed = []
+    for instructions in ("scalar", "portable", "avx2", "avx512"):
+        with forced(instructions):
+            command = [os.environ["LUDOMETER_BINARY"], "titles"]
+            if subprocess.run(command, capture_output=True, check=False).returncode == 0:
+                allowed.append(instructions)
+    return allowed
 
 
 def open_spiel(*words: object) -> dict[str, float]:

@@ -1,11 +1,11 @@
-//! Times the playing loop alone, on one thread and with nothing written, for profiling a title or bot.
+//! Times play alone, on one thread and with nothing written, for profiling a title or bot.
 //!
 //! `cargo run --release -p ludometer-sim --example rate -- VARIANT GAMES [BOT…]`
 
 use std::error::Error;
 
 use cpu_time::ThreadTime;
-use ludometer_sim::{Bot, End, Registry, Start};
+use ludometer_sim::{Bot, End, Registry, Start, Wanted};
 
 const BATCH: u64 = 4096;
 
@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let setup = registry.set_up(&registry.variant(variant)?, &Start::default())?;
     let mut bots: Vec<Bot> = bots.iter().map(|bot| bot.parse()).collect::<Result<_, _>>()?;
     bots.resize(setup.seats(), bots.last().cloned().unwrap_or(Bot::RANDOM));
-    let simulator = setup.simulator(&bots, 1, 10_000)?;
+    let simulator = setup.simulator(&bots, 1, 10_000)?.for_games(games, Wanted::Rows);
 
     let (mut rows, mut wins, mut draws, mut turns) = (Vec::new(), vec![0; bots.len()], 0, 0);
     let mut seconds = 0.0;
