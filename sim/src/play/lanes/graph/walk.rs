@@ -4,6 +4,7 @@
 //! order, and no lane has to look its stream up.
 
 use std::hint::select_unpredictable as select;
+use std::mem::take;
 use std::ops::Range;
 
 use ludometer_rules::{Cpu, ones};
@@ -69,6 +70,8 @@ struct Walk<'g> {
     cap: u32,
     /// The lanes that are in use. Some of their games may be over.
     busy: usize,
+    /// Whether each game of the block is still in the lane of its own number.
+    is_in_order: bool,
     /// The passes that can be made before any lane could go beyond the cap.
     headroom: u32,
     /// For each lane: its game's place in the block, its latest edge, that edge's link, the turns
@@ -78,9 +81,10 @@ struct Walk<'g> {
     links: Column<Link>,
     turns: Column<u32>,
     streams: Vec<Column<u64>>,
-    /// For each game: its opening, and the link and the turns with which it stopped.
+    /// For each game: its opening, the link with which it stopped, and the turns before that.
     openings: Column<u32>,
-    stops: Column<(Link, u32)>,
+    last_links: Column<Link>,
+    last_turns: Column<u32>,
     counters: Option<Counters<'g>>,
 }
 
@@ -92,6 +96,7 @@ impl<'g> Walk<'g> {
             cap: terms.max_turns - graph.start_turns,
             counters,
             busy: 0,
+            is_in_order: true,
             headroom: 0,
             games: Aligned([0; _]),
             edges: Aligned([0; _]),
@@ -99,7 +104,8 @@ impl<'g> Walk<'g> {
             turns: Aligned([0; _]),
             streams: vec![Aligned([0; _]); graph.sources.len()],
             openings: Aligned([0; _]),
-            stops: Aligned([(Link::default(), 0); _]),
+            last_links: Aligned([Link::default(); _]),
+            last_turns: Aligned([0; _]),
         }
     }
 
@@ -156,7 +162,7 @@ impl<'g> Walk<'g> {
         self.edges.0.fill(Graph::TO_THE_START);
         self.links.0.fill(self.graph.edges[Graph::TO_THE_START as usize]);
         self.turns.0.fill(0);
-        self.headroom = self.cap;
+        (self.headroom, self.is_in_order) = (self.cap, true);
         self.counters.iter_mut().for_each(|it| it.start(count.next_multiple_of(GROUP)));
         self.use_lanes(count);
     }
@@ -229,30 +235,38 @@ impl<'g> Walk<'g> {
     /// Notes the games that have stopped, and fills their lanes with the last of the others.
     #[inline(always)]
     fn close_up(&mut self) {
-        let (mut busy, mut longest) = (self.busy, 0);
-        let (mut refills, mut count) = ([[0_u16; 2]; BLOCK], 0);
-        for first in (0..self.busy).step_by(GROUP).rev() {
-            let lanes = first..self.busy.min(first + GROUP);
-            let mut stopped = 0_u32;
-            let group = self.links.0[lanes.clone()].iter().zip(&self.turns.0[lanes]);
-            for (place, (&link, &turns)) in group.enumerate() {
-                let turns = turns + link.turns();
-                let has_stopped = link.is_end() | (turns >= self.cap);
-                stopped |= u32::from(has_stopped) << place;
+        let (mut stopped, mut longest) = ([0_u32; BLOCK / GROUP], 0);
+        let (links, turns) =
+            (self.links.0.as_chunks::<GROUP>().0, self.turns.0.as_chunks::<GROUP>().0);
+        let groups = self.busy.div_ceil(GROUP);
+        for ((stopped, links), turns) in stopped[..groups].iter_mut().zip(links).zip(turns) {
+            for place in 0..GROUP {
+                let turns = turns[place] + links[place].turns();
+                let has_stopped = links[place].is_end() | (turns >= self.cap);
+                *stopped |= u32::from(has_stopped) << place;
                 longest = longest.max(select(has_stopped, 0, turns));
             }
-            // From the last lane down, so that every lane above this one holds a game that goes on.
-            for lane in
-                ones(stopped.reverse_bits().into()).map(|it| first + GROUP - 1 - it as usize)
-            {
-                let (link, turns) = (self.links.0[lane], self.turns.0[lane]);
-                self.stops.0[usize::from(self.games.0[lane]) % BLOCK] =
-                    (link, turns + link.turns());
-                busy -= 1;
-                refills[count % BLOCK] = [lane as u16, busy as u16];
-                count += usize::from(lane < busy);
-            }
         }
+        if take(&mut self.is_in_order) {
+            self.last_links.0.copy_from_slice(&self.links.0);
+            self.last_turns.0.copy_from_slice(&self.turns.0);
+        } else {
+            lanes_among(&stopped, 0..self.busy, |lane| {
+                let game = usize::from(self.games.0[lane]) % BLOCK;
+                (self.last_links.0[game], self.last_turns.0[game]) =
+                    (self.links.0[lane], self.turns.0[lane]);
+            });
+        }
+        let busy = stopped[..groups].iter().map(|it| it.count_zeros() as usize).sum();
+        let (mut refills, mut gaps, mut count) = ([[0_u16; 2]; BLOCK / 2], 0, 0);
+        lanes_among(&stopped, 0..busy, |lane| {
+            refills[gaps % refills.len()][0] = lane as u16;
+            gaps += 1;
+        });
+        lanes_among(&stopped.map(|it| !it), busy..self.busy, |lane| {
+            refills[count % refills.len()][1] = lane as u16;
+            count += 1;
+        });
         let refills = &refills[..count];
         refill(&mut self.games, refills);
         refill(&mut self.edges, refills);
@@ -266,9 +280,9 @@ impl<'g> Walk<'g> {
     #[inline(always)]
     fn add_rows(&self, count: usize, rows: &mut Vec<Row>) {
         let start_turns = self.graph.start_turns;
-        let games = self.stops.0[..count].iter().zip(&self.openings.0);
-        rows.extend(games.map(|(&(link, turns), &opening)| {
-            Row::new(link.outcome(), start_turns + turns, opening)
+        let games = self.last_links.0[..count].iter().zip(&self.last_turns.0).zip(&self.openings.0);
+        rows.extend(games.map(|((&link, &turns), &opening)| {
+            Row::new(link.outcome(), start_turns + turns + link.turns(), opening)
         }));
     }
 }
@@ -304,6 +318,18 @@ fn draw<const HAS_NOISE: bool>(
 fn follow(table: &[Link], edges: &[u32; GROUP], links: &mut [Link; GROUP]) {
     for (link, &edge) in links.iter_mut().zip(edges) {
         *link = table[edge as usize];
+    }
+}
+
+/// Visits each of `lanes` that is in `set`, which has a word for each group.
+#[inline(always)]
+fn lanes_among(set: &[u32; BLOCK / GROUP], lanes: Range<usize>, mut visit: impl FnMut(usize)) {
+    for group in lanes.start / GROUP..lanes.end.div_ceil(GROUP) {
+        let first = group * GROUP;
+        let below = |lane: usize| (1_u64 << lane.saturating_sub(first).min(GROUP)) - 1;
+        for place in ones(u64::from(set[group]) & below(lanes.end) & !below(lanes.start)) {
+            visit((first + place as usize) % BLOCK);
+        }
     }
 }
 
