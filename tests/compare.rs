@@ -269,3 +269,10 @@ fn variants_are_called_what_the_user_called_them() {
     assert_eq!([0, 1].map(|it| &summary["matchups"][it]["name"]), names);
     assert!(workspace.text("replay out --matchup 1").starts_with(names[1]));
 }
+
+#[test]
+fn the_tallies_of_unfinished_games_are_said_to_be_cut_short() {
+    let line = "compare snakes snakes:dice=2 --games 2000 --max-turns 300 --tallies --no-report";
+    let text = Workspace::new().json(line).to_string();
+    assert!(text.contains("with those counted only up to the cap"), "{text}");
+}

@@ -263,3 +263,13 @@ fn unfinished_games_leave_the_choice_open() {
         "{text}"
     );
 }
+
+#[test]
+fn a_limit_with_no_exact_value_is_said_to_be_judged_by_the_games() {
+    for limit in ["tally.snakes<=1", "tally.snakes<=99", "turns_max<=9999"] {
+        let line =
+            format!("tune snakes --vary head_start=0,9 --require {limit} --games 300 --no-report");
+        let answer = Workspace::new().json(&line)["answer"].to_string();
+        assert!(answer.contains(&format!("played judged {limit}, so another seed")), "{answer}");
+    }
+}

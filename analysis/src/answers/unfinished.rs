@@ -31,6 +31,9 @@ pub(super) fn of_reading(metric: &Metric, reading: &Reading, share: f64) -> Stri
 
 fn sentence(metric: &Metric, shares: &str, effect: &str, is_beyond_cap: bool) -> String {
     let (counted, proviso) = match (!metric.is_share(), is_beyond_cap) {
+        _ if metric.tally().is_some() => {
+            ("counted only up to the cap", ", and they might have counted more")
+        }
         (true, true) => ("counted at the cap", ", and they may last any amount longer"),
         (true, false) => ("counted at the cap", ""),
         (false, _) => ("scored all 0 or all 1", ""),

@@ -112,10 +112,9 @@ impl Standings<'_> {
             let close = phrase(
                 rated[1..].iter().filter(|it| !is_top_open && is_close(it)).map(|&it| self.bot(it)),
             );
-            sentences.extend(
-                (!close.is_empty())
-                    .then(|| format!("Its rating could not be told from that of {close}.")),
-            );
+            sentences.extend((!close.is_empty()).then(|| {
+                format!("The rating of {strongest} could not be told from that of {close}.")
+            }));
             if let [Some(weak), Some(strong)] = [bottom, top].map(|it| self.ratings[it].self_play) {
                 sentences.extend(trend(&figures[weak], &figures[strong]));
             }

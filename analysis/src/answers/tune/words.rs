@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::Study;
+use ludometer_sim::study::{Quantile, Requirement, Study};
 
 use super::candidate::Candidate;
 use super::tuning::Tuning;
@@ -68,7 +68,7 @@ pub(super) fn sentences(
     }
     sentences.extend(choice.exact_imbalance.map(|exact| {
         let exact = Unit::Distance.exact(exact);
-        format!("Exact values, worked out from the rules, decided the choice: its imbalance is {exact} points.")
+        format!("{}: its imbalance is {exact} points.", exact_values_decided(tuning, "the choice"))
     }));
     sentences.extend(worst.map(|worst| {
         let worst = brief(Unit::Distance, Some(worst));
@@ -130,6 +130,25 @@ pub(crate) fn short_name(study: &Study, matchup: usize) -> String {
     name.strip_prefix(&format!("{grid}, ")).filter(|_| is_one_grid).unwrap_or(&name).to_owned()
 }
 
+/// Says so of `what`, but for the limits on tallies and extremes, which have no exact values.
+fn exact_values_decided(tuning: &Tuning, what: &str) -> String {
+    let is_sampled = |limit: &&String| {
+        limit.parse::<Requirement>().is_ok_and(|Requirement { metric, .. }| {
+            metric.tally().is_some()
+                || matches!(metric.quantile(), Some(Quantile::Min | Quantile::Max))
+        })
+    };
+    match phrase(tuning.requirements.iter().filter(is_sampled)) {
+        none if none.is_empty() => {
+            format!("Exact values, worked out from the rules, decided {what}")
+        }
+        sampled => format!(
+            "The games that were played judged {sampled}, so another seed may judge otherwise. \
+             Exact values decided the rest"
+        ),
+    }
+}
+
 fn none_qualifies(tuning: &Tuning) -> Vec<String> {
     let broken = tuning.candidates.iter().flat_map(|it| &it.breaks).counts();
     let counts = broken
@@ -139,9 +158,7 @@ fn none_qualifies(tuning: &Tuning) -> Vec<String> {
     let idle =
         tuning.candidates.iter().filter(|it| it.deciding_imbalance().is_none()).count() as u64;
     let idle = (idle > 0).then(|| format!("{} finished no game", count(idle)));
-    let exact = tuning
-        .is_exact
-        .then(|| "Exact values, worked out from the rules, decided that.".to_owned());
+    let exact = tuning.is_exact.then(|| format!("{}.", exact_values_decided(tuning, "that")));
     let verdict = format!(
         "No candidate qualifies: of {}, {}.",
         count(tuning.candidates.len() as u64),

@@ -96,7 +96,8 @@ fn map(
     let axes = if is_grid { " A pair's first number runs across, and its second up." } else { "" };
     let caption = text![
         basis(places, seating),
-        " Seats are summed by each place's name, and a grey place has no count.",
+        " Seats are summed by each place's name, even where each numbers its own path, as in ludo. \
+         A grey place has no count.",
         axes
     ];
     Some((seating.chart(&format!("Places of {name}"), Plot::Board(map)), caption))
