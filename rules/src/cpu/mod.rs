@@ -31,7 +31,10 @@ impl Cpu {
 
     fn best() -> Self {
         #[cfg(target_arch = "x86_64")]
-        return x86::detect();
+        {
+            let [avx2, avx512, pdep] = x86::detect();
+            Self { avx2, avx512, pdep, lanes: true }
+        }
         #[cfg(not(target_arch = "x86_64"))]
         Self::PORTABLE
     }
@@ -74,7 +77,12 @@ impl Cpu {
         #[cfg(target_arch = "x86_64")]
         if self.avx2 {
             // SAFETY: `avx2` means that the processor has every feature that this enables.
-            return unsafe { x86::run_avx2(self, work) };
+            return unsafe {
+                x86::run_avx2(
+                    #[inline(always)]
+                    move || work(Self { avx2: true, ..self }),
+                )
+            };
         }
         work(Self { lanes: self.lanes, ..Self::PORTABLE })
     }
@@ -87,7 +95,12 @@ impl Cpu {
         #[cfg(target_arch = "x86_64")]
         if self.avx512 {
             // SAFETY: `avx512` means that the processor has every feature that this enables.
-            return unsafe { x86::run_avx512(self, work) };
+            return unsafe {
+                x86::run_avx512(
+                    #[inline(always)]
+                    move || work(Self { avx2: true, avx512: true, ..self }),
+                )
+            };
         }
         Self { avx512: false, ..self }.run(work)
     }

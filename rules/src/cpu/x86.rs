@@ -2,12 +2,11 @@
 
 use std::arch::x86_64::{__cpuid, CpuidResult};
 
-use super::Cpu;
-
 /// AMD's first family with PDEP in hardware: Zen 3.
 const ZEN_3: u32 = 0x19;
 
-pub(super) fn detect() -> Cpu {
+/// Whether it has all that [`run_avx2`] enables, all that [`run_avx512`] does, and a quick PDEP.
+pub(super) fn detect() -> [bool; 3] {
     let avx2 = is_x86_feature_detected!("popcnt")
         && is_x86_feature_detected!("lzcnt")
         && is_x86_feature_detected!("bmi1")
@@ -25,7 +24,7 @@ pub(super) fn detect() -> Cpu {
     let CpuidResult { ebx, ecx, edx, .. } = __cpuid(0);
     let vendor = [ebx, edx, ecx].map(u32::to_le_bytes);
     let pdep = avx2 && !has_slow_pdep(vendor.as_flattened(), __cpuid(1).eax);
-    Cpu { avx2, avx512, pdep, lanes: true }
+    [avx2, avx512, pdep]
 }
 
 /// Whether PDEP is microcode, which takes several cycles for each one of its mask.
@@ -35,14 +34,14 @@ fn has_slow_pdep(vendor: &[u8], signature: u32) -> bool {
 }
 
 #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
-pub(super) fn run_avx2<R>(cpu: Cpu, work: impl FnOnce(Cpu) -> R) -> R {
-    work(Cpu { avx2: true, ..cpu })
+pub(super) fn run_avx2<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
 #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl,avx512vpopcntdq")]
-pub(super) fn run_avx512<R>(cpu: Cpu, work: impl FnOnce(Cpu) -> R) -> R {
-    work(Cpu { avx2: true, avx512: true, ..cpu })
+pub(super) fn run_avx512<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 #[cfg(test)]
