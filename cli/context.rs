@@ -75,6 +75,7 @@ impl Context {
         let writer = runner.open(out, manifest, flags.existing())?;
         // The old results are gone, and overwriting again would lose the new ones.
         interrupt.resume_with(command.iter().filter(|word| *word != "--overwrite"));
+        self.warn_of_disk(writer.folder());
         for damage in writer.damaged() {
             output.warn(format_args!("{damage}; its games are played again"));
         }
@@ -86,6 +87,10 @@ impl Context {
             ));
         }
         Ok(writer)
+    }
+
+    pub(crate) fn warn_of_disk(&self, folder: &Folder) {
+        folder.cautions().iter().for_each(|caution| self.output.warn(caution));
     }
 
     /// Plays the games that the folder lacks. If a signal comes, it stores them and exits.
@@ -102,7 +107,14 @@ impl Context {
         screen::begin("summing up the games");
         let inspector = self.runner.inspect(folder)?;
         let summary = Summary::of(&inspector, folder)?;
-        summary.write(folder)?;
+        if folder.is_writable() {
+            summary.write(folder)?;
+        } else {
+            self.output.note(format_args!(
+                "{} is read-only, and is left as it is",
+                folder.path().display()
+            ));
+        }
         if !no_report {
             screen::begin("writing the report");
             report::write(&inspector, folder, &summary)?;

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
-use std::{process, thread};
+use std::{io, process, thread};
 
 use ludometer_analysis::text::command_line;
 use ludometer_sim::{ErrorKind, Result};
@@ -56,6 +56,16 @@ impl Interrupt {
             watcher.exit()
         });
         interrupt
+    }
+
+    /// Has the end of standard input count as SIGTERM. So a parent that is killed leaves no child playing.
+    pub(crate) fn at_end_of_input(&self) {
+        let signal = Arc::clone(&self.signal);
+        thread::spawn(move || {
+            // An input that cannot be read has ended too.
+            let _ = io::copy(&mut io::stdin(), &mut io::sink());
+            signal.store(SIGTERM as usize, Ordering::SeqCst);
+        });
     }
 
     /// Sets the words of the command that a signal will offer.

@@ -55,6 +55,7 @@ mod screen;
 mod status;
 pub mod study;
 mod summaries;
+mod threads;
 mod view;
 
 use std::process::ExitCode;
@@ -67,7 +68,8 @@ pub use ludometer_title::{
 
 /// Runs the command line of this process with the titles in `registry`, and gives its exit status.
 ///
-/// Call it once, from `main`: it sets up the process's thread pool and signal handlers.
+/// Call it once, from `main`, before any other thread is started: it sets up the process's thread
+/// pools, through the environment, and its signal handlers.
 pub fn main(registry: &Registry) -> ExitCode {
     commands::dispatch(registry.inner())
 }

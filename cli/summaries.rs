@@ -20,9 +20,16 @@ pub(crate) struct SummaryFiles {
 }
 
 impl SummaryFiles {
-    /// Refuses a summary that could not be written, or would take the place of another file in use.
-    pub(crate) fn check_paths(&self, check_file: &Path, out: Option<&Path>) -> Result<()> {
+    /// Refuses a summary that could not be written, or would take the place of another file in use,
+    /// such as one that the check file has `named`.
+    pub(crate) fn check_paths(
+        &self,
+        check_file: &Path,
+        named: &[PathBuf],
+        out: Option<&Path>,
+    ) -> Result<()> {
         let mut in_use = vec![true_name(check_file), true_name(&check::baseline_path(check_file))];
+        in_use.extend(named.iter().map(|file| true_name(file)));
         let out = out.map(true_name);
         let results = Derived::ALL.map(Derived::name).into_iter().chain([Manifest::FILE]);
         in_use.extend(results.filter_map(|name| Some(out.as_ref()?.join(name))));
@@ -34,8 +41,8 @@ impl SummaryFiles {
             }
             if in_use.contains(&real) {
                 return Err(Error::input(format!(
-                    "{} is the check file, its baseline, a result or the other summary; give each \
-                     summary a file of its own",
+                    "{} is the check file, its baseline, a file that it names, a result or the other \
+                     summary; give each summary a file of its own",
                     path.display()
                 )));
             }

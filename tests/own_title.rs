@@ -124,9 +124,8 @@ fn the_profile_to_copy_is_the_projects_own() {
         let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
         lines.map(str::to_owned).collect::<Vec<_>>()
     };
-    // Outside the workspace, our own crates are dependencies too, which "*" would leave unoptimised.
-    let ours = ["", "-analysis", "-rules", "-sim"]
-        .map(|it| format!("ludometer{it} = {{ opt-level = 3 }}"));
+    // The project gives these two their own tables. Elsewhere "*" would leave them unoptimised.
+    let ours = ["", "-analysis"].map(|it| format!("ludometer{it} = {{ opt-level = 3 }}"));
     let mut expected = profile("Cargo.toml");
     expected.splice(2..2, ours);
     assert_eq!(profile("docs/adding-a-title.md"), expected);

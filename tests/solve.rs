@@ -60,7 +60,7 @@ fn full_size_tac_tix_is_solved_within_the_default_limit() {
 
 #[test]
 fn a_part_that_is_null_says_why() {
-    let solution = document(&["nim:piles=200+200+200+200"]);
+    let solution = document(&["nim:piles=60+60+60+60"]);
     assert_eq!(
         (&solution["perfect"]["value"], &solution["random_play"]),
         (&json!("loss"), &json!(null))
@@ -80,4 +80,20 @@ fn refusals_name_the_mend() {
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{args:?}");
         assert!(String::from_utf8(output.stderr).unwrap().contains(remedy), "{args:?}");
     }
+}
+
+#[test]
+fn more_states_are_advised_only_where_they_fit_in_memory() {
+    use ludometer_sim::{Registry, Start, solver::Limits};
+    let registry = Registry::standard();
+    let setup = registry.set_up(&registry.variant("checkers").unwrap(), &Start::default()).unwrap();
+    let refusal = |bytes| {
+        setup.solve(Limits::states(1000).within_memory(bytes), |_| ()).unwrap_err().to_string()
+    };
+    let (small, large) = (refusal(8_000_000_000), refusal(1 << 40));
+    assert!(
+        small.contains("this machine has 8.0 GB") && !small.contains("--max-states"),
+        "{small}"
+    );
+    assert!(large.contains("--max-states"), "{large}");
 }

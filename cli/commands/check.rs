@@ -64,7 +64,8 @@ impl Check {
         if self.dry_run {
             return self.run(context).map(|_| Status::Done);
         }
-        self.summaries.check_paths(&self.file, self.out.as_deref())?;
+        let named = Plan::from_file(&self.file).map(|plan| plan.files()).unwrap_or_default();
+        self.summaries.check_paths(&self.file, &named, self.out.as_deref())?;
         let outcome = self.run(context).inspect_err(|error| {
             // The error itself matters more than a failure to write it down.
             if let Err(failure) = self.summaries.write_error(&self.file, error) {
@@ -108,7 +109,8 @@ impl Check {
         }
 
         let Some(baseline) = baseline else {
-            context.interrupt.defer(|| checker.bless())?;
+            let flushed = context.interrupt.defer(|| checker.bless())?;
+            flushed.caution(&baseline_path).into_iter().for_each(|caution| output.warn(caution));
             return print_blessing(context, &played, &baseline_path).map(|()| None);
         };
         let writer = self.out.as_deref().map(|out| self.open(context, manifest()?, out));

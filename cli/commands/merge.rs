@@ -25,6 +25,7 @@ impl Merge {
         let out = out_folder(&self.flags, &Manifest::read(&self.shards[0])?.study, None);
         let merge = || context.runner.merge(&self.shards, &out, self.flags.existing());
         let merged = self.level.applied_to(merge)?;
+        context.warn_of_disk(&merged);
         context.conclude(&merged, self.flags.no_report)
     }
 }

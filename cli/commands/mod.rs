@@ -25,15 +25,14 @@ use clap::{CommandFactory, Parser, Subcommand};
 use ludometer_analysis::text::command_line;
 use ludometer_rules::Cpu;
 use ludometer_sim::runner::Runner;
-use ludometer_sim::{Error, Registry, Result};
+use ludometer_sim::{Registry, Result};
 
 use crate::context::Context;
-use crate::flags;
 use crate::interrupt::Interrupt;
 use crate::output::{Output, complain};
 use crate::progress::Terminal;
-use crate::screen;
 use crate::status::Status;
+use crate::{flags, screen, threads};
 
 /// Plays millions of seeded bot-against-bot games, and reports how fair and how long they are.
 #[derive(Parser, Debug)]
@@ -109,14 +108,18 @@ impl Command {
 pub(crate) fn dispatch(registry: &Registry) -> ExitCode {
     let CommandLine { command, threads, output } =
         CommandLine::try_parse().unwrap_or_else(|error| with_tip_on_options(error).exit());
+    let ready = Cpu::chosen().map_err(Into::into).and_then(|_| threads::start(threads, output));
     let interrupt = Interrupt::watch();
     if output.shows_progress() {
         screen::turn_on();
     }
     let terminal = Terminal { output, interrupt: interrupt.clone() };
-    let runner = Runner::new(registry.clone(), Arc::new(terminal));
+    let registry = registry.clone().telling_of_boards(move |board| {
+        output.note(format_args!("read {}", board.summary));
+        board.warnings.iter().for_each(|warning| output.warn(warning));
+    });
+    let runner = Runner::new(registry, Arc::new(terminal));
     let context = Context { runner, output, command: words(), interrupt };
-    let ready = Cpu::chosen().map_err(Into::into).and_then(|_| start_threads(threads));
     let status = ready.and_then(|()| command.execute(&context));
     screen::turn_off();
     let status = status.unwrap_or_else(|error| {
@@ -157,13 +160,4 @@ fn words() -> Vec<String> {
     let program = words.next().unwrap_or_default();
     let name = Path::new(&program).file_stem().unwrap_or("ludometer".as_ref()).to_owned();
     [name].into_iter().chain(words).map(|word| word.to_string_lossy().into_owned()).collect()
-}
-
-fn start_threads(threads: Option<usize>) -> Result<()> {
-    let Some(threads) = threads else {
-        return Ok(());
-    };
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(|cause| {
-        Error::input(format!("cannot start {threads} threads: {cause}; give --threads fewer"))
-    })
 }

@@ -1,10 +1,11 @@
 //! `play`: plays a plan that `--save-plan` wrote, or a shard of it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ludometer_sim::store::{Manifest, Shard};
+use ludometer_sim::store::{Manifest, Shard, Stretch};
 use ludometer_sim::study::Question;
+use ludometer_sim::study::input::read_text;
 use ludometer_sim::{Error, Result};
 
 use crate::context::{Context, out_folder};
@@ -18,6 +19,12 @@ pub(super) struct Play {
     /// Play only share I of N, counted from 1, for `merge` to join
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Play only the games in this JSON file, which is the `lacking` of a dry run
+    #[arg(long, value_name = "FILE", conflicts_with = "dry_run")]
+    only: Option<PathBuf>,
+    /// Stop, as on SIGTERM, once standard input is closed
+    #[arg(long)]
+    until_eof: bool,
     /// Print what would be played and what the folder already holds, and stop
     #[arg(long)]
     dry_run: bool,
@@ -30,6 +37,9 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
+        if self.until_eof {
+            context.interrupt.at_end_of_input();
+        }
         let Manifest { study, command, revisions, scripts, .. } = Manifest::read_plan(&self.plan)?;
         let file = self.plan.display();
         if matches!(study.question, Question::Tune { .. } | Question::Check { .. }) {
@@ -51,11 +61,26 @@ impl Play {
         }
         if self.dry_run {
             let stored = context.runner.preview(&out, manifest.clone(), self.flags.existing())?;
-            let plan = view::Plan::new(&manifest, &out).with_stored(stored);
+            let plan = view::Plan::new(&manifest, &out).with_stored(&stored);
             return context.print_dry_run(plan, &manifest);
         }
+        let only = self.only.as_deref().map(read_stretches).transpose()?;
         let mut writer = context.open(&out, manifest, &self.flags)?;
-        context.play(&mut writer)?;
+        match only {
+            Some(only) => {
+                context.interrupt.defer(|| context.runner.play_only(&mut writer, &only))?
+            }
+            None => context.play(&mut writer)?,
+        }
         context.conclude(writer.folder(), self.flags.no_report)
     }
+}
+
+fn read_stretches(file: &Path) -> Result<Vec<Stretch>> {
+    serde_json::from_str(&read_text(file)?).map_err(|cause| {
+        Error::input(format!(
+            "{} is not a list of games: {cause}; give each stretch as [matchup, first, end]",
+            file.display()
+        ))
+    })
 }

@@ -23,7 +23,9 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
-        let folder = self.level.applied_to(|| Folder::open(&self.folder))?;
+        let open = if self.no_report { Folder::open_as_allowed } else { Folder::open };
+        let folder = self.level.applied_to(|| open(&self.folder))?;
+        context.warn_of_disk(&folder);
         context.conclude(&folder, self.no_report)
     }
 }

@@ -35,11 +35,20 @@ fn max_states(text: &str) -> Result<u64> {
     states.ok_or_else(|| flags::out_of_range(text, Limits::MAX_STATES))
 }
 
+/// The memory of this machine, or of the container that the process is in.
+fn memory() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let limit = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    Some(system.total_memory().min(limit)).filter(|&bytes| bytes > 0)
+}
+
 impl Solve {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
         let variant = flags::variant(context.registry(), &self.variant)?;
         let setup = context.registry().set_up(&variant, &self.start.start())?;
         let limits = Limits::states(self.max_states.unwrap_or(setup.default_states()));
+        let limits = memory().map_or(limits, |bytes| limits.within_memory(bytes));
         screen::begin("solving");
         let solution = setup.solve(limits, |at| show_solving("", at))?;
         screen::clear();

@@ -5,7 +5,7 @@ use std::path::Path;
 use ludometer_analysis::text::{count, counted};
 use ludometer_sim::Bot;
 use ludometer_sim::runner::TimeEstimate;
-use ludometer_sim::store::{Manifest, Shard};
+use ludometer_sim::store::{Folder, Manifest, Shard, Stretch};
 use ludometer_sim::study::{Matchup, Skipped, Study};
 use serde::Serialize;
 
@@ -26,6 +26,9 @@ pub(crate) struct Plan<'m> {
     /// How many of them the folder holds, if it was looked at.
     #[serde(skip_serializing_if = "Option::is_none")]
     stored_games: Option<u64>,
+    /// The games that it lacks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lacking: Option<Vec<Stretch>>,
     /// How long the games that are not stored would take, if a trial told.
     seconds: Option<f64>,
     seconds_is_lower_bound: bool,
@@ -65,6 +68,7 @@ impl<'m> Plan<'m> {
             shard: manifest.shard,
             games: manifest.wanted_games(),
             stored_games: None,
+            lacking: None,
             seconds: None,
             seconds_is_lower_bound: false,
             matchups: study.matchups.iter().enumerate().map(planned).collect(),
@@ -77,8 +81,10 @@ impl<'m> Plan<'m> {
         Self { out: None, ..self }
     }
 
-    pub(crate) fn with_stored(self, games: u64) -> Self {
-        Self { stored_games: Some(games), ..self }
+    pub(crate) fn with_stored(self, folder: &Folder) -> Self {
+        let spans = folder.parts().iter().flat_map(|part| &part.spans);
+        let games = spans.map(|span| span.size()).sum();
+        Self { stored_games: Some(games), lacking: Some(folder.lacking()), ..self }
     }
 
     /// This plan, with its share of the `time` that all its games would take.

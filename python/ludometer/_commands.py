@@ -42,7 +42,7 @@ def _play(command: str, parameters: dict[str, Any], *positional: str) -> Results
     return Results(cluster._play(call))
 
 
-def titles(name: str | None = None) -> pl.DataFrame:
+def titles(name: str | None = None, *, threads: int | None = None) -> pl.DataFrame:
     """What can be played? A row for each title, or for the one called `name`."""
     rows = _call("titles", locals(), "name").execute()["titles"]
     # Options have defaults of many types, and a column has one.
@@ -51,7 +51,7 @@ def titles(name: str | None = None) -> pl.DataFrame:
     return frame(rows)
 
 
-def new(name: File) -> Path:
+def new(name: File, *, threads: int | None = None) -> Path:
     """Writes a small game in Python to `NAME.py`, for you to turn into your own."""
     return Path(_call("new", locals(), "name").execute()["file"])
 
@@ -207,6 +207,8 @@ def play(
     plan: File,
     *,
     shard: str | None = None,
+    only: File | None = None,
+    until_eof: bool = False,
     trust: bool = False,
     out: File | None = None,
     overwrite: bool = False,
@@ -295,6 +297,7 @@ def replay(
     steps: File | None = None,
     html: File | None = None,
     trust: bool = False,
+    threads: int | None = None,
 ) -> pl.DataFrame:
     """What happened in those games of a variant or a folder? A row for each, with its `steps`.
 
@@ -320,6 +323,7 @@ def steps(
     after: str | None = None,
     position: str | None = None,
     trust: bool = False,
+    threads: int | None = None,
 ) -> pl.DataFrame:
     """A row for each move and roll of those games, with its evaluation and its tallies."""
     parameters: dict[str, Any] = dict(locals())

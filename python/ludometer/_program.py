@@ -10,7 +10,7 @@ import subprocess
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
@@ -45,6 +45,10 @@ def _installed() -> str | None:
     return None
 
 
+def warn(message: str) -> None:
+    warnings.warn(message, LudometerWarning, _caller_depth())
+
+
 @dataclass(frozen=True)
 class Call:
     """A command with its arguments, and its flags under their Python names."""
@@ -66,23 +70,28 @@ class Call:
         document, messages = self.capture()
         for message in messages:
             if message.startswith("warning: "):
-                warnings.warn(message.removeprefix("warning: "), LudometerWarning, _caller_depth())
+                warn(message.removeprefix("warning: "))
             else:
                 log.info("%s", message)
         return document
 
     def capture(self, wanted: Callable[[], bool] = lambda: True) -> tuple[Document, list[str]]:
         """Runs the program for as long as it is `wanted`, and gives its result and its messages."""
-        with subprocess.Popen(
-            [binary(), *self.words()],
-            # Jupyter asks every child for colour, which would end up in exceptions.
-            env=os.environ | {"NO_COLOR": "1"},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-            errors="replace",
-        ) as process:
+        with (
+            _lifeline()
+            if self.flags.get("until_eof")
+            else nullcontext(subprocess.DEVNULL) as stdin,
+            subprocess.Popen(
+                [binary(), *self.words()],
+                # Jupyter asks every child for colour, which would end up in exceptions.
+                env=os.environ | {"NO_COLOR": "1"},
+                stdin=stdin,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                encoding="utf-8",
+                errors="replace",
+            ) as process,
+        ):
             try:
                 printed, said = _wait(process, wanted)
             except BaseException as cause:
@@ -96,6 +105,17 @@ class Call:
         message = re.sub("^error: ", "", said.strip(), flags=re.MULTILINE)
         message = message or printed.strip() or f"ludometer ended with status {process.returncode}"
         raise error_for(process.returncode)(message, document)
+
+
+@contextmanager
+def _lifeline() -> Iterator[int]:
+    """An input that ends when this process does, however it dies."""
+    reader, writer = os.pipe()
+    try:
+        yield reader
+    finally:
+        os.close(reader)
+        os.close(writer)
 
 
 def _wait(process: subprocess.Popen[str], wanted: Callable[[], bool]) -> tuple[str, str]:

@@ -7,6 +7,9 @@ import polars as pl
 
 from ludometer._errors import Document, InputError
 
+PARTS = "part-*.parquet"
+"""A table's files. macOS puts a `._` file beside each on some disks."""
+
 
 def frame(rows: Sequence[Document]) -> pl.DataFrame:
     """A frame of JSON objects, with each estimate as the columns `X`, `X_low` and `X_high`."""
@@ -45,7 +48,7 @@ class Results:
     @property
     def games(self) -> pl.LazyFrame:
         """A row for each game: `matchup`, `game`, `winner`, `end`, `turns` and `opening`."""
-        parts = sorted((self.out / "games").glob("*.parquet"))
+        parts = sorted((self.out / "games").glob(PARTS))
         if not parts:
             raise InputError(f"{self.out} holds no games; run its study to play them")
         return pl.scan_parquet(parts, glob=False, hive_partitioning=False)
@@ -95,7 +98,7 @@ class Results:
         return best
 
     def _tally_parts(self) -> list[Path]:
-        parts = sorted((self.out / "tallies").glob("*.parquet"))
+        parts = sorted((self.out / "tallies").glob(PARTS))
         if not parts:
             raise InputError(f"{self.out} holds no tallies; run its study with tallies=True")
         return parts

@@ -1,5 +1,6 @@
 """Playing a study on Dask, a shard to a task. It needs the extra `ludometer[cluster]`."""
 
+import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import KW_ONLY, dataclass
@@ -8,8 +9,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import uuid4
 
-from ludometer._errors import Document, InputError
-from ludometer._program import Call, log
+from ludometer._errors import Document, InputError, LudometerError
+from ludometer._program import Call, binary, log, warn
 from ludometer._shards import MAX_SHARDS, Files, Job, Store
 
 try:
@@ -59,8 +60,9 @@ class Cluster:
             flags["out"] = plan["out"]
             # This refuses now a folder that `merge` would refuse later.
             preview, _ = Call("play", (file,), flags | {"dry_run": True, "trust": True}).capture()
-            job = Job(file.read_bytes())
-        if preview["stored_games"] == plan["games"]:
+            only = json.dumps(preview["lacking"]) if preview["stored_games"] else ""
+            job = Job(file.read_bytes(), only)
+        if not preview["lacking"]:
             return call.execute()
 
         store = Store(Path(plan["out"]).resolve(), job)
@@ -83,14 +85,16 @@ class Cluster:
             yield scheduler
 
     def _fetch(self, client: distributed.Client, job: Job, shards: list[str], store: Store) -> None:
-        name = f"ludometer-{uuid4().hex}"
+        name, workers = f"ludometer-{uuid4().hex}", _able_workers(client)
         # Dask cannot stop a task that has begun, so the tasks watch this and stop themselves.
         wanted = distributed.Event(name, client)
         wanted.set()
         tasks: dict[distributed.Future[Files], str] = {}
         try:
             keys = [f"{name}-{shard.partition('/')[0]}" for shard in shards]
-            futures = client.map(_task, shards, key=keys, retries=self.retries, job=job, event=name)
+            futures = client.map(
+                _task, shards, key=keys, workers=workers, retries=self.retries, job=job, event=name
+            )
             tasks.update(zip(futures, shards, strict=True))
             for task in distributed.as_completed(tasks, loop=client.loop):
                 store.keep(tasks[task], task.result())
@@ -103,10 +107,34 @@ class Cluster:
                 client.cancel(list(tasks))
 
 
+def _able_workers(client: distributed.Client) -> list[str] | None:
+    """The workers that have the program, or `None` for any, those that join later included."""
+    faults: dict[str, str | None] = client.run(_fault)
+    named = "; ".join(f"on {worker}, {fault}" for worker, fault in faults.items() if fault)
+    if not named:
+        return None
+    if able := [worker for worker, fault in faults.items() if not fault]:
+        warn(f"some workers are left out: {named}")
+        return able
+    raise LudometerError(f"no worker can play: {named}")
+
+
+def _fault() -> str | None:
+    """Why this worker cannot play."""
+    try:
+        binary()
+    except LudometerError as fault:
+        return str(fault)
+    return None
+
+
 def _task(shard: str, job: Job, event: str) -> Files:
-    return job.play(
-        shard, distributed.get_worker().local_directory, distributed.Event(event).is_set
-    )
+    worker = distributed.get_worker()
+    try:
+        return job.play(shard, worker.local_directory, distributed.Event(event).is_set)
+    except Exception as fault:
+        fault.add_note(f"in shard {shard}, on the worker {worker.address}")
+        raise
 
 
 def _local_cluster(threads: object) -> distributed.LocalCluster:

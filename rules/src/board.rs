@@ -2,13 +2,15 @@
 //!
 //! This crate opens no files, so it asks a [`BoardReader`] for their contents.
 
+use std::path::PathBuf;
+
 use crate::Error;
 use crate::options::Declaration;
 
 /// Opens board files.
 pub trait BoardReader {
     /// Reads the file at `path`, which may set the options in `parts`.
-    fn read(&self, path: &str, parts: &[&Declaration]) -> Result<Vec<BoardOption>, Error>;
+    fn read(&self, path: &str, parts: &[&Declaration]) -> Result<Contents, Error>;
 }
 
 /// A reader that refuses every file, for variants that must be spelled out inline.
@@ -16,9 +18,31 @@ pub trait BoardReader {
 pub struct NoFiles;
 
 impl BoardReader for NoFiles {
-    fn read(&self, _path: &str, _parts: &[&Declaration]) -> Result<Vec<BoardOption>, Error> {
+    fn read(&self, _path: &str, _parts: &[&Declaration]) -> Result<Contents, Error> {
         Err(Error::new("a board file cannot be used here; spell the board inline"))
     }
+}
+
+/// What a board file holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Contents {
+    /// Where the file is.
+    pub path: PathBuf,
+    /// The options that it sets.
+    pub options: Vec<BoardOption>,
+    /// What in it is doubtful or unused, each with the file's name and the line.
+    pub warnings: Vec<String>,
+}
+
+/// What a variant has read from a board file, for the user to hold against what they meant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    /// Where the file is.
+    pub path: PathBuf,
+    /// Its name as it was written, and the board that it gave: `a.csv: 30 squares, 4 ladders`.
+    pub summary: String,
+    /// As in [`Contents`].
+    pub warnings: Vec<String>,
 }
 
 /// One option as a board file sets it.

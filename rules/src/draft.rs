@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::board::{BoardOption, BoardReader};
+use itertools::Itertools;
+
+use crate::board::{BoardOption, BoardReader, Contents, Reading};
 use crate::options::{Declaration, Kind, Options, Value};
 use crate::text::{Phrase, quoted, same_name, unknown};
 use crate::{Amendments, Error, Game, Host, Seat, Spec, Title, Variant};
@@ -100,7 +103,8 @@ impl Draft {
             options.0.entry(option.name).and_modify(|value| option.kind.make_canonical(value));
         }
         self.name_board(&mut options);
-        Ok(Variant::new(Arc::clone(&self.spec), options, seats))
+        let reading = self.board.as_ref().map(|board| board.reading(&self.spec, &options));
+        Ok(Variant::new(Arc::clone(&self.spec), options, seats, reading))
     }
 
     /// Has the option `board` say so if the board is not the title's own, however it was given.
@@ -140,7 +144,10 @@ impl fmt::Debug for Draft {
 /// The options that a file sets, with the lines on which it does.
 #[derive(Debug)]
 struct BoardFile {
+    /// As it was written.
     path: String,
+    found_at: PathBuf,
+    warnings: Vec<String>,
     values: Values,
     entries: BTreeMap<&'static str, BoardOption>,
 }
@@ -148,7 +155,8 @@ struct BoardFile {
 impl BoardFile {
     fn read(path: &str, parts: &[&Declaration], boards: &dyn BoardReader) -> Result<Self, Error> {
         let (mut values, mut entries) = (Values::new(), BTreeMap::new());
-        for entry in boards.read(path, parts)? {
+        let Contents { path: found_at, options, warnings } = boards.read(path, parts)?;
+        for entry in options {
             let located = |error| at_line(error, path, &entry);
             let Some(part) = parts.iter().find(|part| same_name(part.name, &entry.key)) else {
                 let known = parts.iter().map(|part| part.name);
@@ -164,7 +172,22 @@ impl BoardFile {
             }
             entries.insert(part.name, entry);
         }
-        Ok(Self { path: path.to_owned(), values, entries })
+        Ok(Self { path: path.to_owned(), found_at, warnings, values, entries })
+    }
+
+    /// The board that `options` make, and whatever else of this file's they have kept.
+    fn reading(&self, spec: &Spec, options: &Options) -> Reading {
+        let is_part = |key: &str| {
+            let has_it =
+                |kind: &Kind| matches!(kind, Kind::Board { parts, .. } if parts.contains(&key));
+            spec.describe_board.is_some() && spec.options.iter().any(|option| has_it(&option.kind))
+        };
+        let kept = self.values.keys().filter(|key| !is_part(key));
+        let others = kept
+            .map(|&key| format!("{key}={}", quoted(&options.0[key].to_string()).trim_matches('`')));
+        let board = spec.describe_board.map(|describe| describe(options));
+        let summary = format!("{}: {}", self.path, board.into_iter().chain(others).join(", "));
+        Reading { path: self.found_at.clone(), summary, warnings: self.warnings.clone() }
     }
 }
 

@@ -191,6 +191,12 @@ pub trait Game: Send + Sync + Sized + 'static {
         (self.notation(state, choice).to_lowercase() == text.to_lowercase()).then_some("")
     }
 
+    /// How `choice` is written in the style of what a user has `typed`, for an error to offer.
+    #[doc(hidden)]
+    fn notation_like(&self, state: &Self::State, choice: Self::Move, _typed: &str) -> String {
+        self.notation(state, choice)
+    }
+
     /// Makes the written position the start, with the side to move as the first seat.
     fn set_position(&mut self, _text: &str) -> Result<(), Error> {
         Err(Error::new(
@@ -238,6 +244,9 @@ pub struct Facts<G: Game> {
     /// For a board with jumps: the game without the one that starts at a place.
     #[doc(hidden)]
     pub without_jump: Option<fn(&G, u32) -> G>,
+    /// Whether its written moves may be a whole game record, as no move has a mark of one.
+    #[doc(hidden)]
+    pub reads_records: bool,
     /// Whether this game has dice alone, though others of its type have choices too.
     #[doc(hidden)]
     pub lacks_choices: bool,
@@ -271,6 +280,7 @@ impl<G: Game> Default for Facts<G> {
             solo: None,
             removal: None,
             without_jump: None,
+            reads_records: false,
             lacks_choices: false,
             draw_limit: None,
         }
@@ -297,6 +307,12 @@ impl<G: Game> Facts<G> {
     #[doc(hidden)]
     pub fn inputs(&self) -> Inputs {
         if self.lacks_choices { Inputs::Dice } else { G::INPUTS }
+    }
+
+    /// Declares that its written moves may be a whole game record.
+    pub(crate) fn reading_records(mut self) -> Self {
+        self.reads_records = true;
+        self
     }
 
     /// Declares that random play all but never ends.

@@ -45,7 +45,7 @@ fn read_one<'t, G: Game>(
 ) -> Result<(G::Move, &'t str), Error> {
     let legal = legal_moves(game, state);
     let notations = |moves: &[G::Move]| {
-        let notations: Vec<_> = moves.iter().map(|&m| game.notation(state, m)).collect();
+        let notations: Vec<_> = moves.iter().map(|&m| game.notation_like(state, m, text)).collect();
         a_few(&notations)
     };
     let (mut fitting, mut left): (Vec<_>, Vec<_>) = legal

@@ -100,6 +100,8 @@ pub struct Spec {
     pub strategy_summaries: BTreeMap<&'static str, &'static str>,
     /// What finds the warnings about a variant.
     pub(crate) warn: fn(&Options) -> Vec<String>,
+    /// What sums up its board in a few words.
+    pub(crate) describe_board: Option<fn(&Options) -> String>,
     /// The bot that plays when none is named.
     pub default_bot: &'static str,
     /// Starts at 1, and rises whenever the games that a seed gives change.
@@ -121,6 +123,7 @@ impl Spec {
             presets: Vec::new(),
             strategies: Vec::new(),
             strategy_summaries: BTreeMap::new(),
+            describe_board: None,
             warn: |_| Vec::new(),
             default_bot: "random",
             revision: 1,
@@ -161,6 +164,12 @@ impl Spec {
     #[must_use]
     pub fn warning_of(mut self, find: fn(&Options) -> Vec<String>) -> Self {
         self.warn = find;
+        self
+    }
+
+    /// Has `describe` tell users what they have loaded from a board file.
+    pub(crate) fn describing_board(mut self, describe: fn(&Options) -> String) -> Self {
+        self.describe_board = Some(describe);
         self
     }
 

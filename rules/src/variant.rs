@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::board::Reading;
 use crate::options::{Kind, Options, Value};
 use crate::{Amendments, Spec};
 
@@ -15,11 +16,17 @@ pub struct Variant {
     spec: Arc<Spec>,
     options: Options,
     seats: usize,
+    reading: Option<Reading>,
 }
 
 impl Variant {
-    pub(crate) fn new(spec: Arc<Spec>, options: Options, seats: usize) -> Self {
-        Self { spec, options, seats }
+    pub(crate) fn new(
+        spec: Arc<Spec>,
+        options: Options,
+        seats: usize,
+        reading: Option<Reading>,
+    ) -> Self {
+        Self { spec, options, seats, reading }
     }
 
     /// The title.
@@ -52,6 +59,11 @@ impl Variant {
             Amendments::lift_limit(&mut unlimited.options);
             unlimited
         })
+    }
+
+    /// What it has read from a board file, if it names one.
+    pub fn reading(&self) -> Option<&Reading> {
+        self.reading.as_ref()
     }
 
     /// The number of players.

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import shutil
 import subprocess
 import sys
@@ -10,11 +11,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import polars as pl
 import psutil
 import pytest
 from distributed import Client, LocalCluster
 
 import ludometer as lm
+from ludometer._shards import Store
 from ludometer.cluster import Cluster
 
 LOOPBACK = {
@@ -26,13 +29,16 @@ QUICK = {"games": 999, "seed": 7, "no_report": True}
 
 
 @contextmanager
-def two_workers(folder):
+def two_workers(folder, environments=({}, {})):
     """A client of a scheduler whose workers run in `folder`, away from the user's files."""
     with LocalCluster(n_workers=0, **LOOPBACK) as cluster, Client(cluster) as client:
         command = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
         command += ["--host=127.0.0.1", "--nthreads=1", "--no-nanny", "--no-dashboard"]
         command += ["--dashboard-address=127.0.0.1:0", f"--local-directory={folder}"]
-        workers = [psutil.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) for _ in range(2)]
+        workers = [
+            psutil.Popen(command, cwd=folder, env=os.environ | own, stderr=subprocess.DEVNULL)
+            for own in environments
+        ]
         try:
             client.wait_for_workers(2, timeout=300)
             yield client, workers
@@ -167,6 +173,45 @@ def test_a_killed_workers_shard_is_played_again(tmp_path_factory):
         shared = call.result()
         assert len(client.nthreads()) == 1
     assert_same(shared, lm.run("mill", out="single", **flags))
+
+
+def test_a_worker_without_the_program_is_named_and_left_out_and_none_outlives_its_worker(tmp_path):
+    lacking = {"LUDOMETER_BINARY": str(tmp_path / "nothing")}
+    with ThreadPoolExecutor() as pool, two_workers(tmp_path, [{}, lacking]) as (client, workers):
+        by_pid = {pid: address for address, pid in client.run(os.getpid).items()}
+        address = by_pid[workers[1].pid]
+        with pytest.warns(lm.LudometerWarning, match=f"left out: on {address}, LUDOMETER_BINARY"):
+            shared = lm.run("nim", cluster=Cluster(client, retries=0), **QUICK)
+        assert_same(shared, lm.run("nim", out="single", **QUICK))
+
+        cluster = Cluster(client, shards=1)
+        pool.submit(lm.run, "mill", bots="mcts:1000", games=900_000, cluster=cluster)
+        while not (programs := workers[0].children()):
+            time.sleep(0.05)
+        workers[0].kill()
+        deadline = time.monotonic() + 120
+        with suppress(psutil.NoSuchProcess):
+            while programs[0].status() != psutil.STATUS_ZOMBIE:
+                assert time.monotonic() < deadline
+                time.sleep(0.05)
+        while len(client.nthreads()) > 1:
+            time.sleep(0.05)
+        with pytest.raises(lm.LudometerError, match=f"no worker can play: on {address}"):
+            lm.run("ludo", cluster=cluster, **QUICK)
+
+
+def test_only_the_games_that_a_folder_lacks_are_played(client, monkeypatch):
+    lm.run("nim", out="out", **QUICK | {"games": 700})
+    played, remove = [], Store.remove
+
+    def count_and_remove(store):
+        played.extend(pl.read_parquet(store.folder / "*/games/*.parquet")["game"])
+        remove(store)
+
+    monkeypatch.setattr(Store, "remove", count_and_remove)
+    extended = lm.run("nim", cluster=Cluster(client, shards=4), out="out", **QUICK)
+    assert sorted(played) == list(range(700, 999))
+    assert_same(extended, lm.run("nim", **QUICK))
 
 
 def test_an_interrupted_call_keeps_its_shards(client):

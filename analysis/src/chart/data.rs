@@ -2,7 +2,6 @@
 
 use super::Point;
 use crate::text::text_cell;
-use crate::text::visible;
 
 pub(super) struct Csv(csv::Writer<Vec<u8>>);
 
@@ -20,7 +19,7 @@ impl Csv {
     }
 
     pub(super) fn text(&mut self, text: &str) {
-        self.0.write_field(text_cell(&visible(text)).as_bytes()).expect("memory takes any write");
+        self.0.write_field(text_cell(text).as_bytes()).expect("memory takes any write");
     }
 
     pub(super) fn number(&mut self, number: Option<f64>) {

@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 
-/// `text` for a CSV cell, behind an apostrophe if a spreadsheet might take it for a formula.
+use super::visible::visible;
+
+/// `text` for a CSV cell: [`visible`], and behind an apostrophe if a spreadsheet might take it for a formula.
 ///
 /// Quoting is left to the CSV writer. Do not pass numbers through: a negative one would become text.
 pub(crate) fn text_cell(text: &str) -> Cow<'_, str> {
+    let text = visible(text);
     const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-    // Spreadsheets drop leading blanks and control characters before they look for a formula.
-    let visible = text.trim_start_matches(|c: char| c.is_whitespace() || c.is_control());
-    if visible.starts_with(FORMULA_SIGNS) { format!("'{text}").into() } else { text.into() }
+    // Spreadsheets drop leading blanks before they look for a formula.
+    if text.trim_start().starts_with(FORMULA_SIGNS) { format!("'{text}").into() } else { text }
 }
 
 #[cfg(test)]
@@ -18,9 +20,17 @@ mod tests {
 
     #[test]
     fn formulas_become_text() {
-        for text in ["=1+1", "+1", "-x", "@SUM(A1)", " =1", "\t=1", "\r\n-1", "＝1"] {
+        for text in ["=1+1", "+1", "-x", "@SUM(A1)", " =1", "＝1"] {
             assert_eq!(text_cell(text), format!("'{text}"));
         }
+    }
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(
+            ["\t=1", "\r\n-1", "a\u{1b}[2J"].map(text_cell),
+            [r"\t=1", r"\r\n-1", r"a\u{1b}[2J"]
+        );
     }
 
     #[test]

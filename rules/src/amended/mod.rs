@@ -315,6 +315,7 @@ impl<G: Game> Game for Amended<G> {
             endless_at_random,
             steady,
             leeway,
+            reads_records,
             without_jump,
             // These hold only for a game with no swap and no limit.
             solo: _,
@@ -340,6 +341,7 @@ impl<G: Game> Game for Amended<G> {
             endless_at_random,
             steady,
             leeway,
+            reads_records,
             without_jump,
             solo: None,
             removal: None,
@@ -368,6 +370,13 @@ impl<G: Game> Game for Amended<G> {
         match choice {
             Move::Inner(choice) => self.game.read_move(&state.inner, choice, text),
             _ => self.notation(state, choice).eq_ignore_ascii_case(text).then_some(""),
+        }
+    }
+
+    fn notation_like(&self, state: &Self::State, choice: Self::Move, typed: &str) -> String {
+        match choice {
+            Move::Inner(choice) => self.game.notation_like(&state.inner, choice, typed),
+            _ => self.notation(state, choice),
         }
     }
 

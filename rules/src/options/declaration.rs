@@ -45,6 +45,12 @@ impl Declaration {
         self.scope == Scope::EveryTitle
     }
 
+    /// Whether `text` is one of its values, as they are written on the command line.
+    #[doc(hidden)]
+    pub fn accepts(&self, text: &str) -> bool {
+        self.kind.parse(text).is_ok()
+    }
+
     /// Reads a value as it is written on the command line.
     pub(crate) fn parse(&self, text: &str) -> Result<Value, Error> {
         self.kind.parse(text).map_err(|error| error.within(format!("option `{}`", self.name)))

@@ -1,5 +1,6 @@
 //! Games with their types hidden: one dynamic call a batch leads to code that is built for each.
 
+mod board_log;
 mod compiled;
 mod interface;
 mod lanes;

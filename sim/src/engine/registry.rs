@@ -3,10 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use ludometer_rules::board::{BoardReader, NoFiles};
+use ludometer_rules::board::{BoardReader, NoFiles, Reading};
 use ludometer_rules::text::{Phrase, unknown};
 use ludometer_rules::{Draft, Spec, Title, Variant, titles};
 
+use super::board_log::BoardLog;
 use super::compiled;
 use super::scripts::Scripts;
 use super::setup::Setup;
@@ -18,6 +19,7 @@ use crate::{Error, Result, Start};
 pub struct Registry {
     entries: Vec<Registered>,
     scripts: Arc<Scripts>,
+    boards: Arc<BoardLog>,
 }
 
 type SetUp = dyn Fn(&Variant, &Start) -> Result<Setup> + Send + Sync;
@@ -50,6 +52,17 @@ impl Registry {
         self
     }
 
+    /// The same titles, with a fresh record of board files. It has `tell` hear of each as it is added.
+    #[must_use]
+    pub fn telling_of_boards(self, tell: impl Fn(&Reading) + Send + Sync + 'static) -> Self {
+        Self { boards: Arc::new(BoardLog::new(tell)), ..self }
+    }
+
+    /// The board files of the games that it has set up.
+    pub fn boards(&self) -> Vec<Reading> {
+        self.boards.readings()
+    }
+
     /// Every title, in order.
     pub fn titles(&self) -> impl Iterator<Item = &Spec> {
         self.entries.iter().map(|entry| entry.defaults.spec())
@@ -77,6 +90,7 @@ impl Registry {
 
     /// Builds a variant's game, and brings it to `start`.
     pub fn set_up(&self, variant: &Variant, start: &Start) -> Result<Setup> {
+        variant.reading().inspect(|reading| self.boards.note(reading));
         match variant.unlimited() {
             None => self.build(variant, start),
             Some(unlimited) => {

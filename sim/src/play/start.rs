@@ -1,6 +1,7 @@
 //! A game at its start.
 
-use ludometer_rules::{Game, Turn, legal_moves, play_written};
+use ludometer_rules::text::quoted;
+use ludometer_rules::{Game, Record, Turn, legal_moves, play_written};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
@@ -25,6 +26,21 @@ impl Start {
         }
     }
 
+    /// This start, with its moves read as a game record, which may have the position too.
+    fn without_notes(&self) -> Result<Self> {
+        let Some(text) = &self.after else { return Ok(self.clone()) };
+        let Record { position, moves } =
+            Record::read(text).map_err(|it| Error::from(it).within("opening"))?;
+        match (self.position.as_deref().map(str::trim), position) {
+            (Some(given), Some(own)) if given != own => Err(Error::input(format!(
+                "the game record starts from {}, and the position is {}; give only one",
+                quoted(&own),
+                quoted(given)
+            ))),
+            (_, own) => Ok(Self { position: own.or(self.position.clone()), after: Some(moves) }),
+        }
+    }
+
     /// Refuses given moves, for a game with dice.
     pub(crate) fn check_for_dice(&self) -> Result<()> {
         let message = "a title with dice cannot start after given moves; leave --after out";
@@ -43,6 +59,8 @@ pub(crate) struct GameAtStart<G: Game> {
 impl<G: Game> GameAtStart<G> {
     /// Brings `game` to the start that was `asked` for, and gives that start's canonical spelling.
     pub(crate) fn new(mut game: G, asked: &Start) -> Result<(Self, Start)> {
+        let asked =
+            &if game.facts().reads_records { asked.without_notes()? } else { asked.clone() };
         if let Some(position) = &asked.position {
             game.set_position(position).map_err(|error| Error::from(error).within("position"))?;
         }

@@ -10,7 +10,6 @@ mod module;
 mod pool;
 pub(crate) mod protocol;
 mod remote;
-mod runtime;
 mod script;
 mod source;
 mod trial;

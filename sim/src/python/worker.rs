@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use super::interpreter::{Interpreter, Limits, Program};
 use super::lifeline::Lifeline;
 use super::protocol::{Fault, FaultKind, Reply, Request};
-use super::runtime;
+
 use crate::{Error, ErrorKind, Result};
 
 /// The most that is read of a crash log.
@@ -48,7 +48,10 @@ impl Worker {
     /// Starts `program`, and waits until it is ready.
     pub(super) fn start(program: &Program, limits: Limits) -> Result<(Self, Interpreter)> {
         let mut worker = Self::spawn(program, limits)?;
-        worker.write(&Greeting { modules: runtime::MODULES.iter().copied().collect(), limits });
+        worker.write(&Greeting {
+            modules: ludometer_runtime::MODULES.iter().copied().collect(),
+            limits,
+        });
         worker.read_line();
         match serde_json::from_slice(&worker.line) {
             Ok(Reply::Done(interpreter)) => Ok((worker, interpreter)),
@@ -72,7 +75,7 @@ impl Worker {
         let (log, errors) =
             new_log().map_err(|cause| Error::io("write in", &std::env::temp_dir(), &cause))?;
         let mut command = Command::new(&program.0);
-        command.args(["-c", runtime::BOOT]);
+        command.args(["-c", ludometer_runtime::BOOT]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
         command.envs([
             ("PYTHONHASHSEED", "0"),

@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::cache::Cache;
 use super::inspections::Inspections;
 use super::jobs::Jobs;
@@ -12,7 +14,7 @@ use super::{Inspector, Monitor, RandomPlays, TimeEstimate, TracedGames, probes, 
 use crate::engine::untrusted;
 use crate::replay::Watcher;
 use crate::store::{
-    self, Existing, Folder, FolderWriter, Gap, Lacking, Manifest, Replayer, Revisions,
+    self, Existing, Folder, FolderWriter, Gap, Lacking, Manifest, Replayer, Revisions, Stretch,
 };
 use crate::study::{Matchup, Study};
 use crate::{Bot, Error, Registry, Result, Setup};
@@ -59,8 +61,8 @@ impl Runner {
         FolderWriter::new(&*self.cache, path, manifest, existing)
     }
 
-    /// How many stored games [`open`](Self::open) would keep, or why it would refuse the folder.
-    pub fn preview(&self, path: &Path, manifest: Manifest, existing: Existing) -> Result<u64> {
+    /// The folder with the games that [`open`](Self::open) would keep, or why it would be refused.
+    pub fn preview(&self, path: &Path, manifest: Manifest, existing: Existing) -> Result<Folder> {
         FolderWriter::preview(&*self.cache, path, manifest, existing)
     }
 
@@ -76,7 +78,29 @@ impl Runner {
 
     /// Plays the games that the folder lacks. Whatever stops it, the finished games are stored.
     pub fn play(&self, writer: &mut FolderWriter) -> Result<()> {
-        let jobs = Jobs::new(writer.folder().study(), writer.folder().gaps());
+        self.play_gaps(writer, writer.folder().gaps())
+    }
+
+    /// As [`play`](Self::play), but for the games outside the `wanted` stretches.
+    pub fn play_only(&self, writer: &mut FolderWriter, wanted: &[Stretch]) -> Result<()> {
+        let wanted = wanted.iter().into_group_map_by(|stretch| stretch.0);
+        let mut gaps = Vec::new();
+        for (Gap { matchup, games }, lacking) in writer.folder().gaps() {
+            // A stretch may overlap another, and no game may be played twice.
+            let mut next = games.start;
+            for &&(_, first, end) in wanted.get(&matchup).into_iter().flatten().sorted() {
+                let games = first.max(next)..end.min(games.end);
+                if !games.is_empty() {
+                    next = games.end;
+                    gaps.push((Gap { matchup, games }, lacking));
+                }
+            }
+        }
+        self.play_gaps(writer, gaps)
+    }
+
+    fn play_gaps(&self, writer: &mut FolderWriter, gaps: Vec<(Gap, Lacking)>) -> Result<()> {
+        let jobs = Jobs::new(writer.folder().study(), gaps);
         pool::play(&self.cache, jobs, Outputs { writer: Some(writer), traces: None })
     }
 
@@ -169,11 +193,7 @@ impl Runner {
         let (study, mut gaps) = (writer.folder().study(), writer.folder().gaps());
         gaps.retain(|(gap, _)| self.cache.may_play(&study.matchups[gap.matchup]));
         if !gaps.is_empty() {
-            pool::play(
-                &self.cache,
-                Jobs::new(study, gaps),
-                Outputs { writer: Some(&mut writer), traces: None },
-            )?;
+            self.play_gaps(&mut writer, gaps)?;
         }
         let merged = writer.into_folder();
         Inspections::gather(sources, merged.study())?.write(&merged)?;

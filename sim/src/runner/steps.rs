@@ -1,6 +1,6 @@
 //! Replaying games into a file of their steps.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Read};
 use std::ops::Range;
 use std::path::Path;
@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use super::Progress;
 use super::cache::Cache;
+use crate::store::disk::replace_file;
 use crate::store::table::StepWriter;
 use crate::study::Matchup;
 use crate::{Error, ErrorKind, Places, Result, Simulator, add_places};
@@ -22,18 +23,13 @@ pub(super) fn write(
     games: Range<u64>,
     path: &Path,
 ) -> Result<u64> {
-    check_replaceable(path)?;
-    let partial = path.with_added_extension(format!("partial-{}", std::process::id()));
-    let file = File::create(&partial).map_err(|cause| Error::io("write", path, &cause))?;
-    let written = replay_into(cache, matchup, games, file, path);
+    refuse_foreign(path)?;
+    let written = replace_file(path, |file| replay_into(cache, matchup, games, file, path));
     cache.monitor.finished();
-    let renamed = |rows| {
-        fs::rename(&partial, path).map(|()| rows).map_err(|cause| Error::io("write", path, &cause))
-    };
-    written.and_then(renamed).inspect_err(|_| _ = fs::remove_file(&partial))
+    written
 }
 
-fn check_replaceable(path: &Path) -> Result<()> {
+fn refuse_foreign(path: &Path) -> Result<()> {
     let mut start = Vec::new();
     let read = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
     let is_foreign = read.is_ok() && !start.is_empty() && start != b"PAR1";
@@ -50,7 +46,7 @@ fn replay_into(
     cache: &Cache,
     matchup: &Matchup,
     games: Range<u64>,
-    file: File,
+    file: &File,
     path: &Path,
 ) -> Result<u64> {
     let (setup, simulator) = (cache.setup(matchup)?, cache.simulator(matchup)?);

@@ -6,6 +6,8 @@ use ludometer_rules::text::grouped;
 const EDGES_PER_STATE: u64 = 16;
 /// How many states must be allowed for each entry of a length distribution.
 const STATES_PER_LENGTH: u64 = 10;
+/// About the most memory that a state of a graph takes, with its moves.
+const STATE_BYTES: u64 = 200;
 /// How many states, and how many steps, pass between reports of progress.
 const REPORT_STATES: u64 = 1 << 14;
 const REPORT_STEPS: u64 = 1 << 22;
@@ -17,6 +19,7 @@ pub struct Limits {
     /// A step is one move or roll followed in a stored graph.
     steps: u64,
     lengths: u64,
+    bytes: u64,
 }
 
 impl Limits {
@@ -31,7 +34,18 @@ impl Limits {
     /// It follows random games for a turn to every ten states, or 10,000 turns if that is more.
     pub fn states(states: u64) -> Self {
         let states = states.min(Self::MAX_STATES);
-        Self { states, steps: 1000 * states, lengths: (states / STATES_PER_LENGTH).max(10_000) }
+        Self {
+            states,
+            steps: 1000 * states,
+            lengths: (states / STATES_PER_LENGTH).max(10_000),
+            bytes: u64::MAX,
+        }
+    }
+
+    /// The same, on a machine with so many `bytes` of memory.
+    #[must_use]
+    pub fn within_memory(self, bytes: u64) -> Self {
+        Self { bytes, ..self }
     }
 
     /// Allows arithmetic that takes about as long as finding the states does.
@@ -50,6 +64,7 @@ impl Limits {
             Excess::Foreseen(states) if states > Self::MAX_STATES => {
                 format!("{}; {instead}", self.cause(excess))
             }
+            Excess::Memory(_) => format!("{}; {instead}", self.cause(excess)),
             _ => format!("{}; raise --max-states, or {instead}", self.cause(excess)),
         }
     }
@@ -64,6 +79,11 @@ impl Limits {
             Excess::Foreseen(states) => {
                 format!("it needs at least {} states, and the limit is {limit}", grouped(states))
             }
+            Excess::Memory(bytes) => format!(
+                "it needs about {} of memory or more, and this machine has {}",
+                gigabytes(bytes),
+                gigabytes(self.bytes)
+            ),
             Excess::States => format!("it has more states than the limit of {limit}"),
             Excess::Edges => {
                 format!("its states have more moves than the limit of {}", grouped(self.edges()))
@@ -76,6 +96,11 @@ impl Limits {
             }
         }
     }
+}
+
+fn gigabytes(bytes: u64) -> String {
+    let size = bytes as f64 / 1e9;
+    format!("{size:.*} GB", usize::from(size < 10.0))
 }
 
 impl Default for Limits {
@@ -110,6 +135,8 @@ pub enum Stage {
 pub(crate) enum Excess {
     /// At least this many states would be needed, as was plain before any work.
     Foreseen(u64),
+    /// About this many bytes would be needed, at least.
+    Memory(u64),
     States,
     Edges,
     Steps,
@@ -134,10 +161,28 @@ impl<'a> Budget<'a> {
         Self::new(limits, &|_| {})
     }
 
-    /// Refuses work that is known to need this many more states.
+    /// Refuses work that is known to need this many more states of a graph.
     pub(crate) fn foresee(&self, states: u64) -> Result<(), Excess> {
+        self.foresee_of_size(states, STATE_BYTES)
+    }
+
+    /// The same, for states that take so many `bytes` each.
+    pub(super) fn foresee_of_size(&self, states: u64, bytes: u64) -> Result<(), Excess> {
         let needed = self.states.saturating_add(states);
+        if needed <= Limits::MAX_STATES {
+            self.allow_bytes(states * bytes)?;
+        }
         if needed > self.limits.states { Err(Excess::Foreseen(needed)) } else { Ok(()) }
+    }
+
+    /// Refuses to go on with a graph whose states take so many `bytes` each, if it has outgrown the memory.
+    pub(super) fn allow_graph(&self, bytes: usize) -> Result<(), Excess> {
+        // Lists double as they grow, and solving adds figures for each state and each move.
+        self.allow_bytes(self.states * (2 * bytes as u64 + 48) + self.edges * 8)
+    }
+
+    fn allow_bytes(&self, bytes: u64) -> Result<(), Excess> {
+        if bytes > self.limits.bytes { Err(Excess::Memory(bytes)) } else { Ok(()) }
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use itertools::Itertools;
 
+use super::disk::{flush, is_litter, is_unsupported};
 use super::table::Table;
 use crate::{Error, ErrorKind, Result};
 
@@ -65,6 +66,8 @@ impl Derived {
 #[derive(Debug)]
 pub(super) struct Lock {
     _file: File,
+    /// What the file system has turned out to lack.
+    pub(super) cautions: Vec<String>,
 }
 
 impl Lock {
@@ -74,6 +77,7 @@ impl Lock {
         // Windows cannot lock a file that is open only for appending.
         let file = File::options().create(true).truncate(false).write(true).open(&path);
         let file = file.map_err(|cause| Error::io("write in", folder, &cause))?;
+        let mut cautions = Vec::new();
         match file.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
@@ -86,14 +90,26 @@ impl Lock {
                 ));
             }
             // Some cluster file systems have no locks, and refusing them would help nobody.
-            Err(TryLockError::Error(cause)) if cause.kind() == io::ErrorKind::Unsupported => {}
+            Err(TryLockError::Error(cause)) if is_unsupported(&cause) => cautions.push(format!(
+                "the file system of {} has no locks; let no other run use that folder meanwhile",
+                folder.display()
+            )),
             Err(TryLockError::Error(cause)) => return Err(Error::io("lock", &path, &cause)),
         }
         for name in names_in(folder)?.iter().filter(|name| name.starts_with(PARTIAL)) {
             remove(&folder.join(name))?;
         }
-        Ok(Self { _file: file })
+        let flushed = flush(&file).map_err(|cause| Error::io("write in", folder, &cause))?;
+        cautions.extend(flushed.caution(folder));
+        Ok(Self { _file: file, cautions })
     }
+}
+
+/// Whether the system refuses this process any new file in `folder`.
+pub(super) fn is_read_only(folder: &Path) -> bool {
+    use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
+    let probe = tempfile::Builder::new().prefix(PARTIAL).tempfile_in(folder);
+    probe.is_err_and(|cause| matches!(cause.kind(), PermissionDenied | ReadOnlyFilesystem))
 }
 
 /// Whether ludometer has written in `folder`.
@@ -101,9 +117,11 @@ pub(super) fn has_lock_file(folder: &Path) -> bool {
     folder.join(LOCK).exists()
 }
 
-/// Whether `folder` holds nothing, or only what a run leaves that dies before its manifest is whole.
+/// Whether `folder` holds nothing but litter, or what a run leaves that dies before its manifest is whole.
 pub(super) fn is_vacant(folder: &Path) -> Result<bool> {
-    Ok(names_in(folder)?.iter().all(|name| name == LOCK || name.starts_with(PARTIAL)))
+    Ok(names_in(folder)?
+        .iter()
+        .all(|name| name == LOCK || name.starts_with(PARTIAL) || is_litter(name)))
 }
 
 /// The names in `folder`, sorted; none if it does not exist.
@@ -130,7 +148,7 @@ pub(super) fn write(folder: &Path, name: &Path, bytes: &[u8]) -> Result<()> {
 
 /// As [`write`], and the file is on the disk before this returns.
 pub(super) fn write_durably(folder: &Path, name: &Path, bytes: &[u8]) -> Result<()> {
-    write_then(folder, name, bytes, File::sync_all)?;
+    write_then(folder, name, bytes, |file| flush(file).map(drop))?;
     // The new name lasts once its directory is synced. Windows and some file systems cannot do that.
     if let Some(Ok(directory)) = folder.join(name).parent().map(File::open) {
         let _ = directory.sync_all();

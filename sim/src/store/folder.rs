@@ -11,6 +11,9 @@ use super::{Manifest, Part, Span};
 use crate::Result;
 use crate::study::Study;
 
+/// Consecutive games: their matchup, the number of the first, and the one after the last.
+pub type Stretch = (usize, u64, u64);
+
 /// A result folder in which no part is missing, and which no other process is writing.
 #[derive(Debug)]
 pub struct Folder {
@@ -18,7 +21,7 @@ pub struct Folder {
     pub(super) manifest: Manifest,
     pub(super) parts: Vec<Part>,
     pub(super) tally_parts: Vec<Part>,
-    pub(super) _lock: Option<Lock>,
+    pub(super) lock: Option<Lock>,
 }
 
 impl Folder {
@@ -28,7 +31,27 @@ impl Folder {
     pub fn open(path: &Path) -> Result<Self> {
         Manifest::read(path)?;
         let lock = Lock::take(path)?;
-        Ok(Self { _lock: Some(lock), ..Self::scan(path, ScanDepth::Footers)? })
+        Ok(Self { lock: Some(lock), ..Self::scan(path, ScanDepth::Footers)? })
+    }
+
+    /// As [`open`](Self::open); but a folder that may not be written is opened for reading alone.
+    pub fn open_as_allowed(path: &Path) -> Result<Self> {
+        Manifest::read(path)?;
+        if files::is_read_only(path) {
+            Self::scan(path, ScanDepth::Footers)
+        } else {
+            Self::open(path)
+        }
+    }
+
+    /// Whether this process may write in it.
+    pub fn is_writable(&self) -> bool {
+        self.lock.is_some()
+    }
+
+    /// What its file system lacks, for the user to be warned of.
+    pub fn cautions(&self) -> &[String] {
+        self.lock.as_ref().map_or(&[], |lock| &lock.cautions)
     }
 
     /// Opens a folder without writing to it or locking it.
@@ -49,7 +72,7 @@ impl Folder {
         lock: Option<Lock>,
     ) -> Self {
         let (parts, tally_parts) = parts.into_iter().partition(|part| part.table == Table::Games);
-        Self { path: path.to_owned(), manifest, parts, tally_parts, _lock: lock }
+        Self { path: path.to_owned(), manifest, parts, tally_parts, lock }
     }
 
     pub(super) fn add(&mut self, part: Part) {
@@ -130,6 +153,14 @@ impl Folder {
     /// Removes the report and its charts, as when the summary beside them is about to change.
     pub fn remove_report(&self) -> Result<()> {
         files::remove_report(&self.path)
+    }
+
+    /// The games that a run would play: for each stretch, its matchup, its first game and its end.
+    pub fn lacking(&self) -> Vec<Stretch> {
+        self.gaps()
+            .into_iter()
+            .map(|(gap, _)| (gap.matchup, gap.games.start, gap.games.end))
+            .collect()
     }
 
     /// The games of which this folder lacks the rows, the tallies or both.

@@ -35,7 +35,13 @@ pub(crate) fn merge(
     let parts: Vec<&Part> = folders.iter().flat_map(Folder::parts).collect();
 
     let selection = Selection::new(&parts);
-    let gaps = selection.coverage.gaps(&manifest);
+    let mut gaps = selection.coverage.gaps(&manifest);
+    if !gaps.is_empty() {
+        // The games that `out` already holds need not be in a shard.
+        let stored = FolderWriter::preview(replayer, out, manifest.clone(), existing)?;
+        let all: Vec<&Part> = stored.parts().iter().chain(parts.iter().copied()).collect();
+        gaps = Selection::new(&all).coverage.gaps(&manifest);
+    }
     if !gaps.is_empty() {
         let gaps = a_few(&gaps);
         return Err(Error::input(format!(

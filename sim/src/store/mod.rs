@@ -4,6 +4,7 @@
 
 mod coverage;
 mod damage;
+pub mod disk;
 mod distinct;
 mod files;
 mod folder;
@@ -24,7 +25,7 @@ pub(crate) use coverage::{Gap, Lacking};
 pub use distinct::{DistinctGames, distinct_games};
 pub use files::Derived;
 pub(crate) use files::INSPECTIONS;
-pub use folder::Folder;
+pub use folder::{Folder, Stretch};
 pub use manifest::Manifest;
 pub(crate) use merge::merge;
 pub use part::Part;

@@ -8,7 +8,7 @@ use super::resume::{resume, stored_manifest};
 use super::scan::{Scan, part_names};
 use super::table::{RowGroup, Table};
 use super::verify::Replayer;
-use super::{Existing, Folder, Manifest, Part, Span};
+use super::{Existing, Folder, Manifest, Part};
 use crate::Result;
 use crate::study::check::CheckResult;
 use crate::study::{Choice, Question, Study};
@@ -62,17 +62,18 @@ impl FolderWriter {
         Ok(writer)
     }
 
-    /// The games that [`new`](Self::new) would keep, or its refusal. Nothing is written.
+    /// The folder as [`new`](Self::new) would leave it, or its refusal. Nothing is written.
     pub(crate) fn preview(
         replayer: &dyn Replayer,
         path: &Path,
         mut manifest: Manifest,
         existing: Existing,
-    ) -> Result<u64> {
-        let Some(stored) = stored_manifest(path, existing)? else { return Ok(0) };
-        let (scan, _) = resume(replayer, path, &stored, &mut manifest)?;
-        let games = scan.parts.iter().filter(|part| part.table == Table::Games);
-        Ok(games.flat_map(|part| &part.spans).map(Span::size).sum())
+    ) -> Result<Folder> {
+        let parts = match stored_manifest(path, existing)? {
+            Some(stored) => resume(replayer, path, &stored, &mut manifest)?.0.parts,
+            None => Vec::new(),
+        };
+        Ok(Folder::new(path, manifest, parts, None))
     }
 
     /// The folder as it stands.

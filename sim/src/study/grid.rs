@@ -122,7 +122,7 @@ impl Cell<'_> {
 /// Reads each board once, however many cells it is in.
 struct Boards {
     files: Files,
-    read: RefCell<BTreeMap<String, Vec<board::BoardOption>>>,
+    read: RefCell<BTreeMap<String, board::Contents>>,
 }
 
 impl BoardReader for Boards {
@@ -130,7 +130,7 @@ impl BoardReader for Boards {
         &self,
         path: &str,
         parts: &[&Declaration],
-    ) -> Result<Vec<board::BoardOption>, ludometer_rules::Error> {
+    ) -> Result<board::Contents, ludometer_rules::Error> {
         let mut read = self.read.borrow_mut();
         if !read.contains_key(path) {
             read.insert(path.to_owned(), self.files.read(path, parts)?);

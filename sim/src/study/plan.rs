@@ -11,6 +11,9 @@ use super::{Requirement, Settings, Tolerances};
 use crate::study::input::Files;
 use crate::{Error, Result};
 
+/// The most pieces into which commas, colons and equals signs may cut a path that is looked for.
+const MAX_PATH_PIECES: usize = 4;
+
 /// A study as users write it. [`Plan::into_study`] checks it and spells it out.
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -27,6 +30,26 @@ impl Plan {
     pub fn of_variants(variants: &[String]) -> Self {
         let entries = variants.iter().map(Entry::new).collect();
         Self { name: String::new(), settings: Settings::default(), entries }
+    }
+
+    /// The files that its variants, bots and grids may name: boards, rule files and bots.
+    ///
+    /// It goes by their text alone, so it serves for a plan that is refused, too.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut found = Vec::new();
+        for entry in &self.entries {
+            let (files, settings) = (entry.source.files(), [&entry.settings, &self.settings]);
+            let lists = settings.into_iter().flat_map(|it| it.bots.iter().chain(&it.vary));
+            for text in lists.chain([&entry.variant]) {
+                // A path may hold the very signs that part it from its neighbours.
+                let pieces = text.split_inclusive([',', ':', '=']).collect_vec();
+                let runs = (1..=MAX_PATH_PIECES).flat_map(|length| pieces.windows(length));
+                let paths = runs
+                    .map(|run| files.find(run.concat().trim_end_matches([',', ':', '=']).trim()));
+                found.extend(paths.filter(|path| path.is_file()));
+            }
+        }
+        found
     }
 }
 

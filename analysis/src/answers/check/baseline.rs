@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use ludometer_sim::store::Revisions;
+use ludometer_sim::store::disk::{self, Flushed};
 use ludometer_sim::study::input::{MAX_FILE_BYTES, read_text};
 use ludometer_sim::study::{Group, Matchup, Metric, Study};
 use ludometer_sim::{Error, Result};
@@ -176,33 +177,19 @@ impl BaselineFile {
 
     /// Refuses a place where [`write`](Self::write) would fail.
     pub(super) fn check_writable(&self) -> Result<()> {
-        self.through_partial(|partial| match self.path.is_dir() {
-            true => Err(io::ErrorKind::IsADirectory.into()),
-            false => File::create(partial).map(drop),
-        })
+        disk::check_replaceable(&self.path)
     }
 
     /// Replaces the file in one step, so that a crash leaves the old one or the new.
-    pub(super) fn write(&self, revisions: Revisions, records: Vec<Record>) -> Result<()> {
+    pub(super) fn write(&self, revisions: Revisions, records: Vec<Record>) -> Result<Flushed> {
         let text = toml::to_string(&Contents { format: FORMAT, revisions, matchup: records });
         let text = text.expect("a baseline holds only what TOML can");
         check_size((HEADING.len() + text.len()) as u64)?;
-        self.through_partial(|partial| {
-            let mut file = File::create(partial)?;
-            file.write_all([HEADING, &text].concat().as_bytes())?;
-            file.sync_all()?;
-            drop(file);
-            fs::rename(partial, &self.path)
+        disk::replace_file(&self.path, |mut file| {
+            let written = file.write_all([HEADING, &text].concat().as_bytes());
+            let flushed = written.and_then(|()| disk::flush(file));
+            flushed.map_err(|cause| Error::io("write", &self.path, &cause))
         })
-    }
-
-    /// Lends `work` a path beside the file, and leaves nothing there.
-    fn through_partial(&self, work: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
-        let partial = self.path.with_added_extension(format!("partial-{}", std::process::id()));
-        let done = work(&partial);
-        // It is gone already if it was renamed, or could not be made.
-        let _ = fs::remove_file(&partial);
-        done.map_err(|cause| Error::io("write", &self.path, &cause))
     }
 
     /// Every format is to begin with `format = N`, whatever follows.

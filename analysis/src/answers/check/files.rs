@@ -60,12 +60,15 @@ fn suite<'n>(file: &str, tests: impl Iterator<Item = (&'n str, TestCaseStatus)>)
     let mut suite = TestSuite::new(&*file);
     suite.add_test_cases(tests.map(|(name, status)| {
         let mut case = TestCase::new(&*visible(name), status);
-        case.set_classname(&*file);
+        // Jenkins takes all before the last dot for a package.
+        case.set_classname(format!("ludometer.{}", file.replace('.', "_")));
         case
     }));
     let mut report = Report::new("ludometer check");
     report.add_test_suite(suite);
-    report.to_string().expect("writing text to memory cannot fail")
+    let xml = report.to_string().expect("writing text to memory cannot fail");
+    // Jenkins's schema allows this attribute on each suite, but not on the root, which comes first.
+    xml.replacen(r#" skipped="0""#, "", 1)
 }
 
 fn title(file: &str) -> Text {

@@ -17,6 +17,7 @@ pub mod words;
 use std::path::{Path, PathBuf};
 
 use ludometer_sim::runner::Runner;
+use ludometer_sim::store::disk::Flushed;
 use ludometer_sim::store::{FolderWriter, Revisions};
 use ludometer_sim::study::check::{CheckResult, Verdict};
 use ludometer_sim::study::{Group, Study};
@@ -94,10 +95,10 @@ impl<'a> Checker<'a> {
     }
 
     /// Plays that study and records it as the baseline, unless no matchup needs one.
-    pub fn bless(&self) -> Result<()> {
+    pub fn bless(&self) -> Result<Flushed> {
         let (runner, study) = (self.runner, &self.study_to_bless());
         if !study.groups.iter().any(Group::needs_baseline) {
-            return Ok(());
+            return Ok(Flushed::Yes);
         }
         self.check_blessable()?;
         self.baseline.check_writable()?;

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::traditions::{MADELINETTE, MU_TORERE, PONG_HAU_KI};
 use super::*;
-use crate::board::{BoardOption, BoardReader, Row};
+use crate::board::{BoardOption, BoardReader, Contents, Row};
 use crate::legal_moves;
 use crate::options::Declaration;
 use crate::testing::{after, options, seeded, variant, written_moves};
@@ -102,13 +102,16 @@ fn boards_that_make_no_game_are_refused() {
 struct File([&'static str; 4]);
 
 impl BoardReader for File {
-    fn read(&self, _: &str, _: &[&Declaration]) -> Result<Vec<BoardOption>, Error> {
+    fn read(&self, _: &str, _: &[&Declaration]) -> Result<Contents, Error> {
         let entry = |key: &str, line: usize, paths: &[&str]| {
             let cells = paths.iter().map(|path| path.split('-').map(str::to_owned).collect());
             let rows = (line + 1..).zip(cells).map(|(line, cells)| Row { line, cells }).collect();
             BoardOption { key: key.to_owned(), line, rows }
         };
-        Ok(vec![entry("lines", 1, &self.0[..2]), entry("start", 4, &self.0[2..])])
+        Ok(Contents {
+            options: vec![entry("lines", 1, &self.0[..2]), entry("start", 4, &self.0[2..])],
+            ..Contents::default()
+        })
     }
 }
 

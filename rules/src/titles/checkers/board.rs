@@ -125,6 +125,12 @@ impl Board {
         ((self.size - 1 - rank) * self.size + file) / 2 + 1
     }
 
+    /// The lowest of `squares` by its file and rank, as `c3`.
+    pub(super) fn name(&self, squares: Squares) -> String {
+        let (file, rank) = self.turned(coordinates(squares));
+        format!("{}{}", char::from(b'a' + file as u8), rank + 1)
+    }
+
     /// The square with this PDN number.
     pub(super) fn numbered(&self, number: u32) -> Option<Squares> {
         each(self.squares).find(|&square| self.number(square) == number)

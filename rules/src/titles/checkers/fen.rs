@@ -2,7 +2,7 @@
 
 use super::board::{Board, Colour, Squares};
 use super::game::Position;
-use super::notation::{read_number, read_square};
+use super::notation::{name_like, read_number, read_square};
 use crate::text::quoted;
 use crate::{Error, Seat};
 
@@ -10,7 +10,14 @@ const FORM: &str = "write the side to move and then each side's squares, as in W
 
 /// Reads a position, and gives it with the board on which the side to move is the first seat.
 pub(super) fn read(size: u32, text: &str) -> Result<(Board, Position), Error> {
-    let fields: Vec<&str> = unwrapped(text).split(':').collect();
+    let mut fields: Vec<&str> = unwrapped(text).split(':').collect();
+    // Some programs add the number of the move, `F1`, and before it the quiet turns so far, `H0`.
+    let mut take_clock = |letters| {
+        let clock = read_number(fields.last()?.trim().strip_prefix(letters)?)?;
+        fields.pop().map(|_| clock)
+    };
+    take_clock(['F', 'f']);
+    let quiet = take_clock(['H', 'h']).unwrap_or(0);
     let &[turn, one, other] = fields.as_slice() else {
         let shown = quoted(text.trim());
         return Err(Error::new(format!("{shown} is not three parts joined by colons; {FORM}")));
@@ -40,7 +47,7 @@ pub(super) fn read(size: u32, text: &str) -> Result<(Board, Position), Error> {
             kings |= crowned;
         }
     }
-    Ok((board, Position::at_start(pieces, kings)))
+    Ok((board, Position { quiet, ..Position::at_start(pieces, kings) }))
 }
 
 /// `text` without the tag, the quotes and the full stop that PDN files put round a position.
@@ -78,7 +85,7 @@ fn read_item(
     })?;
     let repeated = squares & occupied;
     if repeated != 0 {
-        let number = board.number(repeated);
+        let number = name_like(board, repeated, item);
         return Err(Error::new(format!("square {number} is given twice; keep one piece on it")));
     }
     let uncrowned = squares & board.far_row(seat);
@@ -86,7 +93,7 @@ fn read_item(
         return Ok((squares, squares));
     }
     if uncrowned != 0 {
-        let (colour, number) = (board.colour(seat).name(), board.number(uncrowned));
+        let (colour, number) = (board.colour(seat).name(), name_like(board, uncrowned, item));
         return Err(Error::new(format!(
             "{colour} has a man on square {number}, where it would have been crowned; write \
              K{number} for a king, and mind that Black starts on the low numbers"

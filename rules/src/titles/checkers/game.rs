@@ -145,7 +145,11 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
     }
 
     fn notation(&self, position: &Position, choice: Move) -> String {
-        self.write_move(position, choice)
+        self.write_move(position, choice, "")
+    }
+
+    fn notation_like(&self, position: &Position, choice: Move, typed: &str) -> String {
+        self.write_move(position, choice, typed)
     }
 
     fn picture(&self, position: &Position) -> String {
@@ -219,7 +223,11 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::default().at_least_states(self.fewest_states).steadily_assessed().leeway(LEEWAY)
+        Facts::default()
+            .at_least_states(self.fewest_states)
+            .steadily_assessed()
+            .leeway(LEEWAY)
+            .reading_records()
     }
 
     fn offer_kernel<H: KernelHost<Self::State>>(&self, host: H) -> Option<H::Output> {
@@ -232,7 +240,8 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
     }
 
     fn set_position(&mut self, text: &str) -> Result<(), Error> {
-        let (board, start) = fen::read(self.board.size, text)?;
+        let (board, mut start) = fen::read(self.board.size, text)?;
+        start.quiet = start.quiet.min(self.quiet_limit.left(0).unwrap_or(0));
         if start != self.start {
             self.fewest_states = 0;
         }

@@ -114,7 +114,8 @@ impl Title for CheckersTitle {
                  the top. `11-15` is a step, and `9x18x27` a capture with every landing. Where \
                  several routes make one move, any is read and the one with the lowest numbers is \
                  printed; `9x27` will do if it fits only one move. Squares may also be given as \
-                 `c3`, with `a1` at White's near left. A position is a PDN FEN, such as \
+                 `c3`, with `a1` at White's near left, and moves as `c3d4` or `cd4`. `--after` \
+                 takes a whole game in PDN, with its tags and comments. A position is a PDN FEN, such as \
                  `W:W18,K27:B1-4,14`: the side to move, which becomes seat 1, then each side's \
                  squares, with `K` before a king's.",
             )

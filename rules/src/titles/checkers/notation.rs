@@ -6,27 +6,43 @@ use super::board::{Board, Colour, Squares};
 use super::game::{Checkers, Move, Position};
 
 impl<const FLYING: bool> Checkers<FLYING> {
-    /// `choice` with every landing, by the route whose numbers are lowest.
-    pub(super) fn write_move(&self, position: &Position, choice: Move) -> String {
-        let number = |&square: &Squares| self.board.number(square);
-        let start = number(&choice.from);
+    /// `choice` with every landing, by the route whose numbers are lowest, in the style of `typed`.
+    pub(super) fn write_move(&self, position: &Position, choice: Move, typed: &str) -> String {
+        let name = |&square: &Squares| name_like(&self.board, square, typed);
         if choice.taken == 0 {
-            return format!("{start}-{}", number(&choice.to));
+            return format!("{}-{}", name(&choice.from), name(&choice.to));
         }
-        let mut routes: Vec<Vec<u32>> = Vec::new();
+        let mut routes: Vec<Vec<Squares>> = Vec::new();
         self.for_each_route(position, choice.from, |capture, landings| {
             if capture == choice {
-                routes.push(landings.iter().map(number).collect());
+                routes.push(landings.to_vec());
             }
         });
-        format!("{start}x{}", routes.iter().min().into_iter().flatten().format("x"))
+        let numbers =
+            |route: &&Vec<Squares>| route.iter().map(|&it| self.board.number(it)).collect_vec();
+        let route = routes.iter().min_by_key(numbers).into_iter().flatten();
+        [choice.from].iter().chain(route).map(name).join(if typed.contains(':') {
+            ":"
+        } else {
+            "x"
+        })
     }
 
     /// Whether `text` gives the two ends of `choice`, or any one of its routes.
     pub(super) fn is_spelling(&self, position: &Position, choice: Move, text: &str) -> bool {
-        let marks: &[char] = if choice.taken == 0 { &['-', '–'] } else { &['x', 'X', '×', ':'] };
-        let squares: Option<Vec<Squares>> =
-            text.split(marks).map(|name| read_square(&self.board, name)).collect();
+        // Older records write a capture with a dash too.
+        let marks: &[char] =
+            if choice.taken == 0 { &['-', '–'] } else { &['-', '–', 'x', 'X', '×', ':'] };
+        let names = text.split(marks).flat_map(split_squares).collect_vec();
+        // Russian records may give only the file that the piece leaves: `cd4`.
+        let is_its_file = |name: &str| {
+            name.len() == 1 && name.eq_ignore_ascii_case(&self.board.name(choice.from)[..1])
+        };
+        let squares = names.iter().enumerate().map(|(place, &name)| match place {
+            0 if is_its_file(name) => Some(choice.from),
+            _ => read_square(&self.board, name),
+        });
+        let squares: Option<Vec<Squares>> = squares.collect();
         match squares.as_deref() {
             Some(&[from, to]) => (from, to) == (choice.from, choice.to),
             Some([from, route @ ..]) if *from == choice.from && route.ends_with(&[choice.to]) => {
@@ -39,6 +55,28 @@ impl<const FLYING: bool> Checkers<FLYING> {
             _ => false,
         }
     }
+}
+
+/// `square` as `c3` if what was `typed` has squares like that, and otherwise as `22`.
+pub(super) fn name_like(board: &Board, square: Squares, typed: &str) -> String {
+    let mut pairs = typed.as_bytes().array_windows();
+    let has_files = pairs.any(|[file, rank]| {
+        matches!(file.to_ascii_lowercase(), b'a'..=b'j') && rank.is_ascii_digit()
+    });
+    if has_files { board.name(square) } else { board.number(square).to_string() }
+}
+
+/// `text` cut before each letter, so that `c3d4` gives its two squares.
+fn split_squares(text: &str) -> impl Iterator<Item = &str> {
+    let cuts = text
+        .match_indices(|c: char| c.is_ascii_alphabetic())
+        .map(|(at, _)| at)
+        .filter(|&at| at > 0);
+    [0].into_iter()
+        .chain(cuts)
+        .chain([text.len()])
+        .tuple_windows()
+        .map(|(start, end)| &text[start..end])
 }
 
 /// The dark square that `name` gives as `22` or as `c3`.

@@ -121,10 +121,10 @@ fn captures_with_the_same_ends_print_apart() {
 fn routes_with_the_same_effect_are_one_move() {
     let game = Short::at("", "B:BK2:W6,7,14,15");
     assert_eq!(game.first_moves(), ["2x9x18x11x2"]);
-    for spelling in ["2x11x18x9x2", "2x2", "d8:f6:d4:b6:d8"] {
+    for spelling in ["2x11x18x9x2", "2x2", "2-2", "d8:f6:d4:b6:d8"] {
         assert_eq!(after(&game, spelling), after(&game, "2x9x18x11x2"));
     }
-    for wrong in ["2x9", "2x18x2", "2-2", "2x9x18x11x2x"] {
+    for wrong in ["2x9", "2x18x2", "2-9", "2x9x18x11x2x"] {
         assert!(game.refusal(wrong).contains("is not legal"), "{wrong}");
     }
 }

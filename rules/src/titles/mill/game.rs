@@ -285,6 +285,7 @@ impl Game for Mill {
             .at_least_states(arrangements_without_mills(self.men.min(7).into()))
             .steadily_assessed()
             .leeway(LEEWAY)
+            .reading_records()
     }
 
     fn offer_kernel<H: KernelHost<Self::State>>(&self, host: H) -> Option<H::Output> {

@@ -67,7 +67,7 @@ impl Title for Mill {
             .notation(
                 "Points are `a1` to `g7`, a column and then a row from the bottom. `d2` places a \
                  man, `d2-d3` moves one and `xa7` removes one. A whole turn may be one word, as \
-                 `d2-d3xa7`.",
+                 `d2-d3xa7`. `--after` passes over comments, variations and marks, as in PDN.",
             )
             .option(&MEN)
             .option(&FLYING)

@@ -105,6 +105,7 @@ impl Title for SnakesAndLadders {
             .option(&SIX_AGAIN)
             .option(&HEAD_START)
             .option(&STARTS)
+            .describing_board(describe_board)
             .warning_of(|options| Course::new(options).map_or(Vec::new(), |it| it.warnings()))
     }
 
@@ -118,4 +119,23 @@ impl Title for SnakesAndLadders {
             host.take(Race::<{ Seat::LIMIT }>::new(course))
         })
     }
+}
+
+/// As `30 squares, 4 ladders, 4 snakes`.
+fn describe_board(options: &Options) -> String {
+    let counted =
+        |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
+    let jumps = options.get(&JUMPS);
+    let ladders = jumps.iter().filter(|[from, to]| from < to).count();
+    let mut parts = vec![
+        counted(options.get(&SQUARES) as usize, "square"),
+        counted(ladders, "ladder"),
+        counted(jumps.len() - ladders, "snake"),
+    ];
+    for (count, purpose) in
+        [(options.get(&MISS).len(), "miss a turn"), (options.get(&AGAIN).len(), "roll again")]
+    {
+        parts.extend((count > 0).then(|| format!("{} to {purpose}", counted(count, "square"))));
+    }
+    parts.join(", ")
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::board::{BoardOption, BoardReader, Row};
+use crate::board::{BoardOption, BoardReader, Contents, Row};
 use crate::options::Declaration;
 use crate::testing::{options, seeded, variant};
 use crate::titles::rolls::rolled;
@@ -100,10 +100,13 @@ fn a_fault_in_a_board_file_is_traced_to_its_line() {
     struct TwoFromOneSquare;
 
     impl BoardReader for TwoFromOneSquare {
-        fn read(&self, _: &str, _: &[&Declaration]) -> Result<Vec<BoardOption>, Error> {
+        fn read(&self, _: &str, _: &[&Declaration]) -> Result<Contents, Error> {
             let row = |line, cells: [&str; 2]| Row { line, cells: cells.map(String::from).into() };
             let rows = vec![row(2, ["9", "3"]), row(3, ["4", "8"]), row(5, ["9", "20"])];
-            Ok(vec![BoardOption { key: "jumps".into(), line: 1, rows }])
+            Ok(Contents {
+                options: vec![BoardOption { key: "jumps".into(), line: 1, rows }],
+                ..Contents::default()
+            })
         }
     }
 

@@ -31,7 +31,7 @@ pub(in crate::solver) fn random_play(
     span: Span,
     budget: &mut Budget,
 ) -> Result<RandomPlay, Excess> {
-    foresee(items, SETS_PER_STATE, budget)?;
+    foresee(items, SETS_PER_STATE, SETS_PER_STATE * size_of::<u32>() as u64, budget)?;
     let renumbered = renumbering(items);
     let takes = takes_within(removal, items, &renumbered);
     let mut groups = Groups {

@@ -39,7 +39,7 @@ fn bits_where(holds: impl Fn(u32) -> bool) -> u64 {
 impl LostSets {
     /// Refuses a start with too many `items`.
     pub(crate) fn foresee(items: u64, budget: &Budget) -> Result<(), Excess> {
-        foresee(items, WORD.into(), budget)
+        foresee(items, WORD.into(), size_of::<u64>() as u64, budget)
     }
 
     /// Solves every subset of `items`.

@@ -8,9 +8,14 @@ use crate::solver::budget::{Budget, Excess};
 pub(super) type Set = u32;
 
 /// Refuses a start at which each `sets_per_state` of the subsets of `items` would overrun the budget.
-pub(super) fn foresee(items: u64, sets_per_state: u64, budget: &Budget) -> Result<(), Excess> {
+pub(super) fn foresee(
+    items: u64,
+    sets_per_state: u64,
+    state_bytes: u64,
+    budget: &Budget,
+) -> Result<(), Excess> {
     match items.count_ones() {
-        count @ ..=Set::BITS => budget.foresee((1 << count) / sets_per_state),
+        count @ ..=Set::BITS => budget.foresee_of_size((1 << count) / sets_per_state, state_bytes),
         _ => Err(Excess::Foreseen(u64::MAX)),
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use ludometer_rules::text::quoted;
+
 use crate::Error;
 
 /// What is wrong with a line of a file whose name the caller knows.
@@ -14,6 +16,16 @@ pub(crate) struct LineError {
 impl LineError {
     pub(crate) fn at(line: usize, cause: impl fmt::Display) -> Self {
         Self { line, cause: cause.to_string() }
+    }
+
+    pub(super) fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Says which sheet of a workbook it is in, if it is in one.
+    pub(super) fn in_sheet(self, name: Option<&str>) -> Self {
+        let sheet = name.map(|name| format!("in the sheet {}, ", quoted(name))).unwrap_or_default();
+        Self { cause: sheet + &self.cause, ..self }
     }
 
     pub(crate) fn in_file(self, file: impl fmt::Display) -> Error {

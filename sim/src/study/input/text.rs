@@ -1,6 +1,7 @@
 //! A file as text, whatever its encoding and line ends.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
@@ -16,11 +17,18 @@ pub const MAX_FILE_BYTES: u64 = 16 << 20;
 ///
 /// A folder, a pipe, a device or a file beyond [`MAX_FILE_BYTES`] is refused unopened.
 pub fn read_text(path: &Path) -> Result<String> {
-    let text = read_bytes(path).and_then(|bytes| decode(&bytes));
-    text.map_err(|cause| Error::input(format!("cannot read {}: {cause}", path.display())))
+    read_bytes(path).and_then(|bytes| decode(&bytes)).map_err(|cause| unreadable(path, cause))
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
+pub(super) fn unreadable(path: &Path, cause: impl Display) -> Error {
+    Error::input(format!("cannot read {}: {cause}", path.display()))
+}
+
+pub(super) fn is_archive(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     let explain = |cause: io::Error| match cause.kind() {
         io::ErrorKind::NotFound => "there is no such file; check the path".to_owned(),
         _ => format!("{cause}; check the path and its permissions"),
@@ -44,10 +52,9 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     if length as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
-fn decode(bytes: &[u8]) -> Result<String, String> {
-    const ZIP: &[u8] = b"PK\x03\x04";
+pub(super) fn decode(bytes: &[u8]) -> Result<String, String> {
     const OLD_OFFICE: &[u8] = b"\xD0\xCF\x11\xE0";
-    if bytes.starts_with(ZIP) || bytes.starts_with(OLD_OFFICE) {
+    if is_archive(bytes) || bytes.starts_with(OLD_OFFICE) {
         return Err("it is a workbook or an archive; save it as CSV or plain text".to_owned());
     }
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));

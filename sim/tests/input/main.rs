@@ -1,5 +1,10 @@
 //! Boards and studies as people really save them give the same games as clean ones.
 
+#![cfg(test)]
+
+mod sheets;
+mod workbooks;
+
 use std::fs;
 use std::path::Path;
 
@@ -20,12 +25,17 @@ fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
     folder
 }
 
-/// The canonical spelling of `variant`, whose board is the file `name` with these `bytes`.
-fn board(variant: &str, name: &str, bytes: impl AsRef<[u8]>) -> Result<String> {
+/// The canonical spelling of `variant`, whose board is the file `name` with these `bytes`, and its warnings.
+fn reading(variant: &str, name: &str, bytes: impl AsRef<[u8]>) -> Result<(String, String)> {
     let folder = folder_with(&[(name, bytes.as_ref())]);
     let files = Files::relative_to(folder.path());
-    let draft = Registry::standard().draft(&format!("{variant},board={name}"), &files)?;
-    Ok(draft.finish()?.to_string())
+    let variant =
+        Registry::standard().draft(&format!("{variant},board={name}"), &files)?.finish()?;
+    Ok((variant.to_string(), variant.reading().unwrap().warnings.join("\n")))
+}
+
+fn board(variant: &str, name: &str, bytes: impl AsRef<[u8]>) -> Result<String> {
+    Ok(reading(variant, name, bytes)?.0)
 }
 
 fn study(path: &Path) -> Result<Study> {
@@ -97,49 +107,20 @@ fn a_study_may_be_typed_in_any_case_and_with_numbers_in_quotes() {
 }
 
 #[test]
-fn every_form_of_a_toml_board_is_the_same_board() {
+fn every_form_of_a_toml_or_json_board_is_the_same_board() {
     for (name, text) in [
         ("b.toml", "squares = 30\njumps = [[3, 22], [27, 1]]"),
         ("b.toml", "JUMPS = [['27', 1.0], [+3, 0x16]]\nSquares = '30'"),
         ("b.toml", "squares = 30.0\njumps = ['3-22', { To = 1, From = 27 }]"),
         ("b.toml", "squares =\u{A0}30\njumps = '3-22+27-1'"),
         ("b.toml", "squares = 30\n[[jumps]]\nfrom = 3\nto = 22\n[[jumps]]\nfrom = 27\nto = 1"),
+        ("b.toml", "size = 30\nladders = [[3, 22]]\n[snakes]\n27 = 1"),
+        ("b.toml", "squares = 30\njumps = { 3 = 22, 27 = 1 }"),
+        ("b.json", r#"{"squares": 30, "jumps": [[3, 22], {"start": 27, "end": 1}]}"#),
+        ("b.json", r#"{"size": 30, "ladders": {"3": 22}, "snakes": [{"head": 27, "tail": 1}]}"#),
         ("b.toml.txt", "squares = 30\njumps = [[3, 22], [27, 1]]"),
     ] {
         assert_eq!(board("snakes", name, text).unwrap(), SMALL_BOARD, "{text}");
-    }
-}
-
-#[test]
-fn every_form_of_a_sheet_is_the_same_board() {
-    for text in [
-        "from,to\n3,22\n27,1",
-        "sep=;\nFROM;To\n3,0;22,00\n27;1\n",
-        "from\tto\n3.0\t22.0\n\t\n27.0\t1.0\n",
-        "Jumps, from square to square;;\n;;\nto;kind;from\n22;\"up; far\";3\n1;down;27\n;;\n",
-        "\"from\", \"to\"\n\"3\", \"22\"\n=\"27\",'1\n",
-        "from;to\n3E+00;2,20E+01\n2.700000000000000000e+01;1\n",
-        ",from,to\n0,3,22\n1,27,1\n",
-        "from,to,note\n3,22,\"two\nlines\"\n,,a note\n27,1\n",
-        "from,to\nLadders,\n3,22\n# 5,8\nSnakes\n27,1,unnamed note\n",
-        "from,to\n3,22\nto,from\n1,27\n",
-        "  from   to\n     3   22\n    27    1\n",
-        "| from | to |\n|---|--:|\n| 3 | 22 |\n| 27 | 1 |\n",
-    ] {
-        assert_eq!(board("snakes:squares=30", "B.CSV", text).unwrap(), SMALL_BOARD, "{text}");
-    }
-}
-
-#[test]
-fn a_sheet_may_say_how_many_squares_it_has() {
-    for text in [
-        "Squares;30\nfrom;to\n3;22\n27;1",
-        "squares = 30\nfrom,to\n3,22\n27,1",
-        "from,to\n3,22\n27,1\nSquares:,30",
-        "from,to,squares\n3,22,30\n27,1,",
-        "from,to,squares\n3,22,30\n27,1,30.0",
-    ] {
-        assert_eq!(board("snakes", "b.txt", text).unwrap(), SMALL_BOARD, "{text}");
     }
 }
 
@@ -159,43 +140,6 @@ fn a_board_file_may_set_any_option() {
     }
     let outranked = board("snakes:sides=8", "b.toml", "sides = 4\nsix_again = true\nagain = []");
     assert_eq!(outranked.unwrap(), "snakes-and-ladders:sides=8,six_again=true");
-}
-
-#[test]
-fn a_doubtful_sheet_is_refused_with_its_line() {
-    for (text, words) in [
-        ("3,22\n27,1", "line 1: no row names the columns `from` and `to`"),
-        ("My board\nform,to\n3,22", "line 2: no row names the columns `from` and `to`, and this"),
-        ("from,to,To\n3,22,23", "line 1: two columns are called `to`"),
-        ("3,22\nfrom,to\n27,1", "line 1: this row is above the header"),
-        ("from,to\n3,22\n27,", "line 3: jumps: `to` is ``"),
-        ("from,to\n3,22\n27;1", "line 3: jumps: `from` is `27;1`"),
-        ("from,to\nthree,four", "line 2: jumps: `from` is `three`"),
-        ("from,to\n#REF!,4", "line 2: jumps: `from` is `#REF!`"),
-        ("from,to\n#REF!,", "line 2: jumps: `from` is `#REF!`"),
-        ("from,to\n3,22.5", "line 2: jumps: `to` is `22.5`"),
-        ("from,to\n3,2E+01", "line 2: jumps: `to` is `2E+01`"),
-        ("from,to\n3,2.25E+01", "line 2: jumps: `to` is `2.25E+01`"),
-        ("A board\nfrom,to\n", "line 2: there are no rows below the header"),
-        ("from;to\n3;1.000", "line 2: jumps: `to` is `1.000`"),
-        ("from,to\n3,0,22,0", "line 2: this row has more numbers"),
-        ("from,to,note\n3,22,\"open\n27,1,\n", "line 2: a quote opens here"),
-        ("from,to\n3,22\n\n3,9", "line 4: the jump 3-9 is the second from square 3"),
-        ("sqaures,30\nfrom,to\n3,22", "line 1: unknown key `sqaures`; did you mean `squares`"),
-        ("from,to,sqares\n3,22,30", "line 1: unknown key `sqares`"),
-        ("from,to,squares\n3,22,19\n27,1,26", "line 3: `squares` is `26` here and `19` on line 2"),
-        ("from,to,finish\n3,22,any\n27,1,bounce", "line 3: `finish` is `bounce` here and `any`"),
-        ("from,to,miss_turns\n3,22,1", "line 1: `miss_turns` cannot set `miss` here"),
-        ("from,to,kind\n19,2,miss", "line 2: `miss` cannot set `miss` here"),
-        ("from,to,,\n3,22,dice,2", "line 2: `dice` cannot set `dice` here"),
-        ("Roll again,5\nfrom,to\n3,22", "line 1: `Roll again` cannot set `again` here"),
-        ("dice,2,6\nfrom,to\n3,22", "line 1: `dice` takes one value"),
-        ("miss,19,1\nfrom,to\n3,22", "line 1: miss: `19` is not a pair"),
-        ("again,5\nagain,9\nfrom,to\n3,22", "line 2: `again` is `9` here and `5` on line 1"),
-    ] {
-        assert_bad_input(board("snakes", "b.csv", text), &format!("b.csv, {words}"));
-    }
-    assert_bad_input(board("mu-torere", "b.csv", "from,to\n1,2"), "write it as a .toml file");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 macro_rules! source {
     ($path:expr) => {
-        include_str!(concat!("../../../python/ludometer/", $path, ".py"))
+        include_str!(concat!("ludometer/", $path, ".py"))
     };
 }
 
@@ -19,10 +19,10 @@ macro_rules! modules {
 }
 
 /// What a worker runs first. It reads the [`MODULES`] from its input.
-pub(super) const BOOT: &str = source!("_runtime/boot");
+pub const BOOT: &str = source!("_runtime/boot");
 
 /// Each module's name and source.
-pub(super) const MODULES: &[(&str, &str)] = modules![
+pub const MODULES: &[(&str, &str)] = modules![
     anatomy, bots, calls, channel, copying, evaluation, faults, forms, frames, limits, lookahead,
     match, notation, opening, options, pie, positions, printing, rehearsal, scripts, seating,
     state, streams, suspects, title, tracking, trial, views, watchdog, worker

@@ -1,35 +1,46 @@
 //! Delimited text as rows of cells, each row with its line.
 
+use std::cmp::Reverse;
+
 use ludometer_rules::board::Row;
-use ludometer_rules::text::{same_name, whole_number};
+use ludometer_rules::text::whole_number;
+
+use crate::study::input::LineError;
 
 /// What may part the cells. Spaces come last, since a title or a note may hold them too.
 const SEPARATORS: [u8; 5] = *b"\t;,| ";
+/// The rows by which a separator is judged.
+const SAMPLE_ROWS: usize = 1000;
 
-/// The separator under which some row is a header of `columns`. Excel's `sep=` line is tried first.
-pub(super) fn find_separator(text: &str, columns: [&str; 2]) -> Option<u8> {
+/// The rows under the separator that gives the most `likeness` to a board. Excel's `sep=` line wins a tie.
+pub(super) fn rows<L: Ord>(
+    text: &str,
+    likeness: impl Fn(&[Row]) -> L,
+) -> Result<Vec<Row>, LineError> {
     let declared = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
-    declared.filter(u8::is_ascii_punctuation).into_iter().chain(SEPARATORS).find(|&separator| {
-        // A sentence may have both words too.
-        let may_be_header = |row: &Row| separator != b' ' || row.cells.len() == columns.len();
-        rows(text, separator).any(|row| may_be_header(&row) && is_header(&row, columns))
-    })
+    let separators = declared.filter(u8::is_ascii_punctuation).into_iter().chain(SEPARATORS);
+    let best = separators.min_by_key(|&separator| {
+        // A sentence may have a header's words too.
+        let sample = split(text, separator).filter(|row| separator != b' ' || row.cells.len() == 2);
+        Reverse(likeness(&sample.take(SAMPLE_ROWS).collect::<Vec<_>>()))
+    });
+    let separator = best.unwrap_or(b',');
+    split(text, separator).map(|row| check_quotes(row, separator)).collect()
 }
 
-pub(super) fn is_header(row: &Row, columns: [&str; 2]) -> bool {
-    columns.iter().all(|name| row.cells.iter().any(|cell| same_name(cell, name)))
-}
-
-pub(super) fn filled(row: &Row) -> impl Iterator<Item = &str> {
-    row.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
-}
-
-pub(super) fn is_number(cell: &str) -> bool {
-    whole_number(cell).is_some()
+/// A quote that is left open takes the rows below into its cell, where they would be lost.
+fn check_quotes(row: Row, separator: u8) -> Result<Row, LineError> {
+    let is_pair =
+        |line: &str| line.split(char::from(separator)).filter_map(whole_number).count() >= 2;
+    if row.cells.iter().flat_map(|cell| cell.lines().skip(1)).any(is_pair) {
+        let cause = "a quote opens here and takes in the rows below; close it, or remove it";
+        return Err(LineError::at(row.line, cause));
+    }
+    Ok(row)
 }
 
 /// The rows that hold anything, with their cells trimmed.
-pub(super) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+fn split(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let mut format = csv::ReaderBuilder::new();
     format.has_headers(false).flexible(true).delimiter(separator);
     // Reading text from memory, in rows of any length, cannot fail.

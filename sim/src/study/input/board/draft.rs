@@ -1,0 +1,160 @@
+//! The options of a board, gathered from wherever its file sets them.
+
+use itertools::Itertools;
+use ludometer_rules::board::{BoardOption, Row};
+use ludometer_rules::options::{Declaration, Kind};
+use ludometer_rules::text::{quoted, same_name, whole_number};
+
+use super::words::{self, End, JumpKind};
+use crate::study::input::LineError;
+
+/// The options that a race's own words stand for, in a title that has them.
+pub(super) const JUMPS: &str = "jumps";
+pub(super) const SQUARES: &str = "squares";
+pub(super) const MISS: &str = "miss";
+pub(super) const AGAIN: &str = "again";
+/// The most warnings that are told in full.
+const MAX_WARNINGS: usize = 20;
+
+pub(super) struct BoardDraft<'d> {
+    parts: &'d [&'d Declaration],
+    options: Vec<BoardOption>,
+    warnings: Vec<LineError>,
+}
+
+impl<'d> BoardDraft<'d> {
+    pub(super) fn new(parts: &'d [&'d Declaration]) -> Self {
+        Self { parts, options: Vec::new(), warnings: Vec::new() }
+    }
+
+    pub(super) fn finish(mut self) -> (Vec<BoardOption>, Vec<LineError>) {
+        self.warnings.sort_by_key(LineError::line);
+        if let Some(next) = self.warnings.get(MAX_WARNINGS) {
+            let more = self.warnings.len() - MAX_WARNINGS;
+            let last = LineError::at(next.line(), format!("{more} more warnings start here"));
+            self.warnings.splice(MAX_WARNINGS.., [last]);
+        }
+        (self.options, self.warnings)
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = &'static str> {
+        self.parts.iter().map(|part| part.name)
+    }
+
+    /// The option whose own name is `written`.
+    pub(super) fn option(&self, written: &str) -> Option<&'d Declaration> {
+        self.parts.iter().copied().find(|part| same_name(part.name, written))
+    }
+
+    /// The option that `written` names in any words, and the kind of its jumps if the words say.
+    pub(super) fn option_meant(
+        &self,
+        written: &str,
+    ) -> Option<(&'d Declaration, Option<JumpKind>)> {
+        if let Some(option) = self.option(written) {
+            return Some((option, None));
+        }
+        let kind = words::kind_named(written);
+        let names = [
+            (JUMPS, kind.is_some()),
+            (SQUARES, words::names_size(written)),
+            (MISS, words::names_missed_turns(written)),
+            (AGAIN, words::names_extra_roll(written)),
+        ];
+        Some((self.option(names.into_iter().find(|&(_, is_it)| is_it)?.0)?, kind))
+    }
+
+    /// The list of pairs that a sheet's table fills, with the names of its two columns.
+    pub(super) fn table(&self) -> Option<(&'static str, [&'static str; 2])> {
+        self.parts.iter().find_map(|part| match part.kind {
+            Kind::Pairs { columns } => Some((part.name, columns)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<&BoardOption> {
+        self.options.iter().find(|option| option.key == key)
+    }
+
+    pub(super) fn warn(&mut self, line: usize, cause: impl std::fmt::Display) {
+        self.warnings.push(LineError::at(line, cause));
+    }
+
+    /// Sets an option, and leaves any clash for the title to refuse.
+    pub(super) fn push(&mut self, option: BoardOption) {
+        self.options.push(option);
+    }
+
+    /// Adds `rows` to the list called `key`, which is set from `line` on even if there are none.
+    pub(super) fn extend(&mut self, key: &str, line: usize, rows: impl IntoIterator<Item = Row>) {
+        let place = self.options.iter().position(|option| option.key == key).unwrap_or_else(|| {
+            self.options.push(BoardOption { key: key.to_owned(), line, rows: Vec::new() });
+            self.options.len() - 1
+        });
+        self.options[place].rows.extend(rows);
+    }
+
+    /// Adds a pair to the list `key`. Its first cell is the end `first`, and the file calls it a `kind`.
+    pub(super) fn add_pair(&mut self, key: &str, mut row: Row, first: End, kind: Option<JumpKind>) {
+        let start = if kind == Some(JumpKind::Snake) { End::High } else { End::Low };
+        if first != End::From && first != start {
+            row.cells.reverse();
+        }
+        if let Some((Some(from), Some(to))) =
+            row.cells.iter().map(|it| whole_number(it)).collect_tuple()
+        {
+            let doubt = match kind {
+                Some(JumpKind::Snake) if from < to => {
+                    Some(("is called a snake, but goes up", "ladder"))
+                }
+                Some(JumpKind::Ladder) if from > to => {
+                    Some(("is called a ladder, but goes down", "snake"))
+                }
+                None if matches!(first, End::Low | End::High) => Some((
+                    "could be a ladder or a snake",
+                    if from < to { "ladder" } else { "snake" },
+                )),
+                _ => None,
+            };
+            if let Some((doubt, read)) = doubt {
+                self.warn(row.line, format_args!(
+                    "{from}-{to} is ambiguous: it {doubt}, and is read as a {read} from {from} to {to}; \
+                     if that is wrong, swap its ends, and otherwise give its true kind"
+                ));
+            }
+        }
+        self.extend(key, row.line, [row]);
+    }
+
+    /// Sets an option to `rows`. It may be set again, but only to the same.
+    pub(super) fn set(&mut self, key: &str, line: usize, rows: Vec<Row>) -> Result<(), LineError> {
+        let Some(earlier) = self.get(key) else {
+            self.extend(key, line, rows);
+            return Ok(());
+        };
+        let [first, value] =
+            [&earlier.rows, &rows].map(|rows| rows.iter().map(|it| it.cells.join("-")).join("+"));
+        if is_same_value(&first, &value) {
+            return Ok(());
+        }
+        let (value, first, first_line) = (quoted(&value), quoted(&first), earlier.line);
+        let cause = format!("`{key}` is {value} here and {first} on line {first_line}; keep one");
+        Err(LineError::at(line, cause))
+    }
+}
+
+pub(super) fn is_same_value(one: &str, other: &str) -> bool {
+    match (whole_number(one), whole_number(other)) {
+        (None, None) => one.to_lowercase() == other.to_lowercase(),
+        (one, other) => one == other,
+    }
+}
+
+/// The items of a list as the command line has it: `3-22+27-1`, or `none`.
+pub(super) fn inline_items(text: &str, line: usize) -> impl Iterator<Item = Row> {
+    let items = text.split('+').filter(|_| !same_name(text, "none"));
+    items.map(move |item| Row {
+        line,
+        cells: item.split('-').map(|it| it.trim().to_owned()).collect(),
+    })
+}

@@ -1,0 +1,60 @@
+//! A board file, in any of its formats, as the options that it sets.
+
+mod delimited;
+mod document;
+mod draft;
+mod sheet;
+mod words;
+mod workbook;
+
+use std::path::Path;
+
+use itertools::Itertools;
+use ludometer_rules::board::Contents;
+use ludometer_rules::options::Declaration;
+
+use self::draft::BoardDraft;
+use self::sheet::Sheet;
+use super::text::{decode, is_archive, read_bytes, unreadable};
+use super::{LineError, json, tree};
+use crate::{Error, Result};
+
+/// Reads the file at `path`, which the user has `written` so, and which may set the options in `parts`.
+pub(super) fn read(path: &Path, written: &str, parts: &[&Declaration]) -> Result<Contents> {
+    let bytes = read_bytes(path).map_err(|cause| unreadable(path, cause))?;
+    let mut draft = BoardDraft::new(parts);
+    let outcome = if is_archive(&bytes) {
+        sheet::read(&workbook::sheets(&bytes).map_err(|cause| unreadable(path, cause))?, &mut draft)
+    } else {
+        read_text(&decode(&bytes).map_err(|cause| unreadable(path, cause))?, path, &mut draft)
+    };
+    outcome.map_err(|fault| fault.in_file(written))?;
+    let (options, warnings) = draft.finish();
+    if options.is_empty() {
+        let keys = parts.iter().map(|part| part.name).join(", ");
+        return Err(Error::input(format!("{written} is empty; a board sets some of: {keys}")));
+    }
+    let warnings = warnings.into_iter().map(|warning| warning.in_file(written).to_string());
+    Ok(Contents { path: path.to_owned(), options, warnings: warnings.collect() })
+}
+
+/// The text decides the format where it can, since editors add `.txt` unasked.
+fn read_text(text: &str, path: &Path, draft: &mut BoardDraft<'_>) -> Result<(), LineError> {
+    let is_named = |ends: &[&str]| {
+        ends.iter().any(|end| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(end)))
+    };
+    let toml_fault = match tree::parse(text) {
+        Ok(fields) => return document::read_fields(&fields, draft),
+        Err(fault) => fault,
+    };
+    let is_bracketed = text.trim_start().starts_with(['{', '[']);
+    match (is_bracketed || is_named(&["json"])).then(|| json::parse(text)) {
+        Some(Ok(node)) => document::read(&node, draft),
+        _ if is_named(&["csv", "tsv", "txt"]) => {
+            let rows = delimited::rows(text, |rows| sheet::likeness(rows, draft))?;
+            sheet::read(&[Sheet { name: None, rows }], draft)
+        }
+        Some(Err(fault)) if !is_named(&["toml"]) => Err(fault),
+        _ => Err(toml_fault),
+    }
+}

@@ -1,0 +1,166 @@
+//! Spreadsheets, laid out as people lay them out.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+
+use super::{SMALL_BOARD, assert_bad_input, board, reading};
+
+/// Each is the small board, and has nothing to warn of.
+const LAYOUTS: [&str; 13] = [
+    "size,30\nfrom,to\n3,22\n27,1",
+    "squares,30\n3,22\n27,1",
+    "Board size:,6x5\n\nStart square,End square,Type\n3,22,ladder\n27,1,snake",
+    "30 squares\nLadders,,,Snakes\nfrom,to,,from,to\n3,22,,27,1",
+    "squares,30\nLadder bottom,Ladder top,Snake head,Snake tail\n3,22,27,1",
+    "squares,30\nLadders\nbottom,top\n3,22\nSnakes\nbottom,top\n1,27",
+    "from,to,,size,30\n3,22\n27,1",
+    "from,to,,\n3,22,,squares,30\n27,1",
+    "Размер,30\nОткуда,Куда\n3,22\n27,1",
+    "Брой полета,30\nОт,До,Вид\n3,22,стълба\n27,1,змия",
+    "squares,30\n3,22,,27,1",
+    "squares,30\nladders,3-22\nsnakes,27-1",
+    "from,to,squares,miss\n3,22,30,\n27,1,,no",
+];
+
+#[test]
+fn every_form_of_a_sheet_is_the_same_board() {
+    for text in [
+        "from,to\n3,22\n27,1",
+        "sep=;\nFROM;To\n3,0;22,00\n27;1\n",
+        "from\tto\n3.0\t22.0\n\t\n27.0\t1.0\n",
+        "Jumps, from square to square;;\n;;\nto;kind;from\n22;\"up; far\";3\n1;down;27\n;;\n",
+        "\"from\", \"to\"\n\"3\", \"22\"\n=\"27\",'1\n",
+        "from;to\n3E+00;2,20E+01\n2.700000000000000000e+01;1\n",
+        ",from,to\n0,3,22\n1,27,1\n",
+        "from,to,note\n3,22,\"two\nlines\"\n,,a note\n27,1\n",
+        "from,to\nLadders,\n3,22\n# 5,8\nSnakes\n27,1,unnamed note\n",
+        "from,to\n3,22\nto,from\n1,27\n",
+        "  from   to\n     3   22\n    27    1\n",
+        "| from | to |\n|---|--:|\n| 3 | 22 |\n| 27 | 1 |\n",
+    ] {
+        assert_eq!(board("snakes:squares=30", "B.CSV", text).unwrap(), SMALL_BOARD, "{text}");
+    }
+}
+
+#[test]
+fn a_sheet_may_say_how_many_squares_it_has() {
+    for text in [
+        "Squares;30\nfrom;to\n3;22\n27;1",
+        "squares = 30\nfrom,to\n3,22\n27,1",
+        "from,to\n3,22\n27,1\nSquares:,30",
+        "from,to,squares\n3,22,30\n27,1,",
+        "from,to,squares\n3,22,30\n27,1,30.0",
+    ] {
+        assert_eq!(board("snakes", "b.txt", text).unwrap(), SMALL_BOARD, "{text}");
+    }
+}
+
+#[test]
+fn usual_layouts_are_read_without_a_warning() {
+    for text in LAYOUTS {
+        let read = reading("snakes", "b.csv", text).map_err(|it| it.to_string());
+        assert_eq!(read, Ok((SMALL_BOARD.into(), String::new())), "{text}");
+    }
+}
+
+#[test]
+fn rows_and_columns_set_options() {
+    for (text, options) in [
+        ("players,4\nfrom,to\n3,22", "jumps=3-22,players=4"),
+        ("from,to,,\n3,22,dice,2", "dice=2,jumps=3-22"),
+        ("Roll again,5\nfrom,to\n3,22", "again=5,jumps=3-22"),
+        ("again,5\nagain,9\nfrom,to\n3,22", "again=5+9,jumps=3-22"),
+        ("from,to,miss_turns\n3,22,\n12,,2", "jumps=3-22,miss=12-2"),
+        ("from,to,,square,turns\n3,22,,12,2", "jumps=3-22,miss=12-2"),
+    ] {
+        let expected = (format!("snakes-and-ladders:{options}"), String::new());
+        assert_eq!(reading("snakes", "b.csv", text).unwrap(), expected, "{text}");
+    }
+}
+
+#[test]
+fn what_is_doubtful_or_unused_is_named() {
+    for (text, words) in [
+        (
+            "from,to,kind\n4,17,snake",
+            "line 2: 4-17 is ambiguous: it is called a snake, but goes up",
+        ),
+        ("Ladders\nfrom,to\n17,4", "line 3: 17-4 is ambiguous"),
+        ("from,to,weight\n3,22,7\n27,1,8", "line 2: not used, in column C: `7`, `8` on line 3"),
+        ("Version 2\nfrom,to\n3,22", "line 1: not used, in column A: `Version 2`"),
+        ("dice,2,6\nfrom,to\n3,22", "line 1: not used, in column C: `6`"),
+        ("from,to,finish\n3,22,any\n27,1,bounce", "line 2: `any` is not used for `finish`"),
+    ] {
+        let (_, warnings) = reading("snakes", "b.csv", text).unwrap();
+        assert!(warnings.contains(&format!("b.csv, {words}")), "{text}: {warnings}");
+    }
+}
+
+#[test]
+fn no_number_added_to_a_sheet_goes_unnoticed() {
+    let labels = ["", "note", "size", "players", "from", "snake", "miss", "Итого", "#"];
+    let forms = ["N", "N.5", "N%", "about N", "N-2", "#N", "(N)", "# N"];
+    let cases = (
+        (select(&LAYOUTS[..]), 0..8_usize, 0..8_usize, any::<bool>()),
+        (select(labels.to_vec()), select(forms.to_vec()), 11..20_u32),
+    );
+    let config = Config { cases: 1500, failure_persistence: None, ..Config::default() };
+    let seeded = TestRng::deterministic_rng(RngAlgorithm::default());
+    let outcome = TestRunner::new_with_rng(config, seeded).run(&cases, |(place, addition)| {
+        let ((layout, row, column, is_new_row), (label, form, number)) = (place, addition);
+        let mut rows = layout.lines().map(|line| line.split(',').collect_vec()).collect_vec();
+        let (row, cell) = (row.min(rows.len()), form.replace('N', &number.to_string()));
+        if is_new_row || row == rows.len() {
+            rows.insert(row, Vec::new());
+        }
+        let cells = &mut rows[row];
+        cells.resize(cells.len().max(column + 1), "");
+        let column = (column..cells.len()).find(|&it| cells[it].is_empty()).unwrap_or(cells.len());
+        cells.resize(cells.len().max(column + 1), "");
+        cells[column] = &cell;
+        if let Some(before @ &mut "") = column.checked_sub(1).map(|it| &mut cells[it]) {
+            *before = label;
+        }
+        let text = rows.iter().map(|cells| cells.join(",")).join("\n");
+        match reading("snakes", "b.csv", &text) {
+            Ok((spelling, warnings)) => {
+                let is_noticed = format!("{spelling} {warnings}").contains(&number.to_string());
+                prop_assert!(is_noticed, "{text}\n{spelling}\n{warnings}");
+            }
+            Err(refusal) => prop_assert!(refusal.to_string().contains(", line "), "{refusal}"),
+        }
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn a_doubtful_sheet_is_refused_with_its_line() {
+    for (text, words) in [
+        ("My board\nform,to\n3,22", "line 2: no row names the columns `from` and `to`, and this"),
+        ("from,to,To\n3,22,23", "line 1: two columns are called `to`"),
+        ("3,22\nfrom,to\n27,1", "line 1: this row is above the header"),
+        ("from,to\n3,22\n27,", "line 3: jumps: `to` is ``"),
+        ("from,to\n3,22\n27;1", "line 3: jumps: `from` is `27;1`"),
+        ("from,to\nthree,four", "line 2: jumps: `from` is `three`"),
+        ("from,to\n#REF!,4", "line 2: jumps: `from` is `#REF!`"),
+        ("from,to\n#REF!,", "line 2: jumps: `from` is `#REF!`"),
+        ("from,to\n3,22.5", "line 2: jumps: `to` is `22.5`"),
+        ("from,to\n3,2E+01", "line 2: jumps: `to` is `2E+01`"),
+        ("from,to\n3,2.25E+01", "line 2: jumps: `to` is `2.25E+01`"),
+        ("A board\nfrom,to\n", "line 2: there are no rows below the header"),
+        ("from;to\n3;1.000", "line 2: jumps: `to` is `1.000`"),
+        ("from,to\n3,0,22,0", "line 2: this row has more numbers"),
+        ("from,to,note\n3,22,\"open\n27,1,\n", "line 2: a quote opens here"),
+        ("from,to\n3,22\n\n3,9", "line 4: the jump 3-9 is the second from square 3"),
+        ("sqaures,30\nfrom,to\n3,22", "line 1: unknown key `sqaures`; did you mean `squares`"),
+        ("from,to,sqares\n3,22,30", "line 1: unknown key `sqares`"),
+        ("from,to,squares\n3,22,19\n27,1,26", "line 3: `squares` is `26` here and `19` on line 2"),
+        ("from,to,kind\n19,2,miss", "line 2: `miss` is no kind of jump"),
+    ] {
+        assert_bad_input(board("snakes", "b.csv", text), &format!("b.csv, {words}"));
+    }
+    assert_bad_input(board("mu-torere", "b.csv", "from,to\n1,2"), "write it as a .toml file");
+}

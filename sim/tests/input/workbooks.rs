@@ -1,0 +1,109 @@
+//! `.xlsx` and `.ods` workbooks, which are written here part by part.
+
+use std::io::{Cursor, Write};
+
+use itertools::Itertools;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::{SMALL_BOARD, assert_bad_input, board, reading};
+
+fn archive(parts: &[(String, String)]) -> Vec<u8> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in parts {
+        writer.start_file(name, SimpleFileOptions::default()).unwrap();
+        writer.write_all(text.as_bytes()).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+/// The rows of `csv` between the tags `row`, with each cell as `write` has it.
+fn xml_rows(csv: &str, row: &str, write: impl Fn(&str, bool) -> String) -> String {
+    let cells =
+        |line: &str| line.split(',').map(|it| write(it, it.parse::<f64>().is_ok())).join("");
+    csv.lines().map(|line| format!("<{row}>{}</{row}>", cells(line))).join("")
+}
+
+fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
+    const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let relations = |items: String| format!("<Relationships>{items}</Relationships>");
+    let (mut parts, mut names, mut targets) = (Vec::new(), String::new(), String::new());
+    for (id, (name, csv)) in sheets.iter().enumerate() {
+        names += &format!(r#"<sheet name="{name}" sheetId="{id}" r:id="r{id}"/>"#);
+        targets += &format!(
+            r#"<Relationship Id="r{id}" Type="{RELATIONS}/worksheet" Target="worksheets/{id}.xml"/>"#
+        );
+        let rows = xml_rows(csv, "row", |cell, is_number| match is_number {
+            true => format!("<c><v>{cell}</v></c>"),
+            false => format!(r#"<c t="inlineStr"><is><t>{cell}</t></is></c>"#),
+        });
+        let sheet = format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
+        parts.push((format!("xl/worksheets/{id}.xml"), sheet));
+    }
+    let root = format!(
+        r#"<Relationship Id="r" Type="{RELATIONS}/officeDocument" Target="xl/workbook.xml"/>"#
+    );
+    let book = format!(r#"<workbook xmlns:r="{RELATIONS}"><sheets>{names}</sheets></workbook>"#);
+    parts.push(("_rels/.rels".into(), relations(root)));
+    parts.push(("xl/workbook.xml".into(), book));
+    parts.push(("xl/_rels/workbook.xml.rels".into(), relations(targets)));
+    archive(&parts)
+}
+
+fn ods_of(tables: String) -> Vec<u8> {
+    archive(&[
+        ("mimetype".into(), "application/vnd.oasis.opendocument.spreadsheet".into()),
+        ("META-INF/manifest.xml".into(), "<manifest:manifest/>".into()),
+        ("content.xml".into(), format!("<office:spreadsheet>{tables}</office:spreadsheet>")),
+    ])
+}
+
+fn ods(sheets: &[(&str, &str)]) -> Vec<u8> {
+    let table = |(name, csv): &(&str, &str)| {
+        let rows = xml_rows(csv, "table:table-row", |cell, is_number| {
+            let value = match is_number {
+                true => format!(r#""float" office:value="{cell}""#),
+                false => r#""string""#.into(),
+            };
+            format!(
+                "<table:table-cell office:value-type={value}><text:p>{cell}</text:p></table:table-cell>"
+            )
+        });
+        format!(r#"<table:table table:name="{name}">{rows}</table:table>"#)
+    };
+    ods_of(sheets.iter().map(table).join(""))
+}
+
+#[test]
+fn a_workbook_is_read_as_its_sheets_would_be() {
+    for (name, book) in [("b.xlsx", xlsx as fn(&[_]) -> _), ("b.ods", ods)] {
+        let whole = ("Board", "size,30\nfrom,to\n3,22\n27,1");
+        let apart = [("Notes", "size,30"), ("Ladders", "from,to\n3,22"), ("Snakes", "27,1")];
+        for sheets in [&[whole][..], &apart] {
+            let read = reading("snakes", name, book(sheets)).unwrap();
+            assert_eq!(read, (SMALL_BOARD.into(), String::new()), "{name} {sheets:?}");
+        }
+        let (spelling, warnings) =
+            reading("snakes", name, book(&[whole, ("Old", "from,to\n5,8")])).unwrap();
+        assert_eq!(spelling, SMALL_BOARD);
+        assert!(warnings.contains("in column B of the sheet `Old`: `8`"), "{warnings}");
+        assert_bad_input(
+            board("snakes", name, &book(&[whole])[..200]),
+            "not a readable .xlsx or .ods",
+        );
+    }
+}
+
+#[test]
+fn a_small_workbook_that_unpacks_beyond_the_limits_is_refused() {
+    let repeated = ods_of(
+        r#"<table:table table:name="A"><table:table-row table:number-rows-repeated="1000000">
+        <table:table-cell table:number-columns-repeated="16000" office:value-type="float" office:value="1"/>
+        </table:table-row></table:table>"#
+            .into(),
+    );
+    for bytes in [repeated, xlsx(&[("A", &"x".repeat(17 << 20))])] {
+        assert!(bytes.len() < 1 << 20);
+        assert_bad_input(board("snakes", "b.xlsx", bytes), "unpacked, it is beyond the limit");
+    }
+}
