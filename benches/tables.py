@@ -62,7 +62,7 @@ IN_LANES = (
     ("ludo:classic", "random"),
     ("ludo:modern", "random"),
 )
-BY_EXPERT = ("checkers", "mill", "tac-tix", "ludo:classic,players=2", "chinese-checkers")
+BY_EXPERT = ("checkers", "mill", "tac-tix", "ludo:classic,players=2")
 BUDGETS = (100, 10_000)
 SCALED = ("checkers", "tic-tac-toe")
 TALLIED = ("tic-tac-toe", "nim", "snakes-and-ladders", "ludo:classic", "mill", "checkers")
