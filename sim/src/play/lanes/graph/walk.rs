@@ -324,10 +324,11 @@ fn follow(table: &[Link], edges: &[u32; GROUP], links: &mut [Link; GROUP]) {
 /// Visits each of `lanes` that is in `set`, which has a word for each group.
 #[inline(always)]
 fn lanes_among(set: &[u32; BLOCK / GROUP], lanes: Range<usize>, mut visit: impl FnMut(usize)) {
-    for group in lanes.start / GROUP..lanes.end.div_ceil(GROUP) {
+    let groups = lanes.start / GROUP..lanes.end.div_ceil(GROUP);
+    for (group, &word) in groups.clone().zip(&set[groups]) {
         let first = group * GROUP;
         let below = |lane: usize| (1_u64 << lane.saturating_sub(first).min(GROUP)) - 1;
-        for place in ones(u64::from(set[group]) & below(lanes.end) & !below(lanes.start)) {
+        for place in ones(u64::from(word) & below(lanes.end) & !below(lanes.start)) {
             visit((first + place as usize) % BLOCK);
         }
     }
