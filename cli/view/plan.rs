@@ -82,9 +82,7 @@ impl<'m> Plan<'m> {
     }
 
     pub(crate) fn with_stored(self, folder: &Folder) -> Self {
-        let spans = folder.parts().iter().flat_map(|part| &part.spans);
-        let games = spans.map(|span| span.size()).sum();
-        Self { stored_games: Some(games), lacking: Some(folder.lacking()), ..self }
+        Self { stored_games: Some(folder.stored_games()), lacking: Some(folder.lacking()), ..self }
     }
 
     /// This plan, with its share of the `time` that all its games would take.
