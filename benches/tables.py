@@ -196,7 +196,7 @@ def rule_files(effort: Effort) -> Iterator[Row]:
 
 
 def python_rate(effort: Effort, file: Path, start: float, bot: str) -> float:
-    """Games a second of wall time, since the workers' CPU time is not the program's."""
+    """Games per second of wall time, since the workers' CPU time is not the program's."""
     games = 1
     while (cost := run_alone(str(file), games, f"--bot={bot}")).wall < start + 2 * effort.seconds:
         games *= 4
@@ -215,32 +215,33 @@ def main() -> None:
         "--quick", action="store_true", help="try every table, too briefly to quote"
     )
     effort = QUICK if parser.parse_args().quick else FULL
+    best_of = f"Each figure is the best of {effort.repeats} runs, taken alternately."
     print(hardware())
     table(
         "Random play beside OpenSpiel",
-        "Rates are for a CPU second on one thread. Ludometer's time is the whole `run --no-report` "
-        "command, which plays, writes Parquet and sums up. OpenSpiel only plays, in C++. "
-        f"Each side has the best of {effort.repeats}, taken in turn.",
+        "Rates are per CPU second on one thread. Ludometer's time is the whole `run --no-report` "
+        "command, which plays, writes Parquet and computes the summary. OpenSpiel only plays, in "
+        f"C++. {best_of}",
         ["variant", "games", "OpenSpiel", "ratio", "turns", "OpenSpiel", "ratio", "note"],
         races(effort),
     )
     sets = offered()
     table(
         "Lanes beside the scalar loop",
-        "The same command under each value of `LUDOMETER_CPU`: the games a CPU second of `scalar`, "
-        f"and the others as multiples of it. Each has the best of {effort.repeats}, taken in turn.",
+        "The same command under each value of `LUDOMETER_CPU`: the games per CPU second of "
+        f"`scalar`, and the others as multiples of it. {best_of}",
         ["variant", "bot", *(f"`{instructions}`" for instructions in sets)],
         lanes(effort, sets),
     )
     table(
         "Every title",
         "One whole `run --no-report` command on one thread, with the title's default bot.",
-        ["variant", "bot", "games played", "games a CPU second", "turns a CPU second"],
+        ["variant", "bot", "games played", "games per CPU second", "turns per CPU second"],
         every_title(effort),
     )
     table(
         "More games and more threads",
-        "Speed is games a second of wall time, against the larger run on one thread.",
+        "Speed is games per second of wall time, relative to the larger run on one thread.",
         ["variant", "games", "threads", "seconds", "speed", "peak MB"],
         scaling(effort),
     )
@@ -254,22 +255,22 @@ def main() -> None:
     # This comes later since its replays swell this process, and a child's peak starts from that.
     table(
         "Monte Carlo tree search",
-        f"Playouts a CPU second, over whole games of self-play with {effort.playouts} playouts for "
-        "each move that is not forced, beside OpenSpiel's C++ `MCTSBot`. A playout ends by each "
-        "program's own rules, as noted in the first table.",
+        f"Playouts per CPU second, over whole games of self-play with {effort.playouts} playouts "
+        "for each move that is not forced, beside OpenSpiel's C++ `MCTSBot`. A playout ends by "
+        "each program's own rules, as noted in the first table.",
         ["variant", "playouts", "OpenSpiel", "ratio"],
         searches(effort),
     )
     table(
         "`expert`",
-        "Self-play, for a CPU second on one thread.",
+        "Self-play, per CPU second on one thread.",
         ["variant", *(f"{unit} at {n:,} nodes" for n in BUDGETS for unit in ("games", "turns"))],
         experts(effort),
     )
     table(
         "Rule files",
-        "The examples on one thread, in games a second of wall time with `--no-report`, less the "
-        "start, which is the seconds that a run of one game takes.",
+        "The examples on one thread, in games per second of wall time with `--no-report`. The "
+        "rates leave out the start, which is the time in seconds of a run of one game.",
         ["file", "start", "`random`", "`greedy`"],
         rule_files(effort),
     )

@@ -91,7 +91,7 @@ def offered() -> list[str]:
 
 
 def open_spiel(*words: object) -> dict[str, float]:
-    """Rates a CPU second. `peer.py` explains the words."""
+    """Rates per CPU second. `peer.py` explains the words."""
     command = [sys.executable, str(Path(__file__).with_name("peer.py")), *map(str, words)]
     rates: dict[str, float] = json.loads(subprocess.check_output(command))
     return rates

@@ -8,6 +8,7 @@ use ludometer_analysis::answers::check;
 use ludometer_sim::store::{Derived, Manifest};
 use ludometer_sim::study::check::CheckResult;
 use ludometer_sim::{Error, Result};
+use same_file::is_same_file;
 
 #[derive(Args, Debug)]
 pub(crate) struct SummaryFiles {
@@ -21,7 +22,7 @@ pub(crate) struct SummaryFiles {
 
 impl SummaryFiles {
     /// Refuses a summary that could not be written, or would take the place of another file in use,
-    /// such as one that the check file has `named`.
+    /// such as one that the check has `named`.
     pub(crate) fn check_paths(
         &self,
         check_file: &Path,
@@ -39,9 +40,11 @@ impl SummaryFiles {
             if unmade.as_deref().is_none_or(|out| real.parent() != Some(out)) {
                 real = try_writing(path).map_err(|cause| Error::io("write", path, &cause))?;
             }
-            if in_use.contains(&real) {
+            // A hard link has a true name of its own.
+            let is_linked = |used| real.is_file() && is_same_file(used, &real).unwrap_or(false);
+            if in_use.contains(&real) || in_use.iter().filter(|it| it.is_file()).any(is_linked) {
                 return Err(Error::input(format!(
-                    "{} is the check file, its baseline, a file that it names, a result or the other \
+                    "{} is the check file, its baseline, a file that it names, a bot, a result or the other \
                      summary; give each summary a file of its own",
                     path.display()
                 )));

@@ -21,7 +21,7 @@ macro_rules! modules {
 /// What a worker runs first. It reads the [`MODULES`] from its input.
 pub const BOOT: &str = source!("_runtime/boot");
 
-/// Each module's name and source.
+/// Each module's name and source. `debugging` is left out, since it never runs in a worker.
 pub const MODULES: &[(&str, &str)] = modules![
     anatomy, bots, calls, channel, copying, evaluation, faults, forms, frames, limits, lookahead,
     match, notation, opening, options, pie, positions, printing, rehearsal, scripts, seating,

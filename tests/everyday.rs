@@ -51,14 +51,64 @@ fn files_that_a_system_leaves_about_are_passed_over() {
 }
 
 #[test]
-fn a_checks_summary_never_takes_the_place_of_its_board() {
-    let (workspace, board) = (Workspace::new(), "from,to\n3,22");
-    workspace.write("b.csv", board);
-    workspace.write("c.toml", "[[matchup]]\nvariant = 'snakes:board=b.csv,players=3'");
-    for flag in ["--markdown", "--junit"] {
-        workspace.refuses(2, &format!("check c.toml {flag} ./b.csv"), &["a file that it names"]);
+fn no_output_takes_the_place_of_an_input() {
+    let (workspace, check) =
+        (Workspace::new(), "[[matchup]]\nvariant = 'snakes:board=b.csv,players=3'");
+    workspace.write("b.csv", "from,to\n3,22");
+    workspace.write("bot.py", "# A bot");
+    workspace.write("c.toml", check);
+    workspace.write("faulty.toml", format!("gamse = 10\n{check}"));
+    let files = workspace.files("");
+    for (line, words) in [
+        ("check c.toml --markdown ./b.csv", "a file that it names"),
+        ("check c.toml --junit ./b.csv", "a file that it names"),
+        ("check faulty.toml --markdown b.csv", "a file that it names"),
+        ("check c.toml --bot bot.py --junit bot.py", "a file that it names"),
+        ("replay snakes:board=b.csv --html b.csv", "give --html a new file"),
+        ("replay snakes:board=b.csv --steps b.csv", "give --steps a new file"),
+        ("run --study c.toml --save-plan c.toml", "give --save-plan a new file"),
+    ] {
+        workspace.refuses(2, line, &[words]);
     }
-    assert_eq!(workspace.read("b.csv"), board);
+    assert_eq!(workspace.files(""), files);
+    for _ in 0..2 {
+        workspace.text("replay nim --html game.html");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_folder_is_summed_up_and_left_as_it_is() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+
+    let workspace = Workspace::new();
+    let played = workspace.json("run nim --games 100 --no-report --out out");
+    let files = workspace.files("out");
+    let permit = |name: &str, mode| {
+        fs::set_permissions(workspace.path(name), Permissions::from_mode(mode)).unwrap()
+    };
+    files.keys().for_each(|file| permit(&format!("out/{}", file.display()), 0o444));
+    permit("out", 0o555);
+
+    // Root may write anywhere, so it runs a copy of the program as another user.
+    permit(".", 0o755);
+    // Written from here, the copy could stay open in a child of another test, and fail to start.
+    let mut copy = Command::new("cp");
+    copy.arg(env!("CARGO_BIN_EXE_ludometer")).arg(workspace.path("program"));
+    assert!(copy.status().unwrap().success());
+    let mut command = Command::new(workspace.path("program"));
+    command.args(["report", "out", "--json", "--no-report"]).current_dir(workspace.path("."));
+    if workspace.path("out").metadata().unwrap().uid() == 0 {
+        command.uid(65534);
+    }
+    let ran = support::Ran::from(command.output().unwrap());
+    permit("out", 0o755);
+    assert!(ran.status == Some(0) && ran.stderr.contains("out is read-only"), "{ran:?}");
+    assert_eq!(ran.stdout.parse::<serde_json::Value>().unwrap(), played);
+    assert_eq!(workspace.files("out"), files);
 }
 
 #[test]
@@ -75,9 +125,13 @@ fn no_number_of_threads_stops_a_run() {
 fn only_the_stretches_that_are_named_are_played() {
     let workspace = Workspace::new();
     workspace.text("run nim --games 100 --save-plan plan.json");
-    workspace.write("only.json", "[[0, 20, 60], [0, 50, 70], [0, 90, 500], [7, 0, 9]]");
+    workspace.write("only.json", "[[0, 20, 60], [0, 50, 70], [0, 90, 100]]");
     workspace.text("play plan.json --only only.json --out out --no-report");
     let lacking = &workspace.json("play plan.json --out out --dry-run")["lacking"];
     assert_eq!(lacking.to_string(), "[[0,0,20],[0,70,90]]");
     workspace.refuses(2, "play plan.json --only plan.json", &["[matchup, first, end]"]);
+    for stretch in ["[0, 90, 101]", "[1, 0, 9]", "[0, 9, 0]"] {
+        workspace.write("only.json", format!("[{stretch}]"));
+        workspace.refuses(2, "play plan.json --only only.json", &[stretch]);
+    }
 }

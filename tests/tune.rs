@@ -220,6 +220,12 @@ fn a_candidate_is_judged_by_its_worst_cell() {
     assert_eq!((imbalance(&summary["best"]), worst(&matchups[16..])), (fairest, fairest));
     assert_ne!(summary["best"]["seed"], summary["seed"]);
     assert_eq!(workspace.json("report out"), summary);
+    // The answer gives the interval that allows for the number of cells, as the table does.
+    let text = workspace.text("report out");
+    let interval =
+        summary["answer"][1].as_str().unwrap().split_once("any cell, in points, is ").unwrap().1;
+    let row = text.lines().find(|line| line.starts_with("the choice, fresh seed")).unwrap();
+    assert!(row.contains(interval.trim_end_matches('.')), "{text}");
 
     // Only two players take over 40 rounds, and that one cell is enough.
     let text = workspace.text(&format!("{line} --require 'rounds_p95<=40' --no-report"));

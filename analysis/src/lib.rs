@@ -16,11 +16,11 @@ mod tables;
 mod testing;
 pub mod text;
 
+pub use document::markdown_words;
+
 #[cfg(test)]
 #[test]
 #[should_panic = "overflow"]
 fn overflow_is_checked_in_every_profile() {
     std::hint::black_box(std::hint::black_box(u8::MAX) + 1);
 }
-
-pub use document::markdown_words;

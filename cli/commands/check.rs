@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use ludometer_analysis::answers::check::{self, Checker};
 use ludometer_analysis::text::counted;
-use ludometer_sim::Result;
 use ludometer_sim::store::{Existing, FolderWriter, Manifest};
 use ludometer_sim::study::check::CheckResult;
+use ludometer_sim::study::input::files_named_in;
 use ludometer_sim::study::{Entry, Plan, Question, Settings, Study};
+use ludometer_sim::{Result, split_script_path};
 use serde::Serialize;
 use serde_json::json;
 
@@ -27,7 +28,7 @@ pub(super) struct Check {
     #[arg(long, conflicts_with_all = ["markdown", "junit", "out"])]
     bless: bool,
     #[command(flatten)]
-    summaries: SummaryFiles,
+    summaries: Option<SummaryFiles>,
     /// Play each rotation of the bots over the seats, and judge each
     #[arg(long)]
     rotate: bool,
@@ -61,30 +62,33 @@ struct Document<'d> {
 
 impl Check {
     pub(super) fn execute(self, context: &Context) -> Result<Status> {
-        if self.dry_run {
-            return self.run(context).map(|_| Status::Done);
+        let plan = Plan::from_file(&self.file);
+        let summaries = self.summaries.as_ref().filter(|_| !self.dry_run);
+        if let Some(summaries) = summaries {
+            // A faulty check writes its summaries too, so its files are kept safe as well.
+            let mut named = plan.as_ref().map_or_else(|_| files_named_in(&self.file), Plan::files);
+            let bots = self.sample.game.bots.iter().filter_map(|bot| split_script_path(bot));
+            named.extend(bots.map(|(path, _)| PathBuf::from(path)));
+            summaries.check_paths(&self.file, &named, self.out.as_deref())?;
         }
-        let named = Plan::from_file(&self.file).map(|plan| plan.files()).unwrap_or_default();
-        self.summaries.check_paths(&self.file, &named, self.out.as_deref())?;
-        let outcome = self.run(context).inspect_err(|error| {
+        let outcome = plan.and_then(|plan| self.run(context, plan)).inspect_err(|error| {
             // The error itself matters more than a failure to write it down.
-            if let Err(failure) = self.summaries.write_error(&self.file, error) {
+            if let Some(Err(failure)) = summaries.map(|it| it.write_error(&self.file, error)) {
                 context.output.warn(failure);
             }
         });
         let Some(result) = outcome? else { return Ok(Status::Done) };
         let out = self.out.as_ref().map(|out| out.display().to_string());
         let document = Document { result: &result, out };
-        let written = self.summaries.write(&result);
+        let written = summaries.map_or(Ok(()), |it| it.write(&result));
         context.output.result(&document, || view::check(&result, document.out.as_deref()))?;
         check::words::warnings(&result).for_each(|warning| context.output.warn(warning));
         written.map(|()| result.verdict.into())
     }
 
     /// `None` after a dry run or a blessing, which print their own results.
-    fn run(&self, context: &Context) -> Result<Option<CheckResult>> {
+    fn run(&self, context: &Context, plan: Plan) -> Result<Option<CheckResult>> {
         let (Context { runner, output, command, .. }, registry) = (context, context.registry());
-        let plan = Plan::from_file(&self.file)?;
         let plan = Plan { name: self.name.clone().unwrap_or(plan.name), ..plan };
         let spellings: Vec<_> = plan.entries.iter().map(Entry::variant_from_here).collect();
         let settings = Settings { rotate: self.rotate.then_some(true), ..self.sample.settings() };
@@ -129,7 +133,9 @@ impl Check {
         let is_check = |stored: Manifest| matches!(stored.study.question, Question::Check { .. });
         let is_replaced = self.overwrite || Manifest::read(out).is_ok_and(is_check);
         let existing = if is_replaced { Existing::Overwrite } else { Existing::Resume };
-        context.runner.open(out, manifest, existing)
+        let writer = context.runner.open(out, manifest, existing)?;
+        context.warn_of_disk(writer.folder());
+        Ok(writer)
     }
 }
 

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use ludometer_sim::store::{Manifest, Shard, Stretch};
-use ludometer_sim::study::Question;
 use ludometer_sim::study::input::read_text;
+use ludometer_sim::study::{Question, Study};
 use ludometer_sim::{Error, Result};
 
 use crate::context::{Context, out_folder};
@@ -64,7 +64,8 @@ impl Play {
             let plan = view::Plan::new(&manifest, &out).with_stored(&stored);
             return context.print_dry_run(plan, &manifest);
         }
-        let only = self.only.as_deref().map(read_stretches).transpose()?;
+        let only =
+            self.only.as_deref().map(|file| read_stretches(file, &manifest.study)).transpose()?;
         let mut writer = context.open(&out, manifest, &self.flags)?;
         match only {
             Some(only) => {
@@ -76,11 +77,19 @@ impl Play {
     }
 }
 
-fn read_stretches(file: &Path) -> Result<Vec<Stretch>> {
-    serde_json::from_str(&read_text(file)?).map_err(|cause| {
-        Error::input(format!(
-            "{} is not a list of games: {cause}; give each stretch as [matchup, first, end]",
-            file.display()
-        ))
-    })
+fn read_stretches(file: &Path, study: &Study) -> Result<Vec<Stretch>> {
+    let refuse = |problem: String| {
+        let file = file.display();
+        Error::input(format!("{file} {problem}; give each stretch as [matchup, first, end]"))
+    };
+    let stretches: Vec<Stretch> = serde_json::from_str(&read_text(file)?)
+        .map_err(|cause| refuse(format!("is not a list of games: {cause}")))?;
+    for &(matchup, first, end) in &stretches {
+        if study.matchups.get(matchup).is_none_or(|it| first > end || end > it.games) {
+            return Err(refuse(format!(
+                "has [{matchup}, {first}, {end}], which the plan does not"
+            )));
+        }
+    }
+    Ok(stretches)
 }

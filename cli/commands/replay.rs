@@ -14,7 +14,7 @@ use serde_json::json;
 
 use crate::context::Context;
 use crate::flags::GameFlags;
-use crate::output::Printer;
+use crate::output::{Printer, print};
 use crate::{screen, view};
 
 #[derive(Args, Debug)]
@@ -62,10 +62,7 @@ impl Replay {
         if let Some(file) = &self.html {
             view::write_page(&games, self.game.clone(), file)?;
             if !context.output.json {
-                return crate::output::print(&view::wrapped(
-                    &format!("Wrote {}", file.display()),
-                    "  ",
-                ));
+                return print(&view::wrapped(&format!("Wrote {}", file.display()), "  "));
             }
         }
         let mut out = Printer::default();
@@ -88,7 +85,7 @@ impl Replay {
                 .is_some_and(|name| registry.title(name).is_ok());
         let looks_like_path = path.is_dir() || self.subject.contains(['/', '\\']);
         if self.matchup.is_some()
-            || path.join("manifest.json").exists()
+            || path.join(Manifest::FILE).exists()
             || (looks_like_path && !names_title)
         {
             return self.stored_matchup(context, path);

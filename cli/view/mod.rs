@@ -3,7 +3,9 @@
 mod answer;
 mod check;
 mod grid;
+mod matchups;
 mod plan;
+pub(crate) mod solution;
 mod summary;
 mod table;
 mod tallies;
@@ -11,8 +13,7 @@ pub(crate) mod titles;
 mod transcript;
 
 use ludometer_analysis::stats::Estimate;
-use ludometer_analysis::text::Unit;
-use ludometer_analysis::text::visible;
+use ludometer_analysis::text::{Unit, visible};
 use ludometer_sim::study::Matchup;
 
 pub(crate) use check::check;
@@ -33,13 +34,18 @@ pub(crate) fn wrapped(text: &str, indent: &str) -> String {
     textwrap::fill(&visible(text), options) + "\n"
 }
 
+/// A title's caveat, as a paragraph.
+fn note(caveat: &str) -> String {
+    wrapped(&format!("Note: {caveat}"), "  ")
+}
+
 /// A figure with its interval, or a dash if it is undefined.
-pub(crate) fn interval(unit: Unit, figure: Option<Estimate>) -> String {
+fn interval(unit: Unit, figure: Option<Estimate>) -> String {
     figure.map_or("-".to_owned(), |f| unit.with_interval(f.estimate, f.low, f.high))
 }
 
 /// A figure to the digits that its interval supports, or a dash if it is undefined.
-pub(crate) fn rounded(unit: Unit, figure: Option<Estimate>) -> String {
+fn rounded(unit: Unit, figure: Option<Estimate>) -> String {
     figure.map_or("-".to_owned(), |f| unit.value(f.estimate, f.low, f.high))
 }
 

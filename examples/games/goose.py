@@ -32,7 +32,8 @@ def destination(square: int, throw: int) -> int:
         if square > LAST:
             square, throw = 2 * LAST - square, -throw
         if square not in GEESE:
-            return JUMPS.get(square, square)
+            # A 9 that bounces flies back from goose to goose, and stops at the start.
+            return JUMPS.get(square, max(square, 0))
 
 
 class Goose(Game):

@@ -48,38 +48,35 @@ class Results:
     @property
     def games(self) -> pl.LazyFrame:
         """A row for each game: `matchup`, `game`, `winner`, `end`, `turns` and `opening`."""
-        parts = sorted((self.out / "games").glob(PARTS))
-        if not parts:
-            raise InputError(f"{self.out} holds no games; run its study to play them")
-        return pl.scan_parquet(parts, glob=False, hive_partitioning=False)
+        return pl.scan_parquet(self._parts("games"), glob=False, hive_partitioning=False)
 
     @property
     def tallies(self) -> pl.LazyFrame:
         """A row for each `matchup`, `game`, `seat` and `name` whose `amount` is not 0."""
-        return pl.scan_parquet(self._tally_parts(), glob=False, hive_partitioning=False)
+        return pl.scan_parquet(self._parts("tallies"), glob=False, hive_partitioning=False)
 
     @property
     def places(self) -> pl.DataFrame:
         """The `amount` of each `matchup`'s tally `name` `at` each place, summed over the games."""
-        self._tally_parts()
+        self._parts("tallies")  # For its refusal of a folder that has none.
         return pl.read_parquet(self.out / "places.parquet", glob=False)
 
     @property
     def pooled(self) -> pl.DataFrame:
         """A row for each set of rotations, with its scores by bot and by seat."""
-        return frame(self._part("pooled", "a study that was played"))
+        return frame(self._rows("pooled", "a study that was played"))
 
     @property
     def differences(self) -> pl.DataFrame:
         """A row for each metric of each matchup that `compare` held against the first."""
         # A column keeps its type when no row has a value in it.
         types = pl.Schema({"games_needed": pl.Int64, "reason": pl.String})
-        return frame(self._part("differences", "`compare`")).cast(types)
+        return frame(self._rows("differences", "`compare`")).cast(types)
 
     @property
     def ratings(self) -> pl.DataFrame:
         """A row for each bot of a `ladder`, with its Elo rating."""
-        return frame(self._part("ratings", "`ladder`"))
+        return frame(self._rows("ratings", "`ladder`"))
 
     @property
     def settled(self) -> bool | None:
@@ -97,13 +94,14 @@ class Results:
         best: Document | None = self.document["best"]
         return best
 
-    def _tally_parts(self) -> list[Path]:
-        parts = sorted((self.out / "tallies").glob(PARTS))
+    def _parts(self, table: str) -> list[Path]:
+        parts = sorted((self.out / table).glob(PARTS))
         if not parts:
-            raise InputError(f"{self.out} holds no tallies; run its study with tallies=True")
+            how = "with tallies=True" if table == "tallies" else "to play them"
+            raise InputError(f"{self.out} holds no {table}; run its study {how}")
         return parts
 
-    def _part(self, name: str, source: str) -> list[Document]:
+    def _rows(self, name: str, source: str) -> list[Document]:
         if name not in self.document:
             raise AttributeError(f"these results have no {name}, which come from {source}")
         rows: list[Document] = self.document[name]

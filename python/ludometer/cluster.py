@@ -109,23 +109,21 @@ class Cluster:
 
 def _able_workers(client: distributed.Client) -> list[str] | None:
     """The workers that have the program, or `None` for any, those that join later included."""
-    faults: dict[str, str | None] = client.run(_fault)
-    named = "; ".join(f"on {worker}, {fault}" for worker, fault in faults.items() if fault)
-    if not named:
+    # A worker that lacks this package fails too, as it unpickles the function.
+    found: dict[str, object] = client.run(_require_program, on_error="return")
+    faults = {worker: it for worker, it in found.items() if isinstance(it, Exception)}
+    if not faults:
         return None
-    if able := [worker for worker, fault in faults.items() if not fault]:
+    named = "; ".join(f"on {worker}, {fault}" for worker, fault in faults.items())
+    if able := [worker for worker in found if worker not in faults]:
         warn(f"some workers are left out: {named}")
         return able
     raise LudometerError(f"no worker can play: {named}")
 
 
-def _fault() -> str | None:
-    """Why this worker cannot play."""
-    try:
-        binary()
-    except LudometerError as fault:
-        return str(fault)
-    return None
+def _require_program() -> None:
+    """Gives no path, since one of another system's could not be unpickled here."""
+    binary()
 
 
 def _task(shard: str, job: Job, event: str) -> Files:

@@ -9,8 +9,8 @@ use crate::options::Declaration;
 
 /// Opens board files.
 pub trait BoardReader {
-    /// Reads the file at `path`, which may set the options in `parts`.
-    fn read(&self, path: &str, parts: &[&Declaration]) -> Result<Contents, Error>;
+    /// Reads the file at `path`, which may set the `declared` options. A board's own parts come first.
+    fn read(&self, path: &str, declared: &[&Declaration]) -> Result<Contents, Error>;
 }
 
 /// A reader that refuses every file, for variants that must be spelled out inline.
@@ -18,7 +18,7 @@ pub trait BoardReader {
 pub struct NoFiles;
 
 impl BoardReader for NoFiles {
-    fn read(&self, _path: &str, _parts: &[&Declaration]) -> Result<Contents, Error> {
+    fn read(&self, _path: &str, _declared: &[&Declaration]) -> Result<Contents, Error> {
         Err(Error::new("a board file cannot be used here; spell the board inline"))
     }
 }

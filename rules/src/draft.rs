@@ -153,24 +153,28 @@ struct BoardFile {
 }
 
 impl BoardFile {
-    fn read(path: &str, parts: &[&Declaration], boards: &dyn BoardReader) -> Result<Self, Error> {
+    fn read(
+        path: &str,
+        declared: &[&Declaration],
+        boards: &dyn BoardReader,
+    ) -> Result<Self, Error> {
         let (mut values, mut entries) = (Values::new(), BTreeMap::new());
-        let Contents { path: found_at, options, warnings } = boards.read(path, parts)?;
+        let Contents { path: found_at, options, warnings } = boards.read(path, declared)?;
         for entry in options {
             let located = |error| at_line(error, path, &entry);
-            let Some(part) = parts.iter().find(|part| same_name(part.name, &entry.key)) else {
-                let known = parts.iter().map(|part| part.name);
+            let Some(option) = declared.iter().find(|it| same_name(it.name, &entry.key)) else {
+                let known = declared.iter().map(|option| option.name);
                 return Err(located(Error::new(unknown("key", &entry.key, known))));
             };
             let rows = entry.rows.iter();
             let rows: Vec<Vec<&str>> =
                 rows.map(|row| row.cells.iter().map(String::as_str).collect()).collect();
-            let value = part.kind.read(&rows).map_err(|e| located(e.within(part.name)))?;
-            if values.insert(part.name, value).is_some() {
+            let value = option.kind.read(&rows).map_err(|e| located(e.within(option.name)))?;
+            if values.insert(option.name, value).is_some() {
                 let message = format!("{} is set twice; keep one", quoted(&entry.key));
                 return Err(located(Error::new(message)));
             }
-            entries.insert(part.name, entry);
+            entries.insert(option.name, entry);
         }
         Ok(Self { path: path.to_owned(), found_at, warnings, values, entries })
     }

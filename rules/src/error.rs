@@ -37,16 +37,19 @@ impl Error {
         Self { message: message.into(), option: None, item: None, kind: ErrorKind::Unreadable }
     }
 
+    /// An error for a fault in a title's own code.
     #[doc(hidden)]
     pub fn title_failed(message: impl Into<String>) -> Self {
         Self { kind: ErrorKind::TitleFailed, ..Self::new(message) }
     }
 
+    /// What is wrong.
     #[doc(hidden)]
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
+    /// Whether its kind is [`ErrorKind::NoGame`].
     #[doc(hidden)]
     pub fn makes_no_game(&self) -> bool {
         self.kind == ErrorKind::NoGame

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::kernel::KernelHost;
+use crate::record::ReadRecord;
 use crate::{
     Cpu, Error, Inputs, Layout, Next, Outcome, Piece, Removal, Seat, Step, Tally, Turn, TurnsLeft,
 };
@@ -244,9 +245,9 @@ pub struct Facts<G: Game> {
     /// For a board with jumps: the game without the one that starts at a place.
     #[doc(hidden)]
     pub without_jump: Option<fn(&G, u32) -> G>,
-    /// Whether its written moves may be a whole game record, as no move has a mark of one.
+    /// For a game whose written moves may be a whole game record: how to read one.
     #[doc(hidden)]
-    pub reads_records: bool,
+    pub read_record: Option<ReadRecord>,
     /// Whether this game has dice alone, though others of its type have choices too.
     #[doc(hidden)]
     pub lacks_choices: bool,
@@ -280,7 +281,7 @@ impl<G: Game> Default for Facts<G> {
             solo: None,
             removal: None,
             without_jump: None,
-            reads_records: false,
+            read_record: None,
             lacks_choices: false,
             draw_limit: None,
         }
@@ -310,8 +311,8 @@ impl<G: Game> Facts<G> {
     }
 
     /// Declares that its written moves may be a whole game record.
-    pub(crate) fn reading_records(mut self) -> Self {
-        self.reads_records = true;
+    pub(crate) fn reading_records(mut self, read: ReadRecord) -> Self {
+        self.read_record = Some(read);
         self
     }
 

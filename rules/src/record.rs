@@ -5,23 +5,26 @@ use crate::text::quoted;
 
 const RESULTS: [&str; 11] =
     ["*", "1-0", "0-1", "1/2-1/2", "½-½", "1/2", "2-0", "0-2", "1-1", "0-0", "0.5-0.5"];
-/// What stands between the squares of a move.
-const JOINERS: [char; 6] = ['-', '–', 'x', 'X', '×', ':'];
+/// What stands between the squares of a move. The last two are Cyrillic.
+pub(crate) const JOINERS: [char; 8] = ['-', '–', 'x', 'X', '×', ':', 'х', 'Х'];
 /// What may follow a move: its strength, or that it was forced.
 const MARKS: [char; 5] = ['!', '?', '*', '+', '#'];
+
+/// How a title reads a game record.
+pub(crate) type ReadRecord = fn(&str) -> Result<Record, Error>;
 
 /// The play in a game record.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
-    /// The position that its `FEN` tag, or a set-up before the first move, starts from.
+    /// The position that its `FEN` tag, or else its last set-up, gives.
     pub position: Option<String>,
-    /// The moves of its main line, with spaces between them.
+    /// The moves of its main line from there, with spaces between them.
     pub moves: String,
 }
 
 impl Record {
     /// Reads one game. Tags, comments, variations, marks and the result are passed over.
-    pub fn read(text: &str) -> Result<Self, Error> {
+    pub(crate) fn read(text: &str) -> Result<Self, Error> {
         let mut reader = Reader::default();
         let mut rest = text;
         while let Some(first) = rest.chars().next() {
@@ -45,18 +48,21 @@ struct Reader {
 impl Reader {
     /// Takes what begins with `first`, and gives the text after it. `whole` still has that character.
     fn read<'t>(&mut self, first: char, rest: &'t str, whole: &'t str) -> Result<&'t str, Error> {
-        let until = |end: char, what: &str| {
-            rest.split_once(end).ok_or_else(|| {
-                Error::new(format!("{what} {} is never closed; add `{end}`", quoted(whole)))
-            })
+        let unclosed = |what: &str, end: char| {
+            Error::new(format!("{what} {} is never closed; add `{end}`", quoted(whole)))
         };
+        let until = |end, what| rest.split_once(end).ok_or_else(|| unclosed(what, end));
         match first {
-            '{' => return Ok(until('}', "the comment")?.1),
+            '{' => return after_comment(rest).ok_or_else(|| unclosed("the comment", '}')),
             '%' => return Ok(rest.split_once(['\n', '\r']).map_or("", |(_, rest)| rest)),
             '[' => return self.read_tag(rest).unwrap_or_else(|| Ok(until(']', "the tag")?.1)),
             '/' => {
                 let (position, rest) = until('/', "the set-up")?;
-                return self.set_up(position).map(|()| rest);
+                if self.has_result {
+                    return Err(another_game(whole));
+                }
+                self.set_up(position);
+                return Ok(rest);
             }
             '(' => self.depth += 1,
             ')' if self.depth > 0 => self.depth -= 1,
@@ -66,9 +72,11 @@ impl Reader {
             }
             _ if is_blank(first) => {}
             _ => {
-                let ends = |c: char| is_blank(c) || "{}[]()%$".contains(c);
-                let length = rest.find(ends).unwrap_or(rest.len()) + first.len_utf8();
-                let (word, rest) = whole.split_at(length);
+                let ends = |c: char| is_blank(c) || "{}[]()%$".contains(c) || MARKS.contains(&c);
+                let marks = &rest[rest.find(ends).unwrap_or(rest.len())..];
+                // The next move may follow a mark with no space.
+                let rest = marks.trim_start_matches(MARKS);
+                let word = &whole[..whole.len() - rest.len()];
                 return self.read_word(word).map(|()| rest);
             }
         }
@@ -84,27 +92,21 @@ impl Reader {
         let end =
             ends.find(|&end| !quoted[..end].ends_with('\\') || !quoted[end + 1..].contains('"'))?;
         let (value, rest) = (&quoted[..end], quoted[end..].split_once(']')?.1);
-        Some(if !self.record.moves.is_empty() || self.has_result {
-            Err(another_game(&format!("[{text}")))
-        } else if name.trim().eq_ignore_ascii_case("FEN") {
-            self.set_up(value).map(|()| rest)
-        } else {
-            Ok(rest)
-        })
+        if !self.record.moves.is_empty() || self.has_result {
+            return Some(Err(another_game(&format!("[{text}"))));
+        }
+        if name.trim().eq_ignore_ascii_case("FEN") {
+            self.set_up(value);
+        }
+        Some(Ok(rest))
     }
 
-    fn set_up(&mut self, position: &str) -> Result<(), Error> {
-        if self.depth > 0 || position.trim().is_empty() {
-            return Ok(());
+    /// Play goes on from `position`, whatever came before it.
+    fn set_up(&mut self, position: &str) {
+        if self.depth == 0 && !position.trim().is_empty() {
+            self.record =
+                Record { position: Some(position.trim().to_owned()), moves: String::new() };
         }
-        if !self.record.moves.is_empty() {
-            return Err(Error::new(format!(
-                "the set-up {} comes after a move; give it first, with only the moves that follow it",
-                quoted(position)
-            )));
-        }
-        self.record.position = Some(position.trim().to_owned());
-        Ok(())
     }
 
     fn read_word(&mut self, word: &str) -> Result<(), Error> {
@@ -135,6 +137,18 @@ impl Reader {
     }
 }
 
+/// The text after the comment whose words begin `text`.
+fn after_comment(text: &str) -> Option<&str> {
+    let (mut words, mut rest) = text.split_once('}')?;
+    // `\}` is a brace within the comment, unless nothing else would close it.
+    while words.ends_with('\\')
+        && let Some((more, after)) = rest.split_once('}').filter(|(more, _)| !more.contains('{'))
+    {
+        (words, rest) = (more, after);
+    }
+    Some(rest)
+}
+
 fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '\u{FEFF}')
 }
@@ -156,6 +170,8 @@ mod tests {
             "1. 9- 14(!) 22 - 18 $3 2. ... 2-0",
             "[Event \"a ] b\"]\n[White \"\\\"] {\"]\n[Black \"The \"Kid\"\"]\n9-14* 22-18 0-1 {end}",
             "9-14{a (note [%clk 1:00]}(9-13 (10-14 {)}) 24-20 /W:W1:B2/)22-18",
+            "1.9-14!?22-18*",
+            r"{a \} b \}} 9-14 {C:\} 22-18 {\}",
             "% 11-15\r9-14 % 24-20 {\n22-18",
         ] {
             let expected = Record { position: None, moves: "9-14 22-18".into() };
@@ -166,7 +182,7 @@ mod tests {
 
     #[test]
     fn a_tag_or_a_set_up_gives_the_position() {
-        for text in ["[FEN \"W:W22:B9\"] 22-18", "/W:W22:B9/ 1. 22-18"] {
+        for text in ["[FEN \"W:W22:B9\"] 22-18", "/W:W22:B9/ 1. 22-18", "9-14 /W:W22:B9/ 22-18"] {
             let expected = Record { position: Some("W:W22:B9".into()), moves: "22-18".into() };
             assert_eq!(Record::read(text), Ok(expected), "{text}");
         }
@@ -182,7 +198,7 @@ mod tests {
             ("[Event \"a\" 9-14", "the tag"),
             ("9-14 1-0 11-15", "`11-15` begins a second game"),
             ("9-14 [Event \"b\"]", "begins a second game"),
-            ("9-14 /W:W22:B9/", "comes after a move"),
+            ("9-14 1-0 /W:W22:B9/", "begins a second game"),
         ] {
             let message = Record::read(text).unwrap_err().to_string();
             assert!(message.contains(words), "{text}: {message}");

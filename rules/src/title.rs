@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::options::{Declaration, Domain, Key, Kind, Options, Scope, Value};
+use crate::options::{Declaration, Domain, Key, Kind, Options, Value};
 use crate::text::{same_name, unknown};
 use crate::{Amendments, Error, Game};
 
@@ -84,6 +84,8 @@ pub struct Spec {
     pub assumptions: Vec<&'static str>,
     /// A warning that the default is not the game that most people know.
     pub caveat: Option<&'static str>,
+    /// The options whose defaults that warning describes.
+    pub(crate) caveat_options: Vec<&'static str>,
     /// How moves are written.
     pub notation: Option<&'static str>,
     /// Its options, in the order shown.
@@ -118,6 +120,7 @@ impl Spec {
             rules: Vec::new(),
             assumptions: Vec::new(),
             caveat: None,
+            caveat_options: Vec::new(),
             notation: None,
             options: Vec::new(),
             presets: Vec::new(),
@@ -158,6 +161,12 @@ impl Spec {
         self
     }
 
+    /// Names the options whose defaults the caveat describes. A variant that changes one is spared it.
+    pub(crate) fn caveat_about(mut self, options: &[&'static str]) -> Self {
+        self.caveat_options = options.to_vec();
+        self
+    }
+
     /// Has users warned of options that make a game, but perhaps not the one that they meant.
     ///
     /// `find` gives each warning in lower case and without a full stop, with its cause and remedy.
@@ -192,15 +201,11 @@ impl Spec {
     /// `parts` names those that make up the board itself, which is called `custom` once one differs.
     #[must_use]
     pub fn board(mut self, own: &'static str, parts: &[&'static str]) -> Self {
-        self.options.push(Declaration {
-            name: "board",
-            help: "The title's own board, or a file that holds another",
-            kind: Kind::Board { own, parts: parts.to_vec() },
-            default: Value::Word(own.to_owned()),
-            assumed: true,
-            draw_limit: false,
-            scope: Scope::Title,
-        });
+        let help = "The title's own board, or a file that holds another";
+        let kind = Kind::Board { own, parts: parts.to_vec() };
+        let mut board = Declaration::new("board", help, kind, Value::Word(own.to_owned()));
+        board.assumed = true;
+        self.options.push(board);
         self
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::board::Reading;
 use crate::options::{Kind, Options, Value};
-use crate::{Amendments, Spec};
+use crate::{Amendments, Preset, Spec};
 
 /// A title with options that are known to make a game.
 ///
@@ -80,22 +80,26 @@ impl Variant {
         self
     }
 
-    /// The title's warning about its defaults, unless this variant builds on one of its presets.
-    ///
-    /// It does so if it has all of a preset's settings, or most of those that change a default.
+    /// The title's warning about its defaults, unless this variant has changed one that it describes,
+    /// or builds on a preset.
     pub fn caveat(&self) -> Option<&'static str> {
-        let is_default = |key: &str, value: &Value| {
-            self.spec.options.iter().any(|option| option.name == key && option.default == *value)
-        };
-        let presets = self.spec.presets.iter().filter_map(|it| self.spec.preset_values(it).ok());
-        let mut presets = presets.filter(|settings| !settings.is_empty());
-        let on_preset = presets.any(|settings| {
-            let is_shared = |&(key, value): &(&&str, &Value)| self.options.0[key] == *value;
-            let own = settings.iter().filter(|(key, value)| !is_default(key, value));
-            settings.iter().all(|it| is_shared(&it))
-                || 2 * own.clone().filter(is_shared).count() > own.count()
-        });
-        self.spec.caveat.filter(|_| !on_preset)
+        let mut described = self.spec.caveat_options.iter();
+        let applies = described.all(|name| self.is_default(name, &self.options.0[name]))
+            && !self.spec.presets.iter().any(|preset| self.builds_on(preset));
+        self.spec.caveat.filter(|_| applies)
+    }
+
+    /// Whether it has all the settings of `preset`, or most of those that change a default.
+    fn builds_on(&self, preset: &Preset) -> bool {
+        let settings = self.spec.preset_values(preset).unwrap_or_default();
+        let is_shared = |&(name, value): &(&&str, &Value)| self.options.0[name] == *value;
+        let changes = settings.iter().filter(|(name, value)| !self.is_default(name, value));
+        let has_all = !settings.is_empty() && settings.iter().all(|it| is_shared(&it));
+        has_all || 2 * changes.clone().filter(is_shared).count() > changes.count()
+    }
+
+    fn is_default(&self, name: &str, value: &Value) -> bool {
+        self.spec.options.iter().any(|option| option.name == name && option.default == *value)
     }
 
     /// What its title [warns of](Spec::warning_of) in these options.
@@ -120,12 +124,12 @@ impl Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A board goes without saying too, since its parts are spelled out.
-        let is_default = |name, value: &Value| {
+        let is_implied = |name, value: &Value| {
             let mut declared = self.spec.options.iter().filter(|option| option.name == name);
             declared
                 .any(|option| option.default == *value || matches!(option.kind, Kind::Board { .. }))
         };
-        let settings = self.values().filter(|&(name, value)| !is_default(name, value));
+        let settings = self.values().filter(|&(name, value)| !is_implied(name, value));
         f.write_str(self.spec.name)?;
         for (place, (name, value)) in settings.enumerate() {
             write!(f, "{}{name}={value}", if place == 0 { ':' } else { ',' })?;

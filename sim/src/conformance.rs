@@ -73,8 +73,7 @@ pub fn check_variant(registry: &Registry, text: &str) -> Result<(), Fault> {
 fn check(registry: &Registry, variant: &Variant) -> Result<()> {
     let same = registry.variant(&variant.to_string())?.options() == variant.options();
     require(same, "its own spelling reads back as another game")?;
-    let is_each_named = variant.spec().presets.iter().map(|preset| preset.name).all_unique();
-    require(is_each_named, "two presets share a name, so one reads back as another game")?;
+    check_names(variant.spec())?;
     let setup = registry.set_up(variant, &Start::default())?;
     setup.check_contract(GAMES)?;
 
@@ -98,6 +97,16 @@ fn check(registry: &Registry, variant: &Variant) -> Result<()> {
     check_lanes(setup.simulator(&vec![Bot::RANDOM; setup.seats()], 1, MAX_TURNS)?)
 }
 
+/// These are faults of the whole title, but a user may check its variants alone.
+fn check_names(spec: &Spec) -> Result<()> {
+    let is_each_named = spec.presets.iter().map(|preset| preset.name).all_unique();
+    require(is_each_named, "two presets share a name, so one reads back as another game")?;
+    for [earlier, name] in spec.strategies.iter().array_combinations() {
+        require(!same_name(earlier, name), &format!("two strategies are called `{name}`"))?;
+    }
+    Ok(())
+}
+
 fn check_lanes(by_loop: Simulator) -> Result<()> {
     let Some(in_lanes) = by_loop.clone().in_lanes(Wanted::Rows, GRAPH_MOVES)? else {
         return Ok(());
@@ -112,9 +121,7 @@ fn check_lanes(by_loop: Simulator) -> Result<()> {
 fn own_bots(spec: &Spec) -> Result<Vec<Bot>> {
     let read = |name| Bot::among(name, &spec.strategies);
     let mut bots = vec![read(spec.default_bot)?];
-    for (place, &name) in spec.strategies.iter().enumerate() {
-        let is_repeated = spec.strategies[..place].iter().any(|other| same_name(other, name));
-        require(!is_repeated, &format!("two strategies are called `{name}`"))?;
+    for &name in &spec.strategies {
         let is_own = |bot: &Bot| bot.name() == name && bot.effort() == Effort::Rating;
         let problem = format!("`{name}` does not read back as a strategy; give it another name");
         bots.push(read(name).ok().filter(is_own).ok_or_else(|| fault(&problem))?);

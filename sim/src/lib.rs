@@ -23,7 +23,6 @@ pub use play::follower::Follower;
 pub use play::lanes::Wanted;
 pub use play::row::{End, Row};
 pub use play::start::Start;
-pub use play::streams::derived_seed;
 pub use play::tallies::{Places, Tallies, TallyRow, add_places};
 pub use play::{board, replay};
 pub use python::{Script, ScriptId, split_script_path};

@@ -39,10 +39,29 @@ fn both_tell_the_verdict_in_the_same_bytes_each_time_and_keep_names_as_text() {
     assert_eq!((workspace.read("out.md"), workspace.read("out.xml")), (markdown, junit));
 }
 
+/// The attributes are those that `junit-10.xsd`, in Jenkins's xUnit plugin, allows.
+#[test]
+fn jenkins_can_read_the_xml() {
+    let workspace = blessed("variant = 'nim'\ngames = 10");
+    workspace.text("check gate.toml --junit out.xml");
+    let junit = workspace.read("out.xml");
+    let attributes = |tag: &str| {
+        let inside = junit.split_once(&format!("<{tag} ")).unwrap().1.split_once('>').unwrap().0;
+        let names = inside.split('"').step_by(2).filter_map(|it| it.trim().strip_suffix('='));
+        names.collect::<Vec<_>>()
+    };
+    assert_eq!(attributes("testsuites"), ["name", "tests", "failures", "errors"]);
+    assert_eq!(attributes("testsuite"), ["name", "tests", "skipped", "errors", "failures"]);
+    assert_eq!(attributes("testcase"), ["name", "classname"]);
+    // All before the last dot is taken for a package.
+    assert!(junit.contains(r#"classname="ludometer.gate_toml""#), "{junit}");
+}
+
 #[test]
 fn a_path_that_will_not_do_is_refused_before_play() {
     let workspace = blessed("variant = 'nim'\ngames = 10\ntolerance.mean_turns = 1");
     workspace.write("folder/kept.md", "kept");
+    std::fs::hard_link(workspace.path("gate.toml"), workspace.path("link.md")).unwrap();
     let files = workspace.files("");
     let refuses = |status, flags: &str, words| {
         workspace.refuses(status, &format!("check gate.toml --games 1e12 {flags}"), &[words]);
@@ -50,6 +69,7 @@ fn a_path_that_will_not_do_is_refused_before_play() {
     refuses(3, "--markdown folder/kept.md --junit nowhere/out.xml", "cannot write nowhere/out.xml");
     refuses(3, "--markdown new.md --junit folder", "cannot write folder");
     refuses(2, "--markdown gate.toml", "a file of its own");
+    refuses(2, "--markdown link.md", "a file of its own");
     refuses(2, "--junit folder/../gate.baseline", "a file of its own");
     refuses(2, "--markdown out --junit ./out", "a file of its own");
     assert_eq!(workspace.files(""), files);

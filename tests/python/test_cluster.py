@@ -19,6 +19,7 @@ from distributed import Client, LocalCluster
 import ludometer as lm
 from ludometer._shards import Store
 from ludometer.cluster import Cluster
+from processes import is_gone, wait_until
 
 LOOPBACK = {
     "host": "127.0.0.1",
@@ -175,28 +176,41 @@ def test_a_killed_workers_shard_is_played_again(tmp_path_factory):
     assert_same(shared, lm.run("mill", out="single", **flags))
 
 
-def test_a_worker_without_the_program_is_named_and_left_out_and_none_outlives_its_worker(tmp_path):
-    lacking = {"LUDOMETER_BINARY": str(tmp_path / "nothing")}
-    with ThreadPoolExecutor() as pool, two_workers(tmp_path, [{}, lacking]) as (client, workers):
+def test_no_program_outlives_its_worker(tmp_path):
+    with ThreadPoolExecutor() as pool, two_workers(tmp_path) as (client, workers):
+        cluster = Cluster(client, shards=2)
+        pool.submit(lm.run, "mill", bots="mcts:1000", games=900_000, cluster=cluster)
+        # Once a shard has its folder, its program is past starting.
+        wait_until(lambda: len(list(tmp_path.rglob("shard/manifest.json"))) == 2)
+        [program] = workers[0].children()
+        workers[0].kill()
+        try:
+            wait_until(lambda: is_gone(program))
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                program.kill()
+
+
+@pytest.mark.parametrize(
+    ("variable", "words"),
+    [("LUDOMETER_BINARY", "LUDOMETER_BINARY is"), ("PYTHONPATH", ".*No module named")],
+    ids=["program", "package"],
+)
+def test_a_worker_that_cannot_play_is_named_and_left_out(tmp_path, variable, words):
+    # This folder is no program, and on Python's path it hides any installed package.
+    lacking = tmp_path / "lacking"
+    lacking.mkdir()
+    (lacking / "ludometer.py").write_text("raise ImportError(\"No module named 'ludometer'\")")
+    with two_workers(tmp_path, [{}, {variable: str(lacking)}]) as (client, workers):
         by_pid = {pid: address for address, pid in client.run(os.getpid).items()}
-        address = by_pid[workers[1].pid]
-        with pytest.warns(lm.LudometerWarning, match=f"left out: on {address}, LUDOMETER_BINARY"):
-            shared = lm.run("nim", cluster=Cluster(client, retries=0), **QUICK)
+        named, cluster = f"on {by_pid[workers[1].pid]}, {words}", Cluster(client, retries=0)
+        with pytest.warns(lm.LudometerWarning, match=f"left out: {named}"):
+            shared = lm.run("nim", cluster=cluster, **QUICK)
         assert_same(shared, lm.run("nim", out="single", **QUICK))
 
-        cluster = Cluster(client, shards=1)
-        pool.submit(lm.run, "mill", bots="mcts:1000", games=900_000, cluster=cluster)
-        while not (programs := workers[0].children()):
-            time.sleep(0.05)
-        workers[0].kill()
-        deadline = time.monotonic() + 120
-        with suppress(psutil.NoSuchProcess):
-            while programs[0].status() != psutil.STATUS_ZOMBIE:
-                assert time.monotonic() < deadline
-                time.sleep(0.05)
-        while len(client.nthreads()) > 1:
-            time.sleep(0.05)
-        with pytest.raises(lm.LudometerError, match=f"no worker can play: on {address}"):
+        kill(workers[0])
+        wait_until(lambda: len(client.nthreads()) == 1)
+        with pytest.raises(lm.LudometerError, match=f"no worker can play: {named}"):
             lm.run("ludo", cluster=cluster, **QUICK)
 
 
@@ -212,6 +226,13 @@ def test_only_the_games_that_a_folder_lacks_are_played(client, monkeypatch):
     extended = lm.run("nim", cluster=Cluster(client, shards=4), out="out", **QUICK)
     assert sorted(played) == list(range(700, 999))
     assert_same(extended, lm.run("nim", **QUICK))
+
+
+def test_a_folder_that_has_every_game_gains_its_tallies(client):
+    lm.run("snakes", out="out", **QUICK)
+    flags = QUICK | {"tallies": True}
+    shared = lm.run("snakes", cluster=Cluster(client, shards=2), out="out", **flags)
+    assert_same(shared, lm.run("snakes", **flags))
 
 
 def test_an_interrupted_call_keeps_its_shards(client):
@@ -237,9 +258,7 @@ def test_an_interrupt_stops_the_shards_that_are_being_played(client, monkeypatch
     programs = []
 
     def interrupt_once_playing(*_, **__):
-        while not programs:
-            programs.extend(child for worker in workers for child in worker.children())
-            time.sleep(0.05)
+        programs.extend(wait_until(lambda: [it for worker in workers for it in worker.children()]))
         raise KeyboardInterrupt
 
     monkeypatch.setattr("distributed.as_completed", interrupt_once_playing)

@@ -11,7 +11,7 @@ import pytest
 import ludometer as lm
 
 QUICK = {"games": 2000, "no_report": True}
-NOT_IN_PYTHON = {"help", "json", "quiet", "markdown", "threads"}
+NOT_IN_PYTHON = {"help", "json", "quiet"}
 COMMANDS = [name for name in lm.__all__ if name.islower() and name not in ("binary", "steps")]
 
 
@@ -32,7 +32,32 @@ def test_keywords_are_the_flags(command):
     parameters = inspect.signature(getattr(lm, command)).parameters.values()
     keywords = {p.name for p in parameters if p.kind is p.KEYWORD_ONLY} - {"cluster"}
     spelled = {"bot" if name == "bots" else name.replace("_", "-") for name in keywords}
-    assert spelled - NOT_IN_PYTHON == flags - NOT_IN_PYTHON
+    # `titles` gives a frame, in place of any kind of text.
+    assert spelled == flags - NOT_IN_PYTHON - ({"markdown"} if command == "titles" else set())
+
+
+@pytest.mark.parametrize("name", [*COMMANDS, "steps"])
+def test_threads_reach_the_program(name):
+    few = {"games": 20, "no_report": True}
+    lm.run("nim", out="folder", **few)
+    lm.run("nim", save_plan="plan.json", **few)
+    Path("gate.toml").write_text("variant = 'nim'\ngames = 20")
+    arguments, keywords = {
+        "check": (["gate.toml"], {"bless": True}),
+        "compare": (["nim", "nim:normal"], few),
+        "ladder": (["nim"], few | {"bots": ["random", "greedy"]}),
+        "merge": (["folder"], {"out": "merged", "no_report": True}),
+        "perft": (["nim", 2], {}),
+        "play": (["plan.json"], {"no_report": True}),
+        "report": (["folder"], {"no_report": True}),
+        "run": (["nim"], few),
+        "sweep": (["nim"], few | {"vary": "piles=3..4"}),
+        "tune": (["nim"], few | {"vary": "piles=3..4"}),
+    }.get(name, (["nim"], {}))
+    function = getattr(lm, name)
+    function(*arguments, threads=1, **keywords)
+    with pytest.raises(lm.InputError, match="'0' for '--threads"):
+        function(*arguments, threads=0, **keywords)
 
 
 def test_run_gives_matchups_and_games():

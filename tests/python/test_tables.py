@@ -1,5 +1,6 @@
 """Other tools read the games, and other libraries find the summary's figures in them."""
 
+import re
 from collections import Counter
 
 import duckdb
@@ -79,6 +80,22 @@ def test_a_reader_finds_the_summarys_counts(results, read):
     assert Counter(games.select(KEYS).rows()) == expected
     assert set(games["end"]) == {"win", "draw", "unfinished"}
     assert set(games.filter(matchup=0)["opening"]) == {c + r for c in "abc" for r in "123"}
+
+
+def test_the_files_that_macos_adds_break_no_frame_nor_the_manuals_query(root):
+    manual = (root / "docs" / "results.md").read_text(encoding="utf-8")
+    [query] = re.findall(r'duckdb -c "(.*)"', manual)
+    results = lm.run("snakes", games=50, tallies=True, no_report=True, out="DIR")
+
+    def read(it):
+        frames = it.matchups, it.games.collect(), it.tallies.collect(), it.places
+        return [frame.rows() for frame in frames], duckdb.sql(query).fetchall()
+
+    clean = read(results)
+    for path in list(results.out.rglob("*")):
+        path.with_name(f"._{path.name}").write_bytes(b"\0\5\26\7 not a table")
+    assert read(results) == clean
+    assert read(lm.report("DIR", no_report=True)) == clean
 
 
 def scores(rows, seat, seats):

@@ -16,6 +16,11 @@ pub(super) fn brief(unit: Unit, figure: Option<Estimate>) -> String {
     })
 }
 
+/// How far a figure may move either way: `±0.5`.
+pub(super) fn plus_or_minus(unit: Unit, most: f64) -> String {
+    format!("±{}", unit.exact(most).trim_start_matches('+'))
+}
+
 /// Where to find the `rest` of some things, if a list leaves any out.
 pub(super) fn left_out(rest: usize, noun: &str) -> Option<String> {
     (rest > 0)

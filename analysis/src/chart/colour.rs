@@ -1,5 +1,6 @@
 //! Colours that stay apart under the common kinds of colour blindness.
 
+use ludometer_rules::Seat;
 pub(super) use plotters::style::RGBColor as Colour;
 
 pub(super) const PAPER: Colour = Colour(255, 255, 255);
@@ -19,8 +20,8 @@ pub(super) const SERIES: [Colour; 6] = [
     Colour(213, 94, 0),
 ];
 
-/// The pieces of each seat.
-pub(super) const SEATS: [Colour; 8] =
+/// Each seat's pieces and wins.
+pub(super) const SEATS: [Colour; Seat::LIMIT] =
     [SERIES[0], SERIES[1], SERIES[2], SERIES[3], SERIES[4], SERIES[5], Colour(240, 228, 66), INK];
 
 /// From orange through white to blue, which are the colours of the second and first seats.

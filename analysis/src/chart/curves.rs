@@ -3,11 +3,13 @@
 use itertools::Itertools;
 
 use super::Point;
-use super::axis::{self, Axis, ColumnNames, Range, SideName, Steps, TICK_ROW};
+use super::axis::{Axis, Steps};
 use super::colour::{self, Colour};
 use super::data::Csv;
 use super::legend::{self, Symbol};
+use super::names::{ColumnNames, SideName};
 use super::panels::{Columns, MAX_PANELS, Panel};
+use super::range::{self, Range, TICK_ROW};
 use super::sheet::{Area, Sheet};
 use crate::stats::Estimate;
 use crate::text::Unit;
@@ -49,7 +51,7 @@ impl Curves {
         let up = Range::of(values.chain(self.reference)).padded();
         let ticks = up.upright_ticks(self.y.unit, height);
         let name = SideName::new(&self.y.label, height + 20.0);
-        let left = name.right() + axis::width_beside(&ticks);
+        let left = name.right() + range::width_beside(&ticks);
         let columns = Columns::new(sheet, left, panels.len(), 160.0);
         let across = Across::new(&self.x, columns.width);
         let top = sheet.cursor;

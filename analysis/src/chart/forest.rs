@@ -1,9 +1,10 @@
 //! Estimates with their intervals, one to a row.
 
-use super::axis::{Axis, Range, TICK_ROW};
+use super::axis::Axis;
 use super::data::Csv;
 use super::font::Font;
 use super::legend::{self, Symbol};
+use super::range::{Range, TICK_ROW};
 use super::sheet::{Anchor, Area, Sheet};
 use super::{Point, colour};
 use crate::text::count;

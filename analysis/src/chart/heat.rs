@@ -1,12 +1,14 @@
 //! A figure over two settings, as coloured cells, in one panel or several.
 
 use super::Point;
-use super::axis::{Axis, ColumnNames, Range, SideName, Steps};
+use super::axis::{Axis, Steps};
 use super::colour;
 use super::data::Csv;
 use super::font::Font;
 use super::legend::{self, Symbol};
+use super::names::{ColumnNames, SideName};
 use super::panels::{Columns, MAX_PANELS, Panel};
+use super::range::Range;
 use super::shading::Shading;
 use super::sheet::{Anchor, Area, Sheet};
 use crate::text::visible;

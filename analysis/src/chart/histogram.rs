@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::axis::{self, Range, SideName, TICK_ROW};
 use super::colour::{self, Colour};
 use super::data::Csv;
 use super::legend::{self, Symbol};
+use super::names::SideName;
+use super::range::{self, Range, TICK_ROW};
 use super::sheet::{Area, Sheet};
 use crate::text::{Unit, count, counted};
 
@@ -32,7 +33,7 @@ pub(crate) struct Stack {
 
 impl Stack {
     fn colour(&self) -> Colour {
-        self.seat.map_or(colour::NEUTRAL, |seat| colour::SERIES[seat % colour::SERIES.len()])
+        self.seat.map_or(colour::NEUTRAL, |seat| colour::SEATS[seat])
     }
 }
 
@@ -79,7 +80,7 @@ impl Histogram {
         let up = Range { low: 0.0, high: tallest * 1.06 };
         let ticks = up.upright_ticks(Unit::Percent, height);
         let name = SideName::new("Share of games", height);
-        let (left, top) = (name.right() + axis::width_beside(&ticks), sheet.cursor + 4.0);
+        let (left, top) = (name.right() + range::width_beside(&ticks), sheet.cursor + 4.0);
         let plot = Area { left, top, right: sheet.right(), bottom: top + height };
         name.draw(sheet, plot.top, plot.bottom);
         up.draw_grid(sheet, plot, &ticks);

@@ -13,9 +13,11 @@ mod forest;
 mod heat;
 mod histogram;
 mod legend;
+mod names;
 mod paint;
 mod panels;
 mod point;
+mod range;
 mod shading;
 mod sheet;
 #[cfg(test)]

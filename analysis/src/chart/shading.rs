@@ -1,8 +1,9 @@
 //! Figures as colours, and the bar that explains them.
 
-use super::axis::{Axis, Range, TICK_ROW};
+use super::axis::Axis;
 use super::colour::{self, Colour};
 use super::font::Font;
+use super::range::{Range, TICK_ROW};
 use super::sheet::{Anchor, Area, Sheet};
 use crate::stats::Estimate;
 use crate::text::Unit;
@@ -19,10 +20,9 @@ pub(crate) enum Shading {
 impl Shading {
     /// The range of the colours. It is several intervals wide, so that noise stays pale.
     pub(super) fn range(self, unit: Unit, figures: &[Estimate]) -> Range {
-        let sampled = || figures.iter();
-        let noise =
-            sampled().map(|it| it.high - it.low).sum::<f64>() / sampled().count().max(1) as f64;
-        let Range { low, high } = Range::of(sampled().map(|it| it.estimate));
+        let widths: f64 = figures.iter().map(|it| it.high - it.low).sum();
+        let noise = widths / figures.len().max(1) as f64;
+        let Range { low, high } = Range::of(figures.iter().map(|it| it.estimate));
         let (middle, reach) = match self {
             Self::Diverging(centre) => (centre, (high - centre).max(centre - low)),
             Self::Sequential => (low.midpoint(high), (high - low) / 2.0),

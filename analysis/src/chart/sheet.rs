@@ -2,6 +2,7 @@
 
 use super::colour::{self, Colour};
 use super::font::Font;
+use crate::text::count;
 
 /// A place on the sheet: across, then down.
 pub(super) type Spot = (f64, f64);
@@ -178,7 +179,7 @@ impl Sheet {
     /// Says that only the first `drawn` of `all` things are in the picture, if that is so.
     pub(super) fn note_omitted(&mut self, drawn: usize, all: usize, things: &str) {
         if drawn < all {
-            let all = crate::text::count(all as u64);
+            let all = count(all as u64);
             self.note(&format!("The first {drawn} of {all} {things}; the CSV file has them all."));
         }
     }

@@ -133,6 +133,16 @@ fn crowded_steps_are_labelled_at_round_numbers() {
 }
 
 #[test]
+fn each_of_eight_seats_wins_in_its_own_colour() {
+    let stack = |seat| Stack { label: String::new(), seat: Some(seat), counts: [(5, 1)].into() };
+    let plot = Histogram { games: 8, stacks: (0..8).map(stack).collect(), exact: [].into() };
+    let sheet = Chart::new("", "", Plot::Histogram(plot)).lay_out(Chart::WIDE);
+    let blocks = sheet.shapes.iter().filter(|(shape, _)| matches!(shape, Shape::Block(_)));
+    let used = blocks.map(|&(_, colour)| colour).collect_vec();
+    assert!(colour::SEATS.iter().all(|colour| used.contains(colour)));
+}
+
+#[test]
 fn users_text_stays_text() {
     let name = NAMINGS[2];
     for plot in [

@@ -31,8 +31,6 @@ fn block(block: &Block) -> String {
 
 fn table(table: &Table) -> String {
     let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-    // A bar ends a cell even within code.
-    let cell = |text: &Text| fragments(text, |code| code.replace('|', r"\|"));
     let names = table.columns.iter().map(|column| escaped(&column.name)).collect();
     let rules = table.columns.iter().map(|it| if it.is_numeric { "--:" } else { "---" });
     let head = [row(names), row(rules.map(str::to_owned).collect())];
@@ -64,7 +62,12 @@ fn line(text: &Text) -> String {
 
 /// A user's words, with code between backticks, as they may stand in a line or a table's cell.
 pub fn markdown_words(words: &str) -> String {
-    fragments(&Text::ticked(words), |code| code.replace('|', "\\|"))
+    cell(&Text::ticked(words))
+}
+
+/// Text in a table, where a bar ends the cell even within code.
+fn cell(text: &Text) -> String {
+    fragments(text, |code| code.replace('|', r"\|"))
 }
 
 fn inline(text: &Text) -> String {

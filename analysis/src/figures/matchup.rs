@@ -7,12 +7,13 @@ use ludometer_rules::{Variant, options};
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::{RandomPlay, Value};
 use ludometer_sim::store::{DistinctGames, Folder, distinct_games};
-use ludometer_sim::study::{LengthUnit, Metric, Quantile};
+use ludometer_sim::study::{LengthUnit, Metric};
 use ludometer_sim::{Places, Result, Start};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::exact;
+use super::quantiles::Quantiles;
 use crate::stats::{
     Bounds, Confidence, Estimate, Exact, LengthCount, Reading, Sample, TallyFigures, TallySums,
     Totals,
@@ -48,7 +49,7 @@ pub struct Figures {
     /// The first seat's score less a fair share.
     pub first_move_advantage: Option<Estimate>,
     /// How far the unfinished games could move that, if there are any.
-    pub first_move_advantage_bounds: Option<Bounds>,
+    pub(crate) first_move_advantage_bounds: Option<Bounds>,
     /// Each seat's mean score over the finished games.
     pub scores: Vec<Option<Estimate>>,
     /// The largest distance of a seat's score from a fair share.
@@ -82,7 +83,7 @@ pub struct Figures {
     pub digest: String,
     /// How many games ended each way at each length, in order of length.
     #[serde(skip)]
-    pub lengths: Vec<LengthCount>,
+    pub(crate) lengths: Vec<LengthCount>,
     /// An assumed limit, as `quiet_limit=100`, if it ends many of its games.
     #[serde(skip)]
     pub(crate) assumed_limit: Option<String>,
@@ -98,55 +99,20 @@ pub struct Figures {
     confidence: Confidence,
 }
 
-/// The spread of the finished games' lengths. Quantiles are nearest-rank.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Quantiles {
-    /// The sample standard deviation; `None` with fewer than two finished games.
-    pub sd: Option<f64>,
-    /// The shortest; like the rest, `None` without a finished game.
-    pub min: Option<u32>,
-    /// The length that half of them do not pass.
-    pub median: Option<u32>,
-    /// The length that 90% of them do not pass.
-    pub p90: Option<u32>,
-    /// The length that 95% of them do not pass.
-    pub p95: Option<u32>,
-    /// The length that 99% of them do not pass.
-    pub p99: Option<u32>,
-    /// The longest.
-    pub max: Option<u32>,
-}
-
-impl Quantiles {
-    fn of(sample: &Sample, unit: LengthUnit) -> Self {
-        let at = |quantile| sample.finished_length(unit, quantile);
-        Self {
-            sd: sample.length_sd(unit),
-            min: at(Quantile::Min),
-            median: at(Quantile::Percentile(50)),
-            p90: at(Quantile::Percentile(90)),
-            p95: at(Quantile::Percentile(95)),
-            p99: at(Quantile::Percentile(99)),
-            max: at(Quantile::Max),
-        }
-    }
-}
-
 impl Figures {
     pub(crate) fn of_all(inspector: &Inspector, folder: &Folder) -> Result<Vec<Self>> {
         let study = folder.study();
         let limits: Vec<u64> = study.matchups.iter().map(|matchup| matchup.games).collect();
         let lengths = tables::length_counts(folder, &limits)?;
-        let mut counted = tables::tally_sums(folder, &limits)?;
-        let counted = (0..limits.len()).map(|matchup| counted.remove(&matchup).unwrap_or_default());
+        let mut tallies = tables::tally_sums(folder, &limits)?;
+        let tallies = (0..limits.len()).map(|matchup| tallies.remove(&matchup).unwrap_or_default());
         let (confidence, distinct) = (Confidence::new(study.confidence), distinct_games(folder)?);
 
-        let parts: Vec<_> = izip!(&study.matchups, lengths, counted, folder.digests()).collect();
+        let parts: Vec<_> = izip!(&study.matchups, lengths, tallies, folder.digests()).collect();
         let all = parts.into_par_iter().enumerate();
-        let all = all.map(|(place, (matchup, lengths, counted, digest))| {
+        let all = all.map(|(place, (matchup, lengths, tallies, digest))| {
             let sample = Sample::of(matchup.bots.len(), &lengths, matchup.max_turns);
-            let sample = Sample { tallies: counted.sums.totals(), ..sample };
+            let sample = Sample { tallies: tallies.sums.totals(), ..sample };
             let (totals, exact) = (sample.totals.clone(), inspector.random_play(place));
             let metric = |metric| sample.estimate(&metric, confidence);
             let variant = inspector.variant(place).filter(|_| totals.has_many_draws());
@@ -173,9 +139,9 @@ impl Figures {
                 rounds: Quantiles::of(&sample, LengthUnit::Rounds),
                 tallies: study
                     .is_tallied(matchup)
-                    .then(|| counted.sums.figures(totals.seats(), confidence)),
-                tally_sums: counted.sums,
-                places: counted.places,
+                    .then(|| tallies.sums.figures(totals.seats(), confidence)),
+                tally_sums: tallies.sums,
+                places: tallies.places,
                 exact_figures: exact.as_ref().map(|exact| Exact::of(exact, matchup.max_turns)),
                 exact,
                 perfect_value: inspector.perfect_value(place),
@@ -194,7 +160,8 @@ impl Figures {
 
     /// The figure that `metric` names.
     pub fn metric(&self, metric: &Metric) -> Option<Estimate> {
-        self.sample.estimate(metric, self.confidence)
+        let figure = self.sample.estimate(metric, self.confidence)?;
+        Some(metric.tally().map_or(figure, |name| self.tally_sums.reported(name, figure)))
     }
 
     /// That figure, with what the unfinished games could make of it.
@@ -205,5 +172,25 @@ impl Figures {
     /// Its exact value, if that is known.
     pub fn exact_metric(&self, metric: &Metric) -> Option<f64> {
         self.exact_figures.as_ref()?.value(metric)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Played;
+
+    #[test]
+    fn a_tally_that_is_always_0_has_no_negative_bound() {
+        let played = Played::new(&["tic-tac-toe"], 100, 9);
+        let mut figures = Figures::of_all(&played.inspector(), played.folder()).unwrap().remove(0);
+        figures.tally_sums.count_games([0; 100].into_iter());
+        figures.tally_sums.declare("captures");
+        figures.sample.tallies = figures.tally_sums.totals();
+
+        let mean = figures.metric(&Metric::Tally("captures".to_owned())).unwrap();
+        assert_eq!([mean.estimate, mean.low], [0.0; 2]);
+        // The rule of three: -ln(0.05) / 100.
+        assert!((mean.high - 0.029_957).abs() < 1e-6, "{mean:?}");
     }
 }

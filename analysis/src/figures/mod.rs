@@ -4,6 +4,8 @@ mod exact;
 pub(crate) mod feel;
 mod matchup;
 mod pooled;
+mod quantiles;
 
-pub use matchup::{Figures, Quantiles};
+pub use matchup::Figures;
 pub use pooled::{BotScore, Pooled};
+pub use quantiles::Quantiles;

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::source::{Case, Source};
+use super::case::Case;
+use super::source::Source;
 use super::words;
 use crate::document::{Section, Text, code, text};
 use crate::summary::Warning;

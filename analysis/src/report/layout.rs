@@ -7,7 +7,7 @@ use ludometer_sim::study::Axis;
 
 use crate::chart::{Cell, Panel, Point, Steps};
 use crate::document::{Text, code, text};
-use crate::report::source::{Case, GroupFigures};
+use crate::report::case::{Case, GroupFigures};
 use crate::report::words;
 
 fn steps(axis: &Axis) -> Steps {

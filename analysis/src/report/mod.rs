@@ -4,10 +4,12 @@
 //! hash map, so a folder always gives the same bytes.
 
 mod answer;
+mod case;
 mod cover;
 mod findings;
 mod grid;
 mod layout;
+mod lean;
 mod method;
 mod nim;
 mod overview;

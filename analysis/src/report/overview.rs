@@ -3,8 +3,10 @@
 use itertools::Itertools;
 use ludometer_sim::study::Metric;
 
+use super::case::{Case, GroupFigures};
+use super::lean::Lean;
 use super::part::Part;
-use super::source::{Case, GroupFigures, Lean, Source};
+use super::source::Source;
 use super::words;
 use crate::answers::Answer;
 use crate::chart::{Chart, Forest, Plot};

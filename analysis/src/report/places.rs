@@ -3,7 +3,8 @@
 use ludometer_sim::study::Metric;
 use ludometer_sim::{Result, add_places};
 
-use super::source::{Case, Source};
+use super::case::Case;
+use super::source::Source;
 
 /// A case's tallies by place.
 pub(super) struct Places {

@@ -4,7 +4,8 @@ use ludometer_rules::Spec;
 use ludometer_rules::options::{Declaration, Kind};
 
 use crate::document::{Section, Table, Text, code, text};
-use crate::report::source::{Case, Source};
+use crate::report::case::Case;
+use crate::report::source::Source;
 use crate::report::words;
 
 /// `given_under` is the heading of an earlier section that has the same title's rules.
@@ -32,7 +33,8 @@ pub(super) fn add(section: &mut Section, source: &Source, case: &Case, given_und
         let place = format!(" are under “{}”.", words::short(heading));
         section.paragraph(text!["The rules of ", code(spec.name), place, options]);
     } else {
-        section.paragraph(text![code(spec.name), ": ", Text::ticked(spec.summary), "."]);
+        let summary = Text::ticked(spec.summary.trim_end_matches('.'));
+        section.paragraph(text![code(spec.name), ": ", summary, "."]);
         section.list(sentences(spec));
         let mut table = Table::new(&["Option", "Meaning"], &[]);
         for (option, value) in fixed {

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 use ludometer_sim::Start;
+use ludometer_sim::study::shortened;
 
-use super::source::{Case, GroupFigures};
+use super::case::{Case, GroupFigures};
 use crate::chart::Axis;
 use crate::document::{Text, code, text};
 use crate::stats::Estimate;
@@ -83,13 +84,8 @@ pub(super) fn some_of(items: impl IntoIterator<Item = impl Into<Text>>, most: us
 
 /// `text` without its middle, if it is longer than a sentence or a table has room for.
 pub(super) fn short(text: &str) -> String {
-    const KEPT: usize = 45;
-    match text.chars().count() {
-        length if length <= 2 * KEPT => text.to_owned(),
-        length => {
-            text.chars().take(KEPT).chain(['…']).chain(text.chars().skip(length - KEPT)).collect()
-        }
-    }
+    const MAX_CHARS: usize = 91;
+    shortened(text, MAX_CHARS)
 }
 
 pub(super) fn advantage_axis() -> Axis {
@@ -108,4 +104,9 @@ pub(super) fn distinct(items: impl Iterator<Item = impl Into<Text>>) -> Text {
 /// The bots, if they are the same in every cell.
 pub(super) fn fixed_bots(entry: &GroupFigures) -> Option<Text> {
     entry.cases.iter().map(|case| bots(&case.matchup.bots)).all_equal_value().ok()
+}
+
+/// The end of a chart's title, which names those bots if there are such.
+pub(super) fn played_by(entry: &GroupFigures) -> String {
+    fixed_bots(entry).map(|bots| format!(", played by {}", bots.words())).unwrap_or_default()
 }

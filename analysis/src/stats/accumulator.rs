@@ -7,18 +7,17 @@ use super::{Histogram, Sample, Totals};
 
 /// The games of one matchup that ended one way at one length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LengthCount {
+pub(crate) struct LengthCount {
     /// Their length.
-    pub turns: u32,
+    pub(crate) turns: u32,
     /// Their winner, from 1; 0 for none.
-    pub winner: u8,
+    pub(crate) winner: u8,
     /// How they stopped.
-    pub end: End,
+    pub(crate) end: End,
     /// How many they are.
-    pub games: u64,
+    pub(crate) games: u64,
     /// The lowest number among them, for replaying one.
-    pub first_game: u64,
+    pub(crate) first_game: u64,
 }
 
 /// Adds up a matchup's games in whole numbers, so that their order leaves no mark.

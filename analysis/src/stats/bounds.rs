@@ -4,12 +4,11 @@ use serde::Serialize;
 
 /// The least and the most that a figure may be, as when unfinished games go one way or the other.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Bounds {
+pub(crate) struct Bounds {
     /// The least.
-    pub low: f64,
+    pub(crate) low: f64,
     /// The most.
-    pub high: f64,
+    pub(crate) high: f64,
 }
 
 impl Bounds {

@@ -7,14 +7,14 @@ const MANY_DEGREES: f64 = 1000.0;
 
 /// The level of an interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Confidence {
+pub(crate) struct Confidence {
     level: f64,
     z: f64,
 }
 
 impl Confidence {
     /// A level strictly between 0 and 1, as every study has.
-    pub fn new(level: f64) -> Self {
+    pub(crate) fn new(level: f64) -> Self {
         Self { level, ..Self::of_alpha(1.0 - level) }
     }
 
@@ -24,7 +24,7 @@ impl Confidence {
 
     /// Bonferroni's level for each of so many `intervals`, at which all hold together at this one.
     #[must_use]
-    pub fn shared_among(self, intervals: usize) -> Self {
+    pub(crate) fn shared_among(self, intervals: usize) -> Self {
         Self::of_alpha((1.0 - self.level) / intervals.max(1) as f64)
     }
 
@@ -58,7 +58,7 @@ impl Confidence {
     }
 
     /// The share of intervals that hold the true value.
-    pub fn level(self) -> f64 {
+    pub(crate) fn level(self) -> f64 {
         self.level
     }
 
@@ -68,7 +68,7 @@ impl Confidence {
     }
 
     /// How many standard errors an interval reaches on each side.
-    pub fn z(self) -> f64 {
+    pub(crate) fn z(self) -> f64 {
         self.z
     }
 }

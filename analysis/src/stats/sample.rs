@@ -154,12 +154,8 @@ impl Sample {
 
     /// A quantile of all the games' lengths; `None` if an unfinished game has that rank.
     pub(crate) fn known_length(&self, unit: LengthUnit, quantile: Quantile) -> Option<u32> {
-        Some(
-            self.length(
-                unit,
-                self.lengths.as_ref()?.at(nearest_rank(quantile, self.totals.games))?,
-            ),
-        )
+        let turns = self.lengths.as_ref()?.at(nearest_rank(quantile, self.totals.games))?;
+        Some(self.length(unit, turns))
     }
 }
 

@@ -6,56 +6,8 @@ use ludometer_rules::Seat;
 use ludometer_sim::Tallies;
 
 use super::moments::Moments;
+use super::power_sums::PowerSums;
 use super::{Confidence, Estimate};
-
-/// The sums of some amounts, of their squares and of their cubes. An amount of 0 need not be added.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct PowerSums([i128; 3]);
-
-impl PowerSums {
-    fn add(&mut self, amount: i64) {
-        let square = i128::from(amount) * i128::from(amount);
-        self.join(Self([amount.into(), square, square.wrapping_mul(amount.into())]));
-    }
-
-    /// Adds in 64 bits, which is several times as quick, unless the cubes could overflow there.
-    fn add_all(&mut self, amounts: impl ExactSizeIterator<Item = i64> + Clone) {
-        let (mut sums, mut bound) = ([0i64; 3], 0);
-        for amount in amounts.clone() {
-            let square = amount.wrapping_mul(amount);
-            let powers = [amount, square, square.wrapping_mul(amount)];
-            sums = std::array::from_fn(|power| sums[power].wrapping_add(powers[power]));
-            bound |= amount.unsigned_abs();
-        }
-        match bound.saturating_pow(3).saturating_mul(amounts.len() as u64) <= i64::MAX as u64 {
-            true => self.join(Self(sums.map(i128::from))),
-            false => amounts.for_each(|amount| self.add(amount)),
-        }
-    }
-
-    #[inline]
-    fn join(&mut self, other: Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(sum, more)| *sum = sum.wrapping_add(more));
-    }
-
-    /// Those of so many `games`, with each amount divided by `scale`.
-    fn moments(self, games: u64, scale: usize) -> Moments {
-        let (n, [sum, squares, cubes], scale) = (i128::from(games.max(1)), self.0, scale as f64);
-        // They are first taken about the whole part of the mean, where nothing is rounded.
-        let (whole, rest) = (sum.div_euclid(n), sum.rem_euclid(n));
-        let squares = squares.wrapping_sub(whole.wrapping_mul(sum + rest));
-        let shift = (3 * squares).wrapping_add(whole.wrapping_mul(sum + 2 * rest));
-        let cubes = cubes.wrapping_sub(whole.wrapping_mul(shift)) as f64;
-        let (count, part, squares) = (games as f64, rest as f64 / n as f64, squares as f64);
-        Moments {
-            count,
-            mean: sum as f64 / n as f64 / scale,
-            squares: (squares - count * part * part).max(0.0) / (scale * scale),
-            cubes: (cubes - part * (3.0 * squares - 2.0 * count * part * part))
-                / (scale * scale * scale),
-        }
-    }
-}
 
 /// What the games of one matchup counted under one name.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -159,6 +111,14 @@ impl TallySums {
         (self.games > 0).then(|| TallyTotals { games: self.games, names: names.collect() })
     }
 
+    /// A `mean` of `name` as it is reported: its interval stops at 0 unless some amount was negative.
+    ///
+    /// Verdicts go by the whole interval, since a game that was not played may count less than 0.
+    pub(crate) fn reported(&self, name: &str, mean: Estimate) -> Estimate {
+        let has_negatives = self.names.get(name).is_some_and(|sums| sums.has_negatives);
+        if has_negatives { mean } else { Estimate { low: mean.low.max(0.0), ..mean } }
+    }
+
     /// Each name's figures, in a game of so many `seats`.
     pub(crate) fn figures(
         &self,
@@ -169,17 +129,15 @@ impl TallySums {
             let mean =
                 |sums: PowerSums, games, scale| sums.moments(games, scale).mean_amount(confidence);
             let of_losers = |sums| (seats > 1).then(|| mean(sums, self.won_games, seats - 1))?;
-            let least = if sums.has_negatives { f64::MIN } else { 0.0 };
-            let counted =
-                |it: Option<Estimate>| it.map(|it| Estimate { low: it.low.max(least), ..it });
+            let reported = |mean: Option<Estimate>| mean.map(|it| self.reported(name, it));
             let figures = TallyFigures {
-                mean: counted(mean(sums.total, self.games, 1)),
+                mean: reported(mean(sums.total, self.games, 1)),
                 by_seat: sums.by_seat[..seats]
                     .iter()
-                    .map(|&it| counted(mean(it, self.games, 1)))
+                    .map(|&it| reported(mean(it, self.games, 1)))
                     .collect(),
-                winner: counted(mean(sums.winner, self.won_games, 1)),
-                losers: counted(of_losers(sums.losers)),
+                winner: reported(mean(sums.winner, self.won_games, 1)),
+                losers: reported(of_losers(sums.losers)),
                 winner_less_losers: of_losers(sums.lead),
             };
             (name.clone(), figures)
@@ -225,18 +183,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn whole_sums_give_the_moments_of_the_amounts() {
-        for offset in [0, -7, 1_000_000, 1_100_000, 1_000_000_000] {
-            let (amounts, mut sums) = ([0u32, 0, 1, 2, 2, 9, 40], PowerSums::default());
-            sums.add_all(amounts.iter().map(|&amount| i64::from(amount) + offset));
-            let found = sums.moments(amounts.len() as u64, 1);
-            let expected = amounts.iter().fold(Moments::default(), |sum, &it| sum.with(it, 1));
-            assert!((found.mean - offset as f64 - expected.mean).abs() < 1e-6);
-            assert!(
-                (found.squares - expected.squares).abs() < 1e-9
-                    && (found.cubes - expected.cubes).abs() < 1e-8,
-                "{found:?}"
-            );
-        }
+    fn a_mean_reaches_below_0_only_if_some_amount_did() {
+        let mut sums = TallySums::default();
+        sums.count_games([1, 2].into_iter());
+        sums.add("gains", &[1, 0, 0, 0], 2, &[1, 2]);
+        sums.add("balance", &[2, -1, 0, 0], 2, &[1, 2]);
+        let low = |name| sums.reported(name, Estimate::around(0.5, 2.0)).low;
+        assert_eq!(["gains", "balance", "unseen"].map(low), [0.0, -1.5, 0.0]);
     }
 }

@@ -26,12 +26,12 @@ pub struct Totals {
 
 impl Totals {
     /// The number of seats.
-    pub fn seats(&self) -> usize {
+    pub(crate) fn seats(&self) -> usize {
         self.wins.len()
     }
 
     /// The games that were won or drawn.
-    pub fn finished(&self) -> u64 {
+    pub(crate) fn finished(&self) -> u64 {
         self.games - self.unfinished
     }
 
@@ -70,7 +70,7 @@ impl Totals {
     }
 
     /// The mean score over finished games of the seat at `index`; `None` without any.
-    pub fn score(&self, index: usize, confidence: Confidence) -> Option<Estimate> {
+    pub(crate) fn score(&self, index: usize, confidence: Confidence) -> Option<Estimate> {
         self.score_with(index, 0, 0, confidence)
     }
 

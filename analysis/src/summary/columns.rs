@@ -1,15 +1,13 @@
 //! The table of matchups as `summary.csv` and `matchups.parquet`.
 
 use std::collections::BTreeSet;
-use std::sync::PoisonError;
 
 use itertools::Itertools;
 use ludometer_rules::options::Value;
 use ludometer_sim::study::{Metric, Study};
-use polars::prelude::{
-    Column, DataFrame, DataType, ParquetCompression, ParquetWriter, PolarsResult,
-};
+use polars::prelude::{Column, DataFrame, DataType, PolarsResult};
 
+use super::parquet;
 use crate::figures::Figures;
 use crate::stats::Estimate;
 use crate::text::text_cell;
@@ -206,7 +204,7 @@ impl<'f> MatchupColumns<'f> {
         let mut frame = DataFrame::new(self.rows.len(), columns.collect())?;
         // The type that it has in `games`, so that the two tables join.
         frame.try_apply("matchup", |matchup| matchup.cast(&DataType::Int32))?;
-        parquet_of(&frame)
+        parquet::encode(&frame)
     }
 }
 
@@ -216,15 +214,4 @@ fn all_as<V: ?Sized, T>(
     read: impl Fn(&V) -> Option<T>,
 ) -> Option<Vec<Option<T>>> {
     values.iter().map(|value| value.map_or(Some(None), |value| read(value).map(Some))).collect()
-}
-
-pub(super) fn parquet_of(frame: &DataFrame) -> PolarsResult<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let writer = ParquetWriter::new(&mut bytes).with_compression(ParquetCompression::Uncompressed);
-    let mut writer = writer.set_parallel(false).batched(frame.schema())?;
-    writer.write_batch(frame)?;
-    // Polars would add an Arrow schema of string views, which pyarrow cannot filter, sort or join.
-    writer.get_writer().lock().unwrap_or_else(PoisonError::into_inner).end(Some(Vec::new()))?;
-    drop(writer);
-    Ok(bytes)
 }

@@ -1,6 +1,7 @@
 //! A result folder's figures: what `--json` prints, and what the terminal and the report show.
 
 mod columns;
+mod parquet;
 mod places;
 mod warnings;
 
@@ -14,7 +15,6 @@ use crate::answers::Answer;
 use crate::figures::{Figures, Pooled};
 use crate::tables::polars_failed;
 use crate::text::json_document;
-
 use columns::MatchupColumns;
 pub use warnings::Warning;
 
@@ -82,8 +82,8 @@ impl Summary {
             columns.csv().map_err(|error| Error::damaged(format!("cannot encode CSV: {error}")))?;
         folder.write(Derived::Matchups, &columns.parquet().map_err(polars_failed)?)?;
         if !folder.tally_parts().is_empty() {
-            let places = places::frame(&self.matchups).and_then(|it| columns::parquet_of(&it));
-            folder.write(Derived::Places, &places.map_err(polars_failed)?)?;
+            let places = places::parquet(&self.matchups).map_err(polars_failed)?;
+            folder.write(Derived::Places, &places)?;
         }
         folder.write(Derived::SummaryCsv, &csv)?;
         folder.write(Derived::SummaryJson, json.as_bytes())

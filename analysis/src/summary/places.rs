@@ -2,9 +2,10 @@
 
 use polars::prelude::{Column, DataFrame, PolarsResult};
 
+use super::parquet;
 use crate::figures::Figures;
 
-pub(super) fn frame(figures: &[Figures]) -> PolarsResult<DataFrame> {
+pub(super) fn parquet(figures: &[Figures]) -> PolarsResult<Vec<u8>> {
     let rows = figures.iter().flat_map(|it| {
         let names = it.places.iter().map(move |(name, amounts)| (it.matchup as i32, name, amounts));
         names.flat_map(|(matchup, name, amounts)| {
@@ -19,5 +20,5 @@ pub(super) fn frame(figures: &[Figures]) -> PolarsResult<DataFrame> {
         Column::new("at".into(), places),
         Column::new("amount".into(), amounts),
     ];
-    DataFrame::new(matchups.len(), columns)
+    parquet::encode(&DataFrame::new(matchups.len(), columns)?)
 }

@@ -18,13 +18,12 @@ const MAX_CAVEATS: usize = 8;
 /// Something to know before trusting the figures, with the flag that fixes it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
-#[non_exhaustive]
 pub struct Warning {
     /// The group of matchups that it concerns; `None` for the whole folder.
     #[serde(skip)]
-    pub group: Option<usize>,
+    pub(crate) group: Option<usize>,
     /// The message, in lower case and without a full stop.
-    pub message: String,
+    pub(crate) message: String,
 }
 
 impl fmt::Display for Warning {
@@ -41,39 +40,34 @@ pub(super) fn of(
     answer: Option<&Answer>,
 ) -> Vec<Warning> {
     let study = folder.study();
-    let mut warnings =
-        Vec::from_iter(incomplete(folder).map(|message| Warning { group: None, message }));
-    let caveats = answer.iter().flat_map(|answer| answer.caveats()).take(MAX_CAVEATS).cloned();
-    warnings.extend(caveats.map(|message| Warning { group: None, message }));
+    let mut of_folder = Vec::from_iter(incomplete(folder));
+    of_folder.extend(answer.into_iter().flat_map(Answer::caveats).take(MAX_CAVEATS).cloned());
     if !matches!(answer, Some(Answer::Check(_))) {
         let seen = figures.iter().flat_map(|it| it.places.keys());
-        warnings.extend(
-            cautions::unseen_tallies(study, seen).map(|message| Warning { group: None, message }),
-        );
+        of_folder.extend(cautions::unseen_tallies(study, seen));
     }
-    warnings.extend(
-        repeated_games(&study.matchups, figures).map(|message| Warning { group: None, message }),
-    );
+    of_folder.extend(repeated_games(&study.matchups, figures));
+    let mut warnings: Vec<Warning> =
+        of_folder.into_iter().map(|message| Warning { group: None, message }).collect();
+
     // `tune` evens out the seats for the bots that it is given, as a handicap does.
     let is_tune = matches!(answer, Some(Answer::Tune(_)));
     for (place, group) in study.groups.iter().enumerate() {
         let range = study.matchups_of(place);
         let (matchups, figures) = (&study.matchups[range.clone()], &figures[range]);
-        let of_title = of_title(inspector, figures);
-        let different_bots = different_bots(group, matchups).filter(|_| !is_tune);
         let messages = [
             unfinished(matchups, figures),
             one_game(matchups, figures),
-            different_bots,
+            different_bots(group, matchups).filter(|_| !is_tune),
             assumed_limit(figures),
             lacking_tallies(figures),
         ];
-        warnings.extend(of_title.into_iter().chain(messages.into_iter().flatten()).map(
-            |message| Warning {
-                group: Some(place),
-                message: format!("{}: {message}", group.label),
-            },
-        ));
+        for message in
+            of_title(inspector, figures).into_iter().chain(messages.into_iter().flatten())
+        {
+            let message = format!("{}: {message}", group.label);
+            warnings.push(Warning { group: Some(place), message });
+        }
     }
     warnings
 }
@@ -147,7 +141,12 @@ fn lacking_tallies(figures: &[Figures]) -> Option<String> {
     let (some, all) =
         tallied.fold((0, 0), |(some, all), it| (some + it.tally_sums.games, all + it.totals.games));
     (some < all).then(|| {
-        format!("its tallies are from {} of its {}; run the study again into this folder to count the rest", count(some), counted(all, "game"))
+        format!(
+            "its tallies are from {} of its {}; run the study again into this folder to count the \
+             rest",
+            count(some),
+            counted(all, "game")
+        )
     })
 }
 

@@ -5,7 +5,8 @@ use ludometer_sim::Result;
 use ludometer_sim::store::Folder;
 use rustc_hash::FxHashMap;
 
-use super::reader::{Finish, fold_blocks};
+use super::reader::fold_blocks;
+use super::results::Finish;
 use crate::stats::LengthCount;
 
 /// Each matchup's counts, in order of length, among its games numbered below its entry in `limits`.

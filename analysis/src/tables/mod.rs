@@ -1,13 +1,16 @@
-//! Polars over the `games` table.
+//! Polars over the tables `games` and `tallies`.
 //!
 //! A group-by on several keys costs more a row than playing a small game. So each part is
 //! read with Polars and counted in a plain loop, which the tests hold against the query.
 
 mod aligned;
+mod cache;
 mod error;
 mod lengths;
 mod openings;
+mod parts;
 mod reader;
+mod results;
 mod tallies;
 mod tally_rows;
 #[cfg(test)]
@@ -17,5 +20,5 @@ pub(crate) use aligned::for_each_window;
 pub(crate) use error::polars_failed;
 pub(crate) use lengths::length_counts;
 pub(crate) use openings::opening_totals;
-pub(crate) use reader::{Finish, Results};
+pub(crate) use results::{Finish, Results};
 pub(crate) use tallies::tally_sums;

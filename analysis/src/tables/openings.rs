@@ -9,7 +9,8 @@ use polars::prelude::PolarsResult;
 use rustc_hash::FxHashMap;
 
 use super::polars_failed;
-use super::reader::{Block, Finish, Reader, Results, fold_blocks};
+use super::reader::{Block, Reader, fold_blocks};
+use super::results::{Finish, Results};
 use crate::stats::{Accumulator, Totals};
 
 /// For each matchup and opening, the games that ended each way.

@@ -1,77 +1,16 @@
-//! Parts read with Polars, a row group at a time, so that memory does not depend on their size.
+//! The parts of the `games` table, as blocks of results.
 
-use std::io::Cursor;
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::izip;
 use ludometer_sim::store::{Folder, Part};
 use ludometer_sim::study::Study;
 use ludometer_sim::{End, Result};
-use polars::io::parquet::metadata::FileMetadataRef;
-use polars::prelude::{
-    ChunkedArray, DataFrame, ParallelStrategy, ParquetReader, PolarsNumericType, PolarsResult,
-    SerReader,
-};
+use polars::prelude::{ChunkedArray, DataFrame, PolarsNumericType, PolarsResult};
 
+use super::parts::{Parquet, fold_parts};
 use super::polars_failed;
-
-/// How a game ended, in one byte: 0 for a draw, a winner's number, or [`Finish::UNFINISHED`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Finish(pub(super) u8);
-
-impl Finish {
-    pub(crate) const DRAW: Self = Self(0);
-    pub(crate) const UNFINISHED: Self = Self(ludometer_rules::Seat::LIMIT as u8 + 1);
-    /// How many there are.
-    pub(super) const KINDS: usize = Self::UNFINISHED.0 as usize + 1;
-
-    /// Up to 16 finishes, which two sides' rotations never pass, as one number.
-    pub(crate) fn packed(finishes: impl Iterator<Item = Self>) -> u64 {
-        finishes.fold(0, |packed, finish| packed << 4 | u64::from(finish.0))
-    }
-
-    pub(crate) fn end(self) -> End {
-        match self {
-            Self::DRAW => End::Draw,
-            Self::UNFINISHED => End::Unfinished,
-            _ => End::Win,
-        }
-    }
-
-    /// The winner's number, or 0.
-    pub(crate) fn winner(self) -> u8 {
-        if self == Self::UNFINISHED { 0 } else { self.0 }
-    }
-
-    /// The score of the seat at `index` among `seats`; `None` for an unfinished game.
-    pub(crate) fn score(self, index: usize, seats: usize) -> Option<f64> {
-        match self {
-            Self::UNFINISHED => None,
-            Self::DRAW => Some(1.0 / seats as f64),
-            Self(winner) => Some(f64::from(usize::from(winner) == index + 1)),
-        }
-    }
-}
-
-/// The results of consecutive rows or games.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Results {
-    pub(crate) finishes: Vec<Finish>,
-    pub(crate) turns: Vec<u32>,
-}
-
-#[cfg(test)]
-impl Results {
-    /// The results of games that were never stored.
-    pub(crate) fn of_rows(rows: &[ludometer_sim::Row]) -> Self {
-        let finishes = rows.iter().map(|row| match row.end {
-            End::Unfinished => Finish::UNFINISHED,
-            End::Win | End::Draw => Finish(row.winner),
-        });
-        Self { finishes: finishes.collect(), turns: rows.iter().map(|row| row.turns).collect() }
-    }
-}
+use super::results::{Finish, Results};
 
 /// Consecutive games of one matchup, and their rows within a block.
 #[derive(Clone, Debug)]
@@ -91,25 +30,21 @@ pub(super) struct Block {
 /// A part whose checksum has been verified.
 pub(super) struct Reader<'f> {
     study: &'f Study,
-    bytes: Vec<u8>,
-    metadata: FileMetadataRef,
+    parquet: Parquet,
     pub(super) blocks: Vec<Block>,
 }
 
 impl<'f> Reader<'f> {
     pub(super) fn open(study: &'f Study, part: &Part) -> Result<Self> {
-        let bytes = part.read()?;
-        let mut reader = ParquetReader::new(Cursor::new(&bytes));
-        let metadata = reader.get_metadata().map_err(polars_failed)?.clone();
-
+        let parquet = Parquet::new(part.read()?).map_err(polars_failed)?;
         // No span straddles two row groups.
-        let (mut spans, mut blocks, mut start) = (part.spans.iter(), Vec::new(), 0);
-        for size in metadata.row_groups.iter().map(|group| group.num_rows()) {
+        let (mut spans, mut blocks) = (part.spans.iter(), Vec::new());
+        for rows in parquet.row_groups() {
             let (mut runs, mut row) = (Vec::new(), 0);
-            while row < size
+            while row < rows.len()
                 && let Some(span) = spans.next()
             {
-                let end = size.min(row + span.size() as usize);
+                let end = rows.len().min(row + span.size() as usize);
                 runs.push(Run {
                     matchup: span.matchup,
                     first_game: span.games.start,
@@ -117,20 +52,13 @@ impl<'f> Reader<'f> {
                 });
                 row = end;
             }
-            blocks.push(Block { rows: start..start + size, runs });
-            start += size;
+            blocks.push(Block { rows, runs });
         }
-        Ok(Self { study, bytes, metadata, blocks })
+        Ok(Self { study, parquet, blocks })
     }
 
     pub(super) fn columns(&self, block: &Block, names: &[&str]) -> PolarsResult<DataFrame> {
-        let mut reader = ParquetReader::new(Cursor::new(&self.bytes));
-        reader.set_metadata(self.metadata.clone());
-        reader
-            .read_parallel(ParallelStrategy::None)
-            .with_columns(Some(names.iter().map(|&name| name.to_owned()).collect()))
-            .with_slice(Some((block.rows.start, block.rows.len())))
-            .finish()
+        self.parquet.columns(&block.rows, names)
     }
 
     /// Reads the results of `block` into `results`, whose memory it reuses.
@@ -183,23 +111,18 @@ pub(super) fn fold_blocks<T: Default + Send>(
     is_wanted: impl Fn(usize) -> bool + Sync,
     fold: impl Fn(&mut T, &Reader<'_>, &Block, &Results) -> Result<()> + Sync,
 ) -> Result<Vec<T>> {
-    let next = AtomicUsize::new(0);
-    // A broadcast, not a parallel iterator, whose waiting threads would steal and hold more parts.
-    let folds = rayon::broadcast(|_| {
-        let (mut folded, mut results) = (T::default(), Results::default());
-        while let Some(part) = folder.parts().get(next.fetch_add(1, Ordering::Relaxed)) {
-            if !part.spans.iter().any(|span| is_wanted(span.matchup)) {
-                continue;
-            }
-            let reader = Reader::open(folder.study(), part)?;
-            for block in
-                reader.blocks.iter().filter(|b| b.runs.iter().any(|run| is_wanted(run.matchup)))
-            {
-                reader.read(block, &mut results)?;
-                fold(&mut folded, &reader, block, &results)?;
-            }
+    let new = <(T, Results)>::default;
+    let folds = fold_parts(folder.parts(), new, |(folded, results), part| {
+        if !part.spans.iter().any(|span| is_wanted(span.matchup)) {
+            return Ok(());
         }
-        Ok(folded)
-    });
-    folds.into_iter().collect()
+        let reader = Reader::open(folder.study(), part)?;
+        let has_wanted = |block: &&Block| block.runs.iter().any(|run| is_wanted(run.matchup));
+        for block in reader.blocks.iter().filter(has_wanted) {
+            reader.read(block, results)?;
+            fold(folded, &reader, block, results)?;
+        }
+        Ok(())
+    })?;
+    Ok(folds.into_iter().map(|(folded, _)| folded).collect())
 }

@@ -1,30 +1,29 @@
 //! The `tallies` table, joined with each game's winner and summed, a row group at a time.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::{Itertools, izip};
 use ludometer_sim::store::{Folder, Part};
-use ludometer_sim::{Error, Places, Result, add_places};
-use polars::prelude::{ParallelStrategy, ParquetReader, PolarsResult, SerReader};
+use ludometer_sim::{Places, Result, add_places};
+use polars::prelude::PolarsResult;
 
-use super::aligned::{self, Cache, Place};
+use super::cache::{Cache, Location, locations};
+use super::parts::{Parquet, fold_parts};
 use super::polars_failed;
-use super::reader::Results;
+use super::results::Results;
 use super::tally_rows::Rows;
 use crate::stats::TallySums;
 
 /// What one matchup's games counted.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Counted {
+pub(crate) struct MatchupTallies {
     pub(crate) sums: TallySums,
     /// Of all its stored tallies, whatever the limit.
     pub(crate) places: Places,
 }
 
-impl Counted {
+impl MatchupTallies {
     fn join(&mut self, other: &Self) -> Result<()> {
         self.sums.join(&other.sums);
         add_places(&mut self.places, &other.places)
@@ -32,32 +31,28 @@ impl Counted {
 }
 
 /// What each matchup counted, among its games numbered below its entry in `limits`.
-pub(crate) fn tally_sums(folder: &Folder, limits: &[u64]) -> Result<BTreeMap<usize, Counted>> {
-    let mut all: BTreeMap<usize, Counted> = BTreeMap::new();
+pub(crate) fn tally_sums(
+    folder: &Folder,
+    limits: &[u64],
+) -> Result<BTreeMap<usize, MatchupTallies>> {
+    let mut all: BTreeMap<usize, MatchupTallies> = BTreeMap::new();
     if folder.tally_parts().is_empty() {
         return Ok(all);
     }
-    let (places, next) = (aligned::places(folder), AtomicUsize::new(0));
-    // A broadcast, not a parallel iterator, whose waiting threads would steal and hold more parts.
-    let folds = rayon::broadcast(|_| {
-        let mut fold = Fold {
-            folder,
-            places: &places,
-            limits,
-            cache: Cache::new(folder),
-            counted: BTreeMap::new(),
-        };
-        while let Some(part) = folder.tally_parts().get(next.fetch_add(1, Ordering::Relaxed)) {
-            if part.spans.iter().any(|span| span.games.start < limits[span.matchup]) {
-                fold.add(part)?;
-            }
-        }
-        Ok::<_, Error>(fold.counted)
-    });
-    for fold in folds {
-        fold?
-            .iter()
-            .try_for_each(|(matchup, counted)| all.entry(*matchup).or_default().join(counted))?;
+    let locations = locations(folder);
+    let new = || Fold {
+        folder,
+        locations: &locations,
+        limits,
+        cache: Cache::new(folder),
+        tallies: BTreeMap::new(),
+    };
+    let folds = fold_parts(folder.tally_parts(), new, |fold, part| {
+        let is_wanted = part.spans.iter().any(|span| span.games.start < limits[span.matchup]);
+        if is_wanted { fold.add(part) } else { Ok(()) }
+    })?;
+    for (matchup, tallies) in folds.into_iter().flat_map(|fold| fold.tallies) {
+        all.entry(matchup).or_default().join(&tallies)?;
     }
     Ok(all)
 }
@@ -65,10 +60,10 @@ pub(crate) fn tally_sums(folder: &Folder, limits: &[u64]) -> Result<BTreeMap<usi
 /// One thread's share of the work.
 struct Fold<'f> {
     folder: &'f Folder,
-    places: &'f [Vec<Place>],
+    locations: &'f [Vec<Location>],
     limits: &'f [u64],
     cache: Cache<'f>,
-    counted: BTreeMap<usize, Counted>,
+    tallies: BTreeMap<usize, MatchupTallies>,
 }
 
 /// Consecutive games of a part, with the winners of those that count.
@@ -88,37 +83,29 @@ impl Fold<'_> {
         for span in &part.spans {
             let wanted = span.games.start
                 ..span.games.end.min(self.limits[span.matchup]).max(span.games.start);
-            self.cache.fetch(&self.places[span.matchup], wanted.clone(), &mut results)?;
+            self.cache.fetch(&self.locations[span.matchup], wanted.clone(), &mut results)?;
             // Tallies count only beside their games, which may be lacking while a run replays them.
             let is_whole = results.finishes.len() as u64 == wanted.end - wanted.start;
             let winners: Vec<u8> =
                 results.finishes.iter().filter(|_| is_whole).map(|it| it.winner()).collect();
-            self.counted.entry(span.matchup).or_default().sums.count_games(winners.iter().copied());
+            self.tallies.entry(span.matchup).or_default().sums.count_games(winners.iter().copied());
             runs.push(Run { matchup: span.matchup, games: span.games.clone(), winners });
         }
         for (matchup, places) in places {
-            let counted = self.counted.entry(matchup).or_default();
-            places.keys().for_each(|name| counted.sums.declare(name));
-            add_places(&mut counted.places, &places)?;
+            let tallies = self.tallies.entry(matchup).or_default();
+            places.keys().for_each(|name| tallies.sums.declare(name));
+            add_places(&mut tallies.places, &places)?;
         }
-        self.add_rows(&bytes, &runs).map_err(polars_failed)
+        self.add_rows(bytes, &runs).map_err(polars_failed)
     }
 
-    fn add_rows(&mut self, bytes: &[u8], mut runs: &[Run]) -> PolarsResult<()> {
-        let metadata = ParquetReader::new(Cursor::new(bytes)).get_metadata()?.clone();
+    fn add_rows(&mut self, bytes: Vec<u8>, mut runs: &[Run]) -> PolarsResult<()> {
+        let parquet = Parquet::new(bytes)?;
         let has_one_matchup = runs.iter().map(|run| run.matchup).all_equal();
         let columns = &["matchup", "game", "seat", "name", "amount"][has_one_matchup.into()..];
-        let mut start = 0;
-        for size in metadata.row_groups.iter().map(|group| group.num_rows()) {
-            let mut reader = ParquetReader::new(Cursor::new(bytes));
-            reader.set_metadata(metadata.clone());
-            let mut frame = reader
-                .read_parallel(ParallelStrategy::None)
-                .with_columns(Some(columns.iter().map(|&name| name.to_owned()).collect()))
-                .with_slice(Some((start, size)))
-                .finish()?;
+        for rows in parquet.row_groups() {
+            let mut frame = parquet.columns(&rows, columns)?;
             runs = self.add_group(&Rows::of(frame.rechunk_mut())?, runs);
-            start += size;
         }
         Ok(())
     }
@@ -139,7 +126,7 @@ impl Fold<'_> {
 
     fn add_run(&mut self, run: &Run, rows: &Rows<'_>, Range { mut start, end }: Range<usize>) {
         let seats = self.folder.study().matchups[run.matchup].bots.len();
-        let sums = &mut self.counted.entry(run.matchup).or_default().sums;
+        let sums = &mut self.tallies.entry(run.matchup).or_default().sums;
         let mut amounts = Vec::new();
         while start < end {
             let first = rows.games[start];
@@ -147,10 +134,8 @@ impl Fold<'_> {
             let Some(winners) = winners.and_then(|it| it.chunks(WINDOW_GAMES).next()) else {
                 return;
             };
-            let window = start
-                ..start
-                    + rows.games[start..end]
-                        .partition_point(|&game| game < first + winners.len() as i64);
+            let next = first + winners.len() as i64;
+            let window = start..start + rows.games[start..end].partition_point(|&it| it < next);
             start = window.end;
 
             let size = winners.len() * seats;
@@ -162,8 +147,8 @@ impl Fold<'_> {
                 &rows.name_indices[window.clone()],
                 &rows.amounts[window]
             ) {
-                let place = (game - first) as usize * seats + usize::from(seat - 1);
-                amounts[name as usize * size + place] = amount as i32;
+                let index = (game - first) as usize * seats + usize::from(seat - 1);
+                amounts[name as usize * size + index] = amount as i32;
             }
             for (name, amounts) in rows.names.iter().zip(amounts.chunks(size)) {
                 if amounts.iter().any(|&amount| amount != 0) {

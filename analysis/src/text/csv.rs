@@ -8,8 +8,8 @@ use super::visible::visible;
 ///
 /// Quoting is left to the CSV writer. Do not pass numbers through: a negative one would become text.
 pub(crate) fn text_cell(text: &str) -> Cow<'_, str> {
-    let text = visible(text);
     const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    let text = visible(text);
     // Spreadsheets drop leading blanks before they look for a formula.
     if text.trim_start().starts_with(FORMULA_SIGNS) { format!("'{text}").into() } else { text }
 }

@@ -10,7 +10,9 @@ mod wording;
 
 pub(crate) use csv::text_cell;
 pub use json::json_document;
-pub use numbers::{Unit, count, counted, distinct};
+pub use ludometer_rules::text::counted;
+pub(crate) use numbers::NEGLIGIBLE;
+pub use numbers::{Unit, count, distinct};
 pub use shell::command_line;
 pub use visible::visible;
 pub use wording::Wording;

@@ -5,6 +5,8 @@ use ludometer_sim::store::DistinctGames;
 
 /// The most decimals that any figure is given.
 const MAX_DECIMALS: usize = 6;
+/// An exact share below this is written as 0.
+pub(crate) const NEGLIGIBLE: f64 = 5e-6;
 
 /// How a figure is written.
 ///
@@ -110,11 +112,6 @@ pub fn count(number: u64) -> String {
     grouped(number)
 }
 
-/// A count with its noun, which takes an `s` in the plural: `1 game`, `2,000 games`.
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
-}
-
 /// How many games are distinct, as `998/1,000`.
 pub fn distinct(games: DistinctGames) -> String {
     format!("{}/{}", count(games.count), count(games.among))
@@ -123,6 +120,7 @@ pub fn distinct(games: DistinctGames) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::counted;
 
     #[test]
     fn digits_follow_the_interval() {

@@ -1,5 +1,7 @@
 //! One game as a page.
 
+use std::fs::{self, File};
+use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
@@ -20,6 +22,7 @@ pub(crate) fn write_page(games: &Games<'_>, numbers: Range<u64>, file: &Path) ->
     if numbers.end != game + 1 {
         return Err(Error::input("--html shows one game; give --game one number"));
     }
+    refuse_foreign(file)?;
     let board = setup.board()?.filter(Board::is_drawable);
     let page = match &board {
         Some(board) => ReplayPage::new(&Position::Pieces(&board.pieces)),
@@ -39,7 +42,23 @@ pub(crate) fn write_page(games: &Games<'_>, numbers: Range<u64>, file: &Path) ->
     let (label, setting) = narrator::heading(games.matchup);
     let html =
         writer.page.html(label, &format!("Game {game}: {setting}"), writer.board, &writer.ending);
-    std::fs::write(file, html).map_err(|cause| Error::io("write", file, &cause))
+    fs::write(file, html).map_err(|cause| Error::io("write", file, &cause))
+}
+
+/// A page replaces no file but another page, so a slip cannot cost a rule file or a board.
+fn refuse_foreign(file: &Path) -> Result<()> {
+    const PAGE_START: &[u8] = b"<!DOCTYPE html";
+    let mut start = Vec::new();
+    if file.is_file() {
+        let read = File::open(file)
+            .and_then(|it| it.take(PAGE_START.len() as u64).read_to_end(&mut start));
+        read.map_err(|cause| Error::io("read", file, &cause))?;
+    }
+    if start.is_empty() || start.eq_ignore_ascii_case(PAGE_START) {
+        return Ok(());
+    }
+    let file = file.display();
+    Err(Error::input(format!("{file} is there, and is not a web page; give --html a new file")))
 }
 
 struct PageWriter<'b> {

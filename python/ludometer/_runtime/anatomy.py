@@ -18,8 +18,12 @@ Shared = dict[int, tuple[int, Any]]
 ATOMS = frozenset({int, str, bool, float, type(None), bytes, complex, range})
 SKETCH_DEPTH = 4
 
+all_atoms = ATOMS.issuperset
+
 
 class Shape:
+    """How an object is taken apart. The order matters: the containers come first."""
+
     LIST, DICT, SET, DEQUE, TUPLE, FROZENSET, PLAIN = range(7)
     FUNCTION, CELL, METHOD, BUILTIN, MEMOIZED, CONSTANT, OTHER = range(7, 14)
 
@@ -41,6 +45,7 @@ _SHAPES: list[tuple[Any, int]] = [
 
 
 def _by_class(find: Callable[[type], T]) -> Callable[[type], T]:
+    """`cache`, but mypy takes a class for an argument of it."""
     return cache(find)
 
 
@@ -102,7 +107,7 @@ def cell_contents(cell: Any) -> list[Any]:
 def sketch(value: Any, shared: Shared, depth: int = SKETCH_DEPTH) -> str:
     """A text to sort a set's items by, which does not depend on addresses."""
     kind = type(value)
-    if kind in ATOMS or (kind is tuple and ATOMS.issuperset(map(type, value))):
+    if kind in ATOMS or (kind is tuple and all_atoms(map(type, value))):
         return repr(value)
     if id(value) in shared:
         return f"@{shared[id(value)][0]}"
@@ -154,7 +159,7 @@ def shared_objects(modules: Mapping[str, types.ModuleType]) -> Shared:
         if kind in ATOMS or id(value) in shared:
             continue
         shape = shape_of(kind)
-        is_flat = shape <= Shape.FROZENSET and ATOMS.issuperset(map(type, value))
+        is_flat = shape <= Shape.FROZENSET and all_atoms(map(type, value))
         if kind is tuple and is_flat:
             continue
         shared[id(value)] = len(shared), value

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ludometer._runtime.faults import RuleError, place_of_function, quote
-from ludometer._runtime.state import Strategies, barring_calls, halt
+from ludometer._runtime.state import Decide, Strategies, barring_calls, halt
 from ludometer._runtime.streams import PICKS, below, bits
-
-Decide = Callable[[Sequence[Any], int, Strategies], int]
 
 
 def seated(decide: Decide, noise: int) -> Decide:

@@ -16,6 +16,7 @@ from ludometer._runtime.anatomy import (
     ATOMS,
     Shape,
     Shared,
+    all_atoms,
     cell_contents,
     fields_of,
     filled_slots,
@@ -25,8 +26,6 @@ from ludometer._runtime.anatomy import (
     slots_of,
 )
 from ludometer._runtime.faults import RuleError, shown
-
-all_atoms = ATOMS.issuperset
 
 
 class UncopyableError(RuleError):

@@ -11,12 +11,11 @@ from typing import Any
 from ludometer._errors import InputError
 from ludometer._program import Call
 from ludometer._runtime import seating
-from ludometer._runtime.bots import Decide
 from ludometer._runtime.faults import RuleError
 from ludometer._runtime.match import Match, Step, Watcher
 from ludometer._runtime.notation import notations
 from ludometer._runtime.scripts import Script
-from ludometer._runtime.state import DRAW, UNFINISHED, Strategies, halt
+from ludometer._runtime.state import DRAW, UNFINISHED, Decide, Strategies, halt
 from ludometer._runtime.title import Title
 from ludometer._runtime.views import FileBot
 
@@ -84,7 +83,9 @@ def _settings(spelling: str) -> dict[str, str]:
 
 
 def _seat(spelling: str, title: Title) -> dict[str, Any]:
-    noise = float(_settings(spelling).get("noise", 0))
+    """The bot of this spelling, as the host would describe it to a worker."""
+    settings = _settings(spelling)
+    noise = float(settings.get("noise", 0))
     name = spelling.partition(":")[0]
     if noise == 1 or name == "random":
         return {"kind": "random"}
@@ -93,7 +94,7 @@ def _seat(spelling: str, title: Title) -> dict[str, Any]:
         bot = {"kind": "file", "script": _script(file[1]), "noise": int(noise * 2**32)}
     elif name in title.strategies:
         bot = {"kind": "strategy", "name": name, "noise": int(noise * 2**32)}
-    return bot | {"opening": int(_settings(spelling).get("opening", 0))}
+    return bot | {"opening": int(settings.get("opening", 0))}
 
 
 def play(base: type, variant: str, flags: Mapping[str, Any]) -> dict[str, Any]:

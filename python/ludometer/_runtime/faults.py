@@ -37,6 +37,7 @@ def is_own_file(path: str, folder: str) -> bool:
     if not path.startswith(inside) or "-packages" + os.sep in path[len(inside) :]:
         return False
     homes = (os.path.join(home, "") for home in (sys.prefix, sys.base_prefix))
+    # Empty in a worker, where this module has no file.
     ours = os.path.join(os.path.dirname(globals().get("__file__", "<carried>")), "")
     if ours and path.startswith((ours, os.path.join(os.path.dirname(ours[:-1]), "rules.py"))):
         return False

@@ -13,12 +13,13 @@ from ludometer._runtime.anatomy import (
     ATOMS,
     Shape,
     Shared,
+    all_atoms,
     cell_contents,
     fields_of,
     in_order,
     shape_of,
 )
-from ludometer._runtime.copying import all_atoms, reduced
+from ludometer._runtime.copying import reduced
 from ludometer._runtime.faults import ADDRESS
 
 

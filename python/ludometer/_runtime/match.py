@@ -11,6 +11,7 @@ from ludometer._runtime.faults import RuleError, place_of_function, quote
 from ludometer._runtime.limits import MAX_CALLS_IN_A_TURN
 from ludometer._runtime.notation import PASS, notations, word_for
 from ludometer._runtime.state import (
+    OUTSIDE,
     UNFINISHED,
     Bot,
     Pie,
@@ -135,7 +136,7 @@ class Match(Referee):
             if type(now.halt) is not Stop:
                 raise now.halt from None
         finally:
-            now.barred, now.halt, now.quick_calls = "outside a game", None, 0
+            now.barred, now.halt, now.quick_calls = OUTSIDE, None, 0
         if self.has_steps:
             self._tell_of_turn()
         return self.winner, now.turns + (now.calls > 0), self.opening or 0
@@ -207,6 +208,7 @@ class Match(Referee):
         return None
 
     def _speed_up(self) -> None:
+        """Lets calls skip this referee, once it has nothing to add to them."""
         is_routine = self.told == len(self.prefix) and self.opening is not None
         if is_routine and not (self.watchers or now.is_pie_open) and now.turns < self.max_turns:
             now.quick_calls = MAX_CALLS_IN_A_TURN

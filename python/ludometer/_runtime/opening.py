@@ -15,7 +15,12 @@ from ludometer._runtime.title import Title
 
 
 def ending(winner: int) -> list[Any]:
+    """What comes next in a game that is over. Else it is `roll` or `choose`, a seat and a count."""
     return ["draw"] if winner == DRAW else ["win", winner - 1]
+
+
+def is_ending(following: Sequence[Any]) -> bool:
+    return following[0] in ("win", "draw")
 
 
 class Opening(Match):
@@ -32,7 +37,7 @@ class Opening(Match):
         self.has_openings = True
         self.play(0)
         self.swapped = now.swapped
-        self.turns = now.turns + (now.calls > 0 and self.next[0] in ("win", "draw"))
+        self.turns = now.turns + (now.calls > 0 and is_ending(self.next))
         if len(self.steps) < len(self.words):
             cause = "a roll comes next" if self.next[0] == "roll" else "the game is over"
             raise RefusalError(f"{self._naming_move()} cannot be played: {cause}; leave it out")

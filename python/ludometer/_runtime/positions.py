@@ -18,9 +18,9 @@ from ludometer._runtime.frames import Frames
 from ludometer._runtime.limits import MAX_UNMERGED_CALLS
 from ludometer._runtime.match import Match, Step
 from ludometer._runtime.notation import notations
-from ludometer._runtime.opening import Opening
+from ludometer._runtime.opening import Opening, is_ending
 from ludometer._runtime.rehearsal import COPY_DIFFERS, Origin, Rehearsal
-from ludometer._runtime.state import DRAW, UNFINISHED, now
+from ludometer._runtime.state import DRAW, OUTSIDE, UNFINISHED, now
 from ludometer._runtime.title import Title
 
 
@@ -41,7 +41,7 @@ class Position:
 
     @property
     def is_over(self) -> bool:
-        return self.next[0] in ("win", "draw")
+        return is_ending(self.next)
 
 
 class Explorer:
@@ -185,7 +185,7 @@ class Explorer:
     def _own_key(self, run: Rehearsal) -> str | None:
         """A key that does not depend on how the turn came here, if one can be had soundly."""
         following = tuple(run.next or ())
-        is_over = following[0] in ("win", "draw")
+        is_over = is_ending(following)
         progress = [] if is_over else self.frames.read(sys._getframe(), Rehearsal.run.__code__)
         if progress is None or run.offered is pie.ANSWERS:
             return None
@@ -249,5 +249,5 @@ class _Setup(Rehearsal):
                 raise
             return None
         finally:
-            now.barred, now.halt = "outside a game", None
+            now.barred, now.halt = OUTSIDE, None
         return game if self.next is None else None

@@ -11,7 +11,7 @@ from ludometer._runtime.faults import RuleError
 from ludometer._runtime.match import Step, ask_next_seat
 from ludometer._runtime.notation import PASS, notations, word_for
 from ludometer._runtime.opening import ending
-from ludometer._runtime.state import Pie, Referee, Stop, Strategies, halt, now
+from ludometer._runtime.state import OUTSIDE, Pie, Referee, Stop, Strategies, halt, now
 from ludometer._runtime.title import Title
 
 COPY_DIFFERS = (
@@ -75,7 +75,7 @@ class Rehearsal(Referee):
                 raise now.halt from None
             return None
         finally:
-            now.barred, now.halt = "outside a game", None
+            now.barred, now.halt = OUTSIDE, None
         if now.calls < len(self.inputs):
             raise RuleError(COPY_DIFFERS)
         return Origin.after_turn(title, game)
@@ -93,7 +93,7 @@ class Rehearsal(Referee):
         if now.calls == len(self.inputs):
             if not self.steps:
                 self._stop([kind, seat, count], offered)
-            self.inputs.append(_match(self.steps.popleft(), kind, seat, count, offered))
+            self.inputs.append(_input_for(self.steps.popleft(), kind, seat, count, offered))
         pick = self.inputs[now.calls]
         if pick >= count:
             halt(RuleError(COPY_DIFFERS))
@@ -110,7 +110,7 @@ class Rehearsal(Referee):
         halt(Stop())
 
 
-def _match(step: Step, kind: str, seat: int, count: int, offered: Sequence[Any] | None) -> int:
+def _input_for(step: Step, kind: str, seat: int, count: int, offered: Sequence[Any] | None) -> int:
     """The input that makes this step in a copy, whose sets may be in another order."""
     if (step.is_roll, step.seat, step.among) != (kind == "roll", seat, count):
         halt(RuleError(COPY_DIFFERS))

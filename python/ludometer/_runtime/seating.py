@@ -7,14 +7,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ludometer._runtime import bots, pie, streams
-from ludometer._runtime.bots import Decide
 from ludometer._runtime.evaluation import Scale
 from ludometer._runtime.faults import RuleError
 from ludometer._runtime.match import Match, Step, Watcher
 from ludometer._runtime.notation import notations, picture_of
 from ludometer._runtime.opening import Opening
 from ludometer._runtime.printing import printer
-from ludometer._runtime.state import DRAW, Strategies, aside, now
+from ludometer._runtime.state import DRAW, Decide, Strategies, aside, now
 from ludometer._runtime.title import Title
 from ludometer._runtime.views import BotView, FileBot
 

@@ -11,14 +11,17 @@ from ludometer._runtime.faults import shown
 
 T = TypeVar("T")
 Strategies = dict[str, Any]
-# Gives the index of its move. None stands for the random bot.
-Bot = Optional[Callable[[Sequence[Any], int, Strategies], int]]
+# Given the moves, a seat and the strategies, it gives the index of its move.
+Decide = Callable[[Sequence[Any], int, Strategies], int]
+# None stands for the random bot.
+Bot = Optional[Decide]
 # A seat, a name, an amount and a place.
 Tally = tuple[int, str, int, Any]
 # Whether the second seat may yet swap, and 1 if it has.
 Pie = tuple[bool, int]
 
 DRAW, UNFINISHED = 0, -1
+OUTSIDE = "outside a game"
 MAX_SWALLOWED_HALTS = 20
 
 
@@ -69,7 +72,7 @@ class Now:
     def __init__(self) -> None:
         self.referee = Referee()
         # Where we are, if calls are not allowed here.
-        self.barred: str | None = "outside a game"
+        self.barred: str | None = OUTSIDE
         # What stopped the game. It is kept, because the user's code may catch it.
         self.halt: BaseException | None = None
         self.swallowed = 0

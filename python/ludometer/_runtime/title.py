@@ -18,7 +18,12 @@ from ludometer._runtime.state import Pie
 # The flags of code that is a generator or a coroutine.
 SUSPENDS = 0x20 | 0x80 | 0x200
 TAKES_ANY_ARGUMENTS = 0x04
-METHODS = {"__init__": "self", "turn": "self, seat", "next_seat": "self, seat"}
+PARAMETERS = {
+    "__init__": "self",
+    "turn": "self, seat",
+    "next_seat": "self, seat",
+    "evaluate": "self, seat",
+}
 
 # What people call the number of seats.
 SEATS = re.compile(r"(?i)(n|num|number_of)?_?(players|seats)|(player|seat)_?count")
@@ -120,7 +125,7 @@ class Title:
         if self.game.turn is self.base.turn or not callable(self.game.turn):
             message = f"{name} has no turn; give it a method `def turn(self, seat):`"
             raise RuleError(message, self.place_of(name))
-        for method, parameters in {**METHODS, "evaluate": "self, seat"}.items():
+        for method, parameters in PARAMETERS.items():
             owner = next((kind for kind in self.game.__mro__ if method in vars(kind)), object)
             function: Any = vars(owner).get(method)
             code = getattr(function, "__code__", None)

@@ -13,6 +13,8 @@ from ludometer._runtime.state import barring_calls
 
 
 class BotView:
+    """A `rules.View`, whose costly parts are made when they are first read."""
+
     def __init__(
         self,
         seat: int,
@@ -26,22 +28,18 @@ class BotView:
         self._history, self._seed, self._fetch = history, seed, fetch
 
     def __getattr__(self, name: str) -> Any:
-        raise AttributeError(
-            f"the view has no `{name}`; it has seat, options, moves (as texts), history, picture, "
-            "evaluations and random"
-        )
+        # These two run the rule file's code, whose own AttributeError a property would hide.
+        if name not in ("picture", "evaluations"):
+            raise AttributeError(
+                f"the view has no `{name}`; it has seat, options, moves (as texts), history, "
+                "picture, evaluations and random"
+            )
+        value = vars(self)[name] = self._fetch(name)
+        return value
 
     @cached_property
     def history(self) -> list[dict[str, Any]]:
         return [dict(step) for step in self._history]
-
-    @cached_property
-    def picture(self) -> Any:
-        return self._fetch("picture")
-
-    @cached_property
-    def evaluations(self) -> Any:
-        return self._fetch("evaluations")
 
     @cached_property
     def random(self) -> Random:
@@ -81,6 +79,7 @@ class FileBot:
 
 
 def _depth(error: BaseException) -> int:
+    """The frames in its traceback. With only two, the bot's own code never began."""
     depth, trace = 0, error.__traceback__
     while trace is not None:
         depth, trace = depth + 1, trace.tb_next

@@ -87,6 +87,9 @@ class Watchdog:
     def _stop(self, message: str) -> NoReturn:
         try:
             place = place_of_frame(sys._current_frames()[self.main_thread])
+            if place is None:
+                # A MemoryError may have just unwound the user's code. Its fault has the line.
+                time.sleep(2 * TICK_SECONDS)
             self.channel.flush()
             self.channel.send("fault", fault(message, place, "fatal"))
         finally:

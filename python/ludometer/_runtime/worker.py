@@ -20,16 +20,16 @@ from typing import TYPE_CHECKING, Any
 
 from ludometer import rules
 from ludometer._runtime import pie, seating, streams, trial
-from ludometer._runtime.bots import Decide
 from ludometer._runtime.channel import Channel
 from ludometer._runtime.evaluation import at_the_end
 from ludometer._runtime.faults import explain, fault, place_of_error
 from ludometer._runtime.match import Match, Step, Watcher
 from ludometer._runtime.notation import notations, picture_of
+from ludometer._runtime.opening import is_ending
 from ludometer._runtime.options import is_refusal
 from ludometer._runtime.printing import printer
 from ludometer._runtime.seating import Start
-from ludometer._runtime.state import UNFINISHED, Strategies, Tally, aside, now
+from ludometer._runtime.state import UNFINISHED, Decide, Strategies, Tally, aside, now
 from ludometer._runtime.suspects import suspect_line
 from ludometer._runtime.title import Title
 from ludometer._runtime.views import BotView, FileBot
@@ -161,7 +161,7 @@ class Worker:
         return {
             "played": [step.text for step in opening.steps],
             "turns": opening.turns,
-            "is_over": opening.next[0] in ("win", "draw"),
+            "is_over": is_ending(opening.next),
             "moves": opening.moves,
         }
 

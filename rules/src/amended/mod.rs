@@ -315,7 +315,7 @@ impl<G: Game> Game for Amended<G> {
             endless_at_random,
             steady,
             leeway,
-            reads_records,
+            read_record,
             without_jump,
             // These hold only for a game with no swap and no limit.
             solo: _,
@@ -341,7 +341,7 @@ impl<G: Game> Game for Amended<G> {
             endless_at_random,
             steady,
             leeway,
-            reads_records,
+            read_record,
             without_jump,
             solo: None,
             removal: None,

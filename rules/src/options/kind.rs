@@ -197,9 +197,10 @@ fn integer(text: &str, range: RangeInclusive<i64>, step: i64, kind: &Kind) -> Re
 }
 
 fn keyword(text: &str, words: &[&'static str]) -> Result<String, Error> {
-    // Words such as `-1` and `1` differ only by what `same_name` ignores.
     let exact = words.iter().find(|word| word.to_lowercase() == text.to_lowercase());
-    let word = exact.or_else(|| words.iter().find(|word| same_name(word, text)));
+    // `same_name` ignores dashes, which in a number would turn `-1` into `1`.
+    let mut names = words.iter().filter(|word| word.contains(char::is_alphabetic));
+    let word = exact.or_else(|| names.find(|word| same_name(word, text)));
     word.map(|&word| word.to_owned())
         .ok_or_else(|| Error::new(unknown("value", text, words.iter().copied())))
 }
@@ -246,4 +247,18 @@ fn path(cells: &[&str]) -> Result<Vec<String>, Error> {
         return Err(Error::new(message));
     }
     cells.iter().map(|cell| point(cell)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_keyword_is_read_loosely_unless_it_is_a_number() {
+        let kind = Kind::Keyword(vec!["king-first", "0.5", "-2"]);
+        let read = |text| kind.parse(text).ok().map(|value| value.to_string());
+        assert_eq!(read("King first").as_deref(), Some("king-first"));
+        assert_eq!(read(" -2").as_deref(), Some("-2"));
+        assert_eq!([read("-0.5"), read("2")], [None, None]);
+    }
 }

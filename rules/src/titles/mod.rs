@@ -15,8 +15,6 @@ mod mill;
 mod nim;
 mod per_seat;
 mod quiet;
-#[cfg(test)]
-mod rolls;
 mod snakes_and_ladders;
 mod tac_tix;
 mod take_away;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::testing::written_moves;
-use crate::{Act, Game, Next, Seat, Step, legal_moves};
+use crate::{Act, Game, Next, Seat, Step, Turn, legal_moves};
 
 /// A stream of numbers that is the same on every run.
 pub(super) struct Dice(pub(super) u64);
@@ -38,6 +38,18 @@ pub(super) fn random_game<G: Game>(
         };
         watch(&Step::new(seat, act, &before, &state));
     }
+}
+
+/// The state after `faces` are rolled from the start, and how many turns they ended.
+pub(super) fn rolled<G: Game>(game: &G, faces: &[u32]) -> (G::State, usize) {
+    let mut state = game.start();
+    let mut turns = 0;
+    for &face in faces {
+        let next = game.next(&state, &mut G::Moves::default());
+        assert!(matches!(next, Next::Roll { sides, .. } if face <= sides), "{face} at {next:?}");
+        turns += usize::from(game.roll(&mut state, face) == Turn::Ends);
+    }
+    (state, turns)
 }
 
 /// Every state that play from the start reaches.

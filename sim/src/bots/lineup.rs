@@ -2,10 +2,9 @@
 
 use ludometer_rules::{Game, Seat};
 
-use super::Bot;
+use super::bot::{Bot, Kind};
 use super::expert::Expert;
 use super::mcts::Mcts;
-use super::name::Kind;
 use super::perfect::Oracle;
 use super::rater::Rater;
 use super::search::Search;

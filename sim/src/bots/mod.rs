@@ -1,5 +1,6 @@
 //! Bots, each written once against the [`Game`](ludometer_rules::Game) trait.
 
+mod bot;
 mod expert;
 mod lineup;
 mod mcts;
@@ -9,7 +10,7 @@ mod rater;
 mod search;
 mod strategy;
 
+pub use bot::Bot;
+pub(crate) use bot::Effort;
 pub(crate) use lineup::{Aids, Players, RandomPlayers, players};
-pub use name::Bot;
-pub(crate) use name::Effort;
 pub(crate) use perfect::{Oracle, require_two};

@@ -1,9 +1,11 @@
 //! The board files that games have been set up from, so that each is told of once.
 
 use std::fmt;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use ludometer_rules::board::Reading;
+
+use crate::play::guard::lock;
 
 type Listener = dyn Fn(&Reading) + Send + Sync;
 
@@ -20,7 +22,8 @@ impl BoardLog {
     }
 
     pub(super) fn note(&self, reading: &Reading) {
-        let (Some(tell), mut readings) = (&self.tell, self.lock()) else { return };
+        let Some(tell) = &self.tell else { return };
+        let mut readings = lock(&self.readings);
         if readings.iter().rev().all(|known| known.path != reading.path) {
             tell(reading);
             readings.push(reading.clone());
@@ -28,16 +31,12 @@ impl BoardLog {
     }
 
     pub(super) fn readings(&self) -> Vec<Reading> {
-        self.lock().clone()
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Vec<Reading>> {
-        self.readings.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.readings).clone()
     }
 }
 
 impl fmt::Debug for BoardLog {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.lock().fmt(f)
+        lock(&self.readings).fmt(f)
     }
 }

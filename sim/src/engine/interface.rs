@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ludometer_rules::{Cpu, Inputs};
 
 use crate::board::Board;
-use crate::play::lanes::{Graph, Lanes, Wanted};
+use crate::play::lanes::{Graph, Lanes, Terms, Wanted};
 use crate::python::protocol::Settings;
 use crate::python::{BotFile, ScriptId};
 use crate::replay::Watcher;
@@ -88,8 +88,7 @@ pub(super) struct Seating {
     pub(super) files: Vec<Option<Arc<BotFile>>>,
     /// The variant's options, which those bots may read.
     pub(super) options: Settings,
-    pub(super) seed: u64,
-    pub(super) max_turns: u32,
+    pub(super) terms: Terms,
 }
 
 /// A game with its bots.

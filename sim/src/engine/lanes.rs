@@ -66,6 +66,8 @@ impl Loop {
         rows: &mut Vec<Row>,
         mut tallies: Option<&mut Tallies>,
     ) {
+        let wanted = if tallies.is_some() { Wanted::Tallies } else { Wanted::Rows };
+        let lanes = lanes.filter(|lanes| lanes.gives(wanted));
         loop {
             let mut end = games.end;
             if let Some(lanes) =
@@ -98,7 +100,8 @@ impl Loop {
         let turns: u64 = sample.iter().map(|row| u64::from(row.turns)).sum();
         let graph =
             self.play.graph(wanted, turns.saturating_mul(games / SAMPLE) / turns_to_a_move)?;
-        let pays = || graph.pays_on(self.cpu).unwrap_or_else(|| self.loses_race(&graph, wanted));
+        let pays =
+            || graph.pays_on(self.cpu).unwrap_or_else(|| self.is_slower_than(&graph, wanted));
         // A graph trusts that equal states play alike, which a user's title may have got wrong.
         (self.agrees_with(&graph, 0..TRIAL, wanted) && pays()).then(|| Arc::new(graph) as _)
     }
@@ -110,7 +113,7 @@ impl Loop {
     }
 
     fn kernel(&self, wanted: Wanted) -> Option<Arc<dyn Lanes>> {
-        if wanted == Wanted::Rows { self.play.kernel() } else { None }
+        self.play.kernel().filter(|kernel| kernel.gives(wanted))
     }
 
     fn agrees_with(&self, lanes: &dyn Lanes, games: Range<u64>, wanted: Wanted) -> bool {
@@ -120,7 +123,8 @@ impl Loop {
             == (lane_rows, lane_tallies.rows(), lane_tallies.places())
     }
 
-    fn loses_race(&self, lanes: &dyn Lanes, wanted: Wanted) -> bool {
+    /// With bots that think, the loop always is. Random play is timed both ways.
+    fn is_slower_than(&self, lanes: &dyn Lanes, wanted: Wanted) -> bool {
         // Other games each time, or the processor would learn the loop's branches.
         let best_time = |lanes| {
             let times = (1..=2).map(|heat| {
@@ -181,6 +185,18 @@ mod tests {
             let (by_loop, games) = (simulator(variant, "random"), game - 1100..game + 1100);
             let in_lanes = by_loop.clone().in_lanes(Wanted::Rows, u64::MAX).unwrap().unwrap();
             assert_eq!(rows(&in_lanes, games.clone()), rows(&by_loop, games), "{variant}");
+        }
+    }
+
+    #[test]
+    fn lanes_that_count_no_tallies_leave_them_to_the_loop() {
+        for variant in ["snakes-and-ladders", "ludo:classic"] {
+            let by_loop = simulator(variant, "random");
+            let in_lanes = by_loop.clone().in_lanes(Wanted::Rows, u64::MAX).unwrap().unwrap();
+            let [found, expected] =
+                [in_lanes, by_loop].map(|it| it.tally(0..200, &mut Vec::new()).unwrap());
+            assert!(!expected.rows().is_empty(), "{variant}");
+            assert_eq!((found.rows(), found.places()), (expected.rows(), expected.places()));
         }
     }
 

@@ -10,7 +10,8 @@ use ludometer_rules::{Draft, Variant};
 
 use super::rule_file::RuleFile;
 use super::setup::Setup;
-use crate::python::{BotFile, Pool, Script, ScriptId, Source, lock};
+use crate::play::guard::lock;
+use crate::python::{BotFile, Pool, Script, ScriptId, Source};
 use crate::{Error, Result, Start};
 
 #[derive(Default)]

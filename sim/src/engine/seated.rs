@@ -45,10 +45,10 @@ impl<G: Game> Seated<G> {
         cpu: Cpu,
     ) {
         tallies.iter_mut().for_each(|tallies| tallies.declare(G::TALLIES));
-        let mut source = Seeded { streams: Streams::new(self.seating.seed), players };
+        let mut source = Seeded { streams: Streams::new(self.seating.terms.seed), players };
         let mut moves = G::Moves::default();
         for game in games.clone() {
-            let mut relay = Relay(watcher, tallies.as_deref_mut());
+            let mut relay = Relay { watcher, tallies: tallies.as_deref_mut() };
             let row = self.play_one(game, &mut source, &mut moves, &mut relay, cpu);
             if watcher.is_done() {
                 break;
@@ -70,7 +70,7 @@ impl<G: Game> Seated<G> {
         cpu: Cpu,
     ) -> Row {
         let GameAtStart { game: rules, start, start_turns } = &*self.root;
-        let turns_left = self.seating.max_turns - start_turns;
+        let turns_left = self.seating.terms.max_turns - start_turns;
         source.streams.restart(game, rules.seats(), G::INPUTS);
         source.players.begin_game();
         let mut observer = WithOpening { opening: None, observer };
@@ -89,7 +89,7 @@ impl<G: Game> Seated<G> {
         cpu.run(
             #[inline(always)]
             |cpu| {
-                let mut source = Seeded { streams: Streams::new(self.seating.seed), players };
+                let mut source = Seeded { streams: Streams::new(self.seating.terms.seed), players };
                 let mut moves = G::Moves::default();
                 for game in games {
                     rows.push(self.play_one(game, &mut source, &mut moves, &mut (), cpu));
@@ -111,8 +111,10 @@ impl<G: Game> Seated<G> {
         cpu.run(
             #[inline(always)]
             |cpu| {
-                let mut source =
-                    Seeded { streams: Streams::new(self.seating.seed), players: RandomPlayers };
+                let mut source = Seeded {
+                    streams: Streams::new(self.seating.terms.seed),
+                    players: RandomPlayers,
+                };
                 let mut moves = G::Moves::default();
                 for game in games {
                     let row = self.play_one(game, &mut source, &mut moves, tallies, cpu);

@@ -11,6 +11,7 @@ use super::simulator::Simulator;
 use crate::board::{Board, Jump};
 use crate::play::guard::guard;
 use crate::play::lanes::Terms;
+use crate::play::start::over_at_start;
 use crate::python::{BotFile, ScriptId};
 use crate::solver::{
     self, Games, Graded, Limits, Progress, RandomPlay, Solution, Subject, Unlimited, Value,
@@ -96,7 +97,7 @@ impl Setup {
         self.engine.follower()
     }
 
-    /// The game without one jump of its board, if the title can leave it out. Its variant is still this one's.
+    /// The game without one jump of its board, if the title can leave it out. It keeps this variant.
     pub(crate) fn without(&self, jump: Jump) -> Result<Option<Self>> {
         let without = |engine: &Arc<dyn Engine>| engine.without_jump(jump.numbers[0]);
         let (engine, unlimited) =
@@ -110,7 +111,7 @@ impl Setup {
     }
 
     /// The names of its tallies; `None` for a rule file, of which only playing tells them.
-    pub fn tally_names(&self) -> Option<&'static [&'static str]> {
+    pub(crate) fn tally_names(&self) -> Option<&'static [&'static str]> {
         self.engine.tally_names()
     }
 
@@ -196,7 +197,7 @@ impl Setup {
             )));
         }
         if guard(|| self.engine.is_over())? {
-            return Err(Error::input("the game is over at its start; start from an earlier point"));
+            return Err(over_at_start());
         }
         if max_turns <= self.start_turns() {
             return Err(Error::input(format!(
@@ -244,8 +245,9 @@ impl Setup {
             self.build_table(&|_| {})?;
         }
         let options = self.variant.values().map(|(name, value)| (name, value.clone())).collect();
-        let seating = Seating { bots: bots.to_vec(), files, options, seed, max_turns };
-        Ok(Simulator::new(self.engine.seat(seating), Terms { seed, max_turns }, Thought::of(bots)))
+        let terms = Terms { seed, max_turns };
+        let seating = Seating { bots: bots.to_vec(), files, options, terms };
+        Ok(Simulator::new(self.engine.seat(seating), terms, Thought::of(bots)))
     }
 
     /// Checks `games` random games against the contract of `Game`.

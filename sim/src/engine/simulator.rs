@@ -49,7 +49,8 @@ impl Simulator {
     }
 
     /// Whether it plays many games at once.
-    pub fn has_lanes(&self) -> bool {
+    #[cfg(test)]
+    pub(super) fn has_lanes(&self) -> bool {
         self.lanes.is_some()
     }
 
@@ -82,7 +83,9 @@ impl Simulator {
         self.play_into(games, rows, None, Some(&mut tallies)).map(|()| tallies)
     }
 
-    /// Any mix of rows, `hashes` of the games' steps and `tallies`. Those must be empty, and are of no use after a failure.
+    /// Any mix of rows, `hashes` of the games' steps and `tallies`.
+    ///
+    /// The tallies must be empty, and are of no use after a failure.
     pub(crate) fn play_into(
         &self,
         games: Range<u64>,

@@ -72,13 +72,17 @@ impl Counts {
 }
 
 #[cfg(test)]
-#[test]
-fn every_amount_reaches_its_place() {
-    let (mut counts, mut expected) = (Counts::default(), [0; 37]);
-    for step in 0..5000 {
-        let (amount, place) = (step % 7 - 2, (step * step % 37) as usize);
-        counts.add_to_place(Seat::new(step as usize % 3), amount, place as u32);
-        expected[place] += i64::from(amount);
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_amount_reaches_its_place() {
+        let (mut counts, mut expected) = (Counts::default(), [0; 37]);
+        for step in 0..5000 {
+            let (amount, place) = (step % 7 - 2, (step * step % 37) as usize);
+            counts.add_to_place(Seat::new(step as usize % 3), amount, place as u32);
+            expected[place] += i64::from(amount);
+        }
+        assert_eq!(counts.take_by_place()[..37], expected);
     }
-    assert_eq!(counts.take_by_place()[..37], expected);
 }

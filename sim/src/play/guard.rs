@@ -5,7 +5,7 @@
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use crate::{Error, ErrorKind, Result};
 
@@ -32,6 +32,11 @@ pub(crate) fn fail(error: Error) -> ! {
         panic::resume_unwind(Box::new(error));
     }
     panic!("{error}")
+}
+
+/// Locks `mutex` even if a failure has unwound past it. It must hold nothing that is left half changed.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn error_of(payload: Box<dyn Any + Send>) -> Error {

@@ -116,16 +116,22 @@ pub enum Snapshot<'a> {
     Standing(&'a [i32]),
 }
 
-/// Shows a [`Watcher`] the games of any type.
-pub(crate) struct Relay<'w>(pub(crate) &'w mut dyn Watcher, pub(crate) Option<&'w mut Tallies>);
+/// Shows a [`Watcher`] the games of any type, and counts their tallies if those are wanted.
+pub(crate) struct Relay<'w> {
+    pub(crate) watcher: &'w mut dyn Watcher,
+    pub(crate) tallies: Option<&'w mut Tallies>,
+}
 
 /// Tells a watcher what a title counts, by these names.
-struct Teller<'w>(&'w mut dyn Watcher, &'static [&'static str]);
+struct Teller<'w> {
+    watcher: &'w mut dyn Watcher,
+    names: &'static [&'static str],
+}
 
 impl Tally for Teller<'_> {
     fn add(&mut self, name: usize, _: Seat, amount: i32) {
         if amount != 0 {
-            self.0.tallied(self.1[name], amount.into());
+            self.watcher.tallied(self.names[name], amount.into());
         }
     }
 
@@ -137,42 +143,44 @@ impl Tally for Teller<'_> {
 impl<G: Game> Observer<G> for Relay<'_> {
     fn chose(&mut self, decision: &Decision<'_, G>, index: u32) {
         let written = || decision.game.notation(decision.state, decision.nth(index));
-        let notation = &self.0.reads_notation().then(written).unwrap_or_default();
-        self.0.step(decision.seat, Action::Move { notation, choices: decision.count });
+        let notation = &self.watcher.reads_notation().then(written).unwrap_or_default();
+        self.watcher.step(decision.seat, Action::Move { notation, choices: decision.count });
     }
 
     fn rolled(&mut self, seat: Seat, face: u32) {
-        self.0.step(seat, Action::Roll(face));
+        self.watcher.step(seat, Action::Roll(face));
     }
 
     fn follows_steps(&self) -> bool {
-        self.1.is_some() || self.0.detail() == Detail::Figures
+        self.tallies.is_some() || self.watcher.detail() == Detail::Figures
     }
 
     fn stepped(&mut self, game: &G, step: &Step<'_, G::State, G::Move>) {
-        if let Some(tallies) = &mut self.1 {
+        if let Some(tallies) = &mut self.tallies {
             tallies.stepped(game, step);
         }
-        if self.0.detail() == Detail::Figures {
-            game.tally(step, &mut Teller(self.0, G::TALLIES));
-            game.evaluate(step.after, Seat::FIRST).into_iter().for_each(|it| self.0.evaluated(it));
+        if self.watcher.detail() == Detail::Figures {
+            game.tally(step, &mut Teller { watcher: self.watcher, names: G::TALLIES });
+            if let Some(evaluation) = game.evaluate(step.after, Seat::FIRST) {
+                self.watcher.evaluated(evaluation);
+            }
         }
     }
 
     fn turn_ended(&mut self, game: &G, state: &G::State) {
-        match self.0.detail() {
-            Detail::Steps | Detail::Figures => self.0.turn_ended(Snapshot::Nothing),
-            Detail::Pictures => self.0.turn_ended(Snapshot::Picture(&game.picture(state))),
+        match self.watcher.detail() {
+            Detail::Steps | Detail::Figures => self.watcher.turn_ended(Snapshot::Nothing),
+            Detail::Pictures => self.watcher.turn_ended(Snapshot::Picture(&game.picture(state))),
             Detail::Standings => {
                 let standing = Seat::all(game.seats()).map(|seat| game.evaluate(state, seat));
                 let standing: Option<Vec<i32>> = standing.collect();
-                self.0
-                    .turn_ended(standing.as_deref().map_or(Snapshot::Nothing, Snapshot::Standing));
+                let snapshot = standing.as_deref().map_or(Snapshot::Nothing, Snapshot::Standing);
+                self.watcher.turn_ended(snapshot);
             }
         }
     }
 
     fn is_done(&self) -> bool {
-        self.0.is_done()
+        self.watcher.is_done()
     }
 }

@@ -4,7 +4,7 @@ use ludometer_rules::Outcome;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::play::streams::{GOLDEN, mix};
+use super::streams::{GOLDEN, mix};
 
 /// How a game stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -27,10 +27,12 @@ impl Start {
     }
 
     /// This start, with its moves read as a game record, which may have the position too.
-    fn without_notes(&self) -> Result<Self> {
-        let Some(text) = &self.after else { return Ok(self.clone()) };
+    fn without_notes(&self, game: &impl Game) -> Result<Self> {
+        let Some((text, read)) = self.after.as_ref().zip(game.facts().read_record) else {
+            return Ok(self.clone());
+        };
         let Record { position, moves } =
-            Record::read(text).map_err(|it| Error::from(it).within("opening"))?;
+            read(text).map_err(|it| Error::from(it).within("opening"))?;
         match (self.position.as_deref().map(str::trim), position) {
             (Some(given), Some(own)) if given != own => Err(Error::input(format!(
                 "the game record starts from {}, and the position is {}; give only one",
@@ -48,6 +50,11 @@ impl Start {
     }
 }
 
+/// The error for a start from which there is nothing to play or to solve.
+pub(crate) fn over_at_start() -> Error {
+    Error::input("the game is over at its start; start from an earlier point")
+}
+
 /// A game and the state from which it is played.
 pub(crate) struct GameAtStart<G: Game> {
     pub(crate) game: G,
@@ -59,8 +66,7 @@ pub(crate) struct GameAtStart<G: Game> {
 impl<G: Game> GameAtStart<G> {
     /// Brings `game` to the start that was `asked` for, and gives that start's canonical spelling.
     pub(crate) fn new(mut game: G, asked: &Start) -> Result<(Self, Start)> {
-        let asked =
-            &if game.facts().reads_records { asked.without_notes()? } else { asked.clone() };
+        let asked = &asked.without_notes(&game)?;
         if let Some(position) = &asked.position {
             game.set_position(position).map_err(|error| Error::from(error).within("position"))?;
         }

@@ -41,7 +41,7 @@ impl Purpose {
 /// A seed whose games are unrelated to those of `seed`.
 ///
 /// It has 53 bits, so that programs that read JSON numbers as floats keep it whole.
-pub const fn derived_seed(seed: u64) -> u64 {
+pub(crate) const fn derived_seed(seed: u64) -> u64 {
     Purpose::FreshSeed.key(seed) >> 11
 }
 

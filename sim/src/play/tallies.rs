@@ -79,7 +79,7 @@ impl Tallies {
         let open = &mut self.counts[index].open[seat.index()];
         *open = open.saturating_add(amount);
         if let Some(place) = place {
-            self.add_to_place(index, place, amount);
+            self.add_to_named_place(index, place, amount);
         }
     }
 
@@ -126,7 +126,7 @@ impl Tallies {
         for name in 0..self.names.len() {
             let amounts = self.counts[name].take_by_place();
             for (place, amount) in (0..).zip(amounts).filter(|&(_, amount)| amount != 0) {
-                self.add_to_place(name, &name_of(place), amount);
+                self.add_to_named_place(name, &name_of(place), amount);
             }
         }
     }
@@ -144,7 +144,7 @@ impl Tallies {
         })
     }
 
-    fn add_to_place(&mut self, name: usize, place: &str, amount: i64) {
+    fn add_to_named_place(&mut self, name: usize, place: &str, amount: i64) {
         let name = &self.names[name];
         let places = self.places.get_mut(name).expect("every name has its places");
         check_text("place", place);

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::module::Module;
 use super::pool::{Lease, Pool};
-use super::protocol::{Event, Fault, FaultKind, Reply, Request, Settings, Wanted};
+use super::protocol::{Event, Fault, FaultKind, Reply, Request, Settings, ViewPart};
 use super::source::Source;
 use super::worker::Worker;
 use crate::play::playout::Decision;
@@ -81,9 +81,9 @@ impl<'a> BotSession<'a> {
             game.play(&mut child, choice);
             game.evaluate(&child, seat).unwrap_or(0)
         };
-        self.ask(seat, &moves, stream.seed(), &|wanted| match wanted {
-            Wanted::Picture => json!(game.picture(state)),
-            Wanted::Evaluations => choices().map(evaluation).collect(),
+        self.ask(seat, &moves, stream.seed(), &|part| match part {
+            ViewPart::Picture => json!(game.picture(state)),
+            ViewPart::Evaluations => choices().map(evaluation).collect(),
         })
     }
 
@@ -92,7 +92,7 @@ impl<'a> BotSession<'a> {
         seat: Seat,
         moves: &[String],
         seed: u64,
-        work_out: &dyn Fn(Wanted) -> serde_json::Value,
+        work_out: &dyn Fn(ViewPart) -> serde_json::Value,
     ) -> Result<u32> {
         let bot = self.files[seat.index()].as_ref().expect("only a seat with a file asks");
         let State { lease, known_steps, steps, printed } = &mut *self.state.borrow_mut();
@@ -102,13 +102,12 @@ impl<'a> BotSession<'a> {
         };
         bot.module.load_into(worker)?;
         let (bot, seat, options) = (bot.module.id(), seat.index(), self.options);
-        let known = *known_steps;
         worker.send(&Request::Choose {
             bot,
             seat,
             options,
             moves,
-            known_steps: known,
+            known_steps: *known_steps,
             steps,
             seed,
         });
@@ -116,9 +115,9 @@ impl<'a> BotSession<'a> {
         loop {
             match worker.receive()? {
                 Reply::Done(index) => return Ok(index),
-                Reply::Want(wanted) => worker.send(&Request::Answer { value: work_out(wanted) }),
+                Reply::Want(part) => worker.send(&Request::Answer { value: work_out(part) }),
                 Reply::Events(events) => printed.extend(events.into_iter().filter_map(Event::line)),
-                _ => return Err(Worker::confused("it is out of turn")),
+                _ => return Err(Worker::out_of_turn()),
             }
         }
     }

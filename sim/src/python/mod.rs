@@ -24,8 +24,3 @@ pub use script::{Script, ScriptId, split_script_path};
 pub(crate) use source::Source;
 pub(crate) use trial::Trial;
 pub(crate) use worker::Worker;
-
-/// Nothing that is locked here is left half changed by a failure.
-pub(crate) fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}

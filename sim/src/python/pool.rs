@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
 use super::interpreter::{Interpreter, Limits, Program};
-use super::lock;
 use super::protocol::Request;
 use super::worker::Worker;
 use crate::Result;
+use crate::play::guard::lock;
 
 /// The most modules that a worker keeps: more than a title and eight bots.
 const MAX_LOADED: usize = 12;
@@ -16,8 +16,16 @@ const MAX_LOADED: usize = 12;
 /// Starts no process until one is needed.
 #[derive(Debug, Default)]
 pub(crate) struct Pool {
-    python: OnceLock<Result<(Program, Limits, Interpreter)>>,
+    python: OnceLock<Result<Python>>,
     idle: Mutex<Vec<Member>>,
+}
+
+/// The program that was found to be a Python, and how its workers run.
+#[derive(Debug)]
+struct Python {
+    program: Program,
+    limits: Limits,
+    interpreter: Interpreter,
 }
 
 #[derive(Debug)]
@@ -30,12 +38,12 @@ struct Member {
 impl Pool {
     /// The Python that its workers run.
     pub(crate) fn interpreter(&self) -> Result<&Interpreter> {
-        Ok(&self.python()?.2)
+        Ok(&self.python()?.interpreter)
     }
 
     /// A worker, which has the module numbered `wanted` if an idle one does.
     pub(super) fn lease(self: &Arc<Self>, wanted: u64) -> Result<Lease> {
-        let (program, limits, _) = self.python()?;
+        let Python { program, limits, .. } = self.python()?;
         let idle = {
             let mut idle = lock(&self.idle);
             let suited = idle.iter().rposition(|member| member.loaded.contains(&wanted));
@@ -48,11 +56,11 @@ impl Pool {
         Ok(Lease { member: Some(member), pool: Arc::clone(self) })
     }
 
-    fn python(&self) -> Result<&(Program, Limits, Interpreter)> {
+    fn python(&self) -> Result<&Python> {
         self.python.get_or_init(|| self.find_python()).as_ref().map_err(Clone::clone)
     }
 
-    fn find_python(&self) -> Result<(Program, Limits, Interpreter)> {
+    fn find_python(&self) -> Result<Python> {
         let (limits, mut first_error) = (Limits::from_environment()?, None);
         for program in Program::candidates() {
             // A trial takes two workers, and starting them together halves the wait.
@@ -66,7 +74,7 @@ impl Pool {
                     let spare = second.into_iter().flatten().map(|(worker, _)| worker);
                     let member = |worker| Member { worker, loaded: Vec::new() };
                     lock(&self.idle).extend(spare.chain([worker]).map(member));
-                    return Ok((program, limits, interpreter));
+                    return Ok(Python { program, limits, interpreter });
                 }
                 Err(error) => _ = first_error.get_or_insert(error),
             }

@@ -8,6 +8,7 @@ use ludometer_rules::options::Value;
 use ludometer_rules::{Outcome, Seat};
 use serde::{Deserialize, Serialize};
 
+use crate::replay::Detail;
 use crate::{Error, ErrorKind, Row, Tallies};
 
 /// Options by their names.
@@ -128,7 +129,7 @@ pub(crate) enum Player {
 /// What a replay tells.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Watch {
-    pub(crate) detail: crate::replay::Detail,
+    pub(crate) detail: Detail,
     pub(crate) notation: bool,
 }
 
@@ -145,7 +146,7 @@ pub(crate) enum Reply<T> {
         turns: u32,
         position: Reached,
     },
-    Want(Wanted),
+    Want(ViewPart),
     /// The interpreter's version, in place of a greeting.
     TooOld(String),
 }
@@ -153,7 +154,7 @@ pub(crate) enum Reply<T> {
 /// A part of a bot's view that is worked out only when it is read.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Wanted {
+pub(crate) enum ViewPart {
     Picture,
     Evaluations,
 }
@@ -161,7 +162,7 @@ pub(crate) enum Wanted {
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
-    Rows(Vec<Played>),
+    Rows(Vec<PlayedGame>),
     /// A seat, its move, and the number of legal moves.
     Move(usize, String, u32),
     /// A seat, its face, and the item that this took from a list.
@@ -181,20 +182,23 @@ impl Event {
     }
 }
 
-/// A game's winner, turns and opening. If its tallies are wanted and it is not watched, the calls
-/// that are new in this request follow, and then the game's calls as indices into all so far.
+/// A game that has stopped. It comes as a list of these fields, in their order.
 #[derive(Clone, Debug, Deserialize)]
-pub(crate) struct Played(
-    Winner,
-    u32,
-    u32,
-    #[serde(default)] pub(crate) Vec<TallyCall>,
-    #[serde(default)] pub(crate) Vec<usize>,
-);
+pub(crate) struct PlayedGame {
+    winner: Winner,
+    turns: u32,
+    opening: u32,
+    /// If its tallies are wanted and it is not watched: the calls that are new in this request.
+    #[serde(default)]
+    pub(crate) new_calls: Vec<TallyCall>,
+    /// And then its own calls, as indices into all so far.
+    #[serde(default)]
+    pub(crate) calls: Vec<usize>,
+}
 
-impl Played {
+impl PlayedGame {
     pub(crate) fn row(&self) -> Row {
-        Row::new(self.0.outcome(), self.1, self.2)
+        Row::new(self.winner.outcome(), self.turns, self.opening)
     }
 }
 
@@ -301,5 +305,19 @@ impl From<Fault> for Error {
             (Some(file), None) => error.within(file),
             (None, _) => error,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_is_read_from_a_list_with_or_without_its_tallies() {
+        let read = |text| serde_json::from_str::<PlayedGame>(text).unwrap();
+        assert_eq!(read("[2, 7, 1]").row(), Row::new(Some(Outcome::Win(Seat::SECOND)), 7, 1));
+        let tallied = read(r#"[-1, 7, 0, [[0, "hits", 3, null]], [0, 0]]"#);
+        assert_eq!(tallied.row(), Row::new(None, 7, 0));
+        assert_eq!((tallied.new_calls[0].amount, tallied.calls), (3, vec![0, 0]));
     }
 }

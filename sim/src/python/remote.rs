@@ -10,11 +10,10 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::lock;
 use super::pool::Lease;
 use super::protocol::{Call, Reached, Request, Winner};
 use crate::Error;
-use crate::play::guard::fail;
+use crate::play::guard::{fail, lock};
 use crate::play::playout::Stop;
 
 /// The most steps that are remembered. Searches make each several times.

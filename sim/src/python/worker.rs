@@ -12,7 +12,6 @@ use serde::de::DeserializeOwned;
 use super::interpreter::{Interpreter, Limits, Program};
 use super::lifeline::Lifeline;
 use super::protocol::{Fault, FaultKind, Reply, Request};
-
 use crate::{Error, ErrorKind, Result};
 
 /// The most that is read of a crash log.
@@ -146,7 +145,7 @@ impl Worker {
         self.send(request);
         match self.receive()? {
             Reply::Done(result) => Ok(result),
-            _ => Err(Self::confused("it is out of turn")),
+            _ => Err(Self::out_of_turn()),
         }
     }
 
@@ -157,6 +156,11 @@ impl Worker {
              ludometer.rules, in a rule file or a bot"
         );
         Error::new(ErrorKind::GameFailed, message)
+    }
+
+    /// The error for a reply of a kind that was not asked for.
+    pub(crate) fn out_of_turn() -> Error {
+        Self::confused("it is out of turn")
     }
 
     fn write(&mut self, message: &impl Serialize) {

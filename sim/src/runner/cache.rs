@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::hash::Hash;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Monitor;
+use crate::play::guard::lock;
 use crate::store::Replayer;
 use crate::store::table::Openings;
 use crate::study::Matchup;
@@ -104,11 +105,6 @@ fn key_of(matchup: &Matchup) -> u128 {
 fn use_kept(setups: &mut VecDeque<(u128, Setup)>, key: u128) -> Option<Setup> {
     let kept = setups.remove(setups.iter().position(|(known, _)| *known == key)?)?;
     Some(setups.push_front_mut(kept).1.clone())
-}
-
-/// Nothing here is left half changed by a panic.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -68,9 +68,9 @@ impl Course {
 
     /// Half-way is known only at the end, so the first half of a very long game is replayed twice.
     fn from_replays(replay: impl Fn(&mut dyn Watcher) -> Result<()>) -> Result<Self> {
-        let mut follower = Follower::default();
-        replay(&mut follower)?;
-        let Follower { mut course, standing, rounds, winner, .. } = follower;
+        let mut watcher = CourseWatcher::default();
+        replay(&mut watcher)?;
+        let CourseWatcher { mut course, standing, rounds, winner, .. } = watcher;
         if let Some((lead, winner)) = course.lead.as_mut().zip(winner) {
             let seats = standing.len() as u32;
             let turns_left = course.turns / 2 / seats * seats;
@@ -87,8 +87,9 @@ impl Course {
     }
 }
 
+/// Follows one game for its [`Course`].
 #[derive(Default)]
-struct Follower {
+struct CourseWatcher {
     course: Course,
     has_decided_in_turn: bool,
     /// The latest evaluations; none if there is no lead to follow.
@@ -102,7 +103,7 @@ struct Follower {
     winner: Option<usize>,
 }
 
-impl Follower {
+impl CourseWatcher {
     fn read_lead(&mut self, leader: Option<usize>) {
         self.changes +=
             u32::from(leader.zip(self.last_leader).is_some_and(|(now, was)| now != was));
@@ -113,7 +114,7 @@ impl Follower {
     }
 }
 
-impl Watcher for Follower {
+impl Watcher for CourseWatcher {
     fn detail(&self) -> Detail {
         Detail::Standings
     }
@@ -168,6 +169,7 @@ fn leader(standing: &[i32]) -> Option<usize> {
     leaders.next().filter(|_| leaders.next().is_none())
 }
 
+/// Finds the evaluations after so many turns.
 struct StandingAfter {
     turns_left: u32,
     standing: Vec<i32>,

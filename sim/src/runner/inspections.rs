@@ -21,6 +21,7 @@ use crate::{Bot, Error, Result};
 const GAMES_PER_COURSE: u64 = 200;
 const MIN_COURSES: u64 = 10;
 const MAX_COURSES: u64 = 500;
+/// A game that takes longer may have fewer courses than the least.
 const QUICK_GAME_SECONDS: f64 = 0.01;
 
 /// The answers for one matchup.

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
 use super::Progress;
+use crate::play::guard::lock;
 use crate::store::{Gap, Lacking};
 use crate::study::{Matchup, Study};
 use crate::{Bot, Result, Simulator};
@@ -39,7 +40,7 @@ impl Job {
         &self,
         make: impl FnOnce(u64) -> Result<Simulator>,
     ) -> Result<Simulator> {
-        let mut kept = self.simulator.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = lock(&self.simulator);
         let left = self.end.saturating_sub(self.next.load(Relaxed));
         let simulator = kept.take().map_or_else(|| make(left), Ok)?;
         Ok(kept.insert(simulator).clone())
@@ -49,7 +50,7 @@ impl Job {
     pub(super) fn take(&self, count: u64) -> Option<Range<u64>> {
         let start = self.next.fetch_add(count, Relaxed);
         if start >= self.end {
-            self.simulator.lock().unwrap_or_else(PoisonError::into_inner).take();
+            lock(&self.simulator).take();
         }
         (start < self.end).then(|| start..self.end.min(start + count))
     }

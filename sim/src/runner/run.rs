@@ -49,6 +49,11 @@ impl Runner {
         Ok(())
     }
 
+    fn ready_bots(&self, matchups: &[Matchup]) -> Result<()> {
+        self.prepare(matchups)?;
+        probes::check_bots_repeat(&self.cache, matchups)
+    }
+
     /// Readies the bots, and then takes the folder at `path` for the study in `manifest`.
     pub fn open(
         &self,
@@ -56,8 +61,7 @@ impl Runner {
         manifest: Manifest,
         existing: Existing,
     ) -> Result<FolderWriter> {
-        self.prepare(&manifest.study.matchups)?;
-        probes::check_bots_repeat(&self.cache, &manifest.study.matchups)?;
+        self.ready_bots(&manifest.study.matchups)?;
         FolderWriter::new(&*self.cache, path, manifest, existing)
     }
 
@@ -81,7 +85,7 @@ impl Runner {
         self.play_gaps(writer, writer.folder().gaps())
     }
 
-    /// As [`play`](Self::play), but for the games outside the `wanted` stretches.
+    /// As [`play`](Self::play), but only those within the `wanted` stretches.
     pub fn play_only(&self, writer: &mut FolderWriter, wanted: &[Stretch]) -> Result<()> {
         let wanted = wanted.iter().into_group_map_by(|stretch| stretch.0);
         let mut gaps = Vec::new();
@@ -114,8 +118,7 @@ impl Runner {
         take: &mut dyn FnMut(TracedGames),
     ) -> Result<()> {
         if writer.is_none() {
-            self.prepare(&study.matchups)?;
-            probes::check_bots_repeat(&self.cache, &study.matchups)?;
+            self.ready_bots(&study.matchups)?;
         }
         let matchups = study.matchups.iter().enumerate();
         let all = matchups.map(|(matchup, it)| {
@@ -153,17 +156,17 @@ impl Runner {
         game: u64,
     ) -> Result<()> {
         let parts = store::readable_parts(path, manifest)?;
-        let mut scripts = manifest.study.matchups[number].scripts();
+        let matchup = &manifest.study.matchups[number];
+        let mut scripts = matchup.scripts();
         if let Some(file) = scripts.find(|file| self.registry().scripts().script(file).is_none()) {
             return Err(untrusted(file));
         }
-        let build = Revisions::of(self.registry(), [&manifest.study.matchups[number]])?;
+        let build = Revisions::of(self.registry(), [matchup])?;
         let spans = parts.iter().flat_map(|part| &part.spans);
         let spans = spans.filter(|span| span.matchup == number && span.games.contains(&game));
         let difference = match manifest.revisions.difference(&build) {
             Some(revision) => Some(revision),
             None => {
-                let matchup = &manifest.study.matchups[number];
                 if matchup.is_respelled_as(self.setup(matchup)?.variant()) {
                     store::check_options(&*self.cache, path, &manifest.study, spans.clone())?;
                 }

@@ -1,5 +1,6 @@
 //! How long a study would take to play, from a short trial of each kind of matchup.
 
+use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
@@ -17,7 +18,7 @@ use crate::{Registry, Result, Tallies, Wanted};
 const PLAY: Duration = Duration::from_millis(300);
 /// How long slow games and solver tables are waited for.
 const DEADLINE: Duration = Duration::from_secs(2);
-/// The most matchups that are tried. The others are taken to be like them.
+/// The most matchups of one title that are tried. The others are taken to be like them.
 const MAX_TRIED: usize = 32;
 /// A trial stops at this part of the games that it stands for, so that a small study is not played.
 const MAX_PART: u64 = 20;
@@ -81,14 +82,17 @@ pub(super) fn estimate(registry: &Registry, manifest: &Manifest) -> Option<TimeE
 }
 
 /// The middle matchup of each kind; or, of more kinds than are tried, of each run of them.
+///
+/// Titles differ a thousandfold in speed, so none stands for another.
 fn trials(manifest: &Manifest) -> Vec<Trial> {
     let kinds = kinds(&manifest.study);
     let count = kinds.iter().max().map_or(0, |last| last + 1);
-    let mut members = vec![Vec::new(); count.min(MAX_TRIED)];
+    let mut members = BTreeMap::<_, Vec<usize>>::new();
     for (number, kind) in kinds.into_iter().enumerate() {
-        members[kind * count.min(MAX_TRIED) / count].push(number);
+        let run = kind * count.min(MAX_TRIED) / count;
+        members.entry((run, &manifest.study.matchups[number].title)).or_default().push(number);
     }
-    let trials = members.into_iter().map(|numbers| {
+    let trials = members.into_values().map(|numbers| {
         let games = numbers.iter().map(|&number| manifest.wanted(number));
         let games = games.map(|games| games.end - games.start).sum();
         (manifest.study.matchups[numbers[numbers.len() / 2]].clone(), games)
@@ -127,4 +131,24 @@ fn run(
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::study::{Plan, Question, Settings};
+
+    #[test]
+    fn each_titles_games_are_timed_by_its_own() {
+        let (registry, settings) = (Registry::standard(), Settings::default());
+        let study = Plan::standard().into_study(&registry, Question::Run, &settings).unwrap();
+        let manifest = Manifest::new(&registry, study, None, Vec::new()).unwrap();
+        let trials = trials(&manifest);
+        for title in registry.titles().map(|spec| spec.name) {
+            let played = manifest.study.matchups.iter().filter(|it| it.title == title);
+            let tried = trials.iter().filter(|(it, _)| it.title == title);
+            let timed: u64 = tried.map(|(_, games)| games).sum();
+            assert_eq!(timed, played.map(|it| it.games).sum::<u64>(), "{title}");
+        }
+    }
 }

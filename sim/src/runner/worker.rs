@@ -78,17 +78,10 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
+    /// Plays slices of `job` until none is left, and sizes each by the time that the last took.
     fn play(&mut self, job: &Job) -> Result<()> {
         let matchup = self.jobs.matchup(job);
-        let wanted = if job.lacking.tallies { Wanted::Tallies } else { Wanted::Rows };
-        // A trace is of every step, which lanes do not give.
-        let simulator = job.simulator(|games| {
-            Ok(self
-                .cache
-                .simulator(matchup)?
-                .for_games(if self.uses.trace { 0 } else { games }, wanted))
-        })?;
-        let openings = self.cache.openings(matchup)?;
+        let (simulator, openings) = (self.simulator(job)?, self.cache.openings(matchup)?);
         let mut slice = self.jobs.begin(job);
         let length = if matchup.rule_file.is_some() { RULE_FILE_SLICE } else { SLICE };
         let most = if job.lacking.tallies { MAX_TALLIED_GAMES } else { MAX_SLICE_GAMES };
@@ -102,10 +95,7 @@ impl Worker<'_> {
             span_took = if is_joined { span_took + took } else { took };
             self.jobs.note(job, self.rows.len() as u64, took);
             slice = next_slice(slice, took, length).min(most);
-            if self.batch.is_full()
-                || self.tally_batch.is_full()
-                || self.handed_in.elapsed() >= BATCH_WAIT
-            {
+            if self.is_due() {
                 self.hand_in()?;
             }
             if self.jobs.is_stopped() {
@@ -113,6 +103,15 @@ impl Worker<'_> {
             }
         }
         Ok(())
+    }
+
+    fn simulator(&self, job: &Job) -> Result<Simulator> {
+        let wanted = if job.lacking.tallies { Wanted::Tallies } else { Wanted::Rows };
+        job.simulator(|games_left| {
+            // A trace is of every step, which lanes do not give.
+            let games = if self.uses.trace { 0 } else { games_left };
+            Ok(self.cache.simulator(self.jobs.matchup(job))?.for_games(games, wanted))
+        })
     }
 
     /// Plays `games`, and makes of them all that is wanted. Says whether the batch gained their rows.
@@ -152,6 +151,11 @@ impl Worker<'_> {
             self.send(Message::Traced(Box::new(games)));
         }
         Ok(digest.is_some())
+    }
+
+    /// Whether it is time to hand the batches in.
+    fn is_due(&self) -> bool {
+        self.batch.is_full() || self.tally_batch.is_full() || self.handed_in.elapsed() >= BATCH_WAIT
     }
 
     fn hand_in(&mut self) -> Result<()> {

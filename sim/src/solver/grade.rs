@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::budget::{Budget, Excess};
 use super::explore::explore;
-use super::leads::{Leads, TIE, lead_of};
+use super::leads::{Leads, TIE, lead_of, score_of};
 use super::removal::LostSets;
 use crate::play::numbering::Numbering;
 use crate::play::start::GameAtStart;
@@ -109,10 +109,8 @@ impl<G: Game> Values<G> {
                     if let Some((child, grade)) = self.mark(game, &state, seat, written) =>
                 {
                     state = child;
-                    sum = Grade {
-                        critical: sum.critical + grade.critical,
-                        kept: sum.kept + grade.kept,
-                    };
+                    sum.critical += grade.critical;
+                    sum.kept += grade.kept;
                 }
                 // Only a title that breaks its contract leaves the two games apart.
                 _ => break,
@@ -123,7 +121,7 @@ impl<G: Game> Values<G> {
 }
 
 /// Solves a game for two, and then grades the `games` that began at its start.
-pub(crate) fn grade<G: Game>(
+pub(super) fn grade<G: Game>(
     GameAtStart { game, start, .. }: &GameAtStart<G>,
     inputs: Inputs,
     games: Games<'_>,
@@ -131,7 +129,7 @@ pub(crate) fn grade<G: Game>(
 ) -> Result<Graded, Excess> {
     let values = Values::new(game, start, inputs, budget)?;
     Ok(Graded {
-        perfect_score: (1.0 + values.lead(game, start)) / 2.0,
+        perfect_score: score_of(values.lead(game, start)),
         games: games().iter().map(|steps| values.grade(game, start, steps)).collect(),
     })
 }

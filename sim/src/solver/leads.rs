@@ -38,6 +38,11 @@ pub(super) fn lead_of(winner: Seat) -> f64 {
     if winner == Seat::FIRST { 1.0 } else { -1.0 }
 }
 
+/// The first seat's expected score, if that is its `lead`.
+pub(super) fn score_of(lead: f64) -> f64 {
+    (1.0 + lead) / 2.0
+}
+
 impl<'g> Leads<'g> {
     pub(crate) fn new(
         graph: &'g Graph,

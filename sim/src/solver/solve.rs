@@ -7,10 +7,11 @@ use super::budget::{Budget, Excess, Limits, Progress};
 use super::deadlines::Deadlines;
 use super::grade::{Games, Graded};
 use super::graph::{Graph, ROOT};
-use super::leads::{Leads, lead_of};
+use super::leads::{Leads, lead_of, score_of};
 use super::random::{self, Span};
 use super::removal::{self, LostSets};
 use super::subject::{Hints, Outline, Subject, Unlimited};
+use crate::play::start::over_at_start;
 use crate::{Error, Result};
 
 pub(crate) fn solve(
@@ -19,9 +20,7 @@ pub(crate) fn solve(
     limits: Limits,
     report: &dyn Fn(Progress),
 ) -> Result<Solution> {
-    let mut solver = Solver::new(subject, unlimited, limits, report).ok_or_else(|| {
-        Error::input("the game is over at its start; start from an earlier point")
-    })?;
+    let mut solver = Solver::new(subject, unlimited, limits, report).ok_or_else(over_at_start)?;
     let too_large = |excess, instead| Omission::TooLarge(limits.explain(excess, instead));
     let perfect = match solver.outline {
         Outline { inputs, .. } if !inputs.has_choices() => {
@@ -152,7 +151,7 @@ impl<'a> Solver<'a> {
         let has_dice = inputs.has_dice() || self.graph.iter().flatten().any(Graph::has_rolls);
         Ok(PerfectPlay {
             value: (!has_dice).then(|| value_of(lead)),
-            score: (1.0 + lead) / 2.0,
+            score: score_of(lead),
             to_move,
             best_moves: best.into_iter().map(|m| moves[m].0.clone()).collect(),
             legal_moves: moves.len(),

@@ -1,7 +1,6 @@
 //! What the solver needs of a game, with the game's type hidden.
 
-use ludometer_rules::Removal;
-use ludometer_rules::{Game, Inputs, Next, Seat, legal_moves};
+use ludometer_rules::{Game, Inputs, Next, Removal, Seat, legal_moves};
 
 use super::budget::{Budget, Excess};
 use super::explore::explore;

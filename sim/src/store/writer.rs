@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::damage::Damage;
 use super::files::{self, Lock};
+use super::part::checksum_in;
 use super::resume::{resume, stored_manifest};
 use super::scan::{Scan, part_names};
 use super::table::{RowGroup, Table};
@@ -53,9 +54,7 @@ impl FolderWriter {
         let folder = Folder::new(path, manifest, parts, Some(lock));
         let mut writer = Self { folder, fingerprint, damaged };
         writer.record()?;
-        for damage in
-            writer.damaged.iter().filter(|it| super::part::checksum_in(&it.name).is_some())
-        {
+        for damage in writer.damaged.iter().filter(|it| checksum_in(&it.name).is_some()) {
             files::remove(&path.join(damage.table.name()).join(&damage.name))?;
         }
         files::create_folder(&path.join(Table::Games.name()))?;
@@ -148,7 +147,7 @@ impl FolderWriter {
 /// Removes the results in `path`. The manifest stays to the last, so the folder is always known as ours.
 fn clear(path: &Path) -> Result<Scan> {
     let mut tallies = files::names_in(&path.join(Table::Tallies.name()))?;
-    tallies.retain(|name| super::part::checksum_in(name).is_some());
+    tallies.retain(|name| checksum_in(name).is_some());
     let names = [part_names(path, Table::Games)?, tallies];
     files::remove_derived(path)?;
     // Without our manifest's word for it, a file of that name is the user's.

@@ -6,7 +6,7 @@ use ludometer_rules::text::Phrase;
 
 use super::limits::{MAX_GAMES, MAX_TURNS};
 use super::{Group, Matchup, Question, Study, seating};
-use crate::derived_seed;
+use crate::play::streams::derived_seed;
 
 /// A way in which the fields of a stored study contradict each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

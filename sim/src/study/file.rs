@@ -60,8 +60,8 @@ impl Plan {
 /// Reads `text`, which came from `file` unless it is built in.
 fn parse(text: &str, file: Option<&Path>) -> Result<Plan, LineError> {
     let fields = tree::parse(text)?;
-    let source = Origin { file: file.map(Path::to_owned), ..Origin::default() };
-    let mut top = Entry { source, ..Entry::default() };
+    let origin = Origin { file: file.map(Path::to_owned), ..Origin::default() };
+    let mut top = Entry { origin, ..Entry::default() };
     let mut tables: Vec<&Node> = Vec::new();
     for field in &fields {
         match key_of(field)? {
@@ -101,7 +101,7 @@ fn matchup(table: &Node, top: &Entry) -> Result<Entry, LineError> {
         return Err(LineError::at(table.line, cause));
     };
     let mut entry = top.clone();
-    let inherited = std::mem::take(&mut entry.source.lines);
+    let inherited = std::mem::take(&mut entry.origin.lines);
     for field in fields {
         let key = key_of(field)?;
         if WHOLE_STUDY_KEYS.contains(&key) {
@@ -116,14 +116,14 @@ fn matchup(table: &Node, top: &Entry) -> Result<Entry, LineError> {
         return Err(LineError::at(table.line, cause));
     }
     for (key, line) in inherited {
-        entry.source.lines.entry(key).or_insert(line);
+        entry.origin.lines.entry(key).or_insert(line);
     }
     Ok(entry)
 }
 
 fn set(entry: &mut Entry, key: &'static str, field: &Field) -> Result<(), LineError> {
     let Field { line, node, .. } = field;
-    if let Some(earlier) = entry.source.lines.insert(key, *line) {
+    if let Some(earlier) = entry.origin.lines.insert(key, *line) {
         return Err(LineError::at(
             *line,
             format!("`{key}` is set on line {earlier} too; keep one"),
@@ -136,7 +136,7 @@ fn set(entry: &mut Entry, key: &'static str, field: &Field) -> Result<(), LineEr
         "bots" => {
             entry.settings.bots = texts()?;
             let lines = node.items().iter().map(|item| item.line);
-            entry.source.bots = texts()?.into_iter().zip(lines).collect();
+            entry.origin.bots = texts()?.into_iter().zip(lines).collect();
         }
         "vary" => entry.settings.vary = texts()?,
         "across" => entry.settings.across = texts()?,
@@ -207,7 +207,7 @@ fn tolerances(node: &Node) -> Result<Tolerances, LineError> {
 fn check_names(entries: &[Entry]) -> Result<(), LineError> {
     let mut lines = BTreeMap::new();
     for entry in entries {
-        if let (Some(name), Some(&line)) = (&entry.name, entry.source.lines.get("name"))
+        if let (Some(name), Some(&line)) = (&entry.name, entry.origin.lines.get("name"))
             && let Some(earlier) = lines.insert(name, line)
         {
             let cause = format!("the name {} is taken on line {earlier}; change one", quoted(name));

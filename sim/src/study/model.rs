@@ -47,8 +47,7 @@ impl Study {
 
     /// The matchups of each variant with one set of bots: a single one, or its rotations.
     pub fn cases(&self) -> Vec<Range<usize>> {
-        let lengths = self.matchups.chunk_by(|_, next| next.rotation > 0).map(<[_]>::len);
-        lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end)).collect()
+        runs(&self.matchups, |_, next| next.rotation > 0)
     }
 
     /// Whether the tallies of `matchup` are kept.
@@ -139,6 +138,15 @@ impl Study {
             ))
         })
     }
+}
+
+/// The numbers of each run of `matchups` in which every one `goes_with` the next.
+pub(super) fn runs(
+    matchups: &[Matchup],
+    goes_with: impl Fn(&Matchup, &Matchup) -> bool,
+) -> Vec<Range<usize>> {
+    let lengths = matchups.chunk_by(goes_with).map(<[_]>::len);
+    lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end)).collect()
 }
 
 /// The path of a file that both matchups run, if they have it in different versions.

@@ -1,7 +1,7 @@
 //! A study as users write it, before anything is looked up.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use itertools::Itertools;
 use ludometer_rules::Spec;
@@ -10,9 +10,6 @@ use ludometer_rules::text::Phrase;
 use super::{Requirement, Settings, Tolerances};
 use crate::study::input::Files;
 use crate::{Error, Result};
-
-/// The most pieces into which commas, colons and equals signs may cut a path that is looked for.
-const MAX_PATH_PIECES: usize = 4;
 
 /// A study as users write it. [`Plan::into_study`] checks it and spells it out.
 #[derive(Clone, Debug)]
@@ -34,20 +31,13 @@ impl Plan {
 
     /// The files that its variants, bots and grids may name: boards, rule files and bots.
     ///
-    /// It goes by their text alone, so it serves for a plan that is refused, too.
+    /// It opens none and goes by their text alone, so it finds those that come after a fault too.
     pub fn files(&self) -> Vec<PathBuf> {
         let mut found = Vec::new();
         for entry in &self.entries {
-            let (files, settings) = (entry.source.files(), [&entry.settings, &self.settings]);
+            let (files, settings) = (entry.origin.files(), [&entry.settings, &self.settings]);
             let lists = settings.into_iter().flat_map(|it| it.bots.iter().chain(&it.vary));
-            for text in lists.chain([&entry.variant]) {
-                // A path may hold the very signs that part it from its neighbours.
-                let pieces = text.split_inclusive([',', ':', '=']).collect_vec();
-                let runs = (1..=MAX_PATH_PIECES).flat_map(|length| pieces.windows(length));
-                let paths = runs
-                    .map(|run| files.find(run.concat().trim_end_matches([',', ':', '=']).trim()));
-                found.extend(paths.filter(|path| path.is_file()));
-            }
+            found.extend(lists.chain([&entry.variant]).flat_map(|text| files.named_in(text)));
         }
         found
     }
@@ -66,7 +56,7 @@ pub struct Entry {
     pub tolerances: Tolerances,
     /// For `check` and `tune`: the limits that its figures must meet.
     pub requirements: Vec<Requirement>,
-    pub(super) source: Origin,
+    pub(super) origin: Origin,
 }
 
 impl Entry {
@@ -77,8 +67,8 @@ impl Entry {
 
     /// Its variant as it was written, but with each file named from the working folder.
     pub fn variant_from_here(&self) -> Option<String> {
-        let folder = self.source.file.as_deref().and_then(Path::parent).unwrap_or("".as_ref());
-        let moved = |text: &str| match folder.join(text) {
+        let files = self.origin.files();
+        let moved = |text: &str| match files.find(text) {
             path if path.is_file() => path.display().to_string(),
             _ => text.to_owned(),
         };
@@ -103,7 +93,7 @@ pub(super) struct Origin {
 impl Origin {
     /// The reader for the files that are named there.
     pub(super) fn files(&self) -> Files {
-        self.file.as_deref().and_then(Path::parent).map_or_else(Files::here, Files::relative_to)
+        self.file.as_deref().map_or_else(Files::here, Files::beside)
     }
 
     /// Refuses, with its line, a bot that the title of `spec` does not have.

@@ -4,8 +4,9 @@
 
 use std::ops::Range;
 
+use super::model::runs;
 use super::{Group, Matchup, Question, Study};
-use crate::derived_seed;
+use crate::play::streams::derived_seed;
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,8 +45,7 @@ impl Study {
             a.group == b.group
                 && axes.all(|(axis, (a, b))| a == b || self.across().contains(&axis.key))
         };
-        let lengths = self.candidates().chunk_by(is_same).map(<[_]>::len);
-        lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end)).collect()
+        runs(self.candidates(), is_same)
     }
 
     /// Whether the candidate that has these `cells` makes a game for every value `across`.

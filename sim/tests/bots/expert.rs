@@ -11,7 +11,7 @@ fn ending(variant: &str, position: &str) -> Setup {
 
 #[test]
 fn it_beats_the_other_bots() {
-    for (variant, bot, rival, games, least) in [
+    assert_scores(&[
         ("checkers", "expert:600", "search:6", 10, 0.7),
         ("checkers:russian", "expert:300", "search:4", 10, 0.7),
         ("mill", "expert:450", "search:4", 25, 0.65),
@@ -23,18 +23,12 @@ fn it_beats_the_other_bots() {
         // With no evaluation, or with rivals who could win together, it goes by playouts.
         ("pig:judged=false", "expert:800", "random", 20, 0.65),
         ("take-away:matches=12,max_take=3,players=3", "expert:1600", "random", 50, 0.6),
-    ] {
-        let score = score(variant, bot, rival, games);
-        assert!(score >= least, "{bot} scores {score} against {rival} in {variant}");
-    }
+    ]);
 }
 
 #[test]
 fn eight_times_the_nodes_beat_it() {
-    for variant in ["checkers", "mill"] {
-        let score = score(variant, "expert:400", "expert:50", 20);
-        assert!(score >= 0.65, "{score} in {variant}");
-    }
+    assert_scores(&["checkers", "mill"].map(|it| (it, "expert:400", "expert:50", 20, 0.65)));
 }
 
 #[test]

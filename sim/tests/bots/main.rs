@@ -9,11 +9,11 @@ mod pig;
 mod toys;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use ludometer_rules::{Cpu, Seat};
 use ludometer_sim::replay::{Action, Watcher};
 use ludometer_sim::{Bot, End, Registry, Row, Setup, Simulator, Start};
-use std::ops::Range;
 
 use crate::pig::Pig;
 use crate::toys::{Counting, Treadmill};
@@ -64,6 +64,15 @@ fn score(variant: &str, bot: &str, rival: &str, games: u64) -> f64 {
         })
     });
     points.sum::<f64>() / (games as f64 * seats as f64)
+}
+
+/// Each case is the arguments of [`score`], and then the least that it may give.
+#[track_caller]
+fn assert_scores(cases: &[(&str, &str, &str, u64, f64)]) {
+    for &(variant, bot, rival, games, least) in cases {
+        let score = score(variant, bot, rival, games);
+        assert!(score >= least, "{bot} scores {score} against {rival} in {variant}");
+    }
 }
 
 /// How often `bot` makes each first move.
@@ -198,7 +207,7 @@ fn a_seed_gives_the_games_that_it_always_has() {
 
 #[test]
 fn skill_tells() {
-    for (variant, bot, rival, games, least) in [
+    assert_scores(&[
         ("checkers", "search:4", "random", 40, 0.95),
         ("mill", "search:3", "random", 40, 0.95),
         ("checkers", "search:6", "search:2", 12, 0.7),
@@ -209,10 +218,7 @@ fn skill_tells() {
         ("pig", "search:3", "random", 50, 0.7),
         ("pig:players=3", "search:2", "random", 50, 0.55),
         ("pig:judged=false", "mcts:100", "random", 50, 0.65),
-    ] {
-        let score = score(variant, bot, rival, games);
-        assert!(score >= least, "{bot} scores {score} against {rival} in {variant}");
-    }
+    ]);
 }
 
 #[test]
@@ -234,7 +240,7 @@ fn bots_finish_chinese_checkers() {
 struct Moves(Vec<String>);
 
 impl Watcher for Moves {
-    fn step(&mut self, _: ludometer_rules::Seat, action: Action<'_>) {
+    fn step(&mut self, _: Seat, action: Action<'_>) {
         if let Action::Move { notation, .. } = action {
             self.0.push(notation.to_owned());
         }

@@ -8,7 +8,7 @@ mod workbooks;
 use std::fs;
 use std::path::Path;
 
-use ludometer_sim::study::input::{Files, MAX_FILE_BYTES, read_text};
+use ludometer_sim::study::input::{Files, MAX_FILE_BYTES, files_named_in, read_text};
 use ludometer_sim::study::{Plan, Question, Settings, Study};
 use ludometer_sim::{ErrorKind, Registry, Result};
 use tempfile::TempDir;
@@ -190,6 +190,21 @@ fn a_path_in_a_study_starts_from_the_study() {
             ("snakes, board=../boards/b, c.csv", "snakes-and-ladders:jumps=5-50"),
         ]
     );
+}
+
+#[test]
+fn the_files_of_a_faulty_study_are_found() {
+    let folder = folder_with(&[("a, b.csv", b""), ("it's.py", b""), ("out.md", b"")]);
+    let path = |name| folder.path().join(name);
+    let text =
+        "# summary: out.md\nvariant = 'snaks:board=a, b.csv,players'\nbots = [\"it's.py:3\"]";
+    fs::write(path("s.toml"), text).unwrap();
+    let files = Plan::from_file(&path("s.toml")).unwrap().files();
+    assert_eq!(files, ["it's.py", "a, b.csv"].map(path));
+    for fault in ["gmes = 5", "games = ["] {
+        fs::write(path("s.toml"), format!("{fault}\n{text}")).unwrap();
+        assert_eq!(files_named_in(&path("s.toml")), ["a, b.csv", "it's.py"].map(path));
+    }
 }
 
 #[test]

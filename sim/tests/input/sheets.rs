@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use super::{SMALL_BOARD, assert_bad_input, board, reading};
 
 /// Each is the small board, and has nothing to warn of.
-const LAYOUTS: [&str; 13] = [
+const LAYOUTS: [&str; 25] = [
     "size,30\nfrom,to\n3,22\n27,1",
     "squares,30\n3,22\n27,1",
     "Board size:,6x5\n\nStart square,End square,Type\n3,22,ladder\n27,1,snake",
@@ -22,6 +22,18 @@ const LAYOUTS: [&str; 13] = [
     "squares,30\n3,22,,27,1",
     "squares,30\nladders,3-22\nsnakes,27-1",
     "from,to,squares,miss\n3,22,30,\n27,1,,no",
+    "squares,30\nLadders,,Snakes,\nStart,End,Start,End\n3,22,27,1",
+    "squares,30\nLadders,,Snakes,\nbottom,top,top,bottom\n3,22,27,1",
+    "squares,30\nSnakes,,Ladders,\nHead,Tail,Bottom,Top\n27,1,3,22",
+    "squares,30\nLadders\nfoot,top\n3,22\nhead,tail\n27,1",
+    "squares,30\n,,,from,to\nBoard,Garden,,3,22\n,,,27,1",
+    "kind,from,to,squares\nBoard,,,30\nladder,3,22\nsnake,27,1",
+    "from,squares,to\n3,30,22\n27,,1",
+    "squares,30\nLadder game\nSnake head,Snake tail,Ladder foot,Ladder top\n27,1,3,22",
+    "squares,30\nLadders,,Snakes,\n3,22,27,1",
+    "squares,30\nbottom,top,kind\n3,22,L\n1,27,S",
+    "squares,30\nниз,верх,тип\n3,22,лесенка\n1,27,вниз",
+    "from,to\n3,22\n\nSize\n30\nSnakes\n27,1",
 ];
 
 #[test]
@@ -70,10 +82,25 @@ fn rows_and_columns_set_options() {
     for (text, options) in [
         ("players,4\nfrom,to\n3,22", "jumps=3-22,players=4"),
         ("from,to,,\n3,22,dice,2", "dice=2,jumps=3-22"),
+        ("finish,any\nfrom,to,\n3,22,finish: any", "finish=any,jumps=3-22"),
         ("Roll again,5\nfrom,to\n3,22", "again=5,jumps=3-22"),
         ("again,5\nagain,9\nfrom,to\n3,22", "again=5+9,jumps=3-22"),
         ("from,to,miss_turns\n3,22,\n12,,2", "jumps=3-22,miss=12-2"),
         ("from,to,,square,turns\n3,22,,12,2", "jumps=3-22,miss=12-2"),
+        ("from,to\n3,22\n\nmiss\n19,1\n12,2", "jumps=3-22,miss=12-2+19-1"),
+        ("from,to\n3,22\nПропуск хода,\n19\nДальше\n27,1", "jumps=3-22+27-1,miss=19-1"),
+        ("from,to\nMiss a turn\nWhere\n19,2\nsnakes\n27,1", "jumps=27-1,miss=19-2"),
+        ("from,to\nmiss\n19,2\nfrom,to\n27,1", "jumps=27-1,miss=19-2"),
+        ("Ladders,,,Miss\n3,22,,19,1\nSnakes\n27,1,,12,2", "jumps=3-22+27-1,miss=12-2+19-1"),
+        ("Miss a turn\n,19,2\nsnake,27,1", "jumps=27-1,miss=19-2"),
+        ("from,to\n3,22\nmiss,19,1", "jumps=3-22,miss=19-1"),
+        ("ladder,3,22\nskip,19,2\nRoll again,5,9", "again=5+9,jumps=3-22,miss=19-2"),
+        ("from,to\n3,22\nRoll again\n5,9\n14", "again=5+9+14,jumps=3-22"),
+        ("from,to,,again\n3,22,,5\n,,,9", "again=5+9,jumps=3-22"),
+        ("from,to,,starts\n3,22,,0\n,,,2", "jumps=3-22,starts=0+2"),
+        ("from,to\n3,22\nplayers,dice\n4,2", "dice=2,jumps=3-22,players=4"),
+        ("Number of players,4\nfrom,to\n3,22\nБрой зарове,2", "dice=2,jumps=3-22,players=4"),
+        ("Игроков,3\nfrom,to\n3,22", "jumps=3-22,players=3"),
     ] {
         let expected = (format!("snakes-and-ladders:{options}"), String::new());
         assert_eq!(reading("snakes", "b.csv", text).unwrap(), expected, "{text}");
@@ -87,7 +114,23 @@ fn what_is_doubtful_or_unused_is_named() {
             "from,to,kind\n4,17,snake",
             "line 2: 4-17 is ambiguous: it is called a snake, but goes up",
         ),
+        ("from,to,kind\n3,22,L\n4,17,S", "line 3: 4-17 is ambiguous: it is called a snake"),
+        ("from,to\n3,22\nsize\n6,5", "line 4: `6` and `5` are read as a jump, but may be meant"),
+        ("name,from,to\nRoll again,5,9", "line 2: `5` and `9` are read as a jump, but may be"),
+        ("from,to\n3,22\nmiss,19,31", "line 3: 31 is read as the turns missed on square 19"),
         ("Ladders\nfrom,to\n17,4", "line 3: 17-4 is ambiguous"),
+        ("Ladders\nhead,tail\n22,3", "line 3: 22-3 is ambiguous: it is called a ladder"),
+        ("Ladder head,Ladder tail\n22,3", "line 2: 22-3 is ambiguous: it is called a ladder"),
+        ("Ladders\nfoot,top\n3,22\nSerpents\nfoot,top\n1,27", "line 6: 1-27 is ambiguous"),
+        ("Ladders\n,foot,top\n,3,22\nSnakes,foot,top\n,1,27", "line 5: 1-27 is ambiguous"),
+        ("from,to,note\n3,22,19 squares\n27,1,26 squares", "line 2: not used, in column C"),
+        ("from,to,what,route\n3,22,ladder,3-22", "line 2: not used, in column D: `3-22`"),
+        ("Start,Spaces,End\n3,19,22", "line 2: not used, in column B: `19`"),
+        ("kind,from,to\nladder,3,22\nTotal,30,23", "line 3: not used, in column B: `30`"),
+        ("from,to,,Miss a turn\n3,22,,12", "line 2: 12 is read as the turns missed on square 3"),
+        ("Board,6,5\nladder,3,22", "line 1: not used, in column B: `6`"),
+        ("from,to,note\n3,22,2 dice\n27,1,1 dice", "line 2: not used, in column C: `2 dice`, `1"),
+        ("from,to,note\n3,22,2 dice\ndice,1", "line 2: not used, in column C: `2 dice`"),
         ("from,to,weight\n3,22,7\n27,1,8", "line 2: not used, in column C: `7`, `8` on line 3"),
         ("Version 2\nfrom,to\n3,22", "line 1: not used, in column A: `Version 2`"),
         ("dice,2,6\nfrom,to\n3,22", "line 1: not used, in column C: `6`"),
@@ -95,6 +138,23 @@ fn what_is_doubtful_or_unused_is_named() {
     ] {
         let (_, warnings) = reading("snakes", "b.csv", text).unwrap();
         assert!(warnings.contains(&format!("b.csv, {words}")), "{text}: {warnings}");
+    }
+}
+
+#[test]
+fn totals_and_lengths_are_named_and_change_nothing() {
+    for text in [
+        "squares,30\nkind,from,to\nladder,3,22\nsnake,27,1\nGrand Total,30,23",
+        "squares,30\nвид,от,до\n,3,22\n,27,1\nОбщий итог,30,23",
+        "squares,30\nfrom,to\n3,22\n27,1\nTotal jumps,2",
+        "squares,30\nkind,from,to,,from,to\nladder,3,22\nTotal,1,,,27,1",
+        "squares,30\nStart,Squares,End\n3,19,22\n27,26,1",
+        "from,to,note,,\n3,22,19 squares,,squares,30\n27,1",
+        "from,to,,,\n3,22,,squares,30\n27,1,,cell size,2",
+    ] {
+        let (spelling, warnings) = reading("snakes", "b.csv", text).unwrap();
+        assert_eq!(spelling, SMALL_BOARD, "{text}");
+        assert!(warnings.contains("not used"), "{text}: {warnings}");
     }
 }
 
@@ -140,7 +200,10 @@ fn no_number_added_to_a_sheet_goes_unnoticed() {
 fn a_doubtful_sheet_is_refused_with_its_line() {
     for (text, words) in [
         ("My board\nform,to\n3,22", "line 2: no row names the columns `from` and `to`, and this"),
+        ("Ziel,Anfang\nLeitern\n22,3", "line 1: no row names the columns"),
+        ("from,3,27\nto,22,1", "line 1: no row names the columns"),
         ("from,to,To\n3,22,23", "line 1: two columns are called `to`"),
+        ("form,to,,from,to\n3,22,,27,1", "line 1: two columns are called `to`"),
         ("3,22\nfrom,to\n27,1", "line 1: this row is above the header"),
         ("from,to\n3,22\n27,", "line 3: jumps: `to` is ``"),
         ("from,to\n3,22\n27;1", "line 3: jumps: `from` is `27;1`"),
@@ -158,6 +221,7 @@ fn a_doubtful_sheet_is_refused_with_its_line() {
         ("sqaures,30\nfrom,to\n3,22", "line 1: unknown key `sqaures`; did you mean `squares`"),
         ("from,to,sqares\n3,22,30", "line 1: unknown key `sqares`"),
         ("from,to,squares\n3,22,19\n27,1,26", "line 3: `squares` is `26` here and `19` on line 2"),
+        ("players,4\nfrom,to,,,\n3,22,,players,3", "line 3: `players` is `3` here"),
         ("from,to,kind\n19,2,miss", "line 2: `miss` is no kind of jump"),
     ] {
         assert_bad_input(board("snakes", "b.csv", text), &format!("b.csv, {words}"));

@@ -35,6 +35,8 @@ fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
         );
         let rows = xml_rows(csv, "row", |cell, is_number| match is_number {
             true => format!("<c><v>{cell}</v></c>"),
+            false if cell == "=" => r#"<c t="str"><f>""</f><v></v></c>"#.into(),
+            false if cell.starts_with('=') => format!("<c><f>{}</f><v/></c>", &cell[1..]),
             false => format!(r#"<c t="inlineStr"><is><t>{cell}</t></is></c>"#),
         });
         let sheet = format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
@@ -63,6 +65,12 @@ fn ods(sheets: &[(&str, &str)]) -> Vec<u8> {
         let rows = xml_rows(csv, "table:table-row", |cell, is_number| {
             let value = match is_number {
                 true => format!(r#""float" office:value="{cell}""#),
+                false if cell.starts_with('=') => {
+                    let shown = if cell == "=" { "<text:p/>" } else { "" };
+                    return format!(
+                        r#"<table:table-cell table:formula="{cell}">{shown}</table:table-cell>"#
+                    );
+                }
                 false => r#""string""#.into(),
             };
             format!(
@@ -91,6 +99,17 @@ fn a_workbook_is_read_as_its_sheets_would_be() {
             board("snakes", name, &book(&[whole])[..200]),
             "not a readable .xlsx or .ods",
         );
+    }
+}
+
+#[test]
+fn a_formula_must_have_a_saved_value() {
+    for (name, book) in [("b.xlsx", xlsx as fn(&[_]) -> _), ("b.ods", ods)] {
+        let unsaved = book(&[("A", "from,to\n3,22\nsize,=5*6")]);
+        assert_bad_input(board("snakes", name, unsaved), "a formula in row 3 has no saved value");
+        // A bare `=` stands for a formula that gave an empty text.
+        let empty = book(&[("A", "size,30\nfrom,to\n3,22\n27,1\n=,=")]);
+        assert_eq!(board("snakes", name, empty).unwrap(), SMALL_BOARD);
     }
 }
 

@@ -195,7 +195,7 @@ fn what_is_plainly_too_large_is_refused_before_any_work() {
 #[test]
 fn the_limit_on_states_is_exact() {
     // Tic-tac-toe has 5,478 positions.
-    let setup = set_up("tic-tac-toe", &Start::default());
+    let setup = setup("tic-tac-toe");
     assert_eq!(setup.value_if_cheap(5478), Some(Value::Draw));
     assert_eq!((setup.value_if_cheap(5477), setup.exact_if_cheap(100, 5477)), (None, None));
     let message = setup.solve(Limits::states(5477), |_| {}).unwrap_err().to_string();

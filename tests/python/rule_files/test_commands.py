@@ -1,6 +1,7 @@
 """A rule file works wherever a variant does."""
 
 import json
+import runpy
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,12 @@ def test_each_example_is_described_played_and_drawn(name):
     assert replayed["turns"].to_list() == results.games.sort("game").collect()["turns"].to_list()
     assert set(replayed["end"]) <= {"win", "draw"}
     assert replayed["boards"].list.len().to_list() == replayed["turns"].to_list()
+
+
+def test_no_throw_leaves_the_gooses_board():
+    destination = runpy.run_path(example("goose.py"))["destination"]
+    reached = {destination(square, throw) for square in range(63) for throw in range(2, 13)}
+    assert reached <= set(range(64))
 
 
 def test_a_new_game_runs_for_a_default_that_suits_it():

@@ -4,14 +4,13 @@ import os
 import signal
 import subprocess
 import sys
-import time
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
 
 import ludometer as lm
+from processes import is_gone, wait_until
 
 from .support import TAKE_AWAY, game, place, program, refusal, write
 
@@ -155,6 +154,15 @@ def test_a_faulty_bot(title, bot, words):
     refusal(f"run {title} --bot bot.py", place(write("bot.py", bot)), *words)
 
 
+@pytest.mark.parametrize(
+    ("method", "part"), [("evaluate(self, seat)", "evaluations"), ("__str__(self)", "picture")]
+)
+def test_a_fault_behind_a_bots_view_is_the_rule_files(method, part):
+    write("heap.py", f"{TAKE_AWAY}\n        def {method}: return self.size  # here")
+    write("bot.py", f"def choose(view):\n    view.{part}\n    return view.moves[0]")
+    refusal("run heap.py --bot bot.py --games 9", place("heap.py"), "no attribute 'size'")
+
+
 def test_no_python_or_an_old_one():
     game("roll(6)")
     refusal(
@@ -166,19 +174,6 @@ def test_no_python_or_an_old_one():
     refusal("run game.py", "is Python 3.8.10", "LUDOMETER_PYTHON", LUDOMETER_PYTHON="./old")
     refusal("run game.py", "LUDOMETER_PYTHON_SECONDS", LUDOMETER_PYTHON_SECONDS="soon")
     assert program("run nim --games 5", LUDOMETER_PYTHON="./old").returncode == 0
-
-
-def wait_until(holds):
-    deadline = time.monotonic() + 120
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def is_gone(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])

@@ -1,5 +1,6 @@
 """What the runtime does beyond what commands show."""
 
+import re
 from pathlib import Path
 
 from ludometer import rules
@@ -8,6 +9,12 @@ from ludometer._runtime.scripts import Script
 from ludometer._runtime.title import Title
 
 from .support import game
+
+
+def test_the_program_carries_every_module_that_a_worker_may_import(root):
+    listed = (root / "python" / "lib.rs").read_text().partition("= modules![")[2]
+    files = {file.stem for file in root.glob("python/ludometer/_runtime/*.py")}
+    assert set(re.findall(r"\w+", listed)) == files - {"__init__", "boot", "debugging"}
 
 
 def test_a_game_keeps_its_tallies_when_asked():

@@ -14,13 +14,12 @@ const MAX_LISTED: usize = 50;
 
 /// What a check made of a folder's games.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Checked {
     /// The verdict, in sentences.
-    pub answer: Vec<String>,
+    pub(crate) answer: Vec<String>,
     /// The result, as it was given.
     #[serde(rename = "ruling")]
-    pub result: CheckResult,
+    pub(crate) result: CheckResult,
 }
 
 impl Checked {

@@ -76,7 +76,7 @@ impl<'a> Judge<'a> {
         expected: Option<&(Record, Recording)>,
         Recording { sample, fingerprint }: &Recording,
         exact: impl FnOnce() -> Option<Exact>,
-    ) -> (MatchupResult, [Option<String>; 2]) {
+    ) -> (MatchupResult, Vec<String>) {
         let (matchup, totals) = (&self.study.matchups[number], &sample.totals);
         let (group, confidence) = (&self.study.groups[matchup.group], self.confidence);
         let unchanged = expected.is_some_and(|(_, before)| *fingerprint == before.fingerprint);
@@ -129,7 +129,7 @@ impl<'a> Judge<'a> {
             !result.targets.is_empty() || (!unchanged && !result.differences.is_empty());
         let assumed =
             (has_figures && totals.has_many_draws()).then(|| self.assumed_limit(matchup, totals));
-        (result, [moved, assumed.flatten()])
+        (result, moved.into_iter().chain(assumed.flatten()).collect())
     }
 
     fn assumed_limit(&self, matchup: &Matchup, totals: &Totals) -> Option<String> {

@@ -150,7 +150,7 @@ impl<'a> Checker<'a> {
             revision: baseline.revisions.as_ref().and_then(|it| it.difference(&revisions)),
             matchups,
             warnings: cautions::unseen_tallies(study, seen)
-                .chain(warnings.into_iter().flatten().flatten())
+                .chain(warnings.into_iter().flatten())
                 .collect(),
         })
     }

@@ -3,7 +3,7 @@
 use ludometer_sim::study::check::{MatchupResult, MetricResult, TargetResult};
 
 use crate::answers::Listing;
-use crate::answers::phrases::with_interval;
+use crate::answers::phrases::{plus_or_minus, with_interval};
 use crate::text::Wording;
 
 /// The columns of words in a table of differences, and the columns of numbers that follow them.
@@ -39,7 +39,7 @@ pub(super) fn difference_cells(result: &MetricResult) -> [String; 6] {
             [figure(result.baseline), figure(result.now), with_interval(change, result.difference)]
         }
     };
-    let tolerance = format!("±{}", change.exact(result.tolerance).trim_start_matches('+'));
+    let tolerance = plus_or_minus(change, result.tolerance);
     [result.metric.to_string(), result.verdict.word().to_owned(), was, now, difference, tolerance]
 }
 

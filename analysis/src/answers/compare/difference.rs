@@ -18,41 +18,40 @@ const MIN_PAIRS_FOR_ADVICE: u64 = 20;
 
 /// One metric of one variant, less the base's. Its figures are `None` if a side finished no game.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Difference {
+pub(crate) struct Difference {
     /// The base's matchup; the first, if it has rotations.
-    pub base: usize,
+    pub(crate) base: usize,
     /// The other variant's.
-    pub other: usize,
+    pub(crate) other: usize,
     /// What that variant is called.
-    pub name: String,
+    pub(crate) name: String,
     /// What is compared.
-    pub metric: Metric,
+    pub(crate) metric: Metric,
     /// The game numbers that both sides have.
-    pub pairs: u64,
+    pub(crate) pairs: u64,
     /// The base's figure over those.
-    pub base_value: Option<f64>,
+    pub(crate) base_value: Option<f64>,
     /// The other's.
-    pub other_value: Option<f64>,
+    pub(crate) other_value: Option<f64>,
     /// The other's less the base's.
-    pub estimate: Option<f64>,
+    pub(crate) estimate: Option<f64>,
     /// The lower end of its interval.
-    pub low: Option<f64>,
+    pub(crate) low: Option<f64>,
     /// The upper end.
-    pub high: Option<f64>,
+    pub(crate) high: Option<f64>,
     /// Its p-value, the largest that the unfinished games allow, with Holm's adjustment over all
     /// the rows. An imbalance, a quantile and a tally have none.
-    pub p_adjusted: Option<f64>,
+    pub(crate) p_adjusted: Option<f64>,
     /// The largest difference that does not matter.
-    pub tolerance: Option<f64>,
+    pub(crate) tolerance: Option<f64>,
     /// What to make of it.
-    pub verdict: Verdict,
+    pub(crate) verdict: Verdict,
     /// If it is unclear, about how many games would show no difference to be equivalent.
-    pub games_needed: Option<u64>,
+    pub(crate) games_needed: Option<u64>,
     /// The least and the most that the unfinished games make of the estimate, if they move it.
-    pub with_unfinished: Option<Bounds>,
+    pub(crate) with_unfinished: Option<Bounds>,
     /// Why it is unclear, if unfinished games make it so.
-    pub reason: Option<String>,
+    pub(crate) reason: Option<String>,
     /// The share of each side's games that are unfinished.
     #[serde(skip)]
     unfinished: [f64; 2],
@@ -61,7 +60,7 @@ pub struct Difference {
 /// What a difference amounts to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub(crate) enum Verdict {
     /// The other variant's figure is above the base's.
     Higher,
     /// It is below.
@@ -160,7 +159,7 @@ impl Difference {
     }
 
     /// The difference with its interval.
-    pub fn interval(&self) -> Option<Estimate> {
+    pub(crate) fn interval(&self) -> Option<Estimate> {
         Some(Estimate { estimate: self.estimate?, low: self.low?, high: self.high? })
     }
 }

@@ -12,7 +12,7 @@ use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Metric, Study};
 use serde::Serialize;
 
-pub use difference::{Difference, Verdict};
+pub(crate) use difference::{Difference, Verdict};
 pub(super) use question::Pairing;
 pub use question::{check, question};
 pub(super) use sums::PairedSums;
@@ -26,12 +26,11 @@ use crate::text::counted;
 
 /// How each variant differs from the first.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The answer, in sentences.
-    pub answer: Vec<String>,
+    pub(crate) answer: Vec<String>,
     /// A row for each other variant and each metric that it has in common with the base.
-    pub differences: Vec<Difference>,
+    pub(crate) differences: Vec<Difference>,
     /// What was left out, and why.
     #[serde(skip)]
     pub(crate) caveats: Vec<String>,

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use ludometer_sim::study::Study;
 
 use super::{Difference, Verdict};
-use crate::answers::phrases::{left_out, phrase, whole_phrase, with_interval};
+use crate::answers::phrases::{left_out, phrase, plus_or_minus, whole_phrase, with_interval};
 use crate::answers::{Listing, unfinished};
 use crate::text::{Wording, count, counted};
 
@@ -157,7 +157,7 @@ fn row(row: &Difference, has_unfinished: bool) -> Vec<String> {
     let with_unfinished = row.with_unfinished.zip(row.interval());
     let with_unfinished =
         with_unfinished.map(|(ends, it)| unfinished::span(change, ends, it).replace("from ", ""));
-    let tolerance = |it: f64| format!("±{}", change.exact(it).trim_start_matches('+'));
+    let tolerance = |most| plus_or_minus(change, most);
     let p = |p: f64| if p < 0.001 { "<0.001".to_owned() } else { format!("{p:.3}") };
     let cells = [
         row.name.clone(),

@@ -16,8 +16,7 @@ use ludometer_sim::study::Study;
 use serde::Serialize;
 
 pub use plan::study;
-pub use rating::Rating;
-pub(crate) use rating::{by_skill, rungs};
+pub(crate) use rating::{Rating, by_skill, rungs};
 
 use super::Listing;
 use crate::figures::{Figures, Pooled};
@@ -28,17 +27,16 @@ use words::Standings;
 
 /// How bots rank.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Ladder {
     /// The answer, in sentences.
-    pub answer: Vec<String>,
+    pub(crate) answer: Vec<String>,
     /// One for each bot, in the order given.
-    pub ratings: Vec<Rating>,
+    pub(crate) ratings: Vec<Rating>,
     /// Whether the first-move advantage at the strongest bot is shown to be within 2 points of
     /// that of perfect play or, if that is unknown, of the next two bots'. `None` if neither is shown.
-    pub settled: Option<bool>,
+    pub(crate) settled: Option<bool>,
     /// The first-move advantage under perfect play, if the game can be solved.
-    pub perfect_advantage: Option<f64>,
+    pub(crate) perfect_advantage: Option<f64>,
     /// Where the ratings fail to tell the whole story.
     #[serde(skip)]
     pub(crate) caveats: Vec<String>,

@@ -8,19 +8,18 @@ use crate::text::Unit;
 
 /// One bot's place on the ladder.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Rating {
+pub(crate) struct Rating {
     /// The bot.
-    pub bot: String,
+    pub(crate) bot: String,
     /// Its lead over the first bot; `None` if no chain of finished games links the two.
-    pub elo: Option<Elo>,
+    pub(crate) elo: Option<Elo>,
     /// The matchup in which it plays itself.
-    pub self_play: Option<usize>,
+    pub(crate) self_play: Option<usize>,
     /// Its score against a table of each bot, over all seats; `None` for itself, or a bot not met.
-    pub against: Vec<Option<Estimate>>,
+    pub(crate) against: Vec<Option<Estimate>>,
     /// Of its decisions against itself in which some move loses value, the share that kept it.
     /// `None` if the game cannot be solved, or no such decision came up.
-    pub accuracy: Option<Estimate>,
+    pub(crate) accuracy: Option<Estimate>,
     /// Its nodes, if the ladder's bots are all `expert` and differ in nothing else.
     #[serde(skip)]
     pub(crate) budget: Option<u32>,

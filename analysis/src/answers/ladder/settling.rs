@@ -12,7 +12,7 @@ use crate::text::Unit;
 /// Advantages that are no further apart than this count as one.
 const TOLERANCE: f64 = 0.02;
 /// How many weaker bots must agree with the strongest, where perfect play is unknown.
-const WITNESSES: usize = 2;
+const RUNNERS_UP: usize = 2;
 const ADVANTAGE: Metric = Metric::FirstMoveAdvantage;
 
 /// The strongest bot's advantage, held against what it should equal.
@@ -21,7 +21,7 @@ pub(super) struct Settling<'a> {
     top: &'a Figures,
     perfect: Option<f64>,
     /// The next strongest bots' games; none if perfect play is known.
-    witnesses: Vec<&'a Figures>,
+    runners_up: Vec<&'a Figures>,
 }
 
 impl<'a> Settling<'a> {
@@ -39,16 +39,16 @@ impl<'a> Settling<'a> {
         let falling: Vec<&Figures> =
             rungs(ratings).into_iter().rev().map(own).collect::<Option<_>>()?;
         let (&top, weaker) = falling.split_first()?;
-        let witnesses = weaker
+        let runners_up = weaker
             .iter()
             .copied()
-            .take(if perfect.is_some() { 0 } else { WITNESSES })
+            .take(if perfect.is_some() { 0 } else { RUNNERS_UP })
             .collect_vec();
         let verdict = match perfect {
             Some(perfect) => top.read(&ADVANTAGE).and_then(|it| is_near(it.range(), perfect)),
-            None => agrees(top, &witnesses, confidence),
+            None => agrees(top, &runners_up, confidence),
         };
-        Some(Self { verdict, top, perfect, witnesses })
+        Some(Self { verdict, top, perfect, runners_up })
     }
 
     pub(super) fn sentence(&self) -> String {
@@ -56,7 +56,7 @@ impl<'a> Settling<'a> {
             None => format!("{} finishes no game", it.bots[0]),
             advantage => format!("{} gives {}", it.bots[0], with_interval(Unit::Points, advantage)),
         };
-        let all = || [self.top].into_iter().chain(self.witnesses.iter().copied());
+        let all = || [self.top].into_iter().chain(self.runners_up.iter().copied());
         let perfect =
             self.perfect.map(|it| format!("perfect play gives {}", Unit::Points.exact(it)));
         let figures = whole_phrase(all().map(gives).chain(perfect).collect());
@@ -73,7 +73,7 @@ impl<'a> Settling<'a> {
             None => {
                 let remedy = if all().any(|it| it.totals.unfinished_share() > MAX_UNFINISHED) {
                     "Too many games went unfinished to tell"
-                } else if self.perfect.is_none() && self.witnesses.len() < WITNESSES {
+                } else if self.perfect.is_none() && self.runners_up.len() < RUNNERS_UP {
                     "It takes three bots to show that it has"
                 } else {
                     "More --games would narrow the intervals"
@@ -89,25 +89,22 @@ impl<'a> Settling<'a> {
 
 /// Whether all of `range` is near `value`, or none of it.
 fn is_near(range: Bounds, value: f64) -> Option<bool> {
-    let (low, high) = (range.low - value, range.high - value);
-    if low > TOLERANCE || high < -TOLERANCE {
-        return Some(false);
-    }
-    (low >= -TOLERANCE && high <= TOLERANCE).then_some(true)
+    let gap = Bounds { low: range.low - value, high: range.high - value };
+    if gap.is_beyond(TOLERANCE) { Some(false) } else { gap.is_within(TOLERANCE).then_some(true) }
 }
 
-fn agrees(top: &Figures, witnesses: &[&Figures], confidence: Confidence) -> Option<bool> {
+fn agrees(top: &Figures, runners_up: &[&Figures], confidence: Confidence) -> Option<bool> {
     let is_near_at = |confidence| {
-        witnesses.iter().map(move |it| {
+        runners_up.iter().map(move |it| {
             let shift = Shift::of_samples(&ADVANTAGE, [&it.sample, &top.sample], confidence);
             is_near(shift?.range(), 0.0)
         })
     };
     // One gap is enough for a no, so chance has a try at each.
-    if is_near_at(confidence.shared_among(witnesses.len())).contains(&Some(false)) {
+    if is_near_at(confidence.shared_among(runners_up.len())).contains(&Some(false)) {
         return Some(false);
     }
-    (witnesses.len() == WITNESSES && is_near_at(confidence).all(|it| it == Some(true)))
+    (runners_up.len() == RUNNERS_UP && is_near_at(confidence).all(|it| it == Some(true)))
         .then_some(true)
 }
 

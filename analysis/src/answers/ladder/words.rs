@@ -94,10 +94,11 @@ impl Standings<'_> {
                 if gap == "unknown" { "" } else { " Elo" }
             ),
         }];
-        let doubted =
+        let undecided =
             if seems_clear && !is_clear && open.is_empty() { vec![(top, bottom)] } else { open };
-        sentences.extend(doubted.iter().take(MAX_OPEN_PAIRS).filter_map(|&pair| self.doubt(pair)));
-        if let rest @ 1.. = doubted.len().saturating_sub(MAX_OPEN_PAIRS) {
+        sentences
+            .extend(undecided.iter().take(MAX_OPEN_PAIRS).filter_map(|&pair| self.open_lead(pair)));
+        if let rest @ 1.. = undecided.len().saturating_sub(MAX_OPEN_PAIRS) {
             sentences
                 .push(format!("They could do the same for {}.", counted(rest as u64, "more pair")));
         }
@@ -123,7 +124,7 @@ impl Standings<'_> {
     }
 
     /// Names the unfinished games that could undo the lead of one bot over another.
-    fn doubt(&self, (leader, chaser): (usize, usize)) -> Option<String> {
+    fn open_lead(&self, (leader, chaser): (usize, usize)) -> Option<String> {
         let worst = self.meetings.most_unfinished(leader, chaser)?;
         let own = self.meetings.all.iter().filter(|it| it.has(leader) || it.has(chaser));
         let elsewhere = own.map(|meeting| meeting.unfinished()).sum::<u64>() - worst.unfinished();

@@ -15,18 +15,17 @@ pub(super) const EVERY_CELL: &str = "a game in every cell";
 
 /// How fair a candidate's games are, and whether they meet the limits.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Candidate {
+pub(crate) struct Candidate {
     /// Its matchup; of several, the least fair.
-    pub matchup: usize,
+    pub(crate) matchup: usize,
     /// Its matchups: one, or one for each value of `--across`.
-    pub cells: Vec<usize>,
+    pub(crate) cells: Vec<usize>,
     /// The largest distance of a seat's score from a fair share; `None` without a finished game.
-    pub imbalance: Option<Estimate>,
+    pub(crate) imbalance: Option<Estimate>,
     /// The exact value of that, if exact values decided the search.
-    pub exact_imbalance: Option<f64>,
+    pub(crate) exact_imbalance: Option<f64>,
     /// The limits that it breaks.
-    pub breaks: Vec<String>,
+    pub(crate) breaks: Vec<String>,
     /// The first of its matchups that breaks one.
     #[serde(skip)]
     pub(super) breaking_cell: Option<usize>,
@@ -36,7 +35,7 @@ pub struct Candidate {
 }
 
 /// What all the candidates of a search are judged by.
-pub(super) struct Terms<'a> {
+pub(super) struct Criteria<'a> {
     pub(super) limits: &'a [Requirement],
     pub(super) figures: &'a [Figures],
     pub(super) is_exact: bool,
@@ -44,16 +43,17 @@ pub(super) struct Terms<'a> {
 }
 
 impl Candidate {
-    pub(super) fn of(cells: Range<usize>, terms: &Terms<'_>) -> Self {
-        let figures = &terms.figures[cells.clone()];
-        let exact = |it: &'_ Figures| it.exact_figures.clone().filter(|_| terms.is_exact);
-        let broken = figures.iter().cartesian_product(terms.limits);
-        let broken = broken
-            .filter(|(it, limit)| !is_met(limit, &it.sample, exact(it).as_ref(), terms.confidence));
+    pub(super) fn of(cells: Range<usize>, criteria: &Criteria<'_>) -> Self {
+        let figures = &criteria.figures[cells.clone()];
+        let exact = |it: &'_ Figures| it.exact_figures.clone().filter(|_| criteria.is_exact);
+        let broken = figures.iter().cartesian_product(criteria.limits);
+        let broken = broken.filter(|(it, limit)| {
+            !is_met(limit, &it.sample, exact(it).as_ref(), criteria.confidence)
+        });
         let broken = broken.map(|(it, limit)| (it.matchup, limit.to_string())).collect_vec();
 
         // The worst of several cells is flattered or slighted by chance so many times.
-        let confidence = terms.confidence.shared_among(figures.len());
+        let confidence = criteria.confidence.shared_among(figures.len());
         let sampled = |it: &Figures| it.sample.read(&Metric::Imbalance, confidence);
         let deciding =
             |it: &Figures| exact(it).map_or_else(|| sampled(it), |it| it.read(&Metric::Imbalance));

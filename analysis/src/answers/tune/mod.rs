@@ -11,7 +11,7 @@ mod words;
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Matchup, Requirement, Study};
 
-pub use candidate::Candidate;
+pub(crate) use candidate::Candidate;
 pub use question::question;
 pub use search::Search;
 pub use tuning::Tuning;
@@ -20,7 +20,7 @@ pub(crate) use words::short_name;
 use super::Listing;
 use crate::figures::Figures;
 use crate::stats::Confidence;
-use candidate::{EVERY_CELL, Terms};
+use candidate::{Criteria, EVERY_CELL};
 
 impl Tuning {
     pub(super) fn of(
@@ -32,14 +32,14 @@ impl Tuning {
         let (study, limits) = (folder.study(), limits::with_default(requirements));
         // A build that lacks the title has no exact values to show.
         let is_exact = is_exact && figures.iter().all(|it| it.exact.is_some());
-        let terms = Terms {
+        let criteria = Criteria {
             limits: &limits,
             figures,
             is_exact,
             confidence: Confidence::new(study.confidence),
         };
         let candidates = study.candidate_cells().into_iter().map(|cells| {
-            let mut candidate = Candidate::of(cells.clone(), &terms);
+            let mut candidate = Candidate::of(cells.clone(), &criteria);
             candidate.breaks.extend((!study.has_every_cell(&cells)).then(|| EVERY_CELL.to_owned()));
             candidate
         });
@@ -56,10 +56,10 @@ impl Tuning {
             };
             candidates.iter().find(|it| cells(it)).cloned()
         });
-        let confirmation = fresh.map(|cells| Candidate::of(cells, &terms));
+        let confirmation = fresh.map(|cells| Candidate::of(cells, &criteria));
         let mut tuning = Self {
             answer: Vec::new(),
-            requirements: limits.iter().map(Requirement::to_string).collect(),
+            requirements: limits,
             across: study.across().to_vec(),
             is_exact,
             best: confirmation.as_ref().map(|it| figures[it.matchup].clone()),

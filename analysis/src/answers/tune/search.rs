@@ -119,20 +119,15 @@ impl Search {
         let unjudged = self.contenders.iter().flat_map(|it| {
             it.cells.clone().map(|_| if it.standing.is_none() { it.games } else { 0 })
         });
-        let limits = unjudged.collect_vec();
-        let lengths = tables::length_counts(folder, &limits)?;
+        let games = unjudged.collect_vec();
+        let lengths = tables::length_counts(folder, &games)?;
         let needs_tallies = self.limits.iter().any(|limit| limit.metric.tally().is_some());
-        let counted = needs_tallies.then(|| tables::tally_sums(folder, &limits)).transpose()?;
+        let tallies = needs_tallies.then(|| tables::tally_sums(folder, &games)).transpose()?;
         let sample = |cell: usize| {
             let matchup = &study.matchups[cell];
-            let tallies = counted.as_ref().and_then(|counted| counted.get(&cell)?.sums.totals());
-            (
-                cell,
-                Sample {
-                    tallies,
-                    ..Sample::of(matchup.bots.len(), &lengths[cell], matchup.max_turns)
-                },
-            )
+            let sample = Sample::of(matchup.bots.len(), &lengths[cell], matchup.max_turns);
+            let tallies = tallies.as_ref().and_then(|all| all.get(&cell)?.sums.totals());
+            (cell, Sample { tallies, ..sample })
         };
         for place in 0..self.contenders.len() {
             if let Contender { cells, standing: None, .. } = &self.contenders[place] {

@@ -1,7 +1,7 @@
 //! A search's result as tables.
 
 use itertools::Itertools;
-use ludometer_sim::study::{LengthUnit, Metric, Quantile, Requirement, Study};
+use ludometer_sim::study::{LengthUnit, Metric, Quantile, Study};
 
 use super::candidate::{Candidate, EVERY_CELL};
 use super::tuning::Tuning;
@@ -43,7 +43,7 @@ fn candidates(tuning: &Tuning, study: &Study, figures: &[Figures], level: &str) 
         } else {
             ""
         },
-        tuning.requirements.join(", "),
+        tuning.requirements.iter().join(", "),
         rest.unwrap_or_default(),
     );
     let (has_exact, limited) =
@@ -113,12 +113,9 @@ fn cells(tuning: &Tuning, study: &Study, figures: &[Figures]) -> Option<Listing>
 ///
 /// Without a limit on length, the 95th percentile stands in.
 fn limited_metrics(tuning: &Tuning) -> Vec<(Metric, bool)> {
-    let limits = tuning.requirements.iter().filter_map(|limit| limit.parse::<Requirement>().ok());
+    let limits = tuning.requirements.iter().unique_by(|it| &it.metric);
     let limits = limits.filter(|it| !matches!(it.metric, Metric::Imbalance | Metric::DrawRate));
-    let mut limits = limits
-        .map(|it| (it.metric.clone(), it.is_upper()))
-        .unique_by(|it| it.0.clone())
-        .collect_vec();
+    let mut limits = limits.map(|it| (it.metric.clone(), it.is_upper())).collect_vec();
     if !limits.iter().any(|(metric, _)| metric.is_length()) {
         limits.push((Metric::Turns(Quantile::Percentile(95)), true));
     }

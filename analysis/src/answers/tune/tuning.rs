@@ -1,6 +1,7 @@
 //! What `tune` found.
 
 use itertools::Itertools;
+use ludometer_sim::study::Requirement;
 use serde::Serialize;
 
 use super::candidate::Candidate;
@@ -8,27 +9,26 @@ use crate::figures::Figures;
 
 /// What a search found.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Tuning {
     /// The answer, in sentences.
-    pub answer: Vec<String>,
+    pub(crate) answer: Vec<String>,
     /// The limits, with the default one.
-    pub requirements: Vec<String>,
+    pub(crate) requirements: Vec<Requirement>,
     /// The keys over which each candidate is held to its worst cell.
-    pub across: Vec<String>,
+    pub(crate) across: Vec<String>,
     /// Whether exact values decided, and not the games.
-    pub is_exact: bool,
+    pub(crate) is_exact: bool,
     /// The choice's worst cell, played again on a fresh seed; `None` if none qualifies or the search
     /// is not over.
-    pub best: Option<Figures>,
+    pub(crate) best: Option<Figures>,
     /// How those games fare.
-    pub confirmation: Option<Candidate>,
+    pub(crate) confirmation: Option<Candidate>,
     /// The choice's matchup.
-    pub chosen: Option<usize>,
+    pub(crate) chosen: Option<usize>,
     /// The matchups of the other candidates that meet the limits and could not be told from it, fairest first.
-    pub ties: Vec<usize>,
+    pub(crate) ties: Vec<usize>,
     /// How each candidate fared in the search, in the study's order.
-    pub candidates: Vec<Candidate>,
+    pub(crate) candidates: Vec<Candidate>,
 }
 
 impl Tuning {

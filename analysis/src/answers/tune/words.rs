@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Quantile, Requirement, Study};
+use ludometer_sim::study::{Requirement, Study};
 
 use super::candidate::Candidate;
 use super::tuning::Tuning;
@@ -49,15 +49,24 @@ pub(super) fn sentences(
     let at = |cell: usize| {
         cell_name(study, choice, again, cell).map(|name| format!(" at {name}")).unwrap_or_default()
     };
+    // Where exact values name the least fair cell, another may have the largest sampled imbalance.
+    let imbalance_is = match again.cells.len() {
+        1 => ": an imbalance, in points, of",
+        _ => ". The largest imbalance of any cell, in points, is",
+    };
     sentences.push(match again.imbalance {
         Some(_) => format!(
-            "Played again on the fresh seed {}, its seats score {}{}: an imbalance, in points, of {}.",
+            "Played again on the fresh seed {}, its seats score {}{}{imbalance_is} {}.",
             best.seed,
             whole_phrase(best.scores.iter().map(|&score| brief(Unit::Percent, score)).collect()),
             at(again.matchup),
-            with_interval(Unit::Distance, best.imbalance),
+            with_interval(Unit::Distance, again.imbalance),
         ),
-        None => format!("Played again on the fresh seed {}, it finished no game{}.", best.seed, at(again.matchup)),
+        None => format!(
+            "Played again on the fresh seed {}, it finished no game{}.",
+            best.seed,
+            at(again.matchup)
+        ),
     });
     if let Some(cell) = again.breaking_cell {
         let broken = phrase(&again.breaks);
@@ -132,12 +141,7 @@ pub(crate) fn short_name(study: &Study, matchup: usize) -> String {
 
 /// Says so of `what`, but for the limits on tallies and extremes, which have no exact values.
 fn exact_values_decided(tuning: &Tuning, what: &str) -> String {
-    let is_sampled = |limit: &&String| {
-        limit.parse::<Requirement>().is_ok_and(|Requirement { metric, .. }| {
-            metric.tally().is_some()
-                || matches!(metric.quantile(), Some(Quantile::Min | Quantile::Max))
-        })
-    };
+    let is_sampled = |it: &&Requirement| it.metric.tally().is_some() || it.metric.is_extreme();
     match phrase(tuning.requirements.iter().filter(is_sampled)) {
         none if none.is_empty() => {
             format!("Exact values, worked out from the rules, decided {what}")

@@ -12,25 +12,25 @@ use crate::text::{Unit, Wording, counted};
 const MAX_CHARTS: usize = 12;
 
 /// The tolerances that get a chart each, as a chart has one band. The worst verdicts' come first.
-fn limits(result: &CheckResult) -> impl Iterator<Item = (&Metric, f64)> {
-    let shifts = result.matchups.iter().flat_map(|finding| &finding.differences);
-    let shifts = shifts.filter(|shift| shift.difference.is_some());
-    let shifts = shifts.sorted_by_key(|shift| std::cmp::Reverse(shift.verdict));
-    shifts
+fn tolerances(result: &CheckResult) -> impl Iterator<Item = (&Metric, f64)> {
+    let differences = result.matchups.iter().flat_map(|matchup| &matchup.differences);
+    let differences = differences.filter(|it| it.difference.is_some());
+    let differences = differences.sorted_by_key(|it| std::cmp::Reverse(it.verdict));
+    differences
         .map(|it| (&it.metric, it.tolerance))
         .unique_by(|(metric, most)| (*metric, most.to_bits()))
 }
 
 pub(super) fn charts(result: &CheckResult) -> Vec<(Chart, String)> {
-    limits(result).take(MAX_CHARTS).map(|limit| chart(result, limit)).collect()
+    tolerances(result).take(MAX_CHARTS).map(|it| chart(result, it)).collect()
 }
 
 fn chart(result: &CheckResult, (metric, tolerance): (&Metric, f64)) -> (Chart, String) {
     let Wording { name, change, noun, .. } = Wording::of(metric);
-    let is_shown = |shift: &&MetricResult| (&shift.metric, shift.tolerance) == (metric, tolerance);
-    let rows = result.matchups.iter().filter_map(|finding| {
-        let shift = finding.differences.iter().find(is_shown)?;
-        Some((&finding.name, shift.difference?, shift.exact.map(|it| it.now - it.baseline)))
+    let is_shown = |it: &&MetricResult| (&it.metric, it.tolerance) == (metric, tolerance);
+    let rows = result.matchups.iter().filter_map(|matchup| {
+        let shown = matchup.differences.iter().find(is_shown)?;
+        Some((&matchup.name, shown.difference?, shown.exact.map(|it| it.now - it.baseline)))
     });
     let rows = rows.sorted_by(|(_, a, _), (_, b, _)| b.estimate.total_cmp(&a.estimate));
     let forest = Forest {
@@ -52,12 +52,12 @@ fn chart(result: &CheckResult, (metric, tolerance): (&Metric, f64)) -> (Chart, S
 
 /// Tells of the charts that were left out, and of each matchup whose games changed.
 pub(super) fn add_notes(section: &mut Section, result: &CheckResult) {
-    if let rest @ 1.. = limits(result).skip(MAX_CHARTS).count() {
+    if let rest @ 1.. = tolerances(result).skip(MAX_CHARTS).count() {
         section.paragraph(format!("There is no chart for {}.", counted(rest as u64, "tolerance")));
     }
-    for finding in check::words::listed(result).filter(|it| !check::words::sentences(it).is_empty())
+    for matchup in check::words::listed(result).filter(|it| !check::words::sentences(it).is_empty())
     {
-        section.subheading(check::heading(finding));
-        check::explain(finding, section);
+        section.subheading(check::heading(matchup));
+        check::explain(matchup, section);
     }
 }

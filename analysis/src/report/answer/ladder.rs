@@ -17,19 +17,14 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
     let rising = ladder::by_skill(&ladder.ratings);
     let falling = || rising.iter().rev().map(|&place| (place, &ladder.ratings[place]));
     let names = |label| Steps::new(label, falling().map(|(_, rating)| &rating.bot));
+    let first = &figures[0];
+    let variant = first.name.strip_suffix(&format!(", {}", first.bots[0]));
+    let variant = words::short(variant.unwrap_or(&first.variant));
+    let games = counted(first.totals.games, "game");
+    // A picture may be shown without the answer, which says what unfinished games leave open.
+    let is_partial = figures.iter().any(|it| it.totals.unfinished_share() > MAX_UNFINISHED);
+    let proviso = if is_partial { ", finished games only" } else { "" };
     let titled = |name: &str, plot| {
-        let (variant, games) = (
-            words::short(
-                figures[0]
-                    .name
-                    .strip_suffix(&format!(", {}", figures[0].bots[0]))
-                    .unwrap_or(&figures[0].variant),
-            ),
-            counted(figures[0].totals.games, "game"),
-        );
-        // A picture may be shown without the answer, which says what unfinished games leave open.
-        let is_partial = figures.iter().any(|it| it.totals.unfinished_share() > MAX_UNFINISHED);
-        let proviso = if is_partial { ", finished games only" } else { "" };
         Chart::new(name, format!("{name}{proviso}: {variant}, {games} a matchup"), plot)
     };
 
@@ -47,7 +42,7 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
         x: names("Against"),
         y: names("Bot"),
         value: Axis::new("Score", Unit::Percent),
-        shading: Shading::Diverging(figures[0].totals.fair_share()),
+        shading: Shading::Diverging(first.totals.fair_share()),
         mark_label: String::new(),
         panels: Panel::only(falling().cartesian_product(falling()).map(cell).collect()),
     };

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use ludometer_sim::Result;
 use ludometer_sim::study::{Metric, Question};
 
-use super::source::{Case, Source};
+use super::case::Case;
+use super::source::Source;
 use super::{findings, title, words};
 use crate::chart::{BoardMap, Chart, Plot, Point};
 use crate::document::{Section, Table, Text, text};
@@ -40,19 +41,16 @@ pub(super) fn section(source: &Source) -> Result<Option<Section>> {
 }
 
 fn add_board(section: &mut Section, source: &Source, cases: &[&Case]) -> Result<()> {
-    let board = source.inspector.board(cases[0].figures().matchup)?;
-    if board.is_none() {
-        title::implied_board(source, cases[0])?
-            .into_iter()
-            .for_each(|(chart, caption)| section.chart(chart, caption));
-    } else if let Some(board) = board.filter(|board| board.is_drawable()) {
-        let plot = Plot::Board(BoardMap::at_start(&board));
-        let which = if cases.len() > 1 {
-            format!(": {}", row_name(cases[0], cases))
-        } else {
-            String::new()
-        };
-        section.chart(Chart::new("board", "The board", plot), format!("As a game starts{which}."));
+    let board = match source.inspector.board(cases[0].figures().matchup)? {
+        None => title::implied_board(source, cases[0])?,
+        Some(board) => board.is_drawable().then(|| {
+            let chart = Chart::new("board", "The board", Plot::Board(BoardMap::at_start(&board)));
+            let which = (cases.len() > 1).then(|| format!(": {}", row_name(cases[0], cases)));
+            (chart, format!("As a game starts{}.", which.unwrap_or_default()).into())
+        }),
+    };
+    if let Some((chart, caption)) = board {
+        section.chart(chart, caption);
     }
     Ok(())
 }

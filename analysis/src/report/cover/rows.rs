@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::report::source::Case;
+use crate::report::case::Case;
 use crate::report::words;
 
 /// Whether the numbers of players are enough to tell `cases` apart.

@@ -8,7 +8,8 @@ use super::rows::row_name;
 use crate::answers::Answer;
 use crate::answers::check::target;
 use crate::document::{Section, Table, Text, strong, text};
-use crate::report::source::{Case, Source};
+use crate::report::case::Case;
+use crate::report::source::Source;
 use crate::report::words;
 use crate::text::{Unit, Wording, counted};
 

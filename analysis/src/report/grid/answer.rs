@@ -4,8 +4,9 @@ use itertools::Itertools;
 use ludometer_sim::study::Metric;
 
 use crate::document::{Text, code, strong, text};
+use crate::report::case::{Case, GroupFigures};
 use crate::report::layout;
-use crate::report::source::{Case, GroupFigures, Source};
+use crate::report::source::Source;
 use crate::report::words;
 use crate::stats::{Estimate, MAX_UNFINISHED};
 use crate::text::{Unit, Wording};

@@ -3,7 +3,7 @@
 use ludometer_sim::study::Metric;
 
 use crate::chart::{Axis, Cell, Chart, Curves, HeatMaps, Panel, Plot, Point, Series, Shading};
-use crate::report::source::GroupFigures;
+use crate::report::case::GroupFigures;
 use crate::report::{layout, words};
 use crate::stats::Estimate;
 use crate::text::Wording;
@@ -88,10 +88,6 @@ fn heat_maps(
 
 fn titled(entry: &GroupFigures, topic: &str, plot: Plot) -> Chart {
     let label = words::short(&entry.group.label);
-    let played = words::fixed_bots(entry).map(|bots| format!(", played by {}", bots.words()));
-    Chart::new(
-        format!("{topic} {label}"),
-        format!("{topic}: {label}{}", played.unwrap_or_default()),
-        plot,
-    )
+    let played = words::played_by(entry);
+    Chart::new(format!("{topic} {label}"), format!("{topic}: {label}{played}"), plot)
 }

@@ -9,11 +9,12 @@ use itertools::Itertools;
 use ludometer_sim::Result;
 use ludometer_sim::study::Metric;
 
+use super::case::{Case, GroupFigures};
 use super::part::Part;
-use super::source::{Case, GroupFigures, Source};
+use super::source::Source;
 use super::{layout, rules, skipped, title, words};
 use crate::document::{Section, Table, Text, code, strong, text};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, ROUNDING};
 use crate::text::{Wording, count, counted};
 use answer::{Found, extremes, fairest};
 
@@ -116,7 +117,8 @@ fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, metr
         format!("The widest {level} interval reaches {margin} {noun} each way.")
     };
     // Rounding must not count against an interval of no width.
-    let holds = |it: Estimate, exact: f64| it.low - 1e-9 <= exact && exact <= it.high + 1e-9;
+    let holds =
+        |it: Estimate, exact: f64| (it.low - ROUNDING..=it.high + ROUNDING).contains(&exact);
     let checks: Vec<bool> =
         points.iter().filter_map(|it| Some(holds(it.sampled?, it.exact?))).collect();
     if !checks.is_empty() {

@@ -7,8 +7,8 @@ use ludometer_sim::solver::Value;
 use super::solved::{Solved, win_rate_axis};
 use crate::chart::{Chart, Curves, Panel, Plot, Point, Series, Steps};
 use crate::document::{Section, Text, code, strong, text};
+use crate::report::case::{Case, GroupFigures};
 use crate::report::layout;
-use crate::report::source::{Case, GroupFigures};
 use crate::report::words;
 use crate::text::Unit;
 

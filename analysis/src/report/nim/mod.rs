@@ -10,8 +10,9 @@ use ludometer_rules::Amendments;
 use ludometer_rules::options::Declaration;
 use rayon::prelude::*;
 
+use super::case::{Case, GroupFigures};
 use super::part::Part;
-use super::source::{Case, GroupFigures, Source};
+use super::source::Source;
 use crate::document::Section;
 use solved::Solved;
 

@@ -3,7 +3,7 @@
 use ludometer_sim::solver::Value;
 
 use crate::chart::Axis;
-use crate::report::source::GroupFigures;
+use crate::report::case::GroupFigures;
 use crate::text::Unit;
 
 /// A grid, with the result of perfect play from each of its cells.

@@ -2,14 +2,13 @@
 
 use itertools::Itertools;
 use ludometer_rules::options;
-
 use ludometer_sim::solver::Value;
 
 use super::solved::{Solved, win_rate_axis};
 use crate::chart::{Cell, Chart, Curves, HeatMaps, Panel, Plot, Point, Series, Shading};
 use crate::document::{Section, Text, code, strong, text};
+use crate::report::case::{Case, GroupFigures};
 use crate::report::layout;
-use crate::report::source::{Case, GroupFigures};
 use crate::report::words;
 use crate::text::{Unit, counted};
 
@@ -52,8 +51,7 @@ pub(super) fn add(section: &mut Section, grids: &[&Solved]) -> Vec<Text> {
             ]);
         }
         let (plot, caption) = if entry.axes().len() == 1 { curves(alike) } else { maps(alike) };
-        let played = words::fixed_bots(entry).map(|bots| format!(", played by {}", bots.words()));
-        let title = format!("Win rate by start: {heading}{}", played.unwrap_or_default());
+        let title = format!("Win rate by start: {heading}{}", words::played_by(entry));
         section.chart(Chart::new(format!("win rate {heading}"), title, plot), caption);
     }
     findings

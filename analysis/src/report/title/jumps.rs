@@ -7,10 +7,11 @@ use ludometer_sim::solver::RandomPlay;
 use ludometer_sim::{End, Result, Row};
 
 use crate::document::{Section, Table};
-use crate::report::source::{Case, Source};
+use crate::report::case::Case;
+use crate::report::source::Source;
 use crate::report::{layout, words};
 use crate::stats::{Confidence, Estimate, Ratio, Term};
-use crate::text::{Unit, count};
+use crate::text::{NEGLIGIBLE, Unit, count};
 
 /// The whole board's figures less those without one jump. Exact ones have intervals of no width.
 struct Effect {
@@ -73,7 +74,7 @@ pub(super) fn add(
             _ => words::figure(unit, figure),
         };
         let advantage = (case.seats() > 1).then(|| cell(Unit::Points, effect.advantage));
-        let unfinished = (effect.unfinished >= 5e-6).then_some(effect.unfinished);
+        let unfinished = (effect.unfinished >= NEGLIGIBLE).then_some(effect.unfinished);
         table.row([
             name(board, jump),
             cell(Unit::Signed, effect.turns),

@@ -18,8 +18,9 @@ use ludometer_sim::Result;
 use ludometer_sim::board::Board;
 use rayon::prelude::*;
 
+use super::case::{Case, GroupFigures};
 use super::part::Part;
-use super::source::{Case, GroupFigures, MAX_DESCRIBED, Source};
+use super::source::{MAX_DESCRIBED, Source};
 use super::{findings, rules, skipped, words};
 use crate::chart::Chart;
 use crate::document::{Section, Text, code, text};

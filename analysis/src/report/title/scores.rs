@@ -5,7 +5,7 @@ use ludometer_rules::Seat;
 use super::seating::Seating;
 use crate::chart::{Axis, Chart, Forest, Plot, Point};
 use crate::document::{Section, Table, Text, code};
-use crate::report::source::Case;
+use crate::report::case::Case;
 use crate::report::words;
 use crate::text::{Unit, count, counted};
 

@@ -3,7 +3,8 @@
 use crate::chart::{Chart, Plot};
 use crate::document::{Text, text};
 use crate::figures::Figures;
-use crate::report::source::{Case, Source};
+use crate::report::case::Case;
+use crate::report::source::Source;
 use crate::report::{layout, words};
 
 /// One matchup of a case: its bots in one order.

@@ -5,7 +5,9 @@ use ludometer_sim::solver::Value;
 use ludometer_sim::study::Metric;
 
 use crate::document::{Text, code, strong, text};
-use crate::report::source::{Case, Lean, Source};
+use crate::report::case::Case;
+use crate::report::lean::Lean;
+use crate::report::source::Source;
 use crate::report::words;
 use crate::text::{Unit, counted};
 
@@ -26,7 +28,7 @@ pub(super) fn of(source: &Source, case: &Case) -> Vec<Text> {
 
 fn fairness(source: &Source, case: &Case) -> Option<Text> {
     let (advantage, score) = (case.advantage().sampled?, case.scores()[0]?);
-    let is_mixed = case.matchup.has_different_bots() && case.pooled.is_none();
+    let is_mixed = case.mixes_skill_with_seat();
     let start = words::start(&case.matchup.start);
     let has_start = !start.is_empty();
     let verdict = match source.lean(case)? {
@@ -76,26 +78,17 @@ fn stressed(case: &Case, verdict: &str) -> Text {
 fn seats(source: &Source, case: &Case) -> Option<Text> {
     let leans = source.leans(case).filter(|_| case.seats() > 2)?;
     let numbers = |lean, word: &str| {
-        let seats = leans
-            .iter()
-            .positions(|it| *it == lean)
-            .map(|seat| (seat + 1).to_string())
-            .collect_vec();
-        let subject = if seats.len() == 1 { ["seat", "is"] } else { ["seats", "are"] };
-        (!seats.is_empty()).then(|| {
-            format!(
-                "{} {} {} {word}",
-                subject[0],
-                Text::listing(seats.into_iter().map(Text::from)).words(),
-                subject[1]
-            )
-        })
+        let seats = leans.iter().positions(|it| *it == lean).map(|seat| (seat + 1).to_string());
+        let seats = seats.collect_vec();
+        let [noun, verb] = if seats.len() == 1 { ["seat", "is"] } else { ["seats", "are"] };
+        (!seats.is_empty())
+            .then(|| format!("{noun} {} {verb} {word}", Text::listing(seats).words()))
     };
     let uneven = [numbers(Lean::Ahead, "ahead"), numbers(Lean::Behind, "behind")]
         .into_iter()
         .flatten()
         .join(", and ");
-    let is_mixed = case.matchup.has_different_bots() && case.pooled.is_none();
+    let is_mixed = case.mixes_skill_with_seat();
     let verdict = match uneven.is_empty() {
         false => format!(
             "The seats are uneven{}: {uneven}.",

@@ -3,6 +3,7 @@
 //! A player's strength at a table is its own times that of its seat. It is expected to score its
 //! share of all the strength there.
 
+mod likelihood;
 mod limits;
 mod matrix;
 mod seating;
@@ -13,6 +14,7 @@ use serde::Serialize;
 
 use super::share::wilson;
 use super::{Confidence, Estimate};
+use likelihood::{at_seats, shares, slope_and_information};
 use matrix::{Matrix, inverse};
 pub(crate) use seating::Seating;
 
@@ -23,14 +25,13 @@ const MAX_STEPS: usize = 4000;
 
 /// How far one player is rated above another.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Elo {
+pub(crate) struct Elo {
     /// The likeliest gap. Where a bound is missing, it grows with the games and says little.
-    pub estimate: f64,
+    pub(crate) estimate: f64,
     /// The interval's lower end; `None` if the games give none, as after a clean sweep.
-    pub low: Option<f64>,
+    pub(crate) low: Option<f64>,
     /// Its upper end, likewise.
-    pub high: Option<f64>,
+    pub(crate) high: Option<f64>,
 }
 
 impl Elo {
@@ -148,53 +149,7 @@ fn linked_to_first(players: usize, seatings: &[Seating]) -> Vec<bool> {
     is_linked
 }
 
-/// The two terms of each seat's log strength: its player's and its own.
-fn terms(all: usize, seating: &Seating) -> impl Iterator<Item = [usize; 2]> {
-    let first_seat = all - seating.players.len();
-    seating.players.iter().zip(first_seat..).map(|(&player, seat)| [player, seat])
-}
-
-fn at_seats(strengths: &[f64], seating: &Seating) -> Vec<f64> {
-    terms(strengths.len(), seating)
-        .map(|[player, seat]| strengths[player] + strengths[seat])
-        .collect()
-}
-
 fn spread(values: &[f64]) -> f64 {
     let most = values.iter().copied().fold(f64::MIN, f64::max);
     values.iter().map(|value| most - value).fold(0.0, f64::max)
-}
-
-/// Each seat's expected score.
-fn shares(strengths: &[f64], seating: &Seating) -> Vec<f64> {
-    let logs = at_seats(strengths, seating);
-    let share = |own: &f64| logs.iter().map(|other| libm::exp(other - own)).sum::<f64>().recip();
-    logs.iter().map(share).collect()
-}
-
-/// The log-likelihood's gradient, and its curvature with the sign turned.
-///
-/// Both are summed over pairs of seats, so that nothing is lost to rounding when one wins nearly all.
-fn slope_and_information(strengths: &[f64], seatings: &[Seating]) -> (Vec<f64>, Matrix) {
-    let size = strengths.len();
-    let (mut slope, mut information) = (vec![0.0; size], vec![vec![0.0; size]; size]);
-    for seating in seatings {
-        let (shares, points, games) =
-            (shares(strengths, seating), &seating.points, seating.games());
-        for (a, [player, seat]) in terms(size, seating).enumerate() {
-            for (b, [rival, rival_seat]) in terms(size, seating).enumerate().take(a) {
-                let surprise = points[a] * shares[b] - points[b] * shares[a];
-                let signed = [(seat, 1.0), (rival_seat, -1.0), (player, 1.0), (rival, -1.0)];
-                let signed = &signed[..if player == rival { 2 } else { 4 }];
-                for &(term, sign) in signed {
-                    slope[term] += sign * surprise;
-                    for &(other, other_sign) in signed {
-                        information[term][other] +=
-                            sign * other_sign * games * shares[a] * shares[b];
-                    }
-                }
-            }
-        }
-    }
-    (slope, information)
 }

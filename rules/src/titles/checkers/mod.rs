@@ -10,6 +10,7 @@ mod kernel;
 mod landings;
 mod moves;
 mod notation;
+mod pdn;
 #[cfg(test)]
 mod tests;
 mod weights;

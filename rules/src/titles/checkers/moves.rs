@@ -149,10 +149,10 @@ impl<const FLYING: bool> Checkers<FLYING> {
     /// Whether any legal move is a capture.
     #[inline(always)]
     pub(super) fn can_capture(&self, position: &Position) -> bool {
-        let [a, b, c, d] = self.short_jumps(position);
+        let jumps = self.short_jumps(position);
         let (empty, kings) = (self.empty(position), position.own_kings);
         let from_afar = |way: Direction| jump(way, way.slide(kings, empty), position.enemy, empty);
-        a | b | c | d != 0 || FLYING && kings != 0 && in_any_direction(from_afar) != 0
+        union(jumps) != 0 || FLYING && kings != 0 && in_any_direction(from_afar) != 0
     }
 
     #[inline(always)]

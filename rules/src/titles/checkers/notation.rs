@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::board::{Board, Colour, Squares};
 use super::game::{Checkers, Move, Position};
+use crate::record::JOINERS;
 
 impl<const FLYING: bool> Checkers<FLYING> {
     /// `choice` with every landing, by the route whose numbers are lowest, in the style of `typed`.
@@ -31,8 +32,7 @@ impl<const FLYING: bool> Checkers<FLYING> {
     /// Whether `text` gives the two ends of `choice`, or any one of its routes.
     pub(super) fn is_spelling(&self, position: &Position, choice: Move, text: &str) -> bool {
         // Older records write a capture with a dash too.
-        let marks: &[char] =
-            if choice.taken == 0 { &['-', '–'] } else { &['-', '–', 'x', 'X', '×', ':'] };
+        let marks: &[char] = if choice.taken == 0 { &['-', '–'] } else { &JOINERS };
         let names = text.split(marks).flat_map(split_squares).collect_vec();
         // Russian records may give only the file that the piece leaves: `cd4`.
         let is_its_file = |name: &str| {

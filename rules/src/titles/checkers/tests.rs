@@ -53,7 +53,7 @@ fn the_first_colour_changes_only_the_notation() {
 }
 
 #[test]
-fn boards_that_make_no_game_are_refused_with_the_mend() {
+fn boards_that_make_no_game_are_refused_with_the_remedy() {
     let message = |settings| variant::<CheckersTitle>(settings).unwrap_err().to_string();
     assert!(message("size=6").contains("set rows=2 or fewer"));
     assert!(message("rows=4").contains("set rows=3 or fewer"));

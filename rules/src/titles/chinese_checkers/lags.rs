@@ -1,7 +1,7 @@
 //! One seat's lag on each place, and the moves that lower it most, found without making any.
 
+use super::board::{ABREAST, Board, DIRECTIONS, Rank, neighbour};
 use super::moves::{MAX_PIECES, Reach};
-use super::reach::{ABREAST, Board, DIRECTIONS, Rank, neighbour};
 use super::star::Star;
 use crate::bits::ones;
 use crate::titles::wide::Wide;

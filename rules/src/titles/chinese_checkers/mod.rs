@@ -1,19 +1,19 @@
 //! Chinese checkers: a race across a six-pointed star, by steps and chains of hops.
 
+mod board;
 mod lags;
 mod moves;
 mod position;
-mod reach;
 mod star;
 #[cfg(test)]
 mod tests;
 
 use itertools::Itertools;
 
+use self::board::Board;
 use self::lags::Lags;
 use self::moves::{Move, Moves};
 use self::position::Position;
-use self::reach::Board;
 use self::star::{Point, Star, TRIANGLES};
 use super::wide::Wide;
 use crate::options::{Count, Flag, Key, Keyword, Options};

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::reach::{ABREAST, Board, DIRECTIONS, Rank, neighbour};
+use super::board::{ABREAST, Board, DIRECTIONS, Rank, neighbour};
 use crate::Cpu;
 use crate::bits::ones;
 use crate::titles::wide::Wide;

@@ -1,7 +1,6 @@
 use super::*;
 use crate::testing::{options, variant};
-use crate::titles::rolls::rolled;
-use crate::titles::walks::reachable;
+use crate::titles::walks::{reachable, rolled};
 
 fn game(settings: &str) -> CorridorRace {
     CorridorRace::new(&options::<CorridorRace>(settings)).unwrap()

@@ -32,13 +32,13 @@ pub(super) struct State {
     rounds_taken: PerSeat,
     /// The rounds that are not yet taken, but for one that settles a tie.
     rounds_left: u8,
-    simulator: Simulator,
+    contest: Contest,
     hand: Hand,
 }
 
 /// One turn each for some of the seats. Sets of seats have a bit a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Simulator {
+struct Contest {
     /// The seats whose turn is not over. It is empty only once the game is.
     waiting: u8,
     /// The seats that have scored `best`; at the end of the game, the winner.
@@ -57,7 +57,7 @@ struct Hand {
     highest: u8,
 }
 
-impl Simulator {
+impl Contest {
     #[inline(always)]
     fn among(seats: u8) -> Self {
         Self { waiting: seats, leaders: 0, best: 0 }
@@ -101,22 +101,22 @@ impl GoingToBoston {
         u8::MAX >> (Seat::LIMIT - self.seats)
     }
 
-    /// What follows a simulator in which every seat has had its turn.
+    /// What follows a contest in which every seat has had its turn.
     #[inline(always)]
-    fn next_contest(&self, table: &mut State) -> Simulator {
-        let leaders = table.simulator.leaders;
+    fn next_contest(&self, state: &mut State) -> Contest {
+        let leaders = state.contest.leaders;
         if !leaders.is_power_of_two() {
-            return Simulator::among(leaders);
+            return Contest::among(leaders);
         }
-        let (taker, taken) = (first_of(leaders), &mut table.rounds_taken);
+        let (taker, taken) = (first_of(leaders), &mut state.rounds_taken);
         taken.set(taker, taken.get(taker) + 1);
-        table.rounds_left = table.rounds_left.saturating_sub(1);
-        if table.rounds_left > 0 {
-            return Simulator::among(self.everyone());
+        state.rounds_left = state.rounds_left.saturating_sub(1);
+        if state.rounds_left > 0 {
+            return Contest::among(self.everyone());
         }
-        let mut overall = Simulator::among(self.everyone());
+        let mut overall = Contest::among(self.everyone());
         Seat::all(self.seats).for_each(|seat| overall.record(taken.get(seat)));
-        if overall.leaders.is_power_of_two() { overall } else { Simulator::among(overall.leaders) }
+        if overall.leaders.is_power_of_two() { overall } else { Contest::among(overall.leaders) }
     }
 }
 
@@ -172,22 +172,22 @@ impl Game for GoingToBoston {
         State {
             rounds_taken: PerSeat::default(),
             rounds_left: self.rounds,
-            simulator: Simulator::among(self.everyone()),
+            contest: Contest::among(self.everyone()),
             hand: Hand::throwing(self.dice, 0),
         }
     }
 
     #[inline(always)]
-    fn next(&self, table: &State, (): &mut ()) -> Next {
-        match table.simulator.waiting {
-            0 => Next::Win(first_of(table.simulator.leaders)),
+    fn next(&self, state: &State, (): &mut ()) -> Next {
+        match state.contest.waiting {
+            0 => Next::Win(first_of(state.contest.leaders)),
             waiting => Next::Roll { seat: first_of(waiting), sides: self.sides },
         }
     }
 
     #[inline(always)]
-    fn roll(&self, table: &mut State, face: u32) -> Turn {
-        let hand = &mut table.hand;
+    fn roll(&self, state: &mut State, face: u32) -> Turn {
+        let hand = &mut state.hand;
         hand.highest = hand.highest.max(face as u8);
         hand.falling -= 1;
         if hand.falling > 0 {
@@ -199,9 +199,9 @@ impl Game for GoingToBoston {
             return Turn::Continues;
         }
         *hand = Hand::throwing(self.dice, 0);
-        table.simulator.record(kept);
-        if table.simulator.waiting == 0 {
-            table.simulator = self.next_contest(table);
+        state.contest.record(kept);
+        if state.contest.waiting == 0 {
+            state.contest = self.next_contest(state);
         }
         Turn::Ends
     }
@@ -218,19 +218,19 @@ impl Game for GoingToBoston {
         match choice {}
     }
 
-    fn picture(&self, table: &State) -> String {
-        let State { simulator, hand, .. } = table;
+    fn picture(&self, state: &State) -> String {
+        let State { contest, hand, .. } = state;
         let line = |seat: Seat| {
-            let doing = if simulator.waiting == 0 {
+            let doing = if contest.waiting == 0 {
                 String::new()
-            } else if seat == first_of(simulator.waiting) {
+            } else if seat == first_of(contest.waiting) {
                 format!(", set aside {}, dice in hand {}", hand.kept, hand.thrown)
-            } else if simulator.leaders >> seat.index() & 1 == 1 {
-                format!(", leads with {}", simulator.best)
+            } else if contest.leaders >> seat.index() & 1 == 1 {
+                format!(", leads with {}", contest.best)
             } else {
                 String::new()
             };
-            format!("seat {seat}: rounds taken {}{doing}", table.rounds_taken.get(seat))
+            format!("seat {seat}: rounds taken {}{doing}", state.rounds_taken.get(seat))
         };
         Seat::all(self.seats).map(line).join("\n")
     }
@@ -248,8 +248,8 @@ impl Game for GoingToBoston {
     }
 
     #[inline]
-    fn evaluate(&self, table: &State, seat: Seat) -> Option<i32> {
-        Some(lead(seat, self.seats, |seat| table.rounds_taken.get(seat).into()))
+    fn evaluate(&self, state: &State, seat: Seat) -> Option<i32> {
+        Some(lead(seat, self.seats, |seat| state.rounds_taken.get(seat).into()))
     }
 
     /// Counts the states just before the last die of the last seat, in any of the regular rounds.

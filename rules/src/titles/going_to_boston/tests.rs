@@ -1,7 +1,6 @@
 use super::*;
 use crate::testing::options;
-use crate::titles::rolls::rolled;
-use crate::titles::walks::reachable;
+use crate::titles::walks::{reachable, rolled};
 
 fn game(settings: &str) -> GoingToBoston {
     GoingToBoston::new(&options::<GoingToBoston>(settings))
@@ -10,8 +9,8 @@ fn game(settings: &str) -> GoingToBoston {
 /// What happens after `faces`, and the turns played so far.
 fn after(settings: &str, faces: &[u32]) -> (Next, usize) {
     let game = game(settings);
-    let (table, turns) = rolled(&game, faces);
-    (game.next(&table, &mut ()), turns)
+    let (state, turns) = rolled(&game, faces);
+    (game.next(&state, &mut ()), turns)
 }
 
 fn roll_of(seat: usize) -> Next {
@@ -21,10 +20,10 @@ fn roll_of(seat: usize) -> Next {
 #[test]
 fn a_turn_keeps_one_highest_die_of_each_throw() {
     let game = game("");
-    let (table, turns) = rolled(&game, &[5, 2, 5, 1, 3, 2, 1, 4, 1]);
+    let (state, turns) = rolled(&game, &[5, 2, 5, 1, 3, 2, 1, 4, 1]);
     assert_eq!(turns, 1);
     assert_eq!(
-        game.picture(&table),
+        game.picture(&state),
         "seat 1: rounds taken 0, leads with 10\nseat 2: rounds taken 0, set aside 4, dice in hand 2"
     );
 }
@@ -40,9 +39,9 @@ fn only_tied_leaders_play_on() {
 #[test]
 fn every_round_is_played_though_the_winner_is_known() {
     let game = game("dice=1");
-    let (table, _) = rolled(&game, &[6, 1, 6, 1]);
-    assert_eq!(game.next(&table, &mut ()), roll_of(1));
-    assert_eq!(game.evaluate(&table, Seat::SECOND), Some(-2));
+    let (state, _) = rolled(&game, &[6, 1, 6, 1]);
+    assert_eq!(game.next(&state, &mut ()), roll_of(1));
+    assert_eq!(game.evaluate(&state, Seat::SECOND), Some(-2));
     assert_eq!(after("dice=1", &[6, 1, 6, 1, 1, 6]), (Next::Win(Seat::FIRST), 6));
 }
 
@@ -57,8 +56,8 @@ fn those_who_tie_for_the_most_rounds_play_one_more() {
 fn the_largest_game_overflows_nothing() {
     let game = game("players=8,rounds=250,dice=6,sides=20");
     let round = [[19; 21].repeat(7), vec![20; 21]].concat();
-    let (table, turns) = rolled(&game, &round.repeat(250));
-    assert_eq!((game.next(&table, &mut ()), turns), (Next::Win(Seat::new(7)), 2000));
+    let (state, turns) = rolled(&game, &round.repeat(250));
+    assert_eq!((game.next(&state, &mut ()), turns), (Next::Win(Seat::new(7)), 2000));
     assert!(game.facts().fewest_states > 1 << 60);
 }
 

@@ -16,7 +16,7 @@ use crate::{Act, Cpu, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tall
 /// The one number of players for which it matters who starts.
 const UNEVEN_TABLE: usize = 3;
 /// The sixes in a row that may be played under `three_sixes`.
-pub(super) const MOST_SIXES: u8 = 2;
+pub(super) const MAX_SIXES: u8 = 2;
 
 /// A game whose sides have `LAYERS`, which must be enough for its stacks.
 #[derive(Clone)]
@@ -155,7 +155,7 @@ impl<R: Rulebook, const LAYERS: usize> Game for Race<R, LAYERS> {
         let rules = self.book.rules();
         if rules.house.three_sixes {
             position.sixes = (position.sixes + 1) * u8::from(face == SIX);
-            if position.sixes > MOST_SIXES {
+            if position.sixes > MAX_SIXES {
                 cold_path();
                 return self.end_turn(position);
             }

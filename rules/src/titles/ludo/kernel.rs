@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::game::{MOST_SIXES, Position, Race, Stage};
+use super::game::{MAX_SIXES, Position, Race, Stage};
 use super::rulebook::Rulebook;
 use super::rules::SIX;
 use super::side::Side;
@@ -52,7 +52,7 @@ impl<R: Rulebook, const LAYERS: usize, const SEATS: usize> Kernel<SEATS> for Rac
         let mut arms = by_arm(sides, vacant, Side::NEW);
         let die = draws.roll(SIX);
         let sixes = select(rules.house.three_sixes & (die == SIX), sixes + 1, 0);
-        let is_forfeit = sixes > MOST_SIXES.into();
+        let is_forfeit = sixes > MAX_SIXES.into();
 
         let movers = rules.movers(&arms, self.pawns, die).unwrap_or(0);
         let mut movers = select(is_forfeit, 0, movers);

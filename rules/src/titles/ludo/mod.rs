@@ -117,6 +117,7 @@ impl Title for Ludo {
                 "Bare `ludo` follows the printed rules: one pawn out at a time, no captures and no \
                  choices. For the game that most people know, use `ludo:classic` or `ludo:modern`.",
             )
+            .caveat_about(&[ONE_AT_A_TIME.name(), CAPTURE.name()])
             .rule(
                 "Each player's pawns go from the yard, once round the shared track and up the \
                  player's own lane. The first player with every pawn home wins.",

@@ -58,6 +58,17 @@ fn the_constant_rulebooks_are_the_default_and_the_preset() {
 }
 
 #[test]
+fn the_caveat_is_for_variants_with_one_pawn_out_and_no_captures() {
+    let has_caveat = |settings| variant::<Ludo>(settings).unwrap().caveat().is_some();
+    for near in ["players=2", "six_again=true", "track=52,finish=exact"] {
+        assert!(has_caveat(near), "{near}");
+    }
+    for far in ["capture=true", "one_at_a_time=false", "classic,capture=false", "modern"] {
+        assert!(!has_caveat(far), "{far}");
+    }
+}
+
+#[test]
 fn a_pawn_enters_on_any_roll_or_on_a_six() {
     assert_eq!(moves("", &[], 4), "0-4");
     assert_eq!(moves("entry=six", &[], 4), "");

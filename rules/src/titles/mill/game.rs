@@ -11,7 +11,7 @@ use crate::bits::ones;
 use crate::kernel::KernelHost;
 use crate::options::Options;
 use crate::titles::quiet::QuietLimit;
-use crate::{Act, Cpu, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
+use crate::{Act, Cpu, Facts, Game, Inputs, Layout, Next, Piece, Record, Seat, Step, Tally, Turn};
 
 /// A player with fewer men than this has lost, and one with just this many may fly.
 pub(super) const MIN_MEN: u32 = 3;
@@ -285,7 +285,7 @@ impl Game for Mill {
             .at_least_states(arrangements_without_mills(self.men.min(7).into()))
             .steadily_assessed()
             .leeway(LEEWAY)
-            .reading_records()
+            .reading_records(Record::read)
     }
 
     fn offer_kernel<H: KernelHost<Self::State>>(&self, host: H) -> Option<H::Output> {

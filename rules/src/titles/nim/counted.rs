@@ -1,6 +1,6 @@
 //! Piles of any size, a byte to a pile.
 
-use super::{Layout, MAX_PILES};
+use super::{Encoding, MAX_PILES};
 use crate::Cpu;
 
 pub(super) struct Counted {
@@ -32,7 +32,7 @@ pub(super) struct Take {
     matches: u8,
 }
 
-impl Layout for Counted {
+impl Encoding for Counted {
     type Piles = Sizes;
     type Match = Take;
 

@@ -15,7 +15,8 @@ use self::packed::Packed;
 use super::last::Last;
 use crate::options::{Count, Counts, Flag, Key, Keyword, Options};
 use crate::{
-    Act, Cpu, Error, Facts, Game, Host, Inputs, Next, Piece, Seat, Spec, Step, Tally, Title, Turn,
+    Act, Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Piece, Seat, Spec, Step, Tally,
+    Title, Turn,
 };
 
 const MAX_PILES: usize = 16;
@@ -49,6 +50,7 @@ impl Title for Nim {
                  itself. The games that most people know are `nim:normal`, `nim:misere` and \
                  `nim:marienbad`.",
             )
+            .caveat_about(&[LAST_ALONE.name()])
             .notation("The pile, then the number taken: `2:3` takes three from the second pile.")
             .option(&PILES)
             .option(&PLAYERS)
@@ -76,11 +78,11 @@ impl Title for Nim {
 ///
 /// Each match stands for the move that takes it and all above it. Matches are in order of their
 /// piles, and within a pile from the bottom.
-trait Layout: Sized + Send + Sync + 'static {
+trait Encoding: Sized + Send + Sync + 'static {
     type Piles: Copy + Eq + Hash + Debug + Send + Sync;
     type Match: Copy + Eq + Debug + Send + Sync;
 
-    /// The layout for piles that start at these sizes, and those piles.
+    /// The encoding for piles that start at these sizes, and those piles.
     fn new(sizes: &[u32]) -> (Self, Self::Piles);
 
     fn sizes(&self, piles: Self::Piles) -> Vec<u32>;
@@ -105,10 +107,10 @@ trait Layout: Sized + Send + Sync + 'static {
     fn take(piles: Self::Piles, lowest: Self::Match) -> Self::Piles;
 }
 
-/// The rules, in either layout.
-struct Taking<L: Layout> {
-    layout: L,
-    start: L::Piles,
+/// The rules, in either encoding.
+struct Taking<E: Encoding> {
+    encoding: E,
+    start: E::Piles,
     seats: usize,
     last: Last,
     last_alone: bool,
@@ -120,11 +122,11 @@ struct State<Piles> {
     to_move: Seat,
 }
 
-impl<L: Layout> Taking<L> {
+impl<E: Encoding> Taking<E> {
     fn new(options: &Options) -> Self {
-        let (layout, start) = L::new(&options.get(&PILES));
+        let (encoding, start) = E::new(&options.get(&PILES));
         Self {
-            layout,
+            encoding,
             start,
             seats: options.get(&PLAYERS) as usize,
             last: options.get(&LAST),
@@ -134,8 +136,8 @@ impl<L: Layout> Taking<L> {
 
     /// The winner if the matches go one at a time, as they must once no pile has two.
     #[inline(always)]
-    fn winner_of_singles(&self, table: &State<L::Piles>) -> Seat {
-        let turn = table.to_move.index() as u32 + L::total(table.piles);
+    fn winner_of_singles(&self, state: &State<E::Piles>) -> Seat {
+        let turn = state.to_move.index() as u32 + E::total(state.piles);
         let seat = if self.seats == 2 { turn % 2 } else { turn % self.seats as u32 };
         self.last.winner(Seat::new(seat as usize), self.seats)
     }
@@ -151,9 +153,9 @@ fn match_place(pile: u32, nth: u32) -> u32 {
 /// Indices into [`Game::TALLIES`].
 const MATCHES: usize = 0;
 
-impl<L: Layout> Game for Taking<L> {
-    type State = State<L::Piles>;
-    type Move = L::Match;
+impl<E: Encoding> Game for Taking<E> {
+    type State = State<E::Piles>;
+    type Move = E::Match;
     /// How many matches to pass over: 1 if `last_alone` bars taking the only pile whole.
     type Moves = u32;
 
@@ -171,37 +173,37 @@ impl<L: Layout> Game for Taking<L> {
     }
 
     #[inline(always)]
-    fn next(&self, table: &Self::State, barred: &mut u32) -> Next {
-        let total = L::total(table.piles);
+    fn next(&self, state: &Self::State, barred: &mut u32) -> Next {
+        let total = E::total(state.piles);
         if total == 0 {
-            return Next::Win(self.last.winner(table.to_move, self.seats));
+            return Next::Win(self.last.winner(state.to_move, self.seats));
         }
-        *barred = u32::from(self.last_alone && (total > 1) & L::is_one_pile(table.piles));
-        Next::Choose { seat: table.to_move, count: total - *barred }
+        *barred = u32::from(self.last_alone && (total > 1) & E::is_one_pile(state.piles));
+        Next::Choose { seat: state.to_move, count: total - *barred }
     }
 
     #[inline(always)]
-    fn nth(&self, table: &Self::State, barred: &u32, index: u32, cpu: Cpu) -> L::Match {
-        L::nth(table.piles, index + barred, cpu)
+    fn nth(&self, state: &Self::State, barred: &u32, index: u32, cpu: Cpu) -> E::Match {
+        E::nth(state.piles, index + barred, cpu)
     }
 
     #[inline(always)]
-    fn play(&self, table: &mut Self::State, lowest: L::Match) -> Turn {
-        table.piles = L::take(table.piles, lowest);
-        table.to_move = table.to_move.next(self.seats);
+    fn play(&self, state: &mut Self::State, lowest: E::Match) -> Turn {
+        state.piles = E::take(state.piles, lowest);
+        state.to_move = state.to_move.next(self.seats);
         Turn::Ends
     }
 
-    fn notation(&self, table: &Self::State, lowest: L::Match) -> String {
-        let before = self.layout.sizes(table.piles);
-        let after = self.layout.sizes(L::take(table.piles, lowest));
+    fn notation(&self, state: &Self::State, lowest: E::Match) -> String {
+        let before = self.encoding.sizes(state.piles);
+        let after = self.encoding.sizes(E::take(state.piles, lowest));
         let pile = before.iter().zip(&after).take_while(|(was, is)| was == is).count();
         format!("{}:{}", pile + 1, before[pile] - after[pile])
     }
 
-    fn picture(&self, table: &Self::State) -> String {
+    fn picture(&self, state: &Self::State) -> String {
         const MAX_DRAWN: u32 = 40;
-        let sizes = self.layout.sizes(table.piles);
+        let sizes = self.encoding.sizes(state.piles);
         let margin = sizes.len().to_string().len();
         let row = |(pile, size): (u32, u32)| {
             let matches = "|".repeat(size.min(MAX_DRAWN) as usize);
@@ -213,10 +215,10 @@ impl<L: Layout> Game for Taking<L> {
     }
 
     #[inline(always)]
-    fn tally(&self, step: &Step<'_, Self::State, L::Match>, tally: &mut impl Tally) {
+    fn tally(&self, step: &Step<'_, Self::State, E::Match>, tally: &mut impl Tally) {
         let Act::Move(lowest) = step.act else { return };
-        let taken = L::total(step.before.piles) - L::total(step.after.piles);
-        tally.add_at(MATCHES, step.seat, taken as i32, self.layout.pile_of(lowest) + 1);
+        let taken = E::total(step.before.piles) - E::total(step.after.piles);
+        tally.add_at(MATCHES, step.seat, taken as i32, self.encoding.pile_of(lowest) + 1);
     }
 
     fn place_name(&self, place: u32) -> String {
@@ -227,37 +229,36 @@ impl<L: Layout> Game for Taking<L> {
     }
 
     /// A row for each pile: its number, then its matches in the order of their taking.
-    fn layout(&self) -> Option<crate::Layout> {
-        let piles = (1_u32..).zip(self.layout.sizes(self.start));
-        Some(piles.fold(crate::Layout::default(), |board, (pile, size)| {
+    fn layout(&self) -> Option<Layout> {
+        let piles = (1_u32..).zip(self.encoding.sizes(self.start));
+        Some(piles.fold(Layout::default(), |board, (pile, size)| {
             let y = -f64::from(pile);
-            let add =
-                |board: crate::Layout, nth| board.point(match_place(pile, nth), nth.into(), y);
+            let add = |board: Layout, nth| board.point(match_place(pile, nth), nth.into(), y);
             (1..=size).fold(board.square(pile, 0.0, y), add)
         }))
     }
 
-    fn pieces(&self, table: &Self::State) -> Vec<Piece> {
-        let piles = izip!(1.., self.layout.sizes(self.start), self.layout.sizes(table.piles));
+    fn pieces(&self, state: &Self::State) -> Vec<Piece> {
+        let piles = izip!(1.., self.encoding.sizes(self.start), self.encoding.sizes(state.piles));
         let matches = |(pile, full, left): (u32, u32, u32)| {
             (full - left + 1..=full).map(move |nth| Piece::neutral(match_place(pile, nth)))
         };
         piles.flat_map(matches).collect()
     }
 
-    fn move_place(&self, table: &Self::State, lowest: L::Match) -> Option<u32> {
-        let pile = self.layout.pile_of(lowest);
-        let size = |piles| self.layout.sizes(piles)[pile as usize];
-        Some(match_place(pile + 1, size(self.start) - size(L::take(table.piles, lowest))))
+    fn move_place(&self, state: &Self::State, lowest: E::Match) -> Option<u32> {
+        let pile = self.encoding.pile_of(lowest);
+        let size = |piles| self.encoding.sizes(piles)[pile as usize];
+        Some(match_place(pile + 1, size(self.start) - size(E::take(state.piles, lowest))))
     }
 
     /// Sees only what a casual player does: that single matches can be counted off, and that
     /// whoever gets to cut down the last big pile chooses how many of them there will be.
     #[inline(always)]
-    fn evaluate(&self, table: &Self::State, seat: Seat) -> Option<i32> {
-        let (favourite, lead) = match self.layout.big_piles(table.piles) {
-            0 => (self.winner_of_singles(table), 100),
-            1 => (table.to_move, 50),
+    fn evaluate(&self, state: &Self::State, seat: Seat) -> Option<i32> {
+        let (favourite, lead) = match self.encoding.big_piles(state.piles) {
+            0 => (self.winner_of_singles(state), 100),
+            1 => (state.to_move, 50),
             _ => return Some(0),
         };
         Some(if seat == favourite { lead } else { -lead })
@@ -267,17 +268,17 @@ impl<L: Layout> Game for Taking<L> {
     /// a blunder. When the last match wins it scatters the lost positions (1+3+4, 2+3+5, 4+9+12…)
     /// in no known pattern, so that game is left to the solver.
     #[inline(always)]
-    fn theory(&self, table: &Self::State) -> Option<Seat> {
+    fn theory(&self, state: &Self::State) -> Option<Seat> {
         if self.seats != 2 || (self.last == Last::Wins && self.last_alone) {
             return None;
         }
-        let is_reversed = (self.last == Last::Loses) & (self.layout.big_piles(table.piles) == 0);
-        let is_lost = self.layout.is_balanced(table.piles) != is_reversed;
-        Some(if is_lost { table.to_move.opponent() } else { table.to_move })
+        let is_reversed = (self.last == Last::Loses) & (self.encoding.big_piles(state.piles) == 0);
+        let is_lost = self.encoding.is_balanced(state.piles) != is_reversed;
+        Some(if is_lost { state.to_move.opponent() } else { state.to_move })
     }
 
     fn facts(&self) -> Facts<Self> {
-        let sizes = || self.layout.sizes(self.start).into_iter();
+        let sizes = || self.encoding.sizes(self.start).into_iter();
         let states = sizes().map(|size| u64::from(size) + 1).fold(1, u64::saturating_mul);
         Facts::default().at_least_states(states).at_most_turns(sizes().sum())
     }

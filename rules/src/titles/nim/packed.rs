@@ -1,6 +1,6 @@
 //! Piles that fit in one word, a bit to a match.
 
-use super::Layout;
+use super::Encoding;
 use crate::Cpu;
 
 /// Each pile is a run of ones from its bottom up, and a zero parts it from the next.
@@ -19,26 +19,26 @@ impl Packed {
     }
 }
 
-impl Layout for Packed {
+impl Encoding for Packed {
     type Piles = u64;
     type Match = u64;
 
     fn new(sizes: &[u32]) -> (Self, u64) {
-        let mut layout = Self { full: Vec::new(), seconds: 0, multiples: [0; 7] };
+        let mut packed = Self { full: Vec::new(), seconds: 0, multiples: [0; 7] };
         let mut bottom = 0;
         for &size in sizes {
-            layout.full.push(u64::MAX >> (u64::BITS - size) << bottom);
+            packed.full.push(u64::MAX >> (u64::BITS - size) << bottom);
             for height in 1..=size {
                 let bit = 1 << (bottom + height - 1);
-                layout.seconds |= if height == 2 { bit } else { 0 };
-                for multiples in &mut layout.multiples[..=height.trailing_zeros() as usize] {
+                packed.seconds |= if height == 2 { bit } else { 0 };
+                for multiples in &mut packed.multiples[..=height.trailing_zeros() as usize] {
                     *multiples |= bit;
                 }
             }
             bottom += size + 1;
         }
-        let start = layout.full.iter().sum();
-        (layout, start)
+        let start = packed.full.iter().sum();
+        (packed, start)
     }
 
     fn sizes(&self, piles: u64) -> Vec<u32> {

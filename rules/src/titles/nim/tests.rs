@@ -9,7 +9,7 @@ use crate::legal_moves;
 use crate::testing::{after, options, seeded, written_moves};
 use crate::titles::walks::{assert_twins, reachable};
 
-fn game<L: Layout>(settings: &str) -> Taking<L> {
+fn game<E: Encoding>(settings: &str) -> Taking<E> {
     Taking::new(&options::<Nim>(settings))
 }
 

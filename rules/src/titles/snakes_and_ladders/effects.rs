@@ -6,7 +6,7 @@ use crate::options::Options;
 use crate::{Error, Layout};
 
 /// The most turns that one square may cost.
-const MOST_MISSED: u32 = 100;
+const MAX_MISSED: u32 = 100;
 
 /// What comes of a throw, beyond the move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,9 +33,9 @@ impl Effects {
             let is_set = |square: usize| effects[square].missed_turns > 0;
             let refuse = |error: Error| error.at_item(&MISS, item);
             let square = checked("miss", square, board, is_set).map_err(refuse)?;
-            if !(1..=MOST_MISSED).contains(&turns) {
+            if !(1..=MAX_MISSED).contains(&turns) {
                 return Err(refuse(Error::new(format!(
-                    "square {square} cannot cost {turns} turns; give 1 to {MOST_MISSED}, or leave \
+                    "square {square} cannot cost {turns} turns; give 1 to {MAX_MISSED}, or leave \
                      it out of `miss`"
                 ))));
             }

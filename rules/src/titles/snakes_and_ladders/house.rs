@@ -30,7 +30,7 @@ pub(super) struct Counters {
 impl Counters {
     #[inline(always)]
     fn square(&self, seat: Seat) -> u16 {
-        self.squares[seat.index() % Seat::LIMIT]
+        self.squares[seat.index()]
     }
 
     #[inline(always)]
@@ -117,7 +117,7 @@ impl Game for HouseRace {
         let from = counters.square(seat);
         let (rest, effect) = (board.after(from, throw), effects.of(board, from, throw));
         let goes_on = effects.turn_goes_on(board, from, throw);
-        counters.squares[seat.index() % Seat::LIMIT] = rest;
+        counters.squares[seat.index()] = rest;
         counters.to_miss.set(seat, effect.missed_turns);
         if rest == board.last {
             counters.won = true;

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::testing::{options, seeded, variant};
-use crate::titles::rolls::rolled;
+use crate::titles::walks::rolled;
 use crate::{Game, Next, Turn};
 
 fn course(settings: &str) -> Course {

@@ -18,6 +18,7 @@ use game::{PAIR, Race};
 use house::HouseRace;
 
 use crate::options::{Count, Flag, Key, Keyword, Numbers, Options, Pairs};
+use crate::text::counted;
 use crate::{Error, Host, Seat, Spec, Title};
 
 const PLAYERS: Key<Count> = Key::count("players", 2, 1..=8, "Number of players");
@@ -123,19 +124,19 @@ impl Title for SnakesAndLadders {
 
 /// As `30 squares, 4 ladders, 4 snakes`.
 fn describe_board(options: &Options) -> String {
-    let counted =
-        |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
     let jumps = options.get(&JUMPS);
-    let ladders = jumps.iter().filter(|[from, to]| from < to).count();
+    let ladders = jumps.iter().filter(|[from, to]| from < to).count() as u64;
     let mut parts = vec![
-        counted(options.get(&SQUARES) as usize, "square"),
+        counted(options.get(&SQUARES).into(), "square"),
         counted(ladders, "ladder"),
-        counted(jumps.len() - ladders, "snake"),
+        counted(jumps.len() as u64 - ladders, "snake"),
     ];
     for (count, purpose) in
         [(options.get(&MISS).len(), "miss a turn"), (options.get(&AGAIN).len(), "roll again")]
     {
-        parts.extend((count > 0).then(|| format!("{} to {purpose}", counted(count, "square"))));
+        parts.extend(
+            (count > 0).then(|| format!("{} to {purpose}", counted(count as u64, "square"))),
+        );
     }
     parts.join(", ")
 }

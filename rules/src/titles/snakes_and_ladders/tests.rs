@@ -4,7 +4,7 @@ use super::*;
 use crate::board::{BoardOption, BoardReader, Contents, Row};
 use crate::options::Declaration;
 use crate::testing::{options, seeded, variant};
-use crate::titles::rolls::rolled;
+use crate::titles::walks::rolled;
 use crate::{Game, Next};
 
 fn game(settings: &str) -> Race<{ Seat::LIMIT }> {
@@ -62,7 +62,7 @@ fn a_head_start_takes_no_jump_and_carries_into_the_solo_game() {
 }
 
 #[test]
-fn options_that_make_no_game_are_refused_with_the_mend() {
+fn options_that_make_no_game_are_refused_with_the_remedy() {
     for (settings, words) in [
         ("squares=30", "give `jumps` too, or jumps=none"),
         ("jumps=3-101", "3-101 is off the board, which ends at square 100"),

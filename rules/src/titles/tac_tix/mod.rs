@@ -5,12 +5,11 @@ mod tests;
 
 use super::cell::{self, Cell};
 use super::last::Last;
-use crate::Removal;
 use crate::bits::ones;
 use crate::options::{Count, Key, Keyword, Options};
 use crate::{
-    Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Outcome, Piece, Seat, Spec, Step, Tally,
-    Title, Turn, legal_moves,
+    Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Outcome, Piece, Removal, Seat, Spec, Step,
+    Tally, Title, Turn, legal_moves,
 };
 
 /// The longest side, and the distance in bits from one row to the next.

@@ -16,8 +16,9 @@ use self::edition::Edition;
 use self::engine::Interpreted;
 pub(crate) use self::spec::spec_of;
 use super::setup::Setup;
+use crate::play::guard::lock;
 use crate::python::protocol::Settings;
-use crate::python::{Description, Pool, Script, ScriptId, Source, lock};
+use crate::python::{Description, Pool, Script, ScriptId, Source};
 use crate::{Error, ErrorKind, Result, Start};
 
 /// The revision of every rule file. It rises if a file and a seed come to give other games.

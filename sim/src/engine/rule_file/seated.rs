@@ -26,7 +26,7 @@ pub(super) struct Seated {
     pub(super) seating: Seating,
 }
 
-/// Whether to go on.
+/// Hears what a worker tells of its games, and says whether to go on.
 type Listener<'a> = dyn FnMut(Vec<Event>) -> bool + 'a;
 
 impl Seated {
@@ -51,10 +51,8 @@ impl Seated {
         tallies: bool,
         listen: &mut Listener<'_>,
     ) -> Result<()> {
-        let (
-            Edition { module, seats, draw_after, .. },
-            Seating { bots, files, seed, max_turns, .. },
-        ) = (&*self.edition, &self.seating);
+        let Edition { module, seats, draw_after, .. } = &*self.edition;
+        let Seating { bots, files, terms, .. } = &self.seating;
         let mut lease = module.lease()?;
         files.iter().flatten().try_for_each(|it| it.module.load_into(&mut lease))?;
         lease.send(&Request::Play {
@@ -62,8 +60,8 @@ impl Seated {
             after: self.after.as_deref(),
             has_openings: self.has_openings,
             bots: &bots.iter().zip(files).map(|seat| self.player(seat)).collect::<Vec<_>>(),
-            seed: *seed,
-            max_turns: *max_turns,
+            seed: terms.seed,
+            max_turns: terms.max_turns,
             games,
             watch,
             tallies,
@@ -98,7 +96,7 @@ impl Seated {
                     let index = players.choose(&decision, &mut stream);
                     game.worker().send(&Request::Answer { value: json!([index, stream.state()]) });
                 }
-                _ => return Err(Worker::confused("it is out of turn")),
+                _ => return Err(Worker::out_of_turn()),
             }
         }
     }
@@ -120,8 +118,8 @@ impl Play for Seated {
             for (played, game) in ended.flatten().zip(&mut numbers) {
                 let row = played.row();
                 if let Some(tallies) = &mut tallies {
-                    calls.extend(played.3);
-                    played.4.into_iter().for_each(|index| calls[index].add_to(tallies));
+                    calls.extend(played.new_calls);
+                    played.calls.into_iter().for_each(|index| calls[index].add_to(tallies));
                     tallies.end_game(game, self.edition.seats);
                 }
                 rows.push(row);
@@ -179,11 +177,11 @@ fn tell(
             standing.first().into_iter().for_each(|&first| watcher.evaluated(first));
             watcher.turn_ended(Snapshot::Nothing);
         }
+        Event::Standing(standing) => watcher.turn_ended(Snapshot::Standing(&standing)),
         Event::Tally(call) => match tallies {
             Some(tallies) => call.add_to(tallies),
             None => watcher.tallied(&call.name, call.amount),
         },
-        Event::Standing(standing) => watcher.turn_ended(Snapshot::Standing(&standing)),
         Event::Print(line) => watcher.printed(&line),
         Event::Rows(rows) => {
             for row in rows {

@@ -43,6 +43,9 @@ pub(crate) trait Lanes: Send + Sync {
     /// Whether it is faster than the playing loop with these instructions, if that is known.
     fn pays_on(&self, cpu: Cpu) -> Option<bool>;
 
+    /// Whether it can make what is `wanted` of the games. It must be asked for nothing else.
+    fn gives(&self, wanted: Wanted) -> bool;
+
     /// Plays `games`, and adds their rows and any `tallies`, whose places it leaves unnamed. It stops
     /// early if the next [`BLOCK`] needs the playing loop.
     fn play(

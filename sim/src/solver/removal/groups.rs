@@ -7,8 +7,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use ludometer_rules::Removal;
-use ludometer_rules::Seat;
+use ludometer_rules::{Removal, Seat};
 use rustc_hash::FxHashMap;
 
 use super::sets::{Set, SetMap, foresee, renumbering, takes_within};

@@ -1,4 +1,5 @@
-//! Short cuts for a [`Removal`](ludometer_rules::Removal) game, whose positions are the subsets of the items at its start.
+//! Short cuts for a [`Removal`](ludometer_rules::Removal) game, whose positions are the subsets
+//! of the items at its start.
 
 mod groups;
 mod lost;

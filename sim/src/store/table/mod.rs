@@ -39,7 +39,7 @@ pub(crate) fn assemble(
     groups: Vec<RowGroup>,
     note: String,
 ) -> Result<Vec<u8>, ParquetError> {
-    let schema = if table == Table::Games { &schema::SCHEMA } else { &schema::TALLIES };
+    let schema = if table == Table::Games { &schema::GAMES } else { &schema::TALLIES };
     let pages: usize = groups.iter().flat_map(|group| &group.columns).map(|c| c.bytes.len()).sum();
     let bytes = Vec::with_capacity(pages + FOOTER_ROOM);
     let mut file =

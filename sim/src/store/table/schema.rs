@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use parquet::schema::parser::parse_message_type;
 use parquet::schema::types::{ColumnDescPtr, SchemaDescriptor};
 
-pub(super) static SCHEMA: LazyLock<SchemaDescriptor> = LazyLock::new(|| {
+pub(super) static GAMES: LazyLock<SchemaDescriptor> = LazyLock::new(|| {
     parse(
         "message games {
             required int32 matchup;
@@ -47,7 +47,7 @@ pub(super) enum Column {
 
 impl From<Column> for ColumnDescPtr {
     fn from(column: Column) -> Self {
-        SCHEMA.column(column as usize)
+        GAMES.column(column as usize)
     }
 }
 

@@ -178,12 +178,9 @@ impl<W: Write + Send> Watcher for StepWriter<W> {
         // What a rule file counts after the last turn belongs to the last step.
         for (column, early) in self.tallies.iter_mut().zip(&mut self.early) {
             let late = std::mem::take(early);
-            column
-                .values
-                .last_mut()
-                .filter(|_| self.step > 0)
-                .into_iter()
-                .for_each(|sum| *sum = sum.saturating_add(late));
+            if let Some(sum) = column.values.last_mut().filter(|_| self.step > 0) {
+                *sum = sum.saturating_add(late);
+            }
         }
         (self.game, self.step, self.turn, self.is_turn_open) =
             (game + 1, 0, self.first_turn, false);

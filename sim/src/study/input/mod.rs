@@ -11,7 +11,7 @@ mod scripts;
 mod text;
 pub(crate) mod tree;
 
-pub use files::Files;
+pub use files::{Files, files_named_in};
 pub(crate) use line_error::LineError;
 pub(crate) use scripts::load_bot;
 pub use text::{MAX_FILE_BYTES, read_text};

@@ -8,8 +8,9 @@ use ludometer_rules::text::{grouped, quoted, same_name};
 use ludometer_rules::{Seat, Spec};
 
 use self::pattern::Pattern;
+use super::Axis;
+use super::limits::MAX_MATCHUPS;
 use super::seating::BotKey;
-use super::{Axis, MAX_MATCHUPS};
 use crate::{Error, Result, split_script_path};
 
 /// The most bytes that the values of one key may come to when they are written out.

@@ -59,10 +59,11 @@ impl<K: Kernel<SEATS>, const SEATS: usize> Columns<K, SEATS> {
 
     #[inline(always)]
     pub(super) fn set(&mut self, lane: usize, slot: Slot<K, SEATS>) {
+        // If the sides came first, the compiler would use masked stores, which are slow in AMD's AVX2.
+        slot.turns_left.store(&mut self.turns_left.0, lane);
         slot.lane.0.store(&mut self.sides.0, lane);
         slot.lane.1.store(&mut self.shared.0, lane);
         slot.streams.store(&mut self.streams.0, lane);
-        slot.turns_left.store(&mut self.turns_left.0, lane);
     }
 
     /// Steps every lane until some of the `busy` ones cannot go on, and gives those.

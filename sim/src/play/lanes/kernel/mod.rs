@@ -10,7 +10,7 @@ use ludometer_rules::kernel::{Kernel, KernelHost};
 use ludometer_rules::{Cpu, Game};
 
 use self::dealer::Dealer;
-use super::{Lanes, Terms};
+use super::{Lanes, Terms, Wanted};
 use crate::play::start::GameAtStart;
 use crate::{Row, Tallies};
 
@@ -44,17 +44,18 @@ impl<G: Game, K: Kernel<SEATS, State = G::State>, const SEATS: usize> Lanes
         Some(self.kernel.pays_on(cpu))
     }
 
+    fn gives(&self, wanted: Wanted) -> bool {
+        wanted == Wanted::Rows
+    }
+
     fn play(
         &self,
         games: Range<u64>,
         terms: Terms,
         rows: &mut Vec<Row>,
-        tallies: Option<&mut Tallies>,
+        _: Option<&mut Tallies>,
         cpu: Cpu,
     ) {
-        if tallies.is_some() {
-            return;
-        }
         // Games end in any order, so no row is given until all are known.
         let mut played = vec![Row::new(None, 0, 0); (games.end - games.start) as usize];
         Dealer::new(&self.root, &self.kernel, games.start, terms, &mut played, cpu).run();

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use ludometer_rules::board::{BoardOption, Row};
 use ludometer_rules::options::{Declaration, Kind};
-use ludometer_rules::text::{quoted, same_name, unknown, whole_number};
+use ludometer_rules::text::{quoted, unknown, whole_number};
 
-use super::draft::{BoardDraft, JUMPS, inline_items};
+use super::draft::{BoardDraft, JUMPS, end_of, inline_items};
 use super::words::{self, End, JumpKind};
 use crate::study::input::LineError;
 use crate::study::input::tree::{Field, Node, Shape};
@@ -91,14 +91,15 @@ fn named_pair(
     let (mut ends, mut kind, is_jump) = (Vec::new(), None, option.name == JUMPS);
     for Field { key, line, node } in fields {
         let text = node.text(option.name)?;
-        let own = columns.iter().zip([End::From, End::To]).find(|(name, _)| same_name(name, key));
-        match own.map(|(_, end)| (end, None)).or(words::end_named(key).filter(|_| is_jump)) {
+        match end_of(key, option.name, columns) {
             Some((end, implied)) => {
                 ends.push((end, text.to_owned()));
                 kind = kind.or(implied);
             }
-            None if is_jump && words::names_kind(key) && words::kind_in(text).is_some() => {
-                kind = words::kind_in(text);
+            None if is_jump && words::names_kind(key) => {
+                let cause =
+                    || format!("{} is no kind of jump; give `ladder` or `snake`", quoted(text));
+                kind = Some(words::kind_marked(text).ok_or_else(|| LineError::at(*line, cause()))?);
             }
             None => return Err(LineError::at(*line, unknown("key", key, columns))),
         }

@@ -13,18 +13,22 @@ pub(super) const JUMPS: &str = "jumps";
 pub(super) const SQUARES: &str = "squares";
 pub(super) const MISS: &str = "miss";
 pub(super) const AGAIN: &str = "again";
+const PLAYERS: &str = "players";
+const DICE: &str = "dice";
+/// Few games miss more turns than this, so a greater number may be a square.
+const USUAL_MISSED_TURNS: u64 = 3;
 /// The most warnings that are told in full.
 const MAX_WARNINGS: usize = 20;
 
 pub(super) struct BoardDraft<'d> {
-    parts: &'d [&'d Declaration],
+    declared: &'d [&'d Declaration],
     options: Vec<BoardOption>,
     warnings: Vec<LineError>,
 }
 
 impl<'d> BoardDraft<'d> {
-    pub(super) fn new(parts: &'d [&'d Declaration]) -> Self {
-        Self { parts, options: Vec::new(), warnings: Vec::new() }
+    pub(super) fn new(declared: &'d [&'d Declaration]) -> Self {
+        Self { declared, options: Vec::new(), warnings: Vec::new() }
     }
 
     pub(super) fn finish(mut self) -> (Vec<BoardOption>, Vec<LineError>) {
@@ -38,12 +42,12 @@ impl<'d> BoardDraft<'d> {
     }
 
     pub(super) fn keys(&self) -> impl Iterator<Item = &'static str> {
-        self.parts.iter().map(|part| part.name)
+        self.declared.iter().map(|option| option.name)
     }
 
     /// The option whose own name is `written`.
     pub(super) fn option(&self, written: &str) -> Option<&'d Declaration> {
-        self.parts.iter().copied().find(|part| same_name(part.name, written))
+        self.declared.iter().copied().find(|option| same_name(option.name, written))
     }
 
     /// The option that `written` names in any words, and the kind of its jumps if the words say.
@@ -60,14 +64,21 @@ impl<'d> BoardDraft<'d> {
             (SQUARES, words::names_size(written)),
             (MISS, words::names_missed_turns(written)),
             (AGAIN, words::names_extra_roll(written)),
+            (PLAYERS, words::names_players(written)),
+            (DICE, words::names_dice(written)),
         ];
         Some((self.option(names.into_iter().find(|&(_, is_it)| is_it)?.0)?, kind))
     }
 
+    /// The option that `written` names in any words, unless that is the jumps.
+    pub(super) fn other_option(&self, written: &str) -> Option<&'d Declaration> {
+        self.option_meant(written).map(|(option, _)| option).filter(|option| option.name != JUMPS)
+    }
+
     /// The list of pairs that a sheet's table fills, with the names of its two columns.
     pub(super) fn table(&self) -> Option<(&'static str, [&'static str; 2])> {
-        self.parts.iter().find_map(|part| match part.kind {
-            Kind::Pairs { columns } => Some((part.name, columns)),
+        self.declared.iter().find_map(|option| match option.kind {
+            Kind::Pairs { columns } => Some((option.name, columns)),
             _ => None,
         })
     }
@@ -94,36 +105,60 @@ impl<'d> BoardDraft<'d> {
         self.options[place].rows.extend(rows);
     }
 
+    /// Adds a single `value` to the list `key`.
+    pub(super) fn add_item(&mut self, key: &str, line: usize, value: &str) {
+        self.extend(key, line, [Row { line, cells: vec![value.into()] }]);
+    }
+
     /// Adds a pair to the list `key`. Its first cell is the end `first`, and the file calls it a `kind`.
     pub(super) fn add_pair(&mut self, key: &str, mut row: Row, first: End, kind: Option<JumpKind>) {
         let start = if kind == Some(JumpKind::Snake) { End::High } else { End::Low };
         if first != End::From && first != start {
             row.cells.reverse();
         }
-        if let Some((Some(from), Some(to))) =
-            row.cells.iter().map(|it| whole_number(it)).collect_tuple()
-        {
-            let doubt = match kind {
-                Some(JumpKind::Snake) if from < to => {
-                    Some(("is called a snake, but goes up", "ladder"))
+        let ends = row.cells.iter().map(|cell| whole_number(cell)).collect_tuple();
+        if let Some((Some(from), Some(to))) = ends {
+            let why = match kind {
+                Some(JumpKind::Snake) if from < to => Some("is called a snake, but goes up"),
+                Some(JumpKind::Ladder) if from > to => Some("is called a ladder, but goes down"),
+                None if matches!(first, End::Low | End::High) => {
+                    Some("could be a ladder or a snake")
                 }
-                Some(JumpKind::Ladder) if from > to => {
-                    Some(("is called a ladder, but goes down", "snake"))
-                }
-                None if matches!(first, End::Low | End::High) => Some((
-                    "could be a ladder or a snake",
-                    if from < to { "ladder" } else { "snake" },
-                )),
                 _ => None,
             };
-            if let Some((doubt, read)) = doubt {
+            if let Some(why) = why {
+                let read = if from < to { "ladder" } else { "snake" };
                 self.warn(row.line, format_args!(
-                    "{from}-{to} is ambiguous: it {doubt}, and is read as a {read} from {from} to {to}; \
+                    "{from}-{to} is ambiguous: it {why}, and is read as a {read} from {from} to {to}; \
                      if that is wrong, swap its ends, and otherwise give its true kind"
                 ));
             }
         }
         self.extend(key, row.line, [row]);
+    }
+
+    /// Makes `square` cost so many `turns`, where no heading says which number is which.
+    pub(super) fn add_missed_turns(&mut self, line: usize, square: &str, turns: &str) {
+        if whole_number(turns) > Some(USUAL_MISSED_TURNS) {
+            self.doubt_missed_turns(line, square, turns);
+        }
+        self.extend(MISS, line, [Row { line, cells: vec![square.into(), turns.into()] }]);
+    }
+
+    pub(super) fn doubt_missed_turns(&mut self, line: usize, square: &str, turns: &str) {
+        self.warn(line, format_args!(
+            "{turns} is read as the turns missed on square {square}; if it is a square, give such \
+             squares two columns, `square` and `turns`"
+        ));
+    }
+
+    /// Warns that two `cells` which are read as a jump may be meant for the option `key`.
+    pub(super) fn doubt_jump(&mut self, line: usize, cells: [&str; 2], key: &str) {
+        let [one, other] = cells.map(quoted);
+        self.warn(line, format_args!(
+            "{one} and {other} are read as a jump, but may be meant for `{key}`; if so, write that \
+             name and then its value in a row above the jumps"
+        ));
     }
 
     /// Sets an option to `rows`. It may be set again, but only to the same.
@@ -141,6 +176,17 @@ impl<'d> BoardDraft<'d> {
         let cause = format!("`{key}` is {value} here and {first} on line {first_line}; keep one");
         Err(LineError::at(line, cause))
     }
+}
+
+/// The end that `heading` stands for in the list `key`, whose own two `names` are known too, and the
+/// kind of jump that it implies.
+pub(super) fn end_of(
+    heading: &str,
+    key: &str,
+    names: [&str; 2],
+) -> Option<(End, Option<JumpKind>)> {
+    let own = names.iter().zip([End::From, End::To]).find(|(name, _)| same_name(name, heading));
+    own.map(|(_, end)| (end, None)).or_else(|| words::end_named(heading).filter(|_| key == JUMPS))
 }
 
 pub(super) fn is_same_value(one: &str, other: &str) -> bool {

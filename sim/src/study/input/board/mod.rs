@@ -19,10 +19,10 @@ use super::text::{decode, is_archive, read_bytes, unreadable};
 use super::{LineError, json, tree};
 use crate::{Error, Result};
 
-/// Reads the file at `path`, which the user has `written` so, and which may set the options in `parts`.
-pub(super) fn read(path: &Path, written: &str, parts: &[&Declaration]) -> Result<Contents> {
+/// Reads the file at `path`, which the user has `written` so, and which may set the `declared` options.
+pub(super) fn read(path: &Path, written: &str, declared: &[&Declaration]) -> Result<Contents> {
     let bytes = read_bytes(path).map_err(|cause| unreadable(path, cause))?;
-    let mut draft = BoardDraft::new(parts);
+    let mut draft = BoardDraft::new(declared);
     let outcome = if is_archive(&bytes) {
         sheet::read(&workbook::sheets(&bytes).map_err(|cause| unreadable(path, cause))?, &mut draft)
     } else {
@@ -31,7 +31,7 @@ pub(super) fn read(path: &Path, written: &str, parts: &[&Declaration]) -> Result
     outcome.map_err(|fault| fault.in_file(written))?;
     let (options, warnings) = draft.finish();
     if options.is_empty() {
-        let keys = parts.iter().map(|part| part.name).join(", ");
+        let keys = declared.iter().map(|option| option.name).join(", ");
         return Err(Error::input(format!("{written} is empty; a board sets some of: {keys}")));
     }
     let warnings = warnings.into_iter().map(|warning| warning.in_file(written).to_string());

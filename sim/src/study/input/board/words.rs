@@ -30,9 +30,10 @@ impl End {
     }
 }
 
-const LADDER: &str = "ladder ladders лестница лестницы лестниц стълба стълби стълбата стълбите";
+const LADDER: &str = "ladder ladders лестница лестницы лестниц лесенка лесенки стълба стълби \
+                      стълбата стълбите";
 const SNAKE: &str = "snake snakes chute chutes slide slides змея змеи змей змия змии змията змиите \
-                     горка горки пързалка пързалки";
+                     змейка змейки горка горки пързалка пързалки";
 const FROM: &str = "from start starts begin source src origin от из с со откуда начало начальная старт \
                     откъде начална";
 const TO: &str = "to end ends finish destination dest dst target goto до на в к куда конец конечная \
@@ -53,8 +54,15 @@ const COUNT: &str = "board total number num n no count of the доски дос�
 const MISS: &str = "miss misses missed skip skips skipped wait lose lost пропуск пропуски пропустить \
                     пропусти пропусни пропускане пропуснати";
 const AGAIN: &str = "again reroll extra ещё еще снова отново пак";
-const TURN: &str = "turn turns go goes roll rolls throw a an ход хода ходов хода ходове раз бросок";
-const KIND: &str = "kind type тип вид";
+const TURN: &str = "turn turns go goes roll rolls throw a an ход хода ходов ходове раз бросок";
+const TOTAL: &str = "total totals subtotal sum average итог итого всего сумма общо сума";
+const BOARD: &str = "board grid доска дъска";
+const KIND: &str = "kind type direction тип вид направление посока";
+/// What only a column of kinds can be trusted to mean by a ladder, and by a snake.
+const UP: &str = "l up л с вверх нагоре";
+const DOWN: &str = "s down з вниз надолу";
+const PLAYERS: &str = "players игроки игроков играчи играчите";
+const DICE: &str = "dice кубики кубиков зарове заровете";
 
 /// The words of `text` in lower case. A capital after a small letter starts one, as in `fromSquare`.
 fn words(text: &str) -> Vec<String> {
@@ -94,10 +102,18 @@ pub(super) fn kind_named(text: &str) -> Option<JumpKind> {
     kind_in(text).filter(|_| words(text).len() == 1)
 }
 
+/// The kind of jump that a `cell` in a column of kinds stands for, perhaps by one letter.
+pub(super) fn kind_marked(cell: &str) -> Option<JumpKind> {
+    let marks = [(UP, JumpKind::Ladder), (DOWN, JumpKind::Snake)];
+    let marked = marks.into_iter().find(|(list, _)| consists_of(cell, list, &[]));
+    marked.map(|(_, kind)| kind).or_else(|| kind_in(cell))
+}
+
 /// The end of a jump that a column's `heading` stands for, and the kind of jump that it implies.
 pub(super) fn end_named(heading: &str) -> Option<(End, Option<JumpKind>)> {
     let is = |list| consists_of(heading, list, &[SQUARE, FILLER, LADDER, SNAKE]);
-    let (kind, snake) = (kind_in(heading), Some(JumpKind::Snake));
+    let kind = kind_in(heading);
+    let snake = kind.or(Some(JumpKind::Snake));
     let ends = [
         (FROM, End::From, kind),
         (TO, End::To, kind),
@@ -123,8 +139,22 @@ pub(super) fn names_extra_roll(text: &str) -> bool {
     consists_of(text, AGAIN, &[TURN])
 }
 
+pub(super) fn names_players(text: &str) -> bool {
+    consists_of(text, PLAYERS, &[COUNT])
+}
+
+pub(super) fn names_dice(text: &str) -> bool {
+    consists_of(text, DICE, &[COUNT])
+}
+
 pub(super) fn names_kind(heading: &str) -> bool {
     consists_of(heading, KIND, &[FILLER])
+}
+
+/// Whether a row with this `label` is about the whole board, and so is no jump.
+pub(super) fn names_whole(label: &str) -> bool {
+    consists_of(label, TOTAL, &["grand sub общий общ обща", COUNT, FILLER, LADDER, SNAKE])
+        || consists_of(label, BOARD, &[])
 }
 
 /// Whether a cell says yes or no, as by a tick.

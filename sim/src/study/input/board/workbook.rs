@@ -22,7 +22,7 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
     check_unpacked_size(&mut archive)?;
     let mut sheets = Sheets::default();
     if let Ok(content) = archive.by_name("content.xml") {
-        check_repeats(&io::read_to_string(content).map_err(damaged)?)?;
+        check_cells(&io::read_to_string(content).map_err(damaged)?)?;
         for (name, range) in Ods::new(Cursor::new(bytes)).map_err(damaged)?.worksheets() {
             let (top, left) = range.start().unwrap_or_default();
             sheets.begin(name);
@@ -37,9 +37,12 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
         for name in all.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
             let mut cells = book.worksheet_cells_reader(&name).map_err(damaged)?;
             sheets.begin(name);
-            while let Some(cell) = cells.next_cell().map_err(damaged)? {
-                let (row, column) = cell.get_position();
-                sheets.add(row, column, &cell.get_value().clone().into())?;
+            while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+                let ((row, column), value) = (cell.pos, Data::from(cell.value));
+                if cell.formula.is_some() && value == Data::Empty {
+                    return Err(uncalculated(u64::from(row) + 1));
+                }
+                sheets.add(row, column, &value)?;
             }
         }
     }
@@ -48,6 +51,13 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
 
 fn damaged(cause: impl std::fmt::Display) -> String {
     format!("it is not a readable .xlsx or .ods workbook ({cause}); save it again, or as CSV")
+}
+
+/// A program that writes a workbook may leave its formulas for a spreadsheet to work out.
+fn uncalculated(row: u64) -> String {
+    format!(
+        "a formula in row {row} has no saved value; open it in a spreadsheet program, and save it"
+    )
 }
 
 fn too_large() -> String {
@@ -69,8 +79,9 @@ fn check_unpacked_size(archive: &mut Archive<'_>) -> Result<(), String> {
     Ok(())
 }
 
-/// An `.ods` file may repeat a cell or a row a million times in a few bytes, and all are read at once.
-fn check_repeats(content: &str) -> Result<(), String> {
+/// Refuses the cells of an `.ods` file that would be read wrongly, or not at all. It may repeat a cell
+/// or a row a million times in a few bytes, and all are read at once.
+fn check_cells(content: &str) -> Result<(), String> {
     let repeats = |element: &BytesStart<'_>, name: &str| {
         let attribute = element.try_get_attribute(name).ok().flatten();
         attribute.and_then(|it| it.value.parse::<u32>().ok()).map_or(1, u64::from)
@@ -95,6 +106,10 @@ fn check_repeats(content: &str) -> Result<(), String> {
                 let length = repeats(&element, "table:number-columns-repeated");
                 let inside = reader.read_to_end(element.name()).map_err(damaged)?;
                 columns += length;
+                let has = |key| element.try_get_attribute(key).is_ok_and(|it| it.is_some());
+                if has("table:formula") && !has("office:value-type") && inside.is_empty() {
+                    return Err(uncalculated(rows));
+                }
                 let is_layout = |key: &str| key.starts_with("table:") && key != "table:formula";
                 if element.attributes().flatten().any(|it| !is_layout(it.key.as_ref())) {
                     let (copies, size) = (length.saturating_mul(height), inside.end - inside.start);

@@ -39,6 +39,11 @@ impl<'s> Line<'s> {
         self.cells.get_mut(column).map_or("", std::mem::take)
     }
 
+    /// Whether there is a cell to the left of `column`, and it is empty.
+    pub(super) fn has_gap_before(&self, column: usize) -> bool {
+        column.checked_sub(1).is_some_and(|before| self.get(before).is_empty())
+    }
+
     /// The cells that are left, with their columns.
     pub(super) fn filled(&self) -> impl Iterator<Item = (usize, &'s str)> {
         self.cells.iter().copied().enumerate().filter(|(_, cell)| !cell.is_empty())

@@ -6,7 +6,7 @@ use ludometer_rules::text::same_name;
 
 use super::cells::{Line, has_digit};
 use crate::study::input::LineError;
-use crate::study::input::board::draft::{BoardDraft, JUMPS, MISS, SQUARES};
+use crate::study::input::board::draft::{BoardDraft, MISS, SQUARES, end_of};
 use crate::study::input::board::words::{self, End, JumpKind};
 
 /// Two columns that hold a pair a row.
@@ -18,7 +18,7 @@ pub(super) struct Table {
     pub(super) columns: [usize; 2],
     /// The end that the left one holds.
     pub(super) first: End,
-    /// The kind of jump that its headings or its caption speak of.
+    /// The kind of jump that its headings speak of.
     pub(super) kind: Option<JumpKind>,
 }
 
@@ -56,21 +56,38 @@ pub(super) fn tables(
     }
     let mut open: Option<(usize, &str)> = None;
     for &(column, heading) in &headings {
+        // A heading goes with its neighbour rather than with one across a gap.
+        let neighbour = (column + 1, line.get(column + 1));
+        let begins_own = pair_of((column, heading), neighbour, key, names, draft).is_some();
+        open = open.filter(|_| !(begins_own && line.has_gap_before(column)));
         let table = open.and_then(|left| pair_of(left, (column, heading), key, names, draft));
         // Beside another table, such columns may say the same again, or something else.
         let stands_apart = |table: &Table| {
             let left = table.columns[0];
-            let is_after_gap = left == 0 || line.get(left - 1).is_empty();
             let is_before_gap = left == 0 && line.get(column + 1).is_empty();
             let is_named = table.kind.is_some() || table.key != key || same_name(heading, names[1]);
-            tables.is_empty() || is_named || is_after_gap && left > 0 || is_before_gap
+            let is_own =
+                |it: usize| table.columns.iter().any(|&own| same_name(line.get(own), line.get(it)));
+            // One that follows a table of one kind, or repeats its headings, is a table of its own.
+            let is_counterpart =
+                |earlier: &Table| earlier.kind.is_some() || earlier.columns.into_iter().all(is_own);
+            tables.is_empty()
+                || is_named
+                || line.has_gap_before(left)
+                || is_before_gap
+                || tables.iter().any(is_counterpart)
         };
+        // In `start,squares,end`, the squares are the jump's length.
+        let is_length = open.is_some_and(|(left, name)| {
+            let is_end = end_of(name, key, names).is_some() && !words::names_size(name);
+            is_end && left + 1 == column && words::names_size(heading)
+        });
         match table.filter(stands_apart) {
             Some(table) => {
                 tables.push(table);
                 open = None;
             }
-            None if end_of(heading, key, names).is_some() || open.is_none() => {
+            None if open.is_none() || end_of(heading, key, names).is_some() && !is_length => {
                 open = Some((column, heading));
             }
             None => {}
@@ -85,11 +102,6 @@ pub(super) fn tables(
     }
     tables.sort_by_key(|table| table.columns);
     Ok(tables)
-}
-
-fn end_of(heading: &str, key: &str, names: [&str; 2]) -> Option<(End, Option<JumpKind>)> {
-    let own = names.iter().zip([End::From, End::To]).find(|(name, _)| same_name(name, heading));
-    own.map(|(_, end)| (end, None)).or_else(|| words::end_named(heading).filter(|_| key == JUMPS))
 }
 
 /// The table of these two headings, each with its column, if they make one.

@@ -2,10 +2,13 @@
 //!
 //! Every cell that holds a digit is used, or is named in a warning or a refusal.
 
+mod captions;
 mod cells;
+mod extras;
 mod header;
 mod headless;
 mod reader;
+mod sections;
 mod settings;
 
 use itertools::Itertools;
@@ -13,7 +16,6 @@ use ludometer_rules::board::Row;
 use ludometer_rules::text::same_name;
 
 use self::cells::{Line, Unused};
-use self::reader::Reader;
 use super::draft::BoardDraft;
 use super::words;
 use crate::study::input::LineError;
@@ -72,12 +74,8 @@ pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> Result<(), L
             continue;
         }
         has_table |= is_tabular;
-        let mut reader = Reader::new(name, draft);
-        reader.assume(assumed?);
-        rows.iter().try_for_each(|row| reader.read(row)).map_err(|fault| fault.in_sheet(name))?;
-        let Reader { settings, mut unused, header_line: own_header, .. } = reader;
-        settings.apply(draft, &mut unused).map_err(|fault| fault.in_sheet(name))?;
-        unused.warn(name, draft);
+        let own_header =
+            reader::read(name, rows, assumed?, draft).map_err(|it| it.in_sheet(name))?;
         header_line = header_line.or(own_header);
     }
     match (draft.get(key), header_line) {

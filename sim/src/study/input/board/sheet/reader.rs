@@ -2,150 +2,128 @@
 
 use itertools::Itertools;
 use ludometer_rules::board::Row;
-use ludometer_rules::text::{quoted, whole_number};
+use ludometer_rules::text::whole_number;
 
+use super::captions::Captions;
 use super::cells::{Line, Unused, has_digit, is_number};
+use super::extras::Extras;
 use super::header::{self, Table};
-use super::settings::{Offer, Settings, refuse_typo};
+use super::headless;
+use super::sections::Sections;
+use super::settings::{Neighbours, Settings};
 use crate::study::input::LineError;
 use crate::study::input::board::draft::{AGAIN, BoardDraft, JUMPS, MISS};
-use crate::study::input::board::words::{self, JumpKind};
+use crate::study::input::board::words;
 
-/// What a column beside a table holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Extra {
-    /// The turns that the row's first square costs.
-    MissedTurns,
-    /// Whether that square earns another roll.
-    Again,
-    Kind,
-    /// An option's one value, under this number in the [`Settings`].
-    Setting(usize),
+/// Reads the `rows` of the sheet with this `name`, which delimited text lacks, into `draft`.
+///
+/// Until a header comes, they are read as the `assumed` tables. Gives the line of the first header.
+pub(super) fn read(
+    name: Option<&str>,
+    rows: &[Row],
+    assumed: Vec<Table>,
+    draft: &mut BoardDraft<'_>,
+) -> Result<Option<usize>, LineError> {
+    let mut unused = Unused::default();
+    let mut reader = Reader {
+        draft,
+        settings: Settings::default(),
+        captions: Captions::new(name),
+        sections: Sections::default(),
+        tables: assumed,
+        extras: Extras::default(),
+        header_line: None,
+        width: None,
+        is_delimited: name.is_none(),
+    };
+    for mut line in rows.iter().map(Line::new) {
+        if !line.is_comment() {
+            reader.read_line(&mut line)?;
+        }
+        unused.add_rest(&line);
+    }
+    reader.settings.apply(reader.draft, &mut unused)?;
+    unused.warn(name, reader.draft);
+    Ok(reader.header_line)
 }
 
-pub(super) struct Reader<'s, 'd, 'a> {
-    pub(super) draft: &'a mut BoardDraft<'d>,
-    pub(super) settings: Settings<'s, 'd>,
-    pub(super) unused: Unused<'s>,
-    /// The line of its first header.
-    pub(super) header_line: Option<usize>,
+struct Reader<'s, 'd, 'a> {
+    draft: &'a mut BoardDraft<'d>,
+    settings: Settings<'s, 'd>,
+    captions: Captions,
+    sections: Sections,
+    /// From left to right.
     tables: Vec<Table>,
-    extras: Vec<(usize, Extra)>,
-    /// The kinds of jump that the latest captions spoke of, by column.
-    captions: Vec<(usize, JumpKind)>,
+    extras: Extras,
+    header_line: Option<usize>,
     /// The cells of the latest header, if a row with more is a sign of commas in its numbers.
     width: Option<usize>,
     is_delimited: bool,
 }
 
-impl<'s, 'd, 'a> Reader<'s, 'd, 'a> {
-    /// A reader of the sheet with this `name`, which delimited text lacks.
-    pub(super) fn new(name: Option<&str>, draft: &'a mut BoardDraft<'d>) -> Self {
-        let (settings, unused, tables, extras) = Default::default();
-        let captions = name.and_then(words::kind_named).map(|kind| (0, kind)).into_iter().collect();
-        let is_delimited = name.is_none();
-        Self {
-            draft,
-            settings,
-            unused,
-            header_line: None,
-            tables,
-            extras,
-            captions,
-            width: None,
-            is_delimited,
-        }
-    }
-
-    /// Reads rows that have no header as these `tables`.
-    pub(super) fn assume(&mut self, tables: Vec<Table>) {
-        self.tables = tables;
-    }
-
-    pub(super) fn read(&mut self, row: &'s Row) -> Result<(), LineError> {
-        let mut line = Line::new(row);
-        if !line.is_comment() {
-            self.read_cells(&mut line)?;
-        }
-        self.unused.add_rest(&line);
-        Ok(())
-    }
-
-    fn read_cells(&mut self, line: &mut Line<'s>) -> Result<(), LineError> {
-        let has_data = |table: &Table| table.columns.iter().all(|&it| is_number(line.get(it)));
-        let going: Vec<Table> = self.tables.iter().copied().filter(has_data).collect();
-        let mut busy = going.iter().flat_map(|table| table.columns).collect_vec();
-        if !going.is_empty() {
-            busy.extend(self.extras.iter().map(|&(column, _)| column));
-        }
-        // Beside a pair, two words are more likely notes than headings, unless a gap parts them.
-        let mut begun =
-            header::tables(line, &busy, self.draft).or_else(|fault| match going[..] {
-                [] => Err(fault),
-                _ => Ok(Vec::new()),
-            })?;
-        begun.retain(|table| {
-            going.is_empty()
-                || table.columns[0].checked_sub(1).is_some_and(|it| line.get(it).is_empty())
-        });
+impl<'s> Reader<'s, '_, '_> {
+    fn read_line(&mut self, line: &mut Line<'s>) -> Result<(), LineError> {
+        let end = match self.header_line {
+            Some(_) => usize::MAX,
+            None => headless::first_option(line, self.draft),
+        };
+        let has_pair =
+            |table: &Table| table.columns.iter().all(|&it| it < end && is_number(line.get(it)));
+        let continued = self.tables.iter().copied().filter(has_pair).collect_vec();
+        let has_pair = !continued.is_empty();
+        let mut busy = continued.iter().flat_map(|table| table.columns).collect_vec();
+        let begun = if has_pair {
+            busy.extend(self.extras.columns());
+            // Beside a pair, two words are more likely notes than headings, unless a gap parts them.
+            let mut tables = header::tables(line, &busy, self.draft).unwrap_or_default();
+            tables.retain(|table| line.has_gap_before(table.columns[0]));
+            tables
+        } else {
+            header::tables(line, &[], self.draft)?
+        };
+        let has_headings = !begun.is_empty();
         busy.extend(begun.iter().flat_map(|table| table.columns));
-        self.settings.read_line(line, &busy, !begun.is_empty(), self.draft)?;
+        self.settings.read_line(line, &Neighbours { busy, has_pair, has_headings }, self.draft)?;
 
-        if begun.is_empty() && !line.filled().any(|(_, cell)| is_number(cell)) {
-            self.read_captions(line);
+        if has_headings {
+            if has_pair {
+                self.read_pairs(line, &begun)?;
+            }
+            return self.read_header(line, continued, begun);
         }
-        if self.tables.is_empty() && begun.is_empty() && line.numbers().nth(1).is_some() {
-            return Err(LineError::at(line.number, "this row is above the header; move it below"));
+        match line.numbers().count() {
+            0 => {
+                self.captions.read(line);
+                self.sections.read(line, &self.tables, &mut self.settings, self.draft);
+            }
+            2.. if self.tables.is_empty() && !line.filled().any(|it| words::names_whole(it.1)) => {
+                let cause = "this row is above the header; move it below";
+                return Err(LineError::at(line.number, cause));
+            }
+            _ => {}
         }
-        if begun.is_empty() || !going.is_empty() {
-            self.read_pairs(line, &begun)?;
-        }
-        if begun.is_empty() { Ok(()) } else { self.begin(line, going, begun) }
+        self.read_pairs(line, &[])
     }
 
-    /// A row of words may say which kind of jump the rows below it are.
-    fn read_captions(&mut self, line: &Line<'_>) {
-        let kinds =
-            line.filled().filter_map(|(column, cell)| Some((column, words::kind_in(cell)?)));
-        if let kinds @ [_, ..] = &kinds.collect_vec()[..] {
-            self.captions = kinds.to_vec();
-        }
-    }
-
-    /// Takes `line` as the header of the `begun` tables, beside those that are `going` on.
-    fn begin(
+    /// Takes `line` as the header of the `begun` tables, beside those that are `continued` in it.
+    fn read_header(
         &mut self,
         line: &Line<'s>,
-        going: Vec<Table>,
+        continued: Vec<Table>,
         begun: Vec<Table>,
     ) -> Result<(), LineError> {
         self.header_line.get_or_insert(line.number);
-        if going.is_empty() {
-            self.extras.clear();
+        self.sections.keep_only(&continued);
+        if continued.is_empty() {
+            self.captions.start_tables(line, &begun);
+            self.extras = Extras::default();
             self.width = self.is_delimited.then_some(line.width());
         }
-        self.tables = going.into_iter().chain(begun).sorted_by_key(|table| table.columns).collect();
-        let is_free = |&(column, _): &(usize, &str)| {
-            !self.tables.iter().any(|it| it.columns.contains(&column))
-        };
-        for (column, heading) in line.filled().filter(is_free).collect_vec() {
-            let extra = match self.draft.option_meant(heading) {
-                Some((option, _)) if option.name == MISS => Extra::MissedTurns,
-                Some((option, _)) if option.name == AGAIN => Extra::Again,
-                Some((option, _)) if !option.kind.is_list() => {
-                    Extra::Setting(self.settings.open_column(option, heading))
-                }
-                _ if words::names_kind(heading) => Extra::Kind,
-                _ => {
-                    refuse_typo(heading, line.number, self.draft)?;
-                    continue;
-                }
-            };
-            self.extras.push((column, extra));
-        }
-        Ok(())
+        self.tables = continued.into_iter().chain(begun).sorted_by_key(|it| it.columns).collect();
+        self.extras.add(line, &self.tables, &mut self.settings, self.draft)
     }
 
+    /// Takes the pair of each table, unless one that has just `begun` has its columns.
     fn read_pairs(&mut self, line: &mut Line<'s>, begun: &[Table]) -> Result<(), LineError> {
         let is_beyond = |column| self.width.is_some_and(|width| column >= width);
         if line.numbers().any(is_beyond) && line.filled().all(|(_, cell)| is_number(cell)) {
@@ -154,96 +132,66 @@ impl<'s, 'd, 'a> Reader<'s, 'd, 'a> {
             return Err(LineError::at(line.number, cause));
         }
         let mut seen: Vec<[Option<u64>; 2]> = Vec::new();
-        for (place, table) in self.tables.clone().into_iter().enumerate() {
-            if begun.iter().any(|it| it.columns.iter().any(|column| table.columns.contains(column)))
-            {
+        for (place, table) in self.tables.iter().enumerate() {
+            let is_replaced =
+                begun.iter().flat_map(|it| it.columns).any(|it| table.columns.contains(&it));
+            if is_replaced || is_summary(line, table) {
                 continue;
             }
+            let before = self.tables[..place].last();
             // A column belongs to the table on its left, or else to the first.
-            let start = if place == 0 { 0 } else { table.columns[0] };
-            let own = start..self.tables.get(place + 1).map_or(usize::MAX, |next| next.columns[0]);
-            let has_effect = self.read_effects(line, table, &own)?;
+            let end = self.tables.get(place + 1).map_or(usize::MAX, |next| next.columns[0]);
+            let own = before.map_or(0, |_| table.columns[0])..end;
+            let beside =
+                line.filled().filter(|it| own.contains(&it.0)).map(|it| it.1).collect_vec();
+            let of_row = self.extras.kind(line, &own);
+            let of_row = of_row.or_else(|| beside.iter().find_map(|cell| words::kind_named(cell)));
+            if of_row.is_none() && self.sections.take(line, table, &mut self.settings, self.draft) {
+                continue;
+            }
+            let has_effect = self.extras.take_effects(line, table, &own, self.draft)?;
             let cells = table.columns.map(|column| line.get(column));
-            let is_words = |cell: &str| {
-                !has_digit(cell) && !cell.starts_with('#')
-                    || cell.contains(char::is_alphabetic) && cell.contains(' ')
-            };
-            let is_note = cells.contains(&"") && (has_effect || cells.into_iter().all(is_words));
-            if has_effect && is_note {
-                table.start().map(|column| line.take(column));
+            if cells.contains(&"") && (has_effect || cells.into_iter().all(is_note)) {
+                if let Some(square) = table.start().filter(|_| has_effect) {
+                    line.take(square);
+                }
+                continue;
             }
             let mut ends = cells.map(whole_number);
             ends.sort_unstable();
             // The same two squares in other columns only say it again.
-            if is_note || seen.contains(&ends) && ends[0].is_some() {
+            if seen.contains(&ends) && ends[0].is_some() {
                 continue;
             }
             seen.push(ends);
-            let named = line.filled().filter(|(column, _)| own.contains(column));
-            let kind = named.filter_map(|(_, cell)| words::kind_named(cell)).next().or(table.kind);
-            let caption = self.captions.iter().rfind(|(column, _)| {
-                *column <= table.columns[1]
-                    && (place == 0 || *column > self.tables[place - 1].columns[1])
-            });
-            let kind = kind.or(caption.map(|&(_, kind)| kind)).filter(|_| table.key == JUMPS);
-            let row = Row {
-                line: line.number,
-                cells: table.columns.map(|it| line.take(it).to_owned()).into(),
-            };
-            self.draft.add_pair(table.key, row, table.first, kind);
-        }
-        for &(column, extra) in &self.extras {
-            if let Extra::Setting(number) = extra
-                && !line.get(column).is_empty()
+
+            // A caption belongs to the table on its right.
+            let captioned = before.map_or(0, |it| it.columns[1] + 1)..=table.columns[1];
+            let of_table = self.captions.kind_of_pair(table, captioned);
+            let mut named = beside.iter().filter_map(|cell| self.draft.other_option(cell));
+            if let Some(option) = named.find(|option| matches!(option.name, MISS | AGAIN))
+                && (table.key, of_row) == (JUMPS, None)
             {
-                let cell = line.take(column);
-                self.settings.offer(number, Offer { line: line.number, column, cell, value: cell });
+                self.draft.doubt_jump(line.number, cells, option.name);
             }
+            let kind = of_row.or(of_table).filter(|_| table.key == JUMPS);
+            let cells = table.columns.map(|column| line.take(column).to_owned()).into();
+            self.draft.add_pair(table.key, Row { line: line.number, cells }, table.first, kind);
         }
+        self.extras.take_settings(line, &mut self.settings, self.draft);
         Ok(())
     }
+}
 
-    /// Takes what the `own` columns of `table` say of the row's first square. Says whether they do.
-    fn read_effects(
-        &mut self,
-        line: &mut Line<'s>,
-        table: Table,
-        own: &std::ops::Range<usize>,
-    ) -> Result<bool, LineError> {
-        let square = table.start().map(|column| line.get(column)).filter(|cell| is_number(cell));
-        let (Some(square), JUMPS) = (square, table.key) else { return Ok(false) };
-        let (number, mut has_effect) = (line.number, false);
-        for &(column, extra) in self.extras.iter().filter(|(column, _)| own.contains(column)) {
-            let cell = line.get(column);
-            let (key, cells) = match (extra, words::tick(cell)) {
-                (Extra::MissedTurns | Extra::Again, Some(false)) => {
-                    line.take(column);
-                    continue;
-                }
-                (Extra::MissedTurns, Some(true)) => (MISS, vec![square, "1"]),
-                (Extra::MissedTurns, None) if is_number(cell) => (MISS, vec![square, cell]),
-                (Extra::Again, Some(true)) => (AGAIN, vec![square]),
-                (Extra::Kind, _)
-                    if words::names_missed_turns(cell) || words::names_extra_roll(cell) =>
-                {
-                    return Err(LineError::at(
-                        number,
-                        format!(
-                            "{} is no kind of jump; give such squares a column headed `miss` or `again`",
-                            quoted(cell)
-                        ),
-                    ));
-                }
-                _ => continue,
-            };
-            self.draft.extend(
-                key,
-                number,
-                [Row { line: number, cells: cells.into_iter().map_into().collect() }],
-            );
-            line.take(column);
-            has_effect = true;
-        }
-        Ok(has_effect)
-    }
+/// Whether the nearest label says that `table` has no pair in `line`, as in `Total,30,23`.
+fn is_summary(line: &Line<'_>, table: &Table) -> bool {
+    let labels = line.filled().take_while(|&(column, _)| column <= table.columns[0]);
+    let label = labels.filter(|&(column, cell)| column < table.columns[0] || !is_number(cell));
+    label.last().is_some_and(|(_, label)| words::names_whole(label))
+}
+
+/// Whether `cell` is words, rather than a mistyped number or a formula's error such as `#REF!`.
+fn is_note(cell: &str) -> bool {
+    let is_phrase = cell.contains(char::is_alphabetic) && cell.contains(' ');
+    is_phrase || !has_digit(cell) && !cell.starts_with('#')
 }

@@ -5,9 +5,11 @@ use ludometer_rules::board::Row;
 use ludometer_rules::options::{Declaration, Kind};
 use ludometer_rules::text::{quoted, same_name, unknown, whole_number};
 
-use super::cells::{Line, Unused, has_digit};
+use super::cells::{Line, Unused, has_digit, is_number};
 use crate::study::input::LineError;
-use crate::study::input::board::draft::{BoardDraft, JUMPS, SQUARES, inline_items, is_same_value};
+use crate::study::input::board::draft::{
+    BoardDraft, JUMPS, MISS, SQUARES, inline_items, is_same_value,
+};
 use crate::study::input::board::words::End;
 
 /// A cell that may give an option its value.
@@ -18,21 +20,34 @@ pub(super) struct Offer<'s> {
     pub(super) value: &'s str,
 }
 
-/// Single values that are weighed once the sheet has been read, since they may be only notes.
-#[derive(Default)]
-pub(super) struct Settings<'s, 'd> {
-    /// Each option with the name that it was given, and the cells of one row or one column.
-    offers: Vec<(&'d Declaration, &'s str, Vec<Offer<'s>>)>,
+/// What else is in a row whose settings are looked for.
+pub(super) struct Neighbours {
+    /// The columns that belong to tables.
+    pub(super) busy: Vec<usize>,
+    pub(super) has_pair: bool,
+    pub(super) has_headings: bool,
 }
 
+/// The cells of one row, of one column, or beside pairs, that are offered for an option.
+struct Setting<'s, 'd> {
+    option: &'d Declaration,
+    /// Whether they can be nothing but the board's size.
+    is_sure_size: bool,
+    /// Whether they are phrases beside pairs, such as `2 dice`, and so count only if nothing says otherwise.
+    may_be_notes: bool,
+    offers: Vec<Offer<'s>>,
+}
+
+/// Single values that are weighed once the sheet has been read, since they may be only notes.
+#[derive(Default)]
+pub(super) struct Settings<'s, 'd>(Vec<Setting<'s, 'd>>);
+
 impl<'s, 'd> Settings<'s, 'd> {
-    /// Takes each of `squares;30`, `Finish: any`, `30 squares` or `again,5,9` that `line` has,
-    /// outside its `busy` columns.
+    /// Takes each of `squares;30`, `Finish: any`, `30 squares` or `again,5,9` that `line` has.
     pub(super) fn read_line(
         &mut self,
         line: &mut Line<'s>,
-        busy: &[usize],
-        is_header: bool,
+        Neighbours { busy, has_pair, has_headings }: &Neighbours,
         draft: &mut BoardDraft<'d>,
     ) -> Result<(), LineError> {
         for column in (0..line.width()).filter(|column| !busy.contains(column)) {
@@ -43,62 +58,75 @@ impl<'s, 'd> Settings<'s, 'd> {
             let later = (column + 1..line.width()).take_while(|later| !busy.contains(later));
             let mut later =
                 later.map(|it| (it, line.get(it))).filter(|it| !it.1.is_empty() && it.1 != "=");
-            let Some(first) = own_value.map(|value| (column, value)).or_else(|| later.next())
+            let Some((at, value)) = own_value.map(|value| (column, value)).or_else(|| later.next())
             else {
                 continue;
             };
             let Some((option, kind)) = draft.option_meant(name) else {
-                if has_digit(first.1) {
+                if has_digit(value) {
                     refuse_typo(name, line.number, draft)?;
                 }
                 continue;
             };
-            // Such a row can be nothing but a setting, unless it is a header.
-            let is_alone = line.filled().count() <= 2 && !is_header;
+            // Such a row can be nothing but a setting.
+            let is_alone = line.filled().count() <= 2 && !has_headings;
             if option.kind.is_list() {
-                let items = [first]
-                    .into_iter()
-                    .chain(later)
-                    .take_while(|it| option.accepts(it.1))
-                    .collect_vec();
-                let rows = items
-                    .iter()
-                    .flat_map(|(_, text)| inline_items(text, line.number))
-                    .collect_vec();
-                if items.is_empty() {
+                let mut items = [(at, value)].into_iter().chain(later).collect_vec();
+                if let (MISS, false, &[square, turns]) = (option.name, has_pair, &items[..])
+                    && is_number(square.1)
+                    && is_number(turns.1)
+                {
+                    draft.add_missed_turns(line.number, line.take(square.0), line.take(turns.0));
+                    line.take(column);
+                    continue;
+                }
+                items.truncate(items.iter().take_while(|(_, text)| option.accepts(text)).count());
+                // Beside a pair, `ladder,3-22` only says it again.
+                if items.is_empty() || *has_pair && option.name == JUMPS {
                     continue;
                 }
                 draft.extend(option.name, line.number, []);
-                rows.into_iter().for_each(|row| match option.kind {
-                    Kind::Pairs { .. } => draft.add_pair(option.name, row, End::From, kind),
-                    _ => draft.extend(option.name, row.line, [row]),
-                });
+                for row in items.iter().flat_map(|(_, text)| inline_items(text, line.number)) {
+                    match option.kind {
+                        Kind::Pairs { .. } => draft.add_pair(option.name, row, End::From, kind),
+                        _ => draft.extend(option.name, row.line, [row]),
+                    }
+                }
                 items.iter().map(|item| item.0).chain([column]).for_each(|it| _ = line.take(it));
-            } else if has_digit(first.1)
-                || option.accepts(first.1)
-                || is_alone && draft.option(name).is_some()
+            } else if has_digit(value)
+                || option.accepts(value)
+                || is_alone && draft.option(name).is_some() && draft.option_meant(value).is_none()
             {
-                let offer = Offer {
-                    line: line.number,
-                    column: first.0,
-                    cell: line.take(first.0),
-                    value: first.1,
-                };
-                self.offers.push((option, name, vec![offer]));
+                // Beside a pair, `19 squares` may be how far it leads.
+                let is_sure_size = same_name(name, SQUARES) && !has_pair;
+                let offer = Offer { line: line.number, column: at, cell: line.take(at), value };
+                let may_be_notes = *has_pair && own_value.is_some();
+                self.add(Setting { option, is_sure_size, may_be_notes, offers: vec![offer] });
                 line.take(column);
             }
         }
         Ok(())
     }
 
-    /// Opens a column under the `heading` of `option`, and gives the number by which to `offer` its cells.
-    pub(super) fn open_column(&mut self, option: &'d Declaration, heading: &'s str) -> usize {
-        self.offers.push((option, heading, Vec::new()));
-        self.offers.len() - 1
+    /// Notes on one option are weighed together, so that those which disagree set nothing.
+    fn add(&mut self, new: Setting<'s, 'd>) {
+        let is_like = |it: &&mut Setting<'_, '_>| {
+            it.may_be_notes && new.may_be_notes && it.option.name == new.option.name
+        };
+        match self.0.iter_mut().find(is_like) {
+            Some(notes) => notes.offers.extend(new.offers),
+            None => self.0.push(new),
+        }
     }
 
-    pub(super) fn offer(&mut self, column: usize, offer: Offer<'s>) {
-        self.offers[column].2.push(offer);
+    /// Opens a column for `option`, and gives the number by which to `offer` its cells.
+    pub(super) fn open_column(&mut self, option: &'d Declaration, is_sure_size: bool) -> usize {
+        self.0.push(Setting { option, is_sure_size, may_be_notes: false, offers: Vec::new() });
+        self.0.len() - 1
+    }
+
+    pub(super) fn offer(&mut self, number: usize, offer: Offer<'s>) {
+        self.0[number].offers.push(offer);
     }
 
     /// Sets the options whose cells make sense, and leaves the others `unused`.
@@ -110,11 +138,10 @@ impl<'s, 'd> Settings<'s, 'd> {
         let jumps =
             draft.get(JUMPS).into_iter().flat_map(|jumps| &jumps.rows).flat_map(|row| &row.cells);
         let highest = jumps.filter_map(|cell| whole_number(cell)).max().unwrap_or(0);
-        // The size under its own name comes first, and leaves no room for a guess.
-        let is_sure = |name: &str| same_name(name, SQUARES);
-        let has_sure_size =
-            self.offers.iter().any(|(_, name, offers)| is_sure(name) && !offers.is_empty());
-        for (option, name, offers) in self.offers {
+        // A sure size leaves no room for a guess.
+        let has_sure_size = self.0.iter().any(|it| it.is_sure_size && !it.offers.is_empty());
+        let notes_last = self.0.into_iter().sorted_by_key(|it| it.may_be_notes);
+        for Setting { option, is_sure_size, may_be_notes, offers } in notes_last {
             let value = |offer: &Offer<'_>| match option.name {
                 SQUARES => {
                     area(offer.value).map_or(offer.value.to_owned(), |area| area.to_string())
@@ -125,9 +152,11 @@ impl<'s, 'd> Settings<'s, 'd> {
             let is_one_value =
                 values.iter().all(|it| option.accepts(it) && is_same_value(it, &values[0]));
             let holds_the_jumps = values.iter().all(|it| whole_number(it) >= Some(highest));
-            if is_sure(name)
-                || is_one_value && (option.name != SQUARES || holds_the_jumps && !has_sure_size)
-            {
+            let fits = option.name != SQUARES || holds_the_jumps && !has_sure_size;
+            let mut already = draft.get(option.name).into_iter().flat_map(|set| &set.rows);
+            let is_overruled =
+                may_be_notes && already.any(|row| !is_same_value(&row.cells[0], &values[0]));
+            if is_sure_size || is_one_value && fits && !is_overruled {
                 for (Offer { line, .. }, value) in offers.into_iter().zip(values) {
                     draft.set(option.name, line, vec![Row { line, cells: vec![value] }])?;
                 }

@@ -1,21 +1,21 @@
 //! Playing a block of games over a graph.
 //!
-//! A pass draws on one stream, for every lane that waits for that one. So seats may come in any
-//! order, and no lane has to look its stream up.
+//! A `pass` moves games on by a step. Now and then `close_up` clears away those that have stopped.
 
-use std::hint::select_unpredictable as select;
-use std::mem::take;
+mod close_up;
+mod pass;
+
 use std::ops::Range;
 
-use ludometer_rules::{Cpu, ones};
+use ludometer_rules::Cpu;
 
 use super::build::Graph;
 use super::counters::Counters;
 use super::draft::Source;
 use super::link::Link;
-use crate::play::lanes::{Aligned, BLOCK, Lanes, Terms};
+use crate::play::lanes::{Aligned, BLOCK, Lanes, Terms, Wanted};
 use crate::play::playout::MAX_TURN_STEPS;
-use crate::play::streams::{Stream, Streams};
+use crate::play::streams::Streams;
 use crate::{Row, Tallies};
 
 /// Lanes are played in groups of this many. The first two are the sample that guides the passes.
@@ -29,6 +29,10 @@ impl Lanes for Graph {
         cpu.has_avx512().then_some(true)
     }
 
+    fn gives(&self, wanted: Wanted) -> bool {
+        wanted == Wanted::Rows || self.effects.is_some()
+    }
+
     fn play(
         &self,
         games: Range<u64>,
@@ -37,11 +41,7 @@ impl Lanes for Graph {
         mut tallies: Option<&mut Tallies>,
         cpu: Cpu,
     ) {
-        let counters = match (&tallies, &self.effects) {
-            (None, _) => None,
-            (Some(_), Some(effects)) => Some(Counters::new(effects)),
-            (Some(_), None) => return,
-        };
+        let counters = self.effects.as_ref().filter(|_| tallies.is_some()).map(Counters::new);
         let mut walk = Walk::new(self, terms, counters);
         cpu.run_wide(
             #[inline(always)]
@@ -167,47 +167,6 @@ impl<'g> Walk<'g> {
         self.use_lanes(count);
     }
 
-    /// Leaves only the first `count` lanes busy. The rest of their group is given a game that is over.
-    #[inline(always)]
-    fn use_lanes(&mut self, count: usize) {
-        let idle = count..count.next_multiple_of(GROUP);
-        self.edges.0[idle.clone()].fill(Graph::TO_A_DRAW);
-        self.links.0[idle].fill(self.graph.edges[Graph::TO_A_DRAW as usize]);
-        self.busy = count;
-    }
-
-    /// Moves each lane that waits for `stream` along an edge. Says whether every draw is sure.
-    #[inline(always)]
-    fn pass<const HAS_NOISE: bool>(&mut self, stream: usize) -> bool {
-        let (noise, groups) = (self.graph.sources[stream].noise, self.busy.div_ceil(GROUP));
-        let (links, edges) = (self.links.0.as_chunks_mut().0, self.edges.0.as_chunks_mut().0);
-        let states = self.streams[stream].0.as_chunks_mut().0;
-        let turns = self.turns.0.as_chunks_mut().0;
-        let mut is_sure = true;
-        // Vector and scalar units work side by side, on groups that do not wait for each other.
-        for group in 0..=groups {
-            if group < groups {
-                let (states, turns) = (&mut states[group], &mut turns[group]);
-                is_sure &= draw::<HAS_NOISE>(
-                    stream as u32,
-                    noise,
-                    &links[group],
-                    states,
-                    turns,
-                    &mut edges[group],
-                );
-            }
-            if let Some(group) = group.checked_sub(1) {
-                if let Some(counters) = &mut self.counters {
-                    let games = &self.games.0.as_chunks().0[group];
-                    counters.count(stream as u32, &links[group], &edges[group], games);
-                }
-                follow(&self.graph.edges, &edges[group], &mut links[group]);
-            }
-        }
-        is_sure
-    }
-
     #[inline(always)]
     fn sample_size(&self) -> usize {
         self.busy.next_multiple_of(GROUP).min(2 * GROUP)
@@ -232,51 +191,6 @@ impl<'g> Walk<'g> {
         usize::from(most as u8)
     }
 
-    /// Notes the games that have stopped, and fills their lanes with the last of the others.
-    #[inline(always)]
-    fn close_up(&mut self) {
-        let (mut stopped, mut longest) = ([0_u32; BLOCK / GROUP], 0);
-        let (links, turns) =
-            (self.links.0.as_chunks::<GROUP>().0, self.turns.0.as_chunks::<GROUP>().0);
-        let groups = self.busy.div_ceil(GROUP);
-        for ((stopped, links), turns) in stopped[..groups].iter_mut().zip(links).zip(turns) {
-            for place in 0..GROUP {
-                let turns = turns[place] + links[place].turns();
-                let has_stopped = links[place].is_end() | (turns >= self.cap);
-                *stopped |= u32::from(has_stopped) << place;
-                longest = longest.max(select(has_stopped, 0, turns));
-            }
-        }
-        if take(&mut self.is_in_order) {
-            self.last_links.0.copy_from_slice(&self.links.0);
-            self.last_turns.0.copy_from_slice(&self.turns.0);
-        } else {
-            lanes_among(&stopped, 0..self.busy, |lane| {
-                let game = usize::from(self.games.0[lane]) % BLOCK;
-                (self.last_links.0[game], self.last_turns.0[game]) =
-                    (self.links.0[lane], self.turns.0[lane]);
-            });
-        }
-        let busy = stopped[..groups].iter().map(|it| it.count_zeros() as usize).sum();
-        let (mut refills, mut gaps, mut count) = ([[0_u16; 2]; BLOCK / 2], 0, 0);
-        lanes_among(&stopped, 0..busy, |lane| {
-            refills[gaps % refills.len()][0] = lane as u16;
-            gaps += 1;
-        });
-        lanes_among(&stopped.map(|it| !it), busy..self.busy, |lane| {
-            refills[count % refills.len()][1] = lane as u16;
-            count += 1;
-        });
-        let refills = &refills[..count];
-        refill(&mut self.games, refills);
-        refill(&mut self.edges, refills);
-        refill(&mut self.links, refills);
-        refill(&mut self.turns, refills);
-        self.streams.iter_mut().for_each(|states| refill(states, refills));
-        self.headroom = self.cap - longest;
-        self.use_lanes(busy);
-    }
-
     #[inline(always)]
     fn add_rows(&self, count: usize, rows: &mut Vec<Row>) {
         let start_turns = self.graph.start_turns;
@@ -284,60 +198,5 @@ impl<'g> Walk<'g> {
         rows.extend(games.map(|((&link, &turns), &opening)| {
             Row::new(link.outcome(), start_turns + turns + link.turns(), opening)
         }));
-    }
-}
-
-/// Picks the next edge of each lane that waits for `stream`. Says whether every draw is sure.
-#[inline(always)]
-fn draw<const HAS_NOISE: bool>(
-    stream: u32,
-    noise: u32,
-    links: &[Link; GROUP],
-    states: &mut [u64; GROUP],
-    turns: &mut [u32; GROUP],
-    edges: &mut [u32; GROUP],
-) -> bool {
-    let mut is_unsure = false;
-    for lane in 0..GROUP {
-        let (link, mut state) = (links[lane], Stream::from_state(states[lane]));
-        let (moves, bound, bits) = (link.waits_for(stream), link.bound(), state.bits());
-        let (mut index, might_redraw) = Stream::first_try(bits, bound);
-        if HAS_NOISE {
-            index |= u32::from((bound == Link::NOISE) & (bits >= noise));
-        }
-        is_unsure |= moves & might_redraw;
-        states[lane] = select(moves & (bound != Link::FORCED), state.state(), states[lane]);
-        turns[lane] += select(moves, link.turns(), 0);
-        edges[lane] = select(moves, link.first() + index, edges[lane]);
-    }
-    !is_unsure
-}
-
-/// Plain loads, which are as quick as a vector's gather on some processors and far quicker on others.
-#[inline(always)]
-fn follow(table: &[Link], edges: &[u32; GROUP], links: &mut [Link; GROUP]) {
-    for (link, &edge) in links.iter_mut().zip(edges) {
-        *link = table[edge as usize];
-    }
-}
-
-/// Visits each of `lanes` that is in `set`, which has a word for each group.
-#[inline(always)]
-fn lanes_among(set: &[u32; BLOCK / GROUP], lanes: Range<usize>, mut visit: impl FnMut(usize)) {
-    let groups = lanes.start / GROUP..lanes.end.div_ceil(GROUP);
-    for (group, &word) in groups.clone().zip(&set[groups]) {
-        let first = group * GROUP;
-        let below = |lane: usize| (1_u64 << lane.saturating_sub(first).min(GROUP)) - 1;
-        for place in ones(u64::from(word) & below(lanes.end) & !below(lanes.start)) {
-            visit((first + place as usize) % BLOCK);
-        }
-    }
-}
-
-/// Gives the first lane of each pair the value of the second, in order.
-#[inline(always)]
-fn refill<T: Copy>(Aligned(column): &mut Column<T>, refills: &[[u16; 2]]) {
-    for &[to, from] in refills {
-        column[usize::from(to) % BLOCK] = column[usize::from(from) % BLOCK];
     }
 }

@@ -1,0 +1,10 @@
+//! A check's result in sentences, which the terminal, Markdown and JUnit share.
+
+mod matchup;
+mod overall;
+
+pub(super) use matchup::MAX_NAME_CHARS;
+pub use matchup::{name, replay, sentences};
+pub(crate) use overall::listed;
+pub(super) use overall::{answer, next_steps, worst_first};
+pub use overall::{summary, warnings};

@@ -1,0 +1,35 @@
+//! Titles as JSON.
+
+use itertools::Itertools;
+use ludometer_rules::Spec;
+use serde_json::{Value, json};
+
+pub(crate) fn json(specs: &[&Spec]) -> Value {
+    json!({ "titles": specs.iter().map(|spec| described(spec)).collect_vec() })
+}
+
+fn described(spec: &Spec) -> Value {
+    let options = spec.options.iter().map(|option| {
+        json!({
+            "name": option.name,
+            "default": option.default,
+            "values": option.kind.to_string(),
+            "help": option.help,
+            "assumed": option.assumed,
+        })
+    });
+    json!({
+        "name": spec.name,
+        "summary": spec.summary,
+        "aliases": spec.aliases,
+        "presets": spec.presets.iter().map(|preset| preset.name).collect_vec(),
+        "options": options.collect_vec(),
+        "rules": spec.rules,
+        "assumptions": spec.assumptions,
+        "caveat": spec.caveat,
+        "notation": spec.notation,
+        "strategies": spec.strategies,
+        "default_bot": spec.default_bot,
+        "revision": spec.revision,
+    })
+}

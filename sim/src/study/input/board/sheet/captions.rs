@@ -1,0 +1,75 @@
+//! Rows of words, such as `Ladders`, that say which kind of jump the rows below them are.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::cells::Line;
+use super::header::Table;
+use crate::study::input::board::words::{self, JumpKind};
+
+/// What has come below the latest captions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Since {
+    NoPair,
+    Pairs,
+    /// Pairs, and then a note or a caption that is not understood.
+    PairsAndWords,
+}
+
+/// The captions that hold for the row being read.
+pub(super) struct Captions {
+    /// The sheet's name is a caption too, which holds where no other does.
+    of_sheet: Option<JumpKind>,
+    /// Each with its column.
+    latest: Vec<(usize, JumpKind)>,
+    since: Since,
+}
+
+impl Captions {
+    pub(super) fn new(sheet_name: Option<&str>) -> Self {
+        let of_sheet = sheet_name.and_then(words::kind_named);
+        Self { of_sheet, latest: Vec::new(), since: Since::NoPair }
+    }
+
+    /// Reads a row that has no numbers and no headings.
+    pub(super) fn read(&mut self, line: &Line<'_>) {
+        let kinds = kinds_in(line).collect_vec();
+        if !kinds.is_empty() {
+            (self.latest, self.since) = (kinds, Since::NoPair);
+        } else if self.since == Since::Pairs && line.filled().next().is_some() {
+            self.since = Since::PairsAndWords;
+        }
+    }
+
+    /// Drops the captions of earlier tables, unless the `header` of these may be only a repeat.
+    pub(super) fn start_tables(&mut self, header: &Line<'_>, tables: &[Table]) {
+        let has_own_kind =
+            tables.iter().any(|table| table.kind.is_some()) || kinds_in(header).next().is_some();
+        if self.since == Since::PairsAndWords || self.since == Since::Pairs && has_own_kind {
+            self.latest.clear();
+        }
+        // A heading that names a kind says more than the title above it.
+        self.latest.retain(|&(column, _)| words::kind_in(header.get(column)).is_none());
+    }
+
+    /// The kind of the next pair of `table`, by its headings and by a caption in `columns`.
+    pub(super) fn kind_of_pair(
+        &mut self,
+        table: &Table,
+        columns: RangeInclusive<usize>,
+    ) -> Option<JumpKind> {
+        self.since = Since::Pairs;
+        let of_sheet = self.of_sheet.filter(|_| self.latest.is_empty()).map(|kind| (0, kind));
+        let mut captions = self.latest.iter().copied().chain(of_sheet);
+        match captions.rfind(|(column, _)| columns.contains(column)).map(|(_, kind)| kind) {
+            // `head` and `tail` suggest snakes, but some give ladders them too.
+            Some(JumpKind::Ladder) if table.start().is_some() => Some(JumpKind::Ladder),
+            caption => table.kind.or(caption),
+        }
+    }
+}
+
+fn kinds_in(line: &Line<'_>) -> impl Iterator<Item = (usize, JumpKind)> {
+    line.filled().filter_map(|(column, cell)| Some((column, words::kind_in(cell)?)))
+}

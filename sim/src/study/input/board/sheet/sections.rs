@@ -1,0 +1,115 @@
+//! Rows in the columns of jumps that stand below another option's name, such as `Miss a turn`.
+
+use ludometer_rules::options::Declaration;
+
+use super::cells::{Line, is_number};
+use super::header::Table;
+use super::settings::{Offer, Settings};
+use crate::study::input::board::draft::{BoardDraft, JUMPS, MISS};
+use crate::study::input::board::words;
+
+/// Where the cells below a name go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Target {
+    /// To the list of this name.
+    List(&'static str),
+    /// To an option of one value, which has this number in the [`Settings`].
+    Setting(&'static str, usize),
+}
+
+/// The rows of one table, from a name to the next row of words.
+struct Section {
+    columns: [usize; 2],
+    /// What is named above each column.
+    targets: [Option<Target>; 2],
+    has_rows: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Sections(Vec<Section>);
+
+impl Sections {
+    /// Reads a row that has no numbers and no headings, in which names begin and end sections.
+    pub(super) fn read<'d>(
+        &mut self,
+        line: &mut Line<'_>,
+        tables: &[Table],
+        settings: &mut Settings<'_, 'd>,
+        draft: &BoardDraft<'d>,
+    ) {
+        let mut edge = 0;
+        for &Table { key, columns: columns @ [left, right], .. } in tables {
+            let first = (edge..=left).rfind(|&it| !line.get(it).is_empty()).unwrap_or(left);
+            edge = right + 1;
+            let names = [first, right].map(|column| line.get(column));
+            if key != JUMPS || names == [""; 2] {
+                continue;
+            }
+            let mut target = |column| {
+                let option @ &Declaration { name, .. } = draft.other_option(line.get(column))?;
+                line.take(column);
+                Some(match option.kind.is_list() {
+                    true => Target::List(name),
+                    false => Target::Setting(name, settings.open_column(option, false)),
+                })
+            };
+            let targets = [first, right].map(&mut target);
+            let is_begun = targets != [None; 2];
+            // Other words just below the name may be the section's own headings.
+            let is_caption = is_begun || names.into_iter().any(|it| words::kind_in(it).is_some());
+            self.0.retain(|it| it.columns != columns || !it.has_rows && !is_caption);
+            self.0.extend(is_begun.then_some(Section { columns, targets, has_rows: false }));
+        }
+    }
+
+    /// Ends all sections but those of the tables that are `continued` below a header.
+    pub(super) fn keep_only(&mut self, continued: &[Table]) {
+        self.0.retain(|section| continued.iter().any(|it| it.columns == section.columns));
+    }
+
+    /// Takes what `line` has in `table` for the options named above it. Says whether it did.
+    pub(super) fn take<'s>(
+        &mut self,
+        line: &mut Line<'s>,
+        table: &Table,
+        settings: &mut Settings<'s, '_>,
+        draft: &mut BoardDraft<'_>,
+    ) -> bool {
+        let (columns, number) = (table.columns, line.number);
+        let cells = columns.map(|column| line.get(column));
+        let section = self.0.iter_mut().find(|it| it.columns == columns);
+        let Some(section) = section.filter(|_| cells.into_iter().any(is_number)) else {
+            return false;
+        };
+        section.has_rows = true;
+        let is_pair = !cells.contains(&"");
+        let targets = match section.targets {
+            [Some(Target::List(MISS)), None] if is_pair => {
+                let [square, turns] = columns.map(|column| line.take(column));
+                draft.add_missed_turns(number, square, turns);
+                return true;
+            }
+            [list @ Some(Target::List(_)), None] => [list; 2],
+            targets => targets,
+        };
+        if let [Some(target), None] | [None, Some(target)] = targets
+            && is_pair
+        {
+            let (Target::List(name) | Target::Setting(name, _)) = target;
+            draft.doubt_jump(number, cells, name);
+            return false;
+        }
+        for (column, target) in columns.into_iter().zip(targets) {
+            let Some(target) = target.filter(|_| !line.get(column).is_empty()) else { continue };
+            let cell = line.take(column);
+            match target {
+                Target::List(MISS) => draft.add_missed_turns(number, cell, "1"),
+                Target::List(key) => draft.add_item(key, number, cell),
+                Target::Setting(_, setting) => {
+                    settings.offer(setting, Offer { line: number, column, cell, value: cell });
+                }
+            }
+        }
+        true
+    }
+}

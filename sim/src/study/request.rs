@@ -1,0 +1,242 @@
+//! From one entry of a plan to its group and its matchups.
+
+use itertools::Itertools;
+use ludometer_rules::Draft;
+use ludometer_rules::text::{Phrase, grouped, quoted};
+
+use super::default_games::default_games;
+use super::grid::{Cell, Grid};
+use super::limits::{DEFAULT_MAX_TURNS, MAX_MATCHUPS};
+use super::{Entry, Group, Matchup, Settings, Skipped, Study, label, seating};
+use crate::study::input::{Files, load_bot};
+use crate::{Bot, Error, ErrorKind, Registry, Result, Setup, Start, split_script_path};
+
+/// The most bytes that the spellings of a study's variants may come to, boards included.
+pub(super) const MAX_VARIANTS_BYTES: usize = 64 << 20;
+
+/// An entry whose words are understood, but whose cells are not yet built.
+pub(super) struct Request<'p> {
+    pub(super) entry: &'p Entry,
+    flags: &'p Settings,
+    registry: &'p Registry,
+    /// The flags, the entry's settings and the plan's, as one.
+    pub(super) settings: Settings,
+    pub(super) base: Draft,
+    bots: Vec<Bot>,
+    pub(super) grid: Grid,
+}
+
+/// A cell that makes a game.
+struct Playable {
+    setup: Setup,
+    /// The bots in their seats, in each rotation.
+    seatings: Vec<Vec<Bot>>,
+}
+
+/// Why a cell is not played.
+enum Refusal {
+    /// It makes no game, so a grid goes on without it. The key is the one most likely at fault.
+    NoGame(&'static str, Error),
+    /// A word of the grid was not understood.
+    Mistake(Error),
+}
+
+impl<'p> Request<'p> {
+    pub(super) fn new(
+        entry: &'p Entry,
+        flags: &'p Settings,
+        plan: &Settings,
+        registry: &'p Registry,
+    ) -> Result<Self> {
+        let origin = &entry.origin;
+        entry.settings.check()?;
+        let settings = flags.over(&entry.settings).over(plan);
+        let base = origin.files().draft(registry, &entry.variant);
+        let base = base.map_err(|error| origin.blame("variant", or_misplaced(entry, error)))?;
+        origin.check_bots(base.spec())?;
+        let bots = match &settings.bots[..] {
+            [] => vec![Bot::among(base.spec().default_bot, &base.spec().strategies)?],
+            bots if flags.bots.is_empty() => {
+                let bots = bots.iter().map(|bot| origin.files().bot(bot, base.spec()));
+                bots.collect::<Result<_>>().map_err(|error| origin.blame("bots", error))?
+            }
+            bots => {
+                bots.iter().map(|bot| Files::here().bot(bot, base.spec())).collect::<Result<_>>()?
+            }
+        };
+        let (key, files) = if flags.vary.is_empty() && flags.across.is_empty() {
+            ("vary", origin.files())
+        } else {
+            ("variant", Files::here())
+        };
+        let grid =
+            Grid::parse(&[&settings.vary[..], &settings.across].concat(), base.spec(), files);
+        let grid = grid.map_err(|error| origin.blame(key, error))?;
+        Ok(Self { entry, flags, registry, settings, base, bots, grid })
+    }
+
+    /// Names the line of `key`, unless a flag has put that line out of use.
+    pub(super) fn blame(&self, key: &str, error: Error) -> Error {
+        let is_overridden = match key {
+            "vary" => !self.flags.vary.is_empty(),
+            "bots" => !self.flags.bots.is_empty(),
+            "after" => self.flags.after.is_some(),
+            "position" => self.flags.position.is_some(),
+            "metric" => self.flags.metric.is_some(),
+            "precision" => self.flags.precision.is_some(),
+            _ => false,
+        };
+        self.entry.origin.blame(if is_overridden { "variant" } else { key }, error)
+    }
+
+    fn max_turns(&self) -> u32 {
+        self.settings.max_turns.unwrap_or(DEFAULT_MAX_TURNS)
+    }
+
+    /// Adds its group and its matchups, whose variants' spellings use up some of `room`.
+    pub(super) fn add_to(&self, study: &mut Study, room: &mut usize) -> Result<()> {
+        let games = self.settings.games_asked(&study.question, study.confidence);
+        let games = games.map_err(|error| self.blame("precision", error))?;
+        let Entry { name, variant, tolerances, requirements, .. } = self.entry;
+        let mut group = Group {
+            name: name.clone(),
+            label: name
+                .clone()
+                .unwrap_or_else(|| label::variant(variant, |key| self.grid.varies(key))),
+            axes: self.grid.axes().cloned().collect(),
+            rotated: self.settings.rotate == Some(true),
+            skipped: Vec::new(),
+            tolerances: tolerances.clone(),
+            requirements: requirements.iter().unique_by(ToString::to_string).cloned().collect(),
+            metric: self.settings.metric.clone(),
+        };
+        for cell in self.grid.cells() {
+            match self.try_cell(&cell) {
+                Ok(playable) => self.add_cell(study, &cell, &playable, games, room)?,
+                Err(Refusal::Mistake(error)) => return Err(self.blame("vary", error)),
+                Err(Refusal::NoGame(key, error))
+                    if self.grid.is_plain() || error.kind() == ErrorKind::GameFailed =>
+                {
+                    return Err(self.blame(key, error));
+                }
+                Err(Refusal::NoGame(_, error)) => {
+                    let skipped = Skipped { cell: cell.spelled(), reason: error.to_string() };
+                    self.use_room(room, skipped.cell.len())?;
+                    group.skipped.push(skipped);
+                }
+            }
+        }
+        if group.skipped.len() == self.grid.size() {
+            let Skipped { cell, reason } = &group.skipped[0];
+            let cell = quoted(cell);
+            let message =
+                format!("no cell of the grid makes a game; the first is {cell}: {reason}");
+            return Err(self.blame("vary", Error::input(message)));
+        }
+        study.groups.push(group);
+        let matchups = &study.matchups[study.matchups_of(study.groups.len() - 1)];
+        let seats = matchups.iter().map(|matchup| matchup.bots.len()).max().unwrap_or(0);
+        if let Some(metric) = self.settings.metric.as_ref().filter(|it| !it.exists_with(seats)) {
+            let message =
+                format!("no game of at most {seats} seats has {metric}; chart another metric");
+            return Err(self.blame("metric", Error::input(message)));
+        }
+        Ok(())
+    }
+
+    fn use_room(&self, room: &mut usize, bytes: usize) -> Result<()> {
+        *room = room.checked_sub(bytes).ok_or_else(|| {
+            let most = MAX_VARIANTS_BYTES >> 20;
+            let message = format!("the study's boards come to more than {most} MiB; split it");
+            self.blame("vary", Error::input(message))
+        })?;
+        Ok(())
+    }
+
+    fn try_cell(&self, cell: &Cell<'_>) -> Result<Playable, Refusal> {
+        let variant = cell.variant(&self.base).map_err(|error| match error.kind() {
+            ludometer_rules::ErrorKind::Unreadable => Refusal::Mistake(error.into()),
+            _ => Refusal::NoGame("variant", error.into()),
+        })?;
+        let Settings { position, after, rotate, .. } = &self.settings;
+        let given = |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
+        let start = Start { position: given(position), after: given(after) };
+        let setup = self.registry.set_up(&variant, &start).map_err(|error| {
+            Refusal::NoGame(if start.after.is_some() { "after" } else { "position" }, error)
+        })?;
+
+        let unseated = |error: Error| Refusal::NoGame("bots", error.within(variant.spec().name));
+        let bots = cell.bots(&self.bots, &variant).map_err(unseated)?;
+        setup.check(&bots, self.max_turns()).map_err(unseated)?;
+        let seatings =
+            if *rotate == Some(true) { seating::rotations(&bots).collect() } else { vec![bots] };
+        Ok(Playable { setup, seatings })
+    }
+
+    fn add_cell(
+        &self,
+        study: &mut Study,
+        cell: &Cell<'_>,
+        Playable { setup, seatings }: &Playable,
+        games: Option<u64>,
+        room: &mut usize,
+    ) -> Result<()> {
+        let (variant, spelling) = (setup.variant(), setup.variant().to_string());
+        let paths = seatings[0].iter().filter_map(Bot::path).sorted().dedup();
+        let bot_files: Result<Vec<_>> = paths.map(|path| load_bot(self.registry, path)).collect();
+        let bot_files = bot_files.map_err(|error| self.blame("bots", error))?;
+        check_count(study.matchups.len() + seatings.len()).map_err(|e| self.blame("rotate", e))?;
+        self.use_room(room, spelling.len() * seatings.len())?;
+        for (rotation, bots) in seatings.iter().enumerate() {
+            let options = variant.values();
+            study.matchups.push(Matchup {
+                label: cell.label(),
+                title: variant.spec().name.to_owned(),
+                variant: spelling.clone(),
+                options: options.map(|(key, value)| (key.to_owned(), value.clone())).collect(),
+                bots: bots.clone(),
+                rule_file: setup.script(),
+                bot_files: bot_files.clone(),
+                start: setup.start().clone(),
+                seed: study.seed,
+                max_turns: self.max_turns(),
+                games: games.unwrap_or_else(|| default_games(&study.question, setup, bots)),
+                group: study.groups.len(),
+                cell: cell.place.clone(),
+                rotation,
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Refuses a study of too many `matchups`.
+pub(super) fn check_count(matchups: usize) -> Result<()> {
+    if matchups > MAX_MATCHUPS {
+        return Err(Error::input(format!(
+            "the study is beyond the limit of {} matchups; vary fewer keys or values, or split it",
+            grouped(MAX_MATCHUPS)
+        )));
+    }
+    Ok(())
+}
+
+/// A better message than `error`, if a file or an option was named in place of a variant.
+fn or_misplaced(entry: &Entry, error: Error) -> Error {
+    if split_script_path(&entry.variant).is_none()
+        && Phrase::parse(&entry.variant).is_ok_and(|it| it.name.contains('='))
+    {
+        let setting = quoted(&entry.variant);
+        return Error::input(format!(
+            "{setting} is an option, not a variant; join it to its title with a colon and no space, \
+             as nim:players=3 or game.py:goal=50"
+        ));
+    }
+    if entry.variant.contains('=') || !entry.variant.ends_with(".toml") {
+        return error;
+    }
+    Error::input(format!(
+        "{} is a file, not a variant; give a study as --study FILE, or a board as TITLE:board=FILE",
+        quoted(&entry.variant)
+    ))
+}
