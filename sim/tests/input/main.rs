@@ -146,6 +146,8 @@ fn a_board_file_may_set_any_option() {
 fn a_faulty_toml_board_is_refused_with_its_line() {
     for (text, words) in [
         ("squares = 30\njump = []", ", line 2: unknown key `jump`; did you mean `jumps`"),
+        ("laders = [[3, 22]]", ", line 1: unknown key `laders`; did you mean `ladders`"),
+        ("snkes = [[27, 1]]", ", line 1: unknown key `snkes`; did you mean `snakes`"),
         ("squares = 30\njumps = [\n[3, 22],\n[27, 31]]", ", line 4: the jump 27-31 is off"),
         ("jumps = [\n[3, 22, 5]]", ", line 2: jumps: `3-22-5` is not a pair"),
         ("jumps = [[[3], 22]]", ", line 1: `jumps` has a list where one value belongs"),

@@ -15,6 +15,8 @@ pub(super) const MISS: &str = "miss";
 pub(super) const AGAIN: &str = "again";
 const PLAYERS: &str = "players";
 const DICE: &str = "dice";
+/// The usual keys that give the jumps of one kind.
+const JUMPS_BY_KIND: [&str; 2] = ["ladders", "snakes"];
 /// Few games miss more turns than this, so a greater number may be a square.
 const USUAL_MISSED_TURNS: u64 = 3;
 /// The most warnings that are told in full.
@@ -41,8 +43,10 @@ impl<'d> BoardDraft<'d> {
         (self.options, self.warnings)
     }
 
+    /// The keys to offer in place of an unknown one.
     pub(super) fn keys(&self) -> impl Iterator<Item = &'static str> {
-        self.declared.iter().map(|option| option.name)
+        let by_kind = self.option(JUMPS).map(|_| JUMPS_BY_KIND);
+        self.declared.iter().map(|option| option.name).chain(by_kind.into_iter().flatten())
     }
 
     /// The option whose own name is `written`.
