@@ -102,7 +102,11 @@ impl Cpu {
                 )
             };
         }
-        Self { avx512: false, ..self }.run(work)
+        // Set inside each copy, so that it is a constant there.
+        self.run(
+            #[inline(always)]
+            move |cpu| work(Self { avx512: false, ..cpu }),
+        )
     }
 
     /// The set that holds only the one at `index`, from the low end, among the ones of `set`.

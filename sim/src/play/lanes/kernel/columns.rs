@@ -2,6 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
+use ludometer_rules::Cpu;
 use ludometer_rules::kernel::{Draws, Kernel, Lane, Words};
 
 use crate::play::lanes::Aligned;
@@ -58,17 +59,24 @@ impl<K: Kernel<SEATS>, const SEATS: usize> Columns<K, SEATS> {
     }
 
     #[inline(always)]
-    pub(super) fn set(&mut self, lane: usize, slot: Slot<K, SEATS>) {
-        // If the sides came first, the compiler would use masked stores, which are slow in AMD's AVX2.
-        slot.turns_left.store(&mut self.turns_left.0, lane);
+    pub(super) fn set(&mut self, lane: usize, slot: Slot<K, SEATS>, cpu: Cpu) {
+        // If the sides come first, the compiler uses masked stores. Those pay with AVX-512, and are
+        // slow in AMD's AVX2.
+        let sides_first = cpu.has_avx512();
+        if !sides_first {
+            slot.turns_left.store(&mut self.turns_left.0, lane);
+        }
         slot.lane.0.store(&mut self.sides.0, lane);
         slot.lane.1.store(&mut self.shared.0, lane);
         slot.streams.store(&mut self.streams.0, lane);
+        if sides_first {
+            slot.turns_left.store(&mut self.turns_left.0, lane);
+        }
     }
 
     /// Steps every lane until some of the `busy` ones cannot go on, and gives those.
     #[inline(always)]
-    pub(super) fn step_until_stalled(self, kernel: &K, busy: u64) -> (Self, u64) {
+    pub(super) fn step_until_stalled(self, kernel: &K, busy: u64, cpu: Cpu) -> (Self, u64) {
         // The compiler knows that no store changes these, since it has its own copies.
         let (mut columns, kernel) = (self, kernel.clone());
         loop {
@@ -76,7 +84,7 @@ impl<K: Kernel<SEATS>, const SEATS: usize> Columns<K, SEATS> {
             for lane in 0..LANES {
                 let mut slot = columns.get(lane);
                 stalled |= u64::from(!slot.step(&kernel)) << lane;
-                columns.set(lane, slot);
+                columns.set(lane, slot, cpu);
             }
             if stalled & busy != 0 {
                 return (columns, stalled & busy);

@@ -83,7 +83,7 @@ impl<'a, G: Game, K: Kernel<SEATS, State = G::State>, const SEATS: usize> Dealer
             let busy = self.busy;
             (columns, stalled) = self.cpu.run_wide(
                 #[inline(always)]
-                |_| columns.step_until_stalled(kernel, busy),
+                |cpu| columns.step_until_stalled(kernel, busy, cpu),
             );
         }
         for lane in ones(self.busy).map(|lane| lane as usize) {
@@ -108,7 +108,8 @@ impl<'a, G: Game, K: Kernel<SEATS, State = G::State>, const SEATS: usize> Dealer
         }
         if goes_on && let Some(InHand { state, source, turns_left }) = game {
             let streams = [source.dice.map(Stream::state), source.bots.map(Stream::state)];
-            columns.set(lane, Slot { lane: self.kernel.pack(&state), streams, turns_left });
+            let slot = Slot { lane: self.kernel.pack(&state), streams, turns_left };
+            columns.set(lane, slot, self.cpu);
             self.busy |= 1 << lane;
         }
     }
