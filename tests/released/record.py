@@ -1,4 +1,4 @@
-"""Records what a release stores, offers and answers, in a new folder named for its version.
+"""Records what a release stores, offers and answers, in a new folder named for its commit.
 
 Run it at the released commit, with the tests' Python and LUDOMETER_BINARY naming the release.
 """
@@ -23,9 +23,9 @@ import scenarios  # noqa: E402
 
 from released import observe, signatures  # noqa: E402
 
-# `--help` does not list these.
-HIDDEN_FLAGS = {"ladder": ["--rotate"], "replay": ["--boards", "--show"]}
-GLOBAL_FLAGS = {"--json", "--quiet", "-q", "--threads", "--help", "-h"}
+GLOBAL_FLAGS = {"--json", "--quiet", "-q", "--threads", "threads", "--help", "-h"}
+# Their answer is a race with the end of the input. The tests of clusters use them.
+RACING = {"--until-eof", "until_eof"}
 
 
 def play(line, status=0):
@@ -48,7 +48,7 @@ def interrupt(line, out):
 
 def store():
     """Folders get no report, whose pictures are large."""
-    for name in scenarios.STUDIES:
+    for name in scenarios.STORED:
         play(scenarios.playing(name))
     for name, line in scenarios.SHARDS.items():
         play(f"{line} --no-report --out {name}")
@@ -58,6 +58,7 @@ def store():
     for name, status in scenarios.CHECKS.items():
         Path(f"{name}.baseline").write_bytes(baseline)
         play(f"check {name}.toml --no-report --out {name}", status)
+    play("check files.toml --bless")
     # The answers hold these figures too, so the files need only stay in one folder.
     for file in [*Path().glob("*/matchups.parquet"), *Path().glob("*/summary.csv")]:
         if file.parent.name != "run":
@@ -69,7 +70,7 @@ def flags():
     for command in (command for command in commands if command != "help"):
         text = observe.program(command, "-h").stdout
         found = re.findall(r"^ +(?:(-\w), )?(--[\w-]+)", text, re.M)
-        yield command, sorted({*filter(None, sum(found, ())), *HIDDEN_FLAGS.get(command, [])})
+        yield command, sorted(set(filter(None, sum(found, ()))))
 
 
 def assert_all_used(offered, groups):
@@ -82,7 +83,7 @@ def assert_all_used(offered, groups):
     for name, item in offered["python"]["ludometer"].items():
         if name in offered["flags"]:
             wanted |= {(name, keyword) for keyword in item["keywords"] if keyword != "cluster"}
-    unused = sorted(pair for pair in wanted - used if pair[1] not in GLOBAL_FLAGS)
+    unused = sorted(pair for pair in wanted - used if pair[1] not in GLOBAL_FLAGS | RACING)
     assert not unused, f"no scenario uses {unused}"
 
 
@@ -97,7 +98,7 @@ def answered(stored, steps):
 
 def main():
     os.environ["LUDOMETER_BINARY"] = str(Path(os.environ["LUDOMETER_BINARY"]).resolve())
-    release = HERE / observe.program("--version").stdout.split()[-1]
+    release = HERE / subprocess.getoutput("git rev-parse --short=7 HEAD")
     if release.exists():
         sys.exit(f"{release.name} is recorded already, and a record is never made again")
     groups = scenarios.scenarios()

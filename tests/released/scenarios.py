@@ -2,6 +2,8 @@
 
 import shlex
 
+from released.records import SAME_PYTHON
+
 # The command that writes each stored folder, and its games.
 STUDIES = {
     "run": ("run tic-tac-toe checkers:russian ludo:classic,players=3,pawns=1", 100),
@@ -12,9 +14,23 @@ STUDIES = {
     # One candidate is plainly the fairest, so that a better race would choose it too.
     "tune": ("tune snakes:board=garden.toml --vary head_start=0,28 --require turns_p95<=600", 100),
     "study": ("run --study study.toml", None),
+    "tallied": ("run checkers snakes:board=garden.toml --tallies", 50),
 }
+# These run Python files, so only the kind of Python that stored them can add to them.
+WITH_FILES = {
+    "rule-files": ("run pig.py:goal=30 crazy_eights.py connect_four.py", 50),
+    "strategy": ("sweep pig.py --bot hold_at_20 --vary goal=20..21", 50),
+    "own-bot": ("run tic-tac-toe --bot softmax.py --bot random", 20),
+}
+# Their shared draws and their rounds are misjudged in format 2, so no answer is kept.
+MISJUDGED = {
+    "ties": ("run auction.py:paintings=3,players=4,coins=3", 100),
+    "knockout": ("run knockout.py", 100),
+}
+STORED = STUDIES | WITH_FILES | MISJUDGED
 SHARDED = "run checkers --after 11-15"
 SHARDS = {f"shard-{i}": f"{SHARDED} --games 101 --shard {i}/2" for i in (1, 2)}
+SHARDS |= {f"file-shard-{i}": f"run pig.py:goal=30 --games 41 --shard {i}/2" for i in (1, 2)}
 # Slow enough to be interrupted, with few enough games to be small.
 INTERRUPTED = "run checkers --bot mcts:30 --games 150"
 # All three are held against the baseline of the first.
@@ -53,16 +69,16 @@ def as_line(function, arguments, keywords):
 
 
 def playing(name, extended=False):
-    command, games = STUDIES[name]
+    command, games = STORED[name]
     games = 2 * (games or 100) if extended else games
     return f"{command} --no-report --out {name}" + (f" --games {games}" if games else "")
 
 
 def of_folders():
-    def opened(name, game=3):
+    def opened(name, game=3, flags=""):
         return [
             line(f"report {name}", folder=name),
-            line(f"replay {name} --matchup 0 --game {game}"),
+            line(f"replay {name} --matchup 0 --game {game} {flags}".strip()),
         ]
 
     for name in STUDIES:
@@ -71,6 +87,16 @@ def of_folders():
         # A longer race plays its confirmation afresh.
         kept = {} if name == "tune" else {"keeps": name}
         yield f"{name} is extended", [line(playing(name, extended=True), **kept)]
+    for name in WITH_FILES:
+        yield f"{name} is reported and replayed", opened(name, flags="--trust")
+        yield f"{name} is extended {SAME_PYTHON}", [line(playing(name, extended=True), keeps=name)]
+    for name in MISJUDGED:
+        yield f"{name} is reported", [line(f"report {name}", is_text=True)]
+    yield (
+        "shards of a rule file are merged",
+        [line("merge file-shard-1 file-shard-2 --out merged", folder="merged")],
+    )
+    yield f"rule files are checked {SAME_PYTHON}", [line("check files.toml")]
     for name in CHECKS:
         yield f"{name} check is reported and replayed", opened(name)
     yield "shard is reported and replayed", opened("shard-2", game=70)
@@ -126,10 +152,15 @@ def of_commands():
         "solve with dice and choices": "solve ludo:classic,players=2,pawns=1 --max-states 1M",
         "solve without dice": "solve tic-tac-toe",
         "replay with dice": "replay snakes:board=garden.toml --game 3",
+        "new rule file": "new my-game",
+        "title of a rule file": "titles pig.py",
+        "searching a rule file": f"run connect_four.py --bot search:2 --games 2 {quick}",
+        "playouts in a rule file": f"run pig.py:goal=10 --bot mcts:10 --games 2 {quick}",
+        "solve a rule file": "solve pig.py:goal=6",
+        "perft of a rule file": "perft connect_four.py 3",
+        "replay of a rule file": "replay crazy_eights.py --bot careful --game 2",
     }
     yield from ((name, [line(text)]) for name, text in lines.items())
-    yield "aliases", [line(f"replay nim {flag}") for flag in ("--boards", "--show -q")]
-    yield "hidden flag", [line("ladder nim --bot random --bot greedy --rotate --dry-run")]
     texts = ["--version", "-V", "help run", "run --dry-run", "titles --markdown"]
     texts += [f"completions {shell}" for shell in ("bash", "zsh", "fish", "elvish", "powershell")]
     yield "text", [line(text, is_text=True) for text in texts]
@@ -149,9 +180,10 @@ def with_every_keyword():
     """Calls that use every flag and keyword between them."""
     rotated, tolerance = {"rotate": True}, {"tolerance": {"mean_turns": 2}}
     limited = {"vary": ["quiet_limit=1,40"], "require": ["unfinished_rate<=1"]}
+    charted = {"vary": ["quiet_limit=20"], "metric": "mean_turns"}
     for command, variants, own, study in [
         ("run", ["checkers"], rotated | {"vary": ["quiet_limit=20"]}, "pair.toml"),
-        ("sweep", ["checkers"], rotated | {"vary": ["quiet_limit=20"]}, "grid.toml"),
+        ("sweep", ["checkers"], rotated | charted, "grid.toml"),
         ("compare", ["checkers", "checkers:quiet_limit=5"], rotated | tolerance, "pair.toml"),
         ("ladder", ["checkers"], {}, None),
         ("tune", ["checkers"], limited, "grid.toml"),
@@ -161,6 +193,11 @@ def with_every_keyword():
             call(command, *variants, games=20, **SAMPLE, **REPLACING, **own),
             call(command, *variants, precision=0.1, dry_run=True, **SAMPLE, **own, **shard),
         ]
+        further = {"tallies": True, "games": 20}
+        across = {"across": ["draw_after=0,50"], "dry_run": True}
+        further |= across if command == "tune" else {"save_plan": "plan.json"}
+        further |= {"bots": BOTS} if command == "ladder" else {"name": "Named"}
+        calls.append(call(command, *variants, **own, **further))
         yield command, calls + ([call(command, study=study, dry_run=True)] if study else [])
     sample = SAMPLE | rotated | {"games": 20}
     del sample["no_report"]
@@ -169,8 +206,18 @@ def with_every_keyword():
         "check",
         [
             call("check", "bare.toml", precision=0.1, bless=True, dry_run=True),
+            call("check", "bare.toml", name="Named", tallies=True, bless=True, dry_run=True),
             call("check", "bare.toml", bless=True, **sample),
             call("check", "bare.toml", **sample, **files, **REPLACING),
+        ],
+    )
+    yield (
+        "play",
+        [
+            call("run", "pig.py:goal=10", games=20, save_plan="plan.json"),
+            call("play", "plan.json", shard="1/2", trust=True, dry_run=True),
+            call("play", "plan.json", only="lacking.json", trust=True, threads=1, out="some"),
+            call("play", "plan.json", trust=True, no_report=True, **REPLACING),
         ],
     )
     again = {"confidence": 0.99, "no_report": True, "threads": 1}
@@ -185,6 +232,8 @@ def with_every_keyword():
         [
             call("replay", "checkers", game=2, board=True, **PLAYING | {"max_turns": 4}),
             call("replay", "rotated", matchup=1, game="0..1"),
+            call("replay", "rule-files", matchup=0, trust=True, steps="steps.parquet", threads=1),
+            call("replay", "tic-tac-toe", html="game.html"),
         ],
     )
 

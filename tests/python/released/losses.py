@@ -3,10 +3,11 @@
 import math
 import re
 
-# Sentences, verdicts and intervals, which keep only their types.
+# Sentences, verdicts, intervals and times, which keep only their types.
 MAY_IMPROVE = re.compile(
     r"(.*_)?(low|high)|p_adjusted|verdict|games_needed.*|elo|ties|answer|warnings|reason|error|name"
     r"|edits|replay|boards|omitted|summary|help|values|rules|assumptions|caveat|notation|revision"
+    r"|seconds"
 )
 # These are null where there is nothing to say, which a better judgement may change.
 MAY_BE_NULL = re.compile(r"games_needed.*|caveat")

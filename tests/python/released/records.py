@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,8 @@ from released.losses import losses
 RECORDS = Path(__file__).resolve().parents[2] / "released"
 RELEASES = sorted(file.parent for file in RECORDS.glob("*/offered.json"))
 assert RELEASES, "without a record, pytest would skip every guard"
+# A scenario whose name ends so adds to games of Python files, which another Python may not.
+SAME_PYTHON = "by CPython 3.11"
 
 
 def offered(part):
@@ -37,6 +40,8 @@ def copy_stored(release):
 
 
 def assert_answers_as_released(release, rows):
+    if rows[0]["scenario"].endswith(SAME_PYTHON) and sys.version_info[:2] != (3, 11):
+        pytest.skip(f"these games were stored {SAME_PYTHON}")
     copy_stored(release)
     for row in rows:
         answer = observe.step(row["step"])
