@@ -62,8 +62,9 @@ use std::process::ExitCode;
 
 #[doc(inline)]
 pub use ludometer_title::{
-    Act, Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Outcome, Piece, Registry, Removal,
-    Seat, Spec, Step, Tally, Title, Turn, conformance, options,
+    Act, Cpu, End, Ending, Error, Facts, Game, Host, Inputs, Layout, Mover, Next, Outcome, Piece,
+    Points, Registry, Removal, Seat, Seats, Sides, Spec, Step, Tally, Title, Turn, conformance,
+    options,
 };
 
 /// Runs the command line of this process with the titles in `registry`, and gives its exit status.

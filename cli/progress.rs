@@ -62,7 +62,7 @@ impl Monitor for Terminal {
     fn replaying(&self, played: u64, asked: u64) {
         screen::show(|_| {
             let games = format!("{}/{}", HumanCount(played), HumanCount(asked));
-            (played as f64 / asked as f64, format!("replaying {games} games for the report"))
+            (played as f64 / asked as f64, format!("replaying {games} stored games"))
         });
         if played == asked {
             screen::clear();

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use ludometer_rules::Cpu;
-use ludometer_sim::{Bot, Registry, Row, Setup, Simulator, Start, Wanted};
+use ludometer_sim::{Bot, Registry, Rows, Setup, Simulator, Start, Wanted};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;
@@ -90,14 +90,14 @@ fn set_up(variant: &str, position: Option<String>, opening: &[Index]) -> Option<
     Some(setup)
 }
 
-fn rows(simulator: &Simulator, games: &Range<u64>) -> Vec<Row> {
-    let mut rows = Vec::new();
+fn rows(simulator: &Simulator, games: &Range<u64>) -> Rows {
+    let mut rows = Rows::default();
     simulator.play(games.clone(), &mut rows).unwrap();
     rows
 }
 
 fn counted(simulator: &Simulator, games: &Range<u64>) -> impl PartialEq + use<> {
-    let mut rows = Vec::new();
+    let mut rows = Rows::default();
     let tallies = simulator.tally(games.clone(), &mut rows).unwrap();
     (rows, tallies.names().to_vec(), tallies.rows().to_vec(), tallies.places().clone())
 }
@@ -117,8 +117,10 @@ fn compare(variant: &str, position: Option<String>, bots: &[&str], case: &Case) 
     let expected = rows(&by_loop, &case.games);
     for cpu in Cpu::available() {
         let found = rows(&in_lanes.clone().on(cpu), &case.games);
-        let wrong =
-            found.iter().zip_eq(&expected).find_position(|(found, expected)| found != expected);
+        let wrong = found
+            .iter()
+            .zip_eq(expected.iter())
+            .find_position(|(found, expected)| found != expected);
         assert_eq!(wrong, None, "{variant} {:?} {bots:?} {case:?} {cpu:?}", setup.start());
     }
     if let Some(in_lanes) = by_loop.clone().in_lanes(Wanted::Tallies, MAX_MOVES).unwrap() {

@@ -4,6 +4,7 @@
 
 mod support;
 
+use ludometer_sim::Rows;
 use std::fs::{self, File};
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
@@ -13,7 +14,7 @@ use support::{Workspace, digests};
 
 /// Every row of a folder's `games` table as JSON, in order of matchup and game.
 fn rows(workspace: &Workspace, folder: &str) -> Vec<Value> {
-    let mut rows = Vec::new();
+    let mut rows = Rows::default();
     for part in fs::read_dir(workspace.path(folder).join("games")).unwrap() {
         let reader = SerializedFileReader::new(File::open(part.unwrap().path()).unwrap()).unwrap();
         rows.extend(reader.get_row_iter(None).unwrap().map(Result::unwrap).map(|row| {
@@ -79,7 +80,7 @@ fn replaying_any_row_gives_that_row() {
     let summary =
         workspace.json("run --study study.toml --games 25 --seed 9 --no-report --out out");
 
-    let mut replayed = Vec::new();
+    let mut replayed = Rows::default();
     for matchup in 0..summary["matchups"].as_array().unwrap().len() {
         let document = workspace.json(&format!("replay out --matchup {matchup} --game 0..24"));
         for mut game in document["games"].as_array().unwrap().clone() {

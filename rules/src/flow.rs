@@ -68,9 +68,9 @@ pub enum Next {
         /// How many faces the die has.
         sides: u32,
     },
-    /// The game is over, and this seat has won.
+    /// The game is over, and this seat has won, with its team.
     Win(Seat),
-    /// The game is over, drawn by one of its rules.
+    /// The game is over by one of its rules, and nobody has won.
     Draw,
 }
 
@@ -86,13 +86,35 @@ impl Next {
     }
 }
 
-/// How a game ends by its own rules.
+/// Whether a finished game was won. Its [`Ending`](crate::Ending) says who shares the point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// This seat wins.
     Win(Seat),
     /// Nobody wins.
     Draw,
+}
+
+/// Whose turn a move or a roll belongs to. Another seat may be the one that chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mover {
+    /// This seat's.
+    Seat(Seat),
+    /// This seat's, but all act at once in it, so it counts as a turn of every seat.
+    Together(Seat),
+    /// Nobody's yet, as in a deal or a roll for who starts. The step is part of the first turn.
+    Undecided,
+}
+
+impl Mover {
+    /// The seat whose turn it is.
+    #[inline(always)]
+    pub const fn seat(self) -> Option<Seat> {
+        match self {
+            Self::Seat(seat) | Self::Together(seat) => Some(seat),
+            Self::Undecided => None,
+        }
+    }
 }
 
 /// Whether a move or a roll was the last of its turn.
@@ -116,7 +138,7 @@ pub enum Outcome {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
-    /// The same player has more to do.
+    /// There is more to do in it.
     Continues,
     /// The turn is over, and counts towards the game's length.
     Ends,

@@ -6,7 +6,8 @@ use std::hash::Hash;
 use crate::kernel::KernelHost;
 use crate::record::ReadRecord;
 use crate::{
-    Cpu, Error, Inputs, Layout, Next, Outcome, Piece, Removal, Seat, Step, Tally, Turn, TurnsLeft,
+    Act, Cpu, Ending, Error, Inputs, Layout, Mover, Next, Outcome, Piece, Points, Removal, Seat,
+    Sides, Step, Tally, Turn, TurnsLeft,
 };
 
 /// The rules of one game. `self` holds the options and any precomputed tables.
@@ -28,7 +29,7 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// It is reused, so it may hold anything from an earlier call.
     type Moves: Default;
 
-    /// Whether the game has choices, dice or both.
+    /// Whether games of this type have choices, dice or both. No code is built for what they lack.
     const INPUTS: Inputs;
 
     /// The names of what [`tally`](Self::tally) counts: up to 64, each in the plural, as `captures`.
@@ -37,7 +38,19 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// The number of players, from 1 to [`Seat::LIMIT`].
     fn seats(&self) -> usize;
 
-    /// The state before the first turn, which is the first seat's.
+    /// Who plays with whom. Bots ask this often, so keep teams in `self`.
+    #[inline(always)]
+    fn sides(&self) -> Sides {
+        Sides::of_seats(self.seats())
+    }
+
+    /// What this game has of its type's [`INPUTS`](Self::INPUTS), where options take some away.
+    #[inline(always)]
+    fn inputs(&self) -> Inputs {
+        Self::INPUTS
+    }
+
+    /// The state before the first turn.
     fn start(&self) -> Self::State;
 
     /// What happens in `state`. For a choice, it leaves the legal moves in `moves`.
@@ -57,15 +70,38 @@ pub trait Game: Send + Sync + Sized + 'static {
         unreachable!("a game that asks for a roll must implement `Game::roll`")
     }
 
+    /// Whose turn it is in `state`, in which `next` has `actor` choose or roll. Provide it if a seat
+    /// may act in another's turn, or chance decides who starts.
+    #[inline(always)]
+    fn mover(&self, _state: &Self::State, actor: Seat) -> Mover {
+        Mover::Seat(actor)
+    }
+
+    /// Who shares the point in a finished `state`, of which `next` gave this `outcome`.
+    ///
+    /// Provide it for a win by several sides, a draw between some of them, or a single side's loss.
+    /// `Next::from` then turns that ending into what `next` must give.
+    #[inline(always)]
+    fn ending(&self, _state: &Self::State, outcome: Outcome) -> Ending {
+        self.sides().ending(outcome)
+    }
+
+    /// What each seat has made in a finished `state`, if the game ended by counting points.
+    #[inline(always)]
+    fn points(&self, _state: &Self::State) -> Option<Points> {
+        None
+    }
+
     /// How `choice` is written, in one word that no other legal move of `state` shares.
     fn notation(&self, state: &Self::State, choice: Self::Move) -> String;
 
     /// The position drawn as lines of plain text.
     fn picture(&self, state: &Self::State) -> String;
 
-    /// A guess at how far `seat` is ahead of its rivals: 0 is level, and the size is below 2²⁴.
+    /// A guess at how far `seat` is ahead of the other sides: 0 is level, and the size is below 2²⁴.
     ///
-    /// With two seats, each one's figure is minus the other's. A game gives one for every state, or
+    /// Two rival seats that play alone have opposite figures, and a single side's says how well it
+    /// stands. A game gives one for every state, or
     /// for none; without it, bots see only wins and losses.
     #[inline]
     fn evaluate(&self, _state: &Self::State, _seat: Seat) -> Option<i32> {
@@ -130,6 +166,34 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// and for a report's sample, so it costs other play nothing.
     #[inline(always)]
     fn tally(&self, _step: &Step<'_, Self::State, Self::Move>, _tally: &mut impl Tally) {}
+
+    /// The names of what it counts, for a game whose options decide them.
+    #[inline(always)]
+    fn tally_names(&self) -> &[impl AsRef<str>] {
+        Self::TALLIES
+    }
+
+    /// Makes a move or a roll of `seat`'s, and counts what happens in it. By default it shows the
+    /// step to [`tally`](Self::tally), which takes a copy of the state.
+    #[inline(always)]
+    fn apply_counting(
+        &self,
+        state: &mut Self::State,
+        seat: Seat,
+        act: Act<Self::Move>,
+        tally: &mut impl Tally,
+    ) -> Turn {
+        let before = state.clone();
+        let turn = act.apply(self, state);
+        self.tally(&Step::new(seat, act, &before, state), tally);
+        turn
+    }
+
+    /// About how much memory `state` takes. Provide it if states keep much on the heap.
+    #[inline(always)]
+    fn state_bytes(&self, state: &Self::State) -> usize {
+        size_of_val(state)
+    }
 
     /// How a place that [`tally`](Self::tally) counts at is written. Places are numbers below 16,384.
     fn place_name(&self, place: u32) -> String {
@@ -248,9 +312,9 @@ pub struct Facts<G: Game> {
     /// For a game whose written moves may be a whole game record: how to read one.
     #[doc(hidden)]
     pub read_record: Option<ReadRecord>,
-    /// Whether this game has dice alone, though others of its type have choices too.
+    /// Whether a round is as many turns as there are seats, whoever has them.
     #[doc(hidden)]
-    pub lacks_choices: bool,
+    pub even_rounds: bool,
     /// For a game under `draw_after`: how to do without its count of turns.
     #[doc(hidden)]
     pub draw_limit: Option<DrawLimit<G>>,
@@ -282,7 +346,7 @@ impl<G: Game> Default for Facts<G> {
             removal: None,
             without_jump: None,
             read_record: None,
-            lacks_choices: false,
+            even_rounds: false,
             draw_limit: None,
         }
     }
@@ -304,10 +368,10 @@ impl<G: Game> Facts<G> {
         self
     }
 
-    /// What decides the course of the game.
-    #[doc(hidden)]
-    pub fn inputs(&self) -> Inputs {
-        if self.lacks_choices { Inputs::Dice } else { G::INPUTS }
+    /// Declares that a round is as many turns as there are seats, whoever has them.
+    pub(crate) fn even_rounds(mut self) -> Self {
+        self.even_rounds = true;
+        self
     }
 
     /// Declares that its written moves may be a whole game record.

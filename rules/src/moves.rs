@@ -1,7 +1,7 @@
 //! Moves as lists and as text, for everything but the playing loops.
 
 use crate::text::{a_few, quoted};
-use crate::{Cpu, Error, Game, Next, Turn};
+use crate::{Cpu, Error, Game, Mover, Next, Turn};
 
 /// The legal moves of `state` in their order; none if a die is to be rolled or the game is over.
 pub fn legal_moves<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
@@ -14,14 +14,33 @@ pub fn legal_moves<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
     }
 }
 
-/// Plays the moves written in `text`, and gives each in its notation with what it did to the turn.
+/// Whose turn it is in `state`; `None` once the game is over.
+pub fn mover_of<G: Game>(game: &G, state: &G::State) -> Option<Mover> {
+    match game.next(state, &mut G::Moves::default()) {
+        Next::Choose { seat, .. } | Next::Roll { seat, .. } => Some(game.mover(state, seat)),
+        Next::Win(_) | Next::Draw => None,
+    }
+}
+
+/// A move that was read and played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WrittenMove {
+    /// How its title writes it.
+    pub notation: String,
+    /// Whose turn it was.
+    pub mover: Mover,
+    /// What it did to that turn.
+    pub turn: Turn,
+}
+
+/// Plays the moves written in `text`.
 ///
 /// Spaces, commas or semicolons part the moves, and move numbers such as `12.` are passed over.
 pub fn play_written<G: Game>(
     game: &G,
     state: &mut G::State,
     text: &str,
-) -> Result<Vec<(String, Turn)>, Error> {
+) -> Result<Vec<WrittenMove>, Error> {
     let mut played = Vec::new();
     for word in text.split(|c: char| c.is_whitespace() || c == ',' || c == ';') {
         let mut rest = match word.split_once('.') {
@@ -31,7 +50,9 @@ pub fn play_written<G: Game>(
         while !rest.is_empty() {
             let (choice, left) = read_one(game, state, rest)
                 .map_err(|error| error.within(format!("move {}", played.len() + 1)))?;
-            played.push((game.notation(state, choice), game.play(state, choice)));
+            let (notation, mover) = (game.notation(state, choice), mover_of(game, state));
+            let mover = mover.expect("a game that has a legal move is not over");
+            played.push(WrittenMove { notation, mover, turn: game.play(state, choice) });
             rest = left;
         }
     }

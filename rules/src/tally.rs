@@ -1,6 +1,6 @@
 //! Counting what happens in a game, outside its state.
 
-use crate::Seat;
+use crate::{Game, Seat, Turn};
 
 /// A move or a roll, with the positions on either side of it.
 #[derive(Debug)]
@@ -32,6 +32,17 @@ pub enum Act<Move> {
     Roll(u32),
 }
 
+impl<Move> Act<Move> {
+    /// Makes this move or roll in `state`, and counts nothing.
+    #[inline(always)]
+    pub fn apply<G: Game<Move = Move>>(self, game: &G, state: &mut G::State) -> Turn {
+        match self {
+            Self::Move(choice) => game.play(state, choice),
+            Self::Roll(face) => game.roll(state, face),
+        }
+    }
+}
+
 /// Takes the counts of [`Game::tally`](crate::Game::tally).
 ///
 /// A `name` is an index into [`Game::TALLIES`](crate::Game::TALLIES).
@@ -60,5 +71,7 @@ pub trait Tally {
 
 /// The most names that the tallies of a matchup may have.
 pub const MAX_TALLY_NAMES: usize = 64;
+/// The most items that each may have.
+pub const MAX_TALLY_ITEMS: usize = 4096;
 /// The most places at which each may be counted. A compiled title numbers them from 0.
 pub const MAX_TALLY_PLACES: usize = 16_384;

@@ -5,7 +5,7 @@
 use std::error::Error;
 
 use cpu_time::ThreadTime;
-use ludometer_sim::{Bot, End, Registry, Start, Wanted};
+use ludometer_sim::{Bot, End, Registry, Rows, Start, Wanted};
 
 const BATCH: u64 = 4096;
 
@@ -21,15 +21,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     bots.resize(setup.seats().max(bots.len()), bots.last().cloned().unwrap_or(Bot::RANDOM));
     let simulator = setup.simulator(&bots, 1, 10_000)?.for_games(games, Wanted::Rows);
 
-    let (mut rows, mut wins, mut draws, mut turns) = (Vec::new(), vec![0; bots.len()], 0, 0);
+    let (mut rows, mut wins, mut draws, mut turns) = (Rows::default(), vec![0; bots.len()], 0, 0);
     let mut seconds = 0.0;
     for first in (0..games).step_by(BATCH as usize) {
+        rows.clear();
         let clock = ThreadTime::now();
         simulator.play(first..games.min(first + BATCH), &mut rows)?;
         seconds += clock.elapsed().as_secs_f64();
-        for row in rows.drain(..).filter(|row| row.end != End::Unfinished) {
+        for row in rows.iter().filter(|row| row.end() != End::Unfinished) {
             turns += u64::from(row.turns);
-            match row.winner.checked_sub(1) {
+            match row.winner().checked_sub(1) {
                 Some(seat) => wins[usize::from(seat)] += 1,
                 None => draws += 1,
             }

@@ -7,7 +7,7 @@ use ludometer_rules::{Cpu, Spec, Variant};
 use crate::bots::Effort;
 use crate::engine::MIN_IN_LANES;
 use crate::play::contract::MAX_TURNS;
-use crate::{Bot, Error, ErrorKind, Registry, Result, Row, Simulator, Start, Wanted};
+use crate::{Bot, Error, ErrorKind, Registry, Result, Rows, Simulator, Start, Wanted};
 
 /// The random games that are checked for each variant.
 const GAMES: u64 = 12;
@@ -80,7 +80,7 @@ fn check(registry: &Registry, variant: &Variant) -> Result<()> {
     let own_bots = own_bots(variant.spec())?.into_iter().map(|bot| (bot, 2));
     for (bot, games) in [(Bot::RANDOM, GAMES)].into_iter().chain(own_bots) {
         let simulator = setup.simulator(&vec![bot; setup.seats()], 1, MAX_TURNS)?;
-        let (mut rows, mut backwards) = (Vec::new(), Vec::new());
+        let (mut rows, mut backwards) = (Rows::default(), Rows::default());
         simulator.play(0..games, &mut rows)?;
         (0..games).rev().try_for_each(|game| simulator.play(game..game + 1, &mut backwards))?;
         require(rows.iter().eq(backwards.iter().rev()), "a game depends on the one before")?;
@@ -89,7 +89,7 @@ fn check(registry: &Registry, variant: &Variant) -> Result<()> {
         require(replays.0 == rows, "a replay differs from its row")?;
 
         let portable = simulator.on(Cpu::PORTABLE);
-        let mut portable_rows = Vec::new();
+        let mut portable_rows = Rows::default();
         portable.play(0..games, &mut portable_rows)?;
         let same = portable_rows == rows && traced(&portable, games)? == replays;
         require(same, "the portable path plays other games")?;
@@ -111,7 +111,7 @@ fn check_lanes(by_loop: Simulator) -> Result<()> {
     let Some(in_lanes) = by_loop.clone().in_lanes(Wanted::Rows, GRAPH_MOVES)? else {
         return Ok(());
     };
-    let (mut rows, mut lane_rows) = (Vec::new(), Vec::new());
+    let (mut rows, mut lane_rows) = (Rows::default(), Rows::default());
     by_loop.play(0..MIN_IN_LANES, &mut rows)?;
     in_lanes.play(0..MIN_IN_LANES, &mut lane_rows)?;
     require(rows == lane_rows, "states that are equal play differently; compare all of a state")
@@ -129,8 +129,8 @@ fn own_bots(spec: &Spec) -> Result<Vec<Bot>> {
     Ok(bots)
 }
 
-fn traced(simulator: &Simulator, games: u64) -> Result<(Vec<Row>, Vec<u64>)> {
-    let (mut rows, mut traces) = (Vec::new(), Vec::new());
+fn traced(simulator: &Simulator, games: u64) -> Result<(Rows, Vec<u64>)> {
+    let (mut rows, mut traces) = (Rows::default(), Vec::new());
     simulator.trace(0..games, &mut rows, &mut traces)?;
     Ok((rows, traces))
 }

@@ -7,8 +7,8 @@ pub mod conformance;
 mod registry;
 
 pub use ludometer_rules::{
-    Act, Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Outcome, Piece, Removal, Seat, Spec,
-    Step, Tally, Title, Turn,
+    Act, Cpu, End, Ending, Error, Facts, Game, Host, Inputs, Layout, Mover, Next, Outcome, Piece,
+    Points, Removal, Seat, Seats, Sides, Spec, Step, Tally, Title, Turn,
 };
 pub use registry::Registry;
 

@@ -41,7 +41,7 @@ impl Accumulator {
         self.counts.games += games;
         match end {
             End::Win => self.counts.wins[usize::from(winner) - 1] += games,
-            End::Draw => self.counts.draws += games,
+            End::Draw | End::Loss => self.counts.draws += games,
             End::Unfinished => return self.counts.unfinished += games,
         }
         *self.lengths.entry(turns).or_default() += games;

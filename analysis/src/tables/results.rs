@@ -51,9 +51,9 @@ pub(crate) struct Results {
 impl Results {
     /// The results of games that were never stored.
     pub(crate) fn of_rows(rows: &[ludometer_sim::Row]) -> Self {
-        let finishes = rows.iter().map(|row| match row.end {
+        let finishes = rows.iter().map(|row| match row.end() {
             End::Unfinished => Finish::UNFINISHED,
-            End::Win | End::Draw => Finish(row.winner),
+            End::Win | End::Draw | End::Loss => Finish(row.winner()),
         });
         Self { finishes: finishes.collect(), turns: rows.iter().map(|row| row.turns).collect() }
     }

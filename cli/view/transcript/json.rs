@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use ludometer_analysis::text::json_document;
-use ludometer_rules::Seat;
+use ludometer_rules::{Points, Seat};
 use ludometer_sim::replay::{Action, Detail, Snapshot, Watcher};
 use ludometer_sim::study::Matchup;
 use ludometer_sim::{Result, Row};
@@ -49,8 +49,8 @@ fn write_game(games: &Games<'_>, game: u64, openings: &[String], out: &mut Print
     let outcome = replay(&mut held);
     let fields = json!({
         "game": game,
-        "winner": held.row.map(|row| row.winner),
-        "end": held.row.map(|row| row.end),
+        "winner": held.row.map(|row| row.winner()),
+        "end": held.row.map(|row| row.end()),
         "turns": held.row.map(|row| row.turns),
         "opening": held.row.and_then(|row| openings.get(row.opening as usize)),
     });
@@ -142,7 +142,7 @@ impl Watcher for GameWriter<'_> {
         }
     }
 
-    fn game_ended(&mut self, _: u64, row: Row) {
+    fn game_ended(&mut self, _: u64, row: Row, _: Option<Points>) {
         self.row = Some(row);
     }
 

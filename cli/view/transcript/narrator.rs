@@ -77,8 +77,9 @@ pub(super) fn heading(matchup: &Matchup) -> (&str, String) {
 
 pub(super) fn ending(row: Row) -> String {
     let turns = counted(row.turns.into(), "turn");
-    match row.end {
-        End::Win => format!("Seat {} wins after {turns}.", row.winner),
+    match row.end() {
+        End::Loss => format!("A loss after {turns}."),
+        End::Win => format!("Seat {} wins after {turns}.", row.winner()),
         End::Draw => format!("A draw after {turns}."),
         End::Unfinished => format!("Unfinished after {turns}."),
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use ludometer_analysis::replay_page::{Position, ReplayPage};
-use ludometer_rules::Seat;
+use ludometer_rules::{Points, Seat};
 use ludometer_sim::board::Board;
 use ludometer_sim::replay::{Action, Detail, Snapshot, Watcher};
 use ludometer_sim::{Error, Result, Row};
@@ -115,7 +115,7 @@ impl Watcher for PageWriter<'_> {
         }
     }
 
-    fn game_ended(&mut self, _: u64, row: Row) {
+    fn game_ended(&mut self, _: u64, row: Row, _: Option<Points>) {
         self.ending = narrator::ending(row);
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use ludometer_analysis::text::visible;
-use ludometer_rules::Seat;
+use ludometer_rules::{Points, Seat};
 use ludometer_sim::replay::{Action, Detail, Snapshot, Watcher};
 use ludometer_sim::{Result, Row};
 
@@ -91,7 +91,7 @@ impl Watcher for TurnWriter<'_> {
         }
     }
 
-    fn game_ended(&mut self, _: u64, row: Row) {
+    fn game_ended(&mut self, _: u64, row: Row, _: Option<Points>) {
         self.end_line();
         self.out.push(&(narrator::ending(row) + "\n"));
     }

@@ -2,17 +2,17 @@
 //!
 //! The inner game's players are called sides here, and the real ones seats. They differ after a swap.
 
-mod sides;
+mod pie;
 #[cfg(test)]
 mod tests;
 
 use std::mem;
 
-use self::sides::{BySeat, Sides};
+use self::pie::{BySeat, Pie};
 use crate::kernel::KernelHost;
 use crate::{
-    Act, Amendments, Cpu, DrawLimit, Error, Facts, Game, Inputs, Layout, Next, Outcome, Piece,
-    Seat, Step, Tally, Turn, TurnsLeft, legal_moves,
+    Act, Amendments, Cpu, DrawLimit, Ending, Error, Facts, Game, Inputs, Layout, Mover, Next,
+    Outcome, Piece, Points, Seat, Sides, Step, Tally, Turn, TurnsLeft, legal_moves,
 };
 
 /// What the picture of a game adds once its seats have swapped.
@@ -34,7 +34,7 @@ pub struct Amended<G> {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position<S> {
     inner: S,
-    sides: Sides,
+    pie: Pie,
     turns_left: TurnsLeft,
 }
 
@@ -67,11 +67,11 @@ impl<G: Game> Amended<G> {
         for choice in legal_moves(self, &start) {
             let mut child = start.clone();
             self.play(&mut child, choice);
-            let after = match child.sides {
-                Sides::Offered => Seat::SECOND,
-                Sides::Kept => self.game.theory(&child.inner)?,
+            let after = match child.pie {
+                Pie::Offered => Seat::SECOND,
+                Pie::Kept => self.game.theory(&child.inner)?,
                 // The first seat has more to do, which only a search could judge.
-                Sides::Open | Sides::Swapped => return None,
+                Pie::Open | Pie::Swapped => return None,
             };
             winner = Some(if winner == Some(Seat::FIRST) { Seat::FIRST } else { after });
         }
@@ -81,21 +81,30 @@ impl<G: Game> Amended<G> {
     #[inline(always)]
     fn after_step(&self, position: &mut Position<G::State>, turn: Turn) -> Turn {
         position.turns_left.count(turn);
-        if position.sides == Sides::Open && turn == Turn::Ends {
-            position.sides = self.sides_after_opening(&position.inner);
+        if position.pie == Pie::Open && turn == Turn::Ends {
+            position.pie = self.pie_after_opening(&position.inner);
         }
         turn
     }
 
     #[cold]
-    fn sides_after_opening(&self, inner: &G::State) -> Sides {
+    fn pie_after_opening(&self, inner: &G::State) -> Pie {
         match self.inner_next(inner, &mut G::Moves::default()) {
-            Next::Choose { seat: Seat::FIRST, .. } | Next::Roll { seat: Seat::FIRST, .. } => {
-                Sides::Open
+            Next::Choose { seat, .. } | Next::Roll { seat, .. }
+                if self.game.mover(inner, seat).seat() == Some(Seat::FIRST) =>
+            {
+                Pie::Open
             }
-            Next::Choose { .. } | Next::Roll { .. } => Sides::Offered,
-            Next::Win(_) | Next::Draw => Sides::Kept,
+            Next::Choose { .. } | Next::Roll { .. } => Pie::Offered,
+            Next::Win(_) | Next::Draw => Pie::Kept,
         }
+    }
+
+    /// Whether the limit has ended a game that its own rules would carry on.
+    #[inline(always)]
+    fn is_cut_short(&self, state: &Position<G::State>) -> bool {
+        state.turns_left.get() == 0
+            && self.inner_next(&state.inner, &mut G::Moves::default()).outcome().is_none()
     }
 
     #[inline(never)]
@@ -114,7 +123,7 @@ impl<G: Game> Game for Amended<G> {
     type Move = Move<G::Move>;
     type Moves = G::Moves;
 
-    /// The pie rule is a choice even among dice. Without it, the [`Facts`] say that there is none.
+    /// The pie rule is a choice even among dice.
     const INPUTS: Inputs = if G::INPUTS.has_dice() { Inputs::Both } else { Inputs::Choices };
 
     const TALLIES: &'static [&'static str] = G::TALLIES;
@@ -123,22 +132,35 @@ impl<G: Game> Game for Amended<G> {
         self.game.seats()
     }
 
+    #[inline(always)]
+    fn sides(&self) -> Sides {
+        self.game.sides()
+    }
+
+    #[inline(always)]
+    fn inputs(&self) -> Inputs {
+        match self.game.inputs() {
+            Inputs::Dice if self.amendments.pie => Inputs::Both,
+            inputs => inputs,
+        }
+    }
+
     fn start(&self) -> Self::State {
         Position {
             inner: self.game.start(),
-            sides: if self.amendments.pie { Sides::Open } else { Sides::Kept },
+            pie: if self.amendments.pie { Pie::Open } else { Pie::Kept },
             turns_left: TurnsLeft::new(self.amendments.draw_after, 0),
         }
     }
 
     #[inline(never)]
     fn next(&self, state: &Self::State, moves: &mut G::Moves) -> Next {
-        let seat_of = |side| state.sides.across(side);
+        let seat_of = |side| state.pie.across(side);
         match self.inner_next(&state.inner, moves) {
             Next::Win(side) => Next::Win(seat_of(side)),
             Next::Draw => Next::Draw,
             _ if state.turns_left.get() == 0 => Next::Draw,
-            _ if state.sides == Sides::Offered => Next::Choose { seat: Seat::SECOND, count: 2 },
+            _ if state.pie == Pie::Offered => Next::Choose { seat: Seat::SECOND, count: 2 },
             Next::Choose { seat, count } => Next::Choose { seat: seat_of(seat), count },
             Next::Roll { seat, sides } => Next::Roll { seat: seat_of(seat), sides },
         }
@@ -146,9 +168,9 @@ impl<G: Game> Game for Amended<G> {
 
     #[inline(never)]
     fn nth(&self, state: &Self::State, moves: &G::Moves, index: u32, cpu: Cpu) -> Self::Move {
-        match (state.sides, index) {
-            (Sides::Offered, 0) => Move::Keep,
-            (Sides::Offered, _) => Move::Swap,
+        match (state.pie, index) {
+            (Pie::Offered, 0) => Move::Keep,
+            (Pie::Offered, _) => Move::Swap,
             _ => Move::Inner(cpu.run(
                 #[inline(always)]
                 |cpu| self.game.nth(&state.inner, moves, index, cpu),
@@ -160,11 +182,11 @@ impl<G: Game> Game for Amended<G> {
     fn play(&self, state: &mut Self::State, choice: Self::Move) -> Turn {
         let turn = match choice {
             Move::Keep => {
-                state.sides = Sides::Kept;
+                state.pie = Pie::Kept;
                 Turn::Continues
             }
             Move::Swap => {
-                state.sides = Sides::Swapped;
+                state.pie = Pie::Swapped;
                 Turn::Ends
             }
             Move::Inner(choice) => self.cpu.run(
@@ -181,6 +203,36 @@ impl<G: Game> Game for Amended<G> {
         self.after_step(state, turn)
     }
 
+    #[inline(always)]
+    fn mover(&self, state: &Self::State, actor: Seat) -> Mover {
+        match self.game.mover(&state.inner, state.pie.across(actor)) {
+            _ if state.pie == Pie::Offered => Mover::Seat(actor),
+            Mover::Seat(side) => Mover::Seat(state.pie.across(side)),
+            Mover::Together(side) => Mover::Together(state.pie.across(side)),
+            Mover::Undecided => Mover::Undecided,
+        }
+    }
+
+    #[inline(never)]
+    fn ending(&self, state: &Self::State, outcome: Outcome) -> Ending {
+        let outcome = match outcome {
+            Outcome::Win(seat) => Outcome::Win(state.pie.across(seat)),
+            Outcome::Draw if self.is_cut_short(state) => return self.sides().draw(),
+            Outcome::Draw => Outcome::Draw,
+        };
+        let ending = self.game.ending(&state.inner, outcome);
+        Ending::new(ending.end(), ending.winners().iter().map(|it| state.pie.across(it)).collect())
+    }
+
+    #[inline(always)]
+    fn points(&self, state: &Self::State) -> Option<Points> {
+        if self.is_cut_short(state) {
+            return None;
+        }
+        let points = self.game.points(&state.inner)?;
+        Some(Seat::all(points.len()).map(|seat| points[state.pie.across(seat).index()]).collect())
+    }
+
     fn notation(&self, state: &Self::State, choice: Self::Move) -> String {
         match choice {
             Move::Keep => "keep".to_owned(),
@@ -191,8 +243,8 @@ impl<G: Game> Game for Amended<G> {
 
     fn picture(&self, state: &Self::State) -> String {
         let picture = self.game.picture(&state.inner);
-        match state.sides {
-            Sides::Swapped => format!("{}\n{SWAPPED}", picture.trim_end_matches('\n')),
+        match state.pie {
+            Pie::Swapped => format!("{}\n{SWAPPED}", picture.trim_end_matches('\n')),
             _ => picture,
         }
     }
@@ -201,9 +253,9 @@ impl<G: Game> Game for Amended<G> {
     fn evaluate(&self, state: &Self::State, seat: Seat) -> Option<i32> {
         let lead = self.cpu.run(
             #[inline(always)]
-            |_| self.game.evaluate(&state.inner, state.sides.across(seat)),
+            |_| self.game.evaluate(&state.inner, state.pie.across(seat)),
         )?;
-        Some(state.sides.lead(seat, lead))
+        Some(state.pie.lead(seat, lead))
     }
 
     /// A strategy knows nothing of the pie rule, so it likes both answers alike.
@@ -217,9 +269,9 @@ impl<G: Game> Game for Amended<G> {
     fn assess(&self, state: &Self::State, seat: Seat) -> Option<i32> {
         let lead = self.cpu.run(
             #[inline(always)]
-            |_| self.game.assess(&state.inner, state.sides.across(seat)),
+            |_| self.game.assess(&state.inner, state.pie.across(seat)),
         )?;
-        Some(state.sides.lead(seat, lead))
+        Some(state.pie.lead(seat, lead))
     }
 
     #[inline(never)]
@@ -243,17 +295,17 @@ impl<G: Game> Game for Amended<G> {
             None => (state.inner.clone(), u32::MAX),
             Some(clock) => clock,
         };
-        let position = Position { inner, sides: state.sides, turns_left: TurnsLeft::UNLIMITED };
+        let position = Position { inner, pie: state.pie, turns_left: TurnsLeft::UNLIMITED };
         Some((position, inner_turns.min(state.turns_left.get())))
     }
 
     #[inline(never)]
     fn theory(&self, state: &Self::State) -> Option<Seat> {
         let at_start = self.winner?;
-        match state.sides {
-            Sides::Open => Some(at_start),
-            Sides::Offered => Some(Seat::SECOND),
-            sides => Some(sides.across(self.game.theory(&state.inner)?)),
+        match state.pie {
+            Pie::Open => Some(at_start),
+            Pie::Offered => Some(Seat::SECOND),
+            pie => Some(pie.across(self.game.theory(&state.inner)?)),
         }
     }
 
@@ -264,22 +316,43 @@ impl<G: Game> Game for Amended<G> {
             |_| self.game.outcome(&state.inner, moves),
         );
         match outcome {
-            Some(Outcome::Win(side)) => Some(Outcome::Win(state.sides.across(side))),
+            Some(Outcome::Win(side)) => Some(Outcome::Win(state.pie.across(side))),
             None if state.turns_left.get() > 0 => None,
             Some(Outcome::Draw) | None => Some(Outcome::Draw),
         }
     }
 
+    /// Only the inner game is shown its steps.
+    fn tally(&self, _: &Step<'_, Self::State, Self::Move>, _: &mut impl Tally) {}
+
+    #[inline(always)]
+    fn tally_names(&self) -> &[impl AsRef<str>] {
+        self.game.tally_names()
+    }
+
     #[inline(never)]
-    fn tally(&self, step: &Step<'_, Self::State, Self::Move>, tally: &mut impl Tally) {
-        let act = match step.act {
-            Act::Move(Move::Keep | Move::Swap) => return,
+    fn apply_counting(
+        &self,
+        state: &mut Self::State,
+        seat: Seat,
+        act: Act<Self::Move>,
+        tally: &mut impl Tally,
+    ) -> Turn {
+        let act = match act {
+            Act::Move(answer @ (Move::Keep | Move::Swap)) => return self.play(state, answer),
             Act::Move(Move::Inner(choice)) => Act::Move(choice),
             Act::Roll(face) => Act::Roll(face),
         };
-        let sides = step.before.sides;
-        let inner = Step::new(sides.across(step.seat), act, &step.before.inner, &step.after.inner);
-        self.game.tally(&inner, &mut BySeat { sides, tally });
+        let (side, tally) = (state.pie.across(seat), &mut BySeat { pie: state.pie, tally });
+        let turn = self.cpu.run(
+            #[inline(always)]
+            |_| self.game.apply_counting(&mut state.inner, side, act, tally),
+        );
+        self.after_step(state, turn)
+    }
+
+    fn state_bytes(&self, state: &Self::State) -> usize {
+        size_of_val(state) - size_of_val(&state.inner) + self.game.state_bytes(&state.inner)
     }
 
     fn place_name(&self, place: u32) -> String {
@@ -293,7 +366,7 @@ impl<G: Game> Game for Amended<G> {
     fn pieces(&self, state: &Self::State) -> Vec<Piece> {
         let mut pieces = self.game.pieces(&state.inner);
         for piece in &mut pieces {
-            piece.seat = piece.seat.map(|side| state.sides.across(side));
+            piece.seat = piece.seat.map(|side| state.pie.across(side));
         }
         pieces
     }
@@ -317,11 +390,11 @@ impl<G: Game> Game for Amended<G> {
             leeway,
             read_record,
             without_jump,
+            even_rounds,
             // These hold only for a game with no swap and no limit.
             solo: _,
             removal: _,
             // No game is amended twice.
-            lacks_choices: _,
             draw_limit: _,
         } = self.game.facts();
         let Amendments { pie, draw_after } = self.amendments;
@@ -345,7 +418,7 @@ impl<G: Game> Game for Amended<G> {
             without_jump,
             solo: None,
             removal: None,
-            lacks_choices: !pie && !G::INPUTS.has_choices(),
+            even_rounds,
             draw_limit,
         }
     }

@@ -44,18 +44,15 @@ impl Tally for Counts {
 
 /// Takes the move or the face at `pick`, and gives what that does to the turn and what it counts.
 fn step<G: Game>(game: &G, state: &mut G::State, pick: u32) -> (Turn, Counts) {
-    let (before, mut counts) = (state.clone(), Counts::default());
-    let (seat, act, turn) = match game.next(state, &mut G::Moves::default()) {
+    let (seat, act) = match game.next(state, &mut G::Moves::default()) {
         Next::Choose { seat, count } => {
-            let choice = legal_moves(game, state)[(pick % count) as usize];
-            (seat, Act::Move(choice), game.play(state, choice))
+            (seat, Act::Move(legal_moves(game, state)[(pick % count) as usize]))
         }
-        Next::Roll { seat, sides } => {
-            (seat, Act::Roll(1 + pick % sides), game.roll(state, 1 + pick % sides))
-        }
+        Next::Roll { seat, sides } => (seat, Act::Roll(1 + pick % sides)),
         Next::Win(_) | Next::Draw => panic!("the game is over"),
     };
-    game.tally(&Step::new(seat, act, &before, state), &mut counts);
+    let mut counts = Counts::default();
+    let turn = game.apply_counting(state, seat, act, &mut counts);
     (turn, counts)
 }
 

@@ -40,7 +40,7 @@ impl<G: Game> Oracle<G> {
     /// Refuses a game for which there can be no oracle, as far as that is quick to tell.
     pub(crate) fn check(root: &GameAtStart<G>) -> Result<()> {
         let GameAtStart { game, start, .. } = root;
-        if !game.facts().inputs().has_choices() {
+        if !game.inputs().has_choices() {
             return Ok(());
         }
         require_two(game.seats())?;
@@ -57,7 +57,7 @@ impl<G: Game> Oracle<G> {
         Self::check(root)?;
         // A constant condition, so that no table is built for a game without choices.
         if const { !G::INPUTS.has_choices() }
-            || game.facts().lacks_choices
+            || !game.inputs().has_choices()
             || game.theory(start).is_some()
         {
             return Ok(Self::Theory);
@@ -67,7 +67,7 @@ impl<G: Game> Oracle<G> {
             let lost = LostSets::new(&describe(game), left(start), budget).map_err(too_large)?;
             return Ok(Self::Removal { lost, left });
         }
-        Self::by_graph(root, G::INPUTS, Limits::default(), report)
+        Self::by_graph(root, game.inputs(), Limits::default(), report)
     }
 
     /// The oracle that knows every state, whatever short cuts the game may have.

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use ludometer_rules::{Amended, Cpu, Game, Host, Inputs, Title, Variant, perft};
+use ludometer_rules::{
+    Amended, Cpu, Game, Host, Inputs, Mover, Seat, Sides, Title, Variant, mover_of, perft,
+};
 
 use super::interface::{Engine, Play, Seating};
 use super::seated::Seated;
@@ -12,7 +14,7 @@ use crate::bots::Oracle;
 use crate::play::start::GameAtStart;
 use crate::play::{contract, follower};
 use crate::solver::{Progress, Subject};
-use crate::{Bot, Follower, Result, Start};
+use crate::{Bot, Error, ErrorKind, Follower, Result, Start};
 
 /// Builds the game that `variant` makes of title `T`, and brings it to `start`.
 pub(super) fn set_up<T: Title>(variant: &Variant, start: &Start) -> Result<Setup> {
@@ -28,7 +30,18 @@ impl Host for Builder<'_> {
     type Output = Result<Setup>;
 
     fn take<G: Game>(self, game: G) -> Result<Setup> {
+        if game.sides().seats() != game.seats() {
+            let message = "its `sides` and its `seats` disagree on the number of players";
+            return Err(Error::new(ErrorKind::GameFailed, message));
+        }
+        let is_opened_by_first =
+            || mover_of(&game, &game.start()).is_none_or(|mover| mover == Mover::Seat(Seat::FIRST));
         match self.variant.amendments() {
+            amendments if amendments.pie && (game.sides().has_teams() || !is_opened_by_first()) => {
+                Err(Error::input(
+                    "`pie` needs two rivals, of whom seat 1 always starts; leave `pie` out",
+                ))
+            }
             amendments if amendments.are_any() => self.finish(Amended::new(game, amendments)),
             _ => self.finish(game),
         }
@@ -50,7 +63,11 @@ struct Compiled<G: Game> {
 
 impl<G: Game> Engine for Compiled<G> {
     fn inputs(&self) -> Inputs {
-        self.root.game.facts().inputs()
+        self.root.game.inputs()
+    }
+
+    fn sides(&self) -> Sides {
+        self.root.game.sides()
     }
 
     fn most_turns(&self) -> Option<u32> {
@@ -73,13 +90,13 @@ impl<G: Game> Engine for Compiled<G> {
         self.root.openings()
     }
 
-    fn tally_names(&self) -> Option<&'static [&'static str]> {
-        Some(G::TALLIES)
+    fn tally_names(&self) -> Option<Vec<String>> {
+        Some(self.root.game.tally_names().iter().map(|name| name.as_ref().to_owned()).collect())
     }
 
     fn perft(&self, depth: usize, report: &dyn Fn(f64)) -> Option<Vec<u64>> {
-        // A constant condition, so that no counting code is built for a game with dice.
-        if const { G::INPUTS.has_dice() } {
+        // A constant condition, so that no counting code is built for a game of dice alone.
+        if const { !G::INPUTS.has_choices() } {
             return None;
         }
         perft(&self.root.game, &self.root.start, depth, Cpu::detect(), report)
@@ -102,9 +119,9 @@ impl<G: Game> Engine for Compiled<G> {
     }
 
     fn without_jump(&self, from: u32) -> Option<Arc<dyn Engine>> {
-        let GameAtStart { game, start, start_turns } = &*self.root;
+        let GameAtStart { ref game, ref start, start_turns, start_order } = *self.root;
         let game = game.facts().without_jump?(game, from);
-        let root = GameAtStart { game, start: start.clone(), start_turns: *start_turns };
+        let root = GameAtStart { game, start: start.clone(), start_turns, start_order };
         Some(Arc::new(Self { root: Arc::new(root), oracle: OnceLock::new() }))
     }
 
@@ -127,6 +144,7 @@ impl<G: Game> Engine for Compiled<G> {
             root: Arc::clone(&self.root),
             oracle: self.oracle.get().cloned(),
             seating,
+            has_even_rounds: self.root.game.facts().even_rounds,
         })
     }
 }

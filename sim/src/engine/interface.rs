@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use ludometer_rules::{Cpu, Inputs};
+use ludometer_rules::{Cpu, Inputs, Sides};
 
 use crate::board::Board;
 use crate::play::lanes::{Graph, Lanes, Terms, Wanted};
@@ -11,17 +11,18 @@ use crate::python::protocol::Settings;
 use crate::python::{BotFile, ScriptId};
 use crate::replay::Watcher;
 use crate::solver::{Limits, Progress, Subject};
-use crate::{Bot, Follower, Result, Row, Tallies};
+use crate::{Bot, Follower, Result, Rows, Tallies};
 
 /// A game at its start.
 pub(super) trait Engine: Send + Sync {
     fn inputs(&self) -> Inputs;
+    fn sides(&self) -> Sides;
     fn start_turns(&self) -> u32;
     fn is_over(&self) -> bool;
     fn picture(&self) -> String;
     fn openings(&self) -> Vec<String>;
     /// `None` if only playing tells.
-    fn tally_names(&self) -> Option<&'static [&'static str]> {
+    fn tally_names(&self) -> Option<Vec<String>> {
         None
     }
     /// `None` if a sequence has too many decisions.
@@ -94,7 +95,7 @@ pub(super) struct Seating {
 /// A game with its bots.
 pub(super) trait Play: Send + Sync {
     /// Adds each game's row as it ends, so that a failure is in the first game without one.
-    fn play(&self, games: Range<u64>, rows: &mut Vec<Row>, tallies: Option<&mut Tallies>, cpu: Cpu);
+    fn play(&self, games: Range<u64>, rows: &mut Rows, tallies: Option<&mut Tallies>, cpu: Cpu);
     /// Moves the start of `games` past each game as it ends, for the same reason.
     fn replay(
         &self,

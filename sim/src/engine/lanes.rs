@@ -8,7 +8,7 @@ use ludometer_rules::Cpu;
 
 use super::interface::Play;
 use crate::play::lanes::{BLOCK, Lanes, Terms, Wanted};
-use crate::{Bot, Row, Tallies};
+use crate::{Bot, Rows, Tallies};
 
 /// Fewer games than this repay no lanes, and are not even looked at.
 const MIN_GAMES: u64 = 4096;
@@ -63,7 +63,7 @@ impl Loop {
         &self,
         lanes: Option<&dyn Lanes>,
         mut games: Range<u64>,
-        rows: &mut Vec<Row>,
+        rows: &mut Rows,
         mut tallies: Option<&mut Tallies>,
     ) {
         let wanted = if tallies.is_some() { Wanted::Tallies } else { Wanted::Rows };
@@ -142,7 +142,7 @@ impl Loop {
         lanes: Option<&dyn Lanes>,
         games: Range<u64>,
         wanted: Wanted,
-    ) -> (Vec<Row>, Tallies) {
+    ) -> (Rows, Tallies) {
         let (mut rows, mut tallies) = Default::default();
         self.play(lanes, games, &mut rows, (wanted == Wanted::Tallies).then_some(&mut tallies));
         (rows, tallies)
@@ -164,8 +164,8 @@ mod tests {
         setup.simulator(&vec![bot.parse().unwrap(); setup.seats()], 1, 10_000).unwrap()
     }
 
-    fn rows(simulator: &Simulator, games: Range<u64>) -> Vec<Row> {
-        let mut rows = Vec::new();
+    fn rows(simulator: &Simulator, games: Range<u64>) -> Rows {
+        let mut rows = Rows::default();
         simulator.play(games, &mut rows).unwrap();
         rows
     }
@@ -194,7 +194,7 @@ mod tests {
             let by_loop = simulator(variant, "random");
             let in_lanes = by_loop.clone().in_lanes(Wanted::Rows, u64::MAX).unwrap().unwrap();
             let [found, expected] =
-                [in_lanes, by_loop].map(|it| it.tally(0..200, &mut Vec::new()).unwrap());
+                [in_lanes, by_loop].map(|it| it.tally(0..200, &mut Rows::default()).unwrap());
             assert!(!expected.rows().is_empty(), "{variant}");
             assert_eq!((found.rows(), found.places()), (expected.rows(), expected.places()));
         }

@@ -3,23 +3,28 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use ludometer_rules::{Cpu, Game, Seat, Step};
+use ludometer_rules::{Act, Cpu, Game, Points, Seat, Turn};
 
 use super::interface::{Play, Seating};
 use crate::bots::{self, Aids, Oracle, Players, RandomPlayers};
+use crate::play::contract::check_points;
+use crate::play::guard::fail;
 use crate::play::lanes::{Graph, Lanes, Policy, Wanted, kernel_of};
 use crate::play::playout::{Decision, Observer, Source, play_out};
 use crate::play::start::GameAtStart;
 use crate::play::streams::Streams;
+use crate::play::turn_order::TurnOrder;
 use crate::python::BotSession;
 use crate::replay::{Relay, Watcher};
 use crate::solver::fewest_states;
-use crate::{Bot, Row, Tallies};
+use crate::{Bot, Error, ErrorKind, Row, Rows, Tallies};
 
 pub(super) struct Seated<G: Game> {
     pub(super) root: Arc<GameAtStart<G>>,
     pub(super) oracle: Option<Arc<Oracle<G>>>,
     pub(super) seating: Seating,
+    /// As the game's facts say.
+    pub(super) has_even_rounds: bool,
 }
 
 impl<G: Game> Seated<G> {
@@ -29,7 +34,7 @@ impl<G: Game> Seated<G> {
     }
 
     fn has_bots(&self) -> bool {
-        G::INPUTS.has_choices() && !self.seating.bots.iter().all(Bot::is_random)
+        self.root.game.inputs().has_choices() && !self.seating.bots.iter().all(Bot::is_random)
     }
 
     fn has_files(&self) -> bool {
@@ -44,17 +49,17 @@ impl<G: Game> Seated<G> {
         mut tallies: Option<&mut Tallies>,
         cpu: Cpu,
     ) {
-        tallies.iter_mut().for_each(|tallies| tallies.declare(G::TALLIES));
+        tallies.iter_mut().for_each(|tallies| tallies.declare(self.root.game.tally_names()));
         let mut source = Seeded { streams: Streams::new(self.seating.terms.seed), players };
         let mut moves = G::Moves::default();
         for game in games.clone() {
             let mut relay = Relay { watcher, tallies: tallies.as_deref_mut() };
-            let row = self.play_one(game, &mut source, &mut moves, &mut relay, cpu);
+            let (row, points) = self.play_one(game, &mut source, &mut moves, &mut relay, cpu);
             if watcher.is_done() {
                 break;
             }
             tallies.iter_mut().for_each(|tallies| tallies.end_game(game, self.root.game.seats()));
-            watcher.game_ended(game, row);
+            watcher.game_ended(game, row, points);
             games.start += 1;
         }
         tallies.iter_mut().for_each(|it| it.name_places(|place| self.root.game.place_name(place)));
@@ -68,45 +73,43 @@ impl<G: Game> Seated<G> {
         moves: &mut G::Moves,
         observer: &mut impl Observer<G>,
         cpu: Cpu,
-    ) -> Row {
-        let GameAtStart { game: rules, start, start_turns } = &*self.root;
+    ) -> (Row, Option<Points>) {
+        let GameAtStart { game: rules, start, start_turns, start_order } = &*self.root;
         let turns_left = self.seating.terms.max_turns - start_turns;
-        source.streams.restart(game, rules.seats(), G::INPUTS);
+        source.streams.restart(game, rules.seats(), rules.inputs());
         source.players.begin_game();
-        let mut observer = WithOpening { opening: None, observer };
+        let mut observer = Recorder { opening: None, order: *start_order, observer };
         let mut state = start.clone();
         let stop = play_out(rules, &mut state, moves, turns_left, source, &mut observer, cpu);
-        Row::new(stop.outcome, start_turns + stop.turns, observer.opening.unwrap_or(0))
+        let (turns, opening) = (start_turns + stop.turns, observer.opening.unwrap_or(0));
+        let row = Row::new(stop.ending(rules, &state), turns, opening);
+        let points = stop.outcome.and_then(|_| rules.points(&state));
+        if let Err(problem) = check_points(points.as_deref(), rules.seats()) {
+            fail(Error::new(ErrorKind::GameFailed, problem));
+        }
+        (
+            if self.has_even_rounds { row } else { observer.order.complete(row, rules.seats()) },
+            points,
+        )
     }
 
-    fn play_with(
-        &self,
-        players: impl Players<G>,
-        games: Range<u64>,
-        rows: &mut Vec<Row>,
-        cpu: Cpu,
-    ) {
+    fn play_with(&self, players: impl Players<G>, games: Range<u64>, rows: &mut Rows, cpu: Cpu) {
         cpu.run(
             #[inline(always)]
             |cpu| {
                 let mut source = Seeded { streams: Streams::new(self.seating.terms.seed), players };
                 let mut moves = G::Moves::default();
                 for game in games {
-                    rows.push(self.play_one(game, &mut source, &mut moves, &mut (), cpu));
+                    let (row, points) = self.play_one(game, &mut source, &mut moves, &mut (), cpu);
+                    rows.push(row, points);
                 }
             },
         );
     }
 
     /// Only random play has a loop of its own for tallies, since each is compiled with all its bots.
-    fn tally_at_random(
-        &self,
-        games: Range<u64>,
-        rows: &mut Vec<Row>,
-        tallies: &mut Tallies,
-        cpu: Cpu,
-    ) {
-        tallies.declare(G::TALLIES);
+    fn tally_at_random(&self, games: Range<u64>, rows: &mut Rows, tallies: &mut Tallies, cpu: Cpu) {
+        tallies.declare(self.root.game.tally_names());
         tallies.reserve(games.end - games.start, self.root.game.seats());
         cpu.run(
             #[inline(always)]
@@ -117,9 +120,9 @@ impl<G: Game> Seated<G> {
                 };
                 let mut moves = G::Moves::default();
                 for game in games {
-                    let row = self.play_one(game, &mut source, &mut moves, tallies, cpu);
+                    let (row, points) = self.play_one(game, &mut source, &mut moves, tallies, cpu);
                     tallies.end_game(game, self.root.game.seats());
-                    rows.push(row);
+                    rows.push(row, points);
                 }
             },
         );
@@ -131,7 +134,7 @@ impl<G: Game> Play for Seated<G> {
     fn play(
         &self,
         mut games: Range<u64>,
-        rows: &mut Vec<Row>,
+        rows: &mut Rows,
         tallies: Option<&mut Tallies>,
         cpu: Cpu,
     ) {
@@ -198,16 +201,17 @@ impl<G: Game, P: Players<G>> Source<G> for Seeded<P> {
     }
 }
 
-/// Notes the first move of a game without dice, and passes everything on.
-struct WithOpening<'a, O> {
+/// Notes whose the turns are and the first move of a game without dice, and passes everything on.
+struct Recorder<'a, O> {
     opening: Option<u32>,
+    order: TurnOrder,
     observer: &'a mut O,
 }
 
-impl<G: Game, O: Observer<G>> Observer<G> for WithOpening<'_, O> {
+impl<G: Game, O: Observer<G>> Observer<G> for Recorder<'_, O> {
     #[inline(always)]
     fn chose(&mut self, decision: &Decision<'_, G>, index: u32) {
-        if !G::INPUTS.has_dice() {
+        if !decision.game.inputs().has_dice() {
             self.opening = self.opening.or(Some(index));
         }
         self.observer.chose(decision, index);
@@ -219,13 +223,11 @@ impl<G: Game, O: Observer<G>> Observer<G> for WithOpening<'_, O> {
     }
 
     #[inline(always)]
-    fn follows_steps(&self) -> bool {
-        self.observer.follows_steps()
-    }
-
-    #[inline(always)]
-    fn stepped(&mut self, game: &G, step: &Step<'_, G::State, G::Move>) {
-        self.observer.stepped(game, step);
+    fn apply(&mut self, game: &G, state: &mut G::State, seat: Seat, act: Act<G::Move>) -> Turn {
+        let mover = game.mover(state, seat);
+        let turn = self.observer.apply(game, state, seat, act);
+        self.order.count(mover, turn);
+        turn
     }
 
     #[inline(always)]

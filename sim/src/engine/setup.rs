@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ludometer_rules::text::grouped;
-use ludometer_rules::{Inputs, MAX_PERFT_DECISIONS, Variant};
+use ludometer_rules::{Inputs, MAX_PERFT_DECISIONS, Sides, Variant};
 
 use super::interface::{Engine, Pace, Seating};
 use super::lanes::Thought;
@@ -67,6 +67,11 @@ impl Setup {
         self.variant.seats()
     }
 
+    /// Who plays with whom.
+    pub fn sides(&self) -> Sides {
+        self.engine.sides()
+    }
+
     /// Whether the game has choices, dice or both.
     pub fn inputs(&self) -> Inputs {
         self.engine.inputs()
@@ -111,7 +116,7 @@ impl Setup {
     }
 
     /// The names of its tallies; `None` for a rule file, of which only playing tells them.
-    pub(crate) fn tally_names(&self) -> Option<&'static [&'static str]> {
+    pub(crate) fn tally_names(&self) -> Option<Vec<String>> {
         self.engine.tally_names()
     }
 
@@ -192,8 +197,10 @@ impl Setup {
     pub fn check(&self, bots: &[Bot], max_turns: u32) -> Result<()> {
         let (given, seats) = (bots.len(), self.seats());
         if given != seats {
+            let is_for_teams = self.sides().has_teams() && !self.sides().is_single();
+            let or_teams = if is_for_teams { "one a team, " } else { "" };
             return Err(Error::input(format!(
-                "{given} bots cannot fill {seats} seats; give one bot for all, or one a seat"
+                "{given} bots cannot fill {seats} seats; give one bot for all, {or_teams}or one a seat"
             )));
         }
         if guard(|| self.engine.is_over())? {

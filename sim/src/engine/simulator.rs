@@ -11,7 +11,7 @@ use crate::play::guard::guard;
 use crate::play::lanes::{Lanes, Terms, Wanted};
 use crate::play::trace::{self, Tracer};
 use crate::replay::Watcher;
-use crate::{Result, Row, Tallies};
+use crate::{Result, Rows, Tallies};
 
 /// A game with its bots, seed and cap. Each of its games is a function of that game's number alone.
 ///
@@ -55,7 +55,7 @@ impl Simulator {
     }
 
     /// Plays the numbered games, and adds a row for each to `rows`.
-    pub fn play(&self, games: Range<u64>, rows: &mut Vec<Row>) -> Result<()> {
+    pub fn play(&self, games: Range<u64>, rows: &mut Rows) -> Result<()> {
         self.play_into(games, rows, None, None)
     }
 
@@ -65,12 +65,7 @@ impl Simulator {
     }
 
     /// As [`play`](Self::play), and adds a hash of each game's every move and roll to `traces`.
-    pub fn trace(
-        &self,
-        games: Range<u64>,
-        rows: &mut Vec<Row>,
-        traces: &mut Vec<u64>,
-    ) -> Result<()> {
+    pub fn trace(&self, games: Range<u64>, rows: &mut Rows, traces: &mut Vec<u64>) -> Result<()> {
         let (first, before, mut hashes) = (games.start, rows.len(), Vec::new());
         let played = self.play_into(games, rows, Some(&mut hashes), None);
         traces.extend(trace::traces(first, &rows[before..], &hashes));
@@ -78,7 +73,7 @@ impl Simulator {
     }
 
     /// As [`play`](Self::play), and gives what the games count.
-    pub fn tally(&self, games: Range<u64>, rows: &mut Vec<Row>) -> Result<Tallies> {
+    pub fn tally(&self, games: Range<u64>, rows: &mut Rows) -> Result<Tallies> {
         let mut tallies = Tallies::default();
         self.play_into(games, rows, None, Some(&mut tallies)).map(|()| tallies)
     }
@@ -89,7 +84,7 @@ impl Simulator {
     pub(crate) fn play_into(
         &self,
         games: Range<u64>,
-        rows: &mut Vec<Row>,
+        rows: &mut Rows,
         hashes: Option<&mut Vec<u64>>,
         tallies: Option<&mut Tallies>,
     ) -> Result<()> {

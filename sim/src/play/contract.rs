@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ludometer_rules::{Cpu, Game, Next, Outcome, Seat, Turn, legal_moves, play_written};
+use ludometer_rules::{Cpu, Game, Next, Outcome, Seat, Sides, Turn, legal_moves, play_written};
 
 use super::start::GameAtStart;
 use super::streams::Stream;
@@ -39,14 +39,18 @@ impl<G: Game> Walk<'_, G> {
             let next = self.inspect(state)?;
             let (Next::Choose { seat, .. } | Next::Roll { seat, .. }) = next else {
                 require(turns > 0, "the game is over before it starts")?;
-                return require(mover.is_none(), "the game ended, but its last turn did not");
+                return require(steps == 0, "the game ended, but its last turn did not");
             };
             require(seat.index() < game.seats(), "the seat to act is not at the table")?;
-            require(turns > 0 || seat == Seat::FIRST, "the first turn is not the first seat's")?;
-            require(mover.is_none_or(|m| m == seat), "the seat changed within a turn")?;
+            let owner = game.mover(state, seat).seat();
+            let is_seated = owner.is_none_or(|owner| owner.index() < game.seats());
+            require(is_seated, "the mover is not at the table")?;
+            require(owner.is_some() || turns == 0, "a turn after the first is nobody's")?;
+            let problem = "the seat changed within a turn; say whose turn it is in `Game::mover`";
+            require(mover.is_none() || mover == owner, problem)?;
             require(steps < MAX_TURN_STEPS, "a turn never ends")?;
             (mover, steps, turns) = match self.step(state, next)? {
-                Turn::Continues => (Some(seat), steps + 1, turns),
+                Turn::Continues => (owner, steps + 1, turns),
                 Turn::Ends => (None, 0, turns + 1),
             };
         }
@@ -73,6 +77,7 @@ impl<G: Game> Walk<'_, G> {
             require(agrees, "the theory names another winner than the rules")?;
             let seated = !matches!(outcome, Outcome::Win(seat) if seat.index() >= game.seats());
             require(seated, "the winner is not at the table")?;
+            check_ending(game, state, outcome)?;
             require(!game.picture(state).is_empty(), "the picture is empty")?;
         }
         Ok(next)
@@ -91,7 +96,7 @@ impl<G: Game> Walk<'_, G> {
             require(score.is_some() == evaluates, "only some states have an evaluation")?;
             require(score.unwrap_or(0).unsigned_abs() < 1 << 24, "the evaluation is too large")?;
         }
-        if game.seats() == 2 {
+        if game.sides() == Sides::of_seats(2) {
             let opposed = score(state, Seat::FIRST) == score(state, Seat::SECOND).map(|s| -s);
             require(opposed, "the two seats' evaluations are not each other's negation")?;
         }
@@ -103,12 +108,12 @@ impl<G: Game> Walk<'_, G> {
         let game = &self.root.game;
         match next {
             Next::Roll { sides, .. } => {
-                require(G::INPUTS.has_dice(), "it asks for a roll, but `INPUTS` has no dice")?;
+                require(game.inputs().has_dice(), "it asks for a roll, but `INPUTS` has no dice")?;
                 require(sides > 0, "a die has no sides")?;
                 Ok(game.roll(state, self.stream.below(sides) + 1))
             }
             Next::Choose { seat, count } => {
-                require(G::INPUTS.has_choices(), "it asks for a move, but `INPUTS` has none")?;
+                require(game.inputs().has_choices(), "it asks for a move, but `INPUTS` has none")?;
                 require(count > 0, "a choice has no moves; end the game, or offer a pass")?;
                 let index = self.stream.below(count);
                 let choice = game.nth(state, &self.moves, index, Cpu::detect());
@@ -120,6 +125,23 @@ impl<G: Game> Walk<'_, G> {
             Next::Win(_) | Next::Draw => Ok(Turn::Ends),
         }
     }
+}
+
+fn check_ending<G: Game>(game: &G, state: &G::State, outcome: Outcome) -> Result<(), String> {
+    let ending = game.ending(state, outcome);
+    require(game.sides().allows(ending), &format!("its sides cannot end in a {ending:?}"))?;
+    let agrees = match outcome {
+        Outcome::Win(seat) => ending.winner().is_some() && ending.winners().contains(seat),
+        Outcome::Draw => ending.winner().is_none(),
+    };
+    require(agrees, "`ending` and `next` disagree")?;
+    check_points(game.points(state).as_deref(), game.seats())
+}
+
+#[inline(always)]
+pub(crate) fn check_points(points: Option<&[f64]>, seats: usize) -> Result<(), String> {
+    let are_sound = points.is_none_or(|it| it.len() == seats && it.iter().all(|it| it.is_finite()));
+    require(are_sound, "`points` must give one finite number for each seat")
 }
 
 /// Checks the moves of a state in which `choice` was found at `index`.

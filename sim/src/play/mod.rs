@@ -14,3 +14,4 @@ pub(crate) mod start;
 pub(crate) mod streams;
 pub(crate) mod tallies;
 pub(crate) mod trace;
+pub(crate) mod turn_order;

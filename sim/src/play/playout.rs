@@ -1,7 +1,7 @@
 //! The one loop that plays every game.
 
 use ludometer_rules::text::grouped;
-use ludometer_rules::{Act, Cpu, Game, Next, Outcome, Seat, Step, Turn};
+use ludometer_rules::{Act, Cpu, Ending, Game, Next, Outcome, Seat, Turn};
 
 use super::guard::fail;
 use super::streams::Stream;
@@ -64,15 +64,11 @@ pub(crate) trait Observer<G: Game> {
     #[inline(always)]
     fn rolled(&mut self, _seat: Seat, _face: u32) {}
 
-    /// Whether it is to be shown each step with the position before it, which takes a copy.
+    /// Makes a move or a roll of `seat`'s, so that it may count what happens.
     #[inline(always)]
-    fn follows_steps(&self) -> bool {
-        false
+    fn apply(&mut self, game: &G, state: &mut G::State, _seat: Seat, act: Act<G::Move>) -> Turn {
+        act.apply(game, state)
     }
-
-    /// A move or a roll has been applied.
-    #[inline(always)]
-    fn stepped(&mut self, _game: &G, _step: &Step<'_, G::State, G::Move>) {}
 
     /// A turn is over, and has left `state`.
     #[inline(always)]
@@ -93,6 +89,14 @@ pub(crate) struct Stop {
     /// `None` if the game was still going.
     pub(crate) outcome: Option<Outcome>,
     pub(crate) turns: u32,
+}
+
+impl Stop {
+    /// How the game stands, if play stopped in `state`.
+    #[inline(always)]
+    pub(crate) fn ending<G: Game>(self, game: &G, state: &G::State) -> Ending {
+        self.outcome.map_or(Ending::UNFINISHED, |outcome| game.ending(state, outcome))
+    }
 }
 
 /// Plays at random for at most so many turns, for a game that has a quicker way than step by step.
@@ -147,7 +151,7 @@ pub(crate) fn play_out<G: Game>(
     let mut counter = TurnCounter::default();
     let outcome = loop {
         // The end is looked for before the cap, so a block made on the last allowed turn finishes.
-        let (seat, turn) = match game.next(state, moves) {
+        let (mover, turn) = match game.next(state, moves) {
             Next::Win(seat) => break Some(Outcome::Win(seat)),
             Next::Draw => break Some(Outcome::Draw),
             _ if counter.turns == max_turns || observer.is_done() => break None,
@@ -156,17 +160,17 @@ pub(crate) fn play_out<G: Game>(
                 let index = source.choose(&decision);
                 observer.chose(&decision, index);
                 let choice = decision.nth(index);
-                (seat, apply(game, state, seat, Act::Move(choice), observer))
+                (mover_at(game, state, seat), observer.apply(game, state, seat, Act::Move(choice)))
             }
             Next::Roll { seat, sides } => {
                 let face = source.roll(seat, sides);
                 observer.rolled(seat, face);
-                (seat, apply(game, state, seat, Act::Roll(face), observer))
+                (mover_at(game, state, seat), observer.apply(game, state, seat, Act::Roll(face)))
             }
         };
         counter.count(turn);
         if turn == Turn::Ends {
-            source.turn_ended(seat);
+            source.turn_ended(mover);
             observer.turn_ended(game, state);
         }
     };
@@ -174,20 +178,6 @@ pub(crate) fn play_out<G: Game>(
 }
 
 #[inline(always)]
-fn apply<G: Game>(
-    game: &G,
-    state: &mut G::State,
-    seat: Seat,
-    act: Act<G::Move>,
-    observer: &mut impl Observer<G>,
-) -> Turn {
-    let before = if observer.follows_steps() { Some(state.clone()) } else { None };
-    let turn = match act {
-        Act::Move(choice) => game.play(state, choice),
-        Act::Roll(face) => game.roll(state, face),
-    };
-    if let Some(before) = &before {
-        observer.stepped(game, &Step::new(seat, act, before, state));
-    }
-    turn
+fn mover_at<G: Game>(game: &G, state: &G::State, actor: Seat) -> Seat {
+    game.mover(state, actor).seat().unwrap_or(actor)
 }

@@ -1,11 +1,11 @@
 //! A game step by step. Steps are handed on as they happen, so no game is too long to watch.
 
-use ludometer_rules::{Game, Seat, Step, Tally};
+use ludometer_rules::{Act, Game, Points, Seat, Tally, Turn};
 use serde::Serialize;
 use serde_json::json;
 
 use super::playout::{Decision, Observer};
-use super::row::Row;
+use super::row::{Row, Rows};
 use super::tallies::Tallies;
 
 /// Follows games as they are played again. Moves that were given as the start are not shown.
@@ -40,8 +40,8 @@ pub trait Watcher {
     /// A turn is over, and has left this position.
     fn turn_ended(&mut self, _position: Snapshot<'_>) {}
 
-    /// The game with this number is over.
-    fn game_ended(&mut self, _game: u64, _row: Row) {}
+    /// The game with this number is over, and has given these points.
+    fn game_ended(&mut self, _game: u64, _row: Row, _points: Option<Points>) {}
 
     /// Whether it has seen enough. The game in play may then stop short, and no other is begun.
     fn is_done(&self) -> bool {
@@ -50,13 +50,13 @@ pub trait Watcher {
 }
 
 /// Keeps each game's row, and nothing else.
-impl Watcher for Vec<Row> {
+impl Watcher for Rows {
     fn reads_notation(&self) -> bool {
         false
     }
 
-    fn game_ended(&mut self, _: u64, row: Row) {
-        self.push(row);
+    fn game_ended(&mut self, _: u64, row: Row, points: Option<Points>) {
+        self.push(row, points);
     }
 }
 
@@ -122,21 +122,30 @@ pub(crate) struct Relay<'w> {
     pub(crate) tallies: Option<&'w mut Tallies>,
 }
 
-/// Tells a watcher what a title counts, by these names.
-struct Teller<'w> {
+/// Tells a watcher what a title counts, by these names, and hands that on.
+struct Teller<'w, Name, T> {
     watcher: &'w mut dyn Watcher,
-    names: &'static [&'static str],
+    names: &'w [Name],
+    counter: Option<T>,
 }
 
-impl Tally for Teller<'_> {
-    fn add(&mut self, name: usize, _: Seat, amount: i32) {
+impl<Name: AsRef<str>, T> Teller<'_, Name, T> {
+    fn tell(&mut self, name: usize, amount: i32) {
         if amount != 0 {
-            self.watcher.tallied(self.names[name], amount.into());
+            self.watcher.tallied(self.names[name].as_ref(), amount.into());
         }
     }
+}
 
-    fn add_at(&mut self, name: usize, seat: Seat, amount: i32, _: u32) {
-        self.add(name, seat, amount);
+impl<Name: AsRef<str>, T: Tally> Tally for Teller<'_, Name, T> {
+    fn add(&mut self, name: usize, seat: Seat, amount: i32) {
+        self.tell(name, amount);
+        self.counter.iter_mut().for_each(|counter| counter.add(name, seat, amount));
+    }
+
+    fn add_at(&mut self, name: usize, seat: Seat, amount: i32, place: u32) {
+        self.tell(name, amount);
+        self.counter.iter_mut().for_each(|counter| counter.add_at(name, seat, amount, place));
     }
 }
 
@@ -151,20 +160,20 @@ impl<G: Game> Observer<G> for Relay<'_> {
         self.watcher.step(seat, Action::Roll(face));
     }
 
-    fn follows_steps(&self) -> bool {
-        self.tallies.is_some() || self.watcher.detail() == Detail::Figures
-    }
-
-    fn stepped(&mut self, game: &G, step: &Step<'_, G::State, G::Move>) {
-        if let Some(tallies) = &mut self.tallies {
-            tallies.stepped(game, step);
+    fn apply(&mut self, game: &G, state: &mut G::State, seat: Seat, act: Act<G::Move>) -> Turn {
+        if self.watcher.detail() != Detail::Figures {
+            return match &mut self.tallies {
+                Some(tallies) => tallies.apply(game, state, seat, act),
+                None => act.apply(game, state),
+            };
         }
-        if self.watcher.detail() == Detail::Figures {
-            game.tally(step, &mut Teller { watcher: self.watcher, names: G::TALLIES });
-            if let Some(evaluation) = game.evaluate(step.after, Seat::FIRST) {
-                self.watcher.evaluated(evaluation);
-            }
+        let counter = self.tallies.as_mut().map(|tallies| tallies.counter(game));
+        let teller = &mut Teller { watcher: self.watcher, names: game.tally_names(), counter };
+        let turn = game.apply_counting(state, seat, act, teller);
+        if let Some(evaluation) = game.evaluate(state, Seat::FIRST) {
+            self.watcher.evaluated(evaluation);
         }
+        turn
     }
 
     fn turn_ended(&mut self, game: &G, state: &G::State) {

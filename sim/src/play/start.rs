@@ -4,6 +4,7 @@ use ludometer_rules::text::quoted;
 use ludometer_rules::{Game, Record, Turn, legal_moves, play_written};
 use serde::{Deserialize, Serialize};
 
+use super::turn_order::TurnOrder;
 use crate::{Error, Result};
 
 /// Where games start, if not at the beginning.
@@ -61,6 +62,8 @@ pub(crate) struct GameAtStart<G: Game> {
     pub(crate) start: G::State,
     /// The turns that were played to reach `start`.
     pub(crate) start_turns: u32,
+    /// Whose those were.
+    pub(crate) start_order: TurnOrder,
 }
 
 impl<G: Game> GameAtStart<G> {
@@ -70,20 +73,22 @@ impl<G: Game> GameAtStart<G> {
         if let Some(position) = &asked.position {
             game.set_position(position).map_err(|error| Error::from(error).within("position"))?;
         }
-        if G::INPUTS.has_dice() {
+        if game.inputs().has_dice() {
             asked.check_for_dice()?;
         }
         let mut start = game.start();
         let played = play_written(&game, &mut start, asked.after.as_deref().unwrap_or(""))
             .map_err(|error| Error::from(error).within("opening"))?;
-        let start_turns = played.iter().filter(|(_, turn)| *turn == Turn::Ends).count() as u32;
-        let played: Vec<String> = played.into_iter().map(|(notation, _)| notation).collect();
-        Ok((Self { game, start, start_turns }, asked.canonical(&played)))
+        let start_turns = played.iter().filter(|it| it.turn == Turn::Ends).count() as u32;
+        let mut start_order = TurnOrder::default();
+        played.iter().for_each(|it| start_order.count(it.mover, it.turn));
+        let played: Vec<String> = played.into_iter().map(|it| it.notation).collect();
+        Ok((Self { game, start, start_turns, start_order }, asked.canonical(&played)))
     }
 
     /// The legal first moves, in their order. A game with dice has none.
     pub(crate) fn openings(&self) -> Vec<String> {
-        if G::INPUTS.has_dice() {
+        if self.game.inputs().has_dice() {
             return Vec::new();
         }
         let moves = legal_moves(&self.game, &self.start).into_iter();

@@ -1,10 +1,13 @@
 //! What some games count, gathered as they are played.
 
 use std::collections::BTreeMap;
-use std::marker::PhantomData;
+use std::num::NonZeroU16;
 
 use ludometer_rules::text::{grouped, quoted};
-use ludometer_rules::{Game, MAX_TALLY_NAMES, MAX_TALLY_PLACES, Seat, Step, Tally};
+use ludometer_rules::{
+    Act, Game, MAX_TALLY_ITEMS, MAX_TALLY_NAMES, MAX_TALLY_PLACES, Seat, Tally, Turn,
+};
+use rustc_hash::FxHashMap;
 
 use super::counts::Counts;
 use super::guard::fail;
@@ -13,13 +16,17 @@ use crate::{Error, ErrorKind};
 
 /// The most that one seat may count under one name in one game, either way from 0.
 pub(super) const MAX_AMOUNT: i64 = 1_000_000_000;
-/// The most characters of a name or a place.
+/// The most characters of a name, a place or an item.
 const MAX_CHARS: usize = 100;
 
 /// For each name, the amount at each place. A name that has no place is there too.
 pub type Places = BTreeMap<String, BTreeMap<String, i64>>;
 
-/// What one seat counted under one name in one game. It is never 0.
+/// A card, a character or the like. [`Tallies::item`] gives its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Item(NonZeroU16);
+
+/// What one seat counted under one name and item in one game. It is never 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TallyRow {
@@ -29,6 +36,8 @@ pub struct TallyRow {
     pub seat: Seat,
     /// The name's index in [`Tallies::names`].
     pub name: u8,
+    /// What it was counted for, if anything.
+    pub item: Option<Item>,
     /// How much.
     pub amount: i32,
 }
@@ -41,6 +50,10 @@ pub struct Tallies {
     /// One for each name. A compiled title's places are named only at the end.
     counts: Vec<Counts>,
     places: Places,
+    /// For each name, the texts of its items, and its items by their texts.
+    items: Vec<(Vec<String>, FxHashMap<String, Item>)>,
+    /// The part of the open game's counts that is for items, by name, seat and item.
+    open_items: BTreeMap<(u8, Seat, Item), i64>,
 }
 
 impl Tallies {
@@ -54,14 +67,24 @@ impl Tallies {
         &self.rows
     }
 
+    /// The text of the item of one of its rows.
+    pub fn item(&self, row: &TallyRow) -> Option<&str> {
+        Some(&self.items[usize::from(row.name)].0[usize::from(row.item?.0.get()) - 1])
+    }
+
+    /// Whether any row may have an item.
+    pub(crate) fn has_items(&self) -> bool {
+        self.items.iter().any(|(texts, _)| !texts.is_empty())
+    }
+
     /// The sums over all the games and seats.
     pub fn places(&self) -> &Places {
         &self.places
     }
 
     /// Readies empty tallies for the games of a compiled title.
-    pub(crate) fn declare(&mut self, names: &[&str]) {
-        for (index, name) in names.iter().enumerate() {
+    pub(crate) fn declare(&mut self, names: &[impl AsRef<str>]) {
+        for (index, name) in names.iter().map(AsRef::as_ref).enumerate() {
             if self.index_of(name) != index {
                 refuse(format!("the tally {} is declared twice; keep one", quoted(name)));
             }
@@ -73,35 +96,63 @@ impl Tallies {
         self.rows.reserve((games as usize).saturating_mul(seats * self.names.len()).min(1 << 16));
     }
 
-    /// Counts as a rule file does, by a name and at a place that are both text.
-    pub(crate) fn add_named(&mut self, name: &str, seat: Seat, amount: i64, place: Option<&str>) {
+    /// Counts as a rule file does, by a name, at a place and for an item that are all text.
+    pub(crate) fn add_named(
+        &mut self,
+        name: &str,
+        seat: Seat,
+        amount: i64,
+        place: Option<&str>,
+        item: Option<&str>,
+    ) {
         let index = self.index_of(name);
         let open = &mut self.counts[index].open[seat.index()];
         *open = open.saturating_add(amount);
         if let Some(place) = place {
             self.add_to_named_place(index, place, amount);
         }
+        if let Some(text) = item {
+            let key = (index as u8, seat, self.item_of(index, text));
+            let open = self.open_items.entry(key).or_default();
+            *open = open.saturating_add(amount);
+        }
     }
 
     /// Makes rows of what has been counted since the last game ended.
     #[inline]
     pub(crate) fn end_game(&mut self, game: u64, seats: usize) {
-        for (name, counts) in self.counts.iter_mut().enumerate() {
+        if !self.open_items.is_empty() {
+            self.end_items(game);
+        }
+        for ((name, text), counts) in (0..).zip(&self.names).zip(&mut self.counts) {
             for (seat, amount) in Seat::all(seats).zip(&mut counts.open) {
-                match std::mem::take(amount) {
-                    0 => {}
-                    amount if amount.unsigned_abs() > MAX_AMOUNT as u64 => {
-                        too_much(&self.names[name])
-                    }
-                    amount => self.rows.push(TallyRow {
-                        game,
-                        seat,
-                        name: name as u8,
-                        amount: amount as i32,
-                    }),
+                let amount = within_limit(text, std::mem::take(amount));
+                if amount != 0 {
+                    self.rows.push(TallyRow { game, seat, name, item: None, amount });
                 }
             }
         }
+    }
+
+    /// Makes rows of what the game has counted for items, and leaves the rest open.
+    fn end_items(&mut self, game: u64) {
+        let open = std::mem::take(&mut self.open_items);
+        for &(name, seat, _) in open.keys() {
+            let name = usize::from(name);
+            within_limit(&self.names[name], self.counts[name].open[seat.index()]);
+        }
+        for ((name, seat, item), amount) in open.into_iter().filter(|&(_, amount)| amount != 0) {
+            let amount = within_limit(&self.names[usize::from(name)], amount);
+            self.counts[usize::from(name)].open[seat.index()] -= i64::from(amount);
+            self.rows.push(TallyRow { game, seat, name, item: Some(item), amount });
+        }
+    }
+
+    /// What takes the counts of `game`, whose names it has [declared](Self::declare).
+    #[inline(always)]
+    pub(super) fn counter<'t>(&'t mut self, game: &'t impl Game) -> impl Tally {
+        let names = game.tally_names();
+        Counter { counts: &mut self.counts[..names.len()], names }
     }
 
     /// Makes rows of a whole game's `amounts`, which go by name and then by seat, and are within the limit.
@@ -110,7 +161,7 @@ impl Tallies {
         for (name, amounts) in (0..).zip(amounts.chunks_exact(seats)) {
             for (seat, &amount) in Seat::all(seats).zip(amounts) {
                 // Dropping the row again is cheaper than a branch that the dice decide.
-                self.rows.push(TallyRow { game, seat, name, amount });
+                self.rows.push(TallyRow { game, seat, name, item: None, amount });
                 self.rows.truncate(self.rows.len() - usize::from(amount == 0));
             }
         }
@@ -139,8 +190,25 @@ impl Tallies {
             }
             self.names.push(name.to_owned());
             self.counts.push(Counts::default());
+            self.items.push(Default::default());
             self.places.insert(name.to_owned(), BTreeMap::new());
             self.names.len() - 1
+        })
+    }
+
+    fn item_of(&mut self, name: usize, text: &str) -> Item {
+        let (texts, items) = &mut self.items[name];
+        items.get(text).copied().unwrap_or_else(|| {
+            check_text("item", text);
+            if items.len() == MAX_TALLY_ITEMS {
+                let (name, most) = (quoted(&self.names[name]), grouped(MAX_TALLY_ITEMS));
+                refuse(format!(
+                    "the tally {name} has more than the limit of {most} items; give like items one text"
+                ));
+            }
+            let item = Item(NonZeroU16::MIN.saturating_add(texts.len() as u16));
+            texts.push(text.to_owned());
+            *items.entry(text.to_owned()).or_insert(item)
         })
     }
 
@@ -177,35 +245,38 @@ fn add_at(
     if sums.len() > MAX_TALLY_PLACES { Err(too_many_places(name)) } else { Ok(()) }
 }
 
-/// Takes the counts of title `G`. It has one for each name, so most checks of bounds vanish.
-struct Counter<'t, G>(&'t mut [Counts], PhantomData<G>);
+/// Takes the counts of a title. It has one for each name, so most checks of bounds vanish.
+struct Counter<'t, Name> {
+    counts: &'t mut [Counts],
+    names: &'t [Name],
+}
 
-impl<G: Game> Tally for Counter<'_, G> {
+impl<Name: AsRef<str>> Tally for Counter<'_, Name> {
     #[inline(always)]
     fn add(&mut self, name: usize, seat: Seat, amount: i32) {
-        self.0[name].open[seat.index()] += i64::from(amount);
+        self.counts[name].open[seat.index()] += i64::from(amount);
     }
 
     #[inline(always)]
     fn add_at(&mut self, name: usize, seat: Seat, amount: i32, place: u32) {
         self.add(name, seat, amount);
         if place as usize >= MAX_TALLY_PLACES {
-            refuse_place(G::TALLIES[name]);
+            refuse_place(self.names[name].as_ref());
         }
-        self.0[name].add_to_place(seat, amount, place);
+        self.counts[name].add_to_place(seat, amount, place);
     }
 }
 
 impl<G: Game> Observer<G> for Tallies {
     #[inline(always)]
-    fn follows_steps(&self) -> bool {
-        true
+    fn apply(&mut self, game: &G, state: &mut G::State, seat: Seat, act: Act<G::Move>) -> Turn {
+        game.apply_counting(state, seat, act, &mut self.counter(game))
     }
+}
 
-    #[inline(always)]
-    fn stepped(&mut self, game: &G, step: &Step<'_, G::State, G::Move>) {
-        game.tally(step, &mut Counter::<G>(&mut self.counts[..G::TALLIES.len()], PhantomData));
-    }
+#[inline(always)]
+fn within_limit(name: &str, amount: i64) -> i32 {
+    if amount.unsigned_abs() > MAX_AMOUNT as u64 { too_much(name) } else { amount as i32 }
 }
 
 fn check_text(what: &str, text: &str) {

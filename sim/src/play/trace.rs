@@ -3,11 +3,11 @@
 //! Baselines store sums of traces, so none of this may change.
 
 use itertools::izip;
-use ludometer_rules::Seat;
+use ludometer_rules::{Points, Seat};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::replay::{Action, Watcher};
-use super::row::Row;
+use super::row::{Row, Rows};
 
 /// The hash of one game's steps.
 #[derive(Default)]
@@ -33,12 +33,12 @@ impl StepHasher {
 /// Keeps each game's row, and the hash of its steps.
 pub(crate) struct Tracer<'a> {
     steps: StepHasher,
-    rows: &'a mut Vec<Row>,
+    rows: &'a mut Rows,
     hashes: &'a mut Vec<u64>,
 }
 
 impl<'a> Tracer<'a> {
-    pub(crate) fn new(rows: &'a mut Vec<Row>, hashes: &'a mut Vec<u64>) -> Self {
+    pub(crate) fn new(rows: &'a mut Rows, hashes: &'a mut Vec<u64>) -> Self {
         Self { steps: StepHasher::default(), rows, hashes }
     }
 }
@@ -48,8 +48,8 @@ impl Watcher for Tracer<'_> {
         self.steps.add(seat, action);
     }
 
-    fn game_ended(&mut self, _: u64, row: Row) {
-        self.rows.push(row);
+    fn game_ended(&mut self, _: u64, row: Row, points: Option<Points>) {
+        self.rows.push(row, points);
         self.hashes.push(self.steps.finish());
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use ludometer_rules::{Game, Seat};
+use ludometer_rules::{Game, Points, Seat};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -162,11 +162,11 @@ impl Watcher for Historian<'_> {
         self.watcher.turn_ended(position);
     }
 
-    fn game_ended(&mut self, game: u64, row: Row) {
+    fn game_ended(&mut self, game: u64, row: Row, points: Option<Points>) {
         let mut state = self.state.borrow_mut();
         state.steps.clear();
         state.known_steps = 0;
-        self.watcher.game_ended(game, row);
+        self.watcher.game_ended(game, row, points);
     }
 
     fn is_done(&self) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use ludometer_rules::options::Value;
-use ludometer_rules::{Outcome, Seat};
+use ludometer_rules::{Ending, Outcome, Seat, Sides};
 use serde::{Deserialize, Serialize};
 
 use crate::replay::Detail;
@@ -197,8 +197,9 @@ pub(crate) struct PlayedGame {
 }
 
 impl PlayedGame {
-    pub(crate) fn row(&self) -> Row {
-        Row::new(self.winner.outcome(), self.turns, self.opening)
+    pub(crate) fn row(&self, seats: usize) -> Row {
+        let ending = self.winner.outcome().map(|outcome| Sides::of_seats(seats).ending(outcome));
+        Row::new(ending.unwrap_or(Ending::UNFINISHED), self.turns, self.opening)
     }
 }
 
@@ -229,7 +230,13 @@ impl From<(usize, String, serde_json::Number, serde_json::Value)> for TallyCall 
 
 impl TallyCall {
     pub(crate) fn add_to(&self, tallies: &mut Tallies) {
-        tallies.add_named(&self.name, Seat::new(self.seat), self.amount, self.place.as_deref());
+        tallies.add_named(
+            &self.name,
+            Seat::new(self.seat),
+            self.amount,
+            self.place.as_deref(),
+            None,
+        );
     }
 }
 
@@ -315,9 +322,9 @@ mod tests {
     #[test]
     fn a_game_is_read_from_a_list_with_or_without_its_tallies() {
         let read = |text| serde_json::from_str::<PlayedGame>(text).unwrap();
-        assert_eq!(read("[2, 7, 1]").row(), Row::new(Some(Outcome::Win(Seat::SECOND)), 7, 1));
+        assert_eq!(read("[2, 7, 1]").row(2), Row::new(Sides::of_seats(2).win(Seat::SECOND), 7, 1));
         let tallied = read(r#"[-1, 7, 0, [[0, "hits", 3, null]], [0, 0]]"#);
-        assert_eq!(tallied.row(), Row::new(None, 7, 0));
+        assert_eq!(tallied.row(2), Row::new(Ending::UNFINISHED, 7, 0));
         assert_eq!((tallied.new_calls[0].amount, tallied.calls), (3, vec![0, 0]));
     }
 }

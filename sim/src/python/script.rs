@@ -66,6 +66,12 @@ impl Script {
         self.interpreter.to_string()
     }
 
+    /// Whether `name` is anywhere in the file, or in one that it read.
+    pub(crate) fn mentions(&self, name: &str) -> bool {
+        let mut others = self.files.values().map(|content| String::from_utf8_lossy(&content.0));
+        self.source.contains(name) || others.any(|text| text.contains(name))
+    }
+
     /// A hash of all but its description, which follows from the rest.
     pub(crate) fn digest(&self) -> String {
         let mut hasher = Xxh3Default::new();

@@ -12,7 +12,7 @@ use crate::play::guard::lock;
 use crate::store::Replayer;
 use crate::store::table::Openings;
 use crate::study::Matchup;
-use crate::{Registry, Result, Setup, Simulator};
+use crate::{Registry, Result, Rows, Setup, Simulator};
 
 /// The memory that is kept. The latest game stays even if its table is larger.
 const MAX_BYTES: usize = 512 << 20;
@@ -88,11 +88,15 @@ impl Replayer for Cache {
         matchup.scripts().all(|file| self.registry.scripts().script(file).is_some())
     }
 
-    fn digest(&self, matchup: &Matchup, games: Range<u64>) -> Result<u64> {
-        let (first, mut rows) = (games.start, Vec::new());
+    fn rows(&self, matchup: &Matchup, games: Range<u64>) -> Result<(Rows, Openings)> {
+        let mut rows = Rows::default();
         let played = self.simulator(matchup).and_then(|it| it.play(games, &mut rows));
         played.map_err(|error| matchup.blame(error))?;
-        Ok(self.openings(matchup)?.digest(first, &rows))
+        Ok((rows, self.openings(matchup)?))
+    }
+
+    fn upgrading(&self, played: u64, total: u64) {
+        self.monitor.replaying(played, total);
     }
 }
 

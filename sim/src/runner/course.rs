@@ -1,6 +1,6 @@
 //! How one game went: its choices, and who led when. It takes no more memory for a longer game.
 
-use ludometer_rules::Seat;
+use ludometer_rules::{Points, Seat};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -150,11 +150,11 @@ impl Watcher for CourseWatcher {
         }
     }
 
-    fn game_ended(&mut self, _: u64, row: Row) {
+    fn game_ended(&mut self, _: u64, row: Row, _: Option<Points>) {
         if self.standing.is_empty() {
             return;
         }
-        self.winner = usize::from(row.winner).checked_sub(1);
+        self.winner = usize::from(row.winner()).checked_sub(1);
         self.read_lead(self.winner.or_else(|| leader(&self.standing)));
         let (seats, turns) = (self.standing.len() as u32, self.course.turns);
         let decided_at = self.winner.map(|winner| turns.min(self.last_behind[winner] + seats));
@@ -202,7 +202,15 @@ mod tests {
     fn lead(margins: &[i32], outcome: Outcome) -> Option<Lead> {
         let course = Course::from_replays(|watcher| {
             margins.iter().for_each(|&it| watcher.turn_ended(Snapshot::Standing(&[it, -it])));
-            watcher.game_ended(0, Row::new(Some(outcome), margins.len() as u32, 0));
+            watcher.game_ended(
+                0,
+                Row::new(
+                    ludometer_rules::Sides::of_seats(2).ending(outcome),
+                    margins.len() as u32,
+                    0,
+                ),
+                None,
+            );
             Ok(())
         });
         course.unwrap().lead

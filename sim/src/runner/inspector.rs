@@ -18,7 +18,7 @@ use crate::engine::spec_of;
 use crate::solver::{Graded, RandomPlay, Value};
 use crate::store::{self, Folder, Manifest};
 use crate::study::Matchup;
-use crate::{Bot, Places, Result, Setup};
+use crate::{Bot, Places, Result, Rows, Setup};
 
 /// Answers questions about a folder's matchups, each named by its number, with plain data.
 ///
@@ -193,7 +193,7 @@ impl<'a> Inspector<'a> {
             sample_size(matchup, played, mean_turns) * if matchup.is_random() { 20 } else { 1 };
         let games = games.min(played);
         let tallies =
-            self.cache.simulator(matchup).and_then(|it| it.tally(0..games, &mut Vec::new()));
+            self.cache.simulator(matchup).and_then(|it| it.tally(0..games, &mut Rows::default()));
         Ok(Some((games, tallies.map_err(|error| matchup.blame(error))?.places().clone())))
     }
 

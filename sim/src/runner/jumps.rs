@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::board::{Board, Jump};
 use crate::solver::RandomPlay;
 use crate::study::Matchup;
-use crate::{Result, Row, Setup};
+use crate::{Result, Rows, Setup};
 
 /// The most jumps that are left out.
 const MAX_JUMPS: usize = 40;
@@ -35,7 +35,7 @@ pub enum TrialResults {
     /// From the solver.
     Exact(Vec<RandomPlay>),
     /// The same games on each, with the same dice.
-    Sampled(Vec<Vec<Row>>),
+    Sampled(Vec<Rows>),
 }
 
 impl JumpTrials {
@@ -64,7 +64,7 @@ impl JumpTrials {
         }
         let cap = matchup.max_turns.min((PATIENCE * mean_turns) as u32);
         let sample = |setup: &Setup| {
-            let mut rows = Vec::new();
+            let mut rows = Rows::default();
             setup.simulator(&matchup.bots, matchup.seed, cap)?.play(0..games, &mut rows)?;
             Ok(rows)
         };

@@ -25,7 +25,7 @@ pub trait Monitor: Send + Sync {
     /// The first game of `matchup` has gone on for so long, and has not ended. It is told once.
     fn first_game_is_slow(&self, _matchup: &Matchup, _so_far: Duration) {}
 
-    /// So many of the games that a report follows have been `played` again, of those `asked` for.
+    /// So many of the games that a report or an upgrade needs have been `played` again, of those `asked` for.
     fn replaying(&self, _played: u64, _asked: u64) {}
 
     /// The table that `perfect` needs for the matchup called `label` is being built.

@@ -1,13 +1,13 @@
 //! Small questions about a game, which a few replays answer.
 
 use itertools::Itertools;
-use ludometer_rules::Seat;
+use ludometer_rules::{Points, Seat};
 
 use super::cache::Cache;
 use crate::play::trace::StepHasher;
 use crate::replay::{Action, Watcher};
 use crate::study::Matchup;
-use crate::{Bot, Result, Row, Setup, Simulator};
+use crate::{Bot, Result, Row, Rows, Setup, Simulator};
 
 /// Whether a player ever has a choice in some random games.
 pub(super) fn offers_choices(setup: &Setup) -> Result<bool> {
@@ -32,7 +32,7 @@ pub(super) fn climb(setup: &Setup, max_turns: u32) -> Result<Vec<Bot>> {
         LOWEST_TOP
     } else {
         // Good players' games may be far longer than random ones.
-        let (bots, mut rows) = (vec![Bot::expert(100); setup.seats()], Vec::new());
+        let (bots, mut rows) = (vec![Bot::expert(100); setup.seats()], Rows::default());
         let cap = max_turns.min(setup.start_turns().saturating_add(10_000));
         setup.simulator(&bots, 0, cap)?.play(0..TRIAL_GAMES, &mut rows)?;
         let turns: u64 = rows.iter().map(|row| u64::from(row.turns - setup.start_turns())).sum();
@@ -57,7 +57,7 @@ pub(super) fn check_bots_repeat(cache: &Cache, matchups: &[Matchup]) -> Result<(
         let trial = Matchup { bots: matchup.bots.iter().map(alone).collect(), ..matchup.clone() };
         let repeats = || -> Result<bool> {
             let simulator = cache.simulator(&trial)?;
-            let (mut rows, mut traces, mut games) = (Vec::<Row>::new(), Vec::new(), 0);
+            let (mut rows, mut traces, mut games) = (Rows::default(), Vec::new(), 0);
             while games < 2
                 || (games < MAX_GAMES
                     && rows.iter().map(|row| row.turns).sum::<u32>() < ENOUGH_TURNS)
@@ -117,7 +117,7 @@ impl Watcher for VarietyFinder {
         self.has_found |= self.has_noise && action.is_choice();
     }
 
-    fn game_ended(&mut self, _: u64, _: Row) {
+    fn game_ended(&mut self, _: u64, _: Row, _: Option<Points>) {
         let game = self.steps.finish();
         self.has_found |= *self.first_game.get_or_insert(game) != game;
     }

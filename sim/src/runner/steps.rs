@@ -11,7 +11,7 @@ use super::cache::Cache;
 use crate::store::disk::replace_file;
 use crate::store::table::StepWriter;
 use crate::study::Matchup;
-use crate::{Error, ErrorKind, Places, Result, Simulator, add_places};
+use crate::{Error, ErrorKind, Places, Result, Rows, Simulator, add_places};
 
 /// The games between two reports of progress, if the bots are quick.
 const SLICE: u64 = 64;
@@ -51,7 +51,7 @@ fn replay_into(
 ) -> Result<u64> {
     let (setup, simulator) = (cache.setup(matchup)?, cache.simulator(matchup)?);
     let names = match setup.tally_names() {
-        Some(names) => names.iter().map(|&name| name.to_owned()).collect(),
+        Some(names) => names,
         None => names_used(cache, matchup, &simulator, games.clone())?,
     };
     let failed = |cause| Error::io("write", path, &io::Error::other(cause));
@@ -70,7 +70,7 @@ fn names_used(
 ) -> Result<Vec<String>> {
     let mut places = Places::new();
     in_slices(cache, matchup, games, |slice| {
-        add_places(&mut places, simulator.tally(slice, &mut Vec::new())?.places())
+        add_places(&mut places, simulator.tally(slice, &mut Rows::default())?.places())
     })?;
     Ok(places.into_keys().collect())
 }

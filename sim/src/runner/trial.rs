@@ -12,7 +12,7 @@ use super::jobs::kinds;
 use crate::store::Manifest;
 use crate::store::table::Batch;
 use crate::study::Matchup;
-use crate::{Registry, Result, Tallies, Wanted};
+use crate::{Registry, Result, Rows, Tallies, Wanted};
 
 /// The play that all the trials share.
 const PLAY: Duration = Duration::from_millis(300);
@@ -106,7 +106,7 @@ fn run(
     is_tallied: bool,
     out: &Sender<Result<Timing>>,
 ) -> Result<()> {
-    let (mut batch, mut rows) = (Batch::default(), Vec::new());
+    let (mut batch, mut rows) = (Batch::default(), Rows::default());
     for (place, (matchup, games)) in trials.iter().enumerate() {
         let began = Instant::now();
         let (simulator, openings) = (cache.simulator(matchup)?, cache.openings(matchup)?);
@@ -121,7 +121,7 @@ fn run(
             let mut tallies = (is_tallied || matchup.rule_file.is_some()).then(Tallies::default);
             simulator.play_into(slice.clone(), &mut rows, None, tallies.as_mut())?;
             // Encoding is a fair part of the work where games are short.
-            batch.add(0, played, &rows, &openings);
+            batch.add(0, played, &rows, matchup.bots.len(), &openings);
             batch.encode()?;
             played = slice.end;
             let per_game = began.elapsed().as_secs_f64() / played as f64;

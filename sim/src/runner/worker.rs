@@ -9,7 +9,7 @@ use super::jobs::{Job, Jobs};
 use crate::play::trace::traces;
 use crate::store::Span;
 use crate::store::table::{Batch, Openings, RowGroup, StepHashes, Table, TallyBatch};
-use crate::{Error, Result, Row, Simulator, Tallies, Wanted};
+use crate::{Error, Result, Rows, Simulator, Tallies, Wanted};
 
 /// The play that a worker takes on at once, and so that one span stands for. It keeps threads even
 /// at the end of a run, stopping prompt, and a span quick to replay as a sample.
@@ -47,7 +47,7 @@ pub struct TracedGames {
     /// The first game's.
     pub first_game: u64,
     /// Each game's row.
-    pub rows: Vec<Row>,
+    pub rows: Rows,
     /// Each game's hash.
     pub traces: Vec<u64>,
     /// What they count, if the matchup has tallies.
@@ -73,7 +73,7 @@ struct Worker<'a> {
     out: &'a SyncSender<Message>,
     batch: Batch,
     tally_batch: TallyBatch,
-    rows: Vec<Row>,
+    rows: Rows,
     handed_in: Instant,
 }
 
@@ -123,6 +123,7 @@ impl Worker<'_> {
         openings: &Openings,
     ) -> Result<bool> {
         let (matchup, first_game) = (job.matchup, games.start);
+        let seats = self.jobs.matchup(job).bots.len();
         let stores_rows = self.uses.table && job.lacking.rows;
         let stores_hashes =
             stores_rows && first_game < StepHashes::GAMES && self.jobs.counts_distinct_games(job);
@@ -135,7 +136,7 @@ impl Worker<'_> {
 
         // The games before a failure are stored too.
         let digest = (stores_rows && !self.rows.is_empty())
-            .then(|| self.batch.add(matchup, first_game, &self.rows, openings));
+            .then(|| self.batch.add(matchup, first_game, &self.rows, seats, openings));
         if stores_hashes && digest.is_some() {
             self.batch.step_hashes.push(StepHashes { matchup, first_game, hashes: hashes.clone() });
         }

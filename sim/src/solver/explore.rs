@@ -31,7 +31,7 @@ pub(crate) fn explore<G: Game>(
             Next::Draw => (Node::End(Outcome::Draw), 0),
         };
         budget.spend_edges(count)?;
-        budget.allow_graph(size_of::<G::State>())?;
+        budget.allow_graph(game.state_bytes(&state))?;
         for index in 0..count {
             let mut child = state.clone();
             let turn = match node {

@@ -65,7 +65,7 @@ fn hints<G: Game>(game: &G, state: &G::State) -> Hints {
 
 impl<G: Game> Subject for GameAtStart<G> {
     fn outline(&self) -> Outline {
-        let Self { game, start, start_turns } = self;
+        let Self { game, start, start_turns, .. } = self;
         let to_move = match game.next(start, &mut G::Moves::default()) {
             Next::Choose { seat, .. } | Next::Roll { seat, .. } => Some(seat),
             Next::Win(_) | Next::Draw => None,
@@ -73,7 +73,7 @@ impl<G: Game> Subject for GameAtStart<G> {
         let (seats, start) = (game.seats(), hints(game, start));
         Outline {
             seats,
-            inputs: game.facts().inputs(),
+            inputs: game.inputs(),
             is_hidden: false,
             start_turns: *start_turns,
             to_move,

@@ -57,7 +57,7 @@ impl Folder {
     /// Opens a folder without writing to it or locking it.
     pub(super) fn scan(path: &Path, depth: ScanDepth) -> Result<Self> {
         let manifest = Manifest::read(path)?;
-        let Scan { parts, damaged } = Scan::of(path, &manifest, depth)?;
+        let Scan { parts, damaged, .. } = Scan::of(path, &manifest, depth)?;
         if !damaged.is_empty() {
             return Err(damage_error(path, &damaged));
         }

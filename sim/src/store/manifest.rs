@@ -12,9 +12,8 @@ use super::{Revisions, Shard, StoredScripts, files};
 use crate::study::{Matchup, Study};
 use crate::{Error, Registry, Result};
 
-/// The newest version of the folder's format. Only a folder that holds scripts needs it.
-const FORMAT: u32 = 2;
-const FORMAT_WITHOUT_SCRIPTS: u32 = 1;
+/// The newest version of the folder's format, which is the only one that is written.
+const FORMAT: u32 = 3;
 
 const PRODUCT: &str = "ludometer";
 pub(super) const MANIFEST: &str = "manifest.json";
@@ -82,7 +81,7 @@ impl Manifest {
         command: Vec<String>,
     ) -> Result<Self> {
         Ok(Self {
-            format: if scripts.is_empty() { FORMAT_WITHOUT_SCRIPTS } else { FORMAT },
+            format: FORMAT,
             product: PRODUCT.to_owned(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
             command,

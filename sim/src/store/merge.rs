@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use ludometer_rules::text::a_few;
 
 use super::coverage::{Coverage, Gap};
+use super::part::Vintage;
 use super::scan::ScanDepth;
 use super::verify::{Replayer, differing_span};
 use super::{Existing, Folder, FolderWriter, Manifest, Part};
-use crate::store::table::{self, Batch, Openings, Table};
-use crate::{Error, Registry, Result, Row};
+use crate::store::table::{Batch, Decoded, Openings, Table};
+use crate::{Error, Registry, Result, Rows};
 
 /// Joins the folders at `sources`, which hold shares of one study, into a folder at `out`.
 pub(crate) fn merge(
@@ -33,6 +34,8 @@ pub(crate) fn merge(
     let folders = folders?;
     let manifest = joint_manifest(registry, &folders)?;
     let parts: Vec<&Part> = folders.iter().flat_map(Folder::parts).collect();
+    let owners: Vec<&Folder> =
+        folders.iter().flat_map(|it| it.parts().iter().map(move |_| it)).collect();
 
     let selection = Selection::new(&parts);
     let mut gaps = selection.coverage.gaps(&manifest);
@@ -48,7 +51,7 @@ pub(crate) fn merge(
             "no folder holds {gaps}; add the missing shards, or run them to their end"
         )));
     }
-    selection.compare_overlaps()?;
+    selection.compare_overlaps(&owners)?;
     let spans = parts.iter().flat_map(|part| &part.spans);
     if let Some(games) = differing_span(replayer, &manifest.study, spans)? {
         return Err(Error::input(format!(
@@ -62,8 +65,8 @@ pub(crate) fn merge(
     let kept = writer.folder().parts().to_vec();
     let parts: Vec<&Part> = kept.iter().chain(parts).collect();
     let selection = Selection::new(&parts);
-    for (part, fresh) in parts.iter().zip(&selection.fresh).skip(kept.len()) {
-        store(&mut writer, part, fresh)?;
+    for ((part, fresh), owner) in parts.iter().zip(&selection.fresh).skip(kept.len()).zip(owners) {
+        store(&mut writer, owner, part, fresh)?;
     }
     copy_tallies(&mut writer, &folders)?;
     writer.record()?;
@@ -166,7 +169,7 @@ impl<'p> Selection<'p> {
     }
 
     /// Refuses overlaps that are not identical. Each part is decoded once, and one at a time.
-    fn compare_overlaps(&self) -> Result<()> {
+    fn compare_overlaps(&self, owners: &[&Folder]) -> Result<()> {
         let mut wanted: BTreeMap<usize, Vec<(usize, &Piece)>> = BTreeMap::new();
         for (overlap, sides) in self.overlaps.iter().enumerate() {
             sides
@@ -175,10 +178,10 @@ impl<'p> Selection<'p> {
         }
         let mut differences = vec![0; self.overlaps.len()];
         for (part, pieces) in wanted {
-            let decoded = table::decode(self.parts[part].read()?.into())?;
+            let decoded = owners[part].decode(self.parts[part])?;
             for (overlap, piece) in pieces {
                 let (rows, openings) = piece.of(&decoded);
-                differences[overlap] ^= openings.digest(piece.games.start, rows);
+                differences[overlap] ^= openings.digest(piece.games.start, &rows);
             }
         }
         let different =
@@ -199,28 +202,38 @@ impl Piece {
         self.games.end - self.games.start
     }
 
-    fn of<'d>(&self, decoded: &'d table::Decoded) -> (&'d [Row], &'d Openings) {
-        (&decoded.rows[self.row..][..self.size() as usize], decoded.openings_at(self.row))
+    fn of<'d>(&self, decoded: &'d Decoded) -> (Rows, &'d Openings) {
+        (
+            decoded.rows.slice(self.row..self.row + self.size() as usize),
+            decoded.openings_at(self.row),
+        )
     }
 }
 
 /// Stores the `fresh` pieces of `part`, by copying the file if that is all of it.
-fn store(writer: &mut FolderWriter, part: &Part, fresh: &[Piece]) -> Result<()> {
+fn store(writer: &mut FolderWriter, owner: &Folder, part: &Part, fresh: &[Piece]) -> Result<()> {
     let kept: u64 = fresh.iter().map(Piece::size).sum();
     if kept == 0 {
         return Ok(());
     }
+    let vintage = owner.vintage_once_rewritten(part);
     if kept == part.spans.iter().map(|span| span.size()).sum::<u64>() {
-        return writer.copy_in(part);
+        return match part.vintage {
+            Vintage::Old => {
+                writer.store_as(Table::Games, vintage, owner.upgraded(part, Vec::new())?)
+            }
+            Vintage::Inferred | Vintage::Current => writer.copy_in(part),
+        };
     }
-    let decoded = table::decode(part.read()?.into())?;
+    let decoded = owner.decode(part)?;
     let (mut batch, mut groups) = (Batch::default(), Vec::new());
     for (place, piece) in fresh.iter().enumerate() {
         let (rows, openings) = piece.of(&decoded);
-        batch.add(piece.matchup, piece.games.start, rows, openings);
+        let seats = owner.study().matchups[piece.matchup].bots.len();
+        batch.add(piece.matchup, piece.games.start, &rows, seats, openings);
         if batch.is_full() || place + 1 == fresh.len() {
             groups.push(batch.encode()?);
         }
     }
-    writer.store(Table::Games, groups)
+    writer.store_as(Table::Games, vintage, groups)
 }

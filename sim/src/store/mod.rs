@@ -18,6 +18,7 @@ mod scripts;
 mod shard;
 mod strategies;
 pub(crate) mod table;
+mod upgrade;
 mod verify;
 mod writer;
 

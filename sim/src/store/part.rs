@@ -14,11 +14,27 @@ use super::files;
 use crate::store::table::{self, RowGroup, Span, StepHashes, Table};
 use crate::{Error, Places, Result, add_places};
 
+/// How far a part's rows say all that the newest format does. A later one outranks an earlier.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Vintage {
+    /// It has the columns of formats 1 and 2.
+    #[default]
+    Old,
+    /// It has the newest columns, but some were inferred from those.
+    Inferred,
+    Current,
+}
+
 /// What a part's footer says of it.
 #[derive(Serialize, Deserialize)]
 struct Note {
     study: u64,
     spans: Vec<Span>,
+    #[serde(default)]
+    vintage: Vintage,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_detailed: bool,
     /// In a part of `tallies`, each matchup's sums by place.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     places: BTreeMap<usize, Places>,
@@ -29,6 +45,10 @@ struct Note {
 impl Note {
     fn of(file: &impl ChunkReader) -> Option<Self> {
         serde_json::from_str(&table::note(file)?).ok()
+    }
+
+    fn text(&self) -> String {
+        serde_json::to_string(self).expect("a note holds only what JSON can")
     }
 }
 
@@ -42,6 +62,9 @@ pub struct Part {
     pub(super) study: u64,
     pub(super) table: Table,
     pub(super) name: String,
+    pub(super) vintage: Vintage,
+    /// Whether it has games of which `winner`, `end` and `turns` leave something out.
+    pub(super) is_detailed: bool,
     folder: PathBuf,
 }
 
@@ -78,13 +101,12 @@ impl Part {
     pub(super) fn from_footer(folder: &Path, table: Table, name: &str) -> Result<Option<Self>> {
         let path = folder.join(table.name()).join(name);
         let file = File::open(&path).map_err(|cause| Error::io("read", &path, &cause))?;
-        Ok(Note::of(&file).map(|Note { study, spans, .. }| Self {
-            table,
-            spans,
-            study,
-            name: name.to_owned(),
-            folder: folder.to_owned(),
-        }))
+        Ok(Note::of(&file).map(|note| Self::new(folder, table, name.to_owned(), note)))
+    }
+
+    fn new(folder: &Path, table: Table, name: String, note: Note) -> Self {
+        let Note { study, spans, vintage, is_detailed, .. } = note;
+        Self { spans, study, table, name, vintage, is_detailed, folder: folder.to_owned() }
     }
 
     /// Writes `groups`, of which there must be some, as a new part of `folder`.
@@ -92,25 +114,41 @@ impl Part {
         folder: &Path,
         table: Table,
         study: u64,
+        vintage: Vintage,
         groups: Vec<RowGroup>,
     ) -> Result<Self> {
-        let spans = groups.iter().flat_map(|group| group.spans.clone()).collect();
-        let step_hashes = groups.iter().flat_map(|group| group.step_hashes.clone()).collect();
-        let mut note = Note { study, spans, places: BTreeMap::new(), step_hashes };
+        let mut note = Note {
+            study,
+            spans: groups.iter().flat_map(|group| group.spans.clone()).collect(),
+            vintage,
+            is_detailed: groups.iter().any(|group| group.is_detailed),
+            places: BTreeMap::new(),
+            step_hashes: groups.iter().flat_map(|group| group.step_hashes.clone()).collect(),
+        };
         for (matchup, places) in groups.iter().flat_map(|group| &group.places) {
             add_places(note.places.entry(*matchup).or_default(), places)?;
         }
-        let text = serde_json::to_string(&note).expect("a note holds only what JSON can");
-        let bytes = table::assemble(table, groups, text)?;
-        let Span { matchup, games, .. } = &note.spans[0];
-        let name =
-            format!("part-{matchup:05}-{:012}-{:016x}.parquet", games.start, xxh3_64(&bytes));
-        Self { spans: note.spans, study, table, name, folder: folder.to_owned() }.stored(&bytes)
+        let bytes = table::assemble(table, groups, note.text())?;
+        Self::store(folder, table, note, &bytes)
     }
 
-    /// Writes a copy into another folder.
+    /// Writes a copy into `folder`, in the newest format. An old part of `games` cannot be copied.
     pub(super) fn copy_to(&self, folder: &Path) -> Result<Self> {
-        Self { folder: folder.to_owned(), ..self.clone() }.stored(&self.read()?)
+        let bytes = Bytes::from(self.read()?);
+        match Note::of(&bytes).filter(|note| note.vintage == Vintage::Old) {
+            Some(note) => {
+                let note = Note { vintage: Vintage::Current, ..note };
+                let bytes = table::with_items(&bytes, note.text())?;
+                Self::store(folder, self.table, note, &bytes)
+            }
+            None => Self { folder: folder.to_owned(), ..self.clone() }.stored(&bytes),
+        }
+    }
+
+    fn store(folder: &Path, table: Table, note: Note, bytes: &[u8]) -> Result<Self> {
+        let Span { matchup, games, .. } = &note.spans[0];
+        let name = format!("part-{matchup:05}-{:012}-{:016x}.parquet", games.start, xxh3_64(bytes));
+        Self::new(folder, table, name, note).stored(bytes)
     }
 
     fn stored(self, bytes: &[u8]) -> Result<Self> {
@@ -130,4 +168,9 @@ pub(super) fn checksum_in(name: &str) -> Option<u64> {
         }
         _ => None,
     }
+}
+
+/// A part's name without its checksum, which an upgrade changes.
+pub(super) fn stem(name: &str) -> &str {
+    name.rsplit_once('-').map_or(name, |(stem, _)| stem)
 }

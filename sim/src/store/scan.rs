@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::coverage::Coverage;
 use super::damage::Damage;
 use super::files;
-use super::part::checksum_in;
+use super::part::{checksum_in, stem};
 use super::table::Table;
 use super::{Manifest, Part};
 use crate::{Error, Result};
@@ -28,6 +29,8 @@ pub(super) struct Scan {
     /// Of both tables.
     pub(super) parts: Vec<Part>,
     pub(super) damaged: Vec<Damage>,
+    /// Those that an interrupted upgrade has replaced, but not removed.
+    pub(super) replaced: Vec<Part>,
 }
 
 impl Scan {
@@ -40,7 +43,14 @@ impl Scan {
             let (names, mut coverage) = (part_names(folder, table)?, Coverage::new());
             let examined: Result<Vec<_>> =
                 names.par_iter().map(|name| examine(folder, table, name, depth)).collect();
-            for (name, part) in names.iter().zip(examined?) {
+            let examined = examined?;
+            let newest = examined.iter().flatten().into_grouping_map_by(|it| stem(&it.name));
+            let newest = newest.max_by_key(|_, part| part.vintage);
+            for (name, part) in names.iter().zip(examined.iter().cloned()) {
+                if let Some(old) = part.as_ref().filter(|it| is_replaced(it, newest[stem(name)])) {
+                    scan.replaced.push(old.clone());
+                    continue;
+                }
                 match part.map(|part| (misfit(&part, study, manifest, &mut coverage), part)) {
                     Some((None, part)) => scan.parts.push(part),
                     Some((Some(why), part)) if part.read_if_intact()?.is_some() => {
@@ -49,13 +59,19 @@ impl Scan {
                     _ => scan.damaged.push(Damage::altered(table, name)),
                 }
             }
-            let present: BTreeSet<&String> = names.iter().collect();
-            let missing =
-                manifest.parts.iter().filter(|it| table == Table::Games && !present.contains(it));
+            let present: BTreeSet<&str> = names.iter().map(|name| stem(name)).collect();
+            let missing = manifest
+                .parts
+                .iter()
+                .filter(|it| table == Table::Games && !present.contains(stem(it)));
             scan.damaged.extend(missing.map(|name| Damage::missing(name)));
         }
         Ok(scan)
     }
+}
+
+fn is_replaced(part: &Part, other: &Part) -> bool {
+    part.vintage < other.vintage && (part.study, &part.spans) == (other.study, &other.spans)
 }
 
 /// The names of the parts in `folder`.
@@ -119,7 +135,8 @@ pub(crate) fn readable_parts(folder: &Path, manifest: &Manifest) -> Result<Vec<P
         names.filter_map(|name| Part::from_footer(folder, Table::Games, name).ok()?).collect();
     let (study, mut coverage) = (manifest.study.fingerprint(), Coverage::new());
     let mut fitting = Vec::new();
-    for part in parts {
+    for part in parts.iter().filter(|it| !parts.iter().any(|other| is_replaced(it, other))).cloned()
+    {
         match misfit(&part, study, manifest, &mut coverage) {
             None => fitting.push(part),
             Some(why) if part.read_if_intact()?.is_some() => {

@@ -29,6 +29,10 @@ impl StoredScripts {
         self.0.is_empty()
     }
 
+    pub(super) fn get(&self, id: &ScriptId) -> Option<&Script> {
+        self.0.get(&id.digest).map(|script| &**script)
+    }
+
     /// Each file, with its digest.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Script)> {
         self.0.iter().map(|(digest, script)| (&**digest, &**script))

@@ -6,21 +6,25 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
+use super::table::Openings;
 use super::{Gap, Manifest, Span};
-use crate::Result;
 use crate::play::streams::mix;
 use crate::study::{Matchup, Study};
+use crate::{Result, Rows};
 
 /// About how long is spent on the sample, beyond one span of each title.
 const BUDGET: Duration = Duration::from_millis(300);
 
 /// Plays games for the store, which cannot.
-pub(crate) trait Replayer {
+pub(crate) trait Replayer: Sync {
     /// Whether playing `matchup` would run no Python, or only what the user has named or trusted.
     fn may_play(&self, matchup: &Matchup) -> bool;
 
-    /// The digest that this build gives `games` of `matchup`.
-    fn digest(&self, matchup: &Matchup, games: Range<u64>) -> Result<u64>;
+    /// The rows that this build gives `games` of `matchup`, with the openings that they refer to.
+    fn rows(&self, matchup: &Matchup, games: Range<u64>) -> Result<(Rows, Openings)>;
+
+    /// So many of the `total` games that an upgrade plays again have been `played`.
+    fn upgrading(&self, played: u64, total: u64);
 }
 
 /// Replays a sample of `spans`, and gives the games of the first that this build plays differently.
@@ -40,7 +44,8 @@ pub(crate) fn differing_span<'s>(
         } else if began.elapsed() > BUDGET {
             continue;
         }
-        if replayer.digest(matchup, span.games.clone())? != span.digest {
+        let (rows, openings) = replayer.rows(matchup, span.games.clone())?;
+        if openings.digest(span.games.start, &rows) != span.digest {
             return Ok(Some(Gap { matchup: span.matchup, games: span.games.clone() }));
         }
     }

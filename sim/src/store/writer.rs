@@ -1,10 +1,11 @@
 //! Writing a study's games into a folder: new, resumed or overwritten.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::damage::Damage;
 use super::files::{self, Lock};
-use super::part::checksum_in;
+use super::part::{Vintage, checksum_in};
 use super::resume::{resume, stored_manifest};
 use super::scan::{Scan, part_names};
 use super::table::{RowGroup, Table};
@@ -38,27 +39,54 @@ impl FolderWriter {
         files::create_folder(path)?;
         let lock = Lock::take(path)?;
 
-        let Scan { parts, damaged } = match stored_manifest(path, existing)? {
-            Some(stored) => {
-                let (scan, void) = resume(replayer, path, &stored, &mut manifest)?;
-                let is_same = (&stored.study, stored.shard) == (&manifest.study, manifest.shard);
-                if !is_same || !scan.damaged.is_empty() {
-                    files::remove_derived(path)?;
-                }
-                void.iter().try_for_each(|part| files::remove(&part.path()))?;
-                scan
-            }
-            None => clear(path)?,
+        let stored = stored_manifest(path, existing)?;
+        let (scan, void) = match &stored {
+            Some(stored) => resume(replayer, path, stored, &mut manifest)?,
+            None => (clear(path)?, Vec::new()),
         };
+        let Scan { parts, damaged, replaced } = scan;
         let fingerprint = manifest.study.fingerprint();
         let folder = Folder::new(path, manifest, parts, Some(lock));
+        // This is the last refusal, so nothing has changed before it.
+        let replayed = folder.replay_inferred(replayer)?;
+
+        let terms = |it: &Manifest| (it.study.clone(), it.shard, it.format);
+        let is_same = stored.is_none_or(|stored| terms(&stored) == terms(&folder.manifest));
+        if !is_same || !damaged.is_empty() || !replayed.is_empty() {
+            files::remove_derived(path)?;
+        }
+        void.iter().chain(&replaced).try_for_each(|part| files::remove(&part.path()))?;
         let mut writer = Self { folder, fingerprint, damaged };
         writer.record()?;
         for damage in writer.damaged.iter().filter(|it| checksum_in(&it.name).is_some()) {
             files::remove(&path.join(damage.table.name()).join(&damage.name))?;
         }
         files::create_folder(&path.join(Table::Games.name()))?;
+        writer.upgrade(replayed)?;
         Ok(writer)
+    }
+
+    /// Writes each old part again in the newest format, from its `replayed` games if it has any.
+    ///
+    /// The old one is removed once the new one is whole, and a scan that finds both takes the new.
+    fn upgrade(&mut self, mut replayed: HashMap<String, Vec<RowGroup>>) -> Result<()> {
+        let (folder, mut is_changed) = (&mut self.folder, false);
+        for place in 0..folder.parts.len() {
+            let part = &folder.parts[place];
+            let (vintage, groups) = match replayed.remove(&part.name) {
+                Some(groups) => (Vintage::Current, groups),
+                None if part.vintage != Vintage::Old => continue,
+                None => (folder.vintage_once_rewritten(part), folder.upgraded(part, Vec::new())?),
+            };
+            let new = Part::write(&folder.path, Table::Games, self.fingerprint, vintage, groups)?;
+            files::remove(&std::mem::replace(&mut folder.parts[place], new).path())?;
+            is_changed = true;
+        }
+        for part in folder.tally_parts.iter_mut().filter(|part| part.vintage == Vintage::Old) {
+            let new = part.copy_to(&folder.path)?;
+            files::remove(&std::mem::replace(part, new).path())?;
+        }
+        if is_changed { self.record() } else { Ok(()) }
     }
 
     /// The folder as [`new`](Self::new) would leave it, or its refusal. Nothing is written.
@@ -122,9 +150,24 @@ impl FolderWriter {
 
     /// Stores `groups`, if there are any, as one part of `table`.
     pub(crate) fn store(&mut self, table: Table, groups: Vec<RowGroup>) -> Result<()> {
+        self.store_as(table, Vintage::Current, groups)
+    }
+
+    pub(super) fn store_as(
+        &mut self,
+        table: Table,
+        vintage: Vintage,
+        groups: Vec<RowGroup>,
+    ) -> Result<()> {
         if !groups.is_empty() {
             files::remove_derived(&self.folder.path)?;
-            self.folder.add(Part::write(&self.folder.path, table, self.fingerprint, groups)?);
+            self.folder.add(Part::write(
+                &self.folder.path,
+                table,
+                self.fingerprint,
+                vintage,
+                groups,
+            )?);
         }
         Ok(())
     }

@@ -75,6 +75,7 @@ impl Study {
 
 fn is_in_range(matchup: &Matchup) -> bool {
     (1..=Seat::LIMIT).contains(&matchup.bots.len())
+        && matchup.sides().seats() == matchup.bots.len()
         && (1..=MAX_GAMES).contains(&matchup.games)
         && (1..=MAX_TURNS).contains(&matchup.max_turns)
 }
@@ -96,8 +97,10 @@ fn is_in_grid(matchup: &Matchup, group: &Group) -> bool {
 /// Whether `rotations` are one matchup in each seating that its group asks for.
 fn are_rotations(rotations: &[Matchup], group: &Group) -> bool {
     let first = &rotations[0];
-    let seatings =
-        seating::rotations(&first.bots).take(if group.rotated { Seat::LIMIT } else { 1 });
+    let seatings = match group.rotated {
+        true => seating::rotations(&first.bots, first.sides()).unwrap_or_default().into_iter(),
+        false => vec![first.bots.clone()].into_iter(),
+    };
     let expected =
         seatings.enumerate().map(|(rotation, bots)| Matchup { rotation, bots, ..first.clone() });
     let unlabelled = |it: Matchup| Matchup { label: String::new(), games: 0, ..it };

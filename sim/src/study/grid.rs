@@ -7,7 +7,7 @@ use itertools::Itertools;
 use ludometer_rules::board::{self, BoardReader};
 use ludometer_rules::options::Declaration;
 use ludometer_rules::text::{Phrase, same_name};
-use ludometer_rules::{Draft, Spec, Variant};
+use ludometer_rules::{Draft, Sides, Spec, Variant};
 
 use super::vary::{Target, Variation};
 use super::{Axis, label, seating};
@@ -107,7 +107,7 @@ impl Cell<'_> {
     }
 
     /// The bots that its settings make of those `given`, for the seats of `variant`.
-    pub(super) fn bots(&self, given: &[Bot], variant: &Variant) -> Result<Vec<Bot>> {
+    pub(super) fn bots(&self, given: &[Bot], variant: &Variant, sides: Sides) -> Result<Vec<Bot>> {
         let changes = self.settings.iter().filter_map(|&(key, value)| match key.target {
             Target::Bot(key) => Some((key, value)),
             Target::Option(_) | Target::Preset => None,
@@ -115,7 +115,7 @@ impl Cell<'_> {
         let mut bots = seating::fill(given, variant.seats());
         let read = |text: &str| self.boards.files.bot(text, variant.spec());
         changes.sorted().try_for_each(|(key, value)| key.apply(value, &mut bots, read))?;
-        Ok(bots)
+        Ok(seating::spread(bots, sides))
     }
 }
 

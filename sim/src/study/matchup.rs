@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use ludometer_rules::Variant;
 use ludometer_rules::board::NoFiles;
 use ludometer_rules::options::{Kind, Value};
 use ludometer_rules::text::Phrase;
+use ludometer_rules::{Sides, Variant};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -26,6 +26,9 @@ pub struct Matchup {
     pub options: BTreeMap<String, Value>,
     /// Each seat's bot.
     pub bots: Vec<Bot>,
+    /// The teams, if some side has several seats.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub teams: Option<Sides>,
     /// The rule file, if the title is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rule_file: Option<ScriptId>,
@@ -46,7 +49,7 @@ pub struct Matchup {
     /// Its place along each axis of that group.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cell: Vec<usize>,
-    /// By how many seats the bots have moved on: the bot that was given first has this seat index.
+    /// By how many sides the bots have moved on, or by how many seats within a single side.
     pub rotation: usize,
 }
 
@@ -65,6 +68,11 @@ impl Matchup {
         let rules = self.rule_file.as_ref().map_or("", |file| &file.digest);
         let text = format!("{rules}{variant}\n{bots}\n{position}\n{after}\n{seed}\n{max_turns}");
         xxh3_64(text.as_bytes())
+    }
+
+    /// Who plays with whom.
+    pub fn sides(&self) -> Sides {
+        self.teams.unwrap_or(Sides::of_seats(self.bots.len()))
     }
 
     /// The Python files that its games run.

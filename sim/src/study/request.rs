@@ -166,10 +166,12 @@ impl<'p> Request<'p> {
         })?;
 
         let unseated = |error: Error| Refusal::NoGame("bots", error.within(variant.spec().name));
-        let bots = cell.bots(&self.bots, &variant).map_err(unseated)?;
+        let bots = cell.bots(&self.bots, &variant, setup.sides()).map_err(unseated)?;
         setup.check(&bots, self.max_turns()).map_err(unseated)?;
-        let seatings =
-            if *rotate == Some(true) { seating::rotations(&bots).collect() } else { vec![bots] };
+        let seatings = match rotate {
+            Some(true) => seating::rotations(&bots, setup.sides()).map_err(unseated)?,
+            _ => vec![bots],
+        };
         Ok(Playable { setup, seatings })
     }
 
@@ -195,6 +197,7 @@ impl<'p> Request<'p> {
                 variant: spelling.clone(),
                 options: options.map(|(key, value)| (key.to_owned(), value.clone())).collect(),
                 bots: bots.clone(),
+                teams: Some(setup.sides()).filter(|sides| sides.has_teams()),
                 rule_file: setup.script(),
                 bot_files: bot_files.clone(),
                 start: setup.start().clone(),

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use ludometer_rules::Seat;
+use itertools::Itertools;
 use ludometer_rules::text::{quoted, same_name, unknown};
+use ludometer_rules::{Seat, Seats, Sides};
 
 use crate::{Bot, Error, Result};
 
@@ -118,11 +119,60 @@ pub(super) fn fill(bots: &[Bot], seats: usize) -> Vec<Bot> {
     }
 }
 
-/// Each distinct rotation, of which the `r`th has the first bot at seat index `r`.
-pub(super) fn rotations(bots: &[Bot]) -> impl Iterator<Item = Vec<Bot>> {
-    std::iter::successors(Some(bots.to_vec()), move |last| {
+/// Seats `bots` that are given one a team, in the order of the teams' lowest seats.
+pub(super) fn spread(bots: Vec<Bot>, sides: Sides) -> Vec<Bot> {
+    if bots.len() != sides.count() {
+        return bots;
+    }
+    let seated = |seat| sides.iter().zip(&bots).find(|(side, _)| side.contains(seat));
+    Seat::all(sides.seats()).filter_map(seated).map(|(_, bot)| bot.clone()).collect()
+}
+
+/// Each distinct rotation, of which the `r`th has moved each side's bots on by `r` sides.
+///
+/// The bots of a single side move from seat to seat.
+pub(super) fn rotations(bots: &[Bot], sides: Sides) -> Result<Vec<Vec<Bot>>> {
+    let sides = if sides.is_single() { Sides::of_seats(bots.len()) } else { sides };
+    let is_uniform = |side: Seats| side.iter().map(|seat| &bots[seat.index()]).all_equal();
+    if !sides.iter().map(Seats::len).all_equal() && !sides.iter().all(is_uniform) {
+        return Err(Error::input(
+            "--rotate moves whole teams, and these differ in size; give one bot a team",
+        ));
+    }
+    let rotated = |last: &Vec<Bot>| {
         let mut next = last.clone();
-        next.rotate_right(1);
+        for (from, to) in sides.iter().zip(sides.iter().cycle().skip(1)) {
+            let arriving = from.iter().map(|seat| &last[seat.index()]).collect_vec();
+            for (seat, &bot) in to.iter().zip(arriving.iter().cycle()) {
+                next[seat.index()] = bot.clone();
+            }
+        }
         (next != bots).then_some(next)
-    })
+    };
+    Ok(std::iter::successors(Some(bots.to_vec()), rotated).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rotated(bots: &str, teams: &[&[usize]]) -> Result<Vec<String>> {
+        let seats = teams.concat().len();
+        let sides = Sides::of_teams(seats, teams.iter().map(|team| team.to_vec())).unwrap();
+        let bots = bots.chars().map(|name| Bot::among(&name.to_string(), &["a", "b", "c"]));
+        let seatings = rotations(&spread(bots.collect::<Result<_>>()?, sides), sides)?;
+        Ok(seatings.iter().map(|bots| bots.iter().join("")).collect())
+    }
+
+    #[test]
+    fn whole_teams_move() {
+        assert_eq!(rotated("abc", &[&[0], &[1], &[2]]).unwrap(), ["abc", "cab", "bca"]);
+        assert_eq!(rotated("ab", &[&[0, 2], &[1, 3]]).unwrap(), ["abab", "baba"]);
+        assert_eq!(rotated("abcc", &[&[0, 1], &[2, 3]]).unwrap(), ["abcc", "ccab"]);
+        assert_eq!(rotated("ab", &[&[0], &[1, 2]]).unwrap(), ["abb", "baa"]);
+        assert_eq!(rotated("ab", &[&[0, 1]]).unwrap(), ["ab", "ba"]);
+        assert!(
+            rotated("abc", &[&[0], &[1, 2]]).unwrap_err().to_string().contains("one bot a team")
+        );
+    }
 }

@@ -36,14 +36,14 @@ fn the_second_seat_takes_the_winning_side() {
         ["swap"]
     );
     for variant in ["nim:piles=200+201+202,pie=true", "tac-tix:rows=3,cols=3,pie=true"] {
-        assert!(play(variant, &["perfect"], 20).iter().all(|row| row.winner == 2), "{variant}");
+        assert!(play(variant, &["perfect"], 20).iter().all(|row| row.winner() == 2), "{variant}");
     }
 }
 
 #[test]
 fn a_first_turn_that_ends_the_game_is_not_answered() {
     let games = play("nim:normal,piles=5,pie=true", &["perfect"], 10);
-    assert!(games.iter().all(|row| (row.winner, row.turns) == (1, 1)));
+    assert!(games.iter().all(|row| (row.winner(), row.turns) == (1, 1)));
 }
 
 #[test]
@@ -67,19 +67,22 @@ fn a_game_of_dice_alone_has_a_choice_only_under_the_pie_rule() {
 fn a_limit_draws_just_the_games_that_a_cap_leaves_unfinished() {
     for (variant, bot, limit) in [("mill:men=3", "random", 20), ("ludo:players=3", "random", 60)] {
         let capped = traced(&simulator(&set_up(variant, None), &[bot], limit), 0..60);
-        assert!(capped.iter().any(|(row, _)| row.end == End::Unfinished), "{variant}");
+        assert!(capped.iter().any(|(row, _)| row.end() == End::Unfinished), "{variant}");
         let limited = set_up(&format!("{variant},draw_after={limit}"), None);
         for cap in [limit, 1000] {
             let games = traced(&simulator(&limited, &[bot], cap), 0..60);
             for ((row, trace), (plain, plain_trace)) in games.iter().zip(&capped) {
-                let end = if plain.end == End::Unfinished { End::Draw } else { plain.end };
-                assert_eq!((row.end, row.winner, row.turns), (end, plain.winner, plain.turns));
+                let end = if plain.end() == End::Unfinished { End::Draw } else { plain.end() };
+                assert_eq!(
+                    (row.end(), row.winner(), row.turns),
+                    (end, plain.winner(), plain.turns)
+                );
                 // A trace covers the game's end too.
-                assert_eq!(trace == plain_trace, end == plain.end);
+                assert_eq!(trace == plain_trace, end == plain.end());
             }
         }
         let shorter = rows(&simulator(&limited, &[bot], limit - 1), 60);
-        assert!(shorter.iter().all(|row| row.end != End::Draw), "{variant}");
+        assert!(shorter.iter().all(|row| row.end() != End::Draw), "{variant}");
     }
 }
 
@@ -89,9 +92,9 @@ fn perfect_play_wins_in_time_or_holds_out() {
     let variant = |limit| format!("take-away:matches=9,max_take=3,last=wins,draw_after={limit}");
     assert_eq!(moves_made(&variant(5), None, "perfect"), ["1"]);
     assert_eq!(moves_made(&variant(5), None, "expert:2000"), ["1"]);
-    assert!(play(&variant(5), &["perfect"], 30).iter().all(|row| row.winner == 1));
-    assert!(play(&variant(4), &["perfect"], 30).iter().all(|row| row.end == End::Draw));
-    assert!(play(&variant(4), &["random", "perfect"], 60).iter().all(|row| row.winner != 1));
+    assert!(play(&variant(5), &["perfect"], 30).iter().all(|row| row.winner() == 1));
+    assert!(play(&variant(4), &["perfect"], 30).iter().all(|row| row.end() == End::Draw));
+    assert!(play(&variant(4), &["random", "perfect"], 60).iter().all(|row| row.winner() != 1));
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn two_kings_beat_one_against_the_best_defence() {
     for position in ["B:WK32:BK1,K5", "B:WK1:BK14,K32", "B:WK28:BK3,K4"] {
         let bots = ["expert:200000", "expert:20000"];
         let rows = rows(&simulator(&ending("checkers", position), &bots, MAX_TURNS), 2);
-        assert!(rows.iter().all(|row| row.winner == 1), "{position}: {rows:?}");
+        assert!(rows.iter().all(|row| row.winner() == 1), "{position}: {rows:?}");
     }
 }
 
@@ -45,7 +45,7 @@ fn two_kings_beat_one_against_the_best_defence() {
 fn it_loses_no_ending_to_put_off_a_draw() {
     let setup = ending("checkers:quiet_limit=10", "B:WK32:BK1,K5");
     let rows = rows(&simulator(&setup, &["expert:2000"], MAX_TURNS), 40);
-    assert!(rows.iter().all(|row| row.winner != 2), "{rows:?}");
+    assert!(rows.iter().all(|row| row.winner() != 2), "{rows:?}");
     assert!(rows.iter().filter(|row| row.turns > 10).count() <= 8, "{rows:?}");
 }
 
@@ -65,7 +65,7 @@ fn it_gets_the_value_of_a_small_game_from_either_seat() {
     ] {
         let (setup, bot) = (set_up(variant, None), &*format!("expert:{nodes}"));
         let winners = |bots: &[&str]| {
-            rows(&simulator(&setup, bots, 60), 3).iter().map(|row| row.winner).collect_vec()
+            rows(&simulator(&setup, bots, 60), 3).iter().map(|row| row.winner()).collect_vec()
         };
         let perfect = winners(&["perfect"]);
         // It would only spend its whole budget in a seat that is lost.
@@ -100,7 +100,7 @@ fn a_table_that_has_grown_leaves_no_trace_in_the_next_game() {
 fn the_longest_line_fits_a_small_stack() {
     let thread = std::thread::Builder::new().stack_size(1 << 20);
     let rows = thread.spawn(|| play("treadmill", &["expert:100000"], 1)).unwrap().join().unwrap();
-    assert_eq!((rows[0].winner, rows[0].turns), (1, 1));
+    assert_eq!((rows[0].winner(), rows[0].turns), (1, 1));
 }
 
 /// If this fails, its games have changed, which calls for a new `Bot::revision`.

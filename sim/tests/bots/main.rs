@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use ludometer_rules::{Cpu, Seat};
 use ludometer_sim::replay::{Action, Watcher};
-use ludometer_sim::{Bot, End, Registry, Row, Setup, Simulator, Start};
+use ludometer_sim::{Bot, End, Registry, Row, Rows, Setup, Simulator, Start};
 
 use crate::pig::Pig;
 use crate::toys::{Counting, Treadmill};
@@ -36,19 +36,19 @@ fn simulator(setup: &Setup, bots: &[&str], max_turns: u32) -> Simulator {
     setup.simulator(&bots, 1, max_turns).unwrap()
 }
 
-fn rows(simulator: &Simulator, games: u64) -> Vec<Row> {
-    let mut rows = Vec::new();
+fn rows(simulator: &Simulator, games: u64) -> Rows {
+    let mut rows = Rows::default();
     simulator.play(0..games, &mut rows).unwrap();
     rows
 }
 
 fn traced(simulator: &Simulator, games: Range<u64>) -> Vec<(Row, u64)> {
-    let (mut rows, mut traces) = (Vec::new(), Vec::new());
+    let (mut rows, mut traces) = (Rows::default(), Vec::new());
     simulator.trace(games, &mut rows, &mut traces).unwrap();
     rows.into_iter().zip(traces).collect()
 }
 
-fn play(variant: &str, bots: &[&str], games: u64) -> Vec<Row> {
+fn play(variant: &str, bots: &[&str], games: u64) -> Rows {
     rows(&simulator(&set_up(variant, None), bots, MAX_TURNS), games)
 }
 
@@ -58,8 +58,9 @@ fn score(variant: &str, bot: &str, rival: &str, games: u64) -> f64 {
     let points = Seat::all(seats).flat_map(|seat| {
         let mut bots = vec![rival; seats];
         bots[seat.index()] = bot;
-        play(variant, &bots, games).into_iter().map(move |row| match row.end {
-            End::Win => f64::from(row.winner == seat.number()),
+        play(variant, &bots, games).into_iter().map(move |row| match row.end() {
+            End::Loss => 0.0,
+            End::Win => f64::from(row.winner() == seat.number()),
             End::Draw | End::Unfinished => 1.0 / seats as f64,
         })
     });
@@ -223,15 +224,15 @@ fn skill_tells() {
 
 #[test]
 fn a_search_to_the_end_never_loses_a_drawn_game() {
-    assert!(play("tic-tac-toe", &["search:9", "random"], 50).iter().all(|row| row.winner != 2));
-    assert!(play("tic-tac-toe", &["random", "search:9"], 50).iter().all(|row| row.winner != 1));
+    assert!(play("tic-tac-toe", &["search:9", "random"], 50).iter().all(|row| row.winner() != 2));
+    assert!(play("tic-tac-toe", &["random", "search:9"], 50).iter().all(|row| row.winner() != 1));
 }
 
 #[test]
 fn bots_finish_chinese_checkers() {
     for variant in ["chinese-checkers:players=2", "chinese-checkers:players=3"] {
         for (bot, games) in [("greedy", 500), ("search:2", 4), ("mcts:200", 4)] {
-            let wins = play(variant, &[bot], games).iter().filter(|r| r.end == End::Win).count();
+            let wins = play(variant, &[bot], games).iter().filter(|r| r.end() == End::Win).count();
             assert!(wins as f64 >= 0.99 * games as f64, "{bot} finishes {wins} of {variant}");
         }
     }
@@ -278,5 +279,5 @@ fn a_lone_player_makes_for_the_end() {
 fn the_deepest_search_of_a_long_turn_fits_a_small_stack() {
     let thread = std::thread::Builder::new().stack_size(1 << 20);
     let rows = thread.spawn(|| play("treadmill", &["search:32"], 1)).unwrap().join().unwrap();
-    assert_eq!((rows[0].winner, rows[0].turns), (1, 1));
+    assert_eq!((rows[0].winner(), rows[0].turns), (1, 1));
 }

@@ -9,7 +9,7 @@ use std::cell::Cell;
 
 use ludometer_rules::Seat;
 use ludometer_sim::solver::{Limits, Omission, Solution, Value};
-use ludometer_sim::{End, Registry, Row, Setup, Start};
+use ludometer_sim::{End, Registry, Row, Rows, Setup, Start};
 
 fn set_up(variant: &str, start: &Start) -> Setup {
     let registry = Registry::standard().with::<pig::Pig>();
@@ -28,9 +28,9 @@ fn solve(setup: &Setup) -> Solution {
     setup.solve(Limits::default(), |_| {}).unwrap()
 }
 
-fn play(setup: &Setup, bots: &[&str], games: u64, max_turns: u32) -> Vec<Row> {
+fn play(setup: &Setup, bots: &[&str], games: u64, max_turns: u32) -> Rows {
     let bots: Vec<_> = bots.iter().map(|bot| bot.parse().unwrap()).collect();
-    let mut rows = Vec::new();
+    let mut rows = Rows::default();
     setup.simulator(&bots, 1, max_turns).unwrap().play(0..games, &mut rows).unwrap();
     rows
 }
@@ -99,11 +99,11 @@ fn exact_lengths_are_those_of_games_cut_at_the_same_cap() {
         let exact = setup.exact_if_cheap(cap, 1 << 20).unwrap();
         let rows = play(&setup, &["random"; 2], 20_000, cap);
         assert!((exact.finished() + exact.unfinished - 1.0).abs() < 1e-12);
-        assert_share(&rows, |row| row.end == End::Unfinished, exact.unfinished);
+        assert_share(&rows, |row| row.end() == End::Unfinished, exact.unfinished);
         for length in &exact.lengths {
             for (winner, &chance) in (0..).zip([&length.draws].into_iter().chain(&length.wins)) {
-                let is_it = |row: &Row| (row.turns, row.winner) == (length.turns, winner);
-                assert_share(&rows, |row| is_it(row) && row.end != End::Unfinished, chance);
+                let is_it = |row: &Row| (row.turns, row.winner()) == (length.turns, winner);
+                assert_share(&rows, |row| is_it(row) && row.end() != End::Unfinished, chance);
             }
         }
     }
@@ -124,7 +124,7 @@ fn perfect_never_loses_a_drawn_game() {
     {
         for (bots, rival) in [(["perfect", "random"], 2), (["random", "perfect"], 1)] {
             let rows = play(&setup(variant), &bots, 500, 200);
-            assert!(rows.iter().all(|row| row.winner != rival), "{variant}");
+            assert!(rows.iter().all(|row| row.winner() != rival), "{variant}");
         }
     }
 }
@@ -145,7 +145,7 @@ fn perfect_always_wins_a_won_game() {
         for rival in ["random", "perfect"] {
             let bots = if winner == 1 { ["perfect", rival] } else { [rival, "perfect"] };
             let rows = play(&setup, &bots, 200, 100);
-            assert!(rows.iter().all(|row| row.winner == winner), "{}", setup.picture().unwrap());
+            assert!(rows.iter().all(|row| row.winner() == winner), "{}", setup.picture().unwrap());
         }
     }
 }
@@ -174,8 +174,8 @@ fn a_users_game_with_dice_and_choices_has_a_best_score() {
 
     let pig = setup("pig:passing=true,goal=25");
     let rows = play(&pig, &["perfect"; 2], 20_000, 1000);
-    assert!(rows.iter().all(|row| row.end == End::Win));
-    assert_share(&rows, |row| row.winner == 1, solve(&pig).perfect.unwrap().score);
+    assert!(rows.iter().all(|row| row.end() == End::Win));
+    assert_share(&rows, |row| row.winner() == 1, solve(&pig).perfect.unwrap().score);
 }
 
 #[test]

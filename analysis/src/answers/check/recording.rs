@@ -37,13 +37,13 @@ pub(super) fn record(
         let TracedGames { matchup, first_game, rows, traces, tallies, .. } = games;
         let (sums, tally_sums, fingerprint) = &mut all[matchup];
         if let Some(tallies) = tallies {
-            let winners = rows.iter().map(|row| row.winner).collect_vec();
+            let winners = rows.iter().map(|row| row.winner()).collect_vec();
             tally_sums.count_games(winners.iter().copied());
             tally_sums.add_rows(&tallies, first_game, study.matchups[matchup].bots.len(), &winners);
         }
         for (game, row, trace) in izip!(first_game.., rows, traces) {
             fingerprint.add(game, trace);
-            sums.add(row.end, row.winner, row.turns, 1);
+            sums.add(row.end(), row.winner(), row.turns, 1);
         }
     })?;
     let recordings =

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 use ludometer_sim::study::{Matchup, Metric, Plan, Quantile, Question, Settings, Study};
-use ludometer_sim::{Registry, Row, Setup};
+use ludometer_sim::{Registry, Row, Rows, Setup};
 use rayon::prelude::*;
 
 use crate::stats::{Accumulator, Exact, Sample};
@@ -68,8 +68,8 @@ impl Game {
             .unwrap()
     }
 
-    pub(super) fn rows(&self, seed: u64) -> Vec<Row> {
-        let (Matchup { bots, max_turns, games, .. }, mut rows) = (&self.matchup, Vec::new());
+    pub(super) fn rows(&self, seed: u64) -> Rows {
+        let (Matchup { bots, max_turns, games, .. }, mut rows) = (&self.matchup, Rows::default());
         self.setup.simulator(bots, seed, *max_turns).unwrap().play(0..*games, &mut rows).unwrap();
         rows
     }
@@ -78,7 +78,7 @@ impl Game {
     pub(super) fn samples(&self, first: u64) -> Vec<Sample> {
         let sample = |seed| {
             let mut sums = Accumulator::new(self.matchup.bots.len());
-            self.rows(seed).iter().for_each(|row| sums.add(row.end, row.winner, row.turns, 1));
+            self.rows(seed).iter().for_each(|row| sums.add(row.end(), row.winner(), row.turns, 1));
             sums.sample(self.matchup.max_turns)
         };
         (first..first + SEEDS).into_par_iter().map(sample).collect()

@@ -104,7 +104,7 @@ impl Effect {
     }
 
     fn sampled(whole: &[Row], without: &[Row], seats: usize, confidence: Confidence) -> Self {
-        let is_finished = |row: &Row| row.end != End::Unfinished;
+        let is_finished = |row: &Row| row.end() != End::Unfinished;
         let change = |figure: &dyn Fn(&Row) -> f64| {
             let mut mean = Ratio::default();
             for (a, b) in
@@ -114,9 +114,9 @@ impl Effect {
             }
             mean.mean(confidence)
         };
-        let score = |row: &Row| match row.end {
+        let score = |row: &Row| match row.end() {
             End::Draw => 1.0 / seats as f64,
-            _ => f64::from(row.winner == 1),
+            _ => f64::from(row.winner() == 1),
         };
         let unfinished = without.iter().filter(|row| !is_finished(row)).count();
         Self {

@@ -91,6 +91,7 @@ pub(super) fn add_replays(section: &mut Section, seating: &Seating) {
 fn outcome(game: &LengthCount) -> String {
     let turns = counted(game.turns.into(), "turn");
     match game.end {
+        End::Loss => format!("a loss after {turns}"),
         End::Win => format!("seat {} wins after {turns}", game.winner),
         End::Draw => format!("drawn after {turns}"),
         End::Unfinished => format!("stopped after {turns}"),

@@ -326,7 +326,7 @@ proptest! {
     ) {
         let game = Short::at("capture=optional", "B:BK2,12:W6,7,14,15");
         if let Ok(played) = play_written(&game, &mut game.start(), &text) {
-            let is_legal = |(written, _): &(String, _)| game.first_moves().contains(written);
+            let is_legal = |it: &crate::WrittenMove| game.first_moves().contains(&it.notation);
             prop_assert!(played.first().is_none_or(is_legal));
         }
     }

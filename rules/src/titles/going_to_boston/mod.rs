@@ -259,6 +259,7 @@ impl Game for GoingToBoston {
         let sums = |dice: u8| u64::from(dice) * u64::from(self.sides - 1) + 1;
         // Any of the earlier seats may lead, with any score but the lowest, which all would share.
         let contests = ((1 << (seats - 1)) - 1) * (sums(self.dice) - 1);
-        Facts::default().at_least_states(tallies.saturating_mul(contests * sums(self.dice - 1)))
+        let states = tallies.saturating_mul(contests * sums(self.dice - 1));
+        Facts::default().at_least_states(states).even_rounds()
     }
 }

@@ -29,7 +29,7 @@ impl Play {
 
     pub(super) fn play(mut self, text: &str) -> Self {
         let played = play_written(&self.game, &mut self.position, text).unwrap();
-        self.turns += usize::from(played[0].1 == Turn::Ends);
+        self.turns += usize::from(played[0].turn == Turn::Ends);
         self
     }
 

@@ -54,7 +54,8 @@ fn mills_protect_their_men_unless_all_are_in_mills() {
 fn two_mills_at_once_remove_one_man() {
     let game = mill("");
     let mut position = after(&game, "d7 b6 g7 f6 a4 b2 a1 f2 a7");
-    assert_eq!(play_written(&game, &mut position, "xb6").unwrap(), [("xb6".into(), Turn::Ends)]);
+    let played = play_written(&game, &mut position, "xb6").unwrap();
+    assert_eq!((played.len(), &*played[0].notation, played[0].turn), (1, "xb6", Turn::Ends));
 }
 
 #[test]
@@ -160,7 +161,7 @@ proptest! {
         let start = after(&game, SIXTEEN);
         if let Ok(played) = play_written(&game, &mut start.clone(), &text) {
             let legal = written_moves(&game, &start);
-            prop_assert!(played.first().is_none_or(|(written, _)| legal.contains(written)));
+            prop_assert!(played.first().is_none_or(|it| legal.contains(&it.notation)));
         }
     }
 }

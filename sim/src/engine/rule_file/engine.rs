@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use ludometer_rules::{Cpu, Inputs, Removal, Seat, perft};
+use ludometer_rules::{Cpu, Inputs, Removal, Seat, Sides, perft};
 
 use super::cost;
 use super::edition::Edition;
@@ -11,6 +11,7 @@ use crate::bots::{self, Oracle};
 use crate::engine::interface::{Engine, Pace, Play, Seating};
 use crate::play::guard::fail;
 use crate::play::start::GameAtStart;
+use crate::play::turn_order::TurnOrder;
 use crate::python::protocol::{Opening, Request};
 use crate::python::{Remote, ScriptId, Trial};
 use crate::solver::{
@@ -86,7 +87,12 @@ impl Interpreted {
                 Request::Explore { title: module.id(), after: self.after.as_deref(), keys };
             let reached = game.worker().ask(&request)?;
             let start_turns = self.opening.turns;
-            let root = GameAtStart { start: game.begin(&reached, start_turns), game, start_turns };
+            let root = GameAtStart {
+                start: game.begin(&reached, start_turns),
+                game,
+                start_turns,
+                start_order: TurnOrder::default(),
+            };
             let result = work(&root);
             root.game.worker().ask(&Request::Leave).map(|()| result)
         };
@@ -97,6 +103,10 @@ impl Interpreted {
 impl Engine for Interpreted {
     fn inputs(&self) -> Inputs {
         self.inputs
+    }
+
+    fn sides(&self) -> Sides {
+        Sides::of_seats(self.edition.seats)
     }
 
     fn start_turns(&self) -> u32 {

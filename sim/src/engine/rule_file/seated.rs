@@ -16,7 +16,7 @@ use crate::play::streams::Stream;
 use crate::python::protocol::{Event, Player, Reply, Request, Watch};
 use crate::python::{BotFile, Remote, Worker};
 use crate::replay::{Action, Detail, Snapshot, Watcher};
-use crate::{Bot, Result, Row, Tallies};
+use crate::{Bot, Result, Rows, Tallies};
 
 pub(super) struct Seated {
     pub(super) edition: Arc<Edition>,
@@ -103,26 +103,20 @@ impl Seated {
 }
 
 impl Play for Seated {
-    fn play(
-        &self,
-        games: Range<u64>,
-        rows: &mut Vec<Row>,
-        mut tallies: Option<&mut Tallies>,
-        _: Cpu,
-    ) {
+    fn play(&self, games: Range<u64>, rows: &mut Rows, mut tallies: Option<&mut Tallies>, _: Cpu) {
         let (mut numbers, mut calls) = (games.clone(), Vec::new());
         let played = self.run(games, None, tallies.is_some(), &mut |events| {
             let ended = events
                 .into_iter()
                 .filter_map(|it| if let Event::Rows(rows) = it { Some(rows) } else { None });
             for (played, game) in ended.flatten().zip(&mut numbers) {
-                let row = played.row();
+                let row = played.row(self.edition.seats);
                 if let Some(tallies) = &mut tallies {
                     calls.extend(played.new_calls);
                     played.calls.into_iter().for_each(|index| calls[index].add_to(tallies));
                     tallies.end_game(game, self.edition.seats);
                 }
-                rows.push(row);
+                rows.push(row, None);
             }
             true
         });
@@ -146,7 +140,7 @@ impl Play for Seated {
                 self.run(games.start..games.start + 1, Some(watch), is_tallied, &mut |events| {
                     for event in events {
                         if !watcher.is_done() {
-                            tell(watcher, tallies.as_deref_mut(), event, games);
+                            tell(watcher, tallies.as_deref_mut(), event, games, self.edition.seats);
                         }
                     }
                     ignored += u32::from(watcher.is_done());
@@ -164,6 +158,7 @@ fn tell(
     mut tallies: Option<&mut Tallies>,
     event: Event,
     games: &mut Range<u64>,
+    seats: usize,
 ) {
     match event {
         Event::Move(seat, notation, choices) => {
@@ -186,7 +181,7 @@ fn tell(
         Event::Rows(rows) => {
             for row in rows {
                 tallies.iter_mut().for_each(|tallies| tallies.end_game(games.start, Seat::LIMIT));
-                watcher.game_ended(games.start, row.row());
+                watcher.game_ended(games.start, row.row(seats), None);
                 games.start += 1;
             }
         }

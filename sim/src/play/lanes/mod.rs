@@ -12,7 +12,7 @@ use ludometer_rules::Cpu;
 
 pub(crate) use self::graph::{Graph, Policy};
 pub(crate) use self::kernel::kernel_of;
-use crate::{Row, Tallies};
+use crate::{Rows, Tallies};
 
 /// The games that are played over a graph together. Their arrays all stay in the nearest cache.
 pub(crate) const BLOCK: usize = 1024;
@@ -52,7 +52,7 @@ pub(crate) trait Lanes: Send + Sync {
         &self,
         games: Range<u64>,
         terms: Terms,
-        rows: &mut Vec<Row>,
+        rows: &mut Rows,
         tallies: Option<&mut Tallies>,
         cpu: Cpu,
     );

@@ -3,20 +3,19 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 use parquet::errors::Result;
 use parquet::file::statistics::Statistics;
 
 use super::column::{Chunk, Dictionary, Values};
-use super::encoding::{
-    index_width, plain_numbers, put_consecutive, put_packed, put_run, put_sized,
-};
-use super::indexed::{bounds, indexed, runs};
+use super::encoding::{index_width, put_consecutive, put_packed, put_run, put_sized};
+use super::indexed::runs;
+use super::results::{Encoded, Results};
 use super::schema::Column;
 use super::span::Span;
 use super::step_hashes::StepHashes;
 use crate::play::row::opening_hash;
-use crate::{End, Places, Row};
+use crate::{Places, Row, Rows};
 
 /// The names that a row's `opening` stands for. A game with dice has none.
 #[derive(Debug, Default)]
@@ -44,9 +43,7 @@ pub(crate) struct Batch {
     spans: Vec<Span>,
     /// For each span, whether its rows have an opening.
     opens: Vec<bool>,
-    winners: Vec<u8>,
-    ends: Vec<u8>,
-    turns: Vec<u32>,
+    results: Results,
     /// Places in `names`, for the rows that have an opening.
     openings: Vec<u32>,
     names: Vec<String>,
@@ -61,6 +58,8 @@ pub(crate) struct RowGroup {
     /// For a group of tallies, each matchup's sums by place.
     pub(crate) places: BTreeMap<usize, Places>,
     pub(crate) step_hashes: Vec<StepHashes>,
+    /// For a group of games, whether `winner`, `end` and `turns` leave something out.
+    pub(crate) is_detailed: bool,
 }
 
 impl RowGroup {
@@ -80,11 +79,11 @@ impl Batch {
     }
 
     fn len(&self) -> usize {
-        self.turns.len()
+        self.results.len()
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.turns.is_empty()
+        self.len() == 0
     }
 
     /// Adds `rows`, the games of `matchup` from number `first` on, as a span. Gives its digest.
@@ -92,21 +91,14 @@ impl Batch {
         &mut self,
         matchup: usize,
         first: u64,
-        rows: &[Row],
+        rows: &Rows,
+        seats: usize,
         openings: &Openings,
     ) -> u64 {
         let (games, digest) = (first..first + rows.len() as u64, openings.digest(first, rows));
         self.spans.push(Span { matchup, games, digest });
         self.opens.push(!openings.names.is_empty());
-        let start = self.len();
-        self.winners.resize(start + rows.len(), 0);
-        self.ends.resize(start + rows.len(), 0);
-        self.turns.resize(start + rows.len(), 0);
-        let columns =
-            izip!(&mut self.winners[start..], &mut self.ends[start..], &mut self.turns[start..]);
-        for (row, (winner, end, turns)) in rows.iter().zip(columns) {
-            (*winner, *end, *turns) = (row.winner, row.end as u8, row.turns);
-        }
+        self.results.add(rows, seats);
         if !openings.names.is_empty() {
             self.add_openings(rows, &openings.names);
         }
@@ -149,20 +141,14 @@ impl Batch {
 
     /// Encodes the rows, of which there must be some, and empties the batch but keeps its memory.
     pub(crate) fn encode(&mut self) -> Result<RowGroup> {
-        let most_seats = self.winners.iter().copied().fold(0, u8::max).into();
-        let (seats, ends) = (Dictionary::of_numbers(0..=most_seats), End::ALL.map(End::word));
-        let columns = vec![
+        let mut columns = vec![
             runs(Column::Matchup, self.spans.iter().map(|it| (it.matchup as u32, it.size())))?,
             self.game_column()?,
-            indexed(Column::Winner, seats, &self.winners, 0, None)?,
-            indexed(Column::End, Dictionary::of_words(&ends), &self.ends, 0, None)?,
-            self.turns_column()?,
-            self.opening_column()?,
         ];
+        let openings = self.opening_column()?;
+        let Encoded { basic, details, is_detailed } = self.results.encode()?;
+        columns.extend(basic.into_iter().chain([openings]).chain(details));
         self.opens.clear();
-        self.winners.clear();
-        self.ends.clear();
-        self.turns.clear();
         self.openings.clear();
         self.names.clear();
         self.place_of_name.clear();
@@ -171,6 +157,7 @@ impl Batch {
             columns,
             places: BTreeMap::new(),
             step_hashes: std::mem::take(&mut self.step_hashes),
+            is_detailed,
         })
     }
 
@@ -187,20 +174,6 @@ impl Batch {
         let most = ranges().map(|games| games.end as i64 - 1).max();
         let statistics = Statistics::int64(least, most, None, Some(0), false);
         Chunk::new(Column::Game, Values::Delta, pages, Some(statistics))
-    }
-
-    fn turns_column(&self) -> Result<Chunk> {
-        let extremes =
-            |(least, most): (u32, u32), &turns: &u32| (least.min(turns), most.max(turns));
-        let (least, most) = self.turns.iter().fold((u32::MAX, 0), extremes);
-        let statistics = Some(bounds(least, most));
-        // A dictionary of every length in between needs no look-up, and pays unless rows are few.
-        if ((most - least) as usize) < self.len() / 2 {
-            let lengths = Dictionary::of_numbers(least..=most);
-            return indexed(Column::Turns, lengths, &self.turns, least, statistics);
-        }
-        let page = plain_numbers(self.turns.iter().copied());
-        Chunk::new(Column::Turns, Values::Plain, [(self.len(), page)], statistics)
     }
 
     fn opening_column(&self) -> Result<Chunk> {

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::column::{Chunk, Dictionary, Values};
 use super::encoding::{index_width, put_deltas, put_packed, put_sized};
+use super::indexed::nulls;
 
 /// Whole numbers. Those of an optional column are added with [`push`](Self::push).
 #[derive(Default)]
@@ -26,6 +27,33 @@ impl Numbers {
         put_deltas(&mut page, &self.values);
         self.values.clear();
         Chunk::new(column, Values::Delta, [(rows, page)], None)
+    }
+}
+
+/// An optional column of real numbers, which costs nothing while it has none.
+#[derive(Default)]
+pub(super) struct Reals {
+    values: Vec<f64>,
+    is_present: Vec<u8>,
+}
+
+impl Reals {
+    /// Gives `row` a value. It must come after every row that has one.
+    pub(super) fn set(&mut self, row: usize, value: f64) {
+        self.is_present.resize(row, 0);
+        self.is_present.push(1);
+        self.values.push(value);
+    }
+
+    /// Encodes so many `rows` as `column`, and empties this but keeps its memory.
+    pub(super) fn encode(&mut self, column: ColumnDescPtr, rows: usize) -> Result<Chunk> {
+        if self.values.is_empty() {
+            return nulls(column, rows);
+        }
+        self.is_present.resize(rows, 0);
+        let (rows, mut page) = begin_page(&column, &mut self.is_present, self.values.len());
+        page.extend(self.values.drain(..).flat_map(f64::to_le_bytes));
+        Chunk::new(column, Values::Plain, [(rows, page)], None)
     }
 }
 
@@ -52,6 +80,11 @@ impl Words {
         let index = word.map(|word| self.index(word));
         self.is_present.push(index.is_some().into());
         self.indices.extend(index);
+    }
+
+    /// Adds rows without a word, until there are so many `rows`.
+    pub(super) fn pad(&mut self, rows: usize) {
+        self.is_present.resize(rows, 0);
     }
 
     /// Encodes them as `column`, and empties this but keeps its memory.

@@ -10,19 +10,22 @@ mod decode;
 mod encoding;
 mod file;
 mod indexed;
+mod results;
 mod schema;
 mod span;
 mod step_hashes;
 mod steps;
 mod tallies;
 
+use bytes::Bytes;
+use parquet::column::writer::ColumnCloseResult;
 use parquet::errors::ParquetError;
 use parquet::file::metadata::ParquetMetaDataReader;
 use parquet::file::reader::ChunkReader;
 use parquet::file::writer::SerializedFileWriter;
 
 pub(crate) use batch::{Batch, Openings, RowGroup};
-pub(crate) use decode::{Decoded, decode};
+pub(crate) use decode::{Decoded, decode, decode_tally};
 use file::{NOTE_KEY, append, properties};
 pub(crate) use schema::Table;
 pub use span::Span;
@@ -39,13 +42,34 @@ pub(crate) fn assemble(
     groups: Vec<RowGroup>,
     note: String,
 ) -> Result<Vec<u8>, ParquetError> {
-    let schema = if table == Table::Games { &schema::GAMES } else { &schema::TALLIES };
     let pages: usize = groups.iter().flat_map(|group| &group.columns).map(|c| c.bytes.len()).sum();
     let bytes = Vec::with_capacity(pages + FOOTER_ROOM);
     let mut file =
-        SerializedFileWriter::new(bytes, schema.root_schema_ptr(), properties(Some(note)))?;
+        SerializedFileWriter::new(bytes, table.schema().root_schema_ptr(), properties(Some(note)))?;
     for group in groups.into_iter().filter(|group| !group.columns.is_empty()) {
         append(&mut file, group.columns)?;
+    }
+    file.into_inner()
+}
+
+/// A part of `tallies` of format 1 or 2, with a column of no items, and this `note`.
+pub(crate) fn with_items(old: &Bytes, note: String) -> Result<Vec<u8>, ParquetError> {
+    let schema = Table::Tallies.schema().root_schema_ptr();
+    let mut file = SerializedFileWriter::new(Vec::new(), schema, properties(Some(note)))?;
+    for group in ParquetMetaDataReader::new().parse_and_finish(old)?.row_groups() {
+        let kept = group.columns().iter().map(|metadata| {
+            let summary = ColumnCloseResult {
+                bytes_written: metadata.compressed_size() as u64,
+                rows_written: group.num_rows() as u64,
+                metadata: metadata.clone(),
+                bloom_filter: None,
+                column_index: None,
+                offset_index: None,
+            };
+            column::Chunk { bytes: old.clone(), summary }
+        });
+        let items = tallies::item_column(None, group.num_rows() as usize)?;
+        append(&mut file, kept.chain([items]).collect())?;
     }
     file.into_inner()
 }

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use ludometer_rules::Seat;
 use parquet::schema::parser::parse_message_type;
 use parquet::schema::types::{ColumnDescPtr, SchemaDescriptor};
 
@@ -14,6 +15,17 @@ pub(super) static GAMES: LazyLock<SchemaDescriptor> = LazyLock::new(|| {
             required binary end (STRING);
             required int32 turns;
             optional binary opening (STRING);
+            required int32 winners (INTEGER(8, false));
+            required int32 starter (INTEGER(8, false));
+            required int32 rounds;
+            optional double points_1;
+            optional double points_2;
+            optional double points_3;
+            optional double points_4;
+            optional double points_5;
+            optional double points_6;
+            optional double points_7;
+            optional double points_8;
         }",
     )
 });
@@ -26,6 +38,7 @@ pub(super) static TALLIES: LazyLock<SchemaDescriptor> = LazyLock::new(|| {
             required int32 seat (INTEGER(8, false));
             required binary name (STRING);
             required int64 amount;
+            optional binary item (STRING);
         }",
     )
 });
@@ -43,12 +56,21 @@ pub(super) enum Column {
     End,
     Turns,
     Opening,
+    Winners,
+    Starter,
+    Rounds,
+    /// The first of one for each seat.
+    Points,
 }
 
 impl From<Column> for ColumnDescPtr {
     fn from(column: Column) -> Self {
         GAMES.column(column as usize)
     }
+}
+
+pub(super) fn points_column(seat: Seat) -> ColumnDescPtr {
+    GAMES.column(Column::Points as usize + seat.index())
 }
 
 /// A table that a folder keeps in parts.
@@ -60,6 +82,13 @@ pub(crate) enum Table {
 
 impl Table {
     pub(crate) const ALL: [Self; 2] = [Self::Games, Self::Tallies];
+
+    pub(super) fn schema(self) -> &'static SchemaDescriptor {
+        match self {
+            Self::Games => &GAMES,
+            Self::Tallies => &TALLIES,
+        }
+    }
 
     /// The name of the folder that holds its parts.
     pub(crate) fn name(self) -> &'static str {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use ludometer_rules::Seat;
+use ludometer_rules::{Points, Seat};
 use parquet::basic::{Repetition, Type as Physical};
 use parquet::errors::Result;
 use parquet::file::writer::SerializedFileWriter;
@@ -174,7 +174,7 @@ impl<W: Write + Send> Watcher for StepWriter<W> {
         (self.turn, self.is_turn_open) = (self.turn + 1, false);
     }
 
-    fn game_ended(&mut self, game: u64, _: Row) {
+    fn game_ended(&mut self, game: u64, _: Row, _: Option<Points>) {
         // What a rule file counts after the last turn belongs to the last step.
         for (column, early) in self.tallies.iter_mut().zip(&mut self.early) {
             let late = std::mem::take(early);

@@ -7,7 +7,7 @@ use parquet::errors::ParquetError;
 use super::batch::RowGroup;
 use super::builders::{Numbers, Words};
 use super::column::{Chunk, Dictionary};
-use super::indexed::{indexed, runs};
+use super::indexed::{Indices, nulls, runs};
 use super::schema::TALLIES;
 use super::span::Span;
 use crate::{Places, Result, Tallies, add_places};
@@ -23,6 +23,8 @@ pub(crate) struct TallyBatch {
     seats: Vec<u8>,
     names: Words,
     amounts: Vec<i32>,
+    /// Up to the last matchup that has any.
+    items: Option<Words>,
 }
 
 impl TallyBatch {
@@ -43,6 +45,11 @@ impl TallyBatch {
         add_places(self.places.entry(span.matchup).or_default(), tallies.places())?;
         let names: Vec<u32> = tallies.names().iter().map(|name| self.names.index(name)).collect();
         let rows = tallies.rows();
+        if tallies.has_items() {
+            let items = self.items.get_or_insert_default();
+            items.pad(self.seats.len());
+            rows.iter().for_each(|row| items.push(tallies.item(row)));
+        }
         self.matchups.push((span.matchup as u32, rows.len() as u64));
         self.games.values.extend(rows.iter().map(|row| row.game as i64));
         self.seats.extend(rows.iter().map(|row| row.seat.number()));
@@ -56,21 +63,21 @@ impl TallyBatch {
 
     /// Encodes the rows, and empties the batch. Games that count nothing give a group without columns.
     pub(crate) fn encode(&mut self) -> Result<RowGroup> {
-        let most_seats = self.seats.iter().copied().fold(0, u8::max).into();
+        let seats = Dictionary::of_numbers(1..=self.seats.iter().copied().fold(0, u8::max).into());
+        let items = self.items.take();
         let columns = match self.seats.is_empty() {
             true => Vec::new(),
             false => vec![
                 runs(TALLIES.column(0), self.matchups.iter().copied())?,
                 self.games.encode(TALLIES.column(1))?,
-                indexed(
+                Indices::new(&self.seats, 1, seats.entries).column(
                     TALLIES.column(2),
-                    Dictionary::of_numbers(1..=most_seats),
-                    &self.seats,
-                    1,
+                    seats,
                     None,
                 )?,
                 self.names.encode(TALLIES.column(3))?,
                 self.amount_column()?,
+                item_column(items, self.seats.len())?,
             ],
         };
         self.matchups.clear();
@@ -81,6 +88,7 @@ impl TallyBatch {
             columns,
             places: std::mem::take(&mut self.places),
             step_hashes: Vec::new(),
+            is_detailed: false,
         })
     }
 
@@ -91,10 +99,20 @@ impl TallyBatch {
         if (most.abs_diff(least) as usize) < self.amounts.len() / 8 {
             let amounts = Dictionary::of_long_numbers(least.into()..=most.into());
             let places: Vec<u32> = self.amounts.iter().map(|it| it.abs_diff(least)).collect();
-            return indexed(TALLIES.column(4), amounts, &places, 0, None);
+            return Indices::new(&places, 0, amounts.entries).column(
+                TALLIES.column(4),
+                amounts,
+                None,
+            );
         }
         let mut numbers = Numbers::default();
         numbers.values.extend(self.amounts.iter().copied().map(i64::from));
         numbers.encode(TALLIES.column(4))
     }
+}
+
+pub(super) fn item_column(items: Option<Words>, rows: usize) -> Result<Chunk, ParquetError> {
+    let Some(mut items) = items else { return nulls(TALLIES.column(5), rows) };
+    items.pad(rows);
+    items.encode(TALLIES.column(5))
 }

@@ -2,12 +2,13 @@
 
 use std::mem::take;
 
-use ludometer_rules::{Act, Cpu, Game, Next, Outcome, Seat, Step};
+use ludometer_rules::{Act, Cpu, Game, Next, Seat};
 
 use super::draft::{Draft, Source, Target};
 use super::effects::{Effect, Effects};
 use super::link::Link;
 use super::overlap::overlapped;
+use super::rotation::Rotation;
 use crate::play::lanes::Wanted;
 use crate::play::numbering::Numbering;
 use crate::play::playout::Decision;
@@ -38,39 +39,43 @@ impl Graph {
     pub(crate) const MAX_EDGES: u64 = Link::MAX_EDGES as u64;
     /// The two edges that every graph begins with.
     pub(super) const TO_THE_START: u32 = 0;
-    pub(super) const TO_A_DRAW: u32 = 1;
+    pub(super) const TO_AN_END: u32 = 1;
 
     /// `None` if it seems to need more than `max_moves` moves and rolls, or does not fit its links.
+    /// A link tells only how a game ends, so a game with points or an uneven order of turns has none.
     pub(crate) fn new<G: Game>(
         root: &GameAtStart<G>,
         policy: &mut dyn Policy<G>,
         wanted: Wanted,
         max_moves: u64,
     ) -> Option<Self> {
-        let GameAtStart { game, start, start_turns } = root;
+        let GameAtStart { game, start, start_turns, start_order } = root;
+        let mut rotation = Rotation::new(game.seats(), *start_turns);
+        let mut state_bytes = 0;
         let (mut states, mut effects) =
             (Numbering::new(start.clone()), Numbering::new(Effect::default()));
         let mut draft = Draft::new(max_moves);
         let (mut moves, mut targets, cpu) = (G::Moves::default(), Vec::new(), Cpu::detect());
         while let Some(state) = states.states().get(draft.nodes.len()).cloned() {
             let mut step = |seat, act| {
-                let mut child = state.clone();
-                let turn = match act {
-                    Act::Move(choice) => game.play(&mut child, choice),
-                    Act::Roll(face) => game.roll(&mut child, face),
+                let (mut child, mut counted) = (state.clone(), Effect::default());
+                let (turn, effect) = match wanted {
+                    Wanted::Rows => (Act::apply(act, game, &mut child), 0),
+                    Wanted::Tallies => (
+                        game.apply_counting(&mut child, seat, act, &mut counted),
+                        effects.number(counted),
+                    ),
                 };
-                let mut effect = 0;
-                if wanted == Wanted::Tallies {
-                    let mut counted = Effect::default();
-                    game.tally(&Step::new(seat, act, &state, &child), &mut counted);
-                    effect = effects.number(counted);
-                }
-                Target::State { number: states.number(child), turn, effect }
+                let (known, bytes) = (states.len(), game.state_bytes(&child));
+                let number = states.number(child);
+                state_bytes += (states.len() - known) * bytes;
+                Target::State { number, turn, effect }
             };
             targets.clear();
-            let node = match game.next(&state, &mut moves) {
-                Next::Win(seat) => Link::to_end(Outcome::Win(seat)),
-                Next::Draw => Link::to_end(Outcome::Draw),
+            let next = game.next(&state, &mut moves);
+            let node = match next {
+                Next::Win(_) | Next::Draw if game.points(&state).is_some() => return None,
+                Next::Win(_) | Next::Draw => Link::to_end(game.ending(&state, next.outcome()?)),
                 Next::Roll { seat, sides } => {
                     draft.spend(sides)?;
                     targets.extend((1..=sides).map(|face| step(seat, Act::Roll(face))));
@@ -86,18 +91,27 @@ impl Graph {
                     draft.add_choice(Source { seat, is_dice: false, noise }, &targets, best)?
                 }
             };
+            if let Next::Choose { seat, .. } | Next::Roll { seat, .. } = next {
+                rotation.add(draft.nodes.len(), game.mover(&state, seat), &targets);
+            }
             draft.nodes.push(node);
-            draft.foresee(states.len(), size_of::<G::State>())?;
+            draft.foresee(states.len(), state_bytes)?;
         }
-        let (edges, openings) = if G::INPUTS.has_dice() {
-            (overlapped(&draft.edges(), Self::TO_A_DRAW as usize + 1), Vec::new())
+        if !(game.facts().even_rounds || start_order.goes_round(game.seats()) && rotation.holds()) {
+            return None;
+        }
+        let (edges, openings) = if game.inputs().has_dice() {
+            (overlapped(&draft.edges(), Self::TO_AN_END as usize + 1), Vec::new())
         } else {
             (draft.edges(), take(&mut draft.openings))
         };
         let (edges, of_edge): (_, Vec<_>) = edges.into_iter().unzip();
         let effects = match wanted {
             Wanted::Rows => None,
-            Wanted::Tallies => Some(Effects::new(G::TALLIES, game.seats(), effects, &of_edge)?),
+            Wanted::Tallies => {
+                let names = game.tally_names().iter().map(|it| it.as_ref().to_owned()).collect();
+                Some(Effects::new(names, game.seats(), effects, &of_edge)?)
+            }
         };
         Some(Self { edges, sources: draft.sources, openings, start_turns: *start_turns, effects })
     }

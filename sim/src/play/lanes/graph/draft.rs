@@ -1,6 +1,6 @@
 //! A graph while it is being built. Nothing here is compiled for each title.
 
-use ludometer_rules::{Outcome, Seat, Turn};
+use ludometer_rules::{Ending, Seat, Turn};
 
 use super::link::Link;
 use super::overlap::Edge;
@@ -39,7 +39,7 @@ impl Draft {
     pub(super) fn new(max_moves: u64) -> Self {
         let edges = vec![
             Target::State { number: 0, turn: Turn::Continues, effect: 0 },
-            Target::Link(Link::to_end(Outcome::Draw)),
+            Target::Link(Link::to_end(Ending::UNFINISHED)),
         ];
         let (nodes, sources, openings) = Default::default();
         let max_moves = max_moves.min(MAX_MOVES);
@@ -51,10 +51,10 @@ impl Draft {
         (1..=Link::MAX_BOUND).contains(&moves).then_some(())
     }
 
-    /// Gives up early if so many `states` would be too many, were they like those visited so far.
+    /// Gives up early if so many `states`, in all those bytes, would be too many, were they like those visited so far.
     pub(super) fn foresee(&self, states: usize, state_bytes: usize) -> Option<()> {
         let is_quick = self.moves_made * states as u64 <= self.max_moves * self.nodes.len() as u64;
-        (is_quick && states * state_bytes <= MAX_STATE_BYTES).then_some(())
+        (is_quick && state_bytes <= MAX_STATE_BYTES).then_some(())
     }
 
     pub(super) fn add_roll(&mut self, seat: Seat, faces: &[Target]) -> Option<Link> {

@@ -44,7 +44,7 @@ impl Tally for Effect {
 }
 
 pub(super) struct Effects {
-    names: &'static [&'static str],
+    names: Vec<String>,
     seats: usize,
     /// The first is to count nothing.
     all: Numbering<Effect>,
@@ -57,7 +57,7 @@ pub(super) struct Effects {
 impl Effects {
     /// `None` if these do not fit, or break a limit, which it is for the playing loop to explain.
     pub(super) fn new(
-        names: &'static [&'static str],
+        names: Vec<String>,
         seats: usize,
         all: Numbering<Effect>,
         of_edge: &[u32],
@@ -90,7 +90,7 @@ impl Effects {
 
     /// Adds the sums by place of some games, in which each effect came so many `times`.
     pub(super) fn add_places(&self, times: &[u32], tallies: &mut Tallies) {
-        tallies.declare(self.names);
+        tallies.declare(&self.names);
         for (Effect(events), &times) in self.all.states().iter().zip(times) {
             for &Event { name, amount, place, .. } in events {
                 if let Some(place) = place {

@@ -1,6 +1,6 @@
 //! An edge of a graph, with all that a lane needs to know of the node that it leads to.
 
-use ludometer_rules::{Outcome, Seat, Turn};
+use ludometer_rules::{Ending, Turn};
 
 /// From the low end: whether it ends a turn, and the node's stream, its bound and its first edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,12 +26,8 @@ impl Link {
         Self(stream << STREAM_SHIFT | bound << BOUND_SHIFT | (first as u32) << FIRST_SHIFT)
     }
 
-    pub(super) fn to_end(outcome: Outcome) -> Self {
-        let winner = match outcome {
-            Outcome::Win(seat) => seat.number(),
-            Outcome::Draw => 0,
-        };
-        Self::to_draw(Self::NO_STREAM, Self::FORCED, winner.into())
+    pub(super) fn to_end(ending: Ending) -> Self {
+        Self::to_draw(Self::NO_STREAM, Self::FORCED, ending.index())
     }
 
     /// The same link, as a step that does this to its `turn`.
@@ -79,12 +75,9 @@ impl Link {
         self.0 >> FIRST_SHIFT
     }
 
-    /// How the game has ended, if it has.
+    /// How a game stands that stops with it.
     #[inline(always)]
-    pub(super) fn outcome(self) -> Option<Outcome> {
-        self.is_end().then(|| match self.first().checked_sub(1) {
-            Some(seat) => Outcome::Win(Seat::new(seat as usize)),
-            None => Outcome::Draw,
-        })
+    pub(super) fn ending(self) -> Ending {
+        if self.is_end() { Ending::from_index(self.first() as usize) } else { Ending::UNFINISHED }
     }
 }

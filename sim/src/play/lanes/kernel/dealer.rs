@@ -158,7 +158,7 @@ impl<'a, G: Game, K: Kernel<SEATS, State = G::State>, const SEATS: usize> Dealer
         let goes_on = stop.outcome.is_none() && *turns_left > 0;
         if !goes_on {
             let row = &mut self.rows[place];
-            *row = Row::new(stop.outcome, self.max_turns - *turns_left, row.opening);
+            *row = Row::new(stop.ending(game, state), self.max_turns - *turns_left, row.opening);
         }
         goes_on
     }

@@ -7,12 +7,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use ludometer_rules::kernel::{Kernel, KernelHost};
-use ludometer_rules::{Cpu, Game};
+use ludometer_rules::{Cpu, Ending, Game};
 
 use self::dealer::Dealer;
 use super::{Lanes, Terms, Wanted};
 use crate::play::start::GameAtStart;
-use crate::{Row, Tallies};
+use crate::{Row, Rows, Tallies};
 
 /// The lanes of the game's own kernel, if it has one.
 pub(crate) fn kernel_of<G: Game>(root: &Arc<GameAtStart<G>>) -> Option<Arc<dyn Lanes>> {
@@ -52,13 +52,14 @@ impl<G: Game, K: Kernel<SEATS, State = G::State>, const SEATS: usize> Lanes
         &self,
         games: Range<u64>,
         terms: Terms,
-        rows: &mut Vec<Row>,
+        rows: &mut Rows,
         _: Option<&mut Tallies>,
         cpu: Cpu,
     ) {
         // Games end in any order, so no row is given until all are known.
-        let mut played = vec![Row::new(None, 0, 0); (games.end - games.start) as usize];
+        let mut played =
+            vec![Row::new(Ending::UNFINISHED, 0, 0); (games.end - games.start) as usize];
         Dealer::new(&self.root, &self.kernel, games.start, terms, &mut played, cpu).run();
-        rows.append(&mut played);
+        rows.extend(played);
     }
 }

@@ -60,8 +60,8 @@ impl Walk<'_> {
     #[inline(always)]
     pub(super) fn use_lanes(&mut self, count: usize) {
         let idle = count..count.next_multiple_of(GROUP);
-        self.edges.0[idle.clone()].fill(Graph::TO_A_DRAW);
-        self.links.0[idle].fill(self.graph.edges[Graph::TO_A_DRAW as usize]);
+        self.edges.0[idle.clone()].fill(Graph::TO_AN_END);
+        self.links.0[idle].fill(self.graph.edges[Graph::TO_AN_END as usize]);
         self.busy = count;
     }
 }

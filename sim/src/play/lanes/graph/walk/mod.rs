@@ -16,7 +16,7 @@ use super::link::Link;
 use crate::play::lanes::{Aligned, BLOCK, Lanes, Terms, Wanted};
 use crate::play::playout::MAX_TURN_STEPS;
 use crate::play::streams::Streams;
-use crate::{Row, Tallies};
+use crate::{Row, Rows, Tallies};
 
 /// Lanes are played in groups of this many. The first two are the sample that guides the passes.
 const GROUP: usize = 32;
@@ -37,7 +37,7 @@ impl Lanes for Graph {
         &self,
         games: Range<u64>,
         terms: Terms,
-        rows: &mut Vec<Row>,
+        rows: &mut Rows,
         mut tallies: Option<&mut Tallies>,
         cpu: Cpu,
     ) {
@@ -192,11 +192,11 @@ impl<'g> Walk<'g> {
     }
 
     #[inline(always)]
-    fn add_rows(&self, count: usize, rows: &mut Vec<Row>) {
+    fn add_rows(&self, count: usize, rows: &mut Rows) {
         let start_turns = self.graph.start_turns;
         let games = self.last_links.0[..count].iter().zip(&self.last_turns.0).zip(&self.openings.0);
         rows.extend(games.map(|((&link, &turns), &opening)| {
-            Row::new(link.outcome(), start_turns + turns + link.turns(), opening)
+            Row::new(link.ending(), start_turns + turns + link.turns(), opening)
         }));
     }
 }

@@ -4,7 +4,7 @@ use crate::{Seat, Tally};
 
 /// How far the pie rule has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Sides {
+pub(super) enum Pie {
     /// The second seat's first turn is yet to come.
     Open,
     /// The second seat is to keep or swap.
@@ -14,7 +14,7 @@ pub(super) enum Sides {
     Swapped,
 }
 
-impl Sides {
+impl Pie {
     /// The side that a seat plays, which is also the seat that plays a side.
     #[inline(always)]
     pub(super) fn across(self, seat: Seat) -> Seat {
@@ -34,16 +34,16 @@ impl Sides {
 
 /// Takes counts for sides, and hands them on for seats.
 pub(super) struct BySeat<'t, T> {
-    pub(super) sides: Sides,
+    pub(super) pie: Pie,
     pub(super) tally: &'t mut T,
 }
 
 impl<T: Tally> Tally for BySeat<'_, T> {
     fn add(&mut self, name: usize, side: Seat, amount: i32) {
-        self.tally.add(name, self.sides.across(side), amount);
+        self.tally.add(name, self.pie.across(side), amount);
     }
 
     fn add_at(&mut self, name: usize, side: Seat, amount: i32, place: u32) {
-        self.tally.add_at(name, self.sides.across(side), amount, place);
+        self.tally.add_at(name, self.pie.across(side), amount, place);
     }
 }
