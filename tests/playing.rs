@@ -4,7 +4,6 @@
 
 mod support;
 
-use ludometer_sim::Rows;
 use std::fs::{self, File};
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
@@ -14,7 +13,7 @@ use support::{Workspace, digests};
 
 /// Every row of a folder's `games` table as JSON, in order of matchup and game.
 fn rows(workspace: &Workspace, folder: &str) -> Vec<Value> {
-    let mut rows = Rows::default();
+    let mut rows = Vec::new();
     for part in fs::read_dir(workspace.path(folder).join("games")).unwrap() {
         let reader = SerializedFileReader::new(File::open(part.unwrap().path()).unwrap()).unwrap();
         rows.extend(reader.get_row_iter(None).unwrap().map(Result::unwrap).map(|row| {
@@ -80,7 +79,7 @@ fn replaying_any_row_gives_that_row() {
     let summary =
         workspace.json("run --study study.toml --games 25 --seed 9 --no-report --out out");
 
-    let mut replayed = Rows::default();
+    let mut replayed = Vec::new();
     for matchup in 0..summary["matchups"].as_array().unwrap().len() {
         let document = workspace.json(&format!("replay out --matchup {matchup} --game 0..24"));
         for mut game in document["games"].as_array().unwrap().clone() {
