@@ -171,11 +171,11 @@ fn a_newer_format_is_refused_by_its_version() {
     let workspace = Workspace::new();
     three_parts(&workspace);
     edit_manifest(&workspace, "out", |manifest| {
-        manifest["format"] = 3.into();
+        manifest["format"] = 4.into();
         manifest["study"] = "of some new shape".into();
     });
     for line in ["report out", "replay out", "merge out --out m", "run nim --out out --overwrite"] {
-        workspace.refuses(2, line, &["format version 3", "newer"]);
+        workspace.refuses(2, line, &["format version 4", "newer"]);
     }
 }
 

@@ -5,14 +5,17 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use ludometer::conformance::{check_title, check_variant};
 use ludometer::options::{Count, Key, Options};
-use ludometer::{Cpu, Error, Game, Host, Inputs, Next, Outcome, Registry, Seat, Spec, Title, Turn};
+use ludometer::{
+    Cpu, Ending, Error, Game, Host, Inputs, Mover, Next, Outcome, Points, Registry, Seat, Spec,
+    Title, Turn,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Flaw {
     OverAtOnce,
     OpenLastTurn,
     StrangerMoves,
-    SecondSeatStarts,
+    NobodysTurn,
     RivalRolls,
     EndlessTurn,
     OtherOutcome,
@@ -35,14 +38,17 @@ enum Flaw {
     RemembersRolls,
     RemembersNotation,
     RemembersCpu,
+    RivalsLose,
+    OtherWinner,
+    EndlessPoints,
 }
 
 /// Each flaw, and what the suite must say of it.
-const FLAWS: [(Flaw, &str); 26] = [
+const FLAWS: [(Flaw, &str); 29] = [
     (Flaw::OverAtOnce, "over before it starts"),
     (Flaw::OpenLastTurn, "its last turn did not"),
     (Flaw::StrangerMoves, "the seat to act is not at the table"),
-    (Flaw::SecondSeatStarts, "not the first seat's"),
+    (Flaw::NobodysTurn, "a turn after the first is nobody's"),
     (Flaw::RivalRolls, "the seat changed within a turn"),
     (Flaw::EndlessTurn, "a turn never ends"),
     (Flaw::OtherOutcome, "`outcome` and `next` disagree"),
@@ -65,6 +71,9 @@ const FLAWS: [(Flaw, &str); 26] = [
     (Flaw::RemembersRolls, "depends on the one before"),
     (Flaw::RemembersNotation, "a replay differs from its row"),
     (Flaw::RemembersCpu, "the portable path plays other games"),
+    (Flaw::RivalsLose, "cannot end in a loss"),
+    (Flaw::OtherWinner, "`ending` and `next` disagree"),
+    (Flaw::EndlessPoints, "one finite number for each seat"),
 ];
 
 const FLAW: Key<Count> = Key::count("flaw", 0, 0..=FLAWS.len() as u32, "Its number, or 0 for none");
@@ -123,7 +132,6 @@ impl<const DICE: bool, const CHOICES: bool> Game for Matches<DICE, CHOICES> {
         let heap = Heap { left: MATCHES, mover: Seat::FIRST, has_taken: false };
         match self.flaw {
             Some(Flaw::OverAtOnce) => Heap { left: 0, ..heap },
-            Some(Flaw::SecondSeatStarts) => Heap { mover: Seat::SECOND, ..heap },
             _ => heap,
         }
     }
@@ -144,6 +152,22 @@ impl<const DICE: bool, const CHOICES: bool> Game for Matches<DICE, CHOICES> {
             (Some(Flaw::StaleNext), _) if *uses > 9 => Next::Choose { seat, count: 1 },
             _ => Next::Choose { seat, count: left.min(2) },
         }
+    }
+
+    fn mover(&self, _: &Heap, actor: Seat) -> Mover {
+        if self.flaw == Some(Flaw::NobodysTurn) { Mover::Undecided } else { Mover::Seat(actor) }
+    }
+
+    fn ending(&self, heap: &Heap, outcome: Outcome) -> Ending {
+        match self.flaw {
+            Some(Flaw::RivalsLose) => Ending::LOSS,
+            Some(Flaw::OtherWinner) => self.sides().win(heap.mover),
+            _ => self.sides().ending(outcome),
+        }
+    }
+
+    fn points(&self, _: &Heap) -> Option<Points> {
+        (self.flaw == Some(Flaw::EndlessPoints)).then(|| [0.0, f64::INFINITY].into_iter().collect())
     }
 
     fn outcome(&self, heap: &Heap, uses: &mut u32) -> Option<Outcome> {

@@ -27,7 +27,7 @@ def step(asked):
 
 
 def _line(line, status=None, is_text=False, folder=None, keeps=None, writes=()):
-    parts = set(Path(keeps).glob("games/*.parquet")) if keeps else set()
+    parts = _parts(keeps) if keeps else {}
     done = program(*shlex.split(line), *([] if is_text else ["--json"]))
     answer = {"status": done.returncode}
     if done.returncode not in (0, 1, 4):
@@ -41,7 +41,22 @@ def _line(line, status=None, is_text=False, folder=None, keeps=None, writes=()):
 
 
 def _kept(parts):
-    return {"keeps_its_parts": all(part.exists() for part in parts)} if parts else {}
+    """A part of an older format may be written again, with the very same rows in their order."""
+    if not parts:
+        return {}
+    now = _parts(next(iter(parts)).parents[1])
+    is_kept = (part in now or _is_upgraded(rows, now) for part, rows in parts.items())
+    return {"keeps_its_parts": all(is_kept)}
+
+
+def _parts(folder):
+    return {part: pl.read_parquet(part) for part in Path(folder).glob("games/*.parquet")}
+
+
+def _is_upgraded(rows, now):
+    return any(
+        new.width > rows.width and new.select(rows.columns).equals(rows) for new in now.values()
+    )
 
 
 def _written(file):
