@@ -66,10 +66,10 @@ impl Script {
         self.interpreter.to_string()
     }
 
-    /// Whether `name` is anywhere in the file, or in one that it read.
-    pub(crate) fn mentions(&self, name: &str) -> bool {
+    /// Whether `text` is anywhere in the file, or in one that it read.
+    pub(crate) fn mentions(&self, text: &str) -> bool {
         let mut others = self.files.values().map(|content| String::from_utf8_lossy(&content.0));
-        self.source.contains(name) || others.any(|text| text.contains(name))
+        self.source.contains(text) || others.any(|other| other.contains(text))
     }
 
     /// A hash of all but its description, which follows from the rest.

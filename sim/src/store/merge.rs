@@ -219,9 +219,7 @@ fn store(writer: &mut FolderWriter, owner: &Folder, part: &Part, fresh: &[Piece]
     let vintage = owner.vintage_once_rewritten(part);
     if kept == part.spans.iter().map(|span| span.size()).sum::<u64>() {
         return match part.vintage {
-            Vintage::Old => {
-                writer.store_as(Table::Games, vintage, owner.upgraded(part, Vec::new())?)
-            }
+            Vintage::Old => writer.store_as(Table::Games, vintage, owner.upgraded(part, &[])?),
             Vintage::Inferred | Vintage::Current => writer.copy_in(part),
         };
     }

@@ -11,6 +11,7 @@ mod folder;
 mod manifest;
 mod merge;
 mod part;
+mod recovery;
 mod resume;
 mod revisions;
 mod scan;

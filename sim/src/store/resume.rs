@@ -9,7 +9,7 @@ use super::manifest::MANIFEST;
 use super::scan::{Scan, ScanDepth};
 use super::table::Table;
 use super::verify::{Replayer, differing_span};
-use super::{Manifest, Part, Shard, Span};
+use super::{Gap, Manifest, Part, Shard, Span};
 use crate::{Error, ErrorKind, Result};
 
 /// The two ways out of any refusal to resume.
@@ -27,6 +27,10 @@ pub enum Existing {
 /// The refusal of the folder at `path`, which is as `why` says.
 pub(super) fn conflict(path: &Path, why: &str) -> Error {
     Error::new(ErrorKind::FolderConflict, format!("{} {why}; {REMEDY}", path.display()))
+}
+
+pub(super) fn played_differently(path: &Path, games: &Gap) -> Error {
+    conflict(path, &format!("holds {games}, which this build plays differently"))
 }
 
 /// The manifest to resume from; `None` if the folder is vacant or is to be overwritten.
@@ -95,9 +99,7 @@ pub(super) fn resume(
         return Err(conflict(path, &surplus(own, stored, asked, matchup)));
     }
     match differing_span(replayer, &asked.study, spans())? {
-        Some(games) => {
-            Err(conflict(path, &format!("holds {games}, which this build plays differently")))
-        }
+        Some(games) => Err(played_differently(path, &games)),
         None => Ok((scan, void)),
     }
 }

@@ -5,27 +5,22 @@
 
 use std::collections::HashMap;
 
-use itertools::Itertools;
-use ludometer_rules::{End, Points, Seat};
 use rayon::prelude::*;
 
 use super::coverage::Gap;
 use super::part::Vintage;
-use super::resume::conflict;
+use super::resume::played_differently;
 use super::table::{self, Batch, Decoded, Openings, RowGroup, Table};
 use super::verify::Replayer;
 use super::{Folder, Part, Span};
-use crate::{Result, Row, Rows};
-
-/// The amounts of the `score` tally, by matchup and game.
-type Scores = HashMap<(usize, u64), [i64; Seat::LIMIT]>;
+use crate::{Result, Rows};
 
 impl Folder {
     /// Whether each game of `part` is told by its `winner`, `end` and `turns`: it has one winner or
     /// is a draw between all, seat 1 began it, its turns went round, and it gave no points.
     pub fn is_plain(&self, part: &Part) -> bool {
         match part.vintage {
-            Vintage::Old => !part.spans.iter().any(|span| self.mentions(span, &["finish"])),
+            Vintage::Old => !part.spans.iter().any(|span| self.mentions(span, "finish")),
             Vintage::Inferred | Vintage::Current => !part.is_detailed,
         }
     }
@@ -35,26 +30,19 @@ impl Folder {
         if part.vintage != Vintage::Old || self.is_plain(part) {
             return part.read();
         }
-        Ok(table::assemble(Table::Games, self.upgraded(part, Vec::new())?, String::new())?)
+        Ok(table::assemble(Table::Games, self.upgraded(part, &[])?, String::new())?)
     }
 
     /// Whether some rounds of `matchup` were worked out as if its turns went round, which they may not have.
     pub fn lacks_true_rounds(&self, matchup: usize) -> bool {
         let inferred = self.parts.iter().filter(|part| part.vintage != Vintage::Current);
         let mut spans = inferred.flat_map(|part| &part.spans);
-        spans.any(|span| span.matchup == matchup && self.mentions(span, &["next_seat"]))
+        spans.any(|span| span.matchup == matchup && self.mentions(span, "next_seat"))
     }
 
     /// Whether the rows of `span` may say less in an old format than playing them again would.
     fn is_incomplete(&self, span: &Span) -> bool {
-        self.mentions(span, &["finish", "next_seat"])
-    }
-
-    /// Whether the rule file of `span`, if it has one, holds any of these `names`.
-    fn mentions(&self, span: &Span, names: &[&str]) -> bool {
-        let file = self.study().matchups[span.matchup].rule_file.as_ref();
-        let script = file.and_then(|file| self.manifest.scripts.get(file));
-        script.is_some_and(|script| names.iter().any(|name| script.mentions(name)))
+        self.mentions(span, "finish") || self.mentions(span, "next_seat")
     }
 
     /// What `part` is once it is written in the newest format, with no game played again.
@@ -68,83 +56,34 @@ impl Folder {
 
     /// The rows of a part of `games`, with all that can be inferred of an old one.
     pub(super) fn decode(&self, part: &Part) -> Result<Decoded> {
-        let sides = |span: &Span| self.study().matchups[span.matchup].sides();
-        let games =
-            || part.spans.iter().flat_map(|it| it.games.clone().map(move |game| (it, game)));
-        let mut decoded = table::decode(part.read()?.into(), games().map(|(span, _)| sides(span)))?;
+        let sides = part.spans.iter().flat_map(|span| {
+            std::iter::repeat_n(self.study().matchups[span.matchup].sides(), span.size() as usize)
+        });
+        let mut decoded = table::decode(part.read()?.into(), sides)?;
         if part.vintage == Vintage::Old && !self.is_plain(part) {
-            let scores = self.scores(part)?;
-            let rows = decoded.rows.iter().zip(games()).map(|(&row, (span, game))| {
-                let scores =
-                    scores.get(&(span.matchup, game)).filter(|_| row.end() != End::Unfinished);
-                let Some(scores) = scores.map(|it| &it[..sides(span).seats()]) else {
-                    return (row, None);
-                };
-                // The file may have counted a `score` of its own, and ended in another way.
-                let ending = sides(span).finish(scores);
-                match (ending.end(), ending.winner()) == (row.end(), row.ending.winner()) {
-                    true => (
-                        Row { ending, ..row },
-                        Some(scores.iter().map(|&it| it as f64).collect::<Points>()),
-                    ),
-                    false => (row, None),
-                }
-            });
-            decoded.rows = rows.collect();
+            decoded.rows = self.with_scores(part, &decoded.rows)?;
         }
         Ok(decoded)
     }
 
-    /// What `finish` was given in the games of `part`. A game whose scores were all 0 has none.
-    fn scores(&self, part: &Part) -> Result<Scores> {
-        let finished = part.spans.iter().filter(|span| self.mentions(span, &["finish"]));
-        let wanted = finished.into_group_map_by(|span| span.matchup);
-        let overlaps = |matchup, first: u64, end: u64| {
-            let mut spans = wanted.get(&matchup).into_iter().flatten();
-            spans.any(|span| span.games.start < end && first < span.games.end)
-        };
-        let mut scores = Scores::new();
-        for tallies in &self.tally_parts {
-            if tallies.spans.iter().any(|it| overlaps(it.matchup, it.games.start, it.games.end)) {
-                table::decode_tally(
-                    tallies.read()?.into(),
-                    "score",
-                    |matchup, game, seat, amount| {
-                        if overlaps(matchup, game, game + 1) {
-                            scores.entry((matchup, game)).or_default()[seat.index()] = amount;
-                        }
-                    },
-                )?;
-            }
-        }
-        Ok(scores)
-    }
-
     /// The row groups of a part of `games` in the newest format. The `replayed` rows, which are
     /// none or one for each span, take the place of the stored ones.
-    pub(super) fn upgraded(&self, part: &Part, replayed: Replayed) -> Result<Vec<RowGroup>> {
-        let (decoded, mut replayed) = (self.decode(part)?, replayed.into_iter());
+    pub(super) fn upgraded(&self, part: &Part, replayed: &[Replayed]) -> Result<Vec<RowGroup>> {
+        let decoded = self.decode(part)?;
         let (mut batch, mut groups, mut first) = (Batch::default(), Vec::new(), 0);
         batch.step_hashes = part.step_hashes()?;
         for (place, span) in part.spans.iter().enumerate() {
             let seats = self.study().matchups[span.matchup].bots.len();
-            let stored = first..first + span.size() as usize;
-            first = stored.end;
-            match replayed.next().flatten() {
-                Some((rows, openings)) => {
-                    batch.add(span.matchup, span.games.start, &rows, seats, &openings)
-                }
-                None => {
-                    let openings = decoded.openings_at(stored.start);
-                    batch.add(
-                        span.matchup,
-                        span.games.start,
-                        &decoded.rows.slice(stored),
-                        seats,
-                        openings,
-                    )
-                }
+            let stored = (
+                decoded.rows.slice(first..first + span.size() as usize),
+                decoded.openings_at(first),
+            );
+            let (rows, openings) = match replayed.get(place) {
+                Some(Some((rows, openings))) => (rows, openings),
+                _ => (&stored.0, stored.1),
             };
+            batch.add(span.matchup, span.games.start, rows, seats, openings);
+            first += rows.len();
             if batch.is_full() || place + 1 == part.spans.len() {
                 groups.push(batch.encode()?);
             }
@@ -163,39 +102,36 @@ impl Folder {
             self.vintage_once_rewritten(part) == Vintage::Inferred
                 && part.spans.iter().all(|span| replayer.may_play(&matchups[span.matchup]))
         });
-        let spans = parts.clone().flat_map(|part| &part.spans);
-        let (total, mut done) =
-            (spans.filter(|it| self.is_incomplete(it)).map(Span::size).sum(), 0);
-        let mut groups = HashMap::new();
+        let games_in = |spans: &[Span]| -> u64 {
+            spans.iter().filter(|span| self.is_incomplete(span)).map(Span::size).sum()
+        };
+        let total = parts.clone().map(|part| games_in(&part.spans)).sum();
+        let (mut done, mut groups) = (0, HashMap::new());
         for part in parts {
-            let mut replayed = Replayed::new();
+            let mut replayed = Vec::new();
             for spans in part.spans.chunks(4 * rayon::current_num_threads()) {
-                replayed.extend(self.replay_spans(replayer, spans)?);
-                done +=
-                    spans.iter().filter(|it| self.is_incomplete(it)).map(Span::size).sum::<u64>();
+                let played = spans.par_iter().map(|span| self.replay(replayer, span));
+                replayed.extend(played.collect::<Result<Vec<_>>>()?);
+                done += games_in(spans);
                 replayer.upgrading(done, total);
             }
-            groups.insert(part.name.clone(), self.upgraded(part, replayed)?);
+            groups.insert(part.name.clone(), self.upgraded(part, &replayed)?);
         }
         Ok(groups)
     }
 
-    fn replay_spans(&self, replayer: &dyn Replayer, spans: &[Span]) -> Result<Replayed> {
-        let replay = |Span { matchup, games, digest }: &Span| {
-            let (rows, openings) =
-                replayer.rows(&self.study().matchups[*matchup], games.clone())?;
-            if openings.digest(games.start, &rows) != *digest {
-                let games = Gap { matchup: *matchup, games: games.clone() };
-                return Err(conflict(
-                    &self.path,
-                    &format!("holds {games}, which this build plays differently"),
-                ));
-            }
-            Ok((rows, openings))
-        };
-        spans.par_iter().map(|it| self.is_incomplete(it).then(|| replay(it)).transpose()).collect()
+    fn replay(&self, replayer: &dyn Replayer, span: &Span) -> Result<Replayed> {
+        if !self.is_incomplete(span) {
+            return Ok(None);
+        }
+        let Span { matchup, games, digest } = span.clone();
+        let (rows, openings) = replayer.rows(&self.study().matchups[matchup], games.clone())?;
+        if openings.digest(games.start, &rows) != digest {
+            return Err(played_differently(&self.path, &Gap { matchup, games }));
+        }
+        Ok(Some((rows, openings)))
     }
 }
 
-/// For each span of a part, its rows with their openings if it was played again.
-pub(super) type Replayed = Vec<Option<(Rows, Openings)>>;
+/// The rows of a span with their openings, if it was played again.
+pub(super) type Replayed = Option<(Rows, Openings)>;

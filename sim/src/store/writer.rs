@@ -76,7 +76,7 @@ impl FolderWriter {
             let (vintage, groups) = match replayed.remove(&part.name) {
                 Some(groups) => (Vintage::Current, groups),
                 None if part.vintage != Vintage::Old => continue,
-                None => (folder.vintage_once_rewritten(part), folder.upgraded(part, Vec::new())?),
+                None => (folder.vintage_once_rewritten(part), folder.upgraded(part, &[])?),
             };
             let new = Part::write(&folder.path, Table::Games, self.fingerprint, vintage, groups)?;
             files::remove(&std::mem::replace(&mut folder.parts[place], new).path())?;
