@@ -40,6 +40,20 @@ fn a_game_record_gives_the_position_of_its_bare_moves() {
     workspace.refuses(2, "perft checkers 1 --after 9-15", &["9-14"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_reports_command_runs_after_a_game_record_of_several_lines() {
+    let workspace = Workspace::new();
+    let record = "[Event \"A\"]\r\n\r\n1. 11-15! 22-18\r\n2. 15x22";
+    let played = workspace.json(&format!("run checkers --after '{record}' --games 20 --out out"));
+    let report = workspace.read("out/report.md");
+    let command = report.lines().find_map(|line| line.strip_prefix("ludometer run ")).unwrap();
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &format!("\"$0\" run {command}"), env!("CARGO_BIN_EXE_ludometer")]);
+    let ran = support::Ran::from(shell.current_dir(workspace.path("")).output().unwrap());
+    assert_eq!(ran.stdout.parse::<serde_json::Value>().ok(), Some(played), "{ran:?}");
+}
+
 #[test]
 fn files_that_a_system_leaves_about_are_passed_over() {
     let (workspace, line) = (Workspace::new(), "run nim --games 100 --no-report --out out");

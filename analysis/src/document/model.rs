@@ -140,6 +140,11 @@ impl Section {
 
     /// Adds a command, with each of its `words` quoted for a POSIX shell.
     pub(crate) fn command(&mut self, words: impl IntoIterator<Item = impl AsRef<str>>) {
-        self.blocks.push(Block::Command(visible(&command_line(words)).into_owned()));
+        self.quoted_command(&command_line(words));
+    }
+
+    /// Adds a command whose words are quoted already.
+    pub(crate) fn quoted_command(&mut self, line: &str) {
+        self.blocks.push(Block::Command(visible(line).into_owned()));
     }
 }

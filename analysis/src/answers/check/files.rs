@@ -92,7 +92,7 @@ pub(crate) fn explain(matchup: &MatchupResult, section: &mut Section) {
         section.paragraph(sentences.join(" "));
     }
     if let Some(command) = words::replay(matchup) {
-        section.command(shlex::split(command).unwrap_or_default());
+        section.quoted_command(command);
     }
 }
 
