@@ -1,10 +1,10 @@
 //! The files in which `check` sums up for a CI system, whatever its outcome.
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use ludometer_analysis::answers::check;
+use ludometer_sim::store::atomic::{check_replaceable, true_name, write_file};
 use ludometer_sim::store::{Derived, Manifest};
 use ludometer_sim::study::check::CheckResult;
 use ludometer_sim::{Error, Result};
@@ -36,9 +36,9 @@ impl SummaryFiles {
         in_use.extend(results.filter_map(|name| Some(out.as_ref()?.join(name))));
         let unmade = out.filter(|out| !out.exists());
         for path in self.markdown.iter().chain(&self.junit) {
-            let mut real = true_name(path);
+            let real = true_name(path);
             if unmade.as_deref().is_none_or(|out| real.parent() != Some(out)) {
-                real = try_writing(path).map_err(|cause| Error::io("write", path, &cause))?;
+                check_replaceable(path)?;
             }
             // A hard link has a true name of its own.
             let is_linked = |used| real.is_file() && is_same_file(used, &real).unwrap_or(false);
@@ -67,24 +67,5 @@ impl SummaryFiles {
 }
 
 fn write(path: Option<&Path>, text: impl FnOnce() -> String) -> Result<()> {
-    path.map_or(Ok(()), |path| {
-        fs::write(path, text()).map_err(|cause| Error::io("write", path, &cause))
-    })
-}
-
-/// The one name of `path`, as far as it has one: it may not exist yet, or be standard output.
-fn true_name(path: &Path) -> PathBuf {
-    let real = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
-    real.unwrap_or_else(|_| path.to_owned())
-}
-
-/// Opens `path` for writing, leaves it as it was, and gives its one true name.
-fn try_writing(path: &Path) -> std::io::Result<PathBuf> {
-    let is_new = path.symlink_metadata().is_err();
-    File::options().create(true).append(true).open(path)?;
-    let real = true_name(path);
-    if is_new {
-        fs::remove_file(path)?;
-    }
-    Ok(real)
+    path.map_or(Ok(()), |path| write_file(path, text().as_bytes()).map(drop))
 }

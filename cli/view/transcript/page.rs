@@ -1,6 +1,6 @@
 //! One game as a page.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
@@ -9,6 +9,7 @@ use ludometer_analysis::replay_page::{Position, ReplayPage};
 use ludometer_rules::{Points, Seat};
 use ludometer_sim::board::Board;
 use ludometer_sim::replay::{Action, Detail, Snapshot, Watcher};
+use ludometer_sim::store::atomic::write_file;
 use ludometer_sim::{Error, Result, Row};
 
 use super::Games;
@@ -42,7 +43,7 @@ pub(crate) fn write_page(games: &Games<'_>, numbers: Range<u64>, file: &Path) ->
     let (label, setting) = narrator::heading(games.matchup);
     let html =
         writer.page.html(label, &format!("Game {game}: {setting}"), writer.board, &writer.ending);
-    fs::write(file, html).map_err(|cause| Error::io("write", file, &cause))
+    write_file(file, html.as_bytes()).map(drop)
 }
 
 /// A page replaces no file but another page, so a slip cannot cost a rule file or a board.

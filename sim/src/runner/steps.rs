@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::Progress;
 use super::cache::Cache;
-use crate::store::disk::replace_file;
+use crate::store::atomic::replace_file;
 use crate::store::table::StepWriter;
 use crate::study::Matchup;
 use crate::{Error, ErrorKind, Places, Result, Rows, Simulator, add_places};

@@ -1,12 +1,12 @@
-//! The files that ludometer owns in a folder, and the one way in which they are written.
+//! The files that ludometer owns in a folder.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use itertools::Itertools;
 
+use super::atomic::partial_in;
 use super::disk::{flush, is_litter, is_unsupported};
 use super::table::Table;
 use crate::{Error, ErrorKind, Result};
@@ -108,7 +108,7 @@ impl Lock {
 /// Whether the system refuses this process any new file in `folder`.
 pub(super) fn is_read_only(folder: &Path) -> bool {
     use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
-    let probe = tempfile::Builder::new().prefix(PARTIAL).tempfile_in(folder);
+    let probe = partial_in(folder, PARTIAL);
     probe.is_err_and(|cause| matches!(cause.kind(), PermissionDenied | ReadOnlyFilesystem))
 }
 
@@ -162,21 +162,15 @@ fn write_then(
     bytes: &[u8],
     finish: fn(&File) -> io::Result<()>,
 ) -> Result<()> {
-    static WRITES: AtomicU64 = AtomicU64::new(0);
-    let partial = folder.join(format!("{PARTIAL}{}", WRITES.fetch_add(1, Ordering::Relaxed)));
     let target = folder.join(name);
     let attempt = || {
-        let mut file = File::create(&partial)?;
-        file.write_all(bytes)?;
-        finish(&file)?;
-        drop(file);
-        fs::rename(&partial, &target)
+        let partial = partial_in(folder, PARTIAL)?;
+        partial.as_file().write_all(bytes)?;
+        finish(partial.as_file())?;
+        // A link is not followed, since the folder may have come from anyone.
+        partial.persist(&target).map(drop).map_err(|it| it.error)
     };
-    attempt().map_err(|cause| {
-        // The cause matters more than the leftover, which the next run clears away in any case.
-        let _ = fs::remove_file(&partial);
-        Error::io("write", &target, &cause)
-    })
+    attempt().map_err(|cause| Error::io("write", &target, &cause))
 }
 
 /// Removes a file if it is there.

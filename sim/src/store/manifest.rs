@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::strategies::StoredStrategies;
-use super::{Revisions, Shard, StoredScripts, files};
+use super::{Revisions, Shard, StoredScripts, atomic, files};
 use crate::study::{Matchup, Study};
 use crate::{Error, Registry, Result};
 
@@ -166,7 +166,7 @@ impl Manifest {
             let file = file.display();
             return Err(Error::input(format!("{file} is not a plan; give --save-plan a new file")));
         }
-        std::fs::write(file, self.json()).map_err(|cause| Error::io("write", file, &cause))
+        atomic::write_file(file, &self.json()).map(drop)
     }
 
     fn json(&self) -> Vec<u8> {

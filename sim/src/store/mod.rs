@@ -2,6 +2,7 @@
 //!
 //! Every file appears under its name only when whole, so the process may die at any moment.
 
+pub mod atomic;
 mod coverage;
 mod damage;
 pub mod disk;

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use ludometer_sim::store::Revisions;
-use ludometer_sim::store::disk::{self, Flushed};
+use ludometer_sim::store::atomic;
+use ludometer_sim::store::disk::Flushed;
 use ludometer_sim::study::input::{MAX_FILE_BYTES, read_text};
 use ludometer_sim::study::{Group, Matchup, Metric, Study};
 use ludometer_sim::{Error, Result};
@@ -177,7 +177,7 @@ impl BaselineFile {
 
     /// Refuses a place where [`write`](Self::write) would fail.
     pub(super) fn check_writable(&self) -> Result<()> {
-        disk::check_replaceable(&self.path)
+        atomic::check_replaceable(&self.path)
     }
 
     /// Replaces the file in one step, so that a crash leaves the old one or the new.
@@ -185,11 +185,7 @@ impl BaselineFile {
         let text = toml::to_string(&Contents { format: FORMAT, revisions, matchup: records });
         let text = text.expect("a baseline holds only what TOML can");
         check_size((HEADING.len() + text.len()) as u64)?;
-        disk::replace_file(&self.path, |mut file| {
-            let written = file.write_all([HEADING, &text].concat().as_bytes());
-            let flushed = written.and_then(|()| disk::flush(file));
-            flushed.map_err(|cause| Error::io("write", &self.path, &cause))
-        })
+        atomic::write_file(&self.path, [HEADING, &text].concat().as_bytes())
     }
 
     /// Every format is to begin with `format = N`, whatever follows.
