@@ -13,9 +13,9 @@
             if self.square[seat] >= goal:
                 win(seat)
 
-`ludometer run race.py` then plays it. Seats count from 0. Two names in the file have a meaning:
-`players` is the number of seats (1 to 8, or 2 if absent), and `hidden = True` says that the players
-cannot see everything.
+`ludometer run race.py` then plays it. Seats count from 0. Three names in the file have a meaning:
+`players` is the number of seats (1 to 8, or 2 if absent), `teams` lists the seats of each team, and
+`hidden = True` says that the players cannot see everything.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, MutableSequence, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, overload
 
-from ludometer._runtime import calls, options
+from ludometer._runtime import calls, chance, endings, options
 from ludometer._runtime.faults import RuleError
 from ludometer._runtime.limits import DEFAULT_MAX_TURNS, MAX_SIDES
 from ludometer._runtime.state import now
@@ -39,10 +39,13 @@ __all__ = [
     "RuleError",
     "View",
     "choose",
+    "choose_together",
     "finish",
+    "lose",
     "option",
     "play",
     "roll",
+    "shuffle",
     "take_at_random",
     "tally",
     "tie",
@@ -59,12 +62,17 @@ class Game:
 
     - `evaluate(self, seat)`: a number that is higher the better that seat stands, for the bots
       that look ahead;
+    - `determinize(self, seat)`: replaces all that `seat` cannot see with a random guess;
     - `__str__(self)`: the position as text, for `replay --board`.
     """
 
     def turn(self, seat: int) -> None:
         """Plays one player's go. Returning without a roll or a choice is a pass."""
         raise NotImplementedError
+
+    def first_seat(self) -> int:
+        """Who has the first turn. It is asked after `__init__`, and may roll."""
+        return 0
 
     def next_seat(self, seat: int) -> int:
         """Whose turn follows that of `seat`. Unless this is overridden, play goes round."""
@@ -106,7 +114,9 @@ class View(Protocol):
 @overload
 def option(default: bool, help: str) -> bool: ...
 @overload
-def option(default: int, help: str, values: range) -> int: ...
+def option(default: int, help: str, values: Sequence[int]) -> int: ...
+@overload
+def option(default: float, help: str, values: Sequence[float]) -> float: ...
 @overload
 def option(default: str, help: str, values: Sequence[str]) -> str: ...
 def option(default: Any, help: str = "", values: Any = None) -> Any:
@@ -115,6 +125,7 @@ def option(default: Any, help: str = "", values: Any = None) -> Any:
     Assign it to a name at the top of the file. That name, in lower case, is the option's:
 
         goal = option(100, "The score that wins", range(2, 1001))
+        komi = option(1.5, "Points for moving second", [0.5, 1.5, 2.5])
         exact = option(True, "The last square needs an exact roll")
         last = option("wins", "What taking the last match does", ["wins", "loses"])
     """
@@ -149,6 +160,11 @@ def take_at_random(bag: MutableSequence[T]) -> T:
     return item
 
 
+def shuffle(*lists: MutableSequence[Any]) -> None:
+    """Shuffles a list in place. Given several, it deals their items out again among them."""
+    chance.deal(lists, "shuffle")
+
+
 def choose(moves: Iterable[T], *, by: int | None = None, **strategies: Callable[[T], Any]) -> T:
     """Lets the mover, or seat `by`, pick one of `moves`, which may be any objects.
 
@@ -156,9 +172,13 @@ def choose(moves: Iterable[T], *, by: int | None = None, **strategies: Callable[
     move that rates highest, and plays at random in a choice that does not name it.
 
         card = choose(hand, highest=lambda card: card.rank)
+
+    A parameter with a literal default is a setting of that bot, as in `--bot near:rank=9`:
+
+        card = choose(hand, near=lambda card, rank=7: -abs(card.rank - rank))
     """
     listed: Sequence[T] = (
-        moves if type(moves) is list or type(moves) is tuple else calls.listed(moves)
+        moves if type(moves) is list or type(moves) is tuple else calls.listed(moves, "choose")
     )
     count = len(listed)
     is_seat = by is None or (type(by) is int and 0 <= by < now.seats)
@@ -183,19 +203,39 @@ def choose(moves: Iterable[T], *, by: int | None = None, **strategies: Callable[
     return listed[product >> 32]
 
 
-def win(seat: int) -> NoReturn:
-    """Ends the game at once, with this seat as the winner."""
-    calls.win(seat)
+def choose_together(
+    moves: Callable[[int], Iterable[T]], **strategies: Callable[[int, T], Any]
+) -> list[Any]:
+    """Lets every seat pick from `moves(seat)` without seeing the other picks, and gives the picks.
+
+    They are by seat, with `None` where there was no move. A strategy is given a seat and a move.
+
+        bids = choose_together(lambda seat: self.hands[seat], highest=lambda seat, card: card)
+    """
+    return calls.choose_together(moves, strategies)
+
+
+def win(*seats: int) -> NoReturn:
+    """Ends the game at once. These seats win, with their teams; a single side need name none."""
+    endings.win(seats)
+
+
+def lose() -> NoReturn:
+    """Ends a game for one, or a co-operative game, as a loss."""
+    endings.lose()
 
 
 def tie() -> NoReturn:
-    """Ends the game at once, as a draw."""
-    calls.tie()
+    """Ends the game at once, as a draw between all sides."""
+    endings.tie()
 
 
-def finish(scores: Iterable[int]) -> NoReturn:
-    """Ends the game with a score for each seat. The highest wins, and a shared top is a draw."""
-    calls.finish(scores)
+def finish(scores: Iterable[float] | Iterable[tuple[Any, ...]]) -> NoReturn:
+    """Ends the game with each seat's points: a number, or a tuple whose later entries break ties.
+
+    The side of the highest seat wins. If several sides lead, they draw, and share the point.
+    """
+    endings.finish(scores)
 
 
 def tally(
@@ -203,9 +243,11 @@ def tally(
     amount: int = 1,
     seat: int | None = None,
     at: int | str | tuple[int, int] | None = None,
+    item: object = None,
 ) -> None:
     """Counts something for the mover, or for `seat`. `at` is the place where it happened.
 
+    `item` is what it was counted for, such as a card or a character.
     Reports show its mean a game, and `tally.NAME` is a metric like any other.
     """
     if not (
@@ -215,10 +257,12 @@ def tally(
         and type(amount) is int
         and (seat is None or (type(seat) is int and 0 <= seat < now.seats))
         and (at is None or type(at) is int or type(at) is str)
+        and (item is None or type(item) is str)
     ):
-        calls.tally(name, amount, seat, at)
+        calls.tally(name, amount, seat, at, item)
     elif now.tallies is not None:
-        now.tallies.append((now.seat if seat is None else seat ^ now.swapped, name, amount, at))
+        owner = now.seat if seat is None else seat ^ now.swapped
+        now.tallies.append((owner, name, amount, at, item))
 
 
 def play(
@@ -235,8 +279,8 @@ def play(
         play("pig.py:goal=50", game=7, seed=1, bots=["hold_at_20", "random"])
 
     The arguments are those of `ludometer replay`. No limit on time or memory applies, and
-    exceptions are left to propagate. It gives the game's `winner` (from 1, or 0 for none), `end`,
-    `turns` and `steps`.
+    exceptions are left to propagate. It gives the game's `winner` (from 1, or 0 for none), the
+    `winners` who share its point, `end`, `points`, `turns` and `steps`.
     """
     if options.is_loading():
         raise RuleError(

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ludometer._runtime.faults import RuleError, place_of_function, quote
 from ludometer._runtime.state import Decide, Strategies, barring_calls, halt
+from ludometer._runtime.strategies import defaults_of
 from ludometer._runtime.streams import PICKS, below, bits
 
 
@@ -34,9 +35,13 @@ def misuse_of(name: str, rate: object) -> str | None:
     )
 
 
-def strategy(name: str) -> Decide:
+def strategy(name: str, settings: Mapping[str, Any]) -> Decide:
     def best_moves(rate: Any, moves: Sequence[Any]) -> list[int]:
-        ratings = [rate(move) for move in moves]
+        if settings:
+            own = {key: settings[key] for key in defaults_of(rate) if key in settings}
+            ratings = [rate(move, **own) for move in moves]
+        else:
+            ratings = [rate(move) for move in moves]
         try:
             best = max(ratings)
             picks = [index for index, rating in enumerate(ratings) if rating == best]

@@ -1,15 +1,21 @@
-"""The calls in full: each checks its arguments, and then asks the referee."""
+"""The calls of play in full: each checks its arguments, and then asks the referee."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, MutableSequence, Sequence
+from collections.abc import MutableSequence, Sequence
+from numbers import Real
 from operator import index
+from types import MethodType
 from typing import Any, NoReturn
 
 from ludometer._runtime import pie
 from ludometer._runtime.faults import RuleError, quote
 from ludometer._runtime.limits import MAX_CALLS_IN_A_TURN, MAX_SIDES
-from ludometer._runtime.state import DRAW, Strategies, halt, now
+from ludometer._runtime.notation import PASS, text_of_item
+from ludometer._runtime.state import Progress, Strategies, halt, now
+
+# The only move of the turn in which a game that plays itself ends.
+LAST_PASS = (PASS,)
 
 
 def refuse(message: str) -> NoReturn:
@@ -17,26 +23,28 @@ def refuse(message: str) -> NoReturn:
 
 
 def whole(value: Any) -> int | None:
-    """The value as an int, if it is one of any library's."""
+    """The value as an int, if it is a whole number of any library's, such as 19.0."""
     try:
         return index(value)
     except TypeError:
-        return None
+        return int(float(value)) if isinstance(value, Real) and value % 1 == 0 else None
 
 
 def seats_text() -> str:
     return "the only seat is 0" if now.seats == 1 else f"give a seat from 0 to {now.seats - 1}"
 
 
-def _admit(call: str) -> None:
+def admit(call: str) -> None:
     if now.halt is not None:
         halt(now.halt)
     if now.barred:
-        refuse(f"{call}() is called {now.barred}; call it from __init__, turn or next_seat")
+        refuse(
+            f"{call}() is called {now.barred}; call it from __init__, first_seat, turn or next_seat"
+        )
 
 
-def _admit_input(call: str) -> None:
-    _admit(call)
+def admit_input(call: str) -> None:
+    admit(call)
     if now.calls >= MAX_CALLS_IN_A_TURN:
         refuse(
             f"one turn has made {MAX_CALLS_IN_A_TURN:,} rolls and choices, and may never end; "
@@ -45,12 +53,7 @@ def _admit_input(call: str) -> None:
     pie.offer()
 
 
-def _end(winner: int) -> NoReturn:
-    now.is_pie_open = False
-    now.referee.end(winner)
-
-
-def _seat(value: object, call: str) -> int:
+def seat_named(value: object, call: str) -> int:
     """The seat that plays the side which the file names."""
     seat = whole(value)
     if seat is None or not 0 <= seat < now.seats:
@@ -59,7 +62,7 @@ def _seat(value: object, call: str) -> int:
 
 
 def roll(sides: object) -> int:
-    _admit_input("roll")
+    admit_input("roll")
     count = whole(sides)
     if count is None or not 0 < count <= MAX_SIDES:
         refuse(f"roll({quote(sides)}) is no die; give a whole number from 1 to {MAX_SIDES:,}")
@@ -67,7 +70,7 @@ def roll(sides: object) -> int:
 
 
 def take_at_random(bag: object) -> Any:
-    _admit_input("take_at_random")
+    admit_input("take_at_random")
     if not isinstance(bag, MutableSequence):
         refuse(f"take_at_random() cannot take from {quote(bag)}; keep the items in a list")
     if not bag:
@@ -78,69 +81,77 @@ def take_at_random(bag: object) -> Any:
     return item
 
 
-def listed(moves: Any) -> list[Any]:
+def listed(moves: Any, call: str) -> list[Any]:
     try:
         each = iter(moves)
     except TypeError:
         each = None
     if each is None:
-        refuse(f"choose() is given {quote(moves)}; give it a list of the legal moves")
+        refuse(f"{call}() is given the moves {quote(moves)}; give it a list of the legal ones")
     return list(each)
 
 
 def choose(moves: Sequence[Any], by: object, strategies: Strategies) -> Any:
-    _admit_input("choose")
+    admit_input("choose")
     if not moves:
         refuse("choose() is given no moves; if there are none, return to pass, or end the game")
-    seat = now.seat if by is None else _seat(by, "choose(by={})")
+    seat = now.seat if by is None else seat_named(by, "choose(by={})")
     return moves[now.referee.choose(moves, seat, strategies)]
 
 
-def win(seat: object) -> NoReturn:
-    _admit("win")
-    _end(_seat(seat, "win({})") + 1)
-
-
-def tie() -> NoReturn:
-    _admit("tie")
-    _end(DRAW)
-
-
-def finish(scores: Any) -> NoReturn:
-    _admit("finish")
-    is_ordered = type(scores) is list or (
-        hasattr(scores, "__iter__") and not isinstance(scores, (Mapping, set, frozenset))
-    )
-    given = list(scores) if is_ordered else []
-    if len(given) != now.seats:
+def choose_together(moves: Any, strategies: Strategies) -> list[Any]:
+    admit_input("choose_together")
+    if not now.referee.has_together:
+        refuse("choose_together() is called, but not by name; call it so in the file's own folder")
+    if not callable(moves):
         refuse(
-            f"finish() is given {quote(given or scores)}; "
-            f"give a list with a score for each seat, {now.seats} in all"
+            f"choose_together() is given {quote(moves)}; give it a function that lists a seat's "
+            "moves, as in choose_together(lambda seat: self.hands[seat])"
         )
-    for score in given:
-        if whole(score) is None and not (isinstance(score, float) and score.is_integer()):
-            refuse(f"finish() is given the score {quote(score)}; give whole numbers")
-    if now.swapped:
-        given.reverse()
-    if now.tallies is not None:
-        now.tallies += [(seat, "score", int(score), None) for seat, score in enumerate(given)]
-    best = max(given)
-    _end(given.index(best) + 1 if given.count(best) == 1 else DRAW)
+    offers = [listed(moves(side), "choose_together") for side in range(now.seats)]
+    now.is_together = True
+    picks: list[Any] = [None] * now.seats
+    progress = now.progress = Progress("choose_together", offers, [])
+    try:
+        for side, offered in enumerate(offers):
+            if offered:
+                own = {name: _for_seat(rate, side) for name, rate in strategies.items()}
+                pick = now.referee.choose(offered, side ^ now.swapped, own)
+                progress.made.append(pick)
+                picks[side] = offered[pick]
+    finally:
+        now.progress = None
+    return picks
 
 
-def tally(name: object, amount: Any, seat: object, at: Any) -> None:
-    _admit("tally")
+def _for_seat(rate: Any, seat: int) -> Any:
+    """Unlike a `partial`, a method shows its function's line."""
+    return MethodType(rate, seat) if callable(rate) else rate
+
+
+def pass_turn(only_move: Sequence[str]) -> None:
+    pie.offer()
+    now.idle_calls += 1
+    now.referee.choose(only_move, now.seat, {})
+
+
+def tally(name: object, amount: object, seat: object, at: Any, item: object) -> None:
+    admit("tally")
     if not isinstance(name, str) or not name:
         refuse(f'tally() is given the name {quote(name)}; give a text, as in tally("captures")')
-    if whole(amount) is None:
+    if (count := whole(amount)) is None:
         refuse(f"tally() is given the amount {quote(amount)}; give a whole number")
-    owner = now.seat if seat is None else _seat(seat, "tally(seat={})")
-    is_pair = isinstance(at, (tuple, list)) and len(at) == 2 and None not in map(whole, at)
-    if not (at is None or is_pair or isinstance(at, str) or whole(at) is not None):
+    owner = now.seat if seat is None else seat_named(seat, "tally(seat={})")
+    place: Any = at
+    if isinstance(at, (tuple, list)) and len(at) == 2:
+        place = None if None in (pair := tuple(map(whole, at))) else pair
+    elif at is not None and not isinstance(at, str):
+        place = whole(at)
+    if place is None and at is not None:
         refuse(
             f"tally(at={quote(at)}) names no place; "
             "give a whole number, a name or a pair of whole numbers"
         )
     if now.tallies is not None:
-        place = tuple(map(index, at)) if is_pair else at if isinstance(at, str) else whole(at)
-        now.tallies.append((owner, name, index(amount), place))
+        text = None if item is None else text_of_item(item)
+        now.tallies.append((owner, name, count, place, text))

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 import tokenize
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ludometer._errors import InputError
 from ludometer._program import Call
-from ludometer._runtime import seating
+from ludometer._runtime import seating, trial
+from ludometer._runtime.chance import standing_in_for_random
 from ludometer._runtime.faults import RuleError
 from ludometer._runtime.match import Match, Step, Watcher
 from ludometer._runtime.notation import notations
-from ludometer._runtime.scripts import Script
-from ludometer._runtime.state import DRAW, UNFINISHED, Decide, Strategies, halt
+from ludometer._runtime.options import typed_value
+from ludometer._runtime.scripts import Script, lies_in
+from ludometer._runtime.sides import WIN, WORDS, end_of, seats_in
+from ludometer._runtime.state import Decide, Strategies, halt
 from ludometer._runtime.title import Title
 from ludometer._runtime.views import FileBot
 
@@ -92,8 +96,9 @@ def _seat(spelling: str, title: Title) -> dict[str, Any]:
     bot: dict[str, Any] = {"kind": "hosted", "noise": 0}
     if file := FILE_NAME.fullmatch(spelling):
         bot = {"kind": "file", "script": _script(file[1]), "noise": int(noise * 2**32)}
-    elif name in title.strategies:
-        bot = {"kind": "strategy", "name": name, "noise": int(noise * 2**32)}
+    elif (defaults := title.strategies.settings.get(name)) is not None:
+        own = {key: typed_value(settings[key], defaults[key]) for key in settings.keys() & defaults}
+        bot = {"kind": "strategy", "name": name, "settings": own, "noise": int(noise * 2**32)}
     return bot | {"opening": int(settings.get("opening", 0))}
 
 
@@ -102,8 +107,10 @@ def play(base: type, variant: str, flags: Mapping[str, Any]) -> dict[str, Any]:
     if file is None:
         raise InputError(f"`{variant}` is not a rule file; name one, as pig.py:goal=50")
     folder = os.getcwd()
+    home = os.path.dirname(os.path.abspath(file[1]))
     try:
-        return _play(base, variant, file[1], flags)
+        with standing_in_for_random(it for it in list(sys.modules.values()) if lies_in(it, home)):
+            return _play(base, variant, file[1], flags)
     finally:
         Script.leave()
         os.chdir(folder)
@@ -122,6 +129,9 @@ def _play(base: type, variant: str, path: str, flags: Mapping[str, Any]) -> dict
 
     folder = os.getcwd()
     title = Title(base, _script(path), _settings(replay["variant"]))
+    if title.strategies.is_partial:
+        os.chdir(folder)
+        trial.note_strategies(Title(base, _script(path), title.given), title.strategies)
     os.chdir(folder)
     seats = [_seat(bot, title) for bot in replay["bots"]]
     start = seating.Start(title, flags["after"])
@@ -132,8 +142,15 @@ def _play(base: type, variant: str, path: str, flags: Mapping[str, Any]) -> dict
     Script.leave()
     title.script.enter()
 
-    winner, turns, _ = match.play(flags["game"])
-    end = {DRAW: "draw", UNFINISHED: "unfinished"}.get(winner, "win")
+    ending, turns, *_, points = match.play(flags["game"])
+    end, winners = WORDS[end_of(ending)], [seat + 1 for seat in seats_in(ending)]
     if replay["games"][0]["end"] not in (None, end):
         raise _strayed()
-    return {"winner": max(winner, 0), "end": end, "turns": turns, "steps": follower.steps}
+    return {
+        "winner": winners[0] if end_of(ending) == WIN else 0,
+        "winners": winners,
+        "end": end,
+        "points": points,
+        "turns": turns,
+        "steps": follower.steps,
+    }

@@ -10,6 +10,7 @@ from typing import Any
 from ludometer._runtime.faults import RuleError, place_of_function, quote
 from ludometer._runtime.match import Match, Watcher
 from ludometer._runtime.printing import printer
+from ludometer._runtime.sides import Sides
 from ludometer._runtime.state import aside, barring_calls, now
 from ludometer._runtime.title import Title
 
@@ -47,29 +48,30 @@ def at_the_end(ask: Callable[[Any], Any], game: Any) -> Any:
         return ask(None)
 
 
-def leads(game: Any, seats: int) -> list[float]:
-    values = [float(max(-1e300, min(raw_value(game, seat), 1e300))) for seat in range(seats)]
-    if seats == 1:
+def leads(game: Any, sides: Sides) -> list[float]:
+    """Each seat's lead over the best seat of another side; with a single side, its own value."""
+    seats = range(len(sides.of))
+    values = [float(max(-1e300, min(raw_value(game, seat), 1e300))) for seat in seats]
+    if sides.is_single:
         return values
-    second, best = sorted(values)[-2:]
-    return [value - (second if value == best else best) for value in values]
+    return [own - max(values[it] for it in rivals) for own, rivals in zip(values, sides.rivals)]
 
 
 class _Sample(Watcher):
-    def __init__(self, seats: int) -> None:
-        self.seats = seats
+    def __init__(self, sides: Sides) -> None:
+        self.sides = sides
         self.sizes: list[float] = []
 
     def turn(self, game: Any) -> None:
-        self.sizes += [abs(lead) for lead in leads(game, self.seats) if 1e-200 < abs(lead) < 1e200]
+        self.sizes += [abs(lead) for lead in leads(game, self.sides) if 1e-200 < abs(lead) < 1e200]
 
 
 class Scale:
     """Found from games with a fixed seed, so that it depends only on the file and its options."""
 
     def __init__(self, title: Title) -> None:
-        self.seats = title.seats
-        match, sample = Match(title, seed=0, max_turns=SAMPLE_TURNS), _Sample(title.seats)
+        self.sides = title.sides
+        match, sample = Match(title, seed=0, max_turns=SAMPLE_TURNS), _Sample(title.sides)
         match.watchers.append(sample)
         for number in range(SAMPLE_GAMES):
             # The run will meet the fault, and name its game.
@@ -79,7 +81,7 @@ class Scale:
         self.factor = math.ldexp(TYPICAL, -math.frexp(typical)[1])
 
     def evaluations(self, game: Any) -> list[int]:
-        return [self._scaled(lead) for lead in leads(game, self.seats)]
+        return [self._scaled(lead) for lead in leads(game, self.sides)]
 
     def _scaled(self, lead: float) -> int:
         size = min(abs(lead) * self.factor, 1e308)

@@ -109,7 +109,7 @@ def explain(error: BaseException) -> str:
         version = ".".join(map(str, sys.version_info[:2]))
         return f"syntax error: {error.msg.rstrip('.')}; correct it (this is Python {version})"
     if isinstance(error, SystemExit):
-        return "the code calls exit(); a game ends with win(), tie() or finish(), so take it out"
+        return "the code calls exit(); a game ends with win() or the like, so take it out"
     if isinstance(error, RecursionError):
         return (
             f"calls are nested over {sys.getrecursionlimit():,} deep; give the recursion an end, "
@@ -130,7 +130,9 @@ def _remedy(error: BaseException, said: str) -> str:
         return "a rule file or a bot can import only what ludometer.rules has"
     if isinstance(error, EOFError):
         return "nobody is at the keyboard, so use choose() in place of input()"
-    calls = "Game|option|roll|take_at_random|choose|win|tie|finish|tally"
+    calls = (
+        "Game|option|roll|take_at_random|shuffle|choose|choose_together|win|lose|tie|finish|tally"
+    )
     if isinstance(error, NameError) and (missing := re.match(f"name '({calls})'", said)):
         return f"add `from ludometer.rules import {missing[1]}`"
     return "correct the code"

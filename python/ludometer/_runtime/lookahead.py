@@ -45,7 +45,8 @@ class Lookahead:
     def _described(self, position: Position, ends_turn: bool) -> dict[str, Any]:
         kind, *details = position.next
         return {
-            "next": {kind: details[0] if kind == "win" else details or None},
+            "next": {kind: details},
+            "mover": position.mover,
             "ends_turn": ends_turn,
             "key": position.key if self.wants_keys else None,
             "evaluations": position.value,

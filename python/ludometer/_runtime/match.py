@@ -6,23 +6,17 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from ludometer._runtime import pie, streams
-from ludometer._runtime.calls import seats_text, whole
+from ludometer._runtime.calls import pass_turn, seats_text, whole
 from ludometer._runtime.faults import RuleError, place_of_function, quote
 from ludometer._runtime.limits import MAX_CALLS_IN_A_TURN
 from ludometer._runtime.notation import PASS, notations, word_for
-from ludometer._runtime.state import (
-    OUTSIDE,
-    UNFINISHED,
-    Bot,
-    Pie,
-    Referee,
-    Stop,
-    Strategies,
-    Tally,
-    halt,
-    now,
-)
+from ludometer._runtime.origin import Origin
+from ludometer._runtime.sides import UNFINISHED, Points
+from ludometer._runtime.state import OUTSIDE, Bot, Referee, Stop, Strategies, Tally, halt, now
 from ludometer._runtime.title import Title
+
+# A game's ending, turns, opening, starter, rounds (or 0 if the turns went round) and points.
+Row = tuple[int, int, int, int, int, Points]
 
 
 class Step(NamedTuple):
@@ -33,6 +27,7 @@ class Step(NamedTuple):
     among: int
     # The move's notation, or the text of the item taken, if a watcher wants it.
     text: str | None
+    is_shuffle: bool = False
 
     def as_json(self) -> dict[str, Any]:
         if self.is_roll:
@@ -58,20 +53,37 @@ class Watcher:
         self.turn(game)
 
 
+def ask_first_seat(title: Title, game: Any) -> int:
+    """Ends the set-up. It makes the side that has the first turn the mover, and gives it."""
+    if title.has_first_seat:
+        now.seat = _side_from(game.first_seat(), game.first_seat)
+    now.is_undecided, now.idle_calls = False, now.calls
+    return now.seat
+
+
 def ask_next_seat(game: Any, side: int) -> int:
     """Makes the side that follows `side` the mover, and gives it."""
-    answer = game.next_seat(side)
-    following = whole(answer)
-    if following is None or not 0 <= following < now.seats:
-        message = f"next_seat() gives {quote(answer)}; {seats_text()}"
-        halt(RuleError(message, place_of_function(game.next_seat)))
-    now.seat = following ^ now.swapped
+    now.is_undecided = True
+    following: int = game.next_seat(side)
+    if type(following) is not int or not 0 <= following < now.seats:
+        following = _side_from(following, game.next_seat)
+    now.is_undecided, now.seat = False, following ^ now.swapped
     return following
+
+
+def _side_from(answer: object, method: Any) -> int:
+    side = whole(answer)
+    if side is None or not 0 <= side < now.seats:
+        message = f"{method.__name__}() gives {quote(answer)}; {seats_text()}"
+        halt(RuleError(message, place_of_function(method)))
+    return side
 
 
 class Match(Referee):
     def __init__(self, title: Title, seed: int, max_turns: int) -> None:
-        self.title, self.max_turns = title, max_turns
+        self.title, self.sides, self.max_turns = title, title.sides, max_turns
+        self.has_together = title.has_together
+        self.beginning = Origin(None, 0, title.pie)
         # How a game ends that is still going at `max_turns`.
         self.cut_off = UNFINISHED
         self.roots = streams.roots(seed, title.seats)
@@ -84,28 +96,29 @@ class Match(Referee):
         self.watchers: list[Watcher] = []
         self.wants_moves = self.wants_items = False
         self.game: Any = None
-        self.winner = UNFINISHED
+        self.ending = UNFINISHED
+        self.points: Points = None
+        # Unless the turns go round: those that each seat has had, and then those of all together.
+        self.turns_had = [0] * (title.seats + 1)
         self.opening: int | None = None
         self.told = 0
         self.has_steps = False
         # While the pie rule is open: how many of the tallies are from turns that have ended.
         self.settled_tallies = 0
 
-    def play(
-        self,
-        number: int,
-        game: Any = None,
-        side: int = 0,
-        has_moved: bool = False,
-        sides: Pie | None = None,
-    ) -> tuple[int, int, int]:
-        """Gives the winner, the turns and the opening. `game` is one under way, to carry on."""
-        title, max_turns = self.title, self.max_turns
+    def play(self, number: int, origin: Origin | None = None, game: Any = None) -> Row:
+        """Plays from the beginning, or on from an `origin` with a copy of its `game`."""
+        title, max_turns, origin = self.title, self.max_turns, origin or self.beginning
         seats, goes_round = title.seats, title.goes_round
-        now.begin(self, seats, side, sides or title.pie)
+        side = starter = origin.side
+        plays_itself = origin.plays_itself
+        now.begin(self, seats, side, origin.pie, plays_itself)
         now.number, now.roots, now.bots = number, self.roots, self.bots
         now.dice, now.picks = [None] * seats, [None] * seats
-        self.game, self.winner, self.told, self.has_steps = game, UNFINISHED, 0, False
+        self.game, self.told, self.has_steps = game, 0, False
+        self.ending = UNFINISHED
+        if not goes_round:
+            turns_had = self.turns_had = [0] * (seats + 1)
         self.opening = None if self.has_openings else 0
         if self.keeps_tallies:
             now.tallies = self.tallies = []
@@ -114,20 +127,27 @@ class Match(Referee):
         self._speed_up()
         try:
             if game is None:
+                now.is_undecided = True
                 game = self.game = title.game()
-            elif has_moved:
+                side = starter = ask_first_seat(title, game)
+            elif origin.has_moved:
                 side = ask_next_seat(game, side)
             while True:
                 game.turn(side)
                 if not now.quick_calls:
                     self._close_turn()
+                if plays_itself:
+                    plays_itself = now.plays_itself = now.calls == now.idle_calls
+                    now.idle_calls = 0
                 now.calls = 0
-                now.turns += 1
-                if now.turns >= max_turns:
+                now.turns = turns = now.turns + 1
+                if turns >= max_turns:
                     now.quick_calls = 0
                 if goes_round:
                     side = now.seat = (side + 1) % seats
                 else:
+                    turns_had[seats if now.is_together else now.seat] += 1
+                    now.is_together = False
                     side = ask_next_seat(game, side)
         except BaseException as error:
             # What halted the game outranks what the user's handlers raised afterwards.
@@ -139,15 +159,26 @@ class Match(Referee):
             now.barred, now.halt, now.quick_calls = OUTSIDE, None, 0
         if self.has_steps:
             self._tell_of_turn()
-        return self.winner, now.turns + (now.calls > 0), self.opening or 0
+        turns, rounds = now.turns + (now.calls > 0), 0 if goes_round else self._rounds()
+        return self.ending, turns, self.opening or 0, starter, rounds, self.points
 
-    def roll(self, sides: int, bag: Sequence[Any] | None) -> int:
+    def _rounds(self) -> int:
+        *by_seat, together = self.turns_had
+        if now.calls and now.is_together:
+            together += 1
+        elif now.calls and not now.is_undecided:
+            by_seat[now.seat] += 1
+        return together + max(by_seat)
+
+    def roll(self, sides: int, bag: Any) -> int:
         if (told := self._begin_input()) is not None:
             return told
         pick = streams.below(streams.DICE, now.seat, sides)
         if self.watchers:
-            text = self._guarded(word_for, bag[pick]) if bag and self.wants_items else None
-            self._tell(Step(now.seat, True, pick, sides, text))
+            is_named = bag is not None and self.wants_items
+            text = self._guarded(word_for, bag[pick]) if is_named else None
+            is_shuffle = now.progress is not None and now.progress.call == "shuffle"
+            self._tell(Step(now.seat, True, pick, sides, text, is_shuffle))
         return pick
 
     def choose(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
@@ -172,13 +203,14 @@ class Match(Referee):
             bot(moves, seat, strategies) if bot else streams.below(streams.PICKS, seat, len(moves))
         )
 
-    def end(self, winner: int) -> NoReturn:
-        self.winner = winner
+    def end(self, ending: int, points: Points) -> NoReturn:
+        self.ending, self.points = ending, points
         halt(Stop())
 
     def swap(self) -> None:
-        now.calls = 0
+        now.calls = now.idle_calls = 0
         now.turns += 1
+        self.turns_had[1] += 1
         if self.has_steps:
             self.has_steps = False
             for watcher in self.watchers:
@@ -203,7 +235,7 @@ class Match(Referee):
             self._speed_up()
             return self.prefix[self.told - 1]
         if now.turns >= self.max_turns:
-            self.end(self.cut_off)
+            self.end(self.cut_off, None)
         now.calls += 1
         return None
 
@@ -217,8 +249,7 @@ class Match(Referee):
         if now.halt is not None:
             raise now.halt
         if not now.calls:
-            pie.offer()
-            self.choose([PASS], now.seat, {})
+            pass_turn([PASS])
         if self.has_steps:
             self._tell_of_turn()
         self.settled_tallies = len(self.tallies)

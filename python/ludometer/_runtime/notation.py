@@ -38,6 +38,17 @@ def word_for(item: object) -> str:
     return barring_calls(IN_TEXT, _word, item)
 
 
+def text_of_item(item: object) -> str:
+    """Its `str`, unless that has an address, which differs from game to game."""
+    return barring_calls(IN_TEXT, _item_text, item)
+
+
+def _item_text(item: object) -> str:
+    text = str(item)
+    is_unstable = not isinstance(item, str) and ADDRESS.search(text)
+    return _text(item, DEEPEST_NESTING) if is_unstable else text
+
+
 def _word(move: object) -> str:
     if type(move) is int or (type(move) is str and move.isalnum()):
         return str(move)

@@ -7,20 +7,18 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from ludometer._runtime.calls import LAST_PASS
 from ludometer._runtime.faults import RefusalError, listing
 from ludometer._runtime.match import Match, Step
 from ludometer._runtime.notation import MOVE_NUMBER, notations
-from ludometer._runtime.state import DRAW, Stop, Strategies, halt, now
+from ludometer._runtime.sides import Points
+from ludometer._runtime.state import Stop, Strategies, halt, now
 from ludometer._runtime.title import Title
 
 
-def ending(winner: int) -> list[Any]:
-    """What comes next in a game that is over. Else it is `roll` or `choose`, a seat and a count."""
-    return ["draw"] if winner == DRAW else ["win", winner - 1]
-
-
 def is_ending(following: Sequence[Any]) -> bool:
-    return following[0] in ("win", "draw")
+    """It is `over`, an ending and points; or else `roll` or `choose`, a seat and a count."""
+    return bool(following[0] == "over")
 
 
 class Opening(Match):
@@ -47,6 +45,9 @@ class Opening(Match):
         halt(Stop())
 
     def choose(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
+        if moves is LAST_PASS and not self.steps:
+            # A game that is over at once is refused for that.
+            return 0
         legal: list[str] = self._guarded(notations, moves)
         if len(self.steps) == len(self.words):
             self.next, self.moves = ["choose", seat, len(legal)], legal
@@ -60,8 +61,8 @@ class Opening(Match):
         self.steps.append(Step(seat, False, legal.index(alike[0]), len(legal), alike[0]))
         return self.steps[-1].pick
 
-    def end(self, winner: int) -> NoReturn:
-        self.next = ending(winner)
+    def end(self, ending: int, points: Points) -> NoReturn:
+        self.next = ["over", ending, points]
         halt(Stop())
 
     def _naming_move(self) -> str:

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import ast
+import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
+from ludometer._runtime.calls import whole
 from ludometer._runtime.faults import RefusalError, RuleError, listing, quote
-from ludometer._runtime.state import now
-
-LOADING = "while the file loads"
-LARGEST_NUMBER = 2**63 - 1
-TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+from ludometer._runtime.limits import LARGEST_NUMBER, MAX_LISTED_NUMBERS
+from ludometer._runtime.state import LOADING, now
 
 
 class Declarations:
@@ -29,6 +28,7 @@ class Declarations:
             raise RuleError(
                 f'option `{name}` has no help text; write option(default, "what it means", values)'
             )
+        default = plain(default)
         described, allowed = _describe(name, default, values)
         if default not in allowed and name not in self.given:
             raise RefusalError(
@@ -37,7 +37,7 @@ class Declarations:
             )
         declared = {"name": name, "help": " ".join(help.split()), "default": default}
         self.declared.append({**declared, "values": described})
-        self.values[name] = _read(name, self.given.get(name, default), allowed)
+        self.values[name] = _read(name, self.given.get(name, default), default, allowed)
         return self.values[name]
 
     def _name(self, frame: FrameType) -> str:
@@ -88,7 +88,15 @@ def declare(default: Any, help: Any, values: Any, frame: FrameType) -> Any:
     if frame.f_code.co_name != "<module>":
         raise RuleError("option() is called in a function; declare it at the top level of the file")
     # The file is being run as a script, or imported.
-    return default
+    return plain(default) if isinstance(values, range) else default
+
+
+def plain(value: Any) -> Any:
+    """A number as the host reads it, so 19.0 as 19. Anything else stays as it is."""
+    if isinstance(value, bool):
+        return value
+    number = whole(value)
+    return number if number is not None else float(value) if isinstance(value, float) else value
 
 
 def _assigned_option(statement: ast.stmt, names: Mapping[str, Any]) -> str | None:
@@ -114,11 +122,18 @@ def _describe(name: str, default: Any, values: Any) -> tuple[Any, Any]:
         if values is not None:
             raise RuleError(f"option `{name}` is True or False; leave its values out")
         return "flag", [False, True]
+    if type(default) in (int, float) and isinstance(values, (list, tuple)):
+        return {"numbers": _checked_numbers(name, values)}, list(values)
+    if type(default) is float:
+        raise RuleError(
+            f"option `{name}` is a fraction, and its values are {quote(values)}; "
+            "list them, as in [1, 1.5, 2]"
+        )
     if type(default) is int:
         if not isinstance(values, range) or not values:
             raise RuleError(
                 f"option `{name}` is a number, and its values are {quote(values)}; "
-                f"give a range, such as range({min(default, 1)}, {abs(default) * 2 + 1})"
+                f"give a range, such as range({min(default, 1)}, {abs(default) * 2 + 1}), or a list"
             )
         rising = values if values.step > 0 else values[::-1]
         if max(-rising[0], rising[-1], rising.step) > LARGEST_NUMBER:
@@ -128,9 +143,23 @@ def _describe(name: str, default: Any, values: Any) -> tuple[Any, Any]:
         _check_words(name, values)
         return {"words": list(values)}, list(values)
     raise RuleError(
-        f"the default of option `{name}` is {quote(default)}; give a whole number, True, False or "
-        "a text (a fraction can be a number of percent)"
+        f"the default of option `{name}` is {quote(default)}; give a number, True, False or a text"
     )
+
+
+def _checked_numbers(name: str, values: Any) -> list[Any]:
+    if not 0 < len(values) <= MAX_LISTED_NUMBERS:
+        raise RuleError(
+            f"option `{name}` lists {len(values):,} numbers; give 1 to {MAX_LISTED_NUMBERS:,}"
+        )
+    numbers = list(map(plain, values))
+    for number in numbers:
+        if type(number) not in (int, float) or not abs(number) <= LARGEST_NUMBER:
+            raise RuleError(
+                f"option `{name}` is a number, and lists {quote(number)}; "
+                "give only ints and floats, each below 2**63"
+            )
+    return list(dict.fromkeys(numbers))
 
 
 def _check_words(name: str, values: Any) -> None:
@@ -153,15 +182,17 @@ def _check_words(name: str, values: Any) -> None:
         seen[word.lower()] = word
 
 
-def _read(name: str, given: Any, allowed: Any) -> Any:
-    """The host gives values as they are, and `play` gives them as they were typed."""
-    value = given
-    if isinstance(given, str) and isinstance(allowed, range):
-        value = int(given) if given.replace("_", "").removeprefix("-").isdecimal() else None
-    elif isinstance(given, str):
-        spellings = TRUTHS if allowed == [False, True] else {w.lower(): w for w in allowed}
-        value = spellings.get(given.lower())
-    if value is None or value not in allowed:
+def typed_value(text: str, default: Any) -> Any:
+    """What the host has spelled so, for an option or a setting that has this default."""
+    if isinstance(default, str):
+        return text
+    return text == "true" if isinstance(default, bool) else json.loads(text)
+
+
+def _read(name: str, given: Any, default: Any, allowed: Any) -> Any:
+    """The host gives values as they are, and `play` gives them as the host spells them."""
+    value = typed_value(given, default) if isinstance(given, str) else given
+    if value not in allowed:
         values = quote(allowed) if isinstance(allowed, range) else listing(list(map(str, allowed)))
         raise RefusalError(f"option `{name}` cannot be {quote(given)}; give one of {values}")
-    return value
+    return allowed[allowed.index(value)]

@@ -14,6 +14,7 @@ def offer() -> None:
     Only then is it sure that the game goes on. After a swap, that input is the first seat's.
     """
     if now.is_pie_open and now.seat == 1:
+        now.idle_calls += 1
         swaps = now.referee.choose(ANSWERS, 1, {})
         now.is_pie_open = False
         if swaps:

@@ -16,20 +16,34 @@ from ludometer._runtime.faults import RuleError, place_of_frame, place_of_functi
 from ludometer._runtime.forms import Form, digest
 from ludometer._runtime.frames import Frames
 from ludometer._runtime.limits import MAX_UNMERGED_CALLS
-from ludometer._runtime.match import Match, Step
+from ludometer._runtime.match import Match, Step, ask_first_seat
 from ludometer._runtime.notation import notations
 from ludometer._runtime.opening import Opening, is_ending
-from ludometer._runtime.rehearsal import COPY_DIFFERS, Origin, Rehearsal
-from ludometer._runtime.state import DRAW, OUTSIDE, UNFINISHED, now
+from ludometer._runtime.origin import Origin
+from ludometer._runtime.rehearsal import COPY_DIFFERS, Rehearsal
+from ludometer._runtime.sides import UNFINISHED
+from ludometer._runtime.state import OUTSIDE, now
 from ludometer._runtime.title import Title
 
 
 class Position:
-    __slots__ = ("inputs", "key", "next", "order", "origin", "swapped", "unmerged", "value")
+    __slots__ = (
+        "inputs",
+        "key",
+        "mover",
+        "next",
+        "order",
+        "origin",
+        "swapped",
+        "unmerged",
+        "value",
+    )
 
     def __init__(self, origin: Origin, inputs: Sequence[int]) -> None:
         self.origin, self.inputs = origin, tuple(inputs)
         self.next: list[Any] = []
+        # Whose turn it is, as the host reads that.
+        self.mover: object = None
         self.key: str | None = None
         self.swapped = 0
         # How many of the last inputs the key is made of.
@@ -58,9 +72,7 @@ class Explorer:
 
     @cached_property
     def start(self) -> Position:
-        game = _Setup(self.title).game_without_calls()
-        origin = Origin(game, 0, has_moved=False, pie=self.title.pie)
-        start = self.reach(origin, (), steps=deque(self.opening.steps))
+        start = self.reach(_Setup(self.title).first_origin(), (), steps=deque(self.opening.steps))
         if start.next != self.opening.next:
             raise self.copy_differs()
         if self.opening.moves and (words := self.moves(start)) != self.opening.moves:
@@ -101,6 +113,8 @@ class Explorer:
         def look(run: Rehearsal) -> None:
             position = Position(origin, run.inputs)
             position.next, position.swapped = run.next or [], now.swapped
+            whose = "together" if now.is_together else "seat"
+            position.mover = "undecided" if now.is_undecided else {whose: now.seat}
             is_between_turns = not run.inputs and not position.is_over
             if wants_key:
                 position.key = self._origin_key(origin) if is_between_turns else self._own_key(run)
@@ -163,23 +177,26 @@ class Explorer:
         return [self.step(position, picks[word], False, ask)[0].value for word in words]
 
     def playout(self, position: Position, seed: int, turns: int) -> dict[str, Any]:
-        if position.is_over:
-            winner = position.next[1] + 1 if position.next[0] == "win" else DRAW
-            return {"winner": winner, "turns": 0, "evaluations": None}
         origin = position.origin
         # A swap among the inputs is a turn that is already behind the position.
         behind = position.swapped - origin.pie[1]
         match, game = Match(self.title, seed, turns + behind), self.copy(origin.game)
         match.prefix = position.inputs
-        winner, played, _ = match.play(0, game, origin.side, origin.has_moved, origin.pie)
-        is_scored = winner == UNFINISHED and self.title.has_evaluation
-        evaluations = self.scale.evaluations(match.game) if is_scored else None
-        return {"winner": winner, "turns": min(played - behind, turns), "evaluations": evaluations}
+        ending, played, *_, points = match.play(0, origin, game)
+        is_scored = ending == UNFINISHED and self.title.has_evaluation
+        return {
+            "ending": ending,
+            "points": points,
+            "turns": min(played - behind, turns),
+            "evaluations": self.scale.evaluations(match.game) if is_scored else None,
+        }
 
     def _origin_key(self, origin: Origin) -> str:
         if origin.key is None:
             state = origin.game, origin.side, origin.has_moved, origin.pie
-            origin.key = Form(("origin", state), self.title.shared).digest()
+            origin.key = Form(
+                ("idle" if origin.plays_itself else "origin", state), self.title.shared
+            ).digest()
         return origin.key
 
     def _own_key(self, run: Rehearsal) -> str | None:
@@ -191,6 +208,9 @@ class Explorer:
             return None
         # `choose` only reads its list, so it does not matter who else holds it.
         offered = tuple(run.offered or ()) if following[0] == "choose" else run.offered
+        is_idle = now.plays_itself and now.idle_calls > now.calls
+        if not is_over and (is_idle or now.is_together or now.progress):
+            progress.append((is_idle, now.is_together, now.progress and tuple(now.progress)))
         seat = None if is_over else (now.seat, now.is_pie_open, now.swapped)
         try:
             form = Form((following, run.game, seat, offered, tuple(progress)), self.title.shared)
@@ -239,15 +259,17 @@ class _Setup(Rehearsal):
     def __init__(self, title: Title) -> None:
         super().__init__(title, (), None, None)
 
-    def game_without_calls(self) -> Any:
-        """A new game, unless `__init__` makes a call."""
-        now.begin(self, self.title.seats, 0, self.title.pie)
+    def first_origin(self) -> Origin:
+        """A game that is set up, unless that takes a call."""
+        title = self.title
+        self.origin = Origin(None, 0, title.pie)
+        now.begin(self, title.seats, 0, title.pie, plays_itself=True)
         try:
-            game = self.title.game()
+            game = title.game()
+            side = ask_first_seat(title, game)
         except BaseException:
             if self.next is None:
                 raise
-            return None
         finally:
             now.barred, now.halt = OUTSIDE, None
-        return game if self.next is None else None
+        return Origin(game, side, title.pie) if self.next is None else self.origin

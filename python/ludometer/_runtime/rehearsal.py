@@ -6,35 +6,19 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from ludometer._runtime import pie
+from ludometer._runtime.calls import pass_turn
 from ludometer._runtime.faults import RuleError
-from ludometer._runtime.match import Step, ask_next_seat
+from ludometer._runtime.match import Step, ask_first_seat, ask_next_seat
 from ludometer._runtime.notation import PASS, notations, word_for
-from ludometer._runtime.opening import ending
-from ludometer._runtime.state import OUTSIDE, Pie, Referee, Stop, Strategies, halt, now
+from ludometer._runtime.origin import Origin
+from ludometer._runtime.sides import Points
+from ludometer._runtime.state import OUTSIDE, Referee, Stop, Strategies, halt, now
 from ludometer._runtime.title import Title
 
 COPY_DIFFERS = (
     "a copy of the game plays differently from the game itself, so bots cannot look ahead; "
     "keep all that changes on self, and use sorted() wherever the order of a set matters"
 )
-
-
-class Origin:
-    """A game between turns. It is never played on: only its copies are."""
-
-    def __init__(self, game: Any, side: int, has_moved: bool, pie: Pie) -> None:
-        # `game` is None before `__init__`. If `side` has moved, `next_seat` is yet to be asked.
-        self.game, self.side, self.has_moved, self.pie = game, side, has_moved, pie
-        self.key: str | None = None
-
-    @staticmethod
-    def after_turn(title: Title, game: Any) -> Origin:
-        """The origin that the turn in play leaves."""
-        side, sides = now.seat ^ now.swapped, (now.is_pie_open, now.swapped)
-        if title.goes_round:
-            return Origin(game, (side + 1) % title.seats, has_moved=False, pie=sides)
-        return Origin(game, side, has_moved=True, pie=sides)
 
 
 class Rehearsal(Referee):
@@ -47,6 +31,7 @@ class Rehearsal(Referee):
     ) -> None:
         """`steps` of the real game follow the inputs. `look` runs before the turn unwinds."""
         self.title, self.inputs, self.steps, self.look = title, list(inputs), steps, look
+        self.sides, self.has_together = title.sides, title.has_together
         self.game: Any = None
         # The call that it stopped at, or None if the turn ended; and the moves or the bag there.
         self.next: list[Any] | None = None
@@ -55,19 +40,20 @@ class Rehearsal(Referee):
     def run(self, origin: Origin, game: Any) -> Origin | None:
         """`game` is a copy of the origin's. Gives the next origin, if the turn ends."""
         title, side = self.title, origin.side
-        now.begin(self, title.seats, side, origin.pie)
-        self.game = game
+        now.begin(self, title.seats, side, origin.pie, origin.plays_itself)
+        self.origin, self.game = origin, game
         try:
             if game is None:
+                now.is_undecided = True
                 game = self.game = title.game()
+                side = ask_first_seat(title, game)
             elif origin.has_moved:
                 side = ask_next_seat(game, side)
             game.turn(side)
             if now.halt is not None:
                 raise now.halt
             if not now.calls:
-                pie.offer()
-                self.choose([PASS], now.seat, {})
+                pass_turn([PASS])
         except BaseException:
             if now.halt is None:
                 raise
@@ -86,10 +72,13 @@ class Rehearsal(Referee):
     def choose(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
         return self._input("choose", seat, len(moves), moves)
 
-    def end(self, winner: int) -> NoReturn:
-        self._stop(ending(winner), None)
+    def end(self, ending: int, points: Points) -> NoReturn:
+        self._stop(["over", ending, points], None)
 
     def _input(self, kind: str, seat: int, count: int, offered: Sequence[Any] | None) -> int:
+        if not (now.calls or now.idle_calls or self.origin.game is None):
+            # This input settles it, so the origin can merge with its like from later in the game.
+            self.origin.plays_itself = False
         if now.calls == len(self.inputs):
             if not self.steps:
                 self._stop([kind, seat, count], offered)

@@ -14,8 +14,7 @@ from typing import Any
 
 from ludometer._runtime import faults
 from ludometer._runtime.faults import RuleError, is_own_file
-from ludometer._runtime.options import LOADING
-from ludometer._runtime.state import barring_calls
+from ludometer._runtime.state import LOADING, barring_calls
 
 
 class Script:

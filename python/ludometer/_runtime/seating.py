@@ -13,13 +13,20 @@ from ludometer._runtime.match import Match, Step, Watcher
 from ludometer._runtime.notation import notations, picture_of
 from ludometer._runtime.opening import Opening
 from ludometer._runtime.printing import printer
-from ludometer._runtime.state import DRAW, Decide, Strategies, aside, now
+from ludometer._runtime.state import Decide, Strategies, aside, now
 from ludometer._runtime.title import Title
 from ludometer._runtime.views import BotView, FileBot
 
 if TYPE_CHECKING:
     from ludometer._runtime.positions import Explorer
     from ludometer._runtime.tracking import Tracker
+
+SECRETS = {
+    "hidden": "what a hidden game hides",
+    "guessed": "what a hidden game hides",
+    "picks": "the picks of choose_together",
+    "shuffled": "the order of what is shuffled, unless the file says `hidden = False`",
+}
 
 
 class Start:
@@ -56,28 +63,38 @@ class Start:
 class _History(Watcher):
     wants_moves = True
 
+    def __init__(self, title: Title) -> None:
+        self.title = title
+
     def begin(self) -> None:
         self.steps: list[dict[str, Any]] = []
 
     def step(self, step: Step) -> None:
-        self.steps.append(step.as_json())
+        if not step.is_shuffle or self.title.hidden is False:
+            self.steps.append(step.as_json())
+
+    def seen_by(self, seat: int) -> list[dict[str, Any]]:
+        steps = self.steps
+        if now.progress is not None:
+            # The picks of a `choose_together` that is under way.
+            steps = steps[: max(len(steps) - len(now.progress.made), 0)]
+        return [it for it in steps if it["seat"] == seat + 1] if self.title.hidden else steps
 
 
 class _RandomOpening(Watcher):
-    """Plays a seat's first turns at random. A turn is the seat's if it takes any step in it."""
+    """Plays a seat's first turns at random."""
 
     def __init__(self, seat: int, turns: int, bot: Decide) -> None:
         self.seat, self.turns, self.bot = seat, turns, bot
 
     def begin(self) -> None:
-        self.turns_left, self.has_stepped = self.turns, False
-
-    def step(self, step: Step) -> None:
-        self.has_stepped |= step.seat == self.seat
+        self.turns_left = self.turns
 
     def turn(self, game: Any) -> None:
-        self.turns_left -= self.has_stepped
-        self.has_stepped = False
+        self.turns_left -= now.is_together or now.seat == self.seat
+
+    def swap(self, game: Any) -> None:
+        self.turns_left -= self.seat == 1
 
     def decide(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
         if self.turns_left > 0:
@@ -86,9 +103,9 @@ class _RandomOpening(Watcher):
 
 
 def file_bot(bot: FileBot, start: Start, match: Match) -> Decide:
-    title, history = start.title, _History()
+    title, history = start.title, _History(start.title)
     match.watchers.append(history)
-    tracker = None if title.is_hidden else start.tracker(match, copies_each_turn=False)
+    tracker = None if title.secret else start.tracker(match, copies_each_turn=False)
 
     def evaluations(words: Sequence[str], seat: int) -> list[Any]:
         if tracker is None or not title.has_evaluation:
@@ -97,12 +114,12 @@ def file_bot(bot: FileBot, start: Start, match: Match) -> Decide:
             return start.explorer.values_after(tracker.position(), words, seat)
 
     def decide(moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
-        words, steps = notations(moves), history.steps
+        words, steps = notations(moves), history.seen_by(seat)
 
         def fetch(name: str) -> Any:
-            if title.is_hidden:
+            if title.hidden or (title.secret and name == "evaluations"):
                 raise RuleError(
-                    f"view.{name} would show what a hidden game hides; go by view.moves and "
+                    f"view.{name} would show {SECRETS[title.secret]}; go by view.moves and "
                     "view.history, or write the bot as a strategy in the rule file"
                 )
             with title.script.entered():
@@ -110,8 +127,6 @@ def file_bot(bot: FileBot, start: Start, match: Match) -> Decide:
                     return pie.captioned(picture_of(match.game), now.swapped)
                 return aside(evaluations, words, seat)
 
-        if title.is_hidden:
-            steps = [step for step in steps if step["seat"] == seat + 1]
         seed = streams.bits(seat) << 32 | streams.bits(seat)
         return bot.pick(BotView(seat, title.options, words, steps, seed, fetch))
 
@@ -128,10 +143,10 @@ def seat(
     """`hosted` gives the bot of a seat for which the host decides."""
     match.prefix = start.prefix()
     if 0 < start.title.draw_after <= match.max_turns:
-        match.max_turns, match.cut_off = start.title.draw_after, DRAW
+        match.max_turns, match.cut_off = start.title.draw_after, start.title.sides.draw
     for number, bot in enumerate(seats):
         if bot["kind"] == "strategy":
-            decide = bots.strategy(bot["name"])
+            decide = bots.strategy(bot["name"], bot.get("settings", {}))
         elif bot["kind"] == "file":
             decide = file_bot(find_file(bot["script"]), start, match)
         elif bot["kind"] == "hosted":

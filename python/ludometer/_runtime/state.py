@@ -5,9 +5,10 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Sequence
 from types import FrameType
-from typing import Any, NoReturn, Optional, TypeVar
+from typing import Any, NamedTuple, NoReturn, Optional, TypeVar
 
 from ludometer._runtime.faults import shown
+from ludometer._runtime.sides import Points, Sides
 
 T = TypeVar("T")
 Strategies = dict[str, Any]
@@ -15,13 +16,12 @@ Strategies = dict[str, Any]
 Decide = Callable[[Sequence[Any], int, Strategies], int]
 # None stands for the random bot.
 Bot = Optional[Decide]
-# A seat, a name, an amount and a place.
-Tally = tuple[int, str, int, Any]
+# A seat, a name, an amount, a place and an item.
+Tally = tuple[int, str, int, Any, Optional[str]]
 # Whether the second seat may yet swap, and 1 if it has.
 Pie = tuple[bool, int]
 
-DRAW, UNFINISHED = 0, -1
-OUTSIDE = "outside a game"
+OUTSIDE, LOADING, IN_BOT = "outside a game", "while the file loads", "inside a bot"
 MAX_SWALLOWED_HALTS = 20
 
 
@@ -29,8 +29,20 @@ class Stop(BaseException):
     """Unwinds the user's code: the game is over, or has gone as far as it is wanted."""
 
 
+class Progress(NamedTuple):
+    """How far a call has come that takes several inputs."""
+
+    call: str
+    given: object
+    made: list[Any]
+
+
 class Referee:
     """Answers the calls that `ludometer.rules` does not settle by itself. They are valid."""
+
+    sides: Sides
+    # Whether the file is known to call `choose_together`, so that nothing looks ahead.
+    has_together: bool
 
     def roll(self, sides: int, bag: Sequence[Any] | None) -> int:
         """The face, less one."""
@@ -40,8 +52,7 @@ class Referee:
         """The index of the move."""
         raise NotImplementedError
 
-    def end(self, winner: int) -> NoReturn:
-        """`winner` counts from 1."""
+    def end(self, ending: int, points: Points) -> NoReturn:
         raise NotImplementedError
 
     def swap(self) -> None:
@@ -55,9 +66,14 @@ class Now:
         "calls",
         "dice",
         "halt",
+        "idle_calls",
         "is_pie_open",
+        "is_together",
+        "is_undecided",
         "number",
         "picks",
+        "plays_itself",
+        "progress",
         "quick_calls",
         "referee",
         "roots",
@@ -85,6 +101,13 @@ class Now:
         # Completed turns, and the rolls and choices since.
         self.turns = 0
         self.calls = 0
+        # Whether every completed turn had only idle calls: those of the set-up, the draws of a
+        # shuffle, a pass and the pie rule's. While that holds, how many this turn has had.
+        self.plays_itself = True
+        self.idle_calls = 0
+        # Whether it is not yet known whose turn this is, and whether it is every seat's.
+        self.is_undecided = self.is_together = False
+        self.progress: Progress | None = None
         # While `calls` is below this, a call need not go through the referee.
         self.quick_calls = 0
         self.bots: list[Bot] = []
@@ -94,11 +117,13 @@ class Now:
         self.roots: list[list[int]] = []
         self.tallies: list[Tally] | None = None
 
-    def begin(self, referee: Referee, seats: int, side: int, pie: Pie) -> None:
+    def begin(self, referee: Referee, seats: int, side: int, pie: Pie, plays_itself: bool) -> None:
         self.is_pie_open, self.swapped = pie
         self.referee, self.seats, self.seat = referee, seats, side ^ self.swapped
+        self.plays_itself = plays_itself
         self.barred = self.halt = self.tallies = None
-        self.swallowed = self.turns = self.calls = self.quick_calls = 0
+        self.is_undecided = self.is_together = False
+        self.swallowed = self.turns = self.calls = self.idle_calls = self.quick_calls = 0
 
 
 now = Now()

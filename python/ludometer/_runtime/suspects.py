@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Container
 from types import FrameType
 from typing import Any
 
 from ludometer._runtime.anatomy import ATOMS, members
+from ludometer._runtime.chance import RANDOM_FUNCTIONS
 from ludometer._runtime.copying import UncopyableError
 from ludometer._runtime.faults import Place, shown
 from ludometer._runtime.forms import Form
@@ -22,30 +24,35 @@ CALENDARS = {"datetime.now", "datetime.utcnow", "datetime.today", "date.today"}
 def suspect_line(script: Script) -> int | None:
     """The first line that calls on chance or the clock, or else that declares a global."""
     nodes = list(ast.walk(script.tree_of(script.path)))
-    return _unrepeatable_call(nodes) or next(
+    return _unrepeatable_call(nodes, ()) or next(
         (node.lineno for node in nodes if isinstance(node, ast.Global)), None
     )
 
 
-def unrepeatable_call(script: Script) -> Place | None:
+def unrepeatable_call(script: Script, spares_dice: bool) -> Place | None:
+    """With `spares_dice`, it passes over the functions of `random` that a game may call."""
+    spared = [f"random.{name}" for name in RANDOM_FUNCTIONS if spares_dice]
     for path in script.paths():
-        if line := _unrepeatable_call(list(ast.walk(script.tree_of(path)))):
+        if line := _unrepeatable_call(list(ast.walk(script.tree_of(path))), spared):
             return path, line
     return None
 
 
-def _unrepeatable_call(nodes: list[ast.AST]) -> int | None:
-    names = {"id"}
+def _unrepeatable_call(nodes: list[ast.AST], spared: Container[str]) -> int | None:
+    # Each suspect name, with what it stands for.
+    names = {"id": "id"}
     for node in nodes:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             for alias in node.names:
-                parts = {*(getattr(node, "module", None) or "").split("."), *alias.name.split(".")}
-                if parts & (UNREPEATABLE_MODULES | UNREPEATABLE_NAMES):
-                    names.add(alias.asname or alias.name)
+                whole = ".".join(filter(None, [getattr(node, "module", None), alias.name]))
+                if set(whole.split(".")) & (UNREPEATABLE_MODULES | UNREPEATABLE_NAMES):
+                    names[alias.asname or alias.name] = whole
 
     def is_suspect(call: ast.Call) -> bool:
         first, *rest = ast.unparse(call.func).split(".")
-        return first in names or (first != "view" and not UNREPEATABLE_NAMES.isdisjoint(rest))
+        if first in names:
+            return ".".join([names[first], *rest]) not in spared
+        return first != "view" and not UNREPEATABLE_NAMES.isdisjoint(rest)
 
     calls = (node for node in nodes if isinstance(node, ast.Call))
     return min((call.lineno for call in calls if is_suspect(call)), default=None)

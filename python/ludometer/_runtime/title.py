@@ -3,17 +3,28 @@
 from __future__ import annotations
 
 import ast
+import random
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from ludometer._runtime.anatomy import Shared, shared_objects
 from ludometer._runtime.calls import whole
-from ludometer._runtime.faults import Place, RuleError, listing, place_of_function, quote
+from ludometer._runtime.chance import RANDOM_FUNCTIONS
+from ludometer._runtime.faults import (
+    Place,
+    RefusalError,
+    RuleError,
+    listing,
+    place_of_function,
+    quote,
+)
 from ludometer._runtime.limits import MAX_SEATS
-from ludometer._runtime.options import Declarations, collecting
+from ludometer._runtime.options import Declarations, collecting, plain
 from ludometer._runtime.scripts import Script
+from ludometer._runtime.sides import Sides
 from ludometer._runtime.state import Pie
+from ludometer._runtime.strategies import Catalogue
 
 # The flags of code that is a generator or a coroutine.
 SUSPENDS = 0x20 | 0x80 | 0x200
@@ -21,7 +32,9 @@ TAKES_ANY_ARGUMENTS = 0x04
 PARAMETERS = {
     "__init__": "self",
     "turn": "self, seat",
+    "first_seat": "self",
     "next_seat": "self, seat",
+    "determinize": "self, seat",
     "evaluate": "self, seat",
 }
 
@@ -47,8 +60,10 @@ class Title:
         self.base, self.given = base, given
         self.script = Script(sent)
         declarations = Declarations(given, self.script.tree_of)
+        generator = random.getstate()
         with collecting(declarations):
             self.script.run()
+        self.loads_with_random = random.getstate() != generator
         self.declared, self.options = declarations.declared, declarations.values
         amendments = _amendments(given, self.options)
         self.options.update(amendments)
@@ -63,13 +78,23 @@ class Title:
         self.game = self._find_game()
         self._check_methods()
         self.seats = self._count_seats()
-        self.is_hidden = self.names.get("hidden", False)
-        if not isinstance(self.is_hidden, bool):
-            message = f"`hidden` is {quote(self.is_hidden)}; give True or False, or rename it"
-            raise RuleError(message, self.place_of("hidden"))
-        self.goes_round = self.game.next_seat is base.next_seat and "pie" not in amendments
+        teams = self._read_teams()
+        self.sides = Sides(teams or [[seat] for seat in range(self.seats)])
+        self.has_first_seat = self.game.first_seat is not base.first_seat
+        if self.pie[0] and (teams or self.has_first_seat):
+            name = "teams" if teams else "first_seat"
+            raise RefusalError(
+                f"`pie` lets seat 2 take over from seat 1, and cannot be played with `{name}`; "
+                "leave `pie` out, or write the swap into the rules",
+                self.place_of(name),
+            )
         self.has_evaluation = callable(getattr(self.game, "evaluate", None))
         self._read_source()
+        self._read_secrets()
+        # Whether the turns are the seats' in order, so that nobody need count whose they are.
+        self.goes_round = self.game.next_seat is base.next_seat and not (
+            "pie" in amendments or self.has_together
+        )
         # Now, before play has put anything in a cache.
         self.shared: Shared = shared_objects(self.script.modules)
 
@@ -81,10 +106,16 @@ class Title:
             "doc": "\n".join(lines[:1] + [line[margin:] for line in lines[1:]]),
             "options": self.declared,
             "players": self.seats,
-            "hidden": self.is_hidden,
-            "strategies": sorted(self.strategies),
+            "teams": self.sides.teams,
+            "secret": self.secret or None,
+            "strategies": sorted(self.strategies.settings),
+            "settings": {
+                strategy: {name: plain(default) for name, default in settings.items()}
+                for strategy, settings in self.strategies.settings.items()
+                if settings
+            },
             "draw_after": self.draw_after,
-            "may_choose": "choose" in self.mentions or self.pie[0],
+            "may_choose": "choose" in self.mentions or self.has_together or self.pie[0],
             "may_roll": self.may_roll,
             "files": self.script.files,
         }
@@ -129,6 +160,9 @@ class Title:
             owner = next((kind for kind in self.game.__mro__ if method in vars(kind)), object)
             function: Any = vars(owner).get(method)
             code = getattr(function, "__code__", None)
+            if method == "first_seat" and not callable(self.game.first_seat):
+                message = "first_seat is not a method; write `def first_seat(self):`, or rename it"
+                raise RuleError(message, self.place_of(method))
             if code is None:
                 continue
             place = place_of_function(function) or self.place_of(name)
@@ -168,6 +202,49 @@ class Title:
                     self.place_of(name),
                 )
 
+    def _read_teams(self) -> list[list[int]] | None:
+        given = self.names.get("teams")
+        is_option = "teams" in self.options and given is self.options["teams"]
+        if given is None or is_option or callable(given):
+            return None
+        try:
+            teams: list[list[Any]] = [[whole(seat) for seat in team] for team in given]
+        except TypeError:
+            teams = []
+        listed = [seat for team in teams for seat in team]
+        if not listed or None in listed:
+            fault = f"`teams` is {quote(given)}"
+            remedy = "give a list of teams, each a list of seats, as [[0, 2], [1, 3]], or rename it"
+        elif sorted(listed) != list(range(self.seats)) or not all(teams):
+            fault = f"the teams {quote(teams)} do not fit `players`, which is {self.seats}"
+            remedy = f"put each seat from 0 to {self.seats - 1} in exactly one team"
+            remedy += "" if all(teams) else ", and leave no team empty"
+        else:
+            return teams
+        raise RuleError(f"{fault}; {remedy}", self.place_of("teams"))
+
+    def _read_secrets(self) -> None:
+        has_guesses = callable(getattr(self.game, "determinize", None))
+        # None if the file does not say.
+        self.hidden: bool | None = self.names.get("hidden", has_guesses or None)
+        if "hidden" in self.names and not isinstance(self.hidden, bool):
+            message = f"`hidden` is {quote(self.hidden)}; give True or False, or rename it"
+            raise RuleError(message, self.place_of("hidden"))
+        if has_guesses and not self.hidden:
+            raise RuleError(
+                "`hidden = False` says that there are no secrets, and determinize() guesses at "
+                "them; take one of the two out",
+                self.place_of("hidden"),
+            )
+        secrets = {
+            "guessed": has_guesses,
+            "hidden": self.hidden,
+            "picks": self.has_together,
+            "shuffled": self.shuffles and self.hidden is None,
+        }
+        # What would be seen by looking ahead, if anything.
+        self.secret = next((secret for secret, holds in secrets.items() if holds), "")
+
     def _read_source(self) -> None:
         nodes = list(self.script.nodes())
         renamed = {n.asname: n.name for n in nodes if isinstance(n, ast.alias) and n.asname}
@@ -179,8 +256,19 @@ class Title:
         self.mentions = {name_of(n) for n in nodes if isinstance(n, (ast.Name, ast.Attribute))}
         self.imports = {n.name for n in nodes if isinstance(n, ast.alias)}
         self.imports |= {n.module or "" for n in nodes if isinstance(n, ast.ImportFrom)}
-        self.may_roll = not self.mentions.isdisjoint(["roll", "take_at_random"])
-        choices = [n for n in nodes if isinstance(n, ast.Call) and name_of(n.func) == "choose"]
-        keywords = {keyword.arg for call in choices for keyword in call.keywords}
-        self.strategies = {word for word in keywords if word} - {"by", "moves", "random"}
-        self.has_unnamed_strategies = None in keywords
+        dice = ["roll", "take_at_random", "shuffle"]
+        dice += RANDOM_FUNCTIONS if "random" in self.imports else ()
+        self.may_roll = not self.mentions.isdisjoint(dice)
+        self.has_together = "choose_together" in self.mentions
+        functions = [n for n in nodes if isinstance(n, ast.FunctionDef)]
+        # The file may have a `shuffle` of its own, which draws with `take_at_random`.
+        is_ours = "shuffle" in self.imports or all(it.name != "shuffle" for it in functions)
+        self.shuffles = any(
+            name_of(callee.value) in ("random", "rules")
+            if isinstance(callee, ast.Attribute)
+            else is_ours
+            for function in functions
+            for call in ast.walk(function)
+            if isinstance(call, ast.Call) and name_of(callee := call.func) == "shuffle"
+        )
+        self.strategies = Catalogue(nodes, name_of)

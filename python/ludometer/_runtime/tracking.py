@@ -9,8 +9,8 @@ from typing import Any
 from ludometer._runtime.faults import RuleError
 from ludometer._runtime.limits import MAX_SEARCHES_IN_A_TURN
 from ludometer._runtime.match import Step, Watcher
+from ludometer._runtime.origin import Origin
 from ludometer._runtime.positions import Explorer, Position
-from ludometer._runtime.rehearsal import Origin
 
 
 class Tracker(Watcher):

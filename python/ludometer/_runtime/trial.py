@@ -11,6 +11,7 @@ from types import FrameType
 from typing import Any
 
 from ludometer._runtime import bots
+from ludometer._runtime.chance import RANDOM_FUNCTIONS
 from ludometer._runtime.faults import (
     Place,
     RuleError,
@@ -22,7 +23,9 @@ from ludometer._runtime.faults import (
 from ludometer._runtime.limits import DEFAULT_MAX_TURNS
 from ludometer._runtime.match import Match, Watcher
 from ludometer._runtime.notation import word_for
-from ludometer._runtime.state import UNFINISHED, Strategies, now
+from ludometer._runtime.sides import UNFINISHED
+from ludometer._runtime.state import Strategies, now
+from ludometer._runtime.strategies import Catalogue
 from ludometer._runtime.suspects import (
     CLOCK_MODULES,
     globals_of,
@@ -43,7 +46,7 @@ MAX_WIDTH = 256
 # What a call of the runtime's or of a library's costs, in lines of the user's.
 LINES_PER_CALL = 12
 DIFFERS = "so games would not repeat"
-USE_DICE = "use roll() or take_at_random()"
+USE_DICE = "use roll(), shuffle() or take_at_random()"
 
 # A game's steps, each of which starts with its line, and then its result.
 Log = list[list[Any]]
@@ -56,7 +59,8 @@ class _TrialMatch(Match):
         self.watchers.append(Watcher())
         self.keeps_tallies = True
         self.log: Log = []
-        self.strategies: set[str] = set()
+        # Where to note the strategies that are passed, if anywhere.
+        self.catalogue: Catalogue | None = None
         self.steps = self.rolls = self.decisions = self.moves = self.unfinished = 0
         # The lines into which the turn in play has branched, and those of the turns before it.
         self.width, self.widths = 1, [1]
@@ -68,14 +72,14 @@ class _TrialMatch(Match):
 
     def logged(self, number: int) -> Log:
         """Plays a game. In every other one, a strategy has all the seats."""
-        names = sorted(self.title.strategies)
+        names = sorted(self.title.strategies.settings)
         name = names[number // 2 % len(names)] if names and number % 2 else None
-        self.bots = [bots.seated(bots.strategy(name), 0) if name else None] * self.title.seats
+        self.bots = [bots.seated(bots.strategy(name, {}), 0) if name else None] * self.title.seats
         self.log = []
         try:
-            winner, turns, _ = self.play(number)
-            self.unfinished += winner == UNFINISHED
-            self.log.append([None, winner, turns, len(self.tallies)])
+            row = self.play(number)
+            self.unfinished += row[0] == UNFINISHED
+            self.log.append([None, *row, len(self.tallies)])
         except MemoryError:
             raise
         except BaseException as error:
@@ -88,13 +92,14 @@ class _TrialMatch(Match):
     def roll(self, sides: int, bag: Sequence[Any] | None) -> int:
         pick = super().roll(sides, bag)
         self.rolls += 1
-        self._note(now.seat, sides, bag[pick] if bag else pick)
+        self._note(now.seat, sides, pick if bag is None else bag[pick])
         return pick
 
     def choose(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
         pick = super().choose(moves, seat, strategies)
-        self.strategies.update(strategies)
         for name, rate in strategies.items():
+            if self.catalogue is not None:
+                self.catalogue.add(name, rate)
             if self.misuse is None and (message := bots.misuse_of(name, rate)):
                 self.misuse = RuleError(message, place_of_frame(sys._getframe()))
         if len(moves) > 1:
@@ -160,11 +165,11 @@ class _Meter:
             self.clock = users_place(frame)
 
 
-def strategies_met(title: Title) -> set[str]:
-    """The strategies that some games pass to `choose`, for a file that does so with `**`."""
+def note_strategies(title: Title, catalogue: Catalogue) -> None:
+    """Adds the strategies that some games pass to `choose`, where the source does not show all."""
     match = _TrialMatch(title)
+    match.catalogue = catalogue
     _sample(match)
-    return {name for name in match.strategies if name.isidentifier()} - {"random"}
 
 
 def _sample(match: _TrialMatch) -> list[Log]:
@@ -187,8 +192,12 @@ def first(title: Title) -> dict[str, Any]:
     branching = match.moves / max(decisions, 1)
     width = sum(match.widths) / len(match.widths)
     if random.getstate() != state:
-        place = unrepeatable_call(script) or place_of_function(title.game.turn)
-        raise RuleError(f"the game draws on the `random` module, {DIFFERS}; {USE_DICE}", place)
+        place = unrepeatable_call(script, spares_dice=True) or place_of_function(title.game.turn)
+        raise RuleError(
+            f"the game draws on the `random` module's own generator, {DIFFERS}; {USE_DICE}, or "
+            f"only these of its functions: {', '.join(RANDOM_FUNCTIONS)}",
+            place,
+        )
     if reads := [name for name in files if name not in script.files]:
         raise RuleError(
             f"the game reads {reads[0]} as it plays, so results could not record it; read or "
@@ -269,7 +278,7 @@ def _scratch(title: Title, path: str, name: str) -> dict[str, Any]:
 
 def _difference(title: Title, log: Log, other: Log, changed: tuple[str, str] | None) -> RuleError:
     differs = "the game plays differently on a second try"
-    if place := unrepeatable_call(title.script):
+    if place := unrepeatable_call(title.script, spares_dice=not title.loads_with_random):
         return RuleError(f"{differs}, since this call gives other values; {USE_DICE}", place)
     if changed:
         return _kept_state(title, *changed)

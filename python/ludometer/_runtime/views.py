@@ -9,7 +9,7 @@ from typing import Any
 
 from ludometer._runtime.faults import RuleError, listing, place_of_function, quote
 from ludometer._runtime.scripts import Script
-from ludometer._runtime.state import barring_calls
+from ludometer._runtime.state import IN_BOT, barring_calls
 
 
 class BotView:
@@ -63,7 +63,7 @@ class FileBot:
         legal = list(view.moves)
         try:
             with self.script.entered():
-                move = barring_calls("inside a bot", self.choose, view)
+                move = barring_calls(IN_BOT, self.choose, view)
         except TypeError as error:
             if "positional argument" in str(error) and _depth(error) <= 2:
                 message = "choose() has the wrong parameters; write `def choose(view):`"

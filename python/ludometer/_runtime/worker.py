@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING, Any
 
 from ludometer import rules
 from ludometer._runtime import pie, seating, streams, trial
+from ludometer._runtime.chance import standing_in_for_random
 from ludometer._runtime.channel import Channel
 from ludometer._runtime.evaluation import at_the_end
 from ludometer._runtime.faults import explain, fault, place_of_error
@@ -29,7 +30,8 @@ from ludometer._runtime.opening import is_ending
 from ludometer._runtime.options import is_refusal
 from ludometer._runtime.printing import printer
 from ludometer._runtime.seating import Start
-from ludometer._runtime.state import UNFINISHED, Decide, Strategies, Tally, aside, now
+from ludometer._runtime.sides import UNFINISHED
+from ludometer._runtime.state import Decide, Strategies, Tally, aside, now
 from ludometer._runtime.suspects import suspect_line
 from ludometer._runtime.title import Title
 from ludometer._runtime.views import BotView, FileBot
@@ -60,7 +62,9 @@ class _Transcript(Watcher):
     def step(self, step: Step) -> None:
         printer.end_line()
         self.tell_tallies()
-        if step.is_roll:
+        if step.is_shuffle:
+            self.channel.tell("shuffle", (step.seat, step.pick + 1, step.text or ""))
+        elif step.is_roll:
             self.channel.tell("roll", (step.seat, step.pick + 1, step.text))
         else:
             self.channel.tell("move", (step.seat, step.text or "", step.among))
@@ -71,7 +75,7 @@ class _Transcript(Watcher):
         if self.detail == "pictures":
             self.channel.tell("picture", pie.captioned(picture_of(game), now.swapped))
         elif self.detail in ("standings", "figures") and self.start.title.has_evaluation:
-            ask, is_over = self.start.scale.evaluations, self.match.winner != UNFINISHED
+            ask, is_over = self.start.scale.evaluations, self.match.ending != UNFINISHED
             self.channel.tell("standing", at_the_end(ask, game) if is_over else ask(game))
         else:
             self.channel.tell("turn", ())
@@ -133,8 +137,8 @@ class Worker:
 
     def load(self, id: int, script: Mapping[str, str], options: Json) -> Json:
         title = self.titles[id] = Title(rules.Game, script, options)
-        if title.has_unnamed_strategies:
-            title.strategies |= trial.strategies_met(Title(rules.Game, script, options))
+        if title.strategies.is_partial:
+            trial.note_strategies(Title(rules.Game, script, options), title.strategies)
         return title.describe()
 
     def load_bot(self, id: int, script: Mapping[str, str]) -> Json:
@@ -296,4 +300,5 @@ def serve(seconds: float, mebibytes: int) -> None:
     version = ".".join(map(str, sys.version_info[:3]))
     name = {"cpython": "CPython", "pypy": "PyPy"}.get(sys.implementation.name)
     worker.channel.send("done", {"name": name or sys.implementation.name, "version": version})
-    worker.serve()
+    with standing_in_for_random():
+        worker.serve()

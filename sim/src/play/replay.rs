@@ -31,6 +31,11 @@ pub trait Watcher {
         self.step(seat, Action::Roll(face));
     }
 
+    /// A roll whose `face` made `item` the next of a list that a rule file shuffles.
+    fn shuffled(&mut self, seat: Seat, face: u32, item: &str) {
+        self.took(seat, face, item);
+    }
+
     /// With [`Detail::Figures`]: the last step, or the rules since, counted so much under `name`.
     fn tallied(&mut self, _name: &str, _amount: i64) {}
 

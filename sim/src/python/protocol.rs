@@ -1,11 +1,11 @@
-//! What a worker is asked, and what it says. Seats count from 0, and winners from 1.
+//! What a worker is asked, and what it says. Seats count from 0.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use itertools::Itertools;
 use ludometer_rules::options::Value;
-use ludometer_rules::{Ending, Outcome, Seat, Sides};
+use ludometer_rules::{Ending, Mover, Points, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::replay::Detail;
@@ -167,6 +167,8 @@ pub(crate) enum Event {
     Move(usize, String, u32),
     /// A seat, its face, and the item that this took from a list.
     Roll(usize, u32, Option<String>),
+    /// The same, for one draw of a shuffle.
+    Shuffle(usize, u32, String),
     /// This and the next two end a turn.
     Turn([u8; 0]),
     Picture(String),
@@ -185,9 +187,13 @@ impl Event {
 /// A game that has stopped. It comes as a list of these fields, in their order.
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct PlayedGame {
-    winner: Winner,
+    ending: EndingIndex,
     turns: u32,
     opening: u32,
+    starter: usize,
+    /// 0 if the turns went round.
+    rounds: u32,
+    pub(crate) points: Option<Points>,
     /// If its tallies are wanted and it is not watched: the calls that are new in this request.
     #[serde(default)]
     pub(crate) new_calls: Vec<TallyCall>,
@@ -198,25 +204,26 @@ pub(crate) struct PlayedGame {
 
 impl PlayedGame {
     pub(crate) fn row(&self, seats: usize) -> Row {
-        let ending = self.winner.outcome().map(|outcome| Sides::of_seats(seats).ending(outcome));
-        Row::new(ending.unwrap_or(Ending::UNFINISHED), self.turns, self.opening)
+        let row = Row::new(self.ending.into(), self.turns, self.opening);
+        row.in_order_of_play(Seat::new(self.starter), self.rounds, seats)
     }
 }
 
 /// One call of `tally`.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(from = "(usize, String, serde_json::Number, serde_json::Value)")]
+#[serde(from = "TallyArguments")]
 pub(crate) struct TallyCall {
     seat: usize,
     pub(crate) name: String,
     pub(crate) amount: i64,
     place: Option<String>,
+    item: Option<String>,
 }
 
-impl From<(usize, String, serde_json::Number, serde_json::Value)> for TallyCall {
-    fn from(
-        (seat, name, amount, place): (usize, String, serde_json::Number, serde_json::Value),
-    ) -> Self {
+type TallyArguments = (usize, String, serde_json::Number, serde_json::Value, Option<String>);
+
+impl From<TallyArguments> for TallyCall {
+    fn from((seat, name, amount, place, item): TallyArguments) -> Self {
         let place = match place {
             serde_json::Value::Null => None,
             serde_json::Value::String(name) => Some(name),
@@ -224,30 +231,24 @@ impl From<(usize, String, serde_json::Number, serde_json::Value)> for TallyCall 
             number => Some(number.to_string()),
         };
         // An amount beyond 64 bits is as far beyond the limit as any.
-        Self { seat, name, amount: amount.as_i64().unwrap_or(i64::MAX), place }
+        Self { seat, name, amount: amount.as_i64().unwrap_or(i64::MAX), place, item }
     }
 }
 
 impl TallyCall {
     pub(crate) fn add_to(&self, tallies: &mut Tallies) {
-        tallies.add_named(
-            &self.name,
-            Seat::new(self.seat),
-            self.amount,
-            self.place.as_deref(),
-            None,
-        );
+        let Self { seat, name, amount, place, item } = self;
+        tallies.add_named(name, Seat::new(*seat), *amount, place.as_deref(), item.as_deref());
     }
 }
 
-/// A seat from 1, with 0 for a draw and −1 for a game that is still going.
+/// An [`Ending`], by its index.
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) struct Winner(i8);
+pub(super) struct EndingIndex(usize);
 
-impl Winner {
-    pub(super) fn outcome(self) -> Option<Outcome> {
-        let seat = usize::try_from(self.0).ok()?.checked_sub(1);
-        Some(seat.map_or(Outcome::Draw, |seat| Outcome::Win(Seat::new(seat))))
+impl From<EndingIndex> for Ending {
+    fn from(EndingIndex(index): EndingIndex) -> Self {
+        Self::from_index(index)
     }
 }
 
@@ -255,6 +256,7 @@ impl Winner {
 #[derive(Debug, Deserialize)]
 pub(crate) struct Reached {
     pub(super) next: Call,
+    pub(super) mover: Whose,
     pub(super) ends_turn: bool,
     /// 128 bits in hexadecimal, which are equal for positions that play alike.
     pub(super) key: Option<String>,
@@ -262,13 +264,31 @@ pub(crate) struct Reached {
 }
 
 /// The call that a position stands at.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Call {
     Choose(usize, u32),
     Roll(usize, u32),
-    Win(usize),
-    Draw(()),
+    Over(EndingIndex, Option<Points>),
+}
+
+/// A [`Mover`].
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Whose {
+    Seat(usize),
+    Together(usize),
+    Undecided,
+}
+
+impl From<Whose> for Mover {
+    fn from(whose: Whose) -> Self {
+        match whose {
+            Whose::Seat(seat) => Self::Seat(Seat::new(seat)),
+            Whose::Together(seat) => Self::Together(Seat::new(seat)),
+            Whose::Undecided => Self::Undecided,
+        }
+    }
 }
 
 /// The position after the written moves.
@@ -317,13 +337,19 @@ impl From<Fault> for Error {
 
 #[cfg(test)]
 mod tests {
+    use ludometer_rules::Sides;
+
     use super::*;
 
     #[test]
     fn a_game_is_read_from_a_list_with_or_without_its_tallies() {
         let read = |text| serde_json::from_str::<PlayedGame>(text).unwrap();
-        assert_eq!(read("[2, 7, 1]").row(2), Row::new(Sides::of_seats(2).win(Seat::SECOND), 7, 1));
-        let tallied = read(r#"[-1, 7, 0, [[0, "hits", 3, null]], [0, 0]]"#);
+        let won = read("[2, 7, 1, 1, 5, [0.5, 3.0]]");
+        let row = won.row(2);
+        assert_eq!(row.ending, Sides::of_seats(2).win(Seat::SECOND));
+        assert_eq!((row.turns, row.opening, row.starter, row.rounds(2)), (7, 1, Seat::SECOND, 5));
+        assert_eq!(won.points.as_deref(), Some(&[0.5, 3.0][..]));
+        let tallied = read(r#"[512, 7, 0, 0, 0, null, [[0, "hits", 3, null, "axe"]], [0, 0]]"#);
         assert_eq!(tallied.row(2), Row::new(Ending::UNFINISHED, 7, 0));
         assert_eq!((tallied.new_calls[0].amount, tallied.calls), (3, vec![0, 0]));
     }

@@ -5,13 +5,16 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
-use ludometer_rules::{Cpu, DrawLimit, Facts, Game, Inputs, Next, Outcome, Seat, Turn, TurnsLeft};
+use ludometer_rules::{
+    Cpu, DrawLimit, End, Ending, Facts, Game, Inputs, Mover, Next, Outcome, Points, Seat, Sides,
+    Turn, TurnsLeft,
+};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::pool::Lease;
-use super::protocol::{Call, Reached, Request, Winner};
+use super::protocol::{Call, EndingIndex, Reached, Request};
 use crate::Error;
 use crate::play::guard::{fail, lock};
 use crate::play::playout::Stop;
@@ -21,7 +24,8 @@ const MAX_REMEMBERED: usize = 20_000;
 
 /// The game that a worker is looking ahead in.
 pub(crate) struct Remote {
-    seats: usize,
+    sides: Sides,
+    inputs: Inputs,
     /// The limit is kept here, so that the worker's positions merge whatever their turn.
     draw_after: u32,
     /// What a roll fails with, if none may come.
@@ -47,6 +51,9 @@ pub(crate) struct Position {
     key: u128,
     turns_left: TurnsLeft,
     next: Next,
+    mover: Mover,
+    /// If the file's own rules have ended the game.
+    result: Option<Arc<(Ending, Option<Points>)>>,
     evaluations: Option<[i32; Seat::LIMIT]>,
     handle: Arc<Handle>,
 }
@@ -81,15 +88,20 @@ impl Hash for Position {
 impl Position {
     fn new(number: u64, reached: &Reached, released: &Released) -> Self {
         let key = reached.key.as_ref().and_then(|key| u128::from_str_radix(key, 16).ok());
+        let (next, result) = match reached.next {
+            Call::Choose(seat, count) => (Next::Choose { seat: Seat::new(seat), count }, None),
+            Call::Roll(seat, sides) => (Next::Roll { seat: Seat::new(seat), sides }, None),
+            Call::Over(ending, ref points) => {
+                let ending = Ending::from(ending);
+                (ending.into(), Some(Arc::new((ending, points.clone()))))
+            }
+        };
         Self {
             key: key.unwrap_or(number.into()),
             turns_left: TurnsLeft::UNLIMITED,
-            next: match reached.next {
-                Call::Choose(seat, count) => Next::Choose { seat: Seat::new(seat), count },
-                Call::Roll(seat, sides) => Next::Roll { seat: Seat::new(seat), sides },
-                Call::Win(seat) => Next::Win(Seat::new(seat)),
-                Call::Draw(()) => Next::Draw,
-            },
+            next,
+            mover: reached.mover.into(),
+            result,
             evaluations: reached.evaluations.as_deref().map(padded),
             handle: Arc::new(Handle { number, moves: OnceLock::new(), released: released.clone() }),
         }
@@ -102,8 +114,21 @@ fn padded(evaluations: &[i32]) -> [i32; Seat::LIMIT] {
 
 impl Remote {
     /// A game that has no start until it is [given one](Self::begin).
-    pub(crate) fn new(lease: Lease, seats: usize, draw_after: u32, no_dice: Option<Error>) -> Self {
-        Self { seats, draw_after, no_dice, lease: Mutex::new(lease), tree: Mutex::default() }
+    pub(crate) fn new(
+        lease: Lease,
+        sides: Sides,
+        inputs: Inputs,
+        draw_after: u32,
+        no_dice: Option<Error>,
+    ) -> Self {
+        Self {
+            sides,
+            inputs,
+            draw_after,
+            no_dice,
+            lease: Mutex::new(lease),
+            tree: Mutex::default(),
+        }
     }
 
     pub(crate) fn worker(&self) -> MutexGuard<'_, Lease> {
@@ -120,11 +145,13 @@ impl Remote {
         root
     }
 
-    /// Has the worker play at random from `state`. Only the evaluations of the end are given back.
+    /// Has the worker play at random from `state`. The position that comes back has only the
+    /// end's ending and points, or else its evaluations.
     pub(crate) fn playout(&self, mut state: Position, turns: u32, seed: u64) -> (Position, Stop) {
         #[derive(Deserialize)]
         struct Playout {
-            winner: Winner,
+            ending: EndingIndex,
+            points: Option<Points>,
             turns: u32,
             evaluations: Option<Vec<i32>>,
         }
@@ -134,9 +161,15 @@ impl Remote {
         let turns_left = state.turns_left.get();
         let request =
             Request::Playout { position: state.handle.number, seed, turns: turns.min(turns_left) };
-        let Playout { winner, turns, evaluations } = self.ask(&request);
+        let Playout { ending, points, turns, evaluations } = self.ask(&request);
         state.evaluations = evaluations.as_deref().map(padded);
-        let outcome = winner.outcome().or((turns == turns_left).then_some(Outcome::Draw));
+        let ending = match Ending::from(ending) {
+            ending if ending.end() != End::Unfinished => ending,
+            _ if turns == turns_left => self.sides.draw(),
+            _ => return (state, Stop { outcome: None, turns }),
+        };
+        (state.next, state.result) = (ending.into(), Some(Arc::new((ending, points))));
+        let outcome = state.next.outcome();
         (state, Stop { outcome, turns })
     }
 
@@ -179,7 +212,15 @@ impl Game for Remote {
     const INPUTS: Inputs = Inputs::Both;
 
     fn seats(&self) -> usize {
-        self.seats
+        self.sides.seats()
+    }
+
+    fn sides(&self) -> Sides {
+        self.sides
+    }
+
+    fn inputs(&self) -> Inputs {
+        self.inputs
     }
 
     fn start(&self) -> Position {
@@ -203,6 +244,18 @@ impl Game for Remote {
 
     fn roll(&self, state: &mut Position, face: u32) -> Turn {
         self.step(state, face - 1)
+    }
+
+    fn mover(&self, state: &Position, _: Seat) -> Mover {
+        state.mover
+    }
+
+    fn ending(&self, state: &Position, _: Outcome) -> Ending {
+        state.result.as_ref().map_or(self.sides.draw(), |result| result.0)
+    }
+
+    fn points(&self, state: &Position) -> Option<Points> {
+        state.result.as_ref()?.1.clone()
     }
 
     fn notation(&self, state: &Position, index: u32) -> String {

@@ -66,6 +66,8 @@ def test_results_and_tallies_count_for_seats():
 
 def test_a_side_that_is_beaten_before_its_first_input_gets_no_choice():
     blocked = SIDES.replace("self.n == 2", "seat == 1").replace('choose(["x", "y"], by=1)', "")
+    # With a choice in its first turn, the game does not play itself.
+    blocked = blocked.replace("self.n += 1", "choose([1, 2])")
     for amendments in ("pie=true", "draw_after=1"):
         games = lm.replay(f"{write('blocked.py', blocked)}:{amendments}", game=range(8))
         assert set(games.select("winner", "turns").rows()) == {(1, 1)}

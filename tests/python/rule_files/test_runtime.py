@@ -28,9 +28,9 @@ def test_a_game_keeps_its_tallies_when_asked():
     finally:
         Script.leave()
     assert match.tallies == [
-        (0, "steps", 1, (0, 0)),
-        (1, "steps", 1, (1, 0)),
-        (0, "gifts", 3, None),
-        (0, "score", 4, None),
-        (1, "score", 7, None),
+        (0, "steps", 1, (0, 0), None),
+        (1, "steps", 1, (1, 0), None),
+        (0, "gifts", 3, None, None),
+        (0, "score", 4, None, None),
+        (1, "score", 7, None, None),
     ]

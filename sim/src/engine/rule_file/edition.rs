@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use ludometer_rules::Sides;
 use serde::Deserialize;
 
 use crate::Result;
@@ -11,8 +12,8 @@ use crate::python::{Description, Module, Pool, Source, Trial};
 pub(super) struct Edition {
     pub(super) module: Module,
     pub(super) description: Description,
-    pub(super) seats: usize,
-    pub(super) is_hidden: bool,
+    pub(super) sides: Sides,
+    pub(super) secret: Option<Secret>,
     /// The amendment, which is 0 if the file has an option of that name.
     pub(super) draw_after: u32,
     /// Whether its source names `choose`, and whether it names a call for chance.
@@ -21,12 +22,41 @@ pub(super) struct Edition {
     trial: OnceLock<Result<Option<Trial>>>,
 }
 
+/// What the players cannot see, and looking ahead would.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Secret {
+    /// The file says that there is some.
+    Hidden,
+    /// It has `determinize`.
+    Guessed,
+    /// Those of `choose_together`.
+    Picks,
+    /// It shuffles, and does not say whether the players see the order.
+    Shuffled,
+}
+
+impl Secret {
+    /// What ends a sentence such as "the bot would see".
+    pub(super) fn words(self) -> &'static str {
+        match self {
+            Self::Hidden => "what this game hides",
+            Self::Guessed => "what this game hides, since no bot can guess with `determinize` yet",
+            Self::Picks => "the picks that `choose_together` hides",
+            Self::Shuffled => {
+                "the order of what is shuffled (if the players see it too, write `hidden = False`)"
+            }
+        }
+    }
+}
+
 #[derive(Deserialize)]
 struct Loaded {
     #[serde(flatten)]
     description: Description,
     players: usize,
-    hidden: bool,
+    teams: Vec<Vec<usize>>,
+    secret: Option<Secret>,
     draw_after: u32,
     may_choose: bool,
     may_roll: bool,
@@ -42,16 +72,11 @@ impl Edition {
     ) -> Result<Self> {
         let describe = |it: &Loaded| Some(first.get_or_init(|| it.description.clone()).clone());
         let (module, loaded) = Module::load(pool, source, Some(settings), describe)?;
-        let Loaded {
-            description,
-            players: seats,
-            hidden: is_hidden,
-            draw_after,
-            may_choose,
-            may_roll,
-        } = loaded;
+        let Loaded { description, players, teams, secret, draw_after, may_choose, may_roll } =
+            loaded;
+        let sides = Sides::of_teams(players, teams)?;
         let trial = OnceLock::new();
-        Ok(Self { module, description, seats, is_hidden, draw_after, may_choose, may_roll, trial })
+        Ok(Self { module, description, sides, secret, draw_after, may_choose, may_roll, trial })
     }
 
     /// See [`Trial::of`].

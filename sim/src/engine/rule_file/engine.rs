@@ -79,10 +79,10 @@ impl Interpreted {
         no_dice: Option<Error>,
         work: impl FnOnce(&GameAtStart<Remote>) -> T,
     ) -> T {
-        let Edition { module, seats, draw_after, .. } = &*self.edition;
+        let Edition { module, sides, draw_after, .. } = &*self.edition;
         let explore = || {
             self.check_copyable()?;
-            let game = Remote::new(module.lease()?, *seats, *draw_after, no_dice);
+            let game = Remote::new(module.lease()?, *sides, self.inputs, *draw_after, no_dice);
             let request =
                 Request::Explore { title: module.id(), after: self.after.as_deref(), keys };
             let reached = game.worker().ask(&request)?;
@@ -106,7 +106,7 @@ impl Engine for Interpreted {
     }
 
     fn sides(&self) -> Sides {
-        Sides::of_seats(self.edition.seats)
+        self.edition.sides
     }
 
     fn start_turns(&self) -> u32 {
@@ -148,15 +148,16 @@ impl Engine for Interpreted {
         let Some(bot) = bots.iter().find(|bot| bot.looks_ahead() && self.edition.may_choose) else {
             return Ok(());
         };
-        if self.edition.is_hidden {
+        if let Some(secret) = self.edition.secret {
             return Err(Error::input(format!(
-                "`{}` looks ahead, and would see what this game hides; use `random`, a strategy \
-                 of the file's or a bot of your own",
-                bot.name()
+                "`{}` looks ahead, and would see {}; use `random`, a strategy of the file's or a \
+                 bot of your own",
+                bot.name(),
+                secret.words()
             )));
         }
         if bots.iter().any(Bot::solves) {
-            bots::require_two(self.edition.seats)?;
+            bots::require_two(self.edition.sides.seats())?;
         }
         self.check_copyable()
     }
@@ -180,6 +181,7 @@ impl Engine for Interpreted {
     fn seat(&self, seating: Seating) -> Arc<dyn Play> {
         Arc::new(Seated {
             edition: Arc::clone(&self.edition),
+            inputs: self.inputs,
             after: self.after.clone(),
             has_openings: !self.openings().is_empty(),
             oracle: self.oracle.get().cloned(),
@@ -202,7 +204,7 @@ impl Engine for Interpreted {
 
 impl Subject for Interpreted {
     fn outline(&self) -> Outline {
-        self.explore(false, None, Subject::outline).with(self.inputs, self.edition.is_hidden)
+        self.explore(false, None, Subject::outline).with(self.inputs, self.edition.secret.is_some())
     }
 
     fn first_moves(&self) -> Vec<(String, Hints)> {

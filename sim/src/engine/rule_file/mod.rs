@@ -60,7 +60,7 @@ impl RuleFile {
         let (counted, declared) = (Arc::clone(&editions), spec.clone());
         let defaults = Draft::new(spec, move |options| {
             let edition = counted.with(changed(&declared, options));
-            edition.map(|edition| edition.seats).map_err(|error| match error.kind() {
+            edition.map(|edition| edition.sides.seats()).map_err(|error| match error.kind() {
                 ErrorKind::Input => ludometer_rules::Error::new(error.to_string()),
                 _ => ludometer_rules::Error::title_failed(error.to_string()),
             })

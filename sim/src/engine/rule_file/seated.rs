@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use ludometer_rules::{Cpu, Game, Next, Seat};
+use ludometer_rules::{Cpu, Game, Inputs, Next, Seat};
 use serde_json::json;
 
 use super::edition::Edition;
@@ -20,6 +20,7 @@ use crate::{Bot, Result, Rows, Tallies};
 
 pub(super) struct Seated {
     pub(super) edition: Arc<Edition>,
+    pub(super) inputs: Inputs,
     pub(super) after: Option<String>,
     pub(super) has_openings: bool,
     pub(super) oracle: Option<Arc<Oracle<Remote>>>,
@@ -51,7 +52,7 @@ impl Seated {
         tallies: bool,
         listen: &mut Listener<'_>,
     ) -> Result<()> {
-        let Edition { module, seats, draw_after, .. } = &*self.edition;
+        let Edition { module, sides, draw_after, .. } = &*self.edition;
         let Seating { bots, files, terms, .. } = &self.seating;
         let mut lease = module.lease()?;
         files.iter().flatten().try_for_each(|it| it.module.load_into(&mut lease))?;
@@ -66,7 +67,7 @@ impl Seated {
             watch,
             tallies,
         });
-        let game = &Remote::new(lease, *seats, *draw_after, None);
+        let game = &Remote::new(lease, *sides, self.inputs, *draw_after, None);
         // The worker makes the random moves, and so asks less often.
         let exact: Vec<Bot> = bots.iter().map(Bot::without_noise).collect();
         let aids =
@@ -104,19 +105,20 @@ impl Seated {
 
 impl Play for Seated {
     fn play(&self, games: Range<u64>, rows: &mut Rows, mut tallies: Option<&mut Tallies>, _: Cpu) {
+        let seats = self.edition.sides.seats();
         let (mut numbers, mut calls) = (games.clone(), Vec::new());
         let played = self.run(games, None, tallies.is_some(), &mut |events| {
             let ended = events
                 .into_iter()
                 .filter_map(|it| if let Event::Rows(rows) = it { Some(rows) } else { None });
             for (played, game) in ended.flatten().zip(&mut numbers) {
-                let row = played.row(self.edition.seats);
+                let row = played.row(seats);
                 if let Some(tallies) = &mut tallies {
                     calls.extend(played.new_calls);
                     played.calls.into_iter().for_each(|index| calls[index].add_to(tallies));
-                    tallies.end_game(game, self.edition.seats);
+                    tallies.end_game(game, seats);
                 }
-                rows.push(row, None);
+                rows.push(row, played.points);
             }
             true
         });
@@ -132,6 +134,7 @@ impl Play for Seated {
     ) {
         /// A worker that is left in mid-game must be replaced, which takes longer than most games.
         const IGNORED_MESSAGES: u32 = 20;
+        let seats = self.edition.sides.seats();
         while !games.is_empty() && !watcher.is_done() {
             let watch = Watch { detail: watcher.detail(), notation: watcher.reads_notation() };
             let mut ignored = 0;
@@ -140,7 +143,7 @@ impl Play for Seated {
                 self.run(games.start..games.start + 1, Some(watch), is_tallied, &mut |events| {
                     for event in events {
                         if !watcher.is_done() {
-                            tell(watcher, tallies.as_deref_mut(), event, games, self.edition.seats);
+                            tell(watcher, tallies.as_deref_mut(), event, games, seats);
                         }
                     }
                     ignored += u32::from(watcher.is_done());
@@ -166,6 +169,7 @@ fn tell(
         }
         Event::Roll(seat, face, None) => watcher.step(Seat::new(seat), Action::Roll(face)),
         Event::Roll(seat, face, Some(item)) => watcher.took(Seat::new(seat), face, &item),
+        Event::Shuffle(seat, face, item) => watcher.shuffled(Seat::new(seat), face, &item),
         Event::Turn([]) => watcher.turn_ended(Snapshot::Nothing),
         Event::Picture(picture) => watcher.turn_ended(Snapshot::Picture(&picture)),
         Event::Standing(standing) if watcher.detail() == Detail::Figures => {
@@ -181,7 +185,7 @@ fn tell(
         Event::Rows(rows) => {
             for row in rows {
                 tallies.iter_mut().for_each(|tallies| tallies.end_game(games.start, Seat::LIMIT));
-                watcher.game_ended(games.start, row.row(seats), None);
+                watcher.game_ended(games.start, row.row(seats), row.points);
                 games.start += 1;
             }
         }
