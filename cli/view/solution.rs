@@ -1,7 +1,7 @@
 //! What `solve` prints.
 
 use ludometer_analysis::text::{Unit, count};
-use ludometer_rules::Seat;
+use ludometer_rules::{Seat, Sides};
 use ludometer_sim::Start;
 use ludometer_sim::solver::{Omission, PerfectPlay, RandomPlay, Solution, Value};
 use serde::Serialize;
@@ -26,6 +26,7 @@ pub(crate) struct Document<'a> {
 struct Perfect<'a> {
     value: Option<Value>,
     score: f64,
+    points: Option<f64>,
     to_move: u8,
     best_moves: &'a [String],
 }
@@ -45,6 +46,7 @@ impl<'a> Document<'a> {
             perfect: perfect.ok().map(|play| Perfect {
                 value: play.value,
                 score: play.score,
+                points: play.points,
                 to_move: play.to_move.number(),
                 best_moves: &play.best_moves,
             }),
@@ -58,7 +60,9 @@ impl<'a> Document<'a> {
 }
 
 /// The parts that were found, and then why any other was not.
-pub(crate) fn text(Solution { perfect, random_play, .. }: &Solution) -> String {
+pub(crate) fn text(Solution { sides, perfect, random_play, .. }: &Solution) -> String {
+    // Random play comes to every end that there is.
+    let is_unlosable = random_play.as_ref().is_ok_and(is_always_won);
     let missing = |part: &str, omission: &Omission| {
         let verdict = match omission {
             Omission::Inapplicable(_) => "does not apply",
@@ -67,7 +71,7 @@ pub(crate) fn text(Solution { perfect, random_play, .. }: &Solution) -> String {
         wrapped(&format!("{part} play {verdict}: {omission}."), "")
     };
     let paragraphs = [
-        perfect.as_ref().ok().map(perfect_text),
+        perfect.as_ref().ok().map(|play| perfect_text(play, *sides, is_unlosable)),
         random_play.as_ref().ok().map(random_text),
         perfect.as_ref().err().map(|omission| missing("Perfect", omission)),
         random_play.as_ref().err().map(|omission| missing("Random", omission)),
@@ -75,19 +79,59 @@ pub(crate) fn text(Solution { perfect, random_play, .. }: &Solution) -> String {
     paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
-fn perfect_text(play: &PerfectPlay) -> String {
+/// Whether it has a single side, of which every game that ends is a win.
+fn is_always_won(play: &RandomPlay) -> bool {
+    play.sides.is_single() && play.draws + play.losses == 0.0
+}
+
+/// The name of each of several sides.
+fn names(sides: Sides) -> Vec<String> {
+    let name = |(side, number)| match sides.has_teams() {
+        true => format!("team {number} ({side})"),
+        false => format!("{side}"),
+    };
+    sides.iter().zip(1..).map(name).collect()
+}
+
+fn points_text(points: f64) -> String {
+    format!(
+        "{} point{} on average",
+        Unit::Plain.exact(points),
+        if points == 1.0 { "" } else { "s" }
+    )
+}
+
+/// What a single side makes of its games, given its chance of a win unless that goes without saying.
+fn single_result(wins: Option<f64>, points: Option<f64>) -> Option<String> {
+    let wins = wins.map(|chance| format!("{} of games are won", Unit::Percent.exact(chance)));
+    match (wins, points.map(points_text)) {
+        (Some(wins), Some(points)) => Some(format!("{wins}, with {points}")),
+        (wins, points) => wins.or(points.map(|points| format!("a seat makes {points}"))),
+    }
+}
+
+fn perfect_text(play: &PerfectPlay, sides: Sides, is_unlosable: bool) -> String {
+    let names = names(sides);
     let result = match play.value {
-        Some(Value::Win) => "seat 1 wins".to_owned(),
-        Some(Value::Loss) => "seat 2 wins".to_owned(),
-        Some(Value::Draw) => "neither seat can force a win, so the game is a draw".to_owned(),
-        None => format!("seat 1 scores {} on average", Unit::Percent.exact(play.score)),
+        _ if sides.is_single() => {
+            let wins = Some(play.score).filter(|&score| !is_unlosable || score < 1.0 - 1e-9);
+            single_result(wins, play.points).unwrap_or_else(|| "every game is won".to_owned())
+        }
+        Some(Value::Win) => format!("{} wins", names[0]),
+        Some(Value::Loss) => format!("{} wins", names[1]),
+        Some(Value::Draw) => {
+            let side = if sides.has_teams() { "team" } else { "seat" };
+            format!("neither {side} can force a win, so the game is a draw")
+        }
+        None => format!("{} scores {} on average", names[0], Unit::Percent.exact(play.score)),
     };
     let (mover, best) = (play.to_move, &play.best_moves);
-    let effect = match (play.value, mover == Seat::FIRST) {
+    let effect = match (play.value, sides.are_partners(mover, Seat::FIRST)) {
+        (None, _) => "does best",
+        _ if play.points.is_some() => "does best",
         (Some(Value::Win), true) | (Some(Value::Loss), false) => "wins",
         (Some(Value::Win | Value::Loss), _) => "loses",
         (Some(Value::Draw), _) => "holds the draw",
-        (None, _) => "does best",
     };
     let moves = match best.len() {
         0 => String::new(),
@@ -100,7 +144,7 @@ fn perfect_text(play: &PerfectPlay) -> String {
         ),
     };
     let moves = if moves.is_empty() { moves } else { wrapped(&moves, "  ") };
-    format!("With perfect play, {result}.\n{moves}")
+    wrapped(&format!("With perfect play, {result}."), "") + &moves
 }
 
 fn random_text(play: &RandomPlay) -> String {
@@ -108,24 +152,66 @@ fn random_text(play: &RandomPlay) -> String {
         return "With random play, the game never ends.\n".to_owned();
     };
     let game = if play.unfinished > 0.0 { "one that ends" } else { "a game" };
+    let result = match play.sides.is_single() {
+        true => {
+            let is_in_doubt = !is_always_won(play) || play.unfinished > 0.0;
+            single_result(is_in_doubt.then_some(play.wins[0]), play.mean_points)
+        }
+        false => {
+            let (first, chance) = (&names(play.sides)[0], Unit::Percent.exact(play.wins[0]));
+            Some(format!("{first} wins {chance} of games"))
+        }
+    };
     let answer = format!(
-        "With random play, seat 1 wins {} of games, and {game} lasts {} turn{} on average.",
-        Unit::Percent.exact(play.wins[0]),
+        "With random play, {}{game} lasts {} turn{} on average.{}",
+        result.map_or(String::new(), |result| result + ", and "),
         Unit::Plain.exact(mean),
         if mean == 1.0 { "" } else { "s" },
+        remarks(play).concat(),
     );
-
-    let mut outcomes = Table::new(&["outcome"], &["chance"]);
-    let wins = (1..).zip(&play.wins).map(|(seat, &chance)| (format!("seat {seat} wins"), chance));
-    let others = [("draw", play.draws), ("never ends", play.unfinished)].into_iter();
-    let others = others.filter(|(_, chance)| *chance > 0.0).map(|(name, p)| (name.to_owned(), p));
-    for (outcome, chance) in wins.chain(others) {
-        outcomes.row([outcome, Unit::Percent.fixed(chance, 6)]);
-    }
 
     let mut turns = Table::new(&[""], &["mean", "sd", "median", "p95", "p99"]);
     let quantiles = [0.5, 0.95, 0.99].into_iter().filter_map(|share| play.turns_quantile(share));
     let moments = ["turns".to_owned(), Unit::Plain.fixed(mean, 6), Unit::Plain.fixed(sd, 6)];
     turns.row(moments.into_iter().chain(quantiles.map(|turns| count(turns.into()))));
-    format!("{}\n{outcomes}\n{turns}", wrapped(&answer, ""))
+    let outcomes = outcomes(play).map_or(String::new(), |table| format!("{table}\n"));
+    format!("{}\n{outcomes}{turns}", wrapped(&answer, ""))
+}
+
+/// What several sides' chances leave unsaid.
+fn remarks(play: &RandomPlay) -> Vec<String> {
+    let first = play.score(Seat::FIRST);
+    let starter = play.starter_score.filter(|&score| Some(score) != first);
+    let starter = starter.map(|it| format!(" Whoever starts scores {}.", Unit::Percent.exact(it)));
+    let points = play.mean_points.filter(|_| !play.sides.is_single());
+    starter
+        .into_iter()
+        .chain(points.map(|it| format!(" A seat makes {}.", points_text(it))))
+        .collect()
+}
+
+/// The chance of each end, with the sides' scores where their wins do not tell those.
+fn outcomes(play: &RandomPlay) -> Option<Table> {
+    if is_always_won(play) && play.unfinished == 0.0 {
+        return None;
+    }
+    let sides = play.sides;
+    let wins = sides.captains().map(|seat| play.wins[seat.index()]);
+    let has_joint_wins = wins.clone().sum::<f64>() + play.draws > play.finished() + 1e-9;
+    let has_scores = has_joint_wins || (sides.count() > 2 && play.draws > 0.0);
+    let mut table = Table::new(&["outcome"], &["chance", "score"][..=usize::from(has_scores)]);
+    let percent = |share| Unit::Percent.fixed(share, 6);
+    for ((name, chance), seat) in names(sides).into_iter().zip(wins).zip(sides.captains()) {
+        let outcome = if sides.is_single() { "win".to_owned() } else { format!("{name} wins") };
+        let score = play.score(seat).filter(|_| has_scores).map(percent);
+        table.row([outcome, percent(chance)].into_iter().chain(score));
+    }
+    for (outcome, chance) in
+        [("draw", play.draws), ("loss", play.losses), ("never ends", play.unfinished)]
+    {
+        if chance > 0.0 {
+            table.row([outcome.to_owned(), percent(chance)]);
+        }
+    }
+    Some(table)
 }

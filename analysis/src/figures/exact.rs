@@ -13,6 +13,9 @@ pub(super) fn figures_only<S: Serializer>(
         json!({
             "wins": exact.wins,
             "draws": exact.draws,
+            "losses": exact.losses,
+            "scores": exact.scores,
+            "mean_points": exact.mean_points,
             "unfinished": exact.unfinished,
             "first_move_advantage": exact.first_move_advantage(),
             "mean_turns": exact.mean_turns,

@@ -13,4 +13,4 @@ mod strategy;
 pub use bot::Bot;
 pub(crate) use bot::Effort;
 pub(crate) use lineup::{Aids, Players, RandomPlayers, players};
-pub(crate) use perfect::{Oracle, require_two};
+pub(crate) use perfect::{Oracle, require_few_sides};

@@ -1,6 +1,6 @@
 //! `perfect`: uniformly among the moves that keep the game's value, and among all when lost.
 
-use ludometer_rules::{DrawLimit, Game, Inputs, ItemsLeft};
+use ludometer_rules::{DrawLimit, Game, Inputs, ItemsLeft, Sides};
 
 use super::strategy::{Strategy, pick_among};
 use crate::play::numbering::Numbering;
@@ -8,8 +8,8 @@ use crate::play::playout::Decision;
 use crate::play::start::GameAtStart;
 use crate::play::streams::Stream;
 use crate::solver::{
-    Budget, Deadlines, Excess, Graph, Leads, Limits, LostSets, Policy, Progress, explore,
-    fewest_states,
+    Budget, Deadlines, Excess, Graph, Limits, LostSets, Policy, Progress, explore, fewest_states,
+    perfect_policy,
 };
 use crate::{Error, Result};
 
@@ -26,6 +26,7 @@ pub(crate) enum Oracle<G: Game> {
     Graph {
         numbering: Numbering<G::State>,
         policy: Policy,
+        bytes: usize,
     },
     /// Under `draw_after`: the states are those of the game without that limit.
     Deadlines {
@@ -33,6 +34,7 @@ pub(crate) enum Oracle<G: Game> {
         graph: Graph,
         deadlines: Deadlines,
         limit: DrawLimit<G>,
+        bytes: usize,
     },
 }
 
@@ -43,12 +45,14 @@ impl<G: Game> Oracle<G> {
         if !game.inputs().has_choices() {
             return Ok(());
         }
-        require_two(game.seats())?;
+        require_few_sides(game.sides())?;
         let budget = Budget::silent(Limits::default());
-        match (game.theory(start), game.facts().removal) {
-            (Some(_), _) => Ok(()),
-            (None, Some((_, left))) => LostSets::foresee(left(start), &budget).map_err(too_large),
-            (None, None) => budget.foresee(fewest_states(game, start)).map_err(too_large),
+        match (has_theory(root), game.facts().removal) {
+            (true, _) => Ok(()),
+            (false, Some((_, left))) => LostSets::foresee(left(start), &budget).map_err(too_large),
+            (false, None) => budget
+                .foresee(fewest_states(game, start), game.state_bytes(start))
+                .map_err(too_large),
         }
     }
 
@@ -56,10 +60,7 @@ impl<G: Game> Oracle<G> {
         let GameAtStart { game, start, .. } = root;
         Self::check(root)?;
         // A constant condition, so that no table is built for a game without choices.
-        if const { !G::INPUTS.has_choices() }
-            || !game.inputs().has_choices()
-            || game.theory(start).is_some()
-        {
+        if const { !G::INPUTS.has_choices() } || !game.inputs().has_choices() || has_theory(root) {
             return Ok(Self::Theory);
         }
         if let Some((describe, left)) = game.facts().removal {
@@ -78,14 +79,16 @@ impl<G: Game> Oracle<G> {
         report: &dyn Fn(Progress),
     ) -> Result<Self> {
         if !inputs.has_dice()
+            && !game.sides().is_single()
             && let Some(oracle) = Self::by_deadlines(root, &mut Budget::new(limits, report))
         {
             return Ok(oracle);
         }
         let (budget, too_large) = (&mut Budget::new(limits, report), |it| beyond(limits, it));
         let (graph, numbering) = explore(game, start, budget).map_err(too_large)?;
-        let policy = Leads::new(&graph, inputs, budget).map_err(too_large)?.policy();
-        Ok(Self::Graph { numbering, policy })
+        let policy = perfect_policy(&graph, inputs, budget).map_err(too_large)?;
+        let bytes = bytes_of(game, &numbering) + policy.bytes();
+        Ok(Self::Graph { numbering, policy, bytes })
     }
 
     /// `None` if the game has no `draw_after`, or must have its turns counted in its states.
@@ -94,12 +97,14 @@ impl<G: Game> Oracle<G> {
         budget: &mut Budget,
     ) -> Option<Self> {
         let limit = game.facts().draw_limit?;
-        budget.foresee(if *start == game.start() { limit.fewest_states } else { 0 }).ok()?;
+        let fewest = if *start == game.start() { limit.fewest_states } else { 0 };
+        budget.foresee(fewest, game.state_bytes(start)).ok()?;
         let mut start = start.clone();
         let turns_left = (limit.lift)(&mut start).get();
         let (graph, numbering) = explore(game, &start, budget).ok()?;
         let deadlines = Deadlines::new(&graph, turns_left, budget).ok()??;
-        Some(Self::Deadlines { numbering, graph, deadlines, limit })
+        let bytes = bytes_of(game, &numbering) + graph.bytes() + deadlines.bytes();
+        Some(Self::Deadlines { numbering, graph, deadlines, limit, bytes })
     }
 
     /// About how much memory its table holds.
@@ -107,10 +112,7 @@ impl<G: Game> Oracle<G> {
         match self {
             Self::Theory => 0,
             Self::Removal { lost, .. } => lost.bytes(),
-            Self::Graph { numbering, policy } => numbering.bytes() + policy.bytes(),
-            Self::Deadlines { numbering, graph, deadlines, .. } => {
-                numbering.bytes() + graph.bytes() + deadlines.bytes()
-            }
+            Self::Graph { bytes, .. } | Self::Deadlines { bytes, .. } => *bytes,
         }
     }
 
@@ -119,11 +121,23 @@ impl<G: Game> Oracle<G> {
     }
 }
 
-pub(crate) fn require_two(seats: usize) -> Result<()> {
-    match seats {
-        2 => Ok(()),
-        _ => Err(Error::input(format!("`perfect` needs two players, not {seats}; {INSTEAD}"))),
+/// A theory names the winner, which says nothing of a single side's points.
+fn has_theory<G: Game>(GameAtStart { game, start, .. }: &GameAtStart<G>) -> bool {
+    game.theory(start).is_some() && !game.sides().is_single()
+}
+
+/// The memory of `numbering`, with what its states keep on the heap.
+fn bytes_of<G: Game>(game: &G, numbering: &Numbering<G::State>) -> usize {
+    let on_heap = |state| game.state_bytes(state).saturating_sub(size_of::<G::State>());
+    numbering.bytes() + numbering.states().iter().map(on_heap).sum::<usize>()
+}
+
+pub(crate) fn require_few_sides(sides: Sides) -> Result<()> {
+    let (count, kind) = (sides.count(), if sides.has_teams() { "teams" } else { "players" });
+    if count <= 2 {
+        return Ok(());
     }
+    Err(Error::input(format!("`perfect` needs one or two {kind}, not {count}; {INSTEAD}")))
 }
 
 fn too_large(excess: Excess) -> Error {
@@ -159,26 +173,24 @@ impl<G: Game> Perfect<'_, G> {
             Oracle::Theory => decision.cpu.run(
                 #[inline(always)]
                 |cpu| {
-                    if game.theory(state) != Some(seat) {
+                    let wins = |state: &G::State| {
+                        game.theory(state).is_some_and(|it| game.sides().are_partners(it, seat))
+                    };
+                    if !wins(state) {
                         return &[][..];
                     }
-                    moves_where(
-                        &Decision { cpu, ..*decision },
-                        &mut self.winning,
-                        #[inline(always)]
-                        |child| game.theory(child) == Some(seat),
-                    )
+                    moves_where(&Decision { cpu, ..*decision }, &mut self.winning, wins)
                 },
             ),
             Oracle::Removal { lost, left } if lost.contains(left(state)) => &[],
             Oracle::Removal { lost, left } => {
                 moves_where(decision, &mut self.winning, |child| lost.contains(left(child)))
             }
-            Oracle::Graph { numbering, policy } => {
+            Oracle::Graph { numbering, policy, .. } => {
                 let node = numbering.find(state).expect("play reaches only the states explored");
                 policy.moves(node)
             }
-            Oracle::Deadlines { numbering, graph, deadlines, limit } => {
+            Oracle::Deadlines { numbering, graph, deadlines, limit, .. } => {
                 let mut state = state.clone();
                 let turns_left = (limit.lift)(&mut state).get();
                 let node = numbering.find(&state).expect("play reaches only the states explored");

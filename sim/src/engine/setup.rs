@@ -157,14 +157,14 @@ impl Setup {
             .ok()?
     }
 
-    /// The first seat's result under perfect play, in a two-player game without dice.
+    /// The first seat's result under perfect play, in a game of two sides without dice.
     ///
     /// A theory gives it at once. Otherwise it gives up as [`Setup::exact_if_cheap`] does.
     pub fn value_if_cheap(&self, state_budget: u64) -> Option<Value> {
         guard(|| solver::value_if_cheap(self.subject(), self.unlimited(), state_budget)).ok()?
     }
 
-    /// Holds `games` against perfect play, if this is a game for two within so many `states`.
+    /// Holds `games` against perfect play, if this is a game of two sides within so many `states`.
     pub(crate) fn grade(&self, states: u64, games: Games<'_>) -> Option<Graded> {
         guard(|| solver::grade_if_solvable(self.subject(), states, games)).ok()?
     }

@@ -1,7 +1,7 @@
 //! A game at its start.
 
 use ludometer_rules::text::quoted;
-use ludometer_rules::{Game, Record, Turn, legal_moves, play_written};
+use ludometer_rules::{Game, Record, Seat, Turn, legal_moves, mover_of, play_written};
 use serde::{Deserialize, Serialize};
 
 use super::turn_order::TurnOrder;
@@ -84,6 +84,11 @@ impl<G: Game> GameAtStart<G> {
         played.iter().for_each(|it| start_order.count(it.mover, it.turn));
         let played: Vec<String> = played.into_iter().map(|it| it.notation).collect();
         Ok((Self { game, start, start_turns, start_order }, asked.canonical(&played)))
+    }
+
+    /// Who has the first turn, unless play has yet to decide that.
+    pub(crate) fn starter(&self) -> Option<Seat> {
+        self.start_order.starter().or_else(|| mover_of(&self.game, &self.start)?.seat())
     }
 
     /// The legal first moves, in their order. A game with dice has none.

@@ -28,6 +28,11 @@ impl TurnOrder {
         }
     }
 
+    /// Who had the first turn, if anyone has yet.
+    pub(crate) fn starter(&self) -> Option<Seat> {
+        self.starter
+    }
+
     /// `row` with the starter and the rounds of this game, which has so many `seats`.
     #[inline(always)]
     pub(crate) fn complete(&self, row: Row, seats: usize) -> Row {

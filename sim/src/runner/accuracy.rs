@@ -26,7 +26,7 @@ const MAX_STEPS: usize = 500;
 
 /// The grades of those self-play matchups of a ladder that `are_wanted`, by their numbers.
 ///
-/// There are none if the game cannot be solved.
+/// There are none unless the game has two sides, and can be solved.
 pub(super) fn of_ladder(
     cache: &Cache,
     study: &Study,

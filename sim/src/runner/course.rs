@@ -1,6 +1,7 @@
 //! How one game went: its choices, and who led when. It takes no more memory for a longer game.
 
-use ludometer_rules::{Points, Seat};
+use itertools::Itertools;
+use ludometer_rules::{Points, Seat, Sides};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +25,7 @@ pub struct Course {
     pub forced_decisions: u64,
     /// The legal moves of all its decisions.
     pub legal_moves: u64,
-    /// `None` without an evaluation, or with one seat.
+    /// `None` without an evaluation, or with a single side.
     pub lead: Option<Lead>,
 }
 
@@ -38,18 +39,18 @@ pub struct Courses {
     pub games: Vec<Course>,
 }
 
-/// Who led, by the title's evaluation.
+/// Which side led, by the title's evaluation of its best seat.
 ///
 /// The lead is read once a round, as whoever has just moved tends to look ahead. At the end of a
 /// won game it is the winner's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Lead {
-    /// How often it passed from one seat to another.
+    /// How often it passed from one side to another.
     pub changes: u32,
-    /// In a won game, the turn from which it was the winner's for good.
+    /// In a game that one side won, the turn from which it was the winner's for good.
     pub decided_at: Option<u32>,
-    /// In a won game, whether the winner was behind at half-way; `None` if nobody was.
+    /// In such a game, whether the winner was behind at half-way; `None` if nobody was.
     pub is_comeback: Option<bool>,
 }
 
@@ -57,18 +58,20 @@ impl Course {
     /// The course of each of the first so many `games`. `count` is called as each ends.
     pub(super) fn of_first(
         simulator: &Simulator,
+        sides: Sides,
         games: u64,
         count: &(dyn Fn() + Sync),
     ) -> Result<Vec<Self>> {
-        let of = |game| Self::from_replays(|watcher| simulator.replay(game..game + 1, watcher));
+        let of =
+            |game| Self::from_replays(sides, |watcher| simulator.replay(game..game + 1, watcher));
         // Every game is played, so that the error is always that of the first to fail.
         let courses: Vec<_> = (0..games).into_par_iter().map(of).inspect(|_| count()).collect();
         courses.into_iter().collect()
     }
 
     /// Half-way is known only at the end, so the first half of a very long game is replayed twice.
-    fn from_replays(replay: impl Fn(&mut dyn Watcher) -> Result<()>) -> Result<Self> {
-        let mut watcher = CourseWatcher::default();
+    fn from_replays(sides: Sides, replay: impl Fn(&mut dyn Watcher) -> Result<()>) -> Result<Self> {
+        let mut watcher = CourseWatcher::new(sides);
         replay(&mut watcher)?;
         let CourseWatcher { mut course, standing, rounds, winner, .. } = watcher;
         if let Some((lead, winner)) = course.lead.as_mut().zip(winner) {
@@ -79,7 +82,7 @@ impl Course {
                 Some(kept) => half_way.standing = kept.to_vec(),
                 None => replay(&mut half_way)?,
             }
-            let standing = half_way.standing;
+            let standing = by_side(sides, &half_way.standing).collect_vec();
             let is_uneven = standing.iter().any(|&it| it != standing[0]);
             lead.is_comeback = is_uneven.then(|| standing.iter().any(|&it| it > standing[winner]));
         }
@@ -88,28 +91,50 @@ impl Course {
 }
 
 /// Follows one game for its [`Course`].
-#[derive(Default)]
 struct CourseWatcher {
+    sides: Sides,
     course: Course,
     has_decided_in_turn: bool,
     /// The latest evaluations; none if there is no lead to follow.
     standing: Vec<i32>,
     /// The evaluations after each of the first rounds, end to end.
     rounds: Vec<i32>,
+    /// Here a side is given by its place among the sides.
     last_leader: Option<usize>,
     changes: u32,
-    /// For each seat, the last turn at which the lead was read and was not its own.
+    /// For each side, the last turn at which the lead was read and was not its own.
     last_behind: [u32; Seat::LIMIT],
     winner: Option<usize>,
 }
 
 impl CourseWatcher {
+    fn new(sides: Sides) -> Self {
+        Self {
+            sides,
+            course: Course::default(),
+            has_decided_in_turn: false,
+            standing: Vec::new(),
+            rounds: Vec::new(),
+            last_leader: None,
+            changes: 0,
+            last_behind: [0; _],
+            winner: None,
+        }
+    }
+
+    /// The one side that is ahead of all the others.
+    fn leader(&self) -> Option<usize> {
+        let standing = || by_side(self.sides, &self.standing);
+        let best = standing().max()?;
+        standing().positions(|it| it == best).exactly_one().ok()
+    }
+
     fn read_lead(&mut self, leader: Option<usize>) {
         self.changes +=
             u32::from(leader.zip(self.last_leader).is_some_and(|(now, was)| now != was));
         self.last_leader = leader.or(self.last_leader);
-        for seat in (0..self.standing.len()).filter(|&seat| leader != Some(seat)) {
-            self.last_behind[seat] = self.course.turns;
+        for side in (0..self.sides.count()).filter(|&side| leader != Some(side)) {
+            self.last_behind[side] = self.course.turns;
         }
     }
 }
@@ -136,12 +161,14 @@ impl Watcher for CourseWatcher {
         // Only now is it known that the turn before was not the last.
         if !self.standing.is_empty() && self.course.turns.is_multiple_of(self.standing.len() as u32)
         {
-            self.read_lead(leader(&self.standing));
+            self.read_lead(self.leader());
         }
         self.course.turns += 1;
         self.course.turns_with_decisions +=
             u32::from(std::mem::take(&mut self.has_decided_in_turn));
-        if let Snapshot::Standing(standing @ [_, _, ..]) = position {
+        if let Snapshot::Standing(standing) = position
+            && !self.sides.is_single()
+        {
             standing.clone_into(&mut self.standing);
             let turns = self.course.turns;
             if turns <= MAX_KEPT_TURNS && turns.is_multiple_of(standing.len() as u32) {
@@ -154,19 +181,19 @@ impl Watcher for CourseWatcher {
         if self.standing.is_empty() {
             return;
         }
-        self.winner = usize::from(row.winner()).checked_sub(1);
-        self.read_lead(self.winner.or_else(|| leader(&self.standing)));
+        self.winner = self.sides.iter().position(|side| side == row.ending.winners());
+        self.read_lead(self.winner.or_else(|| self.leader()));
         let (seats, turns) = (self.standing.len() as u32, self.course.turns);
         let decided_at = self.winner.map(|winner| turns.min(self.last_behind[winner] + seats));
         self.course.lead = Some(Lead { changes: self.changes, decided_at, is_comeback: None });
     }
 }
 
-/// The one seat that is ahead of all the others.
-fn leader(standing: &[i32]) -> Option<usize> {
-    let best = standing.iter().max()?;
-    let mut leaders = (0..standing.len()).filter(|&seat| standing[seat] == *best);
-    leaders.next().filter(|_| leaders.next().is_none())
+/// The evaluation of each side's best seat; none if there is no `standing`.
+fn by_side(sides: Sides, standing: &[i32]) -> impl Iterator<Item = i32> {
+    sides
+        .iter()
+        .filter_map(|side| side.iter().filter_map(|it| standing.get(it.index())).max().copied())
 }
 
 /// Finds the evaluations after so many turns.
@@ -194,26 +221,47 @@ impl Watcher for StandingAfter {
 
 #[cfg(test)]
 mod tests {
-    use ludometer_rules::Outcome;
+    use ludometer_rules::{Ending, Outcome, Seats};
 
     use super::*;
 
-    /// The lead in a game with these margins for the first seat after each turn.
-    fn lead(margins: &[i32], outcome: Outcome) -> Option<Lead> {
-        let course = Course::from_replays(|watcher| {
-            margins.iter().for_each(|&it| watcher.turn_ended(Snapshot::Standing(&[it, -it])));
-            watcher.game_ended(
-                0,
-                Row::new(
-                    ludometer_rules::Sides::of_seats(2).ending(outcome),
-                    margins.len() as u32,
-                    0,
-                ),
-                None,
-            );
+    /// The lead in a game with these `standings` after each turn.
+    fn lead_among<const SEATS: usize>(
+        sides: Sides,
+        standings: &[[i32; SEATS]],
+        ending: Ending,
+    ) -> Option<Lead> {
+        let course = Course::from_replays(sides, |watcher| {
+            standings.iter().for_each(|it| watcher.turn_ended(Snapshot::Standing(it)));
+            watcher.game_ended(0, Row::new(ending, standings.len() as u32, 0), None);
             Ok(())
         });
         course.unwrap().lead
+    }
+
+    /// The lead in a game of two with these margins for the first seat after each turn.
+    fn lead(margins: &[i32], outcome: Outcome) -> Option<Lead> {
+        let sides = Sides::of_seats(2);
+        lead_among(sides, &margins.iter().map(|&it| [it, -it]).collect_vec(), sides.ending(outcome))
+    }
+
+    #[test]
+    fn the_lead_does_not_change_between_partners() {
+        let sides = Sides::of_teams(4, [[0, 2], [1, 3]]).unwrap();
+        let rounds = [[1, -1, -5, -1], [-5, -1, 1, -1], [1, -1, 1, -1], [1, -1, -5, -1]];
+        let standings = rounds.into_iter().flat_map(|it| [it; 4]).collect_vec();
+        let led = Lead { changes: 0, decided_at: Some(4), is_comeback: Some(false) };
+        assert_eq!(lead_among(sides, &standings, sides.win(Seat::FIRST)), Some(led));
+        let caught = Lead { changes: 1, decided_at: Some(16), is_comeback: Some(true) };
+        assert_eq!(lead_among(sides, &standings, sides.win(Seat::SECOND)), Some(caught));
+    }
+
+    #[test]
+    fn a_joint_win_has_no_comeback_and_a_single_side_no_lead() {
+        let (rivals, partners, standings) = (Sides::of_seats(2), Sides::single(2), [[-1, 1]; 8]);
+        let jointly = rivals.win(Seats::all(2));
+        assert_eq!(lead_among(rivals, &standings, jointly), Some(Lead::default()));
+        assert_eq!(lead_among(partners, &standings, partners.win(Seat::FIRST)), None);
     }
 
     #[test]

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::cache::Cache;
 use super::exact::RandomPlays;
 use super::{Course, Courses, accuracy, probes};
-use crate::solver::{Graded, RandomPlay, Value};
+use crate::solver::{Graded, Length, RandomPlay, Value};
 use crate::store::{Folder, INSPECTIONS, Replayer, Shard};
 use crate::study::{Matchup, Study};
 use crate::{Bot, Error, Result};
@@ -30,13 +30,25 @@ pub(super) struct Inspection {
     /// These two tell whether it is still of the matchup that has its number.
     fingerprint: String,
     games: u64,
-    pub(super) random_play: Option<RandomPlay>,
+    random_play: Option<StoredPlay>,
     pub(super) perfect_value: Option<Value>,
     pub(super) is_one_game: bool,
     /// `None` for a cell of a grid, which the report does not describe.
     pub(super) courses: Option<Courses>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) graded: Option<Graded>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredPlay {
+    Whole(RandomPlay),
+    /// As format 2 has it, with no word of who shared a draw, or of points and rounds.
+    Plain {
+        wins: Vec<f64>,
+        unfinished: f64,
+        lengths: Vec<Length>,
+    },
 }
 
 /// By the matchups' numbers.
@@ -56,8 +68,8 @@ impl Inspections {
             stored => stored?,
         };
         let is_lacking = |&(number, matchup): &(usize, &Matchup)| {
-            is_wanted(matchup)
-                && inspections.0.get(&number).is_none_or(|it| it.games != matchup.games)
+            let is_stale = |it: &Inspection| it.games != matchup.games || !it.is_whole();
+            is_wanted(matchup) && inspections.0.get(&number).is_none_or(is_stale)
         };
         let lacking: Vec<_> = study.matchups.iter().enumerate().filter(is_lacking).collect();
         if !lacking.is_empty() && folder.manifest().shard.is_none_or(Shard::is_first) {
@@ -85,7 +97,7 @@ impl Inspections {
         for source in sources {
             all.extend(Self::read(source.as_ref(), study)?.0);
         }
-        all.sort_by_key(|(_, inspection)| inspection.games);
+        all.sort_by_key(|(_, it)| (it.games, it.is_whole()));
         Ok(Self(all.into_iter().collect()))
     }
 
@@ -133,15 +145,16 @@ impl Inspection {
         let fewest =
             if is_quick { MIN_COURSES } else { (matchup.games / 100).clamp(3, MIN_COURSES) };
         let sample = (matchup.games / GAMES_PER_COURSE).clamp(fewest, MAX_COURSES);
-        let courses =
-            is_described.then(|| Course::of_first(&simulator, sample.min(matchup.games), &|| {}));
+        let courses = is_described.then(|| {
+            Course::of_first(&simulator, setup.sides(), sample.min(matchup.games), &|| {})
+        });
         let has_choices = setup.inputs().has_choices();
         let courses = courses.transpose()?.map(|games| Courses { has_choices, games });
         let are_alike = courses.iter().all(|it| it.games.iter().all(|game| *game == it.games[0]));
         Ok(Self {
             fingerprint: fingerprint(matchup),
             games: matchup.games,
-            random_play: is_rule_file.then(|| plays.of(number)).flatten(),
+            random_play: is_rule_file.then(|| plays.of(number)).flatten().map(StoredPlay::Whole),
             perfect_value: perfect_states.and_then(|states| setup.value_if_cheap(states)),
             is_one_game: are_alike
                 && matchup.games > 1
@@ -151,10 +164,28 @@ impl Inspection {
         })
     }
 
+    /// What random bots make of the matchup, as far as what is stored tells that truly.
+    pub(super) fn random_play(&self) -> Option<RandomPlay> {
+        match self.random_play.as_ref()? {
+            StoredPlay::Whole(play) => Some(play.clone()),
+            StoredPlay::Plain { wins, unfinished, lengths } => {
+                RandomPlay::of_plain_lengths(wins.len(), lengths, *unfinished)
+            }
+        }
+    }
+
+    fn is_whole(&self) -> bool {
+        !matches!(self.random_play, Some(StoredPlay::Plain { .. }))
+    }
+
     fn fits(&self, matchup: &Matchup) -> bool {
-        let has_seats = |wins: &Vec<f64>| wins.len() == matchup.bots.len();
-        let is_sound = |play: &RandomPlay| {
-            has_seats(&play.wins) && play.lengths.iter().all(|length| has_seats(&length.wins))
+        let has_seats = |by_seat: &Vec<f64>| by_seat.len() == matchup.bots.len();
+        let is_sound = |play: &StoredPlay| match play {
+            StoredPlay::Whole(RandomPlay { sides, wins, scores, lengths, .. }) => {
+                let wins = lengths.iter().map(|length| &length.wins).chain([wins]);
+                *sides == matchup.sides() && wins.chain(scores).all(has_seats)
+            }
+            StoredPlay::Plain { wins, .. } => has_seats(wins) && !matchup.sides().has_teams(),
         };
         self.fingerprint == fingerprint(matchup) && self.random_play.iter().all(is_sound)
     }

@@ -106,7 +106,7 @@ impl<'a> Inspector<'a> {
     /// What random bots make of the matchup, if those are its bots and that is cheap to find.
     pub fn random_play(&self, number: usize) -> Option<RandomPlay> {
         if self.matchup(number).rule_file.is_some() {
-            return self.inspection(number)?.random_play.clone();
+            return self.inspection(number)?.random_play();
         }
         self.variant(number).and_then(|_| self.random_plays.of(number))
     }
@@ -211,8 +211,10 @@ impl<'a> Inspector<'a> {
             let played = self.courses_played.fetch_add(1, Ordering::Relaxed) + 1;
             self.cache.monitor.replaying(played, self.courses_asked.load(Ordering::Relaxed));
         };
-        let games =
-            self.cache.simulator(matchup).and_then(|it| Course::of_first(&it, sample, &count));
+        let games = self
+            .cache
+            .simulator(matchup)
+            .and_then(|it| Course::of_first(&it, setup.sides(), sample, &count));
         let games = games.map_err(|error| matchup.blame(error))?;
         Ok(Some(Courses { has_choices: setup.inputs().has_choices(), games }))
     }

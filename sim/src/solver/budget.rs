@@ -161,24 +161,25 @@ impl<'a> Budget<'a> {
         Self::new(limits, &|_| {})
     }
 
-    /// Refuses work that is known to need this many more states of a graph.
-    pub(crate) fn foresee(&self, states: u64) -> Result<(), Excess> {
-        self.foresee_of_size(states, STATE_BYTES)
+    /// Refuses work that is known to need this many more states of a graph, whose positions take
+    /// so many `bytes` each.
+    pub(crate) fn foresee(&self, states: u64, bytes: usize) -> Result<(), Excess> {
+        self.foresee_of_size(states, STATE_BYTES.max(bytes as u64))
     }
 
-    /// The same, for states that take so many `bytes` each.
+    /// The same, for states that take so many `bytes` each in all.
     pub(super) fn foresee_of_size(&self, states: u64, bytes: u64) -> Result<(), Excess> {
         let needed = self.states.saturating_add(states);
         if needed <= Limits::MAX_STATES {
-            self.allow_bytes(states * bytes)?;
+            self.allow_bytes(states.saturating_mul(bytes))?;
         }
         if needed > self.limits.states { Err(Excess::Foreseen(needed)) } else { Ok(()) }
     }
 
-    /// Refuses to go on with a graph whose states take so many `bytes` each, if it has outgrown the memory.
+    /// Refuses to go on with a graph whose positions take so many `bytes`, if it has outgrown the memory.
     pub(super) fn allow_graph(&self, bytes: usize) -> Result<(), Excess> {
         // Lists double as they grow, and solving adds figures for each state and each move.
-        self.allow_bytes(self.states * (2 * bytes as u64 + 48) + self.edges * 8)
+        self.allow_bytes(2 * bytes as u64 + self.states * 48 + self.edges * 8)
     }
 
     fn allow_bytes(&self, bytes: u64) -> Result<(), Excess> {

@@ -3,7 +3,7 @@
 //! A win counts only if it can be forced in time. So the turns that each win takes settle every
 //! limit at once, where a graph that counted turns would hold each state once for each of them.
 
-use ludometer_rules::{Outcome, Seat};
+use ludometer_rules::Seat;
 
 use super::budget::{Budget, Excess};
 use super::graph::{Edge, Graph, Node};
@@ -19,19 +19,18 @@ struct ForcedWin {
 pub(crate) struct Deadlines(Vec<Option<ForcedWin>>);
 
 impl Deadlines {
-    /// Finds the wins of up to `limit` turns; `None` if there are dice, or a turn can go in circles.
+    /// Finds the wins of up to `limit` turns; `None` for a single side, if there are dice, or if
+    /// a turn can go in circles.
     pub(crate) fn new(
         graph: &Graph,
         limit: u32,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Excess> {
-        let Some(mut open) = later_steps_first(graph).filter(|_| !graph.has_rolls()) else {
+        let is_duel = !graph.has_rolls() && !graph.sides.is_single();
+        let Some(mut open) = later_steps_first(graph).filter(|_| is_duel) else {
             return Ok(None);
         };
-        let won = |node| match graph.node(node) {
-            Node::End(Outcome::Win(winner)) => Some(ForcedWin { winner, turns: 0 }),
-            _ => None,
-        };
+        let won = |node| Some(ForcedWin { winner: graph.winner(node)?, turns: 0 });
         let mut deadlines = Self(graph.all().map(won).collect());
         open.retain(|&node| matches!(graph.node(node as usize), Node::Choice(_)));
         for turns in 1..=limit {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::budget::{Budget, Excess};
 use super::explore::explore;
+use super::graph::camp;
 use super::leads::{Leads, TIE, lead_of, score_of};
 use super::removal::LostSets;
 use crate::play::numbering::Numbering;
@@ -19,7 +20,7 @@ pub(crate) enum Played {
 /// Gives the steps of each game to be graded. It is called only once the game is solved.
 pub(crate) type Games<'a> = &'a dyn Fn() -> Vec<Vec<Played>>;
 
-/// How well one game was played, by both seats.
+/// How well one game was played, by both sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Grade {
@@ -33,13 +34,13 @@ pub struct Grade {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Graded {
-    /// The first seat's score under perfect play. A draw, or a game without end, scores a half.
+    /// The score of the side that starts, under perfect play. A game without end scores a half.
     pub perfect_score: f64,
     /// The grade of each game.
     pub games: Vec<Grade>,
 }
 
-/// Knows the first seat's lead in every state of a game for two.
+/// Knows the lead of the first seat's side in every state of a game of two sides.
 enum Values<G: Game> {
     Theory,
     Removal(LostSets, ItemsLeft<G>),
@@ -47,25 +48,34 @@ enum Values<G: Game> {
 }
 
 impl<G: Game> Values<G> {
+    /// With the score of the side that starts.
     fn new(
-        game: &G,
-        start: &G::State,
+        root: &GameAtStart<G>,
         inputs: Inputs,
         budget: &mut Budget,
-    ) -> Result<Self, Excess> {
-        if game.theory(start).is_some() {
-            return Ok(Self::Theory);
-        }
-        if let Some((describe, left)) = game.facts().removal {
-            return Ok(Self::Removal(LostSets::new(&describe(game), left(start), budget)?, left));
-        }
-        let (graph, numbering) = explore(game, start, budget)?;
-        Ok(Self::Graph(numbering, Leads::new(&graph, inputs, budget)?.into_all()))
+    ) -> Result<(Self, f64), Excess> {
+        let GameAtStart { game, start, .. } = root;
+        let values = if game.theory(start).is_some() {
+            Self::Theory
+        } else if let Some((describe, left)) = game.facts().removal {
+            Self::Removal(LostSets::new(&describe(game), left(start), budget)?, left)
+        } else {
+            let (graph, numbering) = explore(game, start, budget)?;
+            let leads = Leads::new(&graph, inputs, budget)?;
+            if root.starter().is_none() {
+                let score = leads.starter_score(budget)?;
+                return Ok((Self::Graph(numbering, leads.into_all()), score));
+            }
+            Self::Graph(numbering, leads.into_all())
+        };
+        let score =
+            score_of(sign(game, root.starter().unwrap_or_default()) * values.lead(game, start));
+        Ok((values, score))
     }
 
     fn lead(&self, game: &G, state: &G::State) -> f64 {
         match self {
-            Self::Theory => game.theory(state).map_or(0.0, lead_of),
+            Self::Theory => game.theory(state).map_or(0.0, |winner| sign(game, winner)),
             Self::Removal(lost, left) => match game.next(state, &mut G::Moves::default()) {
                 Next::Choose { seat, .. } if lost.contains(left(state)) => lead_of(seat.opponent()),
                 Next::Choose { seat, .. } | Next::Win(seat) => lead_of(seat),
@@ -87,7 +97,7 @@ impl<G: Game> Values<G> {
         for choice in legal_moves(game, state) {
             let mut child = state.clone();
             game.play(&mut child, choice);
-            let worth = lead_of(mover) * self.lead(game, &child);
+            let worth = sign(game, mover) * self.lead(game, &child);
             (worst, best) = (worst.min(worth), best.max(worth));
             if made.is_none() && game.notation(state, choice) == written {
                 made = Some((child, worth));
@@ -120,16 +130,21 @@ impl<G: Game> Values<G> {
     }
 }
 
-/// Solves a game for two, and then grades the `games` that began at its start.
+/// 1 for the first seat's side, and −1 for the other.
+fn sign(game: &impl Game, seat: Seat) -> f64 {
+    lead_of(camp(game.sides(), seat))
+}
+
+/// Solves a game of two sides, and then grades the `games` that began at its start.
 pub(super) fn grade<G: Game>(
-    GameAtStart { game, start, .. }: &GameAtStart<G>,
+    root @ GameAtStart { game, start, .. }: &GameAtStart<G>,
     inputs: Inputs,
     games: Games<'_>,
     budget: &mut Budget,
 ) -> Result<Graded, Excess> {
-    let values = Values::new(game, start, inputs, budget)?;
+    let (values, perfect_score) = Values::new(root, inputs, budget)?;
     Ok(Graded {
-        perfect_score: score_of(values.lead(game, start)),
+        perfect_score,
         games: games().iter().map(|steps| values.grade(game, start, steps)).collect(),
     })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ludometer_rules::{Outcome, Seat, Turn};
+use ludometer_rules::{Ending, Mover, Seat, Sides, Turn};
 
 /// The node at which play starts.
 pub(super) const ROOT: usize = 0;
@@ -12,9 +12,52 @@ pub(super) const UNREACHED: u32 = u32::MAX;
 /// What happens at a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Node {
+    /// By the side that this seat [stands for](camp).
     Choice(Seat),
     Roll,
-    End(Outcome),
+    End(Ending),
+}
+
+/// Perfect play knows two sides: that of the first seat, and another for which the second stands.
+#[inline(always)]
+pub(super) fn camp(sides: Sides, seat: Seat) -> Seat {
+    if sides.are_partners(Seat::FIRST, seat) { Seat::FIRST } else { Seat::SECOND }
+}
+
+/// How a game has ended, with the mean of its seats' points if it gave any.
+#[derive(Clone, Copy)]
+pub(super) struct Finish {
+    pub(super) ending: Ending,
+    pub(super) points: Option<f64>,
+}
+
+impl From<Ending> for Finish {
+    fn from(ending: Ending) -> Self {
+        Self { ending, points: None }
+    }
+}
+
+/// What happens at each node of a graph.
+#[derive(Default)]
+pub(super) struct Nodes {
+    kinds: Vec<Node>,
+    /// Whose turn it is; `None` at an end.
+    movers: Vec<Option<Mover>>,
+    /// The ends that give points, in order.
+    points: Vec<(u32, f64)>,
+}
+
+impl Nodes {
+    #[inline]
+    pub(super) fn push(&mut self, node: Node, mover: Option<Mover>, points: Option<f64>) {
+        self.points.extend(points.map(|points| (self.kinds.len() as u32, points)));
+        self.kinds.push(node);
+        self.movers.push(mover);
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.kinds.len()
+    }
 }
 
 /// A move or a face: the node to which it leads, and in the lowest bit whether it ends the turn.
@@ -74,7 +117,8 @@ impl<T> Lists<T> {
 
 /// Every state that play can reach, numbered from the [`ROOT`].
 pub(crate) struct Graph {
-    nodes: Vec<Node>,
+    pub(super) sides: Sides,
+    nodes: Nodes,
     /// In the order of the moves or faces.
     edges: Lists<Edge>,
     /// A node's parents, each once for every edge that it has to that node.
@@ -82,7 +126,7 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new(nodes: Vec<Node>, edges: Lists<Edge>) -> Self {
+    pub(super) fn new(sides: Sides, nodes: Nodes, edges: Lists<Edge>) -> Self {
         // A counting sort: each bound is first a list's end, and steps back as the list fills.
         let mut bounds = vec![0; nodes.len() + 1];
         edges.items.iter().for_each(|edge| bounds[edge.target()] += 1);
@@ -94,16 +138,18 @@ impl Graph {
                 items[bounds[edge.target()] as usize] = parent as u32;
             }
         }
-        Self { nodes, edges, parents: Lists { bounds, items } }
+        Self { sides, nodes, edges, parents: Lists { bounds, items } }
     }
 
     /// About how much memory it holds.
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&*self.nodes) + self.edges.bytes() + self.parents.bytes()
+        let Nodes { kinds, movers, points } = &self.nodes;
+        let nodes = size_of_val(&**kinds) + size_of_val(&**movers) + size_of_val(&**points);
+        nodes + self.edges.bytes() + self.parents.bytes()
     }
 
     pub(super) fn has_rolls(&self) -> bool {
-        self.nodes.contains(&Node::Roll)
+        self.nodes.kinds.contains(&Node::Roll)
     }
 
     pub(super) fn all(&self) -> Range<usize> {
@@ -112,7 +158,44 @@ impl Graph {
 
     #[inline]
     pub(super) fn node(&self, node: usize) -> Node {
-        self.nodes[node]
+        self.nodes.kinds[node]
+    }
+
+    /// Whose turn it is at `node`, unless the game is over.
+    #[inline]
+    pub(super) fn mover(&self, node: usize) -> Option<Mover> {
+        self.nodes.movers[node]
+    }
+
+    pub(super) fn finish(&self, node: usize) -> Option<Finish> {
+        let Node::End(ending) = self.node(node) else { return None };
+        let place = self.nodes.points.binary_search_by_key(&node, |&(end, _)| end as usize);
+        Some(Finish { ending, points: place.ok().map(|place| self.nodes.points[place].1) })
+    }
+
+    /// The [`camp`] that has the whole point, if the game is over at `node`.
+    #[inline]
+    pub(super) fn winner(&self, node: usize) -> Option<Seat> {
+        let Node::End(ending) = self.node(node) else { return None };
+        let winner = ending.winner().filter(|&seat| self.sides.of(seat) == ending.winners())?;
+        Some(camp(self.sides, winner))
+    }
+
+    /// Whether every turn goes to the seat after the one that had the turn before.
+    pub(super) fn goes_round(&self) -> bool {
+        let seats = self.sides.seats();
+        self.all().all(|node| {
+            self.edges(node).iter().all(|edge| {
+                match (self.mover(node), self.mover(edge.target())) {
+                    (Some(Mover::Together(_)), _) => false,
+                    (_, None) => true,
+                    (Some(Mover::Seat(seat)), Some(next)) => {
+                        next == Mover::Seat(if edge.ends_turn() { seat.next(seats) } else { seat })
+                    }
+                    (Some(Mover::Undecided) | None, _) => !edge.ends_turn(),
+                }
+            })
+        })
     }
 
     #[inline]

@@ -1,12 +1,13 @@
-//! Perfect play between two seats on a graph.
+//! Perfect play between two sides on a graph.
 //!
-//! A node's lead is the first seat's chance of winning less the second's, so a draw and a game
-//! without end are both 0.
+//! A node's lead is the score of the first seat's side less the other's, so a shared point and a
+//! game without end are both 0.
 
-use ludometer_rules::{Inputs, Outcome, Seat};
+use ludometer_rules::{Inputs, Mover, Seat};
 
 use super::budget::{Budget, Excess};
-use super::graph::{Graph, Lists, Node, UNREACHED};
+use super::graph::{Graph, Node, UNREACHED, camp};
+use super::policy::Policy;
 
 /// Leads that are closer than this are taken to be equal.
 pub(super) const TIE: f64 = 1e-11;
@@ -14,26 +15,12 @@ pub(super) const TIE: f64 = 1e-11;
 const STILL: f64 = 1e-15;
 
 /// The lead at every node of a graph.
-pub(crate) struct Leads<'g> {
+pub(super) struct Leads<'g> {
     graph: &'g Graph,
     leads: Vec<f64>,
 }
 
-/// The moves among which a perfect player picks, for each node.
-pub(crate) struct Policy(Lists<u32>);
-
-impl Policy {
-    /// The indices of the moves, of which a choice has at least one.
-    pub(crate) fn moves(&self, node: usize) -> &[u32] {
-        self.0.of(node)
-    }
-
-    pub(crate) fn bytes(&self) -> usize {
-        self.0.bytes()
-    }
-}
-
-/// The lead of a game that `winner` wins.
+/// The lead of a game that the [`camp`] of `winner` wins.
 pub(super) fn lead_of(winner: Seat) -> f64 {
     if winner == Seat::FIRST { 1.0 } else { -1.0 }
 }
@@ -44,7 +31,7 @@ pub(super) fn score_of(lead: f64) -> f64 {
 }
 
 impl<'g> Leads<'g> {
-    pub(crate) fn new(
+    pub(super) fn new(
         graph: &'g Graph,
         inputs: Inputs,
         budget: &mut Budget,
@@ -59,18 +46,21 @@ impl<'g> Leads<'g> {
         self.leads[node]
     }
 
+    /// The score of the side that starts, where play from the root has yet to decide which that is.
+    pub(super) fn starter_score(&self, budget: &mut Budget) -> Result<f64, Excess> {
+        let score = |node| {
+            let mover = self.graph.mover(node).map_or(Some(Seat::FIRST), Mover::seat)?;
+            Some(score_of(lead_of(camp(self.graph.sides, mover)) * self.leads[node]))
+        };
+        self.policy().mean(self.graph, score, budget)
+    }
+
     pub(super) fn into_all(self) -> Vec<f64> {
         self.leads
     }
 
-    fn are_tied(&self, a: usize, b: usize) -> bool {
+    pub(super) fn are_tied(&self, a: usize, b: usize) -> bool {
         (self.leads[a] - self.leads[b]).abs() <= TIE
-    }
-
-    /// The index and the target of each edge that keeps the lead of `node`.
-    pub(super) fn keeping(&self, node: usize) -> impl Iterator<Item = (u32, usize)> {
-        let targets = self.graph.edges(node).iter().map(|edge| edge.target());
-        (0..).zip(targets).filter(move |&(_, child)| self.are_tied(node, child))
     }
 
     fn is_mover_ahead(&self, node: usize) -> bool {
@@ -79,21 +69,13 @@ impl<'g> Leads<'g> {
 
     /// The moves that keep the lead. Where play can cycle, a mover who is ahead must also come
     /// nearer to the end, or could keep the lead for ever without once cashing it.
-    pub(crate) fn policy(&self) -> Policy {
+    pub(super) fn policy(&self) -> Policy {
         let distances = self.graph.has_cycle().then(|| self.distances());
-        let mut moves = Lists::new();
-        for node in self.graph.all() {
-            let distances = distances
-                .as_ref()
-                .filter(|distances| self.is_mover_ahead(node) && distances[node] != UNREACHED);
-            if let Node::Choice(_) = self.graph.node(node) {
-                let is_nearer = |child: usize| distances.is_none_or(|to| to[child] < to[node]);
-                let best = self.keeping(node).filter(|&(_, child)| is_nearer(child));
-                best.for_each(|(index, _)| moves.push(index));
-            }
-            moves.close();
-        }
-        Policy(moves)
+        Policy::new(self.graph, |node, child| {
+            let to_end =
+                distances.as_ref().filter(|to| self.is_mover_ahead(node) && to[node] != UNREACHED);
+            self.are_tied(node, child) && to_end.is_none_or(|to| to[child] < to[node])
+        })
     }
 
     /// How far each node is from an end, if the side ahead hurries, the other stalls without giving
@@ -102,7 +84,9 @@ impl<'g> Leads<'g> {
         let need = |node| match self.graph.node(node) {
             Node::End(_) => 0,
             _ if self.leads[node].abs() <= TIE => 0,
-            Node::Choice(_) if !self.is_mover_ahead(node) => self.keeping(node).count(),
+            Node::Choice(_) if !self.is_mover_ahead(node) => {
+                self.graph.edges(node).iter().filter(|it| self.are_tied(node, it.target())).count()
+            }
             Node::Choice(_) | Node::Roll => 1,
         };
         let counts =
@@ -111,12 +95,12 @@ impl<'g> Leads<'g> {
     }
 }
 
-/// Retrograde analysis: a seat wins where it has one winning move, or its rival has nothing else.
+/// Retrograde analysis: a side wins where it has one winning move, or its rival has nothing else.
 fn forced(graph: &Graph) -> Vec<f64> {
     let mut leads = vec![0.0; graph.all().len()];
     for winner in Seat::all(2) {
         let need = |node| match graph.node(node) {
-            Node::End(outcome) => usize::from(outcome != Outcome::Win(winner)),
+            Node::End(_) => usize::from(graph.winner(node) != Some(winner)),
             Node::Choice(seat) if seat == winner => 1,
             Node::Choice(_) | Node::Roll => graph.edges(node).len(),
         };
@@ -165,8 +149,7 @@ fn settle(
             budget.spend_steps(edges.len())?;
             let children = edges.iter().map(|edge| leads[edge.target()]);
             let given = match graph.node(node) {
-                Node::End(Outcome::Win(seat)) => lead_of(seat),
-                Node::End(Outcome::Draw) => 0.0,
+                Node::End(_) => graph.winner(node).map_or(0.0, lead_of),
                 Node::Choice(Seat::FIRST) => children.fold(-1.0, f64::max),
                 Node::Choice(_) => children.fold(1.0, f64::min),
                 Node::Roll => children.sum::<f64>() / edges.len() as f64,

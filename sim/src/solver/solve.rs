@@ -1,6 +1,7 @@
 //! Picks the way to each exact answer.
 
-use ludometer_rules::Seat;
+use itertools::Itertools;
+use ludometer_rules::{Inputs, Seat};
 
 use super::answer::{Omission, PerfectPlay, RandomPlay, Solution, Value};
 use super::budget::{Budget, Excess, Limits, Progress};
@@ -8,8 +9,11 @@ use super::deadlines::Deadlines;
 use super::grade::{Games, Graded};
 use super::graph::{Graph, ROOT};
 use super::leads::{Leads, lead_of, score_of};
+use super::outcomes::Outcomes;
+use super::policy::Policy;
 use super::random::{self, Span};
 use super::removal::{self, LostSets};
+use super::single::Prospects;
 use super::subject::{Hints, Outline, Subject, Unlimited};
 use crate::play::start::over_at_start;
 use crate::{Error, Result};
@@ -29,18 +33,20 @@ pub(crate) fn solve(
         Outline { is_hidden: true, .. } => {
             Err(Omission::Inapplicable("the players would need to see what this game hides"))
         }
-        Outline { seats: 2, .. } => solver.perfect_play().map_err(|excess| {
+        Outline { sides, .. } if sides.count() <= 2 => solver.perfect_play().map_err(|excess| {
             too_large(excess, "see how strong players fare with `run --bot mcts:1000`")
         }),
-        Outline { .. } => Err(Omission::Inapplicable("it is defined for two players only")),
+        Outline { .. } => Err(Omission::Inapplicable("it is defined for one side or two only")),
     };
-    let random_play =
-        solver.random_play(u32::MAX).map_err(|excess| too_large(excess, "estimate it with `run`"));
+    let random_play = solver
+        .random_play(u32::MAX)
+        .map(Outcomes::into_play)
+        .map_err(|excess| too_large(excess, "estimate it with `run`"));
     match random_play {
         Err(omission) if perfect.is_err() => Err(Error::input(format!(
             "too large to solve: {omission}; a smaller variant or a later start may fit"
         ))),
-        _ => Ok(Solution { perfect, random_play }),
+        _ => Ok(Solution { sides: solver.outline.sides, perfect, random_play }),
     }
 }
 
@@ -52,6 +58,7 @@ pub(crate) fn exact_if_cheap(
 ) -> Option<RandomPlay> {
     Solver::new(subject, unlimited, Limits::cheap(state_budget), &|_| {})?
         .random_play(max_turns)
+        .map(Outcomes::into_play)
         .ok()
 }
 
@@ -62,12 +69,14 @@ pub(crate) fn value_if_cheap(
 ) -> Option<Value> {
     let mut solver = Solver::new(subject, unlimited, Limits::cheap(state_budget), &|_| {})?;
     match solver.outline {
-        Outline { inputs, seats, is_hidden, .. }
-            if inputs.has_dice() || seats != 2 || is_hidden =>
+        Outline { inputs, sides, is_hidden, .. }
+            if inputs.has_dice() || sides.count() != 2 || is_hidden =>
         {
             None
         }
-        Outline { start: Hints { winner: Some(seat), .. }, .. } => Some(value_of(lead_of(seat))),
+        Outline { start: Hints { winner: Some(seat), .. }, .. } => {
+            Some(value_of(score_of(lead_of(seat))))
+        }
         Outline { .. } => solver.perfect_play().ok()?.value,
     }
 }
@@ -77,14 +86,34 @@ pub(crate) fn grade_if_solvable(
     states: u64,
     games: Games<'_>,
 ) -> Option<Graded> {
-    let Outline { inputs, seats: 2, is_hidden: false, .. } = subject.outline() else { return None };
+    let Outline { inputs, sides, is_hidden, .. } = subject.outline();
+    if sides.count() != 2 || is_hidden {
+        return None;
+    }
     subject.grade(inputs, games, &mut Budget::silent(Limits::states(states))).ok()
 }
 
-fn value_of(lead: f64) -> Value {
-    match lead {
+/// The moves of perfect players in a game of one side or two.
+pub(crate) fn perfect_policy(
+    graph: &Graph,
+    inputs: Inputs,
+    budget: &mut Budget,
+) -> Result<Policy, Excess> {
+    Ok(match graph.sides.is_single() {
+        true => Prospects::new(graph, budget)?.policy(),
+        false => Leads::new(graph, inputs, budget)?.policy(),
+    })
+}
+
+/// The indices of the edges from the root whose target `is_best`.
+fn best_edges(graph: &Graph, is_best: impl Fn(usize) -> bool) -> Vec<usize> {
+    graph.edges(ROOT).iter().positions(|edge| is_best(edge.target())).collect()
+}
+
+fn value_of(score: f64) -> Value {
+    match score {
         1.0 => Value::Win,
-        -1.0 => Value::Loss,
+        0.0 => Value::Loss,
         _ => Value::Draw,
     }
 }
@@ -125,35 +154,39 @@ impl<'a> Solver<'a> {
     }
 
     fn perfect_play(&mut self) -> Result<PerfectPlay, Excess> {
-        let Outline { inputs, start, .. } = self.outline;
+        let Outline { inputs, sides, start, .. } = self.outline;
         let (subject, to_move) = (self.subject, self.to_move);
         let budget = &mut Budget::new(self.limits, self.report);
-        let (lead, moves, best): (_, _, Vec<usize>) = if let Some(winner) = start.winner {
-            let moves = subject.first_moves();
-            let best = (0..moves.len()).filter(|&m| moves[m].1.winner == Some(winner)).collect();
-            (lead_of(winner), moves, best)
+        let (moves, mut points) = (subject.first_moves(), None);
+        let (score, best): (_, Vec<usize>) = if sides.is_single() {
+            let graph = self.graph(budget)?;
+            let prospects = Prospects::new(graph, budget)?;
+            points = prospects.points(budget)?;
+            (prospects.score(), best_edges(graph, |child| prospects.is_best(ROOT, child)))
+        } else if let Some(winner) = start.winner {
+            let best = moves.iter().positions(|(_, after)| after.winner == Some(winner));
+            (score_of(lead_of(winner)), best.collect())
         } else if let Some((lead, best)) = self.by_deadlines() {
-            (lead, subject.first_moves(), best)
+            (score_of(lead), best)
         } else if let Some((items, removal)) = start.items.zip(subject.removal()) {
-            let (lost, moves) = (LostSets::new(&removal, items, budget)?, subject.first_moves());
+            let lost = LostSets::new(&removal, items, budget)?;
             let is_lost = lost.contains(items);
-            let keeps = |&m: &usize| moves[m].1.items.is_some_and(|l| lost.contains(l) != is_lost);
-            let best = (0..moves.len()).filter(keeps).collect();
-            (lead_of(if is_lost { to_move.opponent() } else { to_move }), moves, best)
+            let keeps = |left| lost.contains(left) != is_lost;
+            let best = moves.iter().positions(|(_, after)| after.items.is_some_and(keeps));
+            (score_of(lead_of(if is_lost { to_move.opponent() } else { to_move })), best.collect())
         } else {
-            let (leads, moves) =
-                (Leads::new(self.graph(budget)?, inputs, budget)?, subject.first_moves());
-            let keeping = leads.keeping(ROOT).map(|(index, _)| index as usize);
-            // The edges of a roll are no moves.
-            let best = keeping.filter(|&m| m < moves.len()).collect();
-            (leads.at(ROOT), moves, best)
+            let graph = self.graph(budget)?;
+            let leads = Leads::new(graph, inputs, budget)?;
+            (score_of(leads.at(ROOT)), best_edges(graph, |child| leads.are_tied(ROOT, child)))
         };
         let has_dice = inputs.has_dice() || self.graph.iter().flatten().any(Graph::has_rolls);
         Ok(PerfectPlay {
-            value: (!has_dice).then(|| value_of(lead)),
-            score: score_of(lead),
+            value: (!has_dice).then(|| value_of(score)),
+            score,
+            points,
             to_move,
-            best_moves: best.into_iter().map(|m| moves[m].0.clone()).collect(),
+            // The edges of a roll are no moves.
+            best_moves: best.into_iter().filter_map(|it| Some(moves.get(it)?.0.clone())).collect(),
             legal_moves: moves.len(),
         })
     }
@@ -169,24 +202,34 @@ impl<'a> Solver<'a> {
         Some((deadlines.winner(ROOT, turns_left).map_or(0.0, lead_of), best.collect()))
     }
 
-    fn random_play(&mut self, max_turns: u32) -> Result<RandomPlay, Excess> {
+    fn random_play(&mut self, max_turns: u32) -> Result<Outcomes, Excess> {
         if let Some((unlimited, draw_after)) = &mut self.unlimited
-            && let Ok(play) = unlimited.random_play(max_turns.min(*draw_after))
+            && let Ok(mut outcomes) = unlimited.random_play(max_turns.min(*draw_after))
         {
-            return Ok(if *draw_after <= max_turns { play.drawn_at(*draw_after) } else { play });
+            if *draw_after <= max_turns {
+                outcomes.draw_at(*draw_after);
+            }
+            return Ok(outcomes);
         }
-        let Outline { seats, start_turns, start, .. } = self.outline;
-        let span = Span { seats, start_turns, max_turns };
+        let Outline { sides, starter, start_turns, has_gone_round, has_even_rounds, .. } =
+            self.outline;
+        let mut outcomes = self.follow(Span { sides, starter, start_turns, max_turns })?;
+        outcomes.has_even_rounds = has_even_rounds || (has_gone_round && outcomes.has_even_rounds);
+        Ok(outcomes)
+    }
+
+    fn follow(&mut self, span: Span) -> Result<Outcomes, Excess> {
         let budget = &mut Budget::new(self.limits, self.report);
-        if let Some((items, removal)) = start.items.zip(self.subject.removal()) {
+        if let Some((items, removal)) = self.outline.start.items.zip(self.subject.removal()) {
             return removal::random_play(&removal, items, self.to_move, span, budget);
         }
-        let solos = Seat::all(seats).map_while(|seat| self.subject.solo_graph(seat, budget));
+        let seats = Seat::all(span.sides.seats());
+        let solos = seats.map_while(|seat| self.subject.solo_graph(seat, budget));
         let solos = solos.collect::<Result<Vec<Graph>, Excess>>()?;
         if solos.is_empty() {
-            random::follow(std::slice::from_ref(self.graph(budget)?), span, budget)
+            random::follow(self.graph(budget)?, span, budget)
         } else {
-            random::follow(&solos, span, budget)
+            random::race(&solos, span, budget)
         }
     }
 }

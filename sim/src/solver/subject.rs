@@ -1,20 +1,26 @@
 //! What the solver needs of a game, with the game's type hidden.
 
-use ludometer_rules::{Game, Inputs, Next, Removal, Seat, legal_moves};
+use ludometer_rules::{Game, Inputs, Mover, Next, Removal, Seat, Sides, legal_moves, mover_of};
 
 use super::budget::{Budget, Excess};
 use super::explore::explore;
 use super::grade::{Games, Graded, grade};
-use super::graph::Graph;
+use super::graph::{Graph, camp};
 use crate::play::start::GameAtStart;
 
 /// What can be told of a game at a glance.
 #[derive(Clone, Copy)]
 pub(crate) struct Outline {
-    pub(super) seats: usize,
+    pub(super) sides: Sides,
     pub(super) inputs: Inputs,
     pub(super) is_hidden: bool,
     pub(super) start_turns: u32,
+    /// Who has the first turn, unless that is yet to be decided.
+    pub(super) starter: Option<Seat>,
+    /// Whether the turns up to the start, and the one in play, have gone round in seat order.
+    pub(super) has_gone_round: bool,
+    /// Whether its rounds are even by its own word, however the turns go.
+    pub(super) has_even_rounds: bool,
     /// `None` if the game is over.
     pub(super) to_move: Option<Seat>,
     pub(super) start: Hints,
@@ -30,7 +36,7 @@ impl Outline {
 /// What a game's own short cuts say of a state.
 #[derive(Clone, Copy)]
 pub(crate) struct Hints {
-    /// The winner, by the game's theory.
+    /// The [`camp`] that wins, by the game's theory.
     pub(super) winner: Option<Seat>,
     /// The items left, in a removal game.
     pub(super) items: Option<u64>,
@@ -60,24 +66,30 @@ pub(crate) struct Unlimited<'a> {
 }
 
 fn hints<G: Game>(game: &G, state: &G::State) -> Hints {
-    Hints { winner: game.theory(state), items: game.facts().removal.map(|(_, left)| left(state)) }
+    let winner = game.theory(state).map(|seat| camp(game.sides(), seat));
+    Hints { winner, items: game.facts().removal.map(|(_, left)| left(state)) }
 }
 
 impl<G: Game> Subject for GameAtStart<G> {
     fn outline(&self) -> Outline {
-        let Self { game, start, start_turns, .. } = self;
+        let Self { game, start, start_turns, start_order } = self;
         let to_move = match game.next(start, &mut G::Moves::default()) {
             Next::Choose { seat, .. } | Next::Roll { seat, .. } => Some(seat),
             Next::Win(_) | Next::Draw => None,
         };
-        let (seats, start) = (game.seats(), hints(game, start));
+        let (seats, due) = (game.seats(), Seat::new(*start_turns as usize % game.seats()));
         Outline {
-            seats,
+            sides: game.sides(),
+            starter: self.starter(),
+            has_gone_round: (*start_turns == 0 && start_order.starter().is_none())
+                || (start_order.goes_round(seats)
+                    && mover_of(game, start) == Some(Mover::Seat(due))),
+            has_even_rounds: game.facts().even_rounds || seats == 1,
             inputs: game.inputs(),
             is_hidden: false,
             start_turns: *start_turns,
             to_move,
-            start,
+            start: hints(game, start),
         }
     }
 
@@ -110,7 +122,8 @@ impl<G: Game> Subject for GameAtStart<G> {
     }
 
     fn solo_graph(&self, seat: Seat, budget: &mut Budget) -> Option<Result<Graph, Excess>> {
-        let alone = self.game.facts().solo.filter(|_| self.start == self.game.start())?;
+        let is_race = self.game.seats() > 1 && self.start == self.game.start();
+        let alone = self.game.facts().solo.filter(|_| is_race)?;
         let solo = alone(&self.game, seat);
         Some(explore(&solo, &solo.start(), budget).map(|(graph, _)| graph))
     }

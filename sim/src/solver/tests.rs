@@ -1,9 +1,10 @@
 //! The short cuts against the plain graph, and the graph's solvers on cases that no title has.
 
 use itertools::{Itertools, iproduct};
-use ludometer_rules::{Inputs, Outcome, Removal, Seat, Turn};
+use ludometer_rules::{End, Ending, Inputs, Mover, Removal, Seat, Seats, Sides, Turn};
 
-use super::graph::{Edge, Graph, Lists, Node, ROOT};
+use super::graph::{Edge, Graph, Lists, Node, Nodes, ROOT};
+use super::leads::Leads;
 use super::random::Span;
 use super::subject::{Hints, Outline};
 use super::*;
@@ -49,6 +50,8 @@ fn assert_near(found: f64, expected: f64) {
 
 fn assert_alike(a: &RandomPlay, b: &RandomPlay) {
     assert_near(a.unfinished, b.unfinished);
+    assert_near(a.starter_score.unwrap_or(0.0), b.starter_score.unwrap_or(0.0));
+    assert!(a.has_even_rounds && b.has_even_rounds);
     assert_near(a.mean_turns.unwrap_or(0.0), b.mean_turns.unwrap_or(0.0));
     for (a, b) in a.lengths.iter().zip(&b.lengths) {
         assert_eq!(a.turns, b.turns);
@@ -166,17 +169,18 @@ fn a_race_equals_its_graph() {
 
 const FIRST: Node = Node::Choice(Seat::FIRST);
 const SECOND: Node = Node::Choice(Seat::SECOND);
-const WON: Node = Node::End(Outcome::Win(Seat::FIRST));
-const LOST: Node = Node::End(Outcome::Win(Seat::SECOND));
+const WON: Node = Node::End(Ending::new(End::Win, Seats::only(Seat::FIRST)));
+const LOST: Node = Node::End(Ending::new(End::Win, Seats::only(Seat::SECOND)));
 
 /// A graph in which every edge is a turn.
 fn graph(nodes: &[(Node, &[u32])]) -> Graph {
-    let mut edges = Lists::new();
-    for (_, targets) in nodes {
+    let (mut kinds, mut edges) = (Nodes::default(), Lists::new());
+    for &(node, targets) in nodes {
+        kinds.push(node, (!targets.is_empty()).then_some(Mover::Seat(Seat::FIRST)), None);
         targets.iter().for_each(|&target| edges.push(Edge::new(target, Turn::Ends)));
         edges.close();
     }
-    Graph::new(nodes.iter().map(|(node, _)| *node).collect(), edges)
+    Graph::new(Sides::of_seats(2), kinds, edges)
 }
 
 fn leads_with_dice(graph: &Graph) -> Leads<'_> {
@@ -211,8 +215,9 @@ fn a_player_who_is_ahead_does_not_pass_for_ever() {
 #[test]
 fn a_class_that_cannot_be_left_never_ends() {
     let graph = graph(&[(Node::Roll, &[0, 1, 2, 2]), (WON, &[]), (FIRST, &[3]), (SECOND, &[2])]);
-    let span = Span { seats: 2, start_turns: 0, max_turns: u32::MAX };
-    let play = random::follow(&[graph], span, &mut Budget::silent(Limits::default())).unwrap();
+    let span = Span { sides: graph.sides, starter: None, start_turns: 0, max_turns: u32::MAX };
+    let play =
+        random::follow(&graph, span, &mut Budget::silent(Limits::default())).unwrap().into_play();
     assert_near(play.wins[0], 1.0 / 3.0);
     assert_near(play.unfinished, 2.0 / 3.0);
     assert_near(play.mean_turns.unwrap(), 4.0 / 3.0);

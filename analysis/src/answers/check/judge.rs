@@ -81,12 +81,16 @@ impl<'a> Judge<'a> {
         let (group, confidence) = (&self.study.groups[matchup.group], self.confidence);
         let unchanged = expected.is_some_and(|(_, before)| *fingerprint == before.fingerprint);
         let change = expected.and_then(|(_, before)| fingerprint.change_since(&before.fingerprint));
-        let was_exact = expected.and_then(|(record, _)| record.exact.as_ref());
+        let was_exact = expected.and_then(|(record, _)| record.exact.clone());
+        let was_exact = match matchup.rule_file {
+            Some(_) => was_exact.and_then(Exact::of_rule_file),
+            None => was_exact,
+        };
         let was_exact = was_exact.filter(|_| !unchanged && !group.tolerances.is_empty());
         let exact = (was_exact.is_some() || !group.requirements.is_empty()).then(exact).flatten();
         let sides = expected.map(|(_, before)| Sides {
             samples: [&before.sample, sample],
-            exact: was_exact.zip(exact.as_ref()).map(Into::into),
+            exact: was_exact.as_ref().zip(exact.as_ref()).map(Into::into),
         });
 
         let differences =

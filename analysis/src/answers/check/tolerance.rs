@@ -41,8 +41,9 @@ pub(crate) struct Tolerance<'m> {
 
 impl Tolerance<'_> {
     pub(crate) fn judge(self, sides: Sides<'_>) -> MetricResult {
-        // The rules give no tally exactly.
-        let sides = Sides { exact: sides.exact.filter(|_| self.metric.tally().is_none()), ..sides };
+        // The rules give no tally exactly, and not every game's rounds or points.
+        let are_given = |both: &[&Exact; 2]| both.iter().all(|it| it.read(self.metric).is_some());
+        let sides = Sides { exact: sides.exact.filter(are_given), ..sides };
         let mut result =
             MetricResult { verdict: Verdict::Inconclusive, ..self.passed(sides.samples) };
         let Some(shift) = sides.shift(self.metric, self.confidence) else { return result };

@@ -157,7 +157,7 @@ impl Engine for Interpreted {
             )));
         }
         if bots.iter().any(Bot::solves) {
-            bots::require_two(self.edition.sides.seats())?;
+            bots::require_few_sides(self.sides())?;
         }
         self.check_copyable()
     }

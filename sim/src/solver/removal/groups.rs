@@ -11,8 +11,8 @@ use ludometer_rules::{Removal, Seat};
 use rustc_hash::FxHashMap;
 
 use super::sets::{Set, SetMap, foresee, renumbering, takes_within};
-use crate::solver::answer::{Length, RandomPlay};
 use crate::solver::budget::{Budget, Excess};
+use crate::solver::outcomes::Outcomes;
 use crate::solver::random::Span;
 
 /// On a grid, this many sets take about as much time as one state of a graph.
@@ -29,7 +29,7 @@ pub(in crate::solver) fn random_play(
     to_move: Seat,
     span: Span,
     budget: &mut Budget,
-) -> Result<RandomPlay, Excess> {
+) -> Result<Outcomes, Excess> {
     foresee(items, SETS_PER_STATE, SETS_PER_STATE * size_of::<u32>() as u64, budget)?;
     let renumbered = renumbering(items);
     let takes = takes_within(removal, items, &renumbered);
@@ -43,18 +43,18 @@ pub(in crate::solver) fn random_play(
     let mut chances: Lengths = [0.0; _];
     groups.add_lengths(renumbered.of(items), &mut chances, budget)?;
 
-    let (mut lengths, mut unfinished) = (Vec::new(), 0.0);
+    let (mut outcomes, starter) =
+        (Outcomes::new(span.sides, true), span.starter.unwrap_or(to_move));
     for (more, chance) in (0..).zip(chances).filter(|&(_, chance)| chance > 0.0) {
         let mover_takes_last = more % 2 == 1;
         let winner =
             if mover_takes_last == removal.last_wins { to_move } else { to_move.opponent() };
-        let wins = Seat::all(2).map(|seat| if seat == winner { chance } else { 0.0 }).collect();
         match span.start_turns + more {
-            turns if turns > span.max_turns => unfinished += chance,
-            turns => lengths.push(Length { turns, wins, draws: 0.0 }),
+            turns if turns > span.max_turns => outcomes.unfinished += chance,
+            turns => outcomes.add(turns, span.sides.win(winner).into(), starter, chance),
         }
     }
-    Ok(RandomPlay::new(span.seats, lengths, unfinished))
+    Ok(outcomes)
 }
 
 /// Links items so that every take is connected in itself. Fewer links make smaller groups, so the
