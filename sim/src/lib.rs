@@ -24,6 +24,6 @@ pub use play::follower::Follower;
 pub use play::lanes::Wanted;
 pub use play::row::{Row, Rows};
 pub use play::start::Start;
-pub use play::tallies::{Item, Places, Tallies, TallyRow, add_places};
+pub use play::tallies::{Item, MAX_AMOUNT, Places, Tallies, TallyRow, add_places};
 pub use play::{board, replay};
 pub use python::{Script, ScriptId, split_script_path};

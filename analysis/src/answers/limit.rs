@@ -1,6 +1,6 @@
 //! Holding a figure against a limit, which `tune` and `check` both do.
 
-use ludometer_sim::study::{Matchup, Requirement};
+use ludometer_sim::study::{Matchup, Metric, Requirement};
 use ludometer_sim::{Error, Result};
 
 use crate::stats::{Bounds, ROUNDING};
@@ -30,14 +30,17 @@ pub(super) fn unrounded(limit: &Requirement, Bounds { low, high }: Bounds) -> Bo
 
 /// Refuses a limit on a metric that `matchup` does not have.
 pub(super) fn check_applies(limit: &Requirement, matchup: &Matchup) -> Result<()> {
-    let seats = matchup.bots.len();
-    if limit.metric.exists_with(seats) {
-        return Ok(());
-    }
-    Err(Error::input(format!(
-        "{} has {}, and so no {}; drop the limit {limit}",
-        matchup.label,
-        counted(seats as u64, "player"),
-        limit.metric
-    )))
+    lack(&limit.metric, matchup)
+        .map_or(Ok(()), |why| Err(Error::input(format!("{why}; drop the limit {limit}"))))
+}
+
+/// Why the sides of `matchup` leave it without `metric`, if they do.
+pub(super) fn lack(metric: &Metric, matchup: &Matchup) -> Option<String> {
+    let players = match (matchup.bots.len(), metric) {
+        _ if metric.exists_with(matchup.sides()) => return None,
+        (1, _) => "one player".to_owned(),
+        (seats, Metric::Score(_)) => counted(seats as u64, "player"),
+        _ => "a single side, whose win rate is score_1".to_owned(),
+    };
+    Some(format!("{} has {players}, and so no {metric}", matchup.label))
 }

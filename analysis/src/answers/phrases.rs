@@ -1,5 +1,8 @@
 //! Phrases that the answers share.
 
+use itertools::Itertools;
+use ludometer_rules::Sides;
+
 use crate::stats::Estimate;
 use crate::text::{Unit, counted};
 
@@ -19,6 +22,19 @@ pub(super) fn brief(unit: Unit, figure: Option<Estimate>) -> String {
 /// How far a figure may move either way: `±0.5`.
 pub(super) fn plus_or_minus(unit: Unit, most: f64) -> String {
     format!("±{}", unit.exact(most).trim_start_matches('+'))
+}
+
+/// Who plays with whom: `3 seats`, `a single side of 2 seats` or `the teams 1+3 and 2+4`.
+pub(super) fn lineup(sides: Sides) -> String {
+    let seats = counted(sides.seats() as u64, "seat");
+    match sides.has_teams() {
+        false => seats,
+        true if sides.is_single() => format!("a single side of {seats}"),
+        true => {
+            let teams = sides.iter().map(|team| team.iter().join("+"));
+            format!("the teams {}", whole_phrase(teams.collect()))
+        }
+    }
 }
 
 /// Where to find the `rest` of some things, if a list leaves any out.

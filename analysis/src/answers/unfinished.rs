@@ -30,6 +30,9 @@ pub(super) fn of_reading(metric: &Metric, reading: &Reading, share: f64) -> Stri
 }
 
 fn sentence(metric: &Metric, shares: &str, effect: &str, is_beyond_cap: bool) -> String {
+    if *metric == Metric::MeanPoints {
+        return format!("{shares} went unfinished, and might have given any points");
+    }
     let (counted, proviso) = match (!metric.is_share(), is_beyond_cap) {
         _ if metric.tally().is_some() => {
             ("counted only up to the cap", ", and they might have counted more")

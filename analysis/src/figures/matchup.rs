@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::izip;
-use ludometer_rules::{Variant, options};
+use ludometer_rules::{Seat, Sides, Variant, options};
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::{RandomPlay, Value};
 use ludometer_sim::store::{DistinctGames, Folder, distinct_games};
@@ -15,8 +15,8 @@ use serde::Serialize;
 use super::exact;
 use super::quantiles::Quantiles;
 use crate::stats::{
-    Bounds, Confidence, Estimate, Exact, LengthCount, Reading, Sample, TallyFigures, TallySums,
-    Totals,
+    Bounds, Confidence, Estimate, Exact, LengthCount, PointFigures, Reading, SCORE_TALLY, Sample,
+    TallyFigures, TallySums, Totals,
 };
 use crate::tables;
 
@@ -36,6 +36,8 @@ pub struct Figures {
     pub options: BTreeMap<String, options::Value>,
     /// Each seat's bot.
     pub bots: Vec<String>,
+    /// The teams, if some side has several seats.
+    pub teams: Option<Sides>,
     /// Where its games start.
     #[serde(flatten)]
     pub start: Start,
@@ -46,13 +48,13 @@ pub struct Figures {
     /// Its stored games, and how they ended.
     #[serde(flatten)]
     pub totals: Totals,
-    /// The first seat's score less a fair share.
+    /// The score of the side that began each game, less a fair share.
     pub first_move_advantage: Option<Estimate>,
     /// How far the unfinished games could move that, if there are any.
     pub(crate) first_move_advantage_bounds: Option<Bounds>,
-    /// Each seat's mean score over the finished games.
+    /// Each seat's mean score over the finished games, which is its side's.
     pub scores: Vec<Option<Estimate>>,
-    /// The largest distance of a seat's score from a fair share.
+    /// The largest distance of a side's score from a fair share.
     pub imbalance: Option<Estimate>,
     /// The share of games that were drawn.
     pub draw_rate: Option<Estimate>,
@@ -66,6 +68,8 @@ pub struct Figures {
     pub mean_rounds: Option<Estimate>,
     /// The spread of that.
     pub rounds: Quantiles,
+    /// The figures of its points, if any game gave some.
+    pub points: Option<PointFigures>,
     /// The means a game of each of its tallies, if they are kept.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tallies: Option<BTreeMap<String, TallyFigures>>,
@@ -103,20 +107,21 @@ impl Figures {
     pub(crate) fn of_all(inspector: &Inspector, folder: &Folder) -> Result<Vec<Self>> {
         let study = folder.study();
         let limits: Vec<u64> = study.matchups.iter().map(|matchup| matchup.games).collect();
-        let lengths = tables::length_counts(folder, &limits)?;
+        let counts = tables::game_counts(folder, &limits)?;
         let mut tallies = tables::tally_sums(folder, &limits)?;
         let tallies = (0..limits.len()).map(|matchup| tallies.remove(&matchup).unwrap_or_default());
         let (confidence, distinct) = (Confidence::new(study.confidence), distinct_games(folder)?);
 
-        let parts: Vec<_> = izip!(&study.matchups, lengths, tallies, folder.digests()).collect();
+        let parts: Vec<_> = izip!(&study.matchups, counts, tallies, folder.digests()).collect();
         let all = parts.into_par_iter().enumerate();
-        let all = all.map(|(place, (matchup, lengths, tallies, digest))| {
-            let sample = Sample::of(matchup.bots.len(), &lengths, matchup.max_turns);
-            let sample = Sample { tallies: tallies.sums.totals(), ..sample };
+        let all = all.map(|(place, (matchup, counts, tallies, digest))| {
+            let sample = Sample::of(matchup.sides(), &counts, matchup.max_turns);
+            let tally_sums = tallies.sums.beside(&counts.details.points);
+            let sample = Sample { tallies: tally_sums.totals(), ..sample };
             let (totals, exact) = (sample.totals.clone(), inspector.random_play(place));
             let metric = |metric| sample.estimate(&metric, confidence);
             let variant = inspector.variant(place).filter(|_| totals.has_many_draws());
-            let may_be_one_game = totals.games > 1 && lengths.len() == 1;
+            let may_be_one_game = totals.games > 1 && counts.lengths.len() == 1;
             Ok(Self {
                 matchup: place,
                 name: matchup.label.clone(),
@@ -124,6 +129,7 @@ impl Figures {
                 variant: matchup.variant.clone(),
                 options: matchup.options.clone(),
                 bots: matchup.bot_names(),
+                teams: matchup.teams,
                 start: matchup.start.clone(),
                 seed: matchup.seed,
                 max_turns: matchup.max_turns,
@@ -137,10 +143,11 @@ impl Figures {
                 turns: Quantiles::of(&sample, LengthUnit::Turns),
                 mean_rounds: metric(Metric::MeanRounds),
                 rounds: Quantiles::of(&sample, LengthUnit::Rounds),
+                points: counts.details.points.figures(confidence),
                 tallies: study
                     .is_tallied(matchup)
-                    .then(|| tallies.sums.figures(totals.seats(), confidence)),
-                tally_sums: tallies.sums,
+                    .then(|| tally_sums.figures(totals.seats(), confidence)),
+                tally_sums,
                 places: tallies.places,
                 exact_figures: exact.as_ref().map(|exact| Exact::of(exact, matchup.max_turns)),
                 exact,
@@ -150,7 +157,7 @@ impl Figures {
                 digest: format!("{digest:016x}"),
                 assumed_limit: variant.and_then(Variant::assumed_draw_limit),
                 totals,
-                lengths,
+                lengths: counts.lengths,
                 sample,
                 confidence,
             })
@@ -161,7 +168,36 @@ impl Figures {
     /// The figure that `metric` names.
     pub fn metric(&self, metric: &Metric) -> Option<Estimate> {
         let figure = self.sample.estimate(metric, self.confidence)?;
-        Some(metric.tally().map_or(figure, |name| self.tally_sums.reported(name, figure)))
+        match metric {
+            Metric::MeanPoints => Some(self.points.as_ref()?.mean),
+            Metric::Tally(name) => Some(self.tally_sums.reported(name, figure)),
+            _ => Some(figure),
+        }
+    }
+
+    /// Who plays with whom.
+    pub fn sides(&self) -> Sides {
+        self.totals.sides
+    }
+
+    /// Whether a win rate is worth showing: there is a single side, which has lost or drawn.
+    pub fn has_win_rate(&self) -> bool {
+        self.totals.has_win_rate()
+    }
+
+    /// The seat that began every game; `None` if the starter varies.
+    pub fn starter(&self) -> Option<Seat> {
+        self.totals.starter()
+    }
+
+    /// Whether text shows the tally called `name`. Points have figures of their own.
+    pub fn shows_tally(&self, name: &str) -> bool {
+        name != SCORE_TALLY || self.points.is_none()
+    }
+
+    /// The tallies that text shows.
+    pub fn shown_tallies(&self) -> impl Iterator<Item = (&String, &TallyFigures)> + Clone {
+        self.tallies.iter().flatten().filter(|(name, _)| self.shows_tally(name))
     }
 
     /// That figure, with what the unfinished games could make of it.
@@ -184,7 +220,7 @@ mod tests {
     fn a_tally_that_is_always_0_has_no_negative_bound() {
         let played = Played::new(&["tic-tac-toe"], 100, 9);
         let mut figures = Figures::of_all(&played.inspector(), played.folder()).unwrap().remove(0);
-        figures.tally_sums.count_games([0; 100].into_iter());
+        figures.tally_sums.count_games(&[ludometer_rules::Seats::NONE; 100]);
         figures.tally_sums.declare("captures");
         figures.sample.tallies = figures.tally_sums.totals();
 

@@ -1,12 +1,13 @@
 //! Rotations of the same bots taken together, which parts skill from seat.
 
 use itertools::Itertools;
+use ludometer_rules::{Seat, Sides};
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Matchup, Study};
 use ludometer_sim::{Bot, Result};
 use serde::Serialize;
 
-use crate::stats::{Confidence, Estimate, Ratio, Term, largest_distance};
+use crate::stats::{Confidence, Estimate, Ratio, Scorer, Term, largest_distance};
 use crate::tables::{self, Results};
 
 /// The figures of every rotation of one set of bots in one variant.
@@ -21,13 +22,13 @@ pub struct Pooled {
     pub variant: String,
     /// The games that were pooled, over all rotations.
     pub games: u64,
-    /// Each distinct bot's mean score for a seat that it holds.
+    /// Each distinct bot's mean score for a side that it plays on.
     pub bots: Vec<BotScore>,
     /// Each seat's mean score, whichever bot holds it.
     pub scores: Vec<Option<Estimate>>,
-    /// The first seat's pooled score less a fair share.
+    /// The pooled score of the side that began each game, less a fair share.
     pub first_move_advantage: Option<Estimate>,
-    /// The largest distance of a seat's pooled score from a fair share.
+    /// The largest distance of a side's pooled score from a fair share.
     pub imbalance: Option<Estimate>,
 }
 
@@ -55,60 +56,78 @@ impl Pooled {
 
 struct Pool<'s> {
     first: &'s Matchup,
+    sides: Sides,
     bots: Vec<&'s Bot>,
-    /// For each rotation and seat, its bot's place in `bots`.
-    holders: Vec<Vec<usize>>,
+    /// For each rotation: whose score in a game counts towards which of the `ratios`.
+    credits: Vec<Vec<(Scorer, usize)>>,
     games: u64,
-    /// One for each seat, and then one for each bot.
+    /// One for each seat, one for each bot, and last the starter's.
     ratios: Vec<Ratio>,
 }
 
 impl<'s> Pool<'s> {
     fn new(study: &'s Study, set: &[usize]) -> Self {
         let first = &study.matchups[set[0]];
+        let (sides, seats) = (first.sides(), first.bots.len());
         let bots: Vec<&Bot> = first.bots.iter().unique_by(ToString::to_string).collect();
-        let holders = |&matchup: &usize| {
-            let seated = study.matchups[matchup].bots.iter();
-            seated.filter_map(|bot| bots.iter().position(|&known| known == bot)).collect()
+        let credits = |&matchup: &usize| {
+            let seated = &study.matchups[matchup].bots;
+            // A side counts once for a bot, however many of its seats that holds.
+            let held =
+                sides.captains().cartesian_product(0..bots.len()).filter(|&(captain, bot)| {
+                    sides.of(captain).iter().any(|seat| seated[seat.index()] == *bots[bot])
+                });
+            let of_bots = held.map(|(captain, bot)| (Scorer::Seat(captain.index()), seats + bot));
+            let of_seats = (0..seats).map(|seat| (Scorer::Seat(seat), seat));
+            of_seats.chain(of_bots).chain([(Scorer::Starter, seats + bots.len())]).collect()
         };
-        let ratios = vec![Ratio::default(); first.bots.len() + bots.len()];
-        Self { first, holders: set.iter().map(holders).collect(), bots, games: 0, ratios }
+        let ratios = vec![Ratio::default(); seats + bots.len() + 1];
+        Self { first, sides, credits: set.iter().map(credits).collect(), bots, games: 0, ratios }
     }
 
     fn add(&mut self, window: &[Results]) {
-        let (seats, games) = (self.first.bots.len(), window[0].finishes.len());
-        self.games += (games * window.len()) as u64;
+        self.games += (window[0].finishes.len() * window.len()) as u64;
         let mut unit = vec![Term::default(); self.ratios.len()];
-        for game in 0..games {
+        for (game, copies) in tables::distinct_finishes([window]) {
             unit.fill(Term::default());
-            for (results, holders) in window.iter().zip(&self.holders) {
-                for (seat, &bot) in holders.iter().enumerate().take(seats) {
-                    let Some(score) = results.finishes[game].score(seat, seats) else { break };
-                    for place in [seat, seats + bot] {
-                        unit[place].add(score, 1);
-                    }
+            for (results, credits) in window.iter().zip(&self.credits) {
+                for &(scorer, place) in credits {
+                    let Some(score) = results.finishes[game].score(scorer, self.sides) else {
+                        break;
+                    };
+                    unit[place].add(score, 1);
                 }
             }
-            self.ratios.iter_mut().zip(&unit).for_each(|(ratio, &term)| ratio.add(term));
+            let ratios = self.ratios.iter_mut().zip(&unit);
+            ratios.for_each(|(ratio, &term)| ratio.add_copies(term, copies as f64));
         }
     }
 
     fn finish(self, matchups: Vec<usize>, confidence: Confidence) -> Pooled {
-        let seats = self.first.bots.len();
-        let mut shares = self.ratios.iter().map(|ratio| ratio.share(confidence));
-        let scores: Vec<_> = shares.by_ref().take(seats).collect();
-        let bots = self.bots.into_iter().map(Bot::to_string).zip(shares);
-        let gap = |it: &Ratio| {
-            Some(it.share(confidence.among_seats(seats))?.shifted(-1.0 / seats as f64))
+        let Self { sides, ratios, .. } = &self;
+        let mut shares = ratios.iter().map(|ratio| ratio.share(confidence));
+        let scores: Vec<_> = shares.by_ref().take(sides.seats()).collect();
+        let bots = self.bots.iter().map(ToString::to_string).zip(shares);
+        let gap = |ratio: &Ratio, confidence| {
+            Some(
+                ratio
+                    .share(confidence)
+                    .filter(|_| !sides.is_single())?
+                    .shifted(-sides.fair_share()),
+            )
         };
-        let gaps: Option<Vec<_>> = self.ratios[..seats].iter().map(gap).collect();
+        let gap_of = |seat: Seat| gap(&ratios[seat.index()], confidence.among_sides(sides.count()));
         Pooled {
-            imbalance: gaps.map(largest_distance),
+            imbalance: sides
+                .captains()
+                .map(gap_of)
+                .collect::<Option<Vec<_>>>()
+                .map(largest_distance),
             matchups,
             variant: self.first.variant.clone(),
             games: self.games,
             bots: bots.map(|(bot, score)| BotScore { bot, score }).collect(),
-            first_move_advantage: scores[0].map(|score| score.shifted(-1.0 / seats as f64)),
+            first_move_advantage: ratios.last().and_then(|starter| gap(starter, confidence)),
             scores,
         }
     }

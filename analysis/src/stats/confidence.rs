@@ -28,9 +28,9 @@ impl Confidence {
         Self::of_alpha((1.0 - self.level) / intervals.max(1) as f64)
     }
 
-    /// That level for the scores of so many `seats`. Of two, each one's gives the other's.
-    pub(crate) fn among_seats(self, seats: usize) -> Self {
-        self.shared_among(if seats > 2 { seats } else { 1 })
+    /// That level for the scores of so many `sides`. Of two, each one's gives the other's.
+    pub(crate) fn among_sides(self, sides: usize) -> Self {
+        self.shared_among(if sides > 2 { sides } else { 1 })
     }
 
     /// The level whose intervals are so many `times` as wide.

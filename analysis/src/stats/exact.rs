@@ -120,12 +120,11 @@ impl Exact {
 
     /// `None` if the game does not have `metric`, or the rules do not give it, as with the extremes.
     pub(crate) fn read(&self, metric: &Metric) -> Option<Reading> {
-        let Scoring { sides, ref scores, starter_score, .. } = *self.scoring();
+        let Scoring { sides, ref scores, starter_score, mean_points, .. } = *self.scoring();
         let gap = |score| self.score(score).map(|it| it.shifted(-sides.fair_share()));
         let score_of = |seat: Seat| scores.get(seat.index()).copied();
         match *metric {
-            _ if !metric.exists_with(self.seats()) => None,
-            Metric::FirstMoveAdvantage | Metric::Imbalance if sides.is_single() => None,
+            _ if !metric.exists_with(sides) => None,
             Metric::FirstMoveAdvantage => Some(gap(starter_score)),
             Metric::Score(seat) => Some(self.score(*scores.get(seat)?)),
             Metric::Imbalance => {
@@ -141,6 +140,7 @@ impl Exact {
             Metric::Rounds(quantile) => {
                 self.mean_rounds.and(self.quantile(LengthUnit::Rounds, quantile))
             }
+            Metric::MeanPoints => Some(Reading::points(point(mean_points?), self.unfinished)),
             Metric::Scores | Metric::Tally(_) | Metric::FirstBotScore => None,
         }
     }

@@ -11,13 +11,13 @@ use super::totals::scaled;
 pub(crate) struct Histogram(Vec<(u32, u64)>);
 
 impl Histogram {
-    /// From the games of each length, in any order.
+    /// From the games of each length, in any order. A length may come more than once.
     pub(crate) fn of(counts: impl Iterator<Item = (u32, u64)>) -> Self {
         let running = counts.sorted_unstable().scan(0u64, |seen, (turns, games)| {
             *seen = seen.saturating_add(games);
             Some((turns, *seen))
         });
-        Self(running.collect())
+        Self(running.coalesce(|a, b| if a.0 == b.0 { Ok(b) } else { Err((a, b)) }).collect())
     }
 
     /// The games of each length, shortest first.

@@ -21,19 +21,30 @@ pub(crate) struct Moments {
 impl Moments {
     /// These lengths, and so many `copies` of another.
     pub(super) fn with(self, length: u32, copies: u64) -> Self {
-        let (old, new, gap) = (self.count, copies as f64, f64::from(length) - self.mean);
+        self.joined(Self { count: copies as f64, mean: length.into(), ..Self::default() })
+    }
+
+    /// These values and the `other`s, by Pébay's formulas.
+    pub(super) fn joined(self, other: Self) -> Self {
+        let (old, new, gap) = (self.count, other.count, other.mean - self.mean);
         let count = old + new;
-        if copies == 0 {
+        if new == 0.0 {
             return self;
         }
-        // Pébay's formulas for joining two samples.
-        let squares = gap * gap * old * new / count;
+        let between = gap * gap * old * new / count;
+        let lean = between * (old - new) - 3.0 * new * self.squares + 3.0 * old * other.squares;
         Self {
             count,
             mean: self.mean + gap * (new / count),
-            squares: self.squares + squares,
-            cubes: self.cubes + gap * (squares * (old - new) - 3.0 * new * self.squares) / count,
+            squares: self.squares + other.squares + between,
+            cubes: self.cubes + other.cubes + gap * lean / count,
         }
+    }
+
+    /// These values, were they so many `times` as many.
+    pub(super) fn grown(self, times: f64) -> Self {
+        let Self { count, mean, squares, cubes } = self;
+        Self { count: count * times, mean, squares: squares * times, cubes: cubes * times }
     }
 
     /// The sample standard deviation; `None` with fewer than two lengths.

@@ -60,7 +60,7 @@ impl Ratio {
 
     /// Adds so many units that are all alike.
     #[inline]
-    pub(super) fn add_copies(&mut self, term: Term, copies: f64) {
+    pub(crate) fn add_copies(&mut self, term: Term, copies: f64) {
         self.units += copies;
         self.total.add(copies * term.part, copies * term.whole);
         self.squares.add(term, term, copies);
@@ -116,7 +116,7 @@ mod tests {
     #[test]
     fn copies_of_a_game_within_a_unit_add_no_certainty() {
         let confidence = Confidence::new(0.95);
-        let totals = Totals { games: 100, wins: vec![55, 35], draws: 10, ..Totals::default() };
+        let totals = Totals::of_seats(&[55, 35], 10, 0);
         let expected = totals.score(0, confidence).unwrap();
         for copies in [1.0, 3.0] {
             let mut ratio = Ratio::default();

@@ -33,6 +33,15 @@ impl Reading {
         Self { finished, least: capped, most: capped, may_be_longer }
     }
 
+    /// The mean points of the `finished` games. A share of `unfinished` ones might have given any.
+    pub(super) fn points(finished: Estimate, unfinished: f64) -> Self {
+        if unfinished <= MAX_UNFINISHED {
+            return Self::settled(finished);
+        }
+        let [least, most] = [f64::NEG_INFINITY, f64::INFINITY].map(|it| Estimate::around(it, 0.0));
+        Self { finished: Some(finished), least, most, may_be_longer: true }
+    }
+
     pub(super) fn map(self, change: impl Fn(Estimate) -> Estimate) -> Self {
         let (least, most) = (change(self.least), change(self.most));
         Self { finished: self.finished.map(change), least, most, ..self }

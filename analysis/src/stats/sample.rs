@@ -5,7 +5,7 @@ use ludometer_sim::study::{LengthUnit, Metric, Quantile};
 use super::histogram::enclosing_ranks;
 use super::moments::Moments;
 use super::reading::MAX_UNFINISHED;
-use super::{Confidence, Estimate, Histogram, Reading, TallyTotals, Totals, rate};
+use super::{Confidence, Estimate, Histogram, Reading, Scorer, TallyTotals, Totals, rate};
 
 /// Some games of one matchup.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,8 +13,12 @@ pub(crate) struct Sample {
     pub(crate) totals: Totals,
     /// The lengths of the finished games. A baseline keeps them only for a metric that needs them.
     pub(crate) lengths: Option<Histogram>,
+    /// Their rounds, unless those follow from their turns.
+    pub(crate) rounds: Option<Histogram>,
     pub(crate) max_turns: u32,
     pub(crate) tallies: Option<TallyTotals>,
+    /// Of a seat's mean points in each game that gave any.
+    pub(crate) points: Option<Moments>,
 }
 
 impl Sample {
@@ -26,9 +30,11 @@ impl Sample {
     /// The sample of so many `games`, were they to turn out as these did.
     pub(crate) fn resized(&self, games: u64) -> Self {
         let totals = self.totals.resized(games);
-        let lengths = self.lengths.as_ref().map(|lengths| lengths.resized(totals.finished()));
+        let [lengths, rounds] = [&self.lengths, &self.rounds]
+            .map(|lengths| Some(lengths.as_ref()?.resized(totals.finished())));
         let tallies = self.tallies.as_ref().map(|tallies| tallies.resized(games));
-        Self { totals, lengths, max_turns: self.max_turns, tallies }
+        let points = self.points.map(|it| it.grown(games as f64 / self.totals.games as f64));
+        Self { totals, lengths, rounds, max_turns: self.max_turns, tallies, points }
     }
 
     /// `metric` as it is reported: over the finished games, if it is a score or a length.
@@ -38,18 +44,19 @@ impl Sample {
 
     /// `None` without a game, or if these games do not have `metric`.
     pub(crate) fn read(&self, metric: &Metric, confidence: Confidence) -> Option<Reading> {
-        let (totals, seats) = (&self.totals, self.totals.seats());
-        if totals.games == 0 || !metric.exists_with(seats) {
+        let (totals, sides) = (&self.totals, self.totals.sides);
+        if totals.games == 0 || !metric.exists_with(sides) {
             return None;
         }
         let share = |hits| rate(hits, totals.games, confidence).map(Reading::settled);
         match *metric {
-            Metric::FirstMoveAdvantage => self.gap(0, confidence),
-            Metric::Score(seat) => self.score(seat, confidence),
+            Metric::FirstMoveAdvantage => self.gap(Scorer::Starter, confidence),
+            Metric::Score(seat) => self.score(Scorer::Seat(seat), confidence),
             Metric::Imbalance => {
-                let confidence = confidence.among_seats(seats);
-                let gaps: Option<Vec<_>> = (0..seats).map(|it| self.gap(it, confidence)).collect();
-                Some(Reading::largest_distance(&gaps?))
+                let confidence = confidence.among_sides(sides.count());
+                let gaps =
+                    sides.captains().map(|it| self.gap(Scorer::Seat(it.index()), confidence));
+                Some(Reading::largest_distance(&gaps.collect::<Option<Vec<_>>>()?))
             }
             Metric::DrawRate => share(totals.draws),
             Metric::UnfinishedRate => share(totals.unfinished),
@@ -58,36 +65,51 @@ impl Sample {
             Metric::MeanRounds => self.mean_length(LengthUnit::Rounds, confidence),
             Metric::Turns(quantile) => self.quantile(LengthUnit::Turns, quantile, confidence),
             Metric::Rounds(quantile) => self.quantile(LengthUnit::Rounds, quantile, confidence),
+            Metric::MeanPoints => {
+                let mean = self.points?.mean_amount(confidence)?;
+                Some(Reading::points(mean, totals.unfinished_share()))
+            }
             Metric::Tally(ref name) => {
-                let mean = self.tallies.as_ref()?.moments(name).mean_amount(confidence)?;
+                let mean = self.tallies.as_ref()?.moments(name)?.mean_amount(confidence)?;
                 Some(Reading::length(Some(mean), mean, totals.unfinished_share() > MAX_UNFINISHED))
             }
             Metric::Scores | Metric::FirstBotScore => None,
         }
     }
 
-    fn score(&self, seat: usize, confidence: Confidence) -> Option<Reading> {
+    fn score(&self, scorer: Scorer, confidence: Confidence) -> Option<Reading> {
         let totals = &self.totals;
         Some(Reading {
-            finished: totals.score(seat, confidence),
-            least: totals.score_with(seat, 0, totals.unfinished, confidence)?,
-            most: totals.score_with(seat, totals.unfinished, 0, confidence)?,
+            finished: totals.score_with(scorer, 0, 0, confidence),
+            least: totals.score_with(scorer, 0, totals.unfinished, confidence)?,
+            most: totals.score_with(scorer, totals.unfinished, 0, confidence)?,
             may_be_longer: false,
         })
     }
 
-    /// A seat's score less a fair share.
-    fn gap(&self, seat: usize, confidence: Confidence) -> Option<Reading> {
-        Some(self.score(seat, confidence)?.map(|it| it.shifted(-self.totals.fair_share())))
+    /// A side's score less a fair share.
+    fn gap(&self, scorer: Scorer, confidence: Confidence) -> Option<Reading> {
+        Some(self.score(scorer, confidence)?.map(|it| it.shifted(-self.totals.fair_share())))
     }
 
-    fn length(&self, unit: LengthUnit, turns: u32) -> u32 {
-        unit.count(turns, self.totals.seats())
+    /// The histogram that tells the finished games' lengths in `unit`.
+    fn histogram(&self, unit: LengthUnit) -> Option<&Histogram> {
+        self.rounds.as_ref().filter(|_| unit == LengthUnit::Rounds).or(self.lengths.as_ref())
+    }
+
+    /// The length that a `value` of that histogram stands for.
+    fn length(&self, unit: LengthUnit, value: u32) -> u32 {
+        if self.rounds.is_some() { value } else { unit.count(value, self.totals.seats()) }
+    }
+
+    /// The length of a game that reaches the cap. Where turns do not go round, one seat may have all.
+    pub(crate) fn cap(&self, unit: LengthUnit) -> u32 {
+        self.length(unit, self.max_turns)
     }
 
     fn moments(&self, unit: LengthUnit) -> Option<Moments> {
-        let counted = self.lengths.as_ref().map(|lengths| {
-            let add = |sum: Moments, (turns, games)| sum.with(self.length(unit, turns), games);
+        let counted = self.histogram(unit).map(|lengths| {
+            let add = |sum: Moments, (value, games)| sum.with(self.length(unit, value), games);
             lengths.counts().fold(Moments::default(), add)
         });
         match unit {
@@ -108,8 +130,8 @@ impl Sample {
     }
 
     fn mean_length(&self, unit: LengthUnit, confidence: Confidence) -> Option<Reading> {
-        let shortest = self.lengths.as_ref().map_or(1, |it| it.at(1).unwrap_or(self.max_turns));
-        let limits @ [_, cap] = [shortest, self.max_turns].map(|turns| self.length(unit, turns));
+        let shortest = self.histogram(unit).map_or(1, |it| it.at(1).unwrap_or(self.max_turns));
+        let limits @ [_, cap] = [self.length(unit, shortest), self.cap(unit)];
         let finished = self.moments(unit)?;
         let capped =
             finished.with(cap, self.totals.unfinished).wary_mean_length(cap, confidence)?;
@@ -123,7 +145,7 @@ impl Sample {
         quantile: Quantile,
         confidence: Confidence,
     ) -> Option<Reading> {
-        let lengths = self.lengths.as_ref()?;
+        let lengths = self.histogram(unit)?;
         // The unfinished games rank last, at the cap.
         let among = |games: u64| {
             let rank = nearest_rank(quantile, games);
@@ -148,14 +170,14 @@ impl Sample {
 
     /// A quantile of the finished games' lengths; `None` without any.
     pub(crate) fn finished_length(&self, unit: LengthUnit, quantile: Quantile) -> Option<u32> {
-        let lengths = self.lengths.as_ref()?;
+        let lengths = self.histogram(unit)?;
         Some(self.length(unit, lengths.at(nearest_rank(quantile, lengths.games()))?))
     }
 
     /// A quantile of all the games' lengths; `None` if an unfinished game has that rank.
     pub(crate) fn known_length(&self, unit: LengthUnit, quantile: Quantile) -> Option<u32> {
-        let turns = self.lengths.as_ref()?.at(nearest_rank(quantile, self.totals.games))?;
-        Some(self.length(unit, turns))
+        let value = self.histogram(unit)?.at(nearest_rank(quantile, self.totals.games))?;
+        Some(self.length(unit, value))
     }
 }
 

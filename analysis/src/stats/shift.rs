@@ -67,7 +67,10 @@ impl Shift {
                 false => figure,
             })
         };
-        let [earlier, later] = [was, now].map(open_ended);
+        let [earlier, later] = match metric {
+            Metric::MeanPoints => [was.finished?, now.finished?].map(Reading::settled),
+            _ => [was, now].map(open_ended),
+        };
         let finished = subtract(was.finished?, now.finished?);
         // Without unfinished games the three are one, which rounding must not hide.
         let counted = |it: Estimate| {
@@ -77,8 +80,15 @@ impl Shift {
             finished,
             least: counted(subtract(earlier.most, later.least)),
             most: counted(subtract(earlier.least, later.most)),
-            may_be_longer: unfinished.map(|share| !metric.is_share() && share > MAX_UNFINISHED),
+            may_be_longer: Self::open_ends(metric, unfinished),
         })
+    }
+
+    /// [`may_be_longer`](Self::may_be_longer), for sides with these shares of `unfinished` games.
+    pub(crate) fn open_ends(metric: &Metric, unfinished: [f64; 2]) -> [bool; 2] {
+        let are_many = unfinished.map(|share| !metric.is_share() && share > MAX_UNFINISHED);
+        // Unfinished games might have given more points than the others, or fewer.
+        if *metric == Metric::MeanPoints { [are_many.contains(&true); 2] } else { are_many }
     }
 
     /// Where its true value lies, whatever becomes of the unfinished games.

@@ -2,31 +2,58 @@
 
 use std::collections::BTreeMap;
 
-use ludometer_rules::Seat;
+use itertools::izip;
+use ludometer_rules::{Seat, Seats};
 use ludometer_sim::Tallies;
 
 use super::moments::Moments;
 use super::power_sums::PowerSums;
-use super::{Confidence, Estimate};
+use super::{Confidence, Estimate, PointSums};
+
+/// The tally in which a rule file's whole points are counted too.
+pub(crate) const SCORE_TALLY: &str = "score";
 
 /// What the games of one matchup counted under one name.
 #[derive(Clone, Debug, Default, PartialEq)]
 struct NameSums {
     total: PowerSums,
     by_seat: [PowerSums; Seat::LIMIT],
-    /// These three are of the games that were won. The last is the winner's lead over each loser.
-    winner: PowerSums,
-    losers: PowerSums,
-    lead: PowerSums,
+    /// Of the games that were won, by the number of seats that won them.
+    won: BTreeMap<usize, WonSums>,
     has_negatives: bool,
+}
+
+/// What was counted in games that so many seats won and so many lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct WonSums {
+    winners: PowerSums,
+    losers: PowerSums,
+    /// The sum of each winner's lead over each loser.
+    lead: PowerSums,
+}
+
+impl NameSums {
+    fn join(&mut self, other: &Self) {
+        self.has_negatives |= other.has_negatives;
+        self.total.join(other.total);
+        izip!(&mut self.by_seat, other.by_seat).for_each(|(own, more)| own.join(more));
+        for (&size, more) in &other.won {
+            let own = self.won.entry(size).or_default();
+            own.winners.join(more.winners);
+            own.losers.join(more.losers);
+            own.lead.join(more.lead);
+        }
+    }
 }
 
 /// What some games of one matchup counted.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct TallySums {
     pub(crate) games: u64,
-    won_games: u64,
+    /// The games that no seat won, that one did, and so on.
+    games_by_winners: [u64; Seat::LIMIT + 1],
     names: BTreeMap<String, NameSums>,
+    lacks_score: bool,
 }
 
 /// The means a game of one tally.
@@ -37,7 +64,7 @@ pub struct TallyFigures {
     pub mean: Option<Estimate>,
     /// For each seat.
     pub by_seat: Vec<Option<Estimate>>,
-    /// For the winner, in the games that were won.
+    /// For each winning seat, in the games that were won.
     pub winner: Option<Estimate>,
     /// For each of the other seats, in those games.
     pub losers: Option<Estimate>,
@@ -46,11 +73,10 @@ pub struct TallyFigures {
 }
 
 impl TallySums {
-    /// Counts games by their winners, which are from 1, or 0 for none. Their tallies follow.
-    pub(crate) fn count_games(&mut self, winners: impl Iterator<Item = u8>) {
-        for winner in winners {
-            (self.games, self.won_games) = (self.games + 1, self.won_games + u64::from(winner > 0));
-        }
+    /// Counts games by the seats that won them. Their tallies follow.
+    pub(crate) fn count_games(&mut self, winners: &[Seats]) {
+        self.games += winners.len() as u64;
+        winners.iter().for_each(|winners| self.games_by_winners[winners.len()] += 1);
     }
 
     /// Makes `name` known, though no game may count it.
@@ -59,56 +85,82 @@ impl TallySums {
     }
 
     /// Adds what some of those games counted under `name`. `amounts` has one for each of the
-    /// `seats` of each game, and `winners` each game's winner.
-    pub(crate) fn add(&mut self, name: &str, amounts: &[i32], seats: usize, winners: &[u8]) {
+    /// `seats` of each game, and `winners` the seats that won each game.
+    pub(crate) fn add(&mut self, name: &str, amounts: &[i32], seats: usize, winners: &[Seats]) {
         let sums = self.names.entry(name.to_owned()).or_default();
         sums.has_negatives |= amounts.iter().fold(0, |signs, amount| signs | amount) < 0;
         let games = amounts.chunks_exact(seats);
         for (seat, sums) in sums.by_seat[..seats].iter_mut().enumerate() {
             sums.add_all(games.clone().map(|amounts| amounts[seat].into()));
         }
-        // Each game's total, the winner's part and the losers', which are 0 if nobody won.
-        let parts = games.zip(winners).map(|(amounts, &winner)| {
-            let total: i64 = amounts.iter().copied().map(i64::from).sum();
-            let own = amounts.get(usize::from(winner).wrapping_sub(1)).map(|&own| i64::from(own));
-            [total, own.unwrap_or(0), own.map_or(0, |own| total - own)]
+        // Each game's total, the winners' part of it, and their number.
+        let parts = games.zip(winners).map(|(amounts, winners)| {
+            let (mut total, mut own, mut size, mut bits) = (0, 0, 0, i64::from(winners.bits()));
+            for amount in amounts.iter().copied().map(i64::from) {
+                (total, own, size) =
+                    (total + amount, own + (amount & -(bits & 1)), size + (bits & 1));
+                bits >>= 1;
+            }
+            [total, own, size]
         });
         let parts: Vec<[i64; 3]> = parts.collect();
         sums.total.add_all(parts.iter().map(|&[total, ..]| total));
-        sums.winner.add_all(parts.iter().map(|&[_, own, _]| own));
-        sums.losers.add_all(parts.iter().map(|&[.., others]| others));
-        sums.lead.add_all(parts.iter().map(|&[_, own, others]| (seats as i64 - 1) * own - others));
+        for size in (1..=seats).filter(|&size| self.games_by_winners[size] > 0) {
+            let (won, winners, losers) =
+                (sums.won.entry(size).or_default(), size as i64, (seats - size) as i64);
+            // Any other game counts 0, which adds nothing.
+            let parts = parts.iter().map(|&[total, own, size]| {
+                [own, total - own].map(|part| part & -i64::from(size == winners))
+            });
+            won.winners.add_all(parts.clone().map(|[own, _]| own));
+            won.losers.add_all(parts.clone().map(|[_, others]| others));
+            won.lead.add_all(parts.map(|[own, others]| losers * own - winners * others));
+        }
     }
 
-    /// Adds the `tallies` of the games from number `first` on, which have these `winners`.
-    pub(crate) fn add_rows(&mut self, tallies: &Tallies, first: u64, seats: usize, winners: &[u8]) {
+    /// Counts the games from number `first` on, which have these `winners`, with their `tallies`.
+    pub(crate) fn add_rows(
+        &mut self,
+        tallies: &Tallies,
+        first: u64,
+        seats: usize,
+        winners: &[Seats],
+    ) {
+        self.count_games(winners);
         for (index, name) in (0..).zip(tallies.names()) {
-            let mut amounts = vec![0; winners.len() * seats];
+            let mut amounts = vec![0i32; winners.len() * seats];
             for row in tallies.rows().iter().filter(|row| row.name == index) {
-                amounts[(row.game - first) as usize * seats + row.seat.index()] = row.amount;
+                let sum = &mut amounts[(row.game - first) as usize * seats + row.seat.index()];
+                // The sum over a seat's items fits, though part of it may not.
+                *sum = sum.wrapping_add(row.amount);
             }
             self.add(name, &amounts, seats, winners);
         }
     }
 
     pub(crate) fn join(&mut self, other: &Self) {
-        (self.games, self.won_games) = (self.games + other.games, self.won_games + other.won_games);
+        self.games += other.games;
+        self.lacks_score |= other.lacks_score;
+        izip!(&mut self.games_by_winners, other.games_by_winners).for_each(|(own, it)| *own += it);
         for (name, more) in &other.names {
-            let sums = self.names.entry(name.clone()).or_default();
-            sums.has_negatives |= more.has_negatives;
-            let own =
-                [&mut sums.total, &mut sums.winner, &mut sums.losers, &mut sums.lead].into_iter();
-            let others =
-                [more.total, more.winner, more.losers, more.lead].into_iter().chain(more.by_seat);
-            own.chain(&mut sums.by_seat).zip(others).for_each(|(own, more)| own.join(more));
+            self.names.entry(name.clone()).or_default().join(more);
         }
+    }
+
+    /// These sums without the [`SCORE_TALLY`], if some of the games' `points` did not fit into it.
+    pub(crate) fn beside(mut self, points: &PointSums) -> Self {
+        // If none did, a tally of that name is the game's own.
+        let is_own = points.whole_games == 0 && self.names.contains_key(SCORE_TALLY);
+        self.lacks_score = points.whole_games < points.games && !is_own;
+        self.names.retain(|name, _| !(self.lacks_score && name == SCORE_TALLY));
+        self
     }
 
     /// Each name's totals a game; `None` without a game.
     pub(crate) fn totals(&self) -> Option<TallyTotals> {
-        let names =
-            self.names.iter().map(|(name, sums)| (name.clone(), sums.total.moments(self.games, 1)));
-        (self.games > 0).then(|| TallyTotals { games: self.games, names: names.collect() })
+        let Self { games, lacks_score, .. } = *self;
+        let names = self.names.iter().map(|(name, it)| (name.clone(), it.total.moments(games, 1)));
+        (games > 0).then(|| TallyTotals { games, names: names.collect(), lacks_score })
     }
 
     /// A `mean` of `name` as it is reported: its interval stops at 0 unless some amount was negative.
@@ -126,19 +178,23 @@ impl TallySums {
         confidence: Confidence,
     ) -> BTreeMap<String, TallyFigures> {
         let figures = self.names.iter().map(|(name, sums)| {
-            let mean =
-                |sums: PowerSums, games, scale| sums.moments(games, scale).mean_amount(confidence);
-            let of_losers = |sums| (seats > 1).then(|| mean(sums, self.won_games, seats - 1))?;
+            let mean = |sums: PowerSums| sums.moments(self.games, 1).mean_amount(confidence);
+            // `part` gives the sums of the games with so many winners, and the seats that they are over.
+            let when_won = |part: &dyn Fn(WonSums, usize) -> (PowerSums, usize)| {
+                let each = (1..=seats).filter_map(|size| {
+                    let (sums, over) = part(sums.won.get(&size).copied().unwrap_or_default(), size);
+                    let games = self.games_by_winners[size];
+                    (over > 0 && games > 0).then(|| sums.moments(games, over))
+                });
+                each.reduce(Moments::joined)?.mean_amount(confidence)
+            };
             let reported = |mean: Option<Estimate>| mean.map(|it| self.reported(name, it));
             let figures = TallyFigures {
-                mean: reported(mean(sums.total, self.games, 1)),
-                by_seat: sums.by_seat[..seats]
-                    .iter()
-                    .map(|&it| reported(mean(it, self.games, 1)))
-                    .collect(),
-                winner: reported(mean(sums.winner, self.won_games, 1)),
-                losers: reported(of_losers(sums.losers)),
-                winner_less_losers: of_losers(sums.lead),
+                mean: reported(mean(sums.total)),
+                by_seat: sums.by_seat[..seats].iter().map(|&it| reported(mean(it))).collect(),
+                winner: reported(when_won(&|won, size| (won.winners, size))),
+                losers: reported(when_won(&|won, size| (won.losers, seats - size))),
+                winner_less_losers: when_won(&|won, size| (won.lead, size * (seats - size))),
             };
             (name.clone(), figures)
         });
@@ -151,30 +207,23 @@ impl TallySums {
 pub(crate) struct TallyTotals {
     pub(crate) games: u64,
     pub(crate) names: BTreeMap<String, Moments>,
+    /// Whether there is no [`SCORE_TALLY`], since some points are not whole.
+    pub(crate) lacks_score: bool,
 }
 
 impl TallyTotals {
     /// A name that no game used counts 0 in each.
-    pub(crate) fn moments(&self, name: &str) -> Moments {
-        self.names
-            .get(name)
-            .copied()
-            .unwrap_or(Moments { count: self.games as f64, ..Moments::default() })
+    pub(crate) fn moments(&self, name: &str) -> Option<Moments> {
+        let unused = Moments { count: self.games as f64, ..Moments::default() };
+        let is_lacking = self.lacks_score && name == SCORE_TALLY;
+        (!is_lacking).then(|| self.names.get(name).copied().unwrap_or(unused))
     }
 
     /// The totals of so many `games`, were they to turn out as these did.
     pub(super) fn resized(&self, games: u64) -> Self {
         let growth = games as f64 / self.games as f64;
-        let grown = |it: &Moments| Moments {
-            count: games as f64,
-            squares: it.squares * growth,
-            cubes: it.cubes * growth,
-            ..*it
-        };
-        Self {
-            games,
-            names: self.names.iter().map(|(name, it)| (name.clone(), grown(it))).collect(),
-        }
+        let names = self.names.iter().map(|(name, it)| (name.clone(), it.grown(growth)));
+        Self { games, names: names.collect(), ..*self }
     }
 }
 
@@ -184,10 +233,10 @@ mod tests {
 
     #[test]
     fn a_mean_reaches_below_0_only_if_some_amount_did() {
-        let mut sums = TallySums::default();
-        sums.count_games([1, 2].into_iter());
-        sums.add("gains", &[1, 0, 0, 0], 2, &[1, 2]);
-        sums.add("balance", &[2, -1, 0, 0], 2, &[1, 2]);
+        let (mut sums, winners) = (TallySums::default(), [1, 2].map(Seats::from_bits));
+        sums.count_games(&winners);
+        sums.add("gains", &[1, 0, 0, 0], 2, &winners);
+        sums.add("balance", &[2, -1, 0, 0], 2, &winners);
         let low = |name| sums.reported(name, Estimate::around(0.5, 2.0)).low;
         assert_eq!(["gains", "balance", "unseen"].map(low), [0.0, -1.5, 0.0]);
     }

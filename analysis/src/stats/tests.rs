@@ -1,6 +1,6 @@
 //! Fixed cases, against SciPy 1.17 and statsmodels 0.15. Above each value is the Python that gave it.
 
-use ludometer_sim::End;
+use ludometer_rules::{Seat, Sides};
 use ludometer_sim::study::Metric;
 
 use super::*;
@@ -34,13 +34,12 @@ fn rates_have_wilsons_interval() {
 #[test]
 fn scores_have_the_padded_interval() {
     // proportion_confint(585, 1000, 0.05, "agresti_coull")
-    let decisive = Totals { games: 1000, wins: vec![585, 415], ..Totals::default() };
+    let decisive = Totals::of_seats(&[585, 415], 0, 0);
     assert_near(ends(decisive.score(0, usual())), [0.5541910824818478, 0.6151583685756078]);
 
     // z = norm.ppf(0.975); d = DescrStatsW([1, 1/3, 0], weights=[40 + z*z/2, 15, 45 + z*z/2])
     // norm.interval(0.95, d.mean, d.std / d.sum_weights**0.5)
-    let wins = vec![40, 25, 20];
-    let drawn = Totals { games: 107, wins, draws: 15, unfinished: 7, ..Totals::default() };
+    let drawn = Totals::of_seats(&[40, 25, 20], 15, 7);
     assert_near(ends(drawn.score(0, usual())), [0.36254621738988624, 0.5411531324308123]);
 }
 
@@ -83,8 +82,9 @@ fn students_distribution_is_right_for_few_degrees_and_many() {
 }
 
 fn mean_of(lengths: impl Iterator<Item = u32>, max_turns: u32) -> [f64; 2] {
-    let mut sums = Accumulator::new(1);
-    lengths.for_each(|turns| sums.add(End::Win, 1, turns, 1));
+    let sides = Sides::of_seats(1);
+    let mut sums = Accumulator::new(sides);
+    lengths.for_each(|turns| sums.add(sides.win(Seat::FIRST).into(), turns, 0));
     ends(sums.sample(max_turns).estimate(&Metric::MeanTurns, usual()))
 }
 

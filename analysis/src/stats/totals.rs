@@ -1,21 +1,33 @@
 //! The counts of one matchup, and the figures that follow from them.
 
+use std::collections::BTreeMap;
+
+use itertools::{Itertools, izip};
+use ludometer_rules::{End, Ending, Seat, Sides};
 use serde::Serialize;
 
-use super::{Bounds, Confidence, Estimate, Ratio, Term};
+use super::{Bounds, Confidence, Estimate, Finish, Ratio, Scorer, Term};
 
 /// What a matchup's games add up to. Every figure but the quantiles follows from these.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Totals {
     /// The games played.
     pub games: u64,
-    /// The games that each seat won.
+    /// The games that each seat won, alone or with others.
     pub wins: Vec<u64>,
     /// The games drawn by a rule.
     pub draws: u64,
+    /// The games that a single side lost.
+    pub losses: u64,
     /// The games that reached the cap on turns.
     pub unfinished: u64,
+    /// Who plays with whom.
+    #[serde(skip)]
+    pub sides: Sides,
+    /// The games that finished in each way, from which the counts above follow.
+    #[serde(skip)]
+    finishes: BTreeMap<Finish, u64>,
     /// The mean length of the finished games; 0 without any.
     #[serde(skip)]
     pub(crate) mean_length: f64,
@@ -25,12 +37,58 @@ pub struct Totals {
 }
 
 impl Totals {
+    /// From the games that finished in each way, and with no lengths.
+    pub(crate) fn of(sides: Sides, counts: impl IntoIterator<Item = (Finish, u64)>) -> Self {
+        let mut totals = Self {
+            games: 0,
+            wins: vec![0; sides.seats()],
+            draws: 0,
+            losses: 0,
+            unfinished: 0,
+            sides,
+            finishes: BTreeMap::new(),
+            mean_length: 0.0,
+            length_squares: 0.0,
+        };
+        counts.into_iter().for_each(|(finish, games)| totals.add(finish, games));
+        totals
+    }
+
+    /// Of seats that play alone and draw all together, in games that the first began.
+    pub(crate) fn of_seats(wins: &[u64], draws: u64, unfinished: u64) -> Self {
+        let sides = Sides::of_seats(wins.len());
+        let wins =
+            izip!(Seat::all(wins.len()), wins).map(|(seat, &games)| (sides.win(seat), games));
+        let endings = wins.chain([(sides.draw(), draws), (Ending::UNFINISHED, unfinished)]);
+        Self::of(sides, endings.map(|(ending, games)| (ending.into(), games)))
+    }
+
+    /// Adds so many `games` that all finished alike.
+    pub(crate) fn add(&mut self, finish: Finish, games: u64) {
+        if games == 0 {
+            return;
+        }
+        self.games += games;
+        *self.finishes.entry(finish).or_default() += games;
+        match finish.end() {
+            End::Win => finish.victors().iter().for_each(|seat| self.wins[seat.index()] += games),
+            End::Draw => self.draws += games,
+            End::Loss => self.losses += games,
+            End::Unfinished => self.unfinished += games,
+        }
+    }
+
+    /// Each way in which some games finished, and how many did.
+    pub(crate) fn finishes(&self) -> impl Iterator<Item = (Finish, u64)> {
+        self.finishes.iter().map(|(&finish, &games)| (finish, games))
+    }
+
     /// The number of seats.
     pub(crate) fn seats(&self) -> usize {
         self.wins.len()
     }
 
-    /// The games that were won or drawn.
+    /// The games that ended by the rules.
     pub(crate) fn finished(&self) -> u64 {
         self.games - self.unfinished
     }
@@ -40,62 +98,86 @@ impl Totals {
         self.draws > self.games / 20
     }
 
+    /// The draws that every side had a share in.
+    pub(crate) fn draws_between_all(&self) -> u64 {
+        self.finishes().filter(|(it, _)| it.ending() == self.sides.draw()).map(|it| it.1).sum()
+    }
+
+    /// Whether it is of a single side that has failed to win some finished game.
+    pub(crate) fn has_win_rate(&self) -> bool {
+        self.sides.is_single() && self.draws + self.losses > 0
+    }
+
+    /// The seat that began every game, if one did.
+    pub(crate) fn starter(&self) -> Option<Seat> {
+        let starters = self.finishes.keys().map(|finish| finish.starter());
+        starters.pad_using(1, |_| Seat::FIRST).all_equal_value().ok()
+    }
+
     /// The share of the games that reached the cap.
     pub fn unfinished_share(&self) -> f64 {
         self.unfinished as f64 / self.games.max(1) as f64
     }
 
-    /// The score that each seat of a fair game has.
+    /// The score that each side of a fair game has.
     pub(crate) fn fair_share(&self) -> f64 {
-        1.0 / self.seats() as f64
+        self.sides.fair_share()
     }
 
     /// The totals of so many `games`, were they to turn out as these did.
     pub(crate) fn resized(&self, games: u64) -> Self {
         let growth = games as f64 / self.games as f64;
-        let grown = |some: u64| scaled(some, games, self.games);
+        let grown = self.finishes().map(|(finish, some)| (finish, scaled(some, games, self.games)));
         Self {
             games,
-            wins: self.wins.iter().copied().map(grown).collect(),
-            draws: grown(self.draws),
-            unfinished: grown(self.unfinished),
             mean_length: self.mean_length,
             length_squares: self.length_squares * growth,
+            ..Self::of(self.sides, grown)
         }
+    }
+
+    /// Each score above 0 that `scorer` had, with the games in which it had it.
+    fn scores(&self, scorer: Scorer) -> impl Iterator<Item = (f64, u64)> {
+        let scores = self.finishes().map(move |(it, games)| (it.score(scorer, self.sides), games));
+        scores.filter_map(|(score, games)| Some((score.filter(|&it| it > 0.0)?, games)))
+    }
+
+    fn total_score(&self, scorer: Scorer) -> f64 {
+        self.scores(scorer).fold(0.0, |sum, (score, games)| sum + score * games as f64)
     }
 
     /// What the seat at `index` scored in all.
     pub(crate) fn points(&self, index: usize) -> f64 {
-        self.wins[index] as f64 + self.draws as f64 * self.fair_share()
+        self.total_score(Scorer::Seat(index))
     }
 
     /// The mean score over finished games of the seat at `index`; `None` without any.
     pub(crate) fn score(&self, index: usize, confidence: Confidence) -> Option<Estimate> {
-        self.score_with(index, 0, 0, confidence)
+        self.score_with(Scorer::Seat(index), 0, 0, confidence)
     }
 
-    /// That score, had the seat `won` and `lost` so many more games.
+    /// The mean score of `scorer`, had it `won` and `lost` so many more games.
     pub(super) fn score_with(
         &self,
-        index: usize,
+        scorer: Scorer,
         won: u64,
         lost: u64,
         confidence: Confidence,
     ) -> Option<Estimate> {
-        let (wins, mut score) = (self.wins[index] + won, Ratio::default());
-        let losses = self.finished() - self.wins[index] - self.draws + lost;
-        for (points, games) in [(1.0, wins), (self.fair_share(), self.draws), (0.0, losses)] {
-            score.add_copies(Term::once(points), games as f64);
+        let scoreless = self.finished() - self.scores(scorer).map(|it| it.1).sum::<u64>();
+        let mut mean = Ratio::default();
+        for (score, games) in self.scores(scorer).chain([(1.0, won), (0.0, scoreless + lost)]) {
+            mean.add_copies(Term::once(score), games as f64);
         }
-        score.share(confidence)
+        mean.share(confidence)
     }
 
     /// The bounds on the first-move advantage over all games; `None` unless some are unfinished.
     pub(crate) fn advantage_bounds(&self) -> Option<Bounds> {
-        (self.unfinished > 0 && self.seats() > 1).then(|| {
-            let points = self.points(0);
-            let advantage = |points: f64| points / self.games as f64 - self.fair_share();
-            Bounds { low: advantage(points), high: advantage(points + self.unfinished as f64) }
+        (self.unfinished > 0 && !self.sides.is_single()).then(|| {
+            let total = self.total_score(Scorer::Starter);
+            let advantage = |total: f64| total / self.games as f64 - self.fair_share();
+            Bounds { low: advantage(total), high: advantage(total + self.unfinished as f64) }
         })
     }
 }

@@ -9,7 +9,7 @@ use polars::prelude::{Column, DataFrame, DataType, PolarsResult};
 
 use super::parquet;
 use crate::figures::Figures;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, PointFigures};
 use crate::text::text_cell;
 
 /// One column, with `None` where a matchup has no such value.
@@ -21,6 +21,7 @@ enum Cells {
 }
 
 type Length = fn(&Figures) -> Option<u32>;
+type Spread = fn(&PointFigures) -> Option<f64>;
 
 /// One row a matchup.
 pub(super) struct MatchupColumns<'f> {
@@ -57,14 +58,13 @@ impl<'f> MatchupColumns<'f> {
         for seat in seats {
             self.estimate(&format!("score_{}", seat + 1), |row| *row.scores.get(seat)?);
         }
-        self.add("turns_sd", Cells::Real(self.each(|row| row.turns.sd)));
+        self.real("turns_sd", |row| row.turns.sd);
         self.whole("turns_min", |row| row.turns.min.map(u64::from));
         self.whole("turns_median", |row| row.turns.median.map(u64::from));
         self.whole("turns_p95", |row| row.turns.p95.map(u64::from));
         self.whole("turns_max", |row| row.turns.max.map(u64::from));
-        let exact = |row: &Figures| row.exact.as_ref()?.first_move_advantage();
-        self.add("exact_first_move_advantage", Cells::Real(self.each(exact)));
-        self.add("exact_mean_turns", Cells::Real(self.each(|row| row.exact.as_ref()?.mean_turns)));
+        self.real("exact_first_move_advantage", |row| row.exact.as_ref()?.first_move_advantage());
+        self.real("exact_mean_turns", |row| row.exact.as_ref()?.mean_turns);
         self.text("digest", |row| Some(row.digest.clone()));
     }
 
@@ -90,6 +90,34 @@ impl<'f> MatchupColumns<'f> {
             self.further_estimate(&format!("tally.{name}"), |row| {
                 row.tallies.as_ref()?.get(name)?.mean
             });
+        }
+        self.text(&self.unused("teams"), |row| {
+            let teams = row.teams?.iter().map(|team| team.iter().join("+"));
+            Some(teams.collect_vec().join(" vs "))
+        });
+        self.whole(&self.unused("losses"), |row| Some(row.totals.losses));
+        self.add_points();
+    }
+
+    /// These are there only if some matchup has points.
+    fn add_points(&mut self) {
+        let seats = self.rows.iter().filter_map(|row| Some(row.points.as_ref()?.by_seat.len()));
+        let Some(seats) = seats.max() else { return };
+        self.further_estimate("mean_points", |row| Some(row.points.as_ref()?.mean));
+        for seat in 0..seats {
+            self.further_estimate(&format!("points_{}", seat + 1), |row| {
+                row.points.as_ref()?.by_seat.get(seat).copied()
+            });
+        }
+        self.further_estimate("points_margin", |row| row.points.as_ref()?.margin);
+        let spread: [(&str, Spread); 4] = [
+            ("points_sd", |points| points.sd),
+            ("points_min", |points| Some(points.min)),
+            ("points_median", |points| Some(points.median)),
+            ("points_max", |points| Some(points.max)),
+        ];
+        for (name, figure) in spread {
+            self.real(&self.unused(name), |row| figure(row.points.as_ref()?));
         }
     }
 
@@ -166,10 +194,14 @@ impl<'f> MatchupColumns<'f> {
         self.add(name, Cells::Text(self.each(value)));
     }
 
+    fn real(&mut self, name: &str, value: impl Fn(&Figures) -> Option<f64>) {
+        self.add(name, Cells::Real(self.each(|row| value(row).filter(|it| it.is_finite()))));
+    }
+
     fn estimate(&mut self, name: &str, value: impl Fn(&Figures) -> Option<Estimate>) {
-        self.add(name, Cells::Real(self.each(|row| Some(value(row)?.estimate))));
-        self.add(&format!("{name}_low"), Cells::Real(self.each(|row| Some(value(row)?.low))));
-        self.add(&format!("{name}_high"), Cells::Real(self.each(|row| Some(value(row)?.high))));
+        self.real(name, |row| Some(value(row)?.estimate));
+        self.real(&format!("{name}_low"), |row| Some(value(row)?.low));
+        self.real(&format!("{name}_high"), |row| Some(value(row)?.high));
     }
 
     pub(super) fn csv(&self) -> csv::Result<Vec<u8>> {

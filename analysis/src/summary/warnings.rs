@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+use ludometer_rules::Seats;
 use ludometer_rules::text::quoted;
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::{DistinctGames, Folder};
@@ -14,6 +16,8 @@ use crate::text::{Unit, cautions, count, counted};
 
 /// The most warnings that an answer adds.
 const MAX_CAVEATS: usize = 8;
+/// Fewer games may all be drawn by chance.
+const MIN_DRAWS_FOR_TEAMS: u64 = 5;
 
 /// Something to know before trusting the figures, with the flag that fixes it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -61,6 +65,8 @@ pub(super) fn of(
             different_bots(group, matchups).filter(|_| !is_tune),
             assumed_limit(figures),
             lacking_tallies(figures),
+            only_draws(matchups, figures),
+            guessed_rounds(folder, figures),
         ];
         for message in
             of_title(inspector, figures).into_iter().chain(messages.into_iter().flatten())
@@ -115,9 +121,12 @@ fn unfinished(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
     };
     let cap = figures.first().filter(|_| unfinished > 0)?.max_turns;
     let remedy = if unfinished == games && matchups.iter().any(|it| it.rule_file.is_some()) {
-        "see that turn() calls win(), tie() or finish(), since what it returns is ignored"
+        let lose = if matchups[0].sides().is_single() { "lose(), " } else { "" };
+        format!(
+            "see that turn() calls win(), {lose}tie() or finish(), since what it returns is ignored"
+        )
     } else {
-        "use bots that end their games"
+        "use bots that end their games".to_owned()
     };
     Some(format!(
         "{} of {} went unfinished after {}. They count in no score or length{bounds}; raise \
@@ -126,6 +135,31 @@ fn unfinished(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
         counted(games, "game"),
         counted(cap.into(), "turn"),
     ))
+}
+
+/// Partners who share one total of points, or who lose by `tie()`, draw with each other in every game.
+fn only_draws(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
+    let finished: u64 = figures.iter().map(|it| it.totals.finished()).sum();
+    let is_all_drawn = figures.iter().all(|Figures { totals, teams, .. }| {
+        teams.is_none() && (totals.seats() == 1 || totals.draws_between_all() == totals.finished())
+    });
+    let has_rivals = figures.iter().any(|it| it.totals.seats() > 1 && it.totals.draws > 0);
+    let remedy = match matchups.first()?.rule_file {
+        Some(_) => "declare `teams`, as `teams = [range(players)]` for a co-operative game",
+        None if figures.iter().any(|it| it.points.is_some()) => "give its teams in `Game::sides`",
+        None => return None,
+    };
+    (is_all_drawn && has_rivals && finished >= MIN_DRAWS_FOR_TEAMS).then(|| {
+        format!("every game is a draw between all seats; if some of them play together, {remedy}")
+    })
+}
+
+fn guessed_rounds(folder: &Folder, figures: &[Figures]) -> Option<String> {
+    figures.iter().any(|it| folder.lacks_true_rounds(it.matchup)).then(|| {
+        "an earlier version stored its games without their rounds, which are taken as turns ÷ \
+         seats and may be too few; run the study again into this folder to count them"
+            .to_owned()
+    })
 }
 
 fn assumed_limit(figures: &[Figures]) -> Option<String> {
@@ -189,9 +223,15 @@ fn repeated_games(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
 }
 
 fn different_bots(group: &Group, matchups: &[Matchup]) -> Option<String> {
-    (!group.rotated && matchups.iter().any(Matchup::has_different_bots)).then(|| {
-        "the seats have different bots, so the first-move advantage mixes skill with seat; add \
+    let has_unlike_sides = |matchup: &&Matchup| {
+        let names = matchup.bot_names();
+        let lineup = |side: Seats| side.iter().map(|it| &names[it.index()]).sorted().dedup();
+        !matchup.sides().iter().map(|side| lineup(side).collect_vec()).all_equal()
+    };
+    let matchup = matchups.iter().find(has_unlike_sides).filter(|_| !group.rotated)?;
+    let sides = if matchup.teams.is_some() { "teams" } else { "seats" };
+    Some(format!(
+        "the {sides} have different bots, so the first-move advantage mixes skill with seat; add \
          --rotate to tell them apart"
-            .to_owned()
-    })
+    ))
 }

@@ -8,6 +8,7 @@ use ludometer_sim::store::Folder;
 
 use super::reader::Reader;
 use super::results::Results;
+use crate::stats::mean_points;
 
 /// The decoded blocks that are kept, of about a megabyte each.
 const BLOCKS_KEPT: usize = 48;
@@ -56,16 +57,14 @@ impl<'f> Cache<'f> {
         games: Range<u64>,
         into: &mut Results,
     ) -> Result<()> {
-        into.finishes.clear();
-        into.turns.clear();
+        into.clear();
         let first = locations.partition_point(|it| it.games.end <= games.start);
         let overlapping = locations[first..].iter().take_while(|it| it.games.start < games.end);
         for Location { games: stored, part, row } in overlapping {
             let (_, rows, results) = self.block(*part, *row)?;
             let row_of = |game: u64| row - rows.start + (game - stored.start) as usize;
             let wanted = row_of(games.start.max(stored.start))..row_of(games.end.min(stored.end));
-            into.finishes.extend_from_slice(&results.finishes[wanted.clone()]);
-            into.turns.extend_from_slice(&results.turns[wanted]);
+            into.extend(results, wanted);
         }
         Ok(())
     }
@@ -84,11 +83,14 @@ impl<'f> Cache<'f> {
     fn decode(&mut self, part: usize, row: usize) -> Result<Decoded> {
         let reader = match self.reader.take() {
             Some((open, reader)) if open == part => reader,
-            _ => Reader::open(self.folder.study(), &self.folder.parts()[part])?,
+            _ => Reader::open(self.folder, &self.folder.parts()[part])?,
         };
         let block = &reader.blocks[reader.blocks.partition_point(|block| block.rows.end <= row)];
-        let (rows, mut results) = (block.rows.clone(), Results::default());
-        reader.read(block, &mut results)?;
+        let (rows, mut results) = (block.rows.clone(), reader.results(block)?);
+        if let Some(points) = reader.points(block)? {
+            results.mean_points =
+                (0..rows.len()).map(|it| Some(mean_points(&points.of(it)?))).collect();
+        }
         self.reader = Some((part, reader));
         Ok((part, rows, results))
     }

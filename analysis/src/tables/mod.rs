@@ -9,6 +9,7 @@ mod error;
 mod lengths;
 mod openings;
 mod parts;
+mod plain;
 mod reader;
 mod results;
 mod tallies;
@@ -18,7 +19,7 @@ mod tests;
 
 pub(crate) use aligned::for_each_window;
 pub(crate) use error::polars_failed;
-pub(crate) use lengths::length_counts;
+pub(crate) use lengths::game_counts;
 pub(crate) use openings::opening_totals;
-pub(crate) use results::{Finish, Results};
+pub(crate) use results::{Results, distinct_finishes};
 pub(crate) use tallies::tally_sums;

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use itertools::izip;
 use ludometer_sim::Result;
 use ludometer_sim::store::Folder;
 use polars::prelude::PolarsResult;
@@ -10,11 +9,11 @@ use rustc_hash::FxHashMap;
 
 use super::polars_failed;
 use super::reader::{Block, Reader, fold_blocks};
-use super::results::{Finish, Results};
-use crate::stats::{Accumulator, Totals};
+use super::results::Results;
+use crate::stats::{Finish, Totals};
 
-/// For each matchup and opening, the games that ended each way.
-type Counts = BTreeMap<(usize, String), [u64; Finish::KINDS]>;
+/// The games of each matchup and opening that finished each way.
+type Counts = BTreeMap<(usize, String, Finish), u64>;
 
 /// For each of `matchups` that has openings, the totals of the games that began with each.
 ///
@@ -26,21 +25,14 @@ pub(crate) fn opening_totals(
     let counts = fold_blocks(
         folder,
         |matchup| matchups.contains(&matchup),
-        |counts, reader, block, results| {
-            count(counts, matchups, reader, block, results).map_err(polars_failed)
+        |counts, reader, block| {
+            count(counts, matchups, reader, block, &reader.results(block)?).map_err(polars_failed)
         },
     )?;
-    let mut sums: BTreeMap<(usize, String), Accumulator> = BTreeMap::new();
-    for (key, games) in counts.into_iter().flatten() {
-        let seats = folder.study().matchups[key.0].bots.len();
-        let sums = sums.entry(key).or_insert_with(|| Accumulator::new(seats));
-        for (finish, games) in izip!((0..).map(Finish), games).filter(|&(_, games)| games > 0) {
-            sums.add(finish.end(), finish.winner(), 0, games);
-        }
-    }
     let mut totals: BTreeMap<usize, BTreeMap<String, Totals>> = BTreeMap::new();
-    for ((matchup, opening), sums) in sums {
-        totals.entry(matchup).or_default().insert(opening, sums.totals());
+    for ((matchup, opening, finish), games) in counts.into_iter().flatten() {
+        let blank = || Totals::of(folder.study().matchups[matchup].sides(), []);
+        totals.entry(matchup).or_default().entry(opening).or_insert_with(blank).add(finish, games);
     }
     Ok(totals)
 }
@@ -56,15 +48,14 @@ fn count(
     let openings = frame.column("opening")?.str()?.rechunk();
     let openings = openings.downcast_as_array();
     for run in block.runs.iter().filter(|run| matchups.contains(&run.matchup)) {
-        let mut of_run: FxHashMap<&str, [u64; Finish::KINDS]> = FxHashMap::default();
+        let mut of_run: FxHashMap<(&str, Finish), u64> = FxHashMap::default();
         for row in run.rows.clone() {
             if let Some(opening) = openings.get(row) {
-                of_run.entry(opening).or_default()[usize::from(results.finishes[row].0)] += 1;
+                *of_run.entry((opening, results.finishes[row])).or_default() += 1;
             }
         }
-        for (opening, games) in of_run {
-            let totals = counts.entry((run.matchup, opening.to_owned())).or_default();
-            izip!(totals, games).for_each(|(total, games)| *total += games);
+        for ((opening, finish), games) in of_run {
+            *counts.entry((run.matchup, opening.to_owned(), finish)).or_default() += games;
         }
     }
     Ok(())

@@ -2,20 +2,24 @@
 
 use std::ops::Range;
 
-use itertools::izip;
+use itertools::{Itertools, izip};
+use ludometer_rules::{End, Ending, Points, Seat, Seats, Sides};
+use ludometer_sim::Result;
 use ludometer_sim::store::{Folder, Part};
-use ludometer_sim::study::Study;
-use ludometer_sim::{End, Result};
+use ludometer_sim::study::{LengthUnit, Study};
 use polars::prelude::{ChunkedArray, DataFrame, PolarsNumericType, PolarsResult};
 
 use super::parts::{Parquet, fold_parts};
+use super::plain::{Kind, PlainRows};
 use super::polars_failed;
-use super::results::{Finish, Results};
+use super::results::Results;
+use crate::stats::Finish;
 
 /// Consecutive games of one matchup, and their rows within a block.
 #[derive(Clone, Debug)]
 pub(super) struct Run {
     pub(super) matchup: usize,
+    pub(super) sides: Sides,
     pub(super) first_game: u64,
     pub(super) rows: Range<usize>,
 }
@@ -31,12 +35,15 @@ pub(super) struct Block {
 pub(super) struct Reader<'f> {
     study: &'f Study,
     parquet: Parquet,
+    /// Whether its `winner`, `end` and `turns` tell all.
+    pub(super) is_plain: bool,
     pub(super) blocks: Vec<Block>,
 }
 
 impl<'f> Reader<'f> {
-    pub(super) fn open(study: &'f Study, part: &Part) -> Result<Self> {
-        let parquet = Parquet::new(part.read()?).map_err(polars_failed)?;
+    pub(super) fn open(folder: &'f Folder, part: &Part) -> Result<Self> {
+        let study = folder.study();
+        let parquet = Parquet::new(folder.read_games(part)?).map_err(polars_failed)?;
         // No span straddles two row groups.
         let (mut spans, mut blocks) = (part.spans.iter(), Vec::new());
         for rows in parquet.row_groups() {
@@ -47,6 +54,7 @@ impl<'f> Reader<'f> {
                 let end = rows.len().min(row + span.size() as usize);
                 runs.push(Run {
                     matchup: span.matchup,
+                    sides: study.matchups[span.matchup].sides(),
                     first_game: span.games.start,
                     rows: row..end,
                 });
@@ -54,27 +62,71 @@ impl<'f> Reader<'f> {
             }
             blocks.push(Block { rows, runs });
         }
-        Ok(Self { study, parquet, blocks })
+        Ok(Self { study, parquet, is_plain: folder.is_plain(part), blocks })
     }
 
     pub(super) fn columns(&self, block: &Block, names: &[&str]) -> PolarsResult<DataFrame> {
         self.parquet.columns(&block.rows, names)
     }
 
-    /// Reads the results of `block` into `results`, whose memory it reuses.
-    pub(super) fn read(&self, block: &Block, results: &mut Results) -> Result<()> {
-        self.try_read(block, results).map_err(polars_failed)
+    /// The results of `block`, but for their points.
+    pub(super) fn results(&self, block: &Block) -> Result<Results> {
+        let results =
+            if self.is_plain { self.plain_results(block) } else { self.all_results(block) };
+        results.map_err(polars_failed)
     }
 
-    fn try_read(
+    fn plain_results(&self, block: &Block) -> PolarsResult<Results> {
+        let mut rows = PlainRows::default();
+        self.read_plain(block, &mut rows)?;
+        let mut finishes = Vec::with_capacity(rows.kinds.len());
+        for run in &block.runs {
+            let meanings = Kind::finishes(run.sides);
+            finishes.extend(rows.kinds[run.rows.clone()].iter().map(|it| meanings[it.index()]));
+        }
+        Ok(Results { finishes, turns: rows.turns, ..Results::default() })
+    }
+
+    fn all_results(&self, block: &Block) -> PolarsResult<Results> {
+        let frame = self.columns(block, &["end", "turns", "winners", "starter", "rounds"])?;
+        let small = |name| frame.column(name)?.u8().map(|it| it.into_no_null_iter());
+        let finishes = izip!(ends(&frame)?, small("winners")?, small("starter")?);
+        let finishes = finishes.map(|(word, winners, starter)| {
+            let end = End::ALL.into_iter().find(|end| end.word() == word);
+            let ending = Ending::new(end.unwrap_or(End::Unfinished), Seats::from_bits(winners));
+            Finish::new(ending, Seat::new(usize::from(starter - 1)))
+        });
+        let mut results = Results { finishes: finishes.collect(), ..Results::default() };
+        let Results { turns, extra_rounds, .. } = &mut results;
+        refill(turns, frame.column("turns")?.i32()?, |turns| turns as u32);
+        refill(extra_rounds, frame.column("rounds")?.i32()?, |rounds| rounds as u32);
+        for Run { rows, sides, .. } in &block.runs {
+            for (rounds, &turns) in izip!(&mut extra_rounds[rows.clone()], &turns[rows.clone()]) {
+                *rounds -= LengthUnit::Rounds.count(turns, sides.seats());
+            }
+        }
+        Ok(results)
+    }
+
+    /// The points of `block`, if any of its games gave some.
+    pub(super) fn points(&self, block: &Block) -> Result<Option<PointColumns>> {
+        if self.is_plain {
+            return Ok(None);
+        }
+        let seats = block.runs.iter().map(|run| run.sides.seats()).fold(1, usize::max);
+        let names = (1..=seats).map(|seat| format!("points_{seat}")).collect_vec();
+        let frame = self.columns(block, &names.iter().map(String::as_str).collect_vec());
+        frame.and_then(|frame| PointColumns::of_frame(&frame)).map_err(polars_failed)
+    }
+
+    /// Reads a `block` of a plain part, into rows whose memory it reuses.
+    pub(super) fn read_plain(
         &self,
         block: &Block,
-        Results { finishes, turns }: &mut Results,
+        PlainRows { kinds, turns }: &mut PlainRows,
     ) -> PolarsResult<()> {
         let frame = self.columns(block, &["winner", "turns"])?;
-        refill(finishes, frame.column("winner")?.u8()?, |winner| {
-            Finish(winner.min(Finish::UNFINISHED.0))
-        });
+        refill(kinds, frame.column("winner")?.u8()?, Kind::of_winner);
         refill(turns, frame.column("turns")?.i32()?, |turns| turns as u32);
 
         // Strings are the dearest column to read, and only a game at the cap can be unfinished.
@@ -84,16 +136,37 @@ impl<'f> Reader<'f> {
         };
         if block.runs.iter().any(reaches_cap) {
             let frame = self.columns(block, &["end"])?;
-            let ends =
-                frame.column("end")?.str()?.downcast_iter().flat_map(|chunk| chunk.values_iter());
-            for (finish, end) in izip!(finishes, ends) {
+            for (kind, end) in izip!(kinds, ends(&frame)?) {
                 if end == End::Unfinished.word() {
-                    *finish = Finish::UNFINISHED;
+                    *kind = Kind::UNFINISHED;
                 }
             }
         }
         Ok(())
     }
+}
+
+/// Each seat's points in each row of a block.
+pub(super) struct PointColumns(Vec<Vec<Option<f64>>>);
+
+impl PointColumns {
+    fn of_frame(frame: &DataFrame) -> PolarsResult<Option<Self>> {
+        if frame.columns().iter().all(|seat| seat.null_count() == seat.len()) {
+            return Ok(None);
+        }
+        let seats = frame.columns().iter().map(|seat| Ok(seat.f64()?.iter().collect()));
+        Ok(Some(Self(seats.collect::<PolarsResult<_>>()?)))
+    }
+
+    /// Those of one `row`, if it has any.
+    pub(super) fn of(&self, row: usize) -> Option<Points> {
+        Some(self.0.iter().map_while(|seat| seat[row]).collect())
+            .filter(|it: &Points| !it.is_empty())
+    }
+}
+
+fn ends(frame: &DataFrame) -> PolarsResult<impl Iterator<Item = &str>> {
+    Ok(frame.column("end")?.str()?.downcast_iter().flat_map(|chunk| chunk.values_iter()))
 }
 
 fn refill<N: PolarsNumericType, T>(
@@ -109,20 +182,14 @@ fn refill<N: PolarsNumericType, T>(
 pub(super) fn fold_blocks<T: Default + Send>(
     folder: &Folder,
     is_wanted: impl Fn(usize) -> bool + Sync,
-    fold: impl Fn(&mut T, &Reader<'_>, &Block, &Results) -> Result<()> + Sync,
+    fold: impl Fn(&mut T, &Reader<'_>, &Block) -> Result<()> + Sync,
 ) -> Result<Vec<T>> {
-    let new = <(T, Results)>::default;
-    let folds = fold_parts(folder.parts(), new, |(folded, results), part| {
+    fold_parts(folder.parts(), T::default, |folded, part| {
         if !part.spans.iter().any(|span| is_wanted(span.matchup)) {
             return Ok(());
         }
-        let reader = Reader::open(folder.study(), part)?;
+        let reader = Reader::open(folder, part)?;
         let has_wanted = |block: &&Block| block.runs.iter().any(|run| is_wanted(run.matchup));
-        for block in reader.blocks.iter().filter(has_wanted) {
-            reader.read(block, results)?;
-            fold(folded, &reader, block, results)?;
-        }
-        Ok(())
-    })?;
-    Ok(folds.into_iter().map(|(folded, _)| folded).collect())
+        reader.blocks.iter().filter(has_wanted).try_for_each(|block| fold(folded, &reader, block))
+    })
 }

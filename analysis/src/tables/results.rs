@@ -1,60 +1,88 @@
-//! How games ended and how long they took, in five bytes each.
+//! How games ended and how long they took, in six bytes each for most titles.
 
-use ludometer_sim::End;
+use std::ops::Range;
 
-/// How a game ended, in one byte: 0 for a draw, a winner's number, or [`Finish::UNFINISHED`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Finish(pub(super) u8);
+use itertools::Itertools;
+use ludometer_sim::study::LengthUnit;
+use rustc_hash::FxHashMap;
 
-impl Finish {
-    pub(crate) const DRAW: Self = Self(0);
-    pub(crate) const UNFINISHED: Self = Self(ludometer_rules::Seat::LIMIT as u8 + 1);
-    /// How many there are.
-    pub(super) const KINDS: usize = Self::UNFINISHED.0 as usize + 1;
-
-    /// Up to 16 finishes, which two sides' rotations never pass, as one number.
-    pub(crate) fn packed(finishes: impl Iterator<Item = Self>) -> u64 {
-        finishes.fold(0, |packed, finish| packed << 4 | u64::from(finish.0))
-    }
-
-    pub(crate) fn end(self) -> End {
-        match self {
-            Self::DRAW => End::Draw,
-            Self::UNFINISHED => End::Unfinished,
-            _ => End::Win,
-        }
-    }
-
-    /// The winner's number, or 0.
-    pub(crate) fn winner(self) -> u8 {
-        if self == Self::UNFINISHED { 0 } else { self.0 }
-    }
-
-    /// The score of the seat at `index` among `seats`; `None` for an unfinished game.
-    pub(crate) fn score(self, index: usize, seats: usize) -> Option<f64> {
-        match self {
-            Self::UNFINISHED => None,
-            Self::DRAW => Some(1.0 / seats as f64),
-            Self(winner) => Some(f64::from(usize::from(winner) == index + 1)),
-        }
-    }
-}
+use crate::stats::Finish;
 
 /// The results of consecutive rows or games.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Results {
     pub(crate) finishes: Vec<Finish>,
     pub(crate) turns: Vec<u32>,
+    /// The rounds beyond those of turns that go round. Like the next, it may end early.
+    pub(super) extra_rounds: Vec<u32>,
+    pub(super) mean_points: Vec<Option<f64>>,
+}
+
+impl Results {
+    #[inline]
+    pub(crate) fn extra_rounds(&self, game: usize) -> u32 {
+        self.extra_rounds.get(game).copied().unwrap_or(0)
+    }
+
+    /// The length of one `game` of so many `seats`.
+    #[inline]
+    pub(crate) fn length(&self, game: usize, unit: LengthUnit, seats: usize) -> u32 {
+        let extra = if unit == LengthUnit::Rounds { self.extra_rounds(game) } else { 0 };
+        unit.count(self.turns[game], seats) + extra
+    }
+
+    /// The mean points of a seat in one `game`, if it gave any.
+    #[inline]
+    pub(crate) fn mean_points(&self, game: usize) -> Option<f64> {
+        *self.mean_points.get(game)?
+    }
+
+    /// Empties it, and keeps its memory.
+    pub(super) fn clear(&mut self) {
+        self.finishes.clear();
+        self.turns.clear();
+        self.extra_rounds.clear();
+        self.mean_points.clear();
+    }
+
+    /// Adds these `rows` of `other`.
+    pub(super) fn extend(&mut self, other: &Self, rows: Range<usize>) {
+        fn extend<T: Copy + Default>(own: &mut Vec<T>, start: usize, more: Option<&[T]>) {
+            if let Some(more) = more {
+                own.resize(start, T::default());
+                own.extend_from_slice(more);
+            }
+        }
+        let start = self.finishes.len();
+        extend(&mut self.extra_rounds, start, other.extra_rounds.get(rows.clone()));
+        extend(&mut self.mean_points, start, other.mean_points.get(rows.clone()));
+        self.finishes.extend_from_slice(&other.finishes[rows.clone()]);
+        self.turns.extend_from_slice(&other.turns[rows]);
+    }
+}
+
+/// The first game to show each mix of finishes over the rotations of some `cases`, and how many show it.
+///
+/// Scores and rates depend on nothing else, so a few mixes stand for millions of games.
+pub(crate) fn distinct_finishes<const N: usize>(cases: [&[Results]; N]) -> Vec<(usize, u64)> {
+    let mut mixes: FxHashMap<[u128; N], (usize, u64)> = FxHashMap::default();
+    for game in 0..cases[0][0].finishes.len() {
+        let mix = cases.map(|case| Finish::packed(case.iter().map(|it| it.finishes[game])));
+        mixes.entry(mix).or_insert((game, 0)).1 += 1;
+    }
+    mixes.into_values().sorted_unstable().collect()
 }
 
 #[cfg(test)]
 impl Results {
     /// The results of games that were never stored.
-    pub(crate) fn of_rows(rows: &[ludometer_sim::Row]) -> Self {
-        let finishes = rows.iter().map(|row| match row.end() {
-            End::Unfinished => Finish::UNFINISHED,
-            End::Win | End::Draw | End::Loss => Finish(row.winner()),
-        });
-        Self { finishes: finishes.collect(), turns: rows.iter().map(|row| row.turns).collect() }
+    pub(crate) fn of_rows(rows: &ludometer_sim::Rows) -> Self {
+        let mean_points = rows.with_points().map(|it| Some(crate::stats::mean_points(it.1?)));
+        Self {
+            finishes: rows.iter().map(|&row| row.into()).collect(),
+            turns: rows.iter().map(|row| row.turns).collect(),
+            extra_rounds: rows.iter().map(|row| row.extra_rounds()).collect(),
+            mean_points: mean_points.collect(),
+        }
     }
 }

@@ -1,9 +1,10 @@
-//! The `tallies` table, joined with each game's winner and summed, a row group at a time.
+//! The `tallies` table, joined with each game's winners and summed, a row group at a time.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use itertools::{Itertools, izip};
+use ludometer_rules::Seats;
 use ludometer_sim::store::{Folder, Part};
 use ludometer_sim::{Places, Result, add_places};
 use polars::prelude::PolarsResult;
@@ -70,7 +71,7 @@ struct Fold<'f> {
 struct Run {
     matchup: usize,
     games: Range<u64>,
-    winners: Vec<u8>,
+    winners: Vec<Seats>,
 }
 
 /// The games whose amounts are laid out at a time, so that they stay in the cache.
@@ -86,9 +87,9 @@ impl Fold<'_> {
             self.cache.fetch(&self.locations[span.matchup], wanted.clone(), &mut results)?;
             // Tallies count only beside their games, which may be lacking while a run replays them.
             let is_whole = results.finishes.len() as u64 == wanted.end - wanted.start;
-            let winners: Vec<u8> =
-                results.finishes.iter().filter(|_| is_whole).map(|it| it.winner()).collect();
-            self.tallies.entry(span.matchup).or_default().sums.count_games(winners.iter().copied());
+            let winners: Vec<Seats> =
+                results.finishes.iter().filter(|_| is_whole).map(|it| it.victors()).collect();
+            self.tallies.entry(span.matchup).or_default().sums.count_games(&winners);
             runs.push(Run { matchup: span.matchup, games: span.games.clone(), winners });
         }
         for (matchup, places) in places {
@@ -127,7 +128,7 @@ impl Fold<'_> {
     fn add_run(&mut self, run: &Run, rows: &Rows<'_>, Range { mut start, end }: Range<usize>) {
         let seats = self.folder.study().matchups[run.matchup].bots.len();
         let sums = &mut self.tallies.entry(run.matchup).or_default().sums;
-        let mut amounts = Vec::new();
+        let mut amounts: Vec<i32> = Vec::new();
         while start < end {
             let first = rows.games[start];
             let winners = run.winners.get((first as u64 - run.games.start) as usize..);
@@ -148,7 +149,9 @@ impl Fold<'_> {
                 &rows.amounts[window]
             ) {
                 let index = (game - first) as usize * seats + usize::from(seat - 1);
-                amounts[name as usize * size + index] = amount as i32;
+                let sum = &mut amounts[name as usize * size + index];
+                // The sum over a seat's items fits, though part of it may not.
+                *sum = sum.wrapping_add(amount as i32);
             }
             for (name, amounts) in rows.names.iter().zip(amounts.chunks(size)) {
                 if amounts.iter().any(|&amount| amount != 0) {

@@ -43,10 +43,11 @@ fn the_histogram_of_lengths_is_a_group_by() {
     let ends = words(&counts, "end").flatten();
     let queried: BTreeSet<_> = izip!(matchups, turns, winners, ends, games, firsts).collect();
 
-    let counted = length_counts(played.folder(), &[20_000; 3]).unwrap();
+    let counted = game_counts(played.folder(), &[20_000; 3]).unwrap();
     let counted = (0..).zip(&counted).flat_map(|(matchup, counts)| {
-        counts.iter().map(move |it| {
-            (matchup, it.turns.into(), it.winner.into(), it.end.word(), it.games, it.first_game)
+        counts.lengths.iter().map(move |it| {
+            let winner = it.finish.ending().winner().map_or(0, |seat| seat.number().into());
+            (matchup, it.turns.into(), winner, it.finish.end().word(), it.games, it.first_game)
         })
     });
     assert_eq!(counted.collect::<BTreeSet<_>>(), queried);

@@ -46,10 +46,10 @@ impl Unit {
         format!("{} to {}", self.fixed(low, decimals), self.fixed(high, decimals))
     }
 
-    /// `value` and its interval: `58.5% (58.4 to 58.6)`. An interval of no width is left out.
+    /// `value` and its interval: `58.5% (58.4 to 58.6)`. One of no width or no end is left out.
     pub fn with_interval(self, value: f64, low: f64, high: f64) -> String {
         let shown = self.value(value, low, high);
-        if low < high {
+        if low < high && high.is_finite() {
             format!("{shown} ({})", self.interval(low, high).replace('%', ""))
         } else {
             shown
@@ -82,7 +82,9 @@ impl Unit {
     /// The decimals that show the interval's half-width to one digit, or to two if it starts with 1 or 2.
     pub fn decimals(self, low: f64, high: f64) -> usize {
         let margin = (high - low) / 2.0 * self.scale();
-        if margin > 0.0 && self != Self::Whole {
+        if margin.is_infinite() {
+            2
+        } else if margin > 0.0 && self != Self::Whole {
             let shows = |&decimals: &usize| margin * 10f64.powi(decimals as i32) >= 3.0;
             (0..MAX_DECIMALS).find(shows).unwrap_or(MAX_DECIMALS)
         } else {

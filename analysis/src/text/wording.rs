@@ -1,5 +1,6 @@
 //! How each metric is written.
 
+use ludometer_rules::{Seat, Sides};
 use ludometer_sim::study::{Metric, Quantile};
 
 use super::Unit;
@@ -32,12 +33,14 @@ impl Wording {
             Metric::Score(seat) => format!("score of seat {}", seat + 1),
             Metric::Tally(name) => format!("tally of {name}"),
             Metric::Imbalance => "imbalance".to_owned(),
+            Metric::MeanPoints => "mean points".to_owned(),
             Metric::UndecidedRate => "share of games without a winner".to_owned(),
             Metric::FirstBotScore => "score of the first bot".to_owned(),
         };
         let (level, change, noun) = match (metric, metric.length_unit()) {
             (Metric::FirstMoveAdvantage, _) => (Unit::Points, Unit::Points, "points"),
             (Metric::Tally(_), _) => (Unit::Plain, Unit::Signed, "a game"),
+            (Metric::MeanPoints, _) => (Unit::Plain, Unit::Signed, "a seat"),
             (Metric::Imbalance, _) => (Unit::Distance, Unit::Points, "points"),
             (Metric::Turns(_) | Metric::Rounds(_), Some(unit)) => {
                 (Unit::Whole, Unit::Signed, unit.noun())
@@ -46,6 +49,18 @@ impl Wording {
             _ => (Unit::Percent, Unit::Points, "points"),
         };
         Self { name, level, change, noun }
+    }
+
+    /// How it is written of a game between these `sides`.
+    pub fn among(metric: &Metric, sides: Sides) -> Self {
+        let name = match *metric {
+            Metric::Score(_) if sides.is_single() => "win rate".to_owned(),
+            Metric::Score(seat) if seat < sides.seats() => {
+                format!("score of {}", sides.of(Seat::new(seat)))
+            }
+            _ => return Self::of(metric),
+        };
+        Self { name, ..Self::of(metric) }
     }
 
     /// Its name at the start of a sentence or a heading.

@@ -71,6 +71,12 @@ impl Row {
         self.turns.div_ceil(seats as u32) + self.extra_rounds
     }
 
+    /// Its [`rounds`](Self::rounds), less those that so many turns in seat order would make.
+    #[inline(always)]
+    pub fn extra_rounds(self) -> u32 {
+        self.extra_rounds
+    }
+
     /// This row's term in a digest, given its game's number and the [`opening_hash`] of its opening.
     #[inline(always)]
     pub(crate) fn hash(self, game: u64, opening: u64) -> u64 {

@@ -15,7 +15,7 @@ use super::playout::Observer;
 use crate::{Error, ErrorKind};
 
 /// The most that one seat may count under one name in one game, either way from 0.
-pub(super) const MAX_AMOUNT: i64 = 1_000_000_000;
+pub const MAX_AMOUNT: i64 = 1_000_000_000;
 /// The most characters of a name, a place or an item.
 const MAX_CHARS: usize = 100;
 

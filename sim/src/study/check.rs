@@ -57,6 +57,9 @@ pub struct MatchupResult {
     pub wins: Vec<u64>,
     /// Those drawn by a rule.
     pub draws: u64,
+    /// Those that a single side lost.
+    #[serde(default)]
+    pub losses: u64,
     /// Those that reached the cap on turns.
     pub unfinished: u64,
     /// The games that the baseline has of it; 0 if it has only targets.

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ludometer_rules::Seat;
 use ludometer_rules::text::{nearest, quoted, same_name};
+use ludometer_rules::{Seat, Sides};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
@@ -15,7 +15,7 @@ use crate::{Error, Result};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Metric {
-    /// The first seat's score, less a fair share.
+    /// The score of the side that moves first, less a fair share.
     FirstMoveAdvantage,
     /// The share of games that are drawn.
     DrawRate,
@@ -31,10 +31,12 @@ pub enum Metric {
     Rounds(Quantile),
     /// Every seat's score. Only a tolerance is on it.
     Scores,
-    /// The score of the seat at this index.
+    /// The score of the seat at this index, which is its side's.
     Score(usize),
-    /// The largest distance of a seat's score from a fair share.
+    /// The largest distance of a side's score from a fair share.
     Imbalance,
+    /// A seat's mean points, over the games that gave any.
+    MeanPoints,
     /// The mean a game, over all seats, of the tally with this name.
     Tally(String),
     /// The draws and the unfinished games together. Only `tune`'s default limit is on it.
@@ -64,12 +66,12 @@ impl Quantile {
 pub enum LengthUnit {
     /// One player's whole go.
     Turns,
-    /// A turn for each seat.
+    /// The most turns that one seat had.
     Rounds,
 }
 
 impl LengthUnit {
-    /// The length of a game of so many `turns` and `seats`. A round that has begun counts.
+    /// The length of a game of so many `turns` and `seats`, if the turns went round. A round that has begun counts.
     pub fn count(self, turns: u32, seats: usize) -> u32 {
         match self {
             Self::Turns => turns,
@@ -112,7 +114,7 @@ impl Metric {
 
     /// Whether it is a share of 1. Any other metric may grow for as long as a game goes on.
     pub fn is_share(&self) -> bool {
-        !self.is_length() && self.tally().is_none()
+        !self.is_length() && !matches!(self, Self::MeanPoints | Self::Tally(_))
     }
 
     /// The rank of the game whose length it is, if it is that.
@@ -128,20 +130,16 @@ impl Metric {
         matches!(self.quantile(), Some(Quantile::Min | Quantile::Max))
     }
 
-    /// The index of the seat whose score it follows, if it follows one.
-    pub fn seat(&self) -> Option<usize> {
-        match *self {
-            Self::FirstMoveAdvantage => Some(0),
-            Self::Score(seat) => Some(seat),
-            _ => None,
-        }
+    /// Whether it follows the score of one side, or of each.
+    pub fn is_score(&self) -> bool {
+        matches!(self, Self::FirstMoveAdvantage | Self::Scores | Self::Score(_))
     }
 
-    /// Whether a game of so many `seats` has it.
-    pub fn exists_with(&self, seats: usize) -> bool {
+    /// Whether a game between these `sides` can have it.
+    pub fn exists_with(&self, sides: Sides) -> bool {
         match *self {
-            Self::FirstMoveAdvantage | Self::Imbalance => seats > 1,
-            Self::Score(seat) => seat < seats,
+            Self::FirstMoveAdvantage | Self::Imbalance => !sides.is_single(),
+            Self::Score(seat) => seat < sides.seats(),
             _ => true,
         }
     }
@@ -157,7 +155,7 @@ impl Metric {
         let percentiles = Quantile::PERCENTS.map(Quantile::Percentile);
         let quantiles = [Quantile::Min].into_iter().chain(percentiles).chain([Quantile::Max]);
         let lengths = quantiles.flat_map(|it| [Self::Turns(it), Self::Rounds(it)]);
-        let others = [Self::MeanRounds, Self::Imbalance, Self::Scores];
+        let others = [Self::MeanRounds, Self::Imbalance, Self::Scores, Self::MeanPoints];
         let known = Self::BASIC.into_iter().chain(others).chain(lengths);
         let known: Vec<Self> = known.chain((0..Seat::LIMIT).map(Self::Score)).collect();
         let names: Vec<String> = known.iter().map(Self::to_string).collect();
@@ -169,8 +167,8 @@ impl Metric {
         Err(Error::input(format!(
             "unknown metric {}; {guess}The metrics are first_move_advantage, imbalance, score_1 to \
              score_{}, draw_rate, unfinished_rate, mean_turns, turns_min, turns_median, turns_p90, \
-             turns_p95, turns_p99, turns_max, the same lengths in rounds, as rounds_p95, and \
-             tally.NAME",
+             turns_p95, turns_p99, turns_max, the same lengths in rounds, as rounds_p95, \
+             mean_points and tally.NAME",
             quoted(name),
             Seat::LIMIT
         )))
@@ -206,6 +204,7 @@ impl fmt::Display for Metric {
             Self::Score(seat) => write!(f, "score_{}", seat + 1),
             Self::Tally(name) => write!(f, "tally.{name}"),
             Self::Imbalance => f.write_str("imbalance"),
+            Self::MeanPoints => f.write_str("mean_points"),
             Self::UndecidedRate => f.write_str("draw_rate+unfinished_rate"),
             Self::FirstBotScore => f.write_str("first_bot_score"),
         }

@@ -39,4 +39,4 @@ pub use question::Question;
 pub use requirement::{Requirement, parse_requirements};
 pub use search::Choice;
 pub use settings::{Settings, margin_of, parse_games, parse_max_turns, parse_seed};
-pub use tolerance::{Tolerances, parse_tolerance, tolerances_by_seat};
+pub use tolerance::{Tolerances, parse_tolerance, tolerances_by_side};

@@ -57,6 +57,11 @@ impl Study {
 
     /// The names of the tallies that have a tolerance, a limit or a chart.
     pub fn named_tallies(&self) -> BTreeSet<&str> {
+        self.named_metrics(&self.groups).filter_map(Metric::tally).collect()
+    }
+
+    /// The metrics that have a tolerance, a limit or a chart in these of its `groups`.
+    pub fn named_metrics<'s>(&'s self, groups: &'s [Group]) -> impl Iterator<Item = &'s Metric> {
         let asked: Vec<&Metric> = match &self.question {
             Question::Compare { tolerances } => tolerances.keys().collect(),
             Question::Tune { requirements, .. } => {
@@ -64,14 +69,14 @@ impl Study {
             }
             _ => Vec::new(),
         };
-        let written = self.groups.iter().flat_map(|group| {
+        let written = groups.iter().flat_map(|group| {
             group
                 .tolerances
                 .keys()
                 .chain(group.requirements.iter().map(|it| &it.metric))
                 .chain(&group.metric)
         });
-        asked.into_iter().chain(written).filter_map(Metric::tally).collect()
+        asked.into_iter().chain(written)
     }
 
     /// The number of games in all.

@@ -7,7 +7,7 @@ use ludometer_rules::text::{Phrase, grouped, quoted};
 use super::default_games::default_games;
 use super::grid::{Cell, Grid};
 use super::limits::{DEFAULT_MAX_TURNS, MAX_MATCHUPS};
-use super::{Entry, Group, Matchup, Settings, Skipped, Study, label, seating};
+use super::{Entry, Group, Matchup, Metric, Settings, Skipped, Study, label, seating};
 use crate::study::input::{Files, load_bot};
 use crate::{Bot, Error, ErrorKind, Registry, Result, Setup, Start, split_script_path};
 
@@ -135,10 +135,14 @@ impl<'p> Request<'p> {
         }
         study.groups.push(group);
         let matchups = &study.matchups[study.matchups_of(study.groups.len() - 1)];
-        let seats = matchups.iter().map(|matchup| matchup.bots.len()).max().unwrap_or(0);
-        if let Some(metric) = self.settings.metric.as_ref().filter(|it| !it.exists_with(seats)) {
-            let message =
-                format!("no game of at most {seats} seats has {metric}; chart another metric");
+        let lacks = |metric: &&Metric| matchups.iter().all(|it| !metric.exists_with(it.sides()));
+        if let Some(metric) = self.settings.metric.as_ref().filter(lacks) {
+            let seats = matchups.iter().map(|matchup| matchup.bots.len()).max().unwrap_or(0);
+            let games = match metric {
+                Metric::Score(_) => format!("at most {seats} seats"),
+                _ => "a single side".to_owned(),
+            };
+            let message = format!("no game of {games} has {metric}; chart another metric");
             return Err(self.blame("metric", Error::input(message)));
         }
         Ok(())

@@ -92,6 +92,7 @@ impl FromStr for Requirement {
             }
             (_, Some(unit)) => (0.0..=f64::from(u32::MAX), format!("a number of {}", unit.noun())),
             (Metric::Tally(_), _) => (f64::MIN..=f64::MAX, "an amount a game".to_owned()),
+            (Metric::MeanPoints, _) => (f64::MIN..=f64::MAX, "a number of points".to_owned()),
             _ => (0.0..=1.0, "a share from 0 to 1, as 0.1 for 10%".to_owned()),
         };
         match bound.trim().parse().ok().filter(|bound| range.contains(bound)) {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use ludometer_rules::text::quoted;
+use ludometer_rules::{Seat, Sides};
 
 use super::Metric;
 use crate::{Error, Result};
@@ -21,6 +22,9 @@ pub fn parse_tolerance(name: &str, text: &str) -> Result<(Metric, f64)> {
     }
     let (most, remedy) = match metric.length_unit() {
         Some(unit) => (f64::MAX, format!("a number of {}, 0 or more", unit.noun())),
+        None if metric == Metric::MeanPoints => {
+            (f64::MAX, "a number of points, 0 or more".to_owned())
+        }
         None if !metric.is_share() => (f64::MAX, "an amount a game, 0 or more".to_owned()),
         None => (1.0, "a share from 0 to 1, as 0.01 for one percentage point".to_owned()),
     };
@@ -33,12 +37,13 @@ pub fn parse_tolerance(name: &str, text: &str) -> Result<(Metric, f64)> {
     }
 }
 
-/// `tolerances` for a game of so many `seats`: `scores` gives way to each seat that has none.
-pub fn tolerances_by_seat(tolerances: &Tolerances, seats: usize) -> Tolerances {
+/// `tolerances` for a game between these `sides`: `scores` gives way to each side that has none.
+pub fn tolerances_by_side(tolerances: &Tolerances, sides: Sides) -> Tolerances {
     let mut spelled = tolerances.clone();
     if let Some(tolerance) = spelled.remove(&Metric::Scores) {
-        for seat in 0..seats {
-            spelled.entry(Metric::Score(seat)).or_insert(tolerance);
+        let is_named = |seat: Seat| tolerances.contains_key(&Metric::Score(seat.index()));
+        for captain in sides.captains().filter(|&it| !sides.of(it).iter().any(is_named)) {
+            spelled.insert(Metric::Score(captain.index()), tolerance);
         }
     }
     spelled

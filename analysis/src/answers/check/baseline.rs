@@ -149,8 +149,7 @@ impl BaselineFile {
         if let Some(metric) = gated.clone().find(|it| is_lacking(it)) {
             return Err(self.stale(format_args!("it lacks {metric} of {key}")));
         }
-        let is_of_seats =
-            |it: &Metric| it.seat().is_some() || *it == Metric::Scores || !it.exists_with(seats);
+        let is_of_seats = |it: &Metric| it.is_score() || !it.exists_with(sample.totals.sides);
         match gated.find(|metric| seats != matchup.bots.len() && is_of_seats(metric)) {
             Some(metric) => Err(Error::input(format!(
                 "{metric} cannot be compared: {key} had {} in {}, and now has {}; drop that \

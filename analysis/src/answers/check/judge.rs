@@ -1,18 +1,19 @@
 //! Holding one matchup against its baseline and its targets.
 
 use itertools::Itertools;
+use ludometer_rules::{Seat, Seats, Sides};
 use ludometer_sim::Registry;
 use ludometer_sim::study::check::{ChangedGames, MatchupResult, Verdict};
 use ludometer_sim::study::input::Files;
 use ludometer_sim::study::{
-    Group, Matchup, Metric, Study, Tolerances, shortened, tolerances_by_seat,
+    Group, Matchup, Metric, Study, Tolerances, shortened, tolerances_by_side,
 };
 
 use super::fingerprint::Changed;
 use super::record::Record;
 use super::recording::Recording;
 use super::target;
-use super::tolerance::{Sides, Tolerance};
+use super::tolerance::{Tolerance, Versions};
 use super::words::MAX_NAME_CHARS;
 use crate::answers::phrases::whole_phrase;
 use crate::stats::{Confidence, Exact, Totals};
@@ -20,22 +21,31 @@ use crate::text::{Unit, cautions, command_line};
 
 /// How far the share of unfinished games may move, unless the check file says.
 const UNFINISHED_TOLERANCE: f64 = 0.005;
-/// A seat that has no tolerance gets a warning once its score has clearly moved further than this.
+/// A side that has no tolerance gets a warning once its score has clearly moved further than this.
 const UNWATCHED_TOLERANCE: f64 = 0.005;
 
-/// Each figure that is judged against the baseline in a matchup of so many `seats`.
-fn tolerances(group: &Group, seats: usize) -> Tolerances {
-    let mut tolerances = tolerances_by_seat(&group.tolerances, seats);
+/// Each figure that is judged against the baseline in a matchup between these `sides`.
+fn tolerances(group: &Group, sides: Sides) -> Tolerances {
+    let mut tolerances = tolerances_by_side(&group.tolerances, sides);
     if !tolerances.is_empty() {
         tolerances.entry(Metric::UnfinishedRate).or_insert(UNFINISHED_TOLERANCE);
     }
     tolerances
 }
 
-/// The seats without a tolerance, in a matchup of three or more in which some seat has one.
-fn unwatched_seats(group: &Group, seats: usize) -> Vec<usize> {
-    let watched = tolerances(group, seats).keys().filter_map(Metric::seat).collect_vec();
-    (0..seats).filter(|seat| seats > 2 && !watched.is_empty() && !watched.contains(seat)).collect()
+/// A seat of each side whose score no tolerance pins down, in a matchup that gates some score.
+fn unwatched_sides(group: &Group, totals: &Totals) -> Vec<Seat> {
+    let (sides, tolerances) = (totals.sides, tolerances(group, totals.sides));
+    let watched = tolerances.keys().filter_map(|metric| match *metric {
+        Metric::FirstMoveAdvantage => totals.starter(),
+        Metric::Score(seat) => Some(Seat::new(seat)),
+        _ => None,
+    });
+    let watched: Seats = watched.flat_map(|seat| sides.of(seat).iter()).collect();
+    // Of two sides, each one's score gives the other's.
+    let is_gap =
+        tolerances.keys().any(Metric::is_score) && (sides.count() > 2 || watched.is_empty());
+    sides.captains().filter(|&seat| is_gap && !watched.contains(seat)).collect()
 }
 
 /// What the matchups of one check have in common.
@@ -57,15 +67,17 @@ impl<'a> Judge<'a> {
         registry: &'a Registry,
         program: &'a str,
         spellings: &'a [Option<String>],
+        recordings: &[Recording],
     ) -> Self {
-        let shared = |intervals: fn(&Group, usize) -> usize| {
-            let each =
-                study.matchups.iter().map(|it| intervals(&study.groups[it.group], it.bots.len()));
+        let shared = |intervals: fn(&Group, &Totals) -> usize| {
+            let each = study.matchups.iter().zip(recordings);
+            let each = each.map(|(it, now)| intervals(&study.groups[it.group], &now.sample.totals));
             Confidence::new(study.confidence).shared_among(each.sum())
         };
-        let confidence =
-            shared(|group, seats| tolerances(group, seats).len() + group.requirements.len());
-        let warning_confidence = shared(|group, seats| unwatched_seats(group, seats).len());
+        let confidence = shared(|group, totals| {
+            tolerances(group, totals.sides).len() + group.requirements.len()
+        });
+        let warning_confidence = shared(|group, totals| unwatched_sides(group, totals).len());
         Self { study, registry, confidence, warning_confidence, program, spellings }
     }
 
@@ -88,16 +100,16 @@ impl<'a> Judge<'a> {
         };
         let was_exact = was_exact.filter(|_| !unchanged && !group.tolerances.is_empty());
         let exact = (was_exact.is_some() || !group.requirements.is_empty()).then(exact).flatten();
-        let sides = expected.map(|(_, before)| Sides {
+        let versions = expected.map(|(_, before)| Versions {
             samples: [&before.sample, sample],
             exact: was_exact.as_ref().zip(exact.as_ref()).map(Into::into),
         });
 
         let differences =
-            tolerances(group, totals.seats()).into_iter().zip(sides.into_iter().cycle());
-        let differences = differences.map(|((metric, most), sides)| {
+            tolerances(group, totals.sides).into_iter().zip(versions.into_iter().cycle());
+        let differences = differences.map(|((metric, most), versions)| {
             let tolerance = Tolerance { metric: &metric, most, confidence };
-            if unchanged { tolerance.passed(sides.samples) } else { tolerance.judge(sides) }
+            if unchanged { tolerance.passed(versions.samples) } else { tolerance.judge(versions) }
         });
         let differences = differences.collect_vec();
         let targets = group.requirements.iter();
@@ -113,6 +125,7 @@ impl<'a> Judge<'a> {
             games: totals.games,
             wins: totals.wins.clone(),
             draws: totals.draws,
+            losses: totals.losses,
             unfinished: totals.unfinished,
             baseline_games: expected.map_or(0, |(_, before)| before.sample.totals.games),
             verdict: verdicts.max().unwrap_or(if unchanged {
@@ -128,7 +141,7 @@ impl<'a> Judge<'a> {
             differences,
             targets,
         };
-        let moved = sides.filter(|_| !unchanged).and_then(|sides| self.moved_seats(matchup, sides));
+        let moved = versions.filter(|_| !unchanged).and_then(|it| self.moved_sides(matchup, it));
         let has_figures =
             !result.targets.is_empty() || (!unchanged && !result.differences.is_empty());
         let assumed =
@@ -142,16 +155,17 @@ impl<'a> Judge<'a> {
         Some(format!("{}: {}", shortened(&matchup.label, MAX_NAME_CHARS), caution.replace('`', "")))
     }
 
-    /// Tells of the seats whose scores have clearly moved, though no tolerance watches them.
-    fn moved_seats(&self, matchup: &Matchup, sides: Sides<'_>) -> Option<String> {
-        let seats = unwatched_seats(&self.study.groups[matchup.group], matchup.bots.len());
-        let moved = seats.into_iter().filter_map(|seat| {
-            let shift = sides.shift(&Metric::Score(seat), self.warning_confidence)?;
+    /// Tells of the sides whose scores have clearly moved, though no tolerance watches them.
+    fn moved_sides(&self, matchup: &Matchup, versions: Versions<'_>) -> Option<String> {
+        let [was, now] = versions.samples.map(|it| &it.totals);
+        let seats = unwatched_sides(&self.study.groups[matchup.group], now);
+        let moved = seats.into_iter().filter(|_| was.sides == now.sides).filter_map(|seat| {
+            let shift = versions.shift(&Metric::Score(seat.index()), self.warning_confidence)?;
             shift.range().is_beyond(UNWATCHED_TOLERANCE).then_some((seat, shift.finished))
         });
         let moved = moved.sorted_by(|a, b| b.1.estimate.abs().total_cmp(&a.1.estimate.abs()));
         let moved = moved.map(|(seat, it)| {
-            format!("seat {} by {}", seat + 1, Unit::Points.fixed(it.estimate, 1))
+            format!("{} by {}", now.sides.of(seat), Unit::Points.fixed(it.estimate, 1))
         });
         let moved = Some(whole_phrase(moved.collect())).filter(|moved| !moved.is_empty())?;
         Some(format!(

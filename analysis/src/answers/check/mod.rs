@@ -30,9 +30,9 @@ pub(crate) use files::{explain, heading};
 pub use files::{junit, junit_of_error, markdown, markdown_of_error};
 pub use tables::tables;
 
-use super::limit::check_applies;
+use super::limit::{check_applies, lack};
 use crate::stats::Exact;
-use crate::text::{cautions, counted};
+use crate::text::cautions;
 use baseline::BaselineFile;
 use judge::Judge;
 use record::Record;
@@ -54,22 +54,14 @@ impl<'a> Checker<'a> {
     /// The checker for `study`, which was read from `check_file`.
     pub fn new(runner: &'a Runner, study: &'a Study, check_file: &'a Path) -> Result<Self> {
         for matchup in &study.matchups {
-            let (group, seats) = (&study.groups[matchup.group], matchup.bots.len());
+            let group = &study.groups[matchup.group];
             let mut limits = group.requirements.iter();
             limits
                 .try_for_each(|it| check_applies(it, matchup))
                 .map_err(|it| it.within(check_file.display()))?;
-            if let Some(metric) = group.tolerances.keys().find(|it| !it.exists_with(seats)) {
-                let players = if seats == 1 {
-                    "one player".to_owned()
-                } else {
-                    counted(seats as u64, "player")
-                };
-                return Err(Error::input(format!(
-                    "{}: {} has {players}, and so no {metric}; drop that tolerance",
-                    check_file.display(),
-                    matchup.label
-                )));
+            if let Some(why) = group.tolerances.keys().find_map(|it| lack(it, matchup)) {
+                let file = check_file.display();
+                return Err(Error::input(format!("{file}: {why}; drop that tolerance")));
             }
         }
         Ok(Self { runner, study, check_file, baseline: BaselineFile::beside(check_file) })
@@ -129,8 +121,8 @@ impl<'a> Checker<'a> {
         };
         let recordings = recording::record(runner, study, shared, writer)?;
 
-        let (judge, plays) =
-            (Judge::new(study, runner.registry(), program, spellings), runner.random_plays(study));
+        let judge = Judge::new(study, runner.registry(), program, spellings, &recordings);
+        let plays = runner.random_plays(study);
         let results = recordings.par_iter().enumerate().map(|(number, recording)| {
             let exact = || Some(Exact::of(&plays.of(number)?, recording.sample.max_turns));
             judge.judge(number, expected(number), recording, exact)

@@ -105,7 +105,7 @@ impl Record {
         };
         let gated = study.groups[matchup.group].tolerances.keys().filter_map(Metric::tally);
         let gated =
-            gated.filter_map(|name| Some((name.to_owned(), tallies.as_ref()?.moments(name))));
+            gated.filter_map(|name| Some((name.to_owned(), tallies.as_ref()?.moments(name)?)));
         let mut record = Self {
             key: Key::of(study, matchup),
             variant: matchup.variant.clone(),
@@ -140,14 +140,9 @@ impl Record {
             && (1..=MAX_GAMES).contains(&self.games)
             && (1..=Seat::LIMIT).contains(&self.wins.len())
             && ends.try_fold(0u64, |sum, &games| sum.checked_add(games)) == Some(self.games);
-        let totals = is_sound.then(|| Totals {
-            games: self.games,
-            wins: self.wins.clone(),
-            draws: self.draws,
-            unfinished: self.unfinished,
-            mean_length: self.mean_turns,
-            length_squares: self.turn_squares,
-        })?;
+        let mut totals =
+            is_sound.then(|| Totals::of_seats(&self.wins, self.draws, self.unfinished))?;
+        (totals.mean_length, totals.length_squares) = (self.mean_turns, self.turn_squares);
         let lengths = match &self.lengths {
             Some(text) => Some(parse_lengths(text).filter(|it| it.games() == totals.finished())?),
             None => None,
@@ -155,8 +150,16 @@ impl Record {
         let names = self.tallies.iter().map(|(name, &[mean, squares, cubes])| {
             (name.clone(), Moments { count: self.games as f64, mean, squares, cubes })
         });
-        let tallies = Some(TallyTotals { games: self.games, names: names.collect() });
-        let sample = Sample { totals, lengths, max_turns: self.max_turns, tallies };
+        let tallies =
+            Some(TallyTotals { games: self.games, names: names.collect(), lacks_score: false });
+        let sample = Sample {
+            totals,
+            lengths,
+            rounds: None,
+            max_turns: self.max_turns,
+            tallies,
+            points: None,
+        };
         Some(Recording { sample, fingerprint: Fingerprint::parse(&self.fingerprint, self.games)? })
     }
 

@@ -7,7 +7,7 @@ use ludometer_sim::store::FolderWriter;
 use ludometer_sim::study::Study;
 
 use super::fingerprint::Fingerprint;
-use crate::stats::{Accumulator, Sample, TallySums};
+use crate::stats::{Accumulator, Finish, Sample, TallySums};
 
 /// What is kept of a matchup's games.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +27,7 @@ pub(super) fn record(
 ) -> Result<Vec<Recording>> {
     let blanks = study.matchups.iter().enumerate().map(|(number, matchup)| {
         (
-            Accumulator::new(matchup.bots.len()),
+            Accumulator::new(matchup.sides()),
             TallySums::default(),
             Fingerprint::blank(traced(number)),
         )
@@ -37,18 +37,16 @@ pub(super) fn record(
         let TracedGames { matchup, first_game, rows, traces, tallies, .. } = games;
         let (sums, tally_sums, fingerprint) = &mut all[matchup];
         if let Some(tallies) = tallies {
-            let winners = rows.iter().map(|row| row.winner()).collect_vec();
-            tally_sums.count_games(winners.iter().copied());
+            let winners = rows.iter().map(|&row| Finish::from(row).victors()).collect_vec();
             tally_sums.add_rows(&tallies, first_game, study.matchups[matchup].bots.len(), &winners);
         }
-        for (game, row, trace) in izip!(first_game.., rows, traces) {
-            fingerprint.add(game, trace);
-            sums.add(row.end(), row.winner(), row.turns, 1);
-        }
+        izip!(first_game.., traces).for_each(|(game, trace)| fingerprint.add(game, trace));
+        sums.add_rows(&rows);
     })?;
     let recordings =
         izip!(all, &study.matchups).map(|((sums, tally_sums, fingerprint), matchup)| {
-            let sample = Sample { tallies: tally_sums.totals(), ..sums.sample(matchup.max_turns) };
+            let tallies = tally_sums.beside(&sums.details.points).totals();
+            let sample = Sample { tallies, ..sums.sample(matchup.max_turns) };
             Recording { sample, fingerprint }
         });
     Ok(recordings.collect())

@@ -10,13 +10,13 @@ use crate::stats::{
 
 /// A matchup in the baseline, and now.
 #[derive(Clone, Copy)]
-pub(crate) struct Sides<'s> {
+pub(crate) struct Versions<'s> {
     pub(crate) samples: [&'s Sample; 2],
     /// If both have exact values.
     pub(crate) exact: Option<[&'s Exact; 2]>,
 }
 
-impl Sides<'_> {
+impl Versions<'_> {
     /// How far `metric` has moved: exactly, if that is known, and otherwise by the samples.
     pub(super) fn shift(self, metric: &Metric, confidence: Confidence) -> Option<Shift> {
         match self.exact {
@@ -40,35 +40,35 @@ pub(crate) struct Tolerance<'m> {
 }
 
 impl Tolerance<'_> {
-    pub(crate) fn judge(self, sides: Sides<'_>) -> MetricResult {
+    pub(crate) fn judge(self, versions: Versions<'_>) -> MetricResult {
         // The rules give no tally exactly, and not every game's rounds or points.
         let are_given = |both: &[&Exact; 2]| both.iter().all(|it| it.read(self.metric).is_some());
-        let sides = Sides { exact: sides.exact.filter(are_given), ..sides };
+        let versions = Versions { exact: versions.exact.filter(are_given), ..versions };
         let mut result =
-            MetricResult { verdict: Verdict::Inconclusive, ..self.passed(sides.samples) };
-        let Some(shift) = sides.shift(self.metric, self.confidence) else { return result };
-        let most = if sides.exact.is_some() { self.most + ROUNDING } else { self.most };
+            MetricResult { verdict: Verdict::Inconclusive, ..self.passed(versions.samples) };
+        let Some(shift) = versions.shift(self.metric, self.confidence) else { return result };
+        let most = if versions.exact.is_some() { self.most + ROUNDING } else { self.most };
         let verdict = |range: Bounds| match range {
             _ if range.is_within(most) => Verdict::Pass,
             _ if range.is_beyond(most) => Verdict::Fail,
             _ => Verdict::Inconclusive,
         };
         result.verdict = verdict(shift.range());
-        result.exact = sides.exact.and_then(|[was, now]| {
+        result.exact = versions.exact.and_then(|[was, now]| {
             Some(ExactChange { baseline: was.value(self.metric)?, now: now.value(self.metric)? })
         });
         if result.verdict != Verdict::Inconclusive {
             return result;
         }
         let would_decide = verdict(shift.finished_range()) != Verdict::Inconclusive;
-        if sides.exact.is_some() || shift.hangs_on_unfinished(most, would_decide) {
-            let [was, now] = sides.unfinished();
+        if versions.exact.is_some() || shift.hangs_on_unfinished(most, would_decide) {
+            let [was, now] = versions.unfinished();
             result.reason = Some(unfinished::of_shift(
                 self.metric,
                 &shift,
                 [("the baseline", was), ("this check", now)],
             ));
-        } else if let Some((each, alone)) = self.needed(sides.samples) {
+        } else if let Some((each, alone)) = self.needed(versions.samples) {
             (result.games_needed, result.games_needed_with_this_baseline) = (Some(each), alone);
         }
         result
@@ -114,13 +114,12 @@ mod tests {
     use crate::stats::{Estimate, Totals};
 
     fn side(wins: [u64; 2], draws: u64) -> Sample {
-        let games = wins[0] + wins[1] + draws;
-        let totals = Totals { games, wins: wins.into(), draws, ..Totals::default() };
-        Sample { totals, lengths: None, max_turns: 100, tallies: None }
+        let totals = Totals::of_seats(&wins, draws, 0);
+        Sample { totals, lengths: None, rounds: None, max_turns: 100, tallies: None, points: None }
     }
 
-    fn sides<'s>(was: &'s Sample, now: &'s Sample) -> Sides<'s> {
-        Sides { samples: [was, now], exact: None }
+    fn versions<'s>(was: &'s Sample, now: &'s Sample) -> Versions<'s> {
+        Versions { samples: [was, now], exact: None }
     }
 
     fn limit(metric: &Metric, most: f64) -> Tolerance<'_> {
@@ -130,7 +129,7 @@ mod tests {
     #[test]
     fn a_score_has_both_variances() {
         let (was, now) = (side([5_000, 5_000], 0), side([20_800, 19_200], 0));
-        let shift = limit(&Metric::FirstMoveAdvantage, 0.01).judge(sides(&was, &now));
+        let shift = limit(&Metric::FirstMoveAdvantage, 0.01).judge(versions(&was, &now));
         let Estimate { estimate, low, high } = shift.difference.unwrap();
         let margin = 1.959_964 * (0.25 / 10_000.0 + 0.52 * 0.48 / 40_000.0_f64).sqrt();
         assert!((estimate - 0.02).abs() < 1e-12);
@@ -141,7 +140,7 @@ mod tests {
     fn a_rate_that_was_never_seen_is_still_uncertain() {
         let never = side([5, 5], 0);
         let difference =
-            limit(&Metric::DrawRate, 0.01).judge(sides(&never, &never)).difference.unwrap();
+            limit(&Metric::DrawRate, 0.01).judge(versions(&never, &never)).difference.unwrap();
         // Wilson's upper limit for 0 in 10 is z² / (10 + z²).
         assert!((difference.high - 0.277_53).abs() < 1e-5 && difference.low == -difference.high);
     }
@@ -152,7 +151,7 @@ mod tests {
         let (even, ahead) = (side([5_000, 5_000], 0), side([5_200, 4_800], 0));
         for (was, now) in [(&even, &ahead), (&ahead, &even)] {
             let verdict =
-                |most| limit(&Metric::FirstMoveAdvantage, most).judge(sides(was, now)).verdict;
+                |most| limit(&Metric::FirstMoveAdvantage, most).judge(versions(was, now)).verdict;
             assert_eq!(verdict(0.006), Verdict::Fail);
             assert_eq!(verdict(0.007), Verdict::Inconclusive);
             assert_eq!(verdict(0.033), Verdict::Inconclusive);
@@ -161,7 +160,7 @@ mod tests {
     }
 
     fn needed(limit: Tolerance<'_>, was: &Sample, now: &Sample) -> (Option<u64>, Option<u64>) {
-        let shift = limit.judge(sides(was, now));
+        let shift = limit.judge(versions(was, now));
         (shift.games_needed, shift.games_needed_with_this_baseline)
     }
 

@@ -1,5 +1,6 @@
 //! One row of a comparison, and its verdict.
 
+use ludometer_rules::Sides;
 use ludometer_sim::study::Metric;
 use serde::Serialize;
 
@@ -8,10 +9,11 @@ use super::question::Pairing;
 use super::sums::PairedSums;
 use crate::answers::unfinished;
 use crate::stats::{Bounds, Confidence, Estimate};
+use crate::text::Wording;
 
 /// The default tolerance of scores and rates.
 const SHARE_TOLERANCE: f64 = 0.005;
-/// That of a length or a tally, as a share of the base's.
+/// That of a length, a tally or the points, as a share of the base's.
 const LENGTH_TOLERANCE: f64 = 0.01;
 /// Fewer pairs say too little of their spread for any advice on how many are needed.
 const MIN_PAIRS_FOR_ADVICE: u64 = 20;
@@ -55,6 +57,12 @@ pub(crate) struct Difference {
     /// The share of each side's games that are unfinished.
     #[serde(skip)]
     unfinished: [f64; 2],
+    /// The other variant's sides.
+    #[serde(skip)]
+    sides: Sides,
+    /// Whether it is for programs alone.
+    #[serde(skip)]
+    pub(super) is_hidden: bool,
 }
 
 /// What a difference amounts to.
@@ -83,7 +91,13 @@ impl Difference {
             true => Some(SHARE_TOLERANCE),
             false => values.map(|[base, _]| base.abs() * LENGTH_TOLERANCE),
         };
+        let lack = match metric {
+            Metric::MeanPoints => "a side gave no points",
+            _ => "a side finished no game",
+        };
         let row = Self {
+            sides: pairing.sides()[1],
+            is_hidden: pairing.hides(&metric),
             base: 0,
             other: pairing.cases[1].start,
             name: pairing.labels()[1].to_owned(),
@@ -99,7 +113,7 @@ impl Difference {
             verdict: Verdict::Unclear,
             games_needed: None,
             with_unfinished: None,
-            reason: evidence.is_none().then(|| "a side finished no game".to_owned()),
+            reason: evidence.is_none().then(|| lack.to_owned()),
             unfinished: sums.unfinished(),
         };
         (row, evidence)
@@ -151,11 +165,25 @@ impl Difference {
         self.estimate.map_or(0.0, |estimate| estimate.abs() / unit)
     }
 
-    /// Whether it is a rate or a tally of something that happens on neither side.
+    /// Whether it is a rate or an amount of something that happens on neither side.
     pub(crate) fn is_zero_on_both_sides(&self) -> bool {
-        let is_rate =
-            matches!(self.metric, Metric::DrawRate | Metric::UnfinishedRate | Metric::Tally(_));
-        is_rate && [self.base_value, self.other_value] == [Some(0.0); 2]
+        let is_rate = matches!(self.metric, Metric::DrawRate | Metric::UnfinishedRate);
+        (is_rate || self.is_amount()) && [self.base_value, self.other_value] == [Some(0.0); 2]
+    }
+
+    /// Whether it is of a tally or of the points.
+    pub(super) fn is_amount(&self) -> bool {
+        matches!(self.metric, Metric::Tally(_) | Metric::MeanPoints)
+    }
+
+    /// Whether it is the win rate of a single side.
+    pub(super) fn is_win_rate(&self) -> bool {
+        self.metric.is_score() && self.sides.is_single()
+    }
+
+    /// How its metric is written.
+    pub(crate) fn wording(&self) -> Wording {
+        Wording::among(&self.metric, self.sides)
     }
 
     /// The difference with its interval.

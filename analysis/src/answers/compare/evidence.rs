@@ -4,9 +4,7 @@ use ludometer_sim::study::Metric;
 
 use super::question::Pairing;
 use super::sums::{Countings, PairedSums};
-use crate::stats::{
-    Confidence, MAX_UNFINISHED, PairedDifference, Sample, Shift, games_needed, margin_wanted,
-};
+use crate::stats::{Confidence, PairedDifference, Sample, Shift, games_needed, margin_wanted};
 
 /// A difference, before it is judged.
 pub(super) enum Evidence {
@@ -33,12 +31,12 @@ impl Evidence {
             return Self::unpaired(pairing, metric, sums);
         };
         let means = finished.means()?;
-        let step = if metric.is_length() { means[0].max(1.0) } else { 1.0 };
+        let step = if metric.is_share() { 1.0 } else { means[0].abs().max(1.0) };
         let differences =
             [finished.difference(step)?, least.difference(step)?, most.difference(step)?];
-        let may_be_longer = sums.unfinished().map(|it| metric.is_length() && it > MAX_UNFINISHED);
+        let may_be_longer = Shift::open_ends(metric, sums.unfinished());
         let values = match metric {
-            Metric::FirstMoveAdvantage => means.map(|it| it - 1.0 / pairing.seats()[0] as f64),
+            Metric::FirstMoveAdvantage => means.map(|it| it - pairing.sides()[0].fair_share()),
             _ => means,
         };
         Some((values, Self::Paired { differences, may_be_longer }))
@@ -49,10 +47,10 @@ impl Evidence {
         metric: &Metric,
         sums: &PairedSums,
     ) -> Option<([f64; 2], Self)> {
-        let Pairing { study, cases, tallies } = pairing;
+        let Pairing { study, cases, seen } = pairing;
         let mut samples =
             sums.samples(cases.each_ref().map(|it| study.matchups[it.start].max_turns))?;
-        samples.iter_mut().zip(tallies).for_each(|(sample, it)| sample.tallies = it.clone());
+        samples.iter_mut().zip(seen).for_each(|(sample, it)| sample.tallies = it.tallies.clone());
         let value = |side: usize| samples[side].estimate(metric, Confidence::new(study.confidence));
         let (values, rotations) =
             ([value(0)?.estimate, value(1)?.estimate], cases[0].len().max(cases[1].len()));

@@ -41,7 +41,7 @@ impl Comparison {
         let (study, cases) = (folder.study(), folder.study().cases());
         let pairings = cases[1..]
             .iter()
-            .map(|other| Pairing::new(study, &cases[0], other).with_tallies(figures));
+            .map(|other| Pairing::new(study, &cases[0], other).with_figures(figures));
         let mut sums = pairings.map(|pairing| (PairedSums::new(&pairing), pairing)).collect_vec();
         let sets = sums.iter().map(|(_, it)| it.cases.iter().cloned().flatten().collect());
         tables::for_each_window(folder, &sets.collect_vec(), |set, window| {
@@ -77,11 +77,21 @@ impl Comparison {
 }
 
 fn caveats(pairing: &Pairing<'_>) -> impl Iterator<Item = String> {
-    let left_out = pairing.obstacle(&Metric::FirstMoveAdvantage).map(|why| {
-        format!(
-            "the first-move advantage is not compared, since {why}; that takes the same number of \
-             seats, two or more"
-        )
+    let [own_sides, other_sides] = pairing.sides();
+    let left_out = pairing.obstacle(&Metric::Scores).map(|why| {
+        let figures = match own_sides.count() == other_sides.count() {
+            true => "the seats' scores are",
+            false if own_sides.is_single() || other_sides.is_single() => {
+                "the win rate and the first-move advantage are"
+            }
+            false => "the first-move advantage is",
+        };
+        format!("{figures} not compared, since {why}; that takes the same sides in both")
+    });
+    let is_lopsided = pairing.seen[0].has_points != pairing.seen[1].has_points;
+    let pointless = is_lopsided.then(|| {
+        let label = pairing.labels()[usize::from(pairing.seen[0].has_points)];
+        format!("the points are not compared, since no game of {label} gave any")
     });
     let [own, others] = pairing.cases.each_ref().map(|it| pairing.study.matchups[it.start].games);
     let uneven = (own != others).then(|| {
@@ -92,5 +102,5 @@ fn caveats(pairing: &Pairing<'_>) -> impl Iterator<Item = String> {
             counted(own.min(others), "game"),
         )
     });
-    left_out.into_iter().chain(uneven)
+    left_out.into_iter().chain(pointless).chain(uneven)
 }

@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+use ludometer_rules::{Seat, Sides};
 use ludometer_sim::study::{
-    Metric, Question, Study, Tolerances, parse_tolerance, tolerances_by_seat,
+    Metric, Question, Study, Tolerances, parse_tolerance, tolerances_by_side,
 };
 use ludometer_sim::{Error, Result};
 
+use crate::answers::phrases::lineup;
 use crate::figures::Figures;
-use crate::stats::{TallySums, TallyTotals};
-use crate::text::counted;
+use crate::stats::{SCORE_TALLY, TallySums, TallyTotals};
 
 /// The question that `compare` asks, with each of `tolerances` written as `METRIC=X`.
 pub fn question(tolerances: &[String]) -> Result<Question> {
@@ -39,8 +41,7 @@ pub fn check(study: &Study) -> Result<()> {
         let mut asked = pairing.written_tolerances().flat_map(Tolerances::keys);
         if let Some((metric, why)) = asked.find_map(|it| Some((it, pairing.obstacle(it)?))) {
             return Err(Error::input(format!(
-                "{metric} cannot be compared: {why}; drop its tolerance, or compare variants with \
-                 the same number of seats, two or more"
+                "{metric} cannot be compared: {why}; drop its tolerance"
             )));
         }
     }
@@ -52,27 +53,51 @@ pub(crate) struct Pairing<'s> {
     pub(super) study: &'s Study,
     /// The base's matchups, and the other's.
     pub(super) cases: [Range<usize>; 2],
-    /// What each side's games counted, if that is kept.
-    pub(super) tallies: [Option<TallyTotals>; 2],
+    /// What the games of each have shown.
+    pub(super) seen: [Seen; 2],
+}
+
+/// What only a variant's games tell of the figures that it has.
+#[derive(Default)]
+pub(super) struct Seen {
+    /// What they counted, if that is kept.
+    pub(super) tallies: Option<TallyTotals>,
+    pub(super) has_points: bool,
+    has_win_rate: bool,
+    /// Whether the first seat's side left the first turn of some game to another.
+    has_other_starters: bool,
+}
+
+impl Seen {
+    fn of(rotations: &[Figures]) -> Self {
+        let mut sums = TallySums::default();
+        rotations.iter().for_each(|rotation| sums.join(&rotation.tally_sums));
+        let is_begun_by_first = |it: &Figures| {
+            it.totals
+                .finishes()
+                .all(|(game, _)| it.sides().are_partners(Seat::FIRST, game.starter()))
+        };
+        Self {
+            tallies: sums.totals(),
+            has_points: rotations.iter().any(|it| it.points.is_some()),
+            has_win_rate: rotations.iter().any(Figures::has_win_rate),
+            has_other_starters: !rotations.iter().all(is_begun_by_first),
+        }
+    }
 }
 
 impl<'s> Pairing<'s> {
     pub(crate) fn new(study: &'s Study, base: &Range<usize>, other: &Range<usize>) -> Self {
-        Self { study, cases: [base.clone(), other.clone()], tallies: [None, None] }
+        Self { study, cases: [base.clone(), other.clone()], seen: Default::default() }
     }
 
-    /// This pairing, with the tallies among the study's `figures`.
-    pub(super) fn with_tallies(self, figures: &[Figures]) -> Self {
-        let tallies = self.cases.clone().map(|case| {
-            let mut sums = TallySums::default();
-            figures[case].iter().for_each(|rotation| sums.join(&rotation.tally_sums));
-            sums.totals()
-        });
-        Self { tallies, ..self }
+    /// This pairing, with what the study's `figures` show of it.
+    pub(super) fn with_figures(self, figures: &[Figures]) -> Self {
+        Self { seen: self.cases.clone().map(|case| Seen::of(&figures[case])), ..self }
     }
 
-    pub(super) fn seats(&self) -> [usize; 2] {
-        self.cases.each_ref().map(|case| self.study.matchups[case.start].bots.len())
+    pub(super) fn sides(&self) -> [Sides; 2] {
+        self.cases.each_ref().map(|case| self.study.matchups[case.start].sides())
     }
 
     pub(super) fn labels(&self) -> [&'s str; 2] {
@@ -93,23 +118,30 @@ impl<'s> Pairing<'s> {
         [own].into_iter().chain(flags)
     }
 
+    /// The scores that are compared unasked: those that the first-move advantage does not stand for.
+    fn scores(&self) -> Vec<Metric> {
+        let sides = self.sides()[1];
+        let has_other_starters = self.seen.iter().any(|it| it.has_other_starters);
+        // Of two sides, each one's score gives the other's.
+        let places = match sides.count() {
+            1 => 0..usize::from(self.seen.iter().any(|it| it.has_win_rate)),
+            2 => 0..usize::from(has_other_starters),
+            count => usize::from(!has_other_starters)..count,
+        };
+        sides.captains().get(places).map(|seat| Metric::Score(seat.index())).collect()
+    }
+
     /// The metrics that are compared, in their order, each with its tolerance if it was given one.
     pub(super) fn metrics(&self) -> Vec<(Metric, Option<f64>)> {
-        let (seats, mut given) = (self.seats()[1], Tolerances::new());
+        let (sides, mut given) = (self.sides()[1], Tolerances::new());
+        let mut metrics = Metric::BASIC.into_iter().chain(self.scores()).collect_vec();
         for written in self.written_tolerances() {
-            // The row of the first-move advantage stands for the first seat's score.
             given.extend(written.get(&Metric::Scores).map(|&it| (Metric::FirstMoveAdvantage, it)));
-            let mut spelled = tolerances_by_seat(written, seats);
-            // With two seats it stands for the second's too.
-            let is_implied =
-                |seat| (seat == 0 || seats == 2) && !written.contains_key(&Metric::Score(seat));
-            spelled.retain(|metric, _| !matches!(*metric, Metric::Score(seat) if is_implied(seat)));
-            given.extend(spelled);
+            given.extend(tolerances_by_side(written, sides));
+            metrics.extend(written.keys().filter(|&it| *it != Metric::Scores).cloned());
         }
-        let later_seats = (1..seats).filter(|_| seats > 2).map(Metric::Score);
-        let mut metrics: Vec<Metric> =
-            Metric::BASIC.into_iter().chain(later_seats).chain(given.keys().cloned()).collect();
-        let tallies = self.tallies.iter().flatten().flat_map(|it| it.names.keys());
+        metrics.extend(self.seen.iter().all(|it| it.has_points).then_some(Metric::MeanPoints));
+        let tallies = self.seen.iter().flat_map(|it| &it.tallies).flat_map(|it| it.names.keys());
         metrics.extend(tallies.filter(|_| self.study.tallies).cloned().map(Metric::Tally));
         metrics.sort_unstable();
         metrics.dedup();
@@ -117,15 +149,31 @@ impl<'s> Pairing<'s> {
         metrics.into_iter().map(|metric| (metric.clone(), given.get(&metric).copied())).collect()
     }
 
-    /// Why the two sides' `metric` cannot be compared, if it cannot.
+    /// Whether text leaves out `metric`, which nobody asked for and which only repeats the points.
+    pub(super) fn hides(&self, metric: &Metric) -> bool {
+        metric.tally() == Some(SCORE_TALLY)
+            && self.seen.iter().any(|it| it.has_points)
+            && !self.written_tolerances().any(|it| it.contains_key(metric))
+    }
+
+    /// Why the two variants' `metric` cannot be compared, if it cannot.
     pub(super) fn obstacle(&self, metric: &Metric) -> Option<String> {
-        let ([own, others], [base, other]) = (self.seats(), self.labels());
-        let is_score = metric.seat().is_some() || *metric == Metric::Scores;
-        let is_shared =
-            metric.exists_with(own.min(others)) && (!is_score || (own == others && own > 1));
+        let ([own, others], [base, other]) = (self.sides(), self.labels());
+        let is_alike = match metric {
+            Metric::FirstMoveAdvantage => own.count() == others.count(),
+            // A win rate means the same for any number of partners.
+            _ if metric.is_score() => own == others || (own.is_single() && others.is_single()),
+            Metric::Tally(name) => {
+                let mut tallies = self.seen.iter().flat_map(|it| &it.tallies);
+                let lacks = tallies.any(|it| it.moments(name).is_none());
+                return lacks.then(|| "some points are not whole".to_owned());
+            }
+            _ => true,
+        };
+        let is_shared = is_alike && metric.exists_with(own) && metric.exists_with(others);
         (!is_shared).then(|| match own == others {
-            true => format!("{base} and {other} have {}", counted(own as u64, "seat")),
-            false => format!("{base} has {} and {other} has {others}", counted(own as u64, "seat")),
+            true => format!("{base} and {other} have {}", lineup(own)),
+            false => format!("{base} has {} and {other} has {}", lineup(own), lineup(others)),
         })
     }
 }

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use ludometer_rules::{End, Sides};
 use ludometer_sim::study::{LengthUnit, Metric};
-use rustc_hash::FxHashMap;
 
 use super::question::Pairing;
-use crate::stats::{Accumulator, Pairs, Sample, Shift, Term};
-use crate::tables::{Finish, Results};
+use crate::stats::{Accumulator, Finish, Pairs, Sample, Scorer, Shift, Term};
+use crate::tables::{Results, distinct_finishes};
 
 /// A metric's pairs, under each way of counting the unfinished games.
 #[derive(Default)]
@@ -24,10 +23,10 @@ pub(super) struct Countings {
 /// The pairs of every metric that is compared.
 pub(crate) struct PairedSums {
     /// Like every pair here: the base's, and the other's.
-    seats: [usize; 2],
+    sides: [Sides; 2],
     pairs: BTreeMap<Metric, Countings>,
-    /// Each side's games by themselves, if some metric is not paired.
-    sides: Option<[Accumulator; 2]>,
+    /// Each variant's games by themselves, if some metric is not paired.
+    unpaired: Option<[Accumulator; 2]>,
     count: u64,
 }
 
@@ -37,29 +36,32 @@ impl PairedSums {
         let (means, others): (Vec<_>, Vec<_>) =
             metrics.partition(|it| Shift::is_of_means(it) && it.tally().is_none());
         Self {
-            seats: pairing.seats(),
+            sides: pairing.sides(),
             pairs: means.into_iter().map(|metric| (metric, Countings::default())).collect(),
-            sides: (!others.is_empty()).then(|| pairing.seats().map(Accumulator::new)),
+            unpaired: (!others.is_empty()).then(|| pairing.sides().map(Accumulator::new)),
             count: 0,
         }
     }
 
-    /// Adds the same game numbers of each rotation of both sides.
-    pub(crate) fn add(&mut self, sides: [&[Results]; 2]) {
-        let games = sides[0][0].finishes.len();
+    /// Adds the same game numbers of each rotation of both variants.
+    pub(crate) fn add(&mut self, cases: [&[Results]; 2]) {
+        let games = cases[0][0].finishes.len();
         self.count += games as u64;
-        let endings = distinct_endings(sides);
+        let mixes = distinct_finishes(cases);
         for (metric, countings) in &mut self.pairs {
             match metric.length_unit() {
-                Some(unit) => countings.add_lengths(unit, sides, self.seats),
-                None => countings.add_endings(metric, sides, self.seats, &endings),
+                Some(unit) => countings.add_lengths(unit, cases, self.sides.map(Sides::seats)),
+                None if *metric == Metric::MeanPoints => countings.add_points(cases),
+                None => countings.add_finishes(metric, cases, self.sides, &mixes),
             }
         }
-        for (sums, rotations) in self.sides.iter_mut().flatten().zip(sides) {
-            for (finish, &turns) in
-                rotations.iter().flat_map(|it| it.finishes.iter().zip(&it.turns))
-            {
-                sums.add(finish.end(), finish.winner(), turns, 1);
+        for (sums, rotations) in self.unpaired.iter_mut().flatten().zip(cases) {
+            for results in rotations {
+                for (game, (&finish, &turns)) in
+                    results.finishes.iter().zip(&results.turns).enumerate()
+                {
+                    sums.add(finish, turns, results.extra_rounds(game));
+                }
             }
         }
     }
@@ -73,26 +75,26 @@ impl PairedSums {
         self.pairs.get(metric)
     }
 
-    /// Each side's games, over all its rotations, which were stopped at these `caps`.
+    /// Each variant's games, over all its rotations, which were stopped at these `caps`.
     pub(super) fn samples(&self, caps: [u32; 2]) -> Option<[Sample; 2]> {
-        self.sides.as_ref().map(|sides| [0, 1].map(|side| sides[side].sample(caps[side])))
+        self.unpaired.as_ref().map(|sums| [0, 1].map(|case| sums[case].sample(caps[case])))
     }
 
-    /// The share of each side's games that are unfinished.
+    /// The share of each variant's games that are unfinished.
     pub(super) fn unfinished(&self) -> [f64; 2] {
         self.pairs[&Metric::UnfinishedRate].finished.means().unwrap_or_default()
     }
 }
 
 impl Countings {
-    fn add_lengths(&mut self, unit: LengthUnit, sides: [&[Results]; 2], seats: [usize; 2]) {
-        for game in 0..sides[0][0].turns.len() {
-            let [(base, base_capped), (other, other_capped)] = [0, 1].map(|side| {
+    fn add_lengths(&mut self, unit: LengthUnit, cases: [&[Results]; 2], seats: [usize; 2]) {
+        for game in 0..cases[0][0].turns.len() {
+            let [(base, base_capped), (other, other_capped)] = [0, 1].map(|case| {
                 let (mut finished, mut capped) = (Term::default(), Term::default());
-                for results in sides[side] {
-                    let length = unit.count(results.turns[game], seats[side]);
+                for results in cases[case] {
+                    let length = results.length(game, unit, seats[case]);
                     capped.add(length, 1);
-                    if results.finishes[game] != Finish::UNFINISHED {
+                    if results.finishes[game].is_finished() {
                         finished.add(length, 1);
                     }
                 }
@@ -104,22 +106,32 @@ impl Countings {
         self.most = self.least.clone();
     }
 
-    fn add_endings(
+    /// An unfinished game has no points, however it is counted.
+    fn add_points(&mut self, cases: [&[Results]; 2]) {
+        for game in 0..cases[0][0].turns.len() {
+            let [base, other] =
+                cases.map(|case| term(case.iter().map(|results| results.mean_points(game))));
+            self.finished.add(base, other, 1.0);
+        }
+        (self.least, self.most) = (self.finished.clone(), self.finished.clone());
+    }
+
+    fn add_finishes(
         &mut self,
         metric: &Metric,
-        sides: [&[Results]; 2],
-        seats: [usize; 2],
-        endings: &[(usize, u64)],
+        cases: [&[Results]; 2],
+        sides: [Sides; 2],
+        mixes: &[(usize, u64)],
     ) {
-        for &(game, copies) in endings {
+        for &(game, copies) in mixes {
             for (pairs, unfinished) in [
                 (&mut self.finished, [None; 2]),
                 (&mut self.least, [Some(1.0), Some(0.0)]),
                 (&mut self.most, [Some(0.0), Some(1.0)]),
             ] {
-                let [base, other] = [0, 1].map(|side| {
-                    let finishes = sides[side].iter().map(|results| results.finishes[game]);
-                    term(metric, finishes, seats[side], unfinished[side])
+                let [base, other] = [0, 1].map(|case| {
+                    let finishes = cases[case].iter().map(|results| results.finishes[game]);
+                    term(finishes.map(|it| value(metric, it, sides[case]).or(unfinished[case])))
                 });
                 pairs.add(base, other, copies as f64);
             }
@@ -127,33 +139,19 @@ impl Countings {
     }
 }
 
-/// The first game number to show each mix of endings over both sides, and how many show it.
-///
-/// Scores and rates depend on nothing else, so a few mixes stand for millions of games.
-fn distinct_endings([base, other]: [&[Results]; 2]) -> Vec<(usize, u64)> {
-    let mut mixes: FxHashMap<u64, (usize, u64)> = FxHashMap::default();
-    for game in 0..base[0].finishes.len() {
-        let finishes = base.iter().chain(other).map(|results| results.finishes[game]);
-        mixes.entry(Finish::packed(finishes)).or_insert((game, 0)).1 += 1;
+/// What a game adds to a score or a rate. An unfinished one has no score.
+fn value(metric: &Metric, finish: Finish, sides: Sides) -> Option<f64> {
+    match *metric {
+        Metric::FirstMoveAdvantage => finish.score(Scorer::Starter, sides),
+        Metric::Score(seat) => finish.score(Scorer::Seat(seat), sides),
+        Metric::DrawRate => Some((finish.end() == End::Draw).into()),
+        _ => Some((!finish.is_finished()).into()),
     }
-    mixes.into_values().sorted_unstable().collect()
 }
 
-/// What the rotations of one game number add to `metric`, if an `unfinished` game scores so.
-fn term(
-    metric: &Metric,
-    finishes: impl Iterator<Item = Finish>,
-    seats: usize,
-    unfinished: Option<f64>,
-) -> Term {
+/// What the rotations of one game number add to a mean, of which some may have no value.
+fn term(values: impl Iterator<Item = Option<f64>>) -> Term {
     let mut term = Term::default();
-    for finish in finishes {
-        let value = match metric.seat() {
-            Some(seat) => finish.score(seat, seats).or(unfinished),
-            None if *metric == Metric::DrawRate => Some((finish == Finish::DRAW).into()),
-            None => Some((finish == Finish::UNFINISHED).into()),
-        };
-        value.into_iter().for_each(|value| term.add(value, 1));
-    }
+    values.flatten().for_each(|value| term.add(value, 1));
     term
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use itertools::Itertools;
-use ludometer_sim::study::Study;
+use ludometer_sim::study::{Metric, Study};
 
 use super::{Difference, Verdict};
 use crate::answers::phrases::{left_out, phrase, plus_or_minus, whole_phrase, with_interval};
@@ -15,9 +15,11 @@ const MAX_SENTENCES: usize = 8;
 /// The most that get rows.
 const MAX_LISTED: usize = 30;
 
-/// Each variant's rows. Both they and the variants go from the largest effect down.
+/// Each variant's rows. Both they and the variants go from the largest effect down, but a win rate leads.
 pub(crate) fn ranked(differences: &[Difference]) -> Vec<Vec<&Difference>> {
-    let rows = differences.iter().sorted_by(|a, b| a.other.cmp(&b.other).then(by_effect(a, b)));
+    let place = |row: &Difference| (row.other, !row.is_win_rate());
+    let rows = differences.iter().filter(|row| !row.is_hidden);
+    let rows = rows.sorted_by(|a, b| place(a).cmp(&place(b)).then(by_effect(a, b)));
     let variants = rows.chunk_by(|row| row.other);
     let variants = variants.into_iter().map(|(_, rows)| rows.collect_vec());
     variants.sorted_by(|a, b| by_effect(a[0], b[0])).collect()
@@ -45,7 +47,7 @@ pub(super) fn sentences(study: &Study, base: &str, differences: &[Difference]) -
 
 fn sentence(base: &str, rows: &[&Difference]) -> String {
     let changes: Vec<String> = rows.iter().filter_map(|row| change(row)).collect();
-    let is_absent = |row: &Difference| row.metric.tally().is_some() && row.is_zero_on_both_sides();
+    let is_absent = |row: &Difference| row.is_amount() && row.is_zero_on_both_sides();
     let rows = rows.iter().copied().filter(|row| !is_absent(row)).collect_vec();
     let unclear = rows.iter().copied().filter(|row| row.verdict == Verdict::Unclear);
     let (unknown, unclear): (Vec<_>, Vec<_>) = unclear.partition(|row| row.estimate.is_none());
@@ -80,16 +82,16 @@ fn sentence(base: &str, rows: &[&Difference]) -> String {
             &format!(" The games do not settle {}{}.", names(&open), remedy.unwrap_or_default());
     }
     if !unknown.is_empty() {
-        sentence += &format!(
-            " Without a finished game on each side, nothing is known of {}.",
-            names(&unknown)
-        );
+        let is_of_points = unknown.iter().all(|row| row.metric == Metric::MeanPoints);
+        let game = if is_of_points { "a game that gave points" } else { "a finished game" };
+        sentence +=
+            &format!(" Without {game} on each side, nothing is known of {}.", names(&unknown));
     }
     sentence
 }
 
 fn names(rows: &[&Difference]) -> String {
-    phrase(rows.iter().map(|row| format!("the {}", Wording::of(&row.metric).name)))
+    phrase(rows.iter().map(|row| format!("the {}", row.wording().name)))
 }
 
 fn change(row: &Difference) -> Option<String> {
@@ -98,7 +100,7 @@ fn change(row: &Difference) -> Option<String> {
         Verdict::Lower => "lowers",
         Verdict::Equivalent | Verdict::Unclear => return None,
     };
-    let (Wording { name, change, noun, .. }, it) = (Wording::of(&row.metric), row.interval()?);
+    let (Wording { name, change, noun, .. }, it) = (row.wording(), row.interval()?);
     let size = change.value(it.estimate.abs(), it.low, it.high);
     let is_moved =
         row.with_unfinished.is_some_and(|ends| !it.covers(ends.low) || !it.covers(ends.high));
@@ -139,7 +141,7 @@ pub(super) fn listing(differences: &[Difference], level: &str) -> Listing {
 }
 
 fn row(row: &Difference, has_unfinished: bool) -> Vec<String> {
-    let Wording { name, level, change, .. } = Wording::of(&row.metric);
+    let Wording { name, level, change, .. } = row.wording();
     let dash = || "-".to_owned();
     let value = |value: Option<f64>| {
         value

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 use ludometer_sim::study::{Matchup, Metric, Plan, Quantile, Question, Settings, Study};
-use ludometer_sim::{Registry, Row, Rows, Setup};
+use ludometer_sim::{Registry, Rows, Setup};
 use rayon::prelude::*;
 
 use crate::stats::{Accumulator, Exact, Sample};
@@ -77,8 +77,8 @@ impl Game {
     /// Its sample under each of the seeds from `first` on.
     pub(super) fn samples(&self, first: u64) -> Vec<Sample> {
         let sample = |seed| {
-            let mut sums = Accumulator::new(self.matchup.bots.len());
-            self.rows(seed).iter().for_each(|row| sums.add(row.end(), row.winner(), row.turns, 1));
+            let mut sums = Accumulator::new(self.matchup.sides());
+            sums.add_rows(&self.rows(seed));
             sums.sample(self.matchup.max_turns)
         };
         (first..first + SEEDS).into_par_iter().map(sample).collect()

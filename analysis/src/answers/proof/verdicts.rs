@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::games::{ABOUT_95, Game, SEEDS, assert_count, metrics, race, study};
 use crate::answers::check::target;
-use crate::answers::check::tolerance::{Sides, Tolerance};
+use crate::answers::check::tolerance::{Tolerance, Versions};
 use crate::answers::compare::{Comparison, Difference, PairedSums, Pairing, Verdict};
 use crate::stats::Confidence;
 use crate::tables::Results;
@@ -138,7 +138,7 @@ fn a_check_on_the_edge_of_every_tolerance_seldom_gets_any_wrong() {
                 |((metric, truth), (scale, wrong))| {
                     let tolerance = Tolerance { metric, most: scale * truth, confidence };
                     *truth > 0.0
-                        && tolerance.judge(Sides { samples: [was, now], exact: None }).verdict
+                        && tolerance.judge(Versions { samples: [was, now], exact: None }).verdict
                             == wrong
                 },
             )

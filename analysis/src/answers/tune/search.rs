@@ -120,13 +120,14 @@ impl Search {
             it.cells.clone().map(|_| if it.standing.is_none() { it.games } else { 0 })
         });
         let games = unjudged.collect_vec();
-        let lengths = tables::length_counts(folder, &games)?;
+        let counts = tables::game_counts(folder, &games)?;
         let needs_tallies = self.limits.iter().any(|limit| limit.metric.tally().is_some());
         let tallies = needs_tallies.then(|| tables::tally_sums(folder, &games)).transpose()?;
         let sample = |cell: usize| {
             let matchup = &study.matchups[cell];
-            let sample = Sample::of(matchup.bots.len(), &lengths[cell], matchup.max_turns);
-            let tallies = tallies.as_ref().and_then(|all| all.get(&cell)?.sums.totals());
+            let sample = Sample::of(matchup.sides(), &counts[cell], matchup.max_turns);
+            let sums = tallies.as_ref().and_then(|all| Some(all.get(&cell)?.sums.clone()));
+            let tallies = sums.and_then(|it| it.beside(&counts[cell].details.points).totals());
             (cell, Sample { tallies, ..sample })
         };
         for place in 0..self.contenders.len() {

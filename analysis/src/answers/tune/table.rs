@@ -135,7 +135,7 @@ fn figure(tuning: &Tuning, figures: &Figures, metric: &Metric) -> (f64, String) 
     let level = Wording::of(metric).level;
     let exact = figures.exact_figures.as_ref().filter(|_| tuning.is_exact);
     let unit = metric.length_unit().unwrap_or(LengthUnit::Turns);
-    let cap = count(unit.count(figures.max_turns, figures.totals.seats()).into());
+    let cap = count(figures.sample.cap(unit).into());
     let endless =
         if metric.quantile().is_some() { format!("over {cap}") } else { "unknown".to_owned() };
     let endless = (f64::INFINITY, endless);

@@ -48,10 +48,9 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
 
 fn histogram(figures: &Figures) -> Histogram {
     let stack = |label, seat: Option<usize>| {
-        let winner = seat.map_or(0, |seat| seat + 1);
+        let winner = |it: &LengthCount| it.finish.ending().winner().map(|seat| seat.index());
         let counts = figures.lengths.iter();
-        let counts =
-            counts.filter(|it| it.end != End::Unfinished && usize::from(it.winner) == winner);
+        let counts = counts.filter(|it| it.finish.is_finished() && winner(it) == seat);
         Stack { label, seat, counts: counts.map(|it| (it.turns, it.games)).collect() }
     };
     let wins =
@@ -67,15 +66,14 @@ fn histogram(figures: &Figures) -> Histogram {
 pub(super) fn add_replays(section: &mut Section, seating: &Seating) {
     let Figures { matchup, turns, lengths, .. } = seating.figures;
     let finished = |turns: Option<u32>| {
-        let games =
-            lengths.iter().filter(|it| Some(it.turns) == turns && it.end != End::Unfinished);
+        let games = lengths.iter().filter(|it| Some(it.turns) == turns && it.finish.is_finished());
         games.min_by_key(|it| it.first_game)
     };
     let games = [
         ("The shortest", finished(turns.min)),
         ("The longest", finished(turns.max)),
         ("One of median length", finished(turns.median)),
-        ("An unfinished one", lengths.iter().find(|it| it.end == End::Unfinished)),
+        ("An unfinished one", lengths.iter().find(|it| !it.finish.is_finished())),
     ];
     let games = games.into_iter().filter_map(|(name, game)| Some((name, game?)));
     let games = games.unique_by(|(_, game)| game.first_game).sorted_by_key(|(_, game)| game.turns);
@@ -90,9 +88,12 @@ pub(super) fn add_replays(section: &mut Section, seating: &Seating) {
 
 fn outcome(game: &LengthCount) -> String {
     let turns = counted(game.turns.into(), "turn");
-    match game.end {
+    match game.finish.end() {
         End::Loss => format!("a loss after {turns}"),
-        End::Win => format!("seat {} wins after {turns}", game.winner),
+        End::Win => match game.finish.victors() {
+            seat if seat.len() == 1 => format!("{seat} wins after {turns}"),
+            seats => format!("{seats} win after {turns}"),
+        },
         End::Draw => format!("drawn after {turns}"),
         End::Unfinished => format!("stopped after {turns}"),
     }

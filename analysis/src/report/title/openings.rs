@@ -78,13 +78,8 @@ fn by_place(
     let mut pooled = BTreeMap::new();
     for (name, totals) in openings {
         let Some(&place) = board.openings.get(name) else { continue };
-        let sum = pooled
-            .entry(place)
-            .or_insert(Totals { wins: vec![0; totals.seats()], ..Totals::default() });
-        sum.games += totals.games;
-        sum.wins[0] += totals.wins[0];
-        sum.draws += totals.draws;
-        sum.unfinished += totals.unfinished;
+        let sum = pooled.entry(place).or_insert_with(|| Totals::of(totals.sides, []));
+        totals.finishes().for_each(|(finish, games)| sum.add(finish, games));
     }
     let score =
         |(place, sum): (usize, Totals)| Some((place, sum.score(0, seating.source.confidence)?));
