@@ -203,6 +203,12 @@ pub(crate) fn threads(text: &str) -> Result<usize> {
     threads.map(|threads| threads as usize).ok_or_else(|| out_of_range(text, MAX_THREADS))
 }
 
+/// Reads a number whose limits only the command can tell.
+pub(crate) fn count(text: &str) -> Result<usize> {
+    let count = whole_number(text).and_then(|count| count.try_into().ok());
+    count.ok_or_else(|| Error::input(format!("{} is not a whole number; give one", quoted(text))))
+}
+
 pub(crate) fn out_of_range(text: &str, most: u64) -> Error {
     Error::input(format!("{} is not a whole number from 1 to {}", quoted(text), typed(most)))
 }

@@ -26,7 +26,7 @@ pub(super) struct Replay {
     #[arg(long, value_name = "I", value_parser = game_range, default_value = "0")]
     game: Range<u64>,
     /// The matchup's number in the folder, from 0; needed if it has several
-    #[arg(long, value_name = "M")]
+    #[arg(long, value_name = "M", value_parser = crate::flags::count)]
     matchup: Option<usize>,
     /// Draw the position after each turn
     #[arg(long, visible_alias = "boards", alias = "show")]

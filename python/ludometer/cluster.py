@@ -47,7 +47,7 @@ class Cluster:
     retries: int = 2
 
     def __post_init__(self) -> None:
-        if self.shards is not None and not 1 <= self.shards <= MAX_SHARDS:
+        if self.shards is not None and self.shards not in range(1, MAX_SHARDS + 1):
             raise InputError(f"shards cannot be {self.shards}; give 1 to {MAX_SHARDS}")
 
     def _play(self, call: Call) -> Document:
@@ -67,7 +67,7 @@ class Cluster:
 
         store = Store(Path(plan["out"]).resolve(), job)
         with self._connect(call.flags["threads"]) as client:
-            count = self.shards or store.count() or _shard_count(client, plan)
+            count = int(self.shards or store.count() or _shard_count(client, plan))
             shards = [f"{number}/{count}" for number in range(1, count + 1)]
             self._fetch(client, job, [s for s in shards if not store.path(s).exists()], store)
         document = Call("merge", tuple(map(store.path, shards)), flags).execute()
@@ -93,7 +93,13 @@ class Cluster:
         try:
             keys = [f"{name}-{shard.partition('/')[0]}" for shard in shards]
             futures = client.map(
-                _task, shards, key=keys, workers=workers, retries=self.retries, job=job, event=name
+                _task,
+                shards,
+                key=keys,
+                workers=workers,
+                retries=int(self.retries),
+                job=job,
+                event=name,
             )
             tasks.update(zip(futures, shards, strict=True))
             for task in distributed.as_completed(tasks, loop=client.loop):

@@ -100,6 +100,9 @@ pub struct Spec {
     /// How each of those plays, where the title says.
     #[doc(hidden)]
     pub strategy_summaries: BTreeMap<&'static str, &'static str>,
+    /// The settings of those that have any, by their names.
+    #[doc(hidden)]
+    pub strategy_settings: BTreeMap<&'static str, Vec<Declaration>>,
     /// What finds the warnings about a variant.
     pub(crate) warn: fn(&Options) -> Vec<String>,
     /// What sums up its board in a few words.
@@ -126,6 +129,7 @@ impl Spec {
             presets: Vec::new(),
             strategies: Vec::new(),
             strategy_summaries: BTreeMap::new(),
+            strategy_settings: BTreeMap::new(),
             describe_board: None,
             warn: |_| Vec::new(),
             default_bot: "random",

@@ -149,7 +149,9 @@ impl<'f> MatchupColumns<'f> {
             let counts = all_as(&values, Value::number);
             let text =
                 || Cells::Text(values.iter().map(|value| value.map(Value::to_string)).collect());
-            let cells = flags.map(Cells::Flags).or(counts.map(Cells::Whole)).unwrap_or_else(text);
+            let numbers =
+                counts.map(Cells::Whole).or_else(|| all_as(&values, Value::real).map(Cells::Real));
+            let cells = flags.map(Cells::Flags).or(numbers).unwrap_or_else(text);
             // A user's own title may have an option called `games`.
             self.add(&if self.has(name) { format!("option_{name}") } else { name.clone() }, cells);
         }

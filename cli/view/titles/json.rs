@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ludometer_rules::Spec;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 pub(crate) fn json(specs: &[&Spec]) -> Value {
     json!({ "titles": specs.iter().map(|spec| described(spec)).collect_vec() })
@@ -18,6 +18,10 @@ fn described(spec: &Spec) -> Value {
             "assumed": option.assumed,
         })
     });
+    let settings = spec.strategy_settings.iter().map(|(&strategy, settings)| {
+        let defaults = settings.iter().map(|it| (it.name.to_owned(), json!(it.default)));
+        (strategy.to_owned(), defaults.collect())
+    });
     json!({
         "name": spec.name,
         "summary": spec.summary,
@@ -29,6 +33,7 @@ fn described(spec: &Spec) -> Value {
         "caveat": spec.caveat,
         "notation": spec.notation,
         "strategies": spec.strategies,
+        "strategy_settings": settings.collect::<Map<_, _>>(),
         "default_bot": spec.default_bot,
         "revision": spec.revision,
     })

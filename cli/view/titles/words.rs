@@ -27,10 +27,15 @@ pub(super) fn particulars(spec: &Spec) -> Vec<String> {
     let aliases =
         (!spec.aliases.is_empty()).then(|| format!("Other names: {}.", spec.aliases.join(", ")));
     let bot = format!("Default bot: `{}`.", spec.default_bot);
-    let strategy = |name| match spec.strategy_summaries.get(name) {
-        Some(summary) => format!("`{name}` {summary}"),
-        None => format!("`{name}`"),
-    };
+    let strategy =
+        |name| match (spec.strategy_summaries.get(name), spec.strategy_settings.get(name)) {
+            (Some(summary), _) => format!("`{name}` {summary}"),
+            (None, Some(settings)) => {
+                let defaults = settings.iter().map(|it| format!("{}={}", it.name, it.default));
+                format!("`{name}:{}`", defaults.format(","))
+            }
+            (None, None) => format!("`{name}`"),
+        };
     let separator = if spec.strategy_summaries.is_empty() { ", " } else { "; " };
     let strategies = spec.strategies.iter().map(strategy).join(separator);
     let strategies =

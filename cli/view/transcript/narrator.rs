@@ -50,6 +50,10 @@ impl Narrator {
         self.tell(seat, "draws ", item)
     }
 
+    pub(super) fn shuffled(&mut self, seat: Seat, item: &str) -> String {
+        self.tell(seat, "shuffles ", item)
+    }
+
     fn is_formality(&self) -> bool {
         self.follower.as_ref().is_some_and(|follower| follower.is_formality())
     }

@@ -98,6 +98,11 @@ impl Watcher for PageWriter<'_> {
         self.tell(&words);
     }
 
+    fn shuffled(&mut self, seat: Seat, _: u32, item: &str) {
+        let words = self.narrator.shuffled(seat, item);
+        self.tell(&words);
+    }
+
     fn turn_ended(&mut self, position: Snapshot<'_>) {
         let words = format!("Turn {}, {}", self.turn, std::mem::take(&mut self.words));
         let words = words.trim_end_matches([',', ' ']);

@@ -78,6 +78,11 @@ impl Watcher for TurnWriter<'_> {
         self.out.push(&self.narrator.took(seat, item));
     }
 
+    fn shuffled(&mut self, seat: Seat, _: u32, item: &str) {
+        self.begin_line();
+        self.out.push(&self.narrator.shuffled(seat, item));
+    }
+
     fn printed(&mut self, line: &str) {
         self.end_line();
         self.out.push(&format!("     | {}\n", visible(line)));

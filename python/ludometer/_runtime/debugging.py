@@ -16,10 +16,10 @@ from ludometer._runtime.chance import standing_in_for_random
 from ludometer._runtime.faults import RuleError
 from ludometer._runtime.match import Match, Step, Watcher
 from ludometer._runtime.notation import notations
-from ludometer._runtime.options import typed_value
 from ludometer._runtime.scripts import Script, lies_in
 from ludometer._runtime.sides import WIN, WORDS, end_of, seats_in
 from ludometer._runtime.state import Decide, Strategies, halt
+from ludometer._runtime.strategies import BOTS_OWN_SETTINGS
 from ludometer._runtime.title import Title
 from ludometer._runtime.views import FileBot
 
@@ -96,8 +96,8 @@ def _seat(spelling: str, title: Title) -> dict[str, Any]:
     bot: dict[str, Any] = {"kind": "hosted", "noise": 0}
     if file := FILE_NAME.fullmatch(spelling):
         bot = {"kind": "file", "script": _script(file[1]), "noise": int(noise * 2**32)}
-    elif (defaults := title.strategies.settings.get(name)) is not None:
-        own = {key: typed_value(settings[key], defaults[key]) for key in settings.keys() & defaults}
+    elif name in title.strategies.settings:
+        own = {key: text for key, text in settings.items() if key not in BOTS_OWN_SETTINGS}
         bot = {"kind": "strategy", "name": name, "settings": own, "noise": int(noise * 2**32)}
     return bot | {"opening": int(settings.get("opening", 0))}
 

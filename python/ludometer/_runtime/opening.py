@@ -16,6 +16,12 @@ from ludometer._runtime.state import Stop, Strategies, halt, now
 from ludometer._runtime.title import Title
 
 
+def mover() -> object:
+    """Whose turn it is, as the host reads that."""
+    whose = "together" if now.is_together else "seat"
+    return "undecided" if now.is_undecided else {whose: now.seat}
+
+
 def is_ending(following: Sequence[Any]) -> bool:
     """It is `over`, an ending and points; or else `roll` or `choose`, a seat and a count."""
     return bool(following[0] == "over")
@@ -29,6 +35,8 @@ class Opening(Match):
         words = re.split(r"[\s,;]+", after or "")
         self.words = [word for word in words if word and not MOVE_NUMBER.fullmatch(word)]
         self.steps: list[Step] = []
+        # For each step: its mover, and the number of turns before it.
+        self.movers: list[tuple[object, int]] = []
         self.moves: list[str] = []
         self.next: list[Any] = []
         # No opening is ever noted, so every call comes to this referee.
@@ -58,12 +66,18 @@ class Opening(Match):
             message = f"{self._naming_move()} is not legal; give one of {listing(legal)}"
             halt(RefusalError(message))
         now.calls += 1
+        self.movers.append((mover(), now.turns))
         self.steps.append(Step(seat, False, legal.index(alike[0]), len(legal), alike[0]))
         return self.steps[-1].pick
 
     def end(self, ending: int, points: Points) -> NoReturn:
         self.next = ["over", ending, points]
         halt(Stop())
+
+    def order(self) -> list[tuple[object, bool]]:
+        """For each step: its mover, and whether it ended a turn."""
+        afterwards = [turns for _, turns in self.movers[1:]] + [self.turns]
+        return [(whose, turns < later) for (whose, turns), later in zip(self.movers, afterwards)]
 
     def _naming_move(self) -> str:
         return f"move {len(self.steps) + 1} of --after, `{self.words[len(self.steps)]}`,"

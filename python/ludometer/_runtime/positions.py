@@ -18,7 +18,7 @@ from ludometer._runtime.frames import Frames
 from ludometer._runtime.limits import MAX_UNMERGED_CALLS
 from ludometer._runtime.match import Match, Step, ask_first_seat
 from ludometer._runtime.notation import notations
-from ludometer._runtime.opening import Opening, is_ending
+from ludometer._runtime.opening import Opening, is_ending, mover
 from ludometer._runtime.origin import Origin
 from ludometer._runtime.rehearsal import COPY_DIFFERS, Rehearsal
 from ludometer._runtime.sides import UNFINISHED
@@ -113,8 +113,7 @@ class Explorer:
         def look(run: Rehearsal) -> None:
             position = Position(origin, run.inputs)
             position.next, position.swapped = run.next or [], now.swapped
-            whose = "together" if now.is_together else "seat"
-            position.mover = "undecided" if now.is_undecided else {whose: now.seat}
+            position.mover = mover()
             is_between_turns = not run.inputs and not position.is_over
             if wants_key:
                 position.key = self._origin_key(origin) if is_between_turns else self._own_key(run)

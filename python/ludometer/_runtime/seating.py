@@ -12,6 +12,7 @@ from ludometer._runtime.faults import RuleError
 from ludometer._runtime.match import Match, Step, Watcher
 from ludometer._runtime.notation import notations, picture_of
 from ludometer._runtime.opening import Opening
+from ludometer._runtime.options import typed_value
 from ludometer._runtime.printing import printer
 from ludometer._runtime.state import Decide, Strategies, aside, now
 from ludometer._runtime.title import Title
@@ -146,7 +147,10 @@ def seat(
         match.max_turns, match.cut_off = start.title.draw_after, start.title.sides.draw
     for number, bot in enumerate(seats):
         if bot["kind"] == "strategy":
-            decide = bots.strategy(bot["name"], bot.get("settings", {}))
+            defaults = start.title.strategies.settings.get(bot["name"], {})
+            given = bot["settings"].items()
+            settings = {key: typed_value(text, defaults.get(key, 0)) for key, text in given}
+            decide = bots.strategy(bot["name"], settings)
         elif bot["kind"] == "file":
             decide = file_bot(find_file(bot["script"]), start, match)
         elif bot["kind"] == "hosted":

@@ -166,6 +166,7 @@ class Worker:
             "played": [step.text for step in opening.steps],
             "turns": opening.turns,
             "is_over": is_ending(opening.next),
+            "movers": opening.order(),
             "moves": opening.moves,
         }
 

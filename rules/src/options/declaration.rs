@@ -52,7 +52,8 @@ impl Declaration {
     }
 
     /// Reads a value as it is written on the command line.
-    pub(crate) fn parse(&self, text: &str) -> Result<Value, Error> {
+    #[doc(hidden)]
+    pub fn parse(&self, text: &str) -> Result<Value, Error> {
         self.kind.parse(text).map_err(|error| error.within(format!("option `{}`", self.name)))
     }
 }

@@ -3,10 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use super::Value;
 use super::value::EMPTY_LIST;
 use crate::Error;
-use crate::text::{quoted, same_name, signed_number, unknown, whole_number};
+use crate::text::{a_few, quoted, same_name, signed_number, unknown, whole_number};
 
 /// The most items in a list of pairs or paths, and the most names in one path.
 const MAX_LIST_ITEMS: usize = 10_000;
@@ -30,6 +32,12 @@ pub enum Kind {
         /// The distance between neighbours, which is above 0.
         step: i64,
     },
+    /// One of these numbers, which need not be whole.
+    Listed(Vec<Value>),
+    /// Any number.
+    Number,
+    /// Any text that a phrase can hold.
+    Text,
     /// One of these words.
     Keyword(Vec<&'static str>),
     /// A list of whole numbers.
@@ -88,6 +96,9 @@ impl Kind {
             &Self::Integers { first, last, step } => {
                 integer(only_cell(items)?, first..=last, step, self).map(Value::of_number)
             }
+            Self::Listed(numbers) => listed(only_cell(items)?, numbers),
+            Self::Number => number(only_cell(items)?),
+            Self::Text => text(only_cell(items)?).map(Value::Word),
             Self::Keyword(words) => keyword(only_cell(items)?, words).map(Value::Word),
             Self::Point => point(only_cell(items)?).map(Value::Word),
             Self::Board { .. } => Ok(Value::Word(only_cell(items)?.to_owned())),
@@ -131,6 +142,9 @@ impl fmt::Display for Kind {
             Self::Integers { first, last, step } => {
                 write!(f, "{first} to {last} in steps of {step}")
             }
+            Self::Listed(numbers) => numbers.iter().format(", ").fmt(f),
+            Self::Number => f.write_str("a number"),
+            Self::Text => f.write_str("a text"),
             Self::Keyword(words) => f.write_str(&words.join(", ")),
             Self::Counts { each, most } => {
                 let (least, greatest) = (each.start(), each.end());
@@ -169,9 +183,9 @@ fn list<T>(
 }
 
 fn flag(text: &str) -> Result<bool, Error> {
-    match text.to_lowercase().as_str() {
-        "true" | "yes" | "on" | "1" => Ok(true),
-        "false" | "no" | "off" | "0" => Ok(false),
+    match (text.to_lowercase().as_str(), whole_number(text)) {
+        ("true" | "yes" | "on", _) | (_, Some(1)) => Ok(true),
+        ("false" | "no" | "off", _) | (_, Some(0)) => Ok(false),
         _ => Err(Error::new(unknown("value", text, ["true", "false"]))),
     }
 }
@@ -194,6 +208,26 @@ fn integer(text: &str, range: RangeInclusive<i64>, step: i64, kind: &Kind) -> Re
         |number: i64| number.abs_diff(*range.start()).is_multiple_of(step.unsigned_abs());
     let number = i64::try_from(number).ok().filter(|it| range.contains(it) && is_on_step(*it));
     number.ok_or_else(|| refuse("out of range").no_game())
+}
+
+fn listed(text: &str, numbers: &[Value]) -> Result<Value, Error> {
+    let refuse =
+        |fault| Error::new(format!("{} is {fault}; give one of {}", quoted(text), a_few(numbers)));
+    let number = Value::read_number(text).ok_or_else(|| refuse("not a number"))?;
+    numbers.contains(&number).then_some(number).ok_or_else(|| refuse("not listed").no_game())
+}
+
+fn number(text: &str) -> Result<Value, Error> {
+    Value::read_number(text).ok_or_else(|| {
+        Error::new(format!("{} is not a number below 2^63; give one, as 20 or -1.5", quoted(text)))
+    })
+}
+
+fn text(text: &str) -> Result<String, Error> {
+    let is_plain = !text.contains(|c: char| matches!(c, ',' | '=' | ':') || c.is_control());
+    is_plain.then(|| text.to_owned()).ok_or_else(|| {
+        Error::new(format!("{} cannot be stored; leave out `,`, `=` and `:`", quoted(text)))
+    })
 }
 
 fn keyword(text: &str, words: &[&'static str]) -> Result<String, Error> {

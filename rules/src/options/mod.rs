@@ -21,7 +21,7 @@ pub use declaration::Declaration;
 pub(crate) use declaration::Scope;
 pub use key::{Count, Counts, Domain, Flag, Key, Keyword, Numbers, Pairs, Paths, Point};
 pub use kind::Kind;
-pub use value::Value;
+pub use value::{Fraction, Value};
 
 /// A value for each of a title's options, each of them within its declared range.
 #[derive(Clone, Debug, PartialEq, Eq)]

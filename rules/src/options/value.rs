@@ -1,9 +1,13 @@
 //! An option's value, and how it is written.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+
+use crate::text::{real_number, signed_number};
 
 /// How an empty list is written.
 pub(super) const EMPTY_LIST: &str = "none";
@@ -19,6 +23,8 @@ pub enum Value {
     Count(u32),
     /// A whole number that is negative, or too large for that.
     Integer(i64),
+    /// A number that is not whole.
+    Fraction(Fraction),
     /// A keyword or a point's name.
     Word(String),
     /// Pairs of numbers, as `3-22+27-1`. Every empty list is one of these, as JSON cannot tell.
@@ -29,7 +35,50 @@ pub enum Value {
     Paths(Vec<Vec<String>>),
 }
 
+/// A finite number that is not whole, and so can be ordered and hashed by its bits.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Fraction(f64);
+
+impl Ord for Fraction {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.total_cmp(&other.0)
+    }
+}
+
+impl PartialOrd for Fraction {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Fraction {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Fraction {}
+
+impl Hash for Fraction {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.to_bits().hash(state);
+    }
+}
+
 impl Value {
+    /// The one value that stands for the number in `text`, if that is one and is below 2⁶³.
+    pub(super) fn read_number(text: &str) -> Option<Self> {
+        let whole = match signed_number(text) {
+            Some(whole) => whole,
+            None => match real_number(text)? {
+                real if real.fract() == 0.0 => real as i128,
+                real => return Some(Self::Fraction(Fraction(real))),
+            },
+        };
+        i64::try_from(whole).ok().map(Self::of_number)
+    }
+
     /// The one value that stands for `number`.
     pub(crate) fn of_number(number: i64) -> Self {
         u32::try_from(number).map_or(Self::Integer(number), Self::Count)
@@ -48,6 +97,14 @@ impl Value {
             _ => None,
         }
     }
+
+    /// The number, whole or not, if it is one.
+    pub fn real(&self) -> Option<f64> {
+        match *self {
+            Self::Fraction(Fraction(real)) => Some(real),
+            _ => self.number().map(|whole| whole as f64),
+        }
+    }
 }
 
 impl fmt::Display for Value {
@@ -56,6 +113,7 @@ impl fmt::Display for Value {
             Self::Flag(flag) => flag.fmt(f),
             Self::Count(count) => count.fmt(f),
             Self::Integer(number) => number.fmt(f),
+            Self::Fraction(Fraction(real)) => real.fmt(f),
             Self::Word(word) => word.fmt(f),
             Self::Counts(counts) => counts.iter().format("+").fmt(f),
             Self::Pairs(pairs) if pairs.is_empty() => EMPTY_LIST.fmt(f),

@@ -1,4 +1,4 @@
-//! Reading and writing whole numbers.
+//! Reading and writing numbers.
 
 use itertools::Itertools;
 
@@ -21,6 +21,12 @@ pub fn signed_number(text: &str) -> Option<i128> {
         Some(size) => whole_number(size).map(|size| -i128::from(size)),
         None => whole_number(text).map(i128::from),
     }
+}
+
+/// Reads a finite number that may have a fraction, a sign or an exponent: `-1.5`, `1_000.25`, `1e-3`.
+pub fn real_number(text: &str) -> Option<f64> {
+    let plain = text.trim().replace('_', "").replace('−', "-");
+    plain.parse().ok().filter(|real: &f64| real.is_finite())
 }
 
 /// A whole number that has no sign, with its digits in threes, to be read: `1,234,567`.

@@ -1,5 +1,6 @@
 //! A bot as a value: its kind, budget and settings, and what follows from them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,8 @@ pub struct Bot {
     pub(super) noise: f64,
     /// How many of its first turns are random.
     pub(super) opening: u32,
+    /// The settings that were given to a rule file's strategy, as they are written.
+    pub(super) settings: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +63,7 @@ impl Bot {
     pub const RANDOM: Self = Self::plain(Kind::Random);
 
     pub(super) const fn plain(kind: Kind) -> Self {
-        Self { kind, noise: 0.0, opening: 0 }
+        Self { kind, noise: 0.0, opening: 0, settings: BTreeMap::new() }
     }
 
     /// `expert:NODES`, with `nodes` brought within its limits of 1 and 1,000,000,000.
@@ -95,6 +98,11 @@ impl Bot {
     /// How many of its first turns, from the start of play, are random.
     pub(crate) fn opening(&self) -> u32 {
         self.opening
+    }
+
+    /// Those of a strategy's own settings that were given.
+    pub(crate) fn settings(&self) -> &BTreeMap<String, String> {
+        &self.settings
     }
 
     /// Whether every move that it makes is a random one.
@@ -149,7 +157,7 @@ impl Bot {
 
     /// The same bot with no random moves, whether by noise or in the opening.
     pub(crate) fn without_noise(&self) -> Self {
-        Self::plain(self.kind.clone())
+        Self { noise: 0.0, opening: 0, ..self.clone() }
     }
 
     /// The path of its file, if it is a user's own.

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use ludometer_rules::Spec;
+use ludometer_rules::options::Declaration;
 use ludometer_rules::text::{Phrase, quoted, same_name, typed, unknown, whole_number};
 
 use super::bot::{Bot, Kind, MAX_NODES};
@@ -16,6 +18,9 @@ const MAX_SEARCH_DEPTH: u32 = 32;
 const MAX_PLAYOUTS: u32 = 10_000_000;
 /// The most random turns at the start.
 const MAX_OPENING: u32 = 1_000;
+
+/// The settings that every bot has.
+const COMMON_SETTINGS: [&str; 2] = ["noise", "opening"];
 
 impl Kind {
     /// A budget of 0 is one that has yet to be given.
@@ -73,7 +78,14 @@ impl Bot {
         self.kind.name()
     }
 
+    /// Reads a bot for the title of `spec`, and checks a strategy's settings against it.
+    pub(crate) fn for_title(text: &str, spec: &Spec) -> Result<Self> {
+        Self::among(text, &spec.strategies)?.with_settings_checked(spec)
+    }
+
     /// Reads a bot for a title with these `strategies`, which outrank built-in bots of their names.
+    ///
+    /// A strategy's own settings are taken as they stand, and are checked before it plays.
     pub fn among(text: &str, strategies: &[&str]) -> Result<Self> {
         if let Some((path, settings)) = split_script_path(text) {
             let path = shown_path(path.as_ref());
@@ -112,7 +124,11 @@ impl Bot {
             bot = bot.with(key, word)?;
         }
         for (key, value) in phrase.settings {
-            bot = bot.with(key, value)?;
+            if bot.hands_on(key) {
+                bot.settings.insert(key.to_owned(), value.to_owned());
+            } else {
+                bot = bot.with(key, value)?;
+            }
         }
         match bot.kind {
             Kind::Search { depth: 0 } => Err(Error::input("`search` needs a depth, as `search:4`")),
@@ -148,11 +164,54 @@ impl Bot {
                 return Err(Error::input(unknown(
                     &what,
                     key,
-                    budget_key.into_iter().chain(["noise", "opening"]),
+                    budget_key.into_iter().chain(COMMON_SETTINGS),
                 )));
             }
         }
         Ok(self)
+    }
+
+    /// As [`with`](Self::with), where `key` may also be a setting of one of the strategies of `spec`.
+    pub(crate) fn with_setting(mut self, key: &str, text: &str, spec: &Spec) -> Result<Self> {
+        if !self.hands_on(key) {
+            return self.with(key, text);
+        }
+        let declared = self.declared(spec);
+        let exact = declared.iter().find(|it| it.name == key);
+        let Some(setting) = exact.or_else(|| declared.iter().find(|it| same_name(it.name, key)))
+        else {
+            let known = declared.iter().map(|it| it.name).chain(COMMON_SETTINGS);
+            return Err(Error::input(unknown(&format!("{} option", self.name()), key, known)));
+        };
+        let value = setting.parse(text).map_err(|it| Error::from(it).within(self.name()))?;
+        self.settings.insert(setting.name.to_owned(), value.to_string());
+        Ok(self)
+    }
+
+    /// Whether it has a setting of exactly this `name`, in the title of `spec`.
+    pub(crate) fn has_setting(&self, name: &str, spec: &Spec) -> bool {
+        COMMON_SETTINGS.contains(&name)
+            || self.kind.budget_key() == Some(name)
+            || self.declared(spec).iter().any(|setting| setting.name == name)
+    }
+
+    /// The settings of its strategy's functions.
+    fn declared<'s>(&self, spec: &'s Spec) -> &'s [Declaration] {
+        match &self.kind {
+            Kind::Strategy(name) => spec.strategy_settings.get(&**name).map_or(&[], Vec::as_slice),
+            _ => &[],
+        }
+    }
+
+    /// Whether the setting called `key` is for a strategy's function, and not for the bot.
+    fn hands_on(&self, key: &str) -> bool {
+        matches!(self.kind, Kind::Strategy(_))
+            && !COMMON_SETTINGS.iter().any(|name| same_name(name, key))
+    }
+
+    fn with_settings_checked(mut self, spec: &Spec) -> Result<Self> {
+        let settings = std::mem::take(&mut self.settings);
+        settings.iter().try_fold(self, |bot, (key, text)| bot.with_setting(key, text, spec))
     }
 
     /// Refuses a stored bot that this build lacks.
@@ -163,12 +222,13 @@ impl Bot {
         }
     }
 
-    /// Refuses that too, and a stored strategy that is not among a title's `strategies`.
-    pub(crate) fn check_among(&self, strategies: &[&str]) -> Result<()> {
+    /// Refuses that too, and a strategy or a setting that the title of `spec` lacks.
+    pub(crate) fn check_for(&self, spec: &Spec) -> Result<()> {
         match &self.kind {
-            Kind::Strategy(name) if !strategies.contains(&&**name) => {
-                Err(Error::input(unknown("strategy", name, strategies.iter().copied())))
+            Kind::Strategy(name) if !spec.strategies.contains(&&**name) => {
+                Err(Error::input(unknown("strategy", name, spec.strategies.iter().copied())))
             }
+            Kind::Strategy(_) => self.clone().with_settings_checked(spec).map(drop),
             _ => self.check_known(),
         }
     }
@@ -176,7 +236,9 @@ impl Bot {
 
 impl From<String> for Bot {
     fn from(stored: String) -> Self {
-        stored.parse().unwrap_or_else(|_| Self::plain(Kind::Unknown(stored.into())))
+        // What reads as another spelling is a strategy's, such as `search:depth=3`.
+        let bot = stored.parse().ok().filter(|bot: &Self| bot.to_string() == stored);
+        bot.unwrap_or_else(|| Self::plain(Kind::Unknown(stored.into())))
     }
 }
 
@@ -192,6 +254,10 @@ impl fmt::Display for Bot {
         let mut separator = ':';
         if let Some(budget) = self.kind.budget() {
             write!(f, ":{budget}")?;
+            separator = ',';
+        }
+        for (key, value) in &self.settings {
+            write!(f, "{separator}{key}={value}")?;
             separator = ',';
         }
         if self.noise > 0.0 {

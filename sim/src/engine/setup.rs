@@ -212,7 +212,7 @@ impl Setup {
                 self.start_turns()
             )));
         }
-        bots.iter().try_for_each(|bot| bot.check_among(&self.variant.spec().strategies))?;
+        bots.iter().try_for_each(|bot| bot.check_for(self.variant.spec()))?;
         guard(|| self.engine.check_bots(bots))?
     }
 

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use ludometer_rules::options::Value;
-use ludometer_rules::{Ending, Mover, Points, Seat};
+use ludometer_rules::{Ending, Mover, Points, Seat, Turn};
 use serde::{Deserialize, Serialize};
 
+use crate::play::turn_order::TurnOrder;
 use crate::replay::Detail;
 use crate::{Error, ErrorKind, Row, Tallies};
 
@@ -109,6 +110,7 @@ pub(crate) enum Player {
     Random,
     Strategy {
         name: String,
+        settings: BTreeMap<String, String>,
         noise: u32,
         opening: u32,
     },
@@ -297,8 +299,20 @@ pub(crate) struct Opening {
     pub(crate) played: Vec<String>,
     pub(crate) turns: u32,
     pub(crate) is_over: bool,
+    /// For each of those moves, whose turn it was in, and whether it ended that.
+    movers: Vec<(Whose, bool)>,
     /// The legal moves, if a choice comes next.
     pub(crate) moves: Vec<String>,
+}
+
+impl Opening {
+    pub(crate) fn order(&self) -> TurnOrder {
+        let mut order = TurnOrder::default();
+        for &(whose, ends_turn) in &self.movers {
+            order.count(whose.into(), if ends_turn { Turn::Ends } else { Turn::Continues });
+        }
+        order
+    }
 }
 
 /// What went wrong in the user's code, and where.

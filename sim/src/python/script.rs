@@ -135,6 +135,9 @@ pub(crate) struct Description {
     pub(crate) doc: String,
     pub(crate) options: Vec<DeclaredOption>,
     pub(crate) strategies: Vec<String>,
+    /// For each strategy that has settings, their defaults.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) settings: BTreeMap<String, BTreeMap<String, Value>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -150,6 +153,7 @@ pub(crate) struct DeclaredOption {
 pub(crate) enum OptionValues {
     Flag,
     Range { first: i64, last: i64, step: i64 },
+    Numbers(Vec<Value>),
     Words(Vec<String>),
 }
 

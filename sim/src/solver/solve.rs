@@ -30,9 +30,7 @@ pub(crate) fn solve(
         Outline { inputs, .. } if !inputs.has_choices() => {
             Err(Omission::Inapplicable("the players have no choices to make"))
         }
-        Outline { is_hidden: true, .. } => {
-            Err(Omission::Inapplicable("the players would need to see what this game hides"))
-        }
+        Outline { secrecy: Some(reason), .. } => Err(Omission::Inapplicable(reason)),
         Outline { sides, .. } if sides.count() <= 2 => solver.perfect_play().map_err(|excess| {
             too_large(excess, "see how strong players fare with `run --bot mcts:1000`")
         }),
@@ -69,8 +67,8 @@ pub(crate) fn value_if_cheap(
 ) -> Option<Value> {
     let mut solver = Solver::new(subject, unlimited, Limits::cheap(state_budget), &|_| {})?;
     match solver.outline {
-        Outline { inputs, sides, is_hidden, .. }
-            if inputs.has_dice() || sides.count() != 2 || is_hidden =>
+        Outline { inputs, sides, secrecy, .. }
+            if inputs.has_dice() || sides.count() != 2 || secrecy.is_some() =>
         {
             None
         }
@@ -86,8 +84,8 @@ pub(crate) fn grade_if_solvable(
     states: u64,
     games: Games<'_>,
 ) -> Option<Graded> {
-    let Outline { inputs, sides, is_hidden, .. } = subject.outline();
-    if sides.count() != 2 || is_hidden {
+    let Outline { inputs, sides, secrecy, .. } = subject.outline();
+    if sides.count() != 2 || secrecy.is_some() {
         return None;
     }
     subject.grade(inputs, games, &mut Budget::silent(Limits::states(states))).ok()

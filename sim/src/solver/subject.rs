@@ -13,7 +13,8 @@ use crate::play::start::GameAtStart;
 pub(crate) struct Outline {
     pub(super) sides: Sides,
     pub(super) inputs: Inputs,
-    pub(super) is_hidden: bool,
+    /// Why perfect play would need to see a secret, if it would.
+    pub(super) secrecy: Option<&'static str>,
     pub(super) start_turns: u32,
     /// Who has the first turn, unless that is yet to be decided.
     pub(super) starter: Option<Seat>,
@@ -27,9 +28,9 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    /// This outline, for a game whose type does not tell these things.
-    pub(crate) fn with(self, inputs: Inputs, is_hidden: bool) -> Self {
-        Self { inputs, is_hidden, ..self }
+    /// This outline, for a game whose type does not tell of secrets.
+    pub(crate) fn with(self, secrecy: Option<&'static str>) -> Self {
+        Self { secrecy, ..self }
     }
 }
 
@@ -86,7 +87,7 @@ impl<G: Game> Subject for GameAtStart<G> {
                     && mover_of(game, start) == Some(Mover::Seat(due))),
             has_even_rounds: game.facts().even_rounds || seats == 1,
             inputs: game.inputs(),
-            is_hidden: false,
+            secrecy: None,
             start_turns: *start_turns,
             to_move,
             start: hints(game, start),

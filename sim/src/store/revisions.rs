@@ -34,7 +34,7 @@ impl Revisions {
             }
             for bot in &matchup.bots {
                 match spec {
-                    Some(spec) => bot.check_among(&spec.strategies)?,
+                    Some(spec) => bot.check_for(spec)?,
                     None => bot.check_known()?,
                 }
                 // A user's own bot is known by its file's digest.

@@ -31,6 +31,15 @@ impl Decimal {
         Self { units: self.units.saturating_mul(10u128.saturating_pow(power)) }
     }
 
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self { units: self.units.saturating_add(other.units) }
+    }
+
+    /// `None` if that is below 0.
+    pub(super) fn minus(self, other: Self) -> Option<Self> {
+        self.units.checked_sub(other.units).map(|units| Self { units })
+    }
+
     /// The whole part.
     pub(super) fn floor(self) -> u128 {
         self.units / Self::ONE.units
@@ -42,7 +51,7 @@ impl Decimal {
 
     /// How many whole steps fit between here and `end`; none if that lies behind, or `step` is 0.
     pub(super) fn steps_to(self, end: Self, step: Self) -> Option<u128> {
-        end.units.checked_sub(self.units)?.checked_div(step.units)
+        end.minus(self)?.units.checked_div(step.units)
     }
 
     /// The number `steps` further on, which must not be more than [`Self::steps_to`] gave.

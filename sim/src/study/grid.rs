@@ -114,7 +114,9 @@ impl Cell<'_> {
         });
         let mut bots = seating::fill(given, variant.seats());
         let read = |text: &str| self.boards.files.bot(text, variant.spec());
-        changes.sorted().try_for_each(|(key, value)| key.apply(value, &mut bots, read))?;
+        changes
+            .sorted()
+            .try_for_each(|(key, value)| key.apply(value, &mut bots, variant.spec(), read))?;
         Ok(seating::spread(bots, sides))
     }
 }

@@ -4,11 +4,11 @@ use std::fmt;
 
 use itertools::Itertools;
 use ludometer_rules::text::{quoted, same_name, unknown};
-use ludometer_rules::{Seat, Seats, Sides};
+use ludometer_rules::{Seat, Seats, Sides, Spec};
 
 use crate::{Bot, Error, Result};
 
-/// Each setting of a bot, with a bot that has it.
+/// Each setting of a built-in bot, with a bot that has it.
 const SETTINGS: [(&str, &str); 5] = [
     ("noise", "random"),
     ("depth", "search:1"),
@@ -17,27 +17,34 @@ const SETTINGS: [(&str, &str); 5] = [
     ("opening", "random"),
 ];
 
+/// Each setting that a bot may have in the title of `spec`, with a bot that has it.
+fn settings(spec: &Spec) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let strategies = spec.strategy_settings.iter();
+    let own = strategies.flat_map(|(&bot, settings)| settings.iter().map(move |it| (it.name, bot)));
+    own.chain(SETTINGS)
+}
+
 /// A key of a grid that changes bots: `bot`, `bot2`, `bot.noise` or `bot2.noise`.
 ///
 /// Keys are applied in their order, so a setting follows the choice of bot, and one seat outranks all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct BotKey {
-    /// Its place in [`SETTINGS`], or none for the bot itself.
-    setting: Option<usize>,
+    /// None for the bot itself.
+    setting: Option<&'static str>,
     /// The index of a seat, or none for every seat.
     seat: Option<usize>,
 }
 
 impl BotKey {
     /// Reads `key`, if it is about bots at all.
-    pub(super) fn parse(key: &str) -> Option<Result<Self>> {
+    pub(super) fn parse(key: &str, spec: &Spec) -> Option<Result<Self>> {
         let (who, setting) = key.split_once('.').map_or((key, None), |(who, s)| (who, Some(s)));
         let name = who.trim_end_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
         let is_bot = same_name(name, "bot") || same_name(name, "bots");
-        is_bot.then(|| Self::new(who[name.len()..].trim(), setting))
+        is_bot.then(|| Self::new(who[name.len()..].trim(), setting, spec))
     }
 
-    fn new(seat: &str, setting: Option<&str>) -> Result<Self> {
+    fn new(seat: &str, setting: Option<&str>, spec: &Spec) -> Result<Self> {
         let seat = match seat.parse::<usize>() {
             _ if seat.is_empty() => None,
             Ok(number @ 1..=Seat::LIMIT) => Some(number - 1),
@@ -48,10 +55,10 @@ impl BotKey {
                 )));
             }
         };
-        let names = SETTINGS.map(|(name, _)| name);
+        let names = settings(spec).map(|(name, _)| name).unique().collect_vec();
         let setting = setting.map(|setting| {
-            let place = names.iter().position(|name| same_name(name, setting));
-            place.ok_or_else(|| Error::input(unknown("bot setting", setting.trim(), names)))
+            let name = names.iter().copied().find(|name| same_name(name, setting));
+            name.ok_or_else(|| Error::input(unknown("bot setting", setting.trim(), names)))
         });
         Ok(Self { setting: setting.transpose()?, seat })
     }
@@ -62,11 +69,15 @@ impl BotKey {
     }
 
     /// Refuses a value that no bot could take.
-    pub(super) fn check(self, value: &str, strategies: &[&str]) -> Result<()> {
-        match self.setting.map(|place| SETTINGS[place]) {
-            Some((name, example)) => example.parse::<Bot>()?.with(name, value).map(drop),
-            None => Bot::among(value, strategies).map(drop),
-        }
+    pub(super) fn check(self, value: &str, spec: &Spec) -> Result<()> {
+        let Some(name) = self.setting else { return Bot::for_title(value, spec).map(drop) };
+        let taken = |bot| Bot::for_title(bot, spec)?.with_setting(name, value, spec).map(drop);
+        Self::examples(name, spec).map(taken).find_or_first(Result::is_ok).unwrap_or(Ok(()))
+    }
+
+    /// Bots that have the setting called `name`.
+    fn examples(name: &str, spec: &Spec) -> impl Iterator<Item = &'static str> {
+        settings(spec).filter(move |(own, _)| *own == name).map(|(_, bot)| bot)
     }
 
     /// Gives a [checked](Self::check) value to the seats that this key names, where they take it.
@@ -74,6 +85,7 @@ impl BotKey {
         self,
         value: &str,
         bots: &mut [Bot],
+        spec: &Spec,
         read: impl Fn(&str) -> Result<Bot>,
     ) -> Result<()> {
         let seats = bots.len();
@@ -83,19 +95,19 @@ impl BotKey {
                 Error::input(format!("`{self}` names a seat beyond the game's {seats}"))
             })?,
         };
-        let Some((name, example)) = self.setting.map(|place| SETTINGS[place]) else {
+        let Some(name) = self.setting else {
             chosen.fill(read(value)?);
             return Ok(());
         };
-        let mut is_taken = false;
-        for bot in chosen {
-            if let Ok(changed) = bot.clone().with(name, value) {
-                (*bot, is_taken) = (changed, true);
-            }
-        }
-        if !is_taken {
+        let has_it = |bot: &&mut Bot| bot.has_setting(name, spec);
+        let mut takers = chosen.iter_mut().filter(has_it).peekable();
+        if takers.peek().is_none() {
+            let example = Self::examples(name, spec).next().unwrap_or_default();
             let message = format!("`{self}` needs a bot that has `{name}`, such as `{example}`");
             return Err(Error::input(message));
+        }
+        for bot in takers {
+            *bot = bot.clone().with_setting(name, value, spec)?;
         }
         Ok(())
     }
@@ -107,7 +119,7 @@ impl fmt::Display for BotKey {
         if let Some(seat) = self.seat {
             write!(f, "{}", seat + 1)?;
         }
-        self.setting.map_or(Ok(()), |place| write!(f, ".{}", SETTINGS[place].0))
+        self.setting.map_or(Ok(()), |name| write!(f, ".{name}"))
     }
 }
 

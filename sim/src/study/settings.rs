@@ -1,6 +1,6 @@
 //! What flags and study files can both set, with its limits and defaults.
 
-use ludometer_rules::text::{grouped, quoted, typed, whole_number};
+use ludometer_rules::text::{grouped, quoted, signed_number, typed, whole_number};
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::decimal::Decimal;
@@ -141,8 +141,8 @@ pub fn parse_max_turns(text: &str) -> Result<u32> {
 
 /// Reads a seed. A negative one stands for the unsigned one with the same 64 bits.
 pub fn parse_seed(text: &str) -> Result<u64> {
-    let digits = text.trim().replace('_', "");
-    let exact = digits.parse().or_else(|_| digits.parse().map(i64::cast_unsigned)).ok();
+    let negative = || signed_number(text)?.try_into().ok().map(i64::cast_unsigned);
+    let exact = text.trim().replace('_', "").parse().ok().or_else(negative);
     // A number beyond 64 bits is read as the largest, which must not pass for a seed.
     exact.or_else(|| large_number(text).filter(|&seed| seed < u64::MAX)).ok_or_else(|| {
         let (shown, most) = (quoted(text), u64::MAX);

@@ -29,7 +29,7 @@ def test_each_example_is_described_played_and_drawn(name):
     results = lm.run(name, games=50, no_report=True)
     replayed = lm.replay(name, game=range(50), board=True)
     assert replayed["turns"].to_list() == results.games.sort("game").collect()["turns"].to_list()
-    assert set(replayed["end"]) <= {"win", "draw"}
+    assert set(replayed["end"]) <= {"win", "draw", "loss"}
     assert replayed["boards"].list.len().to_list() == replayed["turns"].to_list()
 
 

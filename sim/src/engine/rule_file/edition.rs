@@ -26,7 +26,7 @@ pub(super) struct Edition {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Secret {
-    /// The file says that there is some.
+    /// The file says so.
     Hidden,
     /// It has `determinize`.
     Guessed,
@@ -37,14 +37,18 @@ pub(super) enum Secret {
 }
 
 impl Secret {
-    /// What ends a sentence such as "the bot would see".
-    pub(super) fn words(self) -> &'static str {
+    /// Why nothing may look ahead.
+    pub(super) fn reason(self) -> &'static str {
         match self {
-            Self::Hidden => "what this game hides",
-            Self::Guessed => "what this game hides, since no bot can guess with `determinize` yet",
-            Self::Picks => "the picks that `choose_together` hides",
+            Self::Hidden => "the players would need to see what this game hides",
+            Self::Guessed => {
+                "the players would need to see what this game hides, since search does not use \
+                 `determinize` yet"
+            }
+            Self::Picks => "the players would need to see the picks that `choose_together` hides",
             Self::Shuffled => {
-                "the order of what is shuffled (if the players see it too, write `hidden = False`)"
+                "the players would need to see the order of what is shuffled (if they do, write \
+                 `hidden = False`)"
             }
         }
     }

@@ -5,13 +5,12 @@ use std::sync::{Arc, OnceLock};
 use ludometer_rules::{Cpu, Inputs, Removal, Seat, Sides, perft};
 
 use super::cost;
-use super::edition::Edition;
+use super::edition::{Edition, Secret};
 use super::seated::Seated;
 use crate::bots::{self, Oracle};
 use crate::engine::interface::{Engine, Pace, Play, Seating};
 use crate::play::guard::fail;
 use crate::play::start::GameAtStart;
-use crate::play::turn_order::TurnOrder;
 use crate::python::protocol::{Opening, Request};
 use crate::python::{Remote, ScriptId, Trial};
 use crate::solver::{
@@ -91,7 +90,7 @@ impl Interpreted {
                 start: game.begin(&reached, start_turns),
                 game,
                 start_turns,
-                start_order: TurnOrder::default(),
+                start_order: self.opening.order(),
             };
             let result = work(&root);
             root.game.worker().ask(&Request::Leave).map(|()| result)
@@ -150,10 +149,10 @@ impl Engine for Interpreted {
         };
         if let Some(secret) = self.edition.secret {
             return Err(Error::input(format!(
-                "`{}` looks ahead, and would see {}; use `random`, a strategy of the file's or a \
-                 bot of your own",
+                "`{}` looks ahead, for which {}; use `random`, a strategy of the file's or a bot \
+                 of your own",
                 bot.name(),
-                secret.words()
+                secret.reason()
             )));
         }
         if bots.iter().any(Bot::solves) {
@@ -204,7 +203,7 @@ impl Engine for Interpreted {
 
 impl Subject for Interpreted {
     fn outline(&self) -> Outline {
-        self.explore(false, None, Subject::outline).with(self.inputs, self.edition.secret.is_some())
+        self.explore(false, None, Subject::outline).with(self.edition.secret.map(Secret::reason))
     }
 
     fn first_moves(&self) -> Vec<(String, Hints)> {

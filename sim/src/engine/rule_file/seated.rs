@@ -41,7 +41,8 @@ impl Seated {
         } else if let Some(file) = file {
             Player::File { script: file.module.id(), noise, opening }
         } else {
-            Player::Strategy { name: bot.name().to_owned(), noise, opening }
+            let (name, settings) = (bot.name().to_owned(), bot.settings().clone());
+            Player::Strategy { name, settings, noise, opening }
         }
     }
 

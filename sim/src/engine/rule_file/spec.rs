@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ludometer_rules::Spec;
-use ludometer_rules::options::{Declaration, Kind};
+use ludometer_rules::options::{Declaration, Kind, Value};
 
 use crate::python::{Description, OptionValues};
 
@@ -10,16 +10,20 @@ use crate::python::{Description, OptionValues};
 ///
 /// A [`Spec`] holds its texts for good, so call this once for a file.
 pub(crate) fn spec_of(name: &str, description: &Description) -> Spec {
-    let Description { doc, options, strategies } = description;
+    let Description { doc, options, strategies, settings } = description;
     let mut paragraphs = paragraphs(doc).into_iter();
     let summary = paragraphs.next().unwrap_or_else(|| "A rule file".to_owned());
     let mut spec = Spec::new(leaked(name), leaked(summary.trim_end_matches('.')));
     spec.rules = paragraphs.map(|rule| leaked(&rule)).collect();
     spec.strategies = strategies.iter().map(|name| leaked(name)).collect();
+    for (strategy, defaults) in settings {
+        spec.strategy_settings.insert(leaked(strategy), defaults.iter().map(setting).collect());
+    }
     for option in options {
         let kind = match &option.values {
             OptionValues::Flag => Kind::Flag,
             &OptionValues::Range { first, last, step } => Kind::Integers { first, last, step },
+            OptionValues::Numbers(numbers) => Kind::Listed(numbers.clone()),
             OptionValues::Words(words) => {
                 Kind::Keyword(words.iter().map(|it| leaked(it)).collect())
             }
@@ -28,6 +32,15 @@ pub(crate) fn spec_of(name: &str, description: &Description) -> Spec {
         spec.options.push(Declaration::new(name, help, kind, option.default.clone()));
     }
     spec.with_amendments()
+}
+
+fn setting((name, default): (&String, &Value)) -> Declaration {
+    let kind = match default {
+        Value::Flag(_) => Kind::Flag,
+        Value::Word(_) => Kind::Text,
+        _ => Kind::Number,
+    };
+    Declaration::new(leaked(name), "", kind, default.clone())
 }
 
 fn paragraphs(doc: &str) -> Vec<String> {

@@ -38,7 +38,7 @@ impl Files {
     /// Reads a bot that the user wrote for the title of `spec`. Its file is not yet opened.
     pub fn bot(&self, text: &str, spec: &Spec) -> Result<Bot> {
         let is_rule_file = split_script_path(spec.name).is_some();
-        let bot = Bot::among(text, &spec.strategies).map_err(|error| {
+        let bot = Bot::for_title(text, spec).map_err(|error| {
             let name = name_in(text);
             if self.find(&format!("{name}.py")).is_file() {
                 return Error::input(format!("{error}; for your file, write {name}.py"));

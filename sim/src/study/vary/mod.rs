@@ -43,7 +43,7 @@ impl Variation {
                 quoted(text)
             )));
         };
-        let (target, key, kind) = match (spec.find_option(key.trim()), BotKey::parse(key)) {
+        let (target, key, kind) = match (spec.find_option(key.trim()), BotKey::parse(key, spec)) {
             (Ok(option), _) => {
                 (Target::Option(option.name), option.name.to_owned(), Some(&option.kind))
             }
@@ -64,14 +64,13 @@ impl Variation {
                 return Err(Error::input(message));
             }
             (_, Some(&Kind::Integers { step, .. })) => {
-                let parse =
-                    |text| Pattern::of_integers(text, step).unwrap_or_else(|| Pattern::parse(text));
-                values
-                    .split(',')
-                    .filter(|text| !text.trim().is_empty())
-                    .map(parse)
-                    .collect::<Result<_>>()?
+                parse_numbers(values, |text| Pattern::of_integers(text, step))?
             }
+            (_, Some(Kind::Listed(numbers))) => {
+                let parse = |text: &str| Pattern::of_listed(text, numbers);
+                items(values).map(parse).flatten_ok().try_collect()?
+            }
+            (Target::Bot(_), _) => parse_numbers(values, Pattern::of_signed)?,
             _ => parse_all(values.split(',').map(str::to_owned))?,
         };
         check_size(&key, &patterns)?;
@@ -90,10 +89,22 @@ impl Variation {
             _ => vec![axis(key.clone(), values.clone())],
         };
         if let Target::Bot(key) = target {
-            values.iter().try_for_each(|value| key.check(value, &spec.strategies))?;
+            values.iter().try_for_each(|value| key.check(value, spec))?;
         }
         Ok(Self { target, key, values, axes })
     }
+}
+
+fn items(values: &str) -> impl Iterator<Item = &str> {
+    values.split(',').filter(|text| !text.trim().is_empty())
+}
+
+/// Reads values that may be negative. `range` knows those of them that are ranges.
+fn parse_numbers(
+    values: &str,
+    range: impl Fn(&str) -> Option<Result<Pattern>>,
+) -> Result<Vec<Pattern>> {
+    items(values).map(|text| range(text).unwrap_or_else(|| Pattern::parse(text))).collect()
 }
 
 fn parse_all(texts: impl Iterator<Item = String>) -> Result<Vec<Pattern>> {

@@ -1,7 +1,8 @@
 //! A value with ranges in it, as `3-22+27-1..9`, which stands for many values.
 
 use itertools::Itertools;
-use ludometer_rules::text::{quoted, signed_number};
+use ludometer_rules::options::Value;
+use ludometer_rules::text::{a_few, quoted, real_number, signed_number};
 
 use crate::study::decimal::Decimal;
 use crate::{Error, Result};
@@ -45,26 +46,62 @@ impl Pattern {
         Ok(Self { ranges, tail: rest.to_owned() })
     }
 
-    /// A range of whole numbers that may be negative, as `-3..3`, whose step is `step` unless it
-    /// gives its own. `None` if `text` is anything else.
-    pub(super) fn of_integers(text: &str, step: i64) -> Option<Result<Self>> {
+    /// A range whose ends may be negative, as `-3..3` or `-1..1:0.5`. `None` if `text` is anything else.
+    pub(super) fn of_signed(text: &str) -> Option<Result<Self>> {
+        Self::of_stepped(text, None)
+    }
+
+    fn of_stepped(text: &str, step: Option<&str>) -> Option<Result<Self>> {
         let (first, rest) = text.split_once("..")?;
-        let (last, step) = rest
-            .split_once(':')
-            .map_or((rest, step.to_string()), |(last, step)| (last, step.to_owned()));
-        let (first, last) = (signed_number(first)?, signed_number(last)?);
-        let range = match last - first {
-            ..0 => Err(BACKWARDS),
-            length => Range::new("0", &length.to_string(), Some(&step)),
+        let (last, step) = rest.split_once(':').map_or((rest, step), |(a, b)| (a, Some(b)));
+        let signed = |text: &str| match text.trim().strip_prefix(['-', '−']) {
+            Some(size) => Some((Decimal::ZERO, Decimal::parse(size)?)),
+            None => Some((Decimal::parse(text)?, Decimal::ZERO)),
         };
-        Some(match range {
-            Ok(range) if range.step.is_whole() => {
-                let ranges = vec![(String::new(), Range { shift: first, ..range })];
-                Ok(Self { ranges, tail: String::new() })
-            }
-            Ok(_) => Err(bad_range(text, "has a fraction for its step; give a whole number")),
-            Err(fault) => Err(bad_range(text, fault)),
-        })
+        let ((first, lift), (above, below)) = (signed(first)?, signed(last)?);
+        let range = match above.plus(lift).minus(below) {
+            Some(last) => Range::new(&first.to_string(), &last.to_string(), step),
+            None => Err(BACKWARDS),
+        };
+        let pattern = |range| Self {
+            ranges: vec![(String::new(), Range { lift, ..range })],
+            tail: String::new(),
+        };
+        // `1...3` has the ends `1` and `.3`.
+        let is_range = !last.starts_with('.');
+        is_range.then(|| range.map(pattern).map_err(|fault| bad_range(text, fault)))
+    }
+
+    /// Such a range of whole numbers, whose step is `step` unless it gives its own.
+    pub(super) fn of_integers(text: &str, step: i64) -> Option<Result<Self>> {
+        let (ends, step) = text
+            .split_once(':')
+            .map_or((text, step.to_string()), |(ends, step)| (ends, step.to_owned()));
+        let (first, last) = ends.split_once("..")?;
+        signed_number(first).and(signed_number(last))?;
+        if Decimal::parse(&step).is_some_and(|step| !step.is_whole()) {
+            return Some(Err(bad_range(text, "has a fraction for its step; give a whole number")));
+        }
+        Self::of_stepped(text, Some(&step))
+    }
+
+    /// Values of an option that lists `numbers`. A range with no step takes those that lie in it.
+    pub(super) fn of_listed(text: &str, numbers: &[Value]) -> Result<Vec<Self>> {
+        let ends = text.split_once("..").and_then(|(a, b)| real_number(a).zip(real_number(b)));
+        let Some((first, last)) = ends.filter(|_| !text.contains("...")) else {
+            return Ok(vec![Self::of_signed(text).unwrap_or_else(|| Self::parse(text))?]);
+        };
+        let by_size = |number: &&Value| number.real().unwrap_or_default();
+        let within = numbers.iter().filter(|number| (first..=last).contains(&by_size(number)));
+        let within = within.sorted_by(|a, b| by_size(a).total_cmp(&by_size(b)));
+        match within.map(|number| Self::literal(number.to_string())).collect_vec() {
+            _ if first > last => Err(bad_range(text, BACKWARDS)),
+            none if none.is_empty() => Err(bad_range(
+                text,
+                &format!("holds none of the option's values: {}", a_few(numbers)),
+            )),
+            values => Ok(values),
+        }
     }
 
     /// The same values, each after `lead`, whatever dots that holds.
@@ -129,8 +166,8 @@ struct Range {
     first: Decimal,
     step: Decimal,
     count: usize,
-    /// What is added to each number, which must then be whole.
-    shift: i128,
+    /// How far the numbers were raised, so that none is below 0.
+    lift: Decimal,
 }
 
 impl Range {
@@ -153,14 +190,14 @@ impl Range {
         }
         let steps = first.steps_to(last, step).ok_or(BACKWARDS)?;
         let count = usize::try_from(steps).unwrap_or(usize::MAX).saturating_add(1);
-        Ok(Self { first, step, count, shift: 0 })
+        Ok(Self { first, step, count, lift: Decimal::ZERO })
     }
 
     fn numbers(self) -> impl Iterator<Item = String> + Clone {
         let numbers = (0..self.count).map(move |steps| self.first.advanced(steps, self.step));
-        numbers.map(move |number| match self.shift {
-            0 => number.to_string(),
-            shift => (number.floor() as i128 + shift).to_string(),
+        numbers.map(move |number| match number.minus(self.lift) {
+            Some(number) => number.to_string(),
+            None => format!("-{}", self.lift.minus(number).unwrap_or(number)),
         })
     }
 }
