@@ -8,6 +8,7 @@ use super::mcts::Mcts;
 use super::perfect::Oracle;
 use super::rater::Rater;
 use super::search::Search;
+use super::single::{Reach, Single};
 use super::strategy::Strategy;
 use crate::play::guard::fail;
 use crate::play::lanes::Policy;
@@ -19,7 +20,7 @@ use crate::python::BotSession;
 pub(crate) struct Aids<'a, G: Game> {
     /// For `perfect`.
     pub(crate) oracle: Option<&'a Oracle<G>>,
-    /// For `mcts` and `expert`, if the game has one.
+    /// For the bots that use playouts, if the game has one.
     pub(crate) playout: Option<RandomPlayout<G>>,
     /// For users' bots.
     pub(crate) session: Option<&'a BotSession<'a>>,
@@ -49,10 +50,14 @@ fn strategy<'a, G: Game>(
     if const { !G::INPUTS.has_choices() } || bot.is_random() {
         return None;
     }
+    let (is_single, single) = (game.sides().is_single(), |it| Single::new(game, it, aids.playout));
     match bot.kind {
         Kind::Random | Kind::Unknown(_) => None,
         // A rule file's worker plays its strategies itself, and never asks this player.
         Kind::Strategy(ref name) => Some(Box::new(Rater::new(name))),
+        Kind::Greedy if is_single => Some(Box::new(single(Reach::Turns(1)))),
+        Kind::Search { depth } if is_single => Some(Box::new(single(Reach::Turns(depth)))),
+        Kind::Expert { nodes } if is_single => Some(Box::new(single(Reach::Nodes(nodes)))),
         Kind::Greedy => Some(Box::new(Search::new(game, 1))),
         Kind::Search { depth } => Some(Box::new(Search::new(game, depth))),
         Kind::Mcts { playouts } => Some(Box::new(Mcts::new(game, playouts, aids.playout))),

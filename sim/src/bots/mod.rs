@@ -2,13 +2,17 @@
 
 mod bot;
 mod expert;
+mod horizon;
+mod key;
 mod lineup;
 mod mcts;
 mod name;
 mod perfect;
 mod rater;
 mod search;
+mod single;
 mod strategy;
+mod verdict;
 
 pub use bot::Bot;
 pub(crate) use bot::Effort;

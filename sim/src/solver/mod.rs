@@ -25,7 +25,7 @@ pub use answer::{Length, Omission, PerfectPlay, RandomPlay, Solution, Value};
 pub(crate) use budget::{Budget, Excess};
 pub use budget::{Limits, Progress, Stage};
 pub(crate) use deadlines::Deadlines;
-pub(crate) use explore::{explore, fewest_states};
+pub(crate) use explore::{explore, fewest_states, mean_points};
 pub(crate) use grade::{Games, Played};
 pub use grade::{Grade, Graded};
 pub(crate) use graph::Graph;

@@ -6,7 +6,10 @@ mod amendments;
 mod expert;
 #[path = "../shared/pig.rs"]
 mod pig;
+mod sides;
 mod toys;
+#[path = "../shared/trees.rs"]
+mod trees;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -17,11 +20,12 @@ use ludometer_sim::{Bot, End, Registry, Row, Rows, Setup, Simulator, Start};
 
 use crate::pig::Pig;
 use crate::toys::{Counting, Treadmill};
+use crate::trees::Trees;
 
 const MAX_TURNS: u32 = 1000;
 
 fn registry() -> Registry {
-    Registry::standard().with::<Counting>().with::<Pig>().with::<Treadmill>()
+    Registry::standard().with::<Counting>().with::<Pig>().with::<Treadmill>().with::<Trees>()
 }
 
 fn set_up(variant: &str, after: Option<&str>) -> Setup {

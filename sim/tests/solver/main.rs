@@ -4,6 +4,9 @@
 
 #[path = "../shared/pig.rs"]
 mod pig;
+mod sides;
+#[path = "../shared/trees.rs"]
+mod trees;
 
 use std::cell::Cell;
 
@@ -12,7 +15,7 @@ use ludometer_sim::solver::{Limits, Omission, Solution, Value};
 use ludometer_sim::{End, Registry, Row, Rows, Setup, Start};
 
 fn set_up(variant: &str, start: &Start) -> Setup {
-    let registry = Registry::standard().with::<pig::Pig>();
+    let registry = Registry::standard().with::<pig::Pig>().with::<trees::Trees>();
     registry.set_up(&registry.variant(variant).unwrap(), start).unwrap()
 }
 
@@ -221,7 +224,7 @@ fn one_part_is_given_when_the_other_cannot_be() {
 }
 
 #[test]
-fn perfect_needs_two_players_unless_there_is_nothing_to_choose() {
+fn perfect_needs_two_sides_at_most_unless_there_is_nothing_to_choose() {
     let refusal = setup("nim:players=3").check(&vec!["perfect".parse().unwrap(); 3], 100);
     assert!(refusal.unwrap_err().to_string().contains("two players"));
     let race = setup("snakes-and-ladders:players=3");

@@ -3,7 +3,7 @@
 //! Whoever can win can do so without a repetition. So a line that repeats is scored as a draw, even
 //! where the rules would let it go on.
 
-use super::key::Key;
+use crate::bots::key::Key;
 
 /// The most positions that are kept from earlier decisions.
 const MAX_EARLIER: usize = 48;

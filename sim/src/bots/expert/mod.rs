@@ -3,7 +3,6 @@
 //! A node is a position whose moves or faces are made. One that the table answers, or that is only
 //! evaluated, is free.
 
-mod key;
 mod line;
 mod node;
 mod score;
@@ -31,7 +30,7 @@ const PLAYOUT_NODES: u32 = 4;
 const MIN_PLAYOUTS_A_MOVE: u32 = 16;
 
 /// The playouts that half of a budget of `nodes` pays for.
-fn playouts(nodes: u32) -> u32 {
+pub(super) fn playouts(nodes: u32) -> u32 {
     nodes.div_ceil(2 * PLAYOUT_NODES)
 }
 
@@ -78,7 +77,7 @@ impl<G: Game> Strategy<G> for Expert<'_, G> {
         let Decision { game, state, seat, cpu, .. } = *decision;
         self.list_candidates(decision, stream);
         let is_blind = game.assess(state, seat).is_none();
-        let is_duel = |search: &Search<'_, G>| game.seats() == 2 && !search.has_met_dice;
+        let is_duel = |search: &Search<'_, G>| game.sides().count() == 2 && !search.has_met_dice;
         // In a duel, a few playouts tell less than the search that they would cut short.
         let are_few = playouts(self.nodes) < decision.count.saturating_mul(MIN_PLAYOUTS_A_MOVE);
         let wants_playouts = |search: &Search<'_, G>| is_blind && !(are_few && is_duel(search));
@@ -90,8 +89,8 @@ impl<G: Game> Strategy<G> for Expert<'_, G> {
         let best = *unrefuted.unwrap_or(&self.candidates[0]);
         self.search.end_decision(best.score);
 
-        // Several rivals can nearly always beat one seat together, but each plays for itself.
-        let is_outnumbered = game.seats() > 2 && best.score <= -PROVEN;
+        // Several rivals can nearly always beat one side together, but each plays for itself.
+        let is_outnumbered = game.sides().count() > 2 && best.score <= -PROVEN;
         if is_outnumbered || wants_playouts(&self.search) && !is_decided {
             let favourite = self.mcts.choose(decision, stream);
             let is_as_good = |it: &Candidate<_>| it.index == favourite && it.score >= best.score;

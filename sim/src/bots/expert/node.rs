@@ -7,7 +7,7 @@ pub(super) struct Node<'s, State> {
     /// The steps since the decision.
     pub(super) ply: usize,
     pub(super) depth: Depth,
-    /// 1 if the searcher is to move, and −1 if a rival is.
+    /// 1 if the searcher's side is to move, and −1 if a rival is.
     pub(super) sign: Score,
 }
 

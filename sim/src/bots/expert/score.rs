@@ -2,7 +2,7 @@
 
 use ludometer_rules::Turn;
 
-/// A worth to the searching seat, unless it is said to be the mover's.
+/// A worth to the searching side, unless it is said to be the mover's.
 pub(super) type Score = i32;
 
 /// One point of an evaluation, large enough to keep some fractions of a mean over dice.

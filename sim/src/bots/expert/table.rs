@@ -1,7 +1,7 @@
 //! The transposition table: what the searches of one game have found out.
 
-use super::key::Key;
 use super::score::{Score, Window};
+use crate::bots::key::Key;
 
 /// The size at the start of a game. The table doubles as it fills, so clearing it never costs more
 /// than a little of the work that filled it.

@@ -1,15 +1,18 @@
-//! `mcts`: Monte Carlo tree search by UCT, in which each seat plays for its own reward.
+//! `mcts`: Monte Carlo tree search by UCT, in which each seat plays for its side.
 
+mod ledger;
 mod reward;
 mod tree;
 
-use ludometer_rules::{Cpu, Game, Next, Outcome};
+use ludometer_rules::{Cpu, End, Game, Next};
 
+use self::ledger::Ledger;
 use self::reward::Gauge;
-use self::tree::Tree;
+use self::tree::{Favourite, Tree};
 use super::strategy::Strategy;
 use crate::play::playout::{Decision, RandomPlayout, TurnCounter, play_out};
 use crate::play::streams::Stream;
+use crate::solver::mean_points;
 
 /// The most turns from the decision to the end of a playout.
 const MAX_PLAYOUT_TURNS: u32 = 1000;
@@ -19,17 +22,14 @@ pub(super) struct Mcts<G: Game> {
     is_endless: bool,
     playout: Option<RandomPlayout<G>>,
     tree: Tree,
+    /// For a single side.
+    ledger: Ledger,
     moves: G::Moves,
 }
 
 impl<G: Game> Strategy<G> for Mcts<G> {
     fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
-        self.tree.restart(decision.count);
-        decision.cpu.run(
-            #[inline(always)]
-            |cpu| self.grow(decision, stream, cpu),
-        );
-        self.tree.favourite()
+        self.favourite(decision, self.playouts, stream).0
     }
 }
 
@@ -41,19 +41,39 @@ impl<G: Game> Mcts<G> {
             is_endless,
             playout,
             tree: Tree::new(playouts),
+            ledger: Ledger::default(),
             moves: G::Moves::default(),
         }
     }
 
+    /// The index of the best move after so many `playouts` and, for a single side, the share of
+    /// its playouts that were won.
+    #[inline(never)]
+    pub(super) fn favourite(
+        &mut self,
+        decision: &Decision<'_, G>,
+        playouts: u32,
+        stream: &mut Stream,
+    ) -> (u32, f64) {
+        self.tree.restart(decision.count);
+        self.ledger.clear();
+        decision.cpu.run(
+            #[inline(always)]
+            |cpu| self.grow(decision, playouts, stream, cpu),
+        );
+        let Favourite { place, index, visits } = self.tree.favourite();
+        (index, self.ledger.wins(place) / f64::from(visits))
+    }
+
     #[inline(always)]
-    fn grow(&mut self, decision: &Decision<'_, G>, stream: &mut Stream, cpu: Cpu) {
-        let (game, seats) = (decision.game, decision.game.seats());
+    fn grow(&mut self, decision: &Decision<'_, G>, playouts: u32, stream: &mut Stream, cpu: Cpu) {
+        let (game, sides) = (decision.game, decision.game.sides());
         // Most games never leave a playout unfinished, and so never pay for a gauge.
         let mut gauge = None;
-        for _ in 0..self.playouts {
+        for _ in 0..playouts {
             let mut state = decision.state.clone();
             let turns = self.descend(game, &mut state, stream, cpu);
-            let turns_left = self.turns_left(turns, seats as u32);
+            let turns_left = self.turns_left(turns, sides.seats() as u32);
             let stop;
             if let Some(playout) = self.playout {
                 (state, stop) = playout(game, state, turns_left, stream.seed());
@@ -63,19 +83,23 @@ impl<G: Game> Mcts<G> {
                 stop = play_out(game, &mut state, moves, turns_left, &mut chance, &mut (), cpu);
                 *stream = chance;
             }
-            let guess = match stop.outcome {
-                Some(_) => None,
-                None => gauge.get_or_insert_with(|| Gauge::new(decision)).as_ref(),
+            let ending = stop.ending(game, &state);
+            let points =
+                stop.outcome.filter(|_| sides.is_single()).and_then(|_| mean_points(game, &state));
+            let rewards = match stop.outcome {
+                // No haste is worth any points.
+                Some(_) if points.is_some() => reward::of_ending(sides, ending, 0),
+                Some(_) => reward::of_ending(sides, ending, turns + stop.turns),
+                None => (gauge.get_or_insert_with(|| Gauge::new(decision)).as_ref())
+                    .and_then(|gauge| gauge.rewards(game, &state))
+                    .unwrap_or_else(|| reward::even(sides)),
             };
-            let rewards =
-                guess.and_then(|gauge| gauge.rewards(game, &state)).unwrap_or_else(|| {
-                    reward::of_outcome(
-                        stop.outcome.unwrap_or(Outcome::Draw),
-                        turns + stop.turns,
-                        seats,
-                    )
-                });
-            self.tree.back_up(&rewards);
+            if sides.is_single() {
+                let (is_won, result) = (ending.end() == End::Win, rewards[decision.seat.index()]);
+                self.ledger.back_up(&mut self.tree, is_won, result, points);
+            } else {
+                self.tree.back_up(&rewards);
+            }
         }
     }
 

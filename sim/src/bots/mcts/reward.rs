@@ -1,6 +1,6 @@
 //! What a playout is worth to each seat, from 0 to 1.
 
-use ludometer_rules::{Game, Outcome, Seat};
+use ludometer_rules::{Ending, Game, Seat, Sides};
 
 use crate::play::playout::Decision;
 
@@ -10,17 +10,22 @@ pub(super) type Rewards = [f32; Seat::LIMIT];
 /// that a bot that cannot lose makes for the end.
 const DELAY: f32 = 1e-4;
 
-/// The rewards of a game that ended after `turns` more turns.
-#[inline]
-pub(super) fn of_outcome(outcome: Outcome, turns: u32, seats: usize) -> Rewards {
-    match outcome {
-        Outcome::Win(winner) => {
-            let delay = DELAY * turns as f32;
-            std::array::from_fn(|seat| if seat == winner.index() { 1.0 - delay } else { delay })
-        }
-        // A player who is alone must still prefer a win.
-        Outcome::Draw => [1.0 / seats.max(2) as f32; Seat::LIMIT],
-    }
+/// The rewards of a game that came to this `ending` after `turns` more turns.
+#[inline(always)]
+pub(super) fn of_ending(sides: Sides, ending: Ending, turns: u32) -> Rewards {
+    let (winners, delay) = (ending.winners(), DELAY * turns as f32);
+    let share = match sides.count_among(winners) {
+        ..=1 => 1.0 - delay,
+        sharers => 1.0 / sharers as f32,
+    };
+    std::array::from_fn(|seat| if winners.contains(Seat::new(seat)) { share } else { delay })
+}
+
+/// The rewards of an unfinished playout, of which nothing is known. A single side must still
+/// prefer a win.
+#[inline(always)]
+pub(super) fn even(sides: Sides) -> Rewards {
+    [1.0 / sides.count().max(2) as f32; Seat::LIMIT]
 }
 
 /// Rewards an unfinished playout by how each seat's evaluation has changed since the decision.

@@ -32,6 +32,14 @@ struct Node {
     tried: u32,
 }
 
+impl Node {
+    #[inline(always)]
+    fn update(&mut self) {
+        let share = 1.0 / self.visits as f32;
+        (self.mean, self.uncertainty) = (self.total as f32 * share, share.sqrt());
+    }
+}
+
 /// A tree in one reused arena, and the path of the current descent through it.
 pub(super) struct Tree {
     nodes: Vec<Node>,
@@ -41,6 +49,13 @@ pub(super) struct Tree {
     /// Where the descent stands.
     here: usize,
     exploration_weights: Vec<f32>,
+}
+
+/// One of the root's moves: where its node is, its index in the decision, and its playouts.
+pub(super) struct Favourite {
+    pub(super) place: usize,
+    pub(super) index: u32,
+    pub(super) visits: u32,
 }
 
 impl Tree {
@@ -107,20 +122,37 @@ impl Tree {
             let node = &mut self.nodes[place];
             node.visits += 1;
             node.total += f64::from(rewards[seat.index()]);
-            let share = 1.0 / node.visits as f32;
-            (node.mean, node.uncertainty) = (node.total as f32 * share, share.sqrt());
+            node.update();
         }
         self.nodes[ROOT].visits += 1;
         self.here = ROOT;
     }
 
-    /// The index of the root's most visited move, with the higher reward deciding between equals.
-    pub(super) fn favourite(&self) -> u32 {
-        let root = self.nodes[ROOT];
-        let tried = &self.nodes[root.children as usize..][..root.tried as usize];
-        let merit = |node: &Node| (node.visits, node.total);
-        let better = |best, node| if merit(node) > merit(best) { node } else { best };
-        tried.iter().fold(&tried[0], better).index
+    /// Gives each node that has been visited the `total` of its place.
+    pub(super) fn revalue(&mut self, total: impl Fn(usize) -> f64) {
+        for (place, node) in self.nodes.iter_mut().enumerate().filter(|(_, it)| it.visits > 0) {
+            node.total = total(place);
+            node.update();
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The places of the nodes that the descent has passed.
+    pub(super) fn path(&self) -> impl Iterator<Item = usize> {
+        self.path.iter().map(|&(place, _)| place)
+    }
+
+    /// The root's most visited move, with the higher reward deciding between equals.
+    pub(super) fn favourite(&self) -> Favourite {
+        let Node { children, tried, .. } = self.nodes[ROOT];
+        let merit = |place: usize| (self.nodes[place].visits, self.nodes[place].total);
+        let better = |best, place| if merit(place) > merit(best) { place } else { best };
+        let place =
+            (children as usize..(children + tried) as usize).fold(children as usize, better);
+        Favourite { place, index: self.nodes[place].index, visits: self.nodes[place].visits }
     }
 
     /// Where the current node's `count` children start. They are added if there is room.
@@ -177,7 +209,7 @@ mod tests {
             while !tree.is_at_new_node() && tree.roll(Seat::SECOND, 3, &mut stream).is_some() {}
             tree.back_up(&[if first_move == 3 { 0.6 } else { 0.4 }; Seat::LIMIT]);
         }
-        assert_eq!((tree.nodes.len(), tree.favourite()), (12, 3));
+        assert_eq!((tree.nodes.len(), tree.favourite().index), (12, 3));
     }
 
     #[test]

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use ludometer_rules::{Game, Seat};
 
-use super::horizon::Horizon;
 use super::value::{self, Best, Value};
+use crate::bots::horizon::Horizon;
 use crate::play::playout::Decision;
 
 /// A move that needs a deeper look, and the horizon after it.
@@ -53,7 +53,7 @@ impl<G: Game> Frontier<G> {
         enough: Value,
     ) -> Range<usize> {
         let Decision { game, state, moves, seat, count, cpu } = *decision;
-        let sign = if seat == searcher { 1 } else { -1 };
+        let sign = value::sign(game, seat, searcher);
         let first = self.children.len();
         let level = horizon.turns() as usize;
         let killer = self.killers[level].min(count - 1);
@@ -69,7 +69,9 @@ impl<G: Game> Frontier<G> {
                     let outcome = game.outcome(&state, &mut self.scratch);
                     let worth = sign
                         * match outcome {
-                            Some(outcome) => value::of_outcome(outcome, searcher, horizon),
+                            Some(outcome) => {
+                                value::of_end(game, &state, outcome, searcher, horizon)
+                            }
                             None => value::of_position(game, &state, searcher),
                         };
                     if outcome.is_none() && !horizon.is_reached() {

@@ -1,10 +1,9 @@
 //! `search`: alpha-beta with the mean taken over dice. `greedy` is the same, one turn deep.
 //!
-//! Every value is the searching seat's, and all other seats are taken to play against it. That is
-//! plain minimax for two players, and the "paranoid" method for more.
+//! Every value is the searching side's, and all other sides are taken to play against it. That is
+//! plain minimax for two sides, and the "paranoid" method for more.
 
 mod frontier;
-mod horizon;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -14,8 +13,8 @@ use std::mem;
 use ludometer_rules::{Cpu, Game, Next, Outcome, Seat};
 
 use self::frontier::{Child, Frontier};
-use self::horizon::Horizon;
 use self::value::{Best, UNBOUNDED, Value};
+use super::horizon::Horizon;
 use super::strategy::{Strategy, pick_among};
 use crate::play::playout::Decision;
 use crate::play::streams::Stream;
@@ -41,7 +40,7 @@ struct Window {
 impl Window {
     const WHOLE: Self = Self { alpha: -UNBOUNDED, beta: UNBOUNDED };
 
-    /// The window as the searcher (1) or a rival (−1) sees it.
+    /// The window as the searcher's side (1) or a rival (−1) sees it.
     #[inline(always)]
     fn signed(self, sign: Value) -> Self {
         if sign > 0 { self } else { Self { alpha: -self.beta, beta: -self.alpha } }
@@ -121,10 +120,12 @@ impl<'a, G: Game> Search<'a, G> {
             |_| game.next(state, moves),
         );
         match next {
-            Next::Win(seat) => value::of_outcome(Outcome::Win(seat), self.searcher, horizon),
-            Next::Draw => value::of_outcome(Outcome::Draw, self.searcher, horizon),
+            Next::Win(seat) => {
+                value::of_end(game, state, Outcome::Win(seat), self.searcher, horizon)
+            }
+            Next::Draw => value::of_end(game, state, Outcome::Draw, self.searcher, horizon),
             Next::Choose { seat, count } if !horizon.is_reached() => {
-                let sign = if seat == self.searcher { 1 } else { -1 };
+                let sign = value::sign(game, seat, self.searcher);
                 sign * self.value_to_mover(state, seat, count, horizon, window.signed(sign))
             }
             Next::Roll { sides, .. }
@@ -157,7 +158,7 @@ impl<'a, G: Game> Search<'a, G> {
         let (game, cpu, beta) = (self.game, self.cpu, window.beta.min(most));
         let decision = Decision { game, state, moves: &self.moves, seat, count, cpu };
         let ranks = self.frontier.expand(&decision, self.searcher, horizon, beta);
-        let sign = if seat == self.searcher { 1 } else { -1 };
+        let sign = value::sign(game, seat, self.searcher);
         let mut best = self.frontier.settled.value;
         for rank in ranks.clone() {
             let child = self.frontier.child(rank);

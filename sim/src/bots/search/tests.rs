@@ -12,7 +12,7 @@ const POSITIONS: usize = 40;
 /// Plain expectiminimax.
 fn plain<G: Game>(game: &G, state: &G::State, searcher: Seat, horizon: Horizon) -> Value {
     match game.next(state, &mut G::Moves::default()) {
-        Next::Win(seat) => value::of_outcome(Outcome::Win(seat), searcher, horizon),
+        Next::Win(seat) => value::of_end(game, state, Outcome::Win(seat), searcher, horizon),
         Next::Draw => 0,
         Next::Choose { seat, .. } if !horizon.is_reached() => {
             let values = plain_moves(game, state, searcher, horizon).into_iter();

@@ -1,8 +1,9 @@
-//! What positions are worth to the searching seat.
+//! What positions are worth to the searching side.
 
 use ludometer_rules::{Game, Outcome, Seat};
 
-use super::horizon::Horizon;
+use crate::bots::horizon::Horizon;
+use crate::bots::verdict::{Verdict, is_out_of_time, share_of};
 
 /// Whole numbers, so that a mean over dice does not depend on their order and ties stay ties.
 pub(super) type Value = i64;
@@ -19,12 +20,25 @@ pub(super) fn of_win(turns_left: u32) -> Value {
 }
 
 #[inline(always)]
-pub(super) fn of_outcome(outcome: Outcome, seat: Seat, horizon: Horizon) -> Value {
-    match outcome {
-        Outcome::Win(winner) if winner == seat => of_win(horizon.turns()),
-        Outcome::Win(_) => -of_win(horizon.turns()),
-        Outcome::Draw => 0,
+pub(super) fn of_end<G: Game>(
+    game: &G,
+    state: &G::State,
+    outcome: Outcome,
+    seat: Seat,
+    horizon: Horizon,
+) -> Value {
+    match Verdict::of(game, state, outcome, seat) {
+        Verdict::Won => of_win(horizon.turns()),
+        Verdict::Lost => -of_win(horizon.turns()),
+        Verdict::Shared(sharers @ 3..) if is_out_of_time(game, state, sharers) => 0,
+        Verdict::Shared(sharers) => share_of(of_win(0), sharers, game.sides().count()),
     }
+}
+
+/// 1 if `seat` is on the side of the `searcher`, and −1 if it is a rival.
+#[inline(always)]
+pub(super) fn sign<G: Game>(game: &G, seat: Seat, searcher: Seat) -> Value {
+    if game.sides().are_partners(seat, searcher) { 1 } else { -1 }
 }
 
 /// The game's own guess. Without one, every unfinished position is level.

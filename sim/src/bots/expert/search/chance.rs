@@ -45,7 +45,7 @@ impl<G: Game> Search<'_, G> {
 
     /// What a win counts for in a mean. Were it beyond all measure, the faintest chance of one
     /// within the horizon would outweigh any lead.
-    fn stake(&self) -> Score {
+    pub(super) fn stake(&self) -> Score {
         if self.largest == 0 { PROVEN / 2 } else { (2 * self.largest).min(PROVEN - 1) }
     }
 }

@@ -1,4 +1,4 @@
-//! The search below a decision. All other seats are taken to play against the searcher.
+//! The search below a decision. All other sides are taken to play against the searcher's.
 //!
 //! This file answers a position from what is already known, and stores what `choice` and `chance`
 //! find out about the rest.
@@ -10,11 +10,12 @@ use std::ops::ControlFlow;
 
 use ludometer_rules::{Cpu, Game, Next, Outcome, Seat, Turn};
 
-use super::key::{Key, key_of};
 use super::line::Line;
 use super::node::{Best, Child, Node};
 use super::score::{self, Depth, POINT, Score, Window};
 use super::table::{Finding, Table};
+use crate::bots::key::{Key, key_of};
+use crate::bots::verdict::{Verdict, is_out_of_time, share_of};
 
 /// The most steps in a line, which bounds the recursion.
 const MAX_PLY: usize = 200;
@@ -161,7 +162,7 @@ impl<'a, G: Game> Search<'a, G> {
             (None, None) => return self.guess(state),
             (None, Some(next)) => next,
         };
-        let is_rivals = matches!(next, Next::Choose { seat, .. } if seat != self.searcher);
+        let is_rivals = matches!(next, Next::Choose { seat, .. } if !game.sides().are_partners(seat, self.searcher));
         let node = Node { state, ply, depth, sign: if is_rivals { -1 } else { 1 } };
         match next {
             _ if depth > Depth::HORIZON => self.recall_or_search(&node, next, turn, window),
@@ -248,7 +249,10 @@ impl<'a, G: Game> Search<'a, G> {
         {
             return ControlFlow::Break(score::delayed(score, node.ply as i32));
         }
-        if turn == Turn::Ends && self.game.seats() == 2 && self.line.holds(identity.position) {
+        if turn == Turn::Ends
+            && self.game.sides().count() == 2
+            && self.line.holds(identity.position)
+        {
             self.guesses += 1;
             return ControlFlow::Break(score::DRAW);
         }
@@ -264,14 +268,17 @@ impl<'a, G: Game> Search<'a, G> {
     /// The score of a game that ends in `state`.
     #[inline(always)]
     fn score_end(&mut self, state: &G::State, outcome: Outcome, ply: usize) -> Score {
-        match outcome {
-            Outcome::Win(winner) if winner == self.searcher => score::of_win(ply),
-            Outcome::Win(_) => -score::of_win(ply),
+        let game = self.game;
+        match Verdict::of(game, state, outcome, self.searcher) {
+            Verdict::Won => score::of_win(ply),
+            Verdict::Lost => -score::of_win(ply),
             // The least lean keeps a leader from throwing its lead away just to stop the clock.
-            Outcome::Draw if matches!(self.game.draw_clock(state), Some((_, 0))) => {
+            Verdict::Shared(sharers) if is_out_of_time(game, state, sharers) => {
                 score::DRAW + self.guess(state).signum()
             }
-            Outcome::Draw => score::DRAW,
+            Verdict::Shared(sharers) => {
+                share_of(self.stake().into(), sharers, game.sides().count()) as Score
+            }
         }
     }
 

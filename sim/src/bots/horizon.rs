@@ -9,7 +9,7 @@ const MAX_LINES: u32 = 256;
 ///
 /// Some turns can go on for ever, so a long one is charged as several. No turn is followed for more
 /// than nine steps on one charge, which also bounds the search's recursion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Horizon {
     turns: u32,
     /// The product of the moves and faces on offer at each step of this turn, taking each as two
@@ -19,7 +19,7 @@ pub(super) struct Horizon {
 }
 
 /// What has become of this turn's dice. Rolls with no move between them are one throw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Dice {
     Unthrown,
     Thrown,
