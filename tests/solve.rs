@@ -97,3 +97,35 @@ fn more_states_are_advised_only_where_they_fit_in_memory() {
     );
     assert!(large.contains("--max-states"), "{large}");
 }
+
+/// The first lines of what `solve` says of a rule file with these `settings` and this `turn`.
+fn opening_lines(settings: &str, turn: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.py");
+    let source = format!(
+        "from ludometer.rules import Game, choose, finish, lose, roll, win\n{settings}\n\
+         class Small(Game):\n    def turn(self, seat):\n        {turn}\n"
+    );
+    std::fs::write(&file, source).unwrap();
+    let text = text(&[file.to_str().unwrap()]);
+    let answers = text.lines().filter(|line| line.starts_with("With "));
+    answers.collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn the_text_speaks_of_teams_and_of_a_single_side() {
+    let teams = "players = 4\nteams = [[0, 2], [1, 3]]";
+    insta::assert_snapshot!(opening_lines(teams, "win(choose([1, 2]))"), @r"
+    With perfect play, team 1 (seats 1 and 3) wins.
+    With random play, team 1 (seats 1 and 3) wins 50% of games, and a game lasts 1 turn on average.
+    ");
+    let gamble = "finish([roll(2)]) if roll(4) < choose([2, 4]) else lose()";
+    insta::assert_snapshot!(opening_lines("players = 1", gamble), @r"
+    With perfect play, 75% of games are won, with 1.5 points on average.
+    With random play, 50% of games are won, with 1.5 points on average, and a game lasts 1 turn on
+    ");
+    insta::assert_snapshot!(opening_lines("players = 1", "finish([choose([-4, -2])])"), @r"
+    With perfect play, a seat makes −2 points on average.
+    With random play, a seat makes −3 points on average, and a game lasts 1 turn on average.
+    ");
+}

@@ -194,3 +194,41 @@ impl Inspection {
 fn fingerprint(matchup: &Matchup) -> String {
     format!("{:016x}", matchup.fingerprint())
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    /// One of format 2, whose games all take one turn.
+    fn plain(wins: &[f64], draws: f64) -> Inspection {
+        let stored = json!({
+            "fingerprint": "", "games": 1, "perfect_value": null, "is_one_game": false, "courses": null,
+            "random_play": {
+                "wins": wins, "draws": draws, "unfinished": 0.0, "mean_turns": 1.0, "sd_turns": 0.0,
+                "lengths": [{ "turns": 1, "wins": wins, "draws": draws }],
+            },
+        });
+        serde_json::from_value(stored).unwrap()
+    }
+
+    #[test]
+    fn random_play_of_format_2_gives_only_what_is_sure_to_be_true() {
+        let scores = |wins, draws| plain(wins, draws).random_play().and_then(|play| play.scores);
+        assert_eq!(scores(&[0.25], 0.75), Some(vec![0.25]));
+        assert_eq!(scores(&[0.5, 0.0], 0.5), Some(vec![0.75, 0.25]));
+        assert_eq!(scores(&[0.25, 0.25, 0.0], 0.5), None);
+
+        let knockout = plain(&[0.25, 0.25, 0.5], 0.0);
+        let play = knockout.random_play().unwrap();
+        assert!(!knockout.is_whole() && !play.has_even_rounds);
+        assert_eq!(play.scores, Some(vec![0.25, 0.25, 0.5]));
+
+        let renewed = Inspection { random_play: Some(StoredPlay::Whole(play)), ..knockout.clone() };
+        for inspection in [knockout, renewed] {
+            let stored = serde_json::to_string(&inspection).unwrap();
+            assert_eq!(serde_json::from_str::<Inspection>(&stored).unwrap(), inspection);
+        }
+    }
+}
