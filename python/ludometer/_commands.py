@@ -222,6 +222,7 @@ def play(
 
 def merge(
     *shards: File,
+    trust: bool = False,
     confidence: float | None = None,
     out: File | None = None,
     overwrite: bool = False,

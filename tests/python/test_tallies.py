@@ -137,7 +137,7 @@ def test_they_survive_more_games_shards_and_damage(is_rule_file):
         assert tables(run(out="grown")) == whole
 
     shutil.rmtree("grown/tallies")
-    with pytest.warns(lm.LudometerWarning, match="tallies are from 0 of its 900 games"):
+    with pytest.raises(lm.StorageError, match="is missing"):
         lm.report("grown", **QUICK)
     assert tables(run(out="grown")) == whole
 

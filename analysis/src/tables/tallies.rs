@@ -25,9 +25,9 @@ pub(crate) struct MatchupTallies {
 }
 
 impl MatchupTallies {
-    fn join(&mut self, other: &Self) -> Result<()> {
+    fn join(&mut self, other: &Self) {
         self.sums.join(&other.sums);
-        add_places(&mut self.places, &other.places)
+        add_places(&mut self.places, &other.places);
     }
 }
 
@@ -53,7 +53,7 @@ pub(crate) fn tally_sums(
         if is_wanted { fold.add(part) } else { Ok(()) }
     })?;
     for (matchup, tallies) in folds.into_iter().flat_map(|fold| fold.tallies) {
-        all.entry(matchup).or_default().join(&tallies)?;
+        all.entry(matchup).or_default().join(&tallies);
     }
     Ok(all)
 }
@@ -95,7 +95,7 @@ impl Fold<'_> {
         for (matchup, places) in places {
             let tallies = self.tallies.entry(matchup).or_default();
             places.keys().for_each(|name| tallies.sums.declare(name));
-            add_places(&mut tallies.places, &places)?;
+            add_places(&mut tallies.places, &places);
         }
         self.add_rows(bytes, &runs).map_err(polars_failed)
     }

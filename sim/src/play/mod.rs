@@ -2,6 +2,7 @@
 
 pub mod board;
 pub(crate) mod contract;
+pub(crate) mod counted;
 mod counts;
 pub(crate) mod follower;
 pub(crate) mod guard;

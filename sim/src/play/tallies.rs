@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 
 use ludometer_rules::text::{grouped, quoted};
-use ludometer_rules::{
-    Act, Game, MAX_TALLY_ITEMS, MAX_TALLY_NAMES, MAX_TALLY_PLACES, Seat, Tally, Turn,
-};
+use ludometer_rules::{Act, Game, MAX_TALLY_PLACES, Seat, Tally, Turn};
 use rustc_hash::FxHashMap;
 
+use super::counted::{Counted, Limit, Places, add_at};
 use super::counts::Counts;
 use super::guard::fail;
 use super::playout::Observer;
@@ -18,9 +17,6 @@ use crate::{Error, ErrorKind};
 pub const MAX_AMOUNT: i64 = 1_000_000_000;
 /// The most characters of a name, a place or an item.
 const MAX_CHARS: usize = 100;
-
-/// For each name, the amount at each place. A name that has no place is there too.
-pub type Places = BTreeMap<String, BTreeMap<String, i64>>;
 
 /// A card, a character or the like. [`Tallies::item`] gives its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,6 +71,13 @@ impl Tallies {
     /// Whether any row may have an item.
     pub(crate) fn has_items(&self) -> bool {
         self.items.iter().any(|(texts, _)| !texts.is_empty())
+    }
+
+    /// Its names, places and items.
+    pub(crate) fn counted(&self) -> Counted {
+        let items = self.names.iter().zip(&self.items).filter(|(_, (texts, _))| !texts.is_empty());
+        let items = items.map(|(name, (texts, _))| (name.clone(), texts.iter().cloned().collect()));
+        Counted { places: self.places.clone(), items: items.collect() }
     }
 
     /// The sums over all the games and seats.
@@ -185,9 +188,7 @@ impl Tallies {
     fn index_of(&mut self, name: &str) -> usize {
         self.names.iter().position(|known| known == name).unwrap_or_else(|| {
             check_text("name", name);
-            if self.names.len() == MAX_TALLY_NAMES {
-                refuse(too_many_names());
-            }
+            within(Limit::Names, self.names.len() + 1);
             self.names.push(name.to_owned());
             self.counts.push(Counts::default());
             self.items.push(Default::default());
@@ -200,12 +201,7 @@ impl Tallies {
         let (texts, items) = &mut self.items[name];
         items.get(text).copied().unwrap_or_else(|| {
             check_text("item", text);
-            if items.len() == MAX_TALLY_ITEMS {
-                let (name, most) = (quoted(&self.names[name]), grouped(MAX_TALLY_ITEMS));
-                refuse(format!(
-                    "the tally {name} has more than the limit of {most} items; give like items one text"
-                ));
-            }
+            within(Limit::Items(&self.names[name]), items.len() + 1);
             let item = Item(NonZeroU16::MIN.saturating_add(texts.len() as u16));
             texts.push(text.to_owned());
             *items.entry(text.to_owned()).or_insert(item)
@@ -216,33 +212,9 @@ impl Tallies {
         let name = &self.names[name];
         let places = self.places.get_mut(name).expect("every name has its places");
         check_text("place", place);
-        add_at(places, name, place, amount).unwrap_or_else(|message| refuse(message));
+        add_at(places, place, amount);
+        within(Limit::Places(name), places.len());
     }
-}
-
-/// Adds `more` to `places`, unless that takes them beyond a limit.
-pub fn add_places(places: &mut Places, more: &Places) -> Result<(), Error> {
-    for (name, amounts) in more {
-        let sums = places.entry(name.clone()).or_default();
-        for (place, &amount) in amounts {
-            add_at(sums, name, place, amount).map_err(Error::input)?;
-        }
-    }
-    if places.len() > MAX_TALLY_NAMES { Err(Error::input(too_many_names())) } else { Ok(()) }
-}
-
-/// Adds to one of the `sums` of the tally called `name`, unless that makes its places too many.
-fn add_at(
-    sums: &mut BTreeMap<String, i64>,
-    name: &str,
-    place: &str,
-    amount: i64,
-) -> Result<(), String> {
-    match sums.get_mut(place) {
-        Some(sum) => *sum = sum.saturating_add(amount),
-        None => _ = sums.insert(place.to_owned(), amount),
-    }
-    if sums.len() > MAX_TALLY_PLACES { Err(too_many_places(name)) } else { Ok(()) }
 }
 
 /// Takes the counts of a title. It has one for each name, so most checks of bounds vanish.
@@ -288,23 +260,13 @@ fn check_text(what: &str, text: &str) {
     }
 }
 
-fn too_many_names() -> String {
-    format!(
-        "the tallies have more than the limit of {MAX_TALLY_NAMES} names; use one name, and tell its cases apart by place"
-    )
-}
-
-fn too_many_places(name: &str) -> String {
-    format!(
-        "the tally {} has more than the limit of {} places; count at fewer",
-        quoted(name),
-        grouped(MAX_TALLY_PLACES)
-    )
+fn within(limit: Limit<'_>, count: usize) {
+    limit.check(count).unwrap_or_else(|error| fail(error));
 }
 
 #[cold]
 fn refuse_place(name: &str) -> ! {
-    refuse(too_many_places(name))
+    fail(Limit::Places(name).error())
 }
 
 #[cold]

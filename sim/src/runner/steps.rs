@@ -8,10 +8,11 @@ use std::time::Instant;
 
 use super::Progress;
 use super::cache::Cache;
+use crate::play::counted::Counted;
 use crate::store::atomic::replace_file;
 use crate::store::table::StepWriter;
 use crate::study::Matchup;
-use crate::{Error, ErrorKind, Places, Result, Rows, Simulator, add_places};
+use crate::{Error, ErrorKind, Result, Rows, Simulator};
 
 /// The games between two reports of progress, if the bots are quick.
 const SLICE: u64 = 64;
@@ -68,11 +69,12 @@ fn names_used(
     simulator: &Simulator,
     games: Range<u64>,
 ) -> Result<Vec<String>> {
-    let mut places = Places::new();
+    let mut counted = Counted::default();
     in_slices(cache, matchup, games, |slice| {
-        add_places(&mut places, simulator.tally(slice, &mut Rows::default())?.places())
+        counted.add(&simulator.tally(slice, &mut Rows::default())?.counted());
+        counted.check_limits()
     })?;
-    Ok(places.into_keys().collect())
+    Ok(counted.places.into_keys().collect())
 }
 
 fn in_slices(

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use super::cache::Cache;
 use super::jobs::{Job, Jobs};
 use crate::play::trace::traces;
-use crate::store::Span;
 use crate::store::table::{Batch, Openings, RowGroup, StepHashes, Table, TallyBatch};
 use crate::{Error, Result, Rows, Simulator, Tallies, Wanted};
 
@@ -135,15 +134,16 @@ impl Worker<'_> {
         let hashes = hashes.unwrap_or_default();
 
         // The games before a failure are stored too.
-        let digest = (stores_rows && !self.rows.is_empty())
-            .then(|| self.batch.add(matchup, first_game, &self.rows, seats, openings));
-        if stores_hashes && digest.is_some() {
+        let is_stored = stores_rows && !self.rows.is_empty();
+        if is_stored {
+            self.batch.add(matchup, first_game, &self.rows, seats, openings);
+        }
+        if stores_hashes && is_stored {
             self.batch.step_hashes.push(StepHashes { matchup, first_game, hashes: hashes.clone() });
         }
         played?;
         if let Some(tallies) = tallies.as_ref().filter(|_| self.uses.table) {
-            let digest = digest.unwrap_or_else(|| openings.digest(first_game, &self.rows));
-            self.tally_batch.add(Span { matchup, games, digest }, tallies)?;
+            self.tally_batch.add(matchup, games, tallies);
         }
         if self.uses.trace {
             let (rows, traces) =
@@ -151,7 +151,7 @@ impl Worker<'_> {
             let games = TracedGames { matchup, first_game, rows, traces, tallies };
             self.send(Message::Traced(Box::new(games)));
         }
-        Ok(digest.is_some())
+        Ok(is_stored)
     }
 
     /// Whether it is time to hand the batches in.

@@ -66,15 +66,20 @@ impl<T: Copy> Coverage<T> {
         pieces
     }
 
+    /// Those of these `games` that are not covered.
+    pub(super) fn gaps_in(
+        &self,
+        matchup: usize,
+        games: Range<u64>,
+    ) -> impl Iterator<Item = Gap> + use<T> {
+        let pieces = self.pieces(matchup, games).into_iter();
+        pieces.filter(|(_, holder)| holder.is_none()).map(move |(games, _)| Gap { matchup, games })
+    }
+
     /// The games that `manifest` wants and that are not covered.
     pub(super) fn gaps(&self, manifest: &Manifest) -> Vec<Gap> {
-        let gaps_of = |matchup| {
-            let pieces = self.pieces(matchup, manifest.wanted(matchup)).into_iter();
-            pieces
-                .filter(|(_, holder)| holder.is_none())
-                .map(move |(games, _)| Gap { matchup, games })
-        };
-        (0..manifest.study.matchups.len()).flat_map(gaps_of).collect()
+        let matchups = 0..manifest.study.matchups.len();
+        matchups.flat_map(|matchup| self.gaps_in(matchup, manifest.wanted(matchup))).collect()
     }
 }
 

@@ -21,8 +21,8 @@ impl Damage {
         Self { table, name: name.to_owned(), state: "cut or altered" }
     }
 
-    pub(super) fn missing(name: &str) -> Self {
-        Self { table: Table::Games, name: name.to_owned(), state: "missing" }
+    pub(super) fn missing(table: Table, name: &str) -> Self {
+        Self { table, name: name.to_owned(), state: "missing" }
     }
 }
 

@@ -8,6 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::strategies::StoredStrategies;
+use super::table::Table;
 use super::{Revisions, Shard, StoredScripts, atomic, files};
 use crate::study::{Matchup, Study};
 use crate::{Error, Registry, Result};
@@ -42,6 +43,8 @@ pub struct Manifest {
     strategies: StoredStrategies,
     /// The parts that were stored when play last stopped, so that a missing one can be named.
     pub(super) parts: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) tally_parts: Vec<String>,
 }
 
 /// The fields that every format has, read first to tell whose file this is.
@@ -91,6 +94,7 @@ impl Manifest {
             study,
             scripts,
             parts: Vec::new(),
+            tally_parts: Vec::new(),
         })
     }
 
@@ -197,6 +201,13 @@ impl Manifest {
     pub(crate) fn is_replayable(&self, registry: &Registry, matchup: &Matchup) -> bool {
         Revisions::of(registry, [matchup])
             .is_ok_and(|build| self.revisions.difference(&build).is_none())
+    }
+
+    pub(super) fn parts_of(&self, table: Table) -> &[String] {
+        match table {
+            Table::Games => &self.parts,
+            Table::Tallies => &self.tally_parts,
+        }
     }
 
     /// The games of `matchup` that the folder should hold.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use ludometer_rules::text::a_few;
 
 use super::coverage::{Coverage, Gap};
+use super::merge_tallies::TallySelection;
 use super::part::Vintage;
 use super::scan::ScanDepth;
 use super::verify::{Replayer, differing_span};
@@ -38,13 +39,10 @@ pub(crate) fn merge(
         folders.iter().flat_map(|it| it.parts().iter().map(move |_| it)).collect();
 
     let selection = Selection::new(&parts);
-    let mut gaps = selection.coverage.gaps(&manifest);
-    if !gaps.is_empty() {
-        // The games that `out` already holds need not be in a shard.
-        let stored = FolderWriter::preview(replayer, out, manifest.clone(), existing)?;
-        let all: Vec<&Part> = stored.parts().iter().chain(parts.iter().copied()).collect();
-        gaps = Selection::new(&all).coverage.gaps(&manifest);
-    }
+    // The games that `out` already holds need not be in a shard.
+    let stored = FolderWriter::preview(replayer, out, manifest.clone(), existing)?;
+    let all: Vec<&Part> = stored.parts().iter().chain(parts.iter().copied()).collect();
+    let gaps = Selection::new(&all).coverage.gaps(&manifest);
     if !gaps.is_empty() {
         let gaps = a_few(&gaps);
         return Err(Error::input(format!(
@@ -59,6 +57,8 @@ pub(crate) fn merge(
              played them"
         )));
     }
+    let offered: Vec<&Part> = folders.iter().flat_map(Folder::tally_parts).collect();
+    let tallies = TallySelection::new(replayer, &manifest, stored.tally_parts(), &offered)?;
 
     let mut writer = FolderWriter::new(replayer, out, manifest, existing)?;
     // An interrupted merge has left parts, which come first so that nothing is stored twice.
@@ -68,24 +68,9 @@ pub(crate) fn merge(
     for ((part, fresh), owner) in parts.iter().zip(&selection.fresh).skip(kept.len()).zip(owners) {
         store(&mut writer, owner, part, fresh)?;
     }
-    copy_tallies(&mut writer, &folders)?;
+    tallies.store(&mut writer)?;
     writer.record()?;
     Ok(writer)
-}
-
-/// Copies the parts of `tallies` that do not overlap. One cannot be cut, as it has only its sums by place.
-fn copy_tallies(writer: &mut FolderWriter, folders: &[Folder]) -> Result<()> {
-    let mut coverage =
-        Coverage::of(writer.folder().tally_parts().iter().flat_map(|part| &part.spans));
-    for part in folders.iter().flat_map(Folder::tally_parts) {
-        let mut pieces =
-            part.spans.iter().flat_map(|span| coverage.pieces(span.matchup, span.games.clone()));
-        if pieces.all(|(_, holder)| holder.is_none()) {
-            part.spans.iter().for_each(|span| coverage.add(span.matchup, span.games.clone(), ()));
-            writer.copy_in(part)?;
-        }
-    }
-    Ok(())
 }
 
 /// The manifest of the whole study, with the most games that any folder asks for.

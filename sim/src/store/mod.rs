@@ -11,6 +11,7 @@ mod files;
 mod folder;
 mod manifest;
 mod merge;
+mod merge_tallies;
 mod part;
 mod recovery;
 mod resume;

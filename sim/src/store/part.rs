@@ -11,8 +11,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::damage::{Damage, damage_error};
 use super::files;
+use crate::play::counted::{Counted, Items};
 use crate::store::table::{self, RowGroup, Span, StepHashes, Table};
-use crate::{Error, Places, Result, add_places};
+use crate::{Error, Places, Result};
 
 /// How far a part's rows say all that the newest format does. A later one outranks an earlier.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -35,9 +36,11 @@ struct Note {
     vintage: Vintage,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_detailed: bool,
-    /// In a part of `tallies`, each matchup's sums by place.
+    /// In a part of `tallies`, each matchup's sums by place, and its items.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     places: BTreeMap<usize, Places>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    items: BTreeMap<usize, Items>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     step_hashes: Vec<StepHashes>,
 }
@@ -87,6 +90,28 @@ impl Part {
         Ok((bytes.into(), places))
     }
 
+    /// Each matchup's names, places and items, in a part of `tallies`.
+    pub(super) fn counted(&self) -> Result<BTreeMap<usize, Counted>> {
+        let Some(mut note) = Note::of(&Bytes::from(self.read()?)) else {
+            return Ok(BTreeMap::new());
+        };
+        let with_items = |(matchup, places)| {
+            (matchup, Counted { places, items: note.items.remove(&matchup).unwrap_or_default() })
+        };
+        Ok(note.places.into_iter().map(with_items).collect())
+    }
+
+    /// Those of all the `parts` together.
+    pub(super) fn counted_in(parts: &[Self]) -> Result<BTreeMap<usize, Counted>> {
+        let mut all = BTreeMap::<usize, Counted>::new();
+        for part in parts {
+            part.counted()?
+                .iter()
+                .for_each(|(&matchup, it)| all.entry(matchup).or_default().add(it));
+        }
+        Ok(all)
+    }
+
     pub(super) fn step_hashes(&self) -> Result<Vec<StepHashes>> {
         Ok(Note::of(&Bytes::from(self.read()?)).map(|note| note.step_hashes).unwrap_or_default())
     }
@@ -123,10 +148,16 @@ impl Part {
             vintage,
             is_detailed: groups.iter().any(|group| group.is_detailed),
             places: BTreeMap::new(),
+            items: BTreeMap::new(),
             step_hashes: groups.iter().flat_map(|group| group.step_hashes.clone()).collect(),
         };
-        for (matchup, places) in groups.iter().flat_map(|group| &group.places) {
-            add_places(note.places.entry(*matchup).or_default(), places)?;
+        let mut all = BTreeMap::<usize, Counted>::new();
+        for (&matchup, counted) in groups.iter().flat_map(|group| &group.counted) {
+            all.entry(matchup).or_default().add(counted);
+        }
+        for (matchup, Counted { places, items }) in all {
+            note.places.insert(matchup, places);
+            note.items.extend((!items.is_empty()).then_some((matchup, items)));
         }
         let bytes = table::assemble(table, groups, note.text())?;
         Self::store(folder, table, note, &bytes)

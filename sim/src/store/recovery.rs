@@ -55,12 +55,12 @@ impl Folder {
             |matchup, games| held.pieces(matchup, games).iter().any(|it| it.1.is_some());
         for tallies in &self.tally_parts {
             if tallies.spans.iter().any(|span| holds_any(span.matchup, span.games.clone())) {
-                let take = |matchup, game, seat: Seat, amount| {
-                    if holds_any(matchup, game..game + 1) {
-                        scores.entry((matchup, game)).or_default()[seat.index()] = amount;
+                table::decode_tallies(tallies.read()?.into(), |row| {
+                    if row.name == "score" && holds_any(row.matchup, row.game..row.game + 1) {
+                        scores.entry((row.matchup, row.game)).or_default()[row.seat.index()] =
+                            row.amount;
                     }
-                };
-                table::decode_tally(tallies.read()?.into(), "score", take)?;
+                })?;
             }
         }
         Ok(scores)

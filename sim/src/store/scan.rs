@@ -60,11 +60,8 @@ impl Scan {
                 }
             }
             let present: BTreeSet<&str> = names.iter().map(|name| stem(name)).collect();
-            let missing = manifest
-                .parts
-                .iter()
-                .filter(|it| table == Table::Games && !present.contains(stem(it)));
-            scan.damaged.extend(missing.map(|name| Damage::missing(name)));
+            let missing = manifest.parts_of(table).iter().filter(|it| !present.contains(stem(it)));
+            scan.damaged.extend(missing.map(|name| Damage::missing(table, name)));
         }
         Ok(scan)
     }
@@ -156,7 +153,7 @@ fn misplaced(
     why: &str,
 ) -> Error {
     // A part that the manifest lists is its own, so the manifest is what has changed.
-    if manifest.parts.contains(name) {
+    if manifest.parts_of(*table).contains(name) {
         Manifest::damaged(
             &folder.join(Manifest::FILE),
             format_args!("{}/{name} {why}", table.name()),

@@ -1,6 +1,6 @@
 //! Writing a study's games into a folder: new, resumed or overwritten.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use super::damage::Damage;
@@ -12,6 +12,7 @@ use super::table::{RowGroup, Table};
 use super::verify::Replayer;
 use super::{Existing, Folder, Manifest, Part};
 use crate::Result;
+use crate::play::counted::Counted;
 use crate::study::check::CheckResult;
 use crate::study::{Choice, Question, Study};
 
@@ -24,6 +25,8 @@ pub struct FolderWriter {
     folder: Folder,
     fingerprint: u64,
     damaged: Vec<Damage>,
+    /// What the stored tallies come to, once more are to be stored.
+    counted: Option<BTreeMap<usize, Counted>>,
 }
 
 impl FolderWriter {
@@ -56,7 +59,7 @@ impl FolderWriter {
             files::remove_derived(path)?;
         }
         void.iter().chain(&replaced).try_for_each(|part| files::remove(&part.path()))?;
-        let mut writer = Self { folder, fingerprint, damaged };
+        let mut writer = Self { folder, fingerprint, damaged, counted: None };
         writer.record()?;
         for damage in writer.damaged.iter().filter(|it| checksum_in(&it.name).is_some()) {
             files::remove(&path.join(damage.table.name()).join(&damage.name))?;
@@ -85,6 +88,7 @@ impl FolderWriter {
         for part in folder.tally_parts.iter_mut().filter(|part| part.vintage == Vintage::Old) {
             let new = part.copy_to(&folder.path)?;
             files::remove(&std::mem::replace(part, new).path())?;
+            is_changed = true;
         }
         if is_changed { self.record() } else { Ok(()) }
     }
@@ -150,7 +154,25 @@ impl FolderWriter {
 
     /// Stores `groups`, if there are any, as one part of `table`.
     pub(crate) fn store(&mut self, table: Table, groups: Vec<RowGroup>) -> Result<()> {
+        if table == Table::Tallies && !groups.is_empty() {
+            self.admit(&groups)?;
+        }
         self.store_as(table, Vintage::Current, groups)
+    }
+
+    /// Refuses tallies that are within their limits by themselves, but not with the stored ones.
+    fn admit(&mut self, groups: &[RowGroup]) -> Result<()> {
+        let counted = match &mut self.counted {
+            Some(counted) => counted,
+            None => self.counted.insert(Part::counted_in(&self.folder.tally_parts)?),
+        };
+        for (&matchup, more) in groups.iter().flat_map(|group| &group.counted) {
+            let all = counted.entry(matchup).or_default();
+            all.add(more);
+            all.check_limits()
+                .map_err(|it| it.within(&self.folder.study().matchups[matchup].label))?;
+        }
+        Ok(())
     }
 
     pub(super) fn store_as(
@@ -175,14 +197,18 @@ impl FolderWriter {
     pub(super) fn copy_in(&mut self, part: &Part) -> Result<()> {
         files::remove_derived(&self.folder.path)?;
         self.folder.add(part.copy_to(&self.folder.path)?);
+        self.counted = None;
         Ok(())
     }
 
     /// Writes the manifest with the parts that are now stored.
     pub(crate) fn record(&mut self) -> Result<()> {
-        let Folder { path, manifest, parts, .. } = &mut self.folder;
-        parts.sort_unstable_by(|a, b| a.name.cmp(&b.name));
-        manifest.parts = parts.iter().map(|part| part.name.clone()).collect();
+        let Folder { path, manifest, parts, tally_parts, .. } = &mut self.folder;
+        let names = |parts: &mut Vec<Part>| {
+            parts.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+            parts.iter().map(|part| part.name.clone()).collect()
+        };
+        (manifest.parts, manifest.tally_parts) = (names(parts), names(tally_parts));
         manifest.write(path)
     }
 }

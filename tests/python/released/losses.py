@@ -33,6 +33,8 @@ def losses(old, new, path=()):
         return
     if (new is None and MAY_BE_NULL.fullmatch(key)) or (is_type and old == "Null"):
         return
+    if is_type and (old, new) == ("Int32", "Int64"):
+        return
     if type(old) is not type(new):
         yield f"{place} was {old!r:.80}, and is of another type: {new!r:.80}"
     elif isinstance(old, dict):

@@ -14,8 +14,9 @@ use super::results::{Encoded, Results};
 use super::schema::Column;
 use super::span::Span;
 use super::step_hashes::StepHashes;
+use crate::play::counted::Counted;
 use crate::play::row::opening_hash;
-use crate::{Places, Row, Rows};
+use crate::{Row, Rows};
 
 /// The names that a row's `opening` stands for. A game with dice has none.
 #[derive(Debug, Default)]
@@ -55,8 +56,8 @@ pub(crate) struct Batch {
 pub(crate) struct RowGroup {
     pub(crate) spans: Vec<Span>,
     pub(super) columns: Vec<Chunk>,
-    /// For a group of tallies, each matchup's sums by place.
-    pub(crate) places: BTreeMap<usize, Places>,
+    /// For a group of tallies, each matchup's names, places and items.
+    pub(crate) counted: BTreeMap<usize, Counted>,
     pub(crate) step_hashes: Vec<StepHashes>,
     /// For a group of games, whether `winner`, `end` and `turns` leave something out.
     pub(crate) is_detailed: bool,
@@ -86,7 +87,7 @@ impl Batch {
         self.len() == 0
     }
 
-    /// Adds `rows`, the games of `matchup` from number `first` on, as a span. Gives its digest.
+    /// Adds `rows`, the games of `matchup` from number `first` on, as a span.
     pub(crate) fn add(
         &mut self,
         matchup: usize,
@@ -94,7 +95,7 @@ impl Batch {
         rows: &Rows,
         seats: usize,
         openings: &Openings,
-    ) -> u64 {
+    ) {
         let (games, digest) = (first..first + rows.len() as u64, openings.digest(first, rows));
         self.spans.push(Span { matchup, games, digest });
         self.opens.push(!openings.names.is_empty());
@@ -102,7 +103,6 @@ impl Batch {
         if !openings.names.is_empty() {
             self.add_openings(rows, &openings.names);
         }
-        digest
     }
 
     /// Makes the last two spans one, if the second carries on from the first.
@@ -155,7 +155,7 @@ impl Batch {
         Ok(RowGroup {
             spans: std::mem::take(&mut self.spans),
             columns,
-            places: BTreeMap::new(),
+            counted: BTreeMap::new(),
             step_hashes: std::mem::take(&mut self.step_hashes),
             is_detailed,
         })

@@ -102,12 +102,19 @@ impl Details {
     }
 }
 
-/// Hands `take` the matchup, the game, the seat and the amount of each row of the tally called `name`.
-pub(crate) fn decode_tally(
-    file: Bytes,
-    name: &str,
-    mut take: impl FnMut(usize, u64, Seat, i64),
-) -> Result<()> {
+/// A row of the `tallies` table.
+pub(crate) struct StoredTally {
+    pub(crate) matchup: usize,
+    pub(crate) game: u64,
+    pub(crate) seat: Seat,
+    pub(crate) name: String,
+    pub(crate) amount: i64,
+    pub(crate) item: Option<String>,
+}
+
+/// Hands `take` each row of a part of `tallies`.
+pub(crate) fn decode_tallies(file: Bytes, mut take: impl FnMut(StoredTally)) -> Result<()> {
+    let text = |bytes: &ByteArray| String::from_utf8_lossy(bytes.data()).into_owned();
     let file = SerializedFileReader::new(file)?;
     for group in 0..file.num_row_groups() {
         let group = &*file.get_row_group(group)?;
@@ -116,8 +123,17 @@ pub(crate) fn decode_tally(
         let seats = column::<Int32Type>(group, 2, None)?;
         let names = column::<ByteArrayType>(group, 3, None)?;
         let amounts = column::<Int64Type>(group, 4, None)?;
-        for row in (0..names.len()).filter(|&row| names[row].data() == name.as_bytes()) {
-            take(matchups[row] as usize, games[row] as u64, seat_of(seats[row])?, amounts[row]);
+        let items = (group.num_columns() > 5).then(|| optional::<ByteArrayType>(group, 5));
+        let items = items.transpose()?.unwrap_or_default();
+        for (row, name) in names.iter().enumerate() {
+            take(StoredTally {
+                matchup: matchups[row] as usize,
+                game: games[row] as u64,
+                seat: seat_of(seats[row])?,
+                name: text(name),
+                amount: amounts[row],
+                item: items.get(row).and_then(Option::as_ref).map(text),
+            });
         }
     }
     Ok(())

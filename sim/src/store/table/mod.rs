@@ -25,7 +25,7 @@ use parquet::file::reader::ChunkReader;
 use parquet::file::writer::SerializedFileWriter;
 
 pub(crate) use batch::{Batch, Openings, RowGroup};
-pub(crate) use decode::{Decoded, decode, decode_tally};
+pub(crate) use decode::{Decoded, StoredTally, decode, decode_tallies};
 use file::{NOTE_KEY, append, properties};
 pub(crate) use schema::Table;
 pub use span::Span;

@@ -21,7 +21,7 @@ const COLUMNS: &str = "message steps {
     required int32 turn;
     required int32 seat (INTEGER(8, false));
     optional binary move (STRING);
-    optional int32 roll;
+    optional int64 roll;
     optional int32 choices;
     optional int32 evaluation;
 }";

@@ -1,6 +1,7 @@
 //! Rows of the `tallies` table, gathered until they are encoded as one row group.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use parquet::errors::ParquetError;
 
@@ -10,13 +11,14 @@ use super::column::{Chunk, Dictionary};
 use super::indexed::{Indices, nulls, runs};
 use super::schema::TALLIES;
 use super::span::Span;
-use crate::{Places, Result, Tallies, add_places};
+use crate::play::counted::Counted;
+use crate::{Result, Tallies};
 
 /// The tallies of any number of matchups.
 #[derive(Default)]
 pub(crate) struct TallyBatch {
     spans: Vec<Span>,
-    places: BTreeMap<usize, Places>,
+    counted: BTreeMap<usize, Counted>,
     /// Each a matchup, and its rows.
     matchups: Vec<(u32, u64)>,
     games: Numbers,
@@ -40,9 +42,11 @@ impl TallyBatch {
         self.spans.is_empty()
     }
 
-    /// Adds the `tallies` of the games of `span`.
-    pub(crate) fn add(&mut self, span: Span, tallies: &Tallies) -> Result<()> {
-        add_places(self.places.entry(span.matchup).or_default(), tallies.places())?;
+    /// Adds the `tallies` of these `games` of `matchup`.
+    pub(crate) fn add(&mut self, matchup: usize, games: Range<u64>, tallies: &Tallies) {
+        // Only spans of the `games` table have a digest.
+        let span = Span { matchup, games, digest: 0 };
+        self.counted.entry(matchup).or_default().add(&tallies.counted());
         let names: Vec<u32> = tallies.names().iter().map(|name| self.names.index(name)).collect();
         let rows = tallies.rows();
         if tallies.has_items() {
@@ -58,7 +62,6 @@ impl TallyBatch {
         if !self.spans.last_mut().is_some_and(|last| last.join(&span)) {
             self.spans.push(span);
         }
-        Ok(())
     }
 
     /// Encodes the rows, and empties the batch. Games that count nothing give a group without columns.
@@ -86,7 +89,7 @@ impl TallyBatch {
         Ok(RowGroup {
             spans: std::mem::take(&mut self.spans),
             columns,
-            places: std::mem::take(&mut self.places),
+            counted: std::mem::take(&mut self.counted),
             step_hashes: Vec::new(),
             is_detailed: false,
         })
