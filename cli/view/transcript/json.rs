@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use ludometer_analysis::text::json_document;
 use ludometer_rules::{Points, Seat};
 use ludometer_sim::replay::{Action, Detail, Snapshot, Watcher};
@@ -24,10 +25,11 @@ pub(crate) fn write_json_transcript(
     numbers: Range<u64>,
     out: &mut Printer,
 ) -> Result<()> {
-    let Matchup { variant, bots, seed, .. } = games.matchup;
+    let Matchup { variant, bots, teams, seed, .. } = games.matchup;
     let openings = games.setup.openings()?;
-    let document =
-        json_document(&json!({ "variant": variant, "bots": bots, "seed": seed, "games": [] }));
+    let document = json_document(
+        &json!({ "variant": variant, "bots": bots, "teams": teams, "seed": seed, "games": [] }),
+    );
     let (head, tail) = document.rsplit_once("[]").unwrap_or_default();
     out.push(&format!("{head}["));
     let mut outcome = Ok(());
@@ -53,6 +55,10 @@ fn write_game(games: &Games<'_>, game: u64, openings: &[String], out: &mut Print
         "end": held.row.map(|row| row.end()),
         "turns": held.row.map(|row| row.turns),
         "opening": held.row.and_then(|row| openings.get(row.opening as usize)),
+        "winners": held.row.map(|row| row.ending.winners().iter().map(Seat::number).collect_vec()),
+        "starter": held.row.map(|row| row.starter.number()),
+        "rounds": held.row.map(|row| row.rounds(games.setup.seats())),
+        "points": held.points,
     });
     out.push(fields.to_string().trim_end_matches('}'));
 
@@ -109,6 +115,7 @@ struct GameWriter<'o> {
     steps: List<'o>,
     boards: List<'o>,
     row: Option<Row>,
+    points: Option<Points>,
     /// The first lines that Python printed, and their bytes.
     printed: Vec<String>,
     printed_bytes: usize,
@@ -116,7 +123,15 @@ struct GameWriter<'o> {
 
 impl<'o> GameWriter<'o> {
     fn new(detail: Detail, steps: List<'o>, boards: List<'o>) -> Self {
-        Self { detail, steps, boards, row: None, printed: Vec::new(), printed_bytes: 0 }
+        Self {
+            detail,
+            steps,
+            boards,
+            row: None,
+            points: None,
+            printed: Vec::new(),
+            printed_bytes: 0,
+        }
     }
 }
 
@@ -142,8 +157,8 @@ impl Watcher for GameWriter<'_> {
         }
     }
 
-    fn game_ended(&mut self, _: u64, row: Row, _: Option<Points>) {
-        self.row = Some(row);
+    fn game_ended(&mut self, _: u64, row: Row, points: Option<Points>) {
+        (self.row, self.points) = (Some(row), points);
     }
 
     fn is_done(&self) -> bool {

@@ -1,11 +1,11 @@
 //! A game in words, which the text and the page share.
 
 use itertools::Itertools;
-use ludometer_analysis::text::{counted, visible};
+use ludometer_analysis::text::visible;
 use ludometer_rules::Seat;
+use ludometer_sim::Follower;
 use ludometer_sim::replay::Action;
 use ludometer_sim::study::Matchup;
-use ludometer_sim::{End, Follower, Row};
 
 /// Tells a run of dice, or of moves, at once: `seat 1: rolls 6, 0-1, rolls 3 2`.
 pub(super) struct Narrator {
@@ -71,20 +71,10 @@ impl Narrator {
 
 /// What the matchup is called, and what else makes its games the ones that they are.
 pub(super) fn heading(matchup: &Matchup) -> (&str, String) {
-    let Matchup { label, bots, seed, start, .. } = matchup;
+    let Matchup { label, seed, start, .. } = matchup;
     let position = start.position.iter().map(|position| format!(", from {position}"));
     let after = start.after.iter().map(|moves| format!(", after {moves}"));
-    let (bots, start) = (bots.iter().join(" vs "), position.chain(after).join(""));
+    let (bots, start) = (matchup.bots_by_side(), position.chain(after).join(""));
     let label = label.strip_suffix(&format!(", {}", matchup.lineup())).unwrap_or(label);
     (label, format!("{bots}, seed {seed}{start}"))
-}
-
-pub(super) fn ending(row: Row) -> String {
-    let turns = counted(row.turns.into(), "turn");
-    match row.end() {
-        End::Loss => format!("A loss after {turns}."),
-        End::Win => format!("Seat {} wins after {turns}.", row.winner()),
-        End::Draw => format!("A draw after {turns}."),
-        End::Unfinished => format!("Unfinished after {turns}."),
-    }
 }

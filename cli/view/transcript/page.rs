@@ -6,14 +6,14 @@ use std::ops::Range;
 use std::path::Path;
 
 use ludometer_analysis::replay_page::{Position, ReplayPage};
-use ludometer_rules::{Points, Seat};
+use ludometer_rules::{Points, Seat, Sides};
 use ludometer_sim::board::Board;
 use ludometer_sim::replay::{Action, Detail, Snapshot, Watcher};
 use ludometer_sim::store::atomic::write_file;
 use ludometer_sim::{Error, Result, Row};
 
-use super::Games;
 use super::narrator::{self, Narrator};
+use super::{Games, ending};
 
 /// The words of a turn stop at about this length.
 const MAX_TURN_BYTES: usize = 10_000;
@@ -32,6 +32,7 @@ pub(crate) fn write_page(games: &Games<'_>, numbers: Range<u64>, file: &Path) ->
     let mut writer = PageWriter {
         page,
         board: board.as_ref(),
+        sides: setup.sides(),
         narrator: Narrator::new(setup.follower()),
         turn: setup.start_turns() + 1,
         words: String::new(),
@@ -65,6 +66,7 @@ fn refuse_foreign(file: &Path) -> Result<()> {
 struct PageWriter<'b> {
     page: ReplayPage,
     board: Option<&'b Board>,
+    sides: Sides,
     narrator: Narrator,
     turn: u32,
     words: String,
@@ -121,8 +123,8 @@ impl Watcher for PageWriter<'_> {
         }
     }
 
-    fn game_ended(&mut self, _: u64, row: Row, _: Option<Points>) {
-        self.ending = narrator::ending(row);
+    fn game_ended(&mut self, _: u64, row: Row, points: Option<Points>) {
+        self.ending = ending::in_words(row, points.as_ref(), self.sides);
     }
 
     fn is_done(&self) -> bool {

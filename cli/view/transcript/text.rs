@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use ludometer_analysis::text::visible;
-use ludometer_rules::{Points, Seat};
+use ludometer_rules::{Points, Seat, Sides};
 use ludometer_sim::replay::{Action, Detail, Snapshot, Watcher};
 use ludometer_sim::{Result, Row};
 
-use super::Games;
 use super::narrator::{self, Narrator};
+use super::{Games, ending};
 use crate::output::Printer;
 use crate::view::wrapped;
 
@@ -29,7 +29,8 @@ pub(crate) fn write_transcript(
         // Titles remark only on rolls.
         let narrator =
             Narrator::new(games.setup.follower().filter(|_| games.setup.inputs().has_dice()));
-        let mut writer = TurnWriter { out, detail: games.detail, turn, narrator };
+        let (detail, sides) = (games.detail, games.setup.sides());
+        let mut writer = TurnWriter { out, detail, sides, turn, narrator };
         let replayed = (games.replay)(game..game + 1, &mut writer);
         writer.end_line();
         out.flush();
@@ -43,6 +44,7 @@ pub(crate) fn write_transcript(
 struct TurnWriter<'o> {
     out: &'o mut Printer,
     detail: Detail,
+    sides: Sides,
     turn: u32,
     narrator: Narrator,
 }
@@ -96,9 +98,9 @@ impl Watcher for TurnWriter<'_> {
         }
     }
 
-    fn game_ended(&mut self, _: u64, row: Row, _: Option<Points>) {
+    fn game_ended(&mut self, _: u64, row: Row, points: Option<Points>) {
         self.end_line();
-        self.out.push(&(narrator::ending(row) + "\n"));
+        self.out.push(&(ending::in_words(row, points.as_ref(), self.sides) + "\n"));
     }
 
     fn is_done(&self) -> bool {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use ludometer_rules::board::NoFiles;
 use ludometer_rules::options::{Kind, Value};
 use ludometer_rules::text::Phrase;
-use ludometer_rules::{Sides, Variant};
+use ludometer_rules::{Seats, Sides, Variant};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -151,7 +151,16 @@ impl Matchup {
 
     /// Its bots in a phrase: one name if they are alike.
     pub fn lineup(&self) -> String {
-        self.distinct_seats().iter().join(" vs ")
+        if self.has_different_bots() { self.bots_by_side() } else { self.bots[0].to_string() }
+    }
+
+    /// Each side's bots, as `greedy vs random with greedy`: one name for a team's, if they are alike.
+    pub fn bots_by_side(&self) -> String {
+        let of_side = |side: Seats| {
+            let bots = || side.iter().map(|seat| &self.bots[seat.index()]);
+            bots().take(if bots().all_equal() { 1 } else { side.len() }).join(" with ")
+        };
+        self.sides().iter().map(of_side).join(" vs ")
     }
 
     /// Whether the seats have different bots, so that a seat's score mixes skill with seat.
