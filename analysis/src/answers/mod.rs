@@ -86,7 +86,7 @@ impl Answer {
         let level = Unit::Percent.exact(study.confidence);
         match self {
             Self::Compare(comparison) => vec![comparison.listing(&level)],
-            Self::Ladder(ladder) => ladder.listings(figures, &level),
+            Self::Ladder(ladder) => ladder.listings(study, figures, &level),
             Self::Tune(tuning) => tuning.listings(study, figures, &level),
             Self::Check(checked) => checked.listings(),
         }

@@ -37,6 +37,11 @@ pub(super) fn lineup(sides: Sides) -> String {
     }
 }
 
+/// What one of these `sides` is called.
+pub(super) fn side_noun(sides: Sides) -> &'static str {
+    if sides.has_teams() { "team" } else { "seat" }
+}
+
 /// Where to find the `rest` of some things, if a list leaves any out.
 pub(super) fn left_out(rest: usize, noun: &str) -> Option<String> {
     (rest > 0)

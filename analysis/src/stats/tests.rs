@@ -157,7 +157,7 @@ fn several_tests_are_adjusted() {
 fn fit<const SEATS: usize>(players: usize, results: &[([usize; SEATS], [f64; SEATS])]) -> Ratings {
     let seating = |(players, points): &([_; SEATS], [_; SEATS])| Seating {
         players: players.to_vec(),
-        points: points.to_vec(),
+        scores: points.to_vec(),
     };
     Ratings::fit(players, SEATS, &results.iter().map(seating).collect::<Vec<_>>())
 }

@@ -1,8 +1,8 @@
 //! What the rest of the program takes for granted of a study, checked for one that was stored.
 
 use itertools::Itertools;
-use ludometer_rules::Seat;
 use ludometer_rules::text::Phrase;
+use ludometer_rules::{Seat, Sides};
 
 use super::limits::{MAX_GAMES, MAX_TURNS};
 use super::{Group, Matchup, Question, Study, seating};
@@ -55,18 +55,20 @@ impl Study {
     }
 
     fn fits_question(&self, cases: usize) -> bool {
-        let seats = || self.matchups.iter().map(|matchup| matchup.bots.len());
+        let sides = || self.matchups.iter().map(Matchup::sides);
         match &self.question {
             Question::Compare { .. } => cases > 1,
             Question::Ladder { bots } => {
                 let seated = self.matchups.iter().flat_map(|matchup| &matchup.bots);
-                seats().all_equal_value().is_ok_and(|seats| seats > 1)
+                // The bots of a single side never meet.
+                let are_apart = || !self.matchups.iter().any(Matchup::has_different_bots);
+                sides().all_equal_value().is_ok_and(|sides| !sides.is_single() || are_apart())
                     && seated.unique_by(ToString::to_string).eq(bots)
             }
             Question::Tune { .. } => {
                 cases == self.matchups.len()
                     && !self.candidates().is_empty()
-                    && seats().all(|seats| seats > 1)
+                    && !sides().any(Sides::is_single)
             }
             _ => true,
         }

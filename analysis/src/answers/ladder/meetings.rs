@@ -1,12 +1,13 @@
 //! The games that the bots played against each other, and the ratings that they give.
 
 use itertools::Itertools;
+use ludometer_rules::Seat;
 use ludometer_sim::study::Study;
 
 use crate::figures::Figures;
 use crate::stats::{Ratings, Seating};
 
-/// One bot alone against a table of another, from every seat.
+/// One bot alone against a table of another, from every side.
 pub(super) struct Meeting {
     /// Their places among the bots.
     pub(super) player: usize,
@@ -30,15 +31,19 @@ impl Meeting {
 /// Every meeting of a ladder.
 pub(super) struct Meetings {
     bots: usize,
-    seats: usize,
+    sides: usize,
     pub(super) all: Vec<Meeting>,
 }
 
 impl Meetings {
     pub(super) fn of(study: &Study, bots: &[String], figures: &[Figures]) -> Self {
-        let seating = |Figures { bots: seated, totals, .. }: &Figures| Seating {
-            players: seated.iter().filter_map(|bot| bots.iter().position(|it| it == bot)).collect(),
-            points: (0..totals.seats()).map(|seat| totals.points(seat)).collect(),
+        let sides = study.matchups[0].sides();
+        let seating = |Figures { bots: seated, totals, .. }: &Figures| {
+            let place = |seat: Seat| bots.iter().position(|it| *it == seated[seat.index()]);
+            Seating {
+                players: sides.captains().filter_map(place).collect(),
+                scores: sides.captains().map(|seat| totals.points(seat.index())).collect(),
+            }
         };
         let meetings = study.cases().into_iter().filter(|case| case.len() > 1).map(|matchups| {
             let figures = &figures[matchups];
@@ -51,13 +56,13 @@ impl Meetings {
                 games: figures.iter().map(|it| it.totals.games).sum(),
             }
         });
-        Self { bots: bots.len(), seats: study.matchups[0].bots.len(), all: meetings.collect() }
+        Self { bots: bots.len(), sides: sides.count(), all: meetings.collect() }
     }
 
     /// The ratings from the finished games.
     pub(super) fn fit(&self) -> Ratings {
         let seatings = self.all.iter().flat_map(|meeting| meeting.seatings.clone());
-        Ratings::fit(self.bots, self.seats, &seatings.collect_vec())
+        Ratings::fit(self.bots, self.sides, &seatings.collect_vec())
     }
 
     /// The ratings if `leader` lost all its unfinished games, and `chaser` won all its own.
@@ -71,15 +76,15 @@ impl Meetings {
                 meeting.has(chaser).then_some(chaser).or(meeting.has(leader).then_some(rival));
             meeting.seatings.iter().zip(&meeting.unfinished).map(move |(seating, &unfinished)| {
                 let mut seating = seating.clone();
-                let seats =
+                let sides =
                     seating.players.iter().positions(|&it| Some(it) == winner).collect_vec();
-                seats
+                sides
                     .iter()
-                    .for_each(|&it| seating.points[it] += unfinished as f64 / seats.len() as f64);
+                    .for_each(|&it| seating.scores[it] += unfinished as f64 / sides.len() as f64);
                 seating
             })
         });
-        Some(Ratings::fit(self.bots, self.seats, &seatings.collect_vec()))
+        Some(Ratings::fit(self.bots, self.sides, &seatings.collect_vec()))
     }
 
     /// Of the meetings of either bot, that with the most unfinished games, if there are any.

@@ -4,6 +4,7 @@ mod meetings;
 mod plan;
 mod rating;
 mod settling;
+mod single_side;
 mod tables;
 mod words;
 
@@ -17,12 +18,15 @@ use serde::Serialize;
 
 pub use plan::study;
 pub(crate) use rating::{Rating, by_skill, rungs};
+pub(crate) use single_side::measures;
+pub(crate) use tables::cross_legend;
 
 use super::Listing;
 use crate::figures::{Figures, Pooled};
 use crate::stats::{Confidence, Estimate, Term, share_of_totals};
 use meetings::Meetings;
 use settling::Settling;
+use single_side::{POINTS, Records, WIN_RATE};
 use words::Standings;
 
 /// How bots rank.
@@ -51,7 +55,7 @@ impl Ladder {
         pooled: &[Pooled],
         grades: &BTreeMap<usize, Graded>,
     ) -> Self {
-        let (seats, confidence) = (study.matchups[0].bots.len(), Confidence::new(study.confidence));
+        let (sides, confidence) = (study.matchups[0].sides(), Confidence::new(study.confidence));
         let is_climb = bots.iter().map(|bot| bot.clone().with("nodes", "1").ok()).all_equal();
         let unrated = |bot: &Bot| {
             let name = bot.to_string();
@@ -60,33 +64,40 @@ impl Ladder {
             Rating {
                 bot: name,
                 elo: None,
+                win_rate: None,
+                points: None,
                 self_play,
                 against: vec![None; bots.len()],
                 accuracy: self_play.and_then(|it| accuracy(grades.get(&it)?, confidence)),
                 budget: bot.expert_nodes().filter(|_| is_climb),
+                skill: [f64::MIN; 2],
             }
         };
         let mut ratings: Vec<Rating> = bots.iter().map(unrated).collect();
+        if sides.is_single() {
+            return Self::of_single_side(ratings, figures, confidence);
+        }
 
         let bots = bots.iter().map(Bot::to_string).collect_vec();
         let meetings = Meetings::of(study, &bots, figures);
         for (meeting, pooled) in meetings.all.iter().zip(pooled) {
             let [lone, others] = &pooled.bots[..] else { continue };
             ratings[meeting.player].against[meeting.table] = lone.score;
-            if seats == 2 {
+            if sides.count() == 2 {
                 ratings[meeting.table].against[meeting.player] = others.score;
             }
         }
         let fit = meetings.fit();
         for (player, rating) in ratings.iter_mut().enumerate() {
             rating.elo = fit.gap(player, 0, confidence);
+            rating.skill[0] = rating.elo.map_or(f64::MIN, |it| it.estimate);
         }
         let standings = Standings { ratings: &ratings, meetings: &meetings, fit: &fit, confidence };
         let perfect_advantage = grades.values().next().map(|it| it.perfect_score - 0.5);
         let settling = Settling::of(&ratings, figures, perfect_advantage, confidence);
         let mut answer = standings.sentences(figures);
         if let Some((headline, advantage)) = answer.first_mut().zip(perfect_advantage) {
-            *headline += &format!(" {}", settling::perfect_play(advantage));
+            *headline += &format!(" {}", settling::perfect_play(advantage, &figures[0].totals));
         }
         answer.extend(settling.as_ref().map(Settling::sentence));
         let (settled, caveats) =
@@ -94,9 +105,24 @@ impl Ladder {
         Self { answer, ratings, settled, perfect_advantage, caveats }
     }
 
-    /// The ratings, and the cross table.
-    pub(super) fn listings(&self, figures: &[Figures], level: &str) -> Vec<Listing> {
-        tables::listings(&self.ratings, figures, level)
+    fn of_single_side(
+        mut ratings: Vec<Rating>,
+        figures: &[Figures],
+        confidence: Confidence,
+    ) -> Self {
+        let records = Records::of(figures, confidence);
+        for rating in &mut ratings {
+            let Some(own) = rating.self_play.map(|it| &figures[it]) else { continue };
+            (rating.win_rate, rating.points) = (own.metric(&WIN_RATE), own.metric(&POINTS));
+            rating.skill = records.skill(own);
+        }
+        let answer = records.sentences();
+        Self { answer, ratings, settled: None, perfect_advantage: None, caveats: Vec::new() }
+    }
+
+    /// The ratings and, if the bots have met, the cross table.
+    pub(super) fn listings(&self, study: &Study, figures: &[Figures], level: &str) -> Vec<Listing> {
+        tables::listings(&self.ratings, study.matchups[0].sides(), figures, level)
     }
 }
 

@@ -10,7 +10,8 @@ use ludometer_sim::{Bot, Error, Result};
 /// The most bots in a ladder, whose matchups grow with their square.
 const MAX_BOTS: usize = 32;
 
-/// The study in which each bot of `settings` plays itself, and each other bot from every seat.
+/// The study in which each bot of `settings` plays itself, and each other bot from every side.
+/// A team's seats all have one bot, so the bots of a single side never meet.
 ///
 /// With no bots it climbs `expert`, and each rung meets only the next, as the rest would be routs.
 pub fn study(runner: &Runner, variant: &str, settings: &Settings) -> Result<Study> {
@@ -30,17 +31,11 @@ pub fn study(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stud
     };
 
     let plain = of(vec![entry(&[&Bot::RANDOM])], Question::Run)?;
-    let (name, seats) = (&plain.groups[0].label, plain.matchups[0].bots.len());
+    let (name, sides) = (&plain.groups[0].label, plain.matchups[0].sides().count());
     if !runner.offers_choices(&plain.matchups[0])? {
         return Err(Error::input(format!(
             "{name} gives its players no choices, so it is all luck and every bot plays alike; \
              use `run` for its balance, or a variant with choices"
-        )));
-    }
-    if seats < 2 {
-        return Err(Error::input(format!(
-            "{name} has one player, so bots cannot meet; give it more, or set the bots side by \
-             side with `sweep --vary bot=random,greedy`"
         )));
     }
 
@@ -52,12 +47,12 @@ pub fn study(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stud
     let mut entries: Vec<Entry> = bots.iter().map(|bot| entry(&[bot])).collect();
     let pairs = (0..bots.len())
         .array_combinations()
-        .filter(|[first, second]| !is_climb || first + 1 == *second);
+        .filter(|[first, second]| sides > 1 && (!is_climb || first + 1 == *second));
     for [first, second] in pairs.map(|pair| pair.map(|place| &bots[place])) {
-        let against = |lone, table| entry(&[vec![lone], vec![table; seats - 1]].concat());
+        let against = |lone, table| entry(&[vec![lone], vec![table; sides - 1]].concat());
         entries.push(against(first, second));
-        // With two seats, the rotations of that entry already are those of this one.
-        entries.extend((seats > 2).then(|| against(second, first)));
+        // With two sides, the rotations of that entry already are those of this one.
+        entries.extend((sides > 2).then(|| against(second, first)));
     }
     let mut study = of(entries, Question::Ladder { bots })?;
     for matchup in &mut study.matchups {

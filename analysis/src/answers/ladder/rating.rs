@@ -13,9 +13,13 @@ pub(crate) struct Rating {
     pub(crate) bot: String,
     /// Its lead over the first bot; `None` if no chain of finished games links the two.
     pub(crate) elo: Option<Elo>,
+    /// The share of its finished games that it won, if the game has a single side.
+    pub(crate) win_rate: Option<Estimate>,
+    /// Its mean points, if that side makes any.
+    pub(crate) points: Option<Estimate>,
     /// The matchup in which it plays itself.
     pub(crate) self_play: Option<usize>,
-    /// Its score against a table of each bot, over all seats; `None` for itself, or a bot not met.
+    /// Its score against a table of each bot, over all sides; `None` for itself, or a bot not met.
     pub(crate) against: Vec<Option<Estimate>>,
     /// Of its decisions against itself in which some move loses value, the share that kept it.
     /// `None` if the game cannot be solved, or no such decision came up.
@@ -23,12 +27,16 @@ pub(crate) struct Rating {
     /// Its nodes, if the ladder's bots are all `expert` and differ in nothing else.
     #[serde(skip)]
     pub(crate) budget: Option<u32>,
+    /// What it is ranked by, and what breaks a tie.
+    #[serde(skip)]
+    pub(super) skill: [f64; 2],
 }
 
 /// The places of the bots, from the weakest up. Those without a rating come first.
 pub(crate) fn by_skill(ratings: &[Rating]) -> Vec<usize> {
-    let elo = |&place: &usize| ratings[place].elo.map_or(f64::MIN, |it| it.estimate);
-    (0..ratings.len()).sorted_by(|a, b| elo(a).total_cmp(&elo(b))).collect()
+    let order =
+        |[a, tie_a]: [f64; 2], [b, tie_b]: [f64; 2]| a.total_cmp(&b).then(tie_a.total_cmp(&tie_b));
+    (0..ratings.len()).sorted_by(|&a, &b| order(ratings[a].skill, ratings[b].skill)).collect()
 }
 
 /// As [`by_skill`], but by their budgets if they have them, since chance may swap two near-perfect bots.

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use ludometer_sim::study::Metric;
 
 use super::rating::{Rating, rungs};
-use crate::answers::phrases::{whole_phrase, with_interval};
+use crate::answers::phrases::{side_noun, whole_phrase, with_interval};
 use crate::figures::Figures;
-use crate::stats::{Bounds, Confidence, MAX_UNFINISHED, Shift};
+use crate::stats::{Bounds, Confidence, MAX_UNFINISHED, Shift, Totals};
 use crate::text::Unit;
 
 /// Advantages that are no further apart than this count as one.
@@ -108,13 +108,18 @@ fn agrees(top: &Figures, runners_up: &[&Figures], confidence: Confidence) -> Opt
         .then_some(true)
 }
 
-/// The value of a game for two, given its first-move `advantage`.
-pub(super) fn perfect_play(advantage: f64) -> String {
+/// The value of a game of two sides, given its first-move `advantage` and the `totals` of some games.
+pub(super) fn perfect_play(advantage: f64, totals: &Totals) -> String {
+    let side = side_noun(totals.sides);
+    let [first, second] = match totals.starter().filter(|_| !totals.sides.has_teams()) {
+        Some(starter) => [starter.number(), 3 - starter.number()].map(|it| format!("seat {it}")),
+        None => ["starts", "goes second"].map(|it| format!("the {side} that {it}")),
+    };
     let result = match advantage {
-        0.5 => "seat 1 wins",
-        -0.5 => "seat 2 wins",
-        0.0 => "neither seat is ahead",
-        _ => &format!("seat 1 scores {}", Unit::Percent.exact(0.5 + advantage)),
+        0.5 => format!("{first} wins"),
+        -0.5 => format!("{second} wins"),
+        0.0 => format!("neither {side} is ahead"),
+        _ => format!("{first} scores {}", Unit::Percent.exact(0.5 + advantage)),
     };
     format!(
         "With perfect play {result}: a first-move advantage of {} points.",

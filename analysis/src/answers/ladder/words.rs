@@ -15,6 +15,9 @@ const MAX_OPEN_PAIRS: usize = 4;
 /// A meeting that misses its ratings by more than chance, and by this much Elo, does not fit them.
 const MAX_RESIDUAL: f64 = 25.0;
 
+pub(super) const UNRANKED: &str = "Too many games went unfinished to rank the bots.";
+pub(super) const NO_CLEAR_LEAD: &str = "No bot is clearly stronger than another";
+
 /// All that is known of how the bots rank.
 pub(super) struct Standings<'a> {
     pub(super) ratings: &'a [Rating],
@@ -85,12 +88,9 @@ impl Standings<'_> {
                 "Skill counts: {strongest} is stronger than {weakest}. But too many games went \
                  unfinished to say which bot is strongest."
             ),
-            _ if seems_clear || !open.is_empty() => {
-                "Too many games went unfinished to rank the bots.".to_owned()
-            }
+            _ if seems_clear || !open.is_empty() => UNRANKED.to_owned(),
             _ => format!(
-                "No bot is clearly stronger than another: the widest gap, of {strongest} over \
-                 {weakest}, is {gap}{}.",
+                "{NO_CLEAR_LEAD}: the widest gap, of {strongest} over {weakest}, is {gap}{}.",
                 if gap == "unknown" { "" } else { " Elo" }
             ),
         }];
@@ -178,7 +178,8 @@ fn trend(weak: &Figures, strong: &Figures) -> Option<String> {
     };
     let has_draws = weak.totals.draws + strong.totals.draws > 0;
     let clauses = [
-        clause(Metric::Imbalance).filter(|_| weak.totals.seats() > 2),
+        clause(Metric::Imbalance)
+            .filter(|_| weak.sides().count() > 2 || weak.totals.starter().is_none()),
         clause(Metric::FirstMoveAdvantage),
         clause(Metric::DrawRate).filter(|_| has_draws),
     ];

@@ -1,6 +1,7 @@
 //! A ladder's charts: the ratings, the cross table, and the game as skill rises.
 
 use itertools::Itertools;
+use ludometer_rules::Sides;
 use ludometer_sim::study::Metric;
 
 use crate::answers::ladder::{self, Ladder, Rating};
@@ -10,14 +11,11 @@ use crate::chart::{
 use crate::report::source::Source;
 use crate::report::words;
 use crate::stats::{Elo, Estimate, MAX_UNFINISHED};
-use crate::text::{Unit, counted};
+use crate::text::{Unit, Wording, counted};
 
 pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
     let (level, figures) = (source.level(), &source.summary.matchups);
-    let rising = ladder::by_skill(&ladder.ratings);
-    let falling = || rising.iter().rev().map(|&place| (place, &ladder.ratings[place]));
-    let names = |label| Steps::new(label, falling().map(|(_, rating)| &rating.bot));
-    let first = &figures[0];
+    let (first, sides) = (&figures[0], source.study.matchups[0].sides());
     let variant = first.name.strip_suffix(&format!(", {}", first.bots[0]));
     let variant = words::short(variant.unwrap_or(&first.variant));
     let games = counted(first.totals.games, "game");
@@ -28,61 +26,53 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
         Chart::new(name, format!("{name}{proviso}: {variant}, {games} a matchup"), plot)
     };
 
-    let ratings = Forest {
-        axis: Axis::new("Rating (Elo)", Unit::Signed),
-        rows: falling().map(|(_, rating)| row(rating)).collect(),
-        reference: Some(0.0),
-        tolerance: None,
-    };
-    let cell = |((_, rating), (table, _)): ((_, &Rating), (usize, _))| Cell {
-        point: rating.against[table].into(),
-        ..Cell::default()
-    };
-    let cross = HeatMaps {
-        x: names("Against"),
-        y: names("Bot"),
-        value: Axis::new("Score", Unit::Percent),
-        shading: Shading::Diverging(first.totals.fair_share()),
-        mark_label: String::new(),
-        panels: Panel::only(falling().cartesian_product(falling()).map(cell).collect()),
-    };
     let rungs: Vec<&Rating> =
         ladder::rungs(&ladder.ratings).iter().map(|&it| &ladder.ratings[it]).collect();
-    let by_skill = |figure: &dyn Fn(&Rating) -> Option<Estimate>, y, exact| {
+    let by_skill = |figure: &dyn Fn(&Rating) -> Option<Estimate>, y: Axis, exact| {
         let points = rungs.iter().map(|rating| Point { sampled: figure(rating), exact }).collect();
         Plot::Curves(Curves {
             x: steps(&rungs),
+            // Points may all lie far from 0.
+            reference: (y.unit != Unit::Plain).then_some(0.0),
             y,
-            reference: Some(0.0),
             exact_label: "Perfect play",
             panels: Panel::only(vec![Series { label: String::new(), points }]),
         })
     };
     let own = |metric: Metric| move |rating: &Rating| figures[rating.self_play?].metric(&metric);
-    let advantage = by_skill(
-        &own(Metric::FirstMoveAdvantage),
-        words::advantage_axis(),
-        ladder.perfect_advantage,
-    );
-    let draws = by_skill(&own(Metric::DrawRate), Axis::new("Draw rate", Unit::Percent), None);
-    let own_games = format!("From each bot's games against itself, with {level} intervals.");
+    let own_games = if sides.is_single() { "in every seat" } else { "against itself" };
+    let own_caption = format!("From each bot's games {own_games}, with {level} intervals.");
 
-    let mut charts = vec![
-        (
-            titled("Ratings", Plot::Forest(ratings)),
-            format!(
-                "Bradley–Terry ratings with {level} intervals. Between two players on equal seats, a \
-                 lead of 200 is worth a score of 76%."
+    let mut charts = Vec::new();
+    if sides.is_single() {
+        charts.extend(ladder::measures(figures).into_iter().map(|measure| {
+            let wording = Wording::among(&measure, sides);
+            let name = wording.heading();
+            let axis = Axis::new(&name, wording.level);
+            let plot = by_skill(&own(measure), axis, None);
+            (titled(&format!("{name} by skill"), plot), own_caption.clone())
+        }));
+    } else {
+        let advantage = own(Metric::FirstMoveAdvantage);
+        let advantage = by_skill(&advantage, words::advantage_axis(), ladder.perfect_advantage);
+        let equals =
+            if sides.has_teams() { "evenly placed teams" } else { "players on equal seats" };
+        let ratings_caption = format!(
+            "Bradley–Terry ratings with {level} intervals. Between two {equals}, a lead of 200 is \
+             worth a score of 76%."
+        );
+        charts.extend([
+            (titled("Ratings", ratings(ladder)), ratings_caption),
+            (
+                titled("Cross table", cross_table(ladder, sides)),
+                ladder::cross_legend(sides).to_owned(),
             ),
-        ),
-        (
-            titled("Cross table", Plot::HeatMaps(cross)),
-            "Each row's score against a table of each column's bot, over all seats.".to_owned(),
-        ),
-        (titled("First-move advantage by skill", advantage), own_games.clone()),
-    ];
+            (titled("First-move advantage by skill", advantage), own_caption.clone()),
+        ]);
+    }
     if figures.iter().any(|it| it.totals.draws > 0) {
-        charts.push((titled("Draws by skill", draws), own_games));
+        let draws = by_skill(&own(Metric::DrawRate), Axis::new("Draw rate", Unit::Percent), None);
+        charts.push((titled("Draws by skill", draws), own_caption));
     }
     if ladder.ratings.iter().any(|rating| rating.accuracy.is_some()) {
         let accuracy =
@@ -91,11 +81,41 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
             titled("Accuracy by skill", accuracy),
             format!(
                 "Of a bot's decisions in which some move loses value, the share that keep it. From \
-                 a sample of its games against itself, with {level} intervals."
+                 a sample of its games {own_games}, with {level} intervals."
             ),
         ));
     }
     charts
+}
+
+/// Each bot with its place, from the strongest down.
+fn falling(ladder: &Ladder) -> impl Iterator<Item = (usize, &Rating)> + Clone {
+    ladder::by_skill(&ladder.ratings).into_iter().rev().map(|place| (place, &ladder.ratings[place]))
+}
+
+fn ratings(ladder: &Ladder) -> Plot {
+    Plot::Forest(Forest {
+        axis: Axis::new("Rating (Elo)", Unit::Signed),
+        rows: falling(ladder).map(|(_, rating)| row(rating)).collect(),
+        reference: Some(0.0),
+        tolerance: None,
+    })
+}
+
+fn cross_table(ladder: &Ladder, sides: Sides) -> Plot {
+    let names = |label| Steps::new(label, falling(ladder).map(|(_, rating)| &rating.bot));
+    let cell = |((_, rating), (table, _)): ((_, &Rating), (usize, _))| Cell {
+        point: rating.against[table].into(),
+        ..Cell::default()
+    };
+    Plot::HeatMaps(HeatMaps {
+        x: names("Against"),
+        y: names("Bot"),
+        value: Axis::new("Score", Unit::Percent),
+        shading: Shading::Diverging(sides.fair_share()),
+        mark_label: String::new(),
+        panels: Panel::only(falling(ladder).cartesian_product(falling(ladder)).map(cell).collect()),
+    })
 }
 
 /// The bots from the weakest up, by their budgets if those are all that differs.

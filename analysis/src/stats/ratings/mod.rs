@@ -1,6 +1,6 @@
-//! Bradley–Terry ratings, in Elo, with a term for each seat.
+//! Bradley–Terry ratings, in Elo, with a term for each side.
 //!
-//! A player's strength at a table is its own times that of its seat. It is expected to score its
+//! A player's strength at a table is its own times that of its side. It is expected to score its
 //! share of all the strength there.
 
 mod likelihood;
@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use super::share::wilson;
 use super::{Confidence, Estimate};
-use likelihood::{at_seats, shares, slope_and_information};
+use likelihood::{at_sides, shares, slope_and_information};
 use matrix::{Matrix, inverse};
 pub(crate) use seating::Seating;
 
@@ -46,9 +46,9 @@ impl Elo {
     }
 }
 
-/// The likeliest strengths, with those of the first player and the first seat fixed.
+/// The likeliest strengths, with those of the first player and the first side fixed.
 pub(crate) struct Ratings {
-    /// Their logarithms: the players', and then the seats'.
+    /// Their logarithms: the players', and then the sides'.
     strengths: Vec<f64>,
     covariance: Matrix,
     /// Whether a chain of finished games links each player to the first.
@@ -59,32 +59,32 @@ pub(crate) struct Ratings {
 
 impl Ratings {
     /// The seatings of a meeting share one more game fairly, which keeps a clean sweep finite.
-    pub(crate) fn fit(players: usize, seats: usize, seatings: &[Seating]) -> Self {
+    pub(crate) fn fit(players: usize, sides: usize, seatings: &[Seating]) -> Self {
         let is_rated = linked_to_first(players, seatings);
         let counted = seatings.iter().filter(|it| it.games() > 0.0 && is_rated[it.players[0]]);
-        let padding = 1.0 / (seats * seats) as f64;
+        let padding = 1.0 / (sides * sides) as f64;
         let padded = counted.clone().map(|it| Seating {
             players: it.players.clone(),
-            points: it.points.iter().map(|points| points + padding).collect(),
+            scores: it.scores.iter().map(|score| score + padding).collect(),
         });
         let padded: Vec<Seating> = padded.collect();
         let is_free =
             |term: usize| term > players || (term > 0 && is_rated.get(term) == Some(&true));
 
-        let (mut strengths, mut covariance) = (vec![0.0; players + seats], Matrix::new());
+        let (mut strengths, mut covariance) = (vec![0.0; players + sides], Matrix::new());
         for _ in 0..MAX_STEPS {
             let (slope, information) = slope_and_information(&strengths, &padded);
             covariance = inverse(information, is_free);
             let times_slope = |row: &Vec<f64>| row.iter().zip(&slope).map(|(a, b)| a * b).sum();
             let step: Vec<f64> = covariance.iter().map(times_slope).collect();
-            let widest = padded.iter().map(|it| spread(&at_seats(&step, it))).fold(0.0, f64::max);
+            let widest = padded.iter().map(|it| spread(&at_sides(&step, it))).fold(0.0, f64::max);
             // A Newton step that moves no gap by more than 1 always raises the likelihood.
             strengths.iter_mut().zip(step).for_each(|(it, step)| *it += step / widest.max(1.0));
             if widest < 1e-9 {
                 break;
             }
         }
-        let is_unlimited = limits::unlimited_leads(players, seats, counted);
+        let is_unlimited = limits::unlimited_leads(players, sides, counted);
         Self { strengths, covariance, is_rated, is_unlimited }
     }
 
@@ -109,10 +109,10 @@ impl Ratings {
         confidence: Confidence,
     ) -> Option<Residual> {
         let games: f64 = seatings.iter().map(Seating::games).sum();
-        let scored: f64 = seatings.iter().map(|it| it.points_of(player, &it.points)).sum();
+        let scored: f64 = seatings.iter().map(|it| it.score_of(player, &it.scores)).sum();
         let expected = seatings
             .iter()
-            .map(|it| it.games() * it.points_of(player, &shares(&self.strengths, it)));
+            .map(|it| it.games() * it.score_of(player, &shares(&self.strengths, it)));
         let expected = expected.sum::<f64>() / games;
         (games > 0.0 && self.is_rated[player]).then(|| {
             let scored = wilson((scored / games).min(1.0), games, confidence);
