@@ -30,8 +30,8 @@ pub(super) struct Tune {
     ///
     /// On any metric: imbalance, first_move_advantage, score_1 to score_8, draw_rate,
     /// unfinished_rate, mean_turns, turns_min, turns_median, turns_p90, turns_p95, turns_p99,
-    /// turns_max, or those lengths in rounds. By default, at most half the games may be drawn or
-    /// unfinished.
+    /// turns_max, those lengths in rounds, mean_points or tally.NAME. By default, at most half the
+    /// games may be drawn, won by every side, or unfinished.
     #[arg(long, value_name = "LIMIT")]
     require: Vec<String>,
     #[command(flatten)]

@@ -133,6 +133,8 @@ impl Exact {
             }
             Metric::DrawRate => Some(Reading::settled(point(self.draws))),
             Metric::UnfinishedRate => Some(Reading::settled(point(self.unfinished))),
+            // The chances do not tell how many of those wins every side has a share in.
+            Metric::UndecidedRate if self.has_joint_wins() => None,
             Metric::UndecidedRate => Some(Reading::settled(point(self.draws + self.unfinished))),
             Metric::MeanTurns => Some(self.mean(LengthUnit::Turns, self.mean_turns)),
             Metric::MeanRounds => Some(self.mean(LengthUnit::Rounds, self.mean_rounds?)),
@@ -155,6 +157,12 @@ impl Exact {
         let score = |wins| if finished > 0.0 { (wins + drawn) / finished } else { 0.0 };
         let scores: Vec<f64> = self.wins.iter().map(score).collect();
         Cow::Owned(Scoring { sides, finished, starter_score: scores[0], scores, mean_points: None })
+    }
+
+    fn has_joint_wins(&self) -> bool {
+        let Scoring { sides, finished, .. } = *self.scoring();
+        let wins = sides.captains().filter_map(|seat| self.wins.get(seat.index()));
+        wins.sum::<f64>() + self.draws > finished + ROUNDING
     }
 
     fn finished(&self) -> Option<f64> {

@@ -60,7 +60,7 @@ impl Sample {
             }
             Metric::DrawRate => share(totals.draws),
             Metric::UnfinishedRate => share(totals.unfinished),
-            Metric::UndecidedRate => share(totals.draws + totals.unfinished),
+            Metric::UndecidedRate => share(totals.draws + totals.wins_by_all() + totals.unfinished),
             Metric::MeanTurns => self.mean_length(LengthUnit::Turns, confidence),
             Metric::MeanRounds => self.mean_length(LengthUnit::Rounds, confidence),
             Metric::Turns(quantile) => self.quantile(LengthUnit::Turns, quantile, confidence),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, izip};
-use ludometer_rules::{End, Ending, Seat, Sides};
+use ludometer_rules::{End, Ending, Seat, Seats, Sides};
 use serde::Serialize;
 
 use super::{Bounds, Confidence, Estimate, Finish, Ratio, Scorer, Term};
@@ -101,6 +101,12 @@ impl Totals {
     /// The draws that every side had a share in.
     pub(crate) fn draws_between_all(&self) -> u64 {
         self.finishes().filter(|(it, _)| it.ending() == self.sides.draw()).map(|it| it.1).sum()
+    }
+
+    /// The wins that every side had a share in, which decide as little as a draw.
+    pub(crate) fn wins_by_all(&self) -> u64 {
+        let all = Seats::all(self.seats());
+        self.finishes().filter(|(it, _)| it.victors() == all).map(|it| it.1).sum()
     }
 
     /// Whether it is of a single side that has failed to win some finished game.

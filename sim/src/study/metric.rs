@@ -39,7 +39,7 @@ pub enum Metric {
     MeanPoints,
     /// The mean a game, over all seats, of the tally with this name.
     Tally(String),
-    /// The draws and the unfinished games together. Only `tune`'s default limit is on it.
+    /// The draws, the wins by every side and the unfinished games. Only `tune`'s default limit is on it.
     UndecidedRate,
     /// The score, over all rotations, of the bot that was given first. Only charts show it.
     FirstBotScore,

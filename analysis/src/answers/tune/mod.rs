@@ -15,7 +15,7 @@ pub(crate) use candidate::Candidate;
 pub use question::question;
 pub use search::Search;
 pub use tuning::Tuning;
-pub(crate) use words::short_name;
+pub(crate) use words::{imbalance_meaning, short_name};
 
 use super::Listing;
 use crate::figures::Figures;

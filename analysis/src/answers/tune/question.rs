@@ -45,6 +45,14 @@ pub(super) fn complete(study: &mut Study) -> Result<(Vec<Requirement>, u64)> {
 }
 
 fn check(study: &Study) -> Result<()> {
+    if let Some(alone) = study.matchups.iter().find(|matchup| matchup.sides().is_single()) {
+        let side = if alone.bots.len() == 1 { "one player" } else { "a single side" };
+        return Err(Error::input(format!(
+            "{} has {side}, so there is nothing to even out; give every candidate two sides or \
+             more, or use `sweep` to see how its win rate and points move",
+            alone.label
+        )));
+    }
     if study.matchups.iter().any(|matchup| matchup.rotation > 0) {
         return Err(Error::input(
             "tune chooses one matchup, so it cannot pool rotations; leave --rotate out, or use `sweep`",
@@ -54,12 +62,6 @@ fn check(study: &Study) -> Result<()> {
         return Err(Error::input(
             "tune needs candidates to choose from, as `tune snakes-and-ladders --vary head_start=0..12`",
         ));
-    }
-    if let Some(alone) = study.matchups.iter().find(|matchup| matchup.bots.len() < 2) {
-        return Err(Error::input(format!(
-            "{} has one player, so it cannot be unfair; give every candidate two or more",
-            alone.label
-        )));
     }
     let has_whole = study.candidate_cells().iter().any(|cells| study.has_every_cell(cells));
     match study.groups.iter().flat_map(|group| &group.skipped).next() {

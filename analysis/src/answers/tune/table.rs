@@ -5,7 +5,7 @@ use ludometer_sim::study::{LengthUnit, Metric, Quantile, Study};
 
 use super::candidate::{Candidate, EVERY_CELL};
 use super::tuning::Tuning;
-use super::words::{across_settings, cell_name, short_name};
+use super::words::{across_settings, cell_name, imbalance_meaning, short_name, side_scores};
 use crate::answers::Listing;
 use crate::answers::phrases::{brief, left_out, with_interval};
 use crate::figures::Figures;
@@ -29,21 +29,24 @@ pub(super) fn listings(
 
 fn candidates(tuning: &Tuning, study: &Study, figures: &[Figures], level: &str) -> Listing {
     let rest = left_out(tuning.candidates.len().saturating_sub(MAX_LISTED), "candidate");
+    let has_wins_by_all = tuning.requirements.iter().any(|it| it.metric == Metric::UndecidedRate)
+        && figures.iter().any(|it| it.totals.wins_by_all() > 0);
     let legend = format!(
-        "The imbalance is the largest distance of a seat's score from a fair share, in percentage \
-         points, with its {level} interval. A candidate got no more games once they showed it \
-         clearly beaten or beyond a limit. {}{}Limits: {}. {}",
+        "The imbalance is the {}, in percentage points, with its {level} interval. A candidate got \
+         no more games once they showed it clearly beaten or beyond a limit. {}{}Limits: {}. {}{}",
+        imbalance_meaning(study),
         if tuning.across.is_empty() {
             ""
         } else {
             "Each figure is that of its worst cell, and allows for how many cells there are. "
         },
         if tuning.is_exact {
-            "The columns after the draws are exact, but for extremes and tallies. "
+            "The columns after the draws are exact, where the rules give them. "
         } else {
             ""
         },
         tuning.requirements.iter().join(", "),
+        if has_wins_by_all { "The last counts a win by every side as a draw. " } else { "" },
         rest.unwrap_or_default(),
     );
     let (has_exact, limited) =
@@ -98,7 +101,7 @@ fn cells(tuning: &Tuning, study: &Study, figures: &[Figures]) -> Option<Listing>
     );
     listing.rows.extend(again.cells.iter().map(|&cell| {
         let own = &figures[cell];
-        let scores = own.scores.iter().map(|&score| brief(Unit::Percent, score)).join(" ");
+        let scores = side_scores(own).join(" ");
         let name = cell_name(study, choice, again, cell).unwrap_or_default();
         let limited = limited.iter().map(|(metric, _)| figure(tuning, own, metric).1);
         [name, scores, with_interval(Unit::Distance, own.imbalance)]
@@ -150,6 +153,9 @@ fn figure(tuning: &Tuning, figures: &Figures, metric: &Metric) -> (f64, String) 
             .known_length(unit, quantile)
             .map_or(endless, |it| (it.into(), count(it.into()))),
         (None, None) if metric.is_length() && figures.totals.unfinished > 0 => endless,
+        (None, None) if figures.read(metric).is_some_and(|it| it.most.estimate.is_infinite()) => {
+            endless
+        }
         (None, None) => (
             figures.metric(metric).map_or(0.0, |it| it.estimate),
             brief(level, figures.metric(metric)),

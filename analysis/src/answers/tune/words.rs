@@ -1,12 +1,13 @@
 //! A search's result in sentences.
 
 use itertools::Itertools;
+use ludometer_rules::Seat;
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Requirement, Study};
+use ludometer_sim::study::{Metric, Requirement, Study};
 
 use super::candidate::Candidate;
 use super::tuning::Tuning;
-use crate::answers::phrases::{brief, phrase, whole_phrase, with_interval};
+use crate::answers::phrases::{brief, lineup, phrase, side_noun, whole_phrase, with_interval};
 use crate::figures::Figures;
 use crate::text::{Unit, count, counted};
 
@@ -24,7 +25,7 @@ pub(super) fn sentences(
     }
     let (Some(best), Some(again), Some(choice)) = (&tuning.best, &tuning.confirmation, choice)
     else {
-        return none_qualifies(tuning);
+        return none_qualifies(tuning, figures);
     };
     let study = folder.study();
     let bots = choice.cells.iter().flat_map(|&cell| &figures[cell].bots).unique();
@@ -56,9 +57,9 @@ pub(super) fn sentences(
     };
     sentences.push(match again.imbalance {
         Some(_) => format!(
-            "Played again on the fresh seed {}, its seats score {}{}{imbalance_is} {}.",
+            "Played again on the fresh seed {}, {}{}{imbalance_is} {}.",
             best.seed,
-            whole_phrase(best.scores.iter().map(|&score| brief(Unit::Percent, score)).collect()),
+            scores(best),
             at(again.matchup),
             with_interval(Unit::Distance, again.imbalance),
         ),
@@ -68,6 +69,7 @@ pub(super) fn sentences(
             at(again.matchup)
         ),
     });
+    sentences.extend(start(best).map(|start| format!("{start}{}.", at(again.matchup))));
     if let Some(cell) = again.breaking_cell {
         let broken = phrase(&again.breaks);
         sentences.push(format!(
@@ -77,7 +79,10 @@ pub(super) fn sentences(
     }
     sentences.extend(choice.exact_imbalance.map(|exact| {
         let exact = Unit::Distance.exact(exact);
-        format!("{}: its imbalance is {exact} points.", exact_values_decided(tuning, "the choice"))
+        format!(
+            "{}: its imbalance is {exact} points.",
+            exact_values_decided(tuning, figures, "the choice")
+        )
     }));
     sentences.extend(worst.map(|worst| {
         let worst = brief(Unit::Distance, Some(worst));
@@ -86,9 +91,10 @@ pub(super) fn sentences(
         )
     }));
     if worst.is_none() && again.imbalance.is_some_and(|it| it.low > CLEARLY_UNEVEN) {
-        sentences.push(
-            "So even its seats are clearly uneven; vary other options to do better.".to_owned(),
-        );
+        sentences.push(format!(
+            "So even its {}s are clearly uneven; vary other options to do better.",
+            side_noun(best.sides())
+        ));
     }
     if !tuning.ties.is_empty() {
         // A name may itself hold commas.
@@ -99,6 +105,35 @@ pub(super) fn sentences(
         sentences.push("Every other candidate within the limits is clearly less fair.".to_owned());
     }
     sentences
+}
+
+/// Each side's score, in the order of their lowest seats.
+pub(super) fn side_scores(figures: &Figures) -> impl Iterator<Item = String> {
+    figures.sides().captains().map(|seat| brief(Unit::Percent, figures.scores[seat.index()]))
+}
+
+fn scores(figures: &Figures) -> String {
+    let sides = figures.sides();
+    let who = if sides.has_teams() { lineup(sides) } else { "its seats".to_owned() };
+    format!("{who} score {}", whole_phrase(side_scores(figures).collect()))
+}
+
+/// What starting is worth, unless seat 1 always does. Even sides may then hide a large advantage.
+fn start(figures: &Figures) -> Option<String> {
+    let advantage = with_interval(Unit::Points, Some(figures.first_move_advantage?));
+    let starter = match figures.totals.starter() {
+        Some(Seat::FIRST) => return None,
+        Some(seat) => format!("Seat {seat} starts, and"),
+        None => format!("The starter varies, and the {} that starts", side_noun(figures.sides())),
+    };
+    Some(format!("{starter} has a first-move advantage of {advantage} points"))
+}
+
+/// What the imbalance of the candidates of `study` is.
+pub(crate) fn imbalance_meaning(study: &Study) -> String {
+    let mut nouns = study.matchups.iter().map(|matchup| side_noun(matchup.sides()));
+    let side = nouns.all_equal_value().unwrap_or("side");
+    format!("largest distance of a {side}'s score from a fair share")
 }
 
 /// The settings that set a matchup apart from the other cells of its candidate, if it has any.
@@ -139,10 +174,17 @@ pub(crate) fn short_name(study: &Study, matchup: usize) -> String {
     name.strip_prefix(&format!("{grid}, ")).filter(|_| is_one_grid).unwrap_or(&name).to_owned()
 }
 
-/// Says so of `what`, but for the limits on tallies and extremes, which have no exact values.
-fn exact_values_decided(tuning: &Tuning, what: &str) -> String {
-    let is_sampled = |it: &&Requirement| it.metric.tally().is_some() || it.metric.is_extreme();
-    match phrase(tuning.requirements.iter().filter(is_sampled)) {
+/// The limits for which some matchup has no exact value, as none has for tallies and extremes.
+fn sampled_limits(tuning: &Tuning, figures: &[Figures]) -> String {
+    let is_sampled = |limit: &&Requirement| {
+        figures.iter().flat_map(|it| &it.exact_figures).any(|it| it.read(&limit.metric).is_none())
+    };
+    phrase(tuning.requirements.iter().filter(is_sampled))
+}
+
+/// Says so of `what`, but for those limits.
+fn exact_values_decided(tuning: &Tuning, figures: &[Figures], what: &str) -> String {
+    match sampled_limits(tuning, figures) {
         none if none.is_empty() => {
             format!("Exact values, worked out from the rules, decided {what}")
         }
@@ -153,7 +195,7 @@ fn exact_values_decided(tuning: &Tuning, what: &str) -> String {
     }
 }
 
-fn none_qualifies(tuning: &Tuning) -> Vec<String> {
+fn none_qualifies(tuning: &Tuning, figures: &[Figures]) -> Vec<String> {
     let broken = tuning.candidates.iter().flat_map(|it| &it.breaks).counts();
     let counts = broken
         .into_iter()
@@ -162,12 +204,18 @@ fn none_qualifies(tuning: &Tuning) -> Vec<String> {
     let idle =
         tuning.candidates.iter().filter(|it| it.deciding_imbalance().is_none()).count() as u64;
     let idle = (idle > 0).then(|| format!("{} finished no game", count(idle)));
-    let exact = tuning.is_exact.then(|| format!("{}.", exact_values_decided(tuning, "that")));
+    let exact =
+        tuning.is_exact.then(|| format!("{}.", exact_values_decided(tuning, figures, "that")));
     let verdict = format!(
         "No candidate qualifies: of {}, {}.",
         count(tuning.candidates.len() as u64),
         phrase(counts.chain(idle))
     );
-    let remedy = "Loosen a limit with --require, or vary other options.".to_owned();
-    [verdict].into_iter().chain(exact).chain([remedy]).collect()
+    let lacks_points = tuning.requirements.iter().any(|it| it.metric == Metric::MeanPoints)
+        && figures.iter().all(|it| it.points.is_none());
+    let remedy = match lacks_points {
+        true => "No game gave any points, so drop the limit on mean_points.",
+        false => "Loosen a limit with --require, or vary other options.",
+    };
+    [verdict].into_iter().chain(exact).chain([remedy.to_owned()]).collect()
 }

@@ -1,6 +1,6 @@
 //! A search's chart: how fair the candidates within the limits are.
 
-use crate::answers::tune::{Candidate, Tuning, short_name};
+use crate::answers::tune::{Candidate, Tuning, imbalance_meaning, short_name};
 use crate::chart::{Axis, Chart, Forest, Plot, Point};
 use crate::report::source::Source;
 use crate::text::Unit;
@@ -24,8 +24,9 @@ pub(super) fn charts(source: &Source, tuning: &Tuning) -> Vec<(Chart, String)> {
     let axis = Axis::new("Imbalance (percentage points)", Unit::Distance);
     let forest = Forest { axis, rows, reference: Some(0.0), tolerance: None };
     let caption = format!(
-        "The largest distance of a seat's score from a fair share, with {} intervals. The search \
-         flatters its winner, so trust the games on the fresh seed.",
+        "The {}, with {} intervals. The search flatters its winner, so trust the games on the fresh \
+         seed.",
+        imbalance_meaning(source.study),
         source.level()
     );
     let title = format!("The fairest candidates within the limits: {}", source.study.name);
