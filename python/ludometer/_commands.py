@@ -162,7 +162,7 @@ def ladder(
     threads: int | None = None,
     cluster: Cluster | None = None,
 ) -> Results:
-    """Is it luck or skill? `ratings` has each bot's Elo rating. No `bots` climbs `expert`."""
+    """Is it luck or skill? `ratings` ranks the bots. No `bots` climbs `expert`."""
     return _play("ladder", locals(), "variant")
 
 
@@ -310,7 +310,14 @@ def replay(
             raise InputError(f"{game} is not a run of games; give one as range(100)")
         call = call.with_flags(game=f"{game[0]}..{game[-1]}")
     document = call.execute()
-    return pl.read_parquet(document["file"], glob=False) if steps else frame(document["games"])
+    if steps:
+        return pl.read_parquet(document["file"], glob=False)
+    return frame(
+        document["games"],
+        opening=pl.String(),
+        winners=pl.List(pl.Int64),
+        points=pl.List(pl.Float64),
+    )
 
 
 def steps(

@@ -1,6 +1,7 @@
 """A result folder, as Polars frames."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 
 import polars as pl
@@ -10,18 +11,28 @@ from ludometer._errors import Document, InputError
 PARTS = "part-*.parquet"
 """A table's files. macOS puts a `._` file beside each on some disks."""
 
+ESTIMATE = pl.Struct(dict.fromkeys(("estimate", "low", "high"), pl.Float64))
 
-def frame(rows: Sequence[Document]) -> pl.DataFrame:
-    """A frame of JSON objects, with each estimate as the columns `X`, `X_low` and `X_high`."""
+
+def frame(rows: Sequence[Document], **types: pl.DataType) -> pl.DataFrame:
+    """A frame of JSON objects, with each estimate as the columns `X`, `X_low` and `X_high`.
+
+    The fields in `types` keep theirs when no row has a value in them.
+    """
     table = pl.DataFrame(rows, infer_schema_length=None)
+    table = table.cast({name: kind for name, kind in types.items() if name in table})
     columns = []
     for name, kind in table.schema.items():
-        if isinstance(kind, pl.Struct) and {"estimate", "low", "high"} == set(dict(kind)):
+        if isinstance(kind, pl.Struct) and set(dict(kind)) == set(dict(ESTIMATE)):
             parts = {"estimate": name, "low": f"{name}_low", "high": f"{name}_high"}
             columns += [pl.col(name).struct[part].alias(alias) for part, alias in parts.items()]
         else:
             columns.append(pl.col(name))
     return table.select(columns)
+
+
+def _scan(parts: Sequence[Path]) -> pl.LazyFrame:
+    return pl.scan_parquet(list(parts), glob=False, hive_partitioning=False)
 
 
 class Results:
@@ -47,13 +58,13 @@ class Results:
 
     @property
     def games(self) -> pl.LazyFrame:
-        """A row for each game: `matchup`, `game`, `winner`, `end`, `turns` and `opening`."""
-        return pl.scan_parquet(self._parts("games"), glob=False, hive_partitioning=False)
+        """A row for each `matchup` and `game`, with its `end`, `winners`, `turns` and points."""
+        return self._table("games")
 
     @property
     def tallies(self) -> pl.LazyFrame:
         """A row for each `matchup`, `game`, `seat` and `name` whose `amount` is not 0."""
-        return pl.scan_parquet(self._parts("tallies"), glob=False, hive_partitioning=False)
+        return self._table("tallies")
 
     @property
     def places(self) -> pl.DataFrame:
@@ -69,14 +80,14 @@ class Results:
     @property
     def differences(self) -> pl.DataFrame:
         """A row for each metric of each matchup that `compare` held against the first."""
-        # A column keeps its type when no row has a value in it.
-        types = pl.Schema({"games_needed": pl.Int64, "reason": pl.String})
-        return frame(self._rows("differences", "`compare`")).cast(types)
+        rows = self._rows("differences", "`compare`")
+        return frame(rows, games_needed=pl.Int64(), reason=pl.String())
 
     @property
     def ratings(self) -> pl.DataFrame:
-        """A row for each bot of a `ladder`, with its Elo rating."""
-        return frame(self._rows("ratings", "`ladder`"))
+        """A row for each bot of a `ladder`, with its `elo`, or a single side's `win_rate`."""
+        estimates = dict.fromkeys(("elo", "accuracy", "win_rate", "points"), ESTIMATE)
+        return frame(self._rows("ratings", "`ladder`"), against=pl.List(ESTIMATE), **estimates)
 
     @property
     def settled(self) -> bool | None:
@@ -93,6 +104,14 @@ class Results:
             raise AttributeError("only `tune` gives a best matchup")
         best: Document | None = self.document["best"]
         return best
+
+    def _table(self, table: str) -> pl.LazyFrame:
+        # Old parts lack some columns, and an interrupted upgrade leaves them among new ones.
+        widths = {part: len(_scan([part]).collect_schema()) for part in self._parts(table)}
+        # It may leave one beside its replacement, whose name differs only in the checksum.
+        by_stem = {it.name.rpartition("-")[0]: it for it in sorted(widths, key=widths.__getitem__)}
+        formats = groupby(sorted(by_stem.values(), key=widths.__getitem__), widths.__getitem__)
+        return pl.concat([_scan(list(parts)) for _, parts in formats], how="diagonal")
 
     def _parts(self, table: str) -> list[Path]:
         parts = sorted((self.out / table).glob(PARTS))
