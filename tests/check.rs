@@ -4,6 +4,8 @@
 
 #[path = "check/baselines.rs"]
 mod baselines;
+#[path = "check/endings.rs"]
+mod endings;
 #[path = "check/folders.rs"]
 mod folders;
 #[path = "check/project.rs"]

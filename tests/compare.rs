@@ -276,3 +276,83 @@ fn the_tallies_of_unfinished_games_are_said_to_be_cut_short() {
     let text = Workspace::new().json(line).to_string();
     assert!(text.contains("with those counted only up to the cap"), "{text}");
 }
+
+/// A comparison of the contest under each of two sets of options.
+fn contests([base, other]: [&str; 2], flags: &str) -> (Value, String) {
+    let workspace = Workspace::new();
+    workspace.write("contest.py", include_str!("data/contest.py"));
+    let line =
+        format!("compare contest.py:{base} contest.py:{other} --games 1000 --no-report {flags}");
+    (workspace.json(&line), workspace.text(&line))
+}
+
+fn has_row(summary: &Value, metric: &str) -> bool {
+    column(summary, "metric").as_array().unwrap().contains(&json!(metric))
+}
+
+#[test]
+fn a_win_rate_leads_and_is_compared_for_any_number_of_partners() {
+    let (summary, text) = contests(["sides=1,players=1", "sides=1,players=4"], "");
+    let win_rate = row(&summary, "score_1");
+    let truth = 5.0 / 6.0 - (5.0_f64 / 6.0).powi(4);
+    assert!((number(&win_rate["low"])..number(&win_rate["high"])).contains(&truth), "{win_rate}");
+    assert!(
+        summary["answer"][0].as_str().unwrap().contains("players=4 raises the win rate"),
+        "{text}"
+    );
+    assert!(!has_row(&summary, "first_move_advantage"));
+    assert_eq!(summary["warnings"], json!([]));
+}
+
+#[test]
+fn scores_are_compared_only_between_like_sides() {
+    let (summary, _) = contests(["sides=1", "sides=0"], "");
+    assert!(!has_row(&summary, "score_1") && !has_row(&summary, "score_2"));
+    assert!(summary["warnings"][0].as_str().unwrap().contains("a single side of 4 seats"));
+
+    let (summary, _) = contests(["players=2", "sides=2,bonus=3"], "");
+    assert_eq!(row(&summary, "first_move_advantage")["verdict"], "higher");
+
+    let (summary, text) = contests(["players=6,sides=3", "players=6,sides=3,bonus=3"], "");
+    assert!(text.contains("score of seats 2 and 5") && !has_row(&summary, "score_5"), "{text}");
+}
+
+#[test]
+fn the_advantage_follows_the_starter_and_the_first_seat_gets_its_own_row() {
+    let (summary, _) = contests(["sides=2,bonus=3", "sides=2,bonus=3,first=1"], "");
+    assert!(number(&row(&summary, "first_move_advantage")["estimate"]).abs() < 0.05);
+    assert_eq!(row(&summary, "score_1")["verdict"], "lower");
+}
+
+#[test]
+fn points_and_true_rounds_are_compared_game_for_game() {
+    let (summary, text) = contests(["bonus=0", "quarters=4"], "--tallies");
+    assert!((number(&row(&summary, "mean_points")["estimate"]) - 1.0).abs() < 1e-9);
+    assert!(
+        text.contains("raises the mean points by 1.0") && !text.contains("tally of score"),
+        "{text}"
+    );
+    assert!(has_row(&summary, "tally.score"));
+
+    let flags = "--tolerance mean_rounds=0.1,rounds_median=0,tally.score=1";
+    let (summary, _) = contests(["quarters=1", "again=true"], flags);
+    assert_eq!(
+        ["mean_rounds", "rounds_median"].map(|it| number(&row(&summary, it)["estimate"])),
+        [2.0; 2]
+    );
+    assert!(!has_row(&summary, "tally.score"));
+    assert!(summary["warnings"][0].as_str().unwrap().contains("not whole"), "{summary}");
+}
+
+#[test]
+fn points_that_a_title_never_gives_are_refused_before_play() {
+    let workspace = Workspace::new();
+    workspace.write("pig.py", include_str!("../examples/games/pig.py"));
+    for (variants, why) in
+        [("nim nim:misere", "does not end with points"), ("pig.py pig.py:goal=50", "finish()")]
+    {
+        let line = format!("compare {variants} --tolerance mean_points=1 --out none");
+        workspace.refuses(2, &line, &[why, "no mean_points"]);
+    }
+    assert!(!workspace.path("none").exists());
+}

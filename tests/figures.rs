@@ -100,3 +100,22 @@ fn a_sweep_says_that_its_order_leaves_out_unfinished_games() {
         Workspace::new().text(line).lines().nth(1).unwrap().contains("could reverse any order")
     );
 }
+
+#[test]
+fn warnings_know_of_sides() {
+    let workspace = Workspace::new();
+    let together = "from ludometer.rules import Game, choose, finish\nplayers = 4\n#teams\n\
+                    class Together(Game):\n    def turn(self, seat):\n        \
+                    finish([choose([1, 2], high=lambda it: it)] * 4)\n";
+    let warnings = |teams: &str, bots: &str| {
+        workspace.write("together.py", together.replace("#teams", teams));
+        let bots: String = bots.split(' ').map(|bot| format!(" --bot {bot}")).collect();
+        let line = format!("run together.py --games 20 --no-report --out out --overwrite{bots}");
+        workspace.json(&line)["warnings"].to_string()
+    };
+    assert!(warnings("", "random").contains("declare `teams`"));
+    assert_eq!(warnings("teams = [range(4)]", "random high random high"), "[]");
+    assert_eq!(warnings("teams = [[0, 1], [2, 3]]", "random high random high"), "[]");
+    let unlike = warnings("teams = [[0, 2], [1, 3]]", "random high random high");
+    assert!(unlike.contains("the teams have different bots"), "{unlike}");
+}

@@ -61,10 +61,10 @@ fn other_line_ends_and_encodings_do_no_harm() {
 #[test]
 fn a_newer_format_is_refused_by_its_version_and_kept() {
     let workspace = blessed(FILE);
-    edit(&workspace, "gate.baseline", "format = 1\n", "format = 2\nsomething new\n");
+    edit(&workspace, "gate.baseline", "format = 2\n", "format = 3\nsomething new\n");
     let files = workspace.files("");
-    workspace.refuses(2, "check gate.toml", &["format 2", "newer version"]);
-    workspace.refuses(2, "check gate.toml --bless", &["format 2"]);
+    workspace.refuses(2, "check gate.toml", &["format 3", "newer version"]);
+    workspace.refuses(2, "check gate.toml --bless", &["format 3"]);
     assert_eq!(workspace.files(""), files);
 }
 

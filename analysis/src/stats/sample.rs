@@ -77,6 +77,21 @@ impl Sample {
         }
     }
 
+    /// Why these games are without `metric`, where only playing them could tell.
+    pub(crate) fn lack(&self, metric: &Metric) -> Option<String> {
+        let (lacks, why) = match metric {
+            Metric::MeanPoints => {
+                (self.points.is_none() && self.totals.finished() > 0, "no game gave points")
+            }
+            Metric::Tally(name) => (
+                self.tallies.as_ref()?.moments(name).is_none(),
+                "some points are not whole, so use mean_points",
+            ),
+            _ => return None,
+        };
+        lacks.then(|| format!("there is no {metric}: {why}"))
+    }
+
     fn score(&self, scorer: Scorer, confidence: Confidence) -> Option<Reading> {
         let totals = &self.totals;
         Some(Reading {

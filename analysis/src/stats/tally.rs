@@ -219,6 +219,11 @@ impl TallyTotals {
         (!is_lacking).then(|| self.names.get(name).copied().unwrap_or(unused))
     }
 
+    /// The names that are known, though one may be [lacking](Self::lacks_score).
+    pub(crate) fn known_names(&self) -> impl Iterator<Item = &str> {
+        self.names.keys().map(String::as_str).chain(self.lacks_score.then_some(SCORE_TALLY))
+    }
+
     /// The totals of so many `games`, were they to turn out as these did.
     pub(super) fn resized(&self, games: u64) -> Self {
         let growth = games as f64 / self.games as f64;

@@ -7,11 +7,12 @@ use ludometer_rules::Seats;
 use ludometer_rules::text::quoted;
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::{DistinctGames, Folder};
-use ludometer_sim::study::{Group, Matchup};
+use ludometer_sim::study::{Group, Matchup, Study};
 use serde::Serialize;
 
 use crate::answers::Answer;
 use crate::figures::Figures;
+use crate::stats::TallyTotals;
 use crate::text::{Unit, cautions, count, counted};
 
 /// The most warnings that an answer adds.
@@ -46,8 +47,10 @@ pub(super) fn of(
     let study = folder.study();
     let mut of_folder = Vec::from_iter(incomplete(folder));
     of_folder.extend(answer.into_iter().flat_map(Answer::caveats).take(MAX_CAVEATS).cloned());
-    if !matches!(answer, Some(Answer::Check(_))) {
-        let seen = figures.iter().flat_map(|it| it.places.keys());
+    let is_check = matches!(answer, Some(Answer::Check(_)));
+    if !is_check {
+        let seen =
+            figures.iter().flat_map(|it| &it.sample.tallies).flat_map(TallyTotals::known_names);
         of_folder.extend(cautions::unseen_tallies(study, seen));
     }
     of_folder.extend(repeated_games(&study.matchups, figures));
@@ -65,6 +68,7 @@ pub(super) fn of(
             different_bots(group, matchups).filter(|_| !is_tune),
             assumed_limit(figures),
             lacking_tallies(figures),
+            lacking_metric(study, group, figures).filter(|_| !is_check),
             only_draws(matchups, figures),
             guessed_rounds(folder, figures),
         ];
@@ -135,6 +139,14 @@ fn unfinished(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
         counted(games, "game"),
         counted(cap.into(), "turn"),
     ))
+}
+
+fn lacking_metric(study: &Study, group: &Group, figures: &[Figures]) -> Option<String> {
+    let mut named = study.named_metrics(std::slice::from_ref(group));
+    let (name, why) = named.find_map(|metric| {
+        figures.iter().find_map(|it| Some((&it.name, it.sample.lack(metric)?)))
+    })?;
+    Some(if figures.len() > 1 { format!("in {}, {why}", quoted(name)) } else { why })
 }
 
 /// Partners who share one total of points, or who lose by `tie()`, draw with each other in every game.

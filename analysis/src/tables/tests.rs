@@ -9,6 +9,7 @@ use polars::prelude::{DataFrame, DataType, LazyFrame, ScanArgsParquet, ScanSourc
 
 use super::*;
 
+use crate::stats::{Histogram, Sample};
 use crate::testing::Played;
 
 /// Wins, draws and unfinished games.
@@ -72,6 +73,37 @@ fn the_openings_are_a_group_by() {
         };
         assert_eq!(counted, games);
     }
+}
+
+#[test]
+fn endings_starters_and_rounds_are_group_bys_beside_a_plain_title() {
+    let variants =
+        ["tic-tac-toe", "contest:players=3,teams=2,toss=true", "contest:players=2,teams=1"];
+    let played = Played::new(&variants, 3000, 6);
+    let counted = game_counts(played.folder(), &[3000; 3]).unwrap();
+    let samples = izip!(&played.folder().study().matchups, &counted);
+    let samples = samples.map(|(it, counts)| Sample::of(it.sides(), counts, 6)).collect_vec();
+
+    let counts = group_by(played.folder(), ["matchup", "winners", "starter", "end"]);
+    let [matchups, winners, starters, games] =
+        ["matchup", "winners", "starter", "games"].map(|name| numbers(&counts, name));
+    let ends = words(&counts, "end").flatten();
+    let queried: BTreeSet<_> = izip!(matchups, winners, starters, ends, games).collect();
+    let found = (0..).zip(&samples).flat_map(|(matchup, sample)| {
+        sample.totals.finishes().map(move |(it, games)| {
+            let [winners, starter] = [it.ending().winners().bits(), it.starter().number()];
+            (matchup, winners.into(), starter.into(), it.end().word(), games)
+        })
+    });
+    assert_eq!(found.collect::<BTreeSet<_>>(), queried);
+    assert_eq!(queried.iter().map(|row| row.3).unique().count(), 4);
+
+    let counts = group_by(played.folder(), ["matchup", "rounds", "winner", "end"]);
+    let [matchups, rounds, games] = ["matchup", "rounds", "games"].map(|it| numbers(&counts, it));
+    let rows = izip!(matchups, rounds, games, words(&counts, "end"));
+    let rows = rows.filter(|row| row.0 == 1 && row.3 != Some("unfinished"));
+    let queried = Histogram::of(rows.map(|(_, rounds, games, _)| (rounds as u32, games)));
+    assert_eq!(samples[1].rounds, Some(queried));
 }
 
 #[test]

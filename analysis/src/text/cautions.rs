@@ -20,9 +20,9 @@ pub(crate) fn assumed_limit(limit: &str, share: f64) -> String {
 /// Tells of each tally that `study` names and that is not among those `seen`, as if it were misspelt.
 pub(crate) fn unseen_tallies<'n>(
     study: &Study,
-    seen: impl Iterator<Item = &'n String>,
+    seen: impl Iterator<Item = &'n str>,
 ) -> impl Iterator<Item = String> {
-    let seen: BTreeSet<&str> = seen.map(String::as_str).collect();
+    let seen: BTreeSet<&str> = seen.collect();
     let others = if seen.is_empty() {
         "none".to_owned()
     } else {

@@ -29,6 +29,7 @@ type SetUp = dyn Fn(&Variant, &Start) -> Result<Setup> + Send + Sync;
 struct Registered {
     defaults: Draft,
     set_up: Arc<SetUp>,
+    is_built_in: bool,
 }
 
 impl fmt::Debug for Registered {
@@ -42,6 +43,7 @@ impl Registry {
     pub fn standard() -> Self {
         let mut registry = Self::default();
         titles::visit_all(&mut registry);
+        registry.entries.iter_mut().for_each(|entry| entry.is_built_in = true);
         registry
     }
 
@@ -108,6 +110,11 @@ impl Registry {
     }
 
     /// The Python files that the user has named or trusted.
+    /// Whether the title called `name` comes with ludometer.
+    pub(crate) fn is_built_in(&self, name: &str) -> bool {
+        self.entries.iter().any(|entry| entry.is_built_in && entry.defaults.spec().name == name)
+    }
+
     pub(crate) fn scripts(&self) -> &Scripts {
         &self.scripts
     }
@@ -125,7 +132,8 @@ impl titles::Visitor for Registry {
             let seats = guard(|| Draft::count_seats::<T>(options));
             seats.map_err(|error| ludometer_rules::Error::title_failed(error.to_string()))?
         });
-        let entry = Registered { defaults, set_up: Arc::new(compiled::set_up::<T>) };
+        let entry =
+            Registered { is_built_in: false, defaults, set_up: Arc::new(compiled::set_up::<T>) };
         self.entries.retain(|other| other.defaults.spec().name != entry.defaults.spec().name);
         self.entries.push(entry);
     }

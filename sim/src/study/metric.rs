@@ -144,6 +144,17 @@ impl Metric {
         }
     }
 
+    /// Whether it means the same in two games, which have these sides.
+    pub fn is_comparable(&self, [own, others]: [Sides; 2]) -> bool {
+        let is_alike = match self {
+            Self::FirstMoveAdvantage => own.count() == others.count(),
+            // A win rate is one for any number of partners.
+            _ if self.is_score() => own == others || (own.is_single() && others.is_single()),
+            _ => true,
+        };
+        is_alike && self.exists_with(own) && self.exists_with(others)
+    }
+
     /// Reads any name that users may write, `scores` too.
     pub(super) fn named(name: &str) -> Result<Self> {
         match name.split_once('.') {

@@ -16,6 +16,7 @@ mod matchup;
 mod metric;
 mod model;
 mod plan;
+mod points;
 mod question;
 mod request;
 mod requirement;

@@ -8,7 +8,7 @@ use ludometer_rules::options::Declaration;
 
 use super::limits::{DEFAULT_CONFIDENCE, DEFAULT_SEED};
 use super::request::{MAX_VARIANTS_BYTES, Request, check_count};
-use super::{Matchup, Plan, Question, Settings, Study, label, tallies};
+use super::{Matchup, Plan, Question, Settings, Study, label, points, tallies};
 use crate::{Error, Registry, Result};
 
 impl Plan {
@@ -58,6 +58,7 @@ impl Plan {
         list_amendments(&mut study);
         let written = requests.iter().map(|it| (it.entry, it.base.finish().ok()));
         study.tallies |= tallies::check_named(&study, registry)?;
+        points::check_named(&study, registry)?;
         label::by_difference(&mut study, &written.collect_vec());
         label::complete(&mut study);
         Ok(study)

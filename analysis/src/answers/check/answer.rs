@@ -51,7 +51,7 @@ impl Checked {
             Listing { rows, ..Listing::new(&[&["matchup"], words].concat(), numbers, &legend) }
         };
         let differences = legend(&format!(
-            "A difference is the figure now less that in {}, in percentage points, turns or rounds. \
+            "A difference is the figure now less that in {}, in percentage points or in its own unit. \
              A matchup whose games are unchanged passes, however wide its intervals.",
             self.result.baseline
         ));

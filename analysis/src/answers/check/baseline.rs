@@ -16,11 +16,12 @@ use serde::{Deserialize, Serialize};
 use super::fingerprint::Fingerprint;
 use super::record::{Key, Record};
 use super::recording::Recording;
+use crate::answers::phrases::lineup;
 use crate::stats::Sample;
 use crate::text::{count, counted};
 
 /// The newest format that this build reads, and the one that it writes.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const HEADING: &str =
     "# The games that `check` expects. Commit this file; `check --bless` writes it.\n";
 /// More than the bytes of a record's field names and numbers, but for its exact values and lengths.
@@ -77,7 +78,7 @@ impl BaselineFile {
             let line = before.matches('\n').count() + 1;
             self.damaged(format_args!("line {line}: {}", error.message()))
         })?;
-        let Contents { format: FORMAT, revisions, matchup: records } = contents else {
+        let Contents { format: 1..=FORMAT, revisions, matchup: records } = contents else {
             return Err(self.damaged("it names a format that never was"));
         };
         Ok(Baseline { revisions: Some(revisions), expected: self.match_up(&records, study)? })
@@ -143,20 +144,20 @@ impl BaselineFile {
         }
         let is_lacking = |metric: &Metric| match metric.tally() {
             Some(name) => sample.tallies.as_ref().is_none_or(|it| !it.names.contains_key(name)),
+            None if *metric == Metric::MeanPoints => sample.points.is_none(),
             None => Sample::needs_lengths(metric) && sample.lengths.is_none(),
         };
-        let (mut gated, seats) = (group.tolerances.keys(), sample.totals.seats());
+        let (mut gated, sides) = (group.tolerances.keys(), sample.totals.sides);
         if let Some(metric) = gated.clone().find(|it| is_lacking(it)) {
             return Err(self.stale(format_args!("it lacks {metric} of {key}")));
         }
-        let is_of_seats = |it: &Metric| it.is_score() || !it.exists_with(sample.totals.sides);
-        match gated.find(|metric| seats != matchup.bots.len() && is_of_seats(metric)) {
+        match gated.find(|metric| !metric.is_comparable([sides, matchup.sides()])) {
             Some(metric) => Err(Error::input(format!(
                 "{metric} cannot be compared: {key} had {} in {}, and now has {}; drop that \
                  tolerance, or record the baseline again with --bless",
-                counted(seats as u64, "seat"),
+                lineup(sides),
                 self.path.display(),
-                matchup.bots.len()
+                lineup(matchup.sides())
             ))),
             None => Ok(()),
         }
@@ -208,7 +209,7 @@ impl BaselineFile {
         ))
     }
 
-    fn stale(&self, cause: impl Display) -> Error {
+    pub(super) fn stale(&self, cause: impl Display) -> Error {
         Error::input(format!(
             "{} is stale: {cause}; undo that difference, or record it again with --bless",
             self.path.display()

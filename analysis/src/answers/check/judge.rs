@@ -12,9 +12,9 @@ use ludometer_sim::study::{
 use super::fingerprint::Changed;
 use super::record::Record;
 use super::recording::Recording;
-use super::target;
 use super::tolerance::{Tolerance, Versions};
 use super::words::MAX_NAME_CHARS;
+use super::{first_format, target};
 use crate::answers::phrases::whole_phrase;
 use crate::stats::{Confidence, Exact, Totals};
 use crate::text::{Unit, cautions, command_line};
@@ -109,7 +109,11 @@ impl<'a> Judge<'a> {
             tolerances(group, totals.sides).into_iter().zip(versions.into_iter().cycle());
         let differences = differences.map(|((metric, most), versions)| {
             let tolerance = Tolerance { metric: &metric, most, confidence };
-            if unchanged { tolerance.passed(versions.samples) } else { tolerance.judge(versions) }
+            match expected.is_some_and(|it| first_format::misstates(it, sample, &metric)) {
+                _ if !unchanged => tolerance.judge(versions),
+                true => tolerance.passed([sample; 2]),
+                false => tolerance.passed(versions.samples),
+            }
         });
         let differences = differences.collect_vec();
         let targets = group.requirements.iter();
@@ -141,18 +145,25 @@ impl<'a> Judge<'a> {
             differences,
             targets,
         };
-        let moved = versions.filter(|_| !unchanged).and_then(|it| self.moved_sides(matchup, it));
+        let is_misstated =
+            expected.is_some_and(|it| first_format::misstates(it, sample, &Metric::Scores));
+        let moved = versions.filter(|_| !unchanged && !is_misstated);
+        let moved = moved.and_then(|it| self.moved_sides(matchup, it));
         let has_figures =
             !result.targets.is_empty() || (!unchanged && !result.differences.is_empty());
         let assumed =
             (has_figures && totals.has_many_draws()).then(|| self.assumed_limit(matchup, totals));
-        (result, moved.into_iter().chain(assumed.flatten()).collect())
+        let blind_spot = expected.and_then(|(record, _)| first_format::blind_spot(record, sample));
+        let mut named = self.study.named_metrics(std::slice::from_ref(group));
+        let warnings = [moved, assumed.flatten(), named.find_map(|it| sample.lack(it)), blind_spot];
+        let label = shortened(&matchup.label, MAX_NAME_CHARS);
+        (result, warnings.into_iter().flatten().map(|it| format!("{label}: {it}")).collect())
     }
 
     fn assumed_limit(&self, matchup: &Matchup, totals: &Totals) -> Option<String> {
         let limit = self.registry.variant(&matchup.variant).ok()?.assumed_draw_limit()?;
         let caution = cautions::assumed_limit(&limit, totals.draws as f64 / totals.games as f64);
-        Some(format!("{}: {}", shortened(&matchup.label, MAX_NAME_CHARS), caution.replace('`', "")))
+        Some(caution.replace('`', ""))
     }
 
     /// Tells of the sides whose scores have clearly moved, though no tolerance watches them.
@@ -169,9 +180,8 @@ impl<'a> Judge<'a> {
         });
         let moved = Some(whole_phrase(moved.collect())).filter(|moved| !moved.is_empty())?;
         Some(format!(
-            "{}: scores that have no tolerance have clearly moved, in points: {moved}. To gate \
-             every seat, add scores to the tolerance",
-            shortened(&matchup.label, MAX_NAME_CHARS)
+            "scores that have no tolerance have clearly moved, in points: {moved}. To gate \
+             every seat, add scores to the tolerance"
         ))
     }
 

@@ -4,8 +4,10 @@
 
 mod answer;
 mod baseline;
+mod counts;
 mod files;
 mod fingerprint;
+mod first_format;
 mod judge;
 mod record;
 mod recording;
@@ -31,11 +33,12 @@ pub use files::{junit, junit_of_error, markdown, markdown_of_error};
 pub use tables::tables;
 
 use super::limit::{check_applies, lack};
-use crate::stats::Exact;
+use crate::stats::{Exact, TallyTotals};
 use crate::text::cautions;
 use baseline::BaselineFile;
 use judge::Judge;
 use record::Record;
+use recording::{Recording, Scope};
 
 /// Where the baseline of `check_file` is, or will be.
 pub fn baseline_path(check_file: &Path) -> PathBuf {
@@ -94,7 +97,10 @@ impl<'a> Checker<'a> {
         }
         self.check_blessable()?;
         self.baseline.check_writable()?;
-        let recordings = recording::record(runner, study, |it| study.matchups[it].games, None)?;
+        let scope =
+            |number: usize| Scope { games: study.matchups[number].games, has_details: true };
+        let recordings = recording::record(runner, study, scope, None)?;
+        self.refuse_lacking(&recordings)?;
         let plays = runner.random_plays(self.study);
         let recorded = study.matchups.par_iter().enumerate().filter(|(_, it)| it.games > 0);
         let records = recorded.map(|(number, matchup)| {
@@ -102,6 +108,20 @@ impl<'a> Checker<'a> {
             Record::new(study, matchup, &recordings[number], exact)
         });
         self.baseline.write(Revisions::of(runner.registry(), &study.matchups)?, records.collect())
+    }
+
+    /// Refuses a tolerance on a figure that the games turn out not to have.
+    fn refuse_lacking(&self, recordings: &[Recording]) -> Result<()> {
+        for (matchup, Recording { sample, .. }) in self.study.matchups.iter().zip(recordings) {
+            let mut gated = self.study.groups[matchup.group].tolerances.keys();
+            if let Some(why) = gated.find_map(|metric| sample.lack(metric)) {
+                let (file, label) = (self.check_file.display(), &matchup.label);
+                return Err(Error::input(format!(
+                    "{file}: in {label}, {why}; drop that tolerance"
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Plays the study, and holds it against `baseline` and its targets.
@@ -116,10 +136,25 @@ impl<'a> Checker<'a> {
     ) -> Result<CheckResult> {
         let Self { runner, study, .. } = *self;
         let expected = |number: usize| baseline.expected[number].as_ref();
-        let shared = |it| {
-            expected(it).map_or(0, |(_, was)| was.sample.totals.games.min(study.matchups[it].games))
+        let scope = |number: usize| Scope {
+            games: expected(number)
+                .map_or(0, |(_, was)| was.sample.totals.games.min(study.matchups[number].games)),
+            has_details: expected(number).is_some_and(|(record, _)| record.has_details()),
         };
-        let recordings = recording::record(runner, study, shared, writer)?;
+        let recordings = recording::record(runner, study, scope, writer)?;
+        for (number, (matchup, now)) in study.matchups.iter().zip(&recordings).enumerate() {
+            let changed = expected(number).filter(|(_, was)| was.fingerprint != now.fingerprint);
+            let mut gated = study.groups[matchup.group].tolerances.keys();
+            if let Some(expected @ (record, _)) = changed
+                && let Some(metric) =
+                    gated.find(|it| first_format::misstates(expected, &now.sample, it))
+            {
+                return Err(self.baseline.stale(format_args!(
+                    "the games of {} changed, and an earlier version did not record their true {metric}",
+                    record.key
+                )));
+            }
+        }
 
         let judge = Judge::new(study, runner.registry(), program, spellings, &recordings);
         let plays = runner.random_plays(study);
@@ -130,7 +165,7 @@ impl<'a> Checker<'a> {
         let (matchups, warnings): (Vec<_>, Vec<_>) = results.unzip();
         let verdict = matchups.iter().map(|it| it.verdict).max().unwrap_or(Verdict::Pass);
         let seen =
-            recordings.iter().flat_map(|it| &it.sample.tallies).flat_map(|it| it.names.keys());
+            recordings.iter().flat_map(|it| &it.sample.tallies).flat_map(TallyTotals::known_names);
         let revisions = Revisions::of(runner.registry(), &study.matchups)?;
         Ok(CheckResult {
             verdict,

@@ -1,19 +1,21 @@
-//! One matchup as a baseline's file has it. These fields and their checksums are format 1.
+//! One matchup as a baseline's file has it. Format 1 has all but its `details`.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use itertools::Itertools;
-use ludometer_rules::Seat;
 use ludometer_rules::text::quoted;
+use ludometer_rules::{Seat, Sides};
 use ludometer_sim::Registry;
 use ludometer_sim::study::{MAX_GAMES, Matchup, Metric, Study, option_changes, shortened};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::counts::{parse_finishes, parse_lengths, spell_finishes, spell_lengths};
 use super::fingerprint::Fingerprint;
 use super::recording::Recording;
-use crate::stats::{Exact, Histogram, Moments, Sample, TallyTotals, Totals};
+use crate::answers::phrases::lineup;
+use crate::stats::{Exact, Moments, Sample, TallyTotals, Totals};
 
 /// The most changes to its options that are told of a matchup.
 const MAX_CHANGES: usize = 8;
@@ -80,14 +82,28 @@ pub(super) struct Record {
     checksum: String,
     /// The finished games of each length, as `TURNS:GAMES`, if a tolerance needs them.
     lengths: Option<String>,
-    /// Of `lengths`, `exact` and `tallies`, if there is any.
+    /// Of `lengths` and all that follows, if there is any.
     further_checksum: Option<String>,
+    /// With them, the fingerprint covers each game's details too.
+    details: Option<Details>,
     /// What the rules gave for random bots, if that was cheap to find.
     pub(super) exact: Option<Exact>,
     /// For each tally that has a tolerance: its mean, and the sums of the squares and of the cubes
     /// of the games' distances from that.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     tallies: BTreeMap<String, [f64; 3]>,
+}
+
+/// What wins and draws do not tell.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Details {
+    teams: Option<Sides>,
+    /// The games by how they ended and who began them.
+    endings: String,
+    /// As `lengths`, unless they follow from those.
+    rounds: Option<String>,
+    /// The games that gave points, and then as for a tally.
+    points: Option<[f64; 4]>,
 }
 
 impl Record {
@@ -97,12 +113,11 @@ impl Record {
         recording: &Recording,
         exact: Option<Exact>,
     ) -> Self {
-        let Recording { sample: Sample { totals, lengths, tallies, .. }, fingerprint } = recording;
+        let Recording { sample, fingerprint } = recording;
+        let Sample { totals, lengths, rounds, tallies, points, .. } = sample;
         let needs_lengths =
             study.groups[matchup.group].tolerances.keys().any(Sample::needs_lengths);
-        let spelled = |lengths: &Histogram| {
-            lengths.counts().map(|(turns, games)| format!("{turns}:{games}")).join(" ")
-        };
+        let spelled = |it: &Option<_>| it.as_ref().filter(|_| needs_lengths).map(spell_lengths);
         let gated = study.groups[matchup.group].tolerances.keys().filter_map(Metric::tally);
         let gated =
             gated.filter_map(|name| Some((name.to_owned(), tallies.as_ref()?.moments(name)?)));
@@ -122,8 +137,14 @@ impl Record {
             turn_squares: totals.length_squares,
             fingerprint: fingerprint.spelled(),
             checksum: String::new(),
-            lengths: lengths.as_ref().filter(|_| needs_lengths).map(spelled),
+            lengths: spelled(lengths),
             further_checksum: None,
+            details: Some(Details {
+                teams: matchup.teams,
+                endings: spell_finishes(totals),
+                rounds: spelled(rounds),
+                points: points.map(|it| [it.count, it.mean, it.squares, it.cubes]),
+            }),
             exact,
             tallies: gated.map(|(name, it)| (name, [it.mean, it.squares, it.cubes])).collect(),
         };
@@ -131,35 +152,52 @@ impl Record {
         Self { further_checksum: record.further_checksum(), ..record }
     }
 
+    /// Whether it knows who began each game and shared its draw, and its rounds and points.
+    pub(super) fn has_details(&self) -> bool {
+        self.details.is_some()
+    }
+
+    fn sides(&self) -> Sides {
+        self.details.as_ref().and_then(|it| it.teams).unwrap_or(Sides::of_seats(self.wins.len()))
+    }
+
+    /// Its counts, unless they do not add up.
+    fn totals(&self) -> Option<Totals> {
+        let Self { games, ref wins, draws, unfinished, .. } = *self;
+        let mut totals = match &self.details {
+            Some(details) => parse_finishes(&details.endings, games, self.sides())?,
+            None => {
+                let mut ends = wins.iter().chain([&draws, &unfinished]);
+                let sum = ends.try_fold(0u64, |sum, &games| sum.checked_add(games));
+                (sum == Some(games)).then(|| Totals::of_seats(wins, draws, unfinished))?
+            }
+        };
+        (totals.mean_length, totals.length_squares) = (self.mean_turns, self.turn_squares);
+        Some(totals)
+    }
+
     /// Its games, unless it is damaged.
     pub(super) fn recording(&self) -> Option<Recording> {
-        let mut ends = self.wins.iter().chain([&self.draws, &self.unfinished]);
         let is_sound = self.checksum == self.checksum()
             && self.further_checksum == self.further_checksum()
             && self.exact.as_ref().is_none_or(|exact| exact.seats() == self.wins.len())
             && (1..=MAX_GAMES).contains(&self.games)
-            && (1..=Seat::LIMIT).contains(&self.wins.len())
-            && ends.try_fold(0u64, |sum, &games| sum.checked_add(games)) == Some(self.games);
-        let mut totals =
-            is_sound.then(|| Totals::of_seats(&self.wins, self.draws, self.unfinished))?;
-        (totals.mean_length, totals.length_squares) = (self.mean_turns, self.turn_squares);
-        let lengths = match &self.lengths {
-            Some(text) => Some(parse_lengths(text).filter(|it| it.games() == totals.finished())?),
-            None => None,
+            && (1..=Seat::LIMIT).contains(&self.wins.len());
+        let (totals, details) = (is_sound.then(|| self.totals())??, self.details.as_ref());
+        let parsed = |text: Option<&String>| {
+            text.map_or(Some(None), |text| parse_lengths(text, totals.finished()).map(Some))
         };
+        let lengths = parsed(self.lengths.as_ref())?;
+        let rounds = parsed(details.and_then(|it| it.rounds.as_ref()))?;
+        let points = details.and_then(|it| it.points);
+        let points =
+            points.map(|[count, mean, squares, cubes]| Moments { count, mean, squares, cubes });
         let names = self.tallies.iter().map(|(name, &[mean, squares, cubes])| {
             (name.clone(), Moments { count: self.games as f64, mean, squares, cubes })
         });
         let tallies =
             Some(TallyTotals { games: self.games, names: names.collect(), lacks_score: false });
-        let sample = Sample {
-            totals,
-            lengths,
-            rounds: None,
-            max_turns: self.max_turns,
-            tallies,
-            points: None,
-        };
+        let sample = Sample { totals, lengths, rounds, max_turns: self.max_turns, tallies, points };
         Some(Recording { sample, fingerprint: Fingerprint::parse(&self.fingerprint, self.games)? })
     }
 
@@ -171,9 +209,13 @@ impl Record {
         });
         let changes = changes.flatten().map(|changes| format!("Its options changed: {changes}."));
         let given = |text: &Option<String>| text.clone().unwrap_or_else(|| "none".to_owned());
+        // The bots tell of any change in the number of seats.
+        let has_teams = self.sides().has_teams() || matchup.teams.is_some();
+        let teams = |sides| if has_teams { lineup(sides) } else { String::new() };
         let settings = [
             ("variant was", self.variant.clone(), matchup.variant.clone()),
             ("bots were", self.bots.join(" vs "), matchup.bots.iter().join(" vs ")),
+            ("sides were", teams(self.sides()), teams(matchup.sides())),
             ("position was", given(&self.position), given(&matchup.start.position)),
             ("opening was", given(&self.after), given(&matchup.start.after)),
             ("cap on turns was", self.max_turns.to_string(), matchup.max_turns.to_string()),
@@ -200,7 +242,9 @@ impl Record {
     }
 
     fn further_checksum(&self) -> Option<String> {
-        (self.lengths.is_some() || self.exact.is_some() || !self.tallies.is_empty()).then(|| {
+        let has_figures =
+            self.lengths.is_some() || self.exact.is_some() || !self.tallies.is_empty();
+        (has_figures || self.has_details()).then(|| {
             let (lengths, exact) =
                 (self.lengths.as_deref(), self.exact.iter().flat_map(Exact::bits).join(" "));
             let tallies = self
@@ -208,17 +252,19 @@ impl Record {
                 .iter()
                 .map(|(name, sums)| format!("\n{name} {}", sums.map(f64::to_bits).iter().join(" ")))
                 .join("");
-            let text =
-                format!("{}\n{}\n{exact}{tallies}", self.checksum, lengths.unwrap_or("none"));
+            let details = self.details.as_ref().map(Details::spelled).unwrap_or_default();
+            let lengths = lengths.unwrap_or("none");
+            let text = format!("{}\n{lengths}\n{exact}{tallies}{details}", self.checksum);
             format!("{:016x}", xxh3_64(text.as_bytes()))
         })
     }
 }
 
-fn parse_lengths(text: &str) -> Option<Histogram> {
-    let counts = text.split_whitespace().map(|count| {
-        let (turns, games) = count.split_once(':')?;
-        Some((turns.parse().ok()?, games.parse().ok()?))
-    });
-    Some(Histogram::of(counts.collect::<Option<Vec<_>>>()?.into_iter()))
+impl Details {
+    /// For a checksum.
+    fn spelled(&self) -> String {
+        let teams = self.teams.into_iter().flat_map(Sides::iter).map(|it| it.bits()).join(" ");
+        let points = self.points.iter().flatten().map(|it| it.to_bits()).join(" ");
+        format!("\n{teams}\n{}\n{}\n{points}", self.endings, self.rounds.as_deref().unwrap_or(""))
+    }
 }

@@ -159,19 +159,11 @@ impl<'s> Pairing<'s> {
     /// Why the two variants' `metric` cannot be compared, if it cannot.
     pub(super) fn obstacle(&self, metric: &Metric) -> Option<String> {
         let ([own, others], [base, other]) = (self.sides(), self.labels());
-        let is_alike = match metric {
-            Metric::FirstMoveAdvantage => own.count() == others.count(),
-            // A win rate means the same for any number of partners.
-            _ if metric.is_score() => own == others || (own.is_single() && others.is_single()),
-            Metric::Tally(name) => {
-                let mut tallies = self.seen.iter().flat_map(|it| &it.tallies);
-                let lacks = tallies.any(|it| it.moments(name).is_none());
-                return lacks.then(|| "some points are not whole".to_owned());
-            }
-            _ => true,
-        };
-        let is_shared = is_alike && metric.exists_with(own) && metric.exists_with(others);
-        (!is_shared).then(|| match own == others {
+        let mut tallies = self.seen.iter().flat_map(|it| &it.tallies);
+        if metric.tally().is_some_and(|name| tallies.any(|it| it.moments(name).is_none())) {
+            return Some("some points are not whole".to_owned());
+        }
+        (!metric.is_comparable([own, others])).then(|| match own == others {
             true => format!("{base} and {other} have {}", lineup(own)),
             false => format!("{base} has {} and {other} has {}", lineup(own), lineup(others)),
         })

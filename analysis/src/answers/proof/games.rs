@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 use ludometer_sim::study::{Matchup, Metric, Plan, Quantile, Question, Settings, Study};
-use ludometer_sim::{Registry, Rows, Setup};
+use ludometer_sim::{Rows, Setup};
 use rayon::prelude::*;
 
 use crate::stats::{Accumulator, Exact, Sample};
+use crate::testing::registry;
 
 pub(super) const SEEDS: u64 = 1000;
 /// A cap that no game here reaches.
@@ -25,7 +26,7 @@ pub(super) fn race(seats: usize) -> String {
 pub(super) fn study(variants: &[&str], question: Question, games: u64) -> Study {
     let plan = Plan::of_variants(&variants.iter().map(|&it| it.to_owned()).collect_vec());
     let settings = Settings { games: Some(games), max_turns: Some(NO_CAP), ..Settings::default() };
-    plan.into_study(&Registry::standard(), question, &settings).unwrap()
+    plan.into_study(&registry(), question, &settings).unwrap()
 }
 
 /// Each seat's score, and one metric of every other kind that takes a tolerance.
@@ -48,7 +49,7 @@ pub(super) struct Game {
 impl Game {
     pub(super) fn new(variant: &str, games: u64) -> Self {
         let (registry, matchup) =
-            (Registry::standard(), study(&[variant], Question::Run, games).matchups.remove(0));
+            (registry(), study(&[variant], Question::Run, games).matchups.remove(0));
         let setup = registry.set_up(&registry.variant(variant).unwrap(), &matchup.start).unwrap();
         Self { matchup, setup }
     }
@@ -85,14 +86,15 @@ impl Game {
     }
 }
 
-/// Asserts that something holds for a number of the seeds that is `expected`.
+/// Asserts that something holds for a number of the seeds that is `expected`, and gives it.
 #[track_caller]
 pub(super) fn assert_count(
     what: impl std::fmt::Display,
     expected: RangeInclusive<usize>,
     holds: impl Iterator<Item = bool>,
-) {
+) -> usize {
     let count = holds.filter(|&holds| holds).count();
     println!("{what}: {count}");
     assert!(expected.contains(&count), "{what}: {count} of {SEEDS} seeds, not {expected:?}");
+    count
 }

@@ -8,7 +8,12 @@ use super::games::{ABOUT_95, AT_LEAST_95, Game, assert_count, metrics, race};
 use crate::stats::{Bounds, Confidence, Sample};
 
 #[track_caller]
-fn assert_covers(samples: &[Sample], metric: &Metric, exact: f64, expected: RangeInclusive<usize>) {
+pub(super) fn assert_covers(
+    samples: &[Sample],
+    metric: &Metric,
+    exact: f64,
+    expected: RangeInclusive<usize>,
+) {
     let covers = |it: &Sample| it.estimate(metric, Confidence::new(0.95)).unwrap().covers(exact);
     let totals = &samples[0].totals;
     let what = format!("{metric} of {} games of {} seats is covered", totals.games, totals.seats());

@@ -3,4 +3,5 @@
 mod games;
 mod intervals;
 mod ratings;
+mod sides;
 mod verdicts;

@@ -1,6 +1,6 @@
 //! How often `compare` and `check` give a verdict that is false of the games played to their ends.
 
-use itertools::{Itertools, izip};
+use itertools::{Itertools, iproduct, izip};
 use ludometer_sim::study::{Metric, Question, Requirement, Tolerances, check};
 use rayon::prelude::*;
 
@@ -8,14 +8,18 @@ use super::games::{ABOUT_95, Game, SEEDS, assert_count, metrics, race, study};
 use crate::answers::check::target;
 use crate::answers::check::tolerance::{Tolerance, Versions};
 use crate::answers::compare::{Comparison, Difference, PairedSums, Pairing, Verdict};
-use crate::stats::Confidence;
+use crate::stats::{Confidence, ROUNDING};
 use crate::tables::Results;
 
 /// Seats, with the share of the second side's games that its cap leaves unfinished.
 const CASES: [(usize, f64); 6] = [(3, 0.0), (4, 0.2), (5, 0.005), (6, 0.0), (7, 0.03), (8, 0.0)];
 
 /// The rows under each seed. The second side's seed is so much `apart` from the first's.
-fn comparisons(sides: [&Game; 2], tolerances: Tolerances, apart: u64) -> Vec<Vec<Difference>> {
+pub(super) fn comparisons(
+    sides: [&Game; 2],
+    tolerances: Tolerances,
+    apart: u64,
+) -> Vec<Vec<Difference>> {
     let variants = sides.map(|side| &*side.matchup.variant);
     let mut study = study(&variants, Question::Compare { tolerances }, sides[0].matchup.games);
     izip!(&mut study.matchups, sides).for_each(|(it, side)| it.max_turns = side.matchup.max_turns);
@@ -31,7 +35,7 @@ fn comparisons(sides: [&Game; 2], tolerances: Tolerances, apart: u64) -> Vec<Vec
     (0..SEEDS).into_par_iter().map(compare).collect()
 }
 
-fn row<'r>(rows: &'r [Difference], metric: &Metric) -> &'r Difference {
+pub(super) fn row<'r>(rows: &'r [Difference], metric: &Metric) -> &'r Difference {
     rows.iter().find(|row| row.metric == *metric).unwrap()
 }
 
@@ -124,60 +128,54 @@ fn a_planted_difference_is_found() {
 const WRONG_VERDICTS: [(f64, check::Verdict); 2] =
     [(0.999, check::Verdict::Pass), (1.001, check::Verdict::Fail)];
 
+/// Asserts that tolerances right at the true changes are seldom misjudged, and says how often.
+pub(super) fn assert_judges_edges([base, other]: [&Game; 2], metrics: &[Metric]) -> usize {
+    let (was, now) = (base.samples(0), other.samples(SEEDS));
+    let truths = metrics.iter().map(|it| (it, (other.truth(it) - base.truth(it)).abs()));
+    let truths = truths.filter(|&(_, truth)| truth > ROUNDING).collect_vec();
+    let confidence = Confidence::new(0.95).shared_among(metrics.len());
+    let is_wrong = |(was, now)| {
+        iproduct!(&truths, WRONG_VERDICTS).any(|(&(metric, truth), (scale, wrong))| {
+            let tolerance = Tolerance { metric, most: scale * truth, confidence };
+            tolerance.judge(Versions { samples: [was, now], exact: None }).verdict == wrong
+        })
+    };
+    let wrong: Vec<bool> = was.par_iter().zip(&now).map(is_wrong).collect();
+    let what = format!("a tolerance of {} is misjudged", other.matchup.variant);
+    assert_count(what, 0..=50, wrong.into_iter())
+}
+
+/// The same for targets right at the true values.
+pub(super) fn assert_judges_targets(game: &Game, metrics: &[Metric]) -> usize {
+    let confidence = Confidence::new(0.95).shared_among(metrics.len());
+    let truths = metrics.iter().map(|it| (it, game.truth(it))).filter(|it| it.1 > ROUNDING);
+    let limits = iproduct!(truths, WRONG_VERDICTS).map(|((metric, truth), (scale, wrong))| {
+        (Requirement::at_most(metric.clone(), scale * truth), wrong)
+    });
+    let limits = limits.collect_vec();
+    let is_wrong = |sample| {
+        limits
+            .iter()
+            .any(|(it, wrong)| target::judge(it, sample, None, confidence).verdict == *wrong)
+    };
+    let wrong: Vec<bool> = game.samples(0).par_iter().map(is_wrong).collect();
+    let what = format!("a target of {} is misjudged", game.matchup.variant);
+    assert_count(what, 0..=50, wrong.into_iter())
+}
+
 #[test]
 fn a_check_on_the_edge_of_every_tolerance_seldom_gets_any_wrong() {
-    let mut wrong_in_all = 0;
-    for (seats, unfinished) in CASES {
-        let [base, other] = &unlike_races(seats, unfinished);
-        let (was, now, metrics) = (base.samples(0), other.samples(SEEDS), metrics(seats));
-        let truths =
-            metrics.iter().map(|it| (other.truth(it) - base.truth(it)).abs()).collect_vec();
-        let confidence = Confidence::new(0.95).shared_among(metrics.len());
-        let is_wrong = |(was, now)| {
-            izip!(&metrics, &truths).cartesian_product(WRONG_VERDICTS).any(
-                |((metric, truth), (scale, wrong))| {
-                    let tolerance = Tolerance { metric, most: scale * truth, confidence };
-                    *truth > 0.0
-                        && tolerance.judge(Versions { samples: [was, now], exact: None }).verdict
-                            == wrong
-                },
-            )
-        };
-        let wrong: Vec<bool> = was.par_iter().zip(&now).map(is_wrong).collect();
-        wrong_in_all += wrong.iter().filter(|&&wrong| wrong).count();
-        assert_count(
-            format!("a tolerance is misjudged with {seats} seats"),
-            0..=50,
-            wrong.into_iter(),
-        );
-    }
-    assert!(wrong_in_all > 0, "no verdict is ever given");
+    let wrong = CASES.map(|(seats, unfinished)| {
+        assert_judges_edges(unlike_races(seats, unfinished).each_ref(), &metrics(seats))
+    });
+    assert_ne!(wrong, [0; 6], "no verdict is ever given");
 }
 
 #[test]
 fn a_check_on_the_edge_of_every_target_seldom_gets_any_wrong() {
-    let mut wrong_in_all = 0;
-    for (seats, unfinished) in CASES {
-        let (game, metrics) =
-            (Game::new(&race(seats), 400).leaving_unfinished(unfinished), metrics(seats));
-        let confidence = Confidence::new(0.95).shared_among(metrics.len());
-        let limits = metrics.iter().cartesian_product(WRONG_VERDICTS);
-        let limits = limits.map(|(it, (scale, wrong))| {
-            (Requirement::at_most(it.clone(), scale * game.truth(it)), wrong)
-        });
-        let limits = limits.collect_vec();
-        let is_wrong = |sample| {
-            limits
-                .iter()
-                .any(|(it, wrong)| target::judge(it, sample, None, confidence).verdict == *wrong)
-        };
-        let wrong: Vec<bool> = game.samples(0).par_iter().map(is_wrong).collect();
-        wrong_in_all += wrong.iter().filter(|&&wrong| wrong).count();
-        assert_count(
-            format!("a target is misjudged with {seats} seats"),
-            0..=50,
-            wrong.into_iter(),
-        );
-    }
-    assert!(wrong_in_all > 0, "no verdict is ever given");
+    let wrong = CASES.map(|(seats, unfinished)| {
+        let game = Game::new(&race(seats), 400).leaving_unfinished(unfinished);
+        assert_judges_targets(&game, &metrics(seats))
+    });
+    assert_ne!(wrong, [0; 6], "no verdict is ever given");
 }

@@ -81,6 +81,11 @@ fn on_targets(matchup: &MatchupResult) -> Option<String> {
         .targets
         .iter()
         .filter(|it| it.verdict == Verdict::Inconclusive && it.reason.is_none());
+    if open.clone().any(|it| it.value.is_none()) {
+        return Some(
+            "Too few games have a figure that has a target: play more, or drop it.".to_owned(),
+        );
+    }
     Some(match open.map(|it| it.games_needed).reduce(|a, b| Some(a?.max(b?)))? {
         Some(games) => format!(
             "About {} would settle the targets, if the estimates hold.",

@@ -1,5 +1,7 @@
 //! Result folders for tests.
 
+mod contest;
+
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -8,6 +10,11 @@ use ludometer_sim::runner::{Inspector, Runner};
 use ludometer_sim::store::{Existing, Folder, FolderWriter, Manifest};
 use ludometer_sim::study::{Plan, Question, Settings};
 use tempfile::TempDir;
+
+/// The built-in titles, and `contest`.
+pub(crate) fn registry() -> Registry {
+    Registry::standard().with::<contest::Contest>()
+}
 
 /// A study of random games, in a scratch folder whose name would be a glob.
 pub(crate) struct Played {
@@ -18,8 +25,7 @@ pub(crate) struct Played {
 
 impl Played {
     pub(crate) fn new(variants: &[&str], games: u64, max_turns: u32) -> Self {
-        let (runner, place) =
-            (Runner::new(Registry::standard(), Arc::new(())), TempDir::new().unwrap());
+        let (runner, place) = (Runner::new(registry(), Arc::new(())), TempDir::new().unwrap());
         let path = place.path().join(if cfg!(windows) { "a[1]=c" } else { "a[1]*b?=c" });
         let settings =
             Settings { games: Some(games), max_turns: Some(max_turns), ..Settings::default() };
