@@ -14,7 +14,7 @@ const JOINT: Key<Flag> = Key::flag("joint", false, "Whether the leaders of a tie
 
 const FACES: u32 = 4;
 
-/// The weather is rolled, and then each seat rolls, taking one more turn after a first 1.
+/// The weather is rolled, and then each seat rolls, taking up to two more turns while it has a 1.
 ///
 /// A seat's points are the weather and half the square of its face, so they are skewed, fractional
 /// and not independent. A single side needs a face of 4.
@@ -31,6 +31,7 @@ pub(crate) struct Table {
     faces: [u8; 4],
     /// The seats whose faces stand.
     done: usize,
+    retries: u8,
 }
 
 impl Title for Contest {
@@ -120,14 +121,21 @@ impl Game for Contest {
             table.weather = Some(face as u8);
             return Turn::Continues;
         }
-        let own = &mut table.faces[self.to_move(table).index()];
-        let stands = face > 1 || *own > 0;
-        *own = face as u8 + if table.done == 0 { self.bonus } else { 0 };
-        table.done += usize::from(stands);
+        if face == 1 && table.retries < 2 {
+            table.retries += 1;
+            return Turn::Ends;
+        }
+        let bonus = if table.done == 0 { self.bonus } else { 0 };
+        table.faces[self.to_move(table).index()] = face as u8 + bonus;
+        (table.done, table.retries) = (table.done + 1, 0);
         Turn::Ends
     }
 
     fn notation(&self, _: &Table, (): ()) -> String {
         String::new()
+    }
+
+    fn picture(&self, table: &Table) -> String {
+        format!("{table:?}")
     }
 }

@@ -1,7 +1,7 @@
 //! The same promises with teams, shared wins, a tossed start and a single side.
 
 use itertools::{Itertools, iproduct, izip};
-use ludometer_rules::{Seat, Sides};
+use ludometer_rules::Sides;
 use ludometer_sim::study::Metric;
 use rayon::prelude::*;
 
@@ -45,16 +45,17 @@ fn scores_the_advantage_the_imbalance_and_the_mean_points_are_covered() {
 
 #[test]
 fn true_rounds_are_covered() {
-    // A game has a second round unless none of its three seats first rolls a 1.
+    // Each of three seats needs just one turn in 3 games of 4, and at most two in 15 of 16.
     let samples = contest("players=3", 0).samples(0);
-    assert_covers(&samples, &Metric::MeanRounds, 2.0 - 27.0 / 64.0, ABOUT_95);
+    let truth = 3.0 - 27.0 / 64.0 - 3375.0 / 4096.0;
+    assert_covers(&samples, &Metric::MeanRounds, truth, ABOUT_95);
 }
 
 #[test]
 fn each_seats_points_and_the_margin_are_covered() {
-    // A face is 1 only after two of them, so its chances are 1, 5, 5 and 5 in 16.
-    let faces =
-        [(1.0, 1.0), (2.0, 5.0), (3.0, 5.0), (4.0, 5.0)].map(|(it, n)| (it * it / 2.0, n / 16.0));
+    // A face is 1 only after three of them, so the chances are 1, 21, 21 and 21 in 64.
+    let faces = [(1.0, 1.0), (2.0, 21.0), (3.0, 21.0), (4.0, 21.0)]
+        .map(|(it, n)| (it * it / 2.0, n / 64.0));
     let of_seat = 2.5 + faces.iter().map(|(points, chance)| points * chance).sum::<f64>();
     for (options, has_teams) in [("players=4", false), ("teams=2", true)] {
         let margins = iproduct!(faces, faces, faces, faces).map(|(a, b, c, d)| {
@@ -74,7 +75,7 @@ fn each_seats_points_and_the_margin_are_covered() {
         let all: Vec<_> = (0..SEEDS).into_par_iter().map(figures).collect();
         let covers = all.iter().map(|it| it.margin.unwrap().covers(margin));
         assert_count(format!("the margin with {options} is covered"), ABOUT_95, covers);
-        let covers = all.iter().map(|it| it.by_seat[Seat::SECOND.index()].covers(of_seat));
+        let covers = all.iter().map(|it| it.by_seat[1].covers(of_seat));
         assert_count(format!("a seat's points with {options} are covered"), ABOUT_95, covers);
     }
 }
@@ -104,8 +105,10 @@ fn a_check_on_the_edge_of_every_tolerance_or_target_seldom_gets_any_wrong() {
     for options in CONTESTS {
         let [base, other] = [0, 1].map(|bonus| contest(options, bonus));
         let metrics = metrics(base.matchup.sides());
-        tolerances += assert_judges_edges([&base, &other], &metrics);
-        targets += assert_judges_targets(&other, &metrics);
+        // A single side's two figures are nearly independent, so the rate is all of the 5% allowed.
+        let most = if base.matchup.sides().is_single() { 1000 - ABOUT_95.start() } else { 50 };
+        tolerances += assert_judges_edges([&base, &other], &metrics, most);
+        targets += assert_judges_targets(&other, &metrics, most);
     }
     assert!(tolerances > 0 && targets > 0, "no verdict is ever given");
 }

@@ -128,8 +128,13 @@ fn a_planted_difference_is_found() {
 const WRONG_VERDICTS: [(f64, check::Verdict); 2] =
     [(0.999, check::Verdict::Pass), (1.001, check::Verdict::Fail)];
 
-/// Asserts that tolerances right at the true changes are seldom misjudged, and says how often.
-pub(super) fn assert_judges_edges([base, other]: [&Game; 2], metrics: &[Metric]) -> usize {
+/// Asserts that tolerances right at the true changes are misjudged under at `most` so many seeds,
+/// and says under how many.
+pub(super) fn assert_judges_edges(
+    [base, other]: [&Game; 2],
+    metrics: &[Metric],
+    most: usize,
+) -> usize {
     let (was, now) = (base.samples(0), other.samples(SEEDS));
     let truths = metrics.iter().map(|it| (it, (other.truth(it) - base.truth(it)).abs()));
     let truths = truths.filter(|&(_, truth)| truth > ROUNDING).collect_vec();
@@ -142,11 +147,11 @@ pub(super) fn assert_judges_edges([base, other]: [&Game; 2], metrics: &[Metric])
     };
     let wrong: Vec<bool> = was.par_iter().zip(&now).map(is_wrong).collect();
     let what = format!("a tolerance of {} is misjudged", other.matchup.variant);
-    assert_count(what, 0..=50, wrong.into_iter())
+    assert_count(what, 0..=most, wrong.into_iter())
 }
 
 /// The same for targets right at the true values.
-pub(super) fn assert_judges_targets(game: &Game, metrics: &[Metric]) -> usize {
+pub(super) fn assert_judges_targets(game: &Game, metrics: &[Metric], most: usize) -> usize {
     let confidence = Confidence::new(0.95).shared_among(metrics.len());
     let truths = metrics.iter().map(|it| (it, game.truth(it))).filter(|it| it.1 > ROUNDING);
     let limits = iproduct!(truths, WRONG_VERDICTS).map(|((metric, truth), (scale, wrong))| {
@@ -160,13 +165,13 @@ pub(super) fn assert_judges_targets(game: &Game, metrics: &[Metric]) -> usize {
     };
     let wrong: Vec<bool> = game.samples(0).par_iter().map(is_wrong).collect();
     let what = format!("a target of {} is misjudged", game.matchup.variant);
-    assert_count(what, 0..=50, wrong.into_iter())
+    assert_count(what, 0..=most, wrong.into_iter())
 }
 
 #[test]
 fn a_check_on_the_edge_of_every_tolerance_seldom_gets_any_wrong() {
     let wrong = CASES.map(|(seats, unfinished)| {
-        assert_judges_edges(unlike_races(seats, unfinished).each_ref(), &metrics(seats))
+        assert_judges_edges(unlike_races(seats, unfinished).each_ref(), &metrics(seats), 50)
     });
     assert_ne!(wrong, [0; 6], "no verdict is ever given");
 }
@@ -175,7 +180,7 @@ fn a_check_on_the_edge_of_every_tolerance_seldom_gets_any_wrong() {
 fn a_check_on_the_edge_of_every_target_seldom_gets_any_wrong() {
     let wrong = CASES.map(|(seats, unfinished)| {
         let game = Game::new(&race(seats), 400).leaving_unfinished(unfinished);
-        assert_judges_targets(&game, &metrics(seats))
+        assert_judges_targets(&game, &metrics(seats), 50)
     });
     assert_ne!(wrong, [0; 6], "no verdict is ever given");
 }
