@@ -73,7 +73,10 @@ fn a_win_rate_is_gated_for_any_number_of_partners() {
 
 #[test]
 fn points_and_true_rounds_take_tolerances() {
-    let workspace = blessed("again=true", "tolerance = { mean_points = 0.5, rounds_median = 0 }");
+    let workspace = blessed(
+        "again=true",
+        "tolerance = { mean_points = 0.5, rounds_median = 0, unfinished_rate = 1 }",
+    );
     edit(&workspace, "gate.toml", "again=true", "again=true,quarters=1");
     let differences = &checked(&workspace, 0, "")["matchups"][0]["differences"];
     assert_eq!(

@@ -40,8 +40,12 @@ pub fn check(study: &Study) -> Result<()> {
         let pairing = Pairing::new(study, &cases[0], other);
         let mut asked = pairing.written_tolerances().flat_map(Tolerances::keys);
         if let Some((metric, why)) = asked.find_map(|it| Some((it, pairing.obstacle(it)?))) {
+            let remedy = match pairing.sides().map(Sides::is_single) {
+                [true, true] => "give one to score_1, the win rate",
+                _ => "compare variants with the same number of seats, and the same teams",
+            };
             return Err(Error::input(format!(
-                "{metric} cannot be compared: {why}; drop its tolerance"
+                "{metric} cannot be compared: {why}; drop its tolerance, or {remedy}"
             )));
         }
     }
