@@ -174,4 +174,6 @@ fn a_single_side_gets_no_verdict_that_its_games_do_not_give() {
         let text = reroll(1, ending).text(&line);
         assert!(text.starts_with(answer), "{text}");
     }
+    let line = "ladder reroll.py --bot idle --bot wise --games 1 --no-report";
+    assert!(reroll(1, "finish([face])").text(line).starts_with("There are too few games"));
 }

@@ -104,15 +104,19 @@ impl<'a> Records<'a> {
         let seems_clear = |gap: &Gap<'_>| {
             gap.over(gap.bottom, self.strict).is_some_and(|it| it.finished.low > 0.0)
         };
-        let is_cut_short = |it: &Figures| {
-            it.totals.finished() == 0 || it.totals.unfinished_share() > MAX_UNFINISHED
-        };
+        let is_cut_short = |it: &Figures| it.totals.unfinished_share() > MAX_UNFINISHED;
         if self.gaps.iter().any(seems_clear) || self.figures.iter().any(is_cut_short) {
             return UNRANKED.to_owned();
         }
         if self.gaps.is_empty() {
-            return "Every bot wins every game, and there are no points, so nothing ranks the bots."
-                .to_owned();
+            let is_plain_win = |it: &Figures| it.totals.games > 0 && it.points.is_none();
+            return match self.figures.iter().all(is_plain_win) {
+                true => {
+                    "Every bot wins every game, and there are no points, so nothing ranks the bots."
+                }
+                false => "There are too few games to rank the bots.",
+            }
+            .to_owned();
         }
         let span = |gap: &Gap<'_>| {
             let (measure, [most, least]) = (gap.name(), gap.figures());
