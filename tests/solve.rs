@@ -125,7 +125,7 @@ fn the_text_speaks_of_teams_and_of_a_single_side() {
     With random play, 50% of games are won, with 1.5 points on average, and a game lasts 1 turn on
     ");
     insta::assert_snapshot!(opening_lines("players = 1", "finish([choose([-4, -2])])"), @r"
-    With perfect play, a seat makes −2 points on average.
-    With random play, a seat makes −3 points on average, and a game lasts 1 turn on average.
+    With perfect play, a seat makes -2 points on average.
+    With random play, a seat makes -3 points on average, and a game lasts 1 turn on average.
     ");
 }
