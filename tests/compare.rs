@@ -261,8 +261,8 @@ fn variants_are_called_what_the_user_called_them() {
     assert!(text.starts_with("Against ludo:classic, ludo:classic,six_again=false "), "{text}");
     assert!(!text.contains("Bare `ludo`"), "{text}");
 
-    workspace.write("v1/board.csv", "from,to\n3,22\n");
-    workspace.write("v2/board.csv", "from,to\n3,29\n");
+    workspace.write("v1/board.csv", "from,to\n3,82\n");
+    workspace.write("v2/board.csv", "from,to\n3,89\n");
     let names = ["snakes:board=v1/board.csv", "snakes:board=v2/board.csv"];
     let summary =
         workspace.json(&format!("compare {} --games 20 --out out --no-report", names.join(" ")));

@@ -68,7 +68,7 @@ fn files_that_a_system_leaves_about_are_passed_over() {
 fn no_output_takes_the_place_of_an_input() {
     let (workspace, check) =
         (Workspace::new(), "[[matchup]]\nvariant = 'snakes:board=b.csv,players=3'");
-    workspace.write("b.csv", "from,to\n3,22");
+    workspace.write("b.csv", "from,to\n3,92");
     workspace.write("bot.py", "# A bot");
     workspace.write("c.toml", check);
     workspace.write("faulty.toml", format!("gamse = 10\n{check}"));

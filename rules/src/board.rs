@@ -5,7 +5,10 @@
 use std::path::PathBuf;
 
 use crate::Error;
-use crate::options::Declaration;
+use crate::options::{Declaration, Options};
+
+/// Judges the options of a variant that has a board file, knowing by name which of them were given.
+pub(crate) type BoardCheck = fn(&Options, &dyn Fn(&str) -> bool) -> Result<(), Error>;
 
 /// Opens board files.
 pub trait BoardReader {

@@ -98,6 +98,12 @@ impl Draft {
             );
             return Err(Error::new(message).within(self.spec.name).no_game());
         }
+        if let Some(board) = &self.board {
+            let given = [&self.preset, &board.values, &self.named];
+            let is_given = |key: &str| given.iter().any(|values| values.contains_key(key));
+            (self.spec.check_board_file)(&options, &is_given)
+                .map_err(|it| it.within(&board.path))?;
+        }
         // Sorting comes last, so that a fault is traced to its item as the user wrote it.
         for option in &self.spec.options {
             options.0.entry(option.name).and_modify(|value| option.kind.make_canonical(value));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::board::BoardCheck;
 use crate::options::{Declaration, Domain, Key, Kind, Options, Value};
 use crate::text::{same_name, unknown};
 use crate::{Amendments, Error, Game};
@@ -107,6 +108,8 @@ pub struct Spec {
     pub(crate) warn: fn(&Options) -> Vec<String>,
     /// What sums up its board in a few words.
     pub(crate) describe_board: Option<fn(&Options) -> String>,
+    /// What refuses a board file for what it leaves out.
+    pub(crate) check_board_file: BoardCheck,
     /// The bot that plays when none is named.
     pub default_bot: &'static str,
     /// Starts at 1, and rises whenever the games that a seed gives change.
@@ -131,6 +134,7 @@ impl Spec {
             strategy_summaries: BTreeMap::new(),
             strategy_settings: BTreeMap::new(),
             describe_board: None,
+            check_board_file: |_, _| Ok(()),
             warn: |_| Vec::new(),
             default_bot: "random",
             revision: 1,
@@ -183,6 +187,12 @@ impl Spec {
     /// Has `describe` tell users what they have loaded from a board file.
     pub(crate) fn describing_board(mut self, describe: fn(&Options) -> String) -> Self {
         self.describe_board = Some(describe);
+        self
+    }
+
+    /// Has `check` refuse a board file that leaves out an option whose default does not suit it.
+    pub(crate) fn checking_board_file(mut self, check: BoardCheck) -> Self {
+        self.check_board_file = check;
         self
     }
 

@@ -257,11 +257,20 @@ fn point(text: &str) -> Result<String, Error> {
 
 fn pair(cells: &[&str], [first, second]: [&str; 2]) -> Result<[u32; 2], Error> {
     let number = |cell: &str| whole_number(cell).and_then(|number| u32::try_from(number).ok());
+    let filled: Vec<&str> = cells.iter().map(|it| it.trim()).filter(|it| !it.is_empty()).collect();
     match cells {
-        [a, b] => match (number(a), number(b)) {
+        _ if let [only] = filled[..]
+            && number(only).is_some() =>
+        {
+            Err(Error::new(format!(
+                "{only} is one number, not a pair; give two numbers, `{first}` and `{second}`, or leave it out"
+            )))
+        }
+        [a, b] if !filled.is_empty() => match (number(a), number(b)) {
             (Some(a), Some(b)) => Ok([a, b]),
             (read, _) => {
-                let (column, cell) = if read.is_none() { (first, a) } else { (second, b) };
+                let is_first = read.is_none() && !a.trim().is_empty();
+                let (column, cell) = if is_first { (first, a) } else { (second, b) };
                 Err(Error::new(format!(
                     "`{column}` is {}; write a whole number in plain digits",
                     quoted(cell.trim())

@@ -143,6 +143,28 @@ fn a_board_file_may_set_any_option() {
 }
 
 #[test]
+fn a_board_with_no_size_has_100_squares_only_if_a_jump_goes_above_80() {
+    for (name, form) in [("b.csv", "N,4"), ("b.toml", "jumps = [[4, N]]"), ("b.json", "[[4, N]]")] {
+        let [low, high] = ["80", "81"].map(|square| form.replace('N', square));
+        assert_bad_input(board("snakes", name, &low), &format!("{name}: it gives no size"));
+        assert!(board("snakes:squares=90", name, &low).unwrap().ends_with(",squares=90"));
+        for (variant, text) in [("snakes", high), ("snakes:squares=100", low)] {
+            assert!(!board(variant, name, text).unwrap().contains("squares"));
+        }
+    }
+    assert_bad_input(board("snakes", "b.toml", "jumps = []"), "it gives no size");
+    assert_eq!(board("snakes", "b.toml", "dice = 2").unwrap(), "snakes-and-ladders:dice=2");
+
+    // A grid must not pass over such a file, as it does a cell that makes no game.
+    let grids = [("board=classic,b.csv", false), ("board=b.csv', 'squares=30,40", true)];
+    for (vary, is_sized) in grids {
+        let text = format!("variant = 'snakes'\nvary = ['{vary}']");
+        let folder = folder_with(&[("s.toml", text.as_bytes()), ("b.csv", b"3,22")]);
+        assert_eq!(study(&folder.path().join("s.toml")).is_ok(), is_sized, "{vary}");
+    }
+}
+
+#[test]
 fn a_faulty_toml_board_is_refused_with_its_line() {
     for (text, words) in [
         ("squares = 30\njump = []", ", line 2: unknown key `jump`; did you mean `jumps`"),
@@ -157,6 +179,9 @@ fn a_faulty_toml_board_is_refused_with_its_line() {
         ("squares = 100\njumps = [[3 22]]", ", line 2: `jumps = [[3 22]]` is not valid TOML"),
         ("miss = [\n[19, 1],\n[101, 1]]", ", line 3: `miss` names square 101"),
         ("players = 3\nstarts = [0, 1]", ", line 2: `starts` has a square for 2 of the 3"),
+        ("snakes = [[27, 1],\n[4, 17]]", ", line 2: this snake goes up, from 4 to 17"),
+        ("jumps = [{ from = 9, to = 2, kind = 'ladder' }]", ", line 1: this ladder goes down"),
+        ("jumps = [[3]]", ", line 1: jumps: 3 is one number"),
         ("board = 'b.toml'", ", line 1: unknown key `board`"),
         ("# nothing", " is empty"),
     ] {
@@ -176,7 +201,7 @@ fn a_path_in_a_study_starts_from_the_study() {
     let folder = folder_with(&[
         ("studies/s.toml", text.as_bytes()),
         ("boards/a.toml", b"squares = 30\njumps = [[3, 22], [27, 1]]"),
-        ("boards/b, c.csv", b"from,to\n5,50"),
+        ("boards/b, c.csv", b"from,to\n5,90"),
     ]);
     let study = study(&folder.path().join("studies/s.toml")).unwrap();
     let found = study.matchups.iter().map(|m| (m.label.as_str(), m.variant.as_str()));
@@ -189,7 +214,7 @@ fn a_path_in_a_study_starts_from_the_study() {
             ),
             ("snakes, board=classic", "snakes-and-ladders"),
             ("snakes, board=../boards/a.toml", SMALL_BOARD),
-            ("snakes, board=../boards/b, c.csv", "snakes-and-ladders:jumps=5-50"),
+            ("snakes, board=../boards/b, c.csv", "snakes-and-ladders:jumps=5-90"),
         ]
     );
 }

@@ -8,7 +8,8 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use super::{SMALL_BOARD, assert_bad_input, board, reading};
 
 /// Each is the small board, and has nothing to warn of.
-const LAYOUTS: [&str; 25] = [
+const LAYOUTS: [&str; 26] = [
+    "Snake Island\nsquares,30\nfrom,to\n3,22\n27,1",
     "size,30\nfrom,to\n3,22\n27,1",
     "squares,30\n3,22\n27,1",
     "Board size:,6x5\n\nStart square,End square,Type\n3,22,ladder\n27,1,snake",
@@ -103,40 +104,25 @@ fn rows_and_columns_set_options() {
         ("Игроков,3\nfrom,to\n3,22", "jumps=3-22,players=3"),
     ] {
         let expected = (format!("snakes-and-ladders:{options}"), String::new());
-        assert_eq!(reading("snakes", "b.csv", text).unwrap(), expected, "{text}");
+        assert_eq!(reading("snakes:squares=100", "b.csv", text).unwrap(), expected, "{text}");
     }
 }
 
 #[test]
-fn what_is_doubtful_or_unused_is_named() {
+fn what_is_unused_is_named() {
     for (text, words) in [
-        (
-            "from,to,kind\n4,17,snake",
-            "line 2: 4-17 is ambiguous: it is called a snake, but goes up",
-        ),
-        ("from,to,kind\n3,22,L\n4,17,S", "line 3: 4-17 is ambiguous: it is called a snake"),
-        ("from,to\n3,22\nsize\n6,5", "line 4: `6` and `5` are read as a jump, but may be meant"),
-        ("name,from,to\nRoll again,5,9", "line 2: `5` and `9` are read as a jump, but may be"),
-        ("from,to\n3,22\nmiss,19,31", "line 3: 31 is read as the turns missed on square 19"),
-        ("Ladders\nfrom,to\n17,4", "line 3: 17-4 is ambiguous"),
-        ("Ladders\nhead,tail\n22,3", "line 3: 22-3 is ambiguous: it is called a ladder"),
-        ("Ladder head,Ladder tail\n22,3", "line 2: 22-3 is ambiguous: it is called a ladder"),
-        ("Ladders\nfoot,top\n3,22\nSerpents\nfoot,top\n1,27", "line 6: 1-27 is ambiguous"),
-        ("Ladders\n,foot,top\n,3,22\nSnakes,foot,top\n,1,27", "line 5: 1-27 is ambiguous"),
         ("from,to,note\n3,22,19 squares\n27,1,26 squares", "line 2: not used, in column C"),
         ("from,to,what,route\n3,22,ladder,3-22", "line 2: not used, in column D: `3-22`"),
         ("Start,Spaces,End\n3,19,22", "line 2: not used, in column B: `19`"),
         ("kind,from,to\nladder,3,22\nTotal,30,23", "line 3: not used, in column B: `30`"),
-        ("from,to,,Miss a turn\n3,22,,12", "line 2: 12 is read as the turns missed on square 3"),
         ("Board,6,5\nladder,3,22", "line 1: not used, in column B: `6`"),
         ("from,to,note\n3,22,2 dice\n27,1,1 dice", "line 2: not used, in column C: `2 dice`, `1"),
         ("from,to,note\n3,22,2 dice\ndice,1", "line 2: not used, in column C: `2 dice`"),
         ("from,to,weight\n3,22,7\n27,1,8", "line 2: not used, in column C: `7`, `8` on line 3"),
         ("Version 2\nfrom,to\n3,22", "line 1: not used, in column A: `Version 2`"),
         ("dice,2,6\nfrom,to\n3,22", "line 1: not used, in column C: `6`"),
-        ("from,to,finish\n3,22,any\n27,1,bounce", "line 2: `any` is not used for `finish`"),
     ] {
-        let (_, warnings) = reading("snakes", "b.csv", text).unwrap();
+        let (_, warnings) = reading("snakes:squares=100", "b.csv", text).unwrap();
         assert!(warnings.contains(&format!("b.csv, {words}")), "{text}: {warnings}");
     }
 }
@@ -189,7 +175,11 @@ fn no_number_added_to_a_sheet_goes_unnoticed() {
                 let is_noticed = format!("{spelling} {warnings}").contains(&number.to_string());
                 prop_assert!(is_noticed, "{text}\n{spelling}\n{warnings}");
             }
-            Err(refusal) => prop_assert!(refusal.to_string().contains(", line "), "{refusal}"),
+            Err(refusal) => {
+                let is_placed =
+                    [", line ", "gives no size"].iter().any(|it| refusal.to_string().contains(it));
+                prop_assert!(is_placed, "{refusal}");
+            }
         }
         Ok(())
     });
@@ -205,7 +195,10 @@ fn a_doubtful_sheet_is_refused_with_its_line() {
         ("from,to,To\n3,22,23", "line 1: two columns are called `to`"),
         ("form,to,,from,to\n3,22,,27,1", "line 1: two columns are called `to`"),
         ("3,22\nfrom,to\n27,1", "line 1: this row is above the header"),
-        ("from,to\n3,22\n27,", "line 3: jumps: `to` is ``"),
+        ("from,to\n3,22\n27,", "line 3: jumps: 27 is one number, not a pair"),
+        ("from,to\n3,22\n,1", "line 3: jumps: 1 is one number, not a pair"),
+        ("2\n3 22\n27 1", "line 1: jumps: 2 is one number, not a pair"),
+        ("from,to\n,#REF!", "line 2: jumps: `to` is `#REF!`"),
         ("from,to\n3,22\n27;1", "line 3: jumps: `from` is `27;1`"),
         ("from,to\nthree,four", "line 2: jumps: `from` is `three`"),
         ("from,to\n#REF!,4", "line 2: jumps: `from` is `#REF!`"),
@@ -227,4 +220,38 @@ fn a_doubtful_sheet_is_refused_with_its_line() {
         assert_bad_input(board("snakes", "b.csv", text), &format!("b.csv, {words}"));
     }
     assert_bad_input(board("mu-torere", "b.csv", "from,to\n1,2"), "write it as a .toml file");
+}
+
+#[test]
+fn a_row_that_can_be_read_in_two_ways_is_refused() {
+    for (text, words) in [
+        ("from,to,kind\n4,17,snake", "line 2: this snake goes up, from 4 to 17"),
+        ("from,to,kind\n3,22,L\n4,17,S", "line 3: this snake goes up"),
+        ("The ladders\n3,22\nThe snakes\n4,17", "line 4: this snake goes up"),
+        ("snakes,4-17", "line 1: this snake goes up"),
+        ("Ladders\nfrom,to\n17,4", "line 3: this ladder goes down, from 17 to 4"),
+        ("Ladders\nhead,tail\n22,3", "line 3: this ladder goes down"),
+        ("Ladder head,Ladder tail\n22,3", "line 2: this ladder goes down"),
+        ("Ladders\nfoot,top\n3,22\nSerpents\nfoot,top\n1,27", "line 6: 1-27 could be a ladder or"),
+        ("Ladders\n,foot,top\n,3,22\nSnakes,foot,top\n,1,27", "line 5: 1-27 could be a ladder or"),
+        ("from,to\n3,22\nsize\n6,5", "line 4: `6` and `5` could be a jump, or be meant"),
+        ("name,from,to\nRoll again,5,9", "line 2: `5` and `9` could be a jump, or be meant"),
+        ("from,to\n3,22\nmiss,19,31", "line 3: 31 could be the turns missed on square 19"),
+        ("from,to,,Miss a turn\n3,22,,12", "line 2: 12 could be the turns missed on square 3"),
+    ] {
+        assert_bad_input(board("snakes:squares=40", "b.csv", text), &format!("b.csv, {words}"));
+    }
+}
+
+#[test]
+fn a_value_that_its_option_cannot_take_is_refused() {
+    for (text, words) in [
+        ("from,to,finish\n3,92,any\n27,1,bounce", "line 3: `finish` is `bounce` here and `any`"),
+        ("finish,bonce\nfrom,to\n3,92", "line 1: finish: "),
+        ("players,12\nfrom,to\n3,92", "line 1: players: "),
+        ("from,to,dice\n3,92,2d6", "line 2: dice: "),
+        ("size,90\nfrom,to\n3,92", "line 3: the jump 3-92 is off the board"),
+    ] {
+        assert_bad_input(board("snakes", "b.csv", text), &format!("b.csv, {words}"));
+    }
 }

@@ -107,6 +107,7 @@ impl Title for SnakesAndLadders {
             .option(&HEAD_START)
             .option(&STARTS)
             .describing_board(describe_board)
+            .checking_board_file(check_size)
             .warning_of(|options| Course::new(options).map_or(Vec::new(), |it| it.warnings()))
     }
 
@@ -120,6 +121,19 @@ impl Title for SnakesAndLadders {
             host.take(Race::<{ Seat::LIMIT }>::new(course))
         })
     }
+}
+
+/// A file that gives no size has the classic one only if its jumps suggest that.
+fn check_size(options: &Options, is_given: &dyn Fn(&str) -> bool) -> Result<(), Error> {
+    const SMALLER_BOARDS_END: u32 = 80;
+    let highest = options.get(&JUMPS).into_iter().flatten().max();
+    if is_given("squares") || highest > Some(SMALLER_BOARDS_END) {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "it gives no size, and no jump touches a square above {SMALLER_BOARDS_END}, so it may not \
+         have the usual 100; set `squares` in the file, or add squares=N to the variant"
+    )))
 }
 
 /// As `30 squares, 4 ladders, 4 snakes`.

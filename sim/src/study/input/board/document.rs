@@ -63,18 +63,18 @@ fn read_pairs(
     for item in node.items() {
         match &item.shape {
             Shape::Text(inline) => {
-                inline_items(inline, item.line).for_each(|it| add(it, End::From, None))
+                inline_items(inline, item.line).try_for_each(|it| add(it, End::From, None))?
             }
-            Shape::List(_) => add(row(item, option)?, End::From, None),
+            Shape::List(_) => add(row(item, option)?, End::From, None)?,
             Shape::Table(fields) if fields.is_empty() || is_map(fields) => {
                 for Field { key, line, node } in fields {
                     let cells = vec![key.clone(), node.text(option.name)?.to_owned()];
-                    add(Row { line: *line, cells }, End::From, None);
+                    add(Row { line: *line, cells }, End::From, None)?;
                 }
             }
             Shape::Table(fields) => {
                 let (row, first, kind) = named_pair(fields, item.line, option)?;
-                add(row, first, kind);
+                add(row, first, kind)?;
             }
         }
     }

@@ -115,54 +115,51 @@ impl<'d> BoardDraft<'d> {
     }
 
     /// Adds a pair to the list `key`. Its first cell is the end `first`, and the file calls it a `kind`.
-    pub(super) fn add_pair(&mut self, key: &str, mut row: Row, first: End, kind: Option<JumpKind>) {
+    pub(super) fn add_pair(
+        &mut self,
+        key: &str,
+        mut row: Row,
+        first: End,
+        kind: Option<JumpKind>,
+    ) -> Result<(), LineError> {
         let start = if kind == Some(JumpKind::Snake) { End::High } else { End::Low };
         if first != End::From && first != start {
             row.cells.reverse();
         }
         let ends = row.cells.iter().map(|cell| whole_number(cell)).collect_tuple();
         if let Some((Some(from), Some(to))) = ends {
-            let why = match kind {
-                Some(JumpKind::Snake) if from < to => Some("is called a snake, but goes up"),
-                Some(JumpKind::Ladder) if from > to => Some("is called a ladder, but goes down"),
-                None if matches!(first, End::Low | End::High) => {
-                    Some("could be a ladder or a snake")
-                }
+            let contradiction = |kind, way| {
+                format!(
+                    "this {kind} goes {way}, from {from} to {to}; swap its ends, or correct its kind"
+                )
+            };
+            let fault = match kind {
+                Some(JumpKind::Snake) if from < to => Some(contradiction("snake", "up")),
+                Some(JumpKind::Ladder) if from > to => Some(contradiction("ladder", "down")),
+                None if matches!(first, End::Low | End::High) => Some(format!(
+                    "{from}-{to} could be a ladder or a snake; give its `kind`, or call its ends \
+                     `from` and `to`"
+                )),
                 _ => None,
             };
-            if let Some(why) = why {
-                let read = if from < to { "ladder" } else { "snake" };
-                self.warn(row.line, format_args!(
-                    "{from}-{to} is ambiguous: it {why}, and is read as a {read} from {from} to {to}; \
-                     if that is wrong, swap its ends, and otherwise give its true kind"
-                ));
-            }
+            fault.map_or(Ok(()), |cause| Err(LineError::at(row.line, cause)))?;
         }
         self.extend(key, row.line, [row]);
+        Ok(())
     }
 
     /// Makes `square` cost so many `turns`, where no heading says which number is which.
-    pub(super) fn add_missed_turns(&mut self, line: usize, square: &str, turns: &str) {
+    pub(super) fn add_missed_turns(
+        &mut self,
+        line: usize,
+        square: &str,
+        turns: &str,
+    ) -> Result<(), LineError> {
         if whole_number(turns) > Some(USUAL_MISSED_TURNS) {
-            self.doubt_missed_turns(line, square, turns);
+            return Err(turns_or_square(line, square, turns));
         }
         self.extend(MISS, line, [Row { line, cells: vec![square.into(), turns.into()] }]);
-    }
-
-    pub(super) fn doubt_missed_turns(&mut self, line: usize, square: &str, turns: &str) {
-        self.warn(line, format_args!(
-            "{turns} is read as the turns missed on square {square}; if it is a square, give such \
-             squares two columns, `square` and `turns`"
-        ));
-    }
-
-    /// Warns that two `cells` which are read as a jump may be meant for the option `key`.
-    pub(super) fn doubt_jump(&mut self, line: usize, cells: [&str; 2], key: &str) {
-        let [one, other] = cells.map(quoted);
-        self.warn(line, format_args!(
-            "{one} and {other} are read as a jump, but may be meant for `{key}`; if so, write that \
-             name and then its value in a row above the jumps"
-        ));
+        Ok(())
     }
 
     /// Sets an option to `rows`. It may be set again, but only to the same.
@@ -180,6 +177,25 @@ impl<'d> BoardDraft<'d> {
         let cause = format!("`{key}` is {value} here and {first} on line {first_line}; keep one");
         Err(LineError::at(line, cause))
     }
+}
+
+/// The refusal of a `number` beside `square` that can be read in two ways.
+pub(super) fn turns_or_square(line: usize, square: &str, number: &str) -> LineError {
+    let cause = format!(
+        "{number} could be the turns missed on square {square}, or another square; give such \
+         squares two columns, `square` and `turns`"
+    );
+    LineError::at(line, cause)
+}
+
+/// The refusal of two `cells` that may be meant for the option `key`.
+pub(super) fn jump_or_option(line: usize, cells: [&str; 2], key: &str) -> LineError {
+    let [one, other] = cells.map(quoted);
+    let cause = format!(
+        "{one} and {other} could be a jump, or be meant for `{key}`; write that name and then its \
+         value in a row above the jumps, or remove the name"
+    );
+    LineError::at(line, cause)
 }
 
 /// The end that `heading` stands for in the list `key`, whose own two `names` are known too, and the

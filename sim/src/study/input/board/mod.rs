@@ -52,7 +52,7 @@ fn read_text(text: &str, path: &Path, draft: &mut BoardDraft<'_>) -> Result<(), 
         Some(Ok(node)) => document::read(&node, draft),
         _ if is_named(&["csv", "tsv", "txt"]) => {
             let rows = delimited::rows(text, |rows| sheet::likeness(rows, draft))?;
-            sheet::read(&[Sheet { name: None, rows }], draft)
+            sheet::read(&[Sheet { name: None, rows, is_hidden: false }], draft)
         }
         Some(Err(fault)) if !is_named(&["toml"]) => Err(fault),
         _ => Err(toml_fault),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Ods, Reader, Xlsx};
+use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use ludometer_rules::board::Row;
 use ludometer_rules::text::grouped;
 use quick_xml::events::{BytesStart, Event};
@@ -23,23 +23,27 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
     let mut sheets = Sheets::default();
     if let Ok(content) = archive.by_name("content.xml") {
         check_cells(&io::read_to_string(content).map_err(damaged)?)?;
-        for (name, range) in Ods::new(Cursor::new(bytes)).map_err(damaged)?.worksheets() {
+        let mut book = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
+        for tab in book.sheets_metadata().to_vec() {
+            let range = book.worksheet_range(&tab.name).map_err(damaged)?;
             let (top, left) = range.start().unwrap_or_default();
-            sheets.begin(name);
+            sheets.begin(tab);
             for (row, column, value) in range.used_cells() {
                 sheets.add(top + row as u32, left + column as u32, value)?;
             }
         }
     } else {
+        let is_unworked = awaits_calculation(&mut archive)?;
         let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-        let all =
-            book.sheets_metadata().iter().filter(|it| it.typ == calamine::SheetType::WorkSheet);
-        for name in all.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
-            let mut cells = book.worksheet_cells_reader(&name).map_err(damaged)?;
-            sheets.begin(name);
+        let tabs = book.sheets_metadata().to_vec();
+        for tab in tabs.into_iter().filter(|it| it.typ == SheetType::WorkSheet) {
+            let mut cells = book.worksheet_cells_reader(&tab.name).map_err(damaged)?;
+            let is_shown = tab.visible == SheetVisible::Visible;
+            sheets.begin(tab);
             while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
                 let ((row, column), value) = (cell.pos, Data::from(cell.value));
-                if cell.formula.is_some() && value == Data::Empty {
+                let is_unsaved = value == Data::Empty || is_unworked && value == Data::Float(0.0);
+                if cell.formula.is_some() && is_unsaved && is_shown {
                     return Err(uncalculated(u64::from(row) + 1));
                 }
                 sheets.add(row, column, &value)?;
@@ -53,10 +57,20 @@ fn damaged(cause: impl std::fmt::Display) -> String {
     format!("it is not a readable .xlsx or .ods workbook ({cause}); save it again, or as CSV")
 }
 
-/// A program that writes a workbook may leave its formulas for a spreadsheet to work out.
+/// Whether an `.xlsx` file leaves its formulas to be worked out. XlsxWriter, and so pandas, then
+/// saves 0 for each.
+fn awaits_calculation(archive: &mut Archive<'_>) -> Result<bool, String> {
+    const MARKS: [&str; 3] =
+        [r#"fullCalcOnLoad="1""#, r#"fullCalcOnLoad="true""#, r#"calcMode="manual""#];
+    let Ok(book) = archive.by_name("xl/workbook.xml") else { return Ok(false) };
+    let book = io::read_to_string(book).map_err(damaged)?;
+    Ok(MARKS.iter().any(|mark| book.contains(mark)))
+}
+
 fn uncalculated(row: u64) -> String {
     format!(
-        "a formula in row {row} has no saved value; open it in a spreadsheet program, and save it"
+        "a formula in row {row} has not been calculated; write its number, or have a spreadsheet \
+         program recalculate the workbook and save it"
     )
 }
 
@@ -132,14 +146,14 @@ fn check_cells(content: &str) -> Result<(), String> {
 /// The sheets so far, each with its rows by number.
 #[derive(Default)]
 struct Sheets {
-    sheets: Vec<(String, BTreeMap<u32, Vec<String>>)>,
+    sheets: Vec<(calamine::Sheet, BTreeMap<u32, Vec<String>>)>,
     cells: u64,
     bytes: u64,
 }
 
 impl Sheets {
-    fn begin(&mut self, name: String) {
-        self.sheets.push((name, BTreeMap::new()));
+    fn begin(&mut self, tab: calamine::Sheet) {
+        self.sheets.push((tab, BTreeMap::new()));
     }
 
     fn add(&mut self, row: u32, column: u32, value: &Data) -> Result<(), String> {
@@ -165,9 +179,10 @@ impl Sheets {
     }
 
     fn finish(self) -> Vec<Sheet> {
-        let sheets = self.sheets.into_iter().map(|(name, rows)| {
+        let sheets = self.sheets.into_iter().map(|(tab, rows)| {
             let rows = rows.into_iter().map(|(row, cells)| Row { line: row as usize + 1, cells });
-            Sheet { name: Some(name), rows: rows.collect() }
+            let is_hidden = tab.visible != SheetVisible::Visible;
+            Sheet { name: Some(tab.name), rows: rows.collect(), is_hidden }
         });
         sheets.collect()
     }

@@ -10,7 +10,7 @@ use super::cells::{Line, is_number};
 use super::header::Table;
 use super::settings::{Offer, Settings, refuse_typo};
 use crate::study::input::LineError;
-use crate::study::input::board::draft::{AGAIN, BoardDraft, JUMPS, MISS, SQUARES};
+use crate::study::input::board::draft::{AGAIN, BoardDraft, JUMPS, MISS, SQUARES, turns_or_square};
 use crate::study::input::board::words::{self, JumpKind};
 
 /// What such a column holds.
@@ -126,7 +126,7 @@ impl Extras {
                 (Extra::MissedTurns, None) if is_number(cell) => {
                     // Counters seldom rest where a jump begins, so the column may be a list of squares.
                     if table.columns.iter().all(|&it| is_number(line.get(it))) {
-                        draft.doubt_missed_turns(line.number, square, cell);
+                        return Err(turns_or_square(line.number, square, cell));
                     }
                     (MISS, vec![square, cell])
                 }

@@ -13,10 +13,11 @@ mod settings;
 
 use itertools::Itertools;
 use ludometer_rules::board::Row;
-use ludometer_rules::text::same_name;
+use ludometer_rules::text::{quoted, same_name};
 
-use self::cells::{Line, Unused};
-use super::draft::BoardDraft;
+use self::captions::Captions;
+use self::cells::{Line, has_digit};
+use super::draft::{BoardDraft, JUMPS};
 use super::words;
 use crate::study::input::LineError;
 
@@ -24,6 +25,7 @@ use crate::study::input::LineError;
 pub(super) struct Sheet {
     pub(super) name: Option<String>,
     pub(super) rows: Vec<Row>,
+    pub(super) is_hidden: bool,
 }
 
 /// How much `rows` look like a board: by the title's own header, any header, and rows of numbers.
@@ -49,7 +51,8 @@ fn has_header(lines: &[Line<'_>], draft: &BoardDraft<'_>) -> bool {
         .any(begins_table)
 }
 
-/// Reads the first sheet that has a table, those that are named after a kind of jump, and those with none.
+/// Of the sheets that are shown, reads the first with a table or those that are named after a kind of
+/// jump, and those with no table.
 pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> Result<(), LineError> {
     let Some((key, [from, to])) = draft.table() else {
         return Err(LineError::at(
@@ -57,26 +60,42 @@ pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> Result<(), L
             "this title's board is not a table; write it as a .toml file",
         ));
     };
-    let laid_out =
-        sheets.iter().map(|it| (it, it.rows.iter().map(Line::new).collect_vec())).collect_vec();
-    let is_any_headed = laid_out.iter().any(|(_, lines)| has_header(lines, draft));
-    let (mut header_line, mut has_table) = (None, false);
-    for (Sheet { name, rows }, lines) in &laid_out {
-        let (name, is_headed) = (name.as_deref(), has_header(lines, draft));
+    let (hidden, shown): (Vec<_>, Vec<_>) = sheets
+        .iter()
+        .map(|it| (it, it.rows.iter().map(Line::new).collect_vec()))
+        .partition(|(sheet, _)| sheet.is_hidden);
+    for (sheet, lines) in &hidden {
+        leave_out(sheet, lines, "it is hidden", draft);
+    }
+    let is_any_headed = shown.iter().any(|(_, lines)| has_header(lines, draft));
+    let has_both_kinds = captions::have_both_kinds(&shown);
+    let (mut header_line, mut has_table, mut whole_board) = (None, false, None);
+    for (sheet, lines) in &shown {
+        let (name, is_headed) = (sheet.name.as_deref(), has_header(lines, draft));
         let is_of_a_kind = name.and_then(words::kind_named).is_some();
         let may_have_table = is_of_a_kind || !has_table && (is_headed || !is_any_headed);
         let assumed = if is_headed { Ok(Vec::new()) } else { headless::tables(lines, draft) };
         let is_tabular = is_headed || !assumed.as_ref().is_ok_and(Vec::is_empty);
         if is_tabular && !may_have_table {
-            let mut unused = Unused::default();
-            lines.iter().for_each(|line| unused.add_rest(line));
-            unused.warn(name, draft);
+            refuse_other_list(name, lines, draft).map_err(|it| it.in_sheet(name))?;
+            leave_out(sheet, lines, "another sheet is the board", draft);
             continue;
         }
+        if let Some(other) = whole_board.filter(|_| is_tabular) {
+            let cause = format!(
+                "these jumps could add to those of {}, or replace them; hide the sheets that are \
+                 not the board, or put all its jumps on one",
+                quoted(other)
+            );
+            return Err(LineError::at(lines[0].number, cause).in_sheet(name));
+        }
         has_table |= is_tabular;
-        let own_header =
-            reader::read(name, rows, assumed?, draft).map_err(|it| it.in_sheet(name))?;
-        header_line = header_line.or(own_header);
+        let captions = Captions::new(name, has_both_kinds);
+        let read = assumed.and_then(|assumed| reader::read(sheet, assumed, captions, draft));
+        header_line = header_line.or(read.map_err(|it| it.in_sheet(name))?);
+        if is_tabular && !is_of_a_kind && draft.get(key).is_some() {
+            whole_board = name;
+        }
     }
     match (draft.get(key), header_line) {
         (Some(_), _) => Ok(()),
@@ -85,9 +104,31 @@ pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> Result<(), L
             Err(LineError::at(line, cause))
         }
         (None, None) => {
+            let rows = if hidden.is_empty() { "no row" } else { "outside hidden sheets, no row" };
             let cause =
-                format!("no row has two numbers; give each pair a row, under `{from}` and `{to}`");
+                format!("{rows} has two numbers; give each pair a row, under `{from}` and `{to}`");
             Err(LineError::at(1, cause))
         }
+    }
+}
+
+/// Refuses a sheet that is to be left out, if it holds a part of the board and not other jumps.
+fn refuse_other_list(
+    name: Option<&str>,
+    lines: &[Line<'_>],
+    draft: &BoardDraft<'_>,
+) -> Result<(), LineError> {
+    let tables = lines.iter().flat_map(|line| header::tables(line, &[], draft).unwrap_or_default());
+    let headed = tables.map(|table| table.key).all_equal_value().ok().filter(|&key| key != JUMPS);
+    let Some(key) = headed.or_else(|| Some(draft.other_option(name?)?.name)) else { return Ok(()) };
+    let cause = format!("this table of `{key}` would be left out; move it beside the jumps");
+    Err(LineError::at(lines[0].number, cause))
+}
+
+/// Warns that `sheet` is not read, and `why`, if its `lines` hold any number.
+fn leave_out(sheet: &Sheet, lines: &[Line<'_>], why: &str, draft: &mut BoardDraft<'_>) {
+    if let Some(line) = lines.iter().find(|line| line.filled().any(|(_, cell)| has_digit(cell))) {
+        let name = quoted(sheet.name.as_deref().unwrap_or_default());
+        draft.warn(line.number, format_args!("the sheet {name} is not used, since {why}"));
     }
 }

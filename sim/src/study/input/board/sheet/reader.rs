@@ -4,6 +4,7 @@ use itertools::Itertools;
 use ludometer_rules::board::Row;
 use ludometer_rules::text::whole_number;
 
+use super::Sheet;
 use super::captions::Captions;
 use super::cells::{Line, Unused, has_digit, is_number};
 use super::extras::Extras;
@@ -12,23 +13,23 @@ use super::headless;
 use super::sections::Sections;
 use super::settings::{Neighbours, Settings};
 use crate::study::input::LineError;
-use crate::study::input::board::draft::{AGAIN, BoardDraft, JUMPS, MISS};
+use crate::study::input::board::draft::{AGAIN, BoardDraft, JUMPS, MISS, jump_or_option};
 use crate::study::input::board::words;
 
-/// Reads the `rows` of the sheet with this `name`, which delimited text lacks, into `draft`.
+/// Reads the rows of a sheet into `draft`.
 ///
 /// Until a header comes, they are read as the `assumed` tables. Gives the line of the first header.
 pub(super) fn read(
-    name: Option<&str>,
-    rows: &[Row],
+    Sheet { name, rows, .. }: &Sheet,
     assumed: Vec<Table>,
+    captions: Captions,
     draft: &mut BoardDraft<'_>,
 ) -> Result<Option<usize>, LineError> {
     let mut unused = Unused::default();
     let mut reader = Reader {
         draft,
         settings: Settings::default(),
-        captions: Captions::new(name),
+        captions,
         sections: Sections::default(),
         tables: assumed,
         extras: Extras::default(),
@@ -43,7 +44,7 @@ pub(super) fn read(
         unused.add_rest(&line);
     }
     reader.settings.apply(reader.draft, &mut unused)?;
-    unused.warn(name, reader.draft);
+    unused.warn(name.as_deref(), reader.draft);
     Ok(reader.header_line)
 }
 
@@ -146,7 +147,9 @@ impl<'s> Reader<'s, '_, '_> {
                 line.filled().filter(|it| own.contains(&it.0)).map(|it| it.1).collect_vec();
             let of_row = self.extras.kind(line, &own);
             let of_row = of_row.or_else(|| beside.iter().find_map(|cell| words::kind_named(cell)));
-            if of_row.is_none() && self.sections.take(line, table, &mut self.settings, self.draft) {
+            if of_row.is_none()
+                && self.sections.take(line, table, &mut self.settings, self.draft)?
+            {
                 continue;
             }
             let has_effect = self.extras.take_effects(line, table, &own, self.draft)?;
@@ -172,11 +175,11 @@ impl<'s> Reader<'s, '_, '_> {
             if let Some(option) = named.find(|option| matches!(option.name, MISS | AGAIN))
                 && (table.key, of_row) == (JUMPS, None)
             {
-                self.draft.doubt_jump(line.number, cells, option.name);
+                return Err(jump_or_option(line.number, cells, option.name));
             }
             let kind = of_row.or(of_table).filter(|_| table.key == JUMPS);
             let cells = table.columns.map(|column| line.take(column).to_owned()).into();
-            self.draft.add_pair(table.key, Row { line: line.number, cells }, table.first, kind);
+            self.draft.add_pair(table.key, Row { line: line.number, cells }, table.first, kind)?;
         }
         self.extras.take_settings(line, &mut self.settings, self.draft);
         Ok(())

@@ -5,7 +5,8 @@ use ludometer_rules::options::Declaration;
 use super::cells::{Line, is_number};
 use super::header::Table;
 use super::settings::{Offer, Settings};
-use crate::study::input::board::draft::{BoardDraft, JUMPS, MISS};
+use crate::study::input::LineError;
+use crate::study::input::board::draft::{BoardDraft, JUMPS, MISS, jump_or_option};
 use crate::study::input::board::words;
 
 /// Where the cells below a name go.
@@ -74,20 +75,20 @@ impl Sections {
         table: &Table,
         settings: &mut Settings<'s, '_>,
         draft: &mut BoardDraft<'_>,
-    ) -> bool {
+    ) -> Result<bool, LineError> {
         let (columns, number) = (table.columns, line.number);
         let cells = columns.map(|column| line.get(column));
         let section = self.0.iter_mut().find(|it| it.columns == columns);
         let Some(section) = section.filter(|_| cells.into_iter().any(is_number)) else {
-            return false;
+            return Ok(false);
         };
         section.has_rows = true;
         let is_pair = !cells.contains(&"");
         let targets = match section.targets {
             [Some(Target::List(MISS)), None] if is_pair => {
                 let [square, turns] = columns.map(|column| line.take(column));
-                draft.add_missed_turns(number, square, turns);
-                return true;
+                draft.add_missed_turns(number, square, turns)?;
+                return Ok(true);
             }
             [list @ Some(Target::List(_)), None] => [list; 2],
             targets => targets,
@@ -96,20 +97,19 @@ impl Sections {
             && is_pair
         {
             let (Target::List(name) | Target::Setting(name, _)) = target;
-            draft.doubt_jump(number, cells, name);
-            return false;
+            return Err(jump_or_option(number, cells, name));
         }
         for (column, target) in columns.into_iter().zip(targets) {
             let Some(target) = target.filter(|_| !line.get(column).is_empty()) else { continue };
             let cell = line.take(column);
             match target {
-                Target::List(MISS) => draft.add_missed_turns(number, cell, "1"),
+                Target::List(MISS) => draft.add_missed_turns(number, cell, "1")?,
                 Target::List(key) => draft.add_item(key, number, cell),
                 Target::Setting(_, setting) => {
                     settings.offer(setting, Offer { line: number, column, cell, value: cell });
                 }
             }
         }
-        true
+        Ok(true)
     }
 }

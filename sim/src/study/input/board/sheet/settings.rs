@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ludometer_rules::board::Row;
 use ludometer_rules::options::{Declaration, Kind};
-use ludometer_rules::text::{quoted, same_name, unknown, whole_number};
+use ludometer_rules::text::{same_name, unknown, whole_number};
 
 use super::cells::{Line, Unused, has_digit, is_number};
 use crate::study::input::LineError;
@@ -35,6 +35,8 @@ struct Setting<'s, 'd> {
     is_sure_size: bool,
     /// Whether they are phrases beside pairs, such as `2 dice`, and so count only if nothing says otherwise.
     may_be_notes: bool,
+    /// Whether they may be how far their jumps lead, as under `Spaces`.
+    may_be_lengths: bool,
     offers: Vec<Offer<'s>>,
 }
 
@@ -76,7 +78,7 @@ impl<'s, 'd> Settings<'s, 'd> {
                     && is_number(square.1)
                     && is_number(turns.1)
                 {
-                    draft.add_missed_turns(line.number, line.take(square.0), line.take(turns.0));
+                    draft.add_missed_turns(line.number, line.take(square.0), line.take(turns.0))?;
                     line.take(column);
                     continue;
                 }
@@ -88,7 +90,7 @@ impl<'s, 'd> Settings<'s, 'd> {
                 draft.extend(option.name, line.number, []);
                 for row in items.iter().flat_map(|(_, text)| inline_items(text, line.number)) {
                     match option.kind {
-                        Kind::Pairs { .. } => draft.add_pair(option.name, row, End::From, kind),
+                        Kind::Pairs { .. } => draft.add_pair(option.name, row, End::From, kind)?,
                         _ => draft.extend(option.name, row.line, [row]),
                     }
                 }
@@ -101,7 +103,8 @@ impl<'s, 'd> Settings<'s, 'd> {
                 let is_sure_size = same_name(name, SQUARES) && !has_pair;
                 let offer = Offer { line: line.number, column: at, cell: line.take(at), value };
                 let may_be_notes = *has_pair && own_value.is_some();
-                self.add(Setting { option, is_sure_size, may_be_notes, offers: vec![offer] });
+                let (may_be_lengths, offers) = (*has_pair, vec![offer]);
+                self.add(Setting { option, is_sure_size, may_be_notes, may_be_lengths, offers });
                 line.take(column);
             }
         }
@@ -121,7 +124,8 @@ impl<'s, 'd> Settings<'s, 'd> {
 
     /// Opens a column for `option`, and gives the number by which to `offer` its cells.
     pub(super) fn open_column(&mut self, option: &'d Declaration, is_sure_size: bool) -> usize {
-        self.0.push(Setting { option, is_sure_size, may_be_notes: false, offers: Vec::new() });
+        let (may_be_notes, may_be_lengths, offers) = (false, true, Vec::new());
+        self.0.push(Setting { option, is_sure_size, may_be_notes, may_be_lengths, offers });
         self.0.len() - 1
     }
 
@@ -129,7 +133,7 @@ impl<'s, 'd> Settings<'s, 'd> {
         self.0[number].offers.push(offer);
     }
 
-    /// Sets the options whose cells make sense, and leaves the others `unused`.
+    /// Sets the options, and leaves `unused` the cells that make more sense as something else.
     pub(super) fn apply(
         self,
         draft: &mut BoardDraft<'d>,
@@ -141,7 +145,7 @@ impl<'s, 'd> Settings<'s, 'd> {
         // A sure size leaves no room for a guess.
         let has_sure_size = self.0.iter().any(|it| it.is_sure_size && !it.offers.is_empty());
         let notes_last = self.0.into_iter().sorted_by_key(|it| it.may_be_notes);
-        for Setting { option, is_sure_size, may_be_notes, offers } in notes_last {
+        for Setting { option, is_sure_size, may_be_notes, may_be_lengths, offers } in notes_last {
             let value = |offer: &Offer<'_>| match option.name {
                 SQUARES => {
                     area(offer.value).map_or(offer.value.to_owned(), |area| area.to_string())
@@ -156,22 +160,14 @@ impl<'s, 'd> Settings<'s, 'd> {
             let mut already = draft.get(option.name).into_iter().flat_map(|set| &set.rows);
             let is_overruled =
                 may_be_notes && already.any(|row| !is_same_value(&row.cells[0], &values[0]));
-            if is_sure_size || is_one_value && fits && !is_overruled {
+            let may_be_else =
+                may_be_notes || option.name == SQUARES && (may_be_lengths || has_sure_size);
+            // What is surely meant for the option is set even if it is wrong, and so is refused.
+            if is_sure_size || !may_be_else || is_one_value && fits && !is_overruled {
                 for (Offer { line, .. }, value) in offers.into_iter().zip(values) {
                     draft.set(option.name, line, vec![Row { line, cells: vec![value] }])?;
                 }
                 continue;
-            }
-            if let Some(Offer { line, value, .. }) =
-                offers.iter().find(|offer| !has_digit(offer.cell))
-            {
-                let (value, Declaration { name, kind, .. }) = (quoted(value), option);
-                draft.warn(
-                    *line,
-                    format_args!(
-                        "{value} is not used for `{name}`, which takes one value of {kind}"
-                    ),
-                );
             }
             offers.iter().for_each(|offer| unused.add(offer.line, offer.column, offer.cell));
         }
