@@ -200,7 +200,9 @@ fn moves() {
 
 /// Text as UTF-8 or UTF-16, or else bytes that are no text at all.
 fn files(valid: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
-    let wide = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let wide = |text: String| {
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
     prop_oneof![
         8 => texts(valid).prop_map(String::into_bytes),
         1 => texts(valid).prop_map(wide),

@@ -3,7 +3,6 @@
 mod changes;
 pub mod check;
 mod consistency;
-mod decimal;
 mod default_games;
 mod estimate;
 mod file;

@@ -1,9 +1,9 @@
 //! What flags and study files can both set, with its limits and defaults.
 
 use ludometer_rules::text::{grouped, quoted, signed_number, typed, whole_number};
+use rust_decimal::Decimal;
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use super::decimal::Decimal;
 use super::limits::{MAX_GAMES, MAX_TURNS};
 use super::{Metric, Question};
 use crate::{Error, Result};
@@ -163,6 +163,7 @@ fn large_number(text: &str) -> Option<u64> {
         "t" => 12,
         exponent => exponent.strip_prefix('e')?.parse().ok()?,
     };
-    let number = Decimal::parse(&text[..at])?.shifted(power);
-    number.floor().try_into().ok().filter(|_| number.is_whole())
+    let number = Decimal::from_str_exact(text[..at].trim()).ok()?;
+    let number = number.checked_mul(10_u64.checked_pow(power)?.into())?;
+    number.try_into().ok().filter(|_| number.is_integer())
 }

@@ -52,17 +52,16 @@ fn assert_bad_input<T: std::fmt::Debug>(outcome: Result<T>, words: &str) {
     assert!(is_told, "expected {words:?} in {outcome:?}");
 }
 
-/// `text` with each kind of line end, in each encoding, with and without a byte-order mark.
+/// `text` with each kind of line end, in each encoding.
 fn savings(text: &str) -> Vec<Vec<u8>> {
     let mut savings = Vec::new();
     for end in ["\n", "\r\n", "\r"] {
         let text = text.replace('\n', end);
         savings.push(encoding_rs::WINDOWS_1251.encode(&text).0.into_owned());
-        for text in [format!("\u{FEFF}{text}"), text] {
-            savings.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            savings.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-            savings.push(text.into_bytes());
-        }
+        let marked = format!("\u{FEFF}{text}");
+        savings.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        savings.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        savings.extend([marked, text].map(String::into_bytes));
     }
     savings
 }
@@ -89,9 +88,52 @@ fn encodings_and_line_ends_change_nothing() {
 }
 
 #[test]
+fn a_few_cyrillic_words_are_enough_to_tell_their_code_page() {
+    for text in [
+        "от;до\n3;22\n27;1",
+        "До,От\n22,3\n1,27",
+        "куда;откуда\n22;3\n1;27",
+        "В;Из\n22;3\n1;27",
+        "на;с\n22;3\n1;27",
+        "НАЧАЛО;КРАЙ\n3;22\n27;1",
+        "низ,верх,тип\n3,22,Л\n1,27,З",
+        "bottom,top,kind\n3,22,л\n1,27,з",
+        "bottom,top,kind\n3,22,стълба\n1,27,змия",
+    ] {
+        let bytes = encoding_rs::WINDOWS_1251.encode(text).0;
+        let read = board("snakes:squares=30", "b.csv", bytes).map_err(|it| it.to_string());
+        assert_eq!(read.as_deref(), Ok(SMALL_BOARD), "{text}");
+    }
+}
+
+#[test]
+fn utf_16_with_no_byte_order_mark_is_refused() {
+    let wide: Vec<u8> = "from,to\n3,92".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_bad_input(board("snakes", "b.csv", wide), "UTF-16 with no byte-order mark");
+}
+
+#[test]
+fn a_faulty_json_board_is_refused_with_its_line() {
+    for (text, words) in [
+        ("{\"3\": 92,\n\"3\": 9}", "line 2: the jump 3-9 is the second from square 3"),
+        ("{\"size\": 30,\n\"size\": 40}", "line 2: `size` is set twice"),
+        ("[[3, 92],\n[1 000]]", "line 2: this is not valid JSON"),
+        ("[[3, 92],\n[27, null]]", "line 2: give a value in place of `null`"),
+        (&"[".repeat(100_000), "line 1: this is not valid JSON"),
+    ] {
+        assert_bad_input(board("snakes", "b.json", text), &format!("b.json, {words}"));
+    }
+}
+
+#[test]
 fn western_accents_are_not_taken_for_cyrillic() {
-    let study = study_of(b"[[matchup]]\nname = 'Mis\xE8re'\nvariant = 'nim'").unwrap();
-    assert_eq!(study.matchups[0].label, "Misère");
+    for name in
+        ["Misère", "Café", "Mühle", "Größe", "España", "Jeu de l’oie", "6×5 – Jardín", "“A”"]
+    {
+        let text = format!("[[matchup]]\nname = '{name}'\nvariant = 'nim'");
+        let study = study_of(encoding_rs::WINDOWS_1252.encode(&text).0).unwrap();
+        assert_eq!(study.matchups[0].label, name);
+    }
 }
 
 #[test]

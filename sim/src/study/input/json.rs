@@ -1,98 +1,43 @@
 //! JSON as the tree that TOML gives, with its lines, and with any key that comes twice.
 
-use std::cell::Cell;
-use std::{fmt, io};
-
-use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use itertools::Itertools;
+use jsonc_parser::ast::{ObjectProp, Value};
+use jsonc_parser::common::Ranged;
+use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 use super::LineError;
-use super::tree::{Field, Node, Shape};
+use super::tree::{Field, Lines, Node, Shape};
 
 pub(super) fn parse(text: &str) -> Result<Node, LineError> {
-    let line = Cell::new(1);
-    let bytes = Counting { rest: text.as_bytes(), ends_line: false, line: &line };
-    let mut parser = serde_json::Deserializer::from_reader(bytes);
-    let node = Builder(&line).deserialize(&mut parser).and_then(|node| parser.end().map(|()| node));
-    node.map_err(|error| {
-        let whole = error.to_string();
-        let cause = whole.rsplit_once(" at line ").map_or(&*whole, |(cause, _)| cause);
-        LineError::at(error.line(), format!("this is not valid JSON: {cause}"))
-    })
+    // With commas left out, `[1 000]` would be two numbers.
+    let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
+    let parsed = parse_to_ast(text, &CollectOptions::default(), &options).map_err(|error| {
+        LineError::at(error.line_display(), format!("this is not valid JSON: {}", error.kind()))
+    })?;
+    node(parsed.value.ok_or_else(|| LineError::at(1, "this is empty"))?, &Lines::of(text))
 }
 
-/// Hands over a byte at a time, and keeps the line of the latest.
-struct Counting<'a> {
-    rest: &'a [u8],
-    ends_line: bool,
-    line: &'a Cell<usize>,
-}
-
-impl io::Read for Counting<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let ([byte, rest @ ..], [slot, ..]) = (self.rest, buffer) else { return Ok(0) };
-        self.line.update(|line| line + usize::from(self.ends_line));
-        (*slot, self.rest, self.ends_line) = (*byte, rest, *byte == b'\n');
-        Ok(1)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Builder<'a>(&'a Cell<usize>);
-
-impl Builder<'_> {
-    fn text<E>(self, value: impl ToString) -> Result<Node, E> {
-        Ok(Node { line: self.0.get(), shape: Shape::Text(value.to_string()) })
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for Builder<'_> {
-    type Value = Node;
-
-    fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Builder<'_> {
-    type Value = Node;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number, a word, a list or an object")
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Node, E> {
-        self.text(value)
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<Node, E> {
-        self.text(value)
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<Node, E> {
-        self.text(value)
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<Node, E> {
-        self.text(value)
-    }
-
-    fn visit_str<E>(self, value: &str) -> Result<Node, E> {
-        self.text(value)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
-        let (line, mut items) = (self.0.get(), Vec::new());
-        while let Some(item) = list.next_element_seed(self)? {
-            items.push(item);
+fn node(value: Value<'_>, lines: &Lines) -> Result<Node, LineError> {
+    let line = lines.at(value.start());
+    let field = |ObjectProp { name, value, .. }| {
+        let line = lines.at(name.start());
+        Ok(Field { key: name.into_string(), line, node: node(value, lines)? })
+    };
+    let shape = match value {
+        Value::StringLit(text) => Shape::Text(text.value.into()),
+        Value::NumberLit(number) => {
+            Shape::Text(number.value.parse().map_or(number.value.into(), |it: f64| it.to_string()))
         }
-        Ok(Node { line, shape: Shape::List(items) })
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Node, A::Error> {
-        let (line, mut fields) = (self.0.get(), Vec::new());
-        while let Some(key) = object.next_key()? {
-            fields.push(Field { key, line: self.0.get(), node: object.next_value_seed(self)? });
+        Value::BooleanLit(flag) => Shape::Text(flag.value.to_string()),
+        Value::NullKeyword(_) => {
+            return Err(LineError::at(line, "give a value in place of `null`"));
         }
-        Ok(Node { line, shape: Shape::Table(fields) })
-    }
+        Value::Array(list) => {
+            Shape::List(list.elements.into_iter().map(|item| node(item, lines)).try_collect()?)
+        }
+        Value::Object(object) => {
+            Shape::Table(object.properties.into_iter().map(field).try_collect()?)
+        }
+    };
+    Ok(Node { line, shape })
 }

@@ -1,12 +1,11 @@
 //! A file as text, whatever its encoding and line ends.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1251, WINDOWS_1252};
 
 use crate::{Error, Result};
 
@@ -57,24 +56,19 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, String> {
     if is_archive(bytes) || bytes.starts_with(OLD_OFFICE) {
         return Err("it is a workbook or an archive; save it as CSV or plain text".to_owned());
     }
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-    let text: Cow<'_, str> = text
-        .filter(|text| !text.contains('\0'))
-        .ok_or("it is damaged, or is not text; save it again as UTF-8")?;
+    // A byte-order mark outranks the guess.
+    let (text, _, is_damaged) = guess_encoding(bytes).decode(bytes);
+    if is_damaged || text.contains('\0') {
+        let cause = "it is not text, is damaged, or is UTF-16 with no byte-order mark";
+        return Err(format!("{cause}; save it again as UTF-8"));
+    }
     // Marks pile up when files are converted or joined, and DOS ends a file with Ctrl-Z.
     let text = text.trim_end_matches('\u{1A}').replace('\u{FEFF}', "");
     Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// The encoding of a file that has no byte-order mark.
+/// A board has too few letters for a general detector, which takes `от;до` for Hebrew.
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // Every file that we read has ASCII digits or punctuation, which UTF-16 pads with a zero.
-    let zeros_from = |first| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    let (even, odd) = (zeros_from(0), zeros_from(1));
-    if even + odd > 0 {
-        return if odd > even { UTF_16LE } else { UTF_16BE };
-    }
     if str::from_utf8(bytes).is_ok() {
         return UTF_8;
     }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use ludometer_rules::options::Value;
 use ludometer_rules::text::{a_few, quoted, real_number, signed_number};
+use rust_decimal::Decimal;
 
-use crate::study::decimal::Decimal;
 use crate::{Error, Result};
 
 /// The most ranges in one value.
@@ -54,22 +54,9 @@ impl Pattern {
     fn of_stepped(text: &str, step: Option<&str>) -> Option<Result<Self>> {
         let (first, rest) = text.split_once("..")?;
         let (last, step) = rest.split_once(':').map_or((rest, step), |(a, b)| (a, Some(b)));
-        let signed = |text: &str| match text.trim().strip_prefix(['-', '−']) {
-            Some(size) => Some((Decimal::ZERO, Decimal::parse(size)?)),
-            None => Some((Decimal::parse(text)?, Decimal::ZERO)),
-        };
-        let ((first, lift), (above, below)) = (signed(first)?, signed(last)?);
-        let range = match above.plus(lift).minus(below) {
-            Some(last) => Range::new(&first.to_string(), &last.to_string(), step),
-            None => Err(BACKWARDS),
-        };
-        let pattern = |range| Self {
-            ranges: vec![(String::new(), Range { lift, ..range })],
-            tail: String::new(),
-        };
-        // `1...3` has the ends `1` and `.3`.
-        let is_range = !last.starts_with('.');
-        is_range.then(|| range.map(pattern).map_err(|fault| bad_range(text, fault)))
+        decimal(first).and(decimal(last))?;
+        let pattern = |range| Self { ranges: vec![(String::new(), range)], tail: String::new() };
+        Some(Range::new(first, last, step).map(pattern).map_err(|fault| bad_range(text, fault)))
     }
 
     /// Such a range of whole numbers, whose step is `step` unless it gives its own.
@@ -79,7 +66,7 @@ impl Pattern {
             .map_or((text, step.to_string()), |(ends, step)| (ends, step.to_owned()));
         let (first, last) = ends.split_once("..")?;
         signed_number(first).and(signed_number(last))?;
-        if Decimal::parse(&step).is_some_and(|step| !step.is_whole()) {
+        if decimal(&step).is_some_and(|step| !step.is_integer()) {
             return Some(Err(bad_range(text, "has a fraction for its step; give a whole number")));
         }
         Self::of_stepped(text, Some(&step))
@@ -152,6 +139,10 @@ fn bad_range(text: &str, fault: &str) -> Error {
     Error::input(format!("the range in {} {fault}", quoted(text.trim())))
 }
 
+fn decimal(text: &str) -> Option<Decimal> {
+    Decimal::from_str_exact(&text.trim().replace('−', "-")).ok()
+}
+
 fn is_in_number(c: char) -> bool {
     c.is_ascii_digit() || matches!(c, '.' | '_' | ' ')
 }
@@ -160,21 +151,18 @@ fn leading_number(text: &str) -> (&str, &str) {
     text.split_at(text.find(|c| !is_in_number(c)).unwrap_or(text.len()))
 }
 
-/// `FIRST..LAST` or `FIRST..LAST:STEP`, with both ends.
+/// `FIRST..LAST` or `FIRST..LAST:STEP`, with both ends. It is exact, so three steps of 0.05 make 0.15.
 #[derive(Clone, Copy, Debug)]
 struct Range {
     first: Decimal,
     step: Decimal,
     count: usize,
-    /// How far the numbers were raised, so that none is below 0.
-    lift: Decimal,
 }
 
 impl Range {
     fn new(first: &str, last: &str, step: Option<&str>) -> Result<Self, &'static str> {
         let number = |text| {
-            Decimal::parse(text)
-                .ok_or("cannot be read; write it as 1..7, or with a step, 0..1:0.05")
+            decimal(text).ok_or("cannot be read; write it as 1..7, or with a step, 0..1:0.05")
         };
         if last.starts_with('.') {
             return Err("has three dots; write it as 1..7, or with a step, 0..1:0.05");
@@ -182,22 +170,24 @@ impl Range {
         let (first, last) = (number(first)?, number(last)?);
         let step = match step {
             Some(step) => number(step)?,
-            None if first.is_whole() && last.is_whole() => Decimal::ONE,
+            None if first.is_integer() && last.is_integer() => Decimal::ONE,
             None => return Err("has fractions and no step; add one, as 0..0.5:0.05"),
         };
-        if step == Decimal::ZERO {
-            return Err("has a step of 0; give a larger one");
+        if step <= Decimal::ZERO {
+            return Err("has a step of 0 or less; give a larger one");
         }
-        let steps = first.steps_to(last, step).ok_or(BACKWARDS)?;
-        let count = usize::try_from(steps).unwrap_or(usize::MAX).saturating_add(1);
-        Ok(Self { first, step, count, lift: Decimal::ZERO })
+        if last < first {
+            return Err(BACKWARDS);
+        }
+        let steps =
+            last.checked_sub(first).and_then(|span| span.checked_div(step)?.try_into().ok());
+        let count = steps.unwrap_or(usize::MAX).saturating_add(1);
+        Ok(Self { first, step, count })
     }
 
     fn numbers(self) -> impl Iterator<Item = String> + Clone {
-        let numbers = (0..self.count).map(move |steps| self.first.advanced(steps, self.step));
-        numbers.map(move |number| match number.minus(self.lift) {
-            Some(number) => number.to_string(),
-            None => format!("-{}", self.lift.minus(number).unwrap_or(number)),
-        })
+        let numbers =
+            (0..self.count).map(move |steps| self.first + self.step * Decimal::from(steps));
+        numbers.map(|number| number.normalize().to_string())
     }
 }
