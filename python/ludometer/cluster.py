@@ -1,7 +1,9 @@
 """Playing a study on Dask, a shard to a task. It needs the extra `ludometer[cluster]`."""
 
 import json
+import threading
 from collections.abc import Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
@@ -26,6 +28,7 @@ MIN_SHARDS = 8
 SHARDS_A_THREAD = 4
 GAMES_A_SHARD = 50_000_000
 """A shard travels in memory, and this many games are about 100 MB."""
+WATCH_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,8 @@ class Cluster:
         with self._connect(call.flags["threads"]) as client:
             count = int(self.shards or store.count() or _shard_count(client, plan))
             shards = [f"{number}/{count}" for number in range(1, count + 1)]
-            self._fetch(client, job, [s for s in shards if not store.path(s).exists()], store)
+            while lacking := [shard for shard in shards if not store.path(shard).exists()]:
+                self._fetch(client, job, lacking, store)
         document = Call("merge", tuple(map(store.path, shards)), flags).execute()
         store.remove()
         return document
@@ -85,11 +89,13 @@ class Cluster:
             yield scheduler
 
     def _fetch(self, client: distributed.Client, job: Job, shards: list[str], store: Store) -> None:
+        """Plays `shards`, or stops early if they would be better given out afresh."""
         name, workers = f"ludometer-{uuid4().hex}", _able_workers(client)
         # Dask cannot stop a task that has begun, so the tasks watch this and stop themselves.
         wanted = distributed.Event(name, client)
         wanted.set()
         tasks: dict[distributed.Future[Files], str] = {}
+        done, watcher = threading.Event(), ThreadPoolExecutor()
         try:
             keys = [f"{name}-{shard.partition('/')[0]}" for shard in shards]
             futures = client.map(
@@ -102,11 +108,20 @@ class Cluster:
                 event=name,
             )
             tasks.update(zip(futures, shards, strict=True))
+            outnumbered = watcher.submit(_cancel_if_outnumbered, client, futures, workers, done)
             for task in distributed.as_completed(tasks, loop=client.loop):
-                store.keep(tasks[task], task.result())
+                try:
+                    store.keep(tasks[task], task.result())
+                except CancelledError:
+                    done.set()
+                    if outnumbered.result():
+                        return
+                    raise
                 log.info("shard %s is in", tasks.pop(task))
                 task.release()
         finally:
+            done.set()
+            watcher.shutdown(wait=False)
             # What went wrong first matters more than a scheduler that has gone since.
             with suppress(Exception):
                 wanted.clear()
@@ -115,16 +130,42 @@ class Cluster:
 
 def _able_workers(client: distributed.Client) -> list[str] | None:
     """The workers that have the program, or `None` for any, those that join later included."""
-    # A worker that lacks this package fails too, as it unpickles the function.
-    found: dict[str, object] = client.run(_require_program, on_error="return")
-    faults = {worker: it for worker, it in found.items() if isinstance(it, Exception)}
+    able, faults = _probe(client)
     if not faults:
         return None
     named = "; ".join(f"on {worker}, {fault}" for worker, fault in faults.items())
-    if able := [worker for worker in found if worker not in faults]:
+    if able:
         warn(f"some workers are left out: {named}")
         return able
     raise LudometerError(f"no worker can play: {named}")
+
+
+def _cancel_if_outnumbered(
+    client: distributed.Client,
+    tasks: list[distributed.Future[Files]],
+    chosen: list[str] | None,
+    done: threading.Event,
+) -> bool:
+    """Cancels `tasks` once most able workers are not among those `chosen`, and says if it did.
+
+    Dask gives the tasks to no others, and a worker that restarts is another.
+    """
+    seen: set[str] = set()
+    while chosen and not done.wait(WATCH_SECONDS):
+        before, seen = seen, set(client.nthreads())
+        able = set(_probe(client)[0] if seen != before else ())
+        if len(able.difference(chosen)) > len(able.intersection(chosen)):
+            client.cancel(tasks)
+            return True
+    return False
+
+
+def _probe(client: distributed.Client) -> tuple[list[str], dict[str, Exception]]:
+    """The workers that have the program, and what is wrong with each of the rest."""
+    # A worker that lacks this package fails too, as it unpickles the function.
+    found: dict[str, object] = client.run(_require_program, on_error="return")
+    faults = {worker: it for worker, it in found.items() if isinstance(it, Exception)}
+    return [worker for worker in found if worker not in faults], faults
 
 
 def _require_program() -> None:

@@ -33,19 +33,21 @@ QUICK = {"games": 999, "seed": 7, "no_report": True}
 def two_workers(folder, environments=({}, {})):
     """A client of a scheduler whose workers run in `folder`, away from the user's files."""
     with LocalCluster(n_workers=0, **LOOPBACK) as cluster, Client(cluster) as client:
-        command = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
-        command += ["--host=127.0.0.1", "--nthreads=1", "--no-nanny", "--no-dashboard"]
-        command += ["--dashboard-address=127.0.0.1:0", f"--local-directory={folder}"]
-        workers = [
-            psutil.Popen(command, cwd=folder, env=os.environ | own, stderr=subprocess.DEVNULL)
-            for own in environments
-        ]
+        workers = [start_worker(client, folder, own) for own in environments]
         try:
             client.wait_for_workers(2, timeout=300)
             yield client, workers
         finally:
             for worker in workers:
                 kill(worker)
+
+
+def start_worker(client, folder, environment):
+    command = [sys.executable, "-m", "distributed.cli.dask_worker", client.scheduler.address]
+    command += ["--host=127.0.0.1", "--nthreads=1", "--no-nanny", "--no-dashboard"]
+    command += ["--dashboard-address=127.0.0.1:0", f"--local-directory={folder}"]
+    environment = os.environ | environment
+    return psutil.Popen(command, cwd=folder, env=environment, stderr=subprocess.DEVNULL)
 
 
 def kill(worker):
@@ -212,6 +214,22 @@ def test_a_worker_that_cannot_play_is_named_and_left_out(tmp_path, variable, wor
         wait_until(lambda: len(client.nthreads()) == 1)
         with pytest.raises(lm.LudometerError, match=f"no worker can play: {named}"):
             lm.run("ludo", cluster=cluster, **QUICK)
+
+
+def test_an_able_worker_that_restarts_takes_over_beside_one_left_out(tmp_path_factory):
+    workshop = tmp_path_factory.mktemp("workers")
+    environments = [{}, {"LUDOMETER_BINARY": str(workshop)}]
+    with ThreadPoolExecutor() as pool, two_workers(workshop, environments) as (client, workers):
+
+        def restart_after_the_first(_):
+            if len(workers) == 2:
+                kill(workers[0])
+                workers.append(start_worker(client, workshop, {}))
+
+        with on_each_shard(restart_after_the_first):
+            call = pool.submit(lm.run, "nim", cluster=Cluster(client, shards=40), **QUICK)
+            shared = call.result(timeout=120)
+    assert_same(shared, lm.run("nim", out="single", **QUICK))
 
 
 def test_only_the_games_that_a_folder_lacks_are_played(client, monkeypatch):
