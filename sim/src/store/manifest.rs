@@ -16,6 +16,8 @@ use crate::{Error, Registry, Result};
 /// The newest version of the folder's format, which is the only one that is written.
 const FORMAT: u32 = 3;
 
+const MAX_PLAN_BYTES: u64 = 512 << 20;
+
 const PRODUCT: &str = "ludometer";
 pub(super) const MANIFEST: &str = "manifest.json";
 
@@ -126,6 +128,12 @@ impl Manifest {
         if !file.is_file() {
             return Err(not_ours(&"there is no such file"));
         }
+        if file.metadata().is_ok_and(|it| it.len() > MAX_PLAN_BYTES) {
+            return Err(not_ours(&format!(
+                "it is beyond the limit of {} MiB",
+                MAX_PLAN_BYTES >> 20
+            )));
+        }
         let bytes = std::fs::read(file).map_err(|cause| Error::io("read", file, &cause))?;
         match serde_json::from_slice::<Heading>(&bytes) {
             Ok(heading) if heading.is_ours() => Self::parse(&bytes, &heading, file, file),
@@ -170,7 +178,14 @@ impl Manifest {
             let file = file.display();
             return Err(Error::input(format!("{file} is not a plan; give --save-plan a new file")));
         }
-        atomic::write_file(file, &self.json()).map(drop)
+        let json = self.json();
+        if json.len() as u64 > MAX_PLAN_BYTES {
+            let most = MAX_PLAN_BYTES >> 20;
+            return Err(Error::input(format!(
+                "the plan is beyond the limit of {most} MiB; split the study"
+            )));
+        }
+        atomic::write_file(file, &json).map(drop)
     }
 
     fn json(&self) -> Vec<u8> {

@@ -11,7 +11,7 @@ use super::{
     parse_tolerance,
 };
 use crate::study::input::tree::{self, Field, Node, Shape};
-use crate::study::input::{LineError, read_text};
+use crate::study::input::{LineError, read_study};
 use crate::{Error, Result};
 
 const KEYS: [&str; 18] = [
@@ -53,7 +53,7 @@ impl Plan {
                 path.display()
             )));
         }
-        parse(&read_text(path)?, Some(path)).map_err(|fault| fault.in_file(path.display()))
+        parse(&read_study(path)?, Some(path)).map_err(|fault| fault.in_file(path.display()))
     }
 }
 

@@ -8,6 +8,7 @@ mod workbooks;
 use std::fs;
 use std::path::Path;
 
+use ludometer_sim::store::Manifest;
 use ludometer_sim::study::input::{Files, MAX_FILE_BYTES, files_named_in, read_text};
 use ludometer_sim::study::{Plan, Question, Settings, Study};
 use ludometer_sim::{ErrorKind, Registry, Result};
@@ -286,6 +287,43 @@ fn what_is_no_text_file_is_refused_unread() {
     assert_bad_input(read_text(&path("book.xlsx")), "save it as CSV");
     assert_bad_input(read_text(&path("image")), "is not text");
     assert_bad_input(read_text(folder.path()), "it is a folder");
+}
+
+#[test]
+fn a_file_beyond_its_limit_is_refused_unparsed() {
+    let too_large = "it is beyond the limit of 1 MiB";
+    for (name, start, item) in
+        [("b.json", "[", "[1,2],"), ("b.toml", "jumps = [", "[1,2],"), ("b.csv", "", "1,2,3\n")]
+    {
+        assert_bad_input(
+            board("snakes", name, start.to_owned() + &item.repeat(200_000)),
+            too_large,
+        );
+    }
+    assert_bad_input(study_of("[[matchup]]\n".repeat(200_000)), "beyond the limit of 2 MiB");
+    let wide = "from,to\n3,92\n".to_owned() + &"a,".repeat(1001);
+    assert_bad_input(
+        board("snakes", "b.csv", wide),
+        "line 3: this row is beyond the limit of 1,000",
+    );
+    let rows = "line 50001: this is beyond the limit of 50,000 rows";
+    assert_bad_input(board("snakes", "b.csv", "1,2\n".repeat(50_001)), rows);
+
+    let folder = folder_with(&[]);
+    let plan = folder.path().join("plan.json");
+    fs::File::create(&plan).unwrap().set_len((512 << 20) + 1).unwrap();
+    assert_bad_input(Manifest::read_plan(&plan), "beyond the limit of 512 MiB");
+}
+
+#[test]
+fn the_largest_board_is_within_the_limits_and_so_are_empty_rows() {
+    let jumps = (7..10_000).map(|from| serde_json::json!({ "from": from, "to": from + 1 }));
+    let whole = serde_json::json!({ "squares": 10_000, "jumps": jumps.collect::<Vec<_>>() });
+    let spelling = board("snakes", "b.json", format!("{whole:#}")).unwrap();
+    assert_eq!(spelling.split('+').count(), 9_993);
+    let exported =
+        "size,30,\r\nfrom,to,\r\n3,22,\r\n27,1,\r\n".to_owned() + &",,\r\n".repeat(1 << 20);
+    assert_eq!(board("snakes", "b.csv", exported).unwrap(), SMALL_BOARD);
 }
 
 #[cfg(unix)]

@@ -14,4 +14,5 @@ pub(crate) mod tree;
 pub use files::{Files, files_named_in};
 pub(crate) use line_error::LineError;
 pub(crate) use scripts::load_bot;
+pub(crate) use text::read_study;
 pub use text::{MAX_FILE_BYTES, read_text};

@@ -9,14 +9,30 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1251, WINDOWS_1252};
 
 use crate::{Error, Result};
 
-/// The most bytes in a study, a check file or a board.
+/// The most bytes in a workbook, a baseline, a rule file or any other file that is read whole.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
+/// The most bytes in a study or a check file, which can take hundreds of times as much to parse.
+const MAX_STUDY_BYTES: u64 = 2 << 20;
 
 /// Reads a file of UTF-8, UTF-16, Windows-1251 or Windows-1252, and ends every line with `\n`.
 ///
 /// A folder, a pipe, a device or a file beyond [`MAX_FILE_BYTES`] is refused unopened.
 pub fn read_text(path: &Path) -> Result<String> {
     read_bytes(path).and_then(|bytes| decode(&bytes)).map_err(|cause| unreadable(path, cause))
+}
+
+/// As [`read_text`], for a study or a check file.
+pub(crate) fn read_study(path: &Path) -> Result<String> {
+    within(MAX_STUDY_BYTES, read_text(path)?).map_err(|cause| unreadable(path, cause))
+}
+
+/// `text`, unless it has more bytes than `limit`.
+pub(super) fn within(limit: u64, text: String) -> Result<String, String> {
+    if text.len() as u64 > limit { Err(too_large(limit)) } else { Ok(text) }
+}
+
+fn too_large(limit: u64) -> String {
+    format!("it is beyond the limit of {} MiB; is it the right file?", limit >> 20)
 }
 
 pub(super) fn unreadable(path: &Path, cause: impl Display) -> Error {
@@ -32,8 +48,6 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
         io::ErrorKind::NotFound => "there is no such file; check the path".to_owned(),
         _ => format!("{cause}; check the path and its permissions"),
     };
-    let too_large =
-        || format!("it is beyond the limit of {} MiB; is it the right file?", MAX_FILE_BYTES >> 20);
     // Opening a named pipe waits for a writer, so its kind is asked first.
     let metadata = fs::metadata(path).map_err(explain)?;
     if metadata.is_dir() {
@@ -43,12 +57,12 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
         return Err("it is a pipe or a device; save the text as a file, and name that".to_owned());
     }
     if metadata.len() > MAX_FILE_BYTES {
-        return Err(too_large());
+        return Err(too_large(MAX_FILE_BYTES));
     }
     let mut bytes = Vec::new();
     let file = File::open(path).map_err(explain)?;
     let length = file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(explain)?;
-    if length as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    if length as u64 > MAX_FILE_BYTES { Err(too_large(MAX_FILE_BYTES)) } else { Ok(bytes) }
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<String, String> {

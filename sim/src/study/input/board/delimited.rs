@@ -3,14 +3,17 @@
 use std::cmp::Reverse;
 
 use ludometer_rules::board::Row;
-use ludometer_rules::text::whole_number;
+use ludometer_rules::text::{grouped, whole_number};
 
+use super::sheet::is_too_wide;
 use crate::study::input::LineError;
 
 /// What may part the cells. Spaces come last, since a title or a note may hold them too.
 const SEPARATORS: [u8; 5] = *b"\t;,| ";
 /// The rows by which a separator is judged.
 const SAMPLE_ROWS: usize = 1000;
+/// The most rows that hold anything. The largest board needs 30,000.
+const MAX_ROWS: usize = 50_000;
 
 /// The rows under the separator that gives the most `likeness` to a board. Excel's `sep=` line wins a tie.
 pub(super) fn rows<L: Ord>(
@@ -22,10 +25,19 @@ pub(super) fn rows<L: Ord>(
     let best = separators.min_by_key(|&separator| {
         // A sentence may have a header's words too.
         let sample = split(text, separator).filter(|row| separator != b' ' || row.cells.len() == 2);
+        let sample = sample.filter(|row| !is_too_wide(row));
         Reverse(likeness(&sample.take(SAMPLE_ROWS).collect::<Vec<_>>()))
     });
     let separator = best.unwrap_or(b',');
-    split(text, separator).map(|row| check_quotes(row, separator)).collect()
+    let mut rows = split(text, separator);
+    let read = rows.by_ref().take(MAX_ROWS).map(|row| check_quotes(row, separator)).collect();
+    rows.next().map_or(read, |Row { line, .. }| {
+        let cause = format!(
+            "this is beyond the limit of {} rows; is it the right file?",
+            grouped(MAX_ROWS)
+        );
+        Err(LineError::at(line, cause))
+    })
 }
 
 /// A quote that is left open takes the rows below into its cell, where they would be lost.

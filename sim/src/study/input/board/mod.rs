@@ -15,9 +15,12 @@ use ludometer_rules::options::Declaration;
 
 use self::draft::BoardDraft;
 use self::sheet::Sheet;
-use super::text::{decode, is_archive, read_bytes, unreadable};
+use super::text::{decode, is_archive, read_bytes, unreadable, within};
 use super::{LineError, json, tree};
 use crate::{Error, Result};
+
+/// The most bytes in a board that is not a workbook.
+const MAX_TEXT_BYTES: u64 = 1 << 20;
 
 /// Reads the file at `path`, which the user has `written` so, and which may set the `declared` options.
 pub(super) fn read(path: &Path, written: &str, declared: &[&Declaration]) -> Result<Contents> {
@@ -26,7 +29,7 @@ pub(super) fn read(path: &Path, written: &str, declared: &[&Declaration]) -> Res
     let outcome = if is_archive(&bytes) {
         sheet::read(&workbook::sheets(&bytes).map_err(|cause| unreadable(path, cause))?, &mut draft)
     } else {
-        read_text(&decode(&bytes).map_err(|cause| unreadable(path, cause))?, path, &mut draft)
+        read_text(&text_of(&bytes).map_err(|cause| unreadable(path, cause))?, path, &mut draft)
     };
     outcome.map_err(|fault| fault.in_file(written))?;
     let (options, warnings) = draft.finish();
@@ -36,6 +39,14 @@ pub(super) fn read(path: &Path, written: &str, declared: &[&Declaration]) -> Res
     }
     let warnings = warnings.into_iter().map(|warning| warning.in_file(written).to_string());
     Ok(Contents { path: path.to_owned(), options, warnings: warnings.collect() })
+}
+
+/// The text, if it is within the limit. A spreadsheet may export a million empty rows after a board.
+fn text_of(bytes: &[u8]) -> Result<String, String> {
+    let mut text = decode(bytes)?;
+    let filled = text.trim_end_matches([',', ';', '\t', '\n']).len();
+    text.truncate(text[filled..].find('\n').map_or(text.len(), |end| filled + end + 1));
+    within(MAX_TEXT_BYTES, text)
 }
 
 /// The text decides the format where it can, since editors add `.txt` unasked.

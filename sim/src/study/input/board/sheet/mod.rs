@@ -13,7 +13,7 @@ mod settings;
 
 use itertools::Itertools;
 use ludometer_rules::board::Row;
-use ludometer_rules::text::{quoted, same_name};
+use ludometer_rules::text::{grouped, quoted, same_name};
 
 use self::captions::Captions;
 use self::cells::{Line, has_digit};
@@ -21,11 +21,18 @@ use super::draft::{BoardDraft, JUMPS};
 use super::words;
 use crate::study::input::LineError;
 
+/// The most cells of a row that hold anything. Each is weighed against the others.
+const MAX_ROW_CELLS: usize = 1000;
+
 /// A sheet of a workbook, or the whole of a delimited text, which has no name.
 pub(super) struct Sheet {
     pub(super) name: Option<String>,
     pub(super) rows: Vec<Row>,
     pub(super) is_hidden: bool,
+}
+
+pub(super) fn is_too_wide(row: &Row) -> bool {
+    row.cells.iter().filter(|cell| !cell.is_empty()).nth(MAX_ROW_CELLS).is_some()
 }
 
 /// How much `rows` look like a board: by the title's own header, any header, and rows of numbers.
@@ -60,6 +67,11 @@ pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> Result<(), L
             "this title's board is not a table; write it as a .toml file",
         ));
     };
+    if let Some(row) = sheets.iter().flat_map(|sheet| &sheet.rows).find(|row| is_too_wide(row)) {
+        let cause =
+            format!("this row is beyond the limit of {} cells; split it", grouped(MAX_ROW_CELLS));
+        return Err(LineError::at(row.line, cause));
+    }
     let (hidden, shown): (Vec<_>, Vec<_>) = sheets
         .iter()
         .map(|it| (it, it.rows.iter().map(Line::new).collect_vec()))
