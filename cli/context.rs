@@ -128,7 +128,11 @@ impl Context {
         let page = (!no_report).then(|| folder.path().join(Derived::ReportHtml.name()));
         self.output
             .result(&summary, || view::summary(&inspector, folder, &summary, page.as_deref()))?;
-        summary.warnings.iter().for_each(|warning| self.output.warn(warning));
+        // A board's warnings came before play, unless it was read by an earlier command.
+        let told: Vec<_> =
+            self.registry().boards().into_iter().flat_map(|it| it.warnings).collect();
+        let warnings = summary.warnings.iter().map(ToString::to_string);
+        warnings.filter(|it| !told.contains(it)).for_each(|warning| self.output.warn(warning));
         Ok(())
     }
 }

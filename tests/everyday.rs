@@ -19,6 +19,27 @@ fn the_terminal_says_once_what_a_board_file_gave() {
 }
 
 #[test]
+fn a_folder_keeps_what_its_board_file_gave_and_what_was_left_out() {
+    let workspace = Workspace::new();
+    workspace.write("b.csv", "size,30\nfrom,to,weight\n3,22,7\n5,8\n27,1");
+    workspace.text("sweep snakes:board=b.csv --vary players=2,3 --games 100 --no-report --out out");
+    std::fs::remove_file(workspace.path("b.csv")).unwrap();
+    let (read, left_out) = ("b.csv: 30 squares, 2 ladders, 1 snake", "b.csv, line 3: not used");
+
+    let ran = workspace.exits(0, "report out");
+    assert!(ran.stdout.contains(read) && ran.stderr.contains(left_out), "{ran:?}");
+    for page in ["out/report.md", "out/report.html"].map(|name| workspace.read(name)) {
+        assert!(page.contains(read) && page.contains(left_out), "{page}");
+    }
+    let summary = workspace.json("report out --no-report");
+    let warning = &summary["warnings"][0];
+    assert_eq!(
+        summary["board_files"],
+        serde_json::json!([{ "read": read, "left_out": [warning] }])
+    );
+}
+
+#[test]
 fn a_game_record_gives_the_position_of_its_bare_moves() {
     let workspace = Workspace::new();
     let perft = |start: &str| workspace.json(&format!("perft {start} 3"))["nodes"].clone();

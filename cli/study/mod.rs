@@ -135,7 +135,6 @@ impl Study {
             Subject::Variants(variants) => Plan::of_variants(variants),
             Subject::File(path) => Plan::from_file(path)?,
         };
-        let registry = &registry.clone().telling_of_boards(|_| {});
         let study = plan.into_study(registry, Question::Run, &self.settings)?;
         let manifest = Manifest::new(registry, study, None, self.command())?;
         let scratch;
@@ -158,7 +157,6 @@ impl Study {
             report::write(&inspector, folder, &summary)?;
         }
         let mut results = Results::of(&summary);
-        results.warnings.extend(registry.boards().into_iter().flat_map(|board| board.warnings));
         results.warnings.extend_from_slice(folder.cautions());
         Ok(results)
     }

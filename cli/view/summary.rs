@@ -33,6 +33,7 @@ pub(crate) fn summary(
     };
     let ending = [
         grid::skipped(&summary.skipped).trim_start().to_owned(),
+        summary.board_files.iter().map(|it| wrapped(&format!("Board {}.", it.read), "")).join(""),
         margin(study, summary),
         caveats(inspector, study),
         whereabouts(folder, report),

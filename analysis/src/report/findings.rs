@@ -16,6 +16,9 @@ pub(super) fn section(source: &Source, findings: Vec<Text>) -> Section {
     let of_groups = source.summary.warnings.iter().filter(|it| it.group.is_some()).collect_vec();
     add_folder_warnings(&mut section, source);
     section.list(findings);
+    for file in &source.summary.board_files {
+        section.paragraph(format!("Board {}.", file.read));
+    }
     for warning in of_groups.iter().take(MAX_WARNINGS) {
         section.warning(sentence(source, warning));
     }
@@ -52,6 +55,12 @@ pub(super) fn add_warnings(section: &mut Section, source: &Source, case: &Case) 
 /// A warning as a sentence. One about a group starts with the user's label, which stays as it is.
 fn sentence(source: &Source, warning: &Warning) -> Text {
     let label = warning.group.map_or("", |group| &source.study.groups[group].label);
+    // One about a board starts with the name of its file.
+    let is_of_file =
+        source.summary.board_files.iter().any(|it| it.left_out.contains(&warning.message));
+    if is_of_file {
+        return text!["In ", Text::ticked(&warning.message), "."];
+    }
     let Some(ours) = warning.message.strip_prefix(label) else {
         return text![&warning.message, "."];
     };

@@ -7,7 +7,7 @@ mod warnings;
 
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::{Derived, Folder, Shard};
-use ludometer_sim::study::Skipped;
+use ludometer_sim::study::{BoardFile, Skipped};
 use ludometer_sim::{Error, Result};
 use serde::Serialize;
 
@@ -41,6 +41,8 @@ pub struct Summary {
     pub pooled: Vec<Pooled>,
     /// The cells of grids that make no game.
     pub skipped: Vec<Skipped>,
+    /// What the study's board files gave.
+    pub board_files: Vec<BoardFile>,
     /// What a reader should know before trusting the figures.
     pub warnings: Vec<Warning>,
 }
@@ -60,6 +62,7 @@ impl Summary {
             shard: folder.manifest().shard,
             pooled,
             skipped: study.groups.iter().flat_map(|group| group.skipped.clone()).collect(),
+            board_files: study.board_files().cloned().collect(),
             warnings: warnings::of(inspector, folder, &matchups, answer.as_ref()),
             answer,
             matchups,

@@ -53,6 +53,7 @@ pub(super) fn of(
             figures.iter().flat_map(|it| &it.sample.tallies).flat_map(TallyTotals::known_names);
         of_folder.extend(cautions::unseen_tallies(study, seen));
     }
+    of_folder.extend(study.board_files().flat_map(|file| &file.left_out).unique().cloned());
     of_folder.extend(repeated_games(&study.matchups, figures));
     let mut warnings: Vec<Warning> =
         of_folder.into_iter().map(|message| Warning { group: None, message }).collect();

@@ -1,6 +1,7 @@
 //! One entry of a study, with its grid.
 
 use itertools::Itertools;
+use ludometer_rules::board::Reading;
 use serde::{Deserialize, Serialize};
 
 use super::{Matchup, Metric, Requirement, Tolerances};
@@ -23,6 +24,9 @@ pub struct Group {
     /// The cells that make no game.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skipped: Vec<Skipped>,
+    /// What its board files gave.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub board_files: Vec<BoardFile>,
     /// How far each metric may move. With none, and no limit, `check` lets no move or roll change.
     #[serde(default, skip_serializing_if = "Tolerances::is_empty")]
     pub tolerances: Tolerances,
@@ -67,6 +71,21 @@ pub struct Axis {
     pub label: String,
     /// Its values, as they are written.
     pub values: Vec<String>,
+}
+
+/// What a board file gave, for a reader to hold against what was meant.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct BoardFile {
+    /// Its name and its board, as `a.csv: 30 squares, 4 ladders, 4 snakes`.
+    pub read: String,
+    /// The numbers and sheets that were not used, each with its line.
+    pub left_out: Vec<String>,
+}
+
+impl From<&Reading> for BoardFile {
+    fn from(reading: &Reading) -> Self {
+        Self { read: reading.summary.clone(), left_out: reading.warnings.clone() }
+    }
 }
 
 /// A cell of a grid that makes no game.

@@ -29,7 +29,7 @@ mod vary;
 
 pub use changes::{option_changes, shortened};
 pub use estimate::Estimate;
-pub use group::{Axis, Group, Skipped};
+pub use group::{Axis, BoardFile, Group, Skipped};
 pub use limits::{MAX_GAMES, MAX_TURNS};
 pub use matchup::Matchup;
 pub use metric::{LengthUnit, Metric, Quantile};

@@ -8,7 +8,7 @@ use ludometer_rules::text::quoted;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Group, Matchup, Metric, Question};
+use super::{BoardFile, Group, Matchup, Metric, Question};
 use crate::Bot;
 
 /// Everything that is to be played, and the question that it answers.
@@ -77,6 +77,11 @@ impl Study {
                 .chain(&group.metric)
         });
         asked.into_iter().chain(written)
+    }
+
+    /// What its board files gave, once each.
+    pub fn board_files(&self) -> impl Iterator<Item = &BoardFile> {
+        self.groups.iter().flat_map(|group| &group.board_files).unique()
     }
 
     /// The number of games in all.

@@ -1,5 +1,7 @@
 //! From one entry of a plan to its group and its matchups.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use ludometer_rules::Draft;
 use ludometer_rules::text::{Phrase, grouped, quoted};
@@ -106,13 +108,20 @@ impl<'p> Request<'p> {
             axes: self.grid.axes().cloned().collect(),
             rotated: self.settings.rotate == Some(true),
             skipped: Vec::new(),
+            board_files: Vec::new(),
             tolerances: tolerances.clone(),
             requirements: requirements.iter().unique_by(ToString::to_string).cloned().collect(),
             metric: self.settings.metric.clone(),
         };
+        let mut files_read = HashSet::new();
         for cell in self.grid.cells() {
             match self.try_cell(&cell) {
-                Ok(playable) => self.add_cell(study, &cell, &playable, games, room)?,
+                Ok(playable) => {
+                    let reading = playable.setup.variant().reading();
+                    let first = reading.filter(|it| files_read.insert(it.path.clone()));
+                    group.board_files.extend(first.map(Into::into));
+                    self.add_cell(study, &cell, &playable, games, room)?;
+                }
                 Err(Refusal::Mistake(error)) => return Err(self.blame("vary", error)),
                 Err(Refusal::NoGame(key, error))
                     if self.grid.is_plain() || error.kind() == ErrorKind::GameFailed =>
