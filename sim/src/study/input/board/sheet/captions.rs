@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::Sheet;
-use super::cells::Line;
+use super::cells::{Line, Sheet};
 use super::header::Table;
 use crate::study::input::board::words::{self, JumpKind};
 

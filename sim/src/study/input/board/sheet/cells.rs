@@ -8,6 +8,13 @@ use ludometer_rules::text::{a_few, quoted, whole_number};
 
 use crate::study::input::board::draft::BoardDraft;
 
+/// A sheet of a workbook, or the whole of a delimited text, which has no name.
+pub(crate) struct Sheet {
+    pub(crate) name: Option<String>,
+    pub(crate) rows: Vec<Row>,
+    pub(crate) is_hidden: bool,
+}
+
 pub(super) fn is_number(cell: &str) -> bool {
     whole_number(cell).is_some()
 }

@@ -16,6 +16,7 @@ use ludometer_rules::board::Row;
 use ludometer_rules::text::{grouped, quoted, same_name};
 
 use self::captions::Captions;
+pub(super) use self::cells::Sheet;
 use self::cells::{Line, has_digit};
 use super::draft::{BoardDraft, JUMPS};
 use super::words;
@@ -23,13 +24,6 @@ use crate::study::input::LineError;
 
 /// The most cells of a row that hold anything. Each is weighed against the others.
 const MAX_ROW_CELLS: usize = 1000;
-
-/// A sheet of a workbook, or the whole of a delimited text, which has no name.
-pub(super) struct Sheet {
-    pub(super) name: Option<String>,
-    pub(super) rows: Vec<Row>,
-    pub(super) is_hidden: bool,
-}
 
 pub(super) fn is_too_wide(row: &Row) -> bool {
     row.cells.iter().filter(|cell| !cell.is_empty()).nth(MAX_ROW_CELLS).is_some()

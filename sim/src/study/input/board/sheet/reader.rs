@@ -4,9 +4,8 @@ use itertools::Itertools;
 use ludometer_rules::board::Row;
 use ludometer_rules::text::whole_number;
 
-use super::Sheet;
 use super::captions::Captions;
-use super::cells::{Line, Unused, has_digit, is_number};
+use super::cells::{Line, Sheet, Unused, has_digit, is_number};
 use super::extras::Extras;
 use super::header::{self, Table};
 use super::headless;
