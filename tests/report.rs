@@ -6,6 +6,8 @@
 mod boards;
 #[path = "report/browser.rs"]
 mod browser;
+#[path = "report/endings.rs"]
+mod endings;
 #[path = "report/first_page.rs"]
 mod first_page;
 #[path = "report/replay_page.rs"]

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use ludometer_analysis::figures::Figures;
+use ludometer_analysis::report::terms::Measure;
 use ludometer_analysis::stats::MAX_UNFINISHED;
 use ludometer_analysis::text::{Unit, Wording, count, counted};
 use ludometer_sim::study::{Group, Matchup, Metric, Skipped};
@@ -13,16 +14,21 @@ const MAX_SKIPPED: usize = 10;
 
 /// What a grid found, given its `matchups` and their `figures`.
 pub(super) fn digest(group: &Group, matchups: &[Matchup], figures: &[Figures]) -> String {
-    let range = |unit: Unit, metric: &Metric| {
+    let range = |measure: &Measure| {
+        let cells = figures.iter().zip(matchups).filter(|(it, _)| measure.applies_to(it));
         let known =
-            figures.iter().enumerate().filter_map(|(place, it)| Some((place, it.metric(metric)?)));
+            cells.clone().filter_map(|(it, matchup)| Some((matchup, it.metric(&measure.metric)?)));
         let (least, most) = known.minmax_by_key(|(_, figure)| figure.estimate).into_option()?;
-        let [(low, from), (high, to)] = [least, most]
-            .map(|(place, figure)| (rounded(unit, Some(figure)), group.cell_of(&matchups[place])));
-        Some(if low == high {
-            format!("is {low}")
+        let [(low, from), (high, to)] = [least, most].map(|(matchup, it)| {
+            (rounded(measure.wording.level, Some(it)), group.cell_of(matchup))
+        });
+        let (is, runs) = (measure.verb("is", "are"), measure.verb("runs", "run"));
+        Some(if cells.count() == 1 && figures.len() > 1 {
+            format!("{is} {low} at {from}")
+        } else if low == high {
+            format!("{is} {low}")
         } else {
-            format!("runs from {low} at {from} to {high} at {to}")
+            format!("{runs} from {low} at {from} to {high} at {to}")
         })
     };
 
@@ -31,16 +37,17 @@ pub(super) fn digest(group: &Group, matchups: &[Matchup], figures: &[Figures]) -
     let seated = seated.map(|bots| format!(", played by {bots}")).unwrap_or_default();
     let size = counted(matchups.len() as u64, "matchup");
     let mut lines = vec![format!("{}: {size}, {} games{seated}.", group.label, count(games))];
-    let imbalance = figures.iter().any(|it| it.scores.len() > 2).then_some(Metric::Imbalance);
-    let usual = imbalance.into_iter().chain([Metric::FirstMoveAdvantage, Metric::MeanTurns]);
-    for metric in group.metric.iter().cloned().chain(usual).unique() {
-        let Wording { name, level, noun, .. } = Wording::of(&metric);
-        let unit = if level == Unit::Percent || name.ends_with(noun) || metric.tally().is_some() {
+    let all = figures.iter().collect_vec();
+    let chosen = group.metric.iter().map(|metric| Measure::new(metric.clone(), &all));
+    for measure in chosen.chain(Measure::usual(&all)).unique_by(|it| it.wording.name.clone()) {
+        let Measure { metric, wording: Wording { name, level, noun, .. }, .. } = &measure;
+        let is_counted = metric.tally().is_some() || *metric == Metric::MeanPoints;
+        let unit = if *level == Unit::Percent || name.ends_with(noun) || is_counted {
             String::new()
         } else {
             format!(", in {noun},")
         };
-        lines.extend(range(level, &metric).map(|range| format!("  The {name}{unit} {range}.")));
+        lines.extend(range(&measure).map(|range| format!("  The {name}{unit} {range}.")));
     }
     if figures.iter().any(|it| it.totals.unfinished_share() > MAX_UNFINISHED) {
         lines.insert(1, "  These leave out the unfinished games, which are the longest and could reverse any order:".to_owned());

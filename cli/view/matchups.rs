@@ -2,15 +2,18 @@
 
 use itertools::Itertools;
 use ludometer_analysis::figures::{Figures, Pooled};
+use ludometer_analysis::report::terms::{self, Party};
 use ludometer_analysis::stats::Estimate;
 use ludometer_analysis::summary::Summary;
 use ludometer_analysis::text::{Unit, Wording, count, distinct};
+use ludometer_rules::Sides;
 use ludometer_sim::study::{Metric, Study};
 
+use super::table::Column;
 use super::{Table, interval, label_and_bots, rounded, wrapped};
 
 /// The most matchups that get a row each.
-const MAX_ROWS: usize = 60;
+pub(super) const MAX_ROWS: usize = 60;
 
 /// The matchups that get a row: all in a small study, and otherwise those outside grids.
 pub(super) fn rows<'s>(study: &Study, summary: &'s Summary) -> Vec<&'s Figures> {
@@ -19,9 +22,6 @@ pub(super) fn rows<'s>(study: &Study, summary: &'s Summary) -> Vec<&'s Figures> 
     summary.matchups.iter().filter(|figures| is_small || is_single(figures)).collect()
 }
 
-/// A column's name, whether it is shown, and how its cells are written.
-type Column<'c> = (&'c str, bool, &'c dyn Fn(&Figures) -> String);
-
 pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
     if rows.is_empty() {
         return String::new();
@@ -29,7 +29,7 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
     let shown = &rows[..rows.len().min(MAX_ROWS)];
     let rate =
         |figure, hits| if hits == 0 { "0".to_owned() } else { rounded(Unit::Percent, figure) };
-    let has_exact = shown.iter().any(|row| row.exact.is_some());
+    let any = |is_so: fn(&Figures) -> bool| shown.iter().any(|row| is_so(row));
     // An exact value gets the digits of the estimate beside it.
     let exact = |unit: Unit, beside: Option<Estimate>, value: Option<f64>| {
         beside
@@ -39,83 +39,169 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
     };
     let exact =
         |unit, row: &Figures, metric| exact(unit, row.metric(&metric), row.exact_metric(&metric));
-    // Among three seats or more, the first may have its share while others do not.
-    let has_tables = shown.iter().any(|row| row.scores.len() > 2);
-    let scores = |row: &Figures| row.scores.iter().map(|&it| rounded(Unit::Percent, it)).join(" ");
+    let (has_rivals, has_win_rate) = (any(Figures::has_rivals), any(Figures::has_win_rate));
+    let shows_win_rate = terms::shows_win_rate(shown.iter().copied());
+    // Among three sides or more, the first may have its share while others do not.
+    let has_tables = any(|row| row.sides().count() > 2);
+    let leads_with_points = !has_rivals && !has_win_rate && any(|row| row.points.is_some());
+    let by_side = format!("scores by {}", terms::side_noun(shown.iter().copied()));
+    let mover = Party::moving_first(shown.iter().copied()).does("scores", "score");
+    let of_rivals =
+        |row: &Figures, cell: String| if row.has_rivals() { cell } else { "-".to_owned() };
     let chosen = shown
         .iter()
         .find_map(|row| study.groups[study.matchups[row.matchup].group].metric.as_ref());
     let chosen_name = chosen.map(Metric::to_string).unwrap_or_default();
-    let is_usual =
-        |it: &&Metric| Metric::BASIC.contains(it) || (has_tables && **it == Metric::Imbalance);
-    let columns: [Column<'_>; 14] = [
+    let is_usual = |it: &&Metric| match it {
+        Metric::Imbalance => has_tables,
+        Metric::Score(_) => has_win_rate && !has_rivals,
+        Metric::MeanPoints => leads_with_points,
+        _ => Metric::BASIC.contains(it),
+    };
+    let columns: [Column<'_, Figures>; _] = [
         ("games", true, &|row| count(row.totals.games)),
         (&chosen_name, chosen.is_some_and(|it| !is_usual(&it)), &|row| {
             chosen.map(|it| interval(Wording::of(it).level, row.metric(it))).unwrap_or_default()
         }),
-        ("scores by seat", has_tables, &scores),
+        ("win rate", has_win_rate, &|row| {
+            interval(Unit::Percent, row.scores[0].filter(|_| shows_win_rate(row)))
+        }),
+        ("exact", shown.iter().any(|row| shows_win_rate(row) && row.exact.is_some()), &|row| {
+            if shows_win_rate(row) {
+                exact(Unit::Percent, row, Metric::Score(0))
+            } else {
+                String::new()
+            }
+        }),
+        ("mean points", leads_with_points, &|row| {
+            rounded(Unit::Plain, row.points.as_ref().map(|it| it.mean))
+        }),
+        ("exact", leads_with_points && any(|row| row.exact.is_some()), &|row| {
+            exact(Unit::Plain, row, Metric::MeanPoints)
+        }),
+        (&by_side, any(Figures::needs_every_score), &|row| {
+            of_rivals(row, side_scores(row.sides(), &row.scores, " "))
+        }),
         ("imbalance", has_tables, &|row| interval(Unit::Distance, row.imbalance)),
-        ("seat 1 scores", !has_tables, &|row| rounded(Unit::Percent, row.scores[0])),
-        ("advantage", true, &|row| interval(Unit::Points, row.first_move_advantage)),
-        ("exact", has_exact, &|row| exact(Unit::Points, row, Metric::FirstMoveAdvantage)),
-        ("draws", true, &|row| rate(row.draw_rate, row.totals.draws)),
-        ("unfinished", shown.iter().any(|row| row.totals.unfinished > 0), &|row| {
+        (mover.trim_start_matches("the "), has_rivals && !has_tables, &|row| {
+            of_rivals(row, rounded(Unit::Percent, starters_score(row)))
+        }),
+        ("advantage", has_rivals, &|row| interval(Unit::Points, row.first_move_advantage)),
+        ("exact", any(|row| row.has_rivals() && row.exact.is_some()), &|row| {
+            exact(Unit::Points, row, Metric::FirstMoveAdvantage)
+        }),
+        ("draws", has_rivals || any(|row| row.totals.draws > 0), &|row| {
+            rate(row.draw_rate, row.totals.draws)
+        }),
+        ("unfinished", any(|row| row.totals.unfinished > 0), &|row| {
             rate(row.unfinished_rate, row.totals.unfinished)
         }),
         ("mean turns", true, &|row| rounded(Unit::Plain, row.mean_turns)),
-        ("exact", has_exact, &|row| exact(Unit::Plain, row, Metric::MeanTurns)),
+        ("exact", any(|row| row.exact.is_some()), &|row| {
+            exact(Unit::Plain, row, Metric::MeanTurns)
+        }),
         ("p95", true, &|row| row.turns.p95.map_or("-".to_owned(), |turns| count(turns.into()))),
-        ("in rounds", has_tables, &|row| {
+        ("in rounds", any(|row| row.bots.len() > 2), &|row| {
             row.rounds.p95.map_or("-".to_owned(), |it| count(it.into()))
         }),
-        ("distinct", shown.iter().any(|row| row.distinct_games.is_some()), &|row| {
+        ("distinct", any(|row| row.distinct_games.is_some()), &|row| {
             row.distinct_games.map_or("-".to_owned(), distinct)
         }),
     ];
-    let columns = || columns.iter().filter(|(_, wanted, _)| *wanted);
-    let mut table =
-        Table::new(&["#", "matchup", "bots"], &columns().map(|(name, ..)| *name).collect_vec());
-    for row in shown {
-        let words = [row.matchup.to_string()]
-            .into_iter()
-            .chain(label_and_bots(&study.matchups[row.matchup]));
-        table.row(words.chain(columns().map(|(.., cell)| cell(row))));
-    }
+    let named = shown.iter().map(|&row| {
+        let [label, bots] = label_and_bots(&study.matchups[row.matchup]);
+        (vec![row.matchup.to_string(), label, bots], row)
+    });
+    let table = Table::of(&["#", "matchup", "bots"], &columns, named);
     let rest = match rows.len() - shown.len() {
         0 => String::new(),
         rest => format!("and {} more, which summary.csv lists\n", count(rest as u64)),
     };
-    let level = Unit::Percent.exact(study.confidence);
-    let legend = format!(
-        "The advantage is seat 1's score less a fair share, in percentage points, with its {level} interval.{}",
-        if has_tables {
-            " The imbalance is the largest distance of any seat's score from a fair share."
-        } else {
-            ""
-        }
-    );
-    format!("{table}{rest}\n{}", wrapped(&legend, ""))
+    match legend(shown, study) {
+        legend if legend.is_empty() => format!("{table}{rest}"),
+        legend => format!("{table}{rest}\n{}", wrapped(&legend, "")),
+    }
+}
+
+fn side_scores(sides: Sides, by_seat: &[Option<Estimate>], separator: &str) -> String {
+    sides.captains().map(|seat| rounded(Unit::Percent, by_seat[seat.index()])).join(separator)
+}
+
+fn starters_score(row: &Figures) -> Option<Estimate> {
+    match row.starter() {
+        Some(seat) => row.scores[seat.index()],
+        None => Some(row.first_move_advantage?.shifted(row.sides().fair_share())),
+    }
+}
+
+fn legend(rows: &[&Figures], study: &Study) -> String {
+    let all = || rows.iter().copied();
+    let (level, noun) = (Unit::Percent.exact(study.confidence), terms::side_noun(all()));
+    let mut sentences = Vec::new();
+    if all().any(Figures::has_win_rate) {
+        sentences.push(format!(
+            "The win rate is the share of finished games that were won, with its {level} interval."
+        ));
+    }
+    if all().any(Figures::has_rivals) {
+        let score = Party::moving_first(all()).score();
+        sentences.push(format!("The advantage is {score} less a fair share, in percentage points, with its {level} interval."));
+    } else if sentences.is_empty() && all().any(|it| it.totals.wins[0] > 0) {
+        sentences.push("No game was lost or drawn.".to_owned());
+    }
+    if all().any(|it| it.sides().count() > 2) {
+        sentences.push(format!(
+            "The imbalance is the largest distance of any {noun}'s score from a fair share."
+        ));
+    }
+    let teams = all().filter(|it| it.has_rivals()).filter_map(|it| it.teams).unique();
+    let teams = teams
+        .map(|sides| sides.iter().map(|team| team.iter().join("+")).join(" vs "))
+        .join(", or ");
+    if !teams.is_empty() && all().any(Figures::needs_every_score) {
+        sentences.push(format!("The teams are seats {teams}."));
+    }
+    if all().any(|it| it.leaders_draws() > 0) {
+        sentences.push("Only the leaders share a draw.".to_owned());
+    }
+    if all().any(|it| it.joint_wins() > 0) {
+        sentences.push(format!("A joint win is shared among the {noun}s that won."));
+    }
+    sentences.join(" ")
 }
 
 /// A sentence for each set of matchups that rotate the same bots over the seats.
-pub(super) fn pooled(sets: &[Pooled], study: &Study) -> String {
-    sets.iter().take(MAX_ROWS).map(|set| pooled_set(set, study)).join("")
+pub(super) fn pooled(summary: &Summary, study: &Study) -> String {
+    summary.pooled.iter().take(MAX_ROWS).filter_map(|set| pooled_set(set, summary, study)).join("")
 }
 
-fn pooled_set(set: &Pooled, study: &Study) -> String {
-    let mut scores = set
-        .bots
-        .iter()
-        .map(|bot| format!("{} scores {}", bot.bot, interval(Unit::Percent, bot.score)));
-    let numbers = set.matchups.iter().join(", ");
-    let label = &study.groups[study.matchups[set.matchups[0]].group].label;
-    let advantage = interval(Unit::Points, set.first_move_advantage);
-    let seats = set.scores.iter().map(|&score| rounded(Unit::Percent, score)).join(", ");
-    let seats =
-        if set.scores.len() > 2 { format!("the seats score {seats}; ") } else { String::new() };
-    let text = format!(
-        "Pooled over the rotations of {label} (matchups {numbers}): {}; {seats}the first-move advantage is {advantage}.",
-        scores.join(", ")
-    );
-    wrapped(&text, "  ")
+fn pooled_set(set: &Pooled, summary: &Summary, study: &Study) -> Option<String> {
+    let rotations = || set.matchups.iter().map(|&matchup| &summary.matchups[matchup]);
+    let first = &study.matchups[set.matchups[0]];
+    let found = if first.sides().is_single() {
+        let rate = rotations()
+            .any(Figures::has_win_rate)
+            .then(|| interval(Unit::Percent, set.scores[0]))?;
+        format!("the win rate is {rate}")
+    } else {
+        let bots = set
+            .bots
+            .iter()
+            .map(|it| format!("{} scores {}", it.bot, interval(Unit::Percent, it.score)))
+            .join(", ");
+        let sides = rotations().any(Figures::needs_every_score).then(|| {
+            format!(
+                "the {}s score {}; ",
+                terms::side_noun(rotations()),
+                side_scores(first.sides(), &set.scores, ", ")
+            )
+        });
+        let advantage = interval(Unit::Points, set.first_move_advantage);
+        format!("{bots}; {}the first-move advantage is {advantage}", sides.unwrap_or_default())
+    };
+    let (label, numbers) = (&study.groups[first.group].label, set.matchups.iter().join(", "));
+    Some(wrapped(
+        &format!("Pooled over the rotations of {label} (matchups {numbers}): {found}."),
+        "  ",
+    ))
 }

@@ -5,6 +5,7 @@ mod check;
 mod grid;
 mod matchups;
 mod plan;
+mod points;
 pub(crate) mod solution;
 mod summary;
 mod table;

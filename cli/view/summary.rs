@@ -4,13 +4,15 @@ use std::path::Path;
 
 use itertools::Itertools;
 use ludometer_analysis::answers::Answer;
+use ludometer_analysis::figures::Figures;
+use ludometer_analysis::report::terms;
 use ludometer_analysis::summary::Summary;
 use ludometer_analysis::text::{count, counted};
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Question, Study, margin_of};
 
-use super::{answer, grid, matchups, note, tallies, wrapped};
+use super::{answer, grid, matchups, note, points, tallies, wrapped};
 
 /// `report` is the page that was just written, if one was.
 pub(crate) fn summary(
@@ -54,7 +56,13 @@ fn figures(study: &Study, summary: &Summary) -> Vec<String> {
     // A sweep is asked for its grid; elsewhere grids follow the single matchups.
     let (first, second) =
         if study.question == Question::Sweep { (grids, table) } else { (table, grids) };
-    vec![first, second, matchups::pooled(&summary.pooled, study), tallies::table(&rows)]
+    vec![
+        first,
+        second,
+        matchups::pooled(summary, study),
+        points::table(&rows),
+        tallies::table(&rows),
+    ]
 }
 
 fn incomplete(folder: &Folder) -> String {
@@ -74,13 +82,19 @@ fn margin(study: &Study, summary: &Summary) -> String {
     if scripted.clone().any(|(_, figures)| figures.totals.unfinished > 0) {
         return String::new();
     }
-    let games = scripted.map(|(_, figures)| figures.totals.games).filter(|&games| games > 0);
+    let scored = scripted.map(|it| it.1).filter(|it| it.has_rivals() || it.has_win_rate());
+    let subject = match scored.clone().any(Figures::has_rivals) {
+        true => format!("a {}'s score", terms::side_noun(scored.clone())),
+        false => "the win rate".to_owned(),
+    };
+    let unit = terms::percent_points(&summary.matchups);
+    let games = scored.map(|figures| figures.totals.games).filter(|&games| games > 0);
     // A search plays few games of the candidates that it drops.
     let games = if !study.confirmation().is_empty() { games.max() } else { games.min() };
     games.map_or_else(String::new, |games| {
         let points = 100.0 * margin_of(games, study.confidence).min(0.5);
         let text = format!(
-            "With {} a matchup, a seat's score is known to within {points:.*} points. Four times \
+            "With {} a matchup, {subject} is known to within {points:.*} {unit}. Four times \
              the --games would halve that.",
             counted(games, "game"),
             if points < 1.0 { 2 } else { 1 },

@@ -22,7 +22,7 @@ fn it_has_the_name_the_board_the_shares_and_the_targets_and_prints_on_one_sheet(
         &[
             "charts/board.svg",
             "| Seat 8 | Rounds |",
-            "| 1 player | 100.0% |",
+            "| 1 player |  |  |  |  |  |  |  |  | ",
             "| 8 players |",
             "| Mean length in rounds at most 20 | **Missed**: 1 player",
             "| Draw rate below 50% | Met | 0% |",

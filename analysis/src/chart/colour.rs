@@ -24,6 +24,9 @@ pub(super) const SERIES: [Colour; 6] = [
 pub(super) const SEATS: [Colour; Seat::LIMIT] =
     [SERIES[0], SERIES[1], SERIES[2], SERIES[3], SERIES[4], SERIES[5], Colour(240, 228, 66), INK];
 
+/// Wins that several sides share.
+pub(super) const SHARED: Colour = Colour(106, 61, 154);
+
 /// From orange through white to blue, which are the colours of the second and first seats.
 pub(super) const DIVERGING: &[Colour] = &[
     Colour(176, 84, 0),

@@ -2,19 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::bars::Bars;
 use super::colour::{self, Colour};
 use super::data::Csv;
 use super::legend::{self, Symbol};
-use super::names::SideName;
-use super::range::{self, Range, TICK_ROW};
-use super::sheet::{Area, Sheet};
-use crate::text::{Unit, count, counted};
+use super::sheet::Sheet;
+use crate::text::{count, counted};
 
 /// The share of games at each length.
 #[derive(Clone, Debug)]
 pub(crate) struct Histogram {
     /// What the shares are of: all the games, drawn or not.
     pub games: u64,
+    /// The turns in a round.
+    pub seats: usize,
     /// From the bottom up.
     pub stacks: Vec<Stack>,
     /// The exact chance of each length; empty if unknown.
@@ -25,15 +26,31 @@ pub(crate) struct Histogram {
 #[derive(Clone, Debug)]
 pub(crate) struct Stack {
     pub label: String,
-    /// The winner's seat, from 0, which picks the colour. Other outcomes are grey.
-    pub seat: Option<usize>,
+    pub tint: Tint,
     /// How many games had each length.
     pub counts: BTreeMap<u32, u64>,
 }
 
+/// The kind of result, which picks a stack's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tint {
+    /// By the side of this seat, from 0.
+    Win(usize),
+    JointWin,
+    LeadersDraw,
+    Draw,
+    Loss,
+}
+
 impl Stack {
     fn colour(&self) -> Colour {
-        self.seat.map_or(colour::NEUTRAL, |seat| colour::SEATS[seat])
+        match self.tint {
+            Tint::Win(seat) => colour::SEATS[seat],
+            Tint::JointWin => colour::SHARED,
+            Tint::LeadersDraw => colour::SOFT_INK,
+            Tint::Draw => colour::NEUTRAL,
+            Tint::Loss => colour::SERIES[1],
+        }
     }
 }
 
@@ -48,11 +65,6 @@ impl Bins {
     /// The first length past the bins.
     fn end(&self) -> u64 {
         self.first + self.width * self.count as u64
-    }
-
-    /// Where a bin starts on the axis, so that a bar of one length stands on its tick.
-    fn edge(&self, bin: usize) -> f64 {
-        (self.first + self.width * bin as u64) as f64 - 0.5
     }
 
     fn totals(&self, amounts: impl Iterator<Item = (u32, f64)>) -> Vec<f64> {
@@ -70,48 +82,23 @@ impl Histogram {
     pub(super) fn draw(&self, sheet: &mut Sheet) {
         let lengths = self.lengths();
         let bins = self.bins(&lengths);
-        let layers: Vec<Vec<f64>> = self.stacks.iter().map(|it| self.shares(it, &bins)).collect();
-        let exact = bins.totals(self.exact.iter().map(|(&turns, &chance)| (turns, chance)));
         self.draw_legend(sheet);
-
-        let height = if sheet.is_narrow() { 160.0 } else { 190.0 };
-        let tops = (0..bins.count).map(|bin| layers.iter().map(|layer| layer[bin]).sum());
-        let tallest = tops.chain(exact.iter().copied()).fold(1e-6, f64::max);
-        let up = Range { low: 0.0, high: tallest * 1.06 };
-        let ticks = up.upright_ticks(Unit::Percent, height);
-        let name = SideName::new("Share of games", height);
-        let (left, top) = (name.right() + range::width_beside(&ticks), sheet.cursor + 4.0);
-        let plot = Area { left, top, right: sheet.right(), bottom: top + height };
-        name.draw(sheet, plot.top, plot.bottom);
-        up.draw_grid(sheet, plot, &ticks);
-        up.draw_beside(sheet, plot, &ticks);
-
-        let spare = 6usize.saturating_sub(bins.count) as f64 / 2.0;
-        let across = Range { low: bins.edge(0) - spare, high: bins.edge(bins.count) + spare };
-        let slot = across.x(bins.edge(1), plot) - across.x(bins.edge(0), plot);
-        let mut marks = Vec::new();
-        for bin in 0..bins.count {
-            let left = across.x(bins.edge(bin), plot) + slot * 0.07;
-            let mut reached = 0.0;
-            for (stack, layer) in self.stacks.iter().zip(&layers).filter(|it| it.1[bin] > 0.0) {
-                let (bottom, top) = (up.y(reached, plot), up.y(reached + layer[bin], plot));
-                sheet.block(Area { left, top, right: left + slot * 0.86, bottom }, stack.colour());
-                reached += layer[bin];
-            }
-            if exact[bin] > 0.0 {
-                marks.push((left + slot * 0.43, up.y(exact[bin], plot)));
-            }
-        }
-        across.draw_below(sheet, plot, &across.level_ticks(Unit::Plain, plot.width(), 1.0));
-        for mark in marks {
-            sheet.diamond(mark, (slot * 0.4).clamp(1.8, 5.0));
-        }
-        sheet.cursor = plot.bottom + TICK_ROW;
-        let name = match bins.width {
+        let across = match bins.width {
             1 => "Length (turns)".to_owned(),
             width => format!("Length (turns; {} to a bar)", count(width)),
         };
-        sheet.axis_name(&name, plot.left, plot.right);
+        let bars = Bars {
+            // A bar of one length stands on its tick.
+            start: bins.first as f64 - 0.5,
+            width: bins.width as f64,
+            count: bins.count,
+            least_step: 1.0,
+            layers: self.stacks.iter().map(|it| (it.colour(), self.shares(it, &bins))).collect(),
+            exact: bins.totals(self.exact.iter().map(|(&turns, &chance)| (turns, chance))),
+            across: &across,
+            up: "Share of games",
+        };
+        bars.draw(sheet);
         note_tail(sheet, &lengths, &bins);
     }
 
@@ -147,11 +134,10 @@ impl Histogram {
         }));
         let span = 1 + if longest - first < 30 { longest } else { bulk } - first;
         // A bar holds whole rounds, or it would favour the seats whose turns it held more of.
-        let seats = self.stacks.iter().filter(|stack| stack.seat.is_some()).count().max(1);
         let width = if span <= MAX_BARS {
             1
         } else {
-            span.div_ceil(MAX_BARS).next_multiple_of(seats as u64)
+            span.div_ceil(MAX_BARS).next_multiple_of(self.seats as u64)
         };
         Bins { first, width, count: span.div_ceil(width) as usize }
     }

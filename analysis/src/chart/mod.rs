@@ -4,6 +4,7 @@
 //! paints. To add a kind, write its module with `draw` and `csv`, and add a variant here.
 
 mod axis;
+mod bars;
 mod board;
 mod colour;
 mod curves;
@@ -17,6 +18,7 @@ mod names;
 mod paint;
 mod panels;
 mod point;
+mod point_histogram;
 mod range;
 mod shading;
 mod sheet;
@@ -28,9 +30,10 @@ pub(crate) use board::{Backdrop, BoardMap, Shades};
 pub(crate) use curves::{Curves, Series};
 pub(crate) use forest::Forest;
 pub(crate) use heat::{Cell, HeatMaps};
-pub(crate) use histogram::{Histogram, Stack};
+pub(crate) use histogram::{Histogram, Stack, Tint};
 pub(crate) use panels::Panel;
 pub(crate) use point::Point;
+pub(crate) use point_histogram::PointHistogram;
 pub(crate) use shading::Shading;
 
 use sheet::Sheet;
@@ -50,6 +53,7 @@ pub(crate) struct Chart {
 pub(crate) enum Plot {
     Forest(Forest),
     Histogram(Histogram),
+    Points(PointHistogram),
     Curves(Curves),
     HeatMaps(HeatMaps),
     Board(BoardMap),
@@ -78,6 +82,7 @@ impl Chart {
         let csv = match &self.plot {
             Plot::Forest(plot) => plot.csv(),
             Plot::Histogram(plot) => plot.csv(),
+            Plot::Points(plot) => plot.csv(),
             Plot::Curves(plot) => plot.csv(),
             Plot::HeatMaps(plot) => plot.csv(),
             Plot::Board(plot) => plot.csv(),
@@ -95,6 +100,7 @@ impl Chart {
         match &self.plot {
             Plot::Forest(plot) => plot.draw(&mut sheet),
             Plot::Histogram(plot) => plot.draw(&mut sheet),
+            Plot::Points(plot) => plot.draw(&mut sheet),
             Plot::Curves(plot) => plot.draw(&mut sheet),
             Plot::HeatMaps(plot) => plot.draw(&mut sheet),
             Plot::Board(plot) => plot.draw(&mut sheet),

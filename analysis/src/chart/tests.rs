@@ -34,12 +34,17 @@ fn histogram(longest: u32, name: fn(usize) -> String) -> Plot {
     let games = |turns: u32| 1 + u64::from(turns * (longest - turns));
     let stack = |seat: usize| Stack {
         label: name(seat),
-        seat: (seat < 2).then_some(seat),
+        tint: if seat < 2 { Tint::Win(seat) } else { Tint::Draw },
         counts: (0..longest).map(|turns| (turns, games(turns))).collect(),
     };
     let all: u64 = (0..longest).map(games).sum();
     let exact = (0..longest).map(|turns| (turns, games(turns) as f64 / all as f64)).collect();
-    Plot::Histogram(Histogram { games: 3 * all, stacks: (0..3).map(stack).collect(), exact })
+    Plot::Histogram(Histogram {
+        games: 3 * all,
+        seats: 2,
+        stacks: (0..3).map(stack).collect(),
+        exact,
+    })
 }
 
 fn curves(steps: usize, panels: usize, name: fn(usize) -> String) -> Plot {
@@ -134,12 +139,35 @@ fn crowded_steps_are_labelled_at_round_numbers() {
 
 #[test]
 fn each_of_eight_seats_wins_in_its_own_colour() {
-    let stack = |seat| Stack { label: String::new(), seat: Some(seat), counts: [(5, 1)].into() };
-    let plot = Histogram { games: 8, stacks: (0..8).map(stack).collect(), exact: [].into() };
+    let stack =
+        |seat| Stack { label: String::new(), tint: Tint::Win(seat), counts: [(5, 1)].into() };
+    let plot =
+        Histogram { games: 8, seats: 8, stacks: (0..8).map(stack).collect(), exact: [].into() };
     let sheet = Chart::new("", "", Plot::Histogram(plot)).lay_out(Chart::WIDE);
     let blocks = sheet.shapes.iter().filter(|(shape, _)| matches!(shape, Shape::Block(_)));
     let used = blocks.map(|&(_, colour)| colour).collect_vec();
     assert!(colour::SEATS.iter().all(|colour| used.contains(colour)));
+}
+
+#[test]
+fn each_bar_of_points_holds_equally_many_possible_values() {
+    let bins = |values: &[f64]| {
+        let counts = values.iter().map(|&value| (value, 1)).collect_vec();
+        PointHistogram::new("seats", &counts).map(|it| it.bins())
+    };
+    assert_eq!(
+        bins(&[-50.0, 0.0, 50.0, 150.0]),
+        Some((-75.0, 50.0, vec![0.25, 0.25, 0.25, 0.0, 0.25]))
+    );
+    assert_eq!(bins(&[1.0, 1.5]), Some((0.75, 0.5, vec![0.5, 0.5])));
+    assert_eq!(bins(&[7.0]), Some((6.5, 1.0, vec![1.0])));
+    let whole = (0..128).map(f64::from).collect_vec();
+    assert_eq!(bins(&whole), Some((-0.5, 2.0, vec![1.0 / 64.0; 64])));
+    for odd in [[0.0, 1.0 / 3.0], [0.0, 1e-300], [-1e12, 0.1]] {
+        let (.., shares) = bins(&odd).unwrap();
+        assert!(shares.len() <= 64 && shares[0] == 0.5 && shares.last() == Some(&0.5), "{odd:?}");
+    }
+    assert_eq!(bins(&[0.0, f64::MAX]), None);
 }
 
 #[test]

@@ -1,7 +1,12 @@
 //! The results of one group of a study, and of each of its cells.
 
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use ludometer_rules::{Seats, Sides};
 use ludometer_sim::study::{Axis, Group, Matchup, Metric};
 
+use super::terms::{self, Measure, Party};
 use crate::chart::Point;
 use crate::figures::{Figures, Pooled};
 use crate::stats::Estimate;
@@ -30,6 +35,11 @@ impl<'s> GroupFigures<'s> {
         &self.cases[0]
     }
 
+    /// The figures of all its matchups.
+    pub(super) fn figures(&self) -> Vec<&'s Figures> {
+        self.cases.iter().flat_map(|case| case.rotations).collect()
+    }
+
     /// The axes that have more than one value, each with its place among all.
     pub(super) fn axes(&self) -> Vec<(usize, &'s Axis)> {
         self.group.axes.iter().enumerate().filter(|(_, axis)| axis.values.len() > 1).collect()
@@ -55,9 +65,36 @@ impl<'s> Case<'s> {
         self.matchup.bots.len()
     }
 
-    /// Whether its seats have different bots that do not rotate, so that a lead may be either's.
+    pub(super) fn sides(&self) -> Sides {
+        self.matchup.sides()
+    }
+
+    /// `seat` or `team`.
+    pub(super) fn side_noun(&self) -> &'static str {
+        terms::side_noun(self.rotations)
+    }
+
+    pub(super) fn has_rivals(&self) -> bool {
+        self.figures().has_rivals()
+    }
+
+    pub(super) fn has_win_rate(&self) -> bool {
+        self.rotations.iter().any(Figures::has_win_rate)
+    }
+
+    pub(super) fn needs_every_score(&self) -> bool {
+        self.rotations.iter().any(Figures::needs_every_score)
+    }
+
+    pub(super) fn first_mover(&self) -> Party {
+        Party::moving_first(self.rotations)
+    }
+
+    /// Whether its sides have different bots that do not rotate, so that a lead may be either's.
     pub(super) fn mixes_skill_with_seat(&self) -> bool {
-        self.matchup.has_different_bots() && self.pooled.is_none()
+        let bots = &self.figures().bots;
+        let of = |side: Seats| side.iter().map(|seat| &bots[seat.index()]).collect::<BTreeSet<_>>();
+        !self.sides().iter().map(of).all_equal() && self.pooled.is_none()
     }
 
     /// Its stored games, over all rotations.
@@ -70,10 +107,26 @@ impl<'s> Case<'s> {
         self.pooled.map_or(&self.figures().scores, |pooled| &pooled.scores)
     }
 
+    /// Those of its sides, in their order.
+    pub(super) fn side_scores(&self) -> impl Iterator<Item = Option<Estimate>> {
+        self.sides().captains().map(|seat| self.scores()[seat.index()])
+    }
+
+    /// Its figure for `measure`; none if that does not apply to it.
+    pub(super) fn measured(&self, measure: &Measure) -> Point {
+        if measure.applies_to(self.figures()) {
+            self.point(&measure.metric)
+        } else {
+            Point::default()
+        }
+    }
+
     /// Any metric. Scores are pooled over any rotations, and the rest are for the seating given.
     pub(super) fn point(&self, metric: &Metric) -> Point {
         let sampled = match (metric, self.pooled) {
-            (Metric::FirstBotScore, pooled) => pooled.and_then(|pooled| pooled.bots[0].score),
+            (Metric::FirstBotScore, pooled) => {
+                pooled.filter(|_| self.has_rivals()).and_then(|pooled| pooled.bots[0].score)
+            }
             (Metric::FirstMoveAdvantage, Some(pooled)) => pooled.first_move_advantage,
             (Metric::Imbalance, Some(pooled)) => pooled.imbalance,
             (Metric::Score(seat), Some(pooled)) => pooled.scores.get(*seat).copied().flatten(),
@@ -89,8 +142,7 @@ impl<'s> Case<'s> {
 
     /// The first seat's score, pooled over any rotations.
     pub(super) fn first_score(&self) -> Point {
-        let exact = self.advantage().exact.map(|it| it + 1.0 / self.seats() as f64);
-        Point { sampled: self.scores()[0], exact }
+        self.point(&Metric::Score(0))
     }
 
     /// The share of its games, over all rotations, that are unfinished.

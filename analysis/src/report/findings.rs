@@ -64,6 +64,5 @@ fn sentence(source: &Source, warning: &Warning) -> Text {
     let Some(ours) = warning.message.strip_prefix(label) else {
         return text![&warning.message, "."];
     };
-    let (initial, rest) = ours.split_at(ours.ceil_char_boundary(1));
-    text![words::short(label), Text::ticked(&format!("{}{rest}.", initial.to_uppercase()))]
+    text![words::short(label), Text::ticked(&words::capitalised(ours)), "."]
 }

@@ -8,7 +8,7 @@ use crate::chart::Point;
 use crate::stats::{Estimate, MAX_UNFINISHED};
 use crate::text::NEGLIGIBLE;
 
-/// How a seat fares against an equal share.
+/// How a side fares against an equal share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Lean {
     Ahead,
@@ -35,21 +35,21 @@ impl Source<'_> {
         self.lean_among(case, case.advantage(), self.single_count)
     }
 
-    /// How each seat of `case` fares, allowing for how many seats and cases the report judges.
+    /// How each side of `case` fares, allowing for how many sides and cases the report judges.
     pub(super) fn leans(&self, case: &Case) -> Option<Vec<Lean>> {
-        let fair = 1.0 / case.seats() as f64;
-        let leans = (0..case.seats()).map(|seat| {
-            let Point { sampled, exact } = case.point(&Metric::Score(seat));
+        let (sides, fair) = (case.sides(), case.sides().fair_share());
+        let leans = sides.captains().map(|seat| {
+            let Point { sampled, exact } = case.point(&Metric::Score(seat.index()));
             let gap = Point {
                 sampled: sampled.map(|it| it.shifted(-fair)),
                 exact: exact.map(|it| it - fair),
             };
-            self.lean_among(case, gap, self.single_count * case.seats())
+            self.lean_among(case, gap, self.single_count * sides.count())
         });
         leans.collect()
     }
 
-    /// What a seat's `gap` from an equal share amounts to, as one of so many that are `judged`.
+    /// What a side's `gap` from an equal share amounts to, as one of so many that are `judged`.
     fn lean_among(&self, case: &Case, gap: Point, judged: usize) -> Option<Lean> {
         let (sampled, exact) = (gap.sampled?, gap.exact);
         let is_belied = exact.is_some_and(|it| it * sampled.estimate.signum() < NEGLIGIBLE);
@@ -74,9 +74,9 @@ impl Source<'_> {
     }
 }
 
-/// Whether the interval of a seat's `gap` from an equal share stays on its side of 0, however the
+/// Whether the interval of a side's `gap` from an equal share stays on its side of 0, however the
 /// unfinished games of `case` would end.
 fn holds_with_unfinished(case: &Case, gap: Estimate) -> bool {
-    let (open, fair) = (case.unfinished_share(), 1.0 / case.seats() as f64);
+    let (open, fair) = (case.unfinished_share(), case.sides().fair_share());
     gap.low * (1.0 - open) > open * fair || gap.high * (1.0 - open) < -open * (1.0 - fair)
 }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::source::Source;
+use super::terms::{self, Party};
 use super::words;
 use crate::document::{Section, Table, Text, code, text};
+use crate::figures::Figures;
 use crate::text::count;
 
 pub(super) fn section(source: &Source) -> Section {
@@ -43,23 +45,53 @@ pub(super) fn section(source: &Source) -> Section {
         source.level()
     );
     section.subheading("Definitions");
-    section.list(
-        [
-            "Seat 1 moves first. A seat's score is its share of the finished games: 1 for a win, and \
-             an equal part of 1 for a draw.",
-            "A turn is one player's whole go, and a round is a turn for each seat. A game's last round counts, however short.",
-            "The first-move advantage is seat 1's score less an equal share, in percentage points.",
-            "The imbalance is the largest distance of any seat's score from an equal share.",
-            "A game that reaches the cap on turns is unfinished. It counts in no score or length, and \
+    let general = [
+        "A game that reaches the cap on turns is unfinished. It counts in no score or length, and \
              a verdict is given only if it would hold however those games ended.",
-            &intervals,
-            "Verdicts in words do allow for how many are given, by Bonferroni's method.",
-            "Exact values are worked out from the rules, not sampled. They are given where the bots \
+        &intervals,
+        "Verdicts in words do allow for how many are given, by Bonferroni's method.",
+        "Exact values are worked out from the rules, not sampled. They are given where the bots \
              play at random, or perfectly, and the game is small enough.",
-            "`summary.csv` and `matchups.parquet` have a row for each matchup, with its digest; `games/` has \
+        "`summary.csv` and `matchups.parquet` have a row for each matchup, with its digest; `games/` has \
              one for each game, and `charts/` has each chart as SVG, PNG and CSV.",
-        ]
-        .map(Text::ticked),
-    );
+    ];
+    let particular = definitions(source).map(Text::from);
+    section.list(particular.chain(general.map(Text::ticked)));
     section
+}
+
+/// What the figures of these games mean.
+fn definitions(source: &Source) -> impl Iterator<Item = String> {
+    let all = &source.summary.matchups;
+    let any = |is_so: fn(&Figures) -> bool| all.iter().any(is_so);
+    let (noun, mover, has_rivals) =
+        (terms::side_noun(all), Party::moving_first(all), any(Figures::has_rivals));
+    let first = match mover {
+        Party::Side(_) => words::capitalised(mover.does("moves first.", "have the first turn.")),
+        _ => "The starter is the seat that has a game's first turn.".to_owned(),
+    };
+    let shared = match any(|it| it.leaders_draws() + it.joint_wins() > 0) {
+        true => "an equal part of 1 for those who draw for first place or win jointly",
+        false => "an equal part of 1 for a draw",
+    };
+    let rounds = match any(|it| it.sample.rounds.is_some()) {
+        true => "a game's rounds are the most turns that one seat had.",
+        false => "a round is a turn for each seat. A game's last round counts, however short.",
+    };
+    let definitions = [
+        (has_rivals, format!("{first} A {noun}'s score is its share of the finished games: 1 for a win, and {shared}.")),
+        (
+            any(Figures::has_win_rate),
+            "The win rate of a single player, or of players who co-operate, is the share of the \
+             finished games that they won.".to_owned(),
+        ),
+        (
+            any(|it| it.points.is_some()),
+            "Points are what the rules award at the end of a game. Their means take the game as the unit.".to_owned(),
+        ),
+        (true, format!("A turn is one player's whole go, and {rounds}")),
+        (has_rivals, format!("The first-move advantage is {} less an equal share, in percentage points.", mover.score())),
+        (has_rivals, format!("The imbalance is the largest distance of any {noun}'s score from an equal share.")),
+    ];
+    definitions.into_iter().filter_map(|(is_needed, definition)| is_needed.then_some(definition))
 }

@@ -18,6 +18,7 @@ mod places;
 mod rules;
 mod skipped;
 mod source;
+pub mod terms;
 mod title;
 mod words;
 

@@ -7,11 +7,13 @@ use super::case::{Case, GroupFigures};
 use super::lean::Lean;
 use super::part::Part;
 use super::source::Source;
+use super::terms::{self, Party};
 use super::words;
 use crate::answers::Answer;
-use crate::chart::{Chart, Forest, Plot};
+use crate::chart::{Axis, Chart, Forest, Plot, Point};
 use crate::document::{Section, Table, Text, code, strong, text};
-use crate::stats::Estimate;
+use crate::figures::Figures;
+use crate::stats::{Estimate, MAX_UNFINISHED};
 use crate::text::{Unit, count};
 
 const MAX_ROWS: usize = 100;
@@ -27,32 +29,45 @@ pub(super) fn part(source: &Source) -> Part {
     let mut section = Section::new("Overview");
     let by_advantage = ranked(&cases, |case| case.advantage().sampled);
     if !by_advantage.is_empty() {
-        let usual = words::bots(&cases[0].matchup.bots).words();
-        let label = |case: &Case| match (case.label(), words::bots(&case.matchup.bots).words()) {
-            (label, bots) if bots == usual || label.contains(&bots) => label.to_owned(),
-            (label, bots) => format!("{label} ({bots})"),
-        };
-        let rows = by_advantage.iter().map(|(case, _)| (label(case), case.advantage()));
-        let is_uniform = cases.iter().map(|case| words::bots(&case.matchup.bots)).all_equal();
-        let others = if is_uniform { "" } else { " where no other bot is named" };
-        let title = format!("First-move advantage, played by {usual}{others}");
-        let (axis, rows) = (words::advantage_axis(), rows.collect());
-        let forest = Forest { axis, rows, reference: Some(0.0), tolerance: None };
+        let (title, rows) =
+            forest_rows(&by_advantage, &cases, "First-move advantage", Case::advantage);
+        let forest =
+            Forest { axis: words::advantage_axis(), rows, reference: Some(0.0), tolerance: None };
         section.chart(
             Chart::new("first-move-advantage", title, Plot::Forest(forest)),
             format!(
-                "Seat 1's score less an equal share, with {} intervals, some of which are narrower \
+                "{} less an equal share, with {} intervals, some of which are narrower \
                  than their dots. Right of the line, moving first helps.",
+                words::capitalised(Party::moving_first(figures(&cases)).score()),
                 source.level()
             ),
         );
     }
-    section.table(table(&cases[..cases.len().min(MAX_ROWS)]));
-    if cases.iter().any(|case| case.pooled.is_some()) {
-        section.paragraph(
-            "Where bots rotate, the advantage is pooled over the rotations, and the other figures \
-             are for the seating shown.",
+    let shows_win_rate = terms::shows_win_rate(figures(&cases));
+    let by_win_rate =
+        ranked(&cases, |case| case.scores()[0].filter(|_| shows_win_rate(case.figures())));
+    if by_win_rate.len() > 1 {
+        let (title, rows) = forest_rows(&by_win_rate, &cases, "Win rate", Case::first_score);
+        let axis = Axis::new("Win rate", Unit::Percent);
+        section.chart(
+            Chart::new(
+                "win-rate",
+                title,
+                Plot::Forest(Forest { axis, rows, reference: None, tolerance: None }),
+            ),
+            format!(
+                "The share of finished games that were won, with {} intervals.",
+                source.level()
+            ),
         );
+    }
+    section.table(table(source, &cases[..cases.len().min(MAX_ROWS)], shows_win_rate));
+    let pooled = [("the advantage", &by_advantage), ("the win rate", &by_win_rate)];
+    for (name, _) in pooled.iter().filter(|it| it.1.iter().any(|(case, _)| case.pooled.is_some())) {
+        section.paragraph(format!(
+            "Where bots rotate, {name} is pooled over the rotations, and the other figures are for \
+             the seating shown."
+        ));
     }
     if cases.len() > MAX_ROWS {
         let shown =
@@ -60,8 +75,10 @@ pub(super) fn part(source: &Source) -> Part {
         section.paragraph(text![shown, code("summary.csv"), " has them all."]);
     }
 
-    let findings = uneven_tables(source, &cases).into_iter().chain(fairness(source, &by_advantage));
-    let findings = findings.chain(draws(&cases));
+    let findings =
+        uneven_tables(source, &cases).into_iter().chain(fairness(source, &cases, &by_advantage));
+    let findings =
+        findings.chain(win_rates(&by_win_rate)).chain(points(&cases)).chain(draws(&cases));
     let findings = findings.chain(lengths(&cases)).chain([players(&cases)]).collect();
     Part { findings, sections: vec![section] }
 }
@@ -74,12 +91,45 @@ fn ranked<'c>(cases: &[&'c Case<'c>], figure: impl Fn(&Case) -> Option<Estimate>
     known.sorted_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate)).collect()
 }
 
-fn table(cases: &[&Case]) -> Table {
-    let figures =
-        ["Games", "Scores by seat", "Advantage (points)", "Draws", "Unfinished", "Mean turns"];
-    let mut table = Table::new(&["Game", "Bots"], &figures);
+fn figures<'c>(cases: &[&Case<'c>]) -> impl Iterator<Item = &'c Figures> {
+    cases.iter().flat_map(|case| case.rotations)
+}
+
+/// The title and the rows of a chart of `shown`. A row names its bots unless they are the first of `all`'s.
+fn forest_rows<'c>(
+    shown: &Ranked<'c>,
+    all: &[&Case],
+    topic: &str,
+    point: fn(&Case<'c>) -> Point,
+) -> (String, Vec<(String, Point)>) {
+    let usual = words::bots(all[0].matchup).words();
+    let label = |case: &Case| match (case.label(), words::bots(case.matchup).words()) {
+        (label, bots) if bots == usual || label.contains(&bots) => label.to_owned(),
+        (label, bots) => format!("{label} ({bots})"),
+    };
+    let is_uniform = all.iter().map(|case| words::bots(case.matchup)).all_equal();
+    let others = if is_uniform { "" } else { " where no other bot is named" };
+    let rows = shown.iter().map(|(case, _)| (label(case), point(case))).collect();
+    (format!("{topic}, played by {usual}{others}"), rows)
+}
+
+fn table(source: &Source, cases: &[&Case], shows_win_rate: impl Fn(&Figures) -> bool) -> Table {
+    let scores = format!("Scores by {}", terms::side_noun(figures(cases)));
+    let advantage = format!("Advantage ({})", source.percent_points.replace("percentage", "%"));
+    let columns = [
+        "Games",
+        "Win rate",
+        &scores,
+        &advantage,
+        "Mean points",
+        "Draws",
+        "Unfinished",
+        "Mean turns",
+    ];
+    let mut table = Table::new(&["Game", "Bots"], &columns);
     let any_unfinished = cases.iter().any(|case| case.figures().totals.unfinished > 0);
-    let any_table = cases.iter().any(|case| case.seats() > 2);
+    let any_table = cases.iter().any(|case| case.needs_every_score());
+    let may_draw = cases.iter().any(|case| case.has_rivals() || case.figures().totals.draws > 0);
     for case in cases {
         let brief =
             |unit, it: Option<Estimate>| it.map_or("n/a".into(), |it| words::value(unit, it));
@@ -87,24 +137,26 @@ fn table(cases: &[&Case]) -> Table {
             Some(it) if it.estimate == 0.0 => "none".to_owned(),
             _ => brief(Unit::Percent, it),
         };
-        table.row([
-            words::short(case.label()).into(),
-            words::bots(&case.matchup.bots),
-            count(case.games()).into(),
-            if any_table {
-                case.scores().iter().map(|&it| brief(Unit::Percent, it)).join(", ").into()
-            } else {
-                Text::default()
-            },
-            words::figure(Unit::Points, case.advantage().sampled).into(),
-            rate(case.figures().draw_rate).into(),
-            if any_unfinished {
-                rate(case.figures().unfinished_rate).into()
-            } else {
-                Text::default()
-            },
-            brief(Unit::Plain, case.figures().mean_turns).into(),
-        ]);
+        let (figures, has_rivals) = (case.figures(), case.has_rivals());
+        let points = figures.points.as_ref().map(|it| it.mean);
+        let cells = [
+            (true, count(case.games())),
+            (shows_win_rate(figures), words::figure(Unit::Percent, case.scores()[0])),
+            (
+                any_table && has_rivals,
+                case.side_scores().map(|it| brief(Unit::Percent, it)).join(", "),
+            ),
+            (has_rivals, words::figure(Unit::Points, case.advantage().sampled)),
+            (points.is_some(), brief(Unit::Plain, points)),
+            (may_draw, rate(figures.draw_rate)),
+            (any_unfinished, rate(figures.unfinished_rate)),
+            (true, brief(Unit::Plain, figures.mean_turns)),
+        ];
+        let cells =
+            cells.map(|(is_shown, cell)| if is_shown { cell.into() } else { Text::default() });
+        table.row(
+            [words::short(case.label()).into(), words::bots(case.matchup)].into_iter().chain(cells),
+        );
     }
     table
 }
@@ -113,31 +165,39 @@ fn named(unit: Unit, (case, estimate): &(&Case, Estimate)) -> String {
     format!("{} ({})", words::name(case.label()), words::value(unit, *estimate))
 }
 
-/// Among three seats or more, the first may have its share while others do not.
+/// The starter may have its share while some sides do not.
 fn uneven_tables(source: &Source, cases: &[&Case]) -> Option<Text> {
     let uneven = ranked(cases, |case| {
-        let leans = source.leans(case).filter(|_| case.seats() > 2)?;
+        let leans = source.leans(case).filter(|_| case.needs_every_score())?;
         let is_uneven = leans.iter().any(|lean| matches!(lean, Lean::Ahead | Lean::Behind));
         case.point(&Metric::Imbalance).sampled.filter(|_| is_uneven)
     });
     let names = words::some_of(uneven.iter().map(|it| named(Unit::Distance, it)), MAX_NAMED);
-    let start = " among three or more, with some seat this many points from an equal share: ";
-    (!uneven.is_empty()).then(|| text![strong("The seats are uneven"), start, names, "."])
+    let noun = terms::side_noun(uneven.iter().flat_map(|it| it.0.rotations));
+    let among =
+        if uneven.iter().all(|it| it.0.sides().count() > 2) { " among three or more" } else { "" };
+    let start = format!(
+        "{among}, with some {noun} this many {} from an equal share: ",
+        source.percent_points
+    );
+    (!uneven.is_empty())
+        .then(|| text![strong(format!("The {noun}s are uneven")), start, names, "."])
 }
 
-fn fairness(source: &Source, by_advantage: &Ranked) -> Vec<Text> {
+fn fairness(source: &Source, cases: &[&Case], by_advantage: &Ranked) -> Vec<Text> {
+    let contested = cases.iter().filter(|case| case.has_rivals()).count();
+    let is = words::capitalised(Party::moving_first(figures(cases)).does("is", "are"));
     let leaning = |leans: &[Lean]| -> Ranked {
         let has_one = |case| source.lean(case).is_some_and(|lean| leans.contains(&lean));
         by_advantage.iter().filter(|(case, _)| has_one(case)).copied().collect()
     };
-    let share = |some: &Ranked| {
-        format!(" in {} of {}", count(some.len() as u64), count(source.single_count as u64))
-    };
+    let share =
+        |some: &Ranked| format!(" in {} of {}", count(some.len() as u64), count(contested as u64));
     let behind = leaning(&[Lean::Behind]).into_iter().rev().collect();
 
     let mut findings = Vec::new();
     for (verdict, cases) in
-        [("Seat 1 is ahead", leaning(&[Lean::Ahead])), ("Seat 1 is behind", behind)]
+        [(format!("{is} ahead"), leaning(&[Lean::Ahead])), (format!("{is} behind"), behind)]
     {
         if !cases.is_empty() {
             let names = words::some_of(cases.iter().map(|it| named(Unit::Points, it)), MAX_NAMED);
@@ -158,8 +218,11 @@ fn fairness(source: &Source, by_advantage: &Ranked) -> Vec<Text> {
     let unclear = leaning(&[Lean::Chance, Lean::Unseen]);
     if let Some(reach) = unclear.iter().map(|(_, it)| it.high.max(-it.low)).reduce(f64::max) {
         let names = words::some_of(unclear.iter().map(|it| words::name(it.0.label())), MAX_NAMED);
-        let ending =
-            format!(". The intervals allow up to {} points.", words::margin(reach * 100.0));
+        let ending = format!(
+            ". The intervals allow up to {} {}.",
+            words::margin(reach * 100.0),
+            source.percent_points
+        );
         findings.push(text![
             strong("No clear first-move advantage shows"),
             share(&unclear),
@@ -169,6 +232,19 @@ fn fairness(source: &Source, by_advantage: &Ranked) -> Vec<Text> {
         ]);
     }
     findings
+}
+
+fn win_rates(by_win_rate: &Ranked) -> Option<Text> {
+    let names = words::some_of(by_win_rate.iter().map(|it| named(Unit::Percent, it)), MAX_NAMED);
+    let is_partial = by_win_rate.iter().any(|it| it.0.unfinished_share() > MAX_UNFINISHED);
+    let among = if is_partial { ", in the finished games alone: " } else { ": " };
+    (!by_win_rate.is_empty()).then(|| text![strong("Win rates"), among, names, "."])
+}
+
+fn points(cases: &[&Case]) -> Option<Text> {
+    let means = ranked(cases, |case| Some(case.figures().points.as_ref()?.mean));
+    let names = words::some_of(means.iter().map(|it| named(Unit::Plain, it)), MAX_NAMED);
+    (!means.is_empty()).then(|| text![strong("Mean points"), " for a seat: ", names, "."])
 }
 
 fn draws(cases: &[&Case]) -> Option<Text> {
@@ -189,8 +265,8 @@ fn lengths(cases: &[&Case]) -> Option<Text> {
 
 /// Who played, since no figure means much without that.
 fn players(cases: &[&Case]) -> Text {
-    let usual = words::bots(&cases[0].matchup.bots);
-    let others = cases.iter().map(|case| (case, words::bots(&case.matchup.bots)));
+    let usual = words::bots(cases[0].matchup);
+    let others = cases.iter().map(|case| (case, words::bots(case.matchup)));
     let others: Vec<_> = others.filter(|(_, bots)| *bots != usual).collect();
     let who = match others.len() {
         0 => text![" are ", usual, " throughout"],

@@ -19,6 +19,13 @@ pub(super) struct Places {
 impl Source<'_> {
     /// `None` if `case` counts nothing, or that cannot be found out.
     pub(super) fn places(&self, case: &Case) -> Result<Option<Places>> {
+        Ok(self.all_places(case)?.map(|mut places| {
+            places.amounts.retain(|name, _| case.figures().shows_tally(name));
+            places
+        }))
+    }
+
+    fn all_places(&self, case: &Case) -> Result<Option<Places>> {
         let games: u64 = case.rotations.iter().map(|it| it.tally_sums.games).sum();
         if games > 0 {
             let mut amounts = ludometer_sim::Places::new();

@@ -7,6 +7,7 @@ use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Question, Study};
 
 use super::case::{Case, GroupFigures};
+use super::terms;
 use crate::figures::Figures;
 use crate::stats::Confidence;
 use crate::summary::Summary;
@@ -25,6 +26,8 @@ pub(super) struct Source<'s> {
     pub entries: Vec<GroupFigures<'s>>,
     /// How many of them have one cell.
     pub single_count: usize,
+    /// What a difference of shares is counted in.
+    pub percent_points: &'static str,
 }
 
 impl<'s> Source<'s> {
@@ -53,7 +56,17 @@ impl<'s> Source<'s> {
         let entries: Vec<GroupFigures> = entries.filter(is_shown).collect();
         let single_count = entries.iter().filter(|entry| entry.cases.len() == 1).count();
         let confidence = Confidence::new(study.confidence);
-        Self { inspector, folder, study, summary, confidence, entries, single_count }
+        let percent_points = terms::percent_points(&summary.matchups);
+        Self {
+            inspector,
+            folder,
+            study,
+            summary,
+            confidence,
+            entries,
+            single_count,
+            percent_points,
+        }
     }
 
     /// The level of the intervals, as `95%`.

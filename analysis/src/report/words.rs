@@ -1,8 +1,9 @@
 //! Phrases that several sections share.
 
 use itertools::Itertools;
+use ludometer_rules::Seats;
 use ludometer_sim::Start;
-use ludometer_sim::study::shortened;
+use ludometer_sim::study::{Matchup, shortened};
 
 use super::case::{Case, GroupFigures};
 use crate::chart::Axis;
@@ -43,21 +44,35 @@ pub(super) fn amount(unit: Unit, it: Estimate, plural: &str) -> String {
     quantity(unit, it, plural) + &interval.unwrap_or_default()
 }
 
-/// The bots of some seats: one name if they are alike.
-pub(super) fn bots(bots: &[impl ToString + PartialEq]) -> Text {
-    let shown = if bots.iter().all_equal() { &bots[..1] } else { bots };
-    Text::joined(shown.iter().map(|bot| code(bot.to_string())), " vs ")
+/// Who plays against whom: one name if all the bots are alike.
+pub(super) fn bots(matchup: &Matchup) -> Text {
+    let side = |side: Seats| {
+        let bots = || side.iter().map(|seat| code(&matchup.bots[seat.index()]));
+        Text::joined(bots().take(if bots().all_equal() { 1 } else { side.len() }), " with ")
+    };
+    let sides = if matchup.has_different_bots() { usize::MAX } else { 1 };
+    Text::joined(matchup.sides().iter().take(sides).map(side), " vs ")
+}
+
+/// Our own `words`, to start a sentence or a heading.
+pub(super) fn capitalised(words: impl ToString) -> String {
+    let words = words.to_string();
+    let (initial, rest) = words.split_at(words.ceil_char_boundary(1));
+    initial.to_uppercase() + rest
 }
 
 /// The start of a sentence that says who played: ``With `random` bots``.
 pub(super) fn with_bots(case: &Case) -> Text {
     let ending = match (case.matchup.has_different_bots(), case.pooled) {
+        (true, Some(_)) if case.side_noun() == "team" => " playing for each team in turn",
         (true, Some(_)) => " taking each seat in turn",
         (true, None) => "",
         (false, _) if case.seats() == 1 => "",
         (false, _) => " bots",
     };
-    text!["With ", bots(&case.matchup.bots), ending]
+    // Partners are joined by "with" already.
+    let has_partners = case.matchup.has_different_bots() && !case.has_rivals();
+    text![if has_partners { "Played by " } else { "With " }, bots(case.matchup), ending]
 }
 
 /// Where games start, if not at the beginning: ``after `b2` ``.
@@ -92,10 +107,6 @@ pub(super) fn advantage_axis() -> Axis {
     Axis::new("First-move advantage (% points)", Unit::Points)
 }
 
-pub(super) fn first_score_axis() -> Axis {
-    Axis::new("Score of seat 1", Unit::Percent)
-}
-
 /// The different ones among `items`, as a phrase.
 pub(super) fn distinct(items: impl Iterator<Item = impl Into<Text>>) -> Text {
     some_of(items.map(Into::into).unique(), 4)
@@ -103,7 +114,7 @@ pub(super) fn distinct(items: impl Iterator<Item = impl Into<Text>>) -> Text {
 
 /// The bots, if they are the same in every cell.
 pub(super) fn fixed_bots(entry: &GroupFigures) -> Option<Text> {
-    entry.cases.iter().map(|case| bots(&case.matchup.bots)).all_equal_value().ok()
+    entry.cases.iter().map(|case| bots(case.matchup)).all_equal_value().ok()
 }
 
 /// The end of a chart's title, which names those bots if there are such.

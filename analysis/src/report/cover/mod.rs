@@ -1,19 +1,19 @@
 //! The first page of a study of one game: what a designer would hand to a publisher.
 
 mod rows;
+mod shares;
 mod targets;
 
 use itertools::Itertools;
 use ludometer_sim::Result;
-use ludometer_sim::study::{Metric, Question};
+use ludometer_sim::study::Question;
 
 use super::case::Case;
 use super::source::Source;
 use super::{findings, title, words};
-use crate::chart::{BoardMap, Chart, Plot, Point};
-use crate::document::{Section, Table, Text, text};
-use crate::text::Unit;
-use rows::{differ_in_seats, row_name};
+use crate::chart::{BoardMap, Chart, Plot};
+use crate::document::{Section, Text, text};
+use rows::row_name;
 
 /// The most variants that fit on the page.
 const MAX_CASES: usize = 8;
@@ -35,7 +35,7 @@ pub(super) fn section(source: &Source) -> Result<Option<Section>> {
             .paragraph(text![Text::ticked(&words::short(spec.summary.trim_end_matches('.'))), "."]);
     }
     add_board(&mut section, source, &cases)?;
-    add_shares(&mut section, &cases);
+    shares::add(&mut section, source, &cases);
     targets::add(&mut section, source, &cases);
     Ok(Some(section))
 }
@@ -53,59 +53,4 @@ fn add_board(section: &mut Section, source: &Source, cases: &[&Case]) -> Result<
         section.chart(chart, caption);
     }
     Ok(())
-}
-
-fn add_shares(section: &mut Section, cases: &[&Case]) {
-    let seats = cases.iter().map(|case| case.seats()).max().unwrap_or(0);
-    let seat_names = (1..=seats).map(|seat| format!("Seat {seat}")).collect_vec();
-    let columns = seat_names.iter().map(String::as_str).chain(["Rounds", "Drawn", "Unfinished"]);
-    let first_column = if differ_in_seats(cases) { "Players" } else { "Variant" };
-    let mut table = Table::new(&[first_column], &columns.collect_vec());
-    let (mut widest, mut has_exact) = (0.0_f64, false);
-    for case in cases {
-        let shares = (0..seats).map(|seat| match seat < case.seats() {
-            true => case.point(&Metric::Score(seat)),
-            false => Point::default(),
-        });
-        let shares = shares.collect_vec();
-        for score in shares.iter().filter(|it| it.exact.is_none()).filter_map(|it| it.sampled) {
-            widest = widest.max(score.high - score.estimate).max(score.estimate - score.low);
-        }
-        has_exact |= shares[0].exact.is_some();
-        let shares = shares.into_iter().map(|share| cell(Unit::Percent, share));
-        let rounds = cell(Unit::Plain, case.point(&Metric::MeanRounds));
-        let rates = [Metric::DrawRate, Metric::UnfinishedRate].map(|metric| {
-            let rate = case.point(&metric);
-            let is_met = rate.sampled.is_some_and(|it| it.estimate > 0.0);
-            if is_met { cell(Unit::Percent, rate) } else { String::new() }
-        });
-        table.row([row_name(case, cases)].into_iter().chain(shares).chain([rounds]).chain(rates));
-    }
-    section.table(table);
-    let bots = match cases.iter().map(|case| words::bots(&case.matchup.bots)).all_equal() {
-        true => words::with_bots(cases[cases.len() - 1]),
-        false => "With each variant's own bots".into(),
-    };
-    let margin = words::margin(100.0 * widest);
-    let accuracy = match (widest > 0.0, has_exact) {
-        (false, false) => String::new(),
-        (false, true) => " The shares are exact.".to_owned(),
-        (true, false) => format!(" The shares are known to within {margin} points."),
-        (true, true) => format!(" The shares are exact, or known to within {margin} points."),
-    };
-    section.paragraph(text![
-        bots,
-        ": each seat's share of the finished games, with a draw shared equally, and their mean \
-         length in rounds.",
-        accuracy,
-    ]);
-}
-
-/// The exact figure if it is known, and otherwise the estimate, to at most one decimal.
-fn cell(unit: Unit, point: Point) -> String {
-    match (point.exact, point.sampled) {
-        (Some(exact), _) => unit.fixed(exact, 1),
-        (None, Some(it)) => unit.fixed(it.estimate, unit.decimals(it.low, it.high).min(1)),
-        (None, None) => String::new(),
-    }
 }

@@ -10,6 +10,7 @@ use crate::answers::check::target;
 use crate::document::{Section, Table, Text, strong, text};
 use crate::report::case::Case;
 use crate::report::source::Source;
+use crate::report::terms::Measure;
 use crate::report::words;
 use crate::text::{Unit, Wording, counted};
 
@@ -37,7 +38,11 @@ pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
             Verdict::Inconclusive => text!["Not settled", which],
             Verdict::Fail => text![strong("Missed"), which],
         };
-        table.row([phrase(limit).into(), result, found(limit, own.iter().map(|it| &it.1)).into()]);
+        table.row([
+            phrase(limit, cases).into(),
+            result,
+            found(limit, own.iter().map(|it| &it.1)).into(),
+        ]);
     }
     section.table(table);
     if let Some(more @ 1..) = targets.len().checked_sub(MAX_TARGETS) {
@@ -71,8 +76,9 @@ fn judge<'c>(source: &Source, cases: &[&'c Case<'c>]) -> Vec<(&'c Case<'c>, Targ
     limits.filter_map(worst).collect()
 }
 
-fn phrase(limit: &Requirement) -> String {
-    let wording = Wording::of(&limit.metric);
+fn phrase(limit: &Requirement, cases: &[&Case]) -> String {
+    let figures = cases.iter().map(|case| case.figures()).collect_vec();
+    let Measure { wording, .. } = Measure::new(limit.metric.clone(), &figures);
     let relation = match (limit.is_upper(), limit.allows(limit.bound)) {
         (true, true) => "at most",
         (true, false) => "below",

@@ -4,31 +4,33 @@ use ludometer_sim::study::Metric;
 
 use crate::chart::{Axis, Cell, Chart, Curves, HeatMaps, Panel, Plot, Point, Series, Shading};
 use crate::report::case::GroupFigures;
+use crate::report::terms::Measure;
 use crate::report::{layout, words};
 use crate::stats::Estimate;
-use crate::text::Wording;
 
 /// The metric that the user chose, or else those that have something to show in `entry`.
-pub(super) fn metrics(entry: &GroupFigures) -> Vec<Metric> {
-    use Metric::{
-        DrawRate, FirstBotScore, FirstMoveAdvantage, Imbalance, MeanTurns, UnfinishedRate,
-    };
+pub(super) fn measures(entry: &GroupFigures) -> Vec<Measure> {
+    use Metric::{DrawRate, FirstBotScore, UnfinishedRate};
+    let all = entry.figures();
+    let measure = |metric| Measure::new(metric, &all);
     if let Some(chosen) = &entry.group.metric {
-        return vec![chosen.clone()];
+        return vec![measure(chosen.clone())];
     }
-    let shows = |metric: &Metric| {
-        let is_rate = matches!(metric, DrawRate | UnfinishedRate);
-        let mut sampled = entry.cases.iter().filter_map(|case| case.point(metric).sampled);
+    let shows = |measure: &Measure| {
+        let is_rate = matches!(measure.metric, DrawRate | UnfinishedRate);
+        let mut sampled = entry.cases.iter().filter_map(|case| case.measured(measure).sampled);
         sampled.any(|it| !is_rate || it.estimate > 0.0)
     };
-    // Among three seats or more, the first may have its share while others do not.
-    let imbalance = entry.cases.iter().any(|case| case.seats() > 2).then_some(Imbalance);
-    let rest = [FirstMoveAdvantage, MeanTurns, DrawRate, UnfinishedRate];
-    [FirstBotScore].into_iter().chain(imbalance).chain(rest).filter(shows).collect()
+    let rates = [DrawRate, UnfinishedRate].map(measure);
+    [measure(FirstBotScore)]
+        .into_iter()
+        .chain(Measure::usual(&all))
+        .chain(rates)
+        .filter(shows)
+        .collect()
 }
 
-pub(super) fn axis(metric: &Metric) -> Axis {
-    let wording = Wording::of(metric);
+pub(super) fn axis(Measure { metric, wording, .. }: &Measure) -> Axis {
     match metric {
         Metric::FirstMoveAdvantage => words::advantage_axis(),
         Metric::Imbalance => Axis::new("Imbalance (% points)", wording.level),
@@ -40,49 +42,51 @@ pub(super) fn axis(metric: &Metric) -> Axis {
 }
 
 /// The value at which neither side is favoured.
-fn even(entry: &GroupFigures, metric: &Metric) -> Option<f64> {
-    match metric {
-        Metric::FirstBotScore => Some(1.0 / entry.first().seats() as f64),
+fn even(entry: &GroupFigures, measure: &Measure) -> Option<f64> {
+    match measure.metric {
+        Metric::FirstBotScore => {
+            Some(entry.cases.iter().find(|it| it.has_rivals())?.sides().fair_share())
+        }
         Metric::FirstMoveAdvantage => Some(0.0),
         _ => None,
     }
 }
 
 /// A curve for one axis, and heat maps for more.
-pub(super) fn sampled(entry: &GroupFigures, metric: &Metric) -> Chart {
+pub(super) fn sampled(entry: &GroupFigures, measure: &Measure) -> Chart {
     let (point, topic) =
-        (|index: usize| entry.cases[index].point(metric), Wording::of(metric).heading());
+        (|index: usize| entry.cases[index].measured(measure), measure.wording.heading());
     if entry.axes().len() > 1 {
-        return heat_maps(entry, metric, &topic, point);
+        return heat_maps(entry, measure, &topic, point);
     }
     let (x, points) = layout::curve(entry, point);
     let panels = Panel::only(vec![Series { label: String::new(), points }]);
-    let (y, reference) = (axis(metric), even(entry, metric));
+    let (y, reference) = (axis(measure), even(entry, measure));
     titled(entry, &topic, Plot::Curves(Curves { x, y, reference, exact_label: "Exact", panels }))
 }
 
 /// Heat maps of the exact values, which a map of estimates has no room to mark.
-pub(super) fn exact(entry: &GroupFigures, metric: &Metric) -> Option<Chart> {
-    let exact = |index: usize| entry.cases[index].point(metric).exact;
+pub(super) fn exact(entry: &GroupFigures, measure: &Measure) -> Option<Chart> {
+    let exact = |index: usize| entry.cases[index].measured(measure).exact;
     let point = |index| Point {
         sampled: exact(index).map(|it| Estimate::around(it, 0.0)),
         exact: exact(index),
     };
     let is_known = (0..entry.cases.len()).any(|index| exact(index).is_some());
-    let topic = format!("Exact {}", Wording::of(metric).name);
-    (is_known && entry.axes().len() > 1).then(|| heat_maps(entry, metric, &topic, point))
+    let topic = format!("Exact {}", measure.wording.name);
+    (is_known && entry.axes().len() > 1).then(|| heat_maps(entry, measure, &topic, point))
 }
 
 fn heat_maps(
     entry: &GroupFigures,
-    metric: &Metric,
+    measure: &Measure,
     topic: &str,
     point: impl Fn(usize) -> Point,
 ) -> Chart {
     let layout::Maps { x, y, panels } =
         layout::maps(entry, |index| Cell { point: point(index), ..Cell::default() });
-    let shading = even(entry, metric).map_or(Shading::Sequential, Shading::Diverging);
-    let maps = HeatMaps { x, y, value: axis(metric), shading, mark_label: String::new(), panels };
+    let shading = even(entry, measure).map_or(Shading::Sequential, Shading::Diverging);
+    let maps = HeatMaps { x, y, value: axis(measure), shading, mark_label: String::new(), panels };
     titled(entry, topic, Plot::HeatMaps(maps))
 }
 

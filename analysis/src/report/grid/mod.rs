@@ -12,10 +12,11 @@ use ludometer_sim::study::Metric;
 use super::case::{Case, GroupFigures};
 use super::part::Part;
 use super::source::Source;
+use super::terms::Measure;
 use super::{layout, rules, skipped, title, words};
 use crate::document::{Section, Table, Text, code, strong, text};
 use crate::stats::{Estimate, ROUNDING};
-use crate::text::{Wording, count, counted};
+use crate::text::{count, counted};
 use answer::{Found, extremes, fairest};
 
 const MAX_GRIDS: usize = 12;
@@ -30,8 +31,8 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
     let described = source.described();
     let mut part = Part::default();
     for (place, entry) in grids.iter().take(MAX_GRIDS).enumerate() {
-        let metrics = charts::metrics(entry);
-        let answer = answer::sentences(source, entry, &metrics);
+        let measures = charts::measures(entry);
+        let answer = answer::sentences(source, entry, &measures);
         let is_drawn = drawn_already.contains(&entry.place);
         let label = words::short(&entry.group.label);
         let mut section = Section::new(if is_drawn || grids.len() < source.entries.len() {
@@ -53,9 +54,10 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
             section.paragraph(Text::joined(answer, " "));
         }
         section.paragraph(plan(entry));
-        let undrawn = metrics.iter().filter(|&it| !(is_drawn && *it == Metric::FirstMoveAdvantage));
-        undrawn.for_each(|metric| add_charts(&mut section, source, entry, metric));
-        section.table(table(entry, &metrics));
+        let undrawn =
+            measures.iter().filter(|&it| !(is_drawn && it.metric == Metric::FirstMoveAdvantage));
+        undrawn.for_each(|measure| add_charts(&mut section, source, entry, measure));
+        section.table(table(entry, &measures));
         skipped::add(&mut section, entry.group);
         // No other section then looks inside the games.
         if source.entries.len() == 1 && source.summary.answer.is_none() && !is_drawn {
@@ -96,13 +98,15 @@ fn plan(entry: &GroupFigures) -> Text {
     text!["The grid varies ", keys, format!(" over {cells} cells, with {games} in each.{rotated}")]
 }
 
-/// Whether `metric` is what the grid is chiefly read for.
-fn is_chief(entry: &GroupFigures, metric: &Metric) -> bool {
-    entry.group.metric.is_some() || matches!(metric, Metric::FirstMoveAdvantage | Metric::Imbalance)
+/// Whether `measure` is what the grid is chiefly read for.
+fn is_chief(entry: &GroupFigures, measure: &Measure) -> bool {
+    entry.group.metric.is_some()
+        || measure.is_win_rate
+        || matches!(measure.metric, Metric::FirstMoveAdvantage | Metric::Imbalance)
 }
 
-fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, metric: &Metric) {
-    let points: Vec<_> = entry.cases.iter().map(|case| case.point(metric)).collect();
+fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, measure: &Measure) {
+    let points: Vec<_> = entry.cases.iter().map(|case| case.measured(measure)).collect();
     let level = source.level();
     let mut caption = if entry.axes().len() == 1 {
         format!("Estimates with their {level} intervals.")
@@ -112,7 +116,8 @@ fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, metr
             .filter_map(|it| it.sampled)
             .map(|it| it.high - it.low)
             .fold(0.0, f64::max);
-        let (scale, noun) = (if metric.is_share() { 50.0 } else { 0.5 }, Wording::of(metric).noun);
+        let (scale, noun) =
+            (if measure.metric.is_share() { 50.0 } else { 0.5 }, measure.wording.noun);
         let margin = words::margin(widest * scale);
         format!("The widest {level} interval reaches {margin} {noun} each way.")
     };
@@ -128,31 +133,35 @@ fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, metr
             " The exact value is known in {known}, and lies within the interval in {held}."
         );
     }
-    section.chart(charts::sampled(entry, metric), caption);
-    if let Some(chart) = charts::exact(entry, metric).filter(|_| is_chief(entry, metric)) {
+    section.chart(charts::sampled(entry, measure), caption);
+    if let Some(chart) = charts::exact(entry, measure).filter(|_| is_chief(entry, measure)) {
         section.chart(chart, "The same grid, worked out from the rules for random play.");
     }
 }
 
 /// Every cell of a small grid, or the fairest and the extremes of a large one.
-fn table(entry: &GroupFigures, metrics: &[Metric]) -> Table {
+fn table(entry: &GroupFigures, measures: &[Measure]) -> Table {
     let is_small = entry.cases.len() <= MAX_ROWS;
     let cases: Vec<&Case> = if is_small {
         entry.cases.iter().collect()
     } else {
-        let ends = metrics.iter().filter_map(|metric| extremes(entry, metric));
+        let ends = measures.iter().filter_map(|measure| extremes(entry, measure));
         let notable = ends.flat_map(<[Found; 2]>::from).chain(fairest(entry)).map(|(case, _)| case);
         let number = |case: &&Case| case.figures().matchup;
         notable.sorted_by_key(number).unique_by(number).collect()
     };
-    let names: Vec<String> = metrics.iter().map(|it| charts::axis(it).label).collect();
+    let names: Vec<String> = measures.iter().map(|it| charts::axis(it).label).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let mut table =
-        Table::new(&[if is_small { "Cell" } else { "Extreme or fairest cell" }], &names);
+    let first_column = match (is_small, fairest(entry)) {
+        (true, _) => "Cell",
+        (false, Some(_)) => "Extreme or fairest cell",
+        (false, None) => "Extreme cell",
+    };
+    let mut table = Table::new(&[first_column], &names);
     for case in cases {
-        let figures = metrics
+        let figures = measures
             .iter()
-            .map(|it| words::figure(charts::axis(it).unit, case.point(it).sampled).into());
+            .map(|it| words::figure(charts::axis(it).unit, case.measured(it).sampled).into());
         table.row([code(layout::settings(case))].into_iter().chain(figures));
     }
     table

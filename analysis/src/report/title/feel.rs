@@ -42,6 +42,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
         ),
         ("Forced moves:", "decisions with only one legal move", Unit::Percent, feel.forced),
     ];
+    let comebacks = format!("wins by a {} that was behind at half-way *", seating.case.side_noun());
     let by_evaluation = [
         (
             "Lead changes:",
@@ -49,12 +50,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
             Unit::Plain,
             feel.lead_changes,
         ),
-        (
-            "Comebacks:",
-            "wins by a seat that was behind at half-way *",
-            Unit::Percent,
-            feel.comebacks,
-        ),
+        ("Comebacks:", &*comebacks, Unit::Percent, feel.comebacks),
         (
             "Decided at:",
             "share of the game gone when the winner leads for good *",
@@ -71,12 +67,16 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
     }
     section.table(table);
 
-    let choices = if courses.has_choices { "" } else { " The players have no choices." };
+    let choices = match (courses.has_choices, seating.case.seats()) {
+        (true, _) => "",
+        (false, 1) => " The player has no choices.",
+        (false, _) => " The players have no choices.",
+    };
     let lead = match feel.lead_changes {
         Some(_) => {
             " Measures with a star depend on the title's evaluation, which is a guess at who is ahead."
         }
-        None if figures.bots.len() > 1 => {
+        None if figures.has_rivals() => {
             " The title has no evaluation, so the lead cannot be followed."
         }
         None => "",

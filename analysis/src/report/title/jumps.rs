@@ -1,6 +1,7 @@
 //! What each snake and ladder does to length and fairness.
 
 use itertools::Itertools;
+use ludometer_rules::Sides;
 use ludometer_sim::board::{Board, Jump};
 use ludometer_sim::runner::{JumpTrials, TrialResults};
 use ludometer_sim::solver::RandomPlay;
@@ -10,13 +11,14 @@ use crate::document::{Section, Table};
 use crate::report::case::Case;
 use crate::report::source::Source;
 use crate::report::{layout, words};
-use crate::stats::{Confidence, Estimate, Ratio, Term};
+use crate::stats::{Confidence, Estimate, Finish, Ratio, Scorer, Term};
 use crate::text::{NEGLIGIBLE, Unit, count};
 
 /// The whole board's figures less those without one jump. Exact ones have intervals of no width.
 struct Effect {
     turns: Option<Estimate>,
-    advantage: Option<Estimate>,
+    /// Of the side that starts, so it is the change in the advantage or in the win rate.
+    score: Option<Estimate>,
     /// The share of games that do not finish without the jump.
     unfinished: f64,
 }
@@ -42,7 +44,7 @@ pub(super) fn add(
         TrialResults::Sampled(rows) => (
             rows[1..]
                 .iter()
-                .map(|it| Effect::sampled(&rows[0], it, case.seats(), source.confidence))
+                .map(|it| Effect::sampled(&rows[0], it, case.sides(), source.confidence))
                 .collect(),
             format!(
                 "The figures are from {} games on each board, with the same dice, of which those \
@@ -63,8 +65,9 @@ pub(super) fn add(
          figure adds to it. Jumps act on one another, and the rows do not add up. {method}{left_out}"
     ));
 
-    let columns =
-        ["Mean length (turns)", "First-move advantage (% points)", "Unfinished without it"];
+    let scored =
+        if case.has_rivals() { "First-move advantage (% points)" } else { "Win rate (% points)" };
+    let columns = ["Mean length (turns)", scored, "Unfinished without it"];
     let mut table = Table::new(&["Jump"], &columns);
     let size = |effect: &Effect| effect.turns.map_or(f64::INFINITY, |it| it.estimate.abs());
     let rows = jumps.iter().zip(&effects).sorted_by(|a, b| size(b.1).total_cmp(&size(a.1)));
@@ -73,12 +76,13 @@ pub(super) fn add(
             (Some(it), TrialResults::Exact(_)) => unit.fixed(it.estimate, 3),
             _ => words::figure(unit, figure),
         };
-        let advantage = (case.seats() > 1).then(|| cell(Unit::Points, effect.advantage));
+        let score =
+            (case.has_rivals() || case.has_win_rate()).then(|| cell(Unit::Points, effect.score));
         let unfinished = (effect.unfinished >= NEGLIGIBLE).then_some(effect.unfinished);
         table.row([
             name(board, jump),
             cell(Unit::Signed, effect.turns),
-            advantage.unwrap_or_default(),
+            score.unwrap_or_default(),
             words::exact(Unit::Percent, unfinished),
         ]);
     }
@@ -98,12 +102,12 @@ impl Effect {
         };
         Self {
             turns: change(|play| play.mean_turns),
-            advantage: change(RandomPlay::first_move_advantage),
+            score: change(|play| play.starter_score),
             unfinished: without.unfinished,
         }
     }
 
-    fn sampled(whole: &[Row], without: &[Row], seats: usize, confidence: Confidence) -> Self {
+    fn sampled(whole: &[Row], without: &[Row], sides: Sides, confidence: Confidence) -> Self {
         let is_finished = |row: &Row| row.end() != End::Unfinished;
         let change = |figure: &dyn Fn(&Row) -> f64| {
             let mut mean = Ratio::default();
@@ -114,14 +118,11 @@ impl Effect {
             }
             mean.mean(confidence)
         };
-        let score = |row: &Row| match row.end() {
-            End::Draw => 1.0 / seats as f64,
-            _ => f64::from(row.winner() == 1),
-        };
+        let score = |row: &Row| Finish::from(*row).score(Scorer::Starter, sides).unwrap_or(0.0);
         let unfinished = without.iter().filter(|row| !is_finished(row)).count();
         Self {
             turns: change(&|row| row.turns.into()),
-            advantage: change(&score),
+            score: change(&score),
             unfinished: unfinished as f64 / without.len() as f64,
         }
     }

@@ -1,15 +1,18 @@
 //! How long games last, and some that are worth replaying.
 
 use itertools::Itertools;
+use ludometer_rules::Sides;
 use ludometer_sim::End;
-use ludometer_sim::study::{Metric, Quantile};
+use ludometer_sim::study::{LengthUnit, Metric, Quantile};
 
 use super::seating::Seating;
-use crate::chart::{Histogram, Plot, Stack};
+use crate::chart::{Histogram, Plot, Stack, Tint};
 use crate::document::{Section, Table, strong, text};
 use crate::figures::Figures;
+use crate::report::case::Case;
+use crate::report::terms::Party;
 use crate::report::words;
-use crate::stats::LengthCount;
+use crate::stats::{Finish, LengthCount};
 use crate::text::{Unit, count, counted};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
@@ -27,6 +30,9 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         ("95th percentile", percentile(95)),
     ] {
         let cells = metrics.into_iter().flat_map(|metric| {
+            if metric.length_unit() == Some(LengthUnit::Rounds) && seating.case.seats() == 1 {
+                return Default::default();
+            }
             let sampled = match (metric.quantile(), figures.metric(&metric)) {
                 (Some(_), Some(it)) => count(it.estimate as u64),
                 (_, it) => words::figure(Unit::Plain, it),
@@ -37,28 +43,55 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     }
     section.table(table);
 
-    let caption = match seating.figures.totals.unfinished {
-        0 => "Each bar is a share of all the games, split by how they ended.",
-        _ => {
-            "Each bar is a share of all the games, split by how they ended. Unfinished ones have no bar."
-        }
-    };
-    section.chart(seating.chart("Length", Plot::Histogram(histogram(seating.figures))), caption);
+    let case = seating.case;
+    let caption = format!(
+        "Each bar is a share of all the games{}.{}",
+        if case.has_rivals() || case.has_win_rate() { ", split by how they ended" } else { "" },
+        if figures.totals.unfinished > 0 { " Unfinished ones have no bar." } else { "" },
+    );
+    section.chart(seating.chart("Length", Plot::Histogram(histogram(case, figures))), caption);
 }
 
-fn histogram(figures: &Figures) -> Histogram {
-    let stack = |label, seat: Option<usize>| {
-        let winner = |it: &LengthCount| it.finish.ending().winner().map(|seat| seat.index());
-        let counts = figures.lengths.iter();
-        let counts = counts.filter(|it| it.finish.is_finished() && winner(it) == seat);
-        Stack { label, seat, counts: counts.map(|it| (it.turns, it.games)).collect() }
+/// `None` for an unfinished game.
+fn tint(finish: Finish, sides: Sides) -> Option<Tint> {
+    Some(match finish.end() {
+        End::Win if sides.count_among(finish.victors()) > 1 => Tint::JointWin,
+        End::Win => Tint::Win(finish.victors().first()?.index()),
+        End::Draw if finish.ending() == sides.draw() => Tint::Draw,
+        End::Draw => Tint::LeadersDraw,
+        End::Loss => Tint::Loss,
+        End::Unfinished => return None,
+    })
+}
+
+fn histogram(case: &Case, figures: &Figures) -> Histogram {
+    let sides = figures.sides();
+    let stack = |label: &str, kind| {
+        let alike = figures.lengths.iter().filter(|it| tint(it.finish, sides) == Some(kind));
+        let counts = alike.map(|it| (it.turns, it.games)).into_grouping_map().sum();
+        Stack { label: label.to_owned(), tint: kind, counts: counts.into_iter().collect() }
     };
-    let wins =
-        (0..figures.bots.len()).map(|seat| stack(format!("Seat {} wins", seat + 1), Some(seat)));
+    let wins = sides.captains().map(|seat| {
+        let label = match (case.has_rivals(), case.has_win_rate()) {
+            (true, _) => words::capitalised(Party::Side(sides.of(seat)).does("wins", "win")),
+            (false, true) => "Won".to_owned(),
+            (false, false) => "Finished".to_owned(),
+        };
+        stack(&label, Tint::Win(seat.index()))
+    });
+    let others = [
+        stack("Won jointly", Tint::JointWin),
+        stack("Lost", Tint::Loss),
+        stack("Drawn by the leaders", Tint::LeadersDraw),
+        stack(if figures.leaders_draws() > 0 { "Drawn by all" } else { "Drawn" }, Tint::Draw),
+    ];
+    let is_kept =
+        |it: &Stack| !it.counts.is_empty() || (it.tint == Tint::Draw && case.has_rivals());
     let exact = figures.exact.iter().flat_map(|exact| &exact.lengths);
     Histogram {
         games: figures.totals.games,
-        stacks: wins.chain([stack("Drawn".to_owned(), None)]).collect(),
+        seats: sides.seats(),
+        stacks: wins.chain(others.into_iter().filter(is_kept)).collect(),
         exact: exact.map(|length| (length.turns, length.chance())).collect(),
     }
 }
@@ -81,20 +114,22 @@ pub(super) fn add_replays(section: &mut Section, seating: &Seating) {
         if place == 0 {
             section.subheading(seating.heading("Games to replay"));
         }
-        section.paragraph(text![strong(name), format!(": {}.", outcome(game))]);
+        section.paragraph(text![strong(name), format!(": {}.", outcome(seating.case, game))]);
         section.command(seating.source.inspector.replay_command(*matchup, game.first_game));
     }
 }
 
-fn outcome(game: &LengthCount) -> String {
-    let turns = counted(game.turns.into(), "turn");
-    match game.finish.end() {
-        End::Loss => format!("a loss after {turns}"),
-        End::Win => match game.finish.victors() {
-            seat if seat.len() == 1 => format!("{seat} wins after {turns}"),
-            seats => format!("{seats} win after {turns}"),
-        },
-        End::Draw => format!("drawn after {turns}"),
-        End::Unfinished => format!("stopped after {turns}"),
-    }
+fn outcome(case: &Case, game: &LengthCount) -> String {
+    let sharing = Party::Side(game.finish.ending().winners());
+    let result = match tint(game.finish, case.sides()) {
+        Some(Tint::Win(_)) if case.has_rivals() => sharing.does("wins", "win"),
+        Some(Tint::Win(_)) if case.has_win_rate() => "won".to_owned(),
+        Some(Tint::Win(_)) => "finished".to_owned(),
+        Some(Tint::JointWin) => format!("{sharing} win jointly"),
+        Some(Tint::LeadersDraw) => format!("{sharing} draw for first place"),
+        Some(Tint::Draw) => "drawn".to_owned(),
+        Some(Tint::Loss) => "lost".to_owned(),
+        None => "stopped".to_owned(),
+    };
+    format!("{result} after {}", counted(game.turns.into(), "turn"))
 }

@@ -6,6 +6,8 @@ mod jumps;
 mod lengths;
 mod on_board;
 mod openings;
+mod points;
+mod results;
 mod scores;
 mod seating;
 mod tallies;
@@ -51,6 +53,8 @@ pub(super) fn part(source: &Source) -> Result<Part> {
         for figures in case.rotations {
             let seating = Seating { source, case, figures };
             scores::add(&mut section, &seating);
+            results::add(&mut section, &seating);
+            points::add(&mut section, &seating);
             lengths::add(&mut section, &seating);
             openings::add(&mut section, &seating, openings.get(&figures.matchup), drawn);
             tallies::add(&mut section, &seating);
@@ -74,7 +78,9 @@ pub(super) fn part(source: &Source) -> Result<Part> {
 
 /// Adds what happens inside the games of one cell of a grid, and where.
 pub(super) fn add_inside(section: &mut Section, source: &Source, case: &Case) -> Result<()> {
-    tallies::add(section, &Seating { source, case, figures: case.figures() });
+    let seating = Seating { source, case, figures: case.figures() };
+    points::add(section, &seating);
+    tallies::add(section, &seating);
     add_board(section, source, case, source.inspector.board(case.figures().matchup)?.as_ref())
 }
 

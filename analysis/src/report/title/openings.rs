@@ -1,16 +1,19 @@
-//! The first seat's score after each opening move.
+//! The starter's score, or the win rate, after each opening move.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use ludometer_rules::Seat;
 use ludometer_sim::board::Board;
+use ludometer_sim::study::Metric;
 
 use super::seating::Seating;
-use crate::chart::{BoardMap, Forest, Plot, Shades, Shading};
+use crate::chart::{Axis, BoardMap, Forest, Plot, Shades, Shading};
 use crate::document::{Section, Text, code, text};
+use crate::report::terms::Party;
 use crate::report::words;
 use crate::stats::{Estimate, Totals};
-use crate::text::Unit;
+use crate::text::{Unit, Wording};
 
 /// A board with more places has no room to write their figures.
 const MAX_LABELLED: usize = 100;
@@ -21,23 +24,36 @@ pub(super) fn add(
     openings: Option<&BTreeMap<String, Totals>>,
     board: Option<&Board>,
 ) {
-    let source = seating.source;
+    let Seating { source, case, figures } = seating;
+    let is_scored = case.has_rivals() || case.has_win_rate();
+    let Some(starter) = figures.starter().filter(|_| is_scored).map(Seat::index) else { return };
     let scored = openings.into_iter().flatten();
     let scored =
-        scored.filter_map(|(name, totals)| Some((name, totals.score(0, source.confidence)?)));
+        scored.filter_map(|(name, totals)| Some((name, totals.score(starter, source.confidence)?)));
     let scored = scored.sorted_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate)).collect_vec();
-    let Some(overall) = seating.figures.scores[0].filter(|_| seating.case.seats() > 1) else {
-        return;
-    };
+    let Some(overall) = figures.scores[starter] else { return };
     let [best, .., worst] = scored[..] else { return };
 
     section.subheading(seating.heading("Opening moves"));
+    let mover = Party::moving_first([*figures]);
+    let (score, scores_from) = match case.has_rivals() {
+        true => (mover.score(), mover.does("scores", "score")),
+        false => ("the win rate".to_owned(), "the win rate runs".to_owned()),
+    };
+    let axis =
+        Axis::new(Wording::among(&Metric::Score(starter), case.sides()).heading(), Unit::Percent);
     let after = |(name, score): (&String, Estimate)| {
         text![words::figure(Unit::Percent, Some(score)), " after ", code(words::short(name))]
     };
     let scores: Vec<Estimate> = scored.iter().map(|&(_, score)| score).collect();
     let sentence = if source.differ(&scores) {
-        text!["The first move matters: seat 1 scores from ", after(worst), " to ", after(best), "."]
+        text![
+            format!("The first move matters: {scores_from} from "),
+            after(worst),
+            " to ",
+            after(best),
+            "."
+        ]
     } else {
         "The sample cannot tell the first moves apart.".into()
     };
@@ -45,13 +61,16 @@ pub(super) fn add(
 
     let notation = source.title(seating.case).and_then(|spec| spec.notation);
     let notation = notation.map(|it| Text::ticked(&format!(" Notation: {it}"))).unwrap_or_default();
-    let by_place = board.zip(openings).map(|(board, all)| (board, by_place(seating, board, all)));
+    let by_place =
+        board.zip(openings).map(|(board, all)| (board, by_place(seating, starter, board, all)));
     if let Some((board, figures)) = by_place.filter(|(_, figures)| figures.len() > 1) {
         let is_whole = figures.len() == scored.len() && board.places.len() <= MAX_LABELLED;
-        let (value, shading) = (words::first_score_axis(), Shading::Diverging(overall.estimate));
+        let (value, shading) = (axis.clone(), Shading::Diverging(overall.estimate));
         let plot = Plot::Board(BoardMap::shaded(board, Shades { value, shading, figures }));
-        let caption = "Each first move is shown where it goes. White is seat 1's score over all \
-                       openings, and the CSV file has the intervals.";
+        let caption = format!(
+            "Each first move is shown where it goes. White is {score} over all openings, and the \
+             CSV file has the intervals."
+        );
         if is_whole {
             return section.chart(seating.chart("Opening moves", plot), text![caption, notation]);
         }
@@ -59,19 +78,20 @@ pub(super) fn add(
         section.chart(seating.chart("Opening moves by place", plot), text![caption, pooled]);
     }
     let rows = scored.iter().map(|&(name, score)| (name.clone(), Some(score).into())).collect();
-    let (axis, reference) = (words::first_score_axis(), Some(overall.estimate));
+    let reference = Some(overall.estimate);
     section.chart(
         seating.chart(
             "Opening moves",
             Plot::Forest(Forest { axis, rows, reference, tolerance: None }),
         ),
-        text!["The line marks seat 1's score over all openings.", notation],
+        text![format!("The line marks {score} over all openings."), notation],
     );
 }
 
-/// The first seat's score after the openings that go to each place of `board`.
+/// The score of the seat `starter` after the openings that go to each place of `board`.
 fn by_place(
     seating: &Seating,
+    starter: usize,
     board: &Board,
     openings: &BTreeMap<String, Totals>,
 ) -> BTreeMap<usize, Estimate> {
@@ -81,7 +101,8 @@ fn by_place(
         let sum = pooled.entry(place).or_insert_with(|| Totals::of(totals.sides, []));
         totals.finishes().for_each(|(finish, games)| sum.add(finish, games));
     }
-    let score =
-        |(place, sum): (usize, Totals)| Some((place, sum.score(0, seating.source.confidence)?));
+    let score = |(place, sum): (usize, Totals)| {
+        Some((place, sum.score(starter, seating.source.confidence)?))
+    };
     pooled.into_iter().filter_map(score).collect()
 }

@@ -1,6 +1,6 @@
-//! Who wins: each seat's score, the draws and the unfinished games.
+//! Who wins: each side's score, the draws and the unfinished games.
 
-use ludometer_rules::Seat;
+use itertools::Itertools;
 
 use super::seating::Seating;
 use crate::chart::{Axis, Chart, Forest, Plot, Point};
@@ -12,21 +12,23 @@ use crate::text::{Unit, count, counted};
 pub(super) fn add(section: &mut Section, seating: &Seating) {
     let Seating { source, case, figures } = seating;
     let (totals, exact) = (&figures.totals, figures.exact.as_ref());
-    if totals.games == 0 {
+    if totals.games == 0 || !case.has_rivals() {
         return;
     }
-    let seats: Vec<(String, Point)> = (Seat::all(totals.seats()).zip(&figures.scores))
-        .map(|(seat, &sampled)| {
-            let point = Point { sampled, exact: exact.and_then(|exact| exact.score(seat)) };
-            (format!("Seat {}", seat.number()), point)
-        })
-        .collect();
+    let (sides, noun) = (case.sides(), case.side_noun());
+    let scores = sides.captains().map(|seat| {
+        let (sampled, exact) = (figures.scores[seat.index()], exact.and_then(|it| it.score(seat)));
+        (words::capitalised(sides.of(seat)), Point { sampled, exact })
+    });
+    let scores = scores.collect_vec();
 
     section.subheading(seating.heading("Scores"));
-    let mut table = Table::new(&["Seat", "Bot"], &["Wins", "Score", "Exact"]);
-    for (((name, score), bot), &wins) in seats.iter().zip(&figures.bots).zip(&totals.wins) {
-        let [sampled, exact] = cells(*score);
-        table.row([name.into(), code(bot), count(wins).into(), sampled, exact]);
+    let bots = if sides.has_teams() { "Bots" } else { "Bot" };
+    let mut table = Table::new(&[&words::capitalised(noun), bots], &["Wins", "Score", "Exact"]);
+    for ((name, score), captain) in scores.iter().zip(sides.captains()) {
+        let bots = sides.of(captain).iter().map(|seat| &figures.bots[seat.index()]).unique();
+        let ([sampled, exact], wins) = (cells(*score), count(totals.wins[captain.index()]));
+        table.row([name.into(), Text::listing(bots.map(code)), wins.into(), sampled, exact]);
     }
     section.table(table);
     let mut table = Table::new(&["No winner"], &["Games", "Rate", "Exact"]);
@@ -46,37 +48,54 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
             counted(totals.games, "game")
         ));
     }
+    if let draws @ 1.. = figures.leaders_draws() {
+        section.paragraph(format!(
+            "In {}, the leaders alone shared the win, and the others scored 0.",
+            counted(draws, "drawn game")
+        ));
+    }
+    if let joint @ 1.. = figures.joint_wins() {
+        section.paragraph(format!(
+            "In {}, several {noun}s won jointly. Each has that among its wins, and scores an equal part of it.",
+            counted(joint, "game")
+        ));
+    }
     // The warning about a single matchup already gives its bounds.
     if let Some(bounds) = figures.first_move_advantage_bounds.filter(|_| case.pooled.is_some()) {
         let [low, high] = [bounds.low, bounds.high].map(|end| Unit::Points.exact(end));
         section.warning(format!(
-            "The scores leave out the unfinished games. Were seat 1 to lose them all, or win them \
-             all, its advantage would be {low} or {high} points."
+            "The scores leave out the unfinished games. Were {} to lose them all, or win them \
+             all, {} advantage would be {low} or {high} {}.",
+            case.first_mover(),
+            if sides.has_teams() { "the" } else { "its" },
+            source.percent_points,
         ));
     }
 
-    // The overview's chart already shows all that there is to see of two seats.
-    let adds_something = totals.seats() > 2 || (totals.seats() == 2 && source.single_count == 1);
+    // The overview's chart already shows all that there is to see of two sides.
+    let adds_something = case.needs_every_score() || source.single_count == 1;
     if adds_something && case.pooled.is_none() && totals.finished() > 0 {
         section
-            .chart(seating.chart("Scores", forest(seats, case)), "The line marks an equal share.");
+            .chart(seating.chart("Scores", forest(scores, case)), "The line marks an equal share.");
     }
 }
 
 /// The scores over all rotations, if there are several.
 pub(super) fn pooled(section: &mut Section, case: &Case) {
-    let Some(pooled) = case.pooled else { return };
+    let Some(pooled) = case.pooled.filter(|_| case.has_rivals()) else { return };
+    let (sides, noun) = (case.sides(), case.side_noun());
     section.subheading("Scores over all rotations");
     section.paragraph(format!(
-        "The bots took each seat in turn, for {} in all. So a bot's score shows its skill, and a \
-         seat's score shows the worth of that seat.",
-        counted(pooled.games, "game")
+        "The bots {} each {noun} in turn, for {} in all. So a bot's score shows its skill, and a \
+         {noun}'s score shows the worth of {}.",
+        if sides.has_teams() { "played for" } else { "took" },
+        counted(pooled.games, "game"),
+        if sides.has_teams() { "its seats" } else { "that seat" },
     ));
     let bots = pooled.bots.iter().map(|it| (code(&it.bot), it.score));
-    let seats =
-        pooled.scores.iter().zip(1..).map(|(&it, seat)| (format!("Seat {seat}").into(), it));
+    let seats = sides.iter().map(|side| words::capitalised(side).into()).zip(case.side_scores());
     let rows: Vec<(Text, _)> = bots.chain(seats).collect();
-    let mut table = Table::new(&["Bot or seat"], &["Score"]);
+    let mut table = Table::new(&[&format!("Bot or {noun}")], &["Score"]);
     for (name, score) in &rows {
         table.row([name.clone(), words::figure(Unit::Percent, *score).into()]);
     }
@@ -92,6 +111,6 @@ fn cells(point: Point) -> [Text; 2] {
 }
 
 fn forest(rows: Vec<(String, Point)>, case: &Case) -> Plot {
-    let (axis, reference) = (Axis::new("Score", Unit::Percent), Some(1.0 / case.seats() as f64));
+    let (axis, reference) = (Axis::new("Score", Unit::Percent), Some(case.sides().fair_share()));
     Plot::Forest(Forest { axis, rows, reference, tolerance: None })
 }

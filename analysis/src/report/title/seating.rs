@@ -1,5 +1,7 @@
 //! One matchup of a section.
 
+use ludometer_sim::study::Matchup;
+
 use crate::chart::{Chart, Plot};
 use crate::document::{Text, text};
 use crate::figures::Figures;
@@ -15,18 +17,22 @@ pub(super) struct Seating<'s> {
 }
 
 impl Seating<'_> {
+    pub(super) fn matchup(&self) -> &Matchup {
+        &self.source.study.matchups[self.figures.matchup]
+    }
+
     /// A subheading, which names the seating if there are several.
     pub(super) fn heading(&self, topic: &str) -> Text {
         let topic = layout::heading(topic, self.case);
         match self.case.pooled {
-            Some(_) => text![topic, ": ", words::bots(&self.figures.bots)],
+            Some(_) => text![topic, ": ", words::bots(self.matchup())],
             None => topic,
         }
     }
 
     /// A chart whose title names the game and the bots, so that it can stand alone.
     pub(super) fn chart(&self, topic: &str, plot: Plot) -> Chart {
-        let (name, bots) = (&self.figures.name, words::bots(&self.figures.bots).words());
+        let (name, bots) = (&self.figures.name, words::bots(self.matchup()).words());
         let played =
             if name.contains(&bots) { String::new() } else { format!(", played by {bots}") };
         Chart::new(

@@ -9,11 +9,15 @@ use crate::text::{Unit, counted};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
     let (figures, seats) = (seating.figures, seating.figures.totals.seats());
-    let Some(tallies) = figures.tallies.as_ref().filter(|it| !it.is_empty()) else { return };
+    let tallies = figures.shown_tallies().collect_vec();
+    if tallies.is_empty() {
+        return;
+    }
     section.subheading(seating.heading("Tallies"));
     section.paragraph(format!("Means a game, over {}.", counted(figures.tally_sums.games, "game")));
-    let mut table = Table::new(&["Tally"], &["All seats", "By seat"]);
-    for (name, tally) in tallies {
+    let mut table =
+        Table::new(&["Tally"], &[if seats > 1 { "All seats" } else { "Mean" }, "By seat"]);
+    for (name, tally) in &tallies {
         let by_seat = tally.by_seat.iter().flatten().filter(|_| seats > 1);
         let by_seat = by_seat.map(|&it| words::value(Unit::Plain, it)).join(", ");
         table.row([code(name), words::figure(Unit::Plain, tally.mean).into(), by_seat.into()]);
@@ -23,8 +27,8 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     // Each name is one more chance to see a difference where there is none.
     let strict =
         figures.tally_sums.figures(seats, seating.source.confidence.shared_among(tallies.len()));
-    let leads =
-        strict.iter().filter_map(|(name, it)| Some((name, it.winner_less_losers?))).collect_vec();
+    let strict = strict.iter().filter(|(name, _)| figures.shows_tally(name));
+    let leads = strict.filter_map(|(name, it)| Some((name, it.winner_less_losers?))).collect_vec();
     if leads.is_empty() {
         return;
     }
@@ -48,7 +52,8 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         "This is association, not cause: a player may win because of something, or get more of it \
          by being ahead, or by having had one more turn."
     ]);
-    let mut table = Table::new(&["Tally"], &["Winner", "Each loser", "Difference"]);
+    let winner = if figures.has_several_winners() { "Each winner" } else { "Winner" };
+    let mut table = Table::new(&["Tally"], &[winner, "Each loser", "Difference"]);
     for (name, tally) in tallies {
         let cells = [
             (Unit::Plain, tally.winner),

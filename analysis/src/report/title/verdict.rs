@@ -8,8 +8,10 @@ use crate::document::{Text, code, strong, text};
 use crate::report::case::Case;
 use crate::report::lean::Lean;
 use crate::report::source::Source;
+use crate::report::terms::Party;
 use crate::report::words;
-use crate::text::{Unit, counted};
+use crate::stats::{Estimate, MAX_UNFINISHED};
+use crate::text::{Unit, count, counted};
 
 /// The most states that are searched for the result of perfect play.
 const CHEAP_SEARCH: u64 = 20_000;
@@ -19,45 +21,82 @@ pub(super) fn of(source: &Source, case: &Case) -> Vec<Text> {
         let verdict = if case.games() == 0 { "No game is stored yet" } else { "No game finished" };
         return vec![text![strong(verdict), ", so there is no score or length to give."]];
     }
-    let perfect = source.value(case, CHEAP_SEARCH).map(perfect_play);
-    [seats(source, case), fairness(source, case), skill(case), length(case), perfect]
-        .into_iter()
-        .flatten()
-        .collect()
+    let perfect = source.value(case, CHEAP_SEARCH).and_then(|it| perfect_play(case, it));
+    let rivalry = [sides(source, case), fairness(source, case), skill(case)];
+    let mut sentences = rivalry.into_iter().chain([win_rate(case)]).flatten().collect_vec();
+    // Whichever comes first names the bots.
+    sentences.extend(points(case, sentences.is_empty()));
+    sentences.extend(length(case, sentences.is_empty()));
+    sentences.extend(perfect);
+    sentences
+}
+
+/// Who played, and from where if not from the beginning.
+fn conditions(case: &Case) -> Text {
+    let start = words::start(&case.matchup.start);
+    text![words::with_bots(case), if start.is_empty() { "" } else { ", " }, start]
+}
+
+fn win_rate(case: &Case) -> Option<Text> {
+    let rate = case.first_score();
+    let sampled = rate.sampled.filter(|_| case.has_win_rate())?;
+    let verdict = match rate.exact {
+        _ if case.unfinished_share() > MAX_UNFINISHED => {
+            "Too many games went unfinished to give a win rate.".to_owned()
+        }
+        Some(exact) => format!("The exact win rate is {}.", Unit::Percent.exact(exact)),
+        None => format!("The win rate is {}.", words::value(Unit::Percent, sampled)),
+    };
+    let figures = format!(
+        ", {} won {} of the {}games.",
+        if case.seats() == 1 { "the player" } else { "the players together" },
+        words::figure(Unit::Percent, Some(sampled)),
+        if case.unfinished_share() > 0.0 { "finished " } else { "" },
+    );
+    Some(text![stressed(case, &verdict), " ", conditions(case), figures])
 }
 
 fn fairness(source: &Source, case: &Case) -> Option<Text> {
-    let (advantage, score) = (case.advantage().sampled?, case.scores()[0]?);
+    let (advantage, mover) = (case.advantage().sampled?, case.first_mover());
+    let fair = case.sides().fair_share();
+    let score = match mover {
+        Party::Side(side) => case.scores()[side.first()?.index()]?,
+        _ => advantage.shifted(fair),
+    };
     let is_mixed = case.mixes_skill_with_seat();
-    let start = words::start(&case.matchup.start);
-    let has_start = !start.is_empty();
+    let has_start = !words::start(&case.matchup.start).is_empty();
+    let is = words::capitalised(mover.does("is", "are"));
     let verdict = match source.lean(case)? {
-        Lean::Ahead if is_mixed => "Seat 1 is ahead, by skill or by seat.",
-        Lean::Behind if is_mixed => "Seat 1 is behind, by skill or by seat.",
-        Lean::Ahead if has_start => "Seat 1 is ahead from this start.",
-        Lean::Behind if has_start => "Seat 1 is behind from this start.",
+        Lean::Ahead if is_mixed => &format!("{is} ahead, by skill or by seat."),
+        Lean::Behind if is_mixed => &format!("{is} behind, by skill or by seat."),
+        Lean::Ahead if has_start => &format!("{is} ahead from this start."),
+        Lean::Behind if has_start => &format!("{is} behind from this start."),
         Lean::Unsettled => "Too many games went unfinished to say who is ahead.",
         Lean::Ahead => "Moving first is an advantage.",
         Lean::Behind => "Moving first is a handicap.",
-        Lean::Chance => "The gap between the seats may well be chance.",
+        Lean::Chance if !matches!(mover, Party::Side(_)) => {
+            "The first-move advantage may well be chance."
+        }
+        Lean::Chance => &format!("The gap between the {}s may well be chance.", case.side_noun()),
         Lean::Unseen if case.advantage().exact.is_some_and(|exact| exact.abs() >= 0.001) => {
             "Any advantage is too small for this sample to show."
         }
         Lean::Unseen => "The sample shows no first-move advantage.",
     };
+    let unit = source.percent_points;
     let exact = case
         .advantage()
         .exact
-        .map(|it| format!(" The exact value is {} points.", Unit::Points.exact(it)));
+        .map(|it| format!(" The exact value is {} {unit}.", Unit::Points.exact(it)));
     let figures = format!(
-        ", seat 1 scores {} where an equal share is {}: {}.{}",
+        ", {} {} where an equal share is {}: {}.{}",
+        mover.does("scores", "score"),
         words::value(Unit::Percent, score),
-        Unit::Percent.exact((1000.0 / case.seats() as f64).round() / 1000.0),
-        words::amount(Unit::Points, advantage, "points"),
+        Unit::Percent.exact((1000.0 * fair).round() / 1000.0),
+        words::amount(Unit::Points, advantage, unit),
         exact.unwrap_or_default(),
     );
-    let start = if has_start { text![", ", start] } else { start };
-    Some(text![stressed(case, verdict), " ", words::with_bots(case), start, figures])
+    Some(text![stressed(case, verdict), " ", conditions(case), figures])
 }
 
 /// A verdict in bold, with the assumed rule on which it rests, if there is one.
@@ -74,15 +113,23 @@ fn stressed(case: &Case, verdict: &str) -> Text {
     }
 }
 
-/// With more than two seats, the first seat's score is not the whole story.
-fn seats(source: &Source, case: &Case) -> Option<Text> {
-    let leans = source.leans(case).filter(|_| case.seats() > 2)?;
+/// With more than two sides, or a starter who varies, the advantage is not the whole story.
+fn sides(source: &Source, case: &Case) -> Option<Text> {
+    let leans = source.leans(case).filter(|_| case.needs_every_score())?;
+    let noun = case.side_noun();
     let numbers = |lean, word: &str| {
-        let seats = leans.iter().positions(|it| *it == lean).map(|seat| (seat + 1).to_string());
-        let seats = seats.collect_vec();
-        let [noun, verb] = if seats.len() == 1 { ["seat", "is"] } else { ["seats", "are"] };
-        (!seats.is_empty())
-            .then(|| format!("{noun} {} {verb} {word}", Text::listing(seats).words()))
+        let sides = case.sides().iter().zip(&leans).filter(|it| *it.1 == lean).map(|it| it.0);
+        let who = match sides.collect_vec()[..] {
+            [] => return None,
+            ref teams @ [_, _, ..] if case.sides().has_teams() => {
+                let each = teams.iter().map(|team| team.iter().join("+"));
+                format!("the teams {} are", Text::listing(each).words())
+            }
+            ref sides => {
+                Party::Side(sides.iter().flat_map(|it| it.iter()).collect()).does("is", "are")
+            }
+        };
+        Some(format!("{who} {word}"))
     };
     let uneven = [numbers(Lean::Ahead, "ahead"), numbers(Lean::Behind, "behind")]
         .into_iter()
@@ -91,18 +138,20 @@ fn seats(source: &Source, case: &Case) -> Option<Text> {
     let is_mixed = case.mixes_skill_with_seat();
     let verdict = match uneven.is_empty() {
         false => format!(
-            "The seats are uneven{}: {uneven}.",
+            "The {noun}s are uneven{}: {uneven}.",
             if is_mixed { ", by skill or by seat" } else { "" }
         ),
         true if leans.contains(&Lean::Unsettled) => {
-            "Too many games went unfinished to say whether the seats are even.".to_owned()
+            format!("Too many games went unfinished to say whether the {noun}s are even.")
         }
-        true => "The sample shows no seat clearly ahead or behind.".to_owned(),
+        true => format!("The sample shows no {noun} clearly ahead or behind."),
     };
-    let scores =
-        case.scores().iter().flatten().map(|&it| Text::from(words::value(Unit::Percent, it)));
-    let imbalance =
-        words::amount(Unit::Distance, case.point(&Metric::Imbalance).sampled?, "points");
+    let scores = case.side_scores().flatten().map(|it| Text::from(words::value(Unit::Percent, it)));
+    let imbalance = words::amount(
+        Unit::Distance,
+        case.point(&Metric::Imbalance).sampled?,
+        source.percent_points,
+    );
     let ending = format!(". The furthest from an equal share is {imbalance} from it.");
     Some(text![
         stressed(case, &verdict),
@@ -115,39 +164,90 @@ fn seats(source: &Source, case: &Case) -> Option<Text> {
 }
 
 fn skill(case: &Case) -> Option<Text> {
-    let scores = case.pooled?.bots.iter();
+    let scores = case.pooled.filter(|_| case.has_rivals())?.bots.iter();
     let each =
         scores.map(|it| text![code(&it.bot), " scores ", words::figure(Unit::Percent, it.score)]);
-    Some(text!["Over all seats, ", Text::listing(each), "."])
+    Some(text![format!("Over all {}s, ", case.side_noun()), Text::listing(each), "."])
 }
 
-fn length(case: &Case) -> Option<Text> {
+/// The start of a sentence about the bots as they were given, whose subject is `words`.
+fn subject(case: &Case, words: &str, is_first: bool) -> Text {
+    match case.pooled {
+        Some(_) => text!["Seated ", words::bots(case.matchup), ", ", words],
+        None if is_first => text![conditions(case), ", ", words],
+        None => words::capitalised(words).into(),
+    }
+}
+
+fn points(case: &Case, is_first: bool) -> Option<Text> {
+    let figures = case.figures();
+    let points = figures.points.as_ref()?;
+    let who = match figures.points_by_holder()[..] {
+        _ if case.seats() == 1 => "the player makes",
+        [_] => "the players make",
+        ref holders if holders.len() < case.seats() => "a team makes",
+        _ => "a seat makes",
+    };
+    let mean = |it: Estimate| match it.high.is_finite() {
+        true => words::amount(Unit::Plain, it, "points"),
+        false => words::quantity(Unit::Plain, it, "points"),
+    };
+    let range = [points.min, points.max].map(|it| Unit::Plain.exact(it));
+    let among = (points.games < figures.totals.games)
+        .then(|| format!(" in the {} with points", counted(points.games, "game")));
+    let margin = points.margin.map(|it| format!(" The mean margin is {}.", mean(it)));
+    let sentence = text![
+        subject(case, who, is_first),
+        format!(" {} on average{}", mean(points.mean), among.unwrap_or_default()),
+        format!(", and the range is {} to {}.{}", range[0], range[1], margin.unwrap_or_default()),
+    ];
+    let lead = format!("The mean is {}.", words::quantity(Unit::Plain, points.mean, "points"));
+    Some(if is_first { text![strong(lead), " ", sentence] } else { sentence })
+}
+
+fn length(case: &Case, is_first: bool) -> Option<Text> {
     let figures = case.figures();
     let (mean, most) = (figures.mean_turns?, figures.turns.p95?);
     let draws = match figures.draw_rate.filter(|_| figures.totals.draws > 0) {
-        Some(rate) => format!("Draws make up {}", words::figure(Unit::Percent, Some(rate))),
-        None => "None was drawn".to_owned(),
+        Some(rate) => {
+            let rate = words::figure(Unit::Percent, Some(rate));
+            let shared = match figures.leaders_draws() {
+                0 => "",
+                _ => " Only the leaders share a draw.",
+            };
+            format!(" Draws make up {rate}.{shared}")
+        }
+        None if case.has_rivals() => " None was drawn.".to_owned(),
+        None if case.has_win_rate() => String::new(),
+        None => " None was lost or drawn.".to_owned(),
     };
-    let subject = match case.pooled {
-        Some(_) => text!["Seated ", words::bots(&figures.bots), ", games"],
-        None if figures.totals.unfinished > 0 => "Finished games".into(),
-        None => "Games".into(),
+    let joint = match figures.joint_wins() {
+        0 => String::new(),
+        joint => format!(
+            " Several {}s won jointly in {} of {}.",
+            case.side_noun(),
+            count(joint),
+            counted(figures.totals.games, "game")
+        ),
     };
+    let is_partial = figures.totals.unfinished > 0 && case.pooled.is_none();
+    let subject = subject(case, if is_partial { "finished games" } else { "games" }, is_first);
     let (mean, most) = (words::amount(Unit::Plain, mean, "turns"), counted(most.into(), "turn"));
     let rounds = figures.rounds.p95.filter(|_| case.seats() > 1);
     let rounds =
         rounds.map(|it| format!(", or {}", counted(it.into(), "round"))).unwrap_or_default();
     Some(text![
         subject,
-        format!(" last {mean} on average, and 95% end within {most}{rounds}. {draws}.")
+        format!(" last {mean} on average, and 95% end within {most}{rounds}.{draws}{joint}")
     ])
 }
 
-fn perfect_play(value: Value) -> Text {
-    match value {
-        Value::Win => "With perfect play, seat 1 wins.",
-        Value::Draw => "With perfect play, neither seat can force a win.",
-        Value::Loss => "With perfect play, seat 2 wins.",
-    }
-    .into()
+fn perfect_play(case: &Case, value: Value) -> Option<Text> {
+    let [first, second] = case.sides().iter().map(Party::Side).collect_array()?;
+    let result = match value {
+        Value::Win => first.does("wins", "win"),
+        Value::Draw => format!("neither {} can force a win", case.side_noun()),
+        Value::Loss => second.does("wins", "win"),
+    };
+    Some(format!("With perfect play, {result}.").into())
 }

@@ -1,0 +1,111 @@
+//! The first page's table: who wins, with how many points, and after how long.
+
+use itertools::Itertools;
+use ludometer_rules::Seats;
+use ludometer_sim::study::Metric;
+
+use super::rows::{differ_in_seats, row_name};
+use crate::chart::Point;
+use crate::document::{Section, Table, text};
+use crate::figures::Figures;
+use crate::report::case::Case;
+use crate::report::source::Source;
+use crate::report::{terms, words};
+use crate::text::Unit;
+
+pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
+    let contested = cases.iter().filter(|case| case.has_rivals());
+    let sides = contested.flat_map(|case| case.sides().iter()).unique().collect_vec();
+    let has_win_rate = cases.iter().any(|case| case.has_win_rate());
+    let shares_of = |case: &Case| {
+        let win_rate = (has_win_rate && !case.has_rivals()).then(|| case.first_score());
+        let score = |side: &Seats| {
+            let captain =
+                side.first().filter(|_| case.has_rivals() && case.sides().iter().contains(side));
+            captain.map(|seat| case.point(&Metric::Score(seat.index())))
+        };
+        [win_rate]
+            .into_iter()
+            .chain(sides.iter().map(score))
+            .map(Option::unwrap_or_default)
+            .collect_vec()
+    };
+
+    let names = sides.iter().map(words::capitalised).collect_vec();
+    let columns = ["Win rate"].into_iter().chain(names.iter().map(String::as_str));
+    let columns = columns.chain(["Points", "Rounds", "Drawn", "Unfinished"]);
+    let first_column = if differ_in_seats(cases) { "Players" } else { "Variant" };
+    let mut table = Table::new(&[first_column], &columns.collect_vec());
+    for case in cases {
+        let shares = shares_of(case).into_iter().map(|share| cell(Unit::Percent, share));
+        let means =
+            [Metric::MeanPoints, Metric::MeanRounds].map(|it| cell(Unit::Plain, case.point(&it)));
+        let rates = [Metric::DrawRate, Metric::UnfinishedRate].map(|metric| {
+            let rate = case.point(&metric);
+            let is_met = rate.sampled.is_some_and(|it| it.estimate > 0.0);
+            if is_met { cell(Unit::Percent, rate) } else { String::new() }
+        });
+        table.row([row_name(case, cases)].into_iter().chain(shares).chain(means).chain(rates));
+    }
+    section.table(table);
+
+    let bots = match cases.iter().map(|case| words::bots(case.matchup)).all_equal() {
+        true => words::with_bots(cases[cases.len() - 1]),
+        false => "With each variant's own bots".into(),
+    };
+    let shares = cases.iter().flat_map(|case| shares_of(case)).collect_vec();
+    section.paragraph(text![bots, ": ", legend(cases), ".", accuracy(source, &shares)]);
+}
+
+/// What the columns hold.
+fn legend(cases: &[&Case]) -> String {
+    let all = || cases.iter().flat_map(|case| case.rotations);
+    let draw = match all().any(|it| it.leaders_draws() + it.joint_wins() > 0) {
+        true => "first place shared equally by those who reach it",
+        false => "a draw shared equally",
+    };
+    let scores =
+        format!("each {}'s share of the finished games, with {draw}", terms::side_noun(all()));
+    let points = if all().all(|it| it.totals.seats() == 1) {
+        "the mean points"
+    } else {
+        "a seat's mean points"
+    };
+    let parts = [
+        (all().any(Figures::has_win_rate), "the share of the finished games that were won"),
+        (all().any(Figures::has_rivals), &scores),
+        (all().any(|it| it.points.is_some()), points),
+    ];
+    let whose = if parts.map(|it| it.0) == [false, true, false] { "their" } else { "the" };
+    let length = format!("{whose} mean length in rounds");
+    let earlier = parts.iter().filter(|it| it.0).map(|it| it.1).collect_vec();
+    match earlier[..] {
+        [] => length,
+        [only] => format!("{only}, and {length}"),
+        _ => format!("{}; and {length}", earlier.join("; ")),
+    }
+}
+
+/// How well the `shares` are known.
+fn accuracy(source: &Source, shares: &[Point]) -> String {
+    let sampled = shares.iter().filter(|it| it.exact.is_none()).filter_map(|it| it.sampled);
+    let widest =
+        sampled.map(|it| (it.high - it.estimate).max(it.estimate - it.low)).fold(0.0, f64::max);
+    let within =
+        format!("known to within {} {}", words::margin(100.0 * widest), source.percent_points);
+    match (widest > 0.0, shares.iter().any(|it| it.exact.is_some())) {
+        (false, false) => String::new(),
+        (false, true) => " The shares are exact.".to_owned(),
+        (true, false) => format!(" The shares are {within}."),
+        (true, true) => format!(" The shares are exact, or {within}."),
+    }
+}
+
+/// The exact figure if it is known, and otherwise the estimate, to at most one decimal.
+fn cell(unit: Unit, point: Point) -> String {
+    match (point.exact, point.sampled) {
+        (Some(exact), _) => unit.fixed(exact, 1),
+        (None, Some(it)) => unit.fixed(it.estimate, unit.decimals(it.low, it.high).min(1)),
+        (None, None) => String::new(),
+    }
+}
