@@ -208,6 +208,20 @@ fn a_game_that_is_never_lost_leads_with_points_or_else_length() {
 }
 
 #[test]
+fn unfinished_games_withhold_a_single_sides_verdict() {
+    for (ending, figure) in [("finish([3])", "the mean points"), ("lose()", "a win rate")] {
+        let rules = format!(
+            "players = 1\nclass Slow(Game):\n def turn(self, seat):\n  if roll(2) == 1: {ending}\n"
+        );
+        let report = Told::of(&rules, "run game.py --max-turns 1").report;
+        report.assert_says(
+            "Findings",
+            &[&format!("**Too many games went unfinished to give {figure}.**")],
+        );
+    }
+}
+
+#[test]
 fn leaders_alone_share_a_draw_and_joint_winners_a_win() {
     let rules = "
 players = 3

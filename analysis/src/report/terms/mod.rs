@@ -13,7 +13,7 @@ use crate::stats::Estimate;
 pub use measure::Measure;
 pub use party::Party;
 
-/// What a difference of shares is counted in. It is spelled out wherever it might be taken for a game's own points.
+/// What a difference of shares is counted in, spelled out where a game may have points too.
 pub fn percent_points<'f>(all: impl IntoIterator<Item = &'f Figures>) -> &'static str {
     let is_ambiguous = all.into_iter().any(|it| it.points.is_some() || it.has_win_rate());
     if is_ambiguous { "percentage points" } else { "points" }

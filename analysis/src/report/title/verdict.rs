@@ -201,7 +201,10 @@ fn points(case: &Case, is_first: bool) -> Option<Text> {
         format!(" {} on average{}", mean(points.mean), among.unwrap_or_default()),
         format!(", and the range is {} to {}.{}", range[0], range[1], margin.unwrap_or_default()),
     ];
-    let lead = format!("The mean is {}.", words::quantity(Unit::Plain, points.mean, "points"));
+    let lead = match case.unfinished_share() > MAX_UNFINISHED {
+        true => "Too many games went unfinished to give the mean points.".to_owned(),
+        false => format!("The mean is {}.", words::quantity(Unit::Plain, points.mean, "points")),
+    };
     Some(if is_first { text![strong(lead), " ", sentence] } else { sentence })
 }
 
