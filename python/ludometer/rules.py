@@ -27,7 +27,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, overload
 
 from ludometer._runtime import calls, chance, endings, options
 from ludometer._runtime.faults import RuleError
-from ludometer._runtime.limits import DEFAULT_MAX_TURNS, MAX_SIDES
+from ludometer._runtime.limits import DEFAULT_MAX_TURNS
 from ludometer._runtime.state import now
 from ludometer._runtime.streams import DICE, INCREMENT, MASK, MULTIPLIER, PICKS, below, branch
 
@@ -134,7 +134,8 @@ def option(default: Any, help: str = "", values: Any = None) -> Any:
 
 def roll(sides: int) -> int:
     """Rolls a fair die for the mover, and gives a face from 1 to `sides`."""
-    if now.calls >= now.quick_calls or type(sides) is not int or not 0 < sides <= MAX_SIDES:
+    # Python compares numbers below 2**30 faster, so larger dice go the long way.
+    if now.calls >= now.quick_calls or type(sides) is not int or not 0 < sides < 0x3FFFFFFF:
         return calls.roll(sides)
     now.calls += 1
     # This is `below`, written out: one more call would cost a tenth of a dice game's time.
@@ -180,15 +181,15 @@ def choose(moves: Iterable[T], *, by: int | None = None, **strategies: Callable[
     listed: Sequence[T] = (
         moves if type(moves) is list or type(moves) is tuple else calls.listed(moves, "choose")
     )
-    count = len(listed)
-    is_seat = by is None or (type(by) is int and 0 <= by < now.seats)
-    if now.calls >= now.quick_calls or not count or not is_seat:
+    count, seat = len(listed), now.seat
+    if by is not None:
+        seat = by ^ now.swapped if type(by) is int and 0 <= by < now.seats else -1
+    if now.calls >= now.quick_calls or not count or seat < 0:
         move: T = calls.choose(listed, by, strategies)
         return move
     now.calls += 1
     if count == 1:
         return listed[0]
-    seat = now.seat if by is None else by ^ now.swapped
     bot = now.bots[seat]
     if bot is not None:
         return listed[bot(listed, seat, strategies)]
@@ -217,17 +218,17 @@ def choose_together(
 
 def win(*seats: int) -> NoReturn:
     """Ends the game at once. These seats win, with their teams; a single side need name none."""
-    endings.win(seats)
+    raise endings.win(seats)
 
 
 def lose() -> NoReturn:
     """Ends a game for one, or a co-operative game, as a loss."""
-    endings.lose()
+    raise endings.lose()
 
 
 def tie() -> NoReturn:
     """Ends the game at once, as a draw between all sides."""
-    endings.tie()
+    raise endings.tie()
 
 
 def finish(scores: Iterable[float] | Iterable[tuple[Any, ...]]) -> NoReturn:
@@ -235,7 +236,7 @@ def finish(scores: Iterable[float] | Iterable[tuple[Any, ...]]) -> NoReturn:
 
     The side of the highest seat wins. If several sides lead, they draw, and share the point.
     """
-    endings.finish(scores)
+    raise endings.finish(scores)
 
 
 def tally(

@@ -135,14 +135,14 @@ def _play(base: type, variant: str, path: str, flags: Mapping[str, Any]) -> dict
     os.chdir(folder)
     seats = [_seat(bot, title) for bot in replay["bots"]]
     start = seating.Start(title, flags["after"])
-    match = _FollowingMatch(title, replay["seed"], flags["max_turns"])
+    match = _FollowingMatch(title, replay["seed"], int(flags["max_turns"]))
     follower = match.follower = _Follower(replay["games"][0]["steps"])
     match.watchers.append(follower)
     seating.seat(start, match, seats, FileBot, follower.hosted)
     Script.leave()
     title.script.enter()
 
-    ending, turns, *_, points = match.play(flags["game"])
+    ending, turns, *_, points = match.play(replay["games"][0]["game"])
     end, winners = WORDS[end_of(ending)], [seat + 1 for seat in seats_in(ending)]
     if replay["games"][0]["end"] not in (None, end):
         raise _strayed()

@@ -1,10 +1,10 @@
-"""The calls that end a game."""
+"""The calls that end a game. Each gives what its caller raises, since unwinding a frame is slow."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from math import isfinite
-from typing import Any, NoReturn
+from typing import Any
 
 from ludometer._runtime.calls import LAST_PASS, admit, pass_turn, refuse, seat_named, seats_text
 from ludometer._runtime.faults import quote
@@ -12,26 +12,19 @@ from ludometer._runtime.limits import MAX_TALLY
 from ludometer._runtime.sides import DRAW, LOSS, WIN, Points
 from ludometer._runtime.state import now
 
-NO_NUMBER = (TypeError, ValueError, OverflowError)
+_are_ints = frozenset([int]).issuperset
 
 
-def _end(ending: int, points: Points = None) -> NoReturn:
+def _end(ending: int, points: Points = None) -> BaseException:
     now.is_pie_open = False
     if now.plays_itself and not now.calls:
         pass_turn(LAST_PASS)
-    if points is not None and now.tallies is not None:
-        scores = [
-            (seat, "score", int(own), None, None)
-            for seat, own in enumerate(points)
-            if own.is_integer() and -MAX_TALLY <= own <= MAX_TALLY
-        ]
-        if len(scores) == len(points):
-            now.tallies += scores
-    now.referee.end(ending, points)
+    return now.referee.end(ending, points)
 
 
-def win(seats: Sequence[object]) -> NoReturn:
-    admit("win")
+def win(seats: Sequence[object]) -> BaseException:
+    if not now.quick_calls:
+        admit("win")
     sides, winners = now.referee.sides, 0
     for seat in seats:
         if type(seat) is int and 0 <= seat < now.seats:
@@ -42,52 +35,70 @@ def win(seats: Sequence[object]) -> NoReturn:
             winners |= sides.of[seat_named(seat, "win({})")]
     if not (winners or sides.is_single):
         refuse(f"win() names no winner, and the game has several sides; {seats_text()}")
-    _end(WIN | (winners or sides.of[0]))
+    return _end(WIN | (winners or sides.of[0]))
 
 
-def lose() -> NoReturn:
+def lose() -> BaseException:
     admit("lose")
     if not now.referee.sides.is_single:
         refuse(
             "lose() is for a game with a single side; name the winners with win(), or write "
             "`teams = [range(players)]` at the top level if all play together"
         )
-    _end(LOSS)
+    return _end(LOSS)
 
 
-def tie() -> NoReturn:
+def tie() -> BaseException:
     admit("tie")
-    _end(now.referee.sides.draw)
+    return _end(now.referee.sides.draw)
 
 
-def finish(scores: Any) -> NoReturn:
-    admit("finish")
-    is_ordered = type(scores) is list or (
-        hasattr(scores, "__iter__") and not isinstance(scores, (Mapping, set, frozenset))
-    )
-    given = list(scores) if is_ordered else []
+def finish(scores: Any) -> BaseException:
+    if not now.quick_calls:
+        admit("finish")
+    given = scores if type(scores) is list else _in_order(scores)
     if len(given) != now.seats:
         refuse(
             f"finish() is given {quote(given or scores)}; "
             f"give a list with a score for each seat, {now.seats} in all"
         )
     if now.swapped:
-        given.reverse()
-    points = list(map(float, given if _are_finite(given) else _first_entries(given)))
+        given = given[::-1]
+    if _are_ints(map(type, given)) and max(map(abs, given)) <= MAX_TALLY:
+        points = amounts = given[:]
+    else:
+        numbers = given if _are_finite(given) else _first_entries(given)
+        # Adding 0 takes the sign from -0.0.
+        points = [float(number) + 0 for number in numbers]
+        amounts = [int(own) for own in points if own.is_integer() and abs(own) <= MAX_TALLY]
+    stop = _end(_ending_by(given), points)
+    if now.tallies is not None and len(amounts) == now.seats:
+        for seat, amount in enumerate(amounts):
+            now.tallies.append((seat, "score", amount, None, None))
+    return stop
+
+
+def _in_order(scores: Any) -> list[Any]:
+    is_ordered = hasattr(scores, "__iter__") and not isinstance(scores, (Mapping, set, frozenset))
+    return list(scores) if is_ordered else []
+
+
+def _ending_by(scores: list[Any]) -> int:
+    sides = now.referee.sides.of
     try:
-        best = max(given)
-        leaders = {side for side, score in zip(now.referee.sides.of, given) if score == best}
+        best = max(scores)
+        if scores.count(best) == 1:
+            return WIN | sides[scores.index(best)]
     except (TypeError, ValueError):
-        leaders = set()
-    if not leaders:
-        refuse(f"finish() cannot rank {quote(given)}; give each seat's tuple entries of one kind")
-    _end((WIN if len(leaders) == 1 else DRAW) | sum(leaders), points)
+        refuse(f"finish() cannot rank {quote(scores)}; give each seat's tuple entries of one kind")
+    leaders = {side for side, score in zip(sides, scores) if score == best}
+    return (WIN if len(leaders) == 1 else DRAW) | sum(leaders)
 
 
 def _are_finite(values: Sequence[Any]) -> bool:
     try:
         return all(map(isfinite, values))
-    except NO_NUMBER:
+    except (TypeError, ValueError, OverflowError):
         return False
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 from ludometer._runtime import pie, streams
 from ludometer._runtime.calls import pass_turn, seats_text, whole
@@ -98,8 +98,8 @@ class Match(Referee):
         self.game: Any = None
         self.ending = UNFINISHED
         self.points: Points = None
-        # Unless the turns go round: those that each seat has had, and then those of all together.
-        self.turns_had = [0] * (title.seats + 1)
+        # Unless the turns go round: those that each seat has had, but for those of all together.
+        self.turns_had = [0] * title.seats
         self.opening: int | None = None
         self.told = 0
         self.has_steps = False
@@ -111,14 +111,15 @@ class Match(Referee):
         title, max_turns, origin = self.title, self.max_turns, origin or self.beginning
         seats, goes_round = title.seats, title.goes_round
         side = starter = origin.side
-        plays_itself = origin.plays_itself
-        now.begin(self, seats, side, origin.pie, plays_itself)
+        now.begin(self, seats, side, origin.pie, origin.plays_itself)
+        # From `alarm` on, the end of a turn has more to see to.
+        alarm = together = 0
         now.number, now.roots, now.bots = number, self.roots, self.bots
         now.dice, now.picks = [None] * seats, [None] * seats
         self.game, self.told, self.has_steps = game, 0, False
         self.ending = UNFINISHED
         if not goes_round:
-            turns_had = self.turns_had = [0] * (seats + 1)
+            turns_had = self.turns_had = [0] * seats
         self.opening = None if self.has_openings else 0
         if self.keeps_tallies:
             now.tallies = self.tallies = []
@@ -136,18 +137,20 @@ class Match(Referee):
                 game.turn(side)
                 if not now.quick_calls:
                     self._close_turn()
-                if plays_itself:
-                    plays_itself = now.plays_itself = now.calls == now.idle_calls
-                    now.idle_calls = 0
-                now.calls = 0
                 now.turns = turns = now.turns + 1
-                if turns >= max_turns:
-                    now.quick_calls = 0
+                if turns >= alarm:
+                    now.plays_itself &= now.calls == now.idle_calls
+                    now.idle_calls, alarm = 0, 0 if now.plays_itself else max_turns
+                    if turns >= max_turns:
+                        now.quick_calls = 0
+                now.calls = 0
                 if goes_round:
                     side = now.seat = (side + 1) % seats
+                elif now.is_together:
+                    together, now.is_together = together + 1, False
+                    side = ask_next_seat(game, side)
                 else:
-                    turns_had[seats if now.is_together else now.seat] += 1
-                    now.is_together = False
+                    turns_had[now.seat] += 1
                     side = ask_next_seat(game, side)
         except BaseException as error:
             # What halted the game outranks what the user's handlers raised afterwards.
@@ -159,16 +162,16 @@ class Match(Referee):
             now.barred, now.halt, now.quick_calls = OUTSIDE, None, 0
         if self.has_steps:
             self._tell_of_turn()
-        turns, rounds = now.turns + (now.calls > 0), 0 if goes_round else self._rounds()
+        turns, rounds = now.turns + (now.calls > 0), 0 if goes_round else together + self._rounds()
         return self.ending, turns, self.opening or 0, starter, rounds, self.points
 
     def _rounds(self) -> int:
-        *by_seat, together = self.turns_had
+        """The most turns of one seat, with the turn in play."""
         if now.calls and now.is_together:
-            together += 1
-        elif now.calls and not now.is_undecided:
-            by_seat[now.seat] += 1
-        return together + max(by_seat)
+            return max(self.turns_had) + 1
+        if now.calls and not now.is_undecided:
+            self.turns_had[now.seat] += 1
+        return max(self.turns_had)
 
     def roll(self, sides: int, bag: Any) -> int:
         if (told := self._begin_input()) is not None:
@@ -203,9 +206,10 @@ class Match(Referee):
             bot(moves, seat, strategies) if bot else streams.below(streams.PICKS, seat, len(moves))
         )
 
-    def end(self, ending: int, points: Points) -> NoReturn:
+    def end(self, ending: int, points: Points) -> BaseException:
         self.ending, self.points = ending, points
-        halt(Stop())
+        now.halt, now.quick_calls = Stop(), 0
+        return now.halt
 
     def swap(self) -> None:
         now.calls = now.idle_calls = 0
@@ -235,7 +239,7 @@ class Match(Referee):
             self._speed_up()
             return self.prefix[self.told - 1]
         if now.turns >= self.max_turns:
-            self.end(self.cut_off, None)
+            raise self.end(self.cut_off, None)
         now.calls += 1
         return None
 

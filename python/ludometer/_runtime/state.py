@@ -52,7 +52,8 @@ class Referee:
         """The index of the move."""
         raise NotImplementedError
 
-    def end(self, ending: int, points: Points) -> NoReturn:
+    def end(self, ending: int, points: Points) -> BaseException:
+        """Halts the game, or gives what does so once it is raised."""
         raise NotImplementedError
 
     def swap(self) -> None:

@@ -10,19 +10,17 @@ MULTIPLIER = 6364136223846793005
 INCREMENT = 0x0A02BDBF7BB3C0A7 << 1 | 1
 
 
-def _mix(word: int) -> int:
+def branch(root: int, index: int) -> int:
+    """With an `index` of -1, it only mixes the root."""
+    word = root + (index + 1) * 0x9E3779B97F4A7C15 & MASK
     word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9 & MASK
     word = (word ^ word >> 27) * 0x94D049BB133111EB & MASK
     return word ^ word >> 31
 
 
-def branch(root: int, index: int) -> int:
-    return _mix(root + (index + 1) * 0x9E3779B97F4A7C15 & MASK)
-
-
 def roots(seed: int, seats: int) -> list[list[int]]:
     """For each purpose and seat, the word from which each game's stream branches."""
-    stems = (branch(_mix(seed), purpose) for purpose in (DICE, PICKS))
+    stems = (branch(branch(seed, -1), purpose) for purpose in (DICE, PICKS))
     return [[branch(stem, seat) for seat in range(seats)] for stem in stems]
 
 

@@ -188,7 +188,7 @@ class Worker:
         watch: Json | None,
         tallies: bool,
     ) -> None:
-        """With `tallies`, each row ends in its game's; a watched game tells them as they come."""
+        """With `tallies`, a row ends in any of its game; a watched one tells them as they come."""
         start = self._start(title, after)
         match = Match(start.title, seed, max_turns)
         match.has_openings, match.keeps_tallies = has_openings, tallies
@@ -204,7 +204,7 @@ class Worker:
             for number in numbers:
                 in_play[0] = number + 1
                 row = match.play(number)
-                rows.append((*row, *abridge(match.tallies)) if tallies else row)
+                rows.append((*row, *abridge(match.tallies)) if match.tallies else row)
         else:
             transcript = _Transcript(self.channel, start, match, **watch)
             match.watchers.append(transcript)

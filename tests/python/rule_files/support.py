@@ -56,6 +56,15 @@ def game(turn, top="", name="game.py"):
     )
 
 
+def rules(body, top=""):
+    """Writes a game whose class has this `body`."""
+    return write("game.py", f"from ludometer.rules import *\n{top}\nclass Mine(Game):\n{body}")
+
+
+def matchup(variant, **flags):
+    return lm.run(variant, no_report=True, **{"games": 10} | flags).document["matchups"][0]
+
+
 def place(name, marker="# here"):
     """How a message names the line of a file that holds `marker`."""
     lines = Path(name).read_text(encoding="utf-8").splitlines()

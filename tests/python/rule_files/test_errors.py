@@ -110,7 +110,7 @@ def test_misspelt_names_get_the_nearest():
 @pytest.mark.parametrize(
     ("top", "turn", "words"),
     [
-        ("import random", "roll(random.randint(2, 6))  # here", "use roll()"),
+        ("import random", "roll(2 + int(5 * random.random()))  # here", "use roll()"),
         ("import time", "roll(2 + int(time.time()) % 2)  # here", "reads the clock"),
         (
             "class Card:\n    def __init__(self, n): self.n = n",

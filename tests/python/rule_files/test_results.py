@@ -82,7 +82,7 @@ def test_editing_a_file_that_it_reads_makes_another_study():
     first = lm.run(name, games=20)
     manifest = json.loads((first.out / "manifest.json").read_text())
     (script,) = manifest["scripts"].values()
-    assert (manifest["format"], script["source"]) == (2, Path(name).read_text())
+    assert (manifest["format"], script["source"]) == (3, Path(name).read_text())
     assert (list(script["files"]), list(script["interpreter"])) == (
         ["helper.py", "sides.txt"],
         ["name", "version"],
@@ -103,14 +103,13 @@ def test_an_altered_copy_of_the_code_is_damage():
         lm.replay("out", trust=True)
 
 
-def test_a_folder_without_python_keeps_format_1():
+def test_a_folder_without_python_has_no_scripts():
     manifest = json.loads((lm.run("nim", games=5).out / "manifest.json").read_text())
-    assert manifest["format"] == 1
     assert "scripts" not in manifest
 
 
 def test_a_stored_folder_of_format_2_reports_and_replays(root):
-    shutil.copytree(root / "tests" / "formats" / "2" / "folder", "out")
+    shutil.copytree(root / "tests" / "released" / "42448af" / "stored" / "rule-files", "out")
     stored = json.loads(Path("out/summary.json").read_text())
     reported = json.loads(program("report out --json", **NO_PYTHON).stdout)
     for old, new in zip(stored["matchups"], reported["matchups"], strict=True):
@@ -118,5 +117,6 @@ def test_a_stored_folder_of_format_2_reports_and_replays(root):
         assert new["mean_turns"]["estimate"] == old["mean_turns"]["estimate"]
     # Each replay first checks the stored digest, so this pins the games of every kind of bot.
     for matchup in stored["matchups"]:
-        games = lm.replay("out", matchup=matchup["matchup"], game=range(4), trust=True)
+        numbers = range(matchup["games"])
+        games = lm.replay("out", matchup=matchup["matchup"], game=numbers, trust=True)
         assert games["winner"].to_list().count(1) == matchup["wins"][0]

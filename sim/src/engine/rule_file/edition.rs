@@ -37,7 +37,12 @@ pub(super) enum Secret {
 }
 
 impl Secret {
-    /// Why nothing may look ahead.
+    /// What a bot that looked ahead would see.
+    pub(super) fn words(self) -> &'static str {
+        self.reason().trim_start_matches("the players would need to see ")
+    }
+
+    /// Why there is no perfect play.
     pub(super) fn reason(self) -> &'static str {
         match self {
             Self::Hidden => "the players would need to see what this game hides",
@@ -47,8 +52,8 @@ impl Secret {
             }
             Self::Picks => "the players would need to see the picks that `choose_together` hides",
             Self::Shuffled => {
-                "the players would need to see the order of what is shuffled (if they do, write \
-                 `hidden = False`)"
+                "the players would need to see the order of what is shuffled (if that is no \
+                 secret, write `hidden = False`)"
             }
         }
     }

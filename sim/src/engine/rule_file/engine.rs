@@ -149,10 +149,10 @@ impl Engine for Interpreted {
         };
         if let Some(secret) = self.edition.secret {
             return Err(Error::input(format!(
-                "`{}` looks ahead, for which {}; use `random`, a strategy of the file's or a bot \
-                 of your own",
+                "`{}` looks ahead, and would see {}; use `random`, a strategy of the file's or a \
+                 bot of your own",
                 bot.name(),
-                secret.reason()
+                secret.words()
             )));
         }
         if bots.iter().any(Bot::solves) {
