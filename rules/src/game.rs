@@ -271,6 +271,17 @@ pub trait Game: Send + Sync + Sized + 'static {
     }
 }
 
+impl<Move> Act<Move> {
+    /// Makes this move or roll in `state`, and counts nothing.
+    #[inline(always)]
+    pub fn apply<G: Game<Move = Move>>(self, game: &G, state: &mut G::State) -> Turn {
+        match self {
+            Self::Move(choice) => game.play(state, choice),
+            Self::Roll(face) => game.roll(state, face),
+        }
+    }
+}
+
 /// What a game knows of its own tree. Nothing here changes a rule; the default declares nothing.
 ///
 /// ```

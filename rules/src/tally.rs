@@ -1,6 +1,6 @@
 //! Counting what happens in a game, outside its state.
 
-use crate::{Game, Seat, Turn};
+use crate::Seat;
 
 /// A move or a roll, with the positions on either side of it.
 #[derive(Debug)]
@@ -30,17 +30,6 @@ pub enum Act<Move> {
     Move(Move),
     /// Rolled this face.
     Roll(u32),
-}
-
-impl<Move> Act<Move> {
-    /// Makes this move or roll in `state`, and counts nothing.
-    #[inline(always)]
-    pub fn apply<G: Game<Move = Move>>(self, game: &G, state: &mut G::State) -> Turn {
-        match self {
-            Self::Move(choice) => game.play(state, choice),
-            Self::Roll(face) => game.roll(state, face),
-        }
-    }
 }
 
 /// Takes the counts of [`Game::tally`](crate::Game::tally).

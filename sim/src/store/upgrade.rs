@@ -13,7 +13,7 @@ use super::resume::played_differently;
 use super::table::{self, Batch, Decoded, Openings, RowGroup, Table};
 use super::verify::Replayer;
 use super::{Folder, Part, Span};
-use crate::{Result, Rows};
+use crate::{Bot, Result, Rows};
 
 impl Folder {
     /// Whether each game of `part` is told by its `winner`, `end` and `turns`: it has one winner or
@@ -40,9 +40,14 @@ impl Folder {
         spans.any(|span| span.matchup == matchup && self.mentions(span, "next_seat"))
     }
 
-    /// Whether the rows of `span` may say less in an old format than playing them again would.
+    /// Whether playing `span` again may tell more than its old rows, or show that its games have changed.
     fn is_incomplete(&self, span: &Span) -> bool {
-        self.mentions(span, "finish") || self.mentions(span, "next_seat")
+        let matchup = &self.study().matchups[span.matchup];
+        // Only between two seats do bots value every ending as they did then.
+        let may_differ = matchup.bots.len() != 2 && matchup.any_bot(Bot::looks_ahead);
+        self.mentions(span, "finish")
+            || self.mentions(span, "next_seat")
+            || matchup.rule_file.is_some() && may_differ
     }
 
     /// What `part` is once it is written in the newest format, with no game played again.
