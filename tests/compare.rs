@@ -96,9 +96,10 @@ fn rotations_are_pooled() {
 #[test]
 fn different_seats_leave_out_the_advantage() {
     let workspace = Workspace::new();
-    for variants in [
-        "corridor-race corridor-race:players=3",
-        "snakes-and-ladders:players=1 snakes-and-ladders:players=1,finish=any",
+    // Two games for one have no advantage to leave out, and so no warning.
+    for (variants, warns, remedy) in [
+        ("corridor-race corridor-race:players=3", true, "same number of seats"),
+        ("snakes:players=1 snakes:players=1,finish=any", false, "score_1, the win rate"),
     ] {
         let line = format!("compare {variants} --games 100 --no-report");
         let summary = workspace.json(&line);
@@ -106,12 +107,8 @@ fn different_seats_leave_out_the_advantage() {
             column(&summary, "metric"),
             json!(["draw_rate", "unfinished_rate", "mean_turns"])
         );
-        assert!(summary["warnings"][0].as_str().unwrap().contains("advantage is not compared"));
-        workspace.refuses(
-            2,
-            &format!("{line} --tolerance first_move_advantage=0.1"),
-            &["same number of seats"],
-        );
+        assert_eq!(summary["warnings"].to_string().contains("advantage is not compared"), warns);
+        workspace.refuses(2, &format!("{line} --tolerance first_move_advantage=0.1"), &[remedy]);
     }
 }
 

@@ -127,7 +127,7 @@ def test_tallies_add_up_items_and_set_winning_seats_against_the_rest(folder, mat
 
 def test_a_bot_scores_once_for_each_side_that_it_holds(root):
     contest = f"{root}/tests/data/contest.py:players=3,sides=2,first=6,bonus=2"
-    results = lm.run(contest, bot=["random", "greedy"], rotate=True, games=200, no_report=True)
+    results = lm.run(contest, bots=["random", "greedy"], rotate=True, games=200, no_report=True)
     found = summary(results.out)
     (pooled,), rotations = found["pooled"], found["matchups"]
     held = [it["scores"][it["bots"].index("random")]["estimate"] for it in rotations]

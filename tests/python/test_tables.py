@@ -64,7 +64,8 @@ def test_pyarrow_filters_the_matchups_and_joins_them_to_the_games(results):
 @pytest.mark.parametrize("read", [with_duckdb, with_pyarrow, pl.read_parquet])
 def test_a_reader_finds_the_summarys_counts(results, read):
     games = read(results.out / "games")
-    assert games.columns == ["matchup", "game", "winner", "end", "turns", "opening"]
+    details = ["winners", "starter", "rounds", *(f"points_{seat}" for seat in range(1, 9))]
+    assert games.columns == ["matchup", "game", "winner", "end", "turns", "opening", *details]
     expected = Counter()
     for figures in results.document["matchups"]:
         number = figures["matchup"]

@@ -111,7 +111,8 @@ def test_other_tools_read_the_tables():
         files = sorted(Path(pattern).parent.glob(Path(pattern).name))
         assert pl.concat(pl.from_arrow(pq.read_table(file)) for file in files).equals(expected)
         assert duckdb.read_parquet(pattern).fetchall() == expected.rows()
-    assert results.tallies.collect_schema().names() == ["matchup", "game", "seat", "name", "amount"]
+    columns = ["matchup", "game", "seat", "name", "amount", "item"]
+    assert results.tallies.collect_schema().names() == columns
     assert results.places.columns == ["matchup", "name", "at", "amount"]
 
 
