@@ -307,6 +307,9 @@ fn scores_are_compared_only_between_like_sides() {
     assert!(!has_row(&summary, "score_1") && !has_row(&summary, "score_2"));
     assert!(summary["warnings"][0].as_str().unwrap().contains("a single side of 4 seats"));
 
+    let (summary, _) = contests(["sides=1", "sides=2,joint=true"], "");
+    assert!(summary["answer"][0].as_str().unwrap().contains("not the seats' scores"), "{summary}");
+
     let (summary, _) = contests(["players=2", "sides=2,bonus=3"], "");
     assert_eq!(row(&summary, "first_move_advantage")["verdict"], "higher");
 

@@ -1,4 +1,4 @@
-"""With teams, shared wins, a single side and points, the figures are what queries of the tables give."""
+"""With teams, shared wins, a single side and points, the figures are what Polars finds."""
 
 import json
 import shutil

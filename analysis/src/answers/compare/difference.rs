@@ -60,6 +60,9 @@ pub(crate) struct Difference {
     /// The other variant's sides.
     #[serde(skip)]
     sides: Sides,
+    /// Whether the two variants' sides are too unlike for their scores to be compared.
+    #[serde(skip)]
+    pub(super) lacks_scores: bool,
     /// Whether it is for programs alone.
     #[serde(skip)]
     pub(super) is_hidden: bool,
@@ -97,6 +100,7 @@ impl Difference {
         };
         let row = Self {
             sides: pairing.sides()[1],
+            lacks_scores: !Metric::Scores.is_comparable(pairing.sides()),
             is_hidden: pairing.hides(&metric),
             base: 0,
             other: pairing.cases[1].start,

@@ -61,7 +61,10 @@ fn sentence(base: &str, rows: &[&Difference]) -> String {
         [] => "makes no clear difference".to_owned(),
         _ => whole_phrase(changes),
     };
-    let mut sentence = format!("Against {base}, {} {effect}.", rows[0].name);
+    let is_partial = rows[0].lacks_scores && rows.iter().all(|row| change(row).is_none());
+    let scope =
+        if is_partial { " in what can be compared, which is not the seats' scores" } else { "" };
+    let mut sentence = format!("Against {base}, {} {effect}{scope}.", rows[0].name);
     if let Some(reason) = hanging.first().and_then(|row| row.reason.as_ref()) {
         let first = if hanging.len() > 1 { "for the first, " } else { "" };
         sentence += &format!(
