@@ -379,10 +379,10 @@ impl<G: Game> Facts<G> {
         self
     }
 
-    /// Declares that a round is as many turns as there are seats, whoever has them.
-    pub(crate) fn even_rounds(mut self) -> Self {
-        self.even_rounds = true;
-        self
+    /// What a built-in title starts from: a round is as many turns as there are seats, whoever has
+    /// them. So its rounds need be neither counted nor stored.
+    pub(crate) fn with_even_rounds() -> Self {
+        Self { even_rounds: true, ..Self::default() }
     }
 
     /// Declares that its written moves may be a whole game record.

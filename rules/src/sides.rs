@@ -243,7 +243,7 @@ mod tests {
             let endings = [sides.finish(vec![-4.5; sides.seats()]), sides.draw(), Ending::LOSS];
             assert_eq!(endings.map(|ending| scores(sides, ending)[0]), [1.0, 0.0, 0.0]);
         }
-        assert_eq!(Sides::of_teams(3, [0..3]), Ok(Sides::single(3)));
+        assert_eq!(Sides::of_teams(3, [[0, 1, 2]]), Ok(Sides::single(3)));
         assert_eq!(Sides::of_teams(2, [[1], [0]]), Ok(Sides::of_seats(2)));
     }
 

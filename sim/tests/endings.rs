@@ -8,7 +8,7 @@ use ludometer_rules::{
     Turn,
 };
 use ludometer_sim::conformance::check_variant;
-use ludometer_sim::replay::{Action, Watcher};
+use ludometer_sim::replay::{Action, Snapshot, Watcher};
 use ludometer_sim::{Bot, End, Registry, Row, Rows, Simulator, Start, Wanted};
 
 const PLAYERS: Key<Count> = Key::count("players", 4, 1..=4, "Number of players");
@@ -228,15 +228,39 @@ fn pie_is_refused_with_a_team_or_a_toss() {
     }
 }
 
+/// Holds each game's rounds against the turns that its seats were seen to have.
+#[derive(Default)]
+struct RoundCounter {
+    seats: usize,
+    actor: Seat,
+    turns: [u32; Seat::LIMIT],
+}
+
+impl Watcher for RoundCounter {
+    fn step(&mut self, seat: Seat, _: Action<'_>) {
+        self.actor = seat;
+    }
+
+    fn turn_ended(&mut self, _: Snapshot<'_>) {
+        self.turns[self.actor.index()] += 1;
+    }
+
+    fn game_ended(&mut self, _: u64, row: Row, _: Option<Points>) {
+        assert_eq!(Some(row.rounds(self.seats)), std::mem::take(&mut self.turns).into_iter().max());
+    }
+}
+
 #[test]
-fn a_round_of_a_built_in_title_is_a_turn_for_each_seat() {
-    for spec in Registry::standard().titles() {
+fn the_rounds_of_built_in_titles_need_no_counting() {
+    let registry = Registry::standard();
+    // In its play-offs only some seats have a turn, and its rounds are its turns by the seats all the same.
+    for spec in registry.titles().filter(|spec| spec.name != "going-to-boston") {
         let three = spec.find_option("players").is_ok().then_some("players=3");
-        for settings in spec.presets.iter().map(|it| it.name).chain(three).chain([""]) {
+        for settings in spec.presets.iter().map(|it| it.name).chain(three).chain(["pie=false"]) {
             let variant = format!("{}:{settings}", spec.name);
-            let rows = play(&simulator(variant.trim_end_matches(':')), 20);
-            let in_order = |row: &Row| Row::new(row.ending, row.turns, row.opening);
-            assert!(rows.iter().all(|row| *row == in_order(row)), "{variant}");
+            let seats = registry.variant(&variant).unwrap().seats();
+            let counter = &mut RoundCounter { seats, ..RoundCounter::default() };
+            assert!(simulator(&variant).replay(0..5, counter).is_ok(), "{variant}");
         }
     }
 }

@@ -1,4 +1,4 @@
-"""No limit, merge or lost file leaves a folder with wrong tallies, or one that cannot be reported."""
+"""No limit, merge or lost file leaves a folder with wrong tallies, or beyond reporting."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""A folder of an older format gives the right figures, and becomes one table when it is added to."""
+"""A folder of an older format gives the right figures, and becomes one table once it grows."""
 
 import json
 import shutil

@@ -99,10 +99,10 @@ impl<'f> Reader<'f> {
         let mut results = Results { finishes: finishes.collect(), ..Results::default() };
         let Results { turns, extra_rounds, .. } = &mut results;
         refill(turns, frame.column("turns")?.i32()?, |turns| turns as u32);
-        refill(extra_rounds, frame.column("rounds")?.i32()?, |rounds| rounds as u32);
+        extra_rounds.extend(frame.column("rounds")?.i32()?.iter().map(|it| it.unwrap_or(0) as u32));
         for Run { rows, sides, .. } in &block.runs {
             for (rounds, &turns) in izip!(&mut extra_rounds[rows.clone()], &turns[rows.clone()]) {
-                *rounds -= LengthUnit::Rounds.count(turns, sides.seats());
+                *rounds = rounds.saturating_sub(LengthUnit::Rounds.count(turns, sides.seats()));
             }
         }
         Ok(results)

@@ -10,9 +10,8 @@ from ludometer._runtime.calls import pass_turn, seats_text, whole
 from ludometer._runtime.faults import RuleError, place_of_function, quote
 from ludometer._runtime.limits import MAX_CALLS_IN_A_TURN
 from ludometer._runtime.notation import PASS, notations, word_for
-from ludometer._runtime.origin import Origin
 from ludometer._runtime.sides import UNFINISHED, Points
-from ludometer._runtime.state import OUTSIDE, Bot, Referee, Stop, Strategies, Tally, halt, now
+from ludometer._runtime.state import OUTSIDE, Bot, Pie, Referee, Stop, Strategies, Tally, halt, now
 from ludometer._runtime.title import Title
 
 # A game's ending, turns, opening, starter, rounds (or 0 if the turns went round) and points.
@@ -83,7 +82,6 @@ class Match(Referee):
     def __init__(self, title: Title, seed: int, max_turns: int) -> None:
         self.title, self.sides, self.max_turns = title, title.sides, max_turns
         self.has_together = title.has_together
-        self.beginning = Origin(None, 0, title.pie)
         # How a game ends that is still going at `max_turns`.
         self.cut_off = UNFINISHED
         self.roots = streams.roots(seed, title.seats)
@@ -106,12 +104,20 @@ class Match(Referee):
         # While the pie rule is open: how many of the tallies are from turns that have ended.
         self.settled_tallies = 0
 
-    def play(self, number: int, origin: Origin | None = None, game: Any = None) -> Row:
-        """Plays from the beginning, or on from an `origin` with a copy of its `game`."""
-        title, max_turns, origin = self.title, self.max_turns, origin or self.beginning
+    def play(
+        self,
+        number: int,
+        game: Any = None,
+        side: int = 0,
+        has_moved: bool = False,
+        sides: Pie | None = None,
+        plays_itself: bool = True,
+    ) -> Row:
+        """Plays from the beginning, or carries on a `game` that is under way."""
+        title, max_turns = self.title, self.max_turns
         seats, goes_round = title.seats, title.goes_round
-        side = starter = origin.side
-        now.begin(self, seats, side, origin.pie, origin.plays_itself)
+        starter = side
+        now.begin(self, seats, side, sides or title.pie, plays_itself)
         # From `alarm` on, the end of a turn has more to see to.
         alarm = together = 0
         now.number, now.roots, now.bots = number, self.roots, self.bots
@@ -131,7 +137,7 @@ class Match(Referee):
                 now.is_undecided = True
                 game = self.game = title.game()
                 side = starter = ask_first_seat(title, game)
-            elif origin.has_moved:
+            elif has_moved:
                 side = ask_next_seat(game, side)
             while True:
                 game.turn(side)

@@ -181,7 +181,8 @@ class Explorer:
         behind = position.swapped - origin.pie[1]
         match, game = Match(self.title, seed, turns + behind), self.copy(origin.game)
         match.prefix = position.inputs
-        ending, played, *_, points = match.play(0, origin, game)
+        stage = origin.side, origin.has_moved, origin.pie, origin.plays_itself
+        ending, played, *_, points = match.play(0, game, *stage)
         is_scored = ending == UNFINISHED and self.title.has_evaluation
         return {
             "ending": ending,

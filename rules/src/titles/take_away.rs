@@ -150,7 +150,9 @@ impl Game for TakeAway {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::default().at_least_states(u64::from(self.matches) + 1).at_most_turns(self.matches)
+        Facts::with_even_rounds()
+            .at_least_states(u64::from(self.matches) + 1)
+            .at_most_turns(self.matches)
     }
 }
 

@@ -78,7 +78,8 @@ impl<G: Game> Seated<G> {
         let turns_left = self.seating.terms.max_turns - start_turns;
         source.streams.restart(game, rules.seats(), rules.inputs());
         source.players.begin_game();
-        let mut observer = Recorder { opening: None, order: *start_order, observer };
+        let order = (!self.has_even_rounds).then_some(*start_order);
+        let mut observer = Recorder { opening: None, order, observer };
         let mut state = start.clone();
         let stop = play_out(rules, &mut state, moves, turns_left, source, &mut observer, cpu);
         let (turns, opening) = (start_turns + stop.turns, observer.opening.unwrap_or(0));
@@ -87,10 +88,7 @@ impl<G: Game> Seated<G> {
         if let Err(problem) = check_points(points.as_deref(), rules.seats()) {
             fail(Error::new(ErrorKind::GameFailed, problem));
         }
-        (
-            if self.has_even_rounds { row } else { observer.order.complete(row, rules.seats()) },
-            points,
-        )
+        (observer.order.map_or(row, |order| order.complete(row, rules.seats())), points)
     }
 
     fn play_with(&self, players: impl Players<G>, games: Range<u64>, rows: &mut Rows, cpu: Cpu) {
@@ -204,7 +202,7 @@ impl<G: Game, P: Players<G>> Source<G> for Seeded<P> {
 /// Notes whose the turns are and the first move of a game without dice, and passes everything on.
 struct Recorder<'a, O> {
     opening: Option<u32>,
-    order: TurnOrder,
+    order: Option<TurnOrder>,
     observer: &'a mut O,
 }
 
@@ -226,7 +224,9 @@ impl<G: Game, O: Observer<G>> Observer<G> for Recorder<'_, O> {
     fn apply(&mut self, game: &G, state: &mut G::State, seat: Seat, act: Act<G::Move>) -> Turn {
         let mover = game.mover(state, seat);
         let turn = self.observer.apply(game, state, seat, act);
-        self.order.count(mover, turn);
+        if let Some(order) = &mut self.order {
+            order.count(mover, turn);
+        }
         turn
     }
 

@@ -14,6 +14,8 @@ pub struct Row {
     pub ending: Ending,
     /// Who had the first turn.
     pub starter: Seat,
+    /// Whether its rounds were counted. A built-in title's follow from its length.
+    pub(crate) has_rounds: bool,
     /// Its length, with the turns of any given opening.
     pub turns: u32,
     /// Its [`rounds`](Self::rounds), less those that so many turns in seat order would make.
@@ -42,7 +44,7 @@ impl Row {
     /// A game whose seats took their turns in order, from the first.
     #[inline(always)]
     pub fn new(ending: Ending, turns: u32, opening: u32) -> Self {
-        Self { ending, starter: Seat::FIRST, turns, extra_rounds: 0, opening }
+        Self { ending, starter: Seat::FIRST, has_rounds: false, turns, extra_rounds: 0, opening }
     }
 
     /// The same game of so many `seats`, had `starter` begun it, and one seat had at most `rounds` turns.
@@ -50,7 +52,7 @@ impl Row {
     #[must_use]
     pub fn in_order_of_play(self, starter: Seat, rounds: u32, seats: usize) -> Self {
         let extra_rounds = rounds.saturating_sub(self.turns.div_ceil(seats as u32));
-        Self { starter, extra_rounds, ..self }
+        Self { starter, has_rounds: true, extra_rounds, ..self }
     }
 
     /// How it stopped.

@@ -12,15 +12,19 @@ use crate::{Result, Row, Rows};
 type Scores = HashMap<(usize, u64), [i64; Seat::LIMIT]>;
 
 impl Folder {
-    /// The `rows` of an old `part`, with what its games gave to `finish`.
-    pub(super) fn with_scores(&self, part: &Part, rows: &Rows) -> Result<Rows> {
+    /// The `rows` of an old `part`, with what its games gave to `finish`, and the rounds of rule
+    /// files whose turns go round.
+    pub(super) fn recovered(&self, part: &Part, rows: &Rows) -> Result<Rows> {
         let (scores, mut rows, mut recovered) = (self.scores(part)?, rows.iter(), Rows::default());
         let tallied = Coverage::of(self.tally_parts.iter().flat_map(|part| &part.spans));
         for span in &part.spans {
             let sides = self.study().matchups[span.matchup].sides();
             let (finishes, ends_otherwise) = (self.mentions(span, "finish"), self.other_ends(span));
+            let has_rounds = self.study().matchups[span.matchup].rule_file.is_some()
+                && !self.mentions(span, "next_seat");
             for (games, tallies) in tallied.pieces(span.matchup, span.games.clone()) {
                 for (game, &row) in games.zip(&mut rows) {
+                    let row = Row { has_rounds, ..row };
                     // The tally has no row for 0.
                     let has_zeros = tallies.is_some() && !ends_otherwise.contains(&row.end());
                     let zeros = has_zeros.then_some(&[0; Seat::LIMIT]);
@@ -50,7 +54,8 @@ impl Folder {
     }
 
     fn scores(&self, part: &Part) -> Result<Scores> {
-        let (held, mut scores) = (Coverage::of(part.spans.iter()), Scores::new());
+        let finished = part.spans.iter().filter(|span| self.mentions(span, "finish"));
+        let (held, mut scores) = (Coverage::of(finished), Scores::new());
         let holds_any =
             |matchup, games| held.pieces(matchup, games).iter().any(|it| it.1.is_some());
         for tallies in &self.tally_parts {

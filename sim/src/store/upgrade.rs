@@ -65,8 +65,10 @@ impl Folder {
             std::iter::repeat_n(self.study().matchups[span.matchup].sides(), span.size() as usize)
         });
         let mut decoded = table::decode(part.read()?.into(), sides)?;
-        if part.vintage == Vintage::Old && !self.is_plain(part) {
-            decoded.rows = self.with_scores(part, &decoded.rows)?;
+        let has_files =
+            part.spans.iter().any(|it| self.study().matchups[it.matchup].rule_file.is_some());
+        if part.vintage == Vintage::Old && has_files {
+            decoded.rows = self.recovered(part, &decoded.rows)?;
         }
         Ok(decoded)
     }

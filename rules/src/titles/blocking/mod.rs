@@ -14,7 +14,7 @@ use self::traditions::Tradition;
 pub(super) use self::traditions::{Madelinette, MuTorere, PongHauKi};
 use crate::bits::ones;
 use crate::options::{Count, Key, Options};
-use crate::{Act, Cpu, Error, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
+use crate::{Act, Cpu, Error, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 const DRAW_AFTER: Key<Count> =
     Key::count("draw_after", 0, 0..=1_000_000, "Turns after which the game is drawn; 0 for never")
@@ -162,6 +162,10 @@ impl Game for Blocking {
             to_move: position.to_move.opponent(),
         };
         Turn::Ends
+    }
+
+    fn facts(&self) -> Facts<Self> {
+        Facts::with_even_rounds()
     }
 
     fn notation(&self, position: &Position, ends: u64) -> String {

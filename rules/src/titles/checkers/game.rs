@@ -223,7 +223,7 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::default()
+        Facts::with_even_rounds()
             .at_least_states(self.fewest_states)
             .steadily_assessed()
             .leeway(LEEWAY)

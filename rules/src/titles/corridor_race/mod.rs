@@ -267,7 +267,7 @@ impl Game for CorridorRace {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::default().optional_jumps(Self::without_trap)
+        Facts::with_even_rounds().optional_jumps(Self::without_trap)
     }
 
     #[inline]

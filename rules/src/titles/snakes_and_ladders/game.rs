@@ -171,6 +171,6 @@ impl<const ROOM: usize> Game for Race<ROOM> {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::default().race(Self::alone).optional_jumps(Self::without_jump)
+        Facts::with_even_rounds().race(Self::alone).optional_jumps(Self::without_jump)
     }
 }

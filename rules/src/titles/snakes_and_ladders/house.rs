@@ -202,6 +202,6 @@ impl Game for HouseRace {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::default().race(Self::alone).optional_jumps(Self::without_jump)
+        Facts::with_even_rounds().race(Self::alone).optional_jumps(Self::without_jump)
     }
 }

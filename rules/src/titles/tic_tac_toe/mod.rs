@@ -221,6 +221,6 @@ impl<G: Grid> Game for Marking<G> {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::default().at_least_states(self.shape.fewest_positions())
+        Facts::with_even_rounds().at_least_states(self.shape.fewest_positions())
     }
 }

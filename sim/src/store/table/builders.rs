@@ -21,6 +21,11 @@ impl Numbers {
         self.values.extend(value.map(Into::into));
     }
 
+    /// Adds rows without a number, until there are so many `rows`.
+    pub(super) fn pad(&mut self, rows: usize) {
+        self.is_present.resize(rows, 0);
+    }
+
     /// Encodes them as `column`, and empties this but keeps its memory.
     pub(super) fn encode(&mut self, column: ColumnDescPtr) -> Result<Chunk> {
         let (rows, mut page) = begin_page(&column, &mut self.is_present, self.values.len());

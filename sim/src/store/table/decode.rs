@@ -55,12 +55,11 @@ pub(crate) fn decode(file: Bytes, mut sides: impl Iterator<Item = Sides>) -> Res
             match &details {
                 Some(it) => {
                     let ending = Ending::new(end, Seats::from_bits(it.winners[index] as u8));
-                    let (starter, rounds) = (seat_of(it.starters[index])?, it.rounds[index] as u32);
-                    let row = Row::new(ending, turns, opening);
-                    rows.push(
-                        row.in_order_of_play(starter, rounds, sides.seats()),
-                        it.points(index),
-                    );
+                    let (row, starter) =
+                        (Row::new(ending, turns, opening), seat_of(it.starters[index])?);
+                    let counted =
+                        |rounds| row.in_order_of_play(starter, rounds as u32, sides.seats());
+                    rows.push(it.rounds[index].map_or(row, counted), it.points(index));
                 }
                 None => {
                     let ending = match end {
@@ -80,7 +79,7 @@ pub(crate) fn decode(file: Bytes, mut sides: impl Iterator<Item = Sides>) -> Res
 struct Details {
     winners: Vec<i32>,
     starters: Vec<i32>,
-    rounds: Vec<i32>,
+    rounds: Vec<Option<i32>>,
     points: Vec<Vec<Option<f64>>>,
 }
 
@@ -91,7 +90,7 @@ impl Details {
         Ok(Self {
             winners: numbers(Column::Winners)?,
             starters: numbers(Column::Starter)?,
-            rounds: numbers(Column::Rounds)?,
+            rounds: optional::<Int32Type>(group, Column::Rounds as usize)?,
             points: (0..Seat::LIMIT).map(points).collect::<Result<_>>()?,
         })
     }

@@ -8,40 +8,23 @@ use parquet::schema::types::ColumnDescPtr;
 use super::column::{Chunk, Dictionary, Values};
 use super::encoding::{index_width, put_packed, put_run, put_sized};
 
-/// A page of places in a dictionary.
-pub(super) struct Indices {
-    rows: usize,
-    page: Vec<u8>,
-}
-
-impl Indices {
-    /// `values`, each less `base`, for a dictionary of so many `entries`. There must be some.
-    pub(super) fn new<T: Copy + Into<u32>>(values: &[T], base: u32, entries: usize) -> Self {
-        let width = index_width(entries);
-        let mut page = vec![width];
-        let first = values[0].into();
-        if values.iter().all(|&value| value.into() == first) {
-            put_run(&mut page, first - base, values.len() as u64, width);
-        } else {
-            put_packed(&mut page, values, base, width);
-        }
-        Self { rows: values.len(), page }
+/// A column whose `values`, each less `base`, are places in `dictionary`. There must be some.
+pub(super) fn indexed<T: Copy + Into<u32>>(
+    column: impl Into<ColumnDescPtr>,
+    dictionary: Dictionary,
+    values: &[T],
+    base: u32,
+    statistics: Option<Statistics>,
+) -> Result<Chunk> {
+    let width = index_width(dictionary.entries);
+    let mut page = vec![width];
+    let first = values[0].into();
+    if values.iter().all(|&value| value.into() == first) {
+        put_run(&mut page, first - base, values.len() as u64, width);
+    } else {
+        put_packed(&mut page, values, base, width);
     }
-
-    /// The column that they make of `dictionary`.
-    pub(super) fn column(
-        &self,
-        column: impl Into<ColumnDescPtr>,
-        dictionary: Dictionary,
-        statistics: Option<Statistics>,
-    ) -> Result<Chunk> {
-        Chunk::new(
-            column,
-            Values::Indexed(dictionary),
-            [(self.rows, self.page.clone())],
-            statistics,
-        )
-    }
+    Chunk::new(column, Values::Indexed(dictionary), [(values.len(), page)], statistics)
 }
 
 /// An optional column with no value in any of its `rows`.

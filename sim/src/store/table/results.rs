@@ -1,13 +1,13 @@
 //! The columns of `games` that say how each game went, gathered for one row group.
 
-use itertools::{Itertools, izip};
+use itertools::izip;
 use ludometer_rules::{End, Points, Seat, Seats};
 use parquet::errors::Result;
 
-use super::builders::Reals;
+use super::builders::{Numbers, Reals};
 use super::column::{Chunk, Dictionary, Values};
 use super::encoding::plain_numbers;
-use super::indexed::{Indices, bounds, runs};
+use super::indexed::{bounds, indexed, nulls, runs};
 use super::schema::{Column, points_column};
 use crate::Rows;
 
@@ -17,10 +17,9 @@ pub(super) struct Results {
     ends: Vec<u8>,
     turns: Vec<u32>,
     winners: Vec<u8>,
-    /// Each a number of seats, and so many rows that have it.
-    seats: Vec<(u32, usize)>,
-    /// Each row's starter and its extra rounds, up to the last that did not go round from seat 1.
-    orders: Vec<(Seat, u32)>,
+    /// These two end with the last row whose rounds were counted.
+    starters: Vec<u8>,
+    rounds: Numbers,
     points: [Reals; Seat::LIMIT],
     is_detailed: bool,
 }
@@ -47,7 +46,7 @@ impl Results {
             column.resize(end, 0);
         }
         self.turns.resize(end, 0);
-        let mut disorder = 0;
+        let mut has_rounds = false;
         for (row, winner, end, turns, winners) in izip!(
             rows.iter(),
             &mut self.winner[start..],
@@ -57,18 +56,29 @@ impl Results {
         ) {
             (*winner, *end, *turns) = (row.winner(), row.end() as u8, row.turns);
             *winners = row.ending.winners().bits();
-            disorder |= row.starter.index() as u32 | row.extra_rounds;
+            has_rounds |= row.has_rounds;
         }
-        self.seats.push((seats as u32, rows.len()));
-        if disorder != 0 {
-            self.orders.resize(start, (Seat::FIRST, 0));
-            self.orders.extend(rows.iter().map(|row| (row.starter, row.extra_rounds)));
+        if has_rounds {
+            self.add_orders(start, rows, seats);
         }
         if rows.has_points() {
             (start..).zip(rows.with_points()).for_each(|(at, (_, it))| self.add_points(at, it));
         }
-        self.is_detailed |=
-            disorder != 0 || rows.has_points() || !self.have_one_winner(start, seats);
+        self.is_detailed |= rows.has_points() || !self.have_one_winner(start, seats);
+    }
+
+    fn add_orders(&mut self, start: usize, rows: &Rows, seats: usize) {
+        self.pad_orders(start);
+        for row in rows.iter() {
+            self.starters.push(row.starter.number());
+            self.rounds.push(row.has_rounds.then(|| row.rounds(seats)));
+            self.is_detailed |= row.starter != Seat::FIRST || row.extra_rounds > 0;
+        }
+    }
+
+    fn pad_orders(&mut self, rows: usize) {
+        self.starters.resize(rows, Seat::FIRST.number());
+        self.rounds.pad(rows);
     }
 
     fn add_points(&mut self, row: usize, points: Option<&Points>) {
@@ -89,88 +99,50 @@ impl Results {
 
     /// Encodes the rows, of which there must be some, and empties this but keeps its memory.
     pub(super) fn encode(&mut self) -> Result<Encoded> {
-        let (turns, rounds) = self.length_columns()?;
         let most_ends = usize::from(self.ends.iter().copied().fold(0, u8::max));
         let ends = Dictionary::of_words(&End::ALL.map(End::word)[..=most_ends]);
-        let ends = Indices::new(&self.ends, 0, ends.entries).column(Column::End, ends, None)?;
-        let basic = [small_numbers(Column::Winner, &self.winner)?, ends, turns];
+        let ends = indexed(Column::End, ends, &self.ends, 0, None)?;
+        let basic = [small_numbers(Column::Winner, &self.winner)?, ends, self.turns_column()?];
 
         let (rows, winners) = (self.len(), small_numbers(Column::Winners, &self.winners)?);
-        let mut details = vec![winners, self.starter_column()?, rounds];
+        let mut details = vec![winners];
+        details.extend(self.order_columns()?);
         for (seat, points) in Seat::all(Seat::LIMIT).zip(&mut self.points) {
             details.push(points.encode(points_column(seat), rows)?);
         }
         [&mut self.winner, &mut self.ends, &mut self.winners].into_iter().for_each(Vec::clear);
         self.turns.clear();
-        self.seats.clear();
-        self.orders.clear();
+        self.starters.clear();
         Ok(Encoded { basic, details, is_detailed: std::mem::take(&mut self.is_detailed) })
     }
 
-    fn orders(&self) -> impl Iterator<Item = (Seat, u32)> {
-        self.orders.iter().copied().pad_using(self.len(), |_| (Seat::FIRST, 0))
-    }
-
-    fn starter_column(&self) -> Result<Chunk> {
-        if self.orders.is_empty() {
-            return runs(Column::Starter, [(1, self.len() as u64)].into_iter());
+    /// `starter` and `rounds`.
+    fn order_columns(&mut self) -> Result<[Chunk; 2]> {
+        let rows = self.len();
+        if self.starters.is_empty() {
+            let starters = runs(Column::Starter, [(1, rows as u64)].into_iter())?;
+            return Ok([starters, nulls(Column::Rounds.into(), rows)?]);
         }
-        small_numbers(Column::Starter, &self.orders().map(|it| it.0.number()).collect_vec())
+        self.pad_orders(rows);
+        let starters = small_numbers(Column::Starter, &self.starters)?;
+        Ok([starters, self.rounds.encode(Column::Rounds.into())?])
     }
 
-    /// `turns` and `rounds`.
-    fn length_columns(&self) -> Result<(Chunk, Chunk)> {
-        let turns = Lengths::new(&self.turns);
-        let rounds = match self.seats.iter().map(|&(seats, _)| seats).all_equal_value() {
-            // The same indices serve, with another dictionary.
-            Ok(seats) if self.orders.is_empty() => {
-                turns.column(Column::Rounds, |turns| turns.div_ceil(seats))?
-            }
-            _ => {
-                let seats = self.seats.iter().flat_map(|&(it, rows)| std::iter::repeat_n(it, rows));
-                let rounds = izip!(&self.turns, seats, self.orders())
-                    .map(|(turns, seats, (_, extra))| turns.div_ceil(seats) + extra);
-                Lengths::new(&rounds.collect_vec()).column(Column::Rounds, |rounds| rounds)?
-            }
-        };
-        Ok((turns.column(Column::Turns, |turns| turns)?, rounds))
+    fn turns_column(&self) -> Result<Chunk> {
+        let extremes = |(least, most): (u32, u32), &it: &u32| (least.min(it), most.max(it));
+        let (least, most) = self.turns.iter().fold((u32::MAX, 0), extremes);
+        let statistics = Some(bounds(least, most));
+        // A dictionary of every length in between needs no look-up, and pays unless rows are few.
+        if ((most - least) as usize) < self.len() / 2 {
+            let lengths = Dictionary::of_numbers(least..=most);
+            return indexed(Column::Turns, lengths, &self.turns, least, statistics);
+        }
+        let page = plain_numbers(self.turns.iter().copied());
+        Chunk::new(Column::Turns, Values::Plain, [(self.len(), page)], statistics)
     }
 }
 
 fn small_numbers(column: Column, numbers: &[u8]) -> Result<Chunk> {
     let dictionary = Dictionary::of_numbers(0..=numbers.iter().copied().fold(0, u8::max).into());
-    Indices::new(numbers, 0, dictionary.entries).column(column, dictionary, None)
-}
-
-struct Lengths<'l> {
-    all: &'l [u32],
-    least: u32,
-    most: u32,
-    indices: Option<Indices>,
-}
-
-impl<'l> Lengths<'l> {
-    fn new(all: &'l [u32]) -> Self {
-        let extremes = |(least, most): (u32, u32), &it: &u32| (least.min(it), most.max(it));
-        let (least, most) = all.iter().fold((u32::MAX, 0), extremes);
-        // A dictionary of every length in between needs no look-up, and pays unless rows are few.
-        let spread = (most - least) as usize;
-        let indices = (spread < all.len() / 2).then(|| Indices::new(all, least, spread + 1));
-        Self { all, least, most, indices }
-    }
-
-    /// A column of each length in another unit, which keeps their order.
-    fn column(&self, column: Column, convert: impl Fn(u32) -> u32) -> Result<Chunk> {
-        let statistics = Some(bounds(convert(self.least), convert(self.most)));
-        match &self.indices {
-            Some(indices) => {
-                let lengths = Dictionary::of_numbers((self.least..=self.most).map(convert));
-                indices.column(column, lengths, statistics)
-            }
-            None => {
-                let page = plain_numbers(self.all.iter().copied().map(convert));
-                Chunk::new(column, Values::Plain, [(self.all.len(), page)], statistics)
-            }
-        }
-    }
+    indexed(column, dictionary, numbers, 0, None)
 }

@@ -17,7 +17,7 @@ pub(super) static GAMES: LazyLock<SchemaDescriptor> = LazyLock::new(|| {
             optional binary opening (STRING);
             required int32 winners (INTEGER(8, false));
             required int32 starter (INTEGER(8, false));
-            required int32 rounds;
+            optional int32 rounds;
             optional double points_1;
             optional double points_2;
             optional double points_3;

@@ -8,7 +8,7 @@ use parquet::errors::ParquetError;
 use super::batch::RowGroup;
 use super::builders::{Numbers, Words};
 use super::column::{Chunk, Dictionary};
-use super::indexed::{Indices, nulls, runs};
+use super::indexed::{indexed, nulls, runs};
 use super::schema::TALLIES;
 use super::span::Span;
 use crate::play::counted::Counted;
@@ -73,11 +73,7 @@ impl TallyBatch {
             false => vec![
                 runs(TALLIES.column(0), self.matchups.iter().copied())?,
                 self.games.encode(TALLIES.column(1))?,
-                Indices::new(&self.seats, 1, seats.entries).column(
-                    TALLIES.column(2),
-                    seats,
-                    None,
-                )?,
+                indexed(TALLIES.column(2), seats, &self.seats, 1, None)?,
                 self.names.encode(TALLIES.column(3))?,
                 self.amount_column()?,
                 item_column(items, self.seats.len())?,
@@ -102,11 +98,7 @@ impl TallyBatch {
         if (most.abs_diff(least) as usize) < self.amounts.len() / 8 {
             let amounts = Dictionary::of_long_numbers(least.into()..=most.into());
             let places: Vec<u32> = self.amounts.iter().map(|it| it.abs_diff(least)).collect();
-            return Indices::new(&places, 0, amounts.entries).column(
-                TALLIES.column(4),
-                amounts,
-                None,
-            );
+            return indexed(TALLIES.column(4), amounts, &places, 0, None);
         }
         let mut numbers = Numbers::default();
         numbers.values.extend(self.amounts.iter().copied().map(i64::from));

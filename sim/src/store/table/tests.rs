@@ -26,7 +26,8 @@ fn piece() -> impl Strategy<Value = Piece> {
                 row.prop_map(move |(ending, turns, opening, (starter, extra_rounds), points)| {
                     let (ending, starter) = (Ending::from_index(ending), Seat::new(starter));
                     let points = points.filter(|_| has_points).map(Points::from_iter);
-                    (Row { ending, starter, turns, extra_rounds, opening }, points)
+                    let has_rounds = is_uneven;
+                    (Row { ending, starter, has_rounds, turns, extra_rounds, opening }, points)
                 });
             let rows = prop_oneof![1..10usize, 127..131usize, 1200..1500usize]
                 .prop_flat_map(move |count| prop::collection::vec(row.clone(), count));
@@ -64,7 +65,7 @@ proptest! {
                     if *openings > 0 { Field::Str(opening_name(row.opening)) } else { Field::Null },
                     Field::UByte(row.ending.winners().bits()),
                     Field::UByte(row.starter.number()),
-                    Field::Int(row.rounds(*seats) as i32),
+                    if row.has_rounds { Field::Int(row.rounds(*seats) as i32) } else { Field::Null },
                 ].into_iter().chain((0..Seat::LIMIT).map(|seat| {
                     points.and_then(|it| it.get(seat)).map_or(Field::Null, |&it| Field::Double(it))
                 })).collect::<Vec<_>>()));

@@ -31,6 +31,8 @@ pub(crate) struct Graph {
     /// For a game without dice, the index of the move that each of the first edges stands for.
     pub(super) openings: Vec<u32>,
     pub(super) start_turns: u32,
+    /// Whether its rows give their rounds, as the playing loop's would.
+    pub(super) has_rounds: bool,
     /// If it was built for tallies.
     pub(super) effects: Option<Effects>,
 }
@@ -51,7 +53,7 @@ impl Graph {
     ) -> Option<Self> {
         let GameAtStart { game, start, start_turns, start_order } = root;
         let mut rotation = Rotation::new(game.seats(), *start_turns);
-        let mut state_bytes = 0;
+        let (has_rounds, mut state_bytes) = (!game.facts().even_rounds, 0);
         let (mut states, mut effects) =
             (Numbering::new(start.clone()), Numbering::new(Effect::default()));
         let mut draft = Draft::new(max_moves);
@@ -91,13 +93,13 @@ impl Graph {
                     draft.add_choice(Source { seat, is_dice: false, noise }, &targets, best)?
                 }
             };
-            if let Next::Choose { seat, .. } | Next::Roll { seat, .. } = next {
+            if has_rounds && let Next::Choose { seat, .. } | Next::Roll { seat, .. } = next {
                 rotation.add(draft.nodes.len(), game.mover(&state, seat), &targets);
             }
             draft.nodes.push(node);
             draft.foresee(states.len(), state_bytes)?;
         }
-        if !(game.facts().even_rounds || start_order.goes_round(game.seats()) && rotation.holds()) {
+        if has_rounds && !(start_order.goes_round(game.seats()) && rotation.holds()) {
             return None;
         }
         let (edges, openings) = if game.inputs().has_dice() {
@@ -113,6 +115,13 @@ impl Graph {
                 Some(Effects::new(names, game.seats(), effects, &of_edge)?)
             }
         };
-        Some(Self { edges, sources: draft.sources, openings, start_turns: *start_turns, effects })
+        Some(Self {
+            edges,
+            sources: draft.sources,
+            openings,
+            start_turns: *start_turns,
+            has_rounds,
+            effects,
+        })
     }
 }

@@ -193,10 +193,11 @@ impl<'g> Walk<'g> {
 
     #[inline(always)]
     fn add_rows(&self, count: usize, rows: &mut Rows) {
-        let start_turns = self.graph.start_turns;
+        let Graph { start_turns, has_rounds, .. } = *self.graph;
         let games = self.last_links.0[..count].iter().zip(&self.last_turns.0).zip(&self.openings.0);
-        rows.extend(games.map(|((&link, &turns), &opening)| {
-            Row::new(link.ending(), start_turns + turns + link.turns(), opening)
+        rows.extend(games.map(|((&link, &turns), &opening)| Row {
+            has_rounds,
+            ..Row::new(link.ending(), start_turns + turns + link.turns(), opening)
         }));
     }
 }
