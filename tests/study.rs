@@ -34,3 +34,16 @@ fn its_errors_have_kinds() {
     workspace.write("out/manifest.json", "{");
     assert_eq!(kind(stored("nim")), Some(ErrorKind::Damaged));
 }
+
+#[test]
+fn it_gives_sides_losses_and_points() {
+    let workspace = Workspace::new();
+    let game = "from ludometer.rules import *\nteams = [[0, 1]]\nclass G(Game):\n    \
+                def turn(self, seat): finish([1, 2]) if roll(2) == 1 else lose()";
+    workspace.write("pair.py", game);
+    let study = Study::of([workspace.path("pair.py").to_str().unwrap()]).games(40);
+    let figures = study.run(&Registry::standard()).unwrap().matchups.remove(0);
+    assert_eq!(figures.sides, ludometer::Sides::single(2));
+    assert_eq!(figures.losses + figures.wins[0], 40);
+    assert_eq!(figures.mean_points.unwrap().estimate, 1.5);
+}

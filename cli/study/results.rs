@@ -2,6 +2,7 @@
 
 use ludometer_analysis::summary::Summary;
 use ludometer_analysis::{figures, stats};
+use ludometer_rules::Sides;
 
 /// What a study found.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,19 +24,23 @@ pub struct Figures {
     pub variant: String,
     /// Each seat's bot.
     pub bots: Vec<String>,
+    /// Who plays with whom.
+    pub sides: Sides,
     /// The games played.
     pub games: u64,
     /// The games that each seat won.
     pub wins: Vec<u64>,
     /// The games drawn by a rule.
     pub draws: u64,
+    /// The games that a single side lost.
+    pub losses: u64,
     /// The games that reached the cap on turns.
     pub unfinished: u64,
     /// Each seat's mean score over the finished games, from 0 to 1.
     pub scores: Vec<Option<Estimate>>,
-    /// The first seat's score less an equal share.
+    /// The score of the side that started, less an equal share.
     pub first_move_advantage: Option<Estimate>,
-    /// The largest distance of a seat's score from an equal share.
+    /// The largest distance of a side's score from an equal share.
     pub imbalance: Option<Estimate>,
     /// The share of games that were drawn.
     pub draw_rate: Option<Estimate>,
@@ -45,6 +50,8 @@ pub struct Figures {
     pub mean_turns: Option<Estimate>,
     /// The same in rounds.
     pub mean_rounds: Option<Estimate>,
+    /// A seat's mean points, in the games that gave any.
+    pub mean_points: Option<Estimate>,
     /// A hash of all its games, in hexadecimal. Equal digests mean equal rows.
     pub digest: String,
 }
@@ -81,9 +88,11 @@ impl Figures {
             name: figures.name.clone(),
             variant: figures.variant.clone(),
             bots: figures.bots.clone(),
+            sides: figures.totals.sides,
             games: figures.totals.games,
             wins: figures.totals.wins.clone(),
             draws: figures.totals.draws,
+            losses: figures.totals.losses,
             unfinished: figures.totals.unfinished,
             scores: figures.scores.iter().copied().map(estimate).collect(),
             first_move_advantage: estimate(figures.first_move_advantage),
@@ -92,6 +101,7 @@ impl Figures {
             unfinished_rate: estimate(figures.unfinished_rate),
             mean_turns: estimate(figures.mean_turns),
             mean_rounds: estimate(figures.mean_rounds),
+            mean_points: estimate(figures.points.as_ref().map(|points| points.mean)),
             digest: figures.digest.clone(),
         }
     }
