@@ -24,7 +24,7 @@ pub const BOOT: &str = source!("_runtime/boot");
 /// Each module's name and source. `debugging` is left out, since it never runs in a worker.
 pub const MODULES: &[(&str, &str)] = modules![
     anatomy, bots, calls, chance, channel, copying, endings, evaluation, faults, forms, frames,
-    limits, lookahead, match, notation, opening, options, origin, pie, positions, printing,
-    rehearsal, scripts, seating, sides, state, strategies, streams, suspects, title, tracking,
-    trial, views, watchdog, worker
+    generators, limits, lookahead, match, notation, opening, options, origin, pie, positions,
+    printing, rehearsal, scripts, seating, secrecy, sides, state, strategies, streams, suspects,
+    title, tracking, trial, views, watchdog, worker
 ];

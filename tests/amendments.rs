@@ -22,7 +22,8 @@ fn games_without_them_are_stored_as_before() {
 #[test]
 fn a_grid_varies_them_and_skips_what_makes_no_game() {
     let workspace = Workspace::new();
-    let grid = workspace.json("sweep nim --vary pie=true,false --vary players=2,3 --games 50");
+    let grid = workspace
+        .json("sweep nim --vary pie=true,false --vary players=2,3 --bot greedy --games 50");
     let matchups = grid["matchups"].as_array().unwrap().iter();
     let cells: Vec<_> = matchups.map(|it| json!([it["variant"], it["options"]["pie"]])).collect();
     assert_eq!(
@@ -35,7 +36,8 @@ fn a_grid_varies_them_and_skips_what_makes_no_game() {
 #[test]
 fn a_comparison_names_the_change_and_its_report_the_rule() {
     let workspace = Workspace::new();
-    let compared = workspace.json("compare tic-tac-toe tic-tac-toe:pie=true --games 4k --out out");
+    let line = "compare nim:piles=2+3 nim:piles=2+3,pie=true --bot perfect --games 200 --out out";
+    let compared = workspace.json(line);
     assert_eq!(compared["differences"][0]["metric"], "first_move_advantage");
     assert_eq!(compared["differences"][0]["verdict"], "lower");
     assert!(workspace.read("out/report.md").contains("`pie=true`"));
@@ -78,11 +80,13 @@ fn a_replay_shows_the_swap() {
 #[test]
 fn a_strategy_of_the_title_plays_under_them() {
     let workspace = Workspace::new();
-    let games = |options: &str| {
-        let replay = format!("replay ludo:classic,players=2{options} --bot leader --game 0..9");
+    let games = |options: &str, rival: &str| {
+        let replay = format!(
+            "replay ludo:classic,players=2{options} --bot leader --bot {rival} --game 0..9"
+        );
         workspace.json(&replay)["games"].clone()
     };
-    assert_eq!(games(",draw_after=9999"), games(""));
-    let under_pie = games(",pie=true").to_string();
+    assert_eq!(games(",draw_after=9999", "leader"), games("", "leader"));
+    let under_pie = games(",pie=true", "greedy:noise=0.5").to_string();
     assert!(under_pie.contains("keep") && under_pie.contains("swap"));
 }

@@ -28,6 +28,7 @@ fn raffle(teams: &str) -> String {
         "
 from ludometer.rules import Game, choose, take_at_random, win
 
+hidden = False
 teams = {teams}
 players = sum(map(len, teams))
 

@@ -15,7 +15,7 @@
 
 `ludometer run race.py` then plays it. Seats count from 0. Three names in the file have a meaning:
 `players` is the number of seats (1 to 8, or 2 if absent), `teams` lists the seats of each team, and
-`hidden = True` says that the players cannot see everything.
+`hidden` says whether there are secrets.
 """
 
 from __future__ import annotations

@@ -17,7 +17,7 @@ from ludometer._runtime.streams import DICE, below
 RANDOM_FUNCTIONS = ("choice", "randint", "randrange", "sample", "shuffle")
 _REAL = {name: getattr(random, name) for name in RANDOM_FUNCTIONS}
 # Where those are the library's own.
-_OUT_OF_PLAY = (OUTSIDE, LOADING, IN_BOT)
+OUT_OF_PLAY = (OUTSIDE, LOADING, IN_BOT)
 
 
 def deal(lists: Sequence[Any], call: str) -> None:
@@ -88,27 +88,27 @@ def _wholes(values: Iterable[Any], call: str) -> list[int]:
 
 
 def choice(seq: Any) -> Any:
-    if now.barred in _OUT_OF_PLAY:
+    if now.barred in OUT_OF_PLAY:
         return _REAL["choice"](seq)
     return _one_of(seq, "random.choice")
 
 
 def randint(a: Any, b: Any) -> Any:
-    if now.barred in _OUT_OF_PLAY:
+    if now.barred in OUT_OF_PLAY:
         return _REAL["randint"](a, b)
     low, high = _wholes((a, b), "random.randint")
     return _one_of(range(low, high + 1), "random.randint")
 
 
 def randrange(start: Any, stop: Any = None, step: Any = 1) -> Any:
-    if now.barred in _OUT_OF_PLAY:
+    if now.barred in OUT_OF_PLAY:
         return _REAL["randrange"](start, stop, step)
     bounds = (0, start, step) if stop is None else (start, stop, step)
     return _one_of(range(*_wholes(bounds, "random.randrange")), "random.randrange")
 
 
 def sample(population: Any, k: Any, *, counts: Any = None) -> Any:
-    if now.barred in _OUT_OF_PLAY:
+    if now.barred in OUT_OF_PLAY:
         return _REAL["sample"](population, k, counts=counts)
     call = "random.sample"
     admit(call)
@@ -124,7 +124,7 @@ def sample(population: Any, k: Any, *, counts: Any = None) -> Any:
 
 
 def shuffle(x: Any) -> None:
-    if now.barred in _OUT_OF_PLAY:
+    if now.barred in OUT_OF_PLAY:
         _REAL["shuffle"](x)
     else:
         deal((x,), "random.shuffle")

@@ -14,6 +14,7 @@ from ludometer._program import Call
 from ludometer._runtime import seating, trial
 from ludometer._runtime.chance import standing_in_for_random
 from ludometer._runtime.faults import RuleError
+from ludometer._runtime.generators import guarding_generators
 from ludometer._runtime.match import Match, Step, Watcher
 from ludometer._runtime.notation import notations
 from ludometer._runtime.scripts import Script, lies_in
@@ -109,7 +110,8 @@ def play(base: type, variant: str, flags: Mapping[str, Any]) -> dict[str, Any]:
     folder = os.getcwd()
     home = os.path.dirname(os.path.abspath(file[1]))
     try:
-        with standing_in_for_random(it for it in list(sys.modules.values()) if lies_in(it, home)):
+        importers = (it for it in list(sys.modules.values()) if lies_in(it, home))
+        with standing_in_for_random(importers), guarding_generators():
             return _play(base, variant, file[1], flags)
     finally:
         Script.leave()

@@ -42,7 +42,7 @@ class Opening(Match):
         # No opening is ever noted, so every call comes to this referee.
         self.has_openings = True
         self.play(0)
-        self.swapped = now.swapped
+        self.swapped, self.is_pie_open = now.swapped, now.is_pie_open
         self.turns = now.turns + (now.calls > 0 and is_ending(self.next))
         if len(self.steps) < len(self.words):
             cause = "a roll comes next" if self.next[0] == "roll" else "the game is over"

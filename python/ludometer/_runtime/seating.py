@@ -22,13 +22,6 @@ if TYPE_CHECKING:
     from ludometer._runtime.positions import Explorer
     from ludometer._runtime.tracking import Tracker
 
-SECRETS = {
-    "hidden": "what a hidden game hides",
-    "guessed": "what a hidden game hides",
-    "picks": "the picks of choose_together",
-    "shuffled": "the order of what is shuffled, unless the file says `hidden = False`",
-}
-
 
 class Start:
     """A title after some written moves. What looks ahead is loaded only when it is needed."""
@@ -71,7 +64,7 @@ class _History(Watcher):
         self.steps: list[dict[str, Any]] = []
 
     def step(self, step: Step) -> None:
-        if not step.is_shuffle or self.title.hidden is False:
+        if not (step.is_roll and self.title.hidden):
             self.steps.append(step.as_json())
 
     def seen_by(self, seat: int) -> list[dict[str, Any]]:
@@ -103,6 +96,15 @@ class _RandomOpening(Watcher):
         return self.bot(moves, seat, strategies)
 
 
+def _leak(title: Title, name: str) -> RuleError:
+    shown = "what a hidden game hides" if title.hidden else "the picks of choose_together"
+    remedy = "go by view.moves and view.history, or write the bot as a strategy in the rule file"
+    if title.sign:
+        shown = f"what may be secret, since {title.sign}"
+        remedy = f"write `hidden = False` there if everyone sees everything, or else {remedy}"
+    return RuleError(f"view.{name} would show {shown}; {remedy}")
+
+
 def file_bot(bot: FileBot, start: Start, match: Match) -> Decide:
     title, history = start.title, _History(start.title)
     match.watchers.append(history)
@@ -119,10 +121,7 @@ def file_bot(bot: FileBot, start: Start, match: Match) -> Decide:
 
         def fetch(name: str) -> Any:
             if title.hidden or (title.secret and name == "evaluations"):
-                raise RuleError(
-                    f"view.{name} would show {SECRETS[title.secret]}; go by view.moves and "
-                    "view.history, or write the bot as a strategy in the rule file"
-                )
+                raise _leak(title, name)
             with title.script.entered():
                 if name == "picture":
                     return pie.captioned(picture_of(match.game), now.swapped)
@@ -152,7 +151,9 @@ def seat(
             settings = {key: typed_value(text, defaults.get(key, 0)) for key, text in given}
             decide = bots.strategy(bot["name"], settings)
         elif bot["kind"] == "file":
-            decide = file_bot(find_file(bot["script"]), start, match)
+            own = find_file(bot["script"]).for_seat(number)
+            start.title.script.enter()
+            decide = file_bot(own, start, match)
         elif bot["kind"] == "hosted":
             decide = hosted(number)
         else:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Container
-from types import FrameType
+import gc
+import itertools
+from collections.abc import Container, Iterator
+from functools import partial
+from types import FrameType, GeneratorType, MethodWrapperType
 from typing import Any
 
 from ludometer._runtime.anatomy import ATOMS, members
 from ludometer._runtime.chance import RANDOM_FUNCTIONS
 from ludometer._runtime.copying import UncopyableError
-from ludometer._runtime.faults import Place, shown
+from ludometer._runtime.faults import ADDRESS, Place, shown
 from ludometer._runtime.forms import Form
 from ludometer._runtime.scripts import Script
 
@@ -84,15 +87,35 @@ def globals_of(script: Script) -> dict[tuple[str, str], object]:
                 )
         for name, value in variables.items():
             is_imported = callable(value) and getattr(value, "__module__", "") not in script.modules
-            if not is_imported:
+            # These may be bound to an iterator, as `count().__next__` is.
+            if not is_imported or isinstance(value, (MethodWrapperType, partial)):
                 digests[getattr(module, "__file__", None) or "", name] = _digest(value)
     return digests
+
+
+class _FormWithIterators(Form):
+    """Also tells how far an iterator has come that `pickle` cannot take apart."""
+
+    def _contents(self, value: Any, shape: int) -> Any:
+        is_generator = isinstance(value, GeneratorType)
+        if not is_generator and type(value).__module__ != "itertools":
+            return super()._contents(value, shape)
+        parts = gc.get_referents(value)
+        sources = [part for part in parts if isinstance(part, Iterator)]
+        if is_generator:
+            frame = value.gi_frame
+            return [frame.f_lasti, dict(frame.f_locals), *sources] if frame else []
+        if isinstance(value, itertools.cycle) and not sources:
+            # It hides its place, but a whole lap leaves it where it was.
+            lap = next(len(part) for part in parts if isinstance(part, list))
+            return list(itertools.islice(value, lap))
+        return [ADDRESS.sub("", repr(value)), *parts]
 
 
 def _digest(value: object) -> object:
     if type(value) in ATOMS:
         return repr(value)
     try:
-        return Form(value, {}).digest()
+        return _FormWithIterators(value, {}).digest()
     except (UncopyableError, RecursionError, ValueError):
         return None

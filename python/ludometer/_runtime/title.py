@@ -22,6 +22,7 @@ from ludometer._runtime.faults import (
 from ludometer._runtime.limits import MAX_SEATS
 from ludometer._runtime.options import Declarations, collecting, plain
 from ludometer._runtime.scripts import Script
+from ludometer._runtime.secrecy import sign_of_secrets
 from ludometer._runtime.sides import Sides
 from ludometer._runtime.state import Pie
 from ludometer._runtime.strategies import Catalogue
@@ -108,6 +109,8 @@ class Title:
             "players": self.seats,
             "teams": self.sides.teams,
             "secret": self.secret or None,
+            "sign": self.sign and str(self.sign),
+            "has_evaluation": self.has_evaluation,
             "strategies": sorted(self.strategies.settings),
             "settings": {
                 strategy: {name: plain(default) for name, default in settings.items()}
@@ -225,22 +228,25 @@ class Title:
 
     def _read_secrets(self) -> None:
         has_guesses = callable(getattr(self.game, "determinize", None))
-        # None if the file does not say.
-        self.hidden: bool | None = self.names.get("hidden", has_guesses or None)
-        if "hidden" in self.names and not isinstance(self.hidden, bool):
-            message = f"`hidden` is {quote(self.hidden)}; give True or False, or rename it"
+        said = self.names.get("hidden", has_guesses)
+        if not isinstance(said, bool):
+            message = f"`hidden` is {quote(said)}; give True or False, or rename it"
             raise RuleError(message, self.place_of("hidden"))
-        if has_guesses and not self.hidden:
+        if has_guesses and not said:
             raise RuleError(
                 "`hidden = False` says that there are no secrets, and determinize() guesses at "
                 "them; take one of the two out",
                 self.place_of("hidden"),
             )
+        is_said = said or "hidden" in self.names
+        # A file that does not say is taken to be hidden, if it looks so.
+        self.sign = None if is_said else sign_of_secrets(self.script, self.game)
+        self.hidden = said or self.sign is not None
         secrets = {
             "guessed": has_guesses,
-            "hidden": self.hidden,
+            "hidden": said,
             "picks": self.has_together,
-            "shuffled": self.shuffles and self.hidden is None,
+            "unsaid": self.hidden,
         }
         # What would be seen by looking ahead, if anything.
         self.secret = next((secret for secret, holds in secrets.items() if holds), "")
@@ -260,15 +266,4 @@ class Title:
         dice += RANDOM_FUNCTIONS if "random" in self.imports else ()
         self.may_roll = not self.mentions.isdisjoint(dice)
         self.has_together = "choose_together" in self.mentions
-        functions = [n for n in nodes if isinstance(n, ast.FunctionDef)]
-        # The file may have a `shuffle` of its own, which draws with `take_at_random`.
-        is_ours = "shuffle" in self.imports or all(it.name != "shuffle" for it in functions)
-        self.shuffles = any(
-            name_of(callee.value) in ("random", "rules")
-            if isinstance(callee, ast.Attribute)
-            else is_ours
-            for function in functions
-            for call in ast.walk(function)
-            if isinstance(call, ast.Call) and name_of(callee := call.func) == "shuffle"
-        )
         self.strategies = Catalogue(nodes, name_of)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import random
 import sys
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -11,7 +10,6 @@ from types import FrameType
 from typing import Any
 
 from ludometer._runtime import bots
-from ludometer._runtime.chance import RANDOM_FUNCTIONS
 from ludometer._runtime.faults import (
     Place,
     RuleError,
@@ -182,7 +180,7 @@ def _sample(match: _TrialMatch) -> list[Log]:
 def first(title: Title) -> dict[str, Any]:
     """Refuses a game that does not repeat in this process, and describes one that does."""
     match, script = _TrialMatch(title), title.script
-    fresh, state = globals_of(script), random.getstate()
+    fresh = globals_of(script)
     with script.noting_files() as files:
         logs = _sample(match)
     if match.misuse:
@@ -191,13 +189,6 @@ def first(title: Title) -> dict[str, Any]:
     stretch = 1 + match.unfinished / games * (DEFAULT_MAX_TURNS / MAX_TURNS - 1)
     branching = match.moves / max(decisions, 1)
     width = sum(match.widths) / len(match.widths)
-    if random.getstate() != state:
-        place = unrepeatable_call(script, spares_dice=True) or place_of_function(title.game.turn)
-        raise RuleError(
-            f"the game draws on the `random` module's own generator, {DIFFERS}; {USE_DICE}, or "
-            f"only these of its functions: {', '.join(RANDOM_FUNCTIONS)}",
-            place,
-        )
     if reads := [name for name in files if name not in script.files]:
         raise RuleError(
             f"the game reads {reads[0]} as it plays, so results could not record it; read or "

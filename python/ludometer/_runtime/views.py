@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from ludometer._runtime.faults import RuleError, listing, place_of_function, quote
+from ludometer._runtime.generators import BotRandom
 from ludometer._runtime.scripts import Script
 from ludometer._runtime.state import IN_BOT, barring_calls
 
@@ -43,12 +44,13 @@ class BotView:
 
     @cached_property
     def random(self) -> Random:
-        return Random(self._seed)
+        return BotRandom(self._seed)
 
 
 class FileBot:
     def __init__(self, sent: Mapping[str, str]) -> None:
-        self.script = Script(sent)
+        self.sent, self.script = sent, Script(sent)
+        self.copies: dict[int, FileBot] = {}
         self.script.run()
         self.choose: Any = vars(self.script.module).get("choose")
         is_ours = getattr(self.choose, "__module__", None) == "ludometer.rules"
@@ -58,6 +60,12 @@ class FileBot:
                 (self.script.path, 1),
             )
         self.place = place_of_function(self.choose) or (self.script.path, None)
+
+    def for_seat(self, seat: int) -> FileBot:
+        """The seat's own copy, whose globals and helper modules no other seat shares."""
+        if seat not in self.copies:
+            self.copies[seat] = FileBot(self.sent) if self.copies else self
+        return self.copies[seat]
 
     def pick(self, view: BotView) -> int:
         legal = list(view.moves)

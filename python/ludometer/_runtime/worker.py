@@ -24,6 +24,7 @@ from ludometer._runtime.chance import standing_in_for_random
 from ludometer._runtime.channel import Channel
 from ludometer._runtime.evaluation import at_the_end
 from ludometer._runtime.faults import explain, fault, place_of_error
+from ludometer._runtime.generators import guarding_generators
 from ludometer._runtime.match import Match, Step, Watcher
 from ludometer._runtime.notation import notations, picture_of
 from ludometer._runtime.opening import is_ending
@@ -168,6 +169,7 @@ class Worker:
             "is_over": is_ending(opening.next),
             "movers": opening.order(),
             "moves": opening.moves,
+            "is_pie_answered": start.title.pie[0] and not opening.is_pie_open,
         }
 
     def picture(self, title: int, after: str | None) -> str:
@@ -262,11 +264,12 @@ class Worker:
             self.channel.send("want", name)
             return self.serve()
 
+        own = self.bots[bot].for_seat(seat)
         self.bots[bot].script.enter()
         try:
             with printer.heard_by(printed.append):
                 view = BotView(seat, options, moves, self.history, seed, fetch)
-                return self.bots[bot].pick(view)
+                return own.pick(view)
         finally:
             for line in printed:
                 self.channel.tell("print", line)
@@ -301,5 +304,5 @@ def serve(seconds: float, mebibytes: int) -> None:
     version = ".".join(map(str, sys.version_info[:3]))
     name = {"cpython": "CPython", "pypy": "PyPy"}.get(sys.implementation.name)
     worker.channel.send("done", {"name": name or sys.implementation.name, "version": version})
-    with standing_in_for_random():
+    with standing_in_for_random(), guarding_generators():
         worker.serve()

@@ -54,6 +54,11 @@ impl<G: Game> Amended<G> {
         amended
     }
 
+    /// Whether no swap is left to choose.
+    pub fn is_pie_answered(position: &Position<G::State>) -> bool {
+        matches!(position.pie, Pie::Kept | Pie::Swapped)
+    }
+
     /// Under the pie rule the second seat takes the winning side, unless the first wins at once.
     ///
     /// A theory knows nothing of a limit, so it is of no use under one.

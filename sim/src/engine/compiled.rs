@@ -42,22 +42,26 @@ impl Host for Builder<'_> {
                     "`pie` needs two rivals, of whom seat 1 always starts; leave `pie` out",
                 ))
             }
-            amendments if amendments.are_any() => self.finish(Amended::new(game, amendments)),
-            _ => self.finish(game),
+            amendments if amendments.are_any() => {
+                self.finish(Amended::new(game, amendments), Amended::<G>::is_pie_answered)
+            }
+            _ => self.finish(game, |_| true),
         }
     }
 }
 
 impl Builder<'_> {
-    fn finish<G: Game>(self, game: G) -> Result<Setup> {
+    fn finish<G: Game>(self, game: G, is_pie_answered: fn(&G::State) -> bool) -> Result<Setup> {
         let (root, start) = GameAtStart::new(game, self.start)?;
-        let engine = Compiled { root: Arc::new(root), oracle: OnceLock::new() };
+        let is_pie_answered = is_pie_answered(&root.start);
+        let engine = Compiled { root: Arc::new(root), is_pie_answered, oracle: OnceLock::new() };
         Ok(Setup::new(self.variant.clone(), start, Arc::new(engine)))
     }
 }
 
 struct Compiled<G: Game> {
     root: Arc<GameAtStart<G>>,
+    is_pie_answered: bool,
     oracle: OnceLock<Arc<Oracle<G>>>,
 }
 
@@ -80,6 +84,14 @@ impl<G: Game> Engine for Compiled<G> {
 
     fn is_over(&self) -> bool {
         self.root.game.outcome(&self.root.start, &mut G::Moves::default()).is_some()
+    }
+
+    fn is_pie_answered(&self) -> bool {
+        self.is_pie_answered
+    }
+
+    fn has_evaluation(&self) -> bool {
+        self.root.game.evaluate(&self.root.start, Seat::FIRST).is_some()
     }
 
     fn picture(&self) -> String {
@@ -122,7 +134,7 @@ impl<G: Game> Engine for Compiled<G> {
         let GameAtStart { ref game, ref start, start_turns, start_order } = *self.root;
         let game = game.facts().without_jump?(game, from);
         let root = GameAtStart { game, start: start.clone(), start_turns, start_order };
-        Some(Arc::new(Self { root: Arc::new(root), oracle: OnceLock::new() }))
+        Some(Arc::new(Self { root: Arc::new(root), oracle: OnceLock::new(), ..*self }))
     }
 
     fn check_bots(&self, bots: &[Bot]) -> Result<()> {

@@ -19,6 +19,9 @@ pub(super) trait Engine: Send + Sync {
     fn sides(&self) -> Sides;
     fn start_turns(&self) -> u32;
     fn is_over(&self) -> bool;
+    /// Whether the moves of the start have left no swap to choose, in a game with the pie rule.
+    fn is_pie_answered(&self) -> bool;
+    fn has_evaluation(&self) -> bool;
     fn picture(&self) -> String;
     fn openings(&self) -> Vec<String>;
     /// `None` if only playing tells.

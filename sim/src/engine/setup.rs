@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use ludometer_rules::text::grouped;
-use ludometer_rules::{Inputs, MAX_PERFT_DECISIONS, Sides, Variant};
+use ludometer_rules::{Inputs, MAX_PERFT_DECISIONS, Seat, Sides, Variant};
 
 use super::interface::{Engine, Pace, Seating};
 use super::lanes::Thought;
 use super::simulator::Simulator;
 use crate::board::{Board, Jump};
+use crate::bots::Effort;
 use crate::play::guard::guard;
 use crate::play::lanes::Terms;
 use crate::play::start::over_at_start;
@@ -143,9 +144,11 @@ impl Setup {
 
     /// Works out perfect play and random play exactly, and tells `report` how far it has come.
     ///
-    /// It fails only if neither can be had within `limits`.
+    /// It fails only if neither can be had within `limits`. There is no random play while `pie`
+    /// leaves a swap to choose.
     pub fn solve(&self, limits: Limits, report: impl Fn(Progress)) -> Result<Solution> {
-        guard(|| solver::solve(self.subject(), self.unlimited(), limits, &report))?
+        let solve = if self.offers_swap() { solver::solve_with_swap } else { solver::solve };
+        guard(|| solve(self.subject(), self.unlimited(), limits, &report))?
     }
 
     /// Random play in games that are cut off at `max_turns`, as a sample's are.
@@ -153,6 +156,9 @@ impl Setup {
     /// It gives up after about the work of finding `state_budget` states, or at once if the game is
     /// known to be larger. Whether it does depends on nothing but the game and the arguments.
     pub fn exact_if_cheap(&self, max_turns: u32, state_budget: u64) -> Option<RandomPlay> {
+        if self.offers_swap() {
+            return None;
+        }
         guard(|| solver::exact_if_cheap(self.subject(), self.unlimited(), max_turns, state_budget))
             .ok()?
     }
@@ -188,13 +194,44 @@ impl Setup {
         self.engine.subject()
     }
 
-    fn unlimited(&self) -> Option<Unlimited<'_>> {
+    pub(crate) fn unlimited(&self) -> Option<Unlimited<'_>> {
         let draw_after = self.variant.amendments().draw_after;
         self.unlimited.as_ref().map(|engine| Unlimited { subject: engine.subject(), draw_after })
     }
 
-    /// Refuses what [`simulator`](Self::simulator) would, as far as that is quick to tell.
+    /// Whether the second seat is yet to keep or swap.
+    fn offers_swap(&self) -> bool {
+        self.variant.amendments().pie && !self.engine.is_pie_answered()
+    }
+
+    /// Refuses bots whose games would say nothing of the balance, and what
+    /// [`simulator`](Self::simulator) would, as far as that is quick to tell.
     pub fn check(&self, bots: &[Bot], max_turns: u32) -> Result<()> {
+        self.check_playable(bots, max_turns)?;
+        bots.get(Seat::SECOND.index()).map_or(Ok(()), |bot| self.check_swapper(bot))
+    }
+
+    /// Refuses a bot for the second seat that would toss a coin for the swap.
+    pub(crate) fn check_swapper(&self, bot: &Bot) -> Result<()> {
+        if !self.offers_swap() {
+            return Ok(());
+        }
+        let (cause, remedy) = match bot.effort() {
+            Effort::None | Effort::Rating => ("", ""),
+            Effort::Search { .. } if !guard(|| self.engine.has_evaluation())? => {
+                (" with no evaluation to go by", "give the game an `evaluate`, ")
+            }
+            _ if bot.opening() > 0 => (" in its random opening", "leave `opening` out, "),
+            _ => return Ok(()),
+        };
+        Err(Error::input(format!(
+            "under `pie`, `{bot}` in seat 2 would keep or swap blindly{cause}, which makes any \
+             game look fair; {remedy}use a bot that weighs the swap, as `--bot mcts:1000`, or \
+             leave `pie` out"
+        )))
+    }
+
+    fn check_playable(&self, bots: &[Bot], max_turns: u32) -> Result<()> {
         let (given, seats) = (bots.len(), self.seats());
         if given != seats {
             let is_for_teams = self.sides().has_teams() && !self.sides().is_single();
@@ -247,7 +284,7 @@ impl Setup {
         seed: u64,
         max_turns: u32,
     ) -> Result<Simulator> {
-        self.check(bots, max_turns)?;
+        self.check_playable(bots, max_turns)?;
         if self.lacks_table(bots) {
             self.build_table(&|_| {})?;
         }

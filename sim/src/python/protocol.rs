@@ -299,6 +299,8 @@ pub(crate) struct Opening {
     pub(crate) played: Vec<String>,
     pub(crate) turns: u32,
     pub(crate) is_over: bool,
+    /// Whether those moves include the answer to the pie rule.
+    pub(crate) is_pie_answered: bool,
     /// For each of those moves, whose turn it was in, and whether it ended that.
     movers: Vec<(Whose, bool)>,
     /// The legal moves, if a choice comes next.

@@ -106,7 +106,9 @@ impl<'a> Inspector<'a> {
     /// What random bots make of the matchup, if those are its bots and that is cheap to find.
     pub fn random_play(&self, number: usize) -> Option<RandomPlay> {
         if self.matchup(number).rule_file.is_some() {
-            return self.inspection(number)?.random_play();
+            // An older folder has stored it even under `pie`.
+            let has_pie = self.variant(number).is_some_and(|it| it.amendments().pie);
+            return self.inspection(number)?.random_play().filter(|_| !has_pie);
         }
         self.variant(number).and_then(|_| self.random_plays.of(number))
     }

@@ -31,5 +31,7 @@ pub use grade::{Grade, Graded};
 pub(crate) use graph::Graph;
 pub(crate) use policy::Policy;
 pub(crate) use removal::LostSets;
-pub(crate) use solve::{exact_if_cheap, grade_if_solvable, perfect_policy, solve, value_if_cheap};
+pub(crate) use solve::{
+    exact_if_cheap, grade_if_solvable, perfect_policy, solve, solve_with_swap, value_if_cheap,
+};
 pub(crate) use subject::{Hints, Outline, Subject, Unlimited};

@@ -25,27 +25,38 @@ pub(crate) fn solve(
     report: &dyn Fn(Progress),
 ) -> Result<Solution> {
     let mut solver = Solver::new(subject, unlimited, limits, report).ok_or_else(over_at_start)?;
-    let too_large = |excess, instead| Omission::TooLarge(limits.explain(excess, instead));
-    let perfect = match solver.outline {
-        Outline { inputs, .. } if !inputs.has_choices() => {
-            Err(Omission::Inapplicable("the players have no choices to make"))
-        }
-        Outline { secrecy: Some(reason), .. } => Err(Omission::Inapplicable(reason)),
-        Outline { sides, .. } if sides.count() <= 2 => solver.perfect_play().map_err(|excess| {
-            too_large(excess, "see how strong players fare with `run --bot mcts:1000`")
-        }),
-        Outline { .. } => Err(Omission::Inapplicable("it is defined for one side or two only")),
-    };
+    let perfect = solver.perfect_part();
     let random_play = solver
         .random_play(u32::MAX)
         .map(Outcomes::into_play)
-        .map_err(|excess| too_large(excess, "estimate it with `run`"));
+        .map_err(|excess| Omission::TooLarge(limits.explain(excess, "estimate it with `run`")));
     match random_play {
-        Err(omission) if perfect.is_err() => Err(Error::input(format!(
-            "too large to solve: {omission}; a smaller variant or a later start may fit"
-        ))),
+        Err(omission) if perfect.is_err() => Err(too_large(&omission)),
         _ => Ok(Solution { sides: solver.outline.sides, perfect, random_play }),
     }
+}
+
+/// As [`solve`], for a game in which the pie rule's swap is yet to be chosen.
+pub(crate) fn solve_with_swap(
+    subject: &dyn Subject,
+    unlimited: Option<Unlimited<'_>>,
+    limits: Limits,
+    report: &dyn Fn(Progress),
+) -> Result<Solution> {
+    let mut solver = Solver::new(subject, unlimited, limits, report).ok_or_else(over_at_start)?;
+    let random_play = Err(Omission::Inapplicable(
+        "under `pie` it would toss a coin for the swap, which makes any game look fair",
+    ));
+    match solver.perfect_part() {
+        Err(omission @ Omission::TooLarge(_)) => Err(too_large(&omission)),
+        perfect => Ok(Solution { sides: solver.outline.sides, perfect, random_play }),
+    }
+}
+
+fn too_large(omission: &Omission) -> Error {
+    Error::input(format!(
+        "too large to solve: {omission}; a smaller variant or a later start may fit"
+    ))
 }
 
 pub(crate) fn exact_if_cheap(
@@ -149,6 +160,20 @@ impl<'a> Solver<'a> {
     fn graph(&mut self, budget: &mut Budget) -> Result<&Graph, Excess> {
         let graph = self.graph.get_or_insert_with(|| self.subject.graph(budget));
         graph.as_ref().map_err(|excess| *excess)
+    }
+
+    fn perfect_part(&mut self) -> Result<PerfectPlay, Omission> {
+        match self.outline {
+            Outline { inputs, .. } if !inputs.has_choices() => {
+                Err(Omission::Inapplicable("the players have no choices to make"))
+            }
+            Outline { secrecy: Some(reason), .. } => Err(Omission::Inapplicable(reason)),
+            Outline { sides, .. } if sides.count() <= 2 => self.perfect_play().map_err(|excess| {
+                let instead = "see how strong players fare with `run --bot mcts:1000`";
+                Omission::TooLarge(self.limits.explain(excess, instead))
+            }),
+            Outline { .. } => Err(Omission::Inapplicable("it is defined for one side or two only")),
+        }
     }
 
     fn perfect_play(&mut self) -> Result<PerfectPlay, Excess> {

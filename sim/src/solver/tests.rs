@@ -113,13 +113,14 @@ fn a_limit_is_solved_alike_whether_or_not_the_states_count_turns() {
         let setup = registry.set_up(&variant, &start).unwrap();
         let limits = Limits::states(20_000);
         let counted = solve(setup.subject(), None, limits, &|_| {}).unwrap();
-        let quick = setup.solve(limits, |_| {}).unwrap();
+        let quick = solve(setup.subject(), setup.unlimited(), limits, &|_| {}).unwrap();
         assert_eq!(quick.perfect, counted.perfect, "{variant}");
         let [quick, counted] = [quick, counted].map(|it| it.random_play.unwrap());
         assert_alike(&quick, &counted);
         assert_near(quick.draws, counted.draws);
         let capped = exact_if_cheap(setup.subject(), None, 3, 20_000).unwrap();
-        assert_alike(&setup.exact_if_cheap(3, 20_000).unwrap(), &capped);
+        let quick = exact_if_cheap(setup.subject(), setup.unlimited(), 3, 20_000).unwrap();
+        assert_alike(&quick, &capped);
     }
 }
 

@@ -185,6 +185,8 @@ impl<'p> Request<'p> {
             Some(true) => seating::rotations(&bots, setup.sides()).map_err(unseated)?,
             _ => vec![bots],
         };
+        let check = |bots: &Vec<Bot>| setup.check(bots, self.max_turns());
+        seatings.iter().skip(1).try_for_each(check).map_err(unseated)?;
         Ok(Playable { setup, seatings })
     }
 

@@ -11,14 +11,17 @@ fn solved(variant: &str, after: Option<&str>) -> Solution {
 }
 
 #[test]
-fn the_pie_rule_evens_out_random_tic_tac_toe() {
+fn random_play_is_solved_only_once_the_swap_is_chosen() {
     let Solution { perfect, random_play, .. } = solved("tic-tac-toe:pie=true", None);
-    let (perfect, random) = (perfect.unwrap(), random_play.unwrap());
+    let perfect = perfect.unwrap();
     assert_eq!((perfect.value, perfect.best_moves.len()), (Some(Value::Draw), 9));
-    // Plain games end 737, 363 and 160 times in 1,260, and half of these take a turn more.
-    let plain = solved("tic-tac-toe", None).random_play.unwrap();
-    let found = [random.wins[0], random.wins[1], random.draws, random.mean_turns.unwrap()];
-    let expected = [550. / 1260., 550. / 1260., 160. / 1260., plain.mean_turns.unwrap() + 0.5];
+    assert!(random_play.unwrap_err().to_string().contains("`pie`"));
+    assert!(set_up("tic-tac-toe:pie=true", Some("b2")).exact_if_cheap(99, 1 << 20).is_none());
+
+    let plain = solved("tic-tac-toe", Some("b2")).random_play.unwrap();
+    let swapped = solved("tic-tac-toe:pie=true", Some("b2 swap")).random_play.unwrap();
+    let found = [swapped.wins[1], swapped.wins[0], swapped.mean_turns.unwrap()];
+    let expected = [plain.wins[0], plain.wins[1], plain.mean_turns.unwrap() + 1.0];
     assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-12), "{found:?}");
 }
 
@@ -58,9 +61,7 @@ fn a_game_of_dice_alone_has_a_choice_only_under_the_pie_rule() {
 
     let pie = format!("{race},players=2,pie=true");
     assert_eq!(set_up(&pie, None).inputs(), Inputs::Both);
-    let Solution { perfect, random_play, .. } = solved(&pie, None);
-    assert!(perfect.unwrap().score < 0.49);
-    assert!((random_play.unwrap().wins[0] - 0.5).abs() < 1e-9);
+    assert!(solved(&pie, None).perfect.unwrap().score < 0.49);
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn rounds_are_even_only_where_the_turns_go_round() {
     }
     let skipped = set_up("trees:case=bidding", &after("partner"));
     assert!(!solve(&skipped).random_play.unwrap().has_even_rounds);
-    for title in ["going-to-boston", "corridor-race", "ludo", "tic-tac-toe:pie=true", "mu-torere"] {
+    for title in ["going-to-boston", "corridor-race", "ludo", "tic-tac-toe", "mu-torere"] {
         assert!(setup(title).exact_if_cheap(1000, 1 << 20).unwrap().has_even_rounds, "{title}");
     }
 }

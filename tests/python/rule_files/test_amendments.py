@@ -1,17 +1,21 @@
 """`pie` and `draw_after` mean for a rule file what they mean for a built-in title."""
 
+import json
+
 import pytest
 
 import ludometer as lm
 from ludometer.rules import play
 
-from .support import TAKE_AWAY, digests, example, refusal, write
+from .support import TAKE_AWAY, digests, example, matchup, program, refusal, write
 
 AMENDMENTS = ["pie=true", "draw_after=4", "pie=true,draw_after=5"]
 
 # Side 0 always wins, and each call that names a side is used.
 SIDES = """
     from ludometer.rules import *
+
+    hidden = False
 
     class Sides(Game):
         def __init__(self):
@@ -38,8 +42,48 @@ def test_take_away_is_the_built_in_title(amendments):
     for after in (None, "1", "1 swap" if "pie" in amendments else "1 2"):
         assert lm.solve(own, after=after) | unnamed == lm.solve(built_in, after=after) | unnamed
         assert lm.perft(own, 6, after=after)["nodes"] == lm.perft(built_in, 6, after=after)["nodes"]
-        flags = {"vary": "bot=random,perfect:noise=0.3,search:9", "games": 20, "after": after}
+        bots = {"bots": ["random", "perfect:noise=0.9"], "vary": "bot1=random,perfect,search:9"}
+        flags = {**bots, "games": 20, "after": after}
         assert digests(lm.run(own, **flags)) == digests(lm.run(built_in, **flags))
+
+
+@pytest.mark.parametrize(
+    ("title", "bots", "cause"),
+    [
+        ("heap.py", "random", "`random` in seat 2"),
+        ("heap.py", "most", "`most` in seat 2"),
+        ("heap.py", "greedy", "give the game an `evaluate`"),
+        ("heap.py", "search:3", "give the game an `evaluate`"),
+        ("nim", "perfect --bot random", "`random` in seat 2"),
+        ("nim", "random --bot perfect --rotate", "`random` in seat 2"),
+        ("nim", "perfect:noise=1", "in seat 2"),
+        ("nim", "perfect:opening=1", "leave `opening` out"),
+        ("ludo:classic,players=2", "leader", "`leader` in seat 2"),
+    ],
+)
+def test_no_bot_tosses_a_coin_for_the_swap(title, bots, cause):
+    write("heap.py", TAKE_AWAY)
+    variant = f"{title}{',' if ':' in title else ':'}pie=true"
+    refusal(f"run {variant} --bot {bots}", "blindly", cause, "--bot mcts:1000")
+
+
+@pytest.mark.parametrize("title", ["heap.py", "take-away"])
+def test_a_coin_for_the_swap_makes_no_game_look_fair(title):
+    write("heap.py", TAKE_AWAY)
+    grid = lm.sweep(title, vary="pie=false,true", games=20).document
+    assert [cell["variant"] for cell in grid["matchups"]] == [title]
+    tuned = program(f"tune {title} --vary pie=false,true --vary matches=2,3 --games 200 --json")
+    assert not json.loads(tuned.stdout)["best"]["options"].get("pie")
+    solved = lm.solve(f"{title}:pie=true")
+    assert solved["random_play"] is None and "`pie`" in solved["omitted"]["random_play"]
+    assert solved["perfect"]["value"] == "loss"
+    assert matchup(f"{title}:pie=true", after="1 keep")["games"] == 10
+
+
+def test_the_default_ladder_has_only_bots_that_weigh_the_swap():
+    done = program(f"ladder {write('heap.py', TAKE_AWAY)}:matches=5,pie=true --games 4 --json")
+    assert done.returncode == 0, done.stderr
+    assert "expert:10" in done.stdout and '"random"' not in done.stdout
 
 
 def test_results_and_tallies_count_for_seats():
@@ -50,10 +94,10 @@ def test_results_and_tallies_count_for_seats():
         assert steps[:3] == [(1, "pass"), (2, "swap"), (1, "pass")]
         assert (steps[3][0], game["winner"], game["turns"]) == (1, 2, 4)
     for after in (None, "pass swap"):
-        (matchup,) = lm.run(variant, bots="perfect", games=5, after=after).document["matchups"]
+        (figures,) = lm.run(variant, bots="perfect", games=5, after=after).document["matchups"]
         means = {
             name: [seat["estimate"] for seat in tally["by_seat"]]
-            for name, tally in matchup["tallies"].items()
+            for name, tally in figures["tallies"].items()
         }
         # The first turn of side 0 was made by seat 1, before the swap.
         assert means == {
@@ -69,7 +113,9 @@ def test_a_side_that_is_beaten_before_its_first_input_gets_no_choice():
     # With a choice in its first turn, the game does not play itself.
     blocked = blocked.replace("self.n += 1", "choose([1, 2])")
     for amendments in ("pie=true", "draw_after=1"):
-        games = lm.replay(f"{write('blocked.py', blocked)}:{amendments}", game=range(8))
+        games = lm.replay(
+            f"{write('blocked.py', blocked)}:{amendments}", bots="greedy", game=range(8)
+        )
         assert set(games.select("winner", "turns").rows()) == {(1, 1)}
 
 
@@ -77,7 +123,12 @@ def test_a_side_that_is_beaten_before_its_first_input_gets_no_choice():
 def test_bots_that_look_ahead_play_the_examples(name):
     players = ",players=2" if name == "goose.py" else ""
     variant = f"{example(name)}:pie=true,draw_after=6{players}"
-    for bots in (["greedy", "random"], ["mcts:10", "expert:20"], [example("softmax.py")]):
+    for bots in (
+        ["random", "mcts:1"],
+        ["greedy", "mcts:1"],
+        ["mcts:10", "expert:20"],
+        [example("softmax.py")],
+    ):
         games = lm.replay(variant, bots=bots, game=range(4), board=True)
         assert games["turns"].max() <= 6
         assert set(games["end"]) <= {"win", "draw"}
@@ -88,9 +139,10 @@ def test_bots_that_look_ahead_play_the_examples(name):
 
 def test_the_debugger_plays_the_same_games():
     variant = f"{write('take_away.py', TAKE_AWAY)}:pie=true,draw_after=5"
-    games = lm.replay(variant, game=range(6)).select("winner", "end", "turns").to_dicts()
+    bots = ["random", "perfect:noise=0.9"]
+    games = lm.replay(variant, bots=bots, game=range(6)).select("winner", "end", "turns").to_dicts()
     for number, game in enumerate(games):
-        assert play(variant, game=number).items() >= game.items()
+        assert play(variant, bots=bots, game=number).items() >= game.items()
 
 
 def test_an_option_of_the_file_outranks_them():

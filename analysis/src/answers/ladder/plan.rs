@@ -30,7 +30,12 @@ pub fn study(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stud
         entry
     };
 
-    let plain = of(vec![entry(&[&Bot::RANDOM])], Question::Run)?;
+    let alone = |bot: &Bot| of(vec![entry(&[bot])], Question::Run);
+    // `pie` refuses `random`, and a game with secrets refuses `expert`.
+    let plain = alone(&Bot::RANDOM).or_else(|_| match settings.bots.first() {
+        Some(bot) => alone(&bot.clone().into()),
+        None => alone(&Bot::expert(1)),
+    })?;
     let (name, sides) = (&plain.groups[0].label, plain.matchups[0].sides().count());
     if !runner.offers_choices(&plain.matchups[0])? {
         return Err(Error::input(format!(

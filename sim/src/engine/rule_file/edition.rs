@@ -5,15 +5,18 @@ use std::sync::{Arc, OnceLock};
 use ludometer_rules::Sides;
 use serde::Deserialize;
 
-use crate::Result;
 use crate::python::protocol::Settings;
 use crate::python::{Description, Module, Pool, Source, Trial};
+use crate::{Bot, Error, Result};
 
 pub(super) struct Edition {
     pub(super) module: Module,
     pub(super) description: Description,
     pub(super) sides: Sides,
     pub(super) secret: Option<Secret>,
+    /// What suggests a secret in a file that does not say, as "line 8 of game.py shuffles".
+    sign: Option<String>,
+    pub(super) has_evaluation: bool,
     /// The amendment, which is 0 if the file has an option of that name.
     pub(super) draw_after: u32,
     /// Whether its source names `choose`, and whether it names a call for chance.
@@ -32,16 +35,11 @@ pub(super) enum Secret {
     Guessed,
     /// Those of `choose_together`.
     Picks,
-    /// It shuffles, and does not say whether the players see the order.
-    Shuffled,
+    /// It looks as if it may have some, and does not say.
+    Unsaid,
 }
 
 impl Secret {
-    /// What a bot that looked ahead would see.
-    pub(super) fn words(self) -> &'static str {
-        self.reason().trim_start_matches("the players would need to see ")
-    }
-
     /// Why there is no perfect play.
     pub(super) fn reason(self) -> &'static str {
         match self {
@@ -51,9 +49,10 @@ impl Secret {
                  `determinize` yet"
             }
             Self::Picks => "the players would need to see the picks that `choose_together` hides",
-            Self::Shuffled => {
-                "the players would need to see the order of what is shuffled (if that is no \
-                 secret, write `hidden = False`)"
+            Self::Unsaid => {
+                "the players would need to see what may be secret, since the file shuffles, draws \
+                 from a list, rolls in `__init__` or passes `by=`; at its top level, write \
+                 `hidden = False` if everyone sees everything, or else `hidden = True`"
             }
         }
     }
@@ -66,6 +65,8 @@ struct Loaded {
     players: usize,
     teams: Vec<Vec<usize>>,
     secret: Option<Secret>,
+    sign: Option<String>,
+    has_evaluation: bool,
     draw_after: u32,
     may_choose: bool,
     may_roll: bool,
@@ -81,11 +82,36 @@ impl Edition {
     ) -> Result<Self> {
         let describe = |it: &Loaded| Some(first.get_or_init(|| it.description.clone()).clone());
         let (module, loaded) = Module::load(pool, source, Some(settings), describe)?;
-        let Loaded { description, players, teams, secret, draw_after, may_choose, may_roll } =
-            loaded;
-        let sides = Sides::of_teams(players, teams)?;
-        let trial = OnceLock::new();
-        Ok(Self { module, description, sides, secret, draw_after, may_choose, may_roll, trial })
+        Ok(Self {
+            module,
+            description: loaded.description,
+            sides: Sides::of_teams(loaded.players, loaded.teams)?,
+            secret: loaded.secret,
+            sign: loaded.sign,
+            has_evaluation: loaded.has_evaluation,
+            draw_after: loaded.draw_after,
+            may_choose: loaded.may_choose,
+            may_roll: loaded.may_roll,
+            trial: OnceLock::new(),
+        })
+    }
+
+    /// Refuses a `bot` that looks ahead, if it would see a secret.
+    pub(super) fn check_secrets(&self, bot: &Bot) -> Result<()> {
+        const OTHERS: &str = "use `random`, a strategy of the file's or a bot of your own";
+        let seen = match (self.secret, &self.sign) {
+            (None, _) => return Ok(()),
+            (Some(Secret::Unsaid), Some(sign)) => format!(
+                "what may be secret, since {sign}; at the top level of the file, write \
+                 `hidden = False` if everyone sees everything, even the order of every pile and \
+                 each choice as it is made, or else write `hidden = True` and {OTHERS}"
+            ),
+            (Some(secret), _) => {
+                let seen = secret.reason().trim_start_matches("the players would need to see ");
+                format!("{seen}; {OTHERS}")
+            }
+        };
+        Err(Error::input(format!("`{}` looks ahead, and would see {seen}", bot.name())))
     }
 
     /// See [`Trial::of`].

@@ -116,6 +116,14 @@ impl Engine for Interpreted {
         self.opening.is_over || (1..=self.opening.turns).contains(&self.edition.draw_after)
     }
 
+    fn is_pie_answered(&self) -> bool {
+        self.opening.is_pie_answered
+    }
+
+    fn has_evaluation(&self) -> bool {
+        self.edition.has_evaluation
+    }
+
     fn picture(&self) -> String {
         let module = &self.edition.module;
         let request = Request::Picture { title: module.id(), after: self.after.as_deref() };
@@ -147,14 +155,7 @@ impl Engine for Interpreted {
         let Some(bot) = bots.iter().find(|bot| bot.looks_ahead() && self.edition.may_choose) else {
             return Ok(());
         };
-        if let Some(secret) = self.edition.secret {
-            return Err(Error::input(format!(
-                "`{}` looks ahead, and would see {}; use `random`, a strategy of the file's or a \
-                 bot of your own",
-                bot.name(),
-                secret.words()
-            )));
-        }
+        self.edition.check_secrets(bot)?;
         if bots.iter().any(Bot::solves) {
             bots::require_few_sides(self.sides())?;
         }
