@@ -12,8 +12,8 @@ from typing import Any
 
 from ludometer._runtime.calls import refuse
 from ludometer._runtime.chance import OUT_OF_PLAY, RANDOM_FUNCTIONS
-from ludometer._runtime.faults import shown
-from ludometer._runtime.state import IN_BOT, now
+from ludometer._runtime.faults import RuleError, shown
+from ludometer._runtime.state import IN_BOT, halt, now
 
 # Every other method of these classes, and all of `secrets`, draws through one of these.
 SOURCES = {
@@ -26,6 +26,10 @@ GO_BETWEENS = ("random", "ludometer._runtime.chance", __name__)
 _has_bot_seeded = False
 
 
+class StrayChanceError(RuleError):
+    """No game of the file can be trusted, so a trial that meets this refuses the run."""
+
+
 class BotRandom(random.Random):
     """A bot's own generator, which no guard slows."""
 
@@ -35,11 +39,12 @@ class BotRandom(random.Random):
 
 def _admit(source: str) -> None:
     if now.barred not in OUT_OF_PLAY and _is_called_by_the_game():
-        refuse(
+        message = (
             f"the game draws on {source} and not on its own dice, so games would not repeat or "
             "would all be alike; use roll(), shuffle() or take_at_random(), or only these "
             f"functions of the `random` module itself: {', '.join(RANDOM_FUNCTIONS)}"
         )
+        halt(StrayChanceError(message))
 
 
 def _is_called_by_the_game() -> bool:

@@ -18,6 +18,7 @@ from ludometer._runtime.faults import (
     place_of_function,
     shown,
 )
+from ludometer._runtime.generators import StrayChanceError
 from ludometer._runtime.limits import DEFAULT_MAX_TURNS
 from ludometer._runtime.match import Match, Watcher
 from ludometer._runtime.notation import word_for
@@ -63,7 +64,7 @@ class _TrialMatch(Match):
         # The lines into which the turn in play has branched, and those of the turns before it.
         self.width, self.widths = 1, [1]
         self.has_failed = False
-        # A keyword of `choose` that is no strategy, which a run of random bots would pass over.
+        # Stray chance, or a keyword of `choose` that is no strategy: a run might pass over them.
         self.misuse: RuleError | None = None
         # So that the objects of a later game are at other addresses.
         self.kept: list[Any] = []
@@ -81,7 +82,9 @@ class _TrialMatch(Match):
         except MemoryError:
             raise
         except BaseException as error:
-            # The run will meet the fault, and name its game.
+            if isinstance(error, StrayChanceError):
+                self.misuse = error
+            # The run will meet any other fault, and name its game.
             self.has_failed = True
             self.log.append([None, type(error).__name__])
         self.kept.append(self.game)
