@@ -1,5 +1,7 @@
 //! The options that every title has: the pie rule, and a limit on a game's length.
 
+use std::collections::BTreeMap;
+
 use crate::Turn;
 use crate::options::{Count, Declaration, Flag, Key, Options, Scope, Value};
 
@@ -40,6 +42,12 @@ impl Amendments {
         let is_limited = has(DRAW_AFTER.name(), Scope::EveryTitle)
             || pie && has(DRAW_AFTER.name(), Scope::TitleAndSwap);
         Self { pie, draw_after: if is_limited { options.get(&DRAW_AFTER) } else { 0 } }
+    }
+
+    /// Whether these values of the `declared` options, as results store them, set the pie rule.
+    pub fn has_pie(declared: &[Declaration], values: &BTreeMap<String, Value>) -> bool {
+        declared.iter().any(|it| it.name == PIE.name() && it.scope == Scope::EveryTitle)
+            && values.get(PIE.name()) == Some(&Value::Flag(true))
     }
 
     /// Sets `draw_after` to 0.

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use ludometer_rules::{Spec, Variant};
+use ludometer_rules::{Amendments, Spec, Variant};
 use rayon::prelude::*;
 
 use super::cache::Cache;
@@ -107,7 +107,8 @@ impl<'a> Inspector<'a> {
     pub fn random_play(&self, number: usize) -> Option<RandomPlay> {
         if self.matchup(number).rule_file.is_some() {
             // An older folder has stored it even under `pie`.
-            let has_pie = self.variant(number).is_some_and(|it| it.amendments().pie);
+            let has_pie =
+                Amendments::has_pie(&self.title(number)?.options, &self.matchup(number).options);
             return self.inspection(number)?.random_play().filter(|_| !has_pie);
         }
         self.variant(number).and_then(|_| self.random_plays.of(number))

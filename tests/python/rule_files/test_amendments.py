@@ -1,6 +1,7 @@
 """`pie` and `draw_after` mean for a rule file what they mean for a built-in title."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -78,6 +79,13 @@ def test_a_coin_for_the_swap_makes_no_game_look_fair(title):
     assert solved["random_play"] is None and "`pie`" in solved["omitted"]["random_play"]
     assert solved["perfect"]["value"] == "loss"
     assert matchup(f"{title}:pie=true", after="1 keep")["games"] == 10
+
+
+def test_the_random_play_that_a_folder_has_stored_is_not_shown_under_pie():
+    flags = {"games": 10, "after": "1 keep", "out": "out"}
+    results = lm.run(f"{write('heap.py', TAKE_AWAY)}:pie=true", **flags)
+    assert json.loads(Path("out/inspections.json").read_text())["0"]["random_play"]
+    assert results.document["matchups"][0]["exact"] is None
 
 
 def test_the_default_ladder_has_only_bots_that_weigh_the_swap():
