@@ -18,6 +18,11 @@ macro_rules! modules {
     };
 }
 
+/// The argument of `python -c`, which runs the first line of its input as a quoted text.
+///
+/// It is one line, since a batch file that stands in for Python can pass on no more.
+pub const COMMAND: &str = "import sys;exec(eval(getattr(sys.stdin,'buffer',sys.stdin).readline()))";
+
 /// What a worker runs first. It reads the [`MODULES`] from its input.
 pub const BOOT: &str = source!("_runtime/boot");
 
@@ -25,6 +30,6 @@ pub const BOOT: &str = source!("_runtime/boot");
 pub const MODULES: &[(&str, &str)] = modules![
     anatomy, bots, calls, chance, channel, copying, endings, evaluation, faults, forms, frames,
     generators, limits, lookahead, match, notation, opening, options, origin, pie, positions,
-    printing, rehearsal, scripts, seating, secrecy, sides, state, strategies, streams, suspects,
-    title, tracking, trial, views, watchdog, worker
+    printing, proof, reads, rehearsal, scripts, seating, secrecy, sides, state, strategies, streams,
+    suspects, title, tracking, trial, views, watchdog, worker
 ];

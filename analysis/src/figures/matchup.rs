@@ -118,7 +118,8 @@ impl Figures {
             let sample = Sample::of(matchup.sides(), &counts, matchup.max_turns);
             let tally_sums = tallies.sums.beside(&counts.details.points);
             let sample = Sample { tallies: tally_sums.totals(), ..sample };
-            let (totals, exact) = (sample.totals.clone(), inspector.random_play(place));
+            let totals = sample.totals.clone();
+            let exact = exact::unrefuted(inspector, place, &totals, &counts.lengths)?;
             let metric = |metric| sample.estimate(&metric, confidence);
             let variant = inspector.variant(place).filter(|_| totals.has_many_draws());
             let may_be_one_game = totals.games > 1 && counts.lengths.len() == 1;

@@ -73,6 +73,11 @@ def slots_of(kind: type) -> list[Any]:
     return [field for field in fields if isinstance(field, types.MemberDescriptorType)]
 
 
+def is_array(value: object) -> bool:
+    kind = type(value)
+    return kind.__name__ == "ndarray" and kind.__module__ == "numpy"
+
+
 def own_dict(value: object) -> dict[str, Any] | None:
     """Its `__dict__`, without waking a `__getattr__`."""
     try:
@@ -137,7 +142,9 @@ def _parts(value: Any, shape: int) -> list[Any]:
         return cell_contents(value)
     if shape == Shape.CONSTANT:
         return [value.value] if isinstance(value, Enum) else []
-    if shape == Shape.DICT or type(value) is types.MappingProxyType:
+    if is_array(value) and value.dtype == object:
+        return list(value.flat)
+    if shape == Shape.DICT or (shape == Shape.OTHER and isinstance(value, Mapping)):
         return [*value, *value.values(), *fields_of(value).values()]
     if shape <= Shape.FROZENSET:
         return [*value, *fields_of(value).values()]

@@ -1,4 +1,4 @@
-"""A worker's first code, run by `python -c`. Any Python must parse it, if only to be refused."""
+"""A worker's first code, read from its input. Any Python must parse it, if only to be refused."""
 
 import sys
 
@@ -35,7 +35,11 @@ class Carried:
 def main():
     sys.path[:] = [folder for folder in sys.path if folder]
     import json
+    import os
+    import signal
 
+    # A scheduler signals every process of a job, and what follows is for the host to decide.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     line = getattr(sys.stdin, "buffer", sys.stdin).readline()
     if sys.version_info < OLDEST_PYTHON:
         version = ".".join(str(part) for part in sys.version_info[:3])
@@ -43,9 +47,15 @@ def main():
     elif line:
         greeting = json.loads(line)
         sys.meta_path.insert(0, Carried(greeting["modules"]))
-        from ludometer._runtime.worker import serve
+        # The worker takes over standard error.
+        log = os.dup(2)
+        try:
+            from ludometer._runtime.worker import serve
 
-        serve(greeting["seconds"], greeting["mebibytes"])
+            serve(greeting["seconds"], greeting["mebibytes"])
+        except Exception as error:
+            os.write(log, ("\n" + type(error).__name__ + ": " + str(error)).encode())
+            os._exit(1)
 
 
 if __name__ == "__main__":

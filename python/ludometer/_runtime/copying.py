@@ -21,6 +21,7 @@ from ludometer._runtime.anatomy import (
     fields_of,
     filled_slots,
     in_order,
+    is_array,
     own_dict,
     shape_of,
     slots_of,
@@ -44,13 +45,24 @@ class UncopyableError(RuleError):
 def reduced(value: Any) -> tuple[Any, ...] | str:
     """What `pickle` would rebuild it from, or the name of a constant."""
     try:
-        recipe = value.__reduce_ex__(4)
+        recipe = _view_recipe(value) or value.__reduce_ex__(4)
     except Exception:
         raise UncopyableError(value) from None
     if isinstance(recipe, str):
         return recipe
     make, arguments, state, items, pairs = (*recipe, None, None, None)[:5]
     return make, arguments, state, list(items or ()), list(pairs or ())
+
+
+def _view_recipe(value: Any) -> tuple[Any, ...] | None:
+    """Pickling would cut a slice of a numpy array loose from the array."""
+    if not is_array(value) or type(base := value.base) is not type(value):
+        return None
+    if value.dtype.hasobject or not base.flags.forc:
+        return None
+    start, base_start = (it.__array_interface__["data"][0] for it in (value, base))
+    offset = start - base_start if value.size else 0
+    return type(value), (value.shape, value.dtype, base, offset, value.strides)
 
 
 def copy_game(game: Any, shared: Shared) -> Any:
@@ -70,6 +82,8 @@ class Copier:
         self.shared = shared
         self.copies: dict[int, Any] = {}
         self.unfilled: list[tuple[Any, Any, int]] = []
+        # By `id`: what is left unfilled while a constructor's arguments are made.
+        self.postponed: dict[int, tuple[Any, Any, int]] = {}
         self.unhashed: list[tuple[Any, list[Any], list[Any] | None]] = []
         # An `id` is unique only while its object lives.
         self.temporaries: list[Any] = []
@@ -94,6 +108,8 @@ class Copier:
             return value
         identity = id(value)
         if identity in self.copies:
+            if identity in self.postponed:
+                self.unfilled.append(self.postponed.pop(identity))
             return self.copies[identity]
         if identity in self.shared:
             return value
@@ -174,15 +190,12 @@ class Copier:
     def _finished(self, values: Any) -> Any:
         """Copies that are filled already, for a constructor that will look into them."""
         self.temporaries.append(values := list(values))
-        waiting = self.unfilled, self.unhashed
+        waiting, unhashed = [id(job[0]) for job in self.unfilled], self.unhashed
+        self.postponed.update(zip(waiting, self.unfilled))
         self.unfilled, self.unhashed = [], []
-        # What was met before, and is still empty, may be among them.
-        wanted = {id(value) for value in values}
-        for job in [job for job in waiting[0] if id(job[0]) in wanted]:
-            waiting[0][:] = [other for other in waiting[0] if other is not job]
-            self.unfilled.append(job)
         copies = self.whole(values)
-        self.unfilled, self.unhashed = waiting
+        self.unfilled = [self.postponed.pop(it) for it in waiting if it in self.postponed]
+        self.unhashed = unhashed
         return copies
 
     def _fill(self, value: Any, copy: Any, shape: int) -> None:

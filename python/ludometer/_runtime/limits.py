@@ -10,5 +10,8 @@ LARGEST_NUMBER = 2**63 - 1
 # Each step of look-ahead replays its turn, so time grows with the square of these two.
 MAX_UNMERGED_CALLS = 1_000
 MAX_SEARCHES_IN_A_TURN = 200
+# Of a move, an item that is drawn or an option's word; and of a position's picture.
+MAX_WORD_CHARS = 1_000
+MAX_PICTURE_CHARS = 100_000
 MAX_PRINTED_LINES = 100_000
 DEFAULT_MAX_TURNS = 10_000

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ludometer._runtime.positions import Explorer, Position
+from ludometer._runtime.proof import prove
 
 
 class Lookahead:
@@ -24,6 +25,7 @@ class Lookahead:
         return self._described(position, ends_turn=False)
 
     def start(self) -> dict[str, Any]:
+        prove(self.explorer, self.wants_keys)
         start = self.explorer.start
         return self.root(self.explorer.reach(start.origin, start.inputs, self.wants_keys, self.ask))
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from ludometer._runtime.anatomy import ATOMS, fields_of
 from ludometer._runtime.faults import ADDRESS, RuleError, place_of_function, quote
+from ludometer._runtime.limits import MAX_PICTURE_CHARS, MAX_WORD_CHARS
 from ludometer._runtime.state import barring_calls
 
 PASS = "pass"
@@ -51,10 +52,17 @@ def _item_text(item: object) -> str:
 
 def _word(move: object) -> str:
     if type(move) is int or (type(move) is str and move.isalnum()):
-        return str(move)
-    word = "_".join(part for part in SEPARATORS.split(_text(move, DEEPEST_NESTING)) if part)
-    # `--after` would take it for a move's number.
-    return (word.rstrip(".") if MOVE_NUMBER.fullmatch(word) else word) or "_"
+        word = str(move)
+    else:
+        word = "_".join(part for part in SEPARATORS.split(_text(move, DEEPEST_NESTING)) if part)
+        # `--after` would take it for a move's number.
+        word = (word.rstrip(".") if MOVE_NUMBER.fullmatch(word) else word) or "_"
+    if len(word) > MAX_WORD_CHARS:
+        raise RuleError(
+            f"the text of a move or an item, {quote(word)}, has {len(word):,} characters, and the "
+            f"limit is {MAX_WORD_CHARS:,}; use a shorter one, or give its class a short __str__"
+        )
+    return word
 
 
 def _text(value: Any, depth: int) -> str:
@@ -88,7 +96,10 @@ def _texts(values: Any, depth: int) -> list[str]:
 
 def picture_of(game: Any) -> str:
     """`game` is None while `__init__` runs."""
-    return "" if game is None else ADDRESS.sub("", barring_calls(IN_TEXT, _picture, game))
+    text = "" if game is None else ADDRESS.sub("", barring_calls(IN_TEXT, _picture, game))
+    if len(text) > MAX_PICTURE_CHARS:
+        return f"{text[:MAX_PICTURE_CHARS]}\n(cut at {MAX_PICTURE_CHARS:,} characters)"
+    return text
 
 
 def _picture(game: Any) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 
 from ludometer._runtime.calls import whole
 from ludometer._runtime.faults import RefusalError, RuleError, listing, quote
-from ludometer._runtime.limits import LARGEST_NUMBER, MAX_LISTED_NUMBERS
+from ludometer._runtime.limits import LARGEST_NUMBER, MAX_LISTED_NUMBERS, MAX_WORD_CHARS
 from ludometer._runtime.state import LOADING, now
 
 
@@ -169,6 +169,11 @@ def _check_words(name: str, values: Any) -> None:
         )
     seen: dict[str, str] = {}
     for word in values:
+        if len(word) > MAX_WORD_CHARS:
+            raise RuleError(
+                f"the value {quote(word)} of option `{name}` is too long; "
+                f"give it at most {MAX_WORD_CHARS:,} characters"
+            )
         if not word or word != word.strip() or "," in word or "=" in word or not word.isprintable():
             raise RuleError(
                 f"the value {quote(word)} of option `{name}` cannot be written in a variant; "

@@ -64,6 +64,8 @@ class Explorer:
     def __init__(self, title: Title, opening: Opening) -> None:
         self.title, self.opening = title, opening
         self.frames = Frames(title.script)
+        # Whether look-ahead has passed its proof without keys, and with them.
+        self.proven: set[bool] = set()
         self._start_order: tuple[str | None, list[int]] | None = None
 
     @cached_property

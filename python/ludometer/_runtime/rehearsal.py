@@ -15,10 +15,12 @@ from ludometer._runtime.sides import Points
 from ludometer._runtime.state import OUTSIDE, Referee, Stop, Strategies, halt, now
 from ludometer._runtime.title import Title
 
-COPY_DIFFERS = (
-    "a copy of the game plays differently from the game itself, so bots cannot look ahead; "
-    "keep all that changes on self, and use sorted() wherever the order of a set matters"
+COPY_REMEDY = (
+    "keep all that changes on self, in lists, dicts and objects of your own, compare with == "
+    "rather than `is` or id(), and use sorted() wherever the order of a set matters"
 )
+PLAYS_DIFFERENTLY = "a copy of the game plays differently from the game itself"
+COPY_DIFFERS = f"{PLAYS_DIFFERENTLY}, so nothing can look ahead; {COPY_REMEDY}"
 
 
 class Rehearsal(Referee):

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import ast
-import builtins
-import io
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from types import ModuleType
-from typing import Any
 
 from ludometer._runtime import faults
 from ludometer._runtime.faults import RuleError, is_own_file
+from ludometer._runtime.reads import Reads
 from ludometer._runtime.state import LOADING, barring_calls
 
 
@@ -30,6 +28,7 @@ class Script:
         self.modules = {self.module.__name__: self.module}
         self.files: list[str] = []
         self._trees: dict[str, ast.Module] = {}
+        self._reads = Reads(self.tree_of)
         faults.name_script(self.path, sent["shown"])
 
     def tree_of(self, path: str) -> ast.Module:
@@ -64,9 +63,9 @@ class Script:
     @contextmanager
     def noting_files(self) -> Iterator[list[str]]:
         """Gives a list, which at the end names what was read or imported from this folder."""
-        known, read, files = set(sys.modules), set[str](), list[str]()
+        known, files = set(sys.modules), list[str]()
         try:
-            with _noting_reads(read):
+            with self._reads.noting() as read:
                 yield files
         finally:
             for name, module in list(sys.modules.items()):
@@ -121,34 +120,3 @@ def lies_in(module: object, folder: str) -> bool:
     except Exception:
         # Some libraries put stand-ins among the modules.
         return False
-
-
-class _NotingOpen:
-    """An object, because a function would bind if a library kept it in a class."""
-
-    def __init__(self, real: Callable[..., Any], read: set[str]) -> None:
-        self.real, self.read = real, read
-
-    def __call__(self, file: Any, *rest: Any, **named: Any) -> Any:
-        opened = self.real(file, *rest, **named)
-        if not isinstance(file, int) and not opened.writable():
-            self.read.add(os.path.abspath(os.fsdecode(file)))
-        return opened
-
-
-@contextmanager
-def _noting_reads(read: set[str]) -> Iterator[None]:
-    """An audit hook would see more, but could never be removed, and slows every `id()`."""
-    # The pathlib of Python 3.10 keeps its own reference.
-    accessor = getattr(sys.modules.get("pathlib"), "_NormalAccessor", None)
-    owners: list[Any] = [builtins, io]
-    if accessor and sys.version_info[:2] == (3, 10):
-        owners.append(accessor)
-    originals = [owner.open for owner in owners]
-    for owner, real in zip(owners, originals):
-        owner.open = _NotingOpen(real, read)
-    try:
-        yield
-    finally:
-        for owner, real in zip(owners, originals):
-            owner.open = real

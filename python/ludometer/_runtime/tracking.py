@@ -11,6 +11,7 @@ from ludometer._runtime.limits import MAX_SEARCHES_IN_A_TURN
 from ludometer._runtime.match import Step, Watcher
 from ludometer._runtime.origin import Origin
 from ludometer._runtime.positions import Explorer, Position
+from ludometer._runtime.proof import prove
 
 
 class Tracker(Watcher):
@@ -49,6 +50,7 @@ class Tracker(Watcher):
                 f"bots have looked ahead {MAX_SEARCHES_IN_A_TURN} times in one turn, which may "
                 "never end; turn() must return after one player's go"
             )
+        prove(self.explorer, wants_key)
         origin, inputs = self.known or (self.explorer.start.origin, self.explorer.start.inputs)
         position = self.explorer.reach(origin, inputs, wants_key, ask, self.steps)
         if self.steps or position.next[0] != "choose":

@@ -18,6 +18,7 @@ from ludometer._runtime.state import now
 
 if sys.platform != "win32":
     import resource
+    import signal
 
 TICK_SECONDS = 0.1
 MEBIBYTE = 2**20
@@ -50,6 +51,8 @@ class Watchdog:
             # One huge allocation is over before a tick. Libraries reserve more than they use.
             with suppress(OSError, ValueError):
                 resource.setrlimit(resource.RLIMIT_DATA, (2 * mebibytes * MEBIBYTE,) * 2)
+        if sys.platform != "win32":
+            faulthandler.register(signal.SIGPROF, log.file, chain=True)
         _thread.start_new_thread(self._watch, ())
 
     @contextmanager
@@ -67,11 +70,19 @@ class Watchdog:
             "LUDOMETER_PYTHON_MEMORY"
         )
 
+    def _wind_timer(self) -> None:
+        """Code that keeps the interpreter's lock stops the watching thread too, but not this."""
+        if sys.platform == "win32":
+            faulthandler.dump_traceback_later(self.seconds + 1, exit=True, file=self.log.file)
+        else:
+            # It counts the processor's time, which stands still while a job is suspended.
+            signal.setitimer(signal.ITIMER_PROF, self.seconds + 1)
+
     def _watch(self) -> NoReturn:
+        """Counts ticks and reads no clock, so that a suspension of any length is one tick."""
         last, stalled = None, 0.0
         while True:
-            # Code that keeps the interpreter's lock stops this thread too, but not this timer.
-            faulthandler.dump_traceback_later(self.seconds + 1, exit=True, file=self.log.file)
+            self._wind_timer()
             time.sleep(TICK_SECONDS)
             progress = self.channel.received, now.number, now.turns, now.calls
             is_stalled = progress == last and not self.channel.is_waiting

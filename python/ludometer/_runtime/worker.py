@@ -299,8 +299,9 @@ def serve(seconds: float, mebibytes: int) -> None:
     worker = Worker(seconds, mebibytes)
     printer.install()
     # The runtime's own objects never die, so the collector need not visit them.
-    gc.freeze()
-    gc.set_threshold(5_000)
+    if sys.implementation.name == "cpython":
+        gc.freeze()
+        gc.set_threshold(5_000)
     version = ".".join(map(str, sys.version_info[:3]))
     name = {"cpython": "CPython", "pypy": "PyPy"}.get(sys.implementation.name)
     worker.channel.send("done", {"name": name or sys.implementation.name, "version": version})

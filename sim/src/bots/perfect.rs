@@ -3,6 +3,7 @@
 use ludometer_rules::{DrawLimit, Game, Inputs, ItemsLeft, Sides};
 
 use super::strategy::{Strategy, pick_among};
+use crate::play::guard::fail;
 use crate::play::numbering::Numbering;
 use crate::play::playout::Decision;
 use crate::play::start::GameAtStart;
@@ -11,7 +12,7 @@ use crate::solver::{
     Budget, Deadlines, Excess, Graph, Limits, LostSets, Policy, Progress, explore, fewest_states,
     perfect_policy,
 };
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 const INSTEAD: &str = "use a bot such as `search:4` or `mcts:1000` instead";
 
@@ -187,19 +188,34 @@ impl<G: Game> Perfect<'_, G> {
                 moves_where(decision, &mut self.winning, |child| lost.contains(left(child)))
             }
             Oracle::Graph { numbering, policy, .. } => {
-                let node = numbering.find(state).expect("play reaches only the states explored");
-                policy.moves(node)
+                let moves = policy.moves(numbering.find(state).unwrap_or_else(|| astray()));
+                legal(moves, decision.count)
             }
             Oracle::Deadlines { numbering, graph, deadlines, limit, .. } => {
                 let mut state = state.clone();
                 let turns_left = (limit.lift)(&mut state).get();
-                let node = numbering.find(&state).expect("play reaches only the states explored");
+                let node = numbering.find(&state).unwrap_or_else(|| astray());
                 self.winning.clear();
                 self.winning.extend(deadlines.keeping(graph, node, turns_left));
-                &self.winning
+                legal(&self.winning, decision.count)
             }
         }
     }
+}
+
+/// The table's `moves`, which rise, for a state that has `count` of them.
+fn legal(moves: &[u32], count: u32) -> &[u32] {
+    if moves.last().is_some_and(|&last| last >= count) { astray() } else { moves }
+}
+
+#[cold]
+fn astray() -> ! {
+    fail(Error::new(
+        ErrorKind::GameFailed,
+        "the game has come to a position that `perfect` did not meet in solving it, so copies of \
+         the game play differently from the game itself; keep all that changes in its state, as \
+         plain data",
+    ))
 }
 
 /// The indices of the moves that leave a state that `is_good`, written to `room`.

@@ -41,7 +41,8 @@ pub(super) struct Program(pub(super) OsString);
 impl Program {
     /// The one that the user named, or else those that are usual, best first.
     pub(super) fn candidates() -> Vec<Self> {
-        let usual: &[&str] = if cfg!(windows) { &["python", "py"] } else { &["python3", "python"] };
+        let usual: &[&str] =
+            if cfg!(windows) { &["python", "python.bat", "py"] } else { &["python3", "python"] };
         match env::var_os(PROGRAM_VARIABLE).filter(|named| !named.is_empty()) {
             Some(named) => vec![Self(named)],
             None => usual.iter().map(|name| Self(name.into())).collect(),

@@ -28,7 +28,9 @@ impl Lifeline {
 
     fn then(action: &str, argument: Option<&Path>) -> Self {
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", &format!("read -r _; {action}"), "ludometer-lifeline"]).args(argument);
+        // A scheduler signals every process of a job.
+        let script = format!("trap '' HUP INT TERM; read -r _; {action}");
+        shell.args(["-c", &script, "ludometer-lifeline"]).args(argument);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         join_group(&mut shell, 0);
         Self(cfg!(unix).then(|| shell.spawn().ok()).flatten())

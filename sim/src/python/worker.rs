@@ -5,7 +5,6 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
-use ludometer_rules::text::quoted;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -47,6 +46,7 @@ impl Worker {
     /// Starts `program`, and waits until it is ready.
     pub(super) fn start(program: &Program, limits: Limits) -> Result<(Self, Interpreter)> {
         let mut worker = Self::spawn(program, limits)?;
+        worker.write(&ludometer_runtime::BOOT);
         worker.write(&Greeting {
             modules: ludometer_runtime::MODULES.iter().copied().collect(),
             limits,
@@ -59,8 +59,11 @@ impl Worker {
                 let printed = String::from_utf8_lossy(&worker.line).into_owned();
                 let (_, log) = worker.stop_and_read_log();
                 let said = log.lines().chain(printed.lines()).rfind(|line| !line.trim().is_empty());
-                let said = said.map(|line| format!(" (it says {})", quoted(line.trim())));
-                Err(program.unfit(format_args!("does not run as one{}", said.unwrap_or_default())))
+                let cause = match said {
+                    Some(line) => format!("it says `{}`", clipped(line.trim())),
+                    None => format!("it ends in silence, with {}", worker.status()),
+                };
+                Err(program.unfit(format_args!("does not run as one ({cause})")))
             }
         }
     }
@@ -74,7 +77,7 @@ impl Worker {
         let (log, errors) =
             new_log().map_err(|cause| Error::io("write in", &std::env::temp_dir(), &cause))?;
         let mut command = Command::new(&program.0);
-        command.args(["-c", ludometer_runtime::BOOT]);
+        command.args(["-c", ludometer_runtime::COMMAND]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
         command.envs([
             ("PYTHONHASHSEED", "0"),
@@ -189,16 +192,22 @@ impl Worker {
         (u64::from_ne_bytes(*game).checked_sub(1), String::from_utf8_lossy(text).into_owned())
     }
 
+    /// How it ended, once it has been stopped.
+    fn status(&mut self) -> String {
+        self.process.wait().map(|it| it.to_string()).unwrap_or_default()
+    }
+
     fn cause_of_death(&mut self) -> Error {
         let (game, traceback) = self.stop_and_read_log();
-        let message = if traceback.contains("Timeout (") {
+        let status = self.status();
+        // The watchdog's timer ends it with this signal, or on Windows with these words.
+        let message = if status.contains("SIGPROF") || traceback.contains("Timeout (") {
             format!(
                 "the code has run for {} seconds without a roll, a choice or the end of a turn; \
                  give the loop an end, or raise LUDOMETER_PYTHON_SECONDS",
                 self.limits.seconds
             )
         } else {
-            let status = self.process.wait().map(|it| it.to_string()).unwrap_or_default();
             format!(
                 "`{}` died ({status}); look for a call that ends the process, a library that \
                  crashes, or a lack of memory",
@@ -227,6 +236,11 @@ impl Worker {
         let is_it = |own: &str| own.chars().map(escape).collect::<String>() == path;
         self.files.iter().find(|(own, _)| is_it(own)).map(|(_, shown)| (shown.clone(), line))
     }
+}
+
+/// As much of a program's `line` as a message has room for.
+fn clipped(line: &str) -> String {
+    line.chars().filter(|it| !it.is_control()).take(300).collect()
 }
 
 impl Drop for Worker {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::hash::Hash;
 use std::ops::Range;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use xxhash_rust::xxh3::Xxh3Default;
@@ -23,6 +24,8 @@ const SETUP_BYTES: usize = 8 << 20;
 pub(super) struct Cache {
     pub(super) registry: Registry,
     pub(super) monitor: Arc<dyn Monitor>,
+    /// Whether games have been played for a folder, and not only read from one.
+    pub(super) has_played: AtomicBool,
     max_bytes: usize,
     /// The most recently used come first.
     setups: Mutex<VecDeque<(u128, Setup)>>,
@@ -32,8 +35,8 @@ pub(super) struct Cache {
 
 impl Cache {
     pub(super) fn new(registry: Registry, monitor: Arc<dyn Monitor>) -> Self {
-        let (setups, solving) = Default::default();
-        Self { registry, monitor, max_bytes: MAX_BYTES, setups, solving }
+        let (has_played, setups, solving) = Default::default();
+        Self { registry, monitor, has_played, max_bytes: MAX_BYTES, setups, solving }
     }
 
     pub(super) fn setup(&self, matchup: &Matchup) -> Result<Setup> {

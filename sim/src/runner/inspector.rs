@@ -18,7 +18,7 @@ use crate::engine::spec_of;
 use crate::solver::{Graded, RandomPlay, Value};
 use crate::store::{self, Folder, Manifest};
 use crate::study::Matchup;
-use crate::{Bot, Places, Result, Rows, Setup};
+use crate::{Bot, Error, ErrorKind, Places, Result, Rows, Setup};
 
 /// Answers questions about a folder's matchups, each named by its number, with plain data.
 ///
@@ -112,6 +112,21 @@ impl<'a> Inspector<'a> {
             return self.inspection(number)?.random_play().filter(|_| !has_pie);
         }
         self.variant(number).and_then(|_| self.random_plays.of(number))
+    }
+
+    /// Takes note that the games refute [`random_play`](Self::random_play), which must not be shown.
+    ///
+    /// That is an error for the run that played them. Stored games can still be reported.
+    pub fn refute_random_play(&self, number: usize, evidence: &str) -> Result<()> {
+        if !self.cache.has_played.load(Ordering::Relaxed) {
+            return Ok(());
+        }
+        let message = format!(
+            "the games refute the exact answer: {evidence}, so the solver's copies of the game \
+             play differently from the game itself; keep all that changes in its state, as plain \
+             data (the games are stored, and `report` shows them without that answer)"
+        );
+        Err(Error::new(ErrorKind::GameFailed, message).within(&self.matchup(number).label))
     }
 
     /// The first seat's result under perfect play, if a bot aims at that and it is cheap to find.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use itertools::Itertools;
 
@@ -104,6 +105,7 @@ impl Runner {
     }
 
     fn play_gaps(&self, writer: &mut FolderWriter, gaps: Vec<(Gap, Lacking)>) -> Result<()> {
+        self.cache.has_played.fetch_or(!gaps.is_empty(), Ordering::Relaxed);
         let jobs = Jobs::new(writer.folder().study(), gaps);
         pool::play(&self.cache, jobs, Outputs { writer: Some(writer), traces: None })
     }
@@ -126,6 +128,7 @@ impl Runner {
             (Gap { matchup, games: 0..it.games }, Lacking { rows: true, tallies })
         });
         let all = all.collect();
+        self.cache.has_played.store(true, Ordering::Relaxed);
         pool::play(&self.cache, Jobs::new(study, all), Outputs { writer, traces: Some(take) })
     }
 

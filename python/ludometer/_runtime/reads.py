@@ -1,0 +1,162 @@
+"""Notes the files that a user's code reads, by itself or through a library."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import glob
+import io
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from types import FrameType
+from typing import Any
+
+from ludometer._runtime.faults import shown
+
+READER = re.compile(r"(read|scan|load|open)(_\w+|txt)?$|connect$")
+QUERY = re.compile(r"sql|query|execute")
+QUOTED = re.compile(r"'([^']+)'")
+
+# Where reads are noted just now. A library may keep a stand-in of ours for good.
+_noted: list[set[str]] = []
+
+
+def _note(path: Any) -> None:
+    if _noted:
+        _noted[-1].add(os.path.abspath(os.fsdecode(path)))
+
+
+class _NotingOpen:
+    """An object, because a function would bind if a library kept it in a class."""
+
+    def __init__(self, real: Callable[..., Any]) -> None:
+        self.real = real
+
+    def __call__(self, file: Any, *rest: Any, **named: Any) -> Any:
+        opened = self.real(file, *rest, **named)
+        if not isinstance(file, int) and not opened.writable():
+            _note(file)
+        return opened
+
+
+class _NotingConnect(_NotingOpen):
+    def __call__(self, *given: Any, **named: Any) -> Any:
+        connection = self.real(*given, **named)
+        cursor = connection.cursor()
+        cursor.row_factory = None
+        for *_, path in cursor.execute("PRAGMA database_list").fetchall():
+            _note(path)
+            # Changes wait in the log for as long as an editor has the database open.
+            if os.path.isfile(log := f"{path}-wal") and os.path.getsize(log):
+                _note(log)
+        return connection
+
+
+class Reads:
+    """An audit hook would miss compiled code too, could never be removed, and slows `id()`."""
+
+    def __init__(self, tree_of: Callable[[str], ast.Module]) -> None:
+        self.tree_of = tree_of
+        # Watching calls is slow, so it starts when the user's code imports a library.
+        self.has_library = False
+
+    @contextmanager
+    def noting(self) -> Iterator[set[str]]:
+        with ExitStack() as undo:
+
+            def replace(owner: Any, name: str, stand_in: object) -> None:
+                undo.callback(setattr, owner, name, getattr(owner, name))
+                setattr(owner, name, stand_in)
+
+            def importing(name: str, *rest: Any, **named: Any) -> Any:
+                module = real_import(name, *rest, **named)
+                if name == "sqlite3" and not isinstance(module.connect, _NotingConnect):
+                    replace(module, "connect", _NotingConnect(module.connect))
+                if _noted and shown(sys._getframe(1).f_code.co_filename) and _is_library(module):
+                    self.has_library = True
+                    sys.setprofile(self._called)
+                return module
+
+            real_import = builtins.__import__
+            replace(builtins, "__import__", importing)
+            # The pathlib of Python 3.10 keeps its own reference.
+            accessor = getattr(sys.modules.get("pathlib"), "_NormalAccessor", None)
+            owners: list[Any] = [builtins, io]
+            if accessor and sys.version_info[:2] == (3, 10):
+                owners.append(accessor)
+            for owner in owners:
+                replace(owner, "open", _NotingOpen(owner.open))
+            if sqlite := sys.modules.get("sqlite3"):
+                replace(sqlite, "connect", _NotingConnect(sqlite.connect))
+            _noted.append(set())
+            undo.callback(_noted.pop)
+            undo.callback(sys.setprofile, sys.getprofile())
+            if self.has_library:
+                sys.setprofile(self._called)
+            yield _noted[-1]
+
+    def _called(self, frame: FrameType, event: str, function: Any) -> None:
+        code = frame.f_code
+        if event == "call":
+            if _is_installed(code.co_filename) and READER.match(code.co_name):
+                for name in code.co_varnames[: min(code.co_argcount, 2)]:
+                    _note_source(frame.f_locals.get(name))
+        elif event == "c_call" and shown(code.co_filename):
+            name, held = getattr(function, "__name__", ""), getattr(function, "__self__", None)
+            if not (READER.match(name) or QUERY.fullmatch(name)):
+                return
+            # Python's own `open` and sqlite3 are watched already.
+            owner = getattr(function, "__module__", None) or type(held).__module__
+            if _is_library(sys.modules.get(owner)):
+                self._note_arguments(frame, name)
+
+    def _note_arguments(self, frame: FrameType, name: str) -> None:
+        """Python does not show a compiled function's arguments, so they are read in the source."""
+        variables = {**frame.f_globals, **frame.f_locals}
+        for call in ast.walk(self.tree_of(frame.f_code.co_filename)):
+            if not isinstance(call, ast.Call) or not ast.unparse(call.func).endswith(name):
+                continue
+            if call.args and call.lineno <= frame.f_lineno <= (call.end_lineno or 0):
+                given = _value(call.args[0], variables)
+                is_query = QUERY.fullmatch(name) and isinstance(given, str)
+                _note_source(QUOTED.findall(given) if is_query else given)
+
+
+def _value(node: ast.expr, variables: dict[str, Any]) -> Any:
+    """What an expression comes to, if that can be told without a call."""
+    if any(isinstance(part, (ast.Call, ast.NamedExpr)) for part in ast.walk(node)):
+        return None
+    try:
+        return eval(compile(ast.Expression(node), "<argument>", "eval"), variables)
+    except Exception:
+        return None
+
+
+def _note_source(source: object) -> None:
+    """A library's reader takes a file, a pattern, a folder, or a list of those."""
+    for each in source if isinstance(source, (list, tuple)) else [source]:
+        path = os.fspath(each) if isinstance(each, os.PathLike) else each
+        if not isinstance(path, str) or "\0" in path or "\n" in path:
+            continue
+        if os.path.isfile(path):
+            _note(path)
+        elif os.path.isdir(path):
+            if not os.path.join(os.getcwd(), "").startswith(
+                os.path.join(os.path.abspath(path), "")
+            ):
+                _note_source(os.path.join(glob.escape(path), "**", "*.*"))
+        elif "*" in path and "." in path:
+            for match in glob.iglob(path, recursive=True):
+                _note(match)
+
+
+def _is_installed(path: str) -> bool:
+    return "-packages" + os.sep in path
+
+
+def _is_library(module: Any) -> bool:
+    is_ours = getattr(module, "__name__", "").partition(".")[0] == "ludometer"
+    return not is_ours and _is_installed(getattr(module, "__file__", None) or "")
