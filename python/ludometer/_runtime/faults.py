@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from functools import cache
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, Optional
 
 Place = tuple[str, Optional[int]]
@@ -73,7 +73,9 @@ def place_of_frame(frame: FrameType | None) -> Place | None:
 
 def place_of_function(function: object) -> Place | None:
     code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
-    return (code.co_filename, code.co_firstlineno) if code and shown(code.co_filename) else None
+    # PyPy gives its built-in functions a code of another kind.
+    is_users = isinstance(code, CodeType) and shown(code.co_filename)
+    return (code.co_filename, code.co_firstlineno) if code and is_users else None
 
 
 def place_of_error(error: BaseException) -> Place | None:

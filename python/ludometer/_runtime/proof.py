@@ -143,8 +143,7 @@ def _follows(explorer: Explorer, real: _Record, merged: dict[str | None, Positio
 def _play_decoy(explorer: Explorer, position: Position, seed: int) -> None:
     """Plays two turns on a copy, which should leave no trace."""
     with suppress(Exception, SystemExit):
-        match = Match(explorer.title, seed, max_turns=2)
-        match.play(0, position.origin, explorer.copy(position.origin.game))
+        explorer.playout(position, seed, turns=2)
 
 
 def _values(explorer: Explorer, game: Any) -> list[float]:

@@ -211,7 +211,8 @@ def first(title: Title) -> dict[str, Any]:
         match.logged(0)
         if growing := _changed(after_one, globals_of(script)):
             raise _kept_state(title, *growing)
-    if repeated != logs[0]:
+    # PyPy's line numbers go stale in a frame that is no longer traced.
+    if [step[1:] for step in repeated] != [step[1:] for step in logs[0]]:
         raise _difference(title, logs[0], repeated, scratch or _changed(fresh, warm))
     has_dice = match.rolls > 0 or (match.has_failed and title.may_roll)
     return {

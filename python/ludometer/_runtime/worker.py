@@ -194,7 +194,9 @@ class Worker:
         start = self._start(title, after)
         match = Match(start.title, seed, max_turns)
         match.has_openings, match.keeps_tallies = has_openings, tallies
-        tracker = cache(partial(start.tracker, match, copies_each_turn=True))
+        # A table's keys are those of copies of copies, whose form may differ from the game's own.
+        has_table = any(bot.get("keys") and not bot["evaluations"] for bot in bots)
+        tracker = cache(partial(start.tracker, match, copies_each_turn=not has_table))
 
         def hosted(seat: int) -> Decide:
             return self._hosted(tracker(), bots[seat]["keys"], bots[seat]["evaluations"])

@@ -13,6 +13,7 @@ from .support import program, refusal, write
 # Take 1 or 2 of 7 sticks. At random, the first seat takes the last in 33 games of 64.
 STICKS = """
 from ludometer.rules import *
+hidden = False
 {top}
 class Player:
     def __init__(self):
@@ -121,6 +122,15 @@ UNSOUND = {
         ),
         "keep all that changes on self",
     ),
+    "shared part that only other copies touch": (
+        (
+            SHARED,
+            "roll(2); self.met = Count(1)",
+            "self.met[0] |= self.left == 3",
+            "self.met[0] and roll(2); win(seat)",
+        ),
+        "self.met (Count)",
+    ),
     "shared part": (
         (
             SHARED,
@@ -153,13 +163,10 @@ def test_positions_that_only_look_equal_are_not_merged():
 
 
 def test_perfect_explains_a_position_that_it_never_met():
-    sticks(
-        "import functools\nKINDS = functools.partial(dict, plain=['wins'])",
-        "self.kind, self.mark = KINDS()['plain'], 0",
-        "self.mark = self.kind is KINDS()['plain']",
-    )
-    said = refusal("run game.py --bot perfect", "did not meet in solving it")
-    assert "panic" not in said
+    # What is veiled differs too rarely for any trial, and comes to light a turn later.
+    turn = "self.seen, self.luck[0] = self.luck[0], self.left == 6 and roll(300) == 300"
+    sticks(VEILED, "self.luck = Count(1)", turn)
+    refusal("run game.py --bot perfect --games 20000", "did not meet in solving it")
 
 
 def test_a_run_whose_games_refute_the_exact_answer_is_an_error():

@@ -109,7 +109,7 @@ def store(name, sides):
         ("die.csv", "import numpy\nsides = int(numpy.loadtxt('die.csv', skiprows=1))"),
         ("die.csv", "import polars\nsides = polars.read_csv('die' + '.csv').item()"),
         ("die.parquet", "import polars\nsides = polars.scan_parquet('*.parquet').collect().item()"),
-        ("die.csv", "import duckdb\n(sides,) = duckdb.sql(\"from 'die.csv'\").fetchone()"),
+        ("die.csv", "import duckdb\n[(sides,)] = duckdb.sql(\"from 'die.csv'\").fetchall()"),
         (
             "die.db",
             "from sqlite3 import connect\n"
