@@ -9,7 +9,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from types import FrameType
 from typing import Any
@@ -17,7 +17,6 @@ from typing import Any
 from ludometer._runtime.faults import shown
 
 READER = re.compile(r"(read|scan|load|open)(_\w+|txt)?$|connect$")
-QUERY = re.compile(r"sql|query|execute")
 QUOTED = re.compile(r"'([^']+)'")
 
 # Where reads are noted just now. A library may keep a stand-in of ours for good.
@@ -58,8 +57,7 @@ class _NotingConnect(_NotingOpen):
 class Reads:
     """An audit hook would miss compiled code too, could never be removed, and slows `id()`."""
 
-    def __init__(self, tree_of: Callable[[str], ast.Module]) -> None:
-        self.tree_of = tree_of
+    def __init__(self) -> None:
         # Watching calls is slow, so it starts when the user's code imports a library.
         self.has_library = False
 
@@ -77,7 +75,7 @@ class Reads:
                     replace(module, "connect", _NotingConnect(module.connect))
                 if _noted and shown(sys._getframe(1).f_code.co_filename) and _is_library(module):
                     self.has_library = True
-                    sys.setprofile(self._called)
+                    sys.setprofile(_called)
                 return module
 
             real_import = builtins.__import__
@@ -95,44 +93,27 @@ class Reads:
             undo.callback(_noted.pop)
             undo.callback(sys.setprofile, sys.getprofile())
             if self.has_library:
-                sys.setprofile(self._called)
+                sys.setprofile(_called)
             yield _noted[-1]
 
-    def _called(self, frame: FrameType, event: str, function: Any) -> None:
-        code = frame.f_code
-        if event == "call":
-            if _is_installed(code.co_filename) and READER.match(code.co_name):
-                for name in code.co_varnames[: min(code.co_argcount, 2)]:
-                    _note_source(frame.f_locals.get(name))
-        elif event == "c_call" and shown(code.co_filename):
-            name, held = getattr(function, "__name__", ""), getattr(function, "__self__", None)
-            if not (READER.match(name) or QUERY.fullmatch(name)):
-                return
-            # Python's own `open` and sqlite3 are watched already.
-            owner = getattr(function, "__module__", None) or type(held).__module__
-            if _is_library(sys.modules.get(owner)):
-                self._note_arguments(frame, name)
-
-    def _note_arguments(self, frame: FrameType, name: str) -> None:
-        """Python does not show a compiled function's arguments, so they are read in the source."""
-        variables = {**frame.f_globals, **frame.f_locals}
-        for call in ast.walk(self.tree_of(frame.f_code.co_filename)):
-            if not isinstance(call, ast.Call) or not ast.unparse(call.func).endswith(name):
-                continue
-            if call.args and call.lineno <= frame.f_lineno <= (call.end_lineno or 0):
-                given = _value(call.args[0], variables)
-                is_query = QUERY.fullmatch(name) and isinstance(given, str)
-                _note_source(QUOTED.findall(given) if is_query else given)
+    def named_in(self, nodes: Iterable[ast.AST]) -> Iterator[str]:
+        """A compiled reader's call cannot be watched, but the source may name its file."""
+        for call in nodes if self.has_library else ():
+            if isinstance(call, ast.Call) and call.args:
+                name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+                path = getattr(call.args[0], "value", None)
+                if isinstance(path, str) and name != "open" and READER.match(name):
+                    yield os.path.abspath(path)
 
 
-def _value(node: ast.expr, variables: dict[str, Any]) -> Any:
-    """What an expression comes to, if that can be told without a call."""
-    if any(isinstance(part, (ast.Call, ast.NamedExpr)) for part in ast.walk(node)):
-        return None
-    try:
-        return eval(compile(ast.Expression(node), "<argument>", "eval"), variables)
-    except Exception:
-        return None
+def _called(frame: FrameType, event: str, _: object) -> None:
+    code = frame.f_code
+    if event == "call" and _is_installed(code.co_filename):
+        for name in code.co_varnames[: min(code.co_argcount, 2)]:
+            if name in ("query", "sql") and isinstance(query := frame.f_locals.get(name), str):
+                _note_source(QUOTED.findall(query))
+            elif READER.match(code.co_name):
+                _note_source(frame.f_locals.get(name))
 
 
 def _note_source(source: object) -> None:

@@ -28,7 +28,7 @@ class Script:
         self.modules = {self.module.__name__: self.module}
         self.files: list[str] = []
         self._trees: dict[str, ast.Module] = {}
-        self._reads = Reads(self.tree_of)
+        self._reads = Reads()
         faults.name_script(self.path, sent["shown"])
 
     def tree_of(self, path: str) -> ast.Module:
@@ -71,7 +71,7 @@ class Script:
             for name, module in list(sys.modules.items()):
                 if name not in known and lies_in(module, self.folder):
                     self.modules[name] = module
-        paths = read.union(self.paths()) - {self.path}
+        paths = read.union(self.paths(), self._reads.named_in(self.nodes())) - {self.path}
         own = (path for path in paths if is_own_file(path, self.folder) and os.path.isfile(path))
         files += sorted(os.path.relpath(path, self.folder).replace(os.sep, "/") for path in own)
 

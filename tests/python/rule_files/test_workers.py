@@ -109,6 +109,7 @@ def store(name, sides):
         ("die.csv", "import numpy\nsides = int(numpy.loadtxt('die.csv', skiprows=1))"),
         ("die.csv", "import polars\nsides = polars.read_csv('die' + '.csv').item()"),
         ("die.parquet", "import polars\nsides = polars.scan_parquet('*.parquet').collect().item()"),
+        ("die.csv", "from pyarrow import csv\nsides = csv.read_csv('die.csv')[0][0].as_py()"),
         ("die.csv", "import duckdb\n[(sides,)] = duckdb.sql(\"from 'die.csv'\").fetchall()"),
         (
             "die.db",
