@@ -126,8 +126,10 @@ impl Context {
     pub(crate) fn conclude(&self, folder: &Folder, no_report: bool) -> Result<()> {
         let (summary, inspector) = self.sum_up(folder, no_report)?;
         let page = (!no_report).then(|| folder.path().join(Derived::ReportHtml.name()));
-        self.output
-            .result(&summary, || view::summary(&inspector, folder, &summary, page.as_deref()))?;
+        // The text may read some games again, which JSON has no need of.
+        let text = || view::summary(&inspector, folder, &summary, page.as_deref());
+        let text = (!self.output.json).then(text).transpose()?;
+        self.output.result(&summary, || text.unwrap_or_default())?;
         // A board's warnings came before play, unless it was read by an earlier command.
         let told: Vec<_> =
             self.registry().boards().into_iter().flat_map(|it| it.warnings).collect();

@@ -229,7 +229,8 @@ fn unfinished_games_do_not_turn_a_verdict_round() {
         "compare mill mill:quiet_limit=0 --bot greedy --games 200 --max-turns 1000 --no-report",
     );
     let length = row(&summary, "mean_turns");
-    assert!(number(&length["high"]) < 0.0 && number(&length["with_unfinished"]["low"]) > 0.0);
+    assert!(number(&length["estimate"]) < 0.0 && number(&length["with_unfinished"]["low"]) > 0.0);
+    assert!(number(&length["high"]) > number(&length["with_unfinished"]["high"]));
     assert_eq!((&length["verdict"], &length["games_needed"]), (&json!("unclear"), &Value::Null));
     assert!(length["reason"].as_str().unwrap().contains("counted at the cap"));
     assert!(!summary["answer"][0].as_str().unwrap().contains("lowers the mean length"));

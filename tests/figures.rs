@@ -50,7 +50,7 @@ fn three_seats_or_more_lead_with_all_of_them() {
     assert!(workspace.read("run/report.md").contains(lead));
 
     let text = workspace.text("sweep corridor-race --vary players=2,4 --games 5000 --out sweep");
-    assert!(text.lines().nth(1).unwrap().contains("The imbalance"), "{text}");
+    assert!(text.lines().nth(1).unwrap().starts_with("  Imbalance"), "{text}");
     assert!(workspace.read("sweep/report.md").contains("## Findings\n\n- **Imbalance**"));
 }
 
@@ -93,12 +93,13 @@ fn a_dry_run_times_a_trial_and_says_when_that_did_not_end() {
 }
 
 #[test]
-fn a_sweep_says_that_its_order_leaves_out_unfinished_games() {
+fn a_sweep_orders_no_cells_by_their_finished_games_alone() {
     let line =
         "sweep mill --vary quiet_limit=0,100 --bot greedy --games 100 --max-turns 500 --no-report";
-    assert!(
-        Workspace::new().text(line).lines().nth(1).unwrap().contains("could reverse any order")
-    );
+    let text = Workspace::new().text(line);
+    let length = text.lines().find(|it| it.contains("Mean length")).unwrap();
+    // The games that finish without the limit are the shorter ones, and the others the longest.
+    assert!(length.contains("cannot be compared"), "{text}");
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn ratings_that_do_not_fit_the_cross_table_get_a_warning() {
 fn bots_that_finish_no_game_have_no_rating() {
     let workspace = Workspace::new();
     let summary =
-        workspace.json("ladder mill --bot random --bot greedy --max-turns 2 --games 5 --out out");
+        workspace.json("ladder mill --bot random --bot greedy --max-turns 2 --games 20 --out out");
     assert_eq!(summary["ratings"][1]["elo"], Value::Null);
     assert!(workspace.read("out/report.md").contains("no rating for greedy"));
 }
@@ -201,16 +201,17 @@ fn without_a_solution_the_strongest_bot_is_held_against_the_next_two() {
 }
 
 #[test]
-fn with_no_bots_it_climbs_expert_and_each_rung_meets_the_next() {
+fn with_no_bots_it_climbs_from_random_and_each_rung_meets_the_next() {
     let workspace = Workspace::new();
     let summary = workspace.json("ladder nim:normal,piles=2+3+4 --games 300 --out out");
-    let bots = ["expert:10", "expert:100", "expert:1000", "expert:10000", "expert:100000"];
+    let bots =
+        ["random", "expert:10", "expert:100", "expert:1000", "expert:10000", "expert:100000"];
     assert_eq!(each(&summary["ratings"], "bot"), json!(bots));
-    assert_eq!(summary["matchups"].as_array().unwrap().len(), 5 + 2 * 4);
-    assert!(accuracy(&summary, 0)[2] < 1.0 && accuracy(&summary, 4)[1] == 1.0);
+    assert_eq!(summary["matchups"].as_array().unwrap().len(), 6 + 2 * 5);
+    assert!(accuracy(&summary, 0)[2] < 1.0 && accuracy(&summary, 5)[1] == 1.0);
     assert_eq!(summary["settled"], true);
     let chart = workspace.read("out/charts/first-move-advantage-by-skill.svg");
-    assert!(chart.contains("Budget of expert") && chart.contains("Perfect play"));
+    assert!(chart.contains("from the weakest") && chart.contains("Perfect play"));
     assert!(workspace.read("out/report.md").contains("charts/accuracy-by-skill.svg"));
 
     let top = |variant: &str| {

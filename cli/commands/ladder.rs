@@ -9,7 +9,7 @@ use crate::flags::{RunFlags, SampleFlags};
 
 #[derive(Args, Debug)]
 #[command(mut_arg("bots", |bots| bots.help(
-    "random, greedy, search:DEPTH, mcts:PLAYOUTS, expert:NODES, perfect, a strategy or FILE.py; once for each bot, and the first is rated 0 [default: expert, by powers of ten]"
+    "random, greedy, search:DEPTH, mcts:PLAYOUTS, expert:NODES, perfect, a strategy or FILE.py; once for each bot, and the first is rated 0 [default: random, the title's strategies, and expert by powers of ten]"
 )))]
 pub(super) struct Ladder {
     /// A title with a preset or options, as checkers:russian

@@ -7,10 +7,10 @@ use ludometer_analysis::stats::Estimate;
 use ludometer_analysis::summary::Summary;
 use ludometer_analysis::text::{Unit, Wording, count, distinct};
 use ludometer_rules::Sides;
-use ludometer_sim::study::{Metric, Study};
+use ludometer_sim::study::{LengthUnit, Metric, Study};
 
 use super::table::Column;
-use super::{Table, interval, label_and_bots, rounded, wrapped};
+use super::{Table, brief, interval, label_and_bots, rounded, wrapped};
 
 /// The most matchups that get a row each.
 pub(super) const MAX_ROWS: usize = 60;
@@ -74,20 +74,23 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
             }
         }),
         ("mean points", leads_with_points, &|row| {
-            rounded(Unit::Plain, row.points.as_ref().map(|it| it.mean))
+            rounded(
+                Unit::Plain,
+                row.points.as_ref().filter(|_| !row.is_cut_short()).map(|it| it.mean),
+            )
         }),
         ("exact", leads_with_points && any(|row| row.exact.is_some()), &|row| {
             exact(Unit::Plain, row, Metric::MeanPoints)
         }),
         (&by_side, any(Figures::needs_every_score), &|row| {
-            of_rivals(row, side_scores(row.sides(), &row.scores, " "))
+            of_rivals(row, side_scores(row.sides(), &row.scores, row.is_cut_short(), " "))
         }),
         ("imbalance", has_tables, &|row| interval(Unit::Distance, row.imbalance)),
         (mover.trim_start_matches("the "), has_rivals && !has_tables, &|row| {
-            of_rivals(row, rounded(Unit::Percent, starters_score(row)))
+            of_rivals(row, brief(Unit::Percent, starters_score(row), row.is_cut_short()))
         }),
         ("advantage", has_rivals, &|row| interval(Unit::Points, row.first_move_advantage)),
-        ("exact", any(|row| row.has_rivals() && row.exact.is_some()), &|row| {
+        ("exact", any(|row| row.exact_metric(&Metric::FirstMoveAdvantage).is_some()), &|row| {
             exact(Unit::Points, row, Metric::FirstMoveAdvantage)
         }),
         ("draws", has_rivals || any(|row| row.totals.draws > 0), &|row| {
@@ -96,14 +99,12 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
         ("unfinished", any(|row| row.totals.unfinished > 0), &|row| {
             rate(row.unfinished_rate, row.totals.unfinished)
         }),
-        ("mean turns", true, &|row| rounded(Unit::Plain, row.mean_turns)),
-        ("exact", any(|row| row.exact.is_some()), &|row| {
+        ("mean turns", true, &|row| brief(Unit::Plain, row.mean_turns, row.is_cut_short())),
+        ("exact", any(|row| row.exact_metric(&Metric::MeanTurns).is_some()), &|row| {
             exact(Unit::Plain, row, Metric::MeanTurns)
         }),
-        ("p95", true, &|row| row.turns.p95.map_or("-".to_owned(), |turns| count(turns.into()))),
-        ("in rounds", any(|row| row.bots.len() > 2), &|row| {
-            row.rounds.p95.map_or("-".to_owned(), |it| count(it.into()))
-        }),
+        ("p95", true, &|row| p95(row, LengthUnit::Turns)),
+        ("in rounds", any(|row| row.bots.len() > 2), &|row| p95(row, LengthUnit::Rounds)),
         ("distinct", any(|row| row.distinct_games.is_some()), &|row| {
             row.distinct_games.map_or("-".to_owned(), distinct)
         }),
@@ -123,8 +124,18 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
     }
 }
 
-fn side_scores(sides: Sides, by_seat: &[Option<Estimate>], separator: &str) -> String {
-    sides.captains().map(|seat| rounded(Unit::Percent, by_seat[seat.index()])).join(separator)
+fn p95(row: &Figures, unit: LengthUnit) -> String {
+    row.p95_or_cap(unit).unwrap_or_else(|| "-".to_owned())
+}
+
+fn side_scores(
+    sides: Sides,
+    by_seat: &[Option<Estimate>],
+    is_open: bool,
+    separator: &str,
+) -> String {
+    let mut scores = sides.captains().map(|it| brief(Unit::Percent, by_seat[it.index()], is_open));
+    scores.join(if is_open { ", " } else { separator })
 }
 
 fn starters_score(row: &Figures) -> Option<Estimate> {
@@ -167,6 +178,9 @@ fn legend(rows: &[&Figures], study: &Study) -> String {
     if all().any(|it| it.joint_wins() > 0) {
         sentences.push(format!("A joint win is shared among the {noun}s that won."));
     }
+    if all().any(Figures::is_cut_short) {
+        sentences.push("Ranges hold however the unfinished games would end.".to_owned());
+    }
     sentences.join(" ")
 }
 
@@ -187,13 +201,18 @@ fn pooled_set(set: &Pooled, summary: &Summary, study: &Study) -> Option<String> 
         let bots = set
             .bots
             .iter()
-            .map(|it| format!("{} scores {}", it.bot, interval(Unit::Percent, it.score)))
+            .map(|it| format!("{} scores {}", it.label, interval(Unit::Percent, it.score)))
             .join(", ");
         let sides = rotations().any(Figures::needs_every_score).then(|| {
             format!(
                 "the {}s score {}; ",
                 terms::side_noun(rotations()),
-                side_scores(first.sides(), &set.scores, ", ")
+                side_scores(
+                    first.sides(),
+                    &set.scores,
+                    rotations().any(Figures::is_cut_short),
+                    ", "
+                )
             )
         });
         let advantage = interval(Unit::Points, set.first_move_advantage);

@@ -47,7 +47,12 @@ fn interval(unit: Unit, figure: Option<Estimate>) -> String {
 
 /// A figure to the digits that its interval supports, or a dash if it is undefined.
 fn rounded(unit: Unit, figure: Option<Estimate>) -> String {
-    figure.map_or("-".to_owned(), |f| unit.value(f.estimate, f.low, f.high))
+    brief(unit, figure, false)
+}
+
+/// That, or its range where it `is_open` because many games went unfinished.
+fn brief(unit: Unit, figure: Option<Estimate>, is_open: bool) -> String {
+    figure.map_or("-".to_owned(), |f| unit.brief(f.estimate, f.low, f.high, is_open))
 }
 
 /// A matchup's label and its bots, for neighbouring columns. The label does not name them again.

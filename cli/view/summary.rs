@@ -5,9 +5,10 @@ use std::path::Path;
 use itertools::Itertools;
 use ludometer_analysis::answers::Answer;
 use ludometer_analysis::figures::Figures;
-use ludometer_analysis::report::terms;
+use ludometer_analysis::report::{grid_findings, terms};
 use ludometer_analysis::summary::Summary;
 use ludometer_analysis::text::{count, counted};
+use ludometer_sim::Result;
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Question, Study, margin_of};
@@ -20,10 +21,10 @@ pub(crate) fn summary(
     folder: &Folder,
     summary: &Summary,
     report: Option<&Path>,
-) -> String {
+) -> Result<String> {
     let study = folder.study();
     let body = match &summary.answer {
-        None => figures(study, summary),
+        None => figures(study, summary, &grid_findings(inspector, folder, summary)?),
         // A difference is read beside the figures that it is between.
         Some(it @ Answer::Compare(_)) => {
             vec![
@@ -41,15 +42,13 @@ pub(crate) fn summary(
         whereabouts(folder, report),
     ];
     let paragraphs = [incomplete(folder)].into_iter().chain(body).chain(ending);
-    paragraphs.filter(|paragraph| !paragraph.is_empty()).join("\n")
+    Ok(paragraphs.filter(|paragraph| !paragraph.is_empty()).join("\n"))
 }
 
 /// The paragraphs of a study whose figures are its answer.
-fn figures(study: &Study, summary: &Summary) -> Vec<String> {
-    let grids = study.groups.iter().enumerate().filter(|(_, group)| !group.axes.is_empty());
-    let mut grids = grids.map(|(place, group)| {
-        let range = study.matchups_of(place);
-        grid::digest(group, &study.matchups[range.clone()], &summary.matchups[range])
+fn figures(study: &Study, summary: &Summary, findings: &[(usize, Vec<String>)]) -> Vec<String> {
+    let mut grids = findings.iter().map(|(place, findings)| {
+        grid::digest(&study.groups[*place], &summary.matchups[study.matchups_of(*place)], findings)
     });
     let (grids, rows) = (grids.join(""), matchups::rows(study, summary));
     let table = matchups::table(&rows, study);

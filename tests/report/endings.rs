@@ -89,7 +89,7 @@ fn a_team_has_one_score_and_its_own_points() {
     told.assert_prints(&[
         "seats 1 and 3 score advantage",
         "by team",
-        "2 2 5 3.00",
+        "2 2 5 3 ",
         "each winner",
         "a team's score is known to within 4.9 percentage points",
     ]);
@@ -110,7 +110,7 @@ fn a_team_has_one_score_and_its_own_points() {
         &[
             "| Mean for seats 2 and 4 |",
             "| Highest | 5 |",
-            "| Mean margin | 3.00",
+            "| Mean margin | 3 (",
             "Winners have more `trumps` than losers",
         ],
     );
@@ -272,13 +272,16 @@ class Hog(Game):
 #[test]
 fn a_grid_follows_what_its_cells_have() {
     let together = Told::of("", "sweep together.py --vary goal=1,4");
-    together.assert_prints(&["The win rate runs from 2", "to 100.0% at goal=1."]);
+    together.assert_prints(&["Win rate runs from 25% at goal=4 to 100% at goal=1, by exact"]);
     assert!(together.report.section("Findings").starts_with("- **Win rate** runs from 2"));
     assert!(together.report.text("charts/win-rate-together-py.csv").contains(",0.25\n"));
     together.assert_never(&["score", "advantage"]);
 
     let mixed = Told::of("", "sweep dice.py --vary players=1..3");
-    mixed.assert_prints(&["The imbalance, in percentage points,", "The mean points run from 3."]);
+    mixed.assert_prints(&[
+        "Imbalance is 0 percentage points in every cell",
+        "Mean points are 3.5 in",
+    ]);
     mixed.report.assert_says(
         "At a glance",
         &["| 1 player |  |  |  | 3.5 |", "| 2 players | 50.0% | 50.0% |  | 3.5 |"],

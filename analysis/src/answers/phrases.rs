@@ -19,6 +19,15 @@ pub(super) fn brief(unit: Unit, figure: Option<Estimate>) -> String {
     })
 }
 
+/// How to write a figure: briefly, unless it `is_open` because many games went unfinished.
+pub(super) fn brief_unless(is_open: bool) -> fn(Unit, Option<Estimate>) -> String {
+    let open = |unit: Unit, figure: Option<Estimate>| match figure {
+        Some(it) if unit == Unit::Plain => unit.brief(it.estimate, it.low, it.high, true),
+        _ => with_interval(unit, figure),
+    };
+    if is_open { open } else { brief }
+}
+
 /// How far a figure may move either way: `±0.5`.
 pub(super) fn plus_or_minus(unit: Unit, most: f64) -> String {
     format!("±{}", unit.exact(most).trim_start_matches('+'))

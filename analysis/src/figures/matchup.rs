@@ -15,8 +15,8 @@ use serde::Serialize;
 use super::exact;
 use super::quantiles::Quantiles;
 use crate::stats::{
-    Bounds, Confidence, Estimate, Exact, LengthCount, PointFigures, Reading, SCORE_TALLY, Sample,
-    TallyFigures, TallySums, Totals,
+    Bounds, Confidence, Estimate, Exact, LengthCount, MAX_UNFINISHED, PointFigures, Reading,
+    SCORE_TALLY, Sample, TallyFigures, TallySums, Totals,
 };
 use crate::tables;
 
@@ -36,6 +36,9 @@ pub struct Figures {
     pub options: BTreeMap<String, options::Value>,
     /// Each seat's bot.
     pub bots: Vec<String>,
+    /// What labels call them.
+    #[serde(skip)]
+    pub(crate) bot_labels: Vec<String>,
     /// The teams, if some side has several seats.
     pub teams: Option<Sides>,
     /// Where its games start.
@@ -130,6 +133,7 @@ impl Figures {
                 variant: matchup.variant.clone(),
                 options: matchup.options.clone(),
                 bots: matchup.bot_names(),
+                bot_labels: matchup.bots.iter().map(|bot| matchup.bot_label(bot)).collect(),
                 teams: matchup.teams,
                 start: matchup.start.clone(),
                 seed: matchup.seed,
@@ -171,7 +175,6 @@ impl Figures {
         let figure = self.sample.estimate(metric, self.confidence)?;
         match metric {
             Metric::MeanPoints => Some(self.points.as_ref()?.mean),
-            Metric::Tally(name) => Some(self.tally_sums.reported(name, figure)),
             _ => Some(figure),
         }
     }
@@ -206,9 +209,15 @@ impl Figures {
         self.sample.read(metric, self.confidence)
     }
 
-    /// Its exact value, if that is known.
+    /// Whether so many games went unfinished that the others say little of the game.
+    pub fn is_cut_short(&self) -> bool {
+        self.totals.unfinished_share() > MAX_UNFINISHED
+    }
+
+    /// Its exact value, if that is known and does not leave out many unfinished games.
     pub fn exact_metric(&self, metric: &Metric) -> Option<f64> {
-        self.exact_figures.as_ref()?.value(metric)
+        let exact = self.exact_figures.as_ref()?;
+        exact.value(metric).filter(|_| metric.is_rate() || exact.unfinished() <= MAX_UNFINISHED)
     }
 }
 

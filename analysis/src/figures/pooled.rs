@@ -7,7 +7,7 @@ use ludometer_sim::study::{Matchup, Study};
 use ludometer_sim::{Bot, Result};
 use serde::Serialize;
 
-use crate::stats::{Confidence, Estimate, Ratio, Scorer, Term, largest_distance};
+use crate::stats::{Confidence, Estimate, Ratio, Reading, Scorer, Term};
 use crate::tables::{self, Results};
 
 /// The figures of every rotation of one set of bots in one variant.
@@ -38,6 +38,9 @@ pub struct Pooled {
 pub struct BotScore {
     /// The bot.
     pub bot: String,
+    /// What labels call it.
+    #[serde(skip)]
+    pub label: String,
     /// Its score; `None` without a finished game.
     pub score: Option<Estimate>,
 }
@@ -61,8 +64,9 @@ struct Pool<'s> {
     /// For each rotation: whose score in a game counts towards which of the `ratios`.
     credits: Vec<Vec<(Scorer, usize)>>,
     games: u64,
-    /// One for each seat, one for each bot, and last the starter's.
-    ratios: Vec<Ratio>,
+    /// One for each seat, one for each bot, and last the starter's. Each is kept without the
+    /// unfinished games, with them all lost, and with them all won.
+    ratios: Vec<[Ratio; 3]>,
 }
 
 impl<'s> Pool<'s> {
@@ -81,53 +85,55 @@ impl<'s> Pool<'s> {
             let of_seats = (0..seats).map(|seat| (Scorer::Seat(seat), seat));
             of_seats.chain(of_bots).chain([(Scorer::Starter, seats + bots.len())]).collect()
         };
-        let ratios = vec![Ratio::default(); seats + bots.len() + 1];
+        let ratios = vec![[Ratio::default(); 3]; seats + bots.len() + 1];
         Self { first, sides, credits: set.iter().map(credits).collect(), bots, games: 0, ratios }
     }
 
     fn add(&mut self, window: &[Results]) {
         self.games += (window[0].finishes.len() * window.len()) as u64;
-        let mut unit = vec![Term::default(); self.ratios.len()];
+        let mut unit = vec![[Term::default(); 3]; self.ratios.len()];
         for (game, copies) in tables::distinct_finishes([window]) {
-            unit.fill(Term::default());
+            unit.fill(Default::default());
             for (results, credits) in window.iter().zip(&self.credits) {
                 for &(scorer, place) in credits {
-                    let Some(score) = results.finishes[game].score(scorer, self.sides) else {
-                        break;
-                    };
-                    unit[place].add(score, 1);
+                    let score = results.finishes[game].score(scorer, self.sides);
+                    let scores = [score, score.or(Some(0.0)), score.or(Some(1.0))];
+                    for (term, score) in unit[place].iter_mut().zip(scores) {
+                        score.into_iter().for_each(|score| term.add(score, 1));
+                    }
                 }
             }
-            let ratios = self.ratios.iter_mut().zip(&unit);
+            let ratios = self.ratios.iter_mut().flatten().zip(unit.iter().flatten());
             ratios.for_each(|(ratio, &term)| ratio.add_copies(term, copies as f64));
         }
     }
 
     fn finish(self, matchups: Vec<usize>, confidence: Confidence) -> Pooled {
         let Self { sides, ratios, .. } = &self;
-        let mut shares = ratios.iter().map(|ratio| ratio.share(confidence));
+        let read = |ratios: &[Ratio; 3], confidence| {
+            let [finished, least, most] = ratios.map(|ratio| ratio.share(confidence));
+            Some(Reading { finished, least: least?, most: most?, may_be_longer: false })
+        };
+        let mut shares = ratios.iter().map(|ratio| read(ratio, confidence)?.reported());
         let scores: Vec<_> = shares.by_ref().take(sides.seats()).collect();
-        let bots = self.bots.iter().map(ToString::to_string).zip(shares);
-        let gap = |ratio: &Ratio, confidence| {
-            Some(
-                ratio
-                    .share(confidence)
-                    .filter(|_| !sides.is_single())?
-                    .shifted(-sides.fair_share()),
-            )
+        let bots = self.bots.iter().zip(shares).map(|(bot, score)| BotScore {
+            bot: bot.to_string(),
+            label: self.first.bot_label(bot),
+            score,
+        });
+        let gap = |ratios: &[Ratio; 3], confidence| {
+            let score = read(ratios, confidence).filter(|_| !sides.is_single())?;
+            Some(score.map(|it| it.shifted(-sides.fair_share())))
         };
         let gap_of = |seat: Seat| gap(&ratios[seat.index()], confidence.among_sides(sides.count()));
+        let gaps: Option<Vec<_>> = sides.captains().map(gap_of).collect();
         Pooled {
-            imbalance: sides
-                .captains()
-                .map(gap_of)
-                .collect::<Option<Vec<_>>>()
-                .map(largest_distance),
+            imbalance: gaps.and_then(|gaps| Reading::largest_distance(&gaps).reported()),
             matchups,
             variant: self.first.variant.clone(),
             games: self.games,
-            bots: bots.map(|(bot, score)| BotScore { bot, score }).collect(),
-            first_move_advantage: ratios.last().and_then(|starter| gap(starter, confidence)),
+            bots: bots.collect(),
+            first_move_advantage: ratios.last().and_then(|it| gap(it, confidence)?.reported()),
             scores,
         }
     }

@@ -9,7 +9,7 @@ use ludometer_sim::study::{Axis, Group, Matchup, Metric};
 use super::terms::{self, Measure, Party};
 use crate::chart::Point;
 use crate::figures::{Figures, Pooled};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, MAX_UNFINISHED};
 
 /// A group of the study, with its results.
 pub(super) struct GroupFigures<'s> {
@@ -143,6 +143,16 @@ impl<'s> Case<'s> {
     /// The first seat's score, pooled over any rotations.
     pub(super) fn first_score(&self) -> Point {
         self.point(&Metric::Score(0))
+    }
+
+    /// Whether so many games went unfinished that the others say little of the game.
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.unfinished_share() > MAX_UNFINISHED
+    }
+
+    /// Whether they leave `metric` open.
+    pub(super) fn leaves_open(&self, metric: &Metric) -> bool {
+        self.is_cut_short() && !metric.is_rate()
     }
 
     /// The share of its games, over all rotations, that are unfinished.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use ludometer_sim::study::Axis;
+use ludometer_sim::study::{Axis, ShortPaths};
 
 use crate::chart::{Cell, Panel, Point, Steps};
 use crate::document::{Text, code, text};
@@ -11,7 +11,8 @@ use crate::report::case::{Case, GroupFigures};
 use crate::report::words;
 
 fn steps(axis: &Axis) -> Steps {
-    Steps::new(&axis.label, &axis.values)
+    let paths = ShortPaths::of(&axis.values);
+    Steps::new(&axis.label, axis.values.iter().map(|value| paths.apply(value)))
 }
 
 /// The steps of a grid that has one axis, and a point for each. `point` is given a case's place.
@@ -50,6 +51,7 @@ pub(super) fn maps(entry: &GroupFigures, cell: impl Fn(usize) -> Cell) -> Maps {
             title: others
                 .iter()
                 .map(|&(place, it)| format!("{}={}", it.label, it.values[at[place]]))
+                .map(|setting| case.matchup.short_paths.apply(&setting))
                 .join(", "),
             content: vec![Cell::default(); x.values.len() * y.values.len()],
         });
@@ -60,7 +62,7 @@ pub(super) fn maps(entry: &GroupFigures, cell: impl Fn(usize) -> Cell) -> Maps {
 
 /// The settings that make a cell, as users would write them.
 pub(super) fn settings(case: &Case) -> String {
-    words::short(&case.group.cell_of(case.matchup))
+    words::short(&case.matchup.short_paths.apply(&case.group.cell_of(case.matchup)))
 }
 
 /// A subheading, which names the cell if `case` is one.

@@ -5,7 +5,7 @@ use ludometer_sim::study::Metric;
 use super::case::Case;
 use super::source::Source;
 use crate::chart::Point;
-use crate::stats::{Estimate, MAX_UNFINISHED};
+use crate::stats::Estimate;
 use crate::text::NEGLIGIBLE;
 
 /// How a side fares against an equal share.
@@ -53,11 +53,11 @@ impl Source<'_> {
     fn lean_among(&self, case: &Case, gap: Point, judged: usize) -> Option<Lean> {
         let (sampled, exact) = (gap.sampled?, gap.exact);
         let is_belied = exact.is_some_and(|it| it * sampled.estimate.signum() < NEGLIGIBLE);
-        let strict = if exact.is_some() { sampled } else { self.widened(sampled, judged) };
+        let strict =
+            if exact.is_some() { sampled } else { self.widened_gap(case, sampled, judged) };
         let is_shown = !strict.covers(0.0) && !is_belied;
-        let is_open = case.unfinished_share() > MAX_UNFINISHED;
+        let is_open = case.is_cut_short();
         Some(match is_shown {
-            true if !holds_with_unfinished(case, strict) => Lean::Unsettled,
             true if sampled.estimate > 0.0 => Lean::Ahead,
             true => Lean::Behind,
             false if is_open => Lean::Unsettled,
@@ -66,17 +66,18 @@ impl Source<'_> {
         })
     }
 
+    /// Bonferroni's interval for a side's `gap`, in which the part that unfinished games add stays as it is.
+    fn widened_gap(&self, case: &Case, gap: Estimate, judged: usize) -> Estimate {
+        let (open, score) = (case.unfinished_share(), gap.estimate + case.sides().fair_share());
+        let [least, most] = [gap.estimate - open * score, gap.estimate + open * (1.0 - score)]
+            .map(|estimate| self.widened(Estimate { estimate, ..gap }, judged));
+        Estimate { low: least.low, high: most.high, ..gap }
+    }
+
     /// Bonferroni's interval for one of so many `estimates`.
-    fn widened(&self, it: Estimate, estimates: usize) -> Estimate {
+    pub(super) fn widened(&self, it: Estimate, estimates: usize) -> Estimate {
         let stretch = self.confidence.shared_among(estimates).z() / self.confidence.z();
         let [low, high] = [it.low, it.high].map(|end| it.estimate + (end - it.estimate) * stretch);
         Estimate { low, high, ..it }
     }
-}
-
-/// Whether the interval of a side's `gap` from an equal share stays on its side of 0, however the
-/// unfinished games of `case` would end.
-fn holds_with_unfinished(case: &Case, gap: Estimate) -> bool {
-    let (open, fair) = (case.unfinished_share(), case.sides().fair_share());
-    gap.low * (1.0 - open) > open * fair || gap.high * (1.0 - open) < -open * (1.0 - fair)
 }

@@ -46,8 +46,8 @@ pub(super) fn section(source: &Source) -> Section {
     );
     section.subheading("Definitions");
     let general = [
-        "A game that reaches the cap on turns is unfinished. It counts in no score or length, and \
-             a verdict is given only if it would hold however those games ended.",
+        "A game that reaches the cap on turns is unfinished. It counts in no estimate of a score or \
+             length. Intervals and verdicts allow for any result of it, and count its length at the cap.",
         &intervals,
         "Verdicts in words do allow for how many are given, by Bonferroni's method.",
         "Exact values are worked out from the rules, not sampled. They are given where the bots \

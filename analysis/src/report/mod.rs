@@ -39,6 +39,15 @@ pub fn write(inspector: &Inspector, folder: &Folder, summary: &Summary) -> Resul
     folder.write(Derived::ReportHtml, rendered.html.as_bytes())
 }
 
+/// The report's findings on each grid, as plain sentences, with the place of its group.
+pub fn grid_findings(
+    inspector: &Inspector,
+    folder: &Folder,
+    summary: &Summary,
+) -> Result<Vec<(usize, Vec<String>)>> {
+    grid::findings(&Source::new(inspector, folder, summary))
+}
+
 fn document(source: &Source) -> Result<Document> {
     let (titles, nim) = rayon::join(|| title::part(source), || nim::part(source));
     let (mut overview, mut grids) = (overview::part(source), grid::part(source, &nim.groups)?);

@@ -13,7 +13,7 @@ use crate::answers::Answer;
 use crate::chart::{Axis, Chart, Forest, Plot, Point};
 use crate::document::{Section, Table, Text, code, strong, text};
 use crate::figures::Figures;
-use crate::stats::{Estimate, MAX_UNFINISHED};
+use crate::stats::Estimate;
 use crate::text::{Unit, count};
 
 const MAX_ROWS: usize = 100;
@@ -79,7 +79,7 @@ pub(super) fn part(source: &Source) -> Part {
         uneven_tables(source, &cases).into_iter().chain(fairness(source, &cases, &by_advantage));
     let findings =
         findings.chain(win_rates(&by_win_rate)).chain(points(&cases)).chain(draws(&cases));
-    let findings = findings.chain(lengths(&cases)).chain([players(&cases)]).collect();
+    let findings = findings.chain(lengths(&cases)).chain([players(source, &cases)]).collect();
     Part { findings, sections: vec![section] }
 }
 
@@ -133,6 +133,9 @@ fn table(source: &Source, cases: &[&Case], shows_win_rate: impl Fn(&Figures) -> 
     for case in cases {
         let brief =
             |unit, it: Option<Estimate>| it.map_or("n/a".into(), |it| words::value(unit, it));
+        let ranged = |unit, it: Option<Estimate>| {
+            it.map_or("n/a".into(), |it| words::brief(unit, it, case.is_cut_short()))
+        };
         let rate = |it: Option<Estimate>| match it {
             Some(it) if it.estimate == 0.0 => "none".to_owned(),
             _ => brief(Unit::Percent, it),
@@ -144,13 +147,13 @@ fn table(source: &Source, cases: &[&Case], shows_win_rate: impl Fn(&Figures) -> 
             (shows_win_rate(figures), words::figure(Unit::Percent, case.scores()[0])),
             (
                 any_table && has_rivals,
-                case.side_scores().map(|it| brief(Unit::Percent, it)).join(", "),
+                case.side_scores().map(|it| ranged(Unit::Percent, it)).join(", "),
             ),
             (has_rivals, words::figure(Unit::Points, case.advantage().sampled)),
-            (points.is_some(), brief(Unit::Plain, points)),
+            (points.is_some(), brief(Unit::Plain, points.filter(|_| !case.is_cut_short()))),
             (may_draw, rate(figures.draw_rate)),
             (any_unfinished, rate(figures.unfinished_rate)),
-            (true, brief(Unit::Plain, figures.mean_turns)),
+            (true, ranged(Unit::Plain, figures.mean_turns)),
         ];
         let cells =
             cells.map(|(is_shown, cell)| if is_shown { cell.into() } else { Text::default() });
@@ -162,7 +165,11 @@ fn table(source: &Source, cases: &[&Case], shows_win_rate: impl Fn(&Figures) -> 
 }
 
 fn named(unit: Unit, (case, estimate): &(&Case, Estimate)) -> String {
-    format!("{} ({})", words::name(case.label()), words::value(unit, *estimate))
+    format!(
+        "{} ({})",
+        words::name(case.label()),
+        words::brief(unit, *estimate, case.is_cut_short())
+    )
 }
 
 /// The starter may have its share while some sides do not.
@@ -236,13 +243,13 @@ fn fairness(source: &Source, cases: &[&Case], by_advantage: &Ranked) -> Vec<Text
 
 fn win_rates(by_win_rate: &Ranked) -> Option<Text> {
     let names = words::some_of(by_win_rate.iter().map(|it| named(Unit::Percent, it)), MAX_NAMED);
-    let is_partial = by_win_rate.iter().any(|it| it.0.unfinished_share() > MAX_UNFINISHED);
-    let among = if is_partial { ", in the finished games alone: " } else { ": " };
-    (!by_win_rate.is_empty()).then(|| text![strong("Win rates"), among, names, "."])
+    (!by_win_rate.is_empty()).then(|| text![strong("Win rates"), ": ", names, "."])
 }
 
 fn points(cases: &[&Case]) -> Option<Text> {
-    let means = ranked(cases, |case| Some(case.figures().points.as_ref()?.mean));
+    let means = ranked(cases, |case| {
+        Some(case.figures().points.as_ref().filter(|_| !case.is_cut_short())?.mean)
+    });
     let names = words::some_of(means.iter().map(|it| named(Unit::Plain, it)), MAX_NAMED);
     (!means.is_empty()).then(|| text![strong("Mean points"), " for a seat: ", names, "."])
 }
@@ -254,7 +261,9 @@ fn draws(cases: &[&Case]) -> Option<Text> {
 }
 
 fn lengths(cases: &[&Case]) -> Option<Text> {
-    let [longest, .., shortest] = &ranked(cases, |case| case.figures().mean_turns)[..] else {
+    let [longest, .., shortest] =
+        &ranked(cases, |case| case.figures().mean_turns.filter(|_| !case.is_cut_short()))[..]
+    else {
         return None;
     };
     let end = |(case, it): &(&Case, Estimate)| {
@@ -264,12 +273,13 @@ fn lengths(cases: &[&Case]) -> Option<Text> {
 }
 
 /// Who played, since no figure means much without that.
-fn players(cases: &[&Case]) -> Text {
+fn players(source: &Source, cases: &[&Case]) -> Text {
     let usual = words::bots(cases[0].matchup);
     let others = cases.iter().map(|case| (case, words::bots(case.matchup)));
     let others: Vec<_> = others.filter(|(_, bots)| *bots != usual).collect();
+    let has_grids = source.grids().next().is_some();
     let who = match others.len() {
-        0 => text![" are ", usual, " throughout"],
+        0 => text![" are ", usual, if has_grids { "" } else { " throughout" }],
         1..=3 if 2 * others.len() < cases.len() => {
             let each = others
                 .into_iter()
@@ -278,5 +288,10 @@ fn players(cases: &[&Case]) -> Text {
         }
         _ => " differ, and the overview names them".into(),
     };
-    text![strong("The bots"), who, ". Other players may find another balance."]
+    text![
+        strong("The bots"),
+        if has_grids { " outside the grids" } else { "" },
+        who,
+        ". Other players may find another balance."
+    ]
 }

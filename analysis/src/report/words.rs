@@ -21,6 +21,11 @@ pub(super) fn value(unit: Unit, it: Estimate) -> String {
     unit.value(it.estimate, it.low, it.high)
 }
 
+/// An estimate alone, or its range where it `is_open` because many games went unfinished.
+pub(super) fn brief(unit: Unit, it: Estimate, is_open: bool) -> String {
+    unit.brief(it.estimate, it.low, it.high, is_open)
+}
+
 /// How far an interval reaches, to a digit or two.
 pub(super) fn margin(reach: f64) -> String {
     Unit::Plain.value(reach, -reach, reach)
@@ -47,7 +52,7 @@ pub(super) fn amount(unit: Unit, it: Estimate, plural: &str) -> String {
 /// Who plays against whom: one name if all the bots are alike.
 pub(super) fn bots(matchup: &Matchup) -> Text {
     let side = |side: Seats| {
-        let bots = || side.iter().map(|seat| code(&matchup.bots[seat.index()]));
+        let bots = || side.iter().map(|seat| code(matchup.bot_label(&matchup.bots[seat.index()])));
         Text::joined(bots().take(if bots().all_equal() { 1 } else { side.len() }), " with ")
     };
     let sides = if matchup.has_different_bots() { usize::MAX } else { 1 };

@@ -41,7 +41,7 @@ pub(crate) use points::{PointSums, mean_points};
 pub(crate) use ratings::{Elo, Ratings, Seating};
 pub(crate) use ratio::{Ratio, Term};
 pub use reading::MAX_UNFINISHED;
-pub(crate) use reading::{Reading, largest, largest_distance};
+pub(crate) use reading::{Reading, largest};
 pub(crate) use sample::Sample;
 pub(crate) use share::rate;
 pub(crate) use shift::Shift;

@@ -16,6 +16,8 @@ pub(crate) struct Moments {
     /// The sums of the squares and of the cubes of their distances from the mean.
     pub(crate) squares: f64,
     pub(crate) cubes: f64,
+    /// Whether some value is known to be below 0.
+    pub(crate) has_negatives: bool,
 }
 
 impl Moments {
@@ -38,13 +40,14 @@ impl Moments {
             mean: self.mean + gap * (new / count),
             squares: self.squares + other.squares + between,
             cubes: self.cubes + other.cubes + gap * lean / count,
+            has_negatives: self.has_negatives || other.has_negatives,
         }
     }
 
     /// These values, were they so many `times` as many.
     pub(super) fn grown(self, times: f64) -> Self {
-        let Self { count, mean, squares, cubes } = self;
-        Self { count: count * times, mean, squares: squares * times, cubes: cubes * times }
+        let Self { count, squares, cubes, .. } = self;
+        Self { count: count * times, squares: squares * times, cubes: cubes * times, ..self }
     }
 
     /// The sample standard deviation; `None` with fewer than two lengths.
@@ -52,7 +55,7 @@ impl Moments {
         (self.count > 1.0).then(|| (self.squares / (self.count - 1.0)).sqrt())
     }
 
-    /// The mean length as it is reported, with an interval that stays from `shortest` to `longest`.
+    /// The mean length, with an interval that stays from `shortest` to `longest`.
     pub(super) fn mean_length(
         self,
         [shortest, longest]: [u32; 2],
@@ -72,6 +75,14 @@ impl Moments {
     pub(super) fn mean_amount(self, confidence: Confidence) -> Option<Estimate> {
         let margins = self.margins(0.0, confidence).filter(|_| self.count > 1.0)?;
         Some(self.within(margins.map(|it| it.max(self.unseen(confidence))), [f64::MIN, f64::MAX]))
+    }
+
+    /// Their `mean` as it is reported: its interval stops at 0 unless some value was negative.
+    ///
+    /// Verdicts go by the whole interval, since a game that was not played may count less than 0.
+    pub(super) fn floored(self, mean: Estimate) -> Estimate {
+        let is_signed = self.has_negatives || mean.estimate < 0.0;
+        if is_signed { mean } else { Estimate { low: mean.low.max(0.0), ..mean } }
     }
 
     /// How far the interval reaches down and up; `None` without a value.

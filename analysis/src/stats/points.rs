@@ -89,17 +89,18 @@ impl PointSums {
 
     /// Those of each game's mean for a seat; `None` without a game.
     pub(super) fn moments(&self) -> Option<Moments> {
-        (self.games > 0).then(|| self.totals.moments(self.by_seat.len() as f64 * TOTAL_SCALE))
+        let (min, _) = self.distribution.counts().next()?;
+        let moments = self.totals.moments(self.by_seat.len() as f64 * TOTAL_SCALE);
+        Some(Moments { has_negatives: min < 0.0, ..moments })
     }
 
     /// `None` without a game.
     pub(crate) fn figures(&self, confidence: Confidence) -> Option<PointFigures> {
         let (min, _) = self.distribution.counts().next()?;
-        // As with tallies, an interval stops at 0 unless some value was negative.
-        let mean = |moments: Moments, is_signed: bool| {
+        let mean = |moments: Moments, has_negatives: bool| {
             let open = Estimate::around(moments.mean, f64::INFINITY);
             let found = moments.mean_amount(confidence).unwrap_or(open);
-            if is_signed { found } else { Estimate { low: found.low.max(0.0), ..found } }
+            Moments { has_negatives, ..moments }.floored(found)
         };
         let mut all_seats = RealSums::default();
         self.by_seat.iter().for_each(|sums| all_seats.join(sums));

@@ -47,6 +47,7 @@ impl PowerSums {
             squares: (squares - count * part * part).max(0.0) / (scale * scale),
             cubes: (cubes - part * (3.0 * squares - 2.0 * count * part * part))
                 / (scale * scale * scale),
+            has_negatives: false,
         }
     }
 }

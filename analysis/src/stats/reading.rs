@@ -8,7 +8,7 @@ pub const MAX_UNFINISHED: f64 = 0.01;
 /// A metric of a sample, or its exact value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Reading {
-    /// The figure as it is reported, in which unfinished games have no score or length.
+    /// The figure in which unfinished games have no score or length.
     pub(crate) finished: Option<Estimate>,
     /// With the unfinished games scored to make it least, or counted at the cap.
     pub(crate) least: Estimate,
@@ -42,9 +42,16 @@ impl Reading {
         Self { finished: Some(finished), least, most, may_be_longer: true }
     }
 
-    pub(super) fn map(self, change: impl Fn(Estimate) -> Estimate) -> Self {
+    pub(crate) fn map(self, change: impl Fn(Estimate) -> Estimate) -> Self {
         let (least, most) = (change(self.least), change(self.most));
         Self { finished: self.finished.map(change), least, most, ..self }
+    }
+
+    /// The figure as it is reported: the finished games' estimate, in the interval that verdicts use.
+    ///
+    /// That stops where the unfinished games are counted at the cap, though they may go on.
+    pub(crate) fn reported(&self) -> Option<Estimate> {
+        Some(self.finished?.enclosing([self.least, self.most]))
     }
 
     /// Where its true value lies, whatever becomes of the unfinished games.
@@ -67,7 +74,7 @@ impl Reading {
     }
 
     /// The largest distance from 0 among `gaps`, whose intervals must all hold together.
-    pub(super) fn largest_distance(gaps: &[Self]) -> Self {
+    pub(crate) fn largest_distance(gaps: &[Self]) -> Self {
         let finished: Option<Vec<Estimate>> = gaps.iter().map(|gap| gap.finished).collect();
         let nearest = gaps.iter().map(|Self { least, most, .. }| Estimate {
             estimate: least.estimate.max(-most.estimate).max(0.0),
@@ -84,7 +91,7 @@ impl Reading {
 }
 
 /// The largest distance from 0 among `gaps`, whose intervals must all hold together.
-pub(crate) fn largest_distance(gaps: impl IntoIterator<Item = Estimate>) -> Estimate {
+fn largest_distance(gaps: impl IntoIterator<Item = Estimate>) -> Estimate {
     largest(gaps.into_iter().map(|Estimate { estimate, low, high }| Estimate {
         estimate: estimate.abs(),
         low: low.max(-high),

@@ -57,6 +57,7 @@ impl RealSums {
         let (spread, count) = (squares * n - sum * sum, n as f64);
         let skew = (cubes * n - sum * squares * 3u8) * n + sum.pow(3) * 2u8;
         Moments {
+            has_negatives: false,
             count: self.count as f64,
             mean: over(sum, 1, count * scale),
             squares: over(&spread, 2, count * scale * scale),
@@ -81,7 +82,13 @@ mod tests {
             let found = sums([0.0, 0.5, 0.5, 3.0].map(|it| it + offset)).moments(1.0);
             assert_eq!(
                 found,
-                Moments { count: 4.0, mean: offset + 1.0, squares: 5.5, cubes: 6.75 }
+                Moments {
+                    count: 4.0,
+                    mean: offset + 1.0,
+                    squares: 5.5,
+                    cubes: 6.75,
+                    has_negatives: false
+                }
             );
         }
     }

@@ -37,9 +37,15 @@ impl Sample {
         Self { totals, lengths, rounds, max_turns: self.max_turns, tallies, points }
     }
 
-    /// `metric` as it is reported: over the finished games, if it is a score or a length.
+    /// `metric` as it is [reported](Reading::reported).
     pub(crate) fn estimate(&self, metric: &Metric, confidence: Confidence) -> Option<Estimate> {
-        self.read(metric, confidence)?.finished
+        let figure = self.read(metric, confidence)?.reported()?;
+        let amounts = match metric {
+            Metric::MeanPoints => self.points,
+            Metric::Tally(name) => self.tallies.as_ref()?.moments(name),
+            _ => None,
+        };
+        Some(amounts.map_or(figure, |it| it.floored(figure)))
     }
 
     /// `None` without a game, or if these games do not have `metric`.
@@ -51,7 +57,7 @@ impl Sample {
         let share = |hits| rate(hits, totals.games, confidence).map(Reading::settled);
         match *metric {
             Metric::FirstMoveAdvantage => self.gap(Scorer::Starter, confidence),
-            Metric::Score(seat) => self.score(Scorer::Seat(seat), confidence),
+            Metric::Score(seat) => totals.read_score(Scorer::Seat(seat), confidence),
             Metric::Imbalance => {
                 let confidence = confidence.among_sides(sides.count());
                 let gaps =
@@ -92,19 +98,13 @@ impl Sample {
         lacks.then(|| format!("there is no {metric}: {why}"))
     }
 
-    fn score(&self, scorer: Scorer, confidence: Confidence) -> Option<Reading> {
-        let totals = &self.totals;
-        Some(Reading {
-            finished: totals.score_with(scorer, 0, 0, confidence),
-            least: totals.score_with(scorer, 0, totals.unfinished, confidence)?,
-            most: totals.score_with(scorer, totals.unfinished, 0, confidence)?,
-            may_be_longer: false,
-        })
-    }
-
     /// A side's score less a fair share.
     fn gap(&self, scorer: Scorer, confidence: Confidence) -> Option<Reading> {
-        Some(self.score(scorer, confidence)?.map(|it| it.shifted(-self.totals.fair_share())))
+        Some(
+            self.totals
+                .read_score(scorer, confidence)?
+                .map(|it| it.shifted(-self.totals.fair_share())),
+        )
     }
 
     /// The histogram that tells the finished games' lengths in `unit`.
@@ -134,6 +134,7 @@ impl Sample {
                 mean: self.totals.mean_length,
                 squares: self.totals.length_squares,
                 cubes: counted.map_or(0.0, |it| it.cubes),
+                has_negatives: false,
             }),
             LengthUnit::Rounds => counted,
         }

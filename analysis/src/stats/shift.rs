@@ -8,7 +8,7 @@ use super::{Bounds, Confidence, Estimate, Exact, Reading, Sample};
 /// One figure less another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Shift {
-    /// Between the figures as they are reported.
+    /// Between the figures of the finished games.
     pub(crate) finished: Estimate,
     /// With the unfinished games scored to make it least, or counted at the cap.
     pub(crate) least: Estimate,
@@ -97,6 +97,16 @@ impl Shift {
         Bounds {
             low: if earlier { f64::NEG_INFINITY } else { self.finished.low.min(self.least.low) },
             high: if later { f64::INFINITY } else { self.finished.high.max(self.most.high) },
+        }
+    }
+
+    /// The difference in `metric` as it is reported, like a [`Reading`](Reading::reported).
+    pub(crate) fn reported(&self, metric: &Metric) -> Estimate {
+        // A quantile whose rank may fall on an unfinished game has no end to show.
+        let is_endless = self.most.high - self.least.low > f64::from(u32::MAX / 2);
+        match is_endless && metric.quantile().is_some() {
+            true => self.finished,
+            false => self.finished.enclosing([self.least, self.most]),
         }
     }
 

@@ -33,6 +33,11 @@ struct WonSums {
 }
 
 impl NameSums {
+    /// Those of the totals of so many `games`.
+    fn moments(&self, games: u64) -> Moments {
+        Moments { has_negatives: self.has_negatives, ..self.total.moments(games, 1) }
+    }
+
     fn join(&mut self, other: &Self) {
         self.has_negatives |= other.has_negatives;
         self.total.join(other.total);
@@ -159,16 +164,8 @@ impl TallySums {
     /// Each name's totals a game; `None` without a game.
     pub(crate) fn totals(&self) -> Option<TallyTotals> {
         let Self { games, lacks_score, .. } = *self;
-        let names = self.names.iter().map(|(name, it)| (name.clone(), it.total.moments(games, 1)));
+        let names = self.names.iter().map(|(name, it)| (name.clone(), it.moments(games)));
         (games > 0).then(|| TallyTotals { games, names: names.collect(), lacks_score })
-    }
-
-    /// A `mean` of `name` as it is reported: its interval stops at 0 unless some amount was negative.
-    ///
-    /// Verdicts go by the whole interval, since a game that was not played may count less than 0.
-    pub(crate) fn reported(&self, name: &str, mean: Estimate) -> Estimate {
-        let has_negatives = self.names.get(name).is_some_and(|sums| sums.has_negatives);
-        if has_negatives { mean } else { Estimate { low: mean.low.max(0.0), ..mean } }
     }
 
     /// Each name's figures, in a game of so many `seats`.
@@ -188,7 +185,8 @@ impl TallySums {
                 });
                 each.reduce(Moments::joined)?.mean_amount(confidence)
             };
-            let reported = |mean: Option<Estimate>| mean.map(|it| self.reported(name, it));
+            let reported =
+                |mean: Option<Estimate>| mean.map(|it| sums.moments(self.games).floored(it));
             let figures = TallyFigures {
                 mean: reported(mean(sums.total)),
                 by_seat: sums.by_seat[..seats].iter().map(|&it| reported(mean(it))).collect(),
@@ -242,7 +240,9 @@ mod tests {
         sums.count_games(&winners);
         sums.add("gains", &[1, 0, 0, 0], 2, &winners);
         sums.add("balance", &[2, -1, 0, 0], 2, &winners);
-        let low = |name| sums.reported(name, Estimate::around(0.5, 2.0)).low;
+        let low = |name| {
+            sums.totals().unwrap().moments(name).unwrap().floored(Estimate::around(0.5, 2.0)).low
+        };
         assert_eq!(["gains", "balance", "unseen"].map(low), [0.0, -1.5, 0.0]);
     }
 }

@@ -85,7 +85,7 @@ fn mean_of(lengths: impl Iterator<Item = u32>, max_turns: u32) -> [f64; 2] {
     let sides = Sides::of_seats(1);
     let mut sums = Accumulator::new(sides);
     lengths.for_each(|turns| sums.add(sides.win(Seat::FIRST).into(), turns, 0));
-    ends(sums.sample(max_turns).estimate(&Metric::MeanTurns, usual()))
+    ends(sums.sample(max_turns).read(&Metric::MeanTurns, usual()).and_then(|it| it.finished))
 }
 
 #[test]

@@ -6,7 +6,7 @@ use itertools::{Itertools, izip};
 use ludometer_rules::{End, Ending, Seat, Seats, Sides};
 use serde::Serialize;
 
-use super::{Bounds, Confidence, Estimate, Finish, Ratio, Scorer, Term};
+use super::{Bounds, Confidence, Estimate, Finish, Ratio, Reading, Scorer, Term};
 
 /// What a matchup's games add up to. Every figure but the quantiles follows from these.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -159,11 +159,21 @@ impl Totals {
 
     /// The mean score over finished games of the seat at `index`; `None` without any.
     pub(crate) fn score(&self, index: usize, confidence: Confidence) -> Option<Estimate> {
-        self.score_with(Scorer::Seat(index), 0, 0, confidence)
+        self.read_score(Scorer::Seat(index), confidence)?.reported()
+    }
+
+    /// `None` without a game.
+    pub(super) fn read_score(&self, scorer: Scorer, confidence: Confidence) -> Option<Reading> {
+        Some(Reading {
+            finished: self.score_with(scorer, 0, 0, confidence),
+            least: self.score_with(scorer, 0, self.unfinished, confidence)?,
+            most: self.score_with(scorer, self.unfinished, 0, confidence)?,
+            may_be_longer: false,
+        })
     }
 
     /// The mean score of `scorer`, had it `won` and `lost` so many more games.
-    pub(super) fn score_with(
+    fn score_with(
         &self,
         scorer: Scorer,
         won: u64,

@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::answers::Answer;
 use crate::figures::Figures;
 use crate::stats::TallyTotals;
-use crate::text::{Unit, cautions, count, counted};
+use crate::text::{cautions, count, counted};
 
 /// The most warnings that an answer adds.
 const MAX_CAVEATS: usize = 8;
@@ -116,14 +116,6 @@ fn incomplete(folder: &Folder) -> Option<String> {
 fn unfinished(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
     let unfinished: u64 = figures.iter().map(|figures| figures.totals.unfinished).sum();
     let games: u64 = figures.iter().map(|figures| figures.totals.games).sum();
-    let bounds = match figures {
-        [Figures { first_move_advantage_bounds: Some(bounds), .. }] => format!(
-            ", and would put the first-move advantage between {} and {} points",
-            Unit::Points.exact(bounds.low),
-            Unit::Points.exact(bounds.high)
-        ),
-        _ => String::new(),
-    };
     let cap = figures.first().filter(|_| unfinished > 0)?.max_turns;
     let remedy = if unfinished == games && matchups.iter().any(|it| it.rule_file.is_some()) {
         let lose = if matchups[0].sides().is_single() { "lose(), " } else { "" };
@@ -134,7 +126,7 @@ fn unfinished(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
         "use bots that end their games".to_owned()
     };
     Some(format!(
-        "{} of {} went unfinished after {}. They count in no score or length{bounds}; raise \
+        "{} of {} went unfinished after {}. They widen the intervals of scores and lengths; raise \
          --max-turns, or {remedy}",
         count(unfinished),
         counted(games, "game"),

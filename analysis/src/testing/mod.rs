@@ -25,12 +25,21 @@ pub(crate) struct Played {
 
 impl Played {
     pub(crate) fn new(variants: &[&str], games: u64, max_turns: u32) -> Self {
-        let (runner, place) = (Runner::new(registry(), Arc::new(())), TempDir::new().unwrap());
-        let path = place.path().join(if cfg!(windows) { "a[1]=c" } else { "a[1]*b?=c" });
         let settings =
             Settings { games: Some(games), max_turns: Some(max_turns), ..Settings::default() };
+        Self::with(variants, &settings)
+    }
+
+    pub(crate) fn grid(variant: &str, vary: &str, games: u64, seed: u64) -> Self {
+        let (games, seed, vary) = (Some(games), Some(seed), vec![vary.to_owned()]);
+        Self::with(&[variant], &Settings { games, seed, vary, ..Settings::default() })
+    }
+
+    fn with(variants: &[&str], settings: &Settings) -> Self {
+        let (runner, place) = (Runner::new(registry(), Arc::new(())), TempDir::new().unwrap());
+        let path = place.path().join(if cfg!(windows) { "a[1]=c" } else { "a[1]*b?=c" });
         let plan = Plan::of_variants(&variants.iter().map(|&it| it.to_owned()).collect_vec());
-        let study = plan.into_study(runner.registry(), Question::Run, &settings).unwrap();
+        let study = plan.into_study(runner.registry(), Question::Run, settings).unwrap();
         let manifest = Manifest::new(runner.registry(), study, None, Vec::new()).unwrap();
         let mut writer = runner.open(&path, manifest, Existing::Resume).unwrap();
         runner.play(&mut writer).unwrap();

@@ -37,7 +37,18 @@ pub enum Unit {
 impl Unit {
     /// `value`, rounded to what the interval from `low` to `high` supports.
     pub fn value(self, value: f64, low: f64, high: f64) -> String {
-        self.fixed(value, self.decimals(low, high))
+        // Games that all have one length would otherwise give 9.000000.
+        let is_whole = self == Self::Plain && value.fract() == 0.0;
+        self.fixed(value, if is_whole { 0 } else { self.decimals(low, high) })
+    }
+
+    /// That, or only its bounds where it `is_open`: a length has no upper one, since games may go on.
+    pub fn brief(self, value: f64, low: f64, high: f64, is_open: bool) -> String {
+        match self {
+            _ if !is_open => self.value(value, low, high),
+            Self::Plain | Self::Whole => format!("at least {}", self.fixed(low.floor(), 0)),
+            _ => self.interval(low, high),
+        }
     }
 
     /// The interval alone: `58.4% to 58.6%`.

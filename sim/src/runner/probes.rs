@@ -22,7 +22,8 @@ pub(super) fn offers_choices(setup: &Setup) -> Result<bool> {
     Ok(finder.has_found)
 }
 
-/// `expert` by powers of ten, up to the most nodes at which a game still takes a moment.
+/// `random`, the title's strategies, and then `expert` by powers of ten, up to the most nodes at
+/// which a game still takes a moment.
 pub(super) fn climb(setup: &Setup, max_turns: u32) -> Result<Vec<Bot>> {
     const NODES_A_GAME: u64 = 3_000_000;
     const TRIAL_GAMES: u64 = 8;
@@ -38,8 +39,10 @@ pub(super) fn climb(setup: &Setup, max_turns: u32) -> Result<Vec<Bot>> {
         let turns: u64 = rows.iter().map(|row| u64::from(row.turns - setup.start_turns())).sum();
         (NODES_A_GAME * TRIAL_GAMES / turns.max(TRIAL_GAMES)).max(1).ilog10().max(LOWEST_TOP)
     };
-    // It takes three rungs to tell whether a figure has settled.
-    Ok((1.min(top - 2)..=top).map(|power| Bot::expert(10u32.pow(power))).collect())
+    let names = &setup.variant().spec().strategies;
+    let strategies: Vec<Bot> = names.iter().map(|name| Bot::among(name, names)).try_collect()?;
+    let rungs = (1..=top).map(|power| Bot::expert(10u32.pow(power)));
+    Ok([Bot::RANDOM].into_iter().chain(strategies).chain(rungs).unique_by(Bot::to_string).collect())
 }
 
 /// Refuses a user's bot whose games do not repeat, in the first of `matchups` that seats it.

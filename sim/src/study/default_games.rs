@@ -7,6 +7,8 @@ use crate::{Bot, Setup};
 const SLOW_GAMES: u64 = 1_000;
 /// The fewest games that a rule file gets, however slow they are.
 const FEWEST_GAMES: u64 = 10;
+/// The fewest in a ladder, which is only worth playing if it can tell its bots apart.
+const FEWEST_LADDER_GAMES: u64 = 100;
 
 pub(super) fn default_games(question: &Question, setup: &Setup, bots: &[Bot]) -> u64 {
     let is_grid =
@@ -25,7 +27,9 @@ pub(super) fn default_games(question: &Question, setup: &Setup, bots: &[Bot]) ->
         Question::Tune { .. } | Question::Ladder { .. } => 4.0,
         Question::Run | Question::Compare { .. } => 8.0,
     };
-    round_down(((seconds / pace.game_seconds) as u64).clamp(FEWEST_GAMES, most))
+    let is_ladder = matches!(question, Question::Ladder { .. });
+    let fewest = if is_ladder { FEWEST_LADDER_GAMES } else { FEWEST_GAMES };
+    round_down(((seconds / pace.game_seconds) as u64).clamp(fewest, most))
 }
 
 /// The nearest of 1, 2, 5, 10, 20, 50 and so on that is not above `games`.

@@ -25,6 +25,13 @@ impl Estimate {
         Self { estimate: self.estimate + step, low: self.low + step, high: self.high + step }
     }
 
+    /// The same figure, with an interval that also holds the finite ends of the `others`.
+    #[must_use]
+    pub fn enclosing(self, others: [Self; 2]) -> Self {
+        let ends = others.into_iter().flat_map(|it| [it.low, it.high]).filter(|it| it.is_finite());
+        ends.fold(self, |it, end| Self { low: it.low.min(end), high: it.high.max(end), ..it })
+    }
+
     /// Whether `value` lies in the interval.
     pub fn covers(self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)

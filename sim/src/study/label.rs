@@ -7,12 +7,11 @@ use ludometer_rules::Variant;
 use ludometer_rules::text::Phrase;
 
 use super::changes::{option_changes, shortened};
-use super::{Entry, Matchup, Question, Study};
+use super::paths::path_in;
+use super::{Entry, Matchup, Question, ShortPaths, Study};
 
 /// The most characters of a value that a label shows.
 const MAX_VALUE_CHARS: usize = 32;
-/// The most of a path, whose end says more than its start.
-const MAX_PATH_CHARS: usize = 60;
 /// The most changes that a label lists.
 const MAX_CHANGES: usize = 3;
 
@@ -34,11 +33,30 @@ pub(super) fn setting(key: &str, value: &str) -> String {
     format!("{key}={}", cut(value))
 }
 
+/// A path stays whole until [`shorten_paths`] has seen all the others.
 fn cut(value: &str) -> String {
-    match value.chars().count().saturating_sub(MAX_PATH_CHARS) {
-        _ if !value.contains(['/', '\\', '.']) => shortened(value, MAX_VALUE_CHARS),
-        0 => value.to_owned(),
-        excess => ['…'].into_iter().chain(value.chars().skip(excess + 1)).collect(),
+    if path_in(value).is_some() { value.to_owned() } else { shortened(value, MAX_VALUE_CHARS) }
+}
+
+/// Cuts each path in the labels down to what tells its file from the others of the study.
+pub(super) fn shorten_paths(study: &mut Study, entries: &[Entry]) {
+    let Study { groups, matchups, .. } = study;
+    let phrases = entries.iter().filter_map(|entry| Phrase::parse(&entry.variant).ok());
+    let written = phrases.flat_map(|it| it.settings.into_iter().map(|it| it.1).chain([it.name]));
+    let varied = groups.iter().flat_map(|it| &it.axes).flat_map(|it| &it.values);
+    let bots = matchups.iter().flat_map(|it| &it.bots).filter_map(|it| it.path());
+    let paths = ShortPaths::of(written.chain(varied.map(String::as_str)).chain(bots));
+    if paths.is_empty() {
+        return;
+    }
+    for group in groups.iter_mut().filter(|it| it.name.is_none()) {
+        group.label = paths.apply(&group.label);
+    }
+    for matchup in matchups {
+        let cell = groups[matchup.group].axes.iter().zip(&matchup.cell);
+        let cell = cell.map(|(axis, &place)| &axis.values[place]);
+        matchup.short_paths = paths.among(cell.chain(&matchup.bot_names()));
+        matchup.label = matchup.short_paths.apply(&matchup.label);
     }
 }
 

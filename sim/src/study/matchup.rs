@@ -10,6 +10,7 @@ use ludometer_rules::{Seats, Sides, Variant};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::ShortPaths;
 use super::limits::DEFAULT_MAX_TURNS;
 use crate::{Bot, Error, Registry, Result, ScriptId, Start};
 
@@ -35,6 +36,9 @@ pub struct Matchup {
     /// The files of those bots that are the user's own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bot_files: Vec<ScriptId>,
+    /// What labels call the files of its bots and of its cell.
+    #[serde(default, skip_serializing_if = "ShortPaths::is_empty")]
+    pub short_paths: ShortPaths,
     /// Where its games start.
     #[serde(flatten)]
     pub start: Start,
@@ -149,15 +153,20 @@ impl Matchup {
         self.bots.iter().map(Bot::to_string).collect()
     }
 
+    /// What labels call one of its bots.
+    pub fn bot_label(&self, bot: &Bot) -> String {
+        self.short_paths.apply(&bot.to_string())
+    }
+
     /// Its bots in a phrase: one name if they are alike.
     pub fn lineup(&self) -> String {
-        if self.has_different_bots() { self.bots_by_side() } else { self.bots[0].to_string() }
+        if self.has_different_bots() { self.bots_by_side() } else { self.bot_label(&self.bots[0]) }
     }
 
     /// Each side's bots, as `greedy vs random with greedy`: one name for a team's, if they are alike.
     pub fn bots_by_side(&self) -> String {
         let of_side = |side: Seats| {
-            let bots = || side.iter().map(|seat| &self.bots[seat.index()]);
+            let bots = || side.iter().map(|seat| self.bot_label(&self.bots[seat.index()]));
             bots().take(if bots().all_equal() { 1 } else { side.len() }).join(" with ")
         };
         self.sides().iter().map(of_side).join(" vs ")

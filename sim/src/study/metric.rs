@@ -112,6 +112,11 @@ impl Metric {
         if let Self::Tally(name) = self { Some(name) } else { None }
     }
 
+    /// Whether it is a share of all the games, finished or not.
+    pub fn is_rate(&self) -> bool {
+        matches!(self, Self::DrawRate | Self::UnfinishedRate | Self::UndecidedRate)
+    }
+
     /// Whether it is a share of 1. Any other metric may grow for as long as a game goes on.
     pub fn is_share(&self) -> bool {
         !self.is_length() && !matches!(self, Self::MeanPoints | Self::Tally(_))

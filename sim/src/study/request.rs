@@ -9,7 +9,7 @@ use ludometer_rules::text::{Phrase, grouped, quoted};
 use super::default_games::default_games;
 use super::grid::{Cell, Grid};
 use super::limits::{DEFAULT_MAX_TURNS, MAX_MATCHUPS};
-use super::{Entry, Group, Matchup, Metric, Settings, Skipped, Study, label, seating};
+use super::{Entry, Group, Matchup, Metric, Settings, ShortPaths, Skipped, Study, label, seating};
 use crate::study::input::{Files, load_bot};
 use crate::{Bot, Error, ErrorKind, Registry, Result, Setup, Start, split_script_path};
 
@@ -208,6 +208,7 @@ impl<'p> Request<'p> {
             let options = variant.values();
             study.matchups.push(Matchup {
                 label: cell.label(),
+                short_paths: ShortPaths::default(),
                 title: variant.spec().name.to_owned(),
                 variant: spelling.clone(),
                 options: options.map(|(key, value)| (key.to_owned(), value.clone())).collect(),

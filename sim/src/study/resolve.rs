@@ -60,6 +60,7 @@ impl Plan {
         study.tallies |= tallies::check_named(&study, registry)?;
         points::check_named(&study, registry)?;
         label::by_difference(&mut study, &written.collect_vec());
+        label::shorten_paths(&mut study, &self.entries);
         label::complete(&mut study);
         Ok(study)
     }

@@ -190,10 +190,18 @@ impl Record {
         let lengths = parsed(self.lengths.as_ref())?;
         let rounds = parsed(details.and_then(|it| it.rounds.as_ref()))?;
         let points = details.and_then(|it| it.points);
-        let points =
-            points.map(|[count, mean, squares, cubes]| Moments { count, mean, squares, cubes });
+        let points = points.map(|[count, mean, squares, cubes]| Moments {
+            count,
+            mean,
+            squares,
+            cubes,
+            ..Moments::default()
+        });
         let names = self.tallies.iter().map(|(name, &[mean, squares, cubes])| {
-            (name.clone(), Moments { count: self.games as f64, mean, squares, cubes })
+            (
+                name.clone(),
+                Moments { count: self.games as f64, mean, squares, cubes, ..Moments::default() },
+            )
         });
         let tallies =
             Some(TallyTotals { games: self.games, names: names.collect(), lacks_score: false });

@@ -18,7 +18,7 @@ pub(crate) fn judge(
     let exact = exact.and_then(|exact| Some((exact.read(metric)?, exact.unfinished())));
     let mut result = TargetResult {
         require: limit.clone(),
-        value: sampled.and_then(|it| it.finished),
+        value: sample.estimate(metric, confidence),
         exact: exact.and_then(|(it, _)| Some(it.finished?.estimate)),
         verdict: Verdict::Inconclusive,
         reason: None,

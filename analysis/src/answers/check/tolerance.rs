@@ -97,7 +97,7 @@ impl Tolerance<'_> {
             baseline,
             now,
             difference: Shift::of_samples(self.metric, samples, self.confidence)
-                .map(|it| it.finished),
+                .map(|it| it.reported(self.metric)),
             tolerance: self.most,
             verdict: Verdict::Pass,
             games_needed: None,

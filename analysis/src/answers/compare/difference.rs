@@ -8,7 +8,7 @@ use super::evidence::Evidence;
 use super::question::Pairing;
 use super::sums::PairedSums;
 use crate::answers::unfinished;
-use crate::stats::{Bounds, Confidence, Estimate};
+use crate::stats::{Bounds, Confidence, Estimate, MAX_UNFINISHED};
 use crate::text::Wording;
 
 /// The default tolerance of scores and rates.
@@ -133,7 +133,7 @@ impl Difference {
     ) {
         let shifts = evidence.shift(confidence).zip(evidence.shift(confidence.shared_among(rows)));
         let Some((shift, strict)) = shifts else { return };
-        let Estimate { estimate, low, high } = shift.finished;
+        let Estimate { estimate, low, high } = shift.reported(&self.metric);
         let widest = if self.metric.is_share() { 1.0 } else { f64::INFINITY };
         (self.estimate, self.low, self.high) =
             (Some(estimate), Some(low.max(-widest)), Some(high.min(widest)));
@@ -171,12 +171,17 @@ impl Difference {
 
     /// Whether it is a rate or an amount of something that happens on neither side.
     pub(crate) fn is_zero_on_both_sides(&self) -> bool {
-        let is_rate = matches!(self.metric, Metric::DrawRate | Metric::UnfinishedRate);
-        (is_rate || self.is_amount()) && [self.base_value, self.other_value] == [Some(0.0); 2]
+        (self.metric.is_rate() || self.is_amount())
+            && [self.base_value, self.other_value] == [Some(0.0); 2]
+    }
+
+    /// Whether its estimate leaves out many unfinished games.
+    pub(super) fn is_cut_short(&self) -> bool {
+        !self.metric.is_rate() && self.unfinished.iter().any(|&share| share > MAX_UNFINISHED)
     }
 
     /// Whether it is of a tally or of the points.
-    pub(super) fn is_amount(&self) -> bool {
+    fn is_amount(&self) -> bool {
         matches!(self.metric, Metric::Tally(_) | Metric::MeanPoints)
     }
 

@@ -1,5 +1,6 @@
 //! What the games show of one metric's difference.
 
+use ludometer_rules::Sides;
 use ludometer_sim::study::Metric;
 
 use super::question::Pairing;
@@ -27,18 +28,27 @@ impl Evidence {
         metric: &Metric,
         sums: &PairedSums,
     ) -> Option<([f64; 2], Self)> {
-        let Some(Countings { finished, least, most }) = sums.countings(metric) else {
-            return Self::unpaired(pairing, metric, sums);
-        };
+        match sums.countings(metric) {
+            Some(_) => Self::paired(metric, sums, pairing.sides()),
+            None => Self::unpaired(pairing, metric, sums),
+        }
+    }
+
+    pub(super) fn paired(
+        metric: &Metric,
+        sums: &PairedSums,
+        sides: [Sides; 2],
+    ) -> Option<([f64; 2], Self)> {
+        let Countings { finished, least, most } = sums.countings(metric)?;
         let means = finished.means()?;
         let step = if metric.is_share() { 1.0 } else { means[0].abs().max(1.0) };
-        let differences =
+        let is_advantage = *metric == Metric::FirstMoveAdvantage;
+        let fair = sides.map(|it| if is_advantage { it.fair_share() } else { 0.0 });
+        let mut differences =
             [finished.difference(step)?, least.difference(step)?, most.difference(step)?];
+        differences.iter_mut().for_each(|it| it.estimate -= fair[1] - fair[0]);
         let may_be_longer = Shift::open_ends(metric, sums.unfinished());
-        let values = match metric {
-            Metric::FirstMoveAdvantage => means.map(|it| it - pairing.sides()[0].fair_share()),
-            _ => means,
-        };
+        let values = [means[0] - fair[0], means[1] - fair[1]];
         Some((values, Self::Paired { differences, may_be_longer }))
     }
 

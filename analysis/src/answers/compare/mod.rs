@@ -6,6 +6,8 @@ mod question;
 mod sums;
 mod words;
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use ludometer_sim::Result;
 use ludometer_sim::store::Folder;
@@ -16,13 +18,15 @@ pub(crate) use difference::{Difference, Verdict};
 pub(super) use question::Pairing;
 pub use question::{check, question};
 pub(super) use sums::PairedSums;
+pub(crate) use sums::is_paired;
 pub(crate) use words::ranked;
 
 use super::Listing;
 use crate::figures::Figures;
-use crate::stats::{Confidence, holm};
+use crate::stats::{Bounds, Confidence, holm};
 use crate::tables;
 use crate::text::counted;
+use evidence::Evidence;
 
 /// How each variant differs from the first.
 #[derive(Clone, Debug, Serialize)]
@@ -74,6 +78,23 @@ impl Comparison {
     pub(super) fn listing(&self, level: &str) -> Listing {
         words::listing(&self.differences, level)
     }
+}
+
+/// Where a paired `metric` of the second of two `cases` lies above the first's, game for game, and
+/// whatever becomes of the unfinished games. `None` unless both have that figure.
+pub(crate) fn paired_gap(
+    folder: &Folder,
+    cases: [Range<usize>; 2],
+    metric: &Metric,
+    confidence: Confidence,
+) -> Result<Option<Bounds>> {
+    let sides = cases.each_ref().map(|it| folder.study().matchups[it.start].sides());
+    let mut sums = PairedSums::of([metric.clone(), Metric::UnfinishedRate].into_iter(), sides);
+    tables::for_each_window(folder, &[cases.iter().cloned().flatten().collect()], |_, window| {
+        sums.add(window.split_at(cases[0].len()).into());
+    })?;
+    let evidence = Evidence::paired(metric, &sums, sides);
+    Ok(evidence.and_then(|(_, it)| Some(it.shift(confidence)?.range())))
 }
 
 fn caveats(pairing: &Pairing<'_>) -> impl Iterator<Item = String> {

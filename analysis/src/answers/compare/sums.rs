@@ -9,6 +9,12 @@ use super::question::Pairing;
 use crate::stats::{Accumulator, Finish, Pairs, Sample, Scorer, Shift, Term};
 use crate::tables::{Results, distinct_finishes};
 
+/// Whether `metric` is compared game for game.
+pub(crate) fn is_paired(metric: &Metric) -> bool {
+    let is_of_one_game = !matches!(metric, Metric::FirstBotScore | Metric::UndecidedRate);
+    Shift::is_of_means(metric) && metric.tally().is_none() && is_of_one_game
+}
+
 /// A metric's pairs, under each way of counting the unfinished games.
 #[derive(Default)]
 pub(super) struct Countings {
@@ -32,13 +38,16 @@ pub(crate) struct PairedSums {
 
 impl PairedSums {
     pub(crate) fn new(pairing: &Pairing<'_>) -> Self {
-        let metrics = pairing.metrics().into_iter().map(|(metric, _)| metric);
-        let (means, others): (Vec<_>, Vec<_>) =
-            metrics.partition(|it| Shift::is_of_means(it) && it.tally().is_none());
+        Self::of(pairing.metrics().into_iter().map(|(metric, _)| metric), pairing.sides())
+    }
+
+    /// The `metrics` must include the unfinished rate.
+    pub(super) fn of(metrics: impl Iterator<Item = Metric>, sides: [Sides; 2]) -> Self {
+        let (means, others): (Vec<_>, Vec<_>) = metrics.partition(is_paired);
         Self {
-            sides: pairing.sides(),
+            sides,
             pairs: means.into_iter().map(|metric| (metric, Countings::default())).collect(),
-            unpaired: (!others.is_empty()).then(|| pairing.sides().map(Accumulator::new)),
+            unpaired: (!others.is_empty()).then(|| sides.map(Accumulator::new)),
             count: 0,
         }
     }

@@ -8,7 +8,7 @@ use ludometer_sim::study::{Metric, Study};
 use super::{Difference, Verdict};
 use crate::answers::phrases::{left_out, phrase, plus_or_minus, whole_phrase, with_interval};
 use crate::answers::{Listing, unfinished};
-use crate::text::{Wording, count, counted};
+use crate::text::{Unit, Wording, count, counted};
 
 /// The most variants that get a sentence each.
 const MAX_SENTENCES: usize = 8;
@@ -40,15 +40,16 @@ pub(super) fn sentences(study: &Study, base: &str, differences: &[Difference]) -
     let mut sentences: Vec<String> =
         variants.by_ref().take(MAX_SENTENCES).map(|rows| sentence(base, &rows)).collect();
     sentences.extend(left_out(variants.count(), "variant"));
-    let bots = study.matchups.iter().flat_map(|matchup| matchup.bot_names()).unique();
+    let bots =
+        study.matchups.iter().flat_map(|it| it.bots.iter().map(|bot| it.bot_label(bot))).unique();
     sentences.push(format!("The games were played by {}.", phrase(bots)));
     sentences
 }
 
 fn sentence(base: &str, rows: &[&Difference]) -> String {
     let changes: Vec<String> = rows.iter().filter_map(|row| change(row)).collect();
-    let is_absent = |row: &Difference| row.is_amount() && row.is_zero_on_both_sides();
-    let rows = rows.iter().copied().filter(|row| !is_absent(row)).collect_vec();
+    let Difference { name, lacks_scores, .. } = rows[0];
+    let rows = rows.iter().copied().filter(|row| !row.is_zero_on_both_sides()).collect_vec();
     let unclear = rows.iter().copied().filter(|row| row.verdict == Verdict::Unclear);
     let (unknown, unclear): (Vec<_>, Vec<_>) = unclear.partition(|row| row.estimate.is_none());
     let (hanging, open): (Vec<_>, Vec<_>) =
@@ -61,10 +62,10 @@ fn sentence(base: &str, rows: &[&Difference]) -> String {
         [] => "makes no clear difference".to_owned(),
         _ => whole_phrase(changes),
     };
-    let is_partial = rows[0].lacks_scores && rows.iter().all(|row| change(row).is_none());
+    let is_partial = *lacks_scores && rows.iter().all(|row| change(row).is_none());
     let scope =
         if is_partial { " in what can be compared, which is not the seats' scores" } else { "" };
-    let mut sentence = format!("Against {base}, {} {effect}{scope}.", rows[0].name);
+    let mut sentence = format!("Against {base}, {name} {effect}{scope}.");
     if let Some(reason) = hanging.first().and_then(|row| row.reason.as_ref()) {
         let first = if hanging.len() > 1 { "for the first, " } else { "" };
         sentence += &format!(
@@ -104,10 +105,14 @@ fn change(row: &Difference) -> Option<String> {
         Verdict::Equivalent | Verdict::Unclear => return None,
     };
     let (Wording { name, change, noun, .. }, it) = (row.wording(), row.interval()?);
+    let among = if row.is_cut_short() { " in the finished games" } else { "" };
+    if row.metric == Metric::FirstMoveAdvantage {
+        // A lower advantage may be a larger handicap, so only both ends tell which is fairer.
+        let end = |value: f64| Unit::Points.value(value, it.low, it.high);
+        let (from, to) = (end(row.base_value?), end(row.other_value?));
+        return Some(format!("moves the {name} from {from} to {to} {noun}{among}"));
+    }
     let size = change.value(it.estimate.abs(), it.low, it.high);
-    let is_moved =
-        row.with_unfinished.is_some_and(|ends| !it.covers(ends.low) || !it.covers(ends.high));
-    let among = if is_moved { " in the finished games" } else { "" };
     Some(format!("{verb} the {name} by {} {noun}{among}", size.trim_start_matches('+')))
 }
 
@@ -135,9 +140,12 @@ pub(super) fn listing(differences: &[Difference], level: &str) -> Listing {
          tolerance. The largest effects come first, and the p-values have Holm's adjustment. {}",
         notes.into_iter().flatten().join(" ")
     );
-    let figures = ["base", "variant", "difference"]
-        .into_iter()
-        .chain(has_unfinished.then_some("with unfinished"));
+    let sides = match rows.iter().any(|row| row.is_cut_short()) {
+        true => ["base, if finished", "variant, if finished"],
+        false => ["base", "variant"],
+    };
+    let figures =
+        sides.into_iter().chain(["difference"]).chain(has_unfinished.then_some("with unfinished"));
     let figures = figures.chain(["tolerance", "p"]).collect_vec();
     let rows = rows.into_iter().map(|it| row(it, has_unfinished)).collect();
     Listing { rows, ..Listing::new(&["matchup", "figure", "verdict"], &figures, &legend) }

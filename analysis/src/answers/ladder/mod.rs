@@ -29,6 +29,9 @@ use settling::Settling;
 use single_side::{POINTS, Records, WIN_RATE};
 use words::Standings;
 
+/// With fewer games a matchup, the ratings' intervals are not to be trusted.
+const MIN_GAMES: u64 = 20;
+
 /// How bots rank.
 #[derive(Clone, Debug, Serialize)]
 pub struct Ladder {
@@ -55,13 +58,34 @@ impl Ladder {
         pooled: &[Pooled],
         grades: &BTreeMap<usize, Graded>,
     ) -> Self {
+        let ladder = Self::judged(study, bots, figures, pooled, grades);
+        let games = figures.iter().map(|it| it.totals.games).max().unwrap_or(0);
+        if games >= MIN_GAMES {
+            return ladder;
+        }
+        let answer = vec![format!(
+            "There are too few games to rank the bots: {games} a matchup, where it takes at least \
+             {MIN_GAMES}. Give more --games."
+        )];
+        Self { answer, settled: None, caveats: Vec::new(), ..ladder }
+    }
+
+    fn judged(
+        study: &Study,
+        bots: &[Bot],
+        figures: &[Figures],
+        pooled: &[Pooled],
+        grades: &BTreeMap<usize, Graded>,
+    ) -> Self {
         let (sides, confidence) = (study.matchups[0].sides(), Confidence::new(study.confidence));
-        let is_climb = bots.iter().map(|bot| bot.clone().with("nodes", "1").ok()).all_equal();
+        let experts = bots.iter().filter(|bot| bot.expert_nodes().is_some());
+        let is_climb = experts.map(|bot| bot.clone().with("nodes", "1").ok()).all_equal();
         let unrated = |bot: &Bot| {
             let name = bot.to_string();
             let self_play =
                 figures.iter().position(|it| it.bots.iter().all(|seated| *seated == name));
             Rating {
+                label: self_play.map_or(&name, |it| &figures[it].bot_labels[0]).clone(),
                 bot: name,
                 elo: None,
                 win_rate: None,

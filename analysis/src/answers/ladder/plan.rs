@@ -13,7 +13,8 @@ const MAX_BOTS: usize = 32;
 /// The study in which each bot of `settings` plays itself, and each other bot from every side.
 /// A team's seats all have one bot, so the bots of a single side never meet.
 ///
-/// With no bots it climbs `expert`, and each rung meets only the next, as the rest would be routs.
+/// With no bots it takes `random` and the title's strategies, and then climbs `expert`. Those meet
+/// the lowest rung, and each rung meets only the next, as the rest would be routs.
 pub fn study(runner: &Runner, variant: &str, settings: &Settings) -> Result<Study> {
     let settings_alone = Settings { bots: Vec::new(), ..settings.clone() };
     let of = |entries, question| {
@@ -46,13 +47,14 @@ pub fn study(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stud
 
     let is_climb = settings.bots.is_empty();
     let bots = match is_climb {
-        true => runner.climb(&plain.matchups[0])?,
+        true => able_bots(runner.climb(&plain.matchups[0])?, |bot| alone(bot).map(drop))?,
         false => distinct_bots(&settings.bots, runner.setup(&plain.matchups[0])?.variant().spec())?,
     };
+    let lowest_rung = bots.iter().position(|bot| bot.expert_nodes().is_some()).filter(|_| is_climb);
     let mut entries: Vec<Entry> = bots.iter().map(|bot| entry(&[bot])).collect();
-    let pairs = (0..bots.len())
-        .array_combinations()
-        .filter(|[first, second]| sides > 1 && (!is_climb || first + 1 == *second));
+    let pairs = (0..bots.len()).array_combinations().filter(|[first, second]| {
+        sides > 1 && (lowest_rung.is_none_or(|it| *second <= it) || first + 1 == *second)
+    });
     for [first, second] in pairs.map(|pair| pair.map(|place| &bots[place])) {
         let against = |lone, table| entry(&[vec![lone], vec![table; sides - 1]].concat());
         entries.push(against(first, second));
@@ -66,12 +68,24 @@ pub fn study(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stud
     Ok(study)
 }
 
+/// Those of the `offered` bots that pass the `check`, as none that looks ahead does in a hidden game.
+fn able_bots(offered: Vec<Bot>, check: impl Fn(&Bot) -> Result<()>) -> Result<Vec<Bot>> {
+    let (able, mut refusals): (Vec<_>, Vec<_>) =
+        offered.into_iter().map(|bot| check(&bot).map(|()| bot)).partition_result();
+    if able.len() > MAX_BOTS {
+        return Err(Error::input(format!(
+            "with the title's strategies, the ladder would have over {MAX_BOTS} bots; name some with --bot"
+        )));
+    }
+    refusals.pop().filter(|_| able.len() < 2).map_or(Ok(able), Err)
+}
+
 fn distinct_bots(given: &[String], spec: &Spec) -> Result<Vec<Bot>> {
     let bots: Vec<Bot> =
         given.iter().map(|bot| Files::here().bot(bot, spec)).collect::<Result<_>>()?;
     if !(2..=MAX_BOTS).contains(&bots.len()) {
         return Err(Error::input(format!(
-            "a ladder needs 2 to {MAX_BOTS} bots, as `--bot random --bot greedy --bot search:4`, or none, to climb `expert`"
+            "a ladder needs 2 to {MAX_BOTS} bots, as `--bot random --bot greedy --bot search:4`, or none, to climb from `random` to `expert`"
         )));
     }
     match bots.iter().duplicates_by(ToString::to_string).next() {

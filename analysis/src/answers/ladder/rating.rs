@@ -11,6 +11,9 @@ use crate::text::Unit;
 pub(crate) struct Rating {
     /// The bot.
     pub(crate) bot: String,
+    /// What labels call it.
+    #[serde(skip)]
+    pub(crate) label: String,
     /// Its lead over the first bot; `None` if no chain of finished games links the two.
     pub(crate) elo: Option<Elo>,
     /// The share of its finished games that it won, if the game has a single side.
@@ -24,7 +27,7 @@ pub(crate) struct Rating {
     /// Of its decisions against itself in which some move loses value, the share that kept it.
     /// `None` if the game cannot be solved, or no such decision came up.
     pub(crate) accuracy: Option<Estimate>,
-    /// Its nodes, if the ladder's bots are all `expert` and differ in nothing else.
+    /// Its nodes, if it is `expert`, and the ladder's experts differ in nothing else.
     #[serde(skip)]
     pub(crate) budget: Option<u32>,
     /// What it is ranked by, and what breaks a tie.
@@ -39,9 +42,12 @@ pub(crate) fn by_skill(ratings: &[Rating]) -> Vec<usize> {
     (0..ratings.len()).sorted_by(|&a, &b| order(ratings[a].skill, ratings[b].skill)).collect()
 }
 
-/// As [`by_skill`], but by their budgets if they have them, since chance may swap two near-perfect bots.
+/// As [`by_skill`], but those with budgets go by them, since chance may swap two near-perfect bots.
 pub(crate) fn rungs(ratings: &[Rating]) -> Vec<usize> {
-    by_skill(ratings).into_iter().sorted_by_key(|&place| ratings[place].budget).collect()
+    let (order, budget) = (by_skill(ratings), |place: &usize| ratings[*place].budget);
+    let mut by_budget =
+        order.iter().copied().filter(|it| budget(it).is_some()).sorted_by_key(budget);
+    order.iter().map(|it| budget(it).and_then(|_| by_budget.next()).unwrap_or(*it)).collect()
 }
 
 /// A rating with its interval, or as much of that as the games give.

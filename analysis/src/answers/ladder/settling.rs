@@ -53,8 +53,10 @@ impl<'a> Settling<'a> {
 
     pub(super) fn sentence(&self) -> String {
         let gives = |it: &Figures| match it.first_move_advantage {
-            None => format!("{} finishes no game", it.bots[0]),
-            advantage => format!("{} gives {}", it.bots[0], with_interval(Unit::Points, advantage)),
+            None => format!("{} finishes no game", it.bot_labels[0]),
+            advantage => {
+                format!("{} gives {}", it.bot_labels[0], with_interval(Unit::Points, advantage))
+            }
         };
         let all = || [self.top].into_iter().chain(self.runners_up.iter().copied());
         let perfect =

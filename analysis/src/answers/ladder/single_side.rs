@@ -85,7 +85,7 @@ impl<'a> Records<'a> {
 
     pub(super) fn sentences(&self) -> Vec<String> {
         let Some(gap) = self.deciding() else { return vec![self.undecided()] };
-        let (strongest, weakest) = (&gap.top.bots[0], &gap.bottom.bots[0]);
+        let (strongest, weakest) = (&gap.top.bot_labels[0], &gap.bottom.bot_labels[0]);
         let (measure, [most, least]) = (gap.name(), gap.figures());
         let verdict = format!(
             "Skill counts: {strongest} has the highest {measure}, {most}, against {least} for {weakest}."
@@ -94,7 +94,7 @@ impl<'a> Records<'a> {
             .then(|| "The win rates could not be told apart, so points rank the bots.".to_owned());
         let others = self.figures.iter().filter(|it| it.matchup != gap.top.matchup);
         let close = others.filter(|it| !gap.is_clear_of(it, self.confidence));
-        let close = phrase(close.map(|it| &it.bots[0]));
+        let close = phrase(close.map(|it| &it.bot_labels[0]));
         let close = (!close.is_empty())
             .then(|| format!("By its {measure}, {strongest} could not be told from {close}."));
         [verdict].into_iter().chain(by_points).chain(close).collect()
@@ -120,7 +120,7 @@ impl<'a> Records<'a> {
         }
         let span = |gap: &Gap<'_>| {
             let (measure, [most, least]) = (gap.name(), gap.figures());
-            let (top, bottom) = (&gap.top.bots[0], &gap.bottom.bots[0]);
+            let (top, bottom) = (&gap.top.bot_labels[0], &gap.bottom.bot_labels[0]);
             format!("in {measure}, {top} has {most} and {bottom} {least}")
         };
         format!("{NO_CLEAR_LEAD}: {}.", self.gaps.iter().map(span).join("; "))

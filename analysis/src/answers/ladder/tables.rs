@@ -7,7 +7,7 @@ use ludometer_sim::study::Metric;
 use super::rating::{Rating, by_skill, spelled};
 use super::single_side::measures;
 use crate::answers::Listing;
-use crate::answers::phrases::{brief, side_noun, with_interval};
+use crate::answers::phrases::{brief, brief_unless, side_noun, with_interval};
 use crate::figures::Figures;
 use crate::stats::Estimate;
 use crate::text::{self, Unit, Wording};
@@ -43,6 +43,10 @@ impl Tables<'_> {
         self.order.iter().map(|&place| &self.all[place])
     }
 
+    fn brief(&self) -> fn(Unit, Option<Estimate>) -> String {
+        brief_unless(self.figures.iter().any(Figures::is_cut_short))
+    }
+
     /// A `metric` of each bot's games against itself.
     fn own(&self, metric: &Metric, write: fn(Unit, Option<Estimate>) -> String) -> Vec<String> {
         let figure = |rating: &Rating| self.figures[rating.self_play?].metric(metric);
@@ -56,7 +60,7 @@ impl Tables<'_> {
         if !self.sides.is_single() || self.figures.iter().any(|it| it.totals.draws > 0) {
             columns.push(("draws".to_owned(), self.own(&Metric::DrawRate, brief)));
         }
-        columns.push(("mean turns".to_owned(), self.own(&Metric::MeanTurns, brief)));
+        columns.push(("mean turns".to_owned(), self.own(&Metric::MeanTurns, self.brief())));
         if self.ranked().any(|rating| rating.accuracy.is_some()) {
             let cells = self.ranked().map(|rating| brief(Unit::Percent, rating.accuracy));
             columns.push(("accuracy".to_owned(), cells.collect()));
@@ -72,7 +76,11 @@ impl Tables<'_> {
         let headings = columns.iter().map(|(heading, _)| heading.as_str()).collect_vec();
         let mut listing = Listing::new(&["bot"], &headings, &legend);
         listing.rows.extend(self.ranked().enumerate().map(|(row, rating)| {
-            [&rating.bot].into_iter().chain(columns.iter().map(|it| &it.1[row])).cloned().collect()
+            [&rating.label]
+                .into_iter()
+                .chain(columns.iter().map(|it| &it.1[row]))
+                .cloned()
+                .collect()
         }));
         listing
     }
@@ -98,7 +106,7 @@ impl Tables<'_> {
             "Ratings are in Elo, with {} at 0. They are from the finished games, and allow for the \
              {side}s. {}The other figures are from each bot's games against itself; the advantage is \
              the starting {side}'s, in percentage points.",
-            self.all[0].bot,
+            self.all[0].label,
             sweep.unwrap_or_default(),
         );
         let elos = self.ranked().map(|rating| spelled(Unit::Signed, rating.elo)).collect();
@@ -109,13 +117,13 @@ impl Tables<'_> {
     fn cross(&self) -> Listing {
         let fair_share = Unit::Percent.exact(self.sides.fair_share());
         let legend = format!("{} Equals would score {fair_share}.", cross_legend(self.sides));
-        let names = self.ranked().map(|rating| format!("vs {}", rating.bot)).collect_vec();
+        let names = self.ranked().map(|rating| format!("vs {}", rating.label)).collect_vec();
         let names = names.iter().map(String::as_str).collect_vec();
         let mut cross = Listing::new(&["score of"], &names, &legend);
         cross.rows.extend(self.ranked().map(|rating| {
             let scores =
-                self.order.iter().map(|&table| brief(Unit::Percent, rating.against[table]));
-            [rating.bot.clone()].into_iter().chain(scores).collect()
+                self.order.iter().map(|&table| self.brief()(Unit::Percent, rating.against[table]));
+            [rating.label.clone()].into_iter().chain(scores).collect()
         }));
         cross
     }

@@ -5,7 +5,7 @@ use ludometer_sim::study::Metric;
 
 use super::meetings::Meetings;
 use super::rating::{Rating, by_skill, spelled};
-use crate::answers::phrases::{brief, phrase};
+use crate::answers::phrases::{brief_unless, phrase};
 use crate::figures::Figures;
 use crate::stats::{Confidence, Elo, Ratings};
 use crate::text::{Unit, Wording, count, counted};
@@ -47,7 +47,7 @@ impl Standings<'_> {
     }
 
     fn bot(&self, place: usize) -> &str {
-        &self.ratings[place].bot
+        &self.ratings[place].label
     }
 
     /// The lead of `leader` over `chaser`, had the unfinished games all gone against it.
@@ -165,11 +165,12 @@ impl Standings<'_> {
 
 /// What changes between the weakest bot's games against itself and the strongest's.
 fn trend(weak: &Figures, strong: &Figures) -> Option<String> {
+    let write = brief_unless(weak.is_cut_short() || strong.is_cut_short());
     let clause = |metric: Metric| {
         let Wording { name, level, noun, .. } = Wording::of(&metric);
         let noun = if level == Unit::Percent { String::new() } else { format!(" {noun}") };
         let (from, to) = weak.read(&metric).zip(strong.read(&metric))?;
-        let [before, after] = [from.finished?, to.finished?].map(|it| brief(level, Some(it)));
+        let [before, after] = [from.reported()?, to.reported()?].map(|it| write(level, Some(it)));
         Some(match (to.range().low > from.range().high, to.range().high < from.range().low) {
             (true, _) => format!("the {name} rises from {before} to {after}{noun}"),
             (_, true) => format!("the {name} falls from {before} to {after}{noun}"),
@@ -184,7 +185,7 @@ fn trend(weak: &Figures, strong: &Figures) -> Option<String> {
         clause(Metric::DrawRate).filter(|_| has_draws),
     ];
     let clauses = phrase(clauses.into_iter().flatten());
-    let (weak, strong) = (&weak.bots[0], &strong.bots[0]);
+    let (weak, strong) = (&weak.bot_labels[0], &strong.bot_labels[0]);
     (!clauses.is_empty())
         .then(|| format!("From {weak} to {strong}, each playing itself, {clauses}."))
 }

@@ -14,7 +14,9 @@ pub(super) fn assert_covers(
     exact: f64,
     expected: RangeInclusive<usize>,
 ) {
-    let covers = |it: &Sample| it.estimate(metric, Confidence::new(0.95)).unwrap().covers(exact);
+    // The interval that is reported holds this one.
+    let read = |it: &Sample| it.read(metric, Confidence::new(0.95)).unwrap().finished.unwrap();
+    let covers = |it: &Sample| read(it).covers(exact);
     let totals = &samples[0].totals;
     let what = format!("{metric} of {} games of {} seats is covered", totals.games, totals.seats());
     assert_count(what, expected, samples.iter().map(covers));
@@ -51,8 +53,8 @@ fn a_mean_length_is_covered_in_small_skewed_samples() {
         assert_covers(&samples, &Metric::MeanTurns, game.truth(&Metric::MeanTurns), 930..=985);
         for sample in &samples {
             let shortest = sample.finished_length(LengthUnit::Turns, Quantile::Min).unwrap();
-            let mean = sample.estimate(&Metric::MeanTurns, Confidence::new(0.95)).unwrap();
-            assert!(mean.low >= shortest.into());
+            let mean = sample.read(&Metric::MeanTurns, Confidence::new(0.95)).unwrap();
+            assert!(mean.finished.unwrap().low >= shortest.into());
         }
     }
 }

@@ -69,7 +69,7 @@ impl Candidate {
         Self {
             matchup: cells.start + least_fair.unwrap_or(0),
             cells: cells.collect(),
-            imbalance: worst(&sampled, |it| it.finished),
+            imbalance: worst(&sampled, |it| it.reported()),
             exact_imbalance: exact_imbalance.map(|it| it.estimate),
             breaking_cell: broken.first().map(|&(cell, _)| cell),
             breaks: broken.into_iter().map(|(_, limit)| limit).unique().collect(),

@@ -151,7 +151,8 @@ impl Search {
                     .iter()
                     .all(|(cell, sample)| self.limits.iter().all(|it| holds(it, *cell, sample)))
         };
-        let imbalances = cells.iter().map(|(_, it)| it.estimate(&Metric::Imbalance, confidence));
+        let imbalances =
+            cells.iter().map(|(_, it)| it.read(&Metric::Imbalance, confidence)?.finished);
         let exact = self.exact.as_ref().filter(|exact| {
             all(&|limit, cell, sample| is_met(limit, sample, Some(&exact[cell]), confidence))
         });

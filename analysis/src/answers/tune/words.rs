@@ -7,7 +7,9 @@ use ludometer_sim::study::{Metric, Requirement, Study};
 
 use super::candidate::Candidate;
 use super::tuning::Tuning;
-use crate::answers::phrases::{brief, lineup, phrase, side_noun, whole_phrase, with_interval};
+use crate::answers::phrases::{
+    brief, brief_unless, lineup, phrase, side_noun, whole_phrase, with_interval,
+};
 use crate::figures::Figures;
 use crate::text::{Unit, count, counted};
 
@@ -109,7 +111,8 @@ pub(super) fn sentences(
 
 /// Each side's score, in the order of their lowest seats.
 pub(super) fn side_scores(figures: &Figures) -> impl Iterator<Item = String> {
-    figures.sides().captains().map(|seat| brief(Unit::Percent, figures.scores[seat.index()]))
+    let write = brief_unless(figures.is_cut_short());
+    figures.sides().captains().map(move |seat| write(Unit::Percent, figures.scores[seat.index()]))
 }
 
 fn scores(figures: &Figures) -> String {
@@ -141,7 +144,7 @@ pub(super) fn across_settings(study: &Study, matchup: usize) -> Option<String> {
     let matchup = &study.matchups[matchup];
     let settings =
         study.groups[matchup.group].settings_of(matchup, |key| study.across().contains(key));
-    Some(settings).filter(|settings| !settings.is_empty())
+    Some(matchup.short_paths.apply(&settings)).filter(|settings| !settings.is_empty())
 }
 
 /// Those settings for a `cell` of the games that confirm `choice`.
@@ -161,7 +164,10 @@ fn name(study: &Study, number: usize) -> String {
         return matchup.label.clone();
     }
     let settings = group.settings_of(matchup, |key| !study.across().contains(key));
-    [&group.label, &settings].into_iter().filter(|part| !part.is_empty()).join(", ")
+    [&group.label, &matchup.short_paths.apply(&settings)]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .join(", ")
 }
 
 /// That name, less the grid's if all the candidates are its cells.

@@ -33,7 +33,7 @@ fn chart(source: &Source, metric: &Metric, rows: &[&Difference]) -> (Chart, Stri
     let title = format!("Change in the {name}, against {base}");
     let band = tolerance.map_or("", |_| " One that lies wholly in the band does not matter.");
     let unfinished = match rows.iter().any(|row| row.with_unfinished.is_some()) {
-        true => " These leave out the unfinished games, which the verdicts allow for.",
+        true => " The dots leave out the unfinished games, and the intervals allow for them.",
         false => "",
     };
     let caption = format!("Differences with their {} intervals.{band}{unfinished}", source.level());

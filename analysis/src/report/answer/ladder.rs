@@ -16,7 +16,7 @@ use crate::text::{Unit, Wording, counted};
 pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
     let (level, figures) = (source.level(), &source.summary.matchups);
     let (first, sides) = (&figures[0], source.study.matchups[0].sides());
-    let variant = first.name.strip_suffix(&format!(", {}", first.bots[0]));
+    let variant = first.name.strip_suffix(&format!(", {}", first.bot_labels[0]));
     let variant = words::short(variant.unwrap_or(&first.variant));
     let games = counted(first.totals.games, "game");
     // A picture may be shown without the answer, which says what unfinished games leave open.
@@ -103,7 +103,7 @@ fn ratings(ladder: &Ladder) -> Plot {
 }
 
 fn cross_table(ladder: &Ladder, sides: Sides) -> Plot {
-    let names = |label| Steps::new(label, falling(ladder).map(|(_, rating)| &rating.bot));
+    let names = |label| Steps::new(label, falling(ladder).map(|(_, rating)| &rating.label));
     let cell = |((_, rating), (table, _)): ((_, &Rating), (usize, _))| Cell {
         point: rating.against[table].into(),
         ..Cell::default()
@@ -124,7 +124,7 @@ fn steps(rungs: &[&Rating]) -> Steps {
     let budget = |rating: &&Rating| Some(counted(rating.budget?.into(), "node"));
     match rungs.iter().map(budget).collect::<Option<Vec<_>>>() {
         Some(budgets) => Steps::new("Budget of expert, in every seat", &budgets),
-        None => Steps::new("Bot in every seat, from the weakest", rungs.iter().map(|it| &it.bot)),
+        None => Steps::new("Bot in every seat, from the weakest", rungs.iter().map(|it| &it.label)),
     }
 }
 
@@ -139,5 +139,5 @@ fn row(rating: &Rating) -> (String, Point) {
         }
         elo => ("", elo.and_then(Elo::bounded)),
     };
-    (format!("{}{proviso}", rating.bot), figure.into())
+    (format!("{}{proviso}", rating.label), figure.into())
 }

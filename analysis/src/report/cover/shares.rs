@@ -37,13 +37,18 @@ pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
     let first_column = if differ_in_seats(cases) { "Players" } else { "Variant" };
     let mut table = Table::new(&[first_column], &columns.collect_vec());
     for case in cases {
-        let shares = shares_of(case).into_iter().map(|share| cell(Unit::Percent, share));
-        let means =
-            [Metric::MeanPoints, Metric::MeanRounds].map(|it| cell(Unit::Plain, case.point(&it)));
+        let is_open = case.is_cut_short();
+        let shares = shares_of(case).into_iter().map(|share| cell(Unit::Percent, share, is_open));
+        let means = [Metric::MeanPoints, Metric::MeanRounds].map(|it| match case.point(&it) {
+            Point { sampled: Some(_), .. } if is_open && it == Metric::MeanPoints => {
+                "unknown".to_owned()
+            }
+            mean => cell(Unit::Plain, mean, is_open),
+        });
         let rates = [Metric::DrawRate, Metric::UnfinishedRate].map(|metric| {
             let rate = case.point(&metric);
             let is_met = rate.sampled.is_some_and(|it| it.estimate > 0.0);
-            if is_met { cell(Unit::Percent, rate) } else { String::new() }
+            if is_met { cell(Unit::Percent, rate, false) } else { String::new() }
         });
         table.row([row_name(case, cases)].into_iter().chain(shares).chain(means).chain(rates));
     }
@@ -53,8 +58,11 @@ pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
         true => words::with_bots(cases[cases.len() - 1]),
         false => "With each variant's own bots".into(),
     };
-    let shares = cases.iter().flat_map(|case| shares_of(case)).collect_vec();
-    section.paragraph(text![bots, ": ", legend(cases), ".", accuracy(source, &shares)]);
+    let accuracy = match cases.iter().any(|case| case.is_cut_short()) {
+        true => " A range holds however the unfinished games would end.".to_owned(),
+        false => accuracy(source, &cases.iter().flat_map(|case| shares_of(case)).collect_vec()),
+    };
+    section.paragraph(text![bots, ": ", legend(cases), ".", accuracy]);
 }
 
 /// What the columns hold.
@@ -64,15 +72,14 @@ fn legend(cases: &[&Case]) -> String {
         true => "first place shared equally by those who reach it",
         false => "a draw shared equally",
     };
-    let scores =
-        format!("each {}'s share of the finished games, with {draw}", terms::side_noun(all()));
+    let scores = format!("each {}'s share of the games, with {draw}", terms::side_noun(all()));
     let points = if all().all(|it| it.totals.seats() == 1) {
         "the mean points"
     } else {
         "a seat's mean points"
     };
     let parts = [
-        (all().any(Figures::has_win_rate), "the share of the finished games that were won"),
+        (all().any(Figures::has_win_rate), "the share of the games that were won"),
         (all().any(Figures::has_rivals), &scores),
         (all().any(|it| it.points.is_some()), points),
     ];
@@ -102,8 +109,10 @@ fn accuracy(source: &Source, shares: &[Point]) -> String {
 }
 
 /// The exact figure if it is known, and otherwise the estimate, to at most one decimal.
-fn cell(unit: Unit, point: Point) -> String {
+/// One that `is_open`, since many games went unfinished, is given as a range.
+fn cell(unit: Unit, point: Point, is_open: bool) -> String {
     match (point.exact, point.sampled) {
+        (_, Some(it)) if is_open => words::brief(unit, it, true),
         (Some(exact), _) => unit.fixed(exact, 1),
         (None, Some(it)) => unit.fixed(it.estimate, unit.decimals(it.low, it.high).min(1)),
         (None, None) => String::new(),

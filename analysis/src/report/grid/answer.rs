@@ -1,26 +1,33 @@
 //! What a grid shows, in plain sentences.
 
 use itertools::Itertools;
+use ludometer_sim::Result;
 use ludometer_sim::study::Metric;
 
+use super::contrast::{Found, contrast};
 use crate::document::{Text, code, strong, text};
 use crate::report::case::{Case, GroupFigures};
 use crate::report::layout;
 use crate::report::source::Source;
 use crate::report::terms::Measure;
 use crate::report::words;
-use crate::stats::{Estimate, MAX_UNFINISHED};
+use crate::stats::{Estimate, ROUNDING};
 use crate::text::Unit;
 
-/// A cell, with one of its figures.
-pub(super) type Found<'e> = (&'e Case<'e>, Estimate);
-
-/// What each of `measures` does across the grid, then who played.
-pub(super) fn sentences(source: &Source, entry: &GroupFigures, measures: &[Measure]) -> Vec<Text> {
+/// What each of `measures` and of the usual ones does across the grid, then who played.
+pub(super) fn sentences(
+    source: &Source,
+    entry: &GroupFigures,
+    measures: &[Measure],
+) -> Result<Vec<Text>> {
+    let usual = Measure::usual(&entry.figures());
+    let measures = measures.iter().chain(&usual).unique_by(|it| &it.wording.name);
     let mut sentences: Vec<Text> =
-        measures.iter().filter_map(|it| course(source, entry, it)).collect();
+        measures.filter_map(|it| course(source, entry, it).transpose()).try_collect()?;
     if sentences.is_empty() {
-        sentences.push("No game is stored yet.".into());
+        let is_empty = entry.cases.iter().all(|case| case.games() == 0);
+        sentences
+            .push(if is_empty { "No game is stored yet." } else { "No game finished." }.into());
     }
     sentences.push(match words::fixed_bots(entry) {
         Some(bots) => text!["The bots are ", bots, "."],
@@ -29,73 +36,111 @@ pub(super) fn sentences(source: &Source, entry: &GroupFigures, measures: &[Measu
             text!["The bots vary, among ", words::distinct(all), "."]
         }
     });
-    sentences
+    Ok(sentences)
 }
 
-fn course(source: &Source, entry: &GroupFigures, measure: &Measure) -> Option<Text> {
-    let (lowest, highest) = extremes(entry, measure)?;
-    let Measure { metric, wording, .. } = measure;
-    let is_rate = matches!(metric, Metric::DrawRate | Metric::UnfinishedRate);
-    let is_partial =
-        !is_rate && entry.cases.iter().any(|it| it.unfinished_share() > MAX_UNFINISHED);
-    let name = text![
-        strong(wording.heading()),
-        if is_partial { ", in the finished games alone," } else { "" }
-    ];
-    let unit = wording.level;
-    let is_named = unit == Unit::Percent || *metric == Metric::MeanPoints;
-    let (is, runs) = (measure.verb("is", "are"), measure.verb("runs", "run"));
-    let noun = if is_named { String::new() } else { format!(" {}", wording.noun) };
-    let at = |figure: String, case| {
-        let noun = if figure == "1" { noun.trim_end_matches('s') } else { &noun };
-        text![figure, noun, " at ", code(layout::settings(case))]
-    };
-    if entry.cases.iter().filter(|it| measure.applies_to(it.figures())).count() == 1 {
-        return Some(text![
-            name,
-            format!(" {is} "),
-            at(words::value(unit, lowest.1), lowest.0),
-            "."
-        ]);
+/// One measure across a grid.
+struct Course<'e> {
+    measure: &'e Measure,
+    /// Whether every cell has an exact value, which then stands in for its sample.
+    is_exact: bool,
+    cells: Vec<Found<'e>>,
+}
+
+impl<'e> Course<'e> {
+    fn of(entry: &'e GroupFigures, measure: &'e Measure) -> Self {
+        let cases = entry.cases.iter().filter(|case| measure.applies_to(case.figures()));
+        let points = cases.map(|case| (case, case.point(&measure.metric))).collect_vec();
+        let exact = points.iter().map(|&(case, it)| Some((case, Estimate::around(it.exact?, 0.0))));
+        let exact: Option<Vec<_>> = exact.collect();
+        let sampled =
+            || points.iter().filter_map(|&(case, it)| Some((case, it.sampled?))).collect();
+        Self { measure, is_exact: exact.is_some(), cells: exact.unwrap_or_else(sampled) }
     }
-    let sampled = entry.cases.iter().filter_map(|it| it.measured(measure).sampled).collect_vec();
-    if source.differ(&sampled) {
-        let [from, to] = [lowest, highest].map(|(case, it)| at(words::value(unit, it), case));
-        // The lowest imbalance already names the cell, where there is that sentence.
-        let is_duel = *metric == Metric::FirstMoveAdvantage
-            && entry.cases.iter().all(|it| !it.needs_every_score());
-        let fairest = fairest(entry).filter(|_| is_duel).map(|(case, it)| {
-            let (cell, figure) =
-                (code(layout::settings(case)), words::amount(Unit::Points, it, wording.noun));
-            text![
-                format!(" The {}s come nearest to even at ", case.side_noun()),
-                cell,
-                ", where it is ",
-                figure,
-                "."
-            ]
-        });
-        return Some(text![
-            name,
+
+    fn figure(&self, (case, it): Found) -> String {
+        let (unit, metric) = (self.measure.wording.level, &self.measure.metric);
+        match (self.is_exact, case.leaves_open(metric)) {
+            (true, _) => unit.exact(it.estimate),
+            (false, false) => words::value(unit, it),
+            (false, true) if metric.is_share() => {
+                format!("within {}", words::brief(unit, it, true))
+            }
+            (false, true) => words::brief(unit, it, true),
+        }
+    }
+
+    /// `figure` with the name of its unit, unless that goes without saying.
+    fn quantity(&self, figure: &str) -> String {
+        let Measure { metric, wording, .. } = self.measure;
+        match figure {
+            _ if wording.level == Unit::Percent || *metric == Metric::MeanPoints => {
+                figure.to_owned()
+            }
+            "1" => format!("1 {}", wording.noun.trim_end_matches('s')),
+            _ => format!("{figure} {}", wording.noun),
+        }
+    }
+
+    fn at(&self, cell: Found) -> Text {
+        text![self.quantity(&self.figure(cell)), " at ", code(layout::settings(cell.0))]
+    }
+}
+
+fn course(source: &Source, entry: &GroupFigures, measure: &Measure) -> Result<Option<Text>> {
+    let (mut course, metric) = (Course::of(entry, measure), &measure.metric);
+    let name = strong(measure.wording.heading());
+    let (is, runs) = (measure.verb("is", "are"), measure.verb("runs", "run"));
+    let is_open = !course.is_exact && course.cells.iter().any(|it| it.0.leaves_open(metric));
+    let unjudged =
+        text![name.clone(), " cannot be compared, since too many games went unfinished."];
+    // Unfinished games might have given any points, so such a cell has not even a bound.
+    course.cells.retain(|it| !(is_open && *metric == Metric::MeanPoints && it.0.is_cut_short()));
+    let ends = course.cells.iter().minmax_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate));
+    let Some((&lowest, &highest)) = ends.into_option() else {
+        return Ok(is_open.then_some(unjudged));
+    };
+    let [low, high] = [lowest, highest].map(|it| course.figure(it));
+    let ends = match course.is_exact {
+        true => Some([lowest, highest])
+            .filter(|_| low != high && highest.1.estimate - lowest.1.estimate > ROUNDING),
+        // The finished games alone do not tell which cells are the extremes.
+        false => contrast(source, metric, &course.cells)?
+            .map(|it| if is_open { it } else { [lowest, highest] }),
+    };
+    let finding = if course.cells.len() == 1 {
+        text![format!(" {is} "), course.at(lowest), "."]
+    } else if let Some(ends) = ends {
+        let ending = if course.is_exact { ", by exact values." } else { "." };
+        let [from, to] = ends.map(|it| course.at(it));
+        text![
             format!(" {runs} from "),
             from,
             " to ",
             to,
-            ".",
-            fairest.unwrap_or_default()
-        ]);
-    }
+            ending,
+            most_even(&course).unwrap_or_default()
+        ]
+    } else if course.is_exact {
+        format!(" {is} {} in every cell, by exact values.", course.quantity(&low)).into()
+    } else if is_open {
+        return Ok(Some(unjudged));
+    } else {
+        let range = course.quantity(&[low, high].iter().dedup().join(" to "));
+        format!(" {is} {range}, and the sample cannot tell the cells apart.").into()
+    };
+    Ok(Some(text![name, finding]))
+}
 
-    let range = [lowest, highest].map(|(_, it)| words::value(unit, it)).iter().dedup().join(" to ");
-    let exact = entry.cases.iter().filter_map(|case| Some((case, case.measured(measure).exact?)));
-    let ends = exact.minmax_by(|a, b| a.1.total_cmp(&b.1)).into_option();
-    let ends = ends.filter(|(low, high)| unit.exact(low.1) != unit.exact(high.1));
-    let exactly = ends.map(|(low, high)| {
-        let [from, to] = [low, high].map(|(case, it)| at(unit.exact(it), case));
-        text![measure.verb(" Its", " Their"), " exact values run from ", from, " to ", to, "."]
-    });
-    let ending = format!(" {is} {range}{noun}, and the sample cannot tell the cells apart.");
-    Some(text![name, ending, exactly.unwrap_or_default()])
+/// Where two sides are nearest to even. Among more, the lowest imbalance already names that cell.
+fn most_even(course: &Course) -> Option<Text> {
+    let is_duel = course.measure.metric == Metric::FirstMoveAdvantage
+        && course.cells.iter().all(|it| !it.0.needs_every_score());
+    let settled = course.cells.iter().filter(|it| is_duel && !it.0.is_cut_short());
+    let &(case, it) = settled.min_by(|a, b| a.1.estimate.abs().total_cmp(&b.1.estimate.abs()))?;
+    let figure = words::amount(Unit::Points, it, course.measure.wording.noun);
+    let start = format!(" The {}s come nearest to even at ", case.side_noun());
+    Some(text![start, code(layout::settings(case)), ", where it is ", figure, "."])
 }
 
 /// The cells where `measure` is lowest and highest.

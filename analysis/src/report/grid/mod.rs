@@ -2,6 +2,7 @@
 
 mod answer;
 mod charts;
+mod contrast;
 
 use std::collections::BTreeSet;
 
@@ -17,11 +18,10 @@ use super::{layout, rules, skipped, title, words};
 use crate::document::{Section, Table, Text, code, strong, text};
 use crate::stats::{Estimate, ROUNDING};
 use crate::text::{count, counted};
-use answer::{Found, extremes, fairest};
+use answer::{extremes, fairest};
+use contrast::Found;
 
 const MAX_GRIDS: usize = 12;
-/// The most grids whose answers are among the findings.
-const MAX_FINDINGS: usize = 4;
 /// A grid of more cells has only its notable ones in a table.
 const MAX_ROWS: usize = 16;
 
@@ -32,7 +32,7 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
     let mut part = Part::default();
     for (place, entry) in grids.iter().take(MAX_GRIDS).enumerate() {
         let measures = charts::measures(entry);
-        let answer = answer::sentences(source, entry, &measures);
+        let answer = answer::sentences(source, entry, &measures)?;
         let is_drawn = drawn_already.contains(&entry.place);
         let label = words::short(&entry.group.label);
         let mut section = Section::new(if is_drawn || grids.len() < source.entries.len() {
@@ -43,7 +43,7 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
         if grids.len() == 1 && !is_drawn {
             part.findings.extend(answer);
         } else {
-            if !is_drawn && part.findings.len() < MAX_FINDINGS {
+            if !is_drawn {
                 let ends = answer.first().into_iter().chain(answer.last()).map(Text::unstressed);
                 part.findings.push(text![
                     strong(format!("{label}.")),
@@ -78,6 +78,15 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
         part.sections.push(section);
     }
     Ok(part)
+}
+
+/// What each grid shows, in plain sentences, by the place of its group.
+pub(super) fn findings(source: &Source) -> Result<Vec<(usize, Vec<String>)>> {
+    let of_grid = |entry: &GroupFigures| {
+        let sentences = answer::sentences(source, entry, &charts::measures(entry))?;
+        Ok((entry.place, sentences.iter().map(Text::words).collect()))
+    };
+    source.grids().map(of_grid).collect()
 }
 
 /// What was varied, and how much was played.

@@ -7,9 +7,11 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use ludometer_rules::{Seat, Seats};
+use ludometer_sim::study::{LengthUnit, Quantile};
 
 use crate::figures::Figures;
 use crate::stats::Estimate;
+use crate::text::count;
 pub use measure::Measure;
 pub use party::Party;
 
@@ -45,6 +47,13 @@ impl Figures {
     /// Whether the sides' scores say more than the first-move advantage does.
     pub fn needs_every_score(&self) -> bool {
         self.sides().count() > 2 || (self.has_rivals() && self.starter().is_none())
+    }
+
+    /// The length within which 95% of all its games end, which may be over the cap.
+    pub fn p95_or_cap(&self, unit: LengthUnit) -> Option<String> {
+        let known = self.sample.known_length(unit, Quantile::Percentile(95));
+        let beyond = || format!("over {}", count(self.sample.cap(unit).into()));
+        (self.totals.games > 0).then(|| known.map_or_else(beyond, |it| count(it.into())))
     }
 
     /// The games that several sides won together.

@@ -1,6 +1,7 @@
 //! Who wins: each side's score, the draws and the unfinished games.
 
 use itertools::Itertools;
+use ludometer_sim::study::Metric;
 
 use super::seating::Seating;
 use crate::chart::{Axis, Chart, Forest, Plot, Point};
@@ -17,7 +18,8 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     }
     let (sides, noun) = (case.sides(), case.side_noun());
     let scores = sides.captains().map(|seat| {
-        let (sampled, exact) = (figures.scores[seat.index()], exact.and_then(|it| it.score(seat)));
+        let (sampled, exact) =
+            (figures.scores[seat.index()], figures.exact_metric(&Metric::Score(seat.index())));
         (words::capitalised(sides.of(seat)), Point { sampled, exact })
     });
     let scores = scores.collect_vec();
@@ -26,7 +28,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     let bots = if sides.has_teams() { "Bots" } else { "Bot" };
     let mut table = Table::new(&[&words::capitalised(noun), bots], &["Wins", "Score", "Exact"]);
     for ((name, score), captain) in scores.iter().zip(sides.captains()) {
-        let bots = sides.of(captain).iter().map(|seat| &figures.bots[seat.index()]).unique();
+        let bots = sides.of(captain).iter().map(|seat| &figures.bot_labels[seat.index()]).unique();
         let ([sampled, exact], wins) = (cells(*score), count(totals.wins[captain.index()]));
         table.row([name.into(), Text::listing(bots.map(code)), wins.into(), sampled, exact]);
     }
@@ -60,17 +62,6 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
             counted(joint, "game")
         ));
     }
-    // The warning about a single matchup already gives its bounds.
-    if let Some(bounds) = figures.first_move_advantage_bounds.filter(|_| case.pooled.is_some()) {
-        let [low, high] = [bounds.low, bounds.high].map(|end| Unit::Points.exact(end));
-        section.warning(format!(
-            "The scores leave out the unfinished games. Were {} to lose them all, or win them \
-             all, {} advantage would be {low} or {high} {}.",
-            case.first_mover(),
-            if sides.has_teams() { "the" } else { "its" },
-            source.percent_points,
-        ));
-    }
 
     // The overview's chart already shows all that there is to see of two sides.
     let adds_something = case.needs_every_score() || source.single_count == 1;
@@ -92,7 +83,7 @@ pub(super) fn pooled(section: &mut Section, case: &Case) {
         counted(pooled.games, "game"),
         if sides.has_teams() { "its seats" } else { "that seat" },
     ));
-    let bots = pooled.bots.iter().map(|it| (code(&it.bot), it.score));
+    let bots = pooled.bots.iter().map(|it| (code(&it.label), it.score));
     let seats = sides.iter().map(|side| words::capitalised(side).into()).zip(case.side_scores());
     let rows: Vec<(Text, _)> = bots.chain(seats).collect();
     let mut table = Table::new(&[&format!("Bot or {noun}")], &["Score"]);

@@ -10,7 +10,7 @@ use crate::report::lean::Lean;
 use crate::report::source::Source;
 use crate::report::terms::Party;
 use crate::report::words;
-use crate::stats::{Estimate, MAX_UNFINISHED};
+use crate::stats::Estimate;
 use crate::text::{Unit, count, counted};
 
 /// The most states that are searched for the result of perfect play.
@@ -41,9 +41,7 @@ fn win_rate(case: &Case) -> Option<Text> {
     let rate = case.first_score();
     let sampled = rate.sampled.filter(|_| case.has_win_rate())?;
     let verdict = match rate.exact {
-        _ if case.unfinished_share() > MAX_UNFINISHED => {
-            "Too many games went unfinished to give a win rate.".to_owned()
-        }
+        _ if case.is_cut_short() => "Too many games went unfinished to give a win rate.".to_owned(),
         Some(exact) => format!("The exact win rate is {}.", Unit::Percent.exact(exact)),
         None => format!("The win rate is {}.", words::value(Unit::Percent, sampled)),
     };
@@ -91,9 +89,12 @@ fn fairness(source: &Source, case: &Case) -> Option<Text> {
     let figures = format!(
         ", {} {} where an equal share is {}: {}.{}",
         mover.does("scores", "score"),
-        words::value(Unit::Percent, score),
+        words::brief(Unit::Percent, score, case.is_cut_short()),
         Unit::Percent.exact((1000.0 * fair).round() / 1000.0),
-        words::amount(Unit::Points, advantage, unit),
+        match case.is_cut_short() {
+            true => format!("{} {unit}", words::brief(Unit::Points, advantage, true)),
+            false => words::amount(Unit::Points, advantage, unit),
+        },
         exact.unwrap_or_default(),
     );
     Some(text![stressed(case, verdict), " ", conditions(case), figures])
@@ -146,7 +147,10 @@ fn sides(source: &Source, case: &Case) -> Option<Text> {
         }
         true => format!("The sample shows no {noun} clearly ahead or behind."),
     };
-    let scores = case.side_scores().flatten().map(|it| Text::from(words::value(Unit::Percent, it)));
+    let scores = case
+        .side_scores()
+        .flatten()
+        .map(|it| Text::from(words::brief(Unit::Percent, it, case.is_cut_short())));
     let imbalance = words::amount(
         Unit::Distance,
         case.point(&Metric::Imbalance).sampled?,
@@ -166,7 +170,7 @@ fn sides(source: &Source, case: &Case) -> Option<Text> {
 fn skill(case: &Case) -> Option<Text> {
     let scores = case.pooled.filter(|_| case.has_rivals())?.bots.iter();
     let each =
-        scores.map(|it| text![code(&it.bot), " scores ", words::figure(Unit::Percent, it.score)]);
+        scores.map(|it| text![code(&it.label), " scores ", words::figure(Unit::Percent, it.score)]);
     Some(text![format!("Over all {}s, ", case.side_noun()), Text::listing(each), "."])
 }
 
@@ -201,7 +205,7 @@ fn points(case: &Case, is_first: bool) -> Option<Text> {
         format!(" {} on average{}", mean(points.mean), among.unwrap_or_default()),
         format!(", and the range is {} to {}.{}", range[0], range[1], margin.unwrap_or_default()),
     ];
-    let lead = match case.unfinished_share() > MAX_UNFINISHED {
+    let lead = match case.is_cut_short() {
         true => "Too many games went unfinished to give the mean points.".to_owned(),
         false => format!("The mean is {}.", words::quantity(Unit::Plain, points.mean, "points")),
     };
@@ -235,7 +239,9 @@ fn length(case: &Case, is_first: bool) -> Option<Text> {
     };
     let is_partial = figures.totals.unfinished > 0 && case.pooled.is_none();
     let subject = subject(case, if is_partial { "finished games" } else { "games" }, is_first);
-    let (mean, most) = (words::amount(Unit::Plain, mean, "turns"), counted(most.into(), "turn"));
+    // The interval is that of all the games, and this sentence is of the finished ones.
+    let write = if case.is_cut_short() { words::quantity } else { words::amount };
+    let (mean, most) = (write(Unit::Plain, mean, "turns"), counted(most.into(), "turn"));
     let rounds = figures.rounds.p95.filter(|_| case.seats() > 1);
     let rounds =
         rounds.map(|it| format!(", or {}", counted(it.into(), "round"))).unwrap_or_default();
