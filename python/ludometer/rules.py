@@ -146,7 +146,7 @@ def roll(sides: int) -> int:
     now.dice[seat] = old * MULTIPLIER + INCREMENT & MASK
     doubled = ((old >> 45 ^ old >> 27) & 0xFFFFFFFF) * 0x100000001
     product = (doubled >> (old >> 59) & 0xFFFFFFFF) * sides
-    if product & 0xFFFFFFFF < sides and product & 0xFFFFFFFF < 0x100000000 % sides:
+    if product & 0x3FFFFFFF < sides and product & 0xFFFFFFFF < 0x100000000 % sides:
         return below(DICE, seat, sides) + 1
     return (product >> 32) + 1
 
@@ -199,7 +199,7 @@ def choose(moves: Iterable[T], *, by: int | None = None, **strategies: Callable[
     now.picks[seat] = old * MULTIPLIER + INCREMENT & MASK
     doubled = ((old >> 45 ^ old >> 27) & 0xFFFFFFFF) * 0x100000001
     product = (doubled >> (old >> 59) & 0xFFFFFFFF) * count
-    if product & 0xFFFFFFFF < count and product & 0xFFFFFFFF < 0x100000000 % count:
+    if product & 0x3FFFFFFF < count and product & 0xFFFFFFFF < 0x100000000 % count:
         return listed[below(PICKS, seat, count)]
     return listed[product >> 32]
 
@@ -262,8 +262,9 @@ def tally(
     ):
         calls.tally(name, amount, seat, at, item)
     elif now.tallies is not None:
-        owner = now.seat if seat is None else seat ^ now.swapped
-        now.tallies.append((owner, name, amount, at, item))
+        now.tallies.append(
+            (now.seat if seat is None else seat ^ now.swapped, name, amount, at, item)
+        )
 
 
 def play(

@@ -8,9 +8,11 @@ from typing import Any
 
 from ludometer._runtime.calls import LAST_PASS, admit, pass_turn, refuse, seat_named, seats_text
 from ludometer._runtime.faults import quote
-from ludometer._runtime.limits import MAX_TALLY
 from ludometer._runtime.sides import DRAW, LOSS, WIN, Points
 from ludometer._runtime.state import now
+
+# Points are stored as floats, which hold every int up to here.
+LARGEST_EXACT = 2**53
 
 _are_ints = frozenset([int]).issuperset
 
@@ -64,18 +66,11 @@ def finish(scores: Any) -> BaseException:
         )
     if now.swapped:
         given = given[::-1]
-    if _are_ints(map(type, given)) and max(map(abs, given)) <= MAX_TALLY:
-        points = amounts = given[:]
-    else:
-        numbers = given if _are_finite(given) else _first_entries(given)
-        # Adding 0 takes the sign from -0.0.
-        points = [float(number) + 0 for number in numbers]
-        amounts = [int(own) for own in points if own.is_integer() and abs(own) <= MAX_TALLY]
-    stop = _end(_ending_by(given), points)
-    if now.tallies is not None and len(amounts) == now.seats:
-        for seat, amount in enumerate(amounts):
-            now.tallies.append((seat, "score", amount, None, None))
-    return stop
+    if _are_ints(map(type, given)) and max(map(abs, given)) <= LARGEST_EXACT:
+        return _end(_ending_by(given), given[:])
+    numbers = given if _are_finite(given) else _first_entries(given)
+    # Adding 0 takes the sign from -0.0.
+    return _end(_ending_by(given), [float(number) + 0 for number in numbers])
 
 
 def _in_order(scores: Any) -> list[Any]:

@@ -5,7 +5,6 @@ MAX_SIDES = 2**32 - 1
 MAX_CALLS_IN_A_TURN = 100_000
 MAX_SAMPLED_ITEMS = 1_000_000
 MAX_LISTED_NUMBERS = 10_000
-MAX_TALLY = 1_000_000_000
 LARGEST_NUMBER = 2**63 - 1
 # Each step of look-ahead replays its turn, so time grows with the square of these two.
 MAX_UNMERGED_CALLS = 1_000

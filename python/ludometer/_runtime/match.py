@@ -66,7 +66,8 @@ def ask_next_seat(game: Any, side: int) -> int:
     following: int = game.next_seat(side)
     if type(following) is not int or not 0 <= following < now.seats:
         following = _side_from(following, game.next_seat)
-    now.is_undecided, now.seat = False, following ^ now.swapped
+    now.is_undecided = False
+    now.seat = following ^ now.swapped
     return following
 
 

@@ -40,7 +40,8 @@ def below(purpose: int, seat: int, bound: int) -> int:
         # The word is laid twice end to end, so that a shift rotates it.
         doubled = ((old >> 45 ^ old >> 27) & 0xFFFFFFFF) * 0x100000001
         product = (doubled >> (old >> 59) & 0xFFFFFFFF) * bound
-        if product & 0xFFFFFFFF >= 0x100000000 % bound:
+        # The first test is quick, with 30 bits, and nearly always settles the second.
+        if product & 0x3FFFFFFF >= bound or product & 0xFFFFFFFF >= 0x100000000 % bound:
             return product >> 32
 
 

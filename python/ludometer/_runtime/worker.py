@@ -55,10 +55,16 @@ class _Transcript(Watcher):
         self.channel, self.start, self.match, self.detail = channel, start, match, detail
         self.wants_moves = self.wants_items = notation
 
+    def begin(self) -> None:
+        self.wants_points = self.match.keeps_tallies
+
     def tell_tallies(self) -> None:
         for tally in self.match.tallies:
             self.channel.tell("tally", tally)
         self.match.tallies.clear()
+        if self.wants_points and self.match.ending != UNFINISHED and self.match.points:
+            self.channel.tell("points", self.match.points)
+            self.wants_points = False
 
     def step(self, step: Step) -> None:
         printer.end_line()

@@ -246,6 +246,15 @@ impl<G: Game> Observer<G> for Tallies {
     }
 }
 
+/// The tally under which a rule file's points are also counted.
+pub(crate) const SCORE: &str = "score";
+
+/// What each seat counts under [`SCORE`]: nothing, unless all `points` are whole and within the limit.
+pub(crate) fn score_amounts(points: &[f64]) -> impl Iterator<Item = (Seat, i64)> {
+    let fit = points.iter().all(|own| own.fract() == 0.0 && own.abs() <= MAX_AMOUNT as f64);
+    Seat::all(if fit { points.len() } else { 0 }).zip(points.iter().map(|&own| own as i64))
+}
+
 #[inline(always)]
 fn within_limit(name: &str, amount: i64) -> i32 {
     if amount.unsigned_abs() > MAX_AMOUNT as u64 { too_much(name) } else { amount as i32 }

@@ -177,6 +177,8 @@ pub(crate) enum Event {
     Standing(Vec<i32>),
     Print(String),
     Tally(TallyCall),
+    /// Those of a watched game whose tallies are wanted, before its last turn ends.
+    Points(Points),
 }
 
 impl Event {
@@ -366,7 +368,7 @@ mod tests {
         assert_eq!((row.turns, row.opening, row.starter, row.rounds(2)), (7, 1, Seat::SECOND, 5));
         assert_eq!(won.points.as_deref(), Some(&[0.5, 3.0][..]));
         let tallied = read(r#"[512, 7, 0, 0, 0, null, [[0, "hits", 3, null, "axe"]], [0, 0]]"#);
-        assert_eq!(tallied.row(2), Row::new(Ending::UNFINISHED, 7, 0));
+        assert_eq!((tallied.row(2).ending, tallied.row(2).rounds(2)), (Ending::UNFINISHED, 4));
         assert_eq!((tallied.new_calls[0].amount, tallied.calls), (3, vec![0, 0]));
     }
 }

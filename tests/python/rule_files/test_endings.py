@@ -173,6 +173,11 @@ def test_the_score_tally_needs_whole_points_within_its_limit(scores, tallied):
     assert by_seat == tallied
 
 
+def test_the_table_of_steps_has_the_score_on_the_last_step():
+    steps = lm.steps(game("roll(2); roll(2); finish([3, 4])"), game=range(2))
+    assert steps.lazy().collect()["score"].to_list() == [0, 7, 0, 7]
+
+
 def test_an_evaluation_is_the_lead_over_the_other_side():
     # Measured against its partner too, seat 1 would take the gift away from it.
     name = rules(

@@ -31,6 +31,5 @@ def test_a_game_keeps_its_tallies_when_asked():
         (0, "steps", 1, (0, 0), None),
         (1, "steps", 1, (1, 0), None),
         (0, "gifts", 3, None, None),
-        (0, "score", 4, None, None),
-        (1, "score", 7, None, None),
     ]
+    assert match.points == [4, 7]

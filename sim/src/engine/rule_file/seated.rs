@@ -13,6 +13,7 @@ use crate::engine::interface::{Play, Seating};
 use crate::play::guard::fail;
 use crate::play::playout::Decision;
 use crate::play::streams::Stream;
+use crate::play::tallies::{SCORE, score_amounts};
 use crate::python::protocol::{Event, Player, Reply, Request, Watch};
 use crate::python::{BotFile, Remote, Worker};
 use crate::replay::{Action, Detail, Snapshot, Watcher};
@@ -117,6 +118,9 @@ impl Play for Seated {
                 if let Some(tallies) = &mut tallies {
                     calls.extend(played.new_calls);
                     played.calls.into_iter().for_each(|index| calls[index].add_to(tallies));
+                    for (seat, amount) in score_amounts(played.points.as_deref().unwrap_or(&[])) {
+                        tallies.add_named(SCORE, seat, amount, None, None);
+                    }
                     tallies.end_game(game, seats);
                 }
                 rows.push(row, played.points);
@@ -182,6 +186,14 @@ fn tell(
             Some(tallies) => call.add_to(tallies),
             None => watcher.tallied(&call.name, call.amount),
         },
+        Event::Points(points) => {
+            for (seat, amount) in score_amounts(&points) {
+                match &mut tallies {
+                    Some(tallies) => tallies.add_named(SCORE, seat, amount, None, None),
+                    None => watcher.tallied(SCORE, amount),
+                }
+            }
+        }
         Event::Print(line) => watcher.printed(&line),
         Event::Rows(rows) => {
             for row in rows {
