@@ -26,6 +26,7 @@ pub(crate) struct Document<'a> {
 struct Perfect<'a> {
     value: Option<Value>,
     score: f64,
+    starter_score: Option<f64>,
     points: Option<f64>,
     to_move: u8,
     best_moves: &'a [String],
@@ -46,6 +47,7 @@ impl<'a> Document<'a> {
             perfect: perfect.ok().map(|play| Perfect {
                 value: play.value,
                 score: play.score,
+                starter_score: play.starter_score,
                 points: play.points,
                 to_move: play.to_move.number(),
                 best_moves: &play.best_moves,
@@ -144,7 +146,14 @@ fn perfect_text(play: &PerfectPlay, sides: Sides, is_unlosable: bool) -> String 
         ),
     };
     let moves = if moves.is_empty() { moves } else { wrapped(&moves, "  ") };
-    wrapped(&format!("With perfect play, {result}."), "") + &moves
+    let starter = starter_text(play.starter_score, Some(play.score)).unwrap_or_default();
+    wrapped(&format!("With perfect play, {result}.{starter}"), "") + &moves
+}
+
+/// The `starter`'s score, unless it is that of the `first` seat.
+fn starter_text(starter: Option<f64>, first: Option<f64>) -> Option<String> {
+    let score = starter.filter(|&score| first.is_none_or(|first| (score - first).abs() > 1e-9))?;
+    Some(format!(" Whoever starts scores {}.", Unit::Percent.exact(score)))
 }
 
 fn random_text(play: &RandomPlay) -> String {
@@ -180,9 +189,7 @@ fn random_text(play: &RandomPlay) -> String {
 
 /// What several sides' chances leave unsaid.
 fn remarks(play: &RandomPlay) -> Vec<String> {
-    let first = play.score(Seat::FIRST);
-    let starter = play.starter_score.filter(|&score| Some(score) != first);
-    let starter = starter.map(|it| format!(" Whoever starts scores {}.", Unit::Percent.exact(it)));
+    let starter = starter_text(play.starter_score, play.score(Seat::FIRST));
     let points = play.mean_points.filter(|_| !play.sides.is_single());
     starter
         .into_iter()

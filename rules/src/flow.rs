@@ -102,7 +102,7 @@ pub enum Mover {
     Seat(Seat),
     /// This seat's, but all act at once in it, so it counts as a turn of every seat.
     Together(Seat),
-    /// Nobody's yet, as in a deal or a roll for who starts. The step is part of the first turn.
+    /// Nobody's yet, as in a deal or a roll for who starts. The step is part of the first turn, and must not end it.
     Undecided,
 }
 

@@ -41,10 +41,11 @@ enum Flaw {
     RivalsLose,
     OtherWinner,
     EndlessPoints,
+    NobodyStarts,
 }
 
 /// Each flaw, and what the suite must say of it.
-const FLAWS: [(Flaw, &str); 29] = [
+const FLAWS: [(Flaw, &str); 30] = [
     (Flaw::OverAtOnce, "over before it starts"),
     (Flaw::OpenLastTurn, "its last turn did not"),
     (Flaw::StrangerMoves, "the seat to act is not at the table"),
@@ -74,6 +75,7 @@ const FLAWS: [(Flaw, &str); 29] = [
     (Flaw::RivalsLose, "cannot end in a loss"),
     (Flaw::OtherWinner, "`ending` and `next` disagree"),
     (Flaw::EndlessPoints, "one finite number for each seat"),
+    (Flaw::NobodyStarts, "a step that is nobody's ends a turn"),
 ];
 
 const FLAW: Key<Count> = Key::count("flaw", 0, 0..=FLAWS.len() as u32, "Its number, or 0 for none");
@@ -154,8 +156,12 @@ impl<const DICE: bool, const CHOICES: bool> Game for Matches<DICE, CHOICES> {
         }
     }
 
-    fn mover(&self, _: &Heap, actor: Seat) -> Mover {
-        if self.flaw == Some(Flaw::NobodysTurn) { Mover::Undecided } else { Mover::Seat(actor) }
+    fn mover(&self, heap: &Heap, actor: Seat) -> Mover {
+        match self.flaw {
+            Some(Flaw::NobodysTurn) if heap.left < 10 => Mover::Undecided,
+            Some(Flaw::NobodyStarts) => Mover::Undecided,
+            _ => Mover::Seat(actor),
+        }
     }
 
     fn ending(&self, heap: &Heap, outcome: Outcome) -> Ending {

@@ -87,3 +87,12 @@ def test_an_upgrade_that_was_cut_short_loses_nothing(keeps_old_part):
     assert figures(lm.run(TIES, games=100, out="ties", no_report=True)) == expected
     for name in ("games", "tallies"):
         assert_frame_equal(table("ties", name), table("whole", name))
+
+
+def test_points_are_recovered_whole_or_not_at_all(root):
+    shutil.copytree(root / "tests/formats/2/folder", "old")
+    with pytest.warns(lm.LudometerWarning, match="without their points"):
+        own_score, zeros = figures(lm.report("old"), ["points"])
+    assert own_score == {"points": None}
+    assert [zeros] == figures(lm.run("old/zeros.py", games=40), ["points"])
+    assert zeros["points"]["min"] == 0

@@ -75,6 +75,10 @@ impl Confidence {
 
 /// The two-sided p-value of the statistic `t`, with so many degrees of `freedom`.
 pub(super) fn p_value(t: f64, freedom: f64) -> f64 {
+    // Points near the limit of a number can overflow, and are then no evidence.
+    if t.is_nan() {
+        return 1.0;
+    }
     2.0 * match StudentsT::new(0.0, 1.0, freedom) {
         Ok(student) if freedom <= MANY_DEGREES => student.sf(t),
         // Abramowitz and Stegun, 26.7.8.

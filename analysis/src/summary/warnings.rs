@@ -3,6 +3,7 @@
 use std::fmt;
 
 use itertools::Itertools;
+use ludometer_rules::Seat;
 use ludometer_rules::Seats;
 use ludometer_rules::text::quoted;
 use ludometer_sim::runner::Inspector;
@@ -12,7 +13,7 @@ use serde::Serialize;
 
 use crate::answers::Answer;
 use crate::figures::Figures;
-use crate::stats::TallyTotals;
+use crate::stats::{TallyTotals, Totals};
 use crate::text::{cautions, count, counted};
 
 /// The most warnings that an answer adds.
@@ -72,6 +73,7 @@ pub(super) fn of(
             lacking_metric(study, group, figures).filter(|_| !is_check),
             only_draws(matchups, figures),
             guessed_rounds(folder, figures),
+            lost_points(folder, figures),
         ];
         for message in
             of_title(inspector, figures).into_iter().chain(messages.into_iter().flatten())
@@ -146,7 +148,7 @@ fn lacking_metric(study: &Study, group: &Group, figures: &[Figures]) -> Option<S
 fn only_draws(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
     let finished: u64 = figures.iter().map(|it| it.totals.finished()).sum();
     let is_all_drawn = figures.iter().all(|Figures { totals, teams, .. }| {
-        teams.is_none() && (totals.seats() == 1 || totals.draws_between_all() == totals.finished())
+        teams.is_none() && (totals.seats() == 1 || has_hidden_partners(totals))
     });
     let has_rivals = figures.iter().any(|it| it.totals.seats() > 1 && it.totals.draws > 0);
     let remedy = match matchups.first()?.rule_file {
@@ -155,7 +157,27 @@ fn only_draws(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
         None => return None,
     };
     (is_all_drawn && has_rivals && finished >= MIN_DRAWS_FOR_TEAMS).then(|| {
-        format!("every game is a draw between all seats; if some of them play together, {remedy}")
+        let is_shared_by_all = |it: &Figures| it.totals.draws_between_all() == it.totals.draws;
+        let seats = if figures.iter().all(is_shared_by_all) { "all" } else { "several" };
+        format!(
+            "every game is a draw between {seats} seats; if some of them play together, {remedy}"
+        )
+    })
+}
+
+/// Whether every finished game is a draw, of which some two seats always have the same share.
+fn has_hidden_partners(totals: &Totals) -> bool {
+    let sharers = || totals.finishes().map(|(finish, _)| finish.ending().winners());
+    let are_alike = |[a, b]: [Seat; 2]| sharers().all(|it| it.contains(a) == it.contains(b));
+    totals.draws == totals.finished()
+        && Seat::all(totals.seats()).array_combinations().any(are_alike)
+}
+
+fn lost_points(folder: &Folder, figures: &[Figures]) -> Option<String> {
+    figures.iter().any(|it| folder.lacks_points(it.matchup)).then(|| {
+        "an earlier version stored its games without their points, and its tallies do not tell \
+         them; run the study again into this folder to count them"
+            .to_owned()
     })
 }
 

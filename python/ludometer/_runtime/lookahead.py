@@ -50,6 +50,7 @@ class Lookahead:
             "next": {kind: details},
             "mover": position.mover,
             "ends_turn": ends_turn,
+            "starter": position.starter,
             "key": position.key if self.wants_keys else None,
             "evaluations": position.value,
         }

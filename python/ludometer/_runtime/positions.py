@@ -34,6 +34,7 @@ class Position:
         "next",
         "order",
         "origin",
+        "starter",
         "swapped",
         "unmerged",
         "value",
@@ -44,6 +45,8 @@ class Position:
         self.next: list[Any] = []
         # Whose turn it is, as the host reads that.
         self.mover: object = None
+        # Who had the first turn, if the way here began with the set-up.
+        self.starter: int | None = None
         self.key: str | None = None
         self.swapped = 0
         # How many of the last inputs the key is made of.
@@ -126,13 +129,16 @@ class Explorer:
                 position.value = ask(self.copy(origin.game) if is_between_turns else run.game)
             found.append(position)
 
+        starter = None
         while True:
             run = Rehearsal(self.title, inputs, steps, look)
             following = run.run(origin, self.copy(origin.game))
+            starter = run.starter if origin.game is None else starter
             if following is None:
                 break
             origin, inputs = following, ()
         (position,) = found
+        position.starter = starter
         if wants_key and position.key is None:
             self._chain_key(position, parent)
         if self._start_order is not None and position.key == self._start_order[0]:

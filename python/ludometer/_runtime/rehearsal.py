@@ -35,6 +35,8 @@ class Rehearsal(Referee):
         self.title, self.inputs, self.steps, self.look = title, list(inputs), steps, look
         self.sides, self.has_together = title.sides, title.has_together
         self.game: Any = None
+        # Who has the first turn, if this one has set the game up.
+        self.starter: int | None = None
         # The call that it stopped at, or None if the turn ended; and the moves or the bag there.
         self.next: list[Any] | None = None
         self.offered: Sequence[Any] | None = None
@@ -48,7 +50,7 @@ class Rehearsal(Referee):
             if game is None:
                 now.is_undecided = True
                 game = self.game = title.game()
-                side = ask_first_seat(title, game)
+                side = self.starter = ask_first_seat(title, game)
             elif origin.has_moved:
                 side = ask_next_seat(game, side)
             game.turn(side)

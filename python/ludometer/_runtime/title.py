@@ -56,6 +56,13 @@ def _amendments(given: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, A
     }
 
 
+def _lists_seats(teams: Any, seats: int) -> bool:
+    try:
+        return sorted(seat for team in teams for seat in team) == list(range(seats))
+    except TypeError:
+        return False
+
+
 class Title:
     def __init__(self, base: Any, sent: Mapping[str, str], given: Mapping[str, Any]) -> None:
         self.base, self.given = base, given
@@ -78,6 +85,7 @@ class Title:
         self.names = vars(self.script.module)
         self.game = self._find_game()
         self._check_methods()
+        self._refuse_misplaced_methods()
         self.seats = self._count_seats()
         teams = self._read_teams()
         self.sides = Sides(teams or [[seat] for seat in range(self.seats)])
@@ -181,6 +189,19 @@ class Title:
                 )
                 raise RuleError(message, place)
 
+    def _refuse_misplaced_methods(self) -> None:
+        """One that stands outside the class, where nothing uses it, would be ignored."""
+        nodes = ast.walk(self.script.tree_of(self.script.path))
+        used = {it.id for it in nodes if isinstance(it, ast.Name) and type(it.ctx) is ast.Load}
+        for method, parameters in PARAMETERS.items():
+            is_own = getattr(self.game, method, None) is not getattr(self.base, method, None)
+            if method in self.names and method not in used and not is_own:
+                raise RuleError(
+                    f"`{method}` does nothing at the top level; "
+                    f"write `def {method}({parameters}):` in {self.game.__name__}, or rename it",
+                    self.place_of(method),
+                )
+
     def _count_seats(self) -> int:
         players = self.names.get("players", self.options.get("players", 2))
         seats = whole(players)
@@ -208,6 +229,12 @@ class Title:
     def _read_teams(self) -> list[list[int]] | None:
         given = self.names.get("teams")
         is_option = "teams" in self.options and given is self.options["teams"]
+        if given is None and _lists_seats(getattr(self.game, "teams", None), self.seats):
+            raise RuleError(
+                f"`teams` does nothing inside {self.game.__name__}; set it at the top level of the "
+                "file, or rename it",
+                self.place_of("teams"),
+            )
         if given is None or is_option or callable(given):
             return None
         try:

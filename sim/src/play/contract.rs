@@ -51,6 +51,9 @@ impl<G: Game> Walk<'_, G> {
             require(steps < MAX_TURN_STEPS, "a turn never ends")?;
             (mover, steps, turns) = match self.step(state, next)? {
                 Turn::Continues => (owner, steps + 1, turns),
+                Turn::Ends if owner.is_none() => {
+                    return Err("a step that is nobody's ends a turn".to_owned());
+                }
                 Turn::Ends => (None, 0, turns + 1),
             };
         }

@@ -262,6 +262,8 @@ pub(crate) struct Reached {
     pub(super) next: Call,
     pub(super) mover: Whose,
     pub(super) ends_turn: bool,
+    /// Who had the first turn, if the step that led here was part of it and of the set-up.
+    pub(super) starter: Option<usize>,
     /// 128 bits in hexadecimal, which are equal for positions that play alike.
     pub(super) key: Option<String>,
     pub(super) evaluations: Option<Vec<i32>>,

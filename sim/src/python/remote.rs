@@ -56,6 +56,8 @@ pub(crate) struct Position {
     result: Option<Arc<(Ending, Option<Points>)>>,
     evaluations: Option<[i32; Seat::LIMIT]>,
     handle: Arc<Handle>,
+    /// If it is a [pass](Position::behind_pass), the position that this leads to.
+    passes_to: Option<Arc<Position>>,
 }
 
 #[derive(Debug)]
@@ -104,6 +106,24 @@ impl Position {
             result,
             evaluations: reached.evaluations.as_deref().map(padded),
             handle: Arc::new(Handle { number, moves: OnceLock::new(), released: released.clone() }),
+            passes_to: None,
+        }
+    }
+
+    /// A step of the `starter`'s that leads here. A first turn with no input but the set-up's gets
+    /// one, since nothing else would tell whose it was.
+    fn behind_pass(self, starter: Seat, inputs: Inputs) -> Self {
+        let next = match inputs.has_choices() {
+            true => Next::Choose { seat: starter, count: 1 },
+            false => Next::Roll { seat: starter, sides: 1 },
+        };
+        Self {
+            key: !self.key ^ starter.index() as u128,
+            next,
+            mover: Mover::Seat(starter),
+            result: None,
+            passes_to: Some(Arc::new(self.clone())),
+            ..self
         }
     }
 }
@@ -155,6 +175,9 @@ impl Remote {
             turns: u32,
             evaluations: Option<Vec<i32>>,
         }
+        if state.passes_to.is_some() {
+            self.step(&mut state, 0);
+        }
         if let outcome @ Some(_) = self.outcome(&state, &mut ()) {
             return (state, Stop { outcome, turns: 0 });
         }
@@ -185,6 +208,11 @@ impl Remote {
     }
 
     fn step(&self, state: &mut Position, pick: u32) -> Turn {
+        if let Some(next) = state.passes_to.take() {
+            *state = Position { turns_left: state.turns_left, ..Position::clone(&next) };
+            state.turns_left.count(Turn::Ends);
+            return Turn::Ends;
+        }
         let (mut tree, parent) = (lock(&self.tree), state.handle.number);
         if !tree.steps.contains_key(&(parent, pick)) {
             if tree.steps.len() == MAX_REMEMBERED {
@@ -194,8 +222,12 @@ impl Remote {
             let (child, release) = (tree.last_number, &std::mem::take(&mut *lock(&tree.released)));
             let reached: Reached = self.ask(&Request::Step { parent, pick, child, release });
             let position = self.admitted(Position::new(child, &reached, &tree.released));
-            let turn = if reached.ends_turn { Turn::Ends } else { Turn::Continues };
-            tree.steps.insert((parent, pick), (position, turn));
+            let step = match reached.starter.filter(|_| state.mover == Mover::Undecided) {
+                _ if !reached.ends_turn => (position, Turn::Continues),
+                Some(seat) => (position.behind_pass(Seat::new(seat), self.inputs), Turn::Continues),
+                None => (position, Turn::Ends),
+            };
+            tree.steps.insert((parent, pick), step);
         }
         let (position, turn) = &tree.steps[&(parent, pick)];
         *state = Position { turns_left: state.turns_left, ..position.clone() };
@@ -259,6 +291,9 @@ impl Game for Remote {
     }
 
     fn notation(&self, state: &Position, index: u32) -> String {
+        if state.passes_to.is_some() {
+            return "pass".to_owned();
+        }
         let Handle { number, moves, .. } = &*state.handle;
         moves.get_or_init(|| self.ask(&Request::Moves { position: *number }))[index as usize]
             .clone()

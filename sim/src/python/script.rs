@@ -1,5 +1,6 @@
 //! A user's Python file as results record it. Nothing here runs it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
@@ -66,10 +67,25 @@ impl Script {
         self.interpreter.to_string()
     }
 
-    /// Whether `text` is anywhere in the file, or in one that it read.
-    pub(crate) fn mentions(&self, text: &str) -> bool {
-        let mut others = self.files.values().map(|content| String::from_utf8_lossy(&content.0));
-        self.source.contains(text) || others.any(|other| other.contains(text))
+    /// Whether `name` is anywhere in the file, or in one that it read.
+    pub(crate) fn mentions(&self, name: &str) -> bool {
+        self.texts().any(|text| text.contains(name))
+    }
+
+    /// Whether one of those calls a function of this `name`, with arguments that begin so.
+    pub(crate) fn calls(&self, name: &str, begin: impl Fn(&str) -> bool) -> bool {
+        self.texts().any(|text| {
+            text.match_indices(name).any(|(at, _)| {
+                let is_whole = !text[..at].ends_with(|it: char| it.is_alphanumeric() || it == '_');
+                let arguments = text[at + name.len()..].strip_prefix('(');
+                is_whole && arguments.is_some_and(|arguments| begin(arguments.trim_start()))
+            })
+        })
+    }
+
+    fn texts(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        let others = self.files.values().map(|content| String::from_utf8_lossy(&content.0));
+        others.chain([self.source.as_str().into()])
     }
 
     /// A hash of all but its description, which follows from the rest.

@@ -46,6 +46,8 @@ pub struct PerfectPlay {
     pub value: Option<Value>,
     /// The first seat's expected score. Between two sides, a game without end scores a half.
     pub score: f64,
+    /// The expected score of the side that starts, if play has yet to decide which that is.
+    pub starter_score: Option<f64>,
     /// A single side's mean points in the games that give any, once its chance of a win is the best.
     pub points: Option<f64>,
     /// Who is to act at the start.

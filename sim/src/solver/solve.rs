@@ -177,10 +177,10 @@ impl<'a> Solver<'a> {
     }
 
     fn perfect_play(&mut self) -> Result<PerfectPlay, Excess> {
-        let Outline { inputs, sides, start, .. } = self.outline;
+        let Outline { inputs, sides, start, starter, .. } = self.outline;
         let (subject, to_move) = (self.subject, self.to_move);
         let budget = &mut Budget::new(self.limits, self.report);
-        let (moves, mut points) = (subject.first_moves(), None);
+        let (moves, mut points, mut starter_score) = (subject.first_moves(), None, None);
         let (score, best): (_, Vec<usize>) = if sides.is_single() {
             let graph = self.graph(budget)?;
             let prospects = Prospects::new(graph, budget)?;
@@ -200,12 +200,14 @@ impl<'a> Solver<'a> {
         } else {
             let graph = self.graph(budget)?;
             let leads = Leads::new(graph, inputs, budget)?;
+            starter_score = starter.is_none().then(|| leads.starter_score(budget)).transpose()?;
             (score_of(leads.at(ROOT)), best_edges(graph, |child| leads.are_tied(ROOT, child)))
         };
         let has_dice = inputs.has_dice() || self.graph.iter().flatten().any(Graph::has_rolls);
         Ok(PerfectPlay {
             value: (!has_dice).then(|| value_of(score)),
             score,
+            starter_score,
             points,
             to_move,
             // The edges of a roll are no moves.

@@ -33,13 +33,6 @@ impl Folder {
         Ok(table::assemble(Table::Games, self.upgraded(part, &[])?, String::new())?)
     }
 
-    /// Whether some rounds of `matchup` were worked out as if its turns went round, which they may not have.
-    pub fn lacks_true_rounds(&self, matchup: usize) -> bool {
-        let inferred = self.parts.iter().filter(|part| part.vintage != Vintage::Current);
-        let mut spans = inferred.flat_map(|part| &part.spans);
-        spans.any(|span| span.matchup == matchup && self.mentions(span, "next_seat"))
-    }
-
     /// Whether playing `span` again may tell more than its old rows, or show that its games have changed.
     fn is_incomplete(&self, span: &Span) -> bool {
         let matchup = &self.study().matchups[span.matchup];

@@ -178,7 +178,8 @@ impl Metric {
         if let Some(place) = names.iter().position(|known| same_name(known, name)) {
             return Ok(known[place].clone());
         }
-        let guess = nearest(name, names.iter().map(String::as_str));
+        let win_rate = same_name(name, "win_rate").then_some("score_1");
+        let guess = win_rate.or_else(|| nearest(name, names.iter().map(String::as_str)));
         let guess = guess.map(|guess| format!("did you mean `{guess}`? ")).unwrap_or_default();
         Err(Error::input(format!(
             "unknown metric {}; {guess}The metrics are first_move_advantage, imbalance, score_1 to \

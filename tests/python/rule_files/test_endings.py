@@ -230,3 +230,44 @@ def test_dominoes_is_won_by_teams():
     assert (figures["teams"], figures["bots"]) == ([[1, 3], [2, 4]], ["heavy", "random"] * 2)
     assert figures["wins"][:2] == figures["wins"][2:]
     assert figures["scores"][0]["low"] > 0.5
+
+
+@pytest.mark.parametrize("toss", ["roll(2) - 1", "choose([0, 1])"])
+@pytest.mark.parametrize(("length", "advantage"), [(1, 0.5), (2, -0.5)])
+def test_a_starter_is_known_though_its_turn_has_no_input(toss, length, advantage):
+    body = f"""
+    turns = 0
+    def first_seat(self):
+        return {toss}
+    def turn(self, seat):
+        self.turns += 1
+        if self.turns == {length}:
+            win(seat)
+    """
+    name = rules(body, top="hidden = False")
+    figures = matchup(name)
+    assert figures["first_move_advantage"]["estimate"] == advantage
+    assert figures["exact"]["first_move_advantage"] == advantage
+    assert figures["exact"]["mean_turns"] == figures["mean_turns"]["estimate"]
+    if "choose" in toss:
+        assert lm.solve(name)["perfect"]["starter_score"] == 0.5 + advantage
+
+
+def test_a_declaration_in_the_wrong_place_is_refused():
+    turn = "    def turn(self, seat):\n        win(roll(2) - 1)\n"
+    name = rules("    teams = [[0, 2], [1, 3]]\n" + turn, top="players = 4")
+    refusal(f"run {name}", "`teams` does nothing inside", "top level")
+    name = rules(turn, top="def first_seat():\n    return 1")
+    refusal(f"run {name}", "`first_seat` does nothing at the top level")
+
+
+def test_partners_who_share_a_total_are_told_of_teams():
+    name = game("finish([roll(6), roll(6)] * 2)", top="players = 4")
+    with pytest.warns(lm.LudometerWarning, match="draw between several seats.*`teams`"):
+        lm.run(name, games=100, no_report=True)
+
+
+def test_the_largest_points_can_be_compared():
+    huge = game("finish([8e307 * roll(2), -8e307 * roll(2)])", name="huge.py")
+    differences = lm.compare(huge, game("finish([roll(2), 0])"), games=50).differences
+    assert "mean_points" in differences["metric"]

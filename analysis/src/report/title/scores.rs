@@ -52,7 +52,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     }
     if let draws @ 1.. = figures.leaders_draws() {
         section.paragraph(format!(
-            "In {}, the leaders alone shared the win, and the others scored 0.",
+            "In {}, only the leaders shared the point, and the others scored 0.",
             counted(draws, "drawn game")
         ));
     }
