@@ -144,7 +144,7 @@ def test_a_strategy_of_all_seats_has_settings_too():
 @pytest.mark.parametrize(
     "line",
     [
-        "run heap.py:draw_after=8{0},pie=1{0} --bot greedy --games 5{0} --seed -3{0}",
+        "run heap.py:draw_after=8{0},pie=1{0} --bot mcts:9 --games 5{0} --seed -3{0}",
         "run nim:piles=2{0}+3{0} --bot mcts:5{0},opening=1{0} --bot search:depth=2{0} --games 5",
         "run heap.py --vary matches=4{0}..8{0}:2{0} --games 4 --max-turns 50{0} --shard 1{0}/2{0}",
         "run nim --bot expert:9 --vary bot.nodes=5{0}..6{0} --games 5",
