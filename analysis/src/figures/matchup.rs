@@ -122,7 +122,7 @@ impl Figures {
             let tally_sums = tallies.sums.beside(&counts.details.points);
             let sample = Sample { tallies: tally_sums.totals(), ..sample };
             let totals = sample.totals.clone();
-            let exact = exact::unrefuted(inspector, place, &totals, &counts.lengths)?;
+            let exact = exact::unrefuted(inspector, place, &sample)?;
             let metric = |metric| sample.estimate(&metric, confidence);
             let variant = inspector.variant(place).filter(|_| totals.has_many_draws());
             let may_be_one_game = totals.games > 1 && counts.lengths.len() == 1;

@@ -1,9 +1,9 @@
 //! Exact answers for a study's matchups, within a budget that depends on the study alone.
 
 use super::cache::Cache;
-use crate::Setup;
 use crate::solver::RandomPlay;
 use crate::study::{Matchup, Study};
+use crate::{Error, ErrorKind, Setup};
 
 /// The most states that are explored for one matchup: some hundredths of a second.
 const MAX_STATES: u64 = 200_000;
@@ -51,6 +51,16 @@ impl StateBudget {
     fn games(self, matchup: &Matchup) -> u64 {
         self.search_games.unwrap_or(matchup.games)
     }
+}
+
+/// The error for a `matchup` whose games refute its exact answer by this `evidence`, with a `remark`.
+pub fn refuted(matchup: &Matchup, evidence: &str, remark: &str) -> Error {
+    let message = format!(
+        "the games refute the exact answer: {evidence}, so the solver's copies of the game play \
+         differently from the game itself; keep all that changes in its state, as plain data \
+         ({remark})"
+    );
+    Error::new(ErrorKind::GameFailed, message).within(&matchup.label)
 }
 
 /// Works out random play for the matchups of one study.

@@ -9,7 +9,7 @@ use ludometer_rules::{Amendments, Spec, Variant};
 use rayon::prelude::*;
 
 use super::cache::Cache;
-use super::exact::{RandomPlays, StateBudget};
+use super::exact::{RandomPlays, StateBudget, refuted};
 use super::inspections::{Inspection, Inspections};
 use super::jumps::JumpTrials;
 use super::{Course, Courses, accuracy, probes};
@@ -18,7 +18,7 @@ use crate::engine::spec_of;
 use crate::solver::{Graded, RandomPlay, Value};
 use crate::store::{self, Folder, Manifest};
 use crate::study::Matchup;
-use crate::{Bot, Error, ErrorKind, Places, Result, Rows, Setup};
+use crate::{Bot, Places, Result, Rows, Setup};
 
 /// Answers questions about a folder's matchups, each named by its number, with plain data.
 ///
@@ -121,12 +121,8 @@ impl<'a> Inspector<'a> {
         if !self.cache.has_played.load(Ordering::Relaxed) {
             return Ok(());
         }
-        let message = format!(
-            "the games refute the exact answer: {evidence}, so the solver's copies of the game \
-             play differently from the game itself; keep all that changes in its state, as plain \
-             data (the games are stored, and `report` shows them without that answer)"
-        );
-        Err(Error::new(ErrorKind::GameFailed, message).within(&self.matchup(number).label))
+        let remedy = "the games are stored, and `report` shows them without that answer";
+        Err(refuted(self.matchup(number), evidence, remedy))
     }
 
     /// The first seat's result under perfect play, if a bot aims at that and it is cheap to find.

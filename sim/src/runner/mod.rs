@@ -17,7 +17,7 @@ mod trial;
 mod worker;
 
 pub use course::{Course, Courses, Lead};
-pub use exact::RandomPlays;
+pub use exact::{RandomPlays, refuted};
 pub use inspector::Inspector;
 pub use jumps::{JumpTrials, TrialResults};
 pub use monitor::{Monitor, Progress};

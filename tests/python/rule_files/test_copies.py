@@ -191,6 +191,9 @@ def test_a_run_whose_games_refute_the_exact_answer_is_an_error():
     refusal("run game.py --games 30000 --out out", "refute the exact answer", "won by seat 1")
     (figures,) = lm.report("out").document["matchups"]
     assert (figures["games"], figures["exact"]) == (30000, None)
+    write("gate.toml", 'variant = "game.py"\ngames = 30000')
+    refusal("check gate.toml --bless", "refute the exact answer")
+    assert not Path("gate.baseline").exists()
 
 
 @pytest.mark.parametrize("wrong", ["wins", "lengths"])

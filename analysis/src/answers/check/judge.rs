@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use ludometer_rules::{Seat, Seats, Sides};
-use ludometer_sim::Registry;
 use ludometer_sim::study::check::{ChangedGames, MatchupResult, Verdict};
 use ludometer_sim::study::input::Files;
 use ludometer_sim::study::{
     Group, Matchup, Metric, Study, Tolerances, shortened, tolerances_by_side,
 };
+use ludometer_sim::{Registry, Result};
 
 use super::fingerprint::Changed;
 use super::record::Record;
@@ -87,8 +87,8 @@ impl<'a> Judge<'a> {
         number: usize,
         expected: Option<&(Record, Recording)>,
         Recording { sample, fingerprint }: &Recording,
-        exact: impl FnOnce() -> Option<Exact>,
-    ) -> (MatchupResult, Vec<String>) {
+        exact: impl FnOnce() -> Result<Option<Exact>>,
+    ) -> Result<(MatchupResult, Vec<String>)> {
         let (matchup, totals) = (&self.study.matchups[number], &sample.totals);
         let (group, confidence) = (&self.study.groups[matchup.group], self.confidence);
         let unchanged = expected.is_some_and(|(_, before)| *fingerprint == before.fingerprint);
@@ -99,7 +99,10 @@ impl<'a> Judge<'a> {
             None => was_exact,
         };
         let was_exact = was_exact.filter(|_| !unchanged && !group.tolerances.is_empty());
-        let exact = (was_exact.is_some() || !group.requirements.is_empty()).then(exact).flatten();
+        let exact = (was_exact.is_some() || !group.requirements.is_empty())
+            .then(exact)
+            .transpose()?
+            .flatten();
         let versions = expected.map(|(_, before)| Versions {
             samples: [&before.sample, sample],
             exact: was_exact.as_ref().zip(exact.as_ref()).map(Into::into),
@@ -157,7 +160,7 @@ impl<'a> Judge<'a> {
         let mut named = self.study.named_metrics(std::slice::from_ref(group));
         let warnings = [moved, assumed.flatten(), named.find_map(|it| sample.lack(it)), blind_spot];
         let label = shortened(&matchup.label, MAX_NAME_CHARS);
-        (result, warnings.into_iter().flatten().map(|it| format!("{label}: {it}")).collect())
+        Ok((result, warnings.into_iter().flatten().map(|it| format!("{label}: {it}")).collect()))
     }
 
     fn assumed_limit(&self, matchup: &Matchup, totals: &Totals) -> Option<String> {

@@ -18,7 +18,7 @@ pub mod words;
 
 use std::path::{Path, PathBuf};
 
-use ludometer_sim::runner::Runner;
+use ludometer_sim::runner::{RandomPlays, Runner, refuted};
 use ludometer_sim::store::disk::Flushed;
 use ludometer_sim::store::{FolderWriter, Revisions};
 use ludometer_sim::study::check::{CheckResult, Verdict};
@@ -33,7 +33,7 @@ pub use files::{junit, junit_of_error, markdown, markdown_of_error};
 pub use tables::tables;
 
 use super::limit::{check_applies, lack};
-use crate::stats::{Exact, TallyTotals};
+use crate::stats::{Exact, TallyTotals, refutation};
 use crate::text::cautions;
 use baseline::BaselineFile;
 use judge::Judge;
@@ -104,10 +104,27 @@ impl<'a> Checker<'a> {
         let plays = runner.random_plays(self.study);
         let recorded = study.matchups.par_iter().enumerate().filter(|(_, it)| it.games > 0);
         let records = recorded.map(|(number, matchup)| {
-            let exact = plays.of(number).map(|play| Exact::of(&play, matchup.max_turns));
-            Record::new(study, matchup, &recordings[number], exact)
+            let exact = self.exact(&plays, number, &recordings[number])?;
+            Ok(Record::new(study, matchup, &recordings[number], exact))
         });
-        self.baseline.write(Revisions::of(runner.registry(), &study.matchups)?, records.collect())
+        let records = records.collect::<Result<_>>()?;
+        self.baseline.write(Revisions::of(runner.registry(), &study.matchups)?, records)
+    }
+
+    /// The exact values of matchup `number`, if they are cheap to find. Its games must bear them out.
+    fn exact(
+        &self,
+        plays: &RandomPlays,
+        number: usize,
+        games: &Recording,
+    ) -> Result<Option<Exact>> {
+        let Some(play) = plays.of(number) else { return Ok(None) };
+        match refutation(&play, &games.sample) {
+            Some(evidence) => {
+                Err(refuted(&self.study.matchups[number], &evidence, "nothing was judged"))
+            }
+            None => Ok(Some(Exact::of(&play, games.sample.max_turns))),
+        }
     }
 
     /// Refuses a tolerance on a figure that the games turn out not to have.
@@ -159,10 +176,11 @@ impl<'a> Checker<'a> {
         let judge = Judge::new(study, runner.registry(), program, spellings, &recordings);
         let plays = runner.random_plays(study);
         let results = recordings.par_iter().enumerate().map(|(number, recording)| {
-            let exact = || Some(Exact::of(&plays.of(number)?, recording.sample.max_turns));
-            judge.judge(number, expected(number), recording, exact)
+            judge.judge(number, expected(number), recording, || {
+                self.exact(&plays, number, recording)
+            })
         });
-        let (matchups, warnings): (Vec<_>, Vec<_>) = results.unzip();
+        let (matchups, warnings): (Vec<_>, Vec<_>) = results.collect::<Result<_>>()?;
         let verdict = matchups.iter().map(|it| it.verdict).max().unwrap_or(Verdict::Pass);
         let seen =
             recordings.iter().flat_map(|it| &it.sample.tallies).flat_map(TallyTotals::known_names);
