@@ -109,26 +109,48 @@ def estimate(value, low, high, shift=0.0):
     return pytest.approx({"estimate": value + shift, "low": low + shift, "high": high + shift})
 
 
-def score_estimate(values, shift=0.0):
+def enclosing(intervals):
+    lows, highs = zip(*intervals, strict=True)
+    return min(lows), max(highs)
+
+
+def countings(values):
+    """Without the unfinished games, with them all lost, and with them all won."""
+    return [np.nan_to_num(values, nan=score) for score in (np.nan, 0, 1)]
+
+
+def score_interval(values):
     values = values[~np.isnan(values)]
-    if not values.size:
-        return None
     padded = DescrStatsW([*values, 0, 1], weights=[*np.ones_like(values), Z**2 / 2, Z**2 / 2])
     margin, mean = Z * padded.std / np.sqrt(padded.sum_weights), values.mean()
-    low, high = np.clip(padded.mean - margin, 0, mean), np.clip(padded.mean + margin, mean, 1)
-    return estimate(mean, low, high, shift)
+    return np.clip(padded.mean - margin, 0, mean), np.clip(padded.mean + margin, mean, 1)
+
+
+def score_estimate(values, shift=0.0):
+    if np.isnan(values).all():
+        return None
+    return estimate(np.nanmean(values), *enclosing(map(score_interval, countings(values))), shift)
 
 
 def rate_estimate(hits):
     return estimate(hits.mean(), *proportion_confint(hits.sum(), len(hits), ALPHA, "wilson"))
 
 
-def length_estimate(lengths, cap):
+def length_margins(lengths):
     mean, sd, count = lengths.mean(), stats.tstd(lengths), len(lengths)
     t, skew = stats.t.isf(ALPHA / 2, count - 1), stats.skew(lengths) if sd else 0
     skews = np.array([max(-skew, 0), max(skew, 3 * sd / mean)])
-    down, up = t * stats.sem(lengths) * np.exp(skews * (2 * t**2 + 1) / (6 * t * np.sqrt(count)))
-    return estimate(mean, max(mean - down, lengths.min()), min(mean + up, cap))
+    return t * stats.sem(lengths) * np.exp(skews * (2 * t**2 + 1) / (6 * t * np.sqrt(count)))
+
+
+def length_estimate(lengths, unfinished, cap):
+    mean, (down, up) = lengths.mean(), length_margins(lengths)
+    finished = max(mean - down, lengths.min()), min(mean + up, cap)
+    capped = np.array([*lengths, *[cap] * unfinished])
+    down, up = np.maximum(length_margins(capped), -np.log(ALPHA) * capped.mean() / len(capped))
+    return estimate(
+        mean, *enclosing([finished, (capped.mean() - down, min(capped.mean() + up, cap))])
+    )
 
 
 @pytest.mark.parametrize("matchup", MATCHUPS)
@@ -155,7 +177,7 @@ def test_every_figure_follows_from_the_rows(results, matchup):
         return
     for unit, size in {"turns": 1, "rounds": seats}.items():
         lengths, cap = np.ceil(turns / size), np.ceil(figures["max_turns"] / size)
-        assert figures[f"mean_{unit}"] == length_estimate(lengths, cap)
+        assert figures[f"mean_{unit}"] == length_estimate(lengths, unfinished.sum(), cap)
         shares = {"min": 0, "median": 0.5, "p90": 0.9, "p95": 0.95, "p99": 0.99, "max": 1}
         ranks = {name: np.quantile(lengths, q, method="inverted_cdf") for name, q in shares.items()}
         assert figures[unit] == pytest.approx(ranks | {"sd": stats.tstd(lengths)})
@@ -165,8 +187,7 @@ def test_pooled_scores_follow_from_the_rows(results):
     [pooled] = results.document["pooled"]
     tables = [results.games.filter(matchup=m).sort("game").collect() for m in pooled["matchups"]]
 
-    def assert_pools(figure, seats, shift=0.0):
-        values = np.array([scores(rows, seat, 2) for rows, seat in zip(tables, seats, strict=True)])
+    def interval(values):
         # A game's number is the unit. The padding is units of the usual size, won or lost whole.
         points, games = np.nansum(values, axis=0), np.isfinite(values).sum(axis=0)
         size = np.average(games, weights=games)
@@ -174,7 +195,11 @@ def test_pooled_scores_follow_from_the_rows(results):
         points, games = np.array([*points, 0, size]), np.array([*games, size, size])
         centre = weights @ points / (weights @ games)
         margin = Z * np.sqrt(weights @ (points - centre * games) ** 2) / (weights @ games)
-        low, high = np.clip([centre - margin, centre + margin], 0, 1)
+        return np.clip([centre - margin, centre + margin], 0, 1)
+
+    def assert_pools(figure, seats, shift=0.0):
+        values = np.array([scores(rows, seat, 2) for rows, seat in zip(tables, seats, strict=True)])
+        low, high = enclosing(map(interval, countings(values)))
         assert figure == estimate(np.nanmean(values), low, high, shift)
 
     assert [bot["bot"] for bot in pooled["bots"]] == ["greedy", "random"]

@@ -82,7 +82,7 @@ def test_intervals_hold_however_the_unfinished_games_would_end():
 def test_equal_lengths_leave_room_for_others_and_a_count_stays_above_0():
     write("ten.py", HEAD + TEN_TURNS)
     mean = play("run ten.py --games 20")[2]["matchups"][0]["mean_turns"]
-    # The rule of three: 10 × −ln(0.05) / 20.
+    # The rule of three: 10 * -ln(0.05) / 20.
     assert [round(mean[it], 3) for it in ("low", "estimate", "high")] == [8.502, 10, 11.498]
 
     write("gate.toml", "[[matchup]]\nvariant = 'ten.py'\nrequire = ['tally.jackpots<=1']\n")

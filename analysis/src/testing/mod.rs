@@ -30,9 +30,11 @@ impl Played {
         Self::with(variants, &settings)
     }
 
+    /// Its bots are `greedy`, so no time goes on exact values.
     pub(crate) fn grid(variant: &str, vary: &str, games: u64, seed: u64) -> Self {
         let (games, seed, vary) = (Some(games), Some(seed), vec![vary.to_owned()]);
-        Self::with(&[variant], &Settings { games, seed, vary, ..Settings::default() })
+        let bots = vec!["greedy".to_owned()];
+        Self::with(&[variant], &Settings { games, seed, vary, bots, ..Settings::default() })
     }
 
     fn with(variants: &[&str], settings: &Settings) -> Self {

@@ -29,6 +29,9 @@ pub(crate) struct Candidate {
     /// The first of its matchups that breaks one.
     #[serde(skip)]
     pub(super) breaking_cell: Option<usize>,
+    /// Its imbalance among the finished games alone.
+    #[serde(skip)]
+    finished: Option<Estimate>,
     /// Its imbalance, by the values that decided, with the unfinished games making it least and most.
     #[serde(skip)]
     extremes: Option<[Estimate; 2]>,
@@ -70,6 +73,7 @@ impl Candidate {
             matchup: cells.start + least_fair.unwrap_or(0),
             cells: cells.collect(),
             imbalance: worst(&sampled, |it| it.reported()),
+            finished: worst(&sampled, |it| it.finished),
             exact_imbalance: exact_imbalance.map(|it| it.estimate),
             breaking_cell: broken.first().map(|&(cell, _)| cell),
             breaks: broken.into_iter().map(|(_, limit)| limit).unique().collect(),
@@ -89,9 +93,10 @@ impl Candidate {
         self.breaks.is_empty() && self.deciding_imbalance().is_some()
     }
 
-    /// The most that its unfinished games could make of its imbalance.
+    /// The most that its unfinished games could make of its imbalance, if chance would not do as much.
     pub(super) fn worst_imbalance(&self) -> Option<Estimate> {
-        self.extremes.map(|[_, most]| most)
+        let ([_, most], finished) = self.extremes.zip(self.finished)?;
+        (most.estimate > finished.high).then_some(most)
     }
 
     /// Whether it may be as fair as `choice`, by chance or by how the unfinished games would end.

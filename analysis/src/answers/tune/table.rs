@@ -49,8 +49,10 @@ fn candidates(tuning: &Tuning, study: &Study, figures: &[Figures], level: &str) 
         if has_wins_by_all { "The last counts a win by every side as a draw. " } else { "" },
         rest.unwrap_or_default(),
     );
-    let (has_exact, limited) =
-        (figures.iter().any(|it| it.exact.is_some()), limited_metrics(tuning));
+    let (has_exact, limited) = (
+        figures.iter().any(|it| it.exact_metric(&Metric::Imbalance).is_some()),
+        limited_metrics(tuning),
+    );
     let names = limited.iter().map(|(metric, _)| heading(metric)).collect_vec();
     let columns =
         ["games", "imbalance"].into_iter().chain(has_exact.then_some("exact")).chain(["draws"]);

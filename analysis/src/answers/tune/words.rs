@@ -30,12 +30,10 @@ pub(super) fn sentences(
         return none_qualifies(tuning, figures);
     };
     let study = folder.study();
-    let bots = choice.cells.iter().flat_map(|&cell| &figures[cell].bots).unique();
+    let bots = choice.cells.iter().flat_map(|&cell| &figures[cell].bot_labels).unique();
     let across = (!tuning.across.is_empty())
         .then(|| format!(", by its worst cell over {},", phrase(&tuning.across)));
-    let worst = again
-        .worst_imbalance()
-        .filter(|worst| again.imbalance.is_some_and(|it| worst.estimate > it.high));
+    let worst = again.worst_imbalance();
     let is_open = worst.is_some() && !tuning.ties.is_empty();
     let mut sentences = vec![format!(
         "{} {}, the fairest within the limits{} is {}, with {} playing.",

@@ -48,7 +48,6 @@ pub(super) fn contrast<'e>(
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
-    use rayon::prelude::*;
 
     use super::*;
     use crate::summary::Summary;
@@ -65,7 +64,7 @@ mod tests {
             let cells = cases.map(|it| (it, it.point(metric).sampled.unwrap())).collect_vec();
             contrast(&source, metric, &cells).unwrap().is_some()
         };
-        (0..200).into_par_iter().filter(differs).count()
+        (0..200).filter(differs).count()
     }
 
     #[test]
