@@ -40,7 +40,8 @@ fn scores_have_the_padded_interval() {
     // z = norm.ppf(0.975); d = DescrStatsW([1, 1/3, 0], weights=[40 + z*z/2, 15, 45 + z*z/2])
     // norm.interval(0.95, d.mean, d.std / d.sum_weights**0.5)
     let drawn = Totals::of_seats(&[40, 25, 20], 15, 7);
-    assert_near(ends(drawn.score(0, usual())), [0.36254621738988624, 0.5411531324308123]);
+    let finished = drawn.read_score(Scorer::Seat(0), usual()).and_then(|it| it.finished);
+    assert_near(ends(finished), [0.36254621738988624, 0.5411531324308123]);
 }
 
 /// `i = arange(200); x = 5 + i*i % 17; y = x + i % 5 - i % 3 * 2 + (i % 4 == 0)`

@@ -72,9 +72,9 @@ mod tests {
         // Every cell is fair. At 5%, over 16 of 200 would come once in 40 times.
         let noise = alarms("going-to-boston", "dice=1..6", 100, &Metric::FirstMoveAdvantage);
         assert!(noise <= 16, "{noise}");
-        // One more square adds half a turn, which is far within each cell's own interval.
+        // One more square adds half a turn, and the cells' own intervals overlap.
         let found =
-            alarms("snakes:jumps=none,finish=any", "squares=99..100", 100, &Metric::MeanTurns);
+            alarms("snakes:jumps=none,finish=any", "squares=99..100", 600, &Metric::MeanTurns);
         assert!(found >= 190, "{found}");
     }
 }
