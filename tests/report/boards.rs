@@ -138,7 +138,7 @@ class Walk(Game):
     assert_eq!(grid.lines().count(), 1 + 3 * 2);
     let track = report.text("charts/places-of-steps-walk-py.csv");
     assert!((1..=6).all(|face| (estimate(track, &face.to_string()) - 1.0 / 6.0).abs() < 0.06));
-    report.assert_says("walk.py", &[r"| =&lt;script\>hall | 1 |", "From 600 games."]);
+    report.assert_says("walk.py", &[r"| =&lt;script\>hall | 1.000 |", "From 600 games."]);
     assert!(
         !report.text("report.html").contains("<script")
             && !report.text("report.html").contains("<b>")
