@@ -24,6 +24,9 @@ fn rows(workspace: &Workspace, folder: &str) -> Vec<Value> {
                 "end": row.get_string(3).unwrap(),
                 "turns": row.get_int(4).unwrap(),
                 "opening": row.get_string(5).ok(),
+                "winners": (1..=8).filter(|it| row.get_ubyte(6).unwrap() >> (it - 1) & 1 == 1).collect::<Vec<u8>>(),
+                "starter": row.get_ubyte(7).unwrap(),
+                "points": row.get_double(9).ok(),
             })
         }));
     }
@@ -85,6 +88,10 @@ fn replaying_any_row_gives_that_row() {
         for mut game in document["games"].as_array().unwrap().clone() {
             let steps = game.as_object_mut().unwrap().remove("steps").unwrap();
             assert!(game["opening"].is_null() || game["opening"] == steps[0]["move"], "{game}");
+            // A built-in title's rounds are not stored.
+            let seats = summary["matchups"][matchup]["bots"].as_array().unwrap().len() as u64;
+            let rounds = game.as_object_mut().unwrap().remove("rounds").unwrap();
+            assert_eq!(rounds, game["turns"].as_u64().unwrap().div_ceil(seats));
             game["matchup"] = matchup.into();
             replayed.push(game);
         }

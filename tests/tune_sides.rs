@@ -62,8 +62,13 @@ fn limits_hold_on_points_and_on_true_rounds() {
         let (few, long) = (["mean_points>5"], ["rounds_p95<=4"]);
         assert_eq!(breaks, json!([few, few, [], long, long]), "{bot}");
     }
-    let text = workspace
-        .text("tune nim --vary piles=3..4 --games 100 --require 'mean_points>0' --no-report");
+    let limit = "--games 100 --require 'mean_points>0' --no-report";
+    workspace.refuses(2, &format!("tune nim --vary piles=3..4 {limit}"), &["no mean_points"]);
+    let workspace = with_game(
+        "faces = option(2, 'Faces', range(2, 4))",
+        "    def turn(self, seat):\n        win(0) if roll(faces) == 1 else win(1) if seat == 0 else finish([1, 2])",
+    );
+    let text = workspace.text(&format!("tune game.py --vary faces=2..3 {limit}"));
     assert!(text.contains("No game gave any points"), "{text}");
 }
 

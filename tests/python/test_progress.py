@@ -36,7 +36,7 @@ def shows(line, words):
         ("perft checkers 30", "% done"),
         ("replay checkers --bot search:32", "s so far"),
         ("run checkers --bot search:32", "has not ended after"),
-        ("run checkers --bot search:4 --games 20", "games for the report"),
+        ("run checkers --bot search:4 --games 20", "stored games"),
     ],
 )
 def test_long_work_shows_progress(line, words):
