@@ -1,8 +1,7 @@
 //! What `expert` gives for each feature of a position.
 //!
-//! The weights are a logistic regression on the results of its own games, with more given for
-//! kings and trades, as won endings need. Features overlap: most men also have a step and a
-//! neighbour. So no weight says by itself what its feature is worth.
+//! The weights are fixed constants: no code here derives them. Features overlap, as most men also
+//! have a step and a neighbour, so no weight says by itself what its feature is worth.
 
 use std::ops::{Add, Mul};
 
@@ -78,7 +77,7 @@ pub(super) struct Weights {
     pub(super) distance: i32,
 }
 
-/// Fitted to English checkers.
+/// For games whose kings step, such as English checkers.
 pub(super) const SHORT_KINGS: Weights = Weights {
     man: Phased(100, 170),
     king: Phased(220, 235),
@@ -101,7 +100,7 @@ pub(super) const SHORT_KINGS: Weights = Weights {
     distance: -6,
 };
 
-/// Fitted to the Russian, Czech and international games together.
+/// For games whose kings fly, such as Russian and international draughts.
 pub(super) const FLYING_KINGS: Weights = Weights {
     man: Phased(160, 130),
     king: Phased(250, 250),
