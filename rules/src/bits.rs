@@ -1,4 +1,6 @@
-//! Sets of squares held in a word.
+//! Finding the ones of a word.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 /// The places of the ones in `set`, from the low end.
 #[inline(always)]
@@ -40,22 +42,46 @@ pub(crate) fn nth_one_by_bytes(set: u64, index: u32) -> u64 {
     1 << (shift + u32::from(place))
 }
 
-/// Defines [`Cpu::nth_one`](crate::Cpu::nth_one) for a kernel, since vectors have no PDEP.
-macro_rules! nth_one_by_halves {
-    ($name:ident, $word:ty, $halves:expr) => {
-        /// The one at `index` among those of `set`. With any other index, it gives some value.
-        #[inline(always)]
-        pub(crate) fn $name(set: $word, index: $word) -> $word {
-            let (mut rest, wanted) = (set, <$word>::from(set.count_ones()).wrapping_sub(index));
-            for half in $halves {
-                let upper = rest >> half;
-                let is_enough = <$word>::from(upper.count_ones()) >= wanted;
-                rest = std::hint::select_unpredictable(is_enough, upper, rest);
+/// An unsigned integer that a set is held in.
+#[rustfmt::skip]
+pub(crate) trait Word:
+    Copy + Eq + From<bool> + Into<u64> + Not<Output = Self>
+    + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+    + Shl<u32, Output = Self> + Shr<u32, Output = Self>
+{
+    const ZERO: Self;
+
+    fn count_ones(self) -> u32;
+
+    /// [`Cpu::nth_one`](crate::Cpu::nth_one) for a kernel, since vectors have no PDEP. With an index
+    /// beyond the ones, it gives some value.
+    fn nth_one_by_halves(self, index: u32) -> Self;
+}
+
+macro_rules! word {
+    ($word:ty, $halves:expr) => {
+        impl Word for $word {
+            const ZERO: Self = 0;
+
+            #[inline(always)]
+            fn count_ones(self) -> u32 {
+                self.count_ones()
             }
-            <$word>::wrapping_shl(1, rest.leading_zeros() - set.leading_zeros())
+
+            #[inline(always)]
+            fn nth_one_by_halves(self, index: u32) -> Self {
+                let mut rest = self;
+                let wanted = Self::from(self.count_ones()).wrapping_sub(index.into());
+                for half in $halves {
+                    let upper = rest >> half;
+                    let is_enough = Self::from(upper.count_ones()) >= wanted;
+                    rest = std::hint::select_unpredictable(is_enough, upper, rest);
+                }
+                Self::wrapping_shl(1, rest.leading_zeros() - self.leading_zeros())
+            }
         }
     };
 }
 
-nth_one_by_halves!(nth_of_32, u32, [16, 8, 4, 2, 1]);
-nth_one_by_halves!(nth_of_64, u64, [32, 16, 8, 4, 2, 1]);
+word!(u32, [16, 8, 4, 2, 1]);
+word!(u64, [32, 16, 8, 4, 2, 1]);

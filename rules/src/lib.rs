@@ -24,6 +24,7 @@ mod removal;
 mod seat;
 mod seats;
 mod sides;
+mod squares;
 mod tally;
 #[cfg(test)]
 mod testing;

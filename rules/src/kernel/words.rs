@@ -2,6 +2,8 @@
 
 use std::hint::select_unpredictable;
 
+use crate::squares::SquareSet;
+
 /// A word, or an array of such values.
 pub trait Words: Copy {
     /// The value of each of `LANES` games, laid out so that a vector loads one word of several.
@@ -47,7 +49,7 @@ macro_rules! single_words {
     )*};
 }
 
-single_words!(u32, u64);
+single_words!(u32, u64, SquareSet<u32>, SquareSet<u64>);
 
 // Indices, since the vectoriser needs these loops unrolled before it runs, and iterators are not.
 impl<T: Words, const N: usize> Words for [T; N] {

@@ -1,10 +1,11 @@
 //! The evaluation that `expert` goes by.
 
-use super::board::{Direction, Squares, coordinates, each, rows};
-use super::evaluate::{count, distance};
+use super::board::{Direction, coordinates, rows};
+use super::evaluate::distance;
 use super::game::{Checkers, Position};
 use super::weights::{FLYING_KINGS, Phased, SHORT_KINGS, Weights};
 use crate::Seat;
+use crate::squares::{SquareSet, count};
 
 /// What a lead is divided by in an ending that is seldom won.
 const DRAWISH: i32 = 4;
@@ -12,11 +13,11 @@ const DRAWISH: i32 = 4;
 /// The parts of the board that the evaluation tells apart.
 #[derive(Clone)]
 pub(super) struct Regions {
-    centre: Squares,
-    sides: Squares,
-    rim: Squares,
-    left: Squares,
-    corners: Squares,
+    centre: SquareSet,
+    sides: SquareSet,
+    rim: SquareSet,
+    left: SquareSet,
+    corners: SquareSet,
     /// What each piece adds to the phase.
     piece_phase: i32,
 }
@@ -24,7 +25,7 @@ pub(super) struct Regions {
 impl Regions {
     pub(super) fn new(size: u32) -> Self {
         let region = |holds: &dyn Fn((u32, u32)) -> bool| {
-            each(rows(size, 0..size)).filter(|&square| holds(coordinates(square))).sum()
+            rows(size, 0..size).iter().filter(|&square| holds(coordinates(square))).collect()
         };
         let is_edge = |line| line == 0 || line == size - 1;
         let is_inner = |line| (2..size - 2).contains(&line);
@@ -81,23 +82,24 @@ impl<const FLYING: bool> Checkers<FLYING> {
             true => count(own).max(count(enemy)) <= 3 || ahead.abs() <= 1 && pieces <= 7,
             false => ahead == 0 && pieces <= 6,
         };
-        if is_too_few && own_kings != 0 && enemy_kings != 0 { lead / DRAWISH } else { lead }
+        let both_have_kings = !own_kings.is_empty() && !enemy_kings.is_empty();
+        if is_too_few && both_have_kings { lead / DRAWISH } else { lead }
     }
 
     /// What the pieces of `seat`, which are `own`, are worth.
     #[inline(always)]
-    fn side(&self, seat: Seat, own: Squares, enemy: Squares, kings: Squares) -> Phased {
+    fn side(&self, seat: Seat, own: SquareSet, enemy: SquareSet, kings: SquareSet) -> Phased {
         let (weights, regions) = (Self::WEIGHTS, &self.regions);
         let [a, b, c, d] = Direction::ALL;
         let [left, right, back_left, back_right] =
             if seat == Seat::FIRST { [a, b, d, c] } else { [c, d, b, a] };
-        let behind = |squares| back_left.step(squares) | back_right.step(squares);
+        let behind = |squares: SquareSet| back_left.step(squares) | back_right.step(squares);
         let (men, own_kings) = (own & !kings, own & kings);
         let empty = self.board.squares & !(own | enemy);
 
         // The enemies that can jump a piece from behind it.
         let two_way = if self.back_capture { enemy } else { enemy & kings };
-        let steps = |pieces: Squares, way: Direction, facing: Squares, across: Direction| {
+        let steps = |pieces: SquareSet, way: Direction, facing: SquareSet, across: Direction| {
             let (landings, back) = (way.step(pieces) & empty, across.reverse());
             let exposed = way.reverse().step(facing)
                 | back.step(enemy) & across.step(empty)
@@ -105,14 +107,12 @@ impl<const FLYING: bool> Checkers<FLYING> {
             weights.step * count(landings) + weights.safe_step * count(landings & !exposed)
         };
 
-        let climbed = self.advance.rows_climbed(men);
-        let descended = (self.board.size as i32 - 1) * count(men) - climbed;
-        let guards =
-            if enemy & !kings == 0 { 0 } else { men & self.board.far_row(seat.opponent()) };
+        let back_row = self.board.far_row(seat.opponent());
+        let guards = if (enemy & !kings).is_empty() { SquareSet::EMPTY } else { men & back_row };
         let doors = behind(empty & self.board.far_row(seat)) & self.board.squares;
         let runaways = men & (doors | behind(doors & empty & !behind(enemy)));
         let worth = weights.man * count(men)
-            + weights.row * if seat == Seat::FIRST { climbed } else { descended }
+            + weights.row * self.rows_advanced(seat, men)
             + weights.guard * count(guards)
             + weights.corner * count(men & regions.corners)
             + weights.centre * count(men & regions.centre)
@@ -122,7 +122,7 @@ impl<const FLYING: bool> Checkers<FLYING> {
             + weights.skew * (2 * count(men & regions.left) - count(men)).abs()
             + steps(own, left, enemy, right)
             + steps(own, right, enemy, left);
-        if own_kings == 0 {
+        if own_kings.is_empty() {
             return worth;
         }
         worth

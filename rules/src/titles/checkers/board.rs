@@ -4,29 +4,21 @@
 //! diagonal is a shift by 5 or 6 that cannot wrap round an edge. The smaller boards use a corner of
 //! the same layout. The first seat always plays up from row 0; its colour matters only to the names.
 
+use crate::squares::{Square, SquareSet};
 use crate::{Layout, Seat};
-
-/// A set of squares, or one square as a set of one.
-pub(super) type Squares = u64;
 
 const STRIDE: u32 = 11;
 
 /// The square in column `x` of row `y`, which must be dark.
-const fn square_at(x: u32, y: u32) -> Squares {
-    1 << ((STRIDE * y + x) / 2)
+fn square_at(x: u32, y: u32) -> Square {
+    Square::new((STRIDE * y + x) / 2)
 }
 
-/// The column and the row of the lowest of `squares`.
+/// The column and the row of `square`.
 #[inline(always)]
-pub(super) const fn coordinates(squares: Squares) -> (u32, u32) {
-    let twice = 2 * squares.trailing_zeros();
+pub(super) fn coordinates(square: Square) -> (u32, u32) {
+    let twice = 2 * square.index();
     (twice % STRIDE, twice / STRIDE)
-}
-
-/// Each of `squares` by itself, from the lowest.
-#[inline(always)]
-pub(super) fn each(squares: Squares) -> impl Iterator<Item = Squares> {
-    crate::bits::ones(squares).map(|place| 1 << place)
 }
 
 /// A way along a diagonal, as the change that one step makes to a bit's place.
@@ -50,13 +42,13 @@ impl Direction {
     /// `squares` moved one step. Those that leave the board land on bits that are no square: the
     /// top nine are spare, so one rotation serves both ways.
     #[inline(always)]
-    pub(super) const fn step(self, squares: Squares) -> Squares {
-        squares.rotate_left(self.0 as u32)
+    pub(super) fn step(self, squares: impl Into<SquareSet>) -> SquareSet {
+        SquareSet(squares.into().0.rotate_left(self.0 as u32))
     }
 
     /// Where pieces on `from` can slide to over `empty` squares.
     #[inline(always)]
-    pub(super) fn slide(self, from: Squares, empty: Squares) -> Squares {
+    pub(super) fn slide(self, from: impl Into<SquareSet>, empty: SquareSet) -> SquareSet {
         // The longest diagonal takes nine steps: one, then up to one, two, four and one more.
         let (twice, four_times) = (Self(2 * self.0), Self(4 * self.0));
         let two_empty = empty & self.step(empty);
@@ -89,9 +81,9 @@ impl Colour {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Board {
     pub(super) size: u32,
-    pub(super) squares: Squares,
+    pub(super) squares: SquareSet,
     /// The row on which each seat's men are crowned.
-    far_rows: [Squares; 2],
+    far_rows: [SquareSet; 2],
     pub(super) first: Colour,
 }
 
@@ -102,7 +94,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(super) fn far_row(&self, seat: Seat) -> Squares {
+    pub(super) fn far_row(&self, seat: Seat) -> SquareSet {
         std::hint::select_unpredictable(seat == Seat::FIRST, self.far_rows[0], self.far_rows[1])
     }
 
@@ -120,24 +112,24 @@ impl Board {
     }
 
     /// The number that PDN gives `square`.
-    pub(super) fn number(&self, square: Squares) -> u32 {
+    pub(super) fn number(&self, square: Square) -> u32 {
         let (file, rank) = self.turned(coordinates(square));
         ((self.size - 1 - rank) * self.size + file) / 2 + 1
     }
 
-    /// The lowest of `squares` by its file and rank, as `c3`.
-    pub(super) fn name(&self, squares: Squares) -> String {
-        let (file, rank) = self.turned(coordinates(squares));
+    /// `square` by its file and rank, as `c3`.
+    pub(super) fn name(&self, square: Square) -> String {
+        let (file, rank) = self.turned(coordinates(square));
         format!("{}{}", char::from(b'a' + file as u8), rank + 1)
     }
 
     /// The square with this PDN number.
-    pub(super) fn numbered(&self, number: u32) -> Option<Squares> {
-        each(self.squares).find(|&square| self.number(square) == number)
+    pub(super) fn numbered(&self, number: u32) -> Option<Square> {
+        self.squares.iter().find(|&square| self.number(square) == number)
     }
 
     /// The dark square at `file` and `rank`, both counted from 0 at White's near left.
-    pub(super) fn at(&self, file: u32, rank: u32) -> Option<Squares> {
+    pub(super) fn at(&self, file: u32, rank: u32) -> Option<Square> {
         (file < self.size && rank < self.size && file % 2 == rank % 2).then(|| {
             let (x, y) = self.turned((file, rank));
             square_at(x, y)
@@ -146,9 +138,9 @@ impl Board {
 
     /// The dark squares, with White at the bottom.
     pub(super) fn layout(&self) -> Layout {
-        each(self.squares).fold(Layout::default(), |layout, square| {
+        self.squares.iter().fold(Layout::default(), |layout, square| {
             let (file, rank) = self.turned(coordinates(square));
-            layout.square(square.trailing_zeros(), file.into(), rank.into())
+            layout.square(square.index(), file.into(), rank.into())
         })
     }
 
@@ -162,6 +154,6 @@ impl Board {
 }
 
 /// The dark squares in some rows of a board of `size`.
-pub(super) fn rows(size: u32, rows: impl Iterator<Item = u32>) -> Squares {
-    rows.flat_map(|y| (y % 2..size).step_by(2).map(move |x| square_at(x, y))).sum()
+pub(super) fn rows(size: u32, rows: impl Iterator<Item = u32>) -> SquareSet {
+    rows.flat_map(|y| (y % 2..size).step_by(2).map(move |x| square_at(x, y))).collect()
 }

@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::board::{Direction, Squares, each};
+use super::board::Direction;
 use super::game::{Checkers, Move, Position};
 use crate::Seat;
+use crate::squares::{Square, SquareSet};
 
 /// Which captures a player may choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +30,16 @@ const MAX_JUMPS: usize = 32;
 impl<const FLYING: bool> Checkers<FLYING> {
     /// Fills `list` with the legal captures. `pieces` must include every piece that can capture.
     #[inline(never)]
-    pub(super) fn list_captures(&self, position: Position, pieces: Squares, list: &mut Vec<Move>) {
+    pub(super) fn list_captures(
+        &self,
+        position: Position,
+        pieces: SquareSet,
+        list: &mut Vec<Move>,
+    ) {
         list.clear();
         let mut most_jumps = 0;
         for group in [pieces & position.own_kings, pieces & !position.own_kings] {
-            for from in each(group) {
+            for from in group.iter() {
                 self.for_each_route(&position, from, |capture, landings| {
                     if self.capture == Capture::Most && landings.len() > most_jumps {
                         most_jumps = landings.len();
@@ -55,8 +61,8 @@ impl<const FLYING: bool> Checkers<FLYING> {
     pub(super) fn for_each_route(
         &self,
         position: &Position,
-        from: Squares,
-        visit: impl FnMut(Move, &[Squares]),
+        from: Square,
+        visit: impl FnMut(Move, &[Square]),
     ) {
         let mut walk = Walk {
             game: self,
@@ -67,10 +73,10 @@ impl<const FLYING: bool> Checkers<FLYING> {
             landings: ArrayVec::new(),
             visit,
         };
-        if from & position.own_kings == 0 {
-            walk.man_jumps(from, 0);
+        if position.own_kings.contains(from) {
+            walk.king_jumps(from, SquareSet::EMPTY);
         } else {
-            walk.king_jumps(from, 0);
+            walk.man_jumps(from, SquareSet::EMPTY);
         }
     }
 }
@@ -79,28 +85,28 @@ impl<const FLYING: bool> Checkers<FLYING> {
 struct Walk<'g, const FLYING: bool, V> {
     game: &'g Checkers<FLYING>,
     mover: Seat,
-    from: Squares,
-    enemy: Squares,
-    empty: Squares,
-    landings: ArrayVec<Squares, MAX_JUMPS>,
+    from: Square,
+    enemy: SquareSet,
+    empty: SquareSet,
+    landings: ArrayVec<Square, MAX_JUMPS>,
     visit: V,
 }
 
-impl<const FLYING: bool, V: FnMut(Move, &[Squares])> Walk<'_, FLYING, V> {
+impl<const FLYING: bool, V: FnMut(Move, &[Square])> Walk<'_, FLYING, V> {
     /// Follows every jump of a man on `at` that has `taken` some pieces. Gives whether there was one.
-    fn man_jumps(&mut self, at: Squares, taken: Squares) -> bool {
+    fn man_jumps(&mut self, at: Square, taken: SquareSet) -> bool {
         let far_row = self.game.board.far_row(self.mover);
         let forwards = if self.mover == Seat::FIRST { 0b0011 } else { 0b1100 };
         let allowed = if self.game.back_capture { 0b1111 } else { forwards };
         let open = self.open_ways(|way| way.step(at), taken) & allowed;
         for way in directions(open) {
             let victim = way.step(at);
-            let (to, taken) = (way.step(victim), taken | victim);
+            let (to, taken) = (way.step(victim).single(), taken | victim);
             self.landings.push(to);
-            let king = to & far_row;
+            let king = far_row & to;
             let went_on = match self.game.crowning {
-                Crowning::Stop if king != 0 => false,
-                Crowning::Continue if king != 0 => self.king_jumps(to, taken),
+                Crowning::Stop if !king.is_empty() => false,
+                Crowning::Continue if !king.is_empty() => self.king_jumps(to, taken),
                 _ => self.man_jumps(to, taken),
             };
             if !went_on {
@@ -112,10 +118,10 @@ impl<const FLYING: bool, V: FnMut(Move, &[Squares])> Walk<'_, FLYING, V> {
     }
 
     /// Follows every jump of a king on `at` that has `taken` some pieces. Gives whether there was one.
-    fn king_jumps(&mut self, at: Squares, taken: Squares) -> bool {
+    fn king_jumps(&mut self, at: Square, taken: SquareSet) -> bool {
         let empty = self.empty;
         let first_met = |way: Direction| {
-            if FLYING { way.step(at | way.slide(at, empty)) & !empty } else { way.step(at) }
+            if FLYING { way.step(way.slide(at, empty) | at) & !empty } else { way.step(at) }
         };
         let open = self.open_ways(first_met, taken);
         for way in directions(open) {
@@ -123,15 +129,15 @@ impl<const FLYING: bool, V: FnMut(Move, &[Squares])> Walk<'_, FLYING, V> {
             let taken = taken | victim;
             let beyond = if FLYING { way.slide(victim, empty) } else { way.step(victim) };
             let mut went_on = false;
-            for to in each(beyond) {
+            for to in beyond.iter() {
                 self.landings.push(to);
                 went_on |= self.king_jumps(to, taken);
                 self.landings.pop();
             }
             // The king may stop behind this victim only if no landing lets it go on.
-            for to in each(if went_on { 0 } else { beyond }) {
+            for to in if went_on { SquareSet::EMPTY } else { beyond }.iter() {
                 self.landings.push(to);
-                (self.visit)(Move { from: self.from, to, taken, king: to }, &self.landings);
+                (self.visit)(Move { from: self.from, to, taken, king: to.into() }, &self.landings);
                 self.landings.pop();
             }
         }
@@ -141,11 +147,11 @@ impl<const FLYING: bool, V: FnMut(Move, &[Squares])> Walk<'_, FLYING, V> {
     /// The directions, as bits in the order of [`Direction::ALL`], in which the square that is
     /// `first_met` holds an enemy that can be jumped.
     #[inline(always)]
-    fn open_ways(&self, first_met: impl Fn(Direction) -> Squares, taken: Squares) -> u64 {
+    fn open_ways(&self, first_met: impl Fn(Direction) -> SquareSet, taken: SquareSet) -> u64 {
         let mut open = 0;
         for (place, way) in Direction::ALL.into_iter().enumerate() {
             let landing = way.step(first_met(way) & self.enemy & !taken) & self.empty;
-            open |= u64::from(landing != 0) << place;
+            open |= u64::from(!landing.is_empty()) << place;
         }
         open
     }

@@ -1,8 +1,9 @@
 //! A guess at who is ahead: material first, then whatever turns a lead into a win.
 
-use super::board::{Squares, coordinates, each, rows};
+use super::board::{coordinates, rows};
 use super::game::{Checkers, Position};
 use crate::Seat;
+use crate::squares::{SquareSet, count};
 
 const MAN: i32 = 100;
 const SHORT_KING: i32 = 150;
@@ -18,28 +19,9 @@ const DISTANCE: i32 = 3;
 /// A lead in material is worth this many pieces' share more: so the leader gladly trades.
 const TRADE: i32 = 4;
 
-/// Sums the row numbers of a set of squares with one count for each binary digit.
-#[derive(Clone)]
-pub(super) struct Advance {
-    digits: [Squares; 4],
-}
-
-impl Advance {
-    pub(super) fn new(size: u32) -> Self {
-        let with_digit = |digit| rows(size, (0..size).filter(|y| y >> digit & 1 == 1));
-        Self { digits: std::array::from_fn(with_digit) }
-    }
-
-    #[inline(always)]
-    pub(super) fn rows_climbed(&self, men: Squares) -> i32 {
-        let [ones, twos, fours, eights] = self.digits;
-        count(men & ones) + 2 * count(men & twos) + 4 * count(men & fours) + 8 * count(men & eights)
-    }
-}
-
-#[inline(always)]
-pub(super) fn count(squares: Squares) -> i32 {
-    squares.count_ones() as i32
+/// For each binary digit, the squares whose row has it set: so four counts sum the rows of a set.
+pub(super) fn row_digits(size: u32) -> [SquareSet; 4] {
+    std::array::from_fn(|digit| rows(size, (0..size).filter(|y| y >> digit & 1 == 1)))
 }
 
 impl<const FLYING: bool> Checkers<FLYING> {
@@ -49,7 +31,7 @@ impl<const FLYING: bool> Checkers<FLYING> {
         let Position { own, enemy, mover, .. } = *position;
         let kings = position.own_kings | position.enemy_kings;
         let king = if FLYING { FLYING_KING } else { SHORT_KING };
-        let worth = |side: Squares| MAN * count(side & !kings) + king * count(side & kings);
+        let worth = |side: SquareSet| MAN * count(side & !kings) + king * count(side & kings);
         let material = worth(own) - worth(enemy);
         let trade = TRADE * material / count(own | enemy).max(1);
 
@@ -61,27 +43,33 @@ impl<const FLYING: bool> Checkers<FLYING> {
             -1 => distance(enemy & kings, own),
             _ => 0,
         };
-        let has_jump = self.short_jumps(position) != [0; 4];
+        let has_jump = self.has_short_jump(position);
         material + trade + placing + DISTANCE * hunt + JUMP * i32::from(has_jump)
     }
 
     /// What it is worth that the `men` of `seat` stand where they do.
     #[inline(always)]
-    fn placing(&self, seat: Seat, men: Squares, enemy_men: Squares) -> i32 {
-        let climbed = self.advance.rows_climbed(men);
-        let descended = (self.board.size as i32 - 1) * count(men) - climbed;
-        let advanced = if seat == Seat::FIRST { climbed } else { descended };
+    fn placing(&self, seat: Seat, men: SquareSet, enemy_men: SquareSet) -> i32 {
         let guards = count(men & self.board.far_row(seat.opponent()));
-        ROW * advanced + if enemy_men == 0 { 0 } else { GUARD * guards }
+        ROW * self.rows_advanced(seat, men) + if enemy_men.is_empty() { 0 } else { GUARD * guards }
+    }
+
+    /// How far the `men` of `seat` are from its back row, summed.
+    #[inline(always)]
+    pub(super) fn rows_advanced(&self, seat: Seat, men: SquareSet) -> i32 {
+        let digit = |place: usize| count(men & self.row_digits[place]);
+        let climbed = digit(0) + 2 * digit(1) + 4 * digit(2) + 8 * digit(3);
+        let descended = (self.board.size as i32 - 1) * count(men) - climbed;
+        if seat == Seat::FIRST { climbed } else { descended }
     }
 }
 
 /// The steps from each of `hunters` to the nearest of `prey` on an empty board, summed.
 #[inline(always)]
-pub(super) fn distance(hunters: Squares, prey: Squares) -> i32 {
+pub(super) fn distance(hunters: SquareSet, prey: SquareSet) -> i32 {
     let mut sum = 0;
-    for (x, y) in each(hunters).map(coordinates) {
-        let steps = each(prey).map(coordinates).map(|(u, v)| x.abs_diff(u).max(y.abs_diff(v)));
+    for (x, y) in hunters.iter().map(coordinates) {
+        let steps = prey.iter().map(coordinates).map(|(u, v)| x.abs_diff(u).max(y.abs_diff(v)));
         sum += steps.min().unwrap_or(0) as i32;
     }
     sum

@@ -1,8 +1,9 @@
 //! Positions in the FEN of Portable Draughts Notation, such as `W:W18,K27:B1-4,14`.
 
-use super::board::{Board, Colour, Squares};
+use super::board::{Board, Colour};
 use super::game::Position;
 use super::notation::{name_like, read_number, read_square};
+use crate::squares::SquareSet;
 use crate::text::quoted;
 use crate::{Error, Seat};
 
@@ -39,7 +40,7 @@ pub(super) fn read(size: u32, text: &str) -> Result<(Board, Position), Error> {
     };
 
     let board = Board::new(size, first);
-    let (mut pieces, mut kings) = ([0; 2], 0);
+    let (mut pieces, mut kings) = ([SquareSet::EMPTY; 2], SquareSet::EMPTY);
     for (seat, list) in Seat::all(2).zip(lists) {
         for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
             let (squares, crowned) = read_item(&board, seat, item, pieces[0] | pieces[1])?;
@@ -73,8 +74,8 @@ fn read_item(
     board: &Board,
     seat: Seat,
     item: &str,
-    occupied: Squares,
-) -> Result<(Squares, Squares), Error> {
+    occupied: SquareSet,
+) -> Result<(SquareSet, SquareSet), Error> {
     let crowned = item.strip_prefix(['K', 'k']);
     let squares = read_squares(board, crowned.unwrap_or(item).trim()).ok_or_else(|| {
         let (shown, size, last) = (quoted(item), board.size, board.last_number());
@@ -83,30 +84,28 @@ fn read_item(
              {last}, a rising range such as 1-4, or a square such as c3"
         ))
     })?;
-    let repeated = squares & occupied;
-    if repeated != 0 {
+    if let Some(repeated) = (squares & occupied).iter().next() {
         let number = name_like(board, repeated, item);
         return Err(Error::new(format!("square {number} is given twice; keep one piece on it")));
     }
-    let uncrowned = squares & board.far_row(seat);
     if crowned.is_some() {
         return Ok((squares, squares));
     }
-    if uncrowned != 0 {
+    if let Some(uncrowned) = (squares & board.far_row(seat)).iter().next() {
         let (colour, number) = (board.colour(seat).name(), name_like(board, uncrowned, item));
         return Err(Error::new(format!(
             "{colour} has a man on square {number}, where it would have been crowned; write \
              K{number} for a king, and mind that Black starts on the low numbers"
         )));
     }
-    Ok((squares, 0))
+    Ok((squares, SquareSet::EMPTY))
 }
 
-fn read_squares(board: &Board, text: &str) -> Option<Squares> {
+fn read_squares(board: &Board, text: &str) -> Option<SquareSet> {
     let Some((low, high)) = text.split_once(['-', '–']) else {
-        return read_square(board, text);
+        return read_square(board, text).map(SquareSet::from);
     };
     let numbers = read_number(low.trim())?..=read_number(high.trim())?;
-    let squares: Squares = numbers.map(|number| board.numbered(number)).sum::<Option<_>>()?;
-    (squares != 0).then_some(squares)
+    let squares: SquareSet = numbers.map(|number| board.numbered(number)).collect::<Option<_>>()?;
+    (!squares.is_empty()).then_some(squares)
 }

@@ -1,15 +1,15 @@
 //! The course of a game of checkers.
 
 use super::assess::Regions;
-use super::board::{Board, Squares, rows};
+use super::board::{Board, rows};
 use super::captures::{Capture, Crowning};
-use super::evaluate::Advance;
+use super::evaluate::row_digits;
 use super::moves::Moves;
 use super::weights::LEEWAY;
 use super::{BACK_CAPTURE, CAPTURE, CROWNING, FIRST, QUIET_LIMIT, ROWS, SIZE, fen, notation, pdn};
-use crate::bits::ones;
 use crate::kernel::KernelHost;
 use crate::options::Options;
+use crate::squares::{Square, SquareSet};
 use crate::titles::quiet::QuietLimit;
 use crate::{
     Act, Cpu, Error, Facts, Game, Inputs, Layout, Next, Outcome, Piece, Seat, Step, Tally, Turn,
@@ -22,7 +22,7 @@ pub(super) struct Checkers<const FLYING: bool> {
     pub(super) back_capture: bool,
     pub(super) capture: Capture,
     pub(super) crowning: Crowning,
-    pub(super) advance: Advance,
+    pub(super) row_digits: [SquareSet; 4],
     pub(super) regions: Regions,
     pub(super) quiet_limit: QuietLimit,
     start: Position,
@@ -32,11 +32,11 @@ pub(super) struct Checkers<const FLYING: bool> {
 /// The pieces, as the player to move sees them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Position {
-    pub(super) own: Squares,
-    pub(super) enemy: Squares,
+    pub(super) own: SquareSet,
+    pub(super) enemy: SquareSet,
     /// Kept apart from the other side's, so that finding the reply need not wait for a crowning.
-    pub(super) own_kings: Squares,
-    pub(super) enemy_kings: Squares,
+    pub(super) own_kings: SquareSet,
+    pub(super) enemy_kings: SquareSet,
     /// Turns since the last capture or man's move.
     pub(super) quiet: u32,
     pub(super) mover: Seat,
@@ -44,7 +44,7 @@ pub(super) struct Position {
 
 impl Position {
     /// The start of a game in which the seats have these `pieces`, of which some are `kings`.
-    pub(super) fn at_start(pieces: [Squares; 2], kings: Squares) -> Self {
+    pub(super) fn at_start(pieces: [SquareSet; 2], kings: SquareSet) -> Self {
         let [own, enemy] = pieces;
         let (own_kings, enemy_kings) = (own & kings, enemy & kings);
         Self { own, enemy, own_kings, enemy_kings, quiet: 0, mover: Seat::FIRST }
@@ -54,11 +54,11 @@ impl Position {
 /// A step or a whole capture. Routes that have the same effect are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Move {
-    pub(super) from: Squares,
-    pub(super) to: Squares,
-    pub(super) taken: Squares,
+    pub(super) from: Square,
+    pub(super) to: Square,
+    pub(super) taken: SquareSet,
     /// `to` if the piece is a king when the move is over, and otherwise empty.
-    pub(super) king: Squares,
+    pub(super) king: SquareSet,
 }
 
 impl<const FLYING: bool> Checkers<FLYING> {
@@ -70,16 +70,16 @@ impl<const FLYING: bool> Checkers<FLYING> {
             back_capture: options.get(&BACK_CAPTURE),
             capture: options.get(&CAPTURE),
             crowning: options.get(&CROWNING),
-            advance: Advance::new(size),
+            row_digits: row_digits(size),
             regions: Regions::new(size),
             quiet_limit: QuietLimit::new(options.get(&QUIET_LIMIT)),
-            start: Position::at_start([own, enemy], 0),
+            start: Position::at_start([own, enemy], SquareSet::EMPTY),
             fewest_states: fewest_states(size, depth),
         }
     }
 
     #[inline(always)]
-    pub(super) fn empty(&self, position: &Position) -> Squares {
+    pub(super) fn empty(&self, position: &Position) -> SquareSet {
         self.board.squares & !(position.own | position.enemy)
     }
 }
@@ -132,12 +132,12 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
     #[inline(always)]
     fn play(&self, position: &mut Position, choice: Move) -> Turn {
         let Position { own, enemy, own_kings, enemy_kings, quiet, mover } = *position;
-        let is_quiet = (choice.from & !own_kings) | choice.taken == 0;
+        let is_quiet = (!own_kings & choice.from | choice.taken).is_empty();
         *position = Position {
             own: enemy ^ choice.taken,
             enemy: own ^ choice.from ^ choice.to,
             own_kings: enemy_kings & !choice.taken,
-            enemy_kings: own_kings & !choice.from | choice.king,
+            enemy_kings: own_kings & !SquareSet::from(choice.from) | choice.king,
             quiet: std::hint::select_unpredictable(is_quiet, self.quiet_limit.one_more(quiet), 0),
             mover: mover.opponent(),
         };
@@ -159,17 +159,17 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
     #[inline(always)]
     fn tally(&self, step: &Step<'_, Position, Move>, tally: &mut impl Tally) {
         let Act::Move(Move { from, to, taken, king }) = step.act else { return };
-        tally.add_at(LANDINGS, step.seat, 1, to.trailing_zeros());
-        for place in ones(taken) {
-            tally.add_at(CAPTURES, step.seat, 1, place);
+        tally.add_at(LANDINGS, step.seat, 1, to.index());
+        for square in taken.iter() {
+            tally.add_at(CAPTURES, step.seat, 1, square.index());
         }
-        if (king != 0) & (from & step.before.own_kings == 0) {
-            tally.add_at(CROWNINGS, step.seat, 1, to.trailing_zeros());
+        if !king.is_empty() & !step.before.own_kings.contains(from) {
+            tally.add_at(CROWNINGS, step.seat, 1, to.index());
         }
     }
 
     fn place_name(&self, place: u32) -> String {
-        self.board.number(1 << place).to_string()
+        self.board.number(Square::new(place)).to_string()
     }
 
     fn layout(&self) -> Option<Layout> {
@@ -178,15 +178,15 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
 
     fn pieces(&self, position: &Position) -> Vec<Piece> {
         let kings = position.own_kings | position.enemy_kings;
-        let side = |seat, squares| {
-            ones(squares).map(move |place| Piece::new(place, seat).crowned(kings >> place & 1 == 1))
+        let side = |seat, squares: SquareSet| {
+            squares.iter().map(move |it| Piece::new(it.index(), seat).crowned(kings.contains(it)))
         };
         let mover = position.mover;
         side(mover, position.own).chain(side(mover.opponent(), position.enemy)).collect()
     }
 
     fn move_place(&self, _: &Position, choice: Move) -> Option<u32> {
-        Some(choice.to.trailing_zeros())
+        Some(choice.to.index())
     }
 
     #[inline(always)]
@@ -208,7 +208,7 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
 
     #[inline(always)]
     fn is_forcing(&self, _: &Position, choice: Move) -> bool {
-        choice.taken != 0
+        !choice.taken.is_empty()
     }
 
     #[inline(always)]

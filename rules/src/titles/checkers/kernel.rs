@@ -2,11 +2,11 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::board::Squares;
 use super::game::{Checkers, Position};
 use super::landings::{Landings, union};
-use crate::bits::nth_of_64;
+use crate::bits::Word;
 use crate::kernel::{Draws, Kernel, Lane, Stepped, Words};
+use crate::squares::SquareSet;
 use crate::{Cpu, Game, Seat};
 
 impl<const FLYING: bool> Kernel<2> for Checkers<FLYING> {
@@ -14,7 +14,7 @@ impl<const FLYING: bool> Kernel<2> for Checkers<FLYING> {
 
     type State = Position;
     /// All its pieces, and its kings.
-    type Side = [Squares; 2];
+    type Side = [SquareSet; 2];
     /// The position's `quiet`, and the mover's index.
     type Shared = [u32; 2];
 
@@ -39,14 +39,17 @@ impl<const FLYING: bool> Kernel<2> for Checkers<FLYING> {
         let (_, [quiet, mover]) = *lane;
         let mut position = self.unpack(*lane, select(mover == 0, Seat::FIRST, Seat::SECOND));
         let (mut squares, jumps) = (self.short_steps(&position), self.short_jumps(&position));
-        let flying_jumps = if FLYING { self.add_flights(&position, &mut squares) } else { 0 };
-        let is_jump = union(jumps) != 0;
-        let is_listed = (flying_jumps != 0) | is_jump & !self.are_all_the_moves(&position, jumps);
+        let flying_jumps =
+            if FLYING { self.add_flights(&position, &mut squares) } else { SquareSet::EMPTY };
+        let is_jump = !union(jumps).is_empty();
+        let is_listed =
+            !flying_jumps.is_empty() | is_jump & !self.are_all_the_moves(&position, jumps);
         squares.set_if(is_jump, jumps);
 
         let landings = Landings::new(squares);
         let (way, squares, index) = landings.find(draws.pick(landings.count));
-        let choice = self.move_to(&position, nth_of_64(squares, index.into()), way, is_jump);
+        let to = SquareSet(squares.0.nth_one_by_halves(index)).single();
+        let choice = self.move_to(&position, to, way, is_jump);
         self.play(&mut position, choice);
 
         // `play` has passed the turn, which is for the caller to do.

@@ -2,20 +2,21 @@
 
 use std::hint::select_unpredictable;
 
-use super::board::{Direction, Squares};
+use super::board::Direction;
+use crate::squares::SquareSet;
 
 /// A set of squares for each of [`Direction::ALL`].
-pub(super) type ByDirection = [Squares; 4];
+pub(super) type ByDirection = [SquareSet; 4];
 
 #[inline(always)]
-pub(super) fn by_direction(squares: impl Fn(Direction) -> Squares) -> ByDirection {
+pub(super) fn by_direction(squares: impl Fn(Direction) -> SquareSet) -> ByDirection {
     let [a, b, c, d] = Direction::ALL;
     [squares(a), squares(b), squares(c), squares(d)]
 }
 
 /// The squares that are in any direction's set.
 #[inline(always)]
-pub(super) fn union([a, b, c, d]: ByDirection) -> Squares {
+pub(super) fn union([a, b, c, d]: ByDirection) -> SquareSet {
     a | b | c | d
 }
 
@@ -31,7 +32,7 @@ pub(super) struct Landings {
 impl Landings {
     #[inline(always)]
     pub(super) fn new(squares: ByDirection) -> Self {
-        let count = |way: usize| squares[way].count_ones();
+        let count = |way: usize| squares[way].len();
         let [a, b, c, d] = [count(0), count(1), count(2), count(3)];
         Self { squares, before: [0, a, a + b, a + b + c], count: (a + b) + (c + d) }
     }
@@ -39,7 +40,7 @@ impl Landings {
     /// The direction of the move at `index`, its landings, and the move's index among those. It picks
     /// among registers: a branch would be mispredicted, and an indexed load takes longer.
     #[inline(always)]
-    pub(super) fn find(&self, index: u32) -> (Direction, Squares, u32) {
+    pub(super) fn find(&self, index: u32) -> (Direction, SquareSet, u32) {
         let is_past = |way: usize| index >= self.before[way];
         let past = [is_past(1), is_past(2), is_past(3)];
         let [_, a, b, c] = self.before;

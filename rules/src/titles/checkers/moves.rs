@@ -3,11 +3,14 @@
 
 use std::hint::select_unpredictable;
 
-use super::board::{Direction, Squares};
+use super::board::Direction;
 use super::captures::{Capture, Crowning};
 use super::game::{Checkers, Move, Position};
 use super::landings::{ByDirection, Landings, by_direction, union};
+use crate::squares::{Square, SquareSet};
 use crate::{Cpu, Seat};
+
+const NONE: SquareSet = SquareSet::EMPTY;
 
 /// The legal moves: those in `landings`, then those in `listed`.
 #[derive(Debug, Default)]
@@ -29,21 +32,21 @@ impl Moves {
 }
 
 #[inline(always)]
-fn in_any_direction(squares: impl Fn(Direction) -> Squares) -> Squares {
+fn in_any_direction(squares: impl Fn(Direction) -> SquareSet) -> SquareSet {
     union(by_direction(squares))
 }
 
 /// The mover's pieces that may go in `direction`, if those in `both_ways` may also go backwards.
 #[inline(always)]
-fn heading(position: &Position, direction: Direction, both_ways: Squares) -> Squares {
-    let plays_down = Squares::from(position.mover != Seat::FIRST).wrapping_neg();
+fn heading(position: &Position, direction: Direction, both_ways: SquareSet) -> SquareSet {
+    let plays_down = SquareSet(u64::from(position.mover != Seat::FIRST).wrapping_neg());
     let forwards = if direction.is_up() { !plays_down } else { plays_down };
     position.own & (both_ways | forwards)
 }
 
 /// Where `pieces` land by jumping a neighbouring enemy in `direction`.
 #[inline(always)]
-fn jump(direction: Direction, pieces: Squares, enemy: Squares, empty: Squares) -> Squares {
+fn jump(direction: Direction, pieces: SquareSet, enemy: SquareSet, empty: SquareSet) -> SquareSet {
     direction.step(direction.step(pieces) & enemy) & empty
 }
 
@@ -53,15 +56,15 @@ impl<const FLYING: bool> Checkers<FLYING> {
     pub(super) fn find_moves(&self, position: &Position, moves: &mut Moves) -> u32 {
         // The arms say the same. But each compiles to a copy of its own, with the direction of play
         // fixed, and for men that only go forwards, with two directions left out.
-        let only_forwards = !FLYING && position.own_kings == 0 && !self.back_capture;
+        let only_forwards = !FLYING && position.own_kings.is_empty() && !self.back_capture;
         let (first, second) = (
             Position { mover: Seat::FIRST, ..*position },
             Position { mover: Seat::SECOND, ..*position },
         );
         match (position.mover == Seat::FIRST, only_forwards) {
-            (true, true) => self.generate(&Position { own_kings: 0, ..first }, moves),
+            (true, true) => self.generate(&Position { own_kings: NONE, ..first }, moves),
             (true, false) => self.generate(&first, moves),
-            (false, true) => self.generate(&Position { own_kings: 0, ..second }, moves),
+            (false, true) => self.generate(&Position { own_kings: NONE, ..second }, moves),
             (false, false) => self.generate(&second, moves),
         }
     }
@@ -71,28 +74,28 @@ impl<const FLYING: bool> Checkers<FLYING> {
         let kings = position.own_kings;
         let (mut steps, jumps) = (self.short_steps(position), self.short_jumps(position));
         let flying_jumps =
-            if FLYING && kings != 0 { self.add_flights(position, &mut steps) } else { 0 };
+            if FLYING && !kings.is_empty() { self.add_flights(position, &mut steps) } else { NONE };
         moves.jumping = false;
-        if union(jumps) | flying_jumps == 0 {
+        if (union(jumps) | flying_jumps).is_empty() {
             return moves.set_landings(steps);
         }
-        if flying_jumps == 0 && self.are_all_the_moves(position, jumps) {
+        if flying_jumps.is_empty() && self.are_all_the_moves(position, jumps) {
             moves.jumping = true;
             return moves.set_landings(jumps);
         }
-        let mut jumpers = if flying_jumps == 0 { 0 } else { kings };
+        let mut jumpers = if flying_jumps.is_empty() { NONE } else { kings };
         for (landings, direction) in jumps.into_iter().zip(Direction::ALL) {
             jumpers |= direction.reverse().step(direction.reverse().step(landings));
         }
         self.list_captures(*position, jumpers, &mut moves.listed);
-        let steps = if self.capture == Capture::Optional { steps } else { [0; 4] };
+        let steps = if self.capture == Capture::Optional { steps } else { [NONE; 4] };
         moves.set_landings(steps) + moves.listed.len() as u32
     }
 
     /// Adds the slides of flying kings to `steps`, and gives where their first jumps can land.
     #[inline(always)]
-    pub(super) fn add_flights(&self, position: &Position, steps: &mut ByDirection) -> Squares {
-        let (empty, kings, mut jumps) = (self.empty(position), position.own_kings, 0);
+    pub(super) fn add_flights(&self, position: &Position, steps: &mut ByDirection) -> SquareSet {
+        let (empty, kings, mut jumps) = (self.empty(position), position.own_kings, NONE);
         for (steps, direction) in steps.iter_mut().zip(Direction::ALL) {
             let slides = direction.slide(kings, empty);
             *steps |= slides;
@@ -114,7 +117,8 @@ impl<const FLYING: bool> Checkers<FLYING> {
             return moves.listed[index as usize];
         }
         let (way, squares, index) = moves.landings.find(index);
-        self.move_to(position, cpu.nth_one(squares, index), way, moves.jumping)
+        let to = SquareSet(cpu.nth_one(squares.0, index)).single();
+        self.move_to(position, to, way, moves.jumping)
     }
 
     /// The step or lone jump that comes `to` a square in one direction.
@@ -122,7 +126,7 @@ impl<const FLYING: bool> Checkers<FLYING> {
     pub(super) fn move_to(
         &self,
         position: &Position,
-        to: Squares,
+        to: Square,
         way: Direction,
         is_jump: bool,
     ) -> Move {
@@ -130,29 +134,34 @@ impl<const FLYING: bool> Checkers<FLYING> {
         let behind = back.step(to);
         let (from, taken) = if is_jump {
             (back.step(behind), behind)
-        } else if FLYING && position.own_kings != 0 {
-            ((behind | back.step(back.slide(to, self.empty(position)))) & position.own, 0)
+        } else if FLYING && !position.own_kings.is_empty() {
+            ((behind | back.step(back.slide(to, self.empty(position)))) & position.own, NONE)
         } else {
-            (behind, 0)
+            (behind, NONE)
         };
-        let crowned = to & self.board.far_row(position.mover);
-        let king = select_unpredictable(from & position.own_kings != 0, to, crowned);
+        let (from, crowned) = (from.single(), self.board.far_row(position.mover) & to);
+        let king = select_unpredictable(position.own_kings.contains(from), to.into(), crowned);
         Move { from, to, taken, king }
     }
 
     /// Whether there is any legal move. A king that can fly anywhere can also step.
     #[inline(always)]
     pub(super) fn can_move(&self, position: &Position) -> bool {
-        union(self.short_steps(position)) != 0 || union(self.short_jumps(position)) != 0
+        !union(self.short_steps(position)).is_empty() || self.has_short_jump(position)
     }
 
     /// Whether any legal move is a capture.
     #[inline(always)]
     pub(super) fn can_capture(&self, position: &Position) -> bool {
-        let jumps = self.short_jumps(position);
         let (empty, kings) = (self.empty(position), position.own_kings);
         let from_afar = |way: Direction| jump(way, way.slide(kings, empty), position.enemy, empty);
-        union(jumps) != 0 || FLYING && kings != 0 && in_any_direction(from_afar) != 0
+        self.has_short_jump(position)
+            || FLYING && !kings.is_empty() && !in_any_direction(from_afar).is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn has_short_jump(&self, position: &Position) -> bool {
+        !union(self.short_jumps(position)).is_empty()
     }
 
     #[inline(always)]
@@ -170,8 +179,8 @@ impl<const FLYING: bool> Checkers<FLYING> {
 
     /// The squares whose pieces may capture backwards.
     #[inline(always)]
-    fn capture_both_ways(&self, position: &Position) -> Squares {
-        position.own_kings | Squares::from(self.back_capture).wrapping_neg()
+    fn capture_both_ways(&self, position: &Position) -> SquareSet {
+        position.own_kings | SquareSet(u64::from(self.back_capture).wrapping_neg())
     }
 
     /// Whether these short `jumps` are surely the legal moves: none goes on, and no rule prefers some
@@ -187,10 +196,11 @@ impl<const FLYING: bool> Checkers<FLYING> {
             jump(way, onwards | may_turn, enemy, empty)
         });
         let crowned_on_the_way = self.crowning == Crowning::Continue
-            && (went_up | went_down) & self.board.far_row(position.mover) != 0;
+            && !((went_up | went_down) & self.board.far_row(position.mover)).is_empty();
         // A capture by a flying king never comes this far.
-        let kings_lead = self.capture == Capture::KingFirst && !FLYING && position.own_kings != 0;
+        let kings_lead =
+            self.capture == Capture::KingFirst && !FLYING && !position.own_kings.is_empty();
         let any_will_do = self.capture != Capture::Optional && !kings_lead;
-        any_will_do && second_jumps == 0 && !crowned_on_the_way
+        any_will_do && second_jumps.is_empty() && !crowned_on_the_way
     }
 }

@@ -2,37 +2,35 @@
 
 use itertools::Itertools;
 
-use super::board::{Board, Colour, Squares};
+use super::board::{Board, Colour};
 use super::game::{Checkers, Move, Position};
 use crate::record::JOINERS;
+use crate::squares::Square;
 
 impl<const FLYING: bool> Checkers<FLYING> {
     /// `choice` with every landing, by the route whose numbers are lowest, in the style of `typed`.
     pub(super) fn write_move(&self, position: &Position, choice: Move, typed: &str) -> String {
-        let name = |&square: &Squares| name_like(&self.board, square, typed);
-        if choice.taken == 0 {
+        let name = |&square: &Square| name_like(&self.board, square, typed);
+        if choice.taken.is_empty() {
             return format!("{}-{}", name(&choice.from), name(&choice.to));
         }
-        let mut routes: Vec<Vec<Squares>> = Vec::new();
+        let mut routes: Vec<Vec<Square>> = Vec::new();
         self.for_each_route(position, choice.from, |capture, landings| {
             if capture == choice {
                 routes.push(landings.to_vec());
             }
         });
         let numbers =
-            |route: &&Vec<Squares>| route.iter().map(|&it| self.board.number(it)).collect_vec();
+            |route: &&Vec<Square>| route.iter().map(|&it| self.board.number(it)).collect_vec();
         let route = routes.iter().min_by_key(numbers).into_iter().flatten();
-        [choice.from].iter().chain(route).map(name).join(if typed.contains(':') {
-            ":"
-        } else {
-            "x"
-        })
+        let joiner = if typed.contains(':') { ":" } else { "x" };
+        [choice.from].iter().chain(route).map(name).join(joiner)
     }
 
     /// Whether `text` gives the two ends of `choice`, or any one of its routes.
     pub(super) fn is_spelling(&self, position: &Position, choice: Move, text: &str) -> bool {
         // Older records write a capture with a dash too.
-        let marks: &[char] = if choice.taken == 0 { &['-', '–'] } else { &JOINERS };
+        let marks: &[char] = if choice.taken.is_empty() { &['-', '–'] } else { &JOINERS };
         let names = text.split(marks).flat_map(split_squares).collect_vec();
         // Russian records may give only the file that the piece leaves: `cd4`.
         let is_its_file = |name: &str| {
@@ -42,7 +40,7 @@ impl<const FLYING: bool> Checkers<FLYING> {
             0 if is_its_file(name) => Some(choice.from),
             _ => read_square(&self.board, name),
         });
-        let squares: Option<Vec<Squares>> = squares.collect();
+        let squares: Option<Vec<Square>> = squares.collect();
         match squares.as_deref() {
             Some(&[from, to]) => (from, to) == (choice.from, choice.to),
             Some([from, route @ ..]) if *from == choice.from && route.ends_with(&[choice.to]) => {
@@ -58,7 +56,7 @@ impl<const FLYING: bool> Checkers<FLYING> {
 }
 
 /// `square` as `c3` if what was `typed` has squares like that, and otherwise as `22`.
-pub(super) fn name_like(board: &Board, square: Squares, typed: &str) -> String {
+pub(super) fn name_like(board: &Board, square: Square, typed: &str) -> String {
     let mut pairs = typed.as_bytes().array_windows();
     let has_files = pairs.any(|[file, rank]| {
         matches!(file.to_ascii_lowercase(), b'a'..=b'j') && rank.is_ascii_digit()
@@ -80,7 +78,7 @@ fn split_squares(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The dark square that `name` gives as `22` or as `c3`.
-pub(super) fn read_square(board: &Board, name: &str) -> Option<Squares> {
+pub(super) fn read_square(board: &Board, name: &str) -> Option<Square> {
     match name.bytes().next()?.to_ascii_lowercase() {
         letter @ b'a'..=b'z' => {
             board.at(u32::from(letter - b'a'), read_number(&name[1..])?.checked_sub(1)?)
@@ -99,8 +97,8 @@ pub(super) fn picture(board: &Board, position: &Position) -> String {
     let mover = board.colour(position.mover);
     let white = if mover == Colour::White { position.own } else { position.enemy };
     let kings = position.own_kings | position.enemy_kings;
-    let piece = |square: Squares| match (square & white != 0, square & kings != 0) {
-        _ if square & (position.own | position.enemy) == 0 => '.',
+    let piece = |square: Square| match (white.contains(square), kings.contains(square)) {
+        _ if !(position.own | position.enemy).contains(square) => '.',
         (true, true) => 'W',
         (true, false) => 'w',
         (false, true) => 'B',

@@ -1,9 +1,10 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::board::{Direction, each};
+use super::board::Direction;
 use super::game::{Move, Position};
 use super::*;
+use crate::squares::SquareSet;
 use crate::testing::{after, options, seeded, variant, written_moves};
 use crate::{Cpu, Game, Next, Outcome, Seat, legal_moves, play_written};
 
@@ -80,8 +81,8 @@ fn each_way_of_crowning_treats_a_capture_through_the_far_row() {
     assert_eq!(moves("stop", "W:W11:B6,7"), ["11x2"]);
     assert_eq!(moves("continue", "W:W11:B6,7"), ["11x2x13", "11x2x9"]);
     assert_eq!(moves("pass", "W:W11:B6,7"), ["11x2x9"]);
-    assert_eq!(after(&Flying::at("pool", "W:W11:B6,7"), "11x9").enemy_kings, 0);
-    assert_ne!(after(&Flying::at("pool", "W:W11:B7"), "11x2").enemy_kings, 0);
+    assert_eq!(after(&Flying::at("pool", "W:W11:B6,7"), "11x9").enemy_kings, SquareSet::EMPTY);
+    assert_ne!(after(&Flying::at("pool", "W:W11:B7"), "11x2").enemy_kings, SquareSet::EMPTY);
 }
 
 #[test]
@@ -232,18 +233,22 @@ fn plain_moves<const FLYING: bool>(game: &Checkers<FLYING>, position: &Position)
         return moves;
     }
     for (from, way) in
-        each(position.own).collect_vec().into_iter().cartesian_product(Direction::ALL)
+        position.own.iter().collect_vec().into_iter().cartesian_product(Direction::ALL)
     {
-        let is_king = from & position.own_kings != 0;
+        let is_king = position.own_kings.contains(from);
         let reach = match is_king {
             true if FLYING => usize::MAX,
             true => 1,
             false => usize::from(way.is_up() == (position.mover == Seat::FIRST)),
         };
         let line = itertools::iterate(way.step(from), |&square| way.step(square));
-        for to in line.take_while(|to| to & game.empty(position) != 0).take(reach) {
-            let king = if is_king { to } else { to & game.board.far_row(position.mover) };
-            moves.push(Move { from, to, taken: 0, king });
+        for to in line
+            .map(SquareSet::single)
+            .take_while(|&to| game.empty(position).contains(to))
+            .take(reach)
+        {
+            let king = if is_king { to.into() } else { game.board.far_row(position.mover) & to };
+            moves.push(Move { from, to, taken: SquareSet::EMPTY, king });
         }
     }
     moves
@@ -252,19 +257,19 @@ fn plain_moves<const FLYING: bool>(game: &Checkers<FLYING>, position: &Position)
 /// Scatters pieces by the bits of `words`, and checks that position and a few that follow.
 fn check_scattered<const FLYING: bool>(settings: &str, words: [u64; 6], crowding: usize) {
     let game = Checkers::<FLYING>::with(settings);
-    let [a, b, c, sides, kings, picks] = words;
+    let ([a, b, c, sides, kings, _], picks) = (words.map(SquareSet), words[5]);
     let occupied = game.board.squares & [a & b & c, a & b, a, a | b][crowding];
     let pieces = [occupied & sides, occupied & !sides];
     let crowned = Seat::all(2).map(|seat| pieces[seat.index()] & game.board.far_row(seat));
-    let kings = if picks.is_multiple_of(2) { kings } else { 0 };
-    let mut position = Position::at_start(pieces, kings | crowned.sum::<u64>());
+    let kings = if picks.is_multiple_of(2) { kings } else { SquareSet::EMPTY };
+    let mut position = Position::at_start(pieces, crowned.fold(kings, |all, some| all | some));
     for pick in picks.to_le_bytes() {
         let (fast, plain) = (legal_moves(&game, &position), plain_moves(&game, &position));
         let shown = game.picture(&position);
         assert_eq!(fast.len(), plain.len(), "{shown}");
         assert!(plain.iter().all(|choice| fast.contains(choice)), "{shown}");
         assert_eq!(game.can_move(&position), !plain.is_empty(), "{shown}");
-        let has_capture = plain.iter().any(|choice| choice.taken != 0);
+        let has_capture = plain.iter().any(|choice| !choice.taken.is_empty());
         assert_eq!(game.is_quiet(&position), !has_capture, "{shown}");
         assert_eq!(
             game.assessment(&position),
@@ -283,7 +288,8 @@ fn check_scattered<const FLYING: bool>(settings: &str, words: [u64; 6], crowding
 
 /// The same position with the board turned round, and so with the other seat to move.
 fn turned<const FLYING: bool>(game: &Checkers<FLYING>, position: Position) -> Position {
-    let turn = |squares: u64| squares.reverse_bits() >> game.board.squares.leading_zeros();
+    let turn =
+        |set: SquareSet| SquareSet(set.0.reverse_bits() >> game.board.squares.0.leading_zeros());
     Position {
         own: turn(position.own),
         enemy: turn(position.enemy),

@@ -1,11 +1,12 @@
 //! The evaluation that `expert` goes by.
 //!
-//! The weights are a logistic regression on the results of its own games.
+//! The weights are fixed constants: no code here derives them.
 //! Features overlap, so no weight says by itself what its feature is worth.
 
 use super::board::{Arrows, Points, closable, gaps, in_mills, mills, neighbours, points};
 use super::game::{MIN_MEN, Mill, Position};
 use crate::Seat;
+use crate::squares::count;
 
 /// About an eighth of a man.
 pub(super) const LEEWAY: u16 = 12;
@@ -71,11 +72,6 @@ struct Side {
 }
 
 #[inline(always)]
-fn count(set: Points) -> i32 {
-    set.count_ones() as i32
-}
-
-#[inline(always)]
 fn slides(position: &Position, side: Arrows) -> i32 {
     (side & position.open).count_ones() as i32
 }
@@ -114,12 +110,15 @@ impl Mill {
         let own = self.side(position, position.mover, position.own, position.enemy);
         let enemy = self.side(position, position.mover.opponent(), position.enemy, position.own);
         let on_board = count(points(position.own | position.enemy));
-        let chance =
-            if position.removing { REMOVAL } else { own.chance * i32::from(own.closings != 0) };
+        let chance = if position.removing {
+            REMOVAL
+        } else {
+            own.chance * i32::from(!own.closings.is_empty())
+        };
         let trade = if self.flying { TRADE * (own.men - enemy.men) / on_board.max(1) } else { 0 };
-        let is_sure = count(enemy.closings) > 1 || enemy.closings & !own.reach != 0;
+        let is_sure = count(enemy.closings) > 1 || !(enemy.closings & !own.reach).is_empty();
         own.worth - enemy.worth + trade + MOVE + chance
-            - THREAT * i32::from(enemy.closings != 0)
+            - THREAT * i32::from(!enemy.closings.is_empty())
             - SURE_THREAT * i32::from(is_sure)
     }
 
@@ -129,13 +128,8 @@ impl Mill {
         let (own, empty, in_hand) = (points(side), position.empty(), position.in_hand(seat));
         let (men, gaps) = (count(own) + in_hand as i32, all_gaps(own, empty));
         if self.flying && men == MIN_MEN as i32 {
-            return Side {
-                men,
-                worth: flying::MEN,
-                reach: empty,
-                closings: gaps,
-                chance: flying::CHANCE,
-            };
+            let (worth, chance) = (flying::MEN, flying::CHANCE);
+            return Side { men, worth, reach: empty, closings: gaps, chance };
         }
         let slides = slides(position, side);
         let swings = in_mills(own) & neighbours(empty & !neighbours(points(other)));

@@ -5,21 +5,23 @@
 //! word. A side is held as the arrows that leave its men, and the empty points as the arrows that
 //! enter them: the legal slides are then what the two have in common.
 
-/// A set of points.
-pub(super) type Points = u32;
+use crate::squares::{Square, SquareSet};
+
+pub(super) type Point = Square<u32>;
+pub(super) type Points = SquareSet<u32>;
 /// A set of arrows: 24 clockwise, 24 anticlockwise, and 16 between the rings.
 pub(super) type Arrows = u64;
 
 pub(super) const POINT_COUNT: usize = 24;
-pub(super) const ALL_POINTS: Points = (1 << POINT_COUNT) - 1;
+pub(super) const ALL_POINTS: Points = SquareSet((1 << POINT_COUNT) - 1);
 /// The points in the middles of the rings' sides, which the lines across the rings join.
-pub(super) const MIDDLES: Points = 0xAA_AA_AA;
+pub(super) const MIDDLES: Points = SquareSet(0xAA_AA_AA);
 pub(super) const LINE_COUNT: usize = 16;
 
 /// The points on which a side has men. Arrow `p` is the clockwise one from point `p`.
 #[inline(always)]
-pub(super) const fn points(side: Arrows) -> Points {
-    side as Points & ALL_POINTS
+pub(super) fn points(side: Arrows) -> Points {
+    SquareSet(side as u32) & ALL_POINTS
 }
 
 /// One decision, as the arrows that it switches on or off.
@@ -46,15 +48,15 @@ impl Move {
 
     /// Whether the man is in a mill on arriving, if its side is then `side`.
     #[inline(always)]
-    pub(super) const fn closes_mill(self, side: Arrows) -> bool {
-        let missing = !side as Points;
-        (self.lines[0] & missing == 0) | (self.lines[1] & missing == 0)
+    pub(super) fn closes_mill(self, side: Arrows) -> bool {
+        let missing = SquareSet(!side as u32);
+        (self.lines[0] & missing).is_empty() | (self.lines[1] & missing).is_empty()
     }
 }
 
 /// Placing or removing a man on each point.
 pub(super) static AT_POINT: [Move; POINT_COUNT] = {
-    let mut moves = [Move { leaving: 0, entering: 0, lines: [0; 2] }; POINT_COUNT];
+    let mut moves = [Move { leaving: 0, entering: 0, lines: [Points::EMPTY; 2] }; POINT_COUNT];
     let mut arrow = 0;
     while arrow < Arrows::BITS as usize {
         let (from, to) = ends(arrow);
@@ -96,12 +98,12 @@ pub(super) const fn ends(arrow: usize) -> (usize, usize) {
 
 const fn lines_through(point: usize) -> [Points; 2] {
     const fn side(middle: usize) -> Points {
-        1 << round(middle, 7) | 1 << middle | 1 << round(middle, 1)
+        SquareSet(1 << round(middle, 7) | 1 << middle | 1 << round(middle, 1))
     }
     if point.is_multiple_of(2) {
         [side(round(point, 1)), side(round(point, 7))]
     } else {
-        [side(point), 0x01_01_01 << (point % 8)]
+        [side(point), SquareSet(0x01_01_01 << (point % 8))]
     }
 }
 
@@ -118,14 +120,14 @@ pub(super) fn in_mills(men: Points) -> Points {
 #[inline(always)]
 pub(super) fn unprotected(men: Points) -> Points {
     let exposed = men & !in_mills(men);
-    std::hint::select_unpredictable(exposed == 0, men, exposed)
+    std::hint::select_unpredictable(exposed.is_empty(), men, exposed)
 }
 
 /// How many lines hold two of `men` and one `empty` point.
 #[inline(always)]
 pub(super) fn open_pairs(men: Points, empty: Points) -> u32 {
     let ([a, b, c], [no_a, no_b, no_c]) = (by_line(men), by_line(empty));
-    (no_a & b & c | a & no_b & c | a & b & no_c).count_ones()
+    (no_a & b & c | a & no_b & c | a & b & no_c).len()
 }
 
 /// The empty points on which one more of `men` would make a mill: along a ring, and across them.
@@ -157,23 +159,24 @@ pub(super) fn neighbours(set: Points) -> Points {
 #[inline(always)]
 pub(super) fn mills(men: Points) -> u32 {
     let [first, second, third] = by_line(men);
-    (first & second & third).count_ones()
+    (first & second & third).len()
 }
 
 /// For the first, second and third points of the lines, those lines on which it is in `set`. A side
 /// of a ring has its middle point's bit, and the four lines across the rings are in the top byte.
 #[inline(always)]
-fn by_line(set: Points) -> [u32; 3] {
-    let lines = |sides: Points, ring: u32| (sides | set >> (8 * ring) << POINT_COUNT) & 0xAAAA_AAAA;
+fn by_line(set: Points) -> [SquareSet<u32>; 3] {
+    const LINES: SquareSet<u32> = SquareSet(0xAAAA_AAAA);
+    let lines = |sides: Points, ring: u32| (sides | set >> (8 * ring) << 24) & LINES;
     [lines(clockwise(set), 0), lines(set, 1), lines(anticlockwise(set), 2)]
 }
 
 #[inline(always)]
-pub(super) fn clockwise(set: Points) -> Points {
-    set << 1 & 0xFE_FE_FE | set >> 7 & 0x01_01_01
+pub(super) fn clockwise(SquareSet(set): Points) -> Points {
+    SquareSet(set << 1 & 0xFE_FE_FE | set >> 7 & 0x01_01_01)
 }
 
 #[inline(always)]
-pub(super) fn anticlockwise(set: Points) -> Points {
-    set >> 1 & 0x7F_7F_7F | set << 7 & 0x80_80_80
+pub(super) fn anticlockwise(SquareSet(set): Points) -> Points {
+    SquareSet(set >> 1 & 0x7F_7F_7F | set << 7 & 0x80_80_80)
 }

@@ -2,12 +2,11 @@
 
 use super::assess::LEEWAY;
 use super::board::{
-    ALL_POINTS, ALONG_ARROW, AT_POINT, Arrows, LINE_COUNT, Move, POINT_COUNT, Points, open_pairs,
-    points, unprotected,
+    ALL_POINTS, ALONG_ARROW, AT_POINT, Arrows, LINE_COUNT, Move, POINT_COUNT, Point, Points,
+    open_pairs, points, unprotected,
 };
 use super::kernel::MillKernel;
 use super::{FLYING, MEN, PROTECT_MILLS, QUIET_LIMIT, notation};
-use crate::bits::ones;
 use crate::kernel::KernelHost;
 use crate::options::Options;
 use crate::titles::quiet::QuietLimit;
@@ -55,7 +54,7 @@ impl Position {
     /// The point on which `choice` puts a man, or from which it removes one.
     #[inline(always)]
     fn place_of(&self, choice: Move) -> u32 {
-        points(choice.leaving & !self.own).trailing_zeros()
+        points(choice.leaving & !self.own).single().index()
     }
 
     /// How many men `seat` has yet to place. The second seat places the last.
@@ -74,7 +73,7 @@ impl Position {
     /// What the men of `seat`, which are `side`, are worth.
     #[inline(always)]
     fn worth(&self, seat: Seat, side: Arrows) -> i32 {
-        let men = points(side).count_ones() + self.in_hand(seat);
+        let men = points(side).len() + self.in_hand(seat);
         MAN * men as i32
             + OPEN_PAIR * open_pairs(points(side), self.empty()) as i32
             + SLIDE * (side & self.open).count_ones() as i32
@@ -92,13 +91,9 @@ pub(in crate::titles) enum Moves {
     FlyingTo(Points),
 }
 
-impl Moves {
-    const NONE: Self = Self::At(0);
-}
-
 impl Default for Moves {
     fn default() -> Self {
-        Self::NONE
+        Self::At(Points::EMPTY)
     }
 }
 
@@ -156,21 +151,21 @@ impl Game for Mill {
 
     #[inline(always)]
     fn next(&self, position: &Position, moves: &mut Moves) -> Next {
-        let on_board = points(position.own).count_ones();
-        let at = |points: Points| (Moves::At(points), points.count_ones());
+        let on_board = points(position.own).len();
+        let at = |points: Points| (Moves::At(points), points.len());
         let count;
         (*moves, count) = if position.removing {
             at(self.removable(points(position.enemy)))
         } else if position.unplaced > 0 {
             let men = on_board + position.in_hand(position.mover);
-            at(if men < MIN_MEN { 0 } else { position.empty() })
+            at(if men < MIN_MEN { Points::EMPTY } else { position.empty() })
         } else if on_board >= MIN_MEN + u32::from(self.flying) {
             let slides = position.own & position.open;
             (Moves::Along(slides), slides.count_ones())
         } else if on_board == MIN_MEN {
-            (Moves::FlyingTo(position.empty()), MIN_MEN * position.empty().count_ones())
+            (Moves::FlyingTo(position.empty()), MIN_MEN * position.empty().len())
         } else {
-            (Moves::NONE, 0)
+            (Moves::default(), 0)
         };
         self.quiet_limit.next(position.mover, count, position.quiet)
     }
@@ -179,11 +174,11 @@ impl Game for Mill {
     fn nth(&self, position: &Position, moves: &Moves, index: u32, cpu: Cpu) -> Move {
         let nth = |set: u64, index: u32| cpu.nth_one(set, index).trailing_zeros() as usize;
         match *moves {
-            Moves::At(points) => AT_POINT[nth(points.into(), index)],
+            Moves::At(points) => AT_POINT[nth(points.0.into(), index)],
             Moves::Along(arrows) => ALONG_ARROW[nth(arrows, index)],
             Moves::FlyingTo(empty) => Move::between(
                 nth(position.own, index % MIN_MEN),
-                nth(empty.into(), index / MIN_MEN),
+                nth(empty.0.into(), index / MIN_MEN),
             ),
         }
     }
@@ -233,7 +228,7 @@ impl Game for Mill {
     }
 
     fn place_name(&self, place: u32) -> String {
-        notation::name(1 << place)
+        notation::name(Point::new(place))
     }
 
     fn layout(&self) -> Option<Layout> {
@@ -241,7 +236,7 @@ impl Game for Mill {
     }
 
     fn pieces(&self, position: &Position) -> Vec<Piece> {
-        let men = |seat, side| ones(points(side).into()).map(move |point| Piece::new(point, seat));
+        let men = |seat, side| points(side).iter().map(move |it| Piece::new(it.index(), seat));
         let mover = position.mover;
         men(mover, position.own).chain(men(mover.opponent(), position.enemy)).collect()
     }

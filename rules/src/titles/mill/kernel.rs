@@ -7,8 +7,9 @@ use super::board::{
     points, unprotected,
 };
 use super::game::{MIN_MEN, Position};
-use crate::bits::{nth_of_32, ones};
+use crate::bits::Word;
 use crate::kernel::{Draws, Kernel, Lane, Stepped};
+use crate::squares::SquareSet;
 use crate::titles::quiet::QuietLimit;
 use crate::{Cpu, Seat};
 
@@ -40,7 +41,7 @@ impl<const PROTECT_MILLS: bool> Kernel<2> for MillKernel<PROTECT_MILLS> {
     fn unpack(&self, lane: Lane<Self, 2>, mover: Seat) -> Position {
         let ([own, enemy], [quiet, unplaced, removing]) = lane;
         let arrows = |set: Points, of: fn(&Move) -> Arrows| {
-            ones(set.into()).fold(0, |all, point| all | of(&AT_POINT[point as usize]))
+            set.iter().fold(0, |all, point| all | of(&AT_POINT[point.index() as usize]))
         };
         Position {
             own: arrows(own, |it| it.leaving),
@@ -56,7 +57,7 @@ impl<const PROTECT_MILLS: bool> Kernel<2> for MillKernel<PROTECT_MILLS> {
     #[inline(always)]
     fn step(&self, lane: &mut Lane<Self, 2>, draws: &mut impl Draws) -> Stepped {
         let ([own, enemy], [quiet, unplaced, removing]) = *lane;
-        let (empty, men) = (ALL_POINTS & !(own | enemy), own.count_ones());
+        let (empty, men) = (ALL_POINTS & !(own | enemy), own.len());
         let (removes, is_placing) = (removing != 0, unplaced != 0);
         let (places, moves) = (!removes & is_placing, !removes & !is_placing);
         let flies = moves & self.flying & (men == MIN_MEN);
@@ -64,14 +65,14 @@ impl<const PROTECT_MILLS: bool> Kernel<2> for MillKernel<PROTECT_MILLS> {
 
         // The moves are three sets in a row. Any but slides are all in the first.
         let removable = if PROTECT_MILLS { unprotected(enemy) } else { enemy };
-        let sliders = select(slides, own, 0);
+        let sliders = select(slides, own, Points::EMPTY);
         let forwards =
             select(slides, own & anticlockwise(empty), select(removes, removable, empty));
         let backwards = sliders & clockwise(empty);
         let across = (sliders & empty >> 8 & MIDDLES) | (sliders & empty << 8 & MIDDLES) << 8;
-        let second = forwards.count_ones();
-        let third = second + backwards.count_ones();
-        let count = select(flies, MIN_MEN * second, third + across.count_ones());
+        let second = forwards.len();
+        let third = second + backwards.len();
+        let count = select(flies, MIN_MEN * second, third + across.len());
 
         let index = draws.pick(count);
         // A third of an index below 2¹⁵, without the wide product of a division.
@@ -79,17 +80,18 @@ impl<const PROTECT_MILLS: bool> Kernel<2> for MillKernel<PROTECT_MILLS> {
         let (is_first, is_second) = (flies | (index < second), index < third);
         let set = select(is_first, forwards, select(is_second, backwards, across));
         let later = index.wrapping_sub(select(is_second, second, third));
-        let picked = nth_of_32(set, select(is_first, select(flies, landing, index), later));
+        let within = select(is_first, select(flies, landing, index), later);
+        let picked = SquareSet(set.0.nth_one_by_halves(within));
 
-        let inwards = picked < 1 << 16;
+        let inwards = picked.0 < 1 << 16;
         let slid_from = select(is_second | inwards, picked, picked >> 8);
         let slid_across = select(inwards, picked << 8, picked >> 16);
         let slid_round = select(is_first, clockwise(picked), anticlockwise(picked));
         let to = select(slides, select(is_second, slid_round, slid_across), picked);
         let flier = nth_of_three(own, index - MIN_MEN * landing);
-        let moved = own ^ select(slides, slid_from, select(flies, flier, 0)) ^ to;
+        let moved = own ^ select(slides, slid_from, select(flies, flier, Points::EMPTY)) ^ to;
 
-        let closes_mill = !removes & (in_mills(moved) & to != 0);
+        let closes_mill = !removes & in_mills(moved).contains(to.single());
         let now_quiet = select(moves, self.quiet_limit.one_more(quiet), quiet);
         *lane = (
             [select(removes, own, moved), select(removes, enemy ^ picked, enemy)],
@@ -106,9 +108,9 @@ impl<const PROTECT_MILLS: bool> Kernel<2> for MillKernel<PROTECT_MILLS> {
 
 /// The one at `index`, which is at most 2, among those of `set`.
 #[inline(always)]
-fn nth_of_three(mut set: Points, index: u32) -> Points {
+fn nth_of_three(SquareSet(mut set): Points, index: u32) -> Points {
     for passed in [index > 0, index > 1] {
         set = select(passed, set & set.wrapping_sub(1), set);
     }
-    set & set.wrapping_neg()
+    SquareSet(set & set.wrapping_neg())
 }

@@ -1,8 +1,7 @@
 //! Points, moves and positions as people write them.
 
-use super::board::{Arrows, Move, POINT_COUNT, Points, ends, points};
+use super::board::{ALL_POINTS, Arrows, Move, Point, ends, points};
 use super::game::Position;
-use crate::bits::ones;
 use crate::{Layout, Seat};
 
 const MARKS: [char; 2] = ['W', 'B'];
@@ -25,35 +24,34 @@ const DIAGRAM: &str = "\
    a   b   c   d   e   f   g";
 
 /// The file and the rank of `point`, from 0 at the bottom left.
-fn coordinates(point: u32) -> (u8, u8) {
-    let ring = point as u8 / 8;
+fn coordinates(point: Point) -> (u8, u8) {
+    let (ring, place) = (point.index() as u8 / 8, point.index() as usize % 8);
     let (low, high) = (ring, 6 - ring);
     let files = [low, 3, high, high, high, 3, low, low];
     let ranks = [high, high, high, 3, low, low, low, 3];
-    (files[point as usize % 8], ranks[point as usize % 8])
+    (files[place], ranks[place])
 }
 
 pub(super) fn layout() -> Layout {
-    let layout = (0..POINT_COUNT as u32).fold(Layout::default(), |layout, point| {
+    let layout = ALL_POINTS.iter().fold(Layout::default(), |layout, point| {
         let (file, rank) = coordinates(point);
-        layout.point(point, file.into(), rank.into())
+        layout.point(point.index(), file.into(), rank.into())
     });
     let lines = (0..Arrows::BITS as usize).map(ends).filter(|(from, to)| from < to);
     lines.fold(layout, |layout, (from, to)| layout.line(from as u32, to as u32))
 }
 
-/// The name of the one point in `point`.
-pub(super) fn name(point: Points) -> String {
-    let (file, rank) = coordinates(point.trailing_zeros());
+pub(super) fn name(point: Point) -> String {
+    let (file, rank) = coordinates(point);
     format!("{}{}", char::from(b'a' + file), rank + 1)
 }
 
 pub(super) fn write_move(position: &Position, choice: Move) -> String {
     let changed = points(choice.leaving);
-    match changed & points(position.own) {
-        _ if position.removing => format!("x{}", name(changed)),
-        0 => name(changed),
-        from => format!("{}-{}", name(from), name(changed ^ from)),
+    match (changed & points(position.own)).iter().next() {
+        _ if position.removing => format!("x{}", name(changed.single())),
+        None => name(changed.single()),
+        Some(from) => format!("{}-{}", name(from), name((changed ^ from).single())),
     }
 }
 
@@ -62,7 +60,7 @@ pub(super) fn picture(position: &Position) -> String {
     let mut lines: Vec<Vec<char>> = DIAGRAM.lines().map(|line| line.chars().collect()).collect();
     let mover = position.mover;
     for (seat, side) in [(mover, position.own), (mover.opponent(), position.enemy)] {
-        for (file, rank) in ones(points(side).into()).map(coordinates) {
+        for (file, rank) in points(side).iter().map(coordinates) {
             lines[2 * usize::from(6 - rank)][3 + 4 * usize::from(file)] = MARKS[seat.index()];
         }
     }

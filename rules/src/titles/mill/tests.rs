@@ -1,13 +1,14 @@
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::board::{
-    ALL_POINTS, AT_POINT, LINE_COUNT, Points, closable, gaps, in_mills, mills, neighbours,
+    ALL_POINTS, AT_POINT, LINE_COUNT, Point, Points, closable, gaps, in_mills, mills, neighbours,
     open_pairs,
 };
 use super::*;
+use crate::squares::SquareSet;
 use crate::testing::{after, options, seeded, written_moves};
 use crate::{Game, Next, Outcome, Seat, Turn, play_written};
 
@@ -27,7 +28,7 @@ fn moves_after(game: &Mill, moves: &str) -> Vec<String> {
     written_moves(game, &after(game, moves)).into_iter().sorted().collect()
 }
 
-fn lines() -> BTreeSet<Points> {
+fn lines() -> HashSet<Points> {
     AT_POINT.iter().flat_map(|point| point.lines).collect()
 }
 
@@ -115,9 +116,9 @@ fn the_picture_shows_each_man_on_its_point() {
 
 #[test]
 fn the_declared_states_are_no_more_than_placing_reaches() {
-    let triples = (0..24).combinations(3).map(|men| men.iter().map(|point| 1 << point).sum());
-    let no_mills: Vec<Points> = triples.filter(|&men| in_mills(men) == 0).collect();
-    let apart = |own: &Points| no_mills.iter().filter(|&enemy| own & enemy == 0).count() as u64;
+    let triples = (0..24).combinations(3).map(|men| men.into_iter().map(Point::new).collect());
+    let no_mills: Vec<Points> = triples.filter(|&men| in_mills(men).is_empty()).collect();
+    let apart = |&own: &Points| no_mills.iter().filter(|&&it| (own & it).is_empty()).count() as u64;
     let (declared, reached) =
         (mill("men=3").facts().fewest_states, no_mills.iter().map(apart).sum());
     assert!((2_000_000..=reached).contains(&declared), "{declared} of {reached}");
@@ -128,28 +129,28 @@ proptest! {
     #![proptest_config(seeded(512))]
 
     #[test]
-    fn counting_all_lines_at_once_agrees_with_taking_each(men in 0..=ALL_POINTS, others: u32) {
-        let (lines, empty) = (lines(), ALL_POINTS & !men & !others);
+    fn counting_all_lines_at_once_agrees_with_taking_each(men in 0..=ALL_POINTS.0, others: u32) {
+        let (lines, men, empty) = (lines(), SquareSet(men), ALL_POINTS & !SquareSet(men | others));
         prop_assert_eq!(lines.len(), LINE_COUNT);
         let whole = lines.iter().filter(|&&line| men & line == line);
-        prop_assert_eq!(in_mills(men), whole.fold(0, |all, line| all | line));
-        let is_open_pair = |&&line: &&Points| (men & line).count_ones() == 2 && empty & line != 0;
+        prop_assert_eq!(in_mills(men), whole.fold(Points::EMPTY, |all, &line| all | line));
+        let is_open_pair = |&&line: &&Points| (men & line).len() == 2 && !(empty & line).is_empty();
         prop_assert_eq!(open_pairs(men, empty) as usize, lines.iter().filter(is_open_pair).count());
     }
 
     #[test]
     fn chances_of_a_mill_agree_with_trying_each_move(words: [u32; 3]) {
+        let words = words.map(SquareSet);
         let men = words[0] & words[1] & ALL_POINTS;
         let empty = ALL_POINTS & !men & !words[2];
-        let closes = |men: Points, to: usize| in_mills(men | 1 << to) >> to & 1 == 1;
-        let placings = (0..24).filter(|&to| empty >> to & 1 == 1 && closes(men, to));
+        let closes = |men: Points, to: Point| in_mills(men | to).contains(to);
         let [along, across] = gaps(men, empty);
-        prop_assert_eq!(along | across, placings.map(|to| 1 << to).sum::<Points>());
-        let (mut next_to, mut closing) = (0, 0);
-        for (from, to) in (0..64).map(board::ends).filter(|&(from, _)| men >> from & 1 == 1) {
-            next_to |= 1 << to;
-            closing |= Points::from(closes(men ^ 1 << from, to)) << to & empty;
-        }
+        prop_assert_eq!(along | across, empty.iter().filter(|&to| closes(men, to)).collect());
+        let arrows = (0..64).map(board::ends).map(|(a, b)| [a, b].map(|it| Point::new(it as u32)));
+        let slides = arrows.filter(|&[from, _]| men.contains(from));
+        let next_to: Points = slides.clone().map(|[_, to]| to).collect();
+        let closing = slides.filter(|&[from, to]| closes(men ^ from, to)).map(|[_, to]| to);
+        let closing = empty & closing.collect::<Points>();
         prop_assert_eq!((neighbours(men), closable(men, empty)), (next_to, closing));
         let whole = lines().into_iter().filter(|&line| men & line == line);
         prop_assert_eq!(mills(men) as usize, whole.count());
