@@ -8,7 +8,7 @@ use super::mcts::Mcts;
 use super::perfect::Oracle;
 use super::rater::Rater;
 use super::search::Search;
-use super::single::{Reach, Single};
+use super::single::{SearchLimit, Single};
 use super::strategy::Strategy;
 use crate::play::guard::fail;
 use crate::play::lanes::Policy;
@@ -55,9 +55,9 @@ fn strategy<'a, G: Game>(
         Kind::Random | Kind::Unknown(_) => None,
         // A rule file's worker plays its strategies itself, and never asks this player.
         Kind::Strategy(ref name) => Some(Box::new(Rater::new(name))),
-        Kind::Greedy if is_single => Some(Box::new(single(Reach::Turns(1)))),
-        Kind::Search { depth } if is_single => Some(Box::new(single(Reach::Turns(depth)))),
-        Kind::Expert { nodes } if is_single => Some(Box::new(single(Reach::Nodes(nodes)))),
+        Kind::Greedy if is_single => Some(Box::new(single(SearchLimit::Turns(1)))),
+        Kind::Search { depth } if is_single => Some(Box::new(single(SearchLimit::Turns(depth)))),
+        Kind::Expert { nodes } if is_single => Some(Box::new(single(SearchLimit::Nodes(nodes)))),
         Kind::Greedy => Some(Box::new(Search::new(game, 1))),
         Kind::Search { depth } => Some(Box::new(Search::new(game, depth))),
         Kind::Mcts { playouts } => Some(Box::new(Mcts::new(game, playouts, aids.playout))),

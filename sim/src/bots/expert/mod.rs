@@ -3,11 +3,11 @@
 //! A node is a position whose moves or faces are made. One that the table answers, or that is only
 //! evaluated, is free.
 
-mod line;
 mod node;
+mod repetition;
 mod score;
 mod search;
-mod table;
+mod transposition;
 
 use std::cmp::Reverse;
 
@@ -55,7 +55,7 @@ struct Candidate<M> {
     /// Its score one turn deep.
     first_score: Score,
     /// A random number, of which the higher wins a tie.
-    lot: u32,
+    tiebreak: u32,
     /// A random part of the leeway, which counts towards an unproven score.
     bonus: Score,
 }
@@ -63,7 +63,7 @@ struct Candidate<M> {
 impl<M> Candidate<M> {
     fn standing(&self) -> (Score, u32) {
         let bonus = if score::is_proven(self.score) { 0 } else { self.bonus };
-        (self.score + bonus, self.lot)
+        (self.score + bonus, self.tiebreak)
     }
 }
 
@@ -92,10 +92,10 @@ impl<G: Game> Strategy<G> for Expert<'_, G> {
         // Several rivals can nearly always beat one side together, but each plays for itself.
         let is_outnumbered = game.sides().count() > 2 && best.score <= -PROVEN;
         if is_outnumbered || wants_playouts(&self.search) && !is_decided {
-            let favourite = self.mcts.choose(decision, stream);
-            let is_as_good = |it: &Candidate<_>| it.index == favourite && it.score >= best.score;
+            let most_visited = self.mcts.choose(decision, stream);
+            let is_as_good = |it: &Candidate<_>| it.index == most_visited && it.score >= best.score;
             if !is_duel(&self.search) || self.candidates.iter().any(is_as_good) {
-                return favourite;
+                return most_visited;
             }
         }
         best.index
@@ -121,9 +121,9 @@ impl<'a, G: Game> Expert<'a, G> {
         self.decisions = self.decisions.saturating_add(1);
         self.candidates.clear();
         self.candidates.extend((0..decision.count).map(|index| {
-            let (choice, lot) = (decision.nth(index), stream.bits());
-            let bonus = ((i64::from(lot) * i64::from(leeway)) >> u32::BITS) as Score;
-            Candidate { choice, index, score: NONE, first_score: NONE, lot, bonus }
+            let (choice, tiebreak) = (decision.nth(index), stream.bits());
+            let bonus = ((i64::from(tiebreak) * i64::from(leeway)) >> u32::BITS) as Score;
+            Candidate { choice, index, score: NONE, first_score: NONE, tiebreak, bonus }
         }));
     }
 
@@ -162,7 +162,7 @@ impl<'a, G: Game> Expert<'a, G> {
     fn rank(&mut self, node: &Node<'_, G::State>) {
         self.search.spend_node();
         for candidate in &mut self.candidates {
-            candidate.score = self.search.score_after(node, candidate.choice, Window::WHOLE);
+            candidate.score = self.search.score_after(node, candidate.choice, Window::FULL);
             candidate.first_score = candidate.score;
         }
         self.candidates.sort_by_key(|candidate| Reverse(candidate.standing()));
@@ -172,15 +172,16 @@ impl<'a, G: Game> Expert<'a, G> {
     fn improve(&mut self, node: &Node<'_, G::State>, finds_ties: bool) {
         let top = self.candidates.iter().map(|it| it.first_score).fold(NONE, Score::max);
         for place in 0..self.candidates.len() {
-            let (best, Candidate { choice, lot, bonus, first_score, .. }) =
+            let (best, Candidate { choice, tiebreak, bonus, first_score, .. }) =
                 (self.candidates[0], self.candidates[place]);
             let score = if place == 0 {
-                self.search.score_after(node, choice, Window::WHOLE)
+                self.search.score_after(node, choice, Window::FULL)
             } else {
-                let to_beat = best.standing().0 - bonus - Score::from(finds_ties || lot > best.lot);
+                let to_beat =
+                    best.standing().0 - bonus - Score::from(finds_ties || tiebreak > best.tiebreak);
                 let window = Window { alpha: to_beat.clamp(-PROVEN, PROVEN - 1), beta: PROVEN };
                 let rank = if first_score < top { place as u32 } else { 0 };
-                self.search.try_to_beat(node, choice, rank, window)
+                self.search.null_window_search(node, choice, rank, window)
             };
             if self.search.is_spent {
                 return;

@@ -16,8 +16,8 @@ pub(super) struct Node<'s, State> {
 pub(super) struct Child<Move> {
     pub(super) choice: Move,
     pub(super) index: u32,
-    /// Its worth to the mover at first sight. The highest is searched first.
-    pub(super) promise: Score,
+    /// The static evaluation for the mover, by which moves are ordered.
+    pub(super) static_eval: Score,
 }
 
 /// The best score so far for the mover, and the index of its move.

@@ -49,7 +49,7 @@ pub(super) struct Window {
 impl Window {
     /// Any proof ends the search of a position, so no window is wider. That makes every win or loss
     /// that a search returns a proof, though not always of the nearest one.
-    pub(super) const WHOLE: Self = Self { alpha: -PROVEN, beta: PROVEN };
+    pub(super) const FULL: Self = Self { alpha: -PROVEN, beta: PROVEN };
 
     /// The window as the searcher (1) or a rival (−1) sees it.
     #[inline(always)]

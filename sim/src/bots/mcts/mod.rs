@@ -7,8 +7,8 @@ mod tree;
 use ludometer_rules::{Cpu, End, Game, Next};
 
 use self::ledger::Ledger;
-use self::reward::Gauge;
-use self::tree::{Favourite, Tree};
+use self::reward::CutoffEvaluator;
+use self::tree::{MostVisited, Tree};
 use super::strategy::Strategy;
 use crate::play::playout::{Decision, RandomPlayout, TurnCounter, play_out};
 use crate::play::streams::Stream;
@@ -29,7 +29,7 @@ pub(super) struct Mcts<G: Game> {
 
 impl<G: Game> Strategy<G> for Mcts<G> {
     fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
-        self.favourite(decision, self.playouts, stream).0
+        self.most_visited(decision, self.playouts, stream).0
     }
 }
 
@@ -49,7 +49,7 @@ impl<G: Game> Mcts<G> {
     /// The index of the best move after so many `playouts` and, for a single side, the share of
     /// its playouts that were won.
     #[inline(never)]
-    pub(super) fn favourite(
+    pub(super) fn most_visited(
         &mut self,
         decision: &Decision<'_, G>,
         playouts: u32,
@@ -61,15 +61,15 @@ impl<G: Game> Mcts<G> {
             #[inline(always)]
             |cpu| self.grow(decision, playouts, stream, cpu),
         );
-        let Favourite { place, index, visits } = self.tree.favourite();
+        let MostVisited { place, index, visits } = self.tree.most_visited();
         (index, self.ledger.wins(place) / f64::from(visits))
     }
 
     #[inline(always)]
     fn grow(&mut self, decision: &Decision<'_, G>, playouts: u32, stream: &mut Stream, cpu: Cpu) {
         let (game, sides) = (decision.game, decision.game.sides());
-        // Most games never leave a playout unfinished, and so never pay for a gauge.
-        let mut gauge = None;
+        // Most games never leave a playout unfinished, and so never pay for an evaluator.
+        let mut evaluator = None;
         for _ in 0..playouts {
             let mut state = decision.state.clone();
             let turns = self.descend(game, &mut state, stream, cpu);
@@ -90,8 +90,8 @@ impl<G: Game> Mcts<G> {
                 // No haste is worth any points.
                 Some(_) if points.is_some() => reward::of_ending(sides, ending, 0),
                 Some(_) => reward::of_ending(sides, ending, turns + stop.turns),
-                None => (gauge.get_or_insert_with(|| Gauge::new(decision)).as_ref())
-                    .and_then(|gauge| gauge.rewards(game, &state))
+                None => (evaluator.get_or_insert_with(|| CutoffEvaluator::new(decision)).as_ref())
+                    .and_then(|evaluator| evaluator.rewards(game, &state))
                     .unwrap_or_else(|| reward::even(sides)),
             };
             if sides.is_single() {

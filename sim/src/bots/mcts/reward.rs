@@ -29,14 +29,14 @@ pub(super) fn even(sides: Sides) -> Rewards {
 }
 
 /// Rewards an unfinished playout by how each seat's evaluation has changed since the decision.
-pub(super) struct Gauge {
+pub(super) struct CutoffEvaluator {
     before: [i32; Seat::LIMIT],
     /// The most that one of the decision's moves changes the mover's evaluation. Games choose their
     /// own units, so this stands for "a good move's worth".
     unit: f32,
 }
 
-impl Gauge {
+impl CutoffEvaluator {
     /// `None` if the game has no evaluation.
     pub(super) fn new<G: Game>(decision: &Decision<'_, G>) -> Option<Self> {
         let Decision { game, state, seat, count, .. } = *decision;

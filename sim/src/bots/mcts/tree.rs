@@ -52,7 +52,7 @@ pub(super) struct Tree {
 }
 
 /// One of the root's moves: where its node is, its index in the decision, and its playouts.
-pub(super) struct Favourite {
+pub(super) struct MostVisited {
     pub(super) place: usize,
     pub(super) index: u32,
     pub(super) visits: u32,
@@ -146,13 +146,13 @@ impl Tree {
     }
 
     /// The root's most visited move, with the higher reward deciding between equals.
-    pub(super) fn favourite(&self) -> Favourite {
+    pub(super) fn most_visited(&self) -> MostVisited {
         let Node { children, tried, .. } = self.nodes[ROOT];
         let merit = |place: usize| (self.nodes[place].visits, self.nodes[place].total);
         let better = |best, place| if merit(place) > merit(best) { place } else { best };
         let place =
             (children as usize..(children + tried) as usize).fold(children as usize, better);
-        Favourite { place, index: self.nodes[place].index, visits: self.nodes[place].visits }
+        MostVisited { place, index: self.nodes[place].index, visits: self.nodes[place].visits }
     }
 
     /// Where the current node's `count` children start. They are added if there is room.
@@ -209,7 +209,7 @@ mod tests {
             while !tree.is_at_new_node() && tree.roll(Seat::SECOND, 3, &mut stream).is_some() {}
             tree.back_up(&[if first_move == 3 { 0.6 } else { 0.4 }; Seat::LIMIT]);
         }
-        assert_eq!((tree.nodes.len(), tree.favourite().index), (12, 3));
+        assert_eq!((tree.nodes.len(), tree.most_visited().index), (12, 3));
     }
 
     #[test]

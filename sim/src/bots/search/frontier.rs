@@ -22,7 +22,7 @@ pub(super) struct Child<M> {
 /// A stack that holds the children of every decision on the line being searched.
 pub(super) struct Frontier<G: Game> {
     children: Vec<Child<G::Move>>,
-    /// Each child's worth at first sight and its place in `children`. Sorting these and not the
+    /// Each child's static evaluation and its place in `children`. Sorting these and not the
     /// children moves less, and needs one copy of the sort for all games.
     order: Vec<(Value, usize)>,
     /// For the mover, the best of the moves that the latest expansion valued outright.
@@ -43,14 +43,14 @@ impl<G: Game> Frontier<G> {
     /// Makes each move. Those that end the game or reach the horizon are settled; the others are
     /// stacked, and their ranks returned, most promising first.
     ///
-    /// It stops as soon as a settled move is worth `enough` to the mover.
+    /// It stops as soon as a settled move is worth `beta` to the mover.
     #[inline(never)]
     pub(super) fn expand(
         &mut self,
         decision: &Decision<'_, G>,
         searcher: Seat,
         horizon: Horizon,
-        enough: Value,
+        beta: Value,
     ) -> Range<usize> {
         let Decision { game, state, moves, seat, count, cpu } = *decision;
         let sign = value::sign(game, seat, searcher);
@@ -77,7 +77,7 @@ impl<G: Game> Frontier<G> {
                     if outcome.is_none() && !horizon.is_reached() {
                         self.order.push((-worth, self.children.len()));
                         self.children.push(Child { choice, index, horizon });
-                    } else if self.settled.offer(index, worth) && worth >= enough {
+                    } else if self.settled.offer(index, worth) && worth >= beta {
                         self.killers[level] = index;
                         return self.truncate(first);
                     }

@@ -38,7 +38,7 @@ struct Window {
 }
 
 impl Window {
-    const WHOLE: Self = Self { alpha: -UNBOUNDED, beta: UNBOUNDED };
+    const FULL: Self = Self { alpha: -UNBOUNDED, beta: UNBOUNDED };
 
     /// The window as the searcher's side (1) or a rival (−1) sees it.
     #[inline(always)]
@@ -184,7 +184,7 @@ impl<'a, G: Game> Search<'a, G> {
             // Faces that allow no move all lead to one position, which is searched once.
             let value = match previous {
                 Some((earlier, value)) if earlier == child => value,
-                _ => self.value(&child.0, horizon, Window::WHOLE),
+                _ => self.value(&child.0, horizon, Window::FULL),
             };
             total += i128::from(value);
             previous = Some((child, value));

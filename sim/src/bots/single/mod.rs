@@ -20,14 +20,14 @@ const PLAYOUTS_A_TURN: u32 = 200;
 
 /// How far a search goes.
 #[derive(Clone, Copy)]
-pub(super) enum Reach {
+pub(super) enum SearchLimit {
     Turns(u32),
     /// As many turns as so many nodes pay for, and one at least.
     Nodes(u32),
 }
 
 pub(super) struct Single<'a, G: Game> {
-    reach: Reach,
+    limit: SearchLimit,
     search: Search<'a, G>,
     /// After each of the decision's moves.
     outlooks: Vec<Outlook>,
@@ -38,27 +38,28 @@ pub(super) struct Single<'a, G: Game> {
 impl<G: Game> Strategy<G> for Single<'_, G> {
     fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
         if let playouts @ 1.. = self.think(decision) {
-            let (favourite, win_rate) = self.mcts.favourite(decision, playouts, stream);
+            let (most_visited, win_rate) = self.mcts.most_visited(decision, playouts, stream);
             // Playouts may not give up a chance of winning that the search has proven.
             let proven = self.outlooks[self.best[0] as usize].wins;
-            let possible = 1.0 - self.outlooks[favourite as usize].losses;
+            let possible = 1.0 - self.outlooks[most_visited as usize].losses;
             if possible > ROUNDING && win_rate.min(possible) >= proven - ROUNDING {
-                return favourite;
+                return most_visited;
             }
         }
         pick_among(&self.best, decision.count, stream)
     }
 
     fn shortlist(&mut self, decision: &Decision<'_, G>) -> Option<&[u32]> {
-        (matches!(self.reach, Reach::Turns(_)) && self.think(decision) == 0).then_some(&self.best)
+        (matches!(self.limit, SearchLimit::Turns(_)) && self.think(decision) == 0)
+            .then_some(&self.best)
     }
 }
 
 impl<'a, G: Game> Single<'a, G> {
-    pub(super) fn new(game: &'a G, reach: Reach, playout: Option<RandomPlayout<G>>) -> Self {
+    pub(super) fn new(game: &'a G, limit: SearchLimit, playout: Option<RandomPlayout<G>>) -> Self {
         Self {
-            reach,
-            search: Search::new(game, matches!(reach, Reach::Nodes(_))),
+            limit,
+            search: Search::new(game, matches!(limit, SearchLimit::Nodes(_))),
             outlooks: Vec::new(),
             best: Vec::new(),
             mcts: Mcts::new(game, PLAYOUTS_A_TURN, playout),
@@ -71,12 +72,12 @@ impl<'a, G: Game> Single<'a, G> {
     /// at the first chance.
     fn think(&mut self, decision: &Decision<'_, G>) -> u32 {
         self.search.begin_decision(decision);
-        match self.reach {
-            Reach::Turns(turns) => {
+        match self.limit {
+            SearchLimit::Turns(turns) => {
                 let is_open = self.look(decision, turns) == Some(true);
                 if is_open && self.search.has_met_points { PLAYOUTS_A_TURN * turns } else { 0 }
             }
-            Reach::Nodes(nodes) => {
+            SearchLimit::Nodes(nodes) => {
                 let is_blind = decision.game.assess(decision.state, decision.seat).is_none();
                 match self.deepen(decision, if is_blind { nodes / 2 } else { nodes }) {
                     true if self.search.has_met_points => playouts(nodes).max(PLAYOUTS_A_TURN),

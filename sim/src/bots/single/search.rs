@@ -10,7 +10,7 @@ use crate::play::playout::Decision;
 use crate::solver::mean_points;
 
 /// The most positions that are remembered, which take under 64 MiB.
-const MAX_KNOWN: usize = 900_000;
+const MAX_TRANSPOSITIONS: usize = 900_000;
 
 pub(super) struct Search<'a, G: Game> {
     game: &'a G,
@@ -23,7 +23,7 @@ pub(super) struct Search<'a, G: Game> {
     pub(super) guesses: u64,
     pub(super) has_met_points: bool,
     /// By the position and the horizon, or by the position alone if every line from it has ended.
-    known: FxHashMap<Key, Outlook>,
+    transpositions: FxHashMap<Key, Outlook>,
     /// A stack of the moves of every choice on the line.
     choices: Vec<G::Move>,
     moves: G::Moves,
@@ -39,7 +39,7 @@ impl<'a, G: Game> Search<'a, G> {
             nodes_left: 0,
             guesses: 0,
             has_met_points: false,
-            known: FxHashMap::default(),
+            transpositions: FxHashMap::default(),
             choices: Vec::new(),
             moves: G::Moves::default(),
         }
@@ -49,7 +49,7 @@ impl<'a, G: Game> Search<'a, G> {
     pub(super) fn begin_decision(&mut self, decision: &Decision<'_, G>) {
         (self.searcher, self.cpu) = (decision.seat, decision.cpu);
         (self.nodes_left, self.has_met_points) = (u64::MAX, false);
-        self.known.clear();
+        self.transpositions.clear();
         self.choices.clear();
     }
 
@@ -82,27 +82,28 @@ impl<'a, G: Game> Search<'a, G> {
         let outlook = if horizon.is_reached() {
             self.as_it_stands(state)
         } else if self.is_expert {
-            self.recall_or_search(state, horizon)?
+            self.probe_or_search(state, horizon)?
         } else {
             self.search(state, horizon)?
         };
         Some(if turn == Turn::Ends { outlook.a_turn_earlier() } else { outlook })
     }
 
-    fn recall_or_search(&mut self, state: &G::State, horizon: Horizon) -> Option<Outlook> {
+    fn probe_or_search(&mut self, state: &G::State, horizon: Horizon) -> Option<Outlook> {
         let position = key_of(state);
         let so_deep = key_of(&(position, horizon));
-        if let Some(&outlook) = self.known.get(&position) {
+        if let Some(&outlook) = self.transpositions.get(&position) {
             return Some(outlook);
         }
-        if let Some(&outlook) = self.known.get(&so_deep) {
+        if let Some(&outlook) = self.transpositions.get(&so_deep) {
             self.guesses += 1;
             return Some(outlook);
         }
         let guesses = self.guesses;
         let outlook = self.search(state, horizon)?;
-        if self.known.len() < MAX_KNOWN {
-            self.known.insert(if self.guesses == guesses { position } else { so_deep }, outlook);
+        if self.transpositions.len() < MAX_TRANSPOSITIONS {
+            self.transpositions
+                .insert(if self.guesses == guesses { position } else { so_deep }, outlook);
         }
         Some(outlook)
     }

@@ -9,11 +9,11 @@ use crate::bots::expert::score::{self, PROVEN, Score, Window};
 impl<G: Game> Search<'_, G> {
     /// The mean score over a die's faces. A bound on one face says little of it, so none is pruned.
     #[inline(never)]
-    pub(super) fn mean(&mut self, node: &Node<'_, G::State>, sides: u32) -> Score {
+    pub(super) fn expectation(&mut self, node: &Node<'_, G::State>, sides: u32) -> Score {
         self.has_met_dice = true;
         // A roll and its move use up a turn, or an extra roll would cost as much as all the rest.
         let node = &Node { depth: node.depth.within_turn(2), ..*node };
-        let before_roll = self.line.enter_roll();
+        let before_roll = self.repetitions.enter_roll();
         let (mut total, mut net_wins, mut least, mut most) = (0, 0, Score::MAX, Score::MIN);
         let mut previous = None;
         for face in 1..=sides {
@@ -23,7 +23,7 @@ impl<G: Game> Search<'_, G> {
             // Faces that allow no move all lead to one position, which is searched once.
             let score = match previous {
                 Some((earlier, score)) if earlier == child => score,
-                _ => self.score(node, &child.0, turn, Window::WHOLE),
+                _ => self.score(node, &child.0, turn, Window::FULL),
             };
             previous = Some((child, score));
             (least, most) = (least.min(score), most.max(score));
@@ -33,7 +33,7 @@ impl<G: Game> Search<'_, G> {
                 total += i64::from(score);
             }
         }
-        self.line.leave_roll(before_roll);
+        self.repetitions.leave_roll(before_roll);
         if least >= PROVEN {
             least
         } else if most <= -PROVEN {

@@ -14,17 +14,17 @@ const FULL_MOVES: u32 = 2;
 const REDUCTION_DIVISOR: u32 = 4;
 
 impl<G: Game> Search<'_, G> {
-    /// The best move before the horizon. The `hint` is searched before any other is made.
+    /// The best move before the horizon. The `hash_move` is searched before any other is made.
     #[inline(always)]
     pub(super) fn best_move(
         &mut self,
         node: &Node<'_, G::State>,
         count: u32,
-        hint: Option<u32>,
+        hash_move: Option<u32>,
         window: Window,
     ) -> Best {
         let mut best = Best::NONE;
-        let searched = hint.filter(|_| node.depth > Depth::of(1));
+        let searched = hash_move.filter(|_| node.depth > Depth::of(1));
         if let Some(index) = searched {
             let choice = self.cpu.run(
                 #[inline(always)]
@@ -35,8 +35,8 @@ impl<G: Game> Search<'_, G> {
                 return best;
             }
         }
-        let first = hint.unwrap_or(self.levels[node.ply].killer.min(count - 1));
-        self.search_moves(node, Order { count, first, searched }, best, window)
+        let first = hash_move.unwrap_or(self.levels[node.ply].killer.min(count - 1));
+        self.search_moves(node, MoveOrder { count, first, searched }, best, window)
     }
 
     /// The score beyond the horizon, where only forcing moves are followed. A mover who has any
@@ -56,30 +56,30 @@ impl<G: Game> Search<'_, G> {
         if score >= window.beta {
             return score;
         }
-        let order = Order { count, first: 0, searched: None };
+        let order = MoveOrder { count, first: 0, searched: None };
         self.search_moves(node, order, Best::without_move(score), window).score
     }
 
     /// The score after a move that is not the first to be searched. It is put to cheap tests first:
-    /// with the narrowest window, and less deeply the later its `rank`.
+    /// with a null window, and less deeply the later its `rank`.
     #[inline(always)]
-    pub(in crate::bots::expert) fn try_to_beat(
+    pub(in crate::bots::expert) fn null_window_search(
         &mut self,
         node: &Node<'_, G::State>,
         choice: G::Move,
         rank: u32,
         window: Window,
     ) -> Score {
-        let narrow = Window { beta: window.alpha + 1, ..window };
+        let null_window = Window { beta: window.alpha + 1, ..window };
         let reduction = self.reduction(node.depth.turns(), rank);
         if reduction > 0 {
             let reduced = Node { depth: node.depth.less(reduction), ..*node };
-            let score = self.score_after(&reduced, choice, narrow);
+            let score = self.score_after(&reduced, choice, null_window);
             if score <= window.alpha || self.is_spent {
                 return score;
             }
         }
-        let score = self.score_after(node, choice, narrow);
+        let score = self.score_after(node, choice, null_window);
         if score <= window.alpha || score >= window.beta || self.is_spent {
             return score;
         }
@@ -106,7 +106,7 @@ impl<G: Game> Search<'_, G> {
     fn search_moves(
         &mut self,
         node: &Node<'_, G::State>,
-        order: Order,
+        order: MoveOrder,
         mut best: Best,
         window: Window,
     ) -> Best {
@@ -115,21 +115,21 @@ impl<G: Game> Search<'_, G> {
             #[inline(always)]
             |cpu| self.expand(node, order, &mut best, window.beta, cpu),
         );
-        let mut most_promise = NONE;
+        let mut best_eval = NONE;
         let ranks = u32::from(order.searched.is_some())..;
         for (place, rank) in (start..self.children.len()).zip(ranks) {
             if best.score >= window.beta || self.is_spent {
                 break;
             }
-            let Child { choice, index, promise } = bring_forward(&mut self.children[place..]);
-            most_promise = most_promise.max(promise);
+            let Child { choice, index, static_eval } = pick_best(&mut self.children[place..]);
+            best_eval = best_eval.max(static_eval);
             let window = Window { alpha: window.alpha.max(best.score), ..window };
             let score = if best.score == NONE || node.depth <= Depth::of(1) {
                 self.score_after(node, choice, window)
             } else {
                 // Where the evaluation tells no moves apart, coming late says nothing against one.
-                let is_late = promise < most_promise && !self.game.is_forcing(node.state, choice);
-                self.try_to_beat(node, choice, if is_late { rank } else { 0 }, window)
+                let is_late = static_eval < best_eval && !self.game.is_forcing(node.state, choice);
+                self.null_window_search(node, choice, if is_late { rank } else { 0 }, window)
             };
             best.offer(score, index);
         }
@@ -141,17 +141,17 @@ impl<G: Game> Search<'_, G> {
     }
 
     /// Makes each move. Those that end the game or come to rest at the horizon are offered to
-    /// `best`, until that is `enough`; the others are stacked.
+    /// `best`, until that reaches `beta`; the others are stacked.
     #[inline(always)]
     fn expand(
         &mut self,
         node: &Node<'_, G::State>,
-        order: Order,
+        order: MoveOrder,
         best: &mut Best,
-        enough: Score,
+        beta: Score,
         cpu: Cpu,
     ) {
-        let (game, Order { count, first, searched }) = (self.game, order);
+        let (game, MoveOrder { count, first, searched }) = (self.game, order);
         for place in first..first + count {
             let index = if place < count { place } else { place - count };
             let choice = self.nth(node, index, cpu);
@@ -165,15 +165,15 @@ impl<G: Game> Search<'_, G> {
                 let score = self.score_end(&state, outcome, node.ply + 1);
                 best.offer(node.sign * score, index);
             } else {
-                let promise = node.sign * self.assess(&state);
+                let static_eval = node.sign * self.assess(&state);
                 if depth == Depth::HORIZON && game.is_quiet(&state) {
                     self.guesses += 1;
-                    best.offer(promise, index);
+                    best.offer(static_eval, index);
                 } else {
-                    self.children.push(Child { choice, index, promise });
+                    self.children.push(Child { choice, index, static_eval });
                 }
             }
-            if best.score >= enough {
+            if best.score >= beta {
                 return;
             }
         }
@@ -187,7 +187,7 @@ impl<G: Game> Search<'_, G> {
 
 /// The moves to make: all `count`, round from the `first`, but for one that has been `searched`.
 #[derive(Clone, Copy)]
-struct Order {
+struct MoveOrder {
     count: u32,
     first: u32,
     searched: Option<u32>,
@@ -196,11 +196,11 @@ struct Order {
 /// Swaps the most promising of `children` to the front. Most searches end after one or two, so this
 /// is quicker than sorting.
 #[inline(always)]
-fn bring_forward<Move: Copy>(children: &mut [Child<Move>]) -> Child<Move> {
-    let (mut most, mut promise) = (0, children[0].promise);
+fn pick_best<Move: Copy>(children: &mut [Child<Move>]) -> Child<Move> {
+    let (mut most, mut static_eval) = (0, children[0].static_eval);
     for (place, child) in children.iter().enumerate().skip(1) {
-        if child.promise > promise {
-            (most, promise) = (place, child.promise);
+        if child.static_eval > static_eval {
+            (most, static_eval) = (place, child.static_eval);
         }
     }
     children.swap(0, most);

@@ -10,10 +10,10 @@ use std::ops::ControlFlow;
 
 use ludometer_rules::{Cpu, Game, Next, Outcome, Seat, Turn};
 
-use super::line::Line;
 use super::node::{Best, Child, Node};
+use super::repetition::Repetitions;
 use super::score::{self, Depth, POINT, Score, Window};
-use super::table::{Finding, Table};
+use super::transposition::{Entry, TranspositionTable};
 use crate::bots::key::{Key, key_of};
 use crate::bots::verdict::{Verdict, is_out_of_time, share_of};
 
@@ -57,8 +57,8 @@ pub(super) struct Search<'a, G: Game> {
     pub(super) has_met_dice: bool,
     /// The largest evaluation of the game so far, by which a chance of winning is weighed.
     largest: Score,
-    table: Table,
-    line: Line,
+    table: TranspositionTable,
+    repetitions: Repetitions,
     levels: Vec<Level<G>>,
     /// A stack of the children of every position on the line.
     children: Vec<Child<G::Move>>,
@@ -79,8 +79,8 @@ impl<'a, G: Game> Search<'a, G> {
             guesses: 0,
             has_met_dice: false,
             largest: 0,
-            table: Table::new(nodes),
-            line: Line::new(),
+            table: TranspositionTable::new(nodes),
+            repetitions: Repetitions::new(),
             levels: Vec::new(),
             children: Vec::new(),
             scratch: G::Moves::default(),
@@ -90,7 +90,7 @@ impl<'a, G: Game> Search<'a, G> {
     /// Forgets everything.
     pub(super) fn begin_game(&mut self) {
         self.table.clear();
-        self.line.clear();
+        self.repetitions.clear();
         self.levels.iter_mut().for_each(|level| level.killer = 0);
         (self.has_met_dice, self.largest) = (false, 0);
     }
@@ -98,13 +98,13 @@ impl<'a, G: Game> Search<'a, G> {
     pub(super) fn begin_decision(&mut self, state: &G::State, seat: Seat, cpu: Cpu, nodes: u32) {
         (self.searcher, self.cpu, self.nodes_left, self.is_spent) = (seat, cpu, nodes, false);
         self.table.begin_decision();
-        self.line.push(self.identify(state, Depth::HORIZON).position);
+        self.repetitions.push(self.identify(state, Depth::HORIZON).position);
     }
 
     /// A seat that is ahead must not come back to where it was. One that is behind cannot count on
     /// its rival to let it.
     pub(super) fn end_decision(&mut self, score: Score) {
-        if score > 0 { self.line.keep_last() } else { self.line.pop() }
+        if score > 0 { self.repetitions.keep_last() } else { self.repetitions.pop() }
     }
 
     /// Takes a node from the budget, if there is one left.
@@ -165,7 +165,7 @@ impl<'a, G: Game> Search<'a, G> {
         let is_rivals = matches!(next, Next::Choose { seat, .. } if !game.sides().are_partners(seat, self.searcher));
         let node = Node { state, ply, depth, sign: if is_rivals { -1 } else { 1 } };
         match next {
-            _ if depth > Depth::HORIZON => self.recall_or_search(&node, next, turn, window),
+            _ if depth > Depth::HORIZON => self.probe_or_search(&node, next, turn, window),
             Next::Choose { count, .. } if self.spend_node() => {
                 node.sign * self.quiesce(&node, count, window.signed(node.sign))
             }
@@ -174,7 +174,7 @@ impl<'a, G: Game> Search<'a, G> {
     }
 
     #[inline(always)]
-    fn recall_or_search(
+    fn probe_or_search(
         &mut self,
         node: &Node<'_, G::State>,
         next: Next,
@@ -187,36 +187,33 @@ impl<'a, G: Game> Search<'a, G> {
         let is_quick = self.is_large
             && node.depth.turns() == 1
             && matches!(next, Next::Choose { count: ..=FEW_MOVES, .. });
-        let found = if is_quick { None } else { self.table.find(identity.entry) };
-        let hint = match self.recall(node, identity, found, turn, window) {
+        let found = if is_quick { None } else { self.table.probe(identity.entry) };
+        let hash_move = match self.cutoff(node, identity, found, turn, window) {
             ControlFlow::Break(score) => return score,
-            ControlFlow::Continue(hint) => hint,
+            ControlFlow::Continue(hash_move) => hash_move,
         };
         if !self.spend_node() {
             return self.guess(node.state);
         }
         let guesses = self.guesses;
-        self.line.push(identity.position);
+        self.repetitions.push(identity.position);
         let (best, window) = match next {
             Next::Choose { count, .. } => {
-                let hint = hint.filter(|&hint| hint < count);
-                (self.best_move(node, count, hint, window.signed(node.sign)), window)
+                let hash_move = hash_move.filter(|&hash_move| hash_move < count);
+                (self.best_move(node, count, hash_move, window.signed(node.sign)), window)
             }
             Next::Roll { sides, .. } if G::INPUTS.has_dice() => {
-                (Best::without_move(self.mean(node, sides)), Window::WHOLE)
+                (Best::without_move(self.expectation(node, sides)), Window::FULL)
             }
             _ => unreachable!("a game that asks for a roll must have dice in its `INPUTS`"),
         };
-        self.line.pop();
+        self.repetitions.pop();
         let score = node.sign * best.score;
         if !self.is_spent && !is_quick {
-            let turns = if self.guesses == guesses {
-                Finding::TO_THE_END
-            } else {
-                node.depth.turns() as u8
-            };
+            let turns =
+                if self.guesses == guesses { Entry::TO_THE_END } else { node.depth.turns() as u8 };
             let from_here = score::delayed(score, -(node.ply as i32));
-            self.table.store(identity.entry, Finding::new(from_here, window, best.index, turns));
+            self.table.store(identity.entry, Entry::new(from_here, window, best.index, turns));
         }
         score
     }
@@ -235,11 +232,11 @@ impl<'a, G: Game> Search<'a, G> {
     /// Breaks with the score, if what was `found` or a repetition gives it. Otherwise it goes on with the
     /// move that was best before.
     #[inline(always)]
-    fn recall(
+    fn cutoff(
         &mut self,
         node: &Node<'_, G::State>,
         identity: Identity,
-        found: Option<Finding>,
+        found: Option<Entry>,
         turn: Turn,
         window: Window,
     ) -> ControlFlow<Score, Option<u32>> {
@@ -251,17 +248,17 @@ impl<'a, G: Game> Search<'a, G> {
         }
         if turn == Turn::Ends
             && self.game.sides().count() == 2
-            && self.line.holds(identity.position)
+            && self.repetitions.holds(identity.position)
         {
             self.guesses += 1;
             return ControlFlow::Break(score::DRAW);
         }
         match found {
             Some(found) if proof.is_none() && found.answers(node.depth.turns(), window) => {
-                self.guesses += u64::from(found.turns != Finding::TO_THE_END);
+                self.guesses += u64::from(found.turns != Entry::TO_THE_END);
                 ControlFlow::Break(found.score)
             }
-            _ => ControlFlow::Continue(found.map(|found| found.hint.into())),
+            _ => ControlFlow::Continue(found.map(|found| found.hash_move.into())),
         }
     }
 

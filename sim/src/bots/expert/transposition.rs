@@ -14,16 +14,16 @@ const BUCKET_ENTRIES: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Bound {
     Exact,
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
 }
 
 /// The result of searching a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Finding {
+pub(super) struct Entry {
     pub(super) score: Score,
     /// The index of the move to try first. It may be beyond the legal moves.
-    pub(super) hint: u8,
+    pub(super) hash_move: u8,
     /// How many turns deep the search was, or [`Self::TO_THE_END`].
     pub(super) turns: u8,
     bound: Bound,
@@ -31,19 +31,19 @@ pub(super) struct Finding {
     age: u8,
 }
 
-impl Finding {
+impl Entry {
     /// The depth of a search in which every line reached the end of the game.
     pub(super) const TO_THE_END: u8 = u8::MAX;
 
     /// What a search within `window` has found.
     #[inline(always)]
-    pub(super) fn new(score: Score, window: Window, hint: u32, turns: u8) -> Self {
+    pub(super) fn new(score: Score, window: Window, hash_move: u32, turns: u8) -> Self {
         let bound = match score {
-            _ if score <= window.alpha => Bound::AtMost,
-            _ if score >= window.beta => Bound::AtLeast,
+            _ if score <= window.alpha => Bound::Upper,
+            _ if score >= window.beta => Bound::Lower,
             _ => Bound::Exact,
         };
-        Self { score, hint: hint.min(u8::MAX.into()) as u8, turns, bound, age: 0 }
+        Self { score, hash_move: hash_move.min(u8::MAX.into()) as u8, turns, bound, age: 0 }
     }
 
     /// Whether it answers a search of so many `turns` within `window`.
@@ -52,8 +52,8 @@ impl Finding {
         u32::from(self.turns) >= turns
             && match self.bound {
                 Bound::Exact => true,
-                Bound::AtLeast => self.score >= window.beta,
-                Bound::AtMost => self.score <= window.alpha,
+                Bound::Lower => self.score >= window.beta,
+                Bound::Upper => self.score <= window.alpha,
             }
     }
 }
@@ -63,31 +63,31 @@ impl Finding {
 #[repr(align(64))]
 struct Bucket {
     keys: [Key; BUCKET_ENTRIES],
-    findings: [Finding; BUCKET_ENTRIES],
+    entries: [Entry; BUCKET_ENTRIES],
 }
 
 impl Bucket {
     const EMPTY: Self = Self {
         keys: [0; _],
-        findings: [Finding { score: 0, hint: 0, turns: 0, bound: Bound::Exact, age: 0 }; _],
+        entries: [Entry { score: 0, hash_move: 0, turns: 0, bound: Bound::Exact, age: 0 }; _],
     };
 
     #[inline(always)]
     fn place_of(&self, key: Key) -> Option<usize> {
         let matches = (0..BUCKET_ENTRIES).map(|place| u32::from(self.keys[place] == key) << place);
         let place = matches.sum::<u32>().trailing_zeros() as usize;
-        self.findings.get(place).is_some_and(|finding| finding.age != 0).then_some(place)
+        self.entries.get(place).is_some_and(|entry| entry.age != 0).then_some(place)
     }
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     max_buckets: usize,
     filled: usize,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table with room for about two decisions of so many `nodes`.
     pub(super) fn new(nodes: u32) -> Self {
         let buckets = (2 * nodes as usize / BUCKET_ENTRIES).next_power_of_two();
@@ -107,29 +107,29 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn find(&mut self, key: Key) -> Option<Finding> {
+    pub(super) fn probe(&mut self, key: Key) -> Option<Entry> {
         let index = self.index_of(key);
         let bucket = &mut self.buckets[index];
-        let finding = &mut bucket.findings[bucket.place_of(key)?];
-        finding.age = self.age;
-        Some(*finding)
+        let entry = &mut bucket.entries[bucket.place_of(key)?];
+        entry.age = self.age;
+        Some(*entry)
     }
 
     /// Replaces what it has for `key`, or else the oldest and shallowest entry of the bucket.
     #[inline(always)]
-    pub(super) fn store(&mut self, key: Key, finding: Finding) {
+    pub(super) fn store(&mut self, key: Key, entry: Entry) {
         let (index, age) = (self.index_of(key), self.age);
         let bucket = &mut self.buckets[index];
         let place = bucket.place_of(key).unwrap_or_else(|| {
             let worth = |place: usize| {
-                let Finding { age: used, turns, .. } = bucket.findings[place];
+                let Entry { age: used, turns, .. } = bucket.entries[place];
                 let freshness = usize::from(used != 0) + usize::from(used == age);
                 (freshness << u8::BITS | usize::from(turns)) * BUCKET_ENTRIES + place
             };
             (0..BUCKET_ENTRIES).map(worth).fold(usize::MAX, usize::min) % BUCKET_ENTRIES
         });
-        self.filled += usize::from(bucket.findings[place].age == 0);
-        (bucket.keys[place], bucket.findings[place]) = (key, Finding { age, ..finding });
+        self.filled += usize::from(bucket.entries[place].age == 0);
+        (bucket.keys[place], bucket.entries[place]) = (key, Entry { age, ..entry });
         if self.filled > self.buckets.len() && self.buckets.len() < self.max_buckets {
             self.grow();
         }
@@ -145,13 +145,12 @@ impl Table {
         let half = self.buckets.len();
         self.buckets.resize(2 * half, Bucket::EMPTY);
         for old in 0..half {
-            let Bucket { keys, findings } =
-                std::mem::replace(&mut self.buckets[old], Bucket::EMPTY);
-            for (place, (key, finding)) in keys.into_iter().zip(findings).enumerate() {
+            let Bucket { keys, entries } = std::mem::replace(&mut self.buckets[old], Bucket::EMPTY);
+            for (place, (key, entry)) in keys.into_iter().zip(entries).enumerate() {
                 let index = self.index_of(key);
-                if finding.age != 0 {
+                if entry.age != 0 {
                     let bucket = &mut self.buckets[index];
-                    (bucket.keys[place], bucket.findings[place]) = (key, finding);
+                    (bucket.keys[place], bucket.entries[place]) = (key, entry);
                 }
             }
         }
@@ -163,30 +162,33 @@ mod tests {
     use super::*;
     use crate::play::streams::mix;
 
-    fn fill(table: &mut Table, entries: i32) {
+    fn fill(table: &mut TranspositionTable, entries: i32) {
         for number in 1..=entries {
-            table.store(mix(number as u64), Finding::new(number, Window::WHOLE, 0, 1));
+            table.store(mix(number as u64), Entry::new(number, Window::FULL, 0, 1));
         }
     }
 
     #[test]
     fn growing_keeps_what_was_stored() {
-        let mut table = Table::new(100_000);
+        let mut table = TranspositionTable::new(100_000);
         fill(&mut table, 10_000);
         let is_kept = |&number: &i32| {
-            table.find(mix(number as u64)).is_some_and(|finding| finding.score == number)
+            table.probe(mix(number as u64)).is_some_and(|entry| entry.score == number)
         };
         assert!((1..=10_000).filter(is_kept).count() > 9_900);
     }
 
     #[test]
     fn its_size_is_bounded_and_a_new_game_starts_small() {
-        assert_eq!(Table::new(u32::MAX / 2).max_buckets * size_of::<Bucket>(), 64 << 20);
-        let mut table = Table::new(1000);
+        assert_eq!(
+            TranspositionTable::new(u32::MAX / 2).max_buckets * size_of::<Bucket>(),
+            64 << 20
+        );
+        let mut table = TranspositionTable::new(1000);
         fill(&mut table, 50_000);
         assert_eq!(table.buckets.len(), 512);
         table.clear();
         assert_eq!(table.buckets.len(), MIN_BUCKETS);
-        assert!((0..=50_000).all(|number| table.find(mix(number)).is_none()));
+        assert!((0..=50_000).all(|number| table.probe(mix(number)).is_none()));
     }
 }

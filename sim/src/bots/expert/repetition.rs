@@ -10,7 +10,7 @@ const MAX_EARLIER: usize = 48;
 const FILTER_SIZE: usize = 1024;
 
 /// Earlier decisions at which the bot was ahead, and then the line that is being searched.
-pub(super) struct Line {
+pub(super) struct Repetitions {
     keys: Vec<Key>,
     /// How many of the keys come before the latest roll. A cycle through dice can be left by luck.
     before_roll: usize,
@@ -18,7 +18,7 @@ pub(super) struct Line {
     filter: [u8; FILTER_SIZE],
 }
 
-impl Line {
+impl Repetitions {
     pub(super) fn new() -> Self {
         Self { keys: Vec::new(), before_roll: 0, filter: [0; _] }
     }
