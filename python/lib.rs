@@ -30,6 +30,6 @@ pub const BOOT: &str = source!("_runtime/boot");
 pub const MODULES: &[(&str, &str)] = modules![
     anatomy, bots, calls, chance, channel, copying, endings, evaluation, faults, forms, frames,
     generators, limits, lookahead, match, notation, opening, options, origin, pie, positions,
-    printing, proof, reads, rehearsal, scripts, seating, secrecy, sides, state, strategies,
-    streams, suspects, title, tracking, trial, views, watchdog, worker
+    printing, proof, reads, replay, scripts, seating, secrecy, sides, state, strategies, streams,
+    suspects, title, tracking, trial, views, watchdog, worker
 ];

@@ -26,7 +26,7 @@ pub(crate) struct Contest {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Table {
+pub(crate) struct Position {
     weather: Option<u8>,
     faces: [u8; 4],
     /// The seats whose faces stand.
@@ -52,15 +52,15 @@ impl Title for Contest {
 }
 
 impl Contest {
-    fn to_move(&self, table: &Table) -> Seat {
-        let starter = table.weather.filter(|_| self.has_toss).map_or(0, usize::from);
-        Seat::new((starter + table.done) % self.seats())
+    fn to_move(&self, state: &Position) -> Seat {
+        let starter = state.weather.filter(|_| self.has_toss).map_or(0, usize::from);
+        Seat::new((starter + state.done) % self.seats())
     }
 
-    fn result(&self, table: &Table) -> Ending {
-        let ending = self.sides.finish(table.faces);
+    fn result(&self, state: &Position) -> Ending {
+        let ending = self.sides.finish(state.faces);
         match self.sides.is_single() {
-            true if table.faces.iter().all(|&face| face < 4) => Ending::LOSS,
+            true if state.faces.iter().all(|&face| face < 4) => Ending::LOSS,
             _ if self.are_wins_joint => Ending::new(End::Win, ending.winners()),
             _ => ending,
         }
@@ -68,7 +68,7 @@ impl Contest {
 }
 
 impl Game for Contest {
-    type State = Table;
+    type State = Position;
     type Move = ();
     type Moves = ();
     const INPUTS: Inputs = Inputs::Dice;
@@ -81,61 +81,61 @@ impl Game for Contest {
         self.sides
     }
 
-    fn start(&self) -> Table {
-        Table::default()
+    fn start(&self) -> Position {
+        Position::default()
     }
 
-    fn next(&self, table: &Table, (): &mut ()) -> Next {
-        match table.done == self.seats() {
-            true => self.result(table).into(),
-            false => Next::Roll { seat: self.to_move(table), sides: FACES },
+    fn next(&self, state: &Position, (): &mut ()) -> Next {
+        match state.done == self.seats() {
+            true => self.result(state).into(),
+            false => Next::Roll { seat: self.to_move(state), sides: FACES },
         }
     }
 
-    fn mover(&self, table: &Table, seat: Seat) -> Mover {
-        table.weather.map_or(Mover::Undecided, |_| Mover::Seat(seat))
+    fn mover(&self, state: &Position, seat: Seat) -> Mover {
+        state.weather.map_or(Mover::Undecided, |_| Mover::Seat(seat))
     }
 
-    fn ending(&self, table: &Table, _: Outcome) -> Ending {
-        self.result(table)
+    fn ending(&self, state: &Position, _: Outcome) -> Ending {
+        self.result(state)
     }
 
-    fn points(&self, table: &Table) -> Option<Points> {
-        let weather = f64::from(table.weather.filter(|_| self.result(table) != Ending::LOSS)?);
+    fn points(&self, state: &Position) -> Option<Points> {
+        let weather = f64::from(state.weather.filter(|_| self.result(state) != Ending::LOSS)?);
         Some(
-            table.faces[..self.seats()]
+            state.faces[..self.seats()]
                 .iter()
                 .map(|&it| weather + f64::from(it * it) / 2.0)
                 .collect(),
         )
     }
 
-    fn nth(&self, _: &Table, (): &(), _: u32, _: Cpu) {}
+    fn nth(&self, _: &Position, (): &(), _: u32, _: Cpu) {}
 
-    fn play(&self, _: &mut Table, (): ()) -> Turn {
+    fn play(&self, _: &mut Position, (): ()) -> Turn {
         Turn::Ends
     }
 
-    fn roll(&self, table: &mut Table, face: u32) -> Turn {
-        if table.weather.is_none() {
-            table.weather = Some(face as u8);
+    fn roll(&self, state: &mut Position, face: u32) -> Turn {
+        if state.weather.is_none() {
+            state.weather = Some(face as u8);
             return Turn::Continues;
         }
-        if face == 1 && table.retries < 2 {
-            table.retries += 1;
+        if face == 1 && state.retries < 2 {
+            state.retries += 1;
             return Turn::Ends;
         }
-        let bonus = if table.done == 0 { self.bonus } else { 0 };
-        table.faces[self.to_move(table).index()] = face as u8 + bonus;
-        (table.done, table.retries) = (table.done + 1, 0);
+        let bonus = if state.done == 0 { self.bonus } else { 0 };
+        state.faces[self.to_move(state).index()] = face as u8 + bonus;
+        (state.done, state.retries) = (state.done + 1, 0);
         Turn::Ends
     }
 
-    fn notation(&self, _: &Table, (): ()) -> String {
+    fn notation(&self, _: &Position, (): ()) -> String {
         String::new()
     }
 
-    fn picture(&self, table: &Table) -> String {
-        format!("{table:?}")
+    fn picture(&self, state: &Position) -> String {
+        format!("{state:?}")
     }
 }

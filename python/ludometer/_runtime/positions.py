@@ -20,7 +20,7 @@ from ludometer._runtime.match import Match, Step, ask_first_seat
 from ludometer._runtime.notation import notations
 from ludometer._runtime.opening import Opening, is_ending, mover
 from ludometer._runtime.origin import Origin
-from ludometer._runtime.rehearsal import COPY_DIFFERS, Rehearsal
+from ludometer._runtime.replay import COPY_DIFFERS, TurnReplay
 from ludometer._runtime.sides import UNFINISHED
 from ludometer._runtime.state import OUTSIDE, now
 from ludometer._runtime.title import Title
@@ -115,7 +115,7 @@ class Explorer:
         wants_key = wants_key or self._start_order is not None
         found: list[Position] = []
 
-        def look(run: Rehearsal) -> None:
+        def look(run: TurnReplay) -> None:
             position = Position(origin, run.inputs)
             position.next, position.swapped = run.next or [], now.swapped
             position.mover = mover()
@@ -131,7 +131,7 @@ class Explorer:
 
         starter = None
         while True:
-            run = Rehearsal(self.title, inputs, steps, look)
+            run = TurnReplay(self.title, inputs, steps, look)
             following = run.run(origin, self.copy(origin.game))
             starter = run.starter if origin.game is None else starter
             if following is None:
@@ -163,7 +163,7 @@ class Explorer:
     def moves(self, position: Position) -> list[str]:
         words: list[str] = []
         if position.next[0] == "choose":
-            run = Rehearsal(
+            run = TurnReplay(
                 self.title,
                 position.inputs,
                 None,
@@ -207,11 +207,11 @@ class Explorer:
             ).digest()
         return origin.key
 
-    def _own_key(self, run: Rehearsal) -> str | None:
+    def _own_key(self, run: TurnReplay) -> str | None:
         """A key that does not depend on how the turn came here, if one can be had soundly."""
         following = tuple(run.next or ())
         is_over = is_ending(following)
-        progress = [] if is_over else self.frames.read(sys._getframe(), Rehearsal.run.__code__)
+        progress = [] if is_over else self.frames.read(sys._getframe(), TurnReplay.run.__code__)
         if progress is None or run.offered is pie.ANSWERS:
             return None
         # `choose` only reads its list, so it does not matter who else holds it.
@@ -245,13 +245,13 @@ class Explorer:
         if not inputs:
             return self._origin_key(origin)
         keys: list[str | None] = []
-        run = Rehearsal(self.title, inputs, None, lambda run: keys.append(self._own_key(run)))
+        run = TurnReplay(self.title, inputs, None, lambda run: keys.append(self._own_key(run)))
         if run.run(origin, self.copy(origin.game)) is not None:
             raise self.copy_differs()
         return keys[0]
 
     def _refuse_endless_turn(self, position: Position) -> None:
-        def refuse(run: Rehearsal) -> None:
+        def refuse(run: TurnReplay) -> None:
             raise RuleError(
                 f"a turn can go on for over {MAX_UNMERGED_CALLS:,} rolls and choices, whose "
                 "positions cannot be compared; give each call a statement of its own, as in "
@@ -259,11 +259,11 @@ class Explorer:
                 place_of_frame(sys._getframe()),
             )
 
-        run = Rehearsal(self.title, position.inputs, None, refuse)
+        run = TurnReplay(self.title, position.inputs, None, refuse)
         run.run(position.origin, self.copy(position.origin.game))
 
 
-class _Setup(Rehearsal):
+class _Setup(TurnReplay):
     def __init__(self, title: Title) -> None:
         super().__init__(title, (), None, None)
 

@@ -18,7 +18,7 @@ from ludometer._runtime.match import Match, Step, Watcher
 from ludometer._runtime.origin import Origin
 from ludometer._runtime.positions import Explorer, Position
 from ludometer._runtime.printing import printer
-from ludometer._runtime.rehearsal import COPY_REMEDY, PLAYS_DIFFERENTLY
+from ludometer._runtime.replay import COPY_REMEDY, PLAYS_DIFFERENTLY
 from ludometer._runtime.sides import UNFINISHED
 from ludometer._runtime.state import aside, barring_calls
 

@@ -128,13 +128,13 @@ pub(crate) struct Relay<'w> {
 }
 
 /// Tells a watcher what a title counts, by these names, and hands that on.
-struct Teller<'w, Name, T> {
+struct TallyRelay<'w, Name, T> {
     watcher: &'w mut dyn Watcher,
     names: &'w [Name],
     counter: Option<T>,
 }
 
-impl<Name: AsRef<str>, T> Teller<'_, Name, T> {
+impl<Name: AsRef<str>, T> TallyRelay<'_, Name, T> {
     fn tell(&mut self, name: usize, amount: i32) {
         if amount != 0 {
             self.watcher.tallied(self.names[name].as_ref(), amount.into());
@@ -142,7 +142,7 @@ impl<Name: AsRef<str>, T> Teller<'_, Name, T> {
     }
 }
 
-impl<Name: AsRef<str>, T: Tally> Tally for Teller<'_, Name, T> {
+impl<Name: AsRef<str>, T: Tally> Tally for TallyRelay<'_, Name, T> {
     fn add(&mut self, name: usize, seat: Seat, amount: i32) {
         self.tell(name, amount);
         self.counter.iter_mut().for_each(|counter| counter.add(name, seat, amount));
@@ -173,8 +173,8 @@ impl<G: Game> Observer<G> for Relay<'_> {
             };
         }
         let counter = self.tallies.as_mut().map(|tallies| tallies.counter(game));
-        let teller = &mut Teller { watcher: self.watcher, names: game.tally_names(), counter };
-        let turn = game.apply_counting(state, seat, act, teller);
+        let relay = &mut TallyRelay { watcher: self.watcher, names: game.tally_names(), counter };
+        let turn = game.apply_counting(state, seat, act, relay);
         if let Some(evaluation) = game.evaluate(state, Seat::FIRST) {
             self.watcher.evaluated(evaluation);
         }

@@ -124,22 +124,22 @@ impl<'a> BotSession<'a> {
 
     /// A watcher that keeps the bots' history, and passes everything on with what they print.
     pub(crate) fn before<'w>(&'w self, watcher: &'w mut dyn Watcher) -> impl Watcher + 'w {
-        Historian { state: &self.state, watcher }
+        MoveRecorder { state: &self.state, watcher }
     }
 }
 
-struct Historian<'w> {
+struct MoveRecorder<'w> {
     state: &'w RefCell<State>,
     watcher: &'w mut dyn Watcher,
 }
 
-impl Historian<'_> {
+impl MoveRecorder<'_> {
     fn pass_on_printed(&mut self) {
         self.state.borrow_mut().printed.drain(..).for_each(|line| self.watcher.printed(&line));
     }
 }
 
-impl Watcher for Historian<'_> {
+impl Watcher for MoveRecorder<'_> {
     fn detail(&self) -> Detail {
         self.watcher.detail()
     }
@@ -174,7 +174,7 @@ impl Watcher for Historian<'_> {
     }
 }
 
-impl Drop for Historian<'_> {
+impl Drop for MoveRecorder<'_> {
     /// What a bot printed just before it failed is what the user needs to see.
     fn drop(&mut self) {
         self.pass_on_printed();

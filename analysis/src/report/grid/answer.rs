@@ -23,7 +23,7 @@ pub(super) fn sentences(
     let usual = Measure::usual(&entry.figures());
     let measures = measures.iter().chain(&usual).unique_by(|it| &it.wording.name);
     let mut sentences: Vec<Text> =
-        measures.filter_map(|it| course(source, entry, it).transpose()).try_collect()?;
+        measures.filter_map(|it| trend(source, entry, it).transpose()).try_collect()?;
     if sentences.is_empty() {
         let is_empty = entry.cases.iter().all(|case| case.games() == 0);
         sentences
@@ -40,14 +40,14 @@ pub(super) fn sentences(
 }
 
 /// One measure across a grid.
-struct Course<'e> {
+struct Trend<'e> {
     measure: &'e Measure,
     /// Whether every cell has an exact value, which then stands in for its sample.
     is_exact: bool,
     cells: Vec<Found<'e>>,
 }
 
-impl<'e> Course<'e> {
+impl<'e> Trend<'e> {
     fn of(entry: &'e GroupFigures, measure: &'e Measure) -> Self {
         let cases = entry.cases.iter().filter(|case| measure.applies_to(case.figures()));
         let points = cases.map(|case| (case, case.point(&measure.metric))).collect_vec();
@@ -87,58 +87,58 @@ impl<'e> Course<'e> {
     }
 }
 
-fn course(source: &Source, entry: &GroupFigures, measure: &Measure) -> Result<Option<Text>> {
-    let (mut course, metric) = (Course::of(entry, measure), &measure.metric);
+fn trend(source: &Source, entry: &GroupFigures, measure: &Measure) -> Result<Option<Text>> {
+    let (mut trend, metric) = (Trend::of(entry, measure), &measure.metric);
     let name = strong(measure.wording.heading());
     let (is, runs) = (measure.verb("is", "are"), measure.verb("runs", "run"));
-    let is_open = !course.is_exact && course.cells.iter().any(|it| it.0.leaves_open(metric));
+    let is_open = !trend.is_exact && trend.cells.iter().any(|it| it.0.leaves_open(metric));
     let unjudged =
         text![name.clone(), " cannot be compared, since too many games went unfinished."];
     // Unfinished games might have given any points, so such a cell has not even a bound.
-    course.cells.retain(|it| !(is_open && *metric == Metric::MeanPoints && it.0.is_cut_short()));
-    let ends = course.cells.iter().minmax_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate));
+    trend.cells.retain(|it| !(is_open && *metric == Metric::MeanPoints && it.0.is_cut_short()));
+    let ends = trend.cells.iter().minmax_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate));
     let Some((&lowest, &highest)) = ends.into_option() else {
         return Ok(is_open.then_some(unjudged));
     };
-    let [low, high] = [lowest, highest].map(|it| course.figure(it));
-    let ends = match course.is_exact {
+    let [low, high] = [lowest, highest].map(|it| trend.figure(it));
+    let ends = match trend.is_exact {
         true => Some([lowest, highest])
             .filter(|_| low != high && highest.1.estimate - lowest.1.estimate > ROUNDING),
         // The finished games alone do not tell which cells are the extremes.
-        false => contrast(source, metric, &course.cells)?
+        false => contrast(source, metric, &trend.cells)?
             .map(|it| if is_open { it } else { [lowest, highest] }),
     };
-    let finding = if course.cells.len() == 1 {
-        text![format!(" {is} "), course.at(lowest), "."]
+    let finding = if trend.cells.len() == 1 {
+        text![format!(" {is} "), trend.at(lowest), "."]
     } else if let Some(ends) = ends {
-        let ending = if course.is_exact { ", by exact values." } else { "." };
-        let [from, to] = ends.map(|it| course.at(it));
+        let ending = if trend.is_exact { ", by exact values." } else { "." };
+        let [from, to] = ends.map(|it| trend.at(it));
         text![
             format!(" {runs} from "),
             from,
             " to ",
             to,
             ending,
-            most_even(&course).unwrap_or_default()
+            most_even(&trend).unwrap_or_default()
         ]
-    } else if course.is_exact {
-        format!(" {is} {} in every cell, by exact values.", course.quantity(&low)).into()
+    } else if trend.is_exact {
+        format!(" {is} {} in every cell, by exact values.", trend.quantity(&low)).into()
     } else if is_open {
         return Ok(Some(unjudged));
     } else {
-        let range = course.quantity(&[low, high].iter().dedup().join(" to "));
+        let range = trend.quantity(&[low, high].iter().dedup().join(" to "));
         format!(" {is} {range}, and the sample cannot tell the cells apart.").into()
     };
     Ok(Some(text![name, finding]))
 }
 
 /// Where two sides are nearest to even. Among more, the lowest imbalance already names that cell.
-fn most_even(course: &Course) -> Option<Text> {
-    let is_duel = course.measure.metric == Metric::FirstMoveAdvantage
-        && course.cells.iter().all(|it| !it.0.needs_every_score());
-    let settled = course.cells.iter().filter(|it| is_duel && !it.0.is_cut_short());
+fn most_even(trend: &Trend) -> Option<Text> {
+    let is_duel = trend.measure.metric == Metric::FirstMoveAdvantage
+        && trend.cells.iter().all(|it| !it.0.needs_every_score());
+    let settled = trend.cells.iter().filter(|it| is_duel && !it.0.is_cut_short());
     let &(case, it) = settled.min_by(|a, b| a.1.estimate.abs().total_cmp(&b.1.estimate.abs()))?;
-    let figure = words::amount(Unit::Points, it, course.measure.wording.noun);
+    let figure = words::amount(Unit::Points, it, trend.measure.wording.noun);
     let start = format!(" The {}s come nearest to even at ", case.side_noun());
     Some(text![start, code(layout::settings(case)), ", where it is ", figure, "."])
 }

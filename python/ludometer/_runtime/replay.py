@@ -23,13 +23,13 @@ PLAYS_DIFFERENTLY = "a copy of the game plays differently from the game itself"
 COPY_DIFFERS = f"{PLAYS_DIFFERENTLY}, so nothing can look ahead; {COPY_REMEDY}"
 
 
-class Rehearsal(Referee):
+class TurnReplay(Referee):
     def __init__(
         self,
         title: Title,
         inputs: Sequence[int],
         steps: deque[Step] | None,
-        look: Callable[[Rehearsal], None] | None,
+        look: Callable[[TurnReplay], None] | None,
     ) -> None:
         """`steps` of the real game follow the inputs. `look` runs before the turn unwinds."""
         self.title, self.inputs, self.steps, self.look = title, list(inputs), steps, look
