@@ -14,9 +14,6 @@ use crate::flags::{RunFlags, SampleFlags};
 pub(super) struct Ladder {
     /// A title with a preset or options, as checkers:russian
     variant: String,
-    /// Accepted and needless, since a ladder always rotates its bots
-    #[arg(long = "rotate", hide = true)]
-    _rotate: bool,
     #[command(flatten)]
     sample: SampleFlags,
     #[command(flatten)]

@@ -29,7 +29,7 @@ pub(super) struct Replay {
     #[arg(long, value_name = "M", value_parser = crate::flags::count)]
     matchup: Option<usize>,
     /// Draw the position after each turn
-    #[arg(long, visible_alias = "boards", alias = "show")]
+    #[arg(long)]
     board: bool,
     /// Write a row for each step to this Parquet file, with its evaluation and tallies
     #[arg(long, value_name = "FILE", conflicts_with = "board")]

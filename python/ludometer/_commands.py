@@ -42,7 +42,7 @@ def _play(command: str, parameters: dict[str, Any], *positional: str) -> Results
     return Results(cluster._play(call))
 
 
-def titles(name: str | None = None, *, threads: int | None = None) -> pl.DataFrame:
+def titles(name: str | None = None) -> pl.DataFrame:
     """What can be played? A row for each title, or for the one called `name`."""
     rows = _call("titles", locals(), "name").execute()["titles"]
     # Options have defaults of many types, and a column has one.
@@ -51,7 +51,7 @@ def titles(name: str | None = None, *, threads: int | None = None) -> pl.DataFra
     return frame(rows)
 
 
-def new(name: File, *, threads: int | None = None) -> Path:
+def new(name: File) -> Path:
     """Writes a small game in Python to `NAME.py`, for you to turn into your own."""
     return Path(_call("new", locals(), "name").execute()["file"])
 

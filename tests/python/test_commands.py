@@ -13,6 +13,7 @@ import ludometer as lm
 QUICK = {"games": 2000, "no_report": True}
 NOT_IN_PYTHON = {"help", "json", "quiet"}
 COMMANDS = [name for name in lm.__all__ if name.islower() and name not in ("binary", "steps")]
+PLAY_NOTHING = {"titles": {"markdown", "threads"}, "new": {"threads"}}
 
 
 def help_of(*command):
@@ -33,10 +34,10 @@ def test_keywords_are_the_flags(command):
     keywords = {p.name for p in parameters if p.kind is p.KEYWORD_ONLY} - {"cluster"}
     spelled = {"bot" if name == "bots" else name.replace("_", "-") for name in keywords}
     # `titles` gives a frame, in place of any kind of text.
-    assert spelled == flags - NOT_IN_PYTHON - ({"markdown"} if command == "titles" else set())
+    assert spelled == flags - NOT_IN_PYTHON - PLAY_NOTHING.get(command, set())
 
 
-@pytest.mark.parametrize("name", [*COMMANDS, "steps"])
+@pytest.mark.parametrize("name", sorted({*COMMANDS, "steps"} - set(PLAY_NOTHING)))
 def test_threads_reach_the_program(name):
     few = {"games": 20, "no_report": True}
     lm.run("nim", out="folder", **few)
