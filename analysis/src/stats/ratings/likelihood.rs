@@ -1,6 +1,7 @@
 //! How likely the games are under given log strengths: the players', and then the sides'.
 
-use super::matrix::Matrix;
+use nalgebra::{DMatrix, DVector};
+
 use super::seating::Seating;
 
 /// The two terms of each side's log strength: its player's and its own.
@@ -26,9 +27,12 @@ pub(super) fn shares(strengths: &[f64], seating: &Seating) -> Vec<f64> {
 /// The log-likelihood's gradient, and its curvature with the sign turned.
 ///
 /// Both are summed over pairs of sides, so that nothing is lost to rounding when one wins nearly all.
-pub(super) fn slope_and_information(strengths: &[f64], seatings: &[Seating]) -> (Vec<f64>, Matrix) {
+pub(super) fn slope_and_information(
+    strengths: &[f64],
+    seatings: &[Seating],
+) -> (DVector<f64>, DMatrix<f64>) {
     let size = strengths.len();
-    let (mut slope, mut information) = (vec![0.0; size], vec![vec![0.0; size]; size]);
+    let (mut slope, mut information) = (DVector::zeros(size), DMatrix::zeros(size, size));
     for seating in seatings {
         let (shares, scores, games) =
             (shares(strengths, seating), &seating.scores, seating.games());
@@ -40,7 +44,7 @@ pub(super) fn slope_and_information(strengths: &[f64], seatings: &[Seating]) -> 
                 for &(term, sign) in signed {
                     slope[term] += sign * surprise;
                     for &(other, other_sign) in signed {
-                        information[term][other] +=
+                        information[(term, other)] +=
                             sign * other_sign * games * shares[a] * shares[b];
                     }
                 }

@@ -5,23 +5,25 @@
 
 mod likelihood;
 mod limits;
-mod matrix;
 mod seating;
 
 use std::f64::consts::LN_10;
 
+use nalgebra::{Cholesky, DMatrix};
 use serde::Serialize;
 
 use super::share::wilson;
 use super::{Confidence, Estimate};
 use likelihood::{at_sides, shares, slope_and_information};
-use matrix::{Matrix, inverse};
 pub(crate) use seating::Seating;
 
 /// Elo points for each unit of log strength.
 const ELO: f64 = 400.0 / LN_10;
 /// Far more steps than the widest chain of clean sweeps takes.
 const MAX_STEPS: usize = 4000;
+/// Added to the information's diagonal. A term that the games do not tell apart from others then
+/// has a vast variance, in place of none.
+const RIDGE: f64 = 1e-9;
 
 /// How far one player is rated above another.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -50,7 +52,7 @@ impl Elo {
 pub(crate) struct Ratings {
     /// Their logarithms: the players', and then the sides'.
     strengths: Vec<f64>,
-    covariance: Matrix,
+    covariance: DMatrix<f64>,
     /// Whether a chain of finished games links each player to the first.
     is_rated: Vec<bool>,
     /// Whether the games allow the first player to be any distance above the second.
@@ -71,15 +73,15 @@ impl Ratings {
         let is_free =
             |term: usize| term > players || (term > 0 && is_rated.get(term) == Some(&true));
 
-        let (mut strengths, mut covariance) = (vec![0.0; players + sides], Matrix::new());
+        let (mut strengths, mut covariance) = (vec![0.0; players + sides], DMatrix::zeros(0, 0));
         for _ in 0..MAX_STEPS {
             let (slope, information) = slope_and_information(&strengths, &padded);
-            covariance = inverse(information, is_free);
-            let times_slope = |row: &Vec<f64>| row.iter().zip(&slope).map(|(a, b)| a * b).sum();
-            let step: Vec<f64> = covariance.iter().map(times_slope).collect();
-            let widest = padded.iter().map(|it| spread(&at_sides(&step, it))).fold(0.0, f64::max);
+            covariance = inverse(&information, is_free);
+            let step = &covariance * slope;
+            let widest =
+                padded.iter().map(|it| spread(&at_sides(step.as_slice(), it))).fold(0.0, f64::max);
             // A Newton step that moves no gap by more than 1 always raises the likelihood.
-            strengths.iter_mut().zip(step).for_each(|(it, step)| *it += step / widest.max(1.0));
+            strengths.iter_mut().zip(&step).for_each(|(it, step)| *it += step / widest.max(1.0));
             if widest < 1e-9 {
                 break;
             }
@@ -91,7 +93,7 @@ impl Ratings {
     /// How far `player` is rated above `other`, if both have a rating.
     pub(crate) fn gap(&self, player: usize, other: usize, confidence: Confidence) -> Option<Elo> {
         let estimate = ELO * (self.strengths[player] - self.strengths[other]);
-        let of = |a: usize, b: usize| self.covariance[a][b];
+        let of = |a: usize, b: usize| self.covariance[(a, b)];
         let variance = of(player, player) + of(other, other) - 2.0 * of(player, other);
         let margin = ELO * confidence.z() * variance.max(0.0).sqrt();
         (self.is_rated[player] && self.is_rated[other]).then(|| Elo {
@@ -136,6 +138,16 @@ pub(crate) struct Residual {
     pub(crate) expected: f64,
     /// The distance between the two, in Elo; 0 if the interval holds the expected score.
     pub(crate) elo: f64,
+}
+
+/// The inverse of the free rows and columns, with zeros in the rest.
+fn inverse(information: &DMatrix<f64>, is_free: impl Fn(usize) -> bool) -> DMatrix<f64> {
+    let size = information.nrows();
+    let free = DMatrix::from_fn(size, size, |a, b| f64::from(is_free(a) && is_free(b)));
+    let ridged =
+        information.component_mul(&free) + DMatrix::from_diagonal_element(size, size, RIDGE);
+    let factors = Cholesky::new_with_substitute(ridged, RIDGE).expect("the ridge is positive");
+    factors.inverse().component_mul(&free)
 }
 
 fn linked_to_first(players: usize, seatings: &[Seating]) -> Vec<bool> {
