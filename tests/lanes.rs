@@ -106,7 +106,8 @@ fn counted(simulator: &Simulator, games: &Range<u64>) -> impl PartialEq + use<> 
 fn compare(variant: &str, position: Option<String>, bots: &[&str], case: &Case) -> bool {
     let Some(setup) = set_up(variant, position, &case.opening) else { return false };
     let names = bots.iter().cycle().take(setup.seats());
-    let bots = names.map(|name| Bot::among(name, &setup.variant().spec().strategies).unwrap());
+    let bots =
+        names.map(|name| Bot::among(name, &setup.variant().spec().strategy_names()).unwrap());
     let bots = bots.collect_vec();
     let Ok(by_loop) = setup.simulator(&bots, case.seed, setup.start_turns() + case.turns) else {
         return false;
@@ -187,7 +188,7 @@ fn the_kernel_of_checkers_plays_from_any_position() {
 fn graphs_play_the_games_of_the_loop_in_any_mix_of_options() {
     let registry = Registry::standard().with::<pig::Pig>();
     let is_small = |name: &&str| !WITH_KERNELS.contains(name) && *name != "chinese-checkers";
-    for title in registry.titles().map(|spec| spec.name).filter(is_small) {
+    for title in registry.titles().map(|spec| &*spec.name).filter(is_small) {
         let variants = mixes::variants(registry.title(title).unwrap());
         compare_many(12, |runner| (draw(runner, &variants), None));
     }

@@ -67,7 +67,7 @@ pub(crate) fn text(Solution { sides, perfect, random_play, .. }: &Solution) -> S
     let is_unlosable = random_play.as_ref().is_ok_and(is_always_won);
     let missing = |part: &str, omission: &Omission| {
         let verdict = match omission {
-            Omission::Inapplicable(_) => "does not apply",
+            Omission::Inapplicable(_) | Omission::Secret(_) => "does not apply",
             Omission::TooLarge(_) => "is too large to solve",
         };
         wrapped(&format!("{part} play {verdict}: {omission}."), "")

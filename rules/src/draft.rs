@@ -12,7 +12,7 @@ use crate::options::{Declaration, Kind, Options, Value};
 use crate::text::{Phrase, quoted, same_name, unknown};
 use crate::{Amendments, Error, Game, Host, Seat, Spec, Title, Variant};
 
-type Values = BTreeMap<&'static str, Value>;
+type Values = BTreeMap<String, Value>;
 type SeatCounter = dyn Fn(&Options) -> Result<usize, Error> + Send + Sync;
 
 /// A title with some options set, which need not make a game until it is [finished](Self::finish).
@@ -66,11 +66,11 @@ impl Draft {
                 // The board's own parts come first, since a spreadsheet's table is the first list.
                 let others = self.spec.options.iter().filter(|other| other.name != option.name);
                 let mut keys: Vec<_> = others.collect();
-                keys.sort_by_key(|key| !parts.contains(&key.name));
+                keys.sort_by_key(|key| !parts.contains(&&*key.name));
                 self.board = Some(Arc::new(BoardFile::read(text.trim(), &keys, boards)?));
             }
             _ => {
-                self.named.insert(option.name, option.parse(text)?);
+                self.named.insert(option.name.clone(), option.parse(text)?);
             }
         }
         Ok(())
@@ -79,7 +79,7 @@ impl Draft {
     /// Checks that the options make a game.
     pub fn finish(&self) -> Result<Variant, Error> {
         let defaults = self.spec.options.iter();
-        let mut values: Values = defaults.map(|o| (o.name, o.default.clone())).collect();
+        let mut values: Values = defaults.map(|o| (o.name.clone(), o.default.clone())).collect();
         values.extend(self.preset.clone());
         values.extend(self.board.iter().flat_map(|board| board.values.clone()));
         values.extend(self.named.clone());
@@ -96,7 +96,7 @@ impl Draft {
             let message = format!(
                 "`pie` swaps two sides, so it needs two players, not {seats}; {remedy} `pie` out"
             );
-            return Err(Error::new(message).within(self.spec.name).no_game());
+            return Err(Error::new(message).within(&self.spec.name).no_game());
         }
         if let Some(board) = &self.board {
             let given = [&self.preset, &board.values, &self.named];
@@ -106,7 +106,10 @@ impl Draft {
         }
         // Sorting comes last, so that a fault is traced to its item as the user wrote it.
         for option in &self.spec.options {
-            options.0.entry(option.name).and_modify(|value| option.kind.make_canonical(value));
+            options
+                .0
+                .entry(option.name.clone())
+                .and_modify(|value| option.kind.make_canonical(value));
         }
         self.name_board(&mut options);
         let reading = self.board.as_ref().map(|board| board.reading(&self.spec, &options));
@@ -118,9 +121,9 @@ impl Draft {
         let declared = &self.spec.options;
         for board in declared {
             if let Kind::Board { parts, .. } = &board.kind {
-                let mut parts = declared.iter().filter(|option| parts.contains(&option.name));
-                if parts.any(|part| options.0[part.name] != part.default) {
-                    options.0.insert(board.name, Value::Word("custom".to_owned()));
+                let mut parts = declared.iter().filter(|option| parts.contains(&&*option.name));
+                if parts.any(|part| options.0[&part.name] != part.default) {
+                    options.0.insert(board.name.clone(), Value::Word("custom".to_owned()));
                 }
             }
         }
@@ -128,7 +131,7 @@ impl Draft {
 
     /// Names the file and line of a fault in a board file, and otherwise the title.
     fn locate(&self, error: Error) -> Error {
-        let blamed = error.option.filter(|key| !self.named.contains_key(key));
+        let blamed = error.option.filter(|&key| !self.named.contains_key(key));
         match (&self.board, blamed) {
             (Some(board), Some(key)) => match board.entries.get(key) {
                 Some(entry) => at_line(error, &board.path, entry),
@@ -136,7 +139,7 @@ impl Draft {
                     error.within(format!("{} sets no `{key}`, so it is the default", board.path))
                 }
             },
-            _ => error.within(self.spec.name),
+            _ => error.within(&self.spec.name),
         }
     }
 }
@@ -155,7 +158,7 @@ struct BoardFile {
     found_at: PathBuf,
     warnings: Vec<String>,
     values: Values,
-    entries: BTreeMap<&'static str, BoardOption>,
+    entries: BTreeMap<String, BoardOption>,
 }
 
 impl BoardFile {
@@ -168,19 +171,19 @@ impl BoardFile {
         let Contents { path: found_at, options, warnings } = boards.read(path, declared)?;
         for entry in options {
             let located = |error| at_line(error, path, &entry);
-            let Some(option) = declared.iter().find(|it| same_name(it.name, &entry.key)) else {
-                let known = declared.iter().map(|option| option.name);
+            let Some(option) = declared.iter().find(|it| same_name(&it.name, &entry.key)) else {
+                let known = declared.iter().map(|option| option.name.as_str());
                 return Err(located(Error::new(unknown("key", &entry.key, known))));
             };
             let rows = entry.rows.iter();
             let rows: Vec<Vec<&str>> =
                 rows.map(|row| row.cells.iter().map(String::as_str).collect()).collect();
-            let value = option.kind.read(&rows).map_err(|e| located(e.within(option.name)))?;
-            if values.insert(option.name, value).is_some() {
+            let value = option.kind.read(&rows).map_err(|e| located(e.within(&option.name)))?;
+            if values.insert(option.name.clone(), value).is_some() {
                 let message = format!("{} is set twice; keep one", quoted(&entry.key));
                 return Err(located(Error::new(message)));
             }
-            entries.insert(option.name, entry);
+            entries.insert(option.name.clone(), entry);
         }
         Ok(Self { path: path.to_owned(), found_at, warnings, values, entries })
     }
@@ -194,7 +197,7 @@ impl BoardFile {
         };
         let kept = self.values.keys().filter(|key| !is_part(key));
         let others = kept
-            .map(|&key| format!("{key}={}", quoted(&options.0[key].to_string()).trim_matches('`')));
+            .map(|key| format!("{key}={}", quoted(&options.0[key].to_string()).trim_matches('`')));
         let board = spec.describe_board.map(|describe| describe(options));
         let summary = format!("{}: {}", self.path, board.into_iter().chain(others).join(", "));
         Reading { path: self.found_at.clone(), summary, warnings: self.warnings.clone() }
@@ -204,7 +207,7 @@ impl BoardFile {
 fn at_line(error: Error, path: &str, entry: &BoardOption) -> Error {
     let row = error.item.and_then(|item| entry.rows.get(item));
     let line = row.map_or(entry.line, |row| row.line);
-    error.within(format!("{path}, line {line}"))
+    error.on_line(path, line)
 }
 
 struct CountSeats;

@@ -1,5 +1,7 @@
 //! Why a variant, a position or a move was refused.
 
+use std::fmt::Display;
+
 /// Why a variant, a position or a move was refused. The message names the cause and the remedy.
 ///
 /// ```
@@ -12,7 +14,7 @@
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
-    message: String,
+    message: Message,
     /// The option at fault, which finds the line when its value came from a board file.
     pub(crate) option: Option<&'static str>,
     /// The item at fault within that option's list.
@@ -34,13 +36,13 @@ pub enum ErrorKind {
 impl Error {
     /// An error with this message, in lower case and without a full stop.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), option: None, item: None, kind: ErrorKind::Unreadable }
+        Message::new(message).into()
     }
 
     /// An error for a fault in a title's own code.
     #[doc(hidden)]
-    pub fn title_failed(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::TitleFailed, ..Self::new(message) }
+    pub fn title_failed(message: Message) -> Self {
+        Self { kind: ErrorKind::TitleFailed, ..message.into() }
     }
 
     /// What is wrong.
@@ -68,17 +70,68 @@ impl Error {
     }
 
     /// Puts where the fault lies before the message.
-    pub(crate) fn within(mut self, place: impl std::fmt::Display) -> Self {
-        self.message = placed(&place.to_string(), &self.message);
-        self
+    pub(crate) fn within(self, place: impl Display) -> Self {
+        Self { message: self.message.within(place, None), ..self }
+    }
+
+    /// Puts the file and the line at fault before the message.
+    pub(crate) fn on_line(self, file: &str, line: usize) -> Self {
+        Self { message: self.message.within(file, Some(line)), ..self }
     }
 }
 
-/// `message` after the `place` where its fault lies, unless it already begins with that.
-pub fn placed(place: &str, message: &str) -> String {
-    let rest = message.strip_prefix(place);
-    if rest.is_some_and(|rest| rest.starts_with(": ") || rest.starts_with(", line ")) {
-        return message.to_owned();
+impl From<Message> for Error {
+    fn from(message: Message) -> Self {
+        Self { message, option: None, item: None, kind: ErrorKind::Unreadable }
     }
-    format!("{place}: {message}")
+}
+
+impl From<Error> for Message {
+    fn from(error: Error) -> Self {
+        error.message
+    }
+}
+
+/// An error's words, which know the place that they begin with.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text}")]
+pub struct Message {
+    text: String,
+    /// The file, variant or other place, and the line within it.
+    place: Option<Box<(String, Option<usize>)>>,
+}
+
+impl Message {
+    /// Words that name no place yet.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), place: None }
+    }
+
+    /// Puts `place` and its `line` first, unless the words begin with as much already.
+    #[must_use]
+    pub fn within(self, place: impl Display, line: Option<usize>) -> Self {
+        let place = place.to_string();
+        let text = match (self.place.as_deref(), line) {
+            (Some((own, at)), _) if *own == place && (line.is_none() || line == *at) => {
+                return self;
+            }
+            (_, Some(line)) => format!("{place}, line {line}: {self}"),
+            (_, None) => format!("{place}: {self}"),
+        };
+        Self { text, place: Some(Box::new((place, line))) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_place_is_named_once_whatever_the_words_say() {
+        let placed = Message::new("no seat").within("pig.py", Some(3)).within("pig.py", None);
+        assert_eq!(placed.to_string(), "pig.py, line 3: no seat");
+        assert_eq!(placed.clone().within("pig.py", Some(3)), placed);
+        assert_eq!(placed.within("game 2", None).to_string(), "game 2: pig.py, line 3: no seat");
+        assert_eq!(Message::new("nim: odd").within("nim", None).to_string(), "nim: nim: odd");
+    }
 }

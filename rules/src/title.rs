@@ -43,7 +43,6 @@ pub trait Host {
 
 /// A named set of options.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Preset {
     /// The name that follows the title's.
     pub name: &'static str,
@@ -51,6 +50,17 @@ pub struct Preset {
     pub settings: &'static str,
     /// What game it is, in a phrase.
     pub summary: &'static str,
+}
+
+/// A bot that a title itself defines.
+#[derive(Clone, Debug)]
+pub struct Strategy {
+    /// The name that users write.
+    pub name: String,
+    /// How it plays, if the title says.
+    pub summary: Option<String>,
+    /// Its own settings.
+    pub settings: Vec<Declaration>,
 }
 
 /// Everything that users are told about a title.
@@ -68,27 +78,26 @@ pub struct Preset {
 ///     .preset("quick", "goal=30", "A short game")
 ///     .strategy("hold-at-20", "rolls until the turn has made 20")
 ///     .played_by("greedy");
-/// assert_eq!((spec.name, spec.revision), ("pig", 1));
+/// assert_eq!(spec.name, "pig");
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Spec {
     /// The name that users write.
-    pub name: &'static str,
+    pub name: String,
     /// What game it is, in a phrase.
-    pub summary: &'static str,
+    pub summary: String,
     /// Other names that it answers to.
-    pub aliases: Vec<&'static str>,
+    pub aliases: Vec<String>,
     /// The rules, a sentence or two each, with options in backticks.
-    pub rules: Vec<&'static str>,
+    pub rules: Vec<String>,
     /// What was assumed where the printed rules are silent, beyond the options marked as assumed.
-    pub assumptions: Vec<&'static str>,
+    pub assumptions: Vec<String>,
     /// A warning that the default is not the game that most people know.
-    pub caveat: Option<&'static str>,
+    pub caveat: Option<String>,
     /// The options whose defaults that warning describes.
     pub(crate) caveat_options: Vec<&'static str>,
     /// How moves are written.
-    pub notation: Option<&'static str>,
+    pub notation: Option<String>,
     /// Its options, in the order shown.
     #[doc(hidden)]
     pub options: Vec<Declaration>,
@@ -97,13 +106,7 @@ pub struct Spec {
     pub presets: Vec<Preset>,
     /// The bots that the title itself defines.
     #[doc(hidden)]
-    pub strategies: Vec<&'static str>,
-    /// How each of those plays, where the title says.
-    #[doc(hidden)]
-    pub strategy_summaries: BTreeMap<&'static str, &'static str>,
-    /// The settings of those that have any, by their names.
-    #[doc(hidden)]
-    pub strategy_settings: BTreeMap<&'static str, Vec<Declaration>>,
+    pub strategies: Vec<Strategy>,
     /// What finds the warnings about a variant.
     pub(crate) warn: fn(&Options) -> Vec<String>,
     /// What sums up its board in a few words.
@@ -111,17 +114,17 @@ pub struct Spec {
     /// What refuses a board file for what it leaves out.
     pub(crate) check_board_file: BoardCheck,
     /// The bot that plays when none is named.
-    pub default_bot: &'static str,
+    pub default_bot: String,
     /// Starts at 1, and rises whenever the games that a seed gives change.
     pub revision: u32,
 }
 
 impl Spec {
     /// A title with no options yet, played by `random`.
-    pub fn new(name: &'static str, summary: &'static str) -> Self {
+    pub fn new(name: &str, summary: &str) -> Self {
         Self {
-            name,
-            summary,
+            name: name.to_owned(),
+            summary: summary.to_owned(),
             aliases: Vec::new(),
             rules: Vec::new(),
             assumptions: Vec::new(),
@@ -131,41 +134,39 @@ impl Spec {
             options: Vec::new(),
             presets: Vec::new(),
             strategies: Vec::new(),
-            strategy_summaries: BTreeMap::new(),
-            strategy_settings: BTreeMap::new(),
             describe_board: None,
             check_board_file: |_, _| Ok(()),
             warn: |_| Vec::new(),
-            default_bot: "random",
+            default_bot: "random".to_owned(),
             revision: 1,
         }
     }
 
     /// Adds another name.
     #[must_use]
-    pub fn alias(mut self, name: &'static str) -> Self {
-        self.aliases.push(name);
+    pub fn alias(mut self, name: &str) -> Self {
+        self.aliases.push(name.to_owned());
         self
     }
 
     /// Adds a rule.
     #[must_use]
-    pub fn rule(mut self, text: &'static str) -> Self {
-        self.rules.push(text);
+    pub fn rule(mut self, text: &str) -> Self {
+        self.rules.push(text.to_owned());
         self
     }
 
     /// Adds an assumption.
     #[must_use]
-    pub fn assuming(mut self, text: &'static str) -> Self {
-        self.assumptions.push(text);
+    pub fn assuming(mut self, text: &str) -> Self {
+        self.assumptions.push(text.to_owned());
         self
     }
 
     /// Warns that the default is not the game that most people know. Name the presets that are.
     #[must_use]
-    pub fn caveat(mut self, text: &'static str) -> Self {
-        self.caveat = Some(text);
+    pub fn caveat(mut self, text: &str) -> Self {
+        self.caveat = Some(text.to_owned());
         self
     }
 
@@ -198,8 +199,8 @@ impl Spec {
 
     /// Says how moves are written.
     #[must_use]
-    pub fn notation(mut self, text: &'static str) -> Self {
-        self.notation = Some(text);
+    pub fn notation(mut self, text: &str) -> Self {
+        self.notation = Some(text.to_owned());
         self
     }
 
@@ -241,16 +242,16 @@ impl Spec {
     /// It outranks a built-in bot of that name. A change to its play calls for a new
     /// [revision](Self::revised).
     #[must_use]
-    pub fn strategy(mut self, name: &'static str, summary: &'static str) -> Self {
-        self.strategies.push(name);
-        self.strategy_summaries.insert(name, summary);
+    pub fn strategy(mut self, name: &str, summary: &str) -> Self {
+        let (name, summary) = (name.to_owned(), Some(summary.to_owned()));
+        self.strategies.push(Strategy { name, summary, settings: Vec::new() });
         self
     }
 
     /// Names the bot that plays when users name none.
     #[must_use]
-    pub fn played_by(mut self, bot: &'static str) -> Self {
-        self.default_bot = bot;
+    pub fn played_by(mut self, bot: &str) -> Self {
+        self.default_bot = bot.to_owned();
         self
     }
 
@@ -266,7 +267,7 @@ impl Spec {
     #[must_use]
     pub fn with_amendments(mut self) -> Self {
         for amendment in Amendments::options() {
-            if !self.options.iter().any(|own| same_name(own.name, amendment.name)) {
+            if !self.options.iter().any(|own| same_name(&own.name, &amendment.name)) {
                 self.options.push(amendment);
             }
         }
@@ -276,29 +277,31 @@ impl Spec {
     /// Whether `name` is this title's name or one of its aliases.
     #[doc(hidden)]
     pub fn answers_to(&self, name: &str) -> bool {
-        same_name(self.name, name) || self.aliases.iter().any(|alias| same_name(alias, name))
+        same_name(&self.name, name) || self.aliases.iter().any(|alias| same_name(alias, name))
+    }
+
+    /// The names of its strategies.
+    pub fn strategy_names(&self) -> Vec<&str> {
+        self.strategies.iter().map(|strategy| strategy.name.as_str()).collect()
     }
 
     /// The option called `name`.
     #[doc(hidden)]
     pub fn find_option(&self, name: &str) -> Result<&Declaration, Error> {
-        let found = self.options.iter().find(|o| same_name(o.name, name));
+        let found = self.options.iter().find(|o| same_name(&o.name, name));
         found.ok_or_else(|| {
-            let known = self.options.iter().map(|option| option.name);
+            let known = self.options.iter().map(|option| option.name.as_str());
             Error::new(unknown(&format!("{} option", self.name), name, known))
         })
     }
 
     /// The options that `preset` sets, each with its value.
-    pub(crate) fn preset_values(
-        &self,
-        preset: &Preset,
-    ) -> Result<BTreeMap<&'static str, Value>, Error> {
+    pub(crate) fn preset_values(&self, preset: &Preset) -> Result<BTreeMap<String, Value>, Error> {
         let settings = preset.settings.split(',').filter_map(|setting| setting.split_once('='));
         settings
             .map(|(key, text)| {
                 let option = self.find_option(key)?;
-                Ok((option.name, option.parse(text)?))
+                Ok((option.name.clone(), option.parse(text)?))
             })
             .collect()
     }

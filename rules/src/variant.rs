@@ -40,7 +40,7 @@ impl Variant {
     }
 
     /// Every option with its value, sorted by name. An amendment is left out unless it is made.
-    pub fn values(&self) -> impl Iterator<Item = (&'static str, &Value)> {
+    pub fn values(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.options.values().filter(|&(name, value)| {
             let mut amendments = self.spec.options.iter().filter(|option| option.is_amendment());
             !amendments.any(|option| option.name == name && option.default == *value)
@@ -75,24 +75,24 @@ impl Variant {
     #[must_use]
     pub fn without_draw_limits(mut self) -> Self {
         for limit in self.spec.options.iter().filter(|option| option.draw_limit) {
-            self.options.0.insert(limit.name, Value::Count(0));
+            self.options.0.insert(limit.name.clone(), Value::Count(0));
         }
         self
     }
 
     /// The title's warning about its defaults, unless this variant has changed one that it describes,
     /// or builds on a preset.
-    pub fn caveat(&self) -> Option<&'static str> {
+    pub fn caveat(&self) -> Option<&str> {
         let mut described = self.spec.caveat_options.iter();
-        let applies = described.all(|name| self.is_default(name, &self.options.0[name]))
+        let applies = described.all(|name| self.is_default(name, &self.options.0[*name]))
             && !self.spec.presets.iter().any(|preset| self.builds_on(preset));
-        self.spec.caveat.filter(|_| applies)
+        self.spec.caveat.as_deref().filter(|_| applies)
     }
 
     /// Whether it has all the settings of `preset`, or most of those that change a default.
     fn builds_on(&self, preset: &Preset) -> bool {
         let settings = self.spec.preset_values(preset).unwrap_or_default();
-        let is_shared = |&(name, value): &(&&str, &Value)| self.options.0[name] == *value;
+        let is_shared = |&(name, value): &(&String, &Value)| self.options.0[name] == *value;
         let changes = settings.iter().filter(|(name, value)| !self.is_default(name, value));
         let has_all = !settings.is_empty() && settings.iter().all(|it| is_shared(&it));
         has_all || 2 * changes.clone().filter(is_shared).count() > changes.count()
@@ -116,7 +116,7 @@ impl Variant {
         }
         let mut limits = self.spec.options.iter().filter(|it| it.assumed && it.draw_limit);
         let limit = limits
-            .find(|it| self.options.0[it.name] == it.default && it.default != Value::Count(0))?;
+            .find(|it| self.options.0[&it.name] == it.default && it.default != Value::Count(0))?;
         Some(format!("{}={}", limit.name, limit.default))
     }
 }
@@ -124,13 +124,13 @@ impl Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A board goes without saying too, since its parts are spelled out.
-        let is_implied = |name, value: &Value| {
+        let is_implied = |name: &str, value: &Value| {
             let mut declared = self.spec.options.iter().filter(|option| option.name == name);
             declared
                 .any(|option| option.default == *value || matches!(option.kind, Kind::Board { .. }))
         };
         let settings = self.values().filter(|&(name, value)| !is_implied(name, value));
-        f.write_str(self.spec.name)?;
+        f.write_str(&self.spec.name)?;
         for (place, (name, value)) in settings.enumerate() {
             write!(f, "{}{name}={value}", if place == 0 { ':' } else { ',' })?;
         }

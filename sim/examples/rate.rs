@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let (registry, games) = (Registry::standard(), games.parse::<f64>()? as u64);
     let setup = registry.set_up(&registry.variant(variant)?, &Start::default())?;
-    let read = |bot: &String| Bot::among(bot, &setup.variant().spec().strategies);
+    let read = |bot: &String| Bot::among(bot, &setup.variant().spec().strategy_names());
     let mut bots: Vec<Bot> = bots.iter().map(read).collect::<Result<_, _>>()?;
     bots.resize(setup.seats().max(bots.len()), bots.last().cloned().unwrap_or(Bot::RANDOM));
     let simulator = setup.simulator(&bots, 1, 10_000)?.for_games(games, Wanted::Rows);

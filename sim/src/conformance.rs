@@ -54,7 +54,7 @@ impl Fault {
 /// Checks the default and every preset of the title called `name`.
 pub fn check_title(registry: &Registry, name: &str) -> Result<(), Fault> {
     let spec = registry.title(name).map_err(|error| Fault::new(name, &error))?;
-    check_variant(registry, spec.name)?;
+    check_variant(registry, &spec.name)?;
     let mut presets = spec.presets.iter();
     presets
         .try_for_each(|preset| check_variant(registry, &format!("{}:{}", spec.name, preset.name)))
@@ -101,7 +101,7 @@ fn check(registry: &Registry, variant: &Variant) -> Result<()> {
 fn check_names(spec: &Spec) -> Result<()> {
     let is_each_named = spec.presets.iter().map(|preset| preset.name).all_unique();
     require(is_each_named, "two presets share a name, so one reads back as another game")?;
-    for [earlier, name] in spec.strategies.iter().array_combinations() {
+    for [earlier, name] in spec.strategy_names().into_iter().array_combinations() {
         require(!same_name(earlier, name), &format!("two strategies are called `{name}`"))?;
     }
     Ok(())
@@ -119,9 +119,9 @@ fn check_lanes(by_loop: Simulator) -> Result<()> {
 
 /// The title's strategies, and its default bot.
 fn own_bots(spec: &Spec) -> Result<Vec<Bot>> {
-    let read = |name| Bot::among(name, &spec.strategies);
-    let mut bots = vec![read(spec.default_bot)?];
-    for &name in &spec.strategies {
+    let read = |name| Bot::among(name, &spec.strategy_names());
+    let mut bots = vec![read(&spec.default_bot)?];
+    for name in spec.strategy_names() {
         let is_own = |bot: &Bot| bot.name() == name && bot.effort() == Effort::Rating;
         let problem = format!("`{name}` does not read back as a strategy; give it another name");
         bots.push(read(name).ok().filter(is_own).ok_or_else(|| fault(&problem))?);

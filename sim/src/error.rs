@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use ludometer_rules::placed;
+use ludometer_rules::Message;
 
 /// A result with this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -33,7 +33,7 @@ pub enum ErrorKind {
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    message: Message,
     game: Option<u64>,
     replay: Vec<String>,
 }
@@ -41,7 +41,7 @@ pub struct Error {
 impl Error {
     /// An error of this kind. Its message is in lower case, and has no full stop.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), game: None, replay: Vec::new() }
+        Self { kind, message: Message::new(message), game: None, replay: Vec::new() }
     }
 
     /// Bad input, with this message.
@@ -85,7 +85,12 @@ impl Error {
     /// Puts where the fault lies before the message.
     #[must_use]
     pub fn within(self, place: impl std::fmt::Display) -> Self {
-        Self { message: placed(&place.to_string(), &self.message), ..self }
+        Self { message: self.message.within(place, None), ..self }
+    }
+
+    /// Puts the file and the line at fault before the message.
+    pub(crate) fn on_line(self, file: impl std::fmt::Display, line: usize) -> Self {
+        Self { message: self.message.within(file, Some(line)), ..self }
     }
 
     /// Says that it arose in `game`, unless whoever raised it knew the game.
@@ -104,10 +109,14 @@ impl Error {
 impl From<ludometer_rules::Error> for Error {
     fn from(error: ludometer_rules::Error) -> Self {
         let has_failed = error.kind() == ludometer_rules::ErrorKind::TitleFailed;
-        Self::new(
-            if has_failed { ErrorKind::GameFailed } else { ErrorKind::Input },
-            error.to_string(),
-        )
+        let kind = if has_failed { ErrorKind::GameFailed } else { ErrorKind::Input };
+        Self { kind, message: error.into(), game: None, replay: Vec::new() }
+    }
+}
+
+impl From<Error> for Message {
+    fn from(error: Error) -> Self {
+        error.message
     }
 }
 

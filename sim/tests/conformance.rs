@@ -16,7 +16,7 @@ const MIXES: usize = 40;
 fn every_title_and_preset_conforms() {
     let registry = Registry::standard();
     for spec in registry.titles() {
-        check_title(&registry, spec.name).unwrap_or_else(|fault| panic!("{fault}"));
+        check_title(&registry, &spec.name).unwrap_or_else(|fault| panic!("{fault}"));
     }
 }
 

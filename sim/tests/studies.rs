@@ -61,7 +61,7 @@ fn the_standard_study_has_every_title_and_its_grids() {
     let study = study.unwrap();
     let plain = study.matchups.iter().filter(|matchup| matchup.cell.is_empty());
     let plain = plain.map(|m| (m.variant.as_str(), m.bots[0].name(), m.games));
-    let titles = registry.titles().map(|spec| (spec.name, spec.default_bot, 1_000_000));
+    let titles = registry.titles().map(|spec| (&*spec.name, &*spec.default_bot, 1_000_000));
     assert_eq!(plain.collect_vec(), titles.collect_vec());
 
     let grids = (0..study.groups.len()).filter(|&group| !study.groups[group].axes.is_empty());

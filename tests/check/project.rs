@@ -19,7 +19,7 @@ fn the_gate_has_every_title_preset_and_bot() {
     let gated: BTreeSet<&str> = plan.entries.iter().map(|entry| &*entry.variant).collect();
     for spec in ludometer_sim::Registry::standard().titles() {
         let presets = spec.presets.iter().map(|preset| format!("{}:{}", spec.name, preset.name));
-        for variant in presets.chain([spec.name.to_owned()]) {
+        for variant in presets.chain([spec.name.clone()]) {
             assert!(gated.contains(&*variant), "add {variant} to balance.toml, and bless it");
         }
     }

@@ -41,6 +41,6 @@ pub use registry::Registry;
 /// ```
 pub mod options {
     pub use ludometer_rules::options::{
-        Count, Counts, Flag, Key, Keyword, Numbers, Options, Pairs, Paths, Point,
+        Count, Counts, Flag, Key, Keyword, Options, Pairs, Paths, Point,
     };
 }

@@ -4,7 +4,6 @@ use crate::document::Table;
 
 /// A table of an answer, written out for both the terminal and the report.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Listing {
     /// The names of its first columns, which hold words.
     pub words: Vec<String>,

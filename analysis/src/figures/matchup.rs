@@ -22,7 +22,6 @@ use crate::tables;
 
 /// The figures of one matchup. What is undefined, such as a score without a finished game, is `None`.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Figures {
     /// Its place in the study.
     pub matchup: usize,

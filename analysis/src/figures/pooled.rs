@@ -14,7 +14,6 @@ use crate::tables::{self, Results};
 ///
 /// The rotations share their dice, so the intervals take the game's number as the unit.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Pooled {
     /// The matchups, one a rotation.
     pub matchups: Vec<usize>,
@@ -34,7 +33,6 @@ pub struct Pooled {
 
 /// A bot's mean score.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct BotScore {
     /// The bot.
     pub bot: String,

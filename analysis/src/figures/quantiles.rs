@@ -7,7 +7,6 @@ use crate::stats::Sample;
 
 /// The spread of the finished games' lengths. Quantiles are nearest-rank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Quantiles {
     /// The sample standard deviation; `None` with fewer than two finished games.
     pub sd: Option<f64>,

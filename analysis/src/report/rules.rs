@@ -16,7 +16,7 @@ pub(super) fn add(section: &mut Section, source: &Source, case: &Case, given_und
     // A board is given by the options that it sets.
     let is_board = |option: &Declaration| matches!(option.kind, Kind::Board { .. });
     let fixed = spec.options.iter().filter(|option| !is_varied(option) && !is_board(option));
-    let fixed = fixed.filter_map(|option| Some((option, matchup.options.get(option.name)?)));
+    let fixed = fixed.filter_map(|option| Some((option, matchup.options.get(&option.name)?)));
     let setting = |option: &Declaration, value: &dyn ToString| {
         code(format!("{}={}", option.name, words::short(&value.to_string())))
     };
@@ -31,15 +31,15 @@ pub(super) fn add(section: &mut Section, source: &Source, case: &Case, given_und
             text![" It is played here with ", changed, "."]
         };
         let place = format!(" are under “{}”.", words::short(heading));
-        section.paragraph(text!["The rules of ", code(spec.name), place, options]);
+        section.paragraph(text!["The rules of ", code(&spec.name), place, options]);
     } else {
         let summary = Text::ticked(spec.summary.trim_end_matches('.'));
-        section.paragraph(text![code(spec.name), ": ", summary, "."]);
+        section.paragraph(text![code(&spec.name), ": ", summary, "."]);
         section.list(sentences(spec));
         let mut table = Table::new(&["Option", "Meaning"], &[]);
         for (option, value) in fixed {
             let note = if option.assumed && option.default == *value { " (assumed)" } else { "" };
-            table.row([setting(option, value), text![Text::ticked(option.help), note]]);
+            table.row([setting(option, value), text![Text::ticked(&option.help), note]]);
         }
         section.table(table);
     }

@@ -13,7 +13,6 @@ use super::{Confidence, Estimate, Moments};
 ///
 /// The interval of a single game has infinite ends, which are `null` in JSON.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct PointFigures {
     /// The games that gave points.
     pub games: u64,

@@ -63,7 +63,6 @@ pub(crate) struct TallySums {
 
 /// The means a game of one tally.
 #[derive(Clone, Debug, serde::Serialize)]
-#[non_exhaustive]
 pub struct TallyFigures {
     /// Over all the seats together.
     pub mean: Option<Estimate>,

@@ -10,7 +10,6 @@ use super::{Bounds, Confidence, Estimate, Finish, Ratio, Reading, Scorer, Term};
 
 /// What a matchup's games add up to. Every figure but the quantiles follows from these.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Totals {
     /// The games played.
     pub games: u64,

@@ -20,7 +20,6 @@ pub use warnings::Warning;
 
 /// The figures of a result folder. It serialises to the document of `--json`, less its `format`.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// The folder, as the user named it.
     pub out: String,

@@ -18,7 +18,6 @@ pub(crate) const NEGLIGIBLE: f64 = 5e-6;
 /// assert_eq!(Unit::Plain.interval(1203.2, 1251.9), "1,203 to 1,252");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Unit {
     /// A share of 1, as a percentage: `58.5%`.
     Percent,

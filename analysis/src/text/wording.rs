@@ -6,7 +6,6 @@ use ludometer_sim::study::{Metric, Quantile};
 use super::Unit;
 
 /// The name and the units of a metric.
-#[non_exhaustive]
 pub struct Wording {
     /// Its name within a sentence.
     pub name: String,

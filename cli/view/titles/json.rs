@@ -18,9 +18,9 @@ fn described(spec: &Spec) -> Value {
             "assumed": option.assumed,
         })
     });
-    let settings = spec.strategy_settings.iter().map(|(&strategy, settings)| {
-        let defaults = settings.iter().map(|it| (it.name.to_owned(), json!(it.default)));
-        (strategy.to_owned(), defaults.collect())
+    let settings = spec.strategies.iter().filter(|it| !it.settings.is_empty()).map(|strategy| {
+        let defaults = strategy.settings.iter().map(|it| (it.name.clone(), json!(it.default)));
+        (strategy.name.clone(), defaults.collect())
     });
     json!({
         "name": spec.name,
@@ -32,7 +32,7 @@ fn described(spec: &Spec) -> Value {
         "assumptions": spec.assumptions,
         "caveat": spec.caveat,
         "notation": spec.notation,
-        "strategies": spec.strategies,
+        "strategies": spec.strategy_names(),
         "strategy_settings": settings.collect::<Map<_, _>>(),
         "default_bot": spec.default_bot,
         "revision": spec.revision,

@@ -25,7 +25,7 @@ const EVERY_TITLE: &str = "\
 /// The manual's page on these titles.
 pub(crate) fn markdown(specs: &[&Spec]) -> String {
     if let [spec] = specs
-        && split_script_path(spec.name).is_some()
+        && split_script_path(&spec.name).is_some()
     {
         return markdown_section(spec).trim_start().to_owned();
     }
@@ -42,17 +42,17 @@ pub(crate) fn markdown(specs: &[&Spec]) -> String {
 
 fn markdown_section(spec: &Spec) -> String {
     // A compiled title's texts are written as Markdown, and a rule file's are not.
-    let is_plain = split_script_path(spec.name).is_some();
+    let is_plain = split_script_path(&spec.name).is_some();
     let safe = |words: &str| if is_plain { markdown_words(words) } else { words.to_owned() };
     let bullets =
         |items: Vec<String>| items.iter().map(|item| format!("- {}\n", safe(item))).join("");
     let preset = |p: &Preset| format!("| `{}` | {} | {} |\n", p.name, settings(p, "`"), p.summary);
-    let rules = spec.rules.iter().map(|&rule| rule.to_owned());
+    let rules = spec.rules.iter().cloned();
     let assumptions =
         spec.assumptions.iter().map(|assumption| format!("**Assumed:** {assumption}"));
     let blocks = [
-        format!("## {}\n\n{}.\n", safe(spec.name), safe(spec.summary.trim_end_matches('.'))),
-        spec.caveat.map(|caveat| format!("> {caveat}\n")).unwrap_or_default(),
+        format!("## {}\n\n{}.\n", safe(&spec.name), safe(spec.summary.trim_end_matches('.'))),
+        spec.caveat.as_ref().map(|caveat| format!("> {caveat}\n")).unwrap_or_default(),
         bullets(rules.chain(assumptions).chain(particulars(spec)).collect()),
         options_table(own_options(spec), safe),
         table("preset | sets | game", spec.presets.iter().map(preset).collect()),
@@ -67,7 +67,8 @@ fn options_table<'o>(
 ) -> String {
     let row = |option: &Declaration| {
         let Declaration { name, default, kind, help, .. } = option;
-        let [default, kind, help] = [&format!("`{default}`"), &kind.to_string(), *help].map(&safe);
+        let [default, kind, help] =
+            [&format!("`{default}`"), &kind.to_string(), help.as_str()].map(&safe);
         format!("| `{name}` | {default}{} | {kind} | {help} |\n", assumed(option))
     };
     table("option | default | values | meaning", options.map(row).collect())

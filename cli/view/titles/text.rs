@@ -12,9 +12,9 @@ pub(crate) fn list(specs: &[&Spec]) -> String {
     let mut table = Table::new(&["title", "game", "presets"], &[]);
     for spec in specs {
         let presets = spec.presets.iter().map(|preset| preset.name).join(", ");
-        table.row([spec.name.to_owned(), spec.summary.to_owned(), presets]);
+        table.row([spec.name.clone(), spec.summary.clone(), presets]);
     }
-    let caveats = specs.iter().filter_map(|spec| spec.caveat);
+    let caveats = specs.iter().filter_map(|spec| spec.caveat.as_deref());
     let notes = caveats.map(note).join("");
     format!("{table}\n{notes}\n`titles NAME` gives a title's rules, options and assumptions.\n")
 }
@@ -32,12 +32,11 @@ pub(crate) fn page(spec: &Spec) -> String {
     let amendments = spec.options.iter().filter(|option| option.is_amendment());
     let preset =
         |preset: &Preset| format!("{}: {} ({})", preset.name, preset.summary, settings(preset, ""));
-    let owned = |texts: &[&str]| texts.iter().map(|&text| text.to_owned()).collect();
     [
         wrapped(&format!("{}: {}", spec.name, spec.summary), "  "),
-        spec.caveat.map(|caveat| format!("\n{}", note(caveat))).unwrap_or_default(),
-        section("Rules", owned(&spec.rules)),
-        section("Assumed, where the printed rules are silent", owned(&spec.assumptions)),
+        spec.caveat.as_ref().map(|caveat| format!("\n{}", note(caveat))).unwrap_or_default(),
+        section("Rules", spec.rules.clone()),
+        section("Assumed, where the printed rules are silent", spec.assumptions.clone()),
         section("Options, with their defaults", own_options(spec).map(option).collect()),
         section("Options that every title has", amendments.map(option).collect()),
         section("Presets", spec.presets.iter().map(preset).collect()),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ludometer_rules::options::Declaration;
-use ludometer_rules::{Preset, Spec};
+use ludometer_rules::{Preset, Spec, Strategy};
 
 pub(super) fn own_options(spec: &Spec) -> impl Iterator<Item = &Declaration> {
     spec.options.iter().filter(|option| !option.is_amendment())
@@ -23,20 +23,19 @@ pub(super) fn settings(preset: &Preset, mark: &str) -> String {
 }
 
 pub(super) fn particulars(spec: &Spec) -> Vec<String> {
-    let notation = spec.notation.map(|notation| format!("Notation: {notation}"));
+    let notation = spec.notation.as_ref().map(|notation| format!("Notation: {notation}"));
     let aliases =
         (!spec.aliases.is_empty()).then(|| format!("Other names: {}.", spec.aliases.join(", ")));
     let bot = format!("Default bot: `{}`.", spec.default_bot);
-    let strategy =
-        |name| match (spec.strategy_summaries.get(name), spec.strategy_settings.get(name)) {
-            (Some(summary), _) => format!("`{name}` {summary}"),
-            (None, Some(settings)) => {
-                let defaults = settings.iter().map(|it| format!("{}={}", it.name, it.default));
-                format!("`{name}:{}`", defaults.format(","))
-            }
-            (None, None) => format!("`{name}`"),
-        };
-    let separator = if spec.strategy_summaries.is_empty() { ", " } else { "; " };
+    let strategy = |Strategy { name, summary, settings }: &Strategy| match summary {
+        Some(summary) => format!("`{name}` {summary}"),
+        None if !settings.is_empty() => {
+            let defaults = settings.iter().map(|it| format!("{}={}", it.name, it.default));
+            format!("`{name}:{}`", defaults.format(","))
+        }
+        None => format!("`{name}`"),
+    };
+    let separator = if spec.strategies.iter().all(|it| it.summary.is_none()) { ", " } else { "; " };
     let strategies = spec.strategies.iter().map(strategy).join(separator);
     let strategies =
         (!strategies.is_empty()).then(|| format!("Strategies, for --bot: {strategies}."));

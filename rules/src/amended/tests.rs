@@ -250,7 +250,7 @@ fn an_option_of_the_title_outranks_an_amendment() {
 fn amendments_are_listed_only_where_they_are_made() {
     let names = |settings| {
         let variant = finished(Spec::new("bare", "No options"), 2, settings).unwrap();
-        Vec::from_iter(variant.values().map(|(name, _)| name))
+        Vec::from_iter(variant.values().map(|(name, _)| name.to_owned()))
     };
     assert_eq!(names(":pie=false,draw_after=0"), [""; 0]);
     assert_eq!(names(":pie=true"), ["pie"]);

@@ -5,12 +5,11 @@ use crate::Error;
 
 /// One option as users see it: a [`Key`](super::Key) with its type erased.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Declaration {
     /// The key that users write.
-    pub name: &'static str,
+    pub name: String,
     /// What it means, in a phrase.
-    pub help: &'static str,
+    pub help: String,
     /// The values that it takes.
     pub kind: Kind,
     /// Its value when none is given.
@@ -36,7 +35,8 @@ pub(crate) enum Scope {
 
 impl Declaration {
     /// An option that is known only at run time. `default` must be of this `kind`.
-    pub fn new(name: &'static str, help: &'static str, kind: Kind, default: Value) -> Self {
+    pub fn new(name: &str, help: &str, kind: Kind, default: Value) -> Self {
+        let (name, help) = (name.to_owned(), help.to_owned());
         Self { name, help, kind, default, assumed: false, draw_limit: false, scope: Scope::Title }
     }
 
@@ -46,13 +46,11 @@ impl Declaration {
     }
 
     /// Whether `text` is one of its values, as they are written on the command line.
-    #[doc(hidden)]
     pub fn accepts(&self, text: &str) -> bool {
         self.kind.parse(text).is_ok()
     }
 
     /// Reads a value as it is written on the command line.
-    #[doc(hidden)]
     pub fn parse(&self, text: &str) -> Result<Value, Error> {
         self.kind.parse(text).map_err(|error| error.within(format!("option `{}`", self.name)))
     }

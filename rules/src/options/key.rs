@@ -71,8 +71,8 @@ impl<D: Domain> Key<D> {
         let (kind, mut default) = self.domain.erased();
         kind.make_canonical(&mut default);
         Declaration {
-            name: self.name,
-            help: self.help,
+            name: self.name.to_owned(),
+            help: self.help.to_owned(),
             kind,
             default,
             assumed: self.assumed,
@@ -92,11 +92,9 @@ pub trait Domain {
     type Value;
 
     /// The values allowed, and the default.
-    #[doc(hidden)]
     fn erased(&self) -> (Kind, Value);
 
     /// The typed form of a value of this kind.
-    #[doc(hidden)]
     fn read(&self, value: &Value) -> Option<Self::Value>;
 }
 
@@ -198,7 +196,7 @@ impl<T: Copy + PartialEq> Domain for Keyword<T> {
     fn erased(&self) -> (Kind, Value) {
         let default = self.words.iter().find(|(_, value)| *value == self.default);
         let (default, _) = default.expect("a keyword's default is among its words");
-        let words = self.words.iter().map(|(word, _)| *word).collect();
+        let words = self.words.iter().map(|&(word, _)| word.to_owned()).collect();
         (Kind::Keyword(words), Value::Word((*default).to_owned()))
     }
 
@@ -241,15 +239,29 @@ pub struct Counts {
     default: &'static [u32],
     each: RangeInclusive<u32>,
     most: usize,
+    is_ordered: bool,
 }
 
-plain_domain!(Counts, Counts(Vec<u32>), |counts| (
-    Kind::Counts { each: counts.each.clone(), most: counts.most },
-    counts.default.to_vec()
-));
+impl Domain for Counts {
+    type Value = Vec<u32>;
+
+    fn erased(&self) -> (Kind, Value) {
+        let Self { default, each, most, is_ordered } = self.clone();
+        let lengths = default.len().min(1)..=most;
+        (Kind::Counts { each, lengths, is_ordered }, Value::of_numbers(default.to_vec()))
+    }
+
+    fn read(&self, value: &Value) -> Option<Vec<u32>> {
+        match value {
+            Value::Counts(numbers) => Some(numbers.clone()),
+            _ => (*value == Value::of_numbers(Vec::new())).then(Vec::new),
+        }
+    }
+}
 
 impl Key<Counts> {
-    /// Declares a list of 1 to `most` numbers, each within `each`.
+    /// Declares a list of up to `most` numbers, each within `each`. It may be `none` only if the
+    /// `default` is empty.
     ///
     /// ```
     /// # use ludometer_rules as ludometer;
@@ -265,51 +277,7 @@ impl Key<Counts> {
         most: usize,
         help: &'static str,
     ) -> Self {
-        Self::new(name, Counts { default, each, most }, help)
-    }
-}
-
-/// An option that is a list of whole numbers, and is empty unless users fill it.
-#[derive(Clone, Debug)]
-pub struct Numbers {
-    each: RangeInclusive<u32>,
-    most: usize,
-    is_ordered: bool,
-}
-
-impl Domain for Numbers {
-    type Value = Vec<u32>;
-
-    fn erased(&self) -> (Kind, Value) {
-        let Self { each, most, is_ordered } = self.clone();
-        (Kind::Numbers { each, most, is_ordered }, Value::of_numbers(Vec::new()))
-    }
-
-    fn read(&self, value: &Value) -> Option<Vec<u32>> {
-        match value {
-            Value::Counts(numbers) => Some(numbers.clone()),
-            _ => (*value == Value::of_numbers(Vec::new())).then(Vec::new),
-        }
-    }
-}
-
-impl Key<Numbers> {
-    /// Declares a list of up to `most` numbers, each within `each`, whose default is `none`.
-    ///
-    /// ```
-    /// # use ludometer_rules as ludometer;
-    /// use ludometer::options::{Key, Numbers};
-    ///
-    /// // Users write `traps=19+7` or `traps=none`, and `Options::get` gives a `Vec<u32>`.
-    /// const TRAPS: Key<Numbers> = Key::numbers("traps", 1..=63, 10, "Squares with a trap").unordered();
-    /// ```
-    pub const fn numbers(
-        name: &'static str,
-        each: RangeInclusive<u32>,
-        most: usize,
-        help: &'static str,
-    ) -> Self {
-        Self::new(name, Numbers { each, most, is_ordered: true }, help)
+        Self::new(name, Counts { default, each, most, is_ordered: true }, help)
     }
 
     /// Marks a list whose order must not matter, so that it is spelled in rising order.

@@ -17,7 +17,6 @@ const MAX_NAME_CHARS: usize = 32;
 
 /// The values that an option takes. `Display` describes them in a few words.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Kind {
     /// `true` or `false`.
     Flag,
@@ -39,20 +38,13 @@ pub enum Kind {
     /// Any text that a phrase can hold.
     Text,
     /// One of these words.
-    Keyword(Vec<&'static str>),
+    Keyword(Vec<String>),
     /// A list of whole numbers.
     Counts {
         /// The range of each number.
         each: RangeInclusive<u32>,
-        /// The longest list.
-        most: usize,
-    },
-    /// A list of whole numbers that may be empty.
-    Numbers {
-        /// The range of each number.
-        each: RangeInclusive<u32>,
-        /// The longest list.
-        most: usize,
+        /// The range of its length.
+        lengths: RangeInclusive<usize>,
         /// Whether their order has a meaning.
         is_ordered: bool,
     },
@@ -80,9 +72,10 @@ impl Kind {
         let (items, is_none) =
             (text.split('+'), text.trim().is_empty() || same_name(text, EMPTY_LIST));
         let items: Vec<Vec<&str>> = match self {
-            Self::Pairs { .. } | Self::Numbers { .. } if is_none => vec![],
+            Self::Pairs { .. } if is_none => vec![],
+            Self::Counts { lengths, .. } if is_none && lengths.contains(&0) => vec![],
             Self::Pairs { .. } | Self::Paths => items.map(|i| i.split('-').collect()).collect(),
-            Self::Counts { .. } | Self::Numbers { .. } => items.map(|item| vec![item]).collect(),
+            Self::Counts { .. } => items.map(|item| vec![item]).collect(),
             _ => vec![vec![text]],
         };
         self.read(&items)
@@ -102,11 +95,9 @@ impl Kind {
             Self::Keyword(words) => keyword(only_cell(items)?, words).map(Value::Word),
             Self::Point => point(only_cell(items)?).map(Value::Word),
             Self::Board { .. } => Ok(Value::Word(only_cell(items)?.to_owned())),
-            Self::Counts { each, most } => {
-                list(items, 1..=*most, |cells| count(&cells.join("-"), each)).map(Value::Counts)
-            }
-            Self::Numbers { each, most, .. } => {
-                list(items, 0..=*most, |cells| count(&cells.join("-"), each)).map(Value::of_numbers)
+            Self::Counts { each, lengths, .. } => {
+                list(items, lengths.clone(), |cells| count(&cells.join("-"), each))
+                    .map(Value::of_numbers)
             }
             Self::Pairs { columns } => {
                 list(items, 0..=MAX_LIST_ITEMS, |cells| pair(cells, *columns)).map(Value::Pairs)
@@ -117,17 +108,14 @@ impl Kind {
 
     /// Whether a value has items, which are joined by `+` when it is written inline.
     pub fn is_list(&self) -> bool {
-        matches!(
-            self,
-            Self::Counts { .. } | Self::Numbers { .. } | Self::Pairs { .. } | Self::Paths
-        )
+        matches!(self, Self::Counts { .. } | Self::Pairs { .. } | Self::Paths)
     }
 
     /// Sorts a list whose order has no meaning, so that equal boards are spelled alike.
     pub(crate) fn make_canonical(&self, value: &mut Value) {
         match (self, value) {
             (_, Value::Pairs(pairs)) => pairs.sort_unstable(),
-            (Self::Numbers { is_ordered: false, .. }, Value::Counts(set)) => set.sort_unstable(),
+            (Self::Counts { is_ordered: false, .. }, Value::Counts(set)) => set.sort_unstable(),
             _ => {}
         }
     }
@@ -146,11 +134,16 @@ impl fmt::Display for Kind {
             Self::Number => f.write_str("a number"),
             Self::Text => f.write_str("a text"),
             Self::Keyword(words) => f.write_str(&words.join(", ")),
-            Self::Counts { each, most } => {
-                let (least, greatest) = (each.start(), each.end());
-                write!(f, "up to {most} of {least} to {greatest}, joined by +")
+            Self::Counts { each, lengths, .. } if !lengths.contains(&0) => {
+                write!(
+                    f,
+                    "up to {} of {} to {}, joined by +",
+                    lengths.end(),
+                    each.start(),
+                    each.end()
+                )
             }
-            Self::Numbers { each, .. } => {
+            Self::Counts { each, .. } => {
                 write!(f, "{} to {} joined by +, or {EMPTY_LIST}", each.start(), each.end())
             }
             Self::Pairs { columns: [a, b] } => write!(f, "{a}-{b} joined by +, or {EMPTY_LIST}"),
@@ -230,13 +223,13 @@ fn text(text: &str) -> Result<String, Error> {
     })
 }
 
-fn keyword(text: &str, words: &[&'static str]) -> Result<String, Error> {
+fn keyword(text: &str, words: &[String]) -> Result<String, Error> {
     let exact = words.iter().find(|word| word.to_lowercase() == text.to_lowercase());
     // `same_name` ignores dashes, which in a number would turn `-1` into `1`.
     let mut names = words.iter().filter(|word| word.contains(char::is_alphabetic));
     let word = exact.or_else(|| names.find(|word| same_name(word, text)));
-    word.map(|&word| word.to_owned())
-        .ok_or_else(|| Error::new(unknown("value", text, words.iter().copied())))
+    word.cloned()
+        .ok_or_else(|| Error::new(unknown("value", text, words.iter().map(String::as_str))))
 }
 
 fn point(text: &str) -> Result<String, Error> {
@@ -298,7 +291,7 @@ mod tests {
 
     #[test]
     fn a_keyword_is_read_loosely_unless_it_is_a_number() {
-        let kind = Kind::Keyword(vec!["king-first", "0.5", "-2"]);
+        let kind = Kind::Keyword(["king-first", "0.5", "-2"].map(String::from).into());
         let read = |text| kind.parse(text).ok().map(|value| value.to_string());
         assert_eq!(read("King first").as_deref(), Some("king-first"));
         assert_eq!(read(" -2").as_deref(), Some("-2"));

@@ -19,19 +19,19 @@ use std::collections::BTreeMap;
 
 pub use declaration::Declaration;
 pub(crate) use declaration::Scope;
-pub use key::{Count, Counts, Domain, Flag, Key, Keyword, Numbers, Pairs, Paths, Point};
+pub use key::{Count, Counts, Domain, Flag, Key, Keyword, Pairs, Paths, Point};
 pub use kind::Kind;
 pub use value::{Fraction, Value};
 
 /// A value for each of a title's options, each of them within its declared range.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Options(pub(crate) BTreeMap<&'static str, Value>);
+pub struct Options(pub(crate) BTreeMap<String, Value>);
 
 impl Options {
     /// Every option with its value, sorted by name.
     #[doc(hidden)]
-    pub fn values(&self) -> impl Iterator<Item = (&'static str, &Value)> {
-        self.0.iter().map(|(name, value)| (*name, value))
+    pub fn values(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value))
     }
 
     /// The value of `key`.

@@ -15,7 +15,6 @@ pub(super) const EMPTY_LIST: &str = "none";
 /// An option's value. `Display` gives the spelling that users write, and JSON the plain value.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Value {
     /// `true` or `false`.
     Flag(bool),

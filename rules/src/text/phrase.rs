@@ -5,7 +5,6 @@ use crate::Error;
 
 /// `NAME[:WORD][,key=value…]` or `NAME:key=value,…`, the form of variants and bots, in its parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Phrase<'t> {
     /// The title or the bot.
     pub name: &'t str,

@@ -80,7 +80,7 @@ impl Bot {
 
     /// Reads a bot for the title of `spec`, and checks a strategy's settings against it.
     pub(crate) fn for_title(text: &str, spec: &Spec) -> Result<Self> {
-        Self::among(text, &spec.strategies)?.with_settings_checked(spec)
+        Self::among(text, &spec.strategy_names())?.with_settings_checked(spec)
     }
 
     /// Reads a bot for a title with these `strategies`, which outrank built-in bots of their names.
@@ -178,13 +178,13 @@ impl Bot {
         }
         let declared = self.declared(spec);
         let exact = declared.iter().find(|it| it.name == key);
-        let Some(setting) = exact.or_else(|| declared.iter().find(|it| same_name(it.name, key)))
+        let Some(setting) = exact.or_else(|| declared.iter().find(|it| same_name(&it.name, key)))
         else {
-            let known = declared.iter().map(|it| it.name).chain(COMMON_SETTINGS);
+            let known = declared.iter().map(|it| it.name.as_str()).chain(COMMON_SETTINGS);
             return Err(Error::input(unknown(&format!("{} option", self.name()), key, known)));
         };
         let value = setting.parse(text).map_err(|it| Error::from(it).within(self.name()))?;
-        self.settings.insert(setting.name.to_owned(), value.to_string());
+        self.settings.insert(setting.name.clone(), value.to_string());
         Ok(self)
     }
 
@@ -197,10 +197,8 @@ impl Bot {
 
     /// The settings of its strategy's functions.
     fn declared<'s>(&self, spec: &'s Spec) -> &'s [Declaration] {
-        match &self.kind {
-            Kind::Strategy(name) => spec.strategy_settings.get(&**name).map_or(&[], Vec::as_slice),
-            _ => &[],
-        }
+        let Kind::Strategy(name) = &self.kind else { return &[] };
+        spec.strategies.iter().find(|it| it.name == **name).map_or(&[], |it| &it.settings)
     }
 
     /// Whether the setting called `key` is for a strategy's function, and not for the bot.
@@ -225,8 +223,8 @@ impl Bot {
     /// Refuses that too, and a strategy or a setting that the title of `spec` lacks.
     pub(crate) fn check_for(&self, spec: &Spec) -> Result<()> {
         match &self.kind {
-            Kind::Strategy(name) if !spec.strategies.contains(&&**name) => {
-                Err(Error::input(unknown("strategy", name, spec.strategies.iter().copied())))
+            Kind::Strategy(name) if !spec.strategy_names().contains(&&**name) => {
+                Err(Error::input(unknown("strategy", name, spec.strategy_names())))
             }
             Kind::Strategy(_) => self.clone().with_settings_checked(spec).map(drop),
             _ => self.check_known(),

@@ -34,7 +34,7 @@ struct Registered {
 
 impl fmt::Debug for Registered {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.defaults.spec().name)
+        f.write_str(&self.defaults.spec().name)
     }
 }
 
@@ -105,7 +105,7 @@ impl Registry {
         if let Some(setup) = guard(|| self.scripts.set_up(variant, start))? {
             return setup;
         }
-        let set_up = &self.entry(variant.spec().name)?.set_up;
+        let set_up = &self.entry(&variant.spec().name)?.set_up;
         guard(|| set_up(variant, start))?
     }
 
@@ -122,7 +122,7 @@ impl Registry {
     fn entry(&self, name: &str) -> Result<&Registered> {
         // The latest comes first, so that a user's title outranks another's alias.
         let found = self.entries.iter().rfind(|entry| entry.defaults.spec().answers_to(name));
-        found.ok_or_else(|| Error::input(unknown("title", name, self.titles().map(|s| s.name))))
+        found.ok_or_else(|| Error::input(unknown("title", name, self.titles().map(|s| &*s.name))))
     }
 }
 
@@ -130,7 +130,7 @@ impl titles::Visitor for Registry {
     fn visit<T: Title>(&mut self) {
         let defaults = Draft::new(T::spec(), |options| {
             let seats = guard(|| Draft::count_seats::<T>(options));
-            seats.map_err(|error| ludometer_rules::Error::title_failed(error.to_string()))?
+            seats.map_err(|error| ludometer_rules::Error::title_failed(error.into()))?
         });
         let entry =
             Registered { is_built_in: false, defaults, set_up: Arc::new(compiled::set_up::<T>) };

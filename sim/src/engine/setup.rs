@@ -288,7 +288,8 @@ impl Setup {
         if self.lacks_table(bots) {
             self.build_table(&|_| {})?;
         }
-        let options = self.variant.values().map(|(name, value)| (name, value.clone())).collect();
+        let options =
+            self.variant.values().map(|(name, value)| (name.to_owned(), value.clone())).collect();
         let terms = Terms { seed, max_turns };
         let seating = Seating { bots: bots.to_vec(), files, options, terms };
         Ok(Simulator::new(self.engine.seat(seating), terms, Thought::of(bots)))

@@ -24,7 +24,6 @@ pub struct Item(NonZeroU16);
 
 /// What one seat counted under one name and item in one game. It is never 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TallyRow {
     /// The game's number.
     pub game: u64,

@@ -13,7 +13,7 @@ use crate::replay::Detail;
 use crate::{Error, ErrorKind, Row, Tallies};
 
 /// Options by their names.
-pub(crate) type Settings = BTreeMap<&'static str, Value>;
+pub(crate) type Settings = BTreeMap<String, Value>;
 
 /// `title`, `bot` and `id` number a loaded module; `after` is the opening, as it is written.
 #[derive(Debug, Serialize)]
@@ -348,7 +348,7 @@ impl From<Fault> for Error {
         let error =
             Self::new(if is_input { ErrorKind::Input } else { ErrorKind::GameFailed }, message);
         match (file, line) {
-            (Some(file), Some(line)) => error.within(format_args!("{file}, line {line}")),
+            (Some(file), Some(line)) => error.on_line(file, line as usize),
             (Some(file), None) => error.within(file),
             (None, _) => error,
         }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+#[cfg(unix)]
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use serde::Serialize;
@@ -201,7 +203,11 @@ impl Worker {
         let (game, traceback) = self.stop_and_read_log();
         let status = self.status();
         // The watchdog's timer ends it with this signal, or on Windows with these words.
-        let message = if status.contains("SIGPROF") || traceback.contains("Timeout (") {
+        #[cfg(unix)]
+        let is_late = self.process.wait().is_ok_and(|it| it.signal() == Some(libc::SIGPROF));
+        #[cfg(not(unix))]
+        let is_late = false;
+        let message = if is_late || traceback.contains("Timeout (") {
             format!(
                 "the code has run for {} seconds without a roll, a choice or the end of a turn; \
                  give the loop an end, or raise LUDOMETER_PYTHON_SECONDS",

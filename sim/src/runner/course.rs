@@ -13,7 +13,6 @@ const MAX_KEPT_TURNS: u32 = 4096;
 
 /// How one game went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Course {
     /// Its turns, from the start.
     pub turns: u32,
@@ -31,7 +30,6 @@ pub struct Course {
 
 /// The course of a matchup's first games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Courses {
     /// Whether the title ever asks for a move.
     pub has_choices: bool,
@@ -44,7 +42,6 @@ pub struct Courses {
 /// The lead is read once a round, as whoever has just moved tends to look ahead. At the end of a
 /// won game it is the winner's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Lead {
     /// How often it passed from one side to another.
     pub changes: u32,

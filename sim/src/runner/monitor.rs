@@ -7,7 +7,6 @@ use crate::study::Matchup;
 
 /// How far a run has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Progress {
     /// The games played so far.
     pub played: u64,

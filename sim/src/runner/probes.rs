@@ -39,7 +39,7 @@ pub(super) fn climb(setup: &Setup, max_turns: u32) -> Result<Vec<Bot>> {
         let turns: u64 = rows.iter().map(|row| u64::from(row.turns - setup.start_turns())).sum();
         (NODES_A_GAME * TRIAL_GAMES / turns.max(TRIAL_GAMES)).max(1).ilog10().max(LOWEST_TOP)
     };
-    let names = &setup.variant().spec().strategies;
+    let names = &setup.variant().spec().strategy_names();
     let strategies: Vec<Bot> = names.iter().map(|name| Bot::among(name, names)).try_collect()?;
     let rungs = (1..=top).map(|power| Bot::expert(10u32.pow(power)));
     Ok([Bot::RANDOM].into_iter().chain(strategies).chain(rungs).unique_by(Bot::to_string).collect())

@@ -25,7 +25,6 @@ const MAX_PART: u64 = 20;
 
 /// The time that playing would take on this machine.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct TimeEstimate {
     /// With every thread at work.
     pub seconds: f64,
@@ -144,7 +143,7 @@ mod tests {
         let study = Plan::standard().into_study(&registry, Question::Run, &settings).unwrap();
         let manifest = Manifest::new(&registry, study, None, Vec::new()).unwrap();
         let trials = trials(&manifest);
-        for title in registry.titles().map(|spec| spec.name) {
+        for title in registry.titles().map(|spec| &*spec.name) {
             let played = manifest.study.matchups.iter().filter(|it| it.title == title);
             let tried = trials.iter().filter(|(it, _)| it.title == title);
             let timed: u64 = tried.map(|(_, games)| games).sum();

@@ -39,7 +39,6 @@ pub(super) enum Message {
 
 /// Consecutive games of one matchup, each with a hash of its every move and roll.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct TracedGames {
     /// The matchup's number.
     pub matchup: usize,

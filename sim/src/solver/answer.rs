@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 /// The exact answers for a game. At least one of the two parts is there.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Solution {
     /// Who plays with whom.
     pub sides: Sides,
@@ -21,6 +20,9 @@ pub enum Omission {
     /// The question makes no sense for this game.
     #[error("{0}")]
     Inapplicable(&'static str),
+    /// Perfect play would use this, which is hidden.
+    #[error("the players would need to see {0}")]
+    Secret(&'static str),
     /// The answer lies beyond the [`Limits`](super::Limits). The text says what to do instead.
     #[error("{0}")]
     TooLarge(String),
@@ -40,7 +42,6 @@ pub enum Value {
 
 /// A game of one side or two under perfect play.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct PerfectPlay {
     /// The result for the first seat; `None` if dice have a say in it.
     pub value: Option<Value>,
@@ -60,7 +61,6 @@ pub struct PerfectPlay {
 
 /// A game in which every player picks uniformly among the legal moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct RandomPlay {
     /// Who plays with whom.
     pub sides: Sides,
@@ -90,7 +90,6 @@ pub struct RandomPlay {
 
 /// The chances that a game ends after one number of turns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Length {
     /// The turns, counting those that were played to reach the start.
     pub turns: u32,

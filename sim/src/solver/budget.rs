@@ -111,7 +111,6 @@ impl Default for Limits {
 
 /// How far the solver has come. It gives up on a part if `done` passes `limit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Progress {
     /// What is being counted.
     pub stage: Stage,

@@ -22,7 +22,6 @@ pub(crate) type Games<'a> = &'a dyn Fn() -> Vec<Vec<Played>>;
 
 /// How well one game was played, by both sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Grade {
     /// The decisions in which some move loses value.
     pub critical: u32,
@@ -32,7 +31,6 @@ pub struct Grade {
 
 /// Some games, held against perfect play.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Graded {
     /// The score of the side that starts, under perfect play. A game without end scores a half.
     pub perfect_score: f64,

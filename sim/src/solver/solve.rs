@@ -167,7 +167,7 @@ impl<'a> Solver<'a> {
             Outline { inputs, .. } if !inputs.has_choices() => {
                 Err(Omission::Inapplicable("the players have no choices to make"))
             }
-            Outline { secrecy: Some(reason), .. } => Err(Omission::Inapplicable(reason)),
+            Outline { secrecy: Some(secret), .. } => Err(Omission::Secret(secret)),
             Outline { sides, .. } if sides.count() <= 2 => self.perfect_play().map_err(|excess| {
                 let instead = "see how strong players fare with `run --bot mcts:1000`";
                 Omission::TooLarge(self.limits.explain(excess, instead))

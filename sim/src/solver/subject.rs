@@ -13,7 +13,7 @@ use crate::play::start::GameAtStart;
 pub(crate) struct Outline {
     pub(super) sides: Sides,
     pub(super) inputs: Inputs,
-    /// Why perfect play would need to see a secret, if it would.
+    /// The secret that perfect play would need to see, if there is one.
     pub(super) secrecy: Option<&'static str>,
     pub(super) start_turns: u32,
     /// Who has the first turn, unless that is yet to be decided.

@@ -9,7 +9,6 @@ use crate::Result;
 
 /// How varied some games are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct DistinctGames {
     /// How many different sequences of moves and rolls they have.
     pub count: u64,

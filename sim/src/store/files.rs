@@ -22,7 +22,6 @@ const PARTIAL: &str = ".ludometer-partial-";
 
 /// A file that is made from the tables and the manifest, and can be made again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Derived {
     /// `summary.json`
     SummaryJson,

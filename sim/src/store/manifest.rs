@@ -23,7 +23,6 @@ pub(super) const MANIFEST: &str = "manifest.json";
 
 /// What a folder's games are, and what played them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Manifest {
     /// The version of the folder's format.
     pub format: u32,

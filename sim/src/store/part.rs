@@ -57,7 +57,6 @@ impl Note {
 
 /// One file of a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Part {
     /// What it holds, in the order of its rows.
     pub spans: Vec<Span>,

@@ -10,7 +10,6 @@ use crate::{Registry, Result};
 
 /// The revision of each title and bot of a study. One rises when its games change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Revisions {
     /// By title.
     pub titles: BTreeMap<String, u32>,

@@ -17,8 +17,8 @@ impl StoredStrategies {
     pub(super) fn of(registry: &Registry, study: &Study) -> Result<Self> {
         let mut stored = Self::default();
         for matchup in study.matchups.iter().filter(|matchup| matchup.rule_file.is_none()) {
-            let strategies = registry.title(&matchup.title)?.strategies.iter();
-            for &name in strategies.filter(|&&name| matchup.any_bot(|bot| bot.name() == name)) {
+            let strategies = registry.title(&matchup.title)?.strategy_names().into_iter();
+            for name in strategies.filter(|&name| matchup.any_bot(|bot| bot.name() == name)) {
                 stored.0.entry(matchup.title.clone()).or_default().insert(name.to_owned());
             }
         }

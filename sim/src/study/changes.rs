@@ -16,7 +16,7 @@ pub fn option_changes(was: &Variant, now: &Variant, most: usize) -> Option<Strin
     let earlier: BTreeMap<&str, &Value> = was.options().values().collect();
     // A board is told by the options that it sets.
     let boards = now.spec().options.iter().filter(|it| matches!(it.kind, Kind::Board { .. }));
-    let boards = boards.map(|board| board.name).collect_vec();
+    let boards = boards.map(|board| &*board.name).collect_vec();
     let changed = now.options().values().filter(|(name, _)| !boards.contains(name));
     let changes = changed.filter_map(|(name, now)| Some(changes(name, earlier.get(name)?, now)));
     let mut changes = changes.flatten();

@@ -92,10 +92,10 @@ impl Cell<'_> {
     /// The variant that its settings make of `base`.
     pub(super) fn variant(&self, base: &Draft) -> Result<Variant, ludometer_rules::Error> {
         let mut draft = base.clone();
-        let outcomes = self.settings.iter().map(|&(key, value)| match key.target {
+        let outcomes = self.settings.iter().map(|&(key, value)| match &key.target {
             Target::Option(name) => draft.set(name, value, self.boards),
             Target::Preset => {
-                let mut phrase = Phrase::parse(base.spec().name)?;
+                let mut phrase = Phrase::parse(&base.spec().name)?;
                 phrase.word = Some(value);
                 draft.apply(&phrase, self.boards)
             }
@@ -108,7 +108,7 @@ impl Cell<'_> {
 
     /// The bots that its settings make of those `given`, for the seats of `variant`.
     pub(super) fn bots(&self, given: &[Bot], variant: &Variant, sides: Sides) -> Result<Vec<Bot>> {
-        let changes = self.settings.iter().filter_map(|&(key, value)| match key.target {
+        let changes = self.settings.iter().filter_map(|&(key, value)| match &key.target {
             Target::Bot(key) => Some((key, value)),
             Target::Option(_) | Target::Preset => None,
         });

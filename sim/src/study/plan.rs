@@ -110,7 +110,7 @@ impl Origin {
 
     fn at_line(&self, line: Option<&usize>, error: Error) -> Error {
         match (&self.file, line) {
-            (Some(file), Some(line)) => error.within(format!("{}, line {line}", file.display())),
+            (Some(file), Some(&line)) => error.on_line(file.display(), line),
             _ => error,
         }
     }

@@ -57,7 +57,7 @@ impl<'p> Request<'p> {
         let base = base.map_err(|error| origin.blame("variant", or_misplaced(entry, error)))?;
         origin.check_bots(base.spec())?;
         let bots = match &settings.bots[..] {
-            [] => vec![Bot::among(base.spec().default_bot, &base.spec().strategies)?],
+            [] => vec![Bot::among(&base.spec().default_bot, &base.spec().strategy_names())?],
             bots if flags.bots.is_empty() => {
                 let bots = bots.iter().map(|bot| origin.files().bot(bot, base.spec()));
                 bots.collect::<Result<_>>().map_err(|error| origin.blame("bots", error))?
@@ -178,7 +178,7 @@ impl<'p> Request<'p> {
             Refusal::NoGame(if start.after.is_some() { "after" } else { "position" }, error)
         })?;
 
-        let unseated = |error: Error| Refusal::NoGame("bots", error.within(variant.spec().name));
+        let unseated = |error: Error| Refusal::NoGame("bots", error.within(&variant.spec().name));
         let bots = cell.bots(&self.bots, &variant, setup.sides()).map_err(unseated)?;
         setup.check(&bots, self.max_turns()).map_err(unseated)?;
         let seatings = match rotate {
@@ -209,7 +209,7 @@ impl<'p> Request<'p> {
             study.matchups.push(Matchup {
                 label: cell.label(),
                 short_paths: ShortPaths::default(),
-                title: variant.spec().name.to_owned(),
+                title: variant.spec().name.clone(),
                 variant: spelling.clone(),
                 options: options.map(|(key, value)| (key.to_owned(), value.clone())).collect(),
                 bots: bots.clone(),

@@ -36,7 +36,8 @@ impl Plan {
         };
         let whole = flags.over(&self.settings);
         let mut study = Study {
-            name: if self.name.is_empty() { first.base.spec().name } else { &self.name }.to_owned(),
+            name: if self.name.is_empty() { &first.base.spec().name } else { &self.name }
+                .to_owned(),
             question,
             seed: whole.seed.unwrap_or(DEFAULT_SEED),
             confidence: whole.confidence.unwrap_or(DEFAULT_CONFIDENCE),
@@ -70,7 +71,7 @@ impl Plan {
 fn list_amendments(study: &mut Study) {
     let title = |it: &Matchup| (it.title.clone(), it.rule_file.clone());
     for Declaration { name, default, .. } in Amendments::options() {
-        let listing = study.matchups.iter().filter(|it| it.options.contains_key(name));
+        let listing = study.matchups.iter().filter(|it| it.options.contains_key(&name));
         let titles: HashSet<_> = listing.map(title).collect();
         for matchup in study.matchups.iter_mut().filter(|it| titles.contains(&title(it))) {
             matchup.options.entry(name.to_owned()).or_insert_with(|| default.clone());

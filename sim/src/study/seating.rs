@@ -18,19 +18,19 @@ const SETTINGS: [(&str, &str); 5] = [
 ];
 
 /// Each setting that a bot may have in the title of `spec`, with a bot that has it.
-fn settings(spec: &Spec) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let strategies = spec.strategy_settings.iter();
-    let own = strategies.flat_map(|(&bot, settings)| settings.iter().map(move |it| (it.name, bot)));
+fn settings(spec: &Spec) -> impl Iterator<Item = (&str, &str)> {
+    let strategies = spec.strategies.iter();
+    let own = strategies.flat_map(|bot| bot.settings.iter().map(|it| (&*it.name, &*bot.name)));
     own.chain(SETTINGS)
 }
 
 /// A key of a grid that changes bots: `bot`, `bot2`, `bot.noise` or `bot2.noise`.
 ///
 /// Keys are applied in their order, so a setting follows the choice of bot, and one seat outranks all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct BotKey {
     /// None for the bot itself.
-    setting: Option<&'static str>,
+    setting: Option<String>,
     /// The index of a seat, or none for every seat.
     seat: Option<usize>,
 }
@@ -60,29 +60,29 @@ impl BotKey {
             let name = names.iter().copied().find(|name| same_name(name, setting));
             name.ok_or_else(|| Error::input(unknown("bot setting", setting.trim(), names)))
         });
-        Ok(Self { setting: setting.transpose()?, seat })
+        Ok(Self { setting: setting.transpose()?.map(str::to_owned), seat })
     }
 
     /// Whether its values are whole bots.
-    pub(super) fn names_bots(self) -> bool {
+    pub(super) fn names_bots(&self) -> bool {
         self.setting.is_none()
     }
 
     /// Refuses a value that no bot could take.
-    pub(super) fn check(self, value: &str, spec: &Spec) -> Result<()> {
-        let Some(name) = self.setting else { return Bot::for_title(value, spec).map(drop) };
+    pub(super) fn check(&self, value: &str, spec: &Spec) -> Result<()> {
+        let Some(name) = &self.setting else { return Bot::for_title(value, spec).map(drop) };
         let taken = |bot| Bot::for_title(bot, spec)?.with_setting(name, value, spec).map(drop);
         Self::examples(name, spec).map(taken).find_or_first(Result::is_ok).unwrap_or(Ok(()))
     }
 
     /// Bots that have the setting called `name`.
-    fn examples(name: &str, spec: &Spec) -> impl Iterator<Item = &'static str> {
+    fn examples<'s>(name: &str, spec: &'s Spec) -> impl Iterator<Item = &'s str> {
         settings(spec).filter(move |(own, _)| *own == name).map(|(_, bot)| bot)
     }
 
     /// Gives a [checked](Self::check) value to the seats that this key names, where they take it.
     pub(super) fn apply(
-        self,
+        &self,
         value: &str,
         bots: &mut [Bot],
         spec: &Spec,
@@ -95,7 +95,7 @@ impl BotKey {
                 Error::input(format!("`{self}` names a seat beyond the game's {seats}"))
             })?,
         };
-        let Some(name) = self.setting else {
+        let Some(name) = &self.setting else {
             chosen.fill(read(value)?);
             return Ok(());
         };
@@ -119,7 +119,7 @@ impl fmt::Display for BotKey {
         if let Some(seat) = self.seat {
             write!(f, "{}", seat + 1)?;
         }
-        self.setting.map_or(Ok(()), |name| write!(f, ".{name}"))
+        self.setting.as_ref().map_or(Ok(()), |name| write!(f, ".{name}"))
     }
 }
 

@@ -182,7 +182,7 @@ fn every_bot_plays_the_same_games_however_they_are_run() {
     for spec in registry().titles() {
         for bot in ["greedy", "search:2", "mcts:8", "search:2,noise=0.3", "expert:60,opening=1"] {
             let what = format!("{bot} in {}", spec.name);
-            let simulator = simulator(&set_up(spec.name, None), &[bot], 120);
+            let simulator = simulator(&set_up(&spec.name, None), &[bot], 120);
             let replays = traced(&simulator, 0..GAMES);
             assert!(replays.iter().map(|&(row, _)| row).eq(rows(&simulator, GAMES)), "{what}");
 

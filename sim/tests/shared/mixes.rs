@@ -5,7 +5,7 @@ use ludometer_rules::options::{Declaration, Kind};
 use proptest::prelude::*;
 
 pub(crate) fn variants(spec: &Spec) -> impl Strategy<Value = String> + use<> {
-    let name = spec.name;
+    let name = spec.name.clone();
     let settings: Vec<_> =
         spec.options.iter().filter(|it| !it.is_amendment()).map(setting).collect();
     settings.prop_map(move |settings| {
@@ -14,7 +14,7 @@ pub(crate) fn variants(spec: &Spec) -> impl Strategy<Value = String> + use<> {
 }
 
 fn setting(option: &Declaration) -> impl Strategy<Value = Option<String>> + use<> {
-    let name = option.name;
+    let name = option.name.clone();
     prop::option::weighted(0.7, value(option).prop_map(move |value| format!("{name}={value}")))
 }
 
@@ -23,11 +23,11 @@ fn value(option: &Declaration) -> BoxedStrategy<String> {
     match option.kind.clone() {
         Kind::Flag => any::<bool>().prop_map(|flag| flag.to_string()).boxed(),
         Kind::Count(range) => number(range),
-        Kind::Keyword(words) => prop::sample::select(words).prop_map(str::to_owned).boxed(),
-        Kind::Counts { each, most } => {
-            prop::collection::vec(number(each), 1..=most).prop_map(joined).boxed()
+        Kind::Keyword(words) => prop::sample::select(words).boxed(),
+        Kind::Counts { each, lengths, .. } if !lengths.contains(&0) => {
+            prop::collection::vec(number(each), lengths).prop_map(joined).boxed()
         }
-        Kind::Numbers { .. } => {
+        Kind::Counts { .. } => {
             let numbers = prop::sample::subsequence((0..30).collect::<Vec<u32>>(), 1..=8);
             let spelled = |numbers: Vec<u32>| numbers.iter().map(u32::to_string).collect();
             let listed = numbers.prop_shuffle().prop_map(spelled).prop_map(joined);

@@ -30,7 +30,7 @@ pub(super) struct Nim {
 /// The theory is that of the game without `pie` or `draw_after`.
 fn is_amended(case: &Case) -> bool {
     let is_made = |it: &Declaration| {
-        case.matchup.options.get(it.name).is_some_and(|value| *value != it.default)
+        case.matchup.options.get(&it.name).is_some_and(|value| *value != it.default)
     };
     Amendments::options().iter().any(is_made)
 }

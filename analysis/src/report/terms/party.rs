@@ -9,7 +9,6 @@ use crate::figures::Figures;
 
 /// A side, as the subject of a sentence: `seat 2`, `seats 1 and 3` or `the starter`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Party {
     /// These seats.
     Side(Seats),

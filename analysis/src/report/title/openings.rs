@@ -59,7 +59,7 @@ pub(super) fn add(
     };
     section.paragraph(sentence);
 
-    let notation = source.title(seating.case).and_then(|spec| spec.notation);
+    let notation = source.title(seating.case).and_then(|spec| spec.notation.as_deref());
     let notation = notation.map(|it| Text::ticked(&format!(" Notation: {it}"))).unwrap_or_default();
     let by_place =
         board.zip(openings).map(|(board, all)| (board, by_place(seating, starter, board, all)));

@@ -17,7 +17,7 @@ use course::Course;
 use game::{PAIR, Race};
 use house::HouseRace;
 
-use crate::options::{Count, Flag, Key, Keyword, Numbers, Options, Pairs};
+use crate::options::{Count, Counts, Flag, Key, Keyword, Options, Pairs};
 use crate::text::counted;
 use crate::{Error, Host, Seat, Spec, Title};
 
@@ -43,12 +43,17 @@ const HEAD_START: Key<Count> = Key::count(
     0..=10_000,
     "Squares by which each seat starts ahead of the one before",
 );
-const STARTS: Key<Numbers> =
-    Key::numbers("starts", 0..=10_000, 64, "Each seat's starting square, in place of `head_start`");
+const STARTS: Key<Counts> = Key::counts(
+    "starts",
+    &[],
+    0..=10_000,
+    64,
+    "Each seat's starting square, in place of `head_start`",
+);
 const MISS: Key<Pairs> =
     Key::pairs("miss", &[], ["square", "turns"], "Squares that cost turns, and how many");
-const AGAIN: Key<Numbers> =
-    Key::numbers("again", 0..=10_000, 10_000, "Squares that earn another roll").unordered();
+const AGAIN: Key<Counts> =
+    Key::counts("again", &[], 0..=10_000, 10_000, "Squares that earn another roll").unordered();
 
 pub(super) struct SnakesAndLadders;
 

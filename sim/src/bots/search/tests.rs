@@ -112,7 +112,7 @@ fn alpha_beta_finds_the_value_and_best_moves_of_plain_minimax() {
         ("ludo:classic,players=3", 3),
     ] {
         let parsed = registry.variant(variant).unwrap();
-        let (title, options) = (parsed.spec().name, parsed.options());
+        let (title, options) = (&*parsed.spec().name, parsed.options());
         for depth in 1..=deepest {
             let mut comparison = Comparison { variant, options, title, depth, compared: 0 };
             titles::visit_all(&mut comparison);

@@ -40,19 +40,16 @@ pub(super) enum Secret {
 }
 
 impl Secret {
-    /// Why there is no perfect play.
-    pub(super) fn reason(self) -> &'static str {
+    /// What it is, in words that can follow "would see".
+    pub(super) fn words(self) -> &'static str {
         match self {
-            Self::Hidden => "the players would need to see what this game hides",
-            Self::Guessed => {
-                "the players would need to see what this game hides, since search does not use \
-                 `determinize` yet"
-            }
-            Self::Picks => "the players would need to see the picks that `choose_together` hides",
+            Self::Hidden => "what this game hides",
+            Self::Guessed => "what this game hides, since search does not use `determinize` yet",
+            Self::Picks => "the picks that `choose_together` hides",
             Self::Unsaid => {
-                "the players would need to see what may be secret, since the file shuffles, draws \
-                 from a list, rolls in `__init__` or passes `by=`; at its top level, write \
-                 `hidden = False` if everyone sees everything, or else `hidden = True`"
+                "what may be secret, since the file shuffles, draws from a list, rolls in \
+                 `__init__` or passes `by=`; at its top level, write `hidden = False` if everyone \
+                 sees everything, or else `hidden = True`"
             }
         }
     }
@@ -106,10 +103,7 @@ impl Edition {
                  `hidden = False` if everyone sees everything, even the order of every pile and \
                  each choice as it is made, or else write `hidden = True` and {OTHERS}"
             ),
-            (Some(secret), _) => {
-                let seen = secret.reason().trim_start_matches("the players would need to see ");
-                format!("{seen}; {OTHERS}")
-            }
+            (Some(secret), _) => format!("{}; {OTHERS}", secret.words()),
         };
         Err(Error::input(format!("`{}` looks ahead, and would see {seen}", bot.name())))
     }

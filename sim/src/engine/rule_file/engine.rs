@@ -204,7 +204,7 @@ impl Engine for Interpreted {
 
 impl Subject for Interpreted {
     fn outline(&self) -> Outline {
-        self.explore(false, None, Subject::outline).with(self.edition.secret.map(Secret::reason))
+        self.explore(false, None, Subject::outline).with(self.edition.secret.map(Secret::words))
     }
 
     fn first_moves(&self) -> Vec<(String, Hints)> {

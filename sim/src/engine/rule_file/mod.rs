@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use ludometer_rules::options::{Options, Value};
-use ludometer_rules::{Draft, Spec, Variant};
+use ludometer_rules::{Draft, Message, Spec, Variant};
 
 use self::edition::Edition;
 use self::engine::Interpreted;
@@ -61,8 +61,8 @@ impl RuleFile {
         let defaults = Draft::new(spec, move |options| {
             let edition = counted.with(changed(&declared, options));
             edition.map(|edition| edition.sides.seats()).map_err(|error| match error.kind() {
-                ErrorKind::Input => ludometer_rules::Error::new(error.to_string()),
-                _ => ludometer_rules::Error::title_failed(error.to_string()),
+                ErrorKind::Input => Message::from(error).into(),
+                _ => ludometer_rules::Error::title_failed(error.into()),
             })
         });
         Ok(Self { defaults, editions })
@@ -92,7 +92,11 @@ fn changed(spec: &Spec, options: &Options) -> Settings {
     let is_changed = |&(name, value): &(&str, &Value)| {
         spec.options.iter().any(|option| option.name == name && option.default != *value)
     };
-    options.values().filter(is_changed).map(|(name, value)| (name, value.clone())).collect()
+    options
+        .values()
+        .filter(is_changed)
+        .map(|(name, value)| (name.to_owned(), value.clone()))
+        .collect()
 }
 
 impl Editions {

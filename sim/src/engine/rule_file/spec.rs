@@ -1,35 +1,35 @@
 //! What users are told about a rule file.
 
 use itertools::Itertools;
-use ludometer_rules::Spec;
 use ludometer_rules::options::{Declaration, Kind, Value};
+use ludometer_rules::{Spec, Strategy};
 
 use crate::python::{Description, OptionValues};
 
 /// The docstring's first line is the summary, and each later paragraph or bullet a rule.
-///
-/// A [`Spec`] holds its texts for good, so call this once for a file.
 pub(crate) fn spec_of(name: &str, description: &Description) -> Spec {
     let Description { doc, options, strategies, settings } = description;
     let mut paragraphs = paragraphs(doc).into_iter();
     let summary = paragraphs.next().unwrap_or_else(|| "A rule file".to_owned());
-    let mut spec = Spec::new(leaked(name), leaked(summary.trim_end_matches('.')));
-    spec.rules = paragraphs.map(|rule| leaked(&rule)).collect();
-    spec.strategies = strategies.iter().map(|name| leaked(name)).collect();
-    for (strategy, defaults) in settings {
-        spec.strategy_settings.insert(leaked(strategy), defaults.iter().map(setting).collect());
+    let mut spec = Spec::new(name, summary.trim_end_matches('.'));
+    spec.rules = paragraphs.collect();
+    for name in strategies {
+        let settings = settings.get(name).into_iter().flatten().map(setting).collect();
+        spec.strategies.push(Strategy { name: name.clone(), summary: None, settings });
     }
     for option in options {
         let kind = match &option.values {
             OptionValues::Flag => Kind::Flag,
             &OptionValues::Range { first, last, step } => Kind::Integers { first, last, step },
             OptionValues::Numbers(numbers) => Kind::Listed(numbers.clone()),
-            OptionValues::Words(words) => {
-                Kind::Keyword(words.iter().map(|it| leaked(it)).collect())
-            }
+            OptionValues::Words(words) => Kind::Keyword(words.clone()),
         };
-        let (name, help) = (leaked(&option.name), leaked(&option.help));
-        spec.options.push(Declaration::new(name, help, kind, option.default.clone()));
+        spec.options.push(Declaration::new(
+            &option.name,
+            &option.help,
+            kind,
+            option.default.clone(),
+        ));
     }
     spec.with_amendments()
 }
@@ -40,7 +40,7 @@ fn setting((name, default): (&String, &Value)) -> Declaration {
         Value::Word(_) => Kind::Text,
         _ => Kind::Number,
     };
-    Declaration::new(leaked(name), "", kind, default.clone())
+    Declaration::new(name, "", kind, default.clone())
 }
 
 fn paragraphs(doc: &str) -> Vec<String> {
@@ -55,10 +55,6 @@ fn paragraphs(doc: &str) -> Vec<String> {
     }
     let joined = paragraphs.iter().map(|words| words.iter().filter(|it| !it.is_empty()).join(" "));
     joined.filter(|paragraph| !paragraph.is_empty()).collect()
-}
-
-fn leaked(text: &str) -> &'static str {
-    text.to_owned().leak()
 }
 
 #[cfg(test)]

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 /// Consecutive games of one matchup, whose rows follow one another in a part.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(usize, u64, u64, u64)", into = "(usize, u64, u64, u64)")]
-#[non_exhaustive]
 pub struct Span {
     /// The matchup's number.
     pub matchup: usize,

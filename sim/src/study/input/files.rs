@@ -69,6 +69,6 @@ impl BoardReader for Files {
             return Err(ludometer_rules::Error::new("`board` has no value; name a file"));
         }
         let contents = board::read(&self.find(path), path, declared);
-        contents.map_err(|error| ludometer_rules::Error::new(error.to_string()))
+        contents.map_err(|error| ludometer_rules::Message::from(error).into())
     }
 }

@@ -29,6 +29,6 @@ impl LineError {
     }
 
     pub(crate) fn in_file(self, file: impl fmt::Display) -> Error {
-        Error::input(format!("{file}, line {}: {}", self.line, self.cause))
+        Error::input(self.cause).on_line(file, self.line)
     }
 }

@@ -37,7 +37,7 @@ impl Files {
 
     /// Reads a bot that the user wrote for the title of `spec`. Its file is not yet opened.
     pub fn bot(&self, text: &str, spec: &Spec) -> Result<Bot> {
-        let is_rule_file = split_script_path(spec.name).is_some();
+        let is_rule_file = split_script_path(&spec.name).is_some();
         let bot = Bot::for_title(text, spec).map_err(|error| {
             let name = name_in(text);
             if self.find(&format!("{name}.py")).is_file() {
@@ -46,7 +46,7 @@ impl Files {
             error
         });
         let bot =
-            bot.map_err(|error| if is_rule_file { error.within(spec.name) } else { error })?;
+            bot.map_err(|error| if is_rule_file { error.within(&spec.name) } else { error })?;
         Ok(bot.located(|path| shown_path(&self.find(path))))
     }
 }

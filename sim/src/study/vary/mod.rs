@@ -17,10 +17,10 @@ use crate::{Error, Result, split_script_path};
 const MAX_VALUES_BYTES: usize = 64 << 20;
 
 /// What a key of a grid changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) enum Target {
     Preset,
-    Option(&'static str),
+    Option(String),
     Bot(BotKey),
 }
 
@@ -45,16 +45,18 @@ impl Variation {
         };
         let (target, key, kind) = match (spec.find_option(key.trim()), BotKey::parse(key, spec)) {
             (Ok(option), _) => {
-                (Target::Option(option.name), option.name.to_owned(), Some(&option.kind))
+                (Target::Option(option.name.clone()), option.name.clone(), Some(&option.kind))
             }
             _ if same_name(key, "preset") => (Target::Preset, "preset".to_owned(), None),
-            (_, Some(bot_key)) => bot_key.map(|key| (Target::Bot(key), key.to_string(), None))?,
+            (_, Some(bot_key)) => {
+                bot_key.map(|key| (Target::Bot(key.clone()), key.to_string(), None))?
+            }
             (Err(unknown), None) => {
                 let others = format!("preset, bot, bot1 to bot{} and bot.noise", Seat::LIMIT);
                 return Err(Error::input(format!("{unknown}. A grid may also vary {others}")));
             }
         };
-        let patterns = match (target, kind) {
+        let patterns = match (&target, kind) {
             (_, Some(Kind::Board { own, .. })) => {
                 boards(values, own).map(Pattern::literal).collect()
             }
@@ -77,10 +79,9 @@ impl Variation {
         let values: Vec<String> = patterns.iter().flat_map(Pattern::values).unique().collect();
         let axis = |label, values| Axis { key: key.clone(), label, values };
         let axes = match (&patterns[..], kind) {
-            (
-                [only],
-                Some(kind @ (Kind::Counts { .. } | Kind::Numbers { .. } | Kind::Pairs { .. })),
-            ) if only.has_parts() => {
+            ([only], Some(kind @ (Kind::Counts { .. } | Kind::Pairs { .. })))
+                if only.has_parts() =>
+            {
                 let ranges = only.ranges();
                 ranges
                     .map(|(before, values)| axis(part_label(&key, kind, &before), values))
@@ -88,7 +89,7 @@ impl Variation {
             }
             _ => vec![axis(key.clone(), values.clone())],
         };
-        if let Target::Bot(key) = target {
+        if let Target::Bot(key) = &target {
             values.iter().try_for_each(|value| key.check(value, spec))?;
         }
         Ok(Self { target, key, values, axes })

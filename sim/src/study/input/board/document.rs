@@ -27,13 +27,13 @@ pub(super) fn read_fields(fields: &[Field], draft: &mut BoardDraft<'_>) -> Resul
         let is_earlier = |earlier: &Field| {
             draft
                 .option_meant(&earlier.key)
-                .is_some_and(|it| (it.0.name, it.1) == (option.name, kind))
+                .is_some_and(|it| (&it.0.name, it.1) == (&option.name, kind))
         };
         if fields[..place].iter().any(is_earlier) {
             return Err(LineError::at(*line, format!("{} is set twice; keep one", quoted(key))));
         }
         if matches!(option.kind, Kind::Pairs { .. }) {
-            draft.extend(option.name, *line, []);
+            draft.extend(&option.name, *line, []);
             read_pairs(node, option, kind, draft)?;
             continue;
         }
@@ -59,7 +59,7 @@ fn read_pairs(
     draft: &mut BoardDraft<'_>,
 ) -> Result<(), LineError> {
     let mut add =
-        |row, first, own: Option<_>| draft.add_pair(option.name, row, first, own.or(kind));
+        |row, first, own: Option<_>| draft.add_pair(&option.name, row, first, own.or(kind));
     for item in node.items() {
         match &item.shape {
             Shape::Text(inline) => {
@@ -68,7 +68,7 @@ fn read_pairs(
             Shape::List(_) => add(row(item, option)?, End::From, None)?,
             Shape::Table(fields) if fields.is_empty() || is_map(fields) => {
                 for Field { key, line, node } in fields {
-                    let cells = vec![key.clone(), node.text(option.name)?.to_owned()];
+                    let cells = vec![key.clone(), node.text(&option.name)?.to_owned()];
                     add(Row { line: *line, cells }, End::From, None)?;
                 }
             }
@@ -90,8 +90,8 @@ fn named_pair(
     let Kind::Pairs { columns } = option.kind else { unreachable!("only pairs have named ends") };
     let (mut ends, mut kind, is_jump) = (Vec::new(), None, option.name == JUMPS);
     for Field { key, line, node } in fields {
-        let text = node.text(option.name)?;
-        match end_of(key, option.name, columns) {
+        let text = node.text(&option.name)?;
+        match end_of(key, &option.name, columns) {
             Some((end, implied)) => {
                 ends.push((end, text.to_owned()));
                 kind = kind.or(implied);
@@ -125,7 +125,7 @@ fn row(item: &Node, option: &Declaration) -> Result<Row, LineError> {
         _ => item
             .items()
             .iter()
-            .map(|node| node.text(option.name).map(str::to_owned))
+            .map(|node| node.text(&option.name).map(str::to_owned))
             .try_collect()?,
     };
     Ok(Row { line: item.line, cells })

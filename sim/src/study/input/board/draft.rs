@@ -44,14 +44,14 @@ impl<'d> BoardDraft<'d> {
     }
 
     /// The keys to offer in place of an unknown one.
-    pub(super) fn keys(&self) -> impl Iterator<Item = &'static str> {
+    pub(super) fn keys(&self) -> impl Iterator<Item = &'d str> {
         let by_kind = self.option(JUMPS).map(|_| JUMPS_BY_KIND);
-        self.declared.iter().map(|option| option.name).chain(by_kind.into_iter().flatten())
+        self.declared.iter().map(|option| option.name.as_str()).chain(by_kind.into_iter().flatten())
     }
 
     /// The option whose own name is `written`.
     pub(super) fn option(&self, written: &str) -> Option<&'d Declaration> {
-        self.declared.iter().copied().find(|option| same_name(option.name, written))
+        self.declared.iter().copied().find(|option| same_name(&option.name, written))
     }
 
     /// The option that `written` names in any words, and the kind of its jumps if the words say.
@@ -80,9 +80,9 @@ impl<'d> BoardDraft<'d> {
     }
 
     /// The list of pairs that a sheet's table fills, with the names of its two columns.
-    pub(super) fn table(&self) -> Option<(&'static str, [&'static str; 2])> {
+    pub(super) fn table(&self) -> Option<(&'d str, [&'static str; 2])> {
         self.declared.iter().find_map(|option| match option.kind {
-            Kind::Pairs { columns } => Some((option.name, columns)),
+            Kind::Pairs { columns } => Some((option.name.as_str(), columns)),
             _ => None,
         })
     }

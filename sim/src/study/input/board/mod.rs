@@ -34,7 +34,7 @@ pub(super) fn read(path: &Path, written: &str, declared: &[&Declaration]) -> Res
     outcome.map_err(|fault| fault.in_file(written))?;
     let (options, warnings) = draft.finish();
     if options.is_empty() {
-        let keys = declared.iter().map(|option| option.name).join(", ");
+        let keys = declared.iter().map(|option| &option.name).join(", ");
         return Err(Error::input(format!("{written} is empty; a board sets some of: {keys}")));
     }
     let warnings = warnings.into_iter().map(|warning| warning.in_file(written).to_string());

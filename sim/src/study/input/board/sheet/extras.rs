@@ -15,29 +15,29 @@ use crate::study::input::board::words::{self, JumpKind};
 
 /// What such a column holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Extra {
+enum Extra<'d> {
     /// The turns that the row's first square costs.
     MissedTurns,
     /// Whether that square earns another roll.
     Again,
     Kind,
     /// The numbers of the list of this name, whatever else is in their rows.
-    List(&'static str),
+    List(&'d str),
     /// An option's one value, under this number in the [`Settings`].
     Setting(usize),
 }
 
 /// Those whose headings are understood, by column.
 #[derive(Default)]
-pub(super) struct Extras(Vec<(usize, Extra)>);
+pub(super) struct Extras<'d>(Vec<(usize, Extra<'d>)>);
 
-impl Extras {
+impl<'d> Extras<'d> {
     pub(super) fn columns(&self) -> impl Iterator<Item = usize> {
         self.0.iter().map(|&(column, _)| column)
     }
 
     /// Adds the columns that `header` names outside the `tables`.
-    pub(super) fn add<'s, 'd>(
+    pub(super) fn add<'s>(
         &mut self,
         header: &Line<'s>,
         tables: &[Table],
@@ -58,7 +58,7 @@ impl Extras {
                     if !header.has_gap_before(column) {
                         continue;
                     }
-                    Extra::List(option.name)
+                    Extra::List(&option.name)
                 }
                 Some((option, _)) if !option.kind.is_list() => {
                     // In `start,squares,end`, the squares may be each jump's length.

@@ -11,9 +11,9 @@ use crate::study::input::board::words::{self, End, JumpKind};
 
 /// Two columns that hold a pair a row.
 #[derive(Clone, Copy)]
-pub(super) struct Table {
+pub(super) struct Table<'d> {
     /// The list that it fills.
-    pub(super) key: &'static str,
+    pub(super) key: &'d str,
     /// From left to right.
     pub(super) columns: [usize; 2],
     /// The end that the left one holds.
@@ -22,7 +22,7 @@ pub(super) struct Table {
     pub(super) kind: Option<JumpKind>,
 }
 
-impl Table {
+impl Table<'_> {
     /// The column in which its jumps start, unless that depends on their kind.
     pub(super) fn start(&self) -> Option<usize> {
         match self.first {
@@ -34,11 +34,11 @@ impl Table {
 }
 
 /// The tables that the headings in `line` begin, from left to right. The `busy` columns hold none.
-pub(super) fn tables(
+pub(super) fn tables<'d>(
     line: &Line<'_>,
     busy: &[usize],
-    draft: &BoardDraft<'_>,
-) -> Result<Vec<Table>, LineError> {
+    draft: &BoardDraft<'d>,
+) -> Result<Vec<Table<'d>>, LineError> {
     let Some((key, names)) = draft.table() else { return Ok(Vec::new()) };
     let headings =
         line.filled().filter(|(column, cell)| !busy.contains(column) && !has_digit(cell));
@@ -105,13 +105,13 @@ pub(super) fn tables(
 }
 
 /// The table of these two headings, each with its column, if they make one.
-fn pair_of(
+fn pair_of<'d>(
     (left, one): (usize, &str),
     (right, other): (usize, &str),
-    key: &'static str,
+    key: &'d str,
     names: [&str; 2],
     draft: &BoardDraft<'_>,
-) -> Option<Table> {
+) -> Option<Table<'d>> {
     let (columns, start) = ([left, right], end_of(one, key, names));
     if let (Some((first, kind)), Some((second, other_kind))) = (start, end_of(other, key, names)) {
         return (second == first.other()).then_some(Table {

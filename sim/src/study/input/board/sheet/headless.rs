@@ -10,7 +10,10 @@ use crate::study::input::board::draft::BoardDraft;
 use crate::study::input::board::words::{self, End};
 
 /// Its tables: the columns of numbers, two by two. There are none if no row has two.
-pub(super) fn tables(lines: &[Line<'_>], draft: &BoardDraft<'_>) -> Result<Vec<Table>, LineError> {
+pub(super) fn tables<'d>(
+    lines: &[Line<'_>],
+    draft: &BoardDraft<'d>,
+) -> Result<Vec<Table<'d>>, LineError> {
     let Some((key, [from, to])) = draft.table() else { return Ok(Vec::new()) };
     let numbers = |line: &Line<'_>| {
         let end = first_option(line, draft);

@@ -126,7 +126,9 @@ fn refuse_other_list(
 ) -> Result<(), LineError> {
     let tables = lines.iter().flat_map(|line| header::tables(line, &[], draft).unwrap_or_default());
     let headed = tables.map(|table| table.key).all_equal_value().ok().filter(|&key| key != JUMPS);
-    let Some(key) = headed.or_else(|| Some(draft.other_option(name?)?.name)) else { return Ok(()) };
+    let Some(key) = headed.or_else(|| Some(&draft.other_option(name?)?.name)) else {
+        return Ok(());
+    };
     let cause = format!("this table of `{key}` would be left out; move it beside the jumps");
     Err(LineError::at(lines[0].number, cause))
 }

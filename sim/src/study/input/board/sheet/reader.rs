@@ -18,11 +18,11 @@ use crate::study::input::board::words;
 /// Reads the rows of a sheet into `draft`.
 ///
 /// Until a header comes, they are read as the `assumed` tables. Gives the line of the first header.
-pub(super) fn read(
+pub(super) fn read<'d>(
     Sheet { name, rows, .. }: &Sheet,
-    assumed: Vec<Table>,
+    assumed: Vec<Table<'d>>,
     captions: Captions,
-    draft: &mut BoardDraft<'_>,
+    draft: &mut BoardDraft<'d>,
 ) -> Result<Option<usize>, LineError> {
     let mut unused = Unused::default();
     let mut reader = Reader {
@@ -51,17 +51,17 @@ struct Reader<'s, 'd, 'a> {
     draft: &'a mut BoardDraft<'d>,
     settings: Settings<'s, 'd>,
     captions: Captions,
-    sections: Sections,
+    sections: Sections<'d>,
     /// From left to right.
-    tables: Vec<Table>,
-    extras: Extras,
+    tables: Vec<Table<'d>>,
+    extras: Extras<'d>,
     header_line: Option<usize>,
     /// The cells of the latest header, if a row with more is a sign of commas in its numbers.
     width: Option<usize>,
     is_delimited: bool,
 }
 
-impl<'s> Reader<'s, '_, '_> {
+impl<'s, 'd> Reader<'s, 'd, '_> {
     fn read_line(&mut self, line: &mut Line<'s>) -> Result<(), LineError> {
         let end = match self.header_line {
             Some(_) => usize::MAX,
@@ -109,8 +109,8 @@ impl<'s> Reader<'s, '_, '_> {
     fn read_header(
         &mut self,
         line: &Line<'s>,
-        continued: Vec<Table>,
-        begun: Vec<Table>,
+        continued: Vec<Table<'d>>,
+        begun: Vec<Table<'d>>,
     ) -> Result<(), LineError> {
         self.header_line.get_or_insert(line.number);
         self.sections.keep_only(&continued);
@@ -171,10 +171,10 @@ impl<'s> Reader<'s, '_, '_> {
             let captioned = before.map_or(0, |it| it.columns[1] + 1)..=table.columns[1];
             let of_table = self.captions.kind_of_pair(table, captioned);
             let mut named = beside.iter().filter_map(|cell| self.draft.other_option(cell));
-            if let Some(option) = named.find(|option| matches!(option.name, MISS | AGAIN))
+            if let Some(option) = named.find(|option| matches!(&*option.name, MISS | AGAIN))
                 && (table.key, of_row) == (JUMPS, None)
             {
-                return Err(jump_or_option(line.number, cells, option.name));
+                return Err(jump_or_option(line.number, cells, &option.name));
             }
             let kind = of_row.or(of_table).filter(|_| table.key == JUMPS);
             let cells = table.columns.map(|column| line.take(column).to_owned()).into();

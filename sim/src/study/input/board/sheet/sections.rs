@@ -11,27 +11,27 @@ use crate::study::input::board::words;
 
 /// Where the cells below a name go.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Target {
+enum Target<'d> {
     /// To the list of this name.
-    List(&'static str),
+    List(&'d str),
     /// To an option of one value, which has this number in the [`Settings`].
-    Setting(&'static str, usize),
+    Setting(&'d str, usize),
 }
 
 /// The rows of one table, from a name to the next row of words.
-struct Section {
+struct Section<'d> {
     columns: [usize; 2],
     /// What is named above each column.
-    targets: [Option<Target>; 2],
+    targets: [Option<Target<'d>>; 2],
     has_rows: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Sections(Vec<Section>);
+pub(super) struct Sections<'d>(Vec<Section<'d>>);
 
-impl Sections {
+impl<'d> Sections<'d> {
     /// Reads a row that has no numbers and no headings, in which names begin and end sections.
-    pub(super) fn read<'d>(
+    pub(super) fn read(
         &mut self,
         line: &mut Line<'_>,
         tables: &[Table],
@@ -47,7 +47,7 @@ impl Sections {
                 continue;
             }
             let mut target = |column| {
-                let option @ &Declaration { name, .. } = draft.other_option(line.get(column))?;
+                let option @ Declaration { name, .. } = draft.other_option(line.get(column))?;
                 line.take(column);
                 Some(match option.kind.is_list() {
                     true => Target::List(name),

@@ -74,7 +74,7 @@ impl<'s, 'd> Settings<'s, 'd> {
             let is_alone = line.filled().count() <= 2 && !has_headings;
             if option.kind.is_list() {
                 let mut items = [(at, value)].into_iter().chain(later).collect_vec();
-                if let (MISS, false, &[square, turns]) = (option.name, has_pair, &items[..])
+                if let (MISS, false, &[square, turns]) = (&*option.name, has_pair, &items[..])
                     && is_number(square.1)
                     && is_number(turns.1)
                 {
@@ -87,11 +87,11 @@ impl<'s, 'd> Settings<'s, 'd> {
                 if items.is_empty() || *has_pair && option.name == JUMPS {
                     continue;
                 }
-                draft.extend(option.name, line.number, []);
+                draft.extend(&option.name, line.number, []);
                 for row in items.iter().flat_map(|(_, text)| inline_items(text, line.number)) {
                     match option.kind {
-                        Kind::Pairs { .. } => draft.add_pair(option.name, row, End::From, kind)?,
-                        _ => draft.extend(option.name, row.line, [row]),
+                        Kind::Pairs { .. } => draft.add_pair(&option.name, row, End::From, kind)?,
+                        _ => draft.extend(&option.name, row.line, [row]),
                     }
                 }
                 items.iter().map(|item| item.0).chain([column]).for_each(|it| _ = line.take(it));
@@ -146,7 +146,7 @@ impl<'s, 'd> Settings<'s, 'd> {
         let has_sure_size = self.0.iter().any(|it| it.is_sure_size && !it.offers.is_empty());
         let notes_last = self.0.into_iter().sorted_by_key(|it| it.may_be_notes);
         for Setting { option, is_sure_size, may_be_notes, may_be_lengths, offers } in notes_last {
-            let value = |offer: &Offer<'_>| match option.name {
+            let value = |offer: &Offer<'_>| match &*option.name {
                 SQUARES => {
                     area(offer.value).map_or(offer.value.to_owned(), |area| area.to_string())
                 }
@@ -157,7 +157,7 @@ impl<'s, 'd> Settings<'s, 'd> {
                 values.iter().all(|it| option.accepts(it) && is_same_value(it, &values[0]));
             let holds_the_jumps = values.iter().all(|it| whole_number(it) >= Some(highest));
             let fits = option.name != SQUARES || holds_the_jumps && !has_sure_size;
-            let mut already = draft.get(option.name).into_iter().flat_map(|set| &set.rows);
+            let mut already = draft.get(&option.name).into_iter().flat_map(|set| &set.rows);
             let is_overruled =
                 may_be_notes && already.any(|row| !is_same_value(&row.cells[0], &values[0]));
             let may_be_else =
@@ -165,7 +165,7 @@ impl<'s, 'd> Settings<'s, 'd> {
             // What is surely meant for the option is set even if it is wrong, and so is refused.
             if is_sure_size || !may_be_else || is_one_value && fits && !is_overruled {
                 for (Offer { line, .. }, value) in offers.into_iter().zip(values) {
-                    draft.set(option.name, line, vec![Row { line, cells: vec![value] }])?;
+                    draft.set(&option.name, line, vec![Row { line, cells: vec![value] }])?;
                 }
                 continue;
             }
