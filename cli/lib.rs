@@ -57,6 +57,7 @@ pub mod study;
 mod summaries;
 mod threads;
 mod view;
+mod wrap;
 
 use std::process::ExitCode;
 

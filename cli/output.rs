@@ -5,11 +5,12 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
+use console::Term;
 use ludometer_analysis::text::{json_document, visible};
 use ludometer_sim::{Error, Result};
 use serde::Serialize;
 
-use crate::screen;
+use crate::{screen, wrap};
 
 /// Set once the reader of standard output has gone, as `head` does when it has had enough.
 static CLOSED: AtomicBool = AtomicBool::new(false);
@@ -110,7 +111,12 @@ impl Printer {
 /// Writes a line to standard error, with no control code that users' text could smuggle in.
 pub(crate) fn complain(message: impl Display) {
     let message = message.to_string();
-    let lines: Vec<_> = message.lines().map(visible).collect();
+    // A log keeps a line for each message, and an indented line is a command or code.
+    let fitted = |line: &str| match io::stderr().is_terminal() && !line.starts_with(' ') {
+        true => wrap::paragraph(&visible(line), "  ", &Term::stderr()),
+        false => visible(line).into_owned(),
+    };
+    let lines: Vec<_> = message.lines().map(fitted).collect();
     // With standard error gone, there is nowhere left to say so.
     let _ = screen::aside(|| writeln!(io::stderr(), "{}", lines.join("\n")));
 }

@@ -224,7 +224,8 @@ fn a_candidate_is_judged_by_its_worst_cell() {
     let text = workspace.text("report out");
     let interval =
         summary["answer"][1].as_str().unwrap().split_once("any cell, in points, is ").unwrap().1;
-    let row = text.lines().find(|line| line.starts_with("the choice, fresh seed")).unwrap();
+    let row = text.split_once("\nthe choice, fresh seed").unwrap().1;
+    let row = row.split_once("\nhead_start=").unwrap().0;
     assert!(row.contains(interval.trim_end_matches('.')), "{text}");
 
     // Only two players take over 40 rounds, and that one cell is enough.

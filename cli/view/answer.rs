@@ -14,6 +14,7 @@ pub(super) fn answer(answer: &Answer, study: &Study, summary: &Summary) -> Strin
 }
 
 fn listing(listing: Listing) -> String {
-    let legend = wrapped(&listing.legend, "");
+    let legend =
+        wrapped(&listing.legend.replacen("percentage points", "percentage points (pp)", 1), "");
     format!("{}\n{legend}", Table::from(listing))
 }

@@ -20,10 +20,11 @@ pub(crate) fn check(result: &CheckResult, out: Option<&str>) -> String {
 }
 
 fn finding(finding: &MatchupResult) -> String {
-    let mut body: String = check::tables(finding).map(|it| Table::from(it).to_string()).collect();
-    body.extend(words::sentences(finding).iter().map(|sentence| wrapped(sentence, "")));
-    // Never wrapped, so that it can be pasted.
-    body.extend(words::replay(finding).map(|command| format!("  {}\n", visible(command))));
     let (name, verdict) = (words::name(finding), finding.verdict.word());
-    format!("{}: {verdict}\n{}", visible(&name), textwrap::indent(&body, "  "))
+    let mut text = wrapped(&format!("{name}: {verdict}"), "  ");
+    text.extend(check::tables(finding).map(|it| Table::from(it).indented("  ").to_string()));
+    text.extend(words::sentences(finding).iter().map(|it| wrapped(&format!("  {it}"), "  ")));
+    // Never wrapped, so that it can be pasted.
+    text.extend(words::replay(finding).map(|command| format!("    {}\n", visible(command))));
+    text
 }

@@ -1,12 +1,11 @@
 //! The figures of a study's matchups, a row each.
 
 use itertools::Itertools;
-use ludometer_analysis::figures::{Figures, Pooled};
+use ludometer_analysis::figures::Figures;
 use ludometer_analysis::report::terms::{self, Party};
 use ludometer_analysis::stats::Estimate;
 use ludometer_analysis::summary::Summary;
 use ludometer_analysis::text::{Unit, Wording, count, distinct};
-use ludometer_rules::Sides;
 use ludometer_sim::study::{LengthUnit, Metric, Study};
 
 use super::table::Column;
@@ -14,6 +13,17 @@ use super::{Table, brief, interval, label_and_bots, rounded, wrapped};
 
 /// The most matchups that get a row each.
 pub(super) const MAX_ROWS: usize = 60;
+
+/// The columns that a narrow terminal does without, the least useful first.
+const SPARE: &[&str] = &[
+    "exact turns",
+    "p95 rounds",
+    "distinct games",
+    "exact points",
+    "exact win rate",
+    "exact (pp)",
+    "p95 turns",
+];
 
 /// The matchups that get a row: all in a small study, and otherwise those outside grids.
 pub(super) fn rows<'s>(study: &Study, summary: &'s Summary) -> Vec<&'s Figures> {
@@ -66,33 +76,37 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
         ("win rate", has_win_rate, &|row| {
             interval(Unit::Percent, row.scores[0].filter(|_| shows_win_rate(row)))
         }),
-        ("exact", shown.iter().any(|row| shows_win_rate(row) && row.exact.is_some()), &|row| {
-            if shows_win_rate(row) {
-                exact(Unit::Percent, row, Metric::Score(0))
-            } else {
-                String::new()
-            }
-        }),
+        (
+            "exact win rate",
+            shown.iter().any(|row| shows_win_rate(row) && row.exact.is_some()),
+            &|row| {
+                if shows_win_rate(row) {
+                    exact(Unit::Percent, row, Metric::Score(0))
+                } else {
+                    String::new()
+                }
+            },
+        ),
         ("mean points", leads_with_points, &|row| {
             rounded(
                 Unit::Plain,
                 row.points.as_ref().filter(|_| !row.is_cut_short()).map(|it| it.mean),
             )
         }),
-        ("exact", leads_with_points && any(|row| row.exact.is_some()), &|row| {
+        ("exact points", leads_with_points && any(|row| row.exact.is_some()), &|row| {
             exact(Unit::Plain, row, Metric::MeanPoints)
         }),
-        (&by_side, any(Figures::needs_every_score), &|row| {
-            of_rivals(row, side_scores(row.sides(), &row.scores, row.is_cut_short(), " "))
-        }),
-        ("imbalance", has_tables, &|row| interval(Unit::Distance, row.imbalance)),
+        (&by_side, any(Figures::needs_every_score), &|row| of_rivals(row, side_scores(row))),
+        ("imbalance (pp)", has_tables, &|row| interval(Unit::Distance, row.imbalance)),
         (mover.trim_start_matches("the "), has_rivals && !has_tables, &|row| {
             of_rivals(row, brief(Unit::Percent, starters_score(row), row.is_cut_short()))
         }),
-        ("advantage", has_rivals, &|row| interval(Unit::Points, row.first_move_advantage)),
-        ("exact", any(|row| row.exact_metric(&Metric::FirstMoveAdvantage).is_some()), &|row| {
-            exact(Unit::Points, row, Metric::FirstMoveAdvantage)
-        }),
+        ("advantage (pp)", has_rivals, &|row| interval(Unit::Points, row.first_move_advantage)),
+        (
+            "exact (pp)",
+            any(|row| row.exact_metric(&Metric::FirstMoveAdvantage).is_some()),
+            &|row| exact(Unit::Points, row, Metric::FirstMoveAdvantage),
+        ),
         ("draws", has_rivals || any(|row| row.totals.draws > 0), &|row| {
             rate(row.draw_rate, row.totals.draws)
         }),
@@ -100,12 +114,12 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
             rate(row.unfinished_rate, row.totals.unfinished)
         }),
         ("mean turns", true, &|row| brief(Unit::Plain, row.mean_turns, row.is_cut_short())),
-        ("exact", any(|row| row.exact_metric(&Metric::MeanTurns).is_some()), &|row| {
+        ("exact turns", any(|row| row.exact_metric(&Metric::MeanTurns).is_some()), &|row| {
             exact(Unit::Plain, row, Metric::MeanTurns)
         }),
-        ("p95", true, &|row| p95(row, LengthUnit::Turns)),
-        ("in rounds", any(|row| row.bots.len() > 2), &|row| p95(row, LengthUnit::Rounds)),
-        ("distinct", any(|row| row.distinct_games.is_some()), &|row| {
+        ("p95 turns", true, &|row| p95(row, LengthUnit::Turns)),
+        ("p95 rounds", any(|row| row.bots.len() > 2), &|row| p95(row, LengthUnit::Rounds)),
+        ("distinct games", any(|row| row.distinct_games.is_some()), &|row| {
             row.distinct_games.map_or("-".to_owned(), distinct)
         }),
     ];
@@ -113,29 +127,24 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
         let [label, bots] = label_and_bots(&study.matchups[row.matchup]);
         (vec![row.matchup.to_string(), label, bots], row)
     });
-    let table = Table::of(&["#", "matchup", "bots"], &columns, named);
+    let table = Table::of(&["#", "matchup", "bots"], &columns, named)
+        .sharing(&["bots", "games"])
+        .sparing(SPARE);
     let rest = match rows.len() - shown.len() {
         0 => String::new(),
         rest => format!("and {} more, which summary.csv lists\n", count(rest as u64)),
     };
-    match legend(shown, study) {
-        legend if legend.is_empty() => format!("{table}{rest}"),
-        legend => format!("{table}{rest}\n{}", wrapped(&legend, "")),
-    }
+    format!("{table}{rest}\n{}", wrapped(&legend(shown, study), ""))
 }
 
 fn p95(row: &Figures, unit: LengthUnit) -> String {
     row.p95_or_cap(unit).unwrap_or_else(|| "-".to_owned())
 }
 
-fn side_scores(
-    sides: Sides,
-    by_seat: &[Option<Estimate>],
-    is_open: bool,
-    separator: &str,
-) -> String {
-    let mut scores = sides.captains().map(|it| brief(Unit::Percent, by_seat[it.index()], is_open));
-    scores.join(if is_open { ", " } else { separator })
+fn side_scores(row: &Figures) -> String {
+    let (seats, is_open) = (row.sides().captains(), row.is_cut_short());
+    let mut scores = seats.map(|it| brief(Unit::Percent, row.scores[it.index()], is_open));
+    scores.join(if is_open { ", " } else { " " })
 }
 
 fn starters_score(row: &Figures) -> Option<Estimate> {
@@ -156,7 +165,7 @@ fn legend(rows: &[&Figures], study: &Study) -> String {
     }
     if all().any(Figures::has_rivals) {
         let score = Party::moving_first(all()).score();
-        sentences.push(format!("The advantage is {score} less a fair share, in percentage points, with its {level} interval."));
+        sentences.push(format!("The advantage is {score} less a fair share, in percentage points (pp), with its {level} interval."));
     } else if sentences.is_empty() && all().any(|it| it.totals.wins[0] > 0) {
         sentences.push("No game was lost or drawn.".to_owned());
     }
@@ -181,46 +190,6 @@ fn legend(rows: &[&Figures], study: &Study) -> String {
     if all().any(Figures::is_cut_short) {
         sentences.push("Ranges hold however the unfinished games would end.".to_owned());
     }
+    sentences.push("At most 5% of games are longer than p95.".to_owned());
     sentences.join(" ")
-}
-
-/// A sentence for each set of matchups that rotate the same bots over the seats.
-pub(super) fn pooled(summary: &Summary, study: &Study) -> String {
-    summary.pooled.iter().take(MAX_ROWS).filter_map(|set| pooled_set(set, summary, study)).join("")
-}
-
-fn pooled_set(set: &Pooled, summary: &Summary, study: &Study) -> Option<String> {
-    let rotations = || set.matchups.iter().map(|&matchup| &summary.matchups[matchup]);
-    let first = &study.matchups[set.matchups[0]];
-    let found = if first.sides().is_single() {
-        let rate = rotations()
-            .any(Figures::has_win_rate)
-            .then(|| interval(Unit::Percent, set.scores[0]))?;
-        format!("the win rate is {rate}")
-    } else {
-        let bots = set
-            .bots
-            .iter()
-            .map(|it| format!("{} scores {}", it.label, interval(Unit::Percent, it.score)))
-            .join(", ");
-        let sides = rotations().any(Figures::needs_every_score).then(|| {
-            format!(
-                "the {}s score {}; ",
-                terms::side_noun(rotations()),
-                side_scores(
-                    first.sides(),
-                    &set.scores,
-                    rotations().any(Figures::is_cut_short),
-                    ", "
-                )
-            )
-        });
-        let advantage = interval(Unit::Points, set.first_move_advantage);
-        format!("{bots}; {}the first-move advantage is {advantage}", sides.unwrap_or_default())
-    };
-    let (label, numbers) = (&study.groups[first.group].label, set.matchups.iter().join(", "));
-    Some(wrapped(
-        &format!("Pooled over the rotations of {label} (matchups {numbers}): {found}."),
-        "  ",
-    ))
 }

@@ -1,6 +1,7 @@
-//! Results as text for the terminal. Nothing here depends on the terminal's width or the locale.
+//! Results as text for the terminal. It fits the terminal's width, and ignores the locale.
 
 mod answer;
+mod cells;
 mod check;
 mod grid;
 mod matchups;
@@ -13,9 +14,12 @@ mod tallies;
 pub(crate) mod titles;
 mod transcript;
 
+use console::Term;
 use ludometer_analysis::stats::Estimate;
 use ludometer_analysis::text::{Unit, visible};
 use ludometer_sim::study::Matchup;
+
+use crate::wrap;
 
 pub(crate) use check::check;
 pub(crate) use plan::Plan;
@@ -23,16 +27,9 @@ pub(crate) use summary::summary;
 pub(crate) use table::Table;
 pub(crate) use transcript::{Games, write_json_transcript, write_page, write_transcript};
 
-/// The width at which prose is wrapped.
-const WIDTH: usize = 100;
-
 /// A paragraph, wrapped, with `indent` before each line but the first, and a newline at its end.
 pub(crate) fn wrapped(text: &str, indent: &str) -> String {
-    let options = textwrap::Options::new(WIDTH)
-        .subsequent_indent(indent)
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(&visible(text), options) + "\n"
+    wrap::paragraph(&visible(text), indent, &Term::stdout()) + "\n"
 }
 
 /// A title's caveat, as a paragraph.

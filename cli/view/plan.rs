@@ -120,7 +120,7 @@ impl<'m> Plan<'m> {
             &format!("Would play {games} in {matchups}, with seed {seed}{into}{stored}"),
             "",
         );
-        let mut table = Table::new(&["#", "matchup", "bots"], &["games"]);
+        let mut table = Table::new(&["#", "matchup", "bots"], &["games"]).sharing(&["bots"]);
         for Planned { matchup, games, .. } in self.matchups.iter().take(MAX_LISTED) {
             let [label, bots] = label_and_bots(&self.study.matchups[*matchup]);
             table.row([matchup.to_string(), label, bots, count(*games)]);

@@ -21,9 +21,9 @@ pub(super) fn table(matchups: &[&Figures]) -> String {
     let holders = rows.iter().map(|(it, _)| it.points_by_holder()).filter(|it| it.len() > 1);
     let are_teams = holders.map(|all| all.iter().any(|(seats, _)| seats.len() > 1)).collect_vec();
     let by_holder = match are_teams.iter().all_equal_value() {
-        Ok(true) => "by team",
-        Ok(false) => "by seat",
-        Err(_) => "by seat or team",
+        Ok(true) => "points by team",
+        Ok(false) => "points by seat",
+        Err(_) => "points by seat or team",
     };
     let is_partial = rows.iter().any(|(it, points)| points.games < it.totals.games);
     let has_margin = rows.iter().any(|(_, points)| points.margin.is_some());
@@ -34,17 +34,18 @@ pub(super) fn table(matchups: &[&Figures]) -> String {
             [_] => "-".to_owned(),
             all => all.iter().map(|&(_, mean)| rounded(Unit::Plain, Some(mean))).join(" "),
         }),
-        ("sd", true, &|(_, it)| {
+        ("sd points", true, &|(_, it)| {
             it.sd.map_or("-".to_owned(), |sd| Unit::Plain.value(sd, it.mean.low, it.mean.high))
         }),
-        ("min", true, &|(_, it)| Unit::Plain.exact(it.min)),
-        ("median", true, &|(_, it)| Unit::Plain.exact(it.median)),
-        ("max", true, &|(_, it)| Unit::Plain.exact(it.max)),
-        ("margin", has_margin, &|(_, it)| rounded(Unit::Plain, it.margin)),
+        ("min points", true, &|(_, it)| Unit::Plain.exact(it.min)),
+        ("median points", true, &|(_, it)| Unit::Plain.exact(it.median)),
+        ("max points", true, &|(_, it)| Unit::Plain.exact(it.max)),
+        ("mean margin", has_margin, &|(_, it)| rounded(Unit::Plain, it.margin)),
     ];
     let table =
-        Table::of(&["#"], &columns, rows.iter().map(|row| (vec![row.0.matchup.to_string()], row)));
-    let legend = "Points are those of a seat at the end of a game. The margin is the leader's over its best rival.";
+        Table::of(&["#"], &columns, rows.iter().map(|row| (vec![row.0.matchup.to_string()], row)))
+            .sparing(&["sd points", "min points", "max points", "median points"]);
+    let legend = "Points are those of a seat at the end of a game. The margin is the leader's points less its best rival's.";
     format!(
         "{table}{}",
         if has_margin { format!("\n{}", wrapped(legend, "")) } else { String::new() }

@@ -5,9 +5,9 @@ use std::path::Path;
 use itertools::Itertools;
 use ludometer_analysis::answers::Answer;
 use ludometer_analysis::figures::Figures;
-use ludometer_analysis::report::{grid_findings, terms};
+use ludometer_analysis::report::{Findings, terms};
 use ludometer_analysis::summary::Summary;
-use ludometer_analysis::text::{count, counted};
+use ludometer_analysis::text::{count, counted, visible};
 use ludometer_sim::Result;
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::Folder;
@@ -24,7 +24,7 @@ pub(crate) fn summary(
 ) -> Result<String> {
     let study = folder.study();
     let body = match &summary.answer {
-        None => figures(study, summary, &grid_findings(inspector, folder, summary)?),
+        None => figures(study, summary, &Findings::of(inspector, folder, summary)?),
         // A difference is read beside the figures that it is between.
         Some(it @ Answer::Compare(_)) => {
             vec![
@@ -46,8 +46,8 @@ pub(crate) fn summary(
 }
 
 /// The paragraphs of a study whose figures are its answer.
-fn figures(study: &Study, summary: &Summary, findings: &[(usize, Vec<String>)]) -> Vec<String> {
-    let mut grids = findings.iter().map(|(place, findings)| {
+fn figures(study: &Study, summary: &Summary, findings: &Findings) -> Vec<String> {
+    let mut grids = findings.grids.iter().map(|(place, findings)| {
         grid::digest(&study.groups[*place], &summary.matchups[study.matchups_of(*place)], findings)
     });
     let (grids, rows) = (grids.join(""), matchups::rows(study, summary));
@@ -55,10 +55,14 @@ fn figures(study: &Study, summary: &Summary, findings: &[(usize, Vec<String>)]) 
     // A sweep is asked for its grid; elsewhere grids follow the single matchups.
     let (first, second) =
         if study.question == Question::Sweep { (grids, table) } else { (table, grids) };
+    let said = |sentences: &[String]| {
+        sentences.iter().take(matchups::MAX_ROWS).map(|it| wrapped(it, "  ")).join("")
+    };
     vec![
+        said(&findings.singles),
         first,
         second,
-        matchups::pooled(summary, study),
+        said(&findings.rotations),
         points::table(&rows),
         tallies::table(&rows),
     ]
@@ -71,7 +75,10 @@ fn incomplete(folder: &Folder) -> String {
     let shard =
         folder.manifest().shard.map(|shard| format!(" (shard {shard})")).unwrap_or_default();
     let (stored, games) = (count(folder.stored_games()), counted(folder.study().games(), "game"));
-    format!("This folder is incomplete{shard}: these figures are from {stored} of {games}.\n")
+    wrapped(
+        &format!("This folder is incomplete{shard}: these figures are from {stored} of {games}."),
+        "",
+    )
 }
 
 /// Python plays far fewer games by default than Rust does, so this says what they are good for.
@@ -93,7 +100,7 @@ fn margin(study: &Study, summary: &Summary) -> String {
     games.map_or_else(String::new, |games| {
         let points = 100.0 * margin_of(games, study.confidence).min(0.5);
         let text = format!(
-            "With {} a matchup, {subject} is known to within {points:.*} {unit}. Four times \
+            "With {} per matchup, {subject} is known to within {points:.*} {unit}. Four times \
              the --games would halve that.",
             counted(games, "game"),
             if points < 1.0 { 2 } else { 1 },
@@ -110,7 +117,7 @@ fn caveats(inspector: &Inspector, study: &Study) -> String {
 }
 
 fn whereabouts(folder: &Folder, report: Option<&Path>) -> String {
-    let results = wrapped(&format!("Results: {}", folder.path().display()), "");
-    let report = report.map(|page| wrapped(&format!("Report:  {}", page.display()), ""));
-    results + &report.unwrap_or_default()
+    // Never wrapped, so that a path can be pasted.
+    let line = |label: &str, path: &Path| format!("{label} {}\n", visible(&path.to_string_lossy()));
+    line("Results:", folder.path()) + &report.map(|page| line("Report: ", page)).unwrap_or_default()
 }

@@ -28,7 +28,7 @@ pub(super) fn table(matchups: &[&Figures]) -> String {
         "winner"
     };
     let columns: [Column<'_, (&Figures, &TallyFigures)>; 4] = [
-        ("a game", true, &|(_, tally)| interval(Unit::Plain, tally.mean)),
+        ("mean per game", true, &|(_, tally)| interval(Unit::Plain, tally.mean)),
         ("by seat", any(|it| it.bots.len() > 1), &|(_, tally)| {
             tally.by_seat.iter().map(|&it| rounded(Unit::Plain, it)).join(" ")
         }),

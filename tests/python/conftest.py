@@ -14,6 +14,7 @@ def pytest_configure():
     binary = os.environ.get("LUDOMETER_BINARY", ROOT / "target" / "release" / "ludometer")
     os.environ["LUDOMETER_BINARY"] = str(Path(binary).resolve())
     os.environ.setdefault("LUDOMETER_PYTHON", sys.executable)
+    os.environ.pop("COLUMNS", None)
     os.environ["PYTHONPATH"] = str(ROOT / "python")
 
 

@@ -62,7 +62,8 @@ def test_the_findings_have_every_grid():
     assert "**The bots** outside the grids are `random`." in findings
 
 
-def test_intervals_hold_however_the_unfinished_games_would_end():
+def test_intervals_hold_however_the_unfinished_games_would_end(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "250")
     write("stall.py", HEAD + STALL)
     text, report, summary = play("run stall.py --games 200 --max-turns 50")
     figures = summary["matchups"][0]
@@ -113,3 +114,12 @@ def test_labels_keep_only_what_tells_files_apart_and_commands_the_whole_path():
     assert "deep" not in re.sub("```.*?```", "", report, flags=re.DOTALL)
     assert f"replay {games[0]} --bot {bot}" in report
     assert not any("deep" in it.name + it.read_text("utf-8") for it in Path("out").rglob("*.svg"))
+
+
+def test_the_terminal_leads_with_the_findings_of_the_report():
+    for line in ("run checkers", "run nim tic-tac-toe --bot greedy --bot random --rotate"):
+        text, report, _ = play(f"{line} --games 50")
+        findings = report.split("## Findings")[1].split("\n## ")[0]
+        findings = [re.sub("[*`]", "", it) for it in re.findall("^- (.*)", findings, re.MULTILINE)]
+        assert len(findings) > 1 and text.startswith(" ".join(findings))
+    assert "tic-tac-toe: Over all seats, greedy scores" in text

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::support::Workspace;
+use crate::support::{Ran, Workspace};
 use crate::{Report, browser};
 
 const IMPORTS: &str =
@@ -55,9 +55,12 @@ impl Told {
         {
             workspace.write(&format!("{name}.py"), [IMPORTS, rules].concat());
         }
-        let terminal = workspace.text(&format!("{line} --games 400 --out out"));
+        // Wide enough for every column, each under a heading of one line.
+        let mut command = workspace.command(&format!("{line} --games 400 --out out"));
+        let ran = Ran::from(command.env("COLUMNS", "250").output().unwrap());
+        assert_eq!(ran.status, Some(0), "{}", ran.stderr);
         let report = Report::read(&workspace, "out");
-        Self { workspace, terminal: terminal.split_whitespace().join(" "), report }
+        Self { workspace, terminal: ran.stdout.split_whitespace().join(" "), report }
     }
 
     #[track_caller]
@@ -131,7 +134,7 @@ fn rotation_pools_whole_teams_and_gives_partners_only_a_win_rate() {
     teams.report.assert_says("teams.py", &["| Bot or team |", "| Seats 2 and 4 | 2"]);
     teams.report.assert_says("Findings", &["Over all teams, `low` scores 50"]);
     let partners = Told::of("", "run together.py --bot low --bot random --rotate");
-    partners.assert_prints(&["(matchups 0, 1): the win rate is 2"]);
+    partners.assert_prints(&["The win rate is 2"]);
     partners.assert_never(&["score", "advantage", " vs "]);
     Told::of("", "run teams.py --bot low --bot low --bot random --bot random")
         .assert_never(&["by skill"]);
@@ -177,7 +180,7 @@ class Pick(Game):
 #[test]
 fn a_single_side_leads_with_its_win_rate() {
     let told = Told::of("", "run together.py");
-    told.assert_prints(&["games win rate exact mean turns"]);
+    told.assert_prints(&["games win rate exact win rate mean turns"]);
     assert!(told.report.section("Findings").starts_with("- **The exact win rate is 25%.**"));
     told.report.assert_says("At a glance", &["| Win rate | Rounds |", "| 2 players | 25.0% |"]);
     let summary: serde_json::Value = told.workspace.read("out/summary.json").parse().unwrap();
@@ -198,7 +201,7 @@ fn a_single_side_leads_with_its_win_rate() {
 #[test]
 fn a_game_that_is_never_lost_leads_with_points_or_else_length() {
     let told = Told::of("", "run dice.py");
-    told.assert_prints(&["games mean points exact", "No game was lost or drawn."]);
+    told.assert_prints(&["games mean points exact points", "No game was lost or drawn."]);
     assert!(told.report.section("Findings").starts_with("- **The mean is 3."));
     told.assert_never(&["score", "win rate", "wins", "advantage", "margin"]);
 

@@ -75,7 +75,7 @@ impl Workspace {
         let mut command = Command::new(&self.program);
         command.args(shlex::split(line).unwrap()).current_dir(self.folder.path());
         // What the program prints must not depend on who runs the tests.
-        command.env_remove("RUST_BACKTRACE");
+        command.env_remove("RUST_BACKTRACE").env_remove("COLUMNS");
         command
     }
 

@@ -22,11 +22,12 @@ pub mod terms;
 mod title;
 mod words;
 
+use itertools::Itertools;
 use ludometer_sim::Result;
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::{Derived, Folder};
 
-use crate::document::{Document, text};
+use crate::document::{Document, Text, text};
 use crate::summary::Summary;
 use crate::text::counted;
 use source::Source;
@@ -39,13 +40,33 @@ pub fn write(inspector: &Inspector, folder: &Folder, summary: &Summary) -> Resul
     folder.write(Derived::ReportHtml, rendered.html.as_bytes())
 }
 
-/// The report's findings on each grid, as plain sentences, with the place of its group.
-pub fn grid_findings(
-    inspector: &Inspector,
-    folder: &Folder,
-    summary: &Summary,
-) -> Result<Vec<(usize, Vec<String>)>> {
-    grid::findings(&Source::new(inspector, folder, summary))
+/// The report's findings as plain sentences, for the terminal. They take no search of a game.
+pub struct Findings {
+    /// On the matchups outside grids.
+    pub singles: Vec<String>,
+    /// On each grid, with the place of its group.
+    pub grids: Vec<(usize, Vec<String>)>,
+    /// On each set of rotations that `singles` does not cover.
+    pub rotations: Vec<String>,
+}
+
+impl Findings {
+    /// Those of `folder`, whose figures are `summary`.
+    pub fn of(inspector: &Inspector, folder: &Folder, summary: &Summary) -> Result<Self> {
+        let source = Source::new(inspector, folder, summary);
+        let only = source.singles().exactly_one().ok();
+        let singles = match only {
+            Some(only) => title::sampled_verdict(&source, only.first()),
+            None => overview::part(&source).findings,
+        };
+        let others = source.entries.iter().filter(|it| only.is_none() || it.cases.len() > 1);
+        let rotations = others.flat_map(|it| &it.cases).filter_map(title::pooled_verdict);
+        Ok(Self {
+            singles: singles.iter().map(Text::words).collect(),
+            grids: grid::findings(&source)?,
+            rotations: rotations.map(|it| it.words()).collect(),
+        })
+    }
 }
 
 fn document(source: &Source) -> Result<Document> {

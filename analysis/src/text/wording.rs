@@ -38,7 +38,7 @@ impl Wording {
         };
         let (level, change, noun) = match (metric, metric.length_unit()) {
             (Metric::FirstMoveAdvantage, _) => (Unit::Points, Unit::Points, "points"),
-            (Metric::Tally(_), _) => (Unit::Plain, Unit::Signed, "a game"),
+            (Metric::Tally(_), _) => (Unit::Plain, Unit::Signed, "per game"),
             (Metric::MeanPoints, _) => (Unit::Plain, Unit::Signed, "a seat"),
             (Metric::Imbalance, _) => (Unit::Distance, Unit::Points, "points"),
             (Metric::Turns(_) | Metric::Rounds(_), Some(unit)) => {

@@ -137,7 +137,7 @@ pub(super) fn listing(differences: &[Difference], level: &str) -> Listing {
     let legend = format!(
         "A difference is the variant's figure less the base's, in percentage points or in its \
          own unit, with its {level} interval. It is equivalent if all of that lies within the \
-         tolerance. The largest effects come first, and the p-values have Holm's adjustment. {}",
+         tolerance. The largest effects come first, and the p-values allow for how many there are. {}",
         notes.into_iter().flatten().join(" ")
     );
     let sides = match rows.iter().any(|row| row.is_cut_short()) {

@@ -29,6 +29,7 @@ use crate::document::{Section, Text, code, text};
 use crate::tables;
 use crate::text::counted;
 use seating::Seating;
+pub(super) use verdict::{pooled_verdict, sampled_verdict};
 
 pub(super) fn part(source: &Source) -> Result<Part> {
     let cases: Vec<&Case> = source.described().into_iter().map(GroupFigures::first).collect();

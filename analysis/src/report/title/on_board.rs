@@ -53,7 +53,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating, board: Option<&Board
         let taken =
             |from| (from, landings.get(&from).copied().unwrap_or(Estimate::around(0.0, 0.0)));
         let figures = board.jumps.iter().map(|jump| taken(jump.from)).collect();
-        let map = BoardMap::shaded_with_jumps(board, shades("Times taken a game", figures));
+        let map = BoardMap::shaded_with_jumps(board, shades("Times taken per game", figures));
         section.chart(
             seating.chart("Jumps taken", Plot::Board(map)),
             text![
@@ -91,7 +91,7 @@ fn map(
     let figures =
         Some(figures(board, amounts, places.games)).filter(|it| it.len() == amounts.len())?;
     let name = words::short(name);
-    let map = BoardMap::shaded(board, shades(&format!("Mean {name} a game"), figures));
+    let map = BoardMap::shaded(board, shades(&format!("Mean {name} per game"), figures));
     let is_grid = implied.is_some() && board.places[0].name.contains(',');
     let axes = if is_grid { " A pair's first number runs across, and its second up." } else { "" };
     let caption = text![
@@ -148,7 +148,7 @@ fn add_list(
         _ => "The places".to_owned(),
     };
     section.paragraph(text![which, " of ", code(words::short(name)), ". ", basis.clone()]);
-    let mut table = Table::new(&["Place"], &["Mean a game"]);
+    let mut table = Table::new(&["Place"], &["Mean per game"]);
     let highest = amounts.iter().sorted_by_key(|(_, amount)| Reverse(**amount));
     for (place, &amount) in highest.take(MAX_LISTED) {
         table.row([words::short(place), Unit::Plain.fixed(amount as f64 / games as f64, 3)]);

@@ -14,7 +14,8 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         return;
     }
     section.subheading(seating.heading("Tallies"));
-    section.paragraph(format!("Means a game, over {}.", counted(figures.tally_sums.games, "game")));
+    section
+        .paragraph(format!("Means per game, over {}.", counted(figures.tally_sums.games, "game")));
     let mut table =
         Table::new(&["Tally"], &[if seats > 1 { "All seats" } else { "Mean" }, "By seat"]);
     for (name, tally) in &tallies {

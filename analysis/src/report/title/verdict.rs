@@ -17,18 +17,33 @@ use crate::text::{Unit, count, counted};
 const CHEAP_SEARCH: u64 = 20_000;
 
 pub(super) fn of(source: &Source, case: &Case) -> Vec<Text> {
-    if case.rotations.iter().all(|figures| figures.totals.finished() == 0) {
+    let value = has_finished(case).then(|| source.value(case, CHEAP_SEARCH)).flatten();
+    let perfect = value.and_then(|it| perfect_play(case, it));
+    sampled_verdict(source, case).into_iter().chain(perfect).collect()
+}
+
+fn has_finished(case: &Case) -> bool {
+    case.rotations.iter().any(|figures| figures.totals.finished() > 0)
+}
+
+/// What the games themselves show.
+pub(in crate::report) fn sampled_verdict(source: &Source, case: &Case) -> Vec<Text> {
+    if !has_finished(case) {
         let verdict = if case.games() == 0 { "No game is stored yet" } else { "No game finished" };
         return vec![text![strong(verdict), ", so there is no score or length to give."]];
     }
-    let perfect = source.value(case, CHEAP_SEARCH).and_then(|it| perfect_play(case, it));
     let rivalry = [sides(source, case), fairness(source, case), skill(case)];
     let mut sentences = rivalry.into_iter().chain([win_rate(case)]).flatten().collect_vec();
     // Whichever comes first names the bots.
     sentences.extend(points(case, sentences.is_empty()));
     sentences.extend(length(case, sentences.is_empty()));
-    sentences.extend(perfect);
     sentences
+}
+
+/// What only the rotations together show, after the name of their case.
+pub(in crate::report) fn pooled_verdict(case: &Case) -> Option<Text> {
+    let verdict = case.pooled.and_then(|_| skill(case).or_else(|| win_rate(case)))?;
+    Some(text![words::short(case.label()), ": ", verdict])
 }
 
 /// Who played, and from where if not from the beginning.
