@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::context::Context;
 use crate::flags::{self, StartFlags};
 use crate::screen;
-use crate::view::{Table, wrapped};
+use crate::view::{TextTable, wrapped};
 
 #[derive(Args, Debug)]
 pub(super) struct Perft {
@@ -40,7 +40,7 @@ impl Perft {
         screen::clear();
         let counts = Counts { variant: name, nodes, moves: setup.openings()? };
         context.output.result(&counts, || {
-            let mut table = Table::new(&[], &["turns", "sequences"]);
+            let mut table = TextTable::new(&[], &["turns", "sequences"]);
             for (turns, &nodes) in (1..).zip(&counts.nodes) {
                 table.row([count(turns), count(nodes)]);
             }

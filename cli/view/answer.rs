@@ -5,7 +5,7 @@ use ludometer_analysis::answers::{Answer, Listing};
 use ludometer_analysis::summary::Summary;
 use ludometer_sim::study::Study;
 
-use super::{Table, wrapped};
+use super::{TextTable, wrapped};
 
 pub(super) fn answer(answer: &Answer, study: &Study, summary: &Summary) -> String {
     let sentences = answer.sentences().iter().map(|sentence| wrapped(sentence, "  ")).join("");
@@ -16,5 +16,5 @@ pub(super) fn answer(answer: &Answer, study: &Study, summary: &Summary) -> Strin
 fn listing(listing: Listing) -> String {
     let legend =
         wrapped(&listing.legend.replacen("percentage points", "percentage points (pp)", 1), "");
-    format!("{}\n{legend}", Table::from(listing))
+    format!("{}\n{legend}", TextTable::from(listing))
 }

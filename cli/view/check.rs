@@ -4,7 +4,7 @@ use ludometer_analysis::answers::check::{self, words};
 use ludometer_analysis::text::visible;
 use ludometer_sim::study::check::{CheckResult, MatchupResult};
 
-use super::{Table, wrapped};
+use super::{TextTable, wrapped};
 
 /// The verdict, then each matchup that changed or has targets, then what to do, and last any folder.
 pub(crate) fn check(result: &CheckResult, out: Option<&str>) -> String {
@@ -22,7 +22,7 @@ pub(crate) fn check(result: &CheckResult, out: Option<&str>) -> String {
 fn finding(finding: &MatchupResult) -> String {
     let (name, verdict) = (words::name(finding), finding.verdict.word());
     let mut text = wrapped(&format!("{name}: {verdict}"), "  ");
-    text.extend(check::tables(finding).map(|it| Table::from(it).indented("  ").to_string()));
+    text.extend(check::tables(finding).map(|it| TextTable::from(it).indented("  ").to_string()));
     text.extend(words::sentences(finding).iter().map(|it| wrapped(&format!("  {it}"), "  ")));
     // Never wrapped, so that it can be pasted.
     text.extend(words::replay(finding).map(|command| format!("    {}\n", visible(command))));

@@ -9,7 +9,7 @@ use ludometer_analysis::text::{Unit, Wording, count, distinct};
 use ludometer_sim::study::{LengthUnit, Metric, Study};
 
 use super::table::Column;
-use super::{Table, brief, interval, label_and_bots, rounded, wrapped};
+use super::{TextTable, brief, interval, label_and_bots, rounded, wrapped};
 
 /// The most matchups that get a row each.
 pub(super) const MAX_ROWS: usize = 60;
@@ -127,7 +127,7 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
         let [label, bots] = label_and_bots(&study.matchups[row.matchup]);
         (vec![row.matchup.to_string(), label, bots], row)
     });
-    let table = Table::of(&["#", "matchup", "bots"], &columns, named)
+    let table = TextTable::of(&["#", "matchup", "bots"], &columns, named)
         .sharing(&["bots", "games"])
         .sparing(SPARE);
     let rest = match rows.len() - shown.len() {

@@ -24,7 +24,7 @@ use crate::wrap;
 pub(crate) use check::check;
 pub(crate) use plan::Plan;
 pub(crate) use summary::summary;
-pub(crate) use table::Table;
+pub(crate) use table::TextTable;
 pub(crate) use transcript::{Games, write_json_transcript, write_page, write_transcript};
 
 /// A paragraph, wrapped, with `indent` before each line but the first, and a newline at its end.

@@ -9,7 +9,7 @@ use ludometer_sim::store::{Folder, Manifest, Shard, Stretch};
 use ludometer_sim::study::{Matchup, Skipped, Study};
 use serde::Serialize;
 
-use super::{Table, grid, label_and_bots, wrapped};
+use super::{TextTable, grid, label_and_bots, wrapped};
 
 /// The most matchups that the text lists.
 const MAX_LISTED: usize = 40;
@@ -120,7 +120,7 @@ impl<'m> Plan<'m> {
             &format!("Would play {games} in {matchups}, with seed {seed}{into}{stored}"),
             "",
         );
-        let mut table = Table::new(&["#", "matchup", "bots"], &["games"]).sharing(&["bots"]);
+        let mut table = TextTable::new(&["#", "matchup", "bots"], &["games"]).sharing(&["bots"]);
         for Planned { matchup, games, .. } in self.matchups.iter().take(MAX_LISTED) {
             let [label, bots] = label_and_bots(&self.study.matchups[*matchup]);
             table.row([matchup.to_string(), label, bots, count(*games)]);

@@ -7,7 +7,7 @@ use ludometer_analysis::text::{Unit, count};
 
 use super::matchups::MAX_ROWS;
 use super::table::Column;
-use super::{Table, interval, rounded, wrapped};
+use super::{TextTable, interval, rounded, wrapped};
 
 type Row<'f> = (&'f Figures, &'f PointFigures);
 
@@ -42,9 +42,12 @@ pub(super) fn table(matchups: &[&Figures]) -> String {
         ("max points", true, &|(_, it)| Unit::Plain.exact(it.max)),
         ("mean margin", has_margin, &|(_, it)| rounded(Unit::Plain, it.margin)),
     ];
-    let table =
-        Table::of(&["#"], &columns, rows.iter().map(|row| (vec![row.0.matchup.to_string()], row)))
-            .sparing(&["sd points", "min points", "max points", "median points"]);
+    let table = TextTable::of(
+        &["#"],
+        &columns,
+        rows.iter().map(|row| (vec![row.0.matchup.to_string()], row)),
+    )
+    .sparing(&["sd points", "min points", "max points", "median points"]);
     let legend = "Points are those of a seat at the end of a game. The margin is the leader's points less its best rival's.";
     format!(
         "{table}{}",

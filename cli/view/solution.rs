@@ -6,7 +6,7 @@ use ludometer_sim::Start;
 use ludometer_sim::solver::{Omission, PerfectPlay, RandomPlay, Solution, Value};
 use serde::Serialize;
 
-use super::{Table, wrapped};
+use super::{TextTable, wrapped};
 
 /// The most best moves that the text lists.
 const MAX_MOVES: usize = 64;
@@ -179,7 +179,7 @@ fn random_text(play: &RandomPlay) -> String {
         remarks(play).concat(),
     );
 
-    let mut turns = Table::new(&[""], &["mean", "sd", "median", "p95", "p99"]);
+    let mut turns = TextTable::new(&[""], &["mean", "sd", "median", "p95", "p99"]);
     let quantiles = [0.5, 0.95, 0.99].into_iter().filter_map(|share| play.turns_quantile(share));
     let moments = ["turns".to_owned(), Unit::Plain.fixed(mean, 6), Unit::Plain.fixed(sd, 6)];
     turns.row(moments.into_iter().chain(quantiles.map(|turns| count(turns.into()))));
@@ -198,7 +198,7 @@ fn remarks(play: &RandomPlay) -> Vec<String> {
 }
 
 /// The chance of each end, with the sides' scores where their wins do not tell those.
-fn outcomes(play: &RandomPlay) -> Option<Table> {
+fn outcomes(play: &RandomPlay) -> Option<TextTable> {
     if is_always_won(play) && play.unfinished == 0.0 {
         return None;
     }
@@ -206,7 +206,7 @@ fn outcomes(play: &RandomPlay) -> Option<Table> {
     let wins = sides.captains().map(|seat| play.wins[seat.index()]);
     let has_joint_wins = wins.clone().sum::<f64>() + play.draws > play.finished() + 1e-9;
     let has_scores = has_joint_wins || (sides.count() > 2 && play.draws > 0.0);
-    let mut table = Table::new(&["outcome"], &["chance", "score"][..=usize::from(has_scores)]);
+    let mut table = TextTable::new(&["outcome"], &["chance", "score"][..=usize::from(has_scores)]);
     let percent = |share| Unit::Percent.fixed(share, 6);
     for ((name, chance), seat) in names(sides).into_iter().zip(wins).zip(sides.captains()) {
         let outcome = if sides.is_single() { "win".to_owned() } else { format!("{name} wins") };

@@ -18,7 +18,7 @@ pub(super) type Column<'c, Row> = (&'c str, bool, &'c dyn Fn(&Row) -> String);
 /// One that is too wide gives way in this order: its headings wrap, what all rows share moves below
 /// it, long names get lines of their own, spare columns go, cells wrap, and last it is cut in parts.
 #[derive(Clone, Default)]
-pub(crate) struct Table {
+pub(crate) struct TextTable {
     columns: Vec<Cells>,
     /// How many of the first columns name a row.
     names: usize,
@@ -29,7 +29,7 @@ pub(crate) struct Table {
     indent: &'static str,
 }
 
-impl Table {
+impl TextTable {
     pub(crate) fn new(words: &[&str], numbers: &[&str]) -> Self {
         let column = |(place, heading): (usize, &&str)| Cells::new(heading, place >= words.len());
         let columns = words.iter().chain(numbers).enumerate().map(column).collect();
@@ -134,7 +134,7 @@ impl Table {
     }
 }
 
-impl From<Listing> for Table {
+impl From<Listing> for TextTable {
     /// Its cells, without its legend.
     fn from(listing: Listing) -> Self {
         let [words, figures] = listing.columns();
@@ -154,7 +154,7 @@ impl From<Listing> for Table {
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for TextTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let indent = self.indent;
         let (lines, notes) = self.clone().fitted(wrap::width(&Term::stdout()) - indent.len());

@@ -6,7 +6,7 @@ use ludometer_analysis::stats::TallyFigures;
 use ludometer_analysis::text::{Unit, counted};
 
 use super::table::Column;
-use super::{Table, interval, rounded, wrapped};
+use super::{TextTable, interval, rounded, wrapped};
 
 /// The most rows that are shown.
 const MAX_ROWS: usize = 40;
@@ -39,7 +39,7 @@ pub(super) fn table(matchups: &[&Figures]) -> String {
     ];
     let named =
         rows.iter().map(|&(name, ref row)| (vec![row.0.matchup.to_string(), name.clone()], row));
-    let table = Table::of(&["#", "tally"], &columns, named);
+    let table = TextTable::of(&["#", "tally"], &columns, named);
     let rest = Some((tallies.count() - rows.len()) as u64).filter(|&rest| rest > 0);
     let rest = rest
         .map(|rest| wrapped(&format!("and {}, which --json lists", counted(rest, "more row")), ""));

@@ -3,7 +3,7 @@
 //! Each measure is a ratio of two totals. Turns of one game are not independent, so its interval
 //! takes the game as the unit.
 
-use ludometer_sim::runner::Course;
+use ludometer_sim::runner::GameStats;
 
 use crate::stats::{Confidence, Estimate, Term, ratio_of_totals, share_of_totals};
 
@@ -23,12 +23,12 @@ pub(crate) struct Feel {
 }
 
 impl Feel {
-    pub(crate) fn of(courses: &[Course], confidence: Confidence) -> Self {
-        let mean = |term: fn(&Course) -> Option<Term>| {
-            ratio_of_totals(courses.iter().filter_map(term), confidence)
+    pub(crate) fn of(sample: &[GameStats], confidence: Confidence) -> Self {
+        let mean = |term: fn(&GameStats) -> Option<Term>| {
+            ratio_of_totals(sample.iter().filter_map(term), confidence)
         };
-        let share = |term: fn(&Course) -> Option<Term>| {
-            share_of_totals(courses.iter().filter_map(term), confidence)
+        let share = |term: fn(&GameStats) -> Option<Term>| {
+            share_of_totals(sample.iter().filter_map(term), confidence)
         };
         let choices = mean(|it| {
             Some(Term { part: it.legal_moves as f64, whole: it.turns_with_decisions.into() })
@@ -54,8 +54,8 @@ mod tests {
 
     fn feel(variant: &str, games: u64) -> Feel {
         let played = Played::new(&[variant], games, 10_000);
-        let courses = played.inspector().courses(0, games, 1.0).unwrap().unwrap();
-        Feel::of(&courses.games, Confidence::new(0.999))
+        let sample = played.inspector().sample_stats(0, games, 1.0).unwrap().unwrap();
+        Feel::of(&sample.games, Confidence::new(0.999))
     }
 
     fn covers(found: Option<Estimate>, exact: f64) -> bool {

@@ -5,11 +5,11 @@ use ludometer_rules::options::Declaration;
 use ludometer_rules::{Preset, Spec};
 
 use super::words::{assumed, own_options, particulars, settings};
-use crate::view::{Table, note, wrapped};
+use crate::view::{TextTable, note, wrapped};
 
 /// A line for each title.
 pub(crate) fn list(specs: &[&Spec]) -> String {
-    let mut table = Table::new(&["title", "game", "presets"], &[]);
+    let mut table = TextTable::new(&["title", "game", "presets"], &[]);
     for spec in specs {
         let presets = spec.presets.iter().map(|preset| preset.name).join(", ");
         table.row([spec.name.clone(), spec.summary.clone(), presets]);

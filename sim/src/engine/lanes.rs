@@ -21,14 +21,14 @@ const TRIAL: u64 = 256;
 
 /// How much the bots of a matchup think.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Thought {
+pub(super) enum BotCost {
     None,
     /// About as much as it takes to make each legal move once.
     Quick,
     Slow,
 }
 
-impl Thought {
+impl BotCost {
     pub(super) fn of(bots: &[Bot]) -> Self {
         match (bots.iter().all(Bot::is_random), bots.iter().any(Bot::is_slow)) {
             (true, _) => Self::None,
@@ -53,7 +53,7 @@ impl Thought {
 pub(super) struct Loop {
     pub(super) play: Arc<dyn Play>,
     pub(super) terms: Terms,
-    pub(super) thought: Thought,
+    pub(super) cost: BotCost,
     pub(super) cpu: Cpu,
 }
 
@@ -89,7 +89,7 @@ impl Loop {
 
     /// The lanes that would play so many `games` sooner than the loop, building them included.
     pub(super) fn lanes_for(&self, games: u64, wanted: Wanted) -> Option<Arc<dyn Lanes>> {
-        let turns_to_a_move = self.thought.turns_to_a_move()?;
+        let turns_to_a_move = self.cost.turns_to_a_move()?;
         if games < MIN_GAMES || !self.cpu.allows_lanes() {
             return None;
         }
@@ -108,7 +108,7 @@ impl Loop {
 
     /// Whatever lanes there are, slower or not, and unchecked.
     pub(super) fn any_lanes(&self, wanted: Wanted, max_moves: u64) -> Option<Arc<dyn Lanes>> {
-        self.thought.turns_to_a_move()?;
+        self.cost.turns_to_a_move()?;
         self.kernel(wanted).or_else(|| Some(Arc::new(self.play.graph(wanted, max_moves)?)))
     }
 
@@ -134,7 +134,7 @@ impl Loop {
             });
             times.min()
         };
-        self.thought != Thought::None || best_time(Some(lanes)) < best_time(None)
+        self.cost != BotCost::None || best_time(Some(lanes)) < best_time(None)
     }
 
     fn results(

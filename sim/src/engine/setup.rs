@@ -6,7 +6,7 @@ use ludometer_rules::text::grouped;
 use ludometer_rules::{Inputs, MAX_PERFT_DECISIONS, Seat, Sides, Variant};
 
 use super::interface::{Engine, Pace, Seating};
-use super::lanes::Thought;
+use super::lanes::BotCost;
 use super::simulator::Simulator;
 use crate::board::{Board, Jump};
 use crate::bots::Effort;
@@ -292,7 +292,7 @@ impl Setup {
             self.variant.values().map(|(name, value)| (name.to_owned(), value.clone())).collect();
         let terms = Terms { seed, max_turns };
         let seating = Seating { bots: bots.to_vec(), files, options, terms };
-        Ok(Simulator::new(self.engine.seat(seating), terms, Thought::of(bots)))
+        Ok(Simulator::new(self.engine.seat(seating), terms, BotCost::of(bots)))
     }
 
     /// Checks `games` random games against the contract of `Game`.

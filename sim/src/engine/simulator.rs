@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ludometer_rules::Cpu;
 
 use super::interface::Play;
-use super::lanes::{Loop, Thought};
+use super::lanes::{BotCost, Loop};
 use crate::play::guard::guard;
 use crate::play::lanes::{Lanes, Terms, Wanted};
 use crate::play::trace::{self, Tracer};
@@ -23,8 +23,8 @@ pub struct Simulator {
 }
 
 impl Simulator {
-    pub(super) fn new(play: Arc<dyn Play>, terms: Terms, thought: Thought) -> Self {
-        Self { one_by_one: Loop { play, terms, thought, cpu: Cpu::detect() }, lanes: None }
+    pub(super) fn new(play: Arc<dyn Play>, terms: Terms, cost: BotCost) -> Self {
+        Self { one_by_one: Loop { play, terms, cost, cpu: Cpu::detect() }, lanes: None }
     }
 
     /// The same games, played with the instructions of `cpu`.

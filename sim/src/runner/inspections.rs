@@ -11,17 +11,17 @@ use serde::{Deserialize, Serialize};
 
 use super::cache::Cache;
 use super::exact::RandomPlays;
-use super::{Course, Courses, accuracy, probes};
+use super::{GameStats, SampleStats, accuracy, probes};
 use crate::solver::{Graded, Length, RandomPlay, Value};
 use crate::store::{Folder, INSPECTIONS, Replayer, Shard};
 use crate::study::{Matchup, Study};
 use crate::{Bot, Error, Result};
 
-/// One game in so many is replayed for its course, which takes several times as long as playing it.
-const GAMES_PER_COURSE: u64 = 200;
-const MIN_COURSES: u64 = 10;
-const MAX_COURSES: u64 = 500;
-/// A game that takes longer may have fewer courses than the least.
+/// One game in so many is replayed for its statistics, which is several times slower than play.
+const GAMES_PER_REPLAY: u64 = 200;
+const MIN_REPLAYS: u64 = 10;
+const MAX_REPLAYS: u64 = 500;
+/// A game that takes longer may be sampled less often than the least.
 const QUICK_GAME_SECONDS: f64 = 0.01;
 
 /// The answers for one matchup.
@@ -34,7 +34,7 @@ pub(super) struct Inspection {
     pub(super) perfect_value: Option<Value>,
     pub(super) is_one_game: bool,
     /// `None` for a cell of a grid, which the report does not describe.
-    pub(super) courses: Option<Courses>,
+    pub(super) courses: Option<SampleStats>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) graded: Option<Graded>,
 }
@@ -143,13 +143,13 @@ impl Inspection {
         let is_quick =
             setup.pace(&matchup.bots).is_none_or(|pace| pace.game_seconds < QUICK_GAME_SECONDS);
         let fewest =
-            if is_quick { MIN_COURSES } else { (matchup.games / 100).clamp(3, MIN_COURSES) };
-        let sample = (matchup.games / GAMES_PER_COURSE).clamp(fewest, MAX_COURSES);
+            if is_quick { MIN_REPLAYS } else { (matchup.games / 100).clamp(3, MIN_REPLAYS) };
+        let sample = (matchup.games / GAMES_PER_REPLAY).clamp(fewest, MAX_REPLAYS);
         let courses = is_described.then(|| {
-            Course::of_first(&simulator, setup.sides(), sample.min(matchup.games), &|| {})
+            GameStats::of_first(&simulator, setup.sides(), sample.min(matchup.games), &|| {})
         });
         let has_choices = setup.inputs().has_choices();
-        let courses = courses.transpose()?.map(|games| Courses { has_choices, games });
+        let courses = courses.transpose()?.map(|games| SampleStats { has_choices, games });
         let are_alike = courses.iter().all(|it| it.games.iter().all(|game| *game == it.games[0]));
         Ok(Self {
             fingerprint: fingerprint(matchup),

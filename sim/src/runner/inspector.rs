@@ -1,4 +1,4 @@
-//! What the rules can add to a folder's games: exact answers, and the course of some games.
+//! What the rules can add to a folder's games: exact answers, and the statistics of some games.
 //!
 //! Nothing here reads a clock, so a folder always gives the same answers.
 
@@ -12,7 +12,7 @@ use super::cache::Cache;
 use super::exact::{RandomPlays, StateBudget, refuted};
 use super::inspections::{Inspection, Inspections};
 use super::jumps::JumpTrials;
-use super::{Course, Courses, accuracy, probes};
+use super::{GameStats, SampleStats, accuracy, probes};
 use crate::board::Board;
 use crate::engine::spec_of;
 use crate::solver::{Graded, RandomPlay, Value};
@@ -34,7 +34,7 @@ pub struct Inspector<'a> {
     inspections: Inspections,
     random_plays: RandomPlays<'a>,
     perfect_budget: StateBudget,
-    /// How many games' courses have been asked for, and how many of those are played.
+    /// How many games' statistics have been asked for, and how many of those are played.
     courses_asked: AtomicU64,
     courses_played: AtomicU64,
 }
@@ -202,7 +202,7 @@ impl<'a> Inspector<'a> {
         if matchup.has_scripts() || !self.setup(number).is_some_and(|it| counts(&it)) {
             return Ok(None);
         }
-        // Counting is far quicker than following a game's course.
+        // Counting is far quicker than following a game's statistics.
         let games =
             sample_size(matchup, played, mean_turns) * if matchup.is_random() { 20 } else { 1 };
         let games = games.min(played);
@@ -211,8 +211,13 @@ impl<'a> Inspector<'a> {
         Ok(Some((games, tallies.map_err(|error| matchup.blame(error))?.places().clone())))
     }
 
-    /// The course of as many of the `played` games as is quick, if they last `mean_turns` each.
-    pub fn courses(&self, number: usize, played: u64, mean_turns: f64) -> Result<Option<Courses>> {
+    /// The statistics of as many of the `played` games as is quick, if they last `mean_turns` each.
+    pub fn sample_stats(
+        &self,
+        number: usize,
+        played: u64,
+        mean_turns: f64,
+    ) -> Result<Option<SampleStats>> {
         if self.matchup(number).has_scripts() {
             return Ok(self.inspection(number).and_then(|it| it.courses.clone()));
         }
@@ -228,9 +233,9 @@ impl<'a> Inspector<'a> {
         let games = self
             .cache
             .simulator(matchup)
-            .and_then(|it| Course::of_first(&it, setup.sides(), sample, &count));
+            .and_then(|it| GameStats::of_first(&it, setup.sides(), sample, &count));
         let games = games.map_err(|error| matchup.blame(error))?;
-        Ok(Some(Courses { has_choices: setup.inputs().has_choices(), games }))
+        Ok(Some(SampleStats { has_choices: setup.inputs().has_choices(), games }))
     }
 }
 

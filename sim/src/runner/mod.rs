@@ -2,8 +2,8 @@
 
 mod accuracy;
 mod cache;
-mod course;
 mod exact;
+mod game_stats;
 mod inspections;
 mod inspector;
 mod jobs;
@@ -16,8 +16,8 @@ mod steps;
 mod trial;
 mod worker;
 
-pub use course::{Course, Courses, Lead};
 pub use exact::{RandomPlays, refuted};
+pub use game_stats::{GameStats, Lead, SampleStats};
 pub use inspector::Inspector;
 pub use jumps::{JumpTrials, TrialResults};
 pub use monitor::{Monitor, Progress};

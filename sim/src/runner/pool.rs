@@ -11,7 +11,7 @@ use super::jobs::Jobs;
 use super::worker::{self, Message, Uses};
 use super::{Monitor, TracedGames};
 use crate::store::FolderWriter;
-use crate::store::table::{RowGroup, Table};
+use crate::store::table::{RowGroup, TableKind};
 use crate::{Error, ErrorKind, Result};
 
 /// The rows of a full part, which then takes some megabytes.
@@ -62,7 +62,7 @@ fn gather(
 ) -> Result<Option<Error>> {
     // The games come first, so that no tallies are ever stored without them.
     let mut store = |pending: [Vec<RowGroup>; 2]| {
-        let mut tables = Table::ALL.into_iter().zip(pending);
+        let mut tables = TableKind::ALL.into_iter().zip(pending);
         writer.as_mut().map_or(Ok(()), |writer| {
             tables.try_for_each(|(table, groups)| writer.store(table, groups))
         })

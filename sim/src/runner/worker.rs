@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::cache::Cache;
 use super::jobs::{Job, Jobs};
 use crate::play::trace::traces;
-use crate::store::table::{Batch, Openings, RowGroup, StepHashes, Table, TallyBatch};
+use crate::store::table::{Batch, Openings, RowGroup, StepHashes, TableKind, TallyBatch};
 use crate::{Error, Result, Rows, Simulator, Tallies, Wanted};
 
 /// The play that a worker takes on at once, and so that one span stands for. It keeps threads even
@@ -32,7 +32,7 @@ pub(super) struct Uses {
 
 /// What a worker hands in.
 pub(super) enum Message {
-    Encoded(Table, Box<RowGroup>),
+    Encoded(TableKind, Box<RowGroup>),
     Traced(Box<TracedGames>),
     Failed(Error),
 }
@@ -161,11 +161,11 @@ impl Worker<'_> {
     fn hand_in(&mut self) -> Result<()> {
         if !self.batch.is_empty() {
             let group = self.batch.encode()?;
-            self.send(Message::Encoded(Table::Games, Box::new(group)));
+            self.send(Message::Encoded(TableKind::Games, Box::new(group)));
         }
         if !self.tally_batch.is_empty() {
             let group = self.tally_batch.encode()?;
-            self.send(Message::Encoded(Table::Tallies, Box::new(group)));
+            self.send(Message::Encoded(TableKind::Tallies, Box::new(group)));
         }
         self.handed_in = Instant::now();
         Ok(())

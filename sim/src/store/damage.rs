@@ -5,23 +5,23 @@ use std::path::Path;
 
 use ludometer_rules::text::a_few;
 
-use super::table::Table;
+use super::table::TableKind;
 use crate::Error;
 
 /// A part that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Damage {
-    pub(super) table: Table,
+    pub(super) table: TableKind,
     pub(super) name: String,
     state: &'static str,
 }
 
 impl Damage {
-    pub(super) fn altered(table: Table, name: &str) -> Self {
+    pub(super) fn altered(table: TableKind, name: &str) -> Self {
         Self { table, name: name.to_owned(), state: "cut or altered" }
     }
 
-    pub(super) fn missing(table: Table, name: &str) -> Self {
+    pub(super) fn missing(table: TableKind, name: &str) -> Self {
         Self { table, name: name.to_owned(), state: "missing" }
     }
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::atomic::partial_in;
 use super::disk::{flush, is_litter, is_unsupported};
-use super::table::Table;
+use super::table::TableKind;
 use crate::{Error, ErrorKind, Result};
 
 /// What only playing can tell of the matchups that run Python, which a report may not.
@@ -216,6 +216,6 @@ pub(super) fn remove_derived(folder: &Path) -> Result<()> {
     remove_report(folder)?;
     let summaries = [Derived::SummaryJson, Derived::SummaryCsv, Derived::Matchups];
     // Without tallies, a file of that name is the user's.
-    let places = folder.join(Table::Tallies.name()).is_dir().then_some(Derived::Places);
+    let places = folder.join(TableKind::Tallies.name()).is_dir().then_some(Derived::Places);
     summaries.into_iter().chain(places).try_for_each(|file| remove(&folder.join(file.name())))
 }

@@ -6,7 +6,7 @@ use super::coverage::{Coverage, Gap, Lacking};
 use super::damage::damage_error;
 use super::files::{self, Derived, Lock};
 use super::scan::{Scan, ScanDepth};
-use super::table::Table;
+use super::table::TableKind;
 use super::{Manifest, Part, Span};
 use crate::Result;
 use crate::study::Study;
@@ -71,14 +71,15 @@ impl Folder {
         parts: Vec<Part>,
         lock: Option<Lock>,
     ) -> Self {
-        let (parts, tally_parts) = parts.into_iter().partition(|part| part.table == Table::Games);
+        let (parts, tally_parts) =
+            parts.into_iter().partition(|part| part.table == TableKind::Games);
         Self { path: path.to_owned(), manifest, parts, tally_parts, lock }
     }
 
     pub(super) fn add(&mut self, part: Part) {
         match part.table {
-            Table::Games => self.parts.push(part),
-            Table::Tallies => self.tally_parts.push(part),
+            TableKind::Games => self.parts.push(part),
+            TableKind::Tallies => self.tally_parts.push(part),
         }
     }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::strategies::StoredStrategies;
-use super::table::Table;
+use super::table::TableKind;
 use super::{Revisions, Shard, StoredScripts, atomic, files};
 use crate::study::{Matchup, Study};
 use crate::{Error, Registry, Result};
@@ -217,10 +217,10 @@ impl Manifest {
             .is_ok_and(|build| self.revisions.difference(&build).is_none())
     }
 
-    pub(super) fn parts_of(&self, table: Table) -> &[String] {
+    pub(super) fn parts_of(&self, table: TableKind) -> &[String] {
         match table {
-            Table::Games => &self.parts,
-            Table::Tallies => &self.tally_parts,
+            TableKind::Games => &self.parts,
+            TableKind::Tallies => &self.tally_parts,
         }
     }
 

@@ -12,7 +12,7 @@ use super::part::Vintage;
 use super::scan::ScanDepth;
 use super::verify::{Replayer, differing_span};
 use super::{Existing, Folder, FolderWriter, Manifest, Part};
-use crate::store::table::{Batch, Decoded, Openings, Table};
+use crate::store::table::{Batch, Decoded, Openings, TableKind};
 use crate::{Error, Registry, Result, Rows};
 
 /// Joins the folders at `sources`, which hold shares of one study, into a folder at `out`.
@@ -204,7 +204,7 @@ fn store(writer: &mut FolderWriter, owner: &Folder, part: &Part, fresh: &[Piece]
     let vintage = owner.vintage_once_rewritten(part);
     if kept == part.spans.iter().map(|span| span.size()).sum::<u64>() {
         return match part.vintage {
-            Vintage::Old => writer.store_as(Table::Games, vintage, owner.upgraded(part, &[])?),
+            Vintage::Old => writer.store_as(TableKind::Games, vintage, owner.upgraded(part, &[])?),
             Vintage::Inferred | Vintage::Current => writer.copy_in(part),
         };
     }
@@ -218,5 +218,5 @@ fn store(writer: &mut FolderWriter, owner: &Folder, part: &Part, fresh: &[Piece]
             groups.push(batch.encode()?);
         }
     }
-    writer.store_as(Table::Games, vintage, groups)
+    writer.store_as(TableKind::Games, vintage, groups)
 }

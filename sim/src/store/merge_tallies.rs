@@ -7,7 +7,7 @@ use ludometer_rules::Seat;
 use ludometer_rules::text::a_few;
 
 use super::coverage::{Coverage, Gap};
-use super::table::{self, Table, TallyBatch};
+use super::table::{self, TableKind, TallyBatch};
 use super::verify::Replayer;
 use super::{FolderWriter, Manifest, Part, Span};
 use crate::play::guard::guard;
@@ -62,7 +62,7 @@ impl<'p> TallySelection<'p> {
             if is_whole(part, &fresh) {
                 writer.copy_in(part)?;
             } else {
-                writer.store(Table::Tallies, vec![cut(part, &fresh)?.encode()?])?;
+                writer.store(TableKind::Tallies, vec![cut(part, &fresh)?.encode()?])?;
             }
         }
         Ok(())

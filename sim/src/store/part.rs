@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::damage::{Damage, damage_error};
 use super::files;
 use crate::play::counted::{Counted, Items};
-use crate::store::table::{self, RowGroup, Span, StepHashes, Table};
+use crate::store::table::{self, RowGroup, Span, StepHashes, TableKind};
 use crate::{Error, Places, Result};
 
 /// How far a part's rows say all that the newest format does. A later one outranks an earlier.
@@ -62,7 +62,7 @@ pub struct Part {
     pub spans: Vec<Span>,
     /// The fingerprint of its study.
     pub(super) study: u64,
-    pub(super) table: Table,
+    pub(super) table: TableKind,
     pub(super) name: String,
     pub(super) vintage: Vintage,
     /// Whether it has games of which `winner`, `end` and `turns` leave something out.
@@ -122,13 +122,13 @@ impl Part {
     }
 
     /// The part called `name` in `folder`, or `None` if its footer cannot be understood.
-    pub(super) fn from_footer(folder: &Path, table: Table, name: &str) -> Result<Option<Self>> {
+    pub(super) fn from_footer(folder: &Path, table: TableKind, name: &str) -> Result<Option<Self>> {
         let path = folder.join(table.name()).join(name);
         let file = File::open(&path).map_err(|cause| Error::io("read", &path, &cause))?;
         Ok(Note::of(&file).map(|note| Self::new(folder, table, name.to_owned(), note)))
     }
 
-    fn new(folder: &Path, table: Table, name: String, note: Note) -> Self {
+    fn new(folder: &Path, table: TableKind, name: String, note: Note) -> Self {
         let Note { study, spans, vintage, is_detailed, .. } = note;
         Self { spans, study, table, name, vintage, is_detailed, folder: folder.to_owned() }
     }
@@ -136,7 +136,7 @@ impl Part {
     /// Writes `groups`, of which there must be some, as a new part of `folder`.
     pub(super) fn write(
         folder: &Path,
-        table: Table,
+        table: TableKind,
         study: u64,
         vintage: Vintage,
         groups: Vec<RowGroup>,
@@ -175,7 +175,7 @@ impl Part {
         }
     }
 
-    fn store(folder: &Path, table: Table, note: Note, bytes: &[u8]) -> Result<Self> {
+    fn store(folder: &Path, table: TableKind, note: Note, bytes: &[u8]) -> Result<Self> {
         let Span { matchup, games, .. } = &note.spans[0];
         let name = format!("part-{matchup:05}-{:012}-{:016x}.parquet", games.start, xxh3_64(bytes));
         Self::new(folder, table, name, note).stored(bytes)

@@ -7,7 +7,7 @@ use ludometer_rules::text::grouped;
 use super::files;
 use super::manifest::MANIFEST;
 use super::scan::{Scan, ScanDepth};
-use super::table::Table;
+use super::table::TableKind;
 use super::verify::{Replayer, differing_span};
 use super::{Gap, Manifest, Part, Shard, Span};
 use crate::{Error, ErrorKind, Result};
@@ -89,7 +89,8 @@ pub(super) fn resume(
         |part: &mut Part| part.spans.iter().any(|span| span.matchup >= asked.study.matchups.len());
     let void = scan.parts.extract_if(.., is_void).collect();
 
-    let spans = || scan.parts.iter().filter(|it| it.table == Table::Games).flat_map(|it| &it.spans);
+    let spans =
+        || scan.parts.iter().filter(|it| it.table == TableKind::Games).flat_map(|it| &it.spans);
     let is_unwanted = |span: &&Span| {
         let wanted = asked.wanted(span.matchup);
         span.games.start < wanted.start || span.games.end > wanted.end

@@ -10,7 +10,7 @@ use super::coverage::Coverage;
 use super::damage::Damage;
 use super::files;
 use super::part::{checksum_in, stem};
-use super::table::Table;
+use super::table::TableKind;
 use super::{Manifest, Part};
 use crate::{Error, Result};
 
@@ -39,7 +39,7 @@ impl Scan {
         let (study, mut scan) = (manifest.study.fingerprint(), Self::default());
         // Until a study has tallies, a folder of that name is the user's.
         let is_tallied = manifest.study.matchups.iter().any(|it| manifest.study.is_tallied(it));
-        for table in Table::ALL.into_iter().filter(|&it| it == Table::Games || is_tallied) {
+        for table in TableKind::ALL.into_iter().filter(|&it| it == TableKind::Games || is_tallied) {
             let (names, mut coverage) = (part_names(folder, table)?, Coverage::new());
             let examined: Result<Vec<_>> =
                 names.par_iter().map(|name| examine(folder, table, name, depth)).collect();
@@ -72,7 +72,7 @@ fn is_replaced(part: &Part, other: &Part) -> bool {
 }
 
 /// The names of the parts in `folder`.
-pub(super) fn part_names(folder: &Path, table: Table) -> Result<Vec<String>> {
+pub(super) fn part_names(folder: &Path, table: TableKind) -> Result<Vec<String>> {
     let mut names = files::names_in(&folder.join(table.name()))?;
     names.retain(|name| name.to_lowercase().ends_with(".parquet") && !name.starts_with('.'));
     match names.iter().find(|name| checksum_in(name).is_none()) {
@@ -83,7 +83,7 @@ pub(super) fn part_names(folder: &Path, table: Table) -> Result<Vec<String>> {
     }
 }
 
-fn examine(folder: &Path, table: Table, name: &str, depth: ScanDepth) -> Result<Option<Part>> {
+fn examine(folder: &Path, table: TableKind, name: &str, depth: ScanDepth) -> Result<Option<Part>> {
     match Part::from_footer(folder, table, name)? {
         Some(part) if depth == ScanDepth::Checksums => Ok(part.read_if_intact()?.map(|_| part)),
         part => Ok(part),
@@ -117,7 +117,7 @@ fn misfit(
     None
 }
 
-fn stray(folder: &Path, table: Table, name: &str, why: &str) -> Error {
+fn stray(folder: &Path, table: TableKind, name: &str, why: &str) -> Error {
     let path = folder.join(table.name()).join(name);
     Error::damaged(format!("{} {why}; move it out of {}/", path.display(), table.name()))
 }
@@ -126,10 +126,10 @@ fn stray(folder: &Path, table: Table, name: &str, why: &str) -> Error {
 ///
 /// Only an intact part that does not fit is refused, since the manifest is then not to be believed.
 pub(crate) fn readable_parts(folder: &Path, manifest: &Manifest) -> Result<Vec<Part>> {
-    let names = files::names_in(&folder.join(Table::Games.name()))?;
+    let names = files::names_in(&folder.join(TableKind::Games.name()))?;
     let names = names.iter().filter(|name| checksum_in(name).is_some());
     let parts: Vec<Part> =
-        names.filter_map(|name| Part::from_footer(folder, Table::Games, name).ok()?).collect();
+        names.filter_map(|name| Part::from_footer(folder, TableKind::Games, name).ok()?).collect();
     let (study, mut coverage) = (manifest.study.fingerprint(), Coverage::new());
     let mut fitting = Vec::new();
     for part in parts.iter().filter(|it| !parts.iter().any(|other| is_replaced(it, other))).cloned()

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::coverage::Gap;
 use super::part::Vintage;
 use super::resume::played_differently;
-use super::table::{self, Batch, Decoded, Openings, RowGroup, Table};
+use super::table::{self, Batch, Decoded, Openings, RowGroup, TableKind};
 use super::verify::Replayer;
 use super::{Folder, Part, Span};
 use crate::{Bot, Result, Rows};
@@ -30,7 +30,7 @@ impl Folder {
         if part.vintage != Vintage::Old || self.is_plain(part) {
             return part.read();
         }
-        Ok(table::assemble(Table::Games, self.upgraded(part, &[])?, String::new())?)
+        Ok(table::assemble(TableKind::Games, self.upgraded(part, &[])?, String::new())?)
     }
 
     /// Whether playing `span` again may tell more than its old rows, or show that its games have changed.

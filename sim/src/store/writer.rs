@@ -8,7 +8,7 @@ use super::files::{self, Lock};
 use super::part::{Vintage, checksum_in};
 use super::resume::{resume, stored_manifest};
 use super::scan::{Scan, part_names};
-use super::table::{RowGroup, Table};
+use super::table::{RowGroup, TableKind};
 use super::verify::Replayer;
 use super::{Existing, Folder, Manifest, Part};
 use crate::Result;
@@ -64,7 +64,7 @@ impl FolderWriter {
         for damage in writer.damaged.iter().filter(|it| checksum_in(&it.name).is_some()) {
             files::remove(&path.join(damage.table.name()).join(&damage.name))?;
         }
-        files::create_folder(&path.join(Table::Games.name()))?;
+        files::create_folder(&path.join(TableKind::Games.name()))?;
         writer.upgrade(replayed)?;
         Ok(writer)
     }
@@ -81,7 +81,8 @@ impl FolderWriter {
                 None if part.vintage != Vintage::Old => continue,
                 None => (folder.vintage_once_rewritten(part), folder.upgraded(part, &[])?),
             };
-            let new = Part::write(&folder.path, Table::Games, self.fingerprint, vintage, groups)?;
+            let new =
+                Part::write(&folder.path, TableKind::Games, self.fingerprint, vintage, groups)?;
             files::remove(&std::mem::replace(&mut folder.parts[place], new).path())?;
             is_changed = true;
         }
@@ -153,8 +154,8 @@ impl FolderWriter {
     }
 
     /// Stores `groups`, if there are any, as one part of `table`.
-    pub(crate) fn store(&mut self, table: Table, groups: Vec<RowGroup>) -> Result<()> {
-        if table == Table::Tallies && !groups.is_empty() {
+    pub(crate) fn store(&mut self, table: TableKind, groups: Vec<RowGroup>) -> Result<()> {
+        if table == TableKind::Tallies && !groups.is_empty() {
             self.admit(&groups)?;
         }
         self.store_as(table, Vintage::Current, groups)
@@ -177,7 +178,7 @@ impl FolderWriter {
 
     pub(super) fn store_as(
         &mut self,
-        table: Table,
+        table: TableKind,
         vintage: Vintage,
         groups: Vec<RowGroup>,
     ) -> Result<()> {
@@ -215,15 +216,15 @@ impl FolderWriter {
 
 /// Removes the results in `path`. The manifest stays to the last, so the folder is always known as ours.
 fn clear(path: &Path) -> Result<Scan> {
-    let mut tallies = files::names_in(&path.join(Table::Tallies.name()))?;
+    let mut tallies = files::names_in(&path.join(TableKind::Tallies.name()))?;
     tallies.retain(|name| checksum_in(name).is_some());
-    let names = [part_names(path, Table::Games)?, tallies];
+    let names = [part_names(path, TableKind::Games)?, tallies];
     files::remove_derived(path)?;
     // Without our manifest's word for it, a file of that name is the user's.
     if Manifest::read(path).is_ok_and(|stored| !stored.scripts.is_empty()) {
         files::remove(&path.join(files::INSPECTIONS))?;
     }
-    for (table, names) in Table::ALL.into_iter().zip(names) {
+    for (table, names) in TableKind::ALL.into_iter().zip(names) {
         names.iter().try_for_each(|name| files::remove(&path.join(table.name()).join(name)))?;
     }
     Ok(Scan::default())

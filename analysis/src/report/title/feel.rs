@@ -19,7 +19,8 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
         return Ok(());
     }
     section.subheading(seating.heading("How it feels"));
-    let Some(courses) = source.inspector.courses(figures.matchup, played, turns / played as f64)?
+    let Some(sample) =
+        source.inspector.sample_stats(figures.matchup, played, turns / played as f64)?
     else {
         section.paragraph(if seating.case.matchup.has_scripts() {
             "A report runs no stored Python, and the run left no replays in this folder."
@@ -28,11 +29,11 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
         });
         return Ok(());
     };
-    if courses.games.len() < MIN_GAMES {
+    if sample.games.len() < MIN_GAMES {
         section.paragraph("Too few games were replayed to tell; play more.");
         return Ok(());
     }
-    let feel = Feel::of(&courses.games, source.confidence);
+    let feel = Feel::of(&sample.games, source.confidence);
     let by_rules = [
         (
             "Choices a turn:",
@@ -58,7 +59,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
             feel.decided,
         ),
     ];
-    let by_rules = by_rules.into_iter().filter(|_| courses.has_choices);
+    let by_rules = by_rules.into_iter().filter(|_| sample.has_choices);
     let mut table = Table::new(&["Measure"], &["Value"]);
     for (name, meaning, unit, estimate) in by_rules.chain(by_evaluation) {
         if estimate.is_some() {
@@ -67,7 +68,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
     }
     section.table(table);
 
-    let choices = match (courses.has_choices, seating.case.seats()) {
+    let choices = match (sample.has_choices, seating.case.seats()) {
         (true, _) => "",
         (false, 1) => " The player has no choices.",
         (false, _) => " The players have no choices.",
@@ -83,7 +84,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
     };
     section.paragraph(format!(
         "From a replay of the first {}.{choices}{lead}",
-        counted(courses.games.len() as u64, "game")
+        counted(sample.games.len() as u64, "game")
     ));
     if let Some(distinct) = figures.distinct_games {
         let (among, distinct) = (counted(distinct.among, "game"), count(distinct.count));

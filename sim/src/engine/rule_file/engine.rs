@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use ludometer_rules::{Cpu, Inputs, Removal, Seat, Sides, perft};
 
 use super::cost;
-use super::edition::{Edition, Secret};
+use super::loaded::{LoadedRules, Secret};
 use super::seated::Seated;
 use crate::bots::{self, Oracle};
 use crate::engine::interface::{Engine, Pace, Play, Seating};
@@ -22,7 +22,7 @@ use crate::{Bot, Error, Result, Start};
 const DEFAULT_STATES: u64 = 100_000;
 
 pub(super) struct Interpreted {
-    edition: Arc<Edition>,
+    rules: Arc<LoadedRules>,
     trial: Option<Trial>,
     inputs: Inputs,
     after: Option<String>,
@@ -32,15 +32,15 @@ pub(super) struct Interpreted {
 
 impl Interpreted {
     /// Brings the game to the start that was `asked` for, and gives that start's canonical spelling.
-    pub(super) fn new(edition: Arc<Edition>, asked: &Start) -> Result<(Self, Start)> {
+    pub(super) fn new(rules: Arc<LoadedRules>, asked: &Start) -> Result<(Self, Start)> {
         if asked.position.is_some() {
             return Err(Error::input(
                 "a rule file has no notation for positions; reach one with --after, or an option",
             ));
         }
-        let trial = edition.trial()?.cloned();
-        let has_dice = trial.as_ref().map_or(edition.may_roll, |trial| trial.has_dice);
-        let inputs = match (has_dice, edition.may_choose) {
+        let trial = rules.trial()?.cloned();
+        let has_dice = trial.as_ref().map_or(rules.may_roll, |trial| trial.has_dice);
+        let inputs = match (has_dice, rules.may_choose) {
             (false, _) => Inputs::Choices,
             (true, false) => Inputs::Dice,
             (true, true) => Inputs::Both,
@@ -48,9 +48,9 @@ impl Interpreted {
         if has_dice {
             asked.check_for_dice()?;
         }
-        let (title, after) = (edition.module.id(), asked.after.as_deref());
+        let (title, after) = (rules.module.id(), asked.after.as_deref());
         let request = Request::Start { title, after, is_hurried: trial.is_none() };
-        let opening: Opening = match edition.module.lease()?.ask(&request) {
+        let opening: Opening = match rules.module.lease()?.ask(&request) {
             Ok(opening) => opening,
             // The first game will meet the fault too, and can be replayed.
             Err(_) if after.is_none() => Opening::default(),
@@ -58,11 +58,11 @@ impl Interpreted {
         };
         if opening.is_over && after.is_none() {
             let message = "the game ends before any roll or choice; check its test for the end";
-            return Err(Error::input(message).within(&edition.module.source().shown));
+            return Err(Error::input(message).within(&rules.module.source().shown));
         }
         let start = asked.canonical(&opening.played);
         let (after, oracle) = (start.after.clone(), OnceLock::new());
-        Ok((Self { edition, trial, inputs, after, opening, oracle }, start))
+        Ok((Self { rules, trial, inputs, after, opening, oracle }, start))
     }
 
     /// Refuses a game whose copies cannot be played.
@@ -78,7 +78,7 @@ impl Interpreted {
         no_dice: Option<Error>,
         work: impl FnOnce(&GameAtStart<Remote>) -> T,
     ) -> T {
-        let Edition { module, sides, draw_after, .. } = &*self.edition;
+        let LoadedRules { module, sides, draw_after, .. } = &*self.rules;
         let explore = || {
             self.check_copyable()?;
             let game = Remote::new(module.lease()?, *sides, self.inputs, *draw_after, no_dice);
@@ -105,7 +105,7 @@ impl Engine for Interpreted {
     }
 
     fn sides(&self) -> Sides {
-        self.edition.sides
+        self.rules.sides
     }
 
     fn start_turns(&self) -> u32 {
@@ -113,7 +113,7 @@ impl Engine for Interpreted {
     }
 
     fn is_over(&self) -> bool {
-        self.opening.is_over || (1..=self.opening.turns).contains(&self.edition.draw_after)
+        self.opening.is_over || (1..=self.opening.turns).contains(&self.rules.draw_after)
     }
 
     fn is_pie_answered(&self) -> bool {
@@ -121,11 +121,11 @@ impl Engine for Interpreted {
     }
 
     fn has_evaluation(&self) -> bool {
-        self.edition.has_evaluation
+        self.rules.has_evaluation
     }
 
     fn picture(&self) -> String {
-        let module = &self.edition.module;
+        let module = &self.rules.module;
         let request = Request::Picture { title: module.id(), after: self.after.as_deref() };
         module.lease().and_then(|mut it| it.ask(&request)).unwrap_or_else(|error| fail(error))
     }
@@ -152,10 +152,10 @@ impl Engine for Interpreted {
     }
 
     fn check_bots(&self, bots: &[Bot]) -> Result<()> {
-        let Some(bot) = bots.iter().find(|bot| bot.looks_ahead() && self.edition.may_choose) else {
+        let Some(bot) = bots.iter().find(|bot| bot.looks_ahead() && self.rules.may_choose) else {
             return Ok(());
         };
-        self.edition.check_secrets(bot)?;
+        self.rules.check_secrets(bot)?;
         if bots.iter().any(Bot::solves) {
             bots::require_few_sides(self.sides())?;
         }
@@ -164,7 +164,7 @@ impl Engine for Interpreted {
 
     fn build_table(&self, report: &dyn Fn(Progress)) -> Result<()> {
         let limits = Limits::states(DEFAULT_STATES);
-        let oracle = match self.edition.may_choose {
+        let oracle = match self.rules.may_choose {
             true => {
                 self.explore(true, None, |it| Oracle::by_graph(it, self.inputs, limits, report))?
             }
@@ -180,7 +180,7 @@ impl Engine for Interpreted {
 
     fn seat(&self, seating: Seating) -> Arc<dyn Play> {
         Arc::new(Seated {
-            edition: Arc::clone(&self.edition),
+            rules: Arc::clone(&self.rules),
             inputs: self.inputs,
             after: self.after.clone(),
             has_openings: !self.openings().is_empty(),
@@ -190,7 +190,7 @@ impl Engine for Interpreted {
     }
 
     fn script(&self) -> Option<ScriptId> {
-        Some(self.edition.module.script_id())
+        Some(self.rules.module.script_id())
     }
 
     fn pace(&self, bots: &[Bot]) -> Option<Pace> {
@@ -204,7 +204,7 @@ impl Engine for Interpreted {
 
 impl Subject for Interpreted {
     fn outline(&self) -> Outline {
-        self.explore(false, None, Subject::outline).with(self.edition.secret.map(Secret::words))
+        self.explore(false, None, Subject::outline).with(self.rules.secret.map(Secret::words))
     }
 
     fn first_moves(&self) -> Vec<(String, Hints)> {

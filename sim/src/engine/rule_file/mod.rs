@@ -1,8 +1,8 @@
 //! A title that is written in Python.
 
 mod cost;
-mod edition;
 mod engine;
+mod loaded;
 mod seated;
 mod spec;
 
@@ -12,8 +12,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 use ludometer_rules::options::{Options, Value};
 use ludometer_rules::{Draft, Message, Spec, Variant};
 
-use self::edition::Edition;
 use self::engine::Interpreted;
+use self::loaded::LoadedRules;
 pub(crate) use self::spec::spec_of;
 use super::setup::Setup;
 use crate::play::guard::lock;
@@ -27,16 +27,16 @@ pub(crate) const REVISION: u32 = 1;
 /// A rule file that may run.
 pub(super) struct RuleFile {
     pub(super) defaults: Draft,
-    editions: Arc<Editions>,
+    cache: Arc<RulesCache>,
 }
 
 /// The file as it loads with each set of options that was asked for.
-struct Editions {
+struct RulesCache {
     pool: Arc<Pool>,
     source: Arc<Source>,
     /// What it says of itself with no option set.
     description: OnceLock<Description>,
-    loaded: Mutex<BTreeMap<Settings, Arc<Edition>>>,
+    loaded: Mutex<BTreeMap<Settings, Arc<LoadedRules>>>,
 }
 
 impl RuleFile {
@@ -46,7 +46,7 @@ impl RuleFile {
         source: Source,
         description: Option<&Description>,
     ) -> Result<Self> {
-        let editions = Arc::new(Editions {
+        let cache = Arc::new(RulesCache {
             pool: Arc::clone(pool),
             source: Arc::new(source),
             description: description.cloned().map_or_else(OnceLock::new, OnceLock::from),
@@ -54,24 +54,24 @@ impl RuleFile {
         });
         let description = match description {
             Some(stored) => stored.clone(),
-            None => editions.with(Settings::new())?.description.clone(),
+            None => cache.with(Settings::new())?.description.clone(),
         };
-        let spec = spec_of(&editions.source.name, &description);
-        let (counted, declared) = (Arc::clone(&editions), spec.clone());
+        let spec = spec_of(&cache.source.name, &description);
+        let (counted, declared) = (Arc::clone(&cache), spec.clone());
         let defaults = Draft::new(spec, move |options| {
-            let edition = counted.with(changed(&declared, options));
-            edition.map(|edition| edition.sides.seats()).map_err(|error| match error.kind() {
+            let rules = counted.with(changed(&declared, options));
+            rules.map(|rules| rules.sides.seats()).map_err(|error| match error.kind() {
                 ErrorKind::Input => Message::from(error).into(),
                 _ => ludometer_rules::Error::title_failed(error.into()),
             })
         });
-        Ok(Self { defaults, editions })
+        Ok(Self { defaults, cache })
     }
 
     /// Whether it is `source`, and all that it has read is as it was.
     pub(super) fn is_current(&self, source: &Source) -> bool {
-        self.editions.source.is_same(source)
-            && lock(&self.editions.loaded).values().all(|edition| edition.module.is_current())
+        self.cache.source.is_same(source)
+            && lock(&self.cache.loaded).values().all(|rules| rules.module.is_current())
     }
 
     /// The game of `variant`, and what results record of the file as it loads for that.
@@ -80,9 +80,9 @@ impl RuleFile {
         variant: &Variant,
         start: &Start,
     ) -> Result<(Setup, ScriptId, Arc<Script>)> {
-        let edition = self.editions.with(changed(variant.spec(), variant.options()))?;
-        let (id, script) = (edition.module.script_id(), Arc::clone(edition.module.script()));
-        let (engine, start) = Interpreted::new(edition, start)?;
+        let rules = self.cache.with(changed(variant.spec(), variant.options()))?;
+        let (id, script) = (rules.module.script_id(), Arc::clone(rules.module.script()));
+        let (engine, start) = Interpreted::new(rules, start)?;
         Ok((Setup::new(variant.clone(), start, Arc::new(engine)), id, script))
     }
 }
@@ -99,17 +99,17 @@ fn changed(spec: &Spec, options: &Options) -> Settings {
         .collect()
 }
 
-impl Editions {
-    fn with(&self, settings: Settings) -> Result<Arc<Edition>> {
+impl RulesCache {
+    fn with(&self, settings: Settings) -> Result<Arc<LoadedRules>> {
         let mut loaded = lock(&self.loaded);
-        if let Some(edition) = loaded.get(&settings) {
-            return Ok(Arc::clone(edition));
+        if let Some(rules) = loaded.get(&settings) {
+            return Ok(Arc::clone(rules));
         }
-        let mut edition =
-            Edition::load(&self.pool, &self.source, settings.clone(), &self.description)?;
-        self.check_defaults(&edition.description)?;
-        loaded.values().take(1).for_each(|other| edition.module.share_script(&other.module));
-        Ok(Arc::clone(loaded.entry(settings).or_insert(Arc::new(edition))))
+        let mut rules =
+            LoadedRules::load(&self.pool, &self.source, settings.clone(), &self.description)?;
+        self.check_defaults(&rules.description)?;
+        loaded.values().take(1).for_each(|other| rules.module.share_script(&other.module));
+        Ok(Arc::clone(loaded.entry(settings).or_insert(Arc::new(rules))))
     }
 
     /// A variant's spelling leaves out the defaults, so they must not move.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ludometer_rules::{Cpu, Game, Inputs, Next, Seat};
 use serde_json::json;
 
-use super::edition::Edition;
+use super::loaded::LoadedRules;
 use crate::bots::{self, Aids, Oracle, Players};
 use crate::engine::interface::{Play, Seating};
 use crate::play::guard::fail;
@@ -20,7 +20,7 @@ use crate::replay::{Action, Detail, Snapshot, Watcher};
 use crate::{Bot, Result, Rows, Tallies};
 
 pub(super) struct Seated {
-    pub(super) edition: Arc<Edition>,
+    pub(super) rules: Arc<LoadedRules>,
     pub(super) inputs: Inputs,
     pub(super) after: Option<String>,
     pub(super) has_openings: bool,
@@ -34,7 +34,7 @@ type Listener<'a> = dyn FnMut(Vec<Event>) -> bool + 'a;
 impl Seated {
     fn player(&self, (bot, file): (&Bot, &Option<Arc<BotFile>>)) -> Player {
         let (noise, opening) = (bot.noise_threshold(), bot.opening());
-        if bot.is_random() || !self.edition.may_choose {
+        if bot.is_random() || !self.rules.may_choose {
             Player::Random
         } else if bot.looks_ahead() {
             let keys = bot.solves() || bot.expert_nodes().is_some();
@@ -54,7 +54,7 @@ impl Seated {
         tallies: bool,
         listen: &mut Listener<'_>,
     ) -> Result<()> {
-        let Edition { module, sides, draw_after, .. } = &*self.edition;
+        let LoadedRules { module, sides, draw_after, .. } = &*self.rules;
         let Seating { bots, files, terms, .. } = &self.seating;
         let mut lease = module.lease()?;
         files.iter().flatten().try_for_each(|it| it.module.load_into(&mut lease))?;
@@ -107,7 +107,7 @@ impl Seated {
 
 impl Play for Seated {
     fn play(&self, games: Range<u64>, rows: &mut Rows, mut tallies: Option<&mut Tallies>, _: Cpu) {
-        let seats = self.edition.sides.seats();
+        let seats = self.rules.sides.seats();
         let (mut numbers, mut calls) = (games.clone(), Vec::new());
         let played = self.run(games, None, tallies.is_some(), &mut |events| {
             let ended = events
@@ -139,7 +139,7 @@ impl Play for Seated {
     ) {
         /// A worker that is left in mid-game must be replaced, which takes longer than most games.
         const IGNORED_MESSAGES: u32 = 20;
-        let seats = self.edition.sides.seats();
+        let seats = self.rules.sides.seats();
         while !games.is_empty() && !watcher.is_done() {
             let watch = Watch { detail: watcher.detail(), notation: watcher.reads_notation() };
             let mut ignored = 0;

@@ -27,7 +27,7 @@ use parquet::file::writer::SerializedFileWriter;
 pub(crate) use batch::{Batch, Openings, RowGroup};
 pub(crate) use decode::{Decoded, StoredTally, decode, decode_tallies};
 use file::{NOTE_KEY, append, properties};
-pub(crate) use schema::Table;
+pub(crate) use schema::TableKind;
 pub use span::Span;
 pub(crate) use step_hashes::StepHashes;
 pub(crate) use steps::StepWriter;
@@ -38,7 +38,7 @@ const FOOTER_ROOM: usize = 1 << 16;
 
 /// A Parquet file of these row groups of `table`, with `note` in its footer.
 pub(crate) fn assemble(
-    table: Table,
+    table: TableKind,
     groups: Vec<RowGroup>,
     note: String,
 ) -> Result<Vec<u8>, ParquetError> {
@@ -54,7 +54,7 @@ pub(crate) fn assemble(
 
 /// A part of `tallies` of format 1 or 2, with a column of no items, and this `note`.
 pub(crate) fn with_items(old: &Bytes, note: String) -> Result<Vec<u8>, ParquetError> {
-    let schema = Table::Tallies.schema().root_schema_ptr();
+    let schema = TableKind::Tallies.schema().root_schema_ptr();
     let mut file = SerializedFileWriter::new(Vec::new(), schema, properties(Some(note)))?;
     for group in ParquetMetaDataReader::new().parse_and_finish(old)?.row_groups() {
         let kept = group.columns().iter().map(|metadata| {

@@ -75,12 +75,12 @@ pub(super) fn points_column(seat: Seat) -> ColumnDescPtr {
 
 /// A table that a folder keeps in parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Table {
+pub(crate) enum TableKind {
     Games,
     Tallies,
 }
 
-impl Table {
+impl TableKind {
     pub(crate) const ALL: [Self; 2] = [Self::Games, Self::Tallies];
 
     pub(super) fn schema(self) -> &'static SchemaDescriptor {

@@ -73,7 +73,7 @@ proptest! {
             encoded.push(batch.encode().unwrap());
         }
         let spans: Vec<_> = encoded.iter().flat_map(|group| group.spans.clone()).collect();
-        let file = Bytes::from(assemble(Table::Games, encoded, "a note".to_owned()).unwrap());
+        let file = Bytes::from(assemble(TableKind::Games, encoded, "a note".to_owned()).unwrap());
 
         prop_assert_eq!(note(&file), Some("a note".to_owned()));
         let reader = SerializedFileReader::new(file.clone()).unwrap();

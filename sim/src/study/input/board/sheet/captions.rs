@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::cells::{Line, Sheet};
-use super::header::Table;
+use super::header::ColumnPair;
 use crate::study::input::board::words::{self, JumpKind};
 
 /// What has come below the latest captions.
@@ -64,7 +64,7 @@ impl Captions {
     }
 
     /// Drops the captions of earlier tables, unless the `header` of these may be only a repeat.
-    pub(super) fn start_tables(&mut self, header: &Line<'_>, tables: &[Table]) {
+    pub(super) fn start_tables(&mut self, header: &Line<'_>, tables: &[ColumnPair]) {
         let has_own_kind =
             tables.iter().any(|table| table.kind.is_some()) || kinds_in(header).next().is_some();
         if self.since == Since::PairsAndWords || self.since == Since::Pairs && has_own_kind {
@@ -77,7 +77,7 @@ impl Captions {
     /// The kind of the next pair of `table`, by its headings and by a caption in `columns`.
     pub(super) fn kind_of_pair(
         &mut self,
-        table: &Table,
+        table: &ColumnPair,
         columns: RangeInclusive<usize>,
     ) -> Option<JumpKind> {
         self.since = Since::Pairs;

@@ -7,7 +7,7 @@ use ludometer_rules::board::Row;
 use ludometer_rules::text::{quoted, same_name};
 
 use super::cells::{Line, is_number};
-use super::header::Table;
+use super::header::ColumnPair;
 use super::settings::{Offer, Settings, refuse_typo};
 use crate::study::input::LineError;
 use crate::study::input::board::draft::{AGAIN, BoardDraft, JUMPS, MISS, SQUARES, turns_or_square};
@@ -40,7 +40,7 @@ impl<'d> Extras<'d> {
     pub(super) fn add<'s>(
         &mut self,
         header: &Line<'s>,
-        tables: &[Table],
+        tables: &[ColumnPair],
         settings: &mut Settings<'s, 'd>,
         draft: &BoardDraft<'d>,
     ) -> Result<(), LineError> {
@@ -108,7 +108,7 @@ impl<'d> Extras<'d> {
     pub(super) fn take_effects(
         &self,
         line: &mut Line<'_>,
-        table: &Table,
+        table: &ColumnPair,
         own: &Range<usize>,
         draft: &mut BoardDraft<'_>,
     ) -> Result<bool, LineError> {

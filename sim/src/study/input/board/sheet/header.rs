@@ -11,7 +11,7 @@ use crate::study::input::board::words::{self, End, JumpKind};
 
 /// Two columns that hold a pair a row.
 #[derive(Clone, Copy)]
-pub(super) struct Table<'d> {
+pub(super) struct ColumnPair<'d> {
     /// The list that it fills.
     pub(super) key: &'d str,
     /// From left to right.
@@ -22,7 +22,7 @@ pub(super) struct Table<'d> {
     pub(super) kind: Option<JumpKind>,
 }
 
-impl Table<'_> {
+impl ColumnPair<'_> {
     /// The column in which its jumps start, unless that depends on their kind.
     pub(super) fn start(&self) -> Option<usize> {
         match self.first {
@@ -38,7 +38,7 @@ pub(super) fn tables<'d>(
     line: &Line<'_>,
     busy: &[usize],
     draft: &BoardDraft<'d>,
-) -> Result<Vec<Table<'d>>, LineError> {
+) -> Result<Vec<ColumnPair<'d>>, LineError> {
     let Some((key, names)) = draft.table() else { return Ok(Vec::new()) };
     let headings =
         line.filled().filter(|(column, cell)| !busy.contains(column) && !has_digit(cell));
@@ -51,7 +51,7 @@ pub(super) fn tables<'d>(
     });
     if let ([from], [to]) = (&own[0][..], &own[1][..]) {
         let first = if from < to { End::From } else { End::To };
-        tables.push(Table { key, columns: [*from.min(to), *from.max(to)], first, kind: None });
+        tables.push(ColumnPair { key, columns: [*from.min(to), *from.max(to)], first, kind: None });
         headings.retain(|(column, _)| column != from && column != to);
     }
     let mut open: Option<(usize, &str)> = None;
@@ -62,15 +62,16 @@ pub(super) fn tables<'d>(
         open = open.filter(|_| !(begins_own && line.has_gap_before(column)));
         let table = open.and_then(|left| pair_of(left, (column, heading), key, names, draft));
         // Beside another table, such columns may say the same again, or something else.
-        let stands_apart = |table: &Table| {
+        let stands_apart = |table: &ColumnPair| {
             let left = table.columns[0];
             let is_before_gap = left == 0 && line.get(column + 1).is_empty();
             let is_named = table.kind.is_some() || table.key != key || same_name(heading, names[1]);
             let is_own =
                 |it: usize| table.columns.iter().any(|&own| same_name(line.get(own), line.get(it)));
             // One that follows a table of one kind, or repeats its headings, is a table of its own.
-            let is_counterpart =
-                |earlier: &Table| earlier.kind.is_some() || earlier.columns.into_iter().all(is_own);
+            let is_counterpart = |earlier: &ColumnPair| {
+                earlier.kind.is_some() || earlier.columns.into_iter().all(is_own)
+            };
             tables.is_empty()
                 || is_named
                 || line.has_gap_before(left)
@@ -111,10 +112,10 @@ fn pair_of<'d>(
     key: &'d str,
     names: [&str; 2],
     draft: &BoardDraft<'_>,
-) -> Option<Table<'d>> {
+) -> Option<ColumnPair<'d>> {
     let (columns, start) = ([left, right], end_of(one, key, names));
     if let (Some((first, kind)), Some((second, other_kind))) = (start, end_of(other, key, names)) {
-        return (second == first.other()).then_some(Table {
+        return (second == first.other()).then_some(ColumnPair {
             key,
             columns,
             first,
@@ -128,5 +129,10 @@ fn pair_of<'d>(
     let is_turns = same_name(other, turns) || words::names_missed_turns(other);
     let is_square = same_name(one, square)
         || start.is_some() && words::names_size(one) && !same_name(one, SQUARES);
-    (is_square && is_turns).then_some(Table { key: MISS, columns, first: End::From, kind: None })
+    (is_square && is_turns).then_some(ColumnPair {
+        key: MISS,
+        columns,
+        first: End::From,
+        kind: None,
+    })
 }

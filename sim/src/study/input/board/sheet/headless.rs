@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ludometer_rules::text::quoted;
 
 use super::cells::{Line, has_digit};
-use super::header::Table;
+use super::header::ColumnPair;
 use crate::study::input::LineError;
 use crate::study::input::board::draft::BoardDraft;
 use crate::study::input::board::words::{self, End};
@@ -13,7 +13,7 @@ use crate::study::input::board::words::{self, End};
 pub(super) fn tables<'d>(
     lines: &[Line<'_>],
     draft: &BoardDraft<'d>,
-) -> Result<Vec<Table<'d>>, LineError> {
+) -> Result<Vec<ColumnPair<'d>>, LineError> {
     let Some((key, [from, to])) = draft.table() else { return Ok(Vec::new()) };
     let numbers = |line: &Line<'_>| {
         let end = first_option(line, draft);
@@ -47,7 +47,7 @@ pub(super) fn tables<'d>(
     if is_clear && above.is_none() && !is_transposed {
         return Ok(pairs
             .iter()
-            .map(|&columns| Table { key, columns, first: End::From, kind: None })
+            .map(|&columns| ColumnPair { key, columns, first: End::From, kind: None })
             .collect());
     }
     let line = above.unwrap_or(&lines[first]);

@@ -7,7 +7,7 @@ use ludometer_rules::text::whole_number;
 use super::captions::Captions;
 use super::cells::{Line, Sheet, Unused, has_digit, is_number};
 use super::extras::Extras;
-use super::header::{self, Table};
+use super::header::{self, ColumnPair};
 use super::headless;
 use super::sections::Sections;
 use super::settings::{Neighbours, Settings};
@@ -20,7 +20,7 @@ use crate::study::input::board::words;
 /// Until a header comes, they are read as the `assumed` tables. Gives the line of the first header.
 pub(super) fn read<'d>(
     Sheet { name, rows, .. }: &Sheet,
-    assumed: Vec<Table<'d>>,
+    assumed: Vec<ColumnPair<'d>>,
     captions: Captions,
     draft: &mut BoardDraft<'d>,
 ) -> Result<Option<usize>, LineError> {
@@ -53,7 +53,7 @@ struct Reader<'s, 'd, 'a> {
     captions: Captions,
     sections: Sections<'d>,
     /// From left to right.
-    tables: Vec<Table<'d>>,
+    tables: Vec<ColumnPair<'d>>,
     extras: Extras<'d>,
     header_line: Option<usize>,
     /// The cells of the latest header, if a row with more is a sign of commas in its numbers.
@@ -67,8 +67,9 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
             Some(_) => usize::MAX,
             None => headless::first_option(line, self.draft),
         };
-        let has_pair =
-            |table: &Table| table.columns.iter().all(|&it| it < end && is_number(line.get(it)));
+        let has_pair = |table: &ColumnPair| {
+            table.columns.iter().all(|&it| it < end && is_number(line.get(it)))
+        };
         let continued = self.tables.iter().copied().filter(has_pair).collect_vec();
         let has_pair = !continued.is_empty();
         let mut busy = continued.iter().flat_map(|table| table.columns).collect_vec();
@@ -109,8 +110,8 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
     fn read_header(
         &mut self,
         line: &Line<'s>,
-        continued: Vec<Table<'d>>,
-        begun: Vec<Table<'d>>,
+        continued: Vec<ColumnPair<'d>>,
+        begun: Vec<ColumnPair<'d>>,
     ) -> Result<(), LineError> {
         self.header_line.get_or_insert(line.number);
         self.sections.keep_only(&continued);
@@ -124,7 +125,7 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
     }
 
     /// Takes the pair of each table, unless one that has just `begun` has its columns.
-    fn read_pairs(&mut self, line: &mut Line<'s>, begun: &[Table]) -> Result<(), LineError> {
+    fn read_pairs(&mut self, line: &mut Line<'s>, begun: &[ColumnPair]) -> Result<(), LineError> {
         let is_beyond = |column| self.width.is_some_and(|width| column >= width);
         if line.numbers().any(is_beyond) && line.filled().all(|(_, cell)| is_number(cell)) {
             let cause = "this row has more numbers than the header has columns; name every column, \
@@ -186,7 +187,7 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
 }
 
 /// Whether the nearest label says that `table` has no pair in `line`, as in `Total,30,23`.
-fn is_summary(line: &Line<'_>, table: &Table) -> bool {
+fn is_summary(line: &Line<'_>, table: &ColumnPair) -> bool {
     let labels = line.filled().take_while(|&(column, _)| column <= table.columns[0]);
     let label = labels.filter(|&(column, cell)| column < table.columns[0] || !is_number(cell));
     label.last().is_some_and(|(_, label)| words::names_whole(label))

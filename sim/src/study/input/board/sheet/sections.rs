@@ -3,7 +3,7 @@
 use ludometer_rules::options::Declaration;
 
 use super::cells::{Line, is_number};
-use super::header::Table;
+use super::header::ColumnPair;
 use super::settings::{Offer, Settings};
 use crate::study::input::LineError;
 use crate::study::input::board::draft::{BoardDraft, JUMPS, MISS, jump_or_option};
@@ -34,12 +34,12 @@ impl<'d> Sections<'d> {
     pub(super) fn read(
         &mut self,
         line: &mut Line<'_>,
-        tables: &[Table],
+        tables: &[ColumnPair],
         settings: &mut Settings<'_, 'd>,
         draft: &BoardDraft<'d>,
     ) {
         let mut edge = 0;
-        for &Table { key, columns: columns @ [left, right], .. } in tables {
+        for &ColumnPair { key, columns: columns @ [left, right], .. } in tables {
             let first = (edge..=left).rfind(|&it| !line.get(it).is_empty()).unwrap_or(left);
             edge = right + 1;
             let names = [first, right].map(|column| line.get(column));
@@ -64,7 +64,7 @@ impl<'d> Sections<'d> {
     }
 
     /// Ends all sections but those of the tables that are `continued` below a header.
-    pub(super) fn keep_only(&mut self, continued: &[Table]) {
+    pub(super) fn keep_only(&mut self, continued: &[ColumnPair]) {
         self.0.retain(|section| continued.iter().any(|it| it.columns == section.columns));
     }
 
@@ -72,7 +72,7 @@ impl<'d> Sections<'d> {
     pub(super) fn take<'s>(
         &mut self,
         line: &mut Line<'s>,
-        table: &Table,
+        table: &ColumnPair,
         settings: &mut Settings<'s, '_>,
         draft: &mut BoardDraft<'_>,
     ) -> Result<bool, LineError> {

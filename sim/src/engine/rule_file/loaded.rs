@@ -9,7 +9,7 @@ use crate::python::protocol::Settings;
 use crate::python::{Description, Module, Pool, Source, Trial};
 use crate::{Bot, Error, Result};
 
-pub(super) struct Edition {
+pub(super) struct LoadedRules {
     pub(super) module: Module,
     pub(super) description: Description,
     pub(super) sides: Sides,
@@ -69,8 +69,8 @@ struct Loaded {
     may_roll: bool,
 }
 
-impl Edition {
-    /// Results record the description of the `first` edition, which this sets if it is the first.
+impl LoadedRules {
+    /// Results record the description of the `first` loading, which this sets if it is the first.
     pub(super) fn load(
         pool: &Arc<Pool>,
         source: &Arc<Source>,

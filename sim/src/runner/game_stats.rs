@@ -13,7 +13,7 @@ const MAX_KEPT_TURNS: u32 = 4096;
 
 /// How one game went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Course {
+pub struct GameStats {
     /// Its turns, from the start.
     pub turns: u32,
     /// Those that held a decision.
@@ -28,13 +28,13 @@ pub struct Course {
     pub lead: Option<Lead>,
 }
 
-/// The course of a matchup's first games.
+/// The statistics of a matchup's first games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Courses {
+pub struct SampleStats {
     /// Whether the title ever asks for a move.
     pub has_choices: bool,
     /// Each game, from game 0 on.
-    pub games: Vec<Course>,
+    pub games: Vec<GameStats>,
 }
 
 /// Which side led, by the title's evaluation of its best seat.
@@ -51,8 +51,8 @@ pub struct Lead {
     pub is_comeback: Option<bool>,
 }
 
-impl Course {
-    /// The course of each of the first so many `games`. `count` is called as each ends.
+impl GameStats {
+    /// The statistics of each of the first so many `games`. `count` is called as each ends.
     pub(super) fn of_first(
         simulator: &Simulator,
         sides: Sides,
@@ -62,18 +62,18 @@ impl Course {
         let of =
             |game| Self::from_replays(sides, |watcher| simulator.replay(game..game + 1, watcher));
         // Every game is played, so that the error is always that of the first to fail.
-        let courses: Vec<_> = (0..games).into_par_iter().map(of).inspect(|_| count()).collect();
-        courses.into_iter().collect()
+        let stats: Vec<_> = (0..games).into_par_iter().map(of).inspect(|_| count()).collect();
+        stats.into_iter().collect()
     }
 
     /// Half-way is known only at the end, so the first half of a very long game is replayed twice.
     fn from_replays(sides: Sides, replay: impl Fn(&mut dyn Watcher) -> Result<()>) -> Result<Self> {
-        let mut watcher = CourseWatcher::new(sides);
+        let mut watcher = StatsWatcher::new(sides);
         replay(&mut watcher)?;
-        let CourseWatcher { mut course, standing, rounds, winner, .. } = watcher;
-        if let Some((lead, winner)) = course.lead.as_mut().zip(winner) {
+        let StatsWatcher { mut stats, standing, rounds, winner, .. } = watcher;
+        if let Some((lead, winner)) = stats.lead.as_mut().zip(winner) {
             let seats = standing.len() as u32;
-            let turns_left = course.turns / 2 / seats * seats;
+            let turns_left = stats.turns / 2 / seats * seats;
             let mut half_way = StandingAfter { turns_left, standing: Vec::new() };
             match rounds.get(turns_left.saturating_sub(seats) as usize..turns_left as usize) {
                 Some(kept) => half_way.standing = kept.to_vec(),
@@ -83,14 +83,14 @@ impl Course {
             let is_uneven = standing.iter().any(|&it| it != standing[0]);
             lead.is_comeback = is_uneven.then(|| standing.iter().any(|&it| it > standing[winner]));
         }
-        Ok(course)
+        Ok(stats)
     }
 }
 
-/// Follows one game for its [`Course`].
-struct CourseWatcher {
+/// Follows one game for its [`GameStats`].
+struct StatsWatcher {
     sides: Sides,
-    course: Course,
+    stats: GameStats,
     has_decided_in_turn: bool,
     /// The latest evaluations; none if there is no lead to follow.
     standing: Vec<i32>,
@@ -104,11 +104,11 @@ struct CourseWatcher {
     winner: Option<usize>,
 }
 
-impl CourseWatcher {
+impl StatsWatcher {
     fn new(sides: Sides) -> Self {
         Self {
             sides,
-            course: Course::default(),
+            stats: GameStats::default(),
             has_decided_in_turn: false,
             standing: Vec::new(),
             rounds: Vec::new(),
@@ -131,12 +131,12 @@ impl CourseWatcher {
             u32::from(leader.zip(self.last_leader).is_some_and(|(now, was)| now != was));
         self.last_leader = leader.or(self.last_leader);
         for side in (0..self.sides.count()).filter(|&side| leader != Some(side)) {
-            self.last_behind[side] = self.course.turns;
+            self.last_behind[side] = self.stats.turns;
         }
     }
 }
 
-impl Watcher for CourseWatcher {
+impl Watcher for StatsWatcher {
     fn detail(&self) -> Detail {
         Detail::Standings
     }
@@ -148,26 +148,25 @@ impl Watcher for CourseWatcher {
     fn step(&mut self, _: Seat, action: Action<'_>) {
         if let Action::Move { choices, .. } = action {
             self.has_decided_in_turn = true;
-            self.course.decisions += 1;
-            self.course.forced_decisions += u64::from(choices == 1);
-            self.course.legal_moves += u64::from(choices);
+            self.stats.decisions += 1;
+            self.stats.forced_decisions += u64::from(choices == 1);
+            self.stats.legal_moves += u64::from(choices);
         }
     }
 
     fn turn_ended(&mut self, position: Snapshot<'_>) {
         // Only now is it known that the turn before was not the last.
-        if !self.standing.is_empty() && self.course.turns.is_multiple_of(self.standing.len() as u32)
+        if !self.standing.is_empty() && self.stats.turns.is_multiple_of(self.standing.len() as u32)
         {
             self.read_lead(self.leader());
         }
-        self.course.turns += 1;
-        self.course.turns_with_decisions +=
-            u32::from(std::mem::take(&mut self.has_decided_in_turn));
+        self.stats.turns += 1;
+        self.stats.turns_with_decisions += u32::from(std::mem::take(&mut self.has_decided_in_turn));
         if let Snapshot::Standing(standing) = position
             && !self.sides.is_single()
         {
             standing.clone_into(&mut self.standing);
-            let turns = self.course.turns;
+            let turns = self.stats.turns;
             if turns <= MAX_KEPT_TURNS && turns.is_multiple_of(standing.len() as u32) {
                 self.rounds.extend(standing);
             }
@@ -180,9 +179,9 @@ impl Watcher for CourseWatcher {
         }
         self.winner = self.sides.iter().position(|side| side == row.ending.winners());
         self.read_lead(self.winner.or_else(|| self.leader()));
-        let (seats, turns) = (self.standing.len() as u32, self.course.turns);
+        let (seats, turns) = (self.standing.len() as u32, self.stats.turns);
         let decided_at = self.winner.map(|winner| turns.min(self.last_behind[winner] + seats));
-        self.course.lead = Some(Lead { changes: self.changes, decided_at, is_comeback: None });
+        self.stats.lead = Some(Lead { changes: self.changes, decided_at, is_comeback: None });
     }
 }
 
@@ -228,12 +227,12 @@ mod tests {
         standings: &[[i32; SEATS]],
         ending: Ending,
     ) -> Option<Lead> {
-        let course = Course::from_replays(sides, |watcher| {
+        let stats = GameStats::from_replays(sides, |watcher| {
             standings.iter().for_each(|it| watcher.turn_ended(Snapshot::Standing(it)));
             watcher.game_ended(0, Row::new(ending, standings.len() as u32, 0), None);
             Ok(())
         });
-        course.unwrap().lead
+        stats.unwrap().lead
     }
 
     /// The lead in a game of two with these margins for the first seat after each turn.
