@@ -1,6 +1,7 @@
 //! The figures of a study's matchups, a row each.
 
 use itertools::Itertools;
+use ludometer_analysis::answers::with_interval;
 use ludometer_analysis::figures::Figures;
 use ludometer_analysis::report::terms::{self, Party};
 use ludometer_analysis::stats::Estimate;
@@ -9,7 +10,7 @@ use ludometer_analysis::text::{Unit, Wording, count, distinct};
 use ludometer_sim::study::{LengthUnit, Metric, Study};
 
 use super::table::Column;
-use super::{TextTable, brief, interval, label_and_bots, rounded, wrapped};
+use super::{TextTable, brief, label_and_bots, rounded, wrapped};
 
 /// The most matchups that get a row each.
 pub(super) const MAX_ROWS: usize = 60;
@@ -71,10 +72,12 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
     let columns: [Column<'_, Figures>; _] = [
         ("games", true, &|row| count(row.totals.games)),
         (&chosen_name, chosen.is_some_and(|it| !is_usual(&it)), &|row| {
-            chosen.map(|it| interval(Wording::of(it).level, row.metric(it))).unwrap_or_default()
+            chosen
+                .map(|it| with_interval(Wording::of(it).level, row.metric(it)))
+                .unwrap_or_default()
         }),
         ("win rate", has_win_rate, &|row| {
-            interval(Unit::Percent, row.scores[0].filter(|_| shows_win_rate(row)))
+            with_interval(Unit::Percent, row.scores[0].filter(|_| shows_win_rate(row)))
         }),
         (
             "exact win rate",
@@ -97,11 +100,13 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
             exact(Unit::Plain, row, Metric::MeanPoints)
         }),
         (&by_side, any(Figures::needs_every_score), &|row| of_rivals(row, side_scores(row))),
-        ("imbalance (pp)", has_tables, &|row| interval(Unit::Distance, row.imbalance)),
+        ("imbalance (pp)", has_tables, &|row| with_interval(Unit::Distance, row.imbalance)),
         (mover.trim_start_matches("the "), has_rivals && !has_tables, &|row| {
             of_rivals(row, brief(Unit::Percent, starters_score(row), row.is_cut_short()))
         }),
-        ("advantage (pp)", has_rivals, &|row| interval(Unit::Points, row.first_move_advantage)),
+        ("advantage (pp)", has_rivals, &|row| {
+            with_interval(Unit::Points, row.first_move_advantage)
+        }),
         (
             "exact (pp)",
             any(|row| row.exact_metric(&Metric::FirstMoveAdvantage).is_some()),

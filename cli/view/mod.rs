@@ -37,11 +37,6 @@ fn note(caveat: &str) -> String {
     wrapped(&format!("Note: {caveat}"), "  ")
 }
 
-/// A figure with its interval, or a dash if it is undefined.
-fn interval(unit: Unit, figure: Option<Estimate>) -> String {
-    figure.map_or("-".to_owned(), |f| unit.with_interval(f.estimate, f.low, f.high))
-}
-
 /// A figure to the digits that its interval supports, or a dash if it is undefined.
 fn rounded(unit: Unit, figure: Option<Estimate>) -> String {
     brief(unit, figure, false)

@@ -1,13 +1,14 @@
 //! The points of a study's matchups.
 
 use itertools::Itertools;
+use ludometer_analysis::answers::with_interval;
 use ludometer_analysis::figures::Figures;
 use ludometer_analysis::stats::PointFigures;
 use ludometer_analysis::text::{Unit, count};
 
 use super::matchups::MAX_ROWS;
 use super::table::Column;
-use super::{TextTable, interval, rounded, wrapped};
+use super::{TextTable, rounded, wrapped};
 
 type Row<'f> = (&'f Figures, &'f PointFigures);
 
@@ -29,7 +30,7 @@ pub(super) fn table(matchups: &[&Figures]) -> String {
     let has_margin = rows.iter().any(|(_, points)| points.margin.is_some());
     let columns: [Column<'_, Row<'_>>; 8] = [
         ("games with points", is_partial, &|(_, it)| count(it.games)),
-        ("mean points", true, &|(_, it)| interval(Unit::Plain, Some(it.mean))),
+        ("mean points", true, &|(_, it)| with_interval(Unit::Plain, Some(it.mean))),
         (by_holder, !are_teams.is_empty(), &|(it, _)| match &it.points_by_holder()[..] {
             [_] => "-".to_owned(),
             all => all.iter().map(|&(_, mean)| rounded(Unit::Plain, Some(mean))).join(" "),

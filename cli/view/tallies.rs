@@ -1,12 +1,13 @@
 //! The tallies of a study's matchups.
 
 use itertools::Itertools;
+use ludometer_analysis::answers::with_interval;
 use ludometer_analysis::figures::Figures;
 use ludometer_analysis::stats::TallyFigures;
 use ludometer_analysis::text::{Unit, counted};
 
 use super::table::Column;
-use super::{TextTable, interval, rounded, wrapped};
+use super::{TextTable, rounded, wrapped};
 
 /// The most rows that are shown.
 const MAX_ROWS: usize = 40;
@@ -28,7 +29,7 @@ pub(super) fn table(matchups: &[&Figures]) -> String {
         "winner"
     };
     let columns: [Column<'_, (&Figures, &TallyFigures)>; 4] = [
-        ("mean per game", true, &|(_, tally)| interval(Unit::Plain, tally.mean)),
+        ("mean per game", true, &|(_, tally)| with_interval(Unit::Plain, tally.mean)),
         ("by seat", any(|it| it.bots.len() > 1), &|(_, tally)| {
             tally.by_seat.iter().map(|&it| rounded(Unit::Plain, it)).join(" ")
         }),

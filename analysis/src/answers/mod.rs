@@ -23,6 +23,7 @@ use check::Checked;
 use compare::Comparison;
 use ladder::Ladder;
 pub use listing::Listing;
+pub use phrases::with_interval;
 use tune::Tuning;
 
 /// The answer to a study's own question. Its fields join those of the summary in JSON.

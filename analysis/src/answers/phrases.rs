@@ -7,7 +7,7 @@ use crate::stats::Estimate;
 use crate::text::{Unit, counted};
 
 /// A figure with its interval, or a dash if it is undefined.
-pub(super) fn with_interval(unit: Unit, figure: Option<Estimate>) -> String {
+pub fn with_interval(unit: Unit, figure: Option<Estimate>) -> String {
     figure.map_or("-".to_owned(), |it| unit.with_interval(it.estimate, it.low, it.high))
 }
 
