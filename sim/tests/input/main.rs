@@ -252,14 +252,18 @@ fn a_path_in_a_study_starts_from_the_study() {
         found.collect::<Vec<_>>(),
         [
             (
-                r"snakes:board=..\boards\a.toml,players=3",
+                r"snakes:board=boards\a.toml,players=3",
                 "snakes-and-ladders:jumps=3-22+27-1,players=3,squares=30"
             ),
             ("snakes, board=classic", "snakes-and-ladders"),
-            ("snakes, board=../boards/a.toml", SMALL_BOARD),
-            ("snakes, board=../boards/b, c.csv", "snakes-and-ladders:jumps=5-90"),
+            ("snakes, board=boards/a.toml", SMALL_BOARD),
+            ("snakes, board=b, c.csv", "snakes-and-ladders:jumps=5-90"),
         ]
     );
+    let files = Plan::from_file(&folder.path().join("studies/s.toml")).unwrap().files();
+    for path in ["studies/../boards/a.toml", "studies/../boards/b, c.csv"] {
+        assert!(files.contains(&folder.path().join(path)), "{path}: {files:?}");
+    }
 }
 
 #[test]

@@ -255,3 +255,39 @@ fn a_value_that_its_option_cannot_take_is_refused() {
         assert_bad_input(board("snakes", "b.csv", text), &format!("b.csv, {words}"));
     }
 }
+
+#[test]
+fn a_sheet_that_may_mean_another_board_is_refused() {
+    for (text, words) in [
+        ("from,to,kind\n4,97,snak", "line 2: `snak` is no kind of jump; did you mean `snake`?"),
+        ("from,to,kind\n97,4,snkae", "line 2: `snkae` is no kind of jump"),
+        ("3,92,ladder\n5,30,snkae", "line 2: `snkae` is no kind of jump"),
+        ("from,to,kind\n3,92,Leiter\n5,30,Schlange", "line 3: `Schlange` is no known kind"),
+        ("from,to,type\n5,30,Schlange\n3,92,ladder", "line 2: `Schlange` is no known kind"),
+        ("from,to,kind\n92,3,Schlange\n5,30,Schlange", "line 3: `Schlange` is no known kind"),
+        ("from,to\n3,92\n27 to 1\n5,8", "line 3: `27 to 1` could be a pair"),
+        ("from,to\n3,92\n,snake from 27 to 1.", "line 3: `snake from 27 to 1.` could be a pair"),
+        ("Tiles on the board,120\nfrom,to\n95,4", "line 1: `120` is not understood, and could"),
+        ("from,to,,,\n3,22,,Felder,120\n95,4", "line 2: `120` is not understood"),
+        ("My 12x10 garden\nfrom,to\n95,4", "line 1: `My 12x10 garden` is not understood"),
+        ("playrs,4\nfrom,to\n3,92", "line 1: unknown key `playrs`; did you mean `players`"),
+        ("finsh,any\nfrom,to\n3,92", "line 1: unknown key `finsh`"),
+        ("from,to,dcie\n3,92,2", "line 1: unknown key `dcie`"),
+    ] {
+        assert_bad_input(board("snakes", "b.csv", text), &format!("b.csv, {words}"));
+    }
+}
+
+#[test]
+fn other_languages_and_harmless_numbers_are_played_with_a_warning() {
+    for (text, words) in [
+        ("from,to,kind\n3,22,Leiter\n95,4,Schlange", "line 3: `Schlange` is no known kind, so"),
+        ("Garden 2024\nfrom,to\n3,22\n95,4", "line 1: not used"),
+        ("Felder,100\nfrom,to\n3,22\n95,4", "line 1: not used"),
+        ("jump,from,to,gain\n1,3,22,150\n2,95,4,200", "line 2: not used"),
+    ] {
+        let (spelling, warnings) = reading("snakes", "b.csv", text).unwrap();
+        assert_eq!(spelling, "snakes-and-ladders:jumps=3-22+95-4", "{text}");
+        assert!(warnings.contains(words), "{text}: {warnings}");
+    }
+}

@@ -91,6 +91,12 @@ impl<'d> BoardDraft<'d> {
         self.options.iter().find(|option| option.key == key)
     }
 
+    /// The highest square that a jump touches, or 0.
+    pub(super) fn highest_square(&self) -> u64 {
+        let ends = self.get(JUMPS).into_iter().flat_map(|it| &it.rows).flat_map(|row| &row.cells);
+        ends.filter_map(|cell| whole_number(cell)).max().unwrap_or(0)
+    }
+
     pub(super) fn warn(&mut self, line: usize, cause: impl std::fmt::Display) {
         self.warnings.push(LineError::at(line, cause));
     }

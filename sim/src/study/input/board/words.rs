@@ -61,6 +61,8 @@ const KIND: &str = "kind type direction тип вид направление п�
 /// What only a column of kinds can be trusted to mean by a ladder, and by a snake.
 const UP: &str = "l up л с вверх нагоре";
 const DOWN: &str = "s down з вниз надолу";
+/// Words that are meant as they stand, though each is one letter from an option's name.
+const NO_TYPO: &str = "jump start stars gain";
 const PLAYERS: &str = "players игроки игроков играчи играчите";
 const DICE: &str = "dice кубики кубиков зарове заровете";
 
@@ -107,6 +109,25 @@ pub(super) fn kind_marked(cell: &str) -> Option<JumpKind> {
     let marks = [(UP, JumpKind::Ladder), (DOWN, JumpKind::Snake)];
     let marked = marks.into_iter().find(|(list, _)| consists_of(cell, list, &[]));
     marked.map(|(_, kind)| kind).or_else(|| kind_in(cell))
+}
+
+/// Whether `text` is one typing error from `name`. Too many words are that near a short name.
+pub(super) fn is_typo_of(name: &str, text: &str) -> bool {
+    const MIN_CHARS: usize = 4;
+    if name.chars().count() < MIN_CHARS || text.len() > 2 * name.len() {
+        return false;
+    }
+    let [name, text] = [name, text].map(|it| words(it).concat());
+    strsim::damerau_levenshtein(&name, &text) == 1 && !is_in(NO_TYPO, &text)
+}
+
+/// The name of a kind that `text` is one typing error from, with that kind.
+pub(super) fn kind_mistyped(text: &str) -> Option<(&'static str, JumpKind)> {
+    let lists = [(LADDER, JumpKind::Ladder), (SNAKE, JumpKind::Snake)];
+    let names =
+        lists.into_iter().flat_map(|(list, kind)| list.split(' ').map(move |it| (it, kind)));
+    // Related languages spell the shortest names a letter apart.
+    names.filter(|(name, _)| name.chars().count() > 4).find(|(name, _)| is_typo_of(name, text))
 }
 
 /// The end of a jump that a column's `heading` stands for, and the kind of jump that it implies.

@@ -1,6 +1,6 @@
 //! A sheet's cells, with a record of those that have been used, so that no number goes unnoticed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
 use ludometer_rules::board::Row;
@@ -21,6 +21,12 @@ pub(super) fn is_number(cell: &str) -> bool {
 
 pub(super) fn has_digit(cell: &str) -> bool {
     cell.contains(char::is_numeric)
+}
+
+/// The whole numbers among the words of `cell`.
+pub(super) fn numbers_in(cell: &str) -> impl Iterator<Item = u64> {
+    let runs = cell.split(|c: char| !c.is_ascii_digit() && c != '.');
+    runs.filter_map(|run| run.trim_matches('.').parse().ok())
 }
 
 /// One row. A cell that has been taken is empty from then on.
@@ -80,6 +86,19 @@ impl<'s> Unused<'s> {
 
     pub(super) fn add_rest(&mut self, line: &Line<'s>) {
         line.filled().for_each(|(column, cell)| self.add(line.number, column, cell));
+    }
+
+    /// The cells with their lines, but for columns of many, which say something of each jump.
+    pub(super) fn scattered(&self, jump_lines: &HashSet<usize>) -> Vec<(usize, &'s str)> {
+        let mut scattered = Vec::new();
+        for cells in self.0.values() {
+            let (beside, apart): (Vec<_>, Vec<_>) =
+                cells.iter().copied().partition(|(line, _)| jump_lines.contains(line));
+            let is_of_jumps = beside.len() > 1 && 2 * beside.len() > jump_lines.len();
+            scattered.extend(apart.into_iter().chain(beside.into_iter().filter(|_| !is_of_jumps)));
+        }
+        scattered.sort_unstable();
+        scattered
     }
 
     /// Gives a warning for each column of the sheet called `name`.

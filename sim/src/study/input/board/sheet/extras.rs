@@ -11,7 +11,7 @@ use super::header::ColumnPair;
 use super::settings::{Offer, Settings, refuse_typo};
 use crate::study::input::LineError;
 use crate::study::input::board::draft::{AGAIN, BoardDraft, JUMPS, MISS, SQUARES, turns_or_square};
-use crate::study::input::board::words::{self, JumpKind};
+use crate::study::input::board::words;
 
 /// What such a column holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,10 +98,10 @@ impl<'d> Extras<'d> {
         }
     }
 
-    /// The kind of jump that a column of kinds among `own` gives `line`.
-    pub(super) fn kind(&self, line: &Line<'_>, own: &Range<usize>) -> Option<JumpKind> {
-        let mut kinds = self.0.iter().filter(|it| it.1 == Extra::Kind && own.contains(&it.0));
-        kinds.find_map(|&(column, _)| words::kind_marked(line.get(column)))
+    /// What `line` has in the columns of kinds among `own`.
+    pub(super) fn kinds<'s>(&self, line: &Line<'s>, own: &Range<usize>) -> Vec<&'s str> {
+        let kinds = self.0.iter().filter(|it| it.1 == Extra::Kind && own.contains(&it.0));
+        kinds.map(|&(column, _)| line.get(column)).filter(|cell| !cell.is_empty()).collect()
     }
 
     /// Takes what the `own` columns of `table` say of the row's first square. Says whether they do.

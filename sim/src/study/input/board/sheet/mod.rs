@@ -7,6 +7,7 @@ mod cells;
 mod extras;
 mod header;
 mod headless;
+mod kinds;
 mod reader;
 mod sections;
 mod settings;
@@ -17,8 +18,8 @@ use ludometer_rules::text::{grouped, quoted, same_name};
 
 use self::captions::Captions;
 pub(super) use self::cells::Sheet;
-use self::cells::{Line, has_digit};
-use super::draft::{BoardDraft, JUMPS};
+use self::cells::{Line, has_digit, numbers_in};
+use super::draft::{BoardDraft, JUMPS, SQUARES};
 use super::words;
 use crate::study::input::LineError;
 
@@ -76,6 +77,7 @@ pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> Result<(), L
     let is_any_headed = shown.iter().any(|(_, lines)| has_header(lines, draft));
     let has_both_kinds = captions::have_both_kinds(&shown);
     let (mut header_line, mut has_table, mut whole_board) = (None, false, None);
+    let mut unused = Vec::new();
     for (sheet, lines) in &shown {
         let (name, is_headed) = (sheet.name.as_deref(), has_header(lines, draft));
         let is_of_a_kind = name.and_then(words::kind_named).is_some();
@@ -98,13 +100,20 @@ pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> Result<(), L
         has_table |= is_tabular;
         let captions = Captions::new(name, has_both_kinds);
         let read = assumed.and_then(|assumed| reader::read(sheet, assumed, captions, draft));
-        header_line = header_line.or(read.map_err(|it| it.in_sheet(name))?);
+        let remainder = read.map_err(|it| it.in_sheet(name))?;
+        header_line = header_line.or(remainder.header_line);
+        unused.extend(remainder.unused.into_iter().map(|(line, cell)| (name, line, cell)));
         if is_tabular && !is_of_a_kind && draft.get(key).is_some() {
             whole_board = name;
         }
     }
     match (draft.get(key), header_line) {
-        (Some(_), _) => Ok(()),
+        (Some(_), _) => unused.into_iter().try_for_each({
+            let highest = draft.highest_square();
+            move |(name, line, cell)| {
+                refuse_unread_size(cell, line, highest, draft).map_err(|it| it.in_sheet(name))
+            }
+        }),
         (None, Some(line)) => {
             let cause = format!("there are no rows below the header; add some, or give {key}=none");
             Err(LineError::at(line, cause))
@@ -116,6 +125,31 @@ pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> Result<(), L
             Err(LineError::at(1, cause))
         }
     }
+}
+
+/// Refuses an unused `cell` that could be the size, if the `highest` square would have 100 assumed.
+fn refuse_unread_size(
+    cell: &str,
+    line: usize,
+    highest: u64,
+    draft: &BoardDraft<'_>,
+) -> Result<(), LineError> {
+    const ASSUMED: u64 = 100;
+    let is_assumed = draft.get(SQUARES).is_none() && (81..=ASSUMED).contains(&highest);
+    let Some(option) = draft.option(SQUARES).filter(|_| is_assumed) else { return Ok(()) };
+    let is_year = |number| (1900..2100).contains(&number);
+    let mut sizes = numbers_in(cell).chain(cell.split(' ').filter_map(settings::area));
+    let could_be = |&size: &u64| {
+        size >= highest && size != ASSUMED && !is_year(size) && option.accepts(&size.to_string())
+    };
+    sizes.find(could_be).map_or(Ok(()), |size| {
+        let cause = format!(
+            "{} is not understood, and could be the board's size; add a row with `squares` and \
+             then {size}, or {ASSUMED}",
+            quoted(cell)
+        );
+        Err(LineError::at(line, cause))
+    })
 }
 
 /// Refuses a sheet that is to be left out, if it holds a part of the board and not other jumps.

@@ -1,29 +1,40 @@
 //! Reads one sheet from the top down.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use ludometer_rules::board::Row;
-use ludometer_rules::text::whole_number;
+use ludometer_rules::text::{quoted, whole_number};
 
 use super::captions::Captions;
-use super::cells::{Line, Sheet, Unused, has_digit, is_number};
+use super::cells::{Line, Sheet, Unused, has_digit, is_number, numbers_in};
 use super::extras::Extras;
 use super::header::{self, ColumnPair};
 use super::headless;
+use super::kinds::{self, Label, Labels};
 use super::sections::Sections;
 use super::settings::{Neighbours, Settings};
 use crate::study::input::LineError;
 use crate::study::input::board::draft::{AGAIN, BoardDraft, JUMPS, MISS, jump_or_option};
-use crate::study::input::board::words;
+use crate::study::input::board::words::{self, End, JumpKind};
+
+/// What a sheet leaves to be judged with the others.
+pub(super) struct Remainder<'s> {
+    /// The line of its first header.
+    pub(super) header_line: Option<usize>,
+    /// The unused cells that may be about the whole board, with their lines.
+    pub(super) unused: Vec<(usize, &'s str)>,
+}
 
 /// Reads the rows of a sheet into `draft`.
 ///
-/// Until a header comes, they are read as the `assumed` tables. Gives the line of the first header.
-pub(super) fn read<'d>(
-    Sheet { name, rows, .. }: &Sheet,
+/// Until a header comes, they are read as the `assumed` tables.
+pub(super) fn read<'s, 'd>(
+    Sheet { name, rows, .. }: &'s Sheet,
     assumed: Vec<ColumnPair<'d>>,
     captions: Captions,
     draft: &mut BoardDraft<'d>,
-) -> Result<Option<usize>, LineError> {
+) -> Result<Remainder<'s>, LineError> {
     let mut unused = Unused::default();
     let mut reader = Reader {
         draft,
@@ -32,6 +43,8 @@ pub(super) fn read<'d>(
         sections: Sections::default(),
         tables: assumed,
         extras: Extras::default(),
+        labels: Labels::default(),
+        pair_lines: HashSet::new(),
         header_line: None,
         width: None,
         is_delimited: name.is_none(),
@@ -43,8 +56,10 @@ pub(super) fn read<'d>(
         unused.add_rest(&line);
     }
     reader.settings.apply(reader.draft, &mut unused)?;
+    reader.labels.warn(reader.draft);
+    let scattered = unused.scattered(&reader.pair_lines);
     unused.warn(name.as_deref(), reader.draft);
-    Ok(reader.header_line)
+    Ok(Remainder { header_line: reader.header_line, unused: scattered })
 }
 
 struct Reader<'s, 'd, 'a> {
@@ -55,6 +70,8 @@ struct Reader<'s, 'd, 'a> {
     /// From left to right.
     tables: Vec<ColumnPair<'d>>,
     extras: Extras<'d>,
+    labels: Labels<'s>,
+    pair_lines: HashSet<usize>,
     header_line: Option<usize>,
     /// The cells of the latest header, if a row with more is a sign of commas in its numbers.
     width: Option<usize>,
@@ -145,7 +162,8 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
             let own = before.map_or(0, |_| table.columns[0])..end;
             let beside =
                 line.filled().filter(|it| own.contains(&it.0)).map(|it| it.1).collect_vec();
-            let of_row = self.extras.kind(line, &own);
+            let labels = self.extras.kinds(line, &own);
+            let of_row = labels.iter().find_map(|cell| words::kind_marked(cell));
             let of_row = of_row.or_else(|| beside.iter().find_map(|cell| words::kind_named(cell)));
             if of_row.is_none()
                 && self.sections.take(line, table, &mut self.settings, self.draft)?
@@ -155,6 +173,13 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
             let has_effect = self.extras.take_effects(line, table, &own, self.draft)?;
             let cells = table.columns.map(|column| line.get(column));
             if cells.contains(&"") && (has_effect || cells.into_iter().all(is_note)) {
+                if let Some(cell) = cells.into_iter().find(|it| numbers_in(it).count() == 2) {
+                    let cause = format!(
+                        "{} could be a pair; give each number its own cell, or begin a note with `# `",
+                        quoted(cell)
+                    );
+                    return Err(LineError::at(line.number, cause));
+                }
                 if let Some(square) = table.start().filter(|_| has_effect) {
                     line.take(square);
                 }
@@ -178,6 +203,22 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
                 return Err(jump_or_option(line.number, cells, &option.name));
             }
             let kind = of_row.or(of_table).filter(|_| table.key == JUMPS);
+            if let (JUMPS, [Some(left), Some(right)]) = (table.key, cells.map(whole_number)) {
+                let is_up = if table.first == End::To { right < left } else { left < right };
+                let by_direction = if is_up { JumpKind::Ladder } else { JumpKind::Snake };
+                let actual = kind.unwrap_or(by_direction);
+                for cell in beside.iter().filter(|_| of_row.is_none()) {
+                    let same = Some(actual).filter(|_| !labels.contains(cell));
+                    kinds::refuse_typo(cell, line.number, same)?;
+                }
+                // A kind that the table gives is checked, whatever the column says.
+                let is_labelled = of_row.is_some() || kind.is_none() && table.start().is_some();
+                let known = labels.iter().find(|it| words::kind_marked(it).is_some());
+                if let Some(&word) = known.or(labels.first()).filter(|_| is_labelled) {
+                    self.labels.add(Label { line: line.number, word, kind: actual })?;
+                }
+            }
+            self.pair_lines.insert(line.number);
             let cells = table.columns.map(|column| line.take(column).to_owned()).into();
             self.draft.add_pair(table.key, Row { line: line.number, cells }, table.first, kind)?;
         }

@@ -10,7 +10,7 @@ use crate::study::input::LineError;
 use crate::study::input::board::draft::{
     BoardDraft, JUMPS, MISS, SQUARES, inline_items, is_same_value,
 };
-use crate::study::input::board::words::End;
+use crate::study::input::board::words::{End, is_typo_of};
 
 /// A cell that may give an option its value.
 pub(super) struct Offer<'s> {
@@ -65,7 +65,10 @@ impl<'s, 'd> Settings<'s, 'd> {
                 continue;
             };
             let Some((option, kind)) = draft.option_meant(name) else {
-                if has_digit(value) {
+                let mut meant = draft.keys().filter(|key| is_typo_of(key, name));
+                if has_digit(value)
+                    || meant.any(|key| draft.option(key).is_some_and(|it| it.accepts(value)))
+                {
                     refuse_typo(name, line.number, draft)?;
                 }
                 continue;
@@ -139,9 +142,7 @@ impl<'s, 'd> Settings<'s, 'd> {
         draft: &mut BoardDraft<'d>,
         unused: &mut Unused<'s>,
     ) -> Result<(), LineError> {
-        let jumps =
-            draft.get(JUMPS).into_iter().flat_map(|jumps| &jumps.rows).flat_map(|row| &row.cells);
-        let highest = jumps.filter_map(|cell| whole_number(cell)).max().unwrap_or(0);
+        let highest = draft.highest_square();
         // A sure size leaves no room for a guess.
         let has_sure_size = self.0.iter().any(|it| it.is_sure_size && !it.offers.is_empty());
         let notes_last = self.0.into_iter().sorted_by_key(|it| it.may_be_notes);
@@ -186,20 +187,18 @@ fn split(cell: &str) -> (&str, Option<&str>) {
 }
 
 /// The squares of a board whose size is given as `6x5`.
-fn area(size: &str) -> Option<u64> {
+pub(super) fn area(size: &str) -> Option<u64> {
     let (columns, rows) = size.split_once(['x', 'X', '×', '*', 'х', 'Х'])?;
     whole_number(columns)?.checked_mul(whole_number(rows)?)
 }
 
-/// Refuses a `name` that is one typing error from the size's, since the size would be lost.
+/// Refuses a `name` that is one typing error from an option's, since its value would be lost.
 pub(super) fn refuse_typo(
     name: &str,
     line: usize,
     draft: &BoardDraft<'_>,
 ) -> Result<(), LineError> {
-    let is_near = name.len() <= 2 * SQUARES.len()
-        && strsim::damerau_levenshtein(SQUARES, &name.to_lowercase()) <= 1;
-    if is_near && draft.option(SQUARES).is_some() {
+    if draft.keys().any(|key| is_typo_of(key, name)) {
         return Err(LineError::at(line, unknown("key", name, draft.keys())));
     }
     Ok(())
