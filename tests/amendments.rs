@@ -90,3 +90,14 @@ fn a_strategy_of_the_title_plays_under_them() {
     let under_pie = games(",pie=true", "greedy:noise=0.5").to_string();
     assert!(under_pie.contains("keep") && under_pie.contains("swap"));
 }
+
+#[test]
+fn a_check_says_that_it_skipped_a_cell() {
+    let workspace = Workspace::new();
+    let grid =
+        "variant = 'nim'\nbots = 'greedy'\ngames = 50\nvary.pie = [true]\nvary.players = [2, 3]\n";
+    workspace.write("gate.toml", grid);
+    workspace.text("check gate.toml --bless");
+    let answer = workspace.json("check gate.toml")["answer"].to_string();
+    assert!(answer.contains("It skipped 1 cell") && answer.contains("players=3"), "{answer}");
+}

@@ -40,6 +40,10 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
     let shown = &rows[..rows.len().min(MAX_ROWS)];
     let rate =
         |figure, hits| if hits == 0 { "0".to_owned() } else { rounded(Unit::Percent, figure) };
+    let bounded = |unit, figure, row: &Figures| match row.is_cut_short() {
+        true => brief(unit, figure, true),
+        false => with_interval(unit, figure),
+    };
     let any = |is_so: fn(&Figures) -> bool| shown.iter().any(|row| is_so(row));
     // An exact value gets the digits of the estimate beside it.
     let exact = |unit: Unit, beside: Option<Estimate>, value: Option<f64>| {
@@ -77,7 +81,7 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
                 .unwrap_or_default()
         }),
         ("win rate", has_win_rate, &|row| {
-            with_interval(Unit::Percent, row.scores[0].filter(|_| shows_win_rate(row)))
+            bounded(Unit::Percent, row.scores[0].filter(|_| shows_win_rate(row)), row)
         }),
         (
             "exact win rate",
@@ -100,13 +104,11 @@ pub(super) fn table(rows: &[&Figures], study: &Study) -> String {
             exact(Unit::Plain, row, Metric::MeanPoints)
         }),
         (&by_side, any(Figures::needs_every_score), &|row| of_rivals(row, side_scores(row))),
-        ("imbalance (pp)", has_tables, &|row| with_interval(Unit::Distance, row.imbalance)),
+        ("imbalance (pp)", has_tables, &|row| bounded(Unit::Distance, row.imbalance, row)),
         (mover.trim_start_matches("the "), has_rivals && !has_tables, &|row| {
             of_rivals(row, brief(Unit::Percent, starters_score(row), row.is_cut_short()))
         }),
-        ("advantage (pp)", has_rivals, &|row| {
-            with_interval(Unit::Points, row.first_move_advantage)
-        }),
+        ("advantage (pp)", has_rivals, &|row| bounded(Unit::Points, row.first_move_advantage, row)),
         (
             "exact (pp)",
             any(|row| row.exact_metric(&Metric::FirstMoveAdvantage).is_some()),

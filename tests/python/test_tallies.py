@@ -175,6 +175,10 @@ def test_they_are_metrics():
     )
     with pytest.raises(lm.InputError, match="did you mean `ladders`"):
         lm.sweep("snakes", metric="tally.ladder", **grid)
+    with pytest.raises(lm.InputError, match="counts no tally `pip`"):
+        lm.compare(*variants, tolerance={"tally.pip": 1}, games=400, **QUICK)
+    counter('tally(f"rolled {face}")')
+    assert lm.compare(*variants, tolerance={"tally.rolled 6": 1}, games=400, **QUICK)
     with pytest.warns(lm.LudometerWarning, match="no game counted `pip`"):
         lm.compare(*variants, tolerance={"tally.pip": 1}, games=400, **QUICK)
 

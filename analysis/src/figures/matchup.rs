@@ -178,6 +178,11 @@ impl Figures {
         }
     }
 
+    /// A length with the unfinished games counted at the cap, and so the least that it can be.
+    pub(crate) fn capped(&self, length: &Metric) -> Option<Estimate> {
+        Some(self.sample.read(length, self.confidence)?.least)
+    }
+
     /// Who plays with whom.
     pub fn sides(&self) -> Sides {
         self.totals.sides

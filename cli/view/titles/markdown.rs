@@ -17,7 +17,7 @@ const EVERY_TITLE: &str = "\
 - `pie` needs two seats. After `keep`, seat 2's turn goes on. `swap` is a whole turn, after which seat 1 plays on with the other side. If the game ends first, there is no choice.
 - Results, tallies, dice and the colours of a drawn board refer to seats, not sides. A position as text shows the sides, and says if they are swapped.
 - `keep` and `swap` are moves, so `--after` takes them: `--after \"b2 swap\"`. After `--position`, the side to move is seat 1, and seat 2 then has the choice.
-- Until then, bots that evaluate take seat 2 to have the better side. Seat 2 may not swap blindly, so is never `random`, a strategy, a bot with `opening`, or `greedy` or `search` with no evaluation.
+- Until then, bots that evaluate take seat 2 to have the better side. Seat 2 may not swap blindly, so is never `random`, a strategy, a bot with `opening`, or `greedy` or `search` that sees no lead.
 - `draw_after` counts a swap and the turns of `--after`. A win on the last turn stands. Games that `--max-turns` stops earlier are unfinished, and `perft` ignores the limit.
 - Results list these options only for a title that is played with them.
 ";

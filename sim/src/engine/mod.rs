@@ -10,6 +10,7 @@ mod scripts;
 mod seated;
 mod setup;
 mod simulator;
+mod swap_probe;
 
 pub(crate) use lanes::MIN_IN_LANES;
 pub use registry::Registry;

@@ -8,6 +8,7 @@ use ludometer_rules::{Inputs, MAX_PERFT_DECISIONS, Seat, Sides, Variant};
 use super::interface::{Engine, Pace, Seating};
 use super::lanes::BotCost;
 use super::simulator::Simulator;
+use super::swap_probe;
 use crate::board::{Board, Jump};
 use crate::bots::Effort;
 use crate::play::guard::guard;
@@ -222,6 +223,9 @@ impl Setup {
                 (" with no evaluation to go by", "give the game an `evaluate`, ")
             }
             _ if bot.opening() > 0 => (" in its random opening", "leave `opening` out, "),
+            Effort::Search { depth } if swap_probe::is_level(self, depth.into()) => {
+                (", since the seats stand level as far as it looks", "search deeper, ")
+            }
             _ => return Ok(()),
         };
         Err(Error::input(format!(

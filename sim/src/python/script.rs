@@ -72,6 +72,18 @@ impl Script {
         self.texts().any(|text| text.contains(name))
     }
 
+    /// Whether those could count a tally of this `name`: they quote it, or they compute names.
+    pub(crate) fn may_tally(&self, name: &str) -> bool {
+        let is_computed = |arguments: &str| {
+            let quoted = ['"', '\''].map(|it| arguments.strip_prefix(it)?.split_once(it));
+            let after = quoted.into_iter().flatten().next().map(|(_, after)| after.trim_start());
+            !after.is_some_and(|after| after.starts_with([',', ')']))
+        };
+        [format!("\"{name}\""), format!("'{name}'")].iter().any(|quoted| self.mentions(quoted))
+            || self.mentions("tally as ")
+            || self.calls("tally", is_computed)
+    }
+
     /// Whether one of those calls a function of this `name`, with arguments that begin so.
     pub(crate) fn calls(&self, name: &str, begin: impl Fn(&str) -> bool) -> bool {
         self.texts().any(|text| {

@@ -1,18 +1,29 @@
 //! Whether a study's titles count the tallies that it names.
 
 use itertools::Itertools;
-use ludometer_rules::text::unknown;
+use ludometer_rules::text::{quoted, unknown};
 
 use super::Study;
 use crate::{Error, Registry, Result};
 
 /// Refuses a tally that no variant of `study` counts, and says whether any is named.
-///
-/// What a rule file counts is known only from its games, so it lets any name pass.
 pub(super) fn check_named(study: &Study, registry: &Registry) -> Result<bool> {
-    let named = study.named_tallies();
-    if named.is_empty() || study.matchups.iter().any(|matchup| matchup.rule_file.is_some()) {
-        return Ok(!named.is_empty());
+    let mut named = study.named_tallies();
+    if named.is_empty() {
+        return Ok(false);
+    }
+    let files = study.matchups.iter().filter_map(|matchup| matchup.rule_file.as_ref());
+    for file in files.clone().dedup() {
+        let script = registry.scripts().script(file);
+        named.retain(|name| script.as_ref().is_some_and(|script| !script.may_tally(name)));
+    }
+    let Some(first) = named.first() else { return Ok(true) };
+    if let Some(file) = files.clone().next().filter(|_| files.count() == study.matchups.len()) {
+        return Err(Error::input(format!(
+            "{} counts no tally {}; spell it as the file's call of `tally` does",
+            file.path,
+            quoted(first)
+        )));
     }
     let mut known: Vec<String> = Vec::new();
     // A variant may count more than its title's others do.

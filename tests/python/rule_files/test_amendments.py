@@ -48,6 +48,24 @@ def test_take_away_is_the_built_in_title(amendments):
         assert digests(lm.run(own, **flags)) == digests(lm.run(built_in, **flags))
 
 
+LATE_POINTS = """
+from ludometer.rules import Game, choose, finish
+
+class Gather(Game):
+    def __init__(self):
+        self.turns, self.wood = 0, [4, 0]
+
+    def turn(self, seat):
+        self.wood[seat] += choose([1, 2])
+        self.turns += 1
+        if self.turns == 8:
+            finish(self.wood)
+
+    def evaluate(self, seat):
+        return self.wood[seat] if self.turns > 6 else 0
+"""
+
+
 @pytest.mark.parametrize(
     ("title", "bots", "cause"),
     [
@@ -55,6 +73,8 @@ def test_take_away_is_the_built_in_title(amendments):
         ("heap.py", "most", "`most` in seat 2"),
         ("heap.py", "greedy", "give the game an `evaluate`"),
         ("heap.py", "search:3", "give the game an `evaluate`"),
+        ("level.py", "search:2", "stand level"),
+        ("take-away", "greedy", "stand level"),
         ("nim", "perfect --bot random", "`random` in seat 2"),
         ("nim", "random --bot perfect --rotate", "`random` in seat 2"),
         ("nim", "perfect:noise=1", "in seat 2"),
@@ -64,6 +84,7 @@ def test_take_away_is_the_built_in_title(amendments):
 )
 def test_no_bot_tosses_a_coin_for_the_swap(title, bots, cause):
     write("heap.py", TAKE_AWAY)
+    write("level.py", LATE_POINTS)
     variant = f"{title}{',' if ':' in title else ':'}pie=true"
     refusal(f"run {variant} --bot {bots}", "blindly", cause, "--bot mcts:1000")
 

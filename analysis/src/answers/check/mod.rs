@@ -187,7 +187,7 @@ impl<'a> Checker<'a> {
         let revisions = Revisions::of(runner.registry(), &study.matchups)?;
         Ok(CheckResult {
             verdict,
-            answer: words::answer(verdict, &matchups),
+            answer: words::answer(verdict, &matchups) + &words::skipped(study),
             file: self.check_file.display().to_string(),
             baseline: self.baseline.path.display().to_string(),
             seed: study.seed,

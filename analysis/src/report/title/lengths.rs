@@ -34,7 +34,9 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
                 return Default::default();
             }
             let sampled = match (metric.quantile(), figures.metric(&metric)) {
-                (_, Some(it)) if figures.is_cut_short() => words::brief(Unit::Plain, it, true),
+                (_, Some(it)) if figures.is_cut_short() => {
+                    words::brief(Unit::Plain, figures.capped(&metric).unwrap_or(it), true)
+                }
                 (Some(_), Some(it)) => count(it.estimate as u64),
                 (_, it) => words::figure(Unit::Plain, it),
             };

@@ -6,5 +6,5 @@ mod overall;
 pub(super) use matchup::MAX_NAME_CHARS;
 pub use matchup::{name, replay, sentences};
 pub(crate) use overall::listed;
-pub(super) use overall::{answer, next_steps, worst_first};
+pub(super) use overall::{answer, next_steps, skipped, worst_first};
 pub use overall::{summary, warnings};

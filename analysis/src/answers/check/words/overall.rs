@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use ludometer_sim::study::Study;
 use ludometer_sim::study::check::{CheckResult, MatchupResult, Verdict};
 use ludometer_sim::study::shortened;
 
@@ -75,6 +76,15 @@ pub(crate) fn answer(verdict: Verdict, results: &[MatchupResult]) -> String {
         Verdict::Fail => "failed",
     };
     format!("The check {outcome}: {}.", clauses.into_iter().flatten().join(", and "))
+}
+
+/// A sentence on the cells of grids that were not played, which no verdict covers; or nothing.
+pub(crate) fn skipped(study: &Study) -> String {
+    let mut cells = study.groups.iter().flat_map(|group| &group.skipped);
+    cells.next().map_or_else(String::new, |first| {
+        let all = counted(1 + cells.count() as u64, "cell");
+        format!(" It skipped {all}, such as {}: {}.", first.cell, first.reason)
+    })
 }
 
 /// Every matchup: by its verdict, and then those that changed before those that did not.
