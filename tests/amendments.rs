@@ -94,8 +94,7 @@ fn a_strategy_of_the_title_plays_under_them() {
 #[test]
 fn a_check_says_that_it_skipped_a_cell() {
     let workspace = Workspace::new();
-    let grid =
-        "variant = 'nim'\nbots = 'greedy'\ngames = 50\nvary.pie = [true]\nvary.players = [2, 3]\n";
+    let grid = "variant = 'nim'\nbots = 'greedy'\ngames = 50\nvary = ['pie=true', 'players=2,3']\n";
     workspace.write("gate.toml", grid);
     workspace.text("check gate.toml --bless");
     let answer = workspace.json("check gate.toml")["answer"].to_string();

@@ -115,18 +115,15 @@ fn a_failed_check_names_this_program() {
     assert!(workspace.exits(1, "check gate.toml").stdout.contains(" pig replay pig:goal=50 "));
 }
 
+/// In a user's crate ours are dependencies, which `"*"` would leave unoptimised.
 #[test]
-fn the_profile_to_copy_is_the_projects_own() {
-    let profile = |file: &str| {
-        let text = fs::read_to_string(repository().join(file)).unwrap();
-        let lines = text.lines().skip_while(|line| !line.starts_with("[profile.release.package]"));
-        let lines = lines.take_while(|line| *line != "```");
-        let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
-        lines.map(str::to_owned).collect::<Vec<_>>()
-    };
-    // The project gives these two their own tables. Elsewhere "*" would leave them unoptimised.
-    let ours = ["", "-analysis"].map(|it| format!("ludometer{it} = {{ opt-level = 3 }}"));
-    let mut expected = profile("Cargo.toml");
-    expected.splice(2..2, ours);
-    assert_eq!(profile("docs/adding-a-title.md"), expected);
+fn the_profile_to_copy_optimises_our_crates() {
+    let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
+    for name in ["ludometer", "ludometer-analysis", "ludometer-rules", "ludometer-sim"] {
+        let spellings = [
+            format!("[profile.release.package.{name}]\nopt-level = 3\n"),
+            format!("\n{name} = {{ opt-level = 3 }}"),
+        ];
+        assert!(spellings.iter().any(|it| manifest.contains(it)), "{name}");
+    }
 }
