@@ -223,7 +223,7 @@ impl Setup {
                 (" with no evaluation to go by", "give the game an `evaluate`, ")
             }
             _ if bot.opening() > 0 => (" in its random opening", "leave `opening` out, "),
-            Effort::Search { depth } if swap_probe::is_level(self, depth.into()) => {
+            Effort::Search { depth } if swap_probe::is_level(self, depth) => {
                 (", since the seats stand level as far as it looks", "search deeper, ")
             }
             _ => return Ok(()),
