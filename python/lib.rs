@@ -28,8 +28,8 @@ pub const BOOT: &str = source!("_runtime/boot");
 
 /// Each module's name and source. `debugging` is left out, since it never runs in a worker.
 pub const MODULES: &[(&str, &str)] = modules![
-    anatomy, bots, calls, chance, channel, copying, endings, evaluation, faults, forms, frames,
-    generators, limits, lookahead, match, notation, opening, options, origin, pie, positions,
-    printing, proof, reads, replay, scripts, seating, secrecy, sides, state, strategies, streams,
-    suspects, title, tracking, trial, views, watchdog, worker
+    anatomy, audit, bots, calls, chance, channel, copying, endings, evaluation, faults, forms,
+    frames, generators, limits, lookahead, match, notation, opening, options, origin, pie,
+    positions, printing, proof, reads, replay, scripts, seating, secrecy, sides, state, strategies,
+    streams, suspects, title, tracking, trial, views, watchdog, worker
 ];

@@ -62,6 +62,16 @@ def shown(path: str) -> str | None:
     return None
 
 
+def is_called_by_the_user() -> bool:
+    """What a library does as it is imported is not the user's doing."""
+    frame: FrameType | None = sys._getframe()
+    while frame is not None and not frame.f_code.co_filename.startswith("<frozen importlib"):
+        if shown(frame.f_code.co_filename):
+            return True
+        frame = frame.f_back
+    return False
+
+
 def place_of_frame(frame: FrameType | None) -> Place | None:
     """The innermost line of the user's code on this stack."""
     while frame is not None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import random
 import sys
 import threading
@@ -12,13 +13,14 @@ from typing import Any
 
 from ludometer._runtime.calls import refuse
 from ludometer._runtime.chance import OUT_OF_PLAY, RANDOM_FUNCTIONS
-from ludometer._runtime.faults import RuleError, shown
+from ludometer._runtime.faults import RuleError, is_called_by_the_user, shown
 from ludometer._runtime.state import IN_BOT, halt, now
 
-# Every other method of these classes, and all of `secrets`, draws through one of these.
-SOURCES = {
+# Every other method of these classes, and all of `secrets` and `uuid4`, draws through one of these.
+SOURCES: dict[Any, tuple[str, ...]] = {
     random.Random: ("random", "getrandbits", "seed"),
     random.SystemRandom: ("random", "getrandbits", "randbytes"),
+    os: ("urandom",),
 }
 MODULES_OWN = vars(random)["_inst"]
 GO_BETWEENS = ("random", "ludometer._runtime.chance", __name__)
@@ -38,23 +40,13 @@ class BotRandom(random.Random):
 
 
 def _admit(source: str) -> None:
-    if now.barred not in OUT_OF_PLAY and _is_called_by_the_game():
+    if now.barred not in OUT_OF_PLAY and is_called_by_the_user():
         message = (
             f"the game draws on {source} and not on its own dice, so games would not repeat or "
             "would all be alike; use roll(), shuffle() or take_at_random(), or only these "
             f"functions of the `random` module itself: {', '.join(RANDOM_FUNCTIONS)}"
         )
         halt(StrayChanceError(message))
-
-
-def _is_called_by_the_game() -> bool:
-    """A library may seed a generator of its own as it is imported."""
-    frame: FrameType | None = sys._getframe()
-    while frame is not None and not frame.f_code.co_filename.startswith("<frozen importlib"):
-        if shown(frame.f_code.co_filename):
-            return True
-        frame = frame.f_back
-    return False
 
 
 def _admit_bot(name: str) -> None:
@@ -73,7 +65,7 @@ def _admit_bot(name: str) -> None:
 
 def _guarded(owner: object, name: str) -> Callable[..., Any]:
     real = getattr(owner, name)
-    is_system = owner is random.SystemRandom
+    is_system = owner in (random.SystemRandom, os)
     source = "the system's generator" if is_system else "a generator of the `random` module"
 
     def guard(*arguments: Any, **named: Any) -> Any:

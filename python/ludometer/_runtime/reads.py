@@ -14,18 +14,20 @@ from contextlib import ExitStack, contextmanager
 from types import FrameType
 from typing import Any
 
-from ludometer._runtime.faults import shown
+from ludometer._runtime.faults import is_called_by_the_user, shown
 
 READER = re.compile(r"(read|scan|load|open)(_\w+|txt)?$|connect$")
 QUOTED = re.compile(r"'([^']+)'")
 
 # Where reads are noted just now. A library may keep a stand-in of ours for good.
-_noted: list[set[str]] = []
+# With each path goes whether the user's code asked for it, and not a library's import.
+_noted: list[dict[str, bool]] = []
 
 
 def _note(path: Any) -> None:
     if _noted:
-        _noted[-1].add(os.path.abspath(os.fsdecode(path)))
+        path = os.path.abspath(os.fsdecode(path))
+        _noted[-1][path] = _noted[-1].get(path) or is_called_by_the_user()
 
 
 class _NotingOpen:
@@ -62,7 +64,7 @@ class Reads:
         self.has_library = False
 
     @contextmanager
-    def noting(self) -> Iterator[set[str]]:
+    def noting(self) -> Iterator[dict[str, bool]]:
         with ExitStack() as undo:
 
             def replace(owner: Any, name: str, stand_in: object) -> None:
@@ -89,7 +91,7 @@ class Reads:
                 replace(owner, "open", _NotingOpen(owner.open))
             if sqlite := sys.modules.get("sqlite3"):
                 replace(sqlite, "connect", _NotingConnect(sqlite.connect))
-            _noted.append(set())
+            _noted.append({})
             undo.callback(_noted.pop)
             undo.callback(sys.setprofile, sys.getprofile())
             if self.has_library:

@@ -1,4 +1,4 @@
-"""Runs a user's file as a module, and notes what it reads from its own folder."""
+"""Runs a user's file as a module, and notes what it reads."""
 
 from __future__ import annotations
 
@@ -7,12 +7,16 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from types import ModuleType
 
 from ludometer._runtime import faults
 from ludometer._runtime.faults import RuleError, is_own_file
 from ludometer._runtime.reads import Reads
 from ludometer._runtime.state import LOADING, barring_calls
+
+# What is in these describes the machine, not a game.
+SYSTEM_FOLDERS = ("/proc/", "/sys/", "/dev/", "/etc/")
 
 
 class Script:
@@ -27,6 +31,8 @@ class Script:
         self.module.__file__ = self.path
         self.modules = {self.module.__name__: self.module}
         self.files: list[str] = []
+        # The data files that it has read from other folders.
+        self._outside: set[str] = set()
         self._trees: dict[str, ast.Module] = {}
         self._reads = Reads()
         faults.name_script(self.path, sent["shown"])
@@ -60,6 +66,11 @@ class Script:
             barring_calls(LOADING, exec, code, vars(self.module))
         self.files = files
 
+    def describe(self) -> dict[str, object]:
+        """Outside files count by content alone, since their paths differ between machines."""
+        hashes = (_hash(path, os.stat(path).st_ctime_ns) for path in self._outside)
+        return {"files": self.files, "outside": sorted(hashes)}
+
     @contextmanager
     def noting_files(self) -> Iterator[list[str]]:
         """Gives a list, which at the end names what was read or imported from this folder."""
@@ -71,7 +82,9 @@ class Script:
             for name, module in list(sys.modules.items()):
                 if name not in known and lies_in(module, self.folder):
                     self.modules[name] = module
-        paths = read.union(self.paths(), self._reads.named_in(self.nodes())) - {self.path}
+        read.update(dict.fromkeys(self._reads.named_in(self.nodes()), True))
+        paths = {*read, *self.paths()} - {self.path}
+        self._outside = {path for path in read if read[path] and _is_outside(path, self.folder)}
         own = (path for path in paths if is_own_file(path, self.folder) and os.path.isfile(path))
         files += sorted(os.path.relpath(path, self.folder).replace(os.sep, "/") for path in own)
 
@@ -108,6 +121,26 @@ class Script:
                 sys.path.remove(script.folder)
             for name in script.modules:
                 sys.modules.pop(name, None)
+
+
+def _is_outside(path: str, folder: str) -> bool:
+    """Is it a file of the user's in another folder?"""
+    if is_own_file(path, folder) or path.startswith(SYSTEM_FOLDERS) or not os.path.isfile(path):
+        return False
+    library = os.path.join(os.path.dirname(os.__file__), "")
+    return "-packages" + os.sep not in path and not path.startswith(library)
+
+
+@cache
+def _hash(path: str, changed: int) -> str:
+    # Few scripts need it, and it is slow to import.
+    import hashlib
+
+    hasher = hashlib.sha256()
+    with open(path, "rb") as file:
+        while block := file.read(1 << 20):
+            hasher.update(block)
+    return hasher.hexdigest()
 
 
 def lies_in(module: object, folder: str) -> bool:

@@ -18,6 +18,7 @@ DRAWS = "draws from a list"
 DEEDS = {"shuffle": "shuffles", "take_at_random": DRAWS, "choice": DRAWS, "sample": DRAWS}
 DICE = ("roll", "randint", "randrange")
 CONSTRUCTORS = ("__init__", "__post_init__")
+SUMS = (ast.BinOp, ast.Call, ast.Name)
 FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 
 
@@ -57,6 +58,7 @@ class _Source:
                 for alias in node.names:
                     self.names.setdefault(alias.asname or alias.name, members.get(alias.name))
         self.defined = {it.name for it in ast.walk(self.tree) if isinstance(it, ast.FunctionDef)}
+        self.assigned = _assigned_values(self.tree)
 
     def value_of(self, node: ast.AST) -> object:
         if isinstance(node, ast.Attribute):
@@ -96,13 +98,24 @@ class _Source:
         return is_local or "choose" in map(self.call_of_ours, [call.func, *call.args[:1]])
 
     def _rolls_for_a_place(self, index: ast.AST) -> bool:
-        """As in `deck.pop(roll(len(deck)) - 1)`."""
+        """As in `deck.pop(roll(len(deck)) - 1)`, even if local variables hold its parts."""
         return any(
             getattr(part, "id", "") == "len"
-            for call in ast.walk(index)
+            for call in self._parts(index)
             if isinstance(call, ast.Call) and self.call_of_ours(call.func) in DICE
-            for part in ast.walk(call)
+            for part in self._parts(call)
         )
+
+    def _parts(self, expression: ast.AST) -> list[ast.AST]:
+        """Its nodes, and those of the sums that its local variables were given."""
+        parts = list(ast.walk(expression))
+        seen = set(parts)
+        for part in parts:
+            for value in self.assigned.get(part, ()):
+                fresh = [node for node in ast.walk(value) if node not in seen]
+                seen.update(fresh)
+                parts += fresh
+        return parts
 
     def definitions(self) -> Iterator[tuple[str, ast.AST]]:
         """Each name, with code that may run when it is called."""
@@ -122,6 +135,22 @@ class _Source:
     def _may_be_called(self, target: ast.Name) -> bool:
         """A number that was rolled while the file loaded is only a constant."""
         return isinstance(target.ctx, ast.Store) and callable(self.names.get(target.id, callable))
+
+
+def _assigned_values(tree: ast.AST) -> dict[ast.AST, list[ast.AST]]:
+    """For each use of a local variable, the sums and calls that its function assigns to it."""
+    assigned: dict[ast.AST, list[ast.AST]] = {}
+    for function in ast.walk(tree):
+        if isinstance(function, ast.FunctionDef):
+            values: dict[str, list[ast.AST]] = defaultdict(list)
+            for node in _outside_functions(function):
+                if isinstance(node, ast.Name):
+                    assigned[node] = values[node.id]
+                elif isinstance(node, (ast.Assign, ast.AnnAssign, ast.NamedExpr)):
+                    for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+                        if isinstance(target, ast.Name) and isinstance(node.value, SUMS):
+                            values[target.id].append(node.value)
+    return assigned
 
 
 def _outside_functions(node: ast.AST) -> Iterator[ast.AST]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import gc
 import itertools
+from collections import defaultdict
 from collections.abc import Container, Iterator
 from functools import partial
 from types import FrameType, GeneratorType, MethodWrapperType
@@ -17,6 +18,8 @@ from ludometer._runtime.faults import ADDRESS, Place, shown
 from ludometer._runtime.forms import Form
 from ludometer._runtime.scripts import Script
 
+COLLECTIONS = (dict, defaultdict, list, set, frozenset, tuple)
+LONG = 200
 CLOCK_MODULES = {"time", "datetime"}
 UNREPEATABLE_MODULES = {"random", "secrets", "uuid", *CLOCK_MODULES}
 UNREPEATABLE_NAMES = {"random", "urandom", "getpid", "default_rng"}
@@ -72,8 +75,11 @@ def users_place(frame: FrameType) -> Place | None:
     return (path, frame.f_lineno) if shown(path) else None
 
 
-def globals_of(script: Script) -> dict[tuple[str, str], object]:
-    """A digest of each variable of the user's modules and classes, by its file and name."""
+def globals_of(script: Script, is_hurried: bool = False) -> dict[tuple[str, str], object]:
+    """A digest of each variable of the user's modules and classes, by its file and name.
+
+    In a hurry, a long collection counts by its length alone.
+    """
     digests: dict[tuple[str, str], object] = {}
     for module in script.modules.values():
         variables = members(module)
@@ -88,6 +94,8 @@ def globals_of(script: Script) -> dict[tuple[str, str], object]:
         for name, value in variables.items():
             is_imported = callable(value) and getattr(value, "__module__", "") not in script.modules
             # These may be bound to an iterator, as `count().__next__` is.
+            if is_hurried and type(value) in COLLECTIONS and len(value) > LONG:
+                value = len(value)
             if not is_imported or isinstance(value, (MethodWrapperType, partial)):
                 digests[getattr(module, "__file__", None) or "", name] = _digest(value)
     return digests

@@ -128,7 +128,7 @@ class Title:
             "draw_after": self.draw_after,
             "may_choose": "choose" in self.mentions or self.has_together or self.pie[0],
             "may_roll": self.may_roll,
-            "files": self.script.files,
+            **self.script.describe(),
         }
 
     def place_of(self, name: str) -> Place:

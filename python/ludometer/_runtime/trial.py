@@ -207,13 +207,12 @@ def first(title: Title) -> dict[str, Any]:
         message = f"the game reads the clock, {DIFFERS}; count turns, or {USE_DICE} for chance"
         raise RuleError(message, meter.clock)
     after_one = globals_of(script)
-    if scratch := _changed(warm, after_one):
+    if scratch := first_change(warm, after_one):
         match.logged(0)
-        if growing := _changed(after_one, globals_of(script)):
-            raise _kept_state(title, *growing)
-    # PyPy's line numbers go stale in a frame that is no longer traced.
-    if [step[1:] for step in repeated] != [step[1:] for step in logs[0]]:
-        raise _difference(title, logs[0], repeated, scratch or _changed(fresh, warm))
+        if growing := first_change(after_one, globals_of(script)):
+            raise kept_state(title, *growing)
+    if not _is_same(repeated, logs[0]):
+        raise _difference(title, logs[0], repeated, scratch or first_change(fresh, warm))
     has_dice = match.rolls > 0 or (match.has_failed and title.may_roll)
     return {
         "logs": logs,
@@ -233,10 +232,20 @@ def again(title: Title, logs: list[Log]) -> None:
     before = globals_of(title.script)
     for number, log in reversed(list(enumerate(logs))):
         if (own := match.logged(number)) != log:
-            raise _difference(title, log, own, _changed(before, globals_of(title.script)))
+            raise _difference(title, log, own, first_change(before, globals_of(title.script)))
 
 
-def _changed(before: Any, after: Any) -> tuple[str, str] | None:
+def still_repeats(title: Title, logs: list[Log]) -> bool:
+    match = _TrialMatch(title)
+    return all(_is_same(match.logged(number), log) for number, log in enumerate(logs))
+
+
+def _is_same(log: Log, other: Log) -> bool:
+    # PyPy's line numbers go stale in a frame that is no longer traced.
+    return [step[1:] for step in log] == [step[1:] for step in other]
+
+
+def first_change(before: Any, after: Any) -> tuple[str, str] | None:
     return next((name for name in after if before.get(name) != after[name]), None)
 
 
@@ -254,7 +263,7 @@ def _place(title: Title, path: str, name: str) -> Place:
     return path, getattr(scope, "lineno", None)
 
 
-def _kept_state(title: Title, path: str, name: str) -> RuleError:
+def kept_state(title: Title, path: str, name: str) -> RuleError:
     return RuleError(
         f"`{name}` keeps state from one game to the next, {DIFFERS}; keep all that changes on "
         f"self, and set it in __init__ (to count something, use tally(); for chance, {USE_DICE})",
@@ -276,7 +285,7 @@ def _difference(title: Title, log: Log, other: Log, changed: tuple[str, str] | N
     if place := unrepeatable_call(title.script, spares_dice=not title.loads_with_random):
         return RuleError(f"{differs}, since this call gives other values; {USE_DICE}", place)
     if changed:
-        return _kept_state(title, *changed)
+        return kept_state(title, *changed)
     steps = list(zip_longest(log, other, fillvalue=[None]))
     parting = next(at for at, (own, others) in enumerate(steps) if own != others)
     line = next((own[0] for own, _ in steps[parting::-1] if own[0]), None)

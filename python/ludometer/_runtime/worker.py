@@ -15,11 +15,12 @@ import sys
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
-from itertools import count, islice
+from itertools import count, islice, repeat
 from typing import TYPE_CHECKING, Any
 
 from ludometer import rules
 from ludometer._runtime import pie, seating, streams, trial
+from ludometer._runtime.audit import Allowance, Audit
 from ludometer._runtime.chance import standing_in_for_random
 from ludometer._runtime.channel import Channel
 from ludometer._runtime.evaluation import at_the_end
@@ -108,6 +109,8 @@ class Worker:
         self.channel = Channel()
         self.watchdog = Watchdog(self.channel, self.log, seconds, mebibytes)
         self.titles: dict[int, Title] = {}
+        self.audits: dict[int, Audit] = {}
+        self.allowance = Allowance()
         self.starts: dict[int, Start] = {}
         self.bots: dict[int, FileBot] = {}
         self.lookahead: Lookahead
@@ -144,26 +147,30 @@ class Worker:
 
     def load(self, id: int, script: Mapping[str, str], options: Json) -> Json:
         title = self.titles[id] = Title(rules.Game, script, options)
+        self.audits[id] = Audit(title, self.allowance)
         if title.strategies.is_partial:
             trial.note_strategies(Title(rules.Game, script, options), title.strategies)
         return title.describe()
 
     def load_bot(self, id: int, script: Mapping[str, str]) -> Json:
         bot = self.bots[id] = FileBot(script)
-        return {"files": bot.script.files, "line": suspect_line(bot.script) or bot.place[1]}
+        return {**bot.script.describe(), "line": suspect_line(bot.script) or bot.place[1]}
 
     def unload(self, id: int) -> None:
-        for loaded in (self.titles, self.starts, self.bots):
+        for loaded in (self.titles, self.audits, self.starts, self.bots):
             loaded.pop(id, None)
 
     def trial(self, title: int) -> Json:
         self.titles[title].script.enter()
         with self.watchdog.impatient():
-            return trial.first(self.titles[title])
+            report = trial.first(self.titles[title])
+        self.audits[title].logs = report["logs"]
+        return report
 
     def retrial(self, title: int, logs: list[Any]) -> None:
         self.titles[title].script.enter()
         trial.again(self.titles[title], logs)
+        self.audits[title].logs = logs
 
     def start(self, title: int, after: str | None, is_hurried: bool) -> Json:
         start = self._start(title, after)
@@ -211,10 +218,13 @@ class Worker:
         in_play, numbers = self.log.game, range(games["start"], games["end"])
         if watch is None:
             rows, abridge = self.channel.rows, _Abridger()
-            for number in numbers:
-                in_play[0] = number + 1
-                row = match.play(number)
-                rows.append((*row, *abridge(match.tallies)) if match.tallies else row)
+            can_replay = all(bot["kind"] not in ("hosted", "file") for bot in bots)
+            played = zip(repeat(match), numbers, rows) if can_replay else ()
+            with self.audits[title].batch(played, void=rows.clear):
+                for number in numbers:
+                    in_play[0] = number + 1
+                    row = match.play(number)
+                    rows.append((*row, *abridge(match.tallies)) if match.tallies else row)
         else:
             transcript = _Transcript(self.channel, start, match, **watch)
             match.watchers.append(transcript)

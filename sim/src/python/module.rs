@@ -32,6 +32,7 @@ struct Recipe {
 #[derive(Deserialize)]
 struct Loaded<T> {
     files: Vec<String>,
+    outside: Vec<String>,
     #[serde(flatten)]
     rest: T,
 }
@@ -50,12 +51,13 @@ impl Module {
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         let recipe = Recipe { id, source: Arc::clone(source), options };
         let mut lease = pool.lease(id).map_err(|error| error.within(&source.shown))?;
-        let Loaded { files, rest } = recipe.load(&mut lease)?;
+        let Loaded { files, outside, rest } = recipe.load(&mut lease)?;
         let script = Script {
             name: source.name.clone(),
             interpreter: pool.interpreter()?.clone(),
             source: source.text.clone(),
             files: source.read_files(&files)?,
+            outside: source.outside(outside)?,
             description: describe(&rest),
         };
         let digest = script.digest();
@@ -103,8 +105,10 @@ impl Module {
         if lease.uses(self.id()) {
             return Ok(());
         }
-        let Loaded { files, rest: serde::de::IgnoredAny } = self.recipe.load(lease)?;
-        if !files.iter().eq(self.script.files.keys()) || !self.is_current() {
+        let Loaded { files, outside, rest: serde::de::IgnoredAny } = self.recipe.load(lease)?;
+        // It may read more than at first: a cache that the first load wrote.
+        let is_edited = self.script.outside.iter().any(|hash| !outside.contains(hash));
+        if is_edited || !files.iter().eq(self.script.files.keys()) || !self.is_current() {
             let message = "the files that it reads have changed during the run; run it again";
             return Err(Error::new(ErrorKind::GameFailed, message).within(&self.source().shown));
         }

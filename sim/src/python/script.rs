@@ -51,6 +51,9 @@ pub struct Script {
     /// What it read or imported from its own folder as it loaded.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) files: BTreeMap<String, Content>,
+    /// The hashes of the data files that it read from other folders.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) outside: Vec<String>,
     /// `None` for a bot.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) description: Option<Description>,
@@ -106,7 +109,8 @@ impl Script {
         let series = self.interpreter.series();
         let texts = [&self.name, &series, &self.source].map(|text| text.as_bytes());
         let files = self.files.iter().flat_map(|(name, content)| [name.as_bytes(), &content.0]);
-        for part in texts.into_iter().chain(files) {
+        let outside = self.outside.iter().map(String::as_bytes);
+        for part in texts.into_iter().chain(files).chain(outside) {
             hasher.update(&(part.len() as u64).to_le_bytes());
             hasher.update(part);
         }

@@ -23,6 +23,8 @@ pub(crate) struct Source {
     pub(super) text: String,
     /// The absolute path.
     pub(super) path: String,
+    /// For a stored script, the hashes of the outside files that it was stored with.
+    stored_outside: Option<Vec<String>>,
     folder: PathBuf,
     /// The folder, if it was made for a stored script.
     _unpacked: Option<(TempDir, Lifeline)>,
@@ -60,7 +62,8 @@ impl Source {
         let (folder, unpacked) =
             unpack().map_err(|cause| Error::io("write in", &std::env::temp_dir(), &cause))?;
         let (name, text) = (script.name.clone(), script.source.clone());
-        Self::new(shown.to_owned(), name, text, folder, Some(unpacked))
+        let source = Self::new(shown.to_owned(), name, text, folder, Some(unpacked))?;
+        Ok(Self { stored_outside: Some(script.outside.clone()), ..source })
     }
 
     fn new(
@@ -73,7 +76,7 @@ impl Source {
         let path = folder.join(&name).into_os_string().into_string().map_err(|_| {
             Error::input(format!("{shown} is in a folder whose name is not Unicode; move it"))
         })?;
-        Ok(Self { shown, name, text, path, folder, _unpacked: unpacked })
+        Ok(Self { shown, name, text, path, stored_outside: None, folder, _unpacked: unpacked })
     }
 
     /// Whether `other` is this file, under this name and with this text.
@@ -91,13 +94,26 @@ impl Source {
         (self.folder.join(name).display().to_string(), shown.display().to_string())
     }
 
+    /// The hashes to record, if it has `read` these. A stored script keeps its own, and its digest.
+    pub(super) fn outside(&self, read: Vec<String>) -> Result<Vec<String>> {
+        match &self.stored_outside {
+            None => Ok(read),
+            Some(stored) if stored.iter().all(|hash| read.contains(hash)) => Ok(stored.clone()),
+            Some(_) => Err(Error::input(format!(
+                "{} reads a file outside its folder that has changed since it was stored; restore \
+                 that file, or start a new run",
+                self.shown
+            ))),
+        }
+    }
+
     /// The files of its folder that have these `names`.
     pub(super) fn read_files(&self, names: &[String]) -> Result<BTreeMap<String, Content>> {
         let size = |name: &String| fs::metadata(self.folder.join(name)).map_or(0, |it| it.len());
         if names.iter().map(size).sum::<u64>() > MAX_FILES_BYTES {
             return Err(Error::input(format!(
                 "{} reads more than the limit of {} MiB from its folder, all of which results \
-                 would hold; keep large files in another folder, where they are not recorded",
+                 would hold; keep large files in another folder, where only their hashes are recorded",
                 self.shown,
                 MAX_FILES_BYTES >> 20
             )));
