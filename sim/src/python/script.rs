@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::interpreter::Interpreter;
+use crate::play::tallies::SCORE;
 
 /// If `text` names a Python file, its path and what follows: `a/pig.py` and `:goal=50`.
 pub fn split_script_path(text: &str) -> Option<(&str, &str)> {
@@ -75,7 +76,7 @@ impl Script {
         self.texts().any(|text| text.contains(name))
     }
 
-    /// Whether those could count a tally of this `name`: they quote it, or they compute names.
+    /// Whether those could count a tally of this `name`: they quote it, compute names, or `finish` adds it.
     pub(crate) fn may_tally(&self, name: &str) -> bool {
         let is_computed = |arguments: &str| {
             let quoted = ['"', '\''].map(|it| arguments.strip_prefix(it)?.split_once(it));
@@ -83,6 +84,7 @@ impl Script {
             !after.is_some_and(|after| after.starts_with([',', ')']))
         };
         [format!("\"{name}\""), format!("'{name}'")].iter().any(|quoted| self.mentions(quoted))
+            || name == SCORE && self.mentions("finish")
             || self.mentions("tally as ")
             || self.calls("tally", is_computed)
     }
