@@ -217,13 +217,14 @@ impl Setup {
         if !self.offers_swap() {
             return Ok(());
         }
+        let random_play = |turns| self.simulator(&[Bot::RANDOM; 2], 0, self.start_turns() + turns);
         let (cause, remedy) = match bot.effort() {
             Effort::None | Effort::Rating => ("", ""),
             Effort::Search { .. } if !guard(|| self.engine.has_evaluation())? => {
                 (" with no evaluation to go by", "give the game an `evaluate`, ")
             }
             _ if bot.opening() > 0 => (" in its random opening", "leave `opening` out, "),
-            Effort::Search { depth } if swap_probe::is_level(self, depth) => {
+            Effort::Search { depth } if swap_probe::is_level(depth, random_play) => {
                 (", since the seats stand level as far as it looks", "search deeper, ")
             }
             _ => return Ok(()),

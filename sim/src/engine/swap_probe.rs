@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use ludometer_rules::{Points, Seat};
 
-use super::Setup;
+use super::simulator::Simulator;
 use crate::replay::{Action, Detail, Snapshot, Watcher};
-use crate::{Bot, Row};
+use crate::{Result, Row};
 
 /// Random games to look at. The first difference between the seats ends the probe.
 const GAMES: u64 = 200;
@@ -13,10 +13,11 @@ const GAMES: u64 = 200;
 const TURNS_BEFORE_SWAP: u32 = 8;
 
 /// Whether the seats stand level for `depth` turns from the swap, and no game ends within them.
-pub(super) fn is_level(setup: &Setup, depth: u32) -> bool {
+///
+/// `random_play` seats random bots for so many turns.
+pub(super) fn is_level(depth: u32, random_play: impl FnOnce(u32) -> Result<Simulator>) -> bool {
     let mut probe = Probe { depth, turns_left: None, was_offered: false, has_seen_lead: false };
-    let max_turns = setup.start_turns() + TURNS_BEFORE_SWAP + depth;
-    let games = setup.simulator(&[Bot::RANDOM; 2], 0, max_turns);
+    let games = random_play(TURNS_BEFORE_SWAP + depth);
     // A fault of the rules is left for the real games, which name the one that shows it.
     let has_played = games.and_then(|it| it.replay(0..GAMES, &mut probe)).is_ok();
     has_played && probe.was_offered && !probe.has_seen_lead
