@@ -25,6 +25,6 @@ pub use play::follower::Follower;
 pub use play::lanes::Wanted;
 pub use play::row::{Row, Rows};
 pub use play::start::Start;
-pub use play::tallies::{Item, MAX_AMOUNT, Tallies, TallyRow};
+pub use play::tallies::{Item, MAX_AMOUNT, SCORE_TALLY, Tallies, TallyRow};
 pub use play::{board, replay};
 pub use python::{Script, ScriptId, split_script_path};

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::izip;
 use ludometer_rules::{Seat, Sides, Variant, options};
+use ludometer_sim::SCORE_TALLY;
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::{RandomPlay, Value};
 use ludometer_sim::store::{DistinctGames, Folder, distinct_games};
@@ -16,7 +17,7 @@ use super::exact;
 use super::quantiles::Quantiles;
 use crate::stats::{
     Bounds, Confidence, Estimate, Exact, LengthCount, MAX_UNFINISHED, PointFigures, Reading,
-    SCORE_TALLY, Sample, TallyFigures, TallySums, Totals,
+    Sample, TallyFigures, TallySums, Totals,
 };
 use crate::tables;
 

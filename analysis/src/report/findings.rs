@@ -7,7 +7,7 @@ use super::source::Source;
 use super::words;
 use crate::document::{Section, Text, code, text};
 use crate::summary::Warning;
-use crate::text::counted;
+use crate::text::{capitalised, counted};
 
 const MAX_WARNINGS: usize = 8;
 
@@ -64,5 +64,5 @@ fn sentence(source: &Source, warning: &Warning) -> Text {
     let Some(ours) = warning.message.strip_prefix(label) else {
         return text![&warning.message, "."];
     };
-    text![words::short(label), Text::ticked(&words::capitalised(ours)), "."]
+    text![words::short(label), Text::ticked(&capitalised(ours)), "."]
 }

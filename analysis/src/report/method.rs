@@ -7,7 +7,7 @@ use super::terms::{self, Party};
 use super::words;
 use crate::document::{Section, Table, Text, code, text};
 use crate::figures::Figures;
-use crate::text::count;
+use crate::text::{capitalised, count};
 
 pub(super) fn section(source: &Source) -> Section {
     let manifest = source.folder.manifest();
@@ -67,7 +67,7 @@ fn definitions(source: &Source) -> impl Iterator<Item = String> {
     let (noun, mover, has_rivals) =
         (terms::side_noun(all), Party::moving_first(all), any(Figures::has_rivals));
     let first = match mover {
-        Party::Side(_) => words::capitalised(mover.does("moves first.", "have the first turn.")),
+        Party::Side(_) => capitalised(mover.does("moves first.", "have the first turn.")),
         _ => "The starter is the seat that has a game's first turn.".to_owned(),
     };
     let shared = match any(|it| it.leaders_draws() + it.joint_wins() > 0) {

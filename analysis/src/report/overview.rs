@@ -14,7 +14,7 @@ use crate::chart::{Axis, Chart, Forest, Plot, Point};
 use crate::document::{Section, Table, Text, code, strong, text};
 use crate::figures::Figures;
 use crate::stats::Estimate;
-use crate::text::{Unit, count};
+use crate::text::{Unit, capitalised, count};
 
 const MAX_ROWS: usize = 100;
 /// How many names a sentence lists.
@@ -38,7 +38,7 @@ pub(super) fn part(source: &Source) -> Part {
             format!(
                 "{} less an equal share, with {} intervals, some of which are narrower \
                  than their dots. Right of the line, moving first helps.",
-                words::capitalised(Party::moving_first(figures(&cases)).score()),
+                capitalised(Party::moving_first(figures(&cases)).score()),
                 source.level()
             ),
         );
@@ -193,7 +193,7 @@ fn uneven_tables(source: &Source, cases: &[&Case]) -> Option<Text> {
 
 fn fairness(source: &Source, cases: &[&Case], by_advantage: &Ranked) -> Vec<Text> {
     let contested = cases.iter().filter(|case| case.has_rivals()).count();
-    let is = words::capitalised(Party::moving_first(figures(cases)).does("is", "are"));
+    let is = capitalised(Party::moving_first(figures(cases)).does("is", "are"));
     let leaning = |leans: &[Lean]| -> Ranked {
         let has_one = |case| source.lean(case).is_some_and(|lean| leans.contains(&lean));
         by_advantage.iter().filter(|(case, _)| has_one(case)).copied().collect()

@@ -59,13 +59,6 @@ pub(super) fn bots(matchup: &Matchup) -> Text {
     Text::joined(matchup.sides().iter().take(sides).map(side), " vs ")
 }
 
-/// Our own `words`, to start a sentence or a heading.
-pub(super) fn capitalised(words: impl ToString) -> String {
-    let words = words.to_string();
-    let (initial, rest) = words.split_at(words.ceil_char_boundary(1));
-    initial.to_uppercase() + rest
-}
-
 /// The start of a sentence that says who played: ``With `random` bots``.
 pub(super) fn with_bots(case: &Case) -> Text {
     let ending = match (case.matchup.has_different_bots(), case.pooled) {

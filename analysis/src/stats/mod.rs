@@ -48,5 +48,5 @@ pub(crate) use sample::Sample;
 pub(crate) use share::rate;
 pub(crate) use shift::Shift;
 pub use tally::TallyFigures;
-pub(crate) use tally::{SCORE_TALLY, TallySums, TallyTotals};
+pub(crate) use tally::{TallySums, TallyTotals};
 pub use totals::Totals;

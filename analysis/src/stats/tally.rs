@@ -4,14 +4,11 @@ use std::collections::BTreeMap;
 
 use itertools::izip;
 use ludometer_rules::{Seat, Seats};
-use ludometer_sim::Tallies;
+use ludometer_sim::{SCORE_TALLY, Tallies};
 
 use super::moments::Moments;
 use super::power_sums::PowerSums;
 use super::{Confidence, Estimate, PointSums};
-
-/// The tally in which a rule file's whole points are counted too.
-pub(crate) const SCORE_TALLY: &str = "score";
 
 /// What the games of one matchup counted under one name.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -16,3 +16,4 @@ pub use numbers::{Unit, count, distinct};
 pub use shell::command_line;
 pub use visible::visible;
 pub use wording::Wording;
+pub(crate) use wording::capitalised;

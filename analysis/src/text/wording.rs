@@ -64,8 +64,7 @@ impl Wording {
 
     /// Its name at the start of a sentence or a heading.
     pub(crate) fn heading(&self) -> String {
-        let (initial, rest) = self.name.split_at(1);
-        initial.to_uppercase() + rest
+        capitalised(&self.name)
     }
 }
 
@@ -76,4 +75,11 @@ fn length(quantile: Quantile) -> String {
         Quantile::Percentile(percent) => format!("{percent}th percentile of length"),
         Quantile::Max => "longest length".to_owned(),
     }
+}
+
+/// Our own `words`, to start a sentence or a heading.
+pub(crate) fn capitalised(words: impl ToString) -> String {
+    let words = words.to_string();
+    let (initial, rest) = words.split_at(words.ceil_char_boundary(1));
+    initial.to_uppercase() + rest
 }

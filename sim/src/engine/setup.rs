@@ -213,7 +213,7 @@ impl Setup {
     }
 
     /// Refuses a bot for the second seat that would toss a coin for the swap.
-    pub(crate) fn check_swapper(&self, bot: &Bot) -> Result<()> {
+    fn check_swapper(&self, bot: &Bot) -> Result<()> {
         if !self.offers_swap() {
             return Ok(());
         }

@@ -246,9 +246,9 @@ impl<G: Game> Observer<G> for Tallies {
 }
 
 /// The tally under which a rule file's points are also counted.
-pub(crate) const SCORE: &str = "score";
+pub const SCORE_TALLY: &str = "score";
 
-/// What each seat counts under [`SCORE`]: nothing, unless all `points` are whole and within the limit.
+/// What each seat counts under [`SCORE_TALLY`]: nothing, unless all `points` are whole and within the limit.
 pub(crate) fn score_amounts(points: &[f64]) -> impl Iterator<Item = (Seat, i64)> {
     let fit = points.iter().all(|own| own.fract() == 0.0 && own.abs() <= MAX_AMOUNT as f64);
     Seat::all(if fit { points.len() } else { 0 }).zip(points.iter().map(|&own| own as i64))

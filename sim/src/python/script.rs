@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::interpreter::Interpreter;
-use crate::play::tallies::SCORE;
+use crate::play::tallies::SCORE_TALLY;
 
 /// If `text` names a Python file, its path and what follows: `a/pig.py` and `:goal=50`.
 pub fn split_script_path(text: &str) -> Option<(&str, &str)> {
@@ -84,7 +84,7 @@ impl Script {
             !after.is_some_and(|after| after.starts_with([',', ')']))
         };
         [format!("\"{name}\""), format!("'{name}'")].iter().any(|quoted| self.mentions(quoted))
-            || name == SCORE && self.mentions("finish")
+            || name == SCORE_TALLY && self.mentions("finish")
             || self.mentions("tally as ")
             || self.calls("tally", is_computed)
     }

@@ -7,7 +7,7 @@ use ludometer_rules::{Points, Seat};
 use super::coverage::Coverage;
 use super::part::Vintage;
 use super::{Folder, Part, Span, table};
-use crate::{Result, Row, Rows, Script};
+use crate::{Result, Row, Rows, SCORE_TALLY, Script};
 
 /// The amounts of the `score` tally, by matchup and game.
 type Scores = HashMap<(usize, u64), [i64; Seat::LIMIT]>;
@@ -81,7 +81,7 @@ impl Folder {
         for tallies in &self.tally_parts {
             if tallies.spans.iter().any(|span| holds_any(span.matchup, span.games.clone())) {
                 table::decode_tallies(tallies.read()?.into(), |row| {
-                    if row.name == "score" && holds_any(row.matchup, row.game..row.game + 1) {
+                    if row.name == SCORE_TALLY && holds_any(row.matchup, row.game..row.game + 1) {
                         scores.entry((row.matchup, row.game)).or_default()[row.seat.index()] =
                             row.amount;
                     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use ludometer_rules::{Seat, Sides};
+use ludometer_sim::SCORE_TALLY;
 use ludometer_sim::study::{
     Metric, Question, Study, Tolerances, parse_tolerance, tolerances_by_side,
 };
@@ -11,7 +12,7 @@ use ludometer_sim::{Error, Result};
 
 use crate::answers::phrases::lineup;
 use crate::figures::Figures;
-use crate::stats::{SCORE_TALLY, TallySums, TallyTotals};
+use crate::stats::{TallySums, TallyTotals};
 
 /// The question that `compare` asks, with each of `tolerances` written as `METRIC=X`.
 pub fn question(tolerances: &[String]) -> Result<Question> {

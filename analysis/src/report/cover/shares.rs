@@ -11,7 +11,7 @@ use crate::figures::Figures;
 use crate::report::case::Case;
 use crate::report::source::Source;
 use crate::report::{terms, words};
-use crate::text::Unit;
+use crate::text::{Unit, capitalised};
 
 pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
     let contested = cases.iter().filter(|case| case.has_rivals());
@@ -31,7 +31,7 @@ pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
             .collect_vec()
     };
 
-    let names = sides.iter().map(words::capitalised).collect_vec();
+    let names = sides.iter().map(capitalised).collect_vec();
     let columns = ["Win rate"].into_iter().chain(names.iter().map(String::as_str));
     let columns = columns.chain(["Points", "Rounds", "Drawn", "Unfinished"]);
     let first_column = if differ_in_seats(cases) { "Players" } else { "Variant" };

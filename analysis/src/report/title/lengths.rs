@@ -13,7 +13,7 @@ use crate::report::case::Case;
 use crate::report::terms::Party;
 use crate::report::words;
 use crate::stats::{Finish, LengthCount};
-use crate::text::{Unit, count, counted};
+use crate::text::{Unit, capitalised, count, counted};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
     let figures = seating.figures;
@@ -76,7 +76,7 @@ fn histogram(case: &Case, figures: &Figures) -> Histogram {
     };
     let wins = sides.captains().map(|seat| {
         let label = match (case.has_rivals(), case.has_win_rate()) {
-            (true, _) => words::capitalised(Party::Side(sides.of(seat)).does("wins", "win")),
+            (true, _) => capitalised(Party::Side(sides.of(seat)).does("wins", "win")),
             (false, true) => "Won".to_owned(),
             (false, false) => "Finished".to_owned(),
         };

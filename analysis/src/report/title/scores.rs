@@ -8,7 +8,7 @@ use crate::chart::{Axis, Chart, Forest, Plot, Point};
 use crate::document::{Section, Table, Text, code};
 use crate::report::case::Case;
 use crate::report::words;
-use crate::text::{Unit, count, counted};
+use crate::text::{Unit, capitalised, count, counted};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
     let Seating { source, case, figures } = seating;
@@ -20,13 +20,13 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     let scores = sides.captains().map(|seat| {
         let (sampled, exact) =
             (figures.scores[seat.index()], figures.exact_metric(&Metric::Score(seat.index())));
-        (words::capitalised(sides.of(seat)), Point { sampled, exact })
+        (capitalised(sides.of(seat)), Point { sampled, exact })
     });
     let scores = scores.collect_vec();
 
     section.subheading(seating.heading("Scores"));
     let bots = if sides.has_teams() { "Bots" } else { "Bot" };
-    let mut table = Table::new(&[&words::capitalised(noun), bots], &["Wins", "Score", "Exact"]);
+    let mut table = Table::new(&[&capitalised(noun), bots], &["Wins", "Score", "Exact"]);
     for ((name, score), captain) in scores.iter().zip(sides.captains()) {
         let bots = sides.of(captain).iter().map(|seat| &figures.bot_labels[seat.index()]).unique();
         let ([sampled, exact], wins) = (cells(*score), count(totals.wins[captain.index()]));
@@ -84,7 +84,7 @@ pub(super) fn pooled(section: &mut Section, case: &Case) {
         if sides.has_teams() { "its seats" } else { "that seat" },
     ));
     let bots = pooled.bots.iter().map(|it| (code(&it.label), it.score));
-    let seats = sides.iter().map(|side| words::capitalised(side).into()).zip(case.side_scores());
+    let seats = sides.iter().map(|side| capitalised(side).into()).zip(case.side_scores());
     let rows: Vec<(Text, _)> = bots.chain(seats).collect();
     let mut table = Table::new(&[&format!("Bot or {noun}")], &["Score"]);
     for (name, score) in &rows {

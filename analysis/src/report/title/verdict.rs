@@ -11,7 +11,7 @@ use crate::report::source::Source;
 use crate::report::terms::Party;
 use crate::report::words;
 use crate::stats::Estimate;
-use crate::text::{Unit, count, counted};
+use crate::text::{Unit, capitalised, count, counted};
 
 /// The most states that are searched for the result of perfect play.
 const CHEAP_SEARCH: u64 = 20_000;
@@ -78,7 +78,7 @@ fn fairness(source: &Source, case: &Case) -> Option<Text> {
     };
     let is_mixed = case.mixes_skill_with_seat();
     let has_start = !words::start(&case.matchup.start).is_empty();
-    let is = words::capitalised(mover.does("is", "are"));
+    let is = capitalised(mover.does("is", "are"));
     let verdict = match source.lean(case)? {
         Lean::Ahead if is_mixed => &format!("{is} ahead, by skill or by seat."),
         Lean::Behind if is_mixed => &format!("{is} behind, by skill or by seat."),
@@ -194,7 +194,7 @@ fn subject(case: &Case, words: &str, is_first: bool) -> Text {
     match case.pooled {
         Some(_) => text!["Seated ", words::bots(case.matchup), ", ", words],
         None if is_first => text![conditions(case), ", ", words],
-        None => words::capitalised(words).into(),
+        None => capitalised(words).into(),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::engine::interface::{Play, Seating};
 use crate::play::guard::fail;
 use crate::play::playout::Decision;
 use crate::play::streams::Stream;
-use crate::play::tallies::{SCORE, score_amounts};
+use crate::play::tallies::{SCORE_TALLY, score_amounts};
 use crate::python::protocol::{Event, Player, Reply, Request, Watch};
 use crate::python::{BotFile, Remote, Worker};
 use crate::replay::{Action, Detail, Snapshot, Watcher};
@@ -119,7 +119,7 @@ impl Play for Seated {
                     calls.extend(played.new_calls);
                     played.calls.into_iter().for_each(|index| calls[index].add_to(tallies));
                     for (seat, amount) in score_amounts(played.points.as_deref().unwrap_or(&[])) {
-                        tallies.add_named(SCORE, seat, amount, None, None);
+                        tallies.add_named(SCORE_TALLY, seat, amount, None, None);
                     }
                     tallies.end_game(game, seats);
                 }
@@ -189,8 +189,8 @@ fn tell(
         Event::Points(points) => {
             for (seat, amount) in score_amounts(&points) {
                 match &mut tallies {
-                    Some(tallies) => tallies.add_named(SCORE, seat, amount, None, None),
-                    None => watcher.tallied(SCORE, amount),
+                    Some(tallies) => tallies.add_named(SCORE_TALLY, seat, amount, None, None),
+                    None => watcher.tallied(SCORE_TALLY, amount),
                 }
             }
         }
