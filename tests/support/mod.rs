@@ -1,6 +1,6 @@
 //! Runs the real binary in a scratch folder, as a user would.
 
-// Each test file is a crate of its own, and uses only some of this.
+// Each test program uses only some of this.
 #![allow(dead_code, clippy::unwrap_used)]
 
 use std::collections::BTreeMap;
