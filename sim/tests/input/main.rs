@@ -2,7 +2,9 @@
 
 #![cfg(test)]
 
+mod parsers;
 mod sheets;
+mod studies;
 mod workbooks;
 
 use std::fs;

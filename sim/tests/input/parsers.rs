@@ -216,7 +216,7 @@ fn boards() {
     let boards: [(&str, &str, &[&str]); 3] = [
         ("snakes", "b.toml", &["squares = 30\njumps = [[3, 22], { from = 27, to = 1 }, '5-8']"]),
         ("snakes", "b.csv", &["sep=;\nsquares;30\nfrom;to;note\n3;22;\"a\nb\"\n\n27;1\n"]),
-        ("mu-torere", "b.toml", &[include_str!("../../examples/boards/wheel.toml")]),
+        ("mu-torere", "b.toml", &[include_str!("../../../examples/boards/wheel.toml")]),
     ];
     for (title, name, valid) in boards {
         feed(files(valid), |bytes| {

@@ -1,13 +1,11 @@
 //! Every title passes the conformance suite, in its presets and in random mixes of its options.
 
-#[path = "shared/mixes.rs"]
-mod mixes;
-
 use ludometer_sim::Registry;
 use ludometer_sim::conformance::{check_title, check_variant};
-use mixes::variants;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
+
+use crate::mixes::variants;
 
 /// The valid mixes that are checked for each title.
 const MIXES: usize = 40;

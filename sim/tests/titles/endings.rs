@@ -1,7 +1,5 @@
 //! What a Rust title says of its sides, movers, endings and points reaches its rows.
 
-#![cfg(test)]
-
 use ludometer_rules::options::{Count, Flag, Key, Options};
 use ludometer_rules::{
     Cpu, Ending, Error, Game, Host, Inputs, Mover, Next, Outcome, Points, Seat, Sides, Spec, Title,
