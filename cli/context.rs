@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use ludometer_analysis::answers::tune;
 use ludometer_analysis::report;
 use ludometer_analysis::summary::Summary;
 use ludometer_analysis::text::counted;
 use ludometer_sim::runner::{Inspector, Runner};
 use ludometer_sim::store::{Derived, Folder, FolderWriter, Manifest, Shard};
 use ludometer_sim::study::Study;
-use ludometer_sim::{Registry, Result};
+use ludometer_sim::{Registry, Result, driver};
 
 use crate::flags::{FolderFlags, RunFlags};
 use crate::interrupt::Interrupt;
@@ -31,13 +32,6 @@ impl Context {
 
     /// Plays `study` into its folder and prints its summary, unless `flags` ask only for its plan.
     pub(crate) fn play_study(&self, study: Study, flags: &RunFlags) -> Result<()> {
-        let Some(mut writer) = self.begin(study, flags)? else { return Ok(()) };
-        self.play(&mut writer)?;
-        self.conclude(writer.folder(), flags.folder.no_report)
-    }
-
-    /// Readies the bots and the folder; or prints the plan, and gives `None`.
-    pub(crate) fn begin(&self, study: Study, flags: &RunFlags) -> Result<Option<FolderWriter>> {
         let out = out_folder(&flags.folder, &study, flags.shard);
         let mut manifest =
             Manifest::new(self.registry(), study, flags.shard, self.command.clone())?;
@@ -45,14 +39,15 @@ impl Context {
             manifest.command = manifest.command_without(&["--save-plan"]);
             manifest.save_plan(file)?;
         } else if !flags.dry_run {
-            return self.open(&out, manifest, &flags.folder).map(Some);
+            let mut writer = self.open(&out, manifest, &flags.folder)?;
+            self.play(&mut writer)?;
+            return self.conclude(writer.folder(), flags.folder.no_report);
         }
         let plan = view::Plan::new(&manifest, &out);
         match flags.dry_run {
-            true => self.print_dry_run(plan, &manifest)?,
-            false => self.output.result(&plan, || plan.text())?,
+            true => self.print_dry_run(plan, &manifest),
+            false => self.output.result(&plan, || plan.text()),
         }
-        Ok(None)
     }
 
     /// Prints the `plan` of `manifest`, with the time that a short trial gives.
@@ -93,9 +88,9 @@ impl Context {
         folder.cautions().iter().for_each(|caution| self.output.warn(caution));
     }
 
-    /// Plays the games that the folder lacks. If a signal comes, it stores them and exits.
+    /// Plays the folder's study to its end. If a signal comes, it stores the games and exits.
     pub(crate) fn play(&self, writer: &mut FolderWriter) -> Result<()> {
-        self.interrupt.defer(|| self.runner.play(writer))
+        self.interrupt.defer(|| driver::play(&self.runner, writer, tune::standings))
     }
 
     /// Writes a folder's summary and its report.

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use ludometer_analysis::answers::check::{self, Checker};
 use ludometer_analysis::text::counted;
+use ludometer_sim::store::atomic;
 use ludometer_sim::store::{Existing, FolderWriter, Manifest};
 use ludometer_sim::study::check::CheckResult;
 use ludometer_sim::study::input::files_named_in;
 use ludometer_sim::study::{Entry, Plan, Question, Settings, Study};
-use ludometer_sim::{Result, split_script_path};
+use ludometer_sim::{Result, driver, split_script_path};
 use serde::Serialize;
 use serde_json::json;
 
@@ -92,15 +93,12 @@ impl Check {
         let plan = Plan { name: self.name.clone().unwrap_or(plan.name), ..plan };
         let spellings: Vec<_> = plan.entries.iter().map(Entry::variant_from_here).collect();
         let settings = Settings { rotate: self.rotate.then_some(true), ..self.sample.settings() };
-        let study = plan.into_study(registry, Question::Check { result: None }, &settings)?;
-        let checker = Checker::new(runner, &study, &self.file)?;
-        let baseline = if self.bless {
-            checker.check_blessable().map(|()| None)?
-        } else {
-            Some(checker.baseline()?)
-        };
-        let played = if self.bless { checker.study_to_bless() } else { study.clone() };
-        let manifest = || Manifest::new(registry, played.clone(), None, command.clone());
+        let mut study = plan.into_study(registry, Question::Check { result: None }, &settings)?;
+        if self.bless {
+            check::cut_to_baseline(&mut study);
+        }
+        let mut checker = Checker::new(registry, &study, &self.file, self.bless)?;
+        let manifest = || Manifest::new(registry, study.clone(), None, command.clone());
         let baseline_path = check::baseline_path(&self.file);
         if self.dry_run {
             let manifest = manifest()?;
@@ -112,15 +110,24 @@ impl Check {
             output.warn(format_args!("{} is skipped: {}", cell.cell, cell.reason));
         }
 
-        let Some(baseline) = baseline else {
-            let flushed = context.interrupt.defer(|| checker.bless())?;
-            flushed.caution(&baseline_path).into_iter().for_each(|caution| output.warn(caution));
-            return print_blessing(context, &played, &baseline_path).map(|()| None);
-        };
+        if self.bless {
+            if study.games() > 0 {
+                atomic::check_replaceable(&baseline_path)?;
+                let bless = || driver::record(runner, &study, None, &mut checker);
+                let plays = context.interrupt.defer(bless)?;
+                checker
+                    .bless(&plays)?
+                    .caution(&baseline_path)
+                    .into_iter()
+                    .for_each(|it| output.warn(it));
+            }
+            return print_blessing(context, &study, &baseline_path).map(|()| None);
+        }
         let writer = self.out.as_deref().map(|out| self.open(context, manifest()?, out));
         let mut writer = writer.transpose()?;
-        let check = || checker.check(&baseline, (&command[0], &spellings), writer.as_mut());
-        let result = context.interrupt.defer(check)?;
+        let record = || driver::record(runner, &study, writer.as_mut(), &mut checker);
+        let plays = context.interrupt.defer(record)?;
+        let result = checker.judge(&plays, &command[0], &spellings)?;
         if let Some(writer) = &mut writer {
             writer.keep_check(result.clone())?;
             context.sum_up(writer.folder(), self.no_report)?;

@@ -1,8 +1,7 @@
 //! `ladder`: is it luck or skill, and does the advantage grow with skill?
 
 use clap::Args;
-use ludometer_analysis::answers::ladder;
-use ludometer_sim::Result;
+use ludometer_sim::{Result, driver};
 
 use crate::context::Context;
 use crate::flags::{RunFlags, SampleFlags};
@@ -22,7 +21,7 @@ pub(super) struct Ladder {
 
 impl Ladder {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
-        let study = ladder::study(&context.runner, &self.variant, &self.sample.settings())?;
+        let study = driver::ladder(&context.runner, &self.variant, &self.sample.settings())?;
         context.play_study(study, &self.flags)
     }
 }

@@ -1,9 +1,9 @@
 //! `tune`: which options make it fairest?
 
 use clap::Args;
-use ludometer_analysis::answers::tune::{self, Search};
+use ludometer_analysis::answers::tune;
 use ludometer_sim::study::Settings;
-use ludometer_sim::{Error, Result};
+use ludometer_sim::{Error, Result, driver};
 
 use crate::context::Context;
 use crate::flags::{RunFlags, SampleFlags, Subject};
@@ -57,16 +57,14 @@ impl Tune {
         let settings = Settings { vary: self.vary, across: self.across, ..self.sample.settings() };
         let settings = self.subject.rotating(settings);
         let mut study = plan.into_study(context.registry(), question, &settings)?;
-        let search = Search::new(&mut study)?;
+        tune::complete(&mut study)?;
         if self.flags.dry_run {
             context.output.note(
                 "this is the most that the search could play; then its choice is played once more",
             );
         } else {
-            search.begin(&mut study);
+            driver::cut_to_first_round(&mut study);
         }
-        let Some(mut writer) = context.begin(study, &self.flags)? else { return Ok(()) };
-        search.run(&context.runner, &mut writer, |writer| context.play(writer))?;
-        context.conclude(writer.folder(), self.flags.folder.no_report)
+        context.play_study(study, &self.flags)
     }
 }

@@ -7,6 +7,7 @@
 
 mod bots;
 pub mod conformance;
+pub mod driver;
 mod engine;
 mod error;
 mod play;

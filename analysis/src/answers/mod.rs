@@ -56,8 +56,8 @@ impl Answer {
             Question::Ladder { bots } => {
                 Some(Self::Ladder(Ladder::of(study, bots, figures, pooled, &inspector.grades()?)))
             }
-            &Question::Tune { ref requirements, is_exact, .. } => {
-                Some(Self::Tune(Box::new(Tuning::of(folder, requirements, is_exact, figures))))
+            &Question::Tune { is_exact, .. } => {
+                Some(Self::Tune(Box::new(Tuning::of(folder, is_exact, figures))))
             }
         })
     }

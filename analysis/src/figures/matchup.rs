@@ -9,7 +9,7 @@ use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::{RandomPlay, Value};
 use ludometer_sim::store::{DistinctGames, Folder, distinct_games};
 use ludometer_sim::study::{LengthUnit, Metric};
-use ludometer_sim::{Places, Result, Start};
+use ludometer_sim::{Result, Start};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -97,8 +97,6 @@ pub struct Figures {
     #[serde(skip)]
     pub(crate) tally_sums: TallySums,
     #[serde(skip)]
-    pub(crate) places: Places,
-    #[serde(skip)]
     pub(crate) sample: Sample,
     #[serde(skip)]
     pub(crate) exact_figures: Option<Exact>,
@@ -110,22 +108,20 @@ impl Figures {
     pub(crate) fn of_all(inspector: &Inspector, folder: &Folder) -> Result<Vec<Self>> {
         let study = folder.study();
         let limits: Vec<u64> = study.matchups.iter().map(|matchup| matchup.games).collect();
-        let counts = tables::game_counts(folder, &limits)?;
-        let mut tallies = tables::tally_sums(folder, &limits)?;
-        let tallies = (0..limits.len()).map(|matchup| tallies.remove(&matchup).unwrap_or_default());
+        let mut sums = tables::game_sums(folder, &limits)?;
+        tables::add_tallies(folder, &limits, &mut sums)?;
         let (confidence, distinct) = (Confidence::new(study.confidence), distinct_games(folder)?);
 
-        let parts: Vec<_> = izip!(&study.matchups, counts, tallies, folder.digests()).collect();
+        let parts: Vec<_> = izip!(&study.matchups, sums, folder.digests()).collect();
         let all = parts.into_par_iter().enumerate();
-        let all = all.map(|(place, (matchup, counts, tallies, digest))| {
-            let sample = Sample::of(matchup.sides(), &counts, matchup.max_turns);
-            let tally_sums = tallies.sums.beside(&counts.details.points);
-            let sample = Sample { tallies: tally_sums.totals(), ..sample };
+        let all = all.map(|(place, (matchup, sums, digest))| {
+            let (sample, lengths) = (sums.sample(matchup.max_turns), sums.lengths());
+            let tally_sums = sums.tallies.beside(&sums.points);
             let totals = sample.totals.clone();
             let exact = exact::unrefuted(inspector, place, &sample)?;
             let metric = |metric| sample.estimate(&metric, confidence);
             let variant = inspector.variant(place).filter(|_| totals.has_many_draws());
-            let may_be_one_game = totals.games > 1 && counts.lengths.len() == 1;
+            let may_be_one_game = totals.games > 1 && lengths.len() == 1;
             Ok(Self {
                 matchup: place,
                 name: matchup.label.clone(),
@@ -148,12 +144,11 @@ impl Figures {
                 turns: Quantiles::of(&sample, LengthUnit::Turns),
                 mean_rounds: metric(Metric::MeanRounds),
                 rounds: Quantiles::of(&sample, LengthUnit::Rounds),
-                points: counts.details.points.figures(confidence),
+                points: sums.points.figures(confidence),
                 tallies: study
                     .is_tallied(matchup)
                     .then(|| tally_sums.figures(totals.seats(), confidence)),
                 tally_sums,
-                places: tallies.places,
                 exact_figures: exact.as_ref().map(|exact| Exact::of(exact, matchup.max_turns)),
                 exact,
                 perfect_value: inspector.perfect_value(place),
@@ -162,7 +157,7 @@ impl Figures {
                 digest: format!("{digest:016x}"),
                 assumed_limit: variant.and_then(Variant::assumed_draw_limit),
                 totals,
-                lengths: counts.lengths,
+                lengths,
                 sample,
                 confidence,
             })

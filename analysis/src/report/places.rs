@@ -29,7 +29,7 @@ impl Source<'_> {
         let games: u64 = case.rotations.iter().map(|it| it.tally_sums.games).sum();
         if games > 0 {
             let mut amounts = ludometer_sim::Places::new();
-            case.rotations.iter().for_each(|it| add_places(&mut amounts, &it.places));
+            case.rotations.iter().for_each(|it| add_places(&mut amounts, &it.tally_sums.places));
             return Ok(Some(Places { games, is_sample: false, amounts }));
         }
         let figures = case.figures();

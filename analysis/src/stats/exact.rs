@@ -4,14 +4,11 @@ use std::borrow::Cow;
 
 use ludometer_rules::{Seat, Sides};
 use ludometer_sim::solver::RandomPlay;
-use ludometer_sim::study::{LengthUnit, Metric, Quantile};
+use ludometer_sim::study::{LengthUnit, Metric, Quantile, ROUNDING};
 use serde::{Deserialize, Serialize};
 
 use super::reading::MAX_UNFINISHED;
 use super::{Estimate, Reading};
-
-/// Exact values have rounding errors far below this, and are taken to be equal within it.
-pub(crate) const ROUNDING: f64 = 1e-9;
 
 /// The few numbers that give every exact value of a matchup. A baseline stores them as they are here.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

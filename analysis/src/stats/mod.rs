@@ -26,13 +26,14 @@ mod tally;
 mod tests;
 mod totals;
 
-pub(crate) use accumulator::{Accumulator, Details, GameCounts, LengthCount};
+pub(crate) use accumulator::{Accumulator, LengthCount};
 pub(crate) use bounds::Bounds;
 pub(crate) use confidence::Confidence;
-pub(crate) use exact::{Exact, ROUNDING};
+pub(crate) use exact::Exact;
 pub(crate) use finish::{Finish, Scorer};
 pub(crate) use histogram::Histogram;
 pub use ludometer_sim::study::Estimate;
+pub(crate) use ludometer_sim::study::ROUNDING;
 pub(crate) use moments::Moments;
 pub(crate) use needed::{games_needed, margin_wanted};
 pub(crate) use paired::{PairedDifference, Pairs, holm};

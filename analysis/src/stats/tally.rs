@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::izip;
 use ludometer_rules::{Seat, Seats};
-use ludometer_sim::{SCORE_TALLY, Tallies};
+use ludometer_sim::{Places, SCORE_TALLY, Tallies, add_places};
 
 use super::moments::Moments;
 use super::power_sums::PowerSums;
@@ -55,6 +55,8 @@ pub(crate) struct TallySums {
     /// The games that no seat won, that one did, and so on.
     games_by_winners: [u64; Seat::LIMIT + 1],
     names: BTreeMap<String, NameSums>,
+    /// The sums by place, of all the stored games.
+    pub(crate) places: Places,
     lacks_score: bool,
 }
 
@@ -142,6 +144,7 @@ impl TallySums {
     pub(crate) fn join(&mut self, other: &Self) {
         self.games += other.games;
         self.lacks_score |= other.lacks_score;
+        add_places(&mut self.places, &other.places);
         izip!(&mut self.games_by_winners, other.games_by_winners).for_each(|(own, it)| *own += it);
         for (name, more) in &other.names {
             self.names.entry(name.clone()).or_default().join(more);

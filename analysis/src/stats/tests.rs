@@ -85,7 +85,7 @@ fn students_distribution_is_right_for_few_degrees_and_many() {
 fn mean_of(lengths: impl Iterator<Item = u32>, max_turns: u32) -> [f64; 2] {
     let sides = Sides::of_seats(1);
     let mut sums = Accumulator::new(sides);
-    lengths.for_each(|turns| sums.add(sides.win(Seat::FIRST).into(), turns, 0));
+    lengths.for_each(|turns| sums.add(0, sides.win(Seat::FIRST).into(), turns, 0));
     ends(sums.sample(max_turns).read(&Metric::MeanTurns, usual()).and_then(|it| it.finished))
 }
 

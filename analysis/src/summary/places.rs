@@ -7,7 +7,11 @@ use crate::figures::Figures;
 
 pub(super) fn parquet(figures: &[Figures]) -> PolarsResult<Vec<u8>> {
     let rows = figures.iter().flat_map(|it| {
-        let names = it.places.iter().map(move |(name, amounts)| (it.matchup as i32, name, amounts));
+        let names = it
+            .tally_sums
+            .places
+            .iter()
+            .map(move |(name, amounts)| (it.matchup as i32, name, amounts));
         names.flat_map(|(matchup, name, amounts)| {
             amounts.iter().map(move |(at, &amount)| (matchup, &**name, &**at, amount))
         })

@@ -19,7 +19,7 @@ mod tests;
 
 pub(crate) use aligned::for_each_window;
 pub(crate) use error::polars_failed;
-pub(crate) use lengths::game_counts;
+pub(crate) use lengths::game_sums;
 pub(crate) use openings::opening_totals;
 pub(crate) use results::{Results, distinct_finishes};
-pub(crate) use tallies::tally_sums;
+pub(crate) use tallies::add_tallies;

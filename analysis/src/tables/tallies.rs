@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::{Itertools, izip};
 use ludometer_rules::Seats;
 use ludometer_sim::store::{Folder, Part};
-use ludometer_sim::{Places, Result, add_places};
+use ludometer_sim::{Result, add_places};
 use polars::prelude::PolarsResult;
 
 use super::cache::{Cache, Location, locations};
@@ -14,31 +14,12 @@ use super::parts::{Parquet, fold_parts};
 use super::polars_failed;
 use super::results::Results;
 use super::tally_rows::Rows;
-use crate::stats::TallySums;
+use crate::stats::{Accumulator, TallySums};
 
-/// What one matchup's games counted.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct MatchupTallies {
-    pub(crate) sums: TallySums,
-    /// Of all its stored tallies, whatever the limit.
-    pub(crate) places: Places,
-}
-
-impl MatchupTallies {
-    fn join(&mut self, other: &Self) {
-        self.sums.join(&other.sums);
-        add_places(&mut self.places, &other.places);
-    }
-}
-
-/// What each matchup counted, among its games numbered below its entry in `limits`.
-pub(crate) fn tally_sums(
-    folder: &Folder,
-    limits: &[u64],
-) -> Result<BTreeMap<usize, MatchupTallies>> {
-    let mut all: BTreeMap<usize, MatchupTallies> = BTreeMap::new();
+/// Adds to each matchup's `sums` what it counted, among its games numbered below its entry in `limits`.
+pub(crate) fn add_tallies(folder: &Folder, limits: &[u64], sums: &mut [Accumulator]) -> Result<()> {
     if folder.tally_parts().is_empty() {
-        return Ok(all);
+        return Ok(());
     }
     let locations = locations(folder);
     let new = || Fold {
@@ -53,9 +34,9 @@ pub(crate) fn tally_sums(
         if is_wanted { fold.add(part) } else { Ok(()) }
     })?;
     for (matchup, tallies) in folds.into_iter().flat_map(|fold| fold.tallies) {
-        all.entry(matchup).or_default().join(&tallies);
+        sums[matchup].tallies.join(&tallies);
     }
-    Ok(all)
+    Ok(())
 }
 
 /// One thread's share of the work.
@@ -64,7 +45,7 @@ struct Fold<'f> {
     locations: &'f [Vec<Location>],
     limits: &'f [u64],
     cache: Cache<'f>,
-    tallies: BTreeMap<usize, MatchupTallies>,
+    tallies: BTreeMap<usize, TallySums>,
 }
 
 /// Consecutive games of a part, with the winners of those that count.
@@ -89,12 +70,12 @@ impl Fold<'_> {
             let is_whole = results.finishes.len() as u64 == wanted.end - wanted.start;
             let winners: Vec<Seats> =
                 results.finishes.iter().filter(|_| is_whole).map(|it| it.victors()).collect();
-            self.tallies.entry(span.matchup).or_default().sums.count_games(&winners);
+            self.tallies.entry(span.matchup).or_default().count_games(&winners);
             runs.push(Run { matchup: span.matchup, games: span.games.clone(), winners });
         }
         for (matchup, places) in places {
             let tallies = self.tallies.entry(matchup).or_default();
-            places.keys().for_each(|name| tallies.sums.declare(name));
+            places.keys().for_each(|name| tallies.declare(name));
             add_places(&mut tallies.places, &places);
         }
         self.add_rows(bytes, &runs).map_err(polars_failed)
@@ -127,7 +108,7 @@ impl Fold<'_> {
 
     fn add_run(&mut self, run: &Run, rows: &Rows<'_>, Range { mut start, end }: Range<usize>) {
         let seats = self.folder.study().matchups[run.matchup].bots.len();
-        let sums = &mut self.tallies.entry(run.matchup).or_default().sums;
+        let sums = self.tallies.entry(run.matchup).or_default();
         let mut amounts: Vec<i32> = Vec::new();
         while start < end {
             let first = rows.games[start];

@@ -44,9 +44,9 @@ fn the_histogram_of_lengths_is_a_group_by() {
     let ends = words(&counts, "end").flatten();
     let queried: BTreeSet<_> = izip!(matchups, turns, winners, ends, games, firsts).collect();
 
-    let counted = game_counts(played.folder(), &[20_000; 3]).unwrap();
+    let counted = game_sums(played.folder(), &[20_000; 3]).unwrap();
     let counted = (0..).zip(&counted).flat_map(|(matchup, counts)| {
-        counts.lengths.iter().map(move |it| {
+        counts.lengths().into_iter().map(move |it| {
             let winner = it.finish.ending().winner().map_or(0, |seat| seat.number().into());
             (matchup, it.turns.into(), winner, it.finish.end().word(), it.games, it.first_game)
         })
@@ -80,9 +80,8 @@ fn endings_starters_and_rounds_are_group_bys_beside_a_plain_title() {
     let variants =
         ["tic-tac-toe", "contest:players=3,teams=2,toss=true", "contest:players=2,teams=1"];
     let played = Played::new(&variants, 3000, 6);
-    let counted = game_counts(played.folder(), &[3000; 3]).unwrap();
-    let samples = izip!(&played.folder().study().matchups, &counted);
-    let samples = samples.map(|(it, counts)| Sample::of(it.sides(), counts, 6)).collect_vec();
+    let counted = game_sums(played.folder(), &[3000; 3]).unwrap();
+    let samples = counted.iter().map(|sums| sums.sample(6)).collect_vec();
 
     let counts = group_by(played.folder(), ["matchup", "winners", "starter", "end"]);
     let [matchups, winners, starters, games] =

@@ -64,7 +64,7 @@ pub fn refuted(matchup: &Matchup, evidence: &str, remark: &str) -> Error {
 }
 
 /// Works out random play for the matchups of one study.
-pub struct RandomPlays<'a> {
+pub(crate) struct RandomPlays<'a> {
     cache: &'a Cache,
     study: &'a Study,
     budget: StateBudget,
@@ -76,7 +76,7 @@ impl<'a> RandomPlays<'a> {
     }
 
     /// What random bots make of a matchup, if those are its bots and that is cheap to find.
-    pub fn of(&self, number: usize) -> Option<RandomPlay> {
+    pub(crate) fn of(&self, number: usize) -> Option<RandomPlay> {
         let matchup = Some(&self.study.matchups[number]).filter(|it| it.is_random())?;
         let setup = self.cache.setup(matchup).ok()?;
         let states = self.budget.of_rule_file(matchup, &setup).unwrap_or(self.budget.of(matchup));

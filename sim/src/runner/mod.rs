@@ -16,7 +16,8 @@ mod steps;
 mod trial;
 mod worker;
 
-pub use exact::{RandomPlays, refuted};
+use exact::RandomPlays;
+pub use exact::refuted;
 pub use game_stats::{GameStats, Lead, SampleStats};
 pub use inspector::Inspector;
 pub use jumps::{JumpTrials, TrialResults};

@@ -77,7 +77,7 @@ impl Runner {
     }
 
     /// The exact answers of `study` for random bots, which its folder's summary will show too.
-    pub fn random_plays<'a>(&'a self, study: &'a Study) -> RandomPlays<'a> {
+    pub(crate) fn random_plays<'a>(&'a self, study: &'a Study) -> RandomPlays<'a> {
         RandomPlays::new(&self.cache, study)
     }
 
@@ -113,7 +113,7 @@ impl Runner {
     /// Plays every game of `study` once, step by step, and hands them to `take` in any order.
     ///
     /// A `writer`, whose folder must be this study's and hold no game yet, stores them too.
-    pub fn trace(
+    pub(crate) fn trace(
         &self,
         study: &Study,
         writer: Option<&mut FolderWriter>,
@@ -212,13 +212,13 @@ impl Runner {
     }
 
     /// The bots of a ladder on the game of `matchup`, when the user names none.
-    pub fn climb(&self, matchup: &Matchup) -> Result<Vec<Bot>> {
+    pub(crate) fn climb(&self, matchup: &Matchup) -> Result<Vec<Bot>> {
         probes::climb(&self.setup(matchup)?, matchup.max_turns)
             .map_err(|error| error.within(&matchup.label))
     }
 
     /// Whether a player ever has a choice in some random games. Options may take a title's away.
-    pub fn offers_choices(&self, matchup: &Matchup) -> Result<bool> {
+    pub(crate) fn offers_choices(&self, matchup: &Matchup) -> Result<bool> {
         probes::offers_choices(&self.setup(matchup)?).map_err(|error| error.within(&matchup.label))
     }
 }

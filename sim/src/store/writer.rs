@@ -124,7 +124,7 @@ impl FolderWriter {
     }
 
     /// Asks for at least so many `games` of each matchup, as the next round of a search does.
-    pub fn extend(&mut self, games: impl Iterator<Item = u64>) -> Result<()> {
+    pub(crate) fn extend(&mut self, games: impl Iterator<Item = u64>) -> Result<()> {
         let mut study = self.folder.study().clone();
         let matchups = study.matchups.iter_mut();
         matchups.zip(games).for_each(|(matchup, games)| matchup.games = matchup.games.max(games));
@@ -132,7 +132,7 @@ impl FolderWriter {
     }
 
     /// Ends a search, and asks for the games that confirm its `choice`.
-    pub fn decide(&mut self, choice: Choice) -> Result<()> {
+    pub(crate) fn decide(&mut self, choice: Choice) -> Result<()> {
         let mut study = self.folder.study().clone();
         study.decide(choice);
         self.revise(study)

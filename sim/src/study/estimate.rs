@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Exact values have rounding errors far below this, and are taken to be equal within it.
+pub const ROUNDING: f64 = 1e-9;
+
 /// A figure with its confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {

@@ -29,7 +29,7 @@ mod tolerance;
 mod vary;
 
 pub use changes::{option_changes, shortened};
-pub use estimate::Estimate;
+pub use estimate::{Estimate, ROUNDING};
 pub use group::{Axis, BoardFile, Group, Skipped};
 pub use limits::{MAX_GAMES, MAX_TURNS};
 pub use matchup::Matchup;
@@ -39,6 +39,6 @@ pub use paths::ShortPaths;
 pub use plan::{Entry, Plan};
 pub use question::Question;
 pub use requirement::{Requirement, parse_requirements};
-pub use search::Choice;
+pub(crate) use search::Choice;
 pub use settings::{Settings, margin_of, parse_games, parse_max_turns, parse_seed};
 pub use tolerance::{Tolerances, parse_tolerance, tolerances_by_side};

@@ -10,11 +10,11 @@ use crate::play::streams::derived_seed;
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choice {
+pub(crate) struct Choice {
     /// The cells of the fairest candidate; none if no candidate qualifies.
-    pub cells: Range<usize>,
+    pub(crate) cells: Range<usize>,
     /// Whether exact values decided.
-    pub is_exact: bool,
+    pub(crate) is_exact: bool,
 }
 
 impl Study {

@@ -37,7 +37,7 @@ struct Contents {
 
 /// A baseline that fits a study.
 #[derive(Debug)]
-pub struct Baseline {
+pub(super) struct Baseline {
     /// `None` if no matchup needs the file.
     pub(super) revisions: Option<Revisions>,
     /// What is expected of each of the study's matchups, unless it has only targets.
@@ -173,11 +173,6 @@ impl BaselineFile {
         let recorded = study.matchups.iter().filter(|it| study.groups[it.group].needs_baseline());
         check_size(recorded.map(bytes).sum())?;
         read_text(&self.path).map_or(Ok(()), |text| self.refuse_newer(&text))
-    }
-
-    /// Refuses a place where [`write`](Self::write) would fail.
-    pub(super) fn check_writable(&self) -> Result<()> {
-        atomic::check_replaceable(&self.path)
     }
 
     /// Replaces the file in one step, so that a crash leaves the old one or the new.

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use ludometer_rules::{Seat, Seats, Sides};
+use ludometer_sim::Registry;
 use ludometer_sim::study::check::{ChangedGames, MatchupResult, Verdict};
 use ludometer_sim::study::input::Files;
 use ludometer_sim::study::{
     Group, Matchup, Metric, Study, Tolerances, shortened, tolerances_by_side,
 };
-use ludometer_sim::{Registry, Result};
 
 use super::fingerprint::Changed;
 use super::record::Record;
@@ -81,31 +81,22 @@ impl<'a> Judge<'a> {
         Self { study, registry, confidence, warning_confidence, program, spellings }
     }
 
-    /// The result of matchup `number`, and any warnings. `exact` works out its exact values.
+    /// The result of matchup `number`, and any warnings.
     pub(super) fn judge(
         &self,
         number: usize,
         expected: Option<&(Record, Recording)>,
         Recording { sample, fingerprint }: &Recording,
-        exact: impl FnOnce() -> Result<Option<Exact>>,
-    ) -> Result<(MatchupResult, Vec<String>)> {
+        exact: Option<&Exact>,
+    ) -> (MatchupResult, Vec<String>) {
         let (matchup, totals) = (&self.study.matchups[number], &sample.totals);
         let (group, confidence) = (&self.study.groups[matchup.group], self.confidence);
         let unchanged = expected.is_some_and(|(_, before)| *fingerprint == before.fingerprint);
         let change = expected.and_then(|(_, before)| fingerprint.change_since(&before.fingerprint));
-        let was_exact = expected.and_then(|(record, _)| record.exact.clone());
-        let was_exact = match matchup.rule_file {
-            Some(_) => was_exact.and_then(Exact::of_rule_file),
-            None => was_exact,
-        };
-        let was_exact = was_exact.filter(|_| !unchanged && !group.tolerances.is_empty());
-        let exact = (was_exact.is_some() || !group.requirements.is_empty())
-            .then(exact)
-            .transpose()?
-            .flatten();
+        let was_exact = expected.and_then(|(record, _)| record.exact(matchup));
         let versions = expected.map(|(_, before)| Versions {
             samples: [&before.sample, sample],
-            exact: was_exact.as_ref().zip(exact.as_ref()).map(Into::into),
+            exact: was_exact.as_ref().zip(exact).map(Into::into),
         });
 
         let differences =
@@ -120,8 +111,7 @@ impl<'a> Judge<'a> {
         });
         let differences = differences.collect_vec();
         let targets = group.requirements.iter();
-        let targets =
-            targets.map(|it| target::judge(it, sample, exact.as_ref(), confidence)).collect_vec();
+        let targets = targets.map(|it| target::judge(it, sample, exact, confidence)).collect_vec();
         let verdicts =
             differences.iter().map(|it| it.verdict).chain(targets.iter().map(|it| it.verdict));
         let result = MatchupResult {
@@ -160,7 +150,7 @@ impl<'a> Judge<'a> {
         let mut named = self.study.named_metrics(std::slice::from_ref(group));
         let warnings = [moved, assumed.flatten(), named.find_map(|it| sample.lack(it)), blind_spot];
         let label = shortened(&matchup.label, MAX_NAME_CHARS);
-        Ok((result, warnings.into_iter().flatten().map(|it| format!("{label}: {it}")).collect()))
+        (result, warnings.into_iter().flatten().map(|it| format!("{label}: {it}")).collect())
     }
 
     fn assumed_limit(&self, matchup: &Matchup, totals: &Totals) -> Option<String> {

@@ -18,16 +18,18 @@ pub mod words;
 
 use std::path::{Path, PathBuf};
 
-use ludometer_sim::runner::{RandomPlays, Runner, refuted};
+use itertools::izip;
+use ludometer_sim::driver::Recorder;
+use ludometer_sim::runner::{TracedGames, refuted};
+use ludometer_sim::solver::RandomPlay;
+use ludometer_sim::store::Revisions;
 use ludometer_sim::store::disk::Flushed;
-use ludometer_sim::store::{FolderWriter, Revisions};
 use ludometer_sim::study::check::{CheckResult, Verdict};
-use ludometer_sim::study::{Group, Study};
-use ludometer_sim::{Error, Result};
+use ludometer_sim::study::{Matchup, Study};
+use ludometer_sim::{Error, Registry, Result};
 use rayon::prelude::*;
 
 pub use answer::Checked;
-pub use baseline::Baseline;
 pub(crate) use files::{explain, heading};
 pub use files::{junit, junit_of_error, markdown, markdown_of_error};
 pub use tables::tables;
@@ -35,168 +37,169 @@ pub use tables::tables;
 use super::limit::{check_applies, lack};
 use crate::stats::{Exact, TallyTotals, refutation};
 use crate::text::cautions;
-use baseline::BaselineFile;
+use baseline::{Baseline, BaselineFile};
 use judge::Judge;
 use record::Record;
-use recording::{Recording, Scope};
+use recording::{Recording, Sums};
 
 /// Where the baseline of `check_file` is, or will be.
 pub fn baseline_path(check_file: &Path) -> PathBuf {
     BaselineFile::beside(check_file).path
 }
 
-/// A check file's study, and the place of its baseline.
+/// Leaves out of `study` the games of the matchups that have only targets, and need no baseline.
+pub fn cut_to_baseline(study: &mut Study) {
+    let unrecorded =
+        study.matchups.iter_mut().filter(|it| !study.groups[it.group].needs_baseline());
+    unrecorded.for_each(|matchup| matchup.games = 0);
+}
+
+/// Takes the games of a check file's study, and then judges them or records them as the baseline.
 pub struct Checker<'a> {
-    runner: &'a Runner,
+    registry: &'a Registry,
     study: &'a Study,
     check_file: &'a Path,
-    baseline: BaselineFile,
+    file: BaselineFile,
+    /// `None` if it is to be recorded.
+    baseline: Option<Baseline>,
+    sums: Vec<Sums>,
+}
+
+impl Recorder for Checker<'_> {
+    fn add(&mut self, games: TracedGames) {
+        self.sums[games.matchup].add(games);
+    }
+
+    fn needs_exact(&self, number: usize) -> bool {
+        let matchup = &self.study.matchups[number];
+        let Some(baseline) = &self.baseline else { return matchup.games > 0 };
+        let group = &self.study.groups[matchup.group];
+        let may_have_moved = baseline.expected[number].as_ref().is_some_and(|(record, was)| {
+            was.fingerprint != self.sums[number].fingerprint && record.exact(matchup).is_some()
+        });
+        !group.requirements.is_empty() || (may_have_moved && !group.tolerances.is_empty())
+    }
 }
 
 impl<'a> Checker<'a> {
     /// The checker for `study`, which was read from `check_file`.
-    pub fn new(runner: &'a Runner, study: &'a Study, check_file: &'a Path) -> Result<Self> {
-        for matchup in &study.matchups {
-            let group = &study.groups[matchup.group];
-            let mut limits = group.requirements.iter();
-            limits
-                .try_for_each(|it| check_applies(it, matchup))
-                .map_err(|it| it.within(check_file.display()))?;
-            if let Some(why) = group.tolerances.keys().find_map(|it| lack(it, matchup)) {
-                let file = check_file.display();
-                return Err(Error::input(format!("{file}: {why}; drop that tolerance")));
-            }
-        }
-        Ok(Self { runner, study, check_file, baseline: BaselineFile::beside(check_file) })
-    }
-
-    /// Reads the baseline, or says why it is of no use.
-    pub fn baseline(&self) -> Result<Baseline> {
-        self.baseline.read(self.study)
-    }
-
-    /// Refuses what [`bless`](Self::bless) would, as far as that can be told without writing.
-    pub fn check_blessable(&self) -> Result<()> {
-        self.baseline.check_replaceable(self.study)
-    }
-
-    /// The study without the games of the matchups that have only targets, and need no baseline.
-    pub fn study_to_bless(&self) -> Study {
-        let mut study = self.study.clone();
-        let unrecorded =
-            study.matchups.iter_mut().filter(|it| !study.groups[it.group].needs_baseline());
-        unrecorded.for_each(|matchup| matchup.games = 0);
-        study
-    }
-
-    /// Plays that study and records it as the baseline, unless no matchup needs one.
-    pub fn bless(&self) -> Result<Flushed> {
-        let (runner, study) = (self.runner, &self.study_to_bless());
-        if !study.groups.iter().any(Group::needs_baseline) {
-            return Ok(Flushed::Yes);
-        }
-        self.check_blessable()?;
-        self.baseline.check_writable()?;
-        let scope =
-            |number: usize| Scope { games: study.matchups[number].games, has_details: true };
-        let recordings = recording::record(runner, study, scope, None)?;
-        self.refuse_lacking(&recordings)?;
-        let plays = runner.random_plays(self.study);
-        let recorded = study.matchups.par_iter().enumerate().filter(|(_, it)| it.games > 0);
-        let records = recorded.map(|(number, matchup)| {
-            let exact = self.exact(&plays, number, &recordings[number])?;
-            Ok(Record::new(study, matchup, &recordings[number], exact))
+    ///
+    /// It refuses a baseline that is of no use or, if it `is_blessing`, one that it may not replace.
+    pub fn new(
+        registry: &'a Registry,
+        study: &'a Study,
+        check_file: &'a Path,
+        is_blessing: bool,
+    ) -> Result<Self> {
+        check_limits(study).map_err(|it| it.within(check_file.display()))?;
+        let file = BaselineFile::beside(check_file);
+        let baseline = match is_blessing {
+            true => file.check_replaceable(study).map(|()| None)?,
+            false => Some(file.read(study)?),
+        };
+        let sums = study.matchups.iter().enumerate().map(|(number, matchup)| {
+            let (games, has_details) = match baseline.as_ref().map(|it| &it.expected[number]) {
+                None => (matchup.games, true),
+                Some(None) => (0, false),
+                Some(Some((record, was))) => {
+                    (was.sample.totals.games.min(matchup.games), record.has_details())
+                }
+            };
+            Sums::new(matchup.sides(), games, has_details)
         });
-        let records = records.collect::<Result<_>>()?;
-        self.baseline.write(Revisions::of(runner.registry(), &study.matchups)?, records)
+        Ok(Self { registry, study, check_file, file, sums: sums.collect(), baseline })
     }
 
-    /// The exact values of matchup `number`, if they are cheap to find. Its games must bear them out.
-    fn exact(
-        &self,
-        plays: &RandomPlays,
-        number: usize,
-        games: &Recording,
-    ) -> Result<Option<Exact>> {
-        let Some(play) = plays.of(number) else { return Ok(None) };
-        match refutation(&play, &games.sample) {
-            Some(evidence) => {
-                Err(refuted(&self.study.matchups[number], &evidence, "nothing was judged"))
+    fn recordings(&self) -> Vec<Recording> {
+        izip!(&self.sums, &self.study.matchups)
+            .map(|(sums, it)| sums.recording(it.max_turns))
+            .collect()
+    }
+
+    /// Records the games, and the exact answers in `plays`, as the baseline.
+    pub fn bless(&self, plays: &[Option<RandomPlay>]) -> Result<Flushed> {
+        let (study, recordings, mut records) = (self.study, self.recordings(), Vec::new());
+        for (matchup, now, play) in izip!(&study.matchups, &recordings, plays) {
+            let mut gated = study.groups[matchup.group].tolerances.keys();
+            if let Some(why) = gated.find_map(|metric| now.sample.lack(metric)) {
+                let error = format!("in {}, {why}; drop that tolerance", matchup.label);
+                return Err(Error::input(error).within(self.check_file.display()));
             }
-            None => Ok(Some(Exact::of(&play, games.sample.max_turns))),
-        }
-    }
-
-    /// Refuses a tolerance on a figure that the games turn out not to have.
-    fn refuse_lacking(&self, recordings: &[Recording]) -> Result<()> {
-        for (matchup, Recording { sample, .. }) in self.study.matchups.iter().zip(recordings) {
-            let mut gated = self.study.groups[matchup.group].tolerances.keys();
-            if let Some(why) = gated.find_map(|metric| sample.lack(metric)) {
-                let (file, label) = (self.check_file.display(), &matchup.label);
-                return Err(Error::input(format!(
-                    "{file}: in {label}, {why}; drop that tolerance"
-                )));
+            if matchup.games > 0 {
+                records.push(Record::new(study, matchup, now, exact(matchup, play.as_ref(), now)?));
             }
         }
-        Ok(())
+        self.file.write(Revisions::of(self.registry, &study.matchups)?, records)
     }
 
-    /// Plays the study, and holds it against `baseline` and its targets.
+    /// Holds the games, and the exact answers in `plays`, against the baseline and the targets.
     ///
     /// Commands to replay begin with `program`, and name a group's variant by its place in `spellings`
-    /// where that will do. A `writer`, whose folder holds no game yet, stores the games.
-    pub fn check(
+    /// where that will do.
+    pub fn judge(
         &self,
-        baseline: &Baseline,
-        (program, spellings): (&str, &[Option<String>]),
-        writer: Option<&mut FolderWriter>,
+        plays: &[Option<RandomPlay>],
+        program: &str,
+        spellings: &[Option<String>],
     ) -> Result<CheckResult> {
-        let Self { runner, study, .. } = *self;
-        let expected = |number: usize| baseline.expected[number].as_ref();
-        let scope = |number: usize| Scope {
-            games: expected(number)
-                .map_or(0, |(_, was)| was.sample.totals.games.min(study.matchups[number].games)),
-            has_details: expected(number).is_some_and(|(record, _)| record.has_details()),
-        };
-        let recordings = recording::record(runner, study, scope, writer)?;
-        for (number, (matchup, now)) in study.matchups.iter().zip(&recordings).enumerate() {
-            let changed = expected(number).filter(|(_, was)| was.fingerprint != now.fingerprint);
+        let (study, recordings, baseline) = (self.study, self.recordings(), self.baseline.as_ref());
+        let judge = Judge::new(study, self.registry, program, spellings, &recordings);
+        let results = recordings.par_iter().enumerate().map(|(number, now)| {
+            let matchup = &study.matchups[number];
+            let expected = baseline.and_then(|it| it.expected[number].as_ref());
             let mut gated = study.groups[matchup.group].tolerances.keys();
-            if let Some(expected @ (record, _)) = changed
+            if let Some(expected @ (record, was)) = expected
+                && was.fingerprint != now.fingerprint
                 && let Some(metric) =
                     gated.find(|it| first_format::misstates(expected, &now.sample, it))
             {
-                return Err(self.baseline.stale(format_args!(
+                return Err(self.file.stale(format_args!(
                     "the games of {} changed, and an earlier version did not record their true {metric}",
                     record.key
                 )));
             }
-        }
-
-        let judge = Judge::new(study, runner.registry(), program, spellings, &recordings);
-        let plays = runner.random_plays(study);
-        let results = recordings.par_iter().enumerate().map(|(number, recording)| {
-            judge.judge(number, expected(number), recording, || {
-                self.exact(&plays, number, recording)
-            })
+            let exact = exact(matchup, plays[number].as_ref(), now)?;
+            Ok(judge.judge(number, expected, now, exact.as_ref()))
         });
+        // Collected in order first, so that the error is the first matchup's on any number of threads.
+        let results = results.collect::<Vec<_>>().into_iter();
         let (matchups, warnings): (Vec<_>, Vec<_>) = results.collect::<Result<_>>()?;
         let verdict = matchups.iter().map(|it| it.verdict).max().unwrap_or(Verdict::Pass);
         let seen =
             recordings.iter().flat_map(|it| &it.sample.tallies).flat_map(TallyTotals::known_names);
-        let revisions = Revisions::of(runner.registry(), &study.matchups)?;
+        let revisions = Revisions::of(self.registry, &study.matchups)?;
         Ok(CheckResult {
             verdict,
             answer: words::answer(verdict, &matchups) + &words::skipped(study),
             file: self.check_file.display().to_string(),
-            baseline: self.baseline.path.display().to_string(),
+            baseline: self.file.path.display().to_string(),
             seed: study.seed,
             confidence: study.confidence,
-            revision: baseline.revisions.as_ref().and_then(|it| it.difference(&revisions)),
+            revision: baseline.and_then(|it| it.revisions.as_ref()?.difference(&revisions)),
             matchups,
             warnings: cautions::unseen_tallies(study, seen)
                 .chain(warnings.into_iter().flatten())
                 .collect(),
         })
+    }
+}
+
+/// Refuses a target or a tolerance on a metric that its matchup does not have.
+fn check_limits(study: &Study) -> Result<()> {
+    for matchup in &study.matchups {
+        let group = &study.groups[matchup.group];
+        group.requirements.iter().try_for_each(|it| check_applies(it, matchup))?;
+        if let Some(why) = group.tolerances.keys().find_map(|it| lack(it, matchup)) {
+            return Err(Error::input(format!("{why}; drop that tolerance")));
+        }
+    }
+    Ok(())
+}
+
+/// The exact values of `matchup`, from a `play` that its `games` must bear out.
+fn exact(matchup: &Matchup, play: Option<&RandomPlay>, games: &Recording) -> Result<Option<Exact>> {
+    match play.and_then(|play| refutation(play, &games.sample)) {
+        Some(evidence) => Err(refuted(matchup, &evidence, "nothing was judged")),
+        None => Ok(play.map(|play| Exact::of(play, matchup.max_turns))),
     }
 }

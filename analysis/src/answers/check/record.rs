@@ -87,7 +87,7 @@ pub(super) struct Record {
     /// With them, the fingerprint covers each game's details too.
     details: Option<Details>,
     /// What the rules gave for random bots, if that was cheap to find.
-    pub(super) exact: Option<Exact>,
+    exact: Option<Exact>,
     /// For each tally that has a tolerance: its mean, and the sums of the squares and of the cubes
     /// of the games' distances from that.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -155,6 +155,12 @@ impl Record {
     /// Whether it knows who began each game and shared its draw, and its rounds and points.
     pub(super) fn has_details(&self) -> bool {
         self.details.is_some()
+    }
+
+    /// Its exact values, as far as they can be held against those of `matchup`.
+    pub(super) fn exact(&self, matchup: &Matchup) -> Option<Exact> {
+        let exact = self.exact.clone()?;
+        if matchup.rule_file.is_some() { exact.of_rule_file() } else { Some(exact) }
     }
 
     fn sides(&self) -> Sides {

@@ -2,14 +2,12 @@
 
 use itertools::{Itertools, izip};
 use ludometer_rules::{End, Points, Seat, Sides};
-use ludometer_sim::runner::{Runner, TracedGames};
-use ludometer_sim::store::FolderWriter;
-use ludometer_sim::study::Study;
-use ludometer_sim::{Result, Row};
+use ludometer_sim::Row;
+use ludometer_sim::runner::TracedGames;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::fingerprint::Fingerprint;
-use crate::stats::{Accumulator, Finish, Sample, TallySums};
+use crate::stats::{Accumulator, Finish, Sample};
 
 /// What is kept of a matchup's games.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,53 +16,41 @@ pub(super) struct Recording {
     pub(super) fingerprint: Fingerprint,
 }
 
-/// What a matchup's fingerprint stands for.
-#[derive(Clone, Copy)]
-pub(super) struct Scope {
-    /// So many of its first games.
-    pub(super) games: u64,
-    /// Whether it covers all that a baseline of format 1 does not.
-    pub(super) has_details: bool,
+/// A recording in the making.
+pub(super) struct Sums {
+    sides: Sides,
+    games: Accumulator,
+    pub(super) fingerprint: Fingerprint,
+    /// Whether that covers all that a baseline of format 1 does not.
+    has_details: bool,
 }
 
-/// Has `runner` play every game of `study` once. A `writer` stores those same games.
-///
-/// `scope` gives that of a matchup's fingerprint, from its number.
-pub(super) fn record(
-    runner: &Runner,
-    study: &Study,
-    scope: impl Fn(usize) -> Scope,
-    writer: Option<&mut FolderWriter>,
-) -> Result<Vec<Recording>> {
-    let blanks = study.matchups.iter().enumerate().map(|(number, matchup)| {
-        (
-            Accumulator::new(matchup.sides()),
-            TallySums::default(),
-            Fingerprint::blank(scope(number).games),
-        )
-    });
-    let mut all = blanks.collect_vec();
-    runner.trace(study, writer, &mut |games| {
-        let TracedGames { matchup, first_game, rows, traces, tallies, .. } = games;
-        let (sums, tally_sums, fingerprint) = &mut all[matchup];
-        let (sides, Scope { has_details, .. }) = (study.matchups[matchup].sides(), scope(matchup));
+impl Sums {
+    /// Its fingerprint stands for so many of the first `games`.
+    pub(super) fn new(sides: Sides, games: u64, has_details: bool) -> Self {
+        let fingerprint = Fingerprint::blank(games);
+        Self { sides, games: Accumulator::new(sides), fingerprint, has_details }
+    }
+
+    pub(super) fn add(
+        &mut self,
+        TracedGames { first_game, rows, traces, tallies, .. }: TracedGames,
+    ) {
+        let Self { sides, has_details, .. } = *self;
         if let Some(tallies) = tallies {
             let winners = rows.iter().map(|&row| Finish::from(row).victors()).collect_vec();
-            tally_sums.add_rows(&tallies, first_game, sides.seats(), &winners);
+            self.games.tallies.add_rows(&tallies, first_game, sides.seats(), &winners);
         }
         for (game, (row, points), trace) in izip!(first_game.., rows.with_points(), traces) {
             let trace = if has_details { with_details(trace, row, points, sides) } else { trace };
-            fingerprint.add(game, trace);
+            self.fingerprint.add(game, trace);
         }
-        sums.add_rows(&rows);
-    })?;
-    let recordings =
-        izip!(all, &study.matchups).map(|((sums, tally_sums, fingerprint), matchup)| {
-            let tallies = tally_sums.beside(&sums.details.points).totals();
-            let sample = Sample { tallies, ..sums.sample(matchup.max_turns) };
-            Recording { sample, fingerprint }
-        });
-    Ok(recordings.collect())
+        self.games.add_rows(first_game, &rows);
+    }
+
+    pub(super) fn recording(&self, max_turns: u32) -> Recording {
+        Recording { sample: self.games.sample(max_turns), fingerprint: self.fingerprint.clone() }
+    }
 }
 
 /// A game's `trace`, with the teams, who began, who shared a draw, the rounds and the points.

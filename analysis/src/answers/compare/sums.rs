@@ -54,8 +54,6 @@ impl PairedSums {
 
     /// Adds the same game numbers of each rotation of both variants.
     pub(crate) fn add(&mut self, cases: [&[Results]; 2]) {
-        let games = cases[0][0].finishes.len();
-        self.count += games as u64;
         let mixes = distinct_finishes(cases);
         for (metric, countings) in &mut self.pairs {
             match metric.length_unit() {
@@ -66,13 +64,13 @@ impl PairedSums {
         }
         for (sums, rotations) in self.unpaired.iter_mut().flatten().zip(cases) {
             for results in rotations {
-                for (game, (&finish, &turns)) in
-                    results.finishes.iter().zip(&results.turns).enumerate()
-                {
-                    sums.add(finish, turns, results.extra_rounds(game));
+                for (game, &finish) in results.finishes.iter().enumerate() {
+                    let pair = self.count + game as u64;
+                    sums.add(pair, finish, results.turns[game], results.extra_rounds(game));
                 }
             }
         }
+        self.count += cases[0][0].finishes.len() as u64;
     }
 
     pub(super) fn count(&self) -> u64 {

@@ -1,7 +1,6 @@
 //! `ladder`: how bots rank, and what becomes of the game as they get better.
 
 mod meetings;
-mod plan;
 mod rating;
 mod settling;
 mod single_side;
@@ -16,7 +15,6 @@ use ludometer_sim::solver::Graded;
 use ludometer_sim::study::Study;
 use serde::Serialize;
 
-pub use plan::study;
 pub(crate) use rating::{Rating, by_skill, rungs};
 pub(crate) use single_side::measures;
 pub(crate) use tables::cross_legend;

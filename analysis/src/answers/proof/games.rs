@@ -79,7 +79,7 @@ impl Game {
     pub(super) fn samples(&self, first: u64) -> Vec<Sample> {
         let sample = |seed| {
             let mut sums = Accumulator::new(self.matchup.sides());
-            sums.add_rows(&self.rows(seed));
+            sums.add_rows(0, &self.rows(seed));
             sums.sample(self.matchup.max_turns)
         };
         (first..first + SEEDS).into_par_iter().map(sample).collect()

@@ -1,6 +1,6 @@
 //! The limits that a candidate must meet.
 
-use ludometer_sim::study::{Metric, Quantile, Requirement};
+use ludometer_sim::study::{Metric, Quantile, Question, Requirement, Study};
 
 use crate::answers::limit::{meets, meets_exactly};
 use crate::stats::{Confidence, Estimate, Exact, Reading, Sample};
@@ -8,8 +8,9 @@ use crate::stats::{Confidence, Estimate, Exact, Reading, Sample};
 /// The share of its games that a candidate may draw or leave unfinished, by default.
 const MAX_UNDECIDED: f64 = 0.5;
 
-/// The limits that were `written`, and the default on whatever they leave open.
-pub(super) fn with_default(written: &[Requirement]) -> Vec<Requirement> {
+/// The limits that were written for a search, and the default on whatever they leave open.
+pub(super) fn of(study: &Study) -> Vec<Requirement> {
+    let Question::Tune { requirements: written, .. } = &study.question else { return Vec::new() };
     let is_lifted =
         |metric| written.iter().any(|it| it.metric == metric && it.bound >= MAX_UNDECIDED);
     let open = match (is_lifted(Metric::DrawRate), is_lifted(Metric::UnfinishedRate)) {

@@ -3,17 +3,17 @@
 mod candidate;
 mod limits;
 mod question;
-mod search;
+mod standing;
 mod table;
 mod tuning;
 mod words;
 
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Matchup, Requirement, Study};
+use ludometer_sim::study::{Matchup, Study};
 
 pub(crate) use candidate::Candidate;
-pub use question::question;
-pub use search::Search;
+pub use question::{complete, question};
+pub use standing::standings;
 pub use tuning::Tuning;
 pub(crate) use words::{imbalance_meaning, short_name};
 
@@ -23,13 +23,8 @@ use crate::stats::Confidence;
 use candidate::{Criteria, EVERY_CELL};
 
 impl Tuning {
-    pub(super) fn of(
-        folder: &Folder,
-        requirements: &[Requirement],
-        is_exact: bool,
-        figures: &[Figures],
-    ) -> Self {
-        let (study, limits) = (folder.study(), limits::with_default(requirements));
+    pub(super) fn of(folder: &Folder, is_exact: bool, figures: &[Figures]) -> Self {
+        let (study, limits) = (folder.study(), limits::of(folder.study()));
         // A build that lacks the title has no exact values to show.
         let is_exact = is_exact && figures.iter().all(|it| it.exact.is_some());
         let criteria = Criteria {

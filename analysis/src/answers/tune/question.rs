@@ -18,10 +18,10 @@ pub fn question(requirements: &[String]) -> Result<Question> {
     })
 }
 
-/// Checks `study`, and gives its question its limits and its budget, which are then returned.
+/// Checks `study`, and gives its question its limits and its budget.
 ///
 /// The limits are a study file's, unless flags gave some. The budget is its matchups' fewest games.
-pub(super) fn complete(study: &mut Study) -> Result<(Vec<Requirement>, u64)> {
+pub fn complete(study: &mut Study) -> Result<()> {
     check(study)?;
     let Question::Tune { requirements, budget, .. } = &mut study.question else {
         return Err(Error::input("only the study of a `tune` can be searched"));
@@ -41,7 +41,7 @@ pub(super) fn complete(study: &mut Study) -> Result<(Vec<Requirement>, u64)> {
     }
     *budget = study.matchups.iter().map(|matchup| matchup.games).min().unwrap_or(1);
     study.matchups.iter_mut().for_each(|matchup| matchup.games = *budget);
-    Ok((requirements.clone(), *budget))
+    Ok(())
 }
 
 fn check(study: &Study) -> Result<()> {

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 use ludometer_rules::Spec;
-use ludometer_sim::runner::Runner;
-use ludometer_sim::study::input::Files;
-use ludometer_sim::study::{Entry, Plan, Question, Settings, Study};
-use ludometer_sim::{Bot, Error, Result};
+
+use crate::runner::Runner;
+use crate::study::input::Files;
+use crate::study::{Entry, Plan, Question, Settings, Study};
+use crate::{Bot, Error, Result};
 
 /// The most bots in a ladder, whose matchups grow with their square.
 const MAX_BOTS: usize = 32;
@@ -15,7 +16,7 @@ const MAX_BOTS: usize = 32;
 ///
 /// With no bots it takes `random` and the title's strategies, and then climbs `expert`. Those meet
 /// the lowest rung, and each rung meets only the next, as the rest would be routs.
-pub fn study(runner: &Runner, variant: &str, settings: &Settings) -> Result<Study> {
+pub fn ladder(runner: &Runner, variant: &str, settings: &Settings) -> Result<Study> {
     let settings_alone = Settings { bots: Vec::new(), ..settings.clone() };
     let of = |entries, question| {
         Plan { entries, ..Plan::of_variants(&[]) }.into_study(

@@ -1,0 +1,57 @@
+//! Decides what a study plays next, and has the runner play it.
+//!
+//! Statistics are no part of this crate, so the caller brings them, as a [`Judge`] or a [`Recorder`].
+
+mod ladder;
+mod search;
+
+use rayon::prelude::*;
+
+pub use ladder::ladder;
+pub use search::{Judge, Round, Standing, cut_to_first_round};
+
+use crate::Result;
+use crate::runner::{Runner, TracedGames};
+use crate::solver::RandomPlay;
+use crate::store::FolderWriter;
+use crate::study::Study;
+use search::Search;
+
+/// Plays the folder's study to its end.
+///
+/// A search goes round after round, as `judge` finds its candidates, and its choice is then played on
+/// a fresh seed. One that has ended keeps its choice.
+pub fn play(runner: &Runner, writer: &mut FolderWriter, judge: Judge) -> Result<()> {
+    let mut search = Search::of(runner, writer.folder().study());
+    loop {
+        runner.play(writer)?;
+        match search.as_mut().filter(|_| writer.folder().study().is_searching()) {
+            Some(search) => search.end_round(writer, judge)?,
+            None => return Ok(()),
+        }
+    }
+}
+
+/// Sums up the games of a `check`.
+pub trait Recorder: Sync {
+    /// Takes some games. They come in any order.
+    fn add(&mut self, games: TracedGames);
+
+    /// Whether it needs the exact answer for `matchup`, now that it has all the games.
+    fn needs_exact(&self, matchup: usize) -> bool;
+}
+
+/// Plays every game of `study` afresh for `recorder`, and gives each exact answer that it needs, if
+/// that is cheap to find.
+///
+/// A `writer`, whose folder must be this study's and hold no game yet, stores the games too.
+pub fn record(
+    runner: &Runner,
+    study: &Study,
+    writer: Option<&mut FolderWriter>,
+    recorder: &mut impl Recorder,
+) -> Result<Vec<Option<RandomPlay>>> {
+    runner.trace(study, writer, &mut |games| recorder.add(games))?;
+    let (plays, matchups) = (runner.random_plays(study), 0..study.matchups.len());
+    Ok(matchups.into_par_iter().map(|it| recorder.needs_exact(it).then(|| plays.of(it))?).collect())
+}
