@@ -7,7 +7,9 @@ use ludometer_rules::Variant;
 use ludometer_rules::text::{quoted, typed, whole_number};
 use ludometer_sim::store::{Existing, Folder, Shard};
 use ludometer_sim::study::input::Files;
-use ludometer_sim::study::{Metric, Plan, Settings, parse_games, parse_max_turns, parse_seed};
+use ludometer_sim::study::{
+    Metric, Plan, Question, Settings, Study, parse_games, parse_max_turns, parse_seed,
+};
 use ludometer_sim::{Error, Registry, Result, Start};
 
 /// The most threads that may be asked for.
@@ -162,23 +164,22 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    /// The plan that was named, if any was.
-    pub(crate) fn plan(&self) -> Result<Option<Plan>> {
+    /// The study of the plan that was named, or else of the `default` one, with these `settings`.
+    pub(crate) fn study(
+        self,
+        registry: &Registry,
+        question: Question,
+        settings: Settings,
+        default: impl FnOnce() -> Result<Plan>,
+    ) -> Result<Study> {
         let plan = match &self.study {
-            Some(file) => Some(Plan::from_file(file)?),
-            None => (!self.variants.is_empty()).then(|| Plan::of_variants(&self.variants)),
+            Some(file) => Plan::from_file(file)?,
+            None if self.variants.is_empty() => default()?,
+            None => Plan::of_variants(&self.variants),
         };
-        Ok(plan.map(|plan| self.naming(plan)))
-    }
-
-    /// `plan`, under the name that was asked for.
-    pub(crate) fn naming(&self, plan: Plan) -> Plan {
-        Plan { name: self.name.clone().unwrap_or(plan.name), ..plan }
-    }
-
-    /// `settings`, with the rotation that was asked for.
-    pub(crate) fn rotating(&self, settings: Settings) -> Settings {
-        Settings { rotate: self.rotate.then_some(true), ..settings }
+        let settings = Settings { rotate: self.rotate.then_some(true), ..settings };
+        Plan { name: self.name.unwrap_or(plan.name), ..plan }
+            .into_study(registry, question, &settings)
     }
 }
 

@@ -26,11 +26,12 @@ pub(super) struct Compare {
 impl Compare {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
         let question = compare::question(&self.tolerance)?;
-        let plan = self.subject.plan()?.ok_or_else(|| {
-            Error::input("name a base and another variant, as `compare mill mill:no-flying`")
-        })?;
-        let settings = self.subject.rotating(self.sample.settings());
-        let study = plan.into_study(context.registry(), question, &settings)?;
+        let study =
+            self.subject.study(context.registry(), question, self.sample.settings(), || {
+                Err(Error::input(
+                    "name a base and another variant, as `compare mill mill:no-flying`",
+                ))
+            })?;
         compare::check(&study)?;
         context.play_study(study, &self.flags)
     }

@@ -22,10 +22,9 @@ pub(super) struct Run {
 
 impl Run {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
-        let settings =
-            self.subject.rotating(Settings { vary: self.vary, ..self.sample.settings() });
-        let plan = self.subject.plan()?.unwrap_or_else(|| self.subject.naming(Plan::standard()));
-        context
-            .play_study(plan.into_study(context.registry(), Question::Run, &settings)?, &self.flags)
+        let settings = Settings { vary: self.vary, ..self.sample.settings() };
+        let standard = || Ok(Plan::standard());
+        let study = self.subject.study(context.registry(), Question::Run, settings, standard)?;
+        context.play_study(study, &self.flags)
     }
 }

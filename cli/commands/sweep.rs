@@ -29,11 +29,8 @@ impl Sweep {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
         let example = "as `sweep take-away --vary max_take=1..10`";
         let settings = Settings { vary: self.vary, metric: self.metric, ..self.sample.settings() };
-        let settings = self.subject.rotating(settings);
-        let plan = self.subject.plan()?;
-        let plan =
-            plan.ok_or_else(|| Error::input(format!("name a variant to sweep, {example}")))?;
-        let study = plan.into_study(context.registry(), Question::Sweep, &settings)?;
+        let unnamed = || Err(Error::input(format!("name a variant to sweep, {example}")));
+        let study = self.subject.study(context.registry(), Question::Sweep, settings, unnamed)?;
         if study.groups.iter().all(|group| group.axes.is_empty()) {
             return Err(Error::input(format!("a sweep needs something to vary, {example}")));
         }

@@ -49,14 +49,11 @@ impl Tune {
             ));
         }
         let question = tune::question(&self.require)?;
-        let plan = self.subject.plan()?.ok_or_else(|| {
-            Error::input(
-                "name a variant to tune, as `tune snakes-and-ladders --vary head_start=0..12`",
-            )
-        })?;
         let settings = Settings { vary: self.vary, across: self.across, ..self.sample.settings() };
-        let settings = self.subject.rotating(settings);
-        let mut study = plan.into_study(context.registry(), question, &settings)?;
+        let mut study = self.subject.study(context.registry(), question, settings, || {
+            let example = "as `tune snakes-and-ladders --vary head_start=0..12`";
+            Err(Error::input(format!("name a variant to tune, {example}")))
+        })?;
         tune::complete(&mut study)?;
         if self.flags.dry_run {
             context.output.note(

@@ -11,7 +11,6 @@
 //! # Ok::<(), ludometer::study::Error>(())
 //! ```
 
-mod error;
 mod results;
 
 use std::path::{Path, PathBuf};
@@ -24,38 +23,31 @@ use ludometer_sim::store::{Existing, Manifest};
 use ludometer_sim::study::{Plan, Question, Settings};
 use ludometer_title::Registry;
 
-pub use error::Error;
-pub use ludometer_sim::ErrorKind;
-pub use results::{Estimate, Figures, Results};
+#[doc(inline)]
+pub use ludometer_sim::{Error, ErrorKind, study::Estimate};
+pub use results::{Figures, Results};
 
 /// What to play. Each setting means what the flag of its name does in `ludometer run`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Study {
-    subject: Subject,
+    variants: Vec<String>,
+    /// The study file, which takes their place.
+    file: Option<PathBuf>,
     settings: Settings,
     out: Option<PathBuf>,
-}
-
-#[derive(Clone, Debug)]
-enum Subject {
-    Variants(Vec<String>),
-    File(PathBuf),
 }
 
 impl Study {
     /// A matchup for each of `variants`, which are written as on the command line.
     pub fn of(variants: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self::new(Subject::Variants(variants.into_iter().map(Into::into).collect()))
+        let variants = variants.into_iter().map(Into::into).collect();
+        Self { variants, file: None, settings: Settings::default(), out: None }
     }
 
     /// The matchups of a study file. Settings that are made here override it.
     pub fn from_file(path: impl Into<PathBuf>) -> Self {
-        Self::new(Subject::File(path.into()))
-    }
-
-    fn new(subject: Subject) -> Self {
-        Self { subject, settings: Settings::default(), out: None }
+        Self { file: Some(path.into()), ..Self::of([""; 0]) }
     }
 
     /// Sets the games of each matchup.
@@ -122,18 +114,21 @@ impl Study {
     ///
     /// [`Error::kind`] tells bad input, which is found before any game is played, from the rest.
     /// A call from one of rayon's own threads is bad input too, since it would wait for itself.
+    ///
+    /// ```
+    /// # use ludometer::{Registry, study::{ErrorKind, Study}};
+    /// let error = Study::of(["chekers"]).run(&Registry::standard()).unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::Input);
+    /// assert!(error.to_string().contains("did you mean `checkers`"));
+    /// ```
     pub fn run(&self, registry: &Registry) -> Result<Results, Error> {
-        self.play(registry.inner()).map_err(Error)
-    }
-
-    fn play(&self, registry: &ludometer_sim::Registry) -> ludometer_sim::Result<Results> {
-        use ludometer_sim::Error;
+        let registry = registry.inner();
         if rayon::current_thread_index().is_some() {
             return Err(Error::input("a study uses all of rayon's threads; run it from another"));
         }
-        let plan = match &self.subject {
-            Subject::Variants(variants) => Plan::of_variants(variants),
-            Subject::File(path) => Plan::from_file(path)?,
+        let plan = match &self.file {
+            Some(path) => Plan::from_file(path)?,
+            None => Plan::of_variants(&self.variants),
         };
         let study = plan.into_study(registry, Question::Run, &self.settings)?;
         let manifest = Manifest::new(registry, study, None, self.command())?;
@@ -165,10 +160,8 @@ impl Study {
     fn command(&self) -> Vec<String> {
         let Settings { games, seed, max_turns, confidence, bots, vary, .. } = &self.settings;
         let mut words = vec!["ludometer".to_owned(), "run".to_owned()];
-        match &self.subject {
-            Subject::Variants(variants) => words.extend_from_slice(variants),
-            Subject::File(path) => words.push(format!("--study={}", path.display())),
-        }
+        words.extend_from_slice(&self.variants);
+        words.extend(self.file.iter().map(|path| format!("--study={}", path.display())));
         words.extend(bots.iter().map(|bot| format!("--bot={bot}")));
         words.extend(vary.iter().map(|key| format!("--vary={key}")));
         words.extend(games.map(|games| format!("--games={games}")));

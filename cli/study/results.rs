@@ -1,8 +1,9 @@
 //! A study's figures, as plain values.
 
+use ludometer_analysis::figures;
 use ludometer_analysis::summary::Summary;
-use ludometer_analysis::{figures, stats};
 use ludometer_rules::Sides;
+use ludometer_sim::study::Estimate;
 
 /// What a study found.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,18 +57,6 @@ pub struct Figures {
     pub digest: String,
 }
 
-/// A figure with its confidence interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The figure in the sample.
-    pub estimate: f64,
-    /// The interval's lower end.
-    pub low: f64,
-    /// The interval's upper end.
-    pub high: f64,
-}
-
 impl Results {
     pub(super) fn of(summary: &Summary) -> Self {
         let skipped =
@@ -81,9 +70,6 @@ impl Results {
 
 impl Figures {
     fn of(figures: &figures::Figures) -> Self {
-        let estimate = |figure: Option<stats::Estimate>| {
-            figure.map(|it| Estimate { estimate: it.estimate, low: it.low, high: it.high })
-        };
         Self {
             name: figures.name.clone(),
             variant: figures.variant.clone(),
@@ -94,14 +80,14 @@ impl Figures {
             draws: figures.totals.draws,
             losses: figures.totals.losses,
             unfinished: figures.totals.unfinished,
-            scores: figures.scores.iter().copied().map(estimate).collect(),
-            first_move_advantage: estimate(figures.first_move_advantage),
-            imbalance: estimate(figures.imbalance),
-            draw_rate: estimate(figures.draw_rate),
-            unfinished_rate: estimate(figures.unfinished_rate),
-            mean_turns: estimate(figures.mean_turns),
-            mean_rounds: estimate(figures.mean_rounds),
-            mean_points: estimate(figures.points.as_ref().map(|points| points.mean)),
+            scores: figures.scores.clone(),
+            first_move_advantage: figures.first_move_advantage,
+            imbalance: figures.imbalance,
+            draw_rate: figures.draw_rate,
+            unfinished_rate: figures.unfinished_rate,
+            mean_turns: figures.mean_turns,
+            mean_rounds: figures.mean_rounds,
+            mean_points: figures.points.as_ref().map(|points| points.mean),
             digest: figures.digest.clone(),
         }
     }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -75,34 +76,30 @@ class Results:
     @property
     def pooled(self) -> pl.DataFrame:
         """A row for each set of rotations, with its scores by bot and by seat."""
-        return frame(self._rows("pooled", "a study that was played"))
+        return frame(self._field("pooled", "a study that was played"))
 
     @property
     def differences(self) -> pl.DataFrame:
         """A row for each metric of each matchup that `compare` held against the first."""
-        rows = self._rows("differences", "`compare`")
+        rows = self._field("differences", "`compare`")
         return frame(rows, games_needed=pl.Int64(), reason=pl.String())
 
     @property
     def ratings(self) -> pl.DataFrame:
         """A row for each bot of a `ladder`, with its `elo`, or a single side's `win_rate`."""
         estimates = dict.fromkeys(("elo", "accuracy", "win_rate", "points"), ESTIMATE)
-        return frame(self._rows("ratings", "`ladder`"), against=pl.List(ESTIMATE), **estimates)
+        return frame(self._field("ratings", "`ladder`"), against=pl.List(ESTIMATE), **estimates)
 
     @property
     def settled(self) -> bool | None:
         """Whether a `ladder`'s first-move advantage has settled; `None` if that is not shown."""
-        if "ratings" not in self.document:
-            raise AttributeError("only `ladder` says whether the advantage has settled")
-        settled: bool | None = self.document.get("settled")
+        settled: bool | None = self._field("settled", "`ladder`")
         return settled
 
     @property
     def best(self) -> Document | None:
         """The matchup that `tune` chose, as played on a fresh seed; `None` if none qualifies."""
-        if "best" not in self.document:
-            raise AttributeError("only `tune` gives a best matchup")
-        best: Document | None = self.document["best"]
+        best: Document | None = self._field("best", "`tune`")
         return best
 
     def _table(self, table: str) -> pl.LazyFrame:
@@ -120,8 +117,7 @@ class Results:
             raise InputError(f"{self.out} holds no {table}; run its study {how}")
         return parts
 
-    def _rows(self, name: str, source: str) -> list[Document]:
+    def _field(self, name: str, source: str) -> Any:
         if name not in self.document:
-            raise AttributeError(f"these results have no {name}, which come from {source}")
-        rows: list[Document] = self.document[name]
-        return rows
+            raise AttributeError(f"these results have no `{name}`, which would come from {source}")
+        return self.document[name]

@@ -1,24 +1,19 @@
 //! Holding a figure against a limit, which `tune` and `check` both do.
 
+use ludometer_sim::study::check::Verdict;
 use ludometer_sim::study::{Matchup, Metric, Requirement};
 use ludometer_sim::{Error, Result};
 
 use crate::stats::{Bounds, ROUNDING};
 use crate::text::counted;
 
-/// Whether every value within `bounds` meets `limit`.
-pub(super) fn meets(limit: &Requirement, bounds: Bounds) -> bool {
-    limit.allows(bounds.low) && limit.allows(bounds.high)
-}
-
-/// Whether none does.
-pub(super) fn misses(limit: &Requirement, bounds: Bounds) -> bool {
-    !limit.allows(bounds.low) && !limit.allows(bounds.high)
-}
-
-/// As [`meets`], for exact values.
-pub(super) fn meets_exactly(limit: &Requirement, bounds: Bounds) -> bool {
-    meets(limit, unrounded(limit, bounds))
+/// Passes if every value within `bounds` meets `limit`, and fails if none does.
+pub(super) fn verdict(limit: &Requirement, bounds: Bounds) -> Verdict {
+    match [bounds.low, bounds.high].map(|end| limit.allows(end)) {
+        [true, true] => Verdict::Pass,
+        [false, false] => Verdict::Fail,
+        _ => Verdict::Inconclusive,
+    }
 }
 
 /// Exact `bounds`, with an end that only rounding keeps from the limit's own bound put on it.

@@ -101,7 +101,7 @@ pub struct Figures {
     #[serde(skip)]
     pub(crate) exact_figures: Option<Exact>,
     #[serde(skip)]
-    confidence: Confidence,
+    pub(crate) confidence: Confidence,
 }
 
 impl Figures {
@@ -211,7 +211,7 @@ impl Figures {
 
     /// Whether so many games went unfinished that the others say little of the game.
     pub fn is_cut_short(&self) -> bool {
-        self.totals.unfinished_share() > MAX_UNFINISHED
+        self.totals.is_cut_short()
     }
 
     /// Its exact value, if that is known and does not leave out many unfinished games.

@@ -1,9 +1,9 @@
 //! Rotations of the same bots taken together, which parts skill from seat.
 
 use itertools::Itertools;
-use ludometer_rules::{Seat, Sides};
+use ludometer_rules::Sides;
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Matchup, Study};
+use ludometer_sim::study::{Matchup, Metric, Study};
 use ludometer_sim::{Bot, Result};
 use serde::Serialize;
 
@@ -102,7 +102,7 @@ impl<'s> Pool<'s> {
                 }
             }
             let ratios = self.ratios.iter_mut().flatten().zip(unit.iter().flatten());
-            ratios.for_each(|(ratio, &term)| ratio.add_copies(term, copies as f64));
+            ratios.for_each(|(ratio, &term)| ratio.add(term, copies as f64));
         }
     }
 
@@ -119,19 +119,20 @@ impl<'s> Pool<'s> {
             label: self.first.bot_label(bot),
             score,
         });
-        let gap = |ratios: &[Ratio; 3], confidence| {
-            let score = read(ratios, confidence).filter(|_| !sides.is_single())?;
-            Some(score.map(|it| it.shifted(-sides.fair_share())))
+        let figure = |metric, confidence| {
+            let score = |scorer| match scorer {
+                Scorer::Seat(seat) => read(&ratios[seat], confidence),
+                Scorer::Starter => read(ratios.last()?, confidence),
+            };
+            Reading::of_scores(&metric, *sides, score)?.reported()
         };
-        let gap_of = |seat: Seat| gap(&ratios[seat.index()], confidence.among_sides(sides.count()));
-        let gaps: Option<Vec<_>> = sides.captains().map(gap_of).collect();
         Pooled {
-            imbalance: gaps.and_then(|gaps| Reading::largest_distance(&gaps).reported()),
+            imbalance: figure(Metric::Imbalance, confidence.among_sides(sides.count())),
             matchups,
             variant: self.first.variant.clone(),
             games: self.games,
             bots: bots.collect(),
-            first_move_advantage: ratios.last().and_then(|it| gap(it, confidence)?.reported()),
+            first_move_advantage: figure(Metric::FirstMoveAdvantage, confidence),
             scores,
         }
     }

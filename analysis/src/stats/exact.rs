@@ -8,7 +8,7 @@ use ludometer_sim::study::{LengthUnit, Metric, Quantile, ROUNDING};
 use serde::{Deserialize, Serialize};
 
 use super::reading::MAX_UNFINISHED;
-use super::{Estimate, Reading};
+use super::{Estimate, Reading, Scorer};
 
 /// The few numbers that give every exact value of a matchup. A baseline stores them as they are here.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -118,15 +118,14 @@ impl Exact {
     /// `None` if the game does not have `metric`, or the rules do not give it, as with the extremes.
     pub(crate) fn read(&self, metric: &Metric) -> Option<Reading> {
         let Scoring { sides, ref scores, starter_score, mean_points, .. } = *self.scoring();
-        let gap = |score| self.score(score).map(|it| it.shifted(-sides.fair_share()));
-        let score_of = |seat: Seat| scores.get(seat.index()).copied();
+        let score = |scorer| match scorer {
+            Scorer::Seat(seat) => Some(self.score(*scores.get(seat)?)),
+            Scorer::Starter => Some(self.score(starter_score)),
+        };
         match *metric {
             _ if !metric.exists_with(sides) => None,
-            Metric::FirstMoveAdvantage => Some(gap(starter_score)),
-            Metric::Score(seat) => Some(self.score(*scores.get(seat)?)),
-            Metric::Imbalance => {
-                let gaps: Vec<Reading> = sides.captains().filter_map(score_of).map(gap).collect();
-                Some(Reading::largest_distance(&gaps))
+            Metric::FirstMoveAdvantage | Metric::Score(_) | Metric::Imbalance => {
+                Reading::of_scores(metric, sides, score)
             }
             Metric::DrawRate => Some(Reading::settled(point(self.draws))),
             Metric::UnfinishedRate => Some(Reading::settled(point(self.unfinished))),

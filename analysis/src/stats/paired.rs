@@ -18,8 +18,8 @@ impl Pairs {
     /// Adds so many pairs that are all alike.
     #[inline]
     pub(crate) fn add(&mut self, base: Term, other: Term, copies: f64) {
-        self.base.add_copies(base, copies);
-        self.other.add_copies(other, copies);
+        self.base.add(base, copies);
+        self.other.add(other, copies);
         self.across.add(base, other, copies);
     }
 

@@ -9,8 +9,9 @@ pub(crate) fn ratio_of_totals(
     terms: impl Iterator<Item = Term>,
     confidence: Confidence,
 ) -> Option<Estimate> {
-    let found = terms.filter(|term| term.whole > 0.0).collect::<Ratio>().mean(confidence)?;
-    Some(Estimate { low: found.low.max(0.0), ..found })
+    let mut ratio = Ratio::default();
+    terms.filter(|term| term.whole > 0.0).for_each(|term| ratio.add(term, 1.0));
+    ratio.mean(confidence).map(|it| Estimate { low: it.low.max(0.0), ..it })
 }
 
 /// A ratio between 0 and 1. Where each game gives all or nothing, the interval is Wilson's, which

@@ -53,14 +53,9 @@ pub(crate) struct Ratio {
 }
 
 impl Ratio {
-    #[inline]
-    pub(crate) fn add(&mut self, term: Term) {
-        self.add_copies(term, 1.0);
-    }
-
     /// Adds so many units that are all alike.
     #[inline]
-    pub(crate) fn add_copies(&mut self, term: Term, copies: f64) {
+    pub(crate) fn add(&mut self, term: Term, copies: f64) {
         self.units += copies;
         self.total.add(copies * term.part, copies * term.whole);
         self.squares.add(term, term, copies);
@@ -93,18 +88,10 @@ impl Ratio {
         let (share, z) = (self.value()?, confidence.z());
         let whole = self.squares.0[3] / self.total.whole;
         for part in [whole, 0.0] {
-            self.add_copies(Term { part, whole }, z * z / 2.0);
+            self.add(Term { part, whole }, z * z / 2.0);
         }
         let centre = self.value()?;
         Some(for_share(share, Estimate::around(centre, z * self.variance(centre).sqrt())))
-    }
-}
-
-impl FromIterator<Term> for Ratio {
-    fn from_iter<I: IntoIterator<Item = Term>>(terms: I) -> Self {
-        let mut ratio = Self::default();
-        terms.into_iter().for_each(|term| ratio.add(term));
-        ratio
     }
 }
 
@@ -121,7 +108,8 @@ mod tests {
         for copies in [1.0, 3.0] {
             let mut ratio = Ratio::default();
             for (games, points) in [(55, 1.0), (35, 0.0), (10, 0.5)] {
-                (0..games).for_each(|_| ratio.add(Term { part: points * copies, whole: copies }));
+                (0..games)
+                    .for_each(|_| ratio.add(Term { part: points * copies, whole: copies }, 1.0));
             }
             let share = ratio.share(confidence).unwrap();
             assert!((share.low - expected.low).abs() < 1e-12, "{share:?}");

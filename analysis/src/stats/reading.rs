@@ -1,6 +1,9 @@
 //! A figure, with all that the unfinished games could make of it.
 
-use super::{Bounds, Estimate};
+use ludometer_rules::Sides;
+use ludometer_sim::study::Metric;
+
+use super::{Bounds, Estimate, Scorer};
 
 /// With a larger share of its games unfinished, the cap says too little of how long a side's games are.
 pub const MAX_UNFINISHED: f64 = 0.01;
@@ -42,7 +45,25 @@ impl Reading {
         Self { finished: Some(finished), least, most, may_be_longer: true }
     }
 
-    pub(crate) fn map(self, change: impl Fn(Estimate) -> Estimate) -> Self {
+    /// A seat's score, the first-move advantage or the imbalance, from each `score` of these `sides`.
+    pub(crate) fn of_scores(
+        metric: &Metric,
+        sides: Sides,
+        score: impl Fn(Scorer) -> Option<Self>,
+    ) -> Option<Self> {
+        let gap = |scorer| Some(score(scorer)?.map(|it| it.shifted(-sides.fair_share())));
+        match *metric {
+            _ if !metric.exists_with(sides) => None,
+            Metric::Score(seat) => score(Scorer::Seat(seat)),
+            Metric::FirstMoveAdvantage => gap(Scorer::Starter),
+            _ => {
+                let gaps = sides.captains().map(|seat| gap(Scorer::Seat(seat.index())));
+                Some(Self::largest_distance(&gaps.collect::<Option<Vec<_>>>()?))
+            }
+        }
+    }
+
+    pub(super) fn map(self, change: impl Fn(Estimate) -> Estimate) -> Self {
         let (least, most) = (change(self.least), change(self.most));
         Self { finished: self.finished.map(change), least, most, ..self }
     }
@@ -74,7 +95,7 @@ impl Reading {
     }
 
     /// The largest distance from 0 among `gaps`, whose intervals must all hold together.
-    pub(crate) fn largest_distance(gaps: &[Self]) -> Self {
+    fn largest_distance(gaps: &[Self]) -> Self {
         let finished: Option<Vec<Estimate>> = gaps.iter().map(|gap| gap.finished).collect();
         let nearest = gaps.iter().map(|Self { least, most, .. }| Estimate {
             estimate: least.estimate.max(-most.estimate).max(0.0),

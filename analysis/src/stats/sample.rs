@@ -4,8 +4,7 @@ use ludometer_sim::study::{LengthUnit, Metric, Quantile};
 
 use super::histogram::enclosing_ranks;
 use super::moments::Moments;
-use super::reading::MAX_UNFINISHED;
-use super::{Confidence, Estimate, Histogram, Reading, Scorer, TallyTotals, Totals, rate};
+use super::{Confidence, Estimate, Histogram, Reading, TallyTotals, Totals, rate};
 
 /// Some games of one matchup.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,15 +54,10 @@ impl Sample {
             return None;
         }
         let share = |hits| rate(hits, totals.games, confidence).map(Reading::settled);
+        let scores = |level| Reading::of_scores(metric, sides, |it| totals.read_score(it, level));
         match *metric {
-            Metric::FirstMoveAdvantage => self.gap(Scorer::Starter, confidence),
-            Metric::Score(seat) => totals.read_score(Scorer::Seat(seat), confidence),
-            Metric::Imbalance => {
-                let confidence = confidence.among_sides(sides.count());
-                let gaps =
-                    sides.captains().map(|it| self.gap(Scorer::Seat(it.index()), confidence));
-                Some(Reading::largest_distance(&gaps.collect::<Option<Vec<_>>>()?))
-            }
+            Metric::FirstMoveAdvantage | Metric::Score(_) => scores(confidence),
+            Metric::Imbalance => scores(confidence.among_sides(sides.count())),
             Metric::DrawRate => share(totals.draws),
             Metric::UnfinishedRate => share(totals.unfinished),
             Metric::UndecidedRate => share(totals.draws + totals.wins_by_all() + totals.unfinished),
@@ -77,7 +71,7 @@ impl Sample {
             }
             Metric::Tally(ref name) => {
                 let mean = self.tallies.as_ref()?.moments(name)?.mean_amount(confidence)?;
-                Some(Reading::length(Some(mean), mean, totals.unfinished_share() > MAX_UNFINISHED))
+                Some(Reading::length(Some(mean), mean, totals.is_cut_short()))
             }
             Metric::Scores | Metric::FirstBotScore => None,
         }
@@ -96,15 +90,6 @@ impl Sample {
             _ => return None,
         };
         lacks.then(|| format!("there is no {metric}: {why}"))
-    }
-
-    /// A side's score less a fair share.
-    fn gap(&self, scorer: Scorer, confidence: Confidence) -> Option<Reading> {
-        Some(
-            self.totals
-                .read_score(scorer, confidence)?
-                .map(|it| it.shifted(-self.totals.fair_share())),
-        )
     }
 
     /// The histogram that tells the finished games' lengths in `unit`.
@@ -151,7 +136,7 @@ impl Sample {
         let finished = self.moments(unit)?;
         let capped =
             finished.with(cap, self.totals.unfinished).wary_mean_length(cap, confidence)?;
-        let may_be_longer = self.totals.unfinished_share() > MAX_UNFINISHED;
+        let may_be_longer = self.totals.is_cut_short();
         Some(Reading::length(finished.mean_length(limits, confidence), capped, may_be_longer))
     }
 

@@ -6,7 +6,7 @@ use itertools::{Itertools, izip};
 use ludometer_rules::{End, Ending, Seat, Seats, Sides};
 use serde::Serialize;
 
-use super::{Bounds, Confidence, Estimate, Finish, Ratio, Reading, Scorer, Term};
+use super::{Bounds, Confidence, Estimate, Finish, MAX_UNFINISHED, Ratio, Reading, Scorer, Term};
 
 /// What a matchup's games add up to. Every figure but the quantiles follows from these.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -124,6 +124,11 @@ impl Totals {
         self.unfinished as f64 / self.games.max(1) as f64
     }
 
+    /// Whether so many games went unfinished that the others say little of the game.
+    pub(crate) fn is_cut_short(&self) -> bool {
+        self.unfinished_share() > MAX_UNFINISHED
+    }
+
     /// The score that each side of a fair game has.
     pub(crate) fn fair_share(&self) -> f64 {
         self.sides.fair_share()
@@ -182,7 +187,7 @@ impl Totals {
         let scoreless = self.finished() - self.scores(scorer).map(|it| it.1).sum::<u64>();
         let mut mean = Ratio::default();
         for (score, games) in self.scores(scorer).chain([(1.0, won), (0.0, scoreless + lost)]) {
-            mean.add_copies(Term::once(score), games as f64);
+            mean.add(Term::once(score), games as f64);
         }
         mean.share(confidence)
     }

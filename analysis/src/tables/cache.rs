@@ -6,6 +6,7 @@ use std::ops::Range;
 use ludometer_sim::Result;
 use ludometer_sim::store::Folder;
 
+use super::polars_failed;
 use super::reader::Reader;
 use super::results::Results;
 use crate::stats::mean_points;
@@ -86,8 +87,9 @@ impl<'f> Cache<'f> {
             _ => Reader::open(self.folder, &self.folder.parts()[part])?,
         };
         let block = &reader.blocks[reader.blocks.partition_point(|block| block.rows.end <= row)];
-        let (rows, mut results) = (block.rows.clone(), reader.results(block)?);
-        if let Some(points) = reader.points(block)? {
+        let (rows, mut results) =
+            (block.rows.clone(), reader.results(block).map_err(polars_failed)?);
+        if let Some(points) = reader.points(block).map_err(polars_failed)? {
             results.mean_points =
                 (0..rows.len()).map(|it| Some(mean_points(&points.of(it)?))).collect();
         }

@@ -6,7 +6,6 @@ use ludometer_sim::store::Folder;
 use rustc_hash::FxHashMap;
 
 use super::plain::{Kind, PlainRows};
-use super::polars_failed;
 use super::reader::{Run, fold_blocks};
 use crate::stats::Accumulator;
 
@@ -20,7 +19,7 @@ pub(crate) fn game_sums(folder: &Folder, limits: &[u64]) -> Result<Vec<Accumulat
             Run { rows: run.rows.start..end, ..*run }
         });
         if reader.is_plain {
-            reader.read_plain(block, &mut counter.plain).map_err(polars_failed)?;
+            reader.read_plain(block, &mut counter.plain)?;
             runs.for_each(|run| counter.count_plain(run));
             return Ok(());
         }

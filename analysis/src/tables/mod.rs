@@ -5,7 +5,6 @@
 
 mod aligned;
 mod cache;
-mod error;
 mod lengths;
 mod openings;
 mod parts;
@@ -18,8 +17,8 @@ mod tally_rows;
 mod tests;
 
 pub(crate) use aligned::for_each_window;
-pub(crate) use error::polars_failed;
 pub(crate) use lengths::game_sums;
 pub(crate) use openings::opening_totals;
+pub(crate) use parts::polars_failed;
 pub(crate) use results::{Results, distinct_finishes};
 pub(crate) use tallies::add_tallies;

@@ -4,10 +4,16 @@ use std::io::Cursor;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use ludometer_sim::Result;
 use ludometer_sim::store::Part;
+use ludometer_sim::{Error, Result};
+use polars::error::PolarsError;
 use polars::io::parquet::metadata::FileMetadataRef;
 use polars::prelude::{DataFrame, ParallelStrategy, ParquetReader, PolarsResult, SerReader};
+
+/// A failure of Polars on tables that passed their checksums, which is no fault of the user's.
+pub(crate) fn polars_failed(error: PolarsError) -> Error {
+    Error::damaged(format!("Polars could not work on the tables: {error}"))
+}
 
 /// A part's bytes, decoded a row group at a time, so that memory does not depend on their number.
 pub(super) struct Parquet {

@@ -70,13 +70,10 @@ impl<'f> Reader<'f> {
     }
 
     /// The results of `block`, but for their points.
-    pub(super) fn results(&self, block: &Block) -> Result<Results> {
-        let results =
-            if self.is_plain { self.plain_results(block) } else { self.all_results(block) };
-        results.map_err(polars_failed)
-    }
-
-    fn plain_results(&self, block: &Block) -> PolarsResult<Results> {
+    pub(super) fn results(&self, block: &Block) -> PolarsResult<Results> {
+        if !self.is_plain {
+            return self.all_results(block);
+        }
         let mut rows = PlainRows::default();
         self.read_plain(block, &mut rows)?;
         let mut finishes = Vec::with_capacity(rows.kinds.len());
@@ -109,14 +106,18 @@ impl<'f> Reader<'f> {
     }
 
     /// The points of `block`, if any of its games gave some.
-    pub(super) fn points(&self, block: &Block) -> Result<Option<PointColumns>> {
+    pub(super) fn points(&self, block: &Block) -> PolarsResult<Option<PointColumns>> {
         if self.is_plain {
             return Ok(None);
         }
         let seats = block.runs.iter().map(|run| run.sides.seats()).fold(1, usize::max);
         let names = (1..=seats).map(|seat| format!("points_{seat}")).collect_vec();
-        let frame = self.columns(block, &names.iter().map(String::as_str).collect_vec());
-        frame.and_then(|frame| PointColumns::of_frame(&frame)).map_err(polars_failed)
+        let frame = self.columns(block, &names.iter().map(String::as_str).collect_vec())?;
+        if frame.columns().iter().all(|seat| seat.null_count() == seat.len()) {
+            return Ok(None);
+        }
+        let seats = frame.columns().iter().map(|seat| Ok(seat.f64()?.iter().collect()));
+        Ok(Some(PointColumns(seats.collect::<PolarsResult<_>>()?)))
     }
 
     /// Reads a `block` of a plain part, into rows whose memory it reuses.
@@ -150,14 +151,6 @@ impl<'f> Reader<'f> {
 pub(super) struct PointColumns(Vec<Vec<Option<f64>>>);
 
 impl PointColumns {
-    fn of_frame(frame: &DataFrame) -> PolarsResult<Option<Self>> {
-        if frame.columns().iter().all(|seat| seat.null_count() == seat.len()) {
-            return Ok(None);
-        }
-        let seats = frame.columns().iter().map(|seat| Ok(seat.f64()?.iter().collect()));
-        Ok(Some(Self(seats.collect::<PolarsResult<_>>()?)))
-    }
-
     /// Those of one `row`, if it has any.
     pub(super) fn of(&self, row: usize) -> Option<Points> {
         Some(self.0.iter().map_while(|seat| seat[row]).collect())
@@ -182,7 +175,7 @@ fn refill<N: PolarsNumericType, T>(
 pub(super) fn fold_blocks<T: Default + Send>(
     folder: &Folder,
     is_wanted: impl Fn(usize) -> bool + Sync,
-    fold: impl Fn(&mut T, &Reader<'_>, &Block) -> Result<()> + Sync,
+    fold: impl Fn(&mut T, &Reader<'_>, &Block) -> PolarsResult<()> + Sync,
 ) -> Result<Vec<T>> {
     fold_parts(folder.parts(), T::default, |folded, part| {
         if !part.spans.iter().any(|span| is_wanted(span.matchup)) {
@@ -190,6 +183,7 @@ pub(super) fn fold_blocks<T: Default + Send>(
         }
         let reader = Reader::open(folder, part)?;
         let has_wanted = |block: &&Block| block.runs.iter().any(|run| is_wanted(run.matchup));
-        reader.blocks.iter().filter(has_wanted).try_for_each(|block| fold(folded, &reader, block))
+        let mut blocks = reader.blocks.iter().filter(has_wanted);
+        blocks.try_for_each(|block| fold(folded, &reader, block)).map_err(polars_failed)
     })
 }

@@ -9,7 +9,7 @@ use polars::prelude::{DataFrame, DataType, LazyFrame, ScanArgsParquet, ScanSourc
 
 use super::*;
 
-use crate::stats::{Histogram, Sample};
+use crate::stats::Histogram;
 use crate::testing::Played;
 
 /// Wins, draws and unfinished games.

@@ -3,6 +3,7 @@
 //! Each round is judged on each candidate's first so many games, whatever else is stored. So a search
 //! that is run again over its folder takes the same course.
 
+use std::iter::zip;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -12,7 +13,7 @@ use crate::Result;
 use crate::runner::Runner;
 use crate::solver::RandomPlay;
 use crate::store::{Folder, FolderWriter};
-use crate::study::{Choice, Estimate, ROUNDING, Study};
+use crate::study::{Estimate, ROUNDING, Study};
 
 /// Gives the standing of each candidate of a round, whose games the folder holds.
 pub type Judge = fn(&Folder, &Round<'_>) -> Result<Vec<Standing>>;
@@ -53,11 +54,11 @@ fn first_round(budget: u64) -> u64 {
 pub(super) struct Search {
     /// The most games of a candidate.
     budget: u64,
-    contenders: Vec<Contender>,
+    candidates: Vec<Candidate>,
     exact: Option<Vec<RandomPlay>>,
 }
 
-struct Contender {
+struct Candidate {
     /// Its matchups.
     cells: Range<usize>,
     /// The games that each is to have by the end of this round.
@@ -70,11 +71,11 @@ impl Search {
     /// `None` unless `study` is a search that has not ended.
     pub(super) fn of(runner: &Runner, study: &Study) -> Option<Self> {
         let budget = study.budget().filter(|_| study.is_searching())?;
-        let contender = |cells| Contender { cells, games: first_round(budget), standing: None };
+        let candidate = |cells| Candidate { cells, games: first_round(budget), standing: None };
         let plays = runner.random_plays(study);
         Some(Self {
             budget,
-            contenders: study.candidate_cells().into_iter().map(contender).collect(),
+            candidates: study.candidate_cells().into_iter().map(candidate).collect(),
             exact: (0..study.matchups.len()).into_par_iter().map(|it| plays.of(it)).collect(),
         })
     }
@@ -82,65 +83,69 @@ impl Search {
     /// Judges the round that the folder now holds, and asks it for the next, or for the confirmation.
     pub(super) fn end_round(&mut self, writer: &mut FolderWriter, judge: Judge) -> Result<()> {
         let doublings = self.budget.div_ceil(first_round(self.budget)).next_power_of_two().ilog2();
-        let unjudged = self.contenders.iter_mut().filter(|it| it.standing.is_none()).collect_vec();
+        let unjudged = self.candidates.iter_mut().filter(|it| it.standing.is_none()).collect_vec();
         let round = Round {
             candidates: unjudged.iter().map(|it| (it.cells.clone(), it.games)).collect(),
             most_rounds: doublings as usize + 1,
             exact: self.exact.as_deref(),
         };
-        for (contender, standing) in unjudged.into_iter().zip_eq(judge(writer.folder(), &round)?) {
-            contender.standing = Some(standing);
+        for (candidate, standing) in unjudged.into_iter().zip_eq(judge(writer.folder(), &round)?) {
+            candidate.standing = Some(standing);
         }
+        let mut study = writer.folder().study().clone();
         match self.advance() {
-            Some(choice) => writer.decide(choice),
-            None => writer.extend(self.games()),
+            Some(choice) => study.decide(choice, self.exact.is_some()),
+            // A folder that is resumed may be some rounds ahead.
+            None => zip(&mut study.matchups, self.games())
+                .for_each(|(it, games)| it.games = it.games.max(games)),
         }
+        writer.revise(study)
     }
 
     /// The games that each matchup is to have by the end of this round.
     fn games(&self) -> impl Iterator<Item = u64> {
-        self.contenders.iter().flat_map(|it| it.cells.clone().map(|_| it.games))
+        self.candidates.iter().flat_map(|it| it.cells.clone().map(|_| it.games))
     }
 
-    /// Doubles the games of each candidate that might be the fairest to meet the limits, or else chooses.
+    /// Doubles the games of each candidate that might be the fairest to meet the limits.
+    /// If there is none, it gives the cells of the choice, which are empty if no candidate qualifies.
     ///
     /// None is out for good: if the leader comes to break a limit, those that it beat are back.
-    fn advance(&mut self) -> Option<Choice> {
-        let qualified = |contender: &Contender| {
-            contender.standing.filter(|standing| standing.meets_limits)?.imbalance
+    fn advance(&mut self) -> Option<Range<usize>> {
+        let qualified = |candidate: &Candidate| {
+            candidate.standing.filter(|standing| standing.meets_limits)?.imbalance
         };
-        let highs = self.contenders.iter().filter_map(qualified).map(|imbalance| imbalance.high);
+        let highs = self.candidates.iter().filter_map(qualified).map(|imbalance| imbalance.high);
         let (bar, exact_leader) = (highs.fold(f64::INFINITY, f64::min), self.exact_leader());
         let is_in = |standing: Standing| {
             standing.may_meet_limits && standing.imbalance.is_none_or(|it| it.low <= bar)
         };
-        for (place, contender) in self.contenders.iter_mut().enumerate() {
-            let is_in = contender.standing.is_some_and(is_in) || exact_leader == Some(place);
-            if contender.games < self.budget && is_in {
-                (contender.games, contender.standing) =
-                    (self.budget.min(2 * contender.games), None);
+        for (place, candidate) in self.candidates.iter_mut().enumerate() {
+            let is_in = candidate.standing.is_some_and(is_in) || exact_leader == Some(place);
+            if candidate.games < self.budget && is_in {
+                (candidate.games, candidate.standing) =
+                    (self.budget.min(2 * candidate.games), None);
             }
         }
-        if self.contenders.iter().any(|contender| contender.standing.is_none()) {
+        if self.candidates.iter().any(|candidate| candidate.standing.is_none()) {
             return None;
         }
-        let finalists = self.contenders.iter().filter(|it| it.games == self.budget);
+        let finalists = self.candidates.iter().filter(|it| it.games == self.budget);
         let finalists = finalists.filter_map(|it| Some((it, qualified(it)?.estimate)));
         let chosen = match self.exact {
-            Some(_) => exact_leader.map(|place| &self.contenders[place]),
+            Some(_) => exact_leader.map(|place| &self.candidates[place]),
             None => finalists.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(it, _)| it),
         };
-        let cells = chosen.map_or(0..0, |it| it.cells.clone());
-        Some(Choice { cells, is_exact: self.exact.is_some() })
+        Some(chosen.map_or(0..0, |it| it.cells.clone()))
     }
 
     /// The fairest by exact values. Among equals, the games decide.
     fn exact_leader(&self) -> Option<usize> {
-        let exact = |it: &Contender| it.standing?.exact_imbalance;
-        let least = self.contenders.iter().filter_map(exact).reduce(f64::min)?;
+        let exact = |it: &Candidate| it.standing?.exact_imbalance;
+        let least = self.candidates.iter().filter_map(exact).reduce(f64::min)?;
         let sampled =
-            |it: &Contender| it.standing.and_then(|it| it.imbalance).map_or(1.0, |it| it.estimate);
-        let equals = self.contenders.iter().enumerate();
+            |it: &Candidate| it.standing.and_then(|it| it.imbalance).map_or(1.0, |it| it.estimate);
+        let equals = self.candidates.iter().enumerate();
         let equals = equals.filter(|(_, it)| exact(it).is_some_and(|own| own - least < ROUNDING));
         let leader = equals
             .min_by(|(_, a), (_, b)| b.games.cmp(&a.games).then(sampled(a).total_cmp(&sampled(b))));
@@ -164,16 +169,16 @@ mod tests {
 
     #[test]
     fn a_beaten_candidate_returns_when_the_leader_breaks_a_limit() {
-        let contenders = [(0..1, 0.02), (1..2, 0.2)].map(|(cells, it)| Contender {
+        let candidates = [(0..1, 0.02), (1..2, 0.2)].map(|(cells, it)| Candidate {
             cells,
             games: 100,
             standing: judged(it, true),
         });
-        let mut search = Search { budget: 150, contenders: contenders.into(), exact: None };
+        let mut search = Search { budget: 150, candidates: candidates.into(), exact: None };
         assert_eq!((search.advance(), search.games().collect()), (None, vec![150, 100]));
-        search.contenders[0].standing = judged(0.02, false);
+        search.candidates[0].standing = judged(0.02, false);
         assert_eq!((search.advance(), search.games().collect()), (None, vec![150, 150]));
-        search.contenders[1].standing = judged(0.2, true);
-        assert_eq!(search.advance(), Some(Choice { cells: 1..2, is_exact: false }));
+        search.candidates[1].standing = judged(0.2, true);
+        assert_eq!(search.advance(), Some(1..2));
     }
 }

@@ -14,7 +14,7 @@ use super::{Existing, Folder, Manifest, Part};
 use crate::Result;
 use crate::play::counted::Counted;
 use crate::study::check::CheckResult;
-use crate::study::{Choice, Question, Study};
+use crate::study::{Question, Study};
 
 /// A folder into which a study's games may be written.
 ///
@@ -123,28 +123,14 @@ impl FolderWriter {
         self.damaged.iter().map(Damage::to_string)
     }
 
-    /// Asks for at least so many `games` of each matchup, as the next round of a search does.
-    pub(crate) fn extend(&mut self, games: impl Iterator<Item = u64>) -> Result<()> {
-        let mut study = self.folder.study().clone();
-        let matchups = study.matchups.iter_mut();
-        matchups.zip(games).for_each(|(matchup, games)| matchup.games = matchup.games.max(games));
-        self.revise(study)
-    }
-
-    /// Ends a search, and asks for the games that confirm its `choice`.
-    pub(crate) fn decide(&mut self, choice: Choice) -> Result<()> {
-        let mut study = self.folder.study().clone();
-        study.decide(choice);
-        self.revise(study)
-    }
-
     /// Keeps the `result` of a check with its study.
     pub fn keep_check(&mut self, result: CheckResult) -> Result<()> {
         let question = Question::Check { result: Some(Box::new(result)) };
         self.revise(Study { question, ..self.folder.study().clone() })
     }
 
-    fn revise(&mut self, study: Study) -> Result<()> {
+    /// Replaces the folder's study with one that has gone further, as a search's does after a round.
+    pub(crate) fn revise(&mut self, study: Study) -> Result<()> {
         if study != *self.folder.study() {
             files::remove_derived(&self.folder.path)?;
             self.folder.manifest.study = study;

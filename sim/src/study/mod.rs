@@ -39,6 +39,5 @@ pub use paths::ShortPaths;
 pub use plan::{Entry, Plan};
 pub use question::Question;
 pub use requirement::{Requirement, parse_requirements};
-pub(crate) use search::Choice;
 pub use settings::{Settings, margin_of, parse_games, parse_max_turns, parse_seed};
 pub use tolerance::{Tolerances, parse_tolerance, tolerances_by_side};

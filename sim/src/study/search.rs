@@ -8,15 +8,6 @@ use super::model::runs;
 use super::{Group, Matchup, Question, Study};
 use crate::play::streams::derived_seed;
 
-/// How a search ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Choice {
-    /// The cells of the fairest candidate; none if no candidate qualifies.
-    pub(crate) cells: Range<usize>,
-    /// Whether exact values decided.
-    pub(crate) is_exact: bool,
-}
-
 impl Study {
     /// The matchups that play a search's choice again, once there is one.
     pub fn confirmation(&self) -> Range<usize> {
@@ -60,14 +51,14 @@ impl Study {
         matches!(self.question, Question::Tune { is_decided: false, .. })
     }
 
-    /// Ends the search, and adds the confirmation of its `choice`.
+    /// Ends the search, and adds the confirmation of the `cells` that it chose.
     ///
     /// Each of those matchups has a group of its own, so that the grid keeps one in each cell.
-    pub(crate) fn decide(&mut self, choice: Choice) {
+    pub(crate) fn decide(&mut self, cells: Range<usize>, by_exact_values: bool) {
         if let Question::Tune { is_decided, is_exact, .. } = &mut self.question {
-            (*is_decided, *is_exact) = (true, choice.is_exact);
+            (*is_decided, *is_exact) = (true, by_exact_values);
         }
-        for cell in choice.cells {
+        for cell in cells {
             let chosen = self.matchups[cell].clone();
             let label = format!("{}, fresh seed", chosen.label);
             let (seed, group) = (derived_seed(self.seed), self.groups.len());

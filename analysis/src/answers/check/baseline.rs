@@ -44,19 +44,18 @@ pub(super) struct Baseline {
     pub(super) expected: Vec<Option<(Record, Recording)>>,
 }
 
-/// Where a check file's baseline is, or will be.
-#[derive(Debug)]
+/// Where the baseline of `check_file` is, or will be.
+pub fn baseline_path(check_file: &Path) -> PathBuf {
+    let is_toml = check_file.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+    let stem = if is_toml { check_file.with_extension("") } else { check_file.to_owned() };
+    stem.with_added_extension("baseline")
+}
+
 pub(super) struct BaselineFile {
     pub(super) path: PathBuf,
 }
 
 impl BaselineFile {
-    pub(super) fn beside(check_file: &Path) -> Self {
-        let is_toml = check_file.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-        let stem = if is_toml { check_file.with_extension("") } else { check_file.to_owned() };
-        Self { path: stem.with_added_extension("baseline") }
-    }
-
     /// Reads the file, and finds in it each matchup of `study`.
     pub(super) fn read(&self, study: &Study) -> Result<Baseline> {
         if !study.groups.iter().any(Group::needs_baseline) {

@@ -98,12 +98,15 @@ impl<'a> Judge<'a> {
             samples: [&before.sample, sample],
             exact: was_exact.as_ref().zip(exact).map(Into::into),
         });
+        let is_misstated = |metric: &Metric| {
+            expected.is_some_and(|it| first_format::misstates(it, sample, metric))
+        };
 
         let differences =
             tolerances(group, totals.sides).into_iter().zip(versions.into_iter().cycle());
         let differences = differences.map(|((metric, most), versions)| {
             let tolerance = Tolerance { metric: &metric, most, confidence };
-            match expected.is_some_and(|it| first_format::misstates(it, sample, &metric)) {
+            match is_misstated(&metric) {
                 _ if !unchanged => tolerance.judge(versions),
                 true => tolerance.passed([sample; 2]),
                 false => tolerance.passed(versions.samples),
@@ -114,6 +117,7 @@ impl<'a> Judge<'a> {
         let targets = targets.map(|it| target::judge(it, sample, exact, confidence)).collect_vec();
         let verdicts =
             differences.iter().map(|it| it.verdict).chain(targets.iter().map(|it| it.verdict));
+        let strict = if unchanged { Verdict::Pass } else { Verdict::Fail };
         let result = MatchupResult {
             matchup: number,
             name: matchup.label.clone(),
@@ -125,11 +129,7 @@ impl<'a> Judge<'a> {
             losses: totals.losses,
             unfinished: totals.unfinished,
             baseline_games: expected.map_or(0, |(_, before)| before.sample.totals.games),
-            verdict: verdicts.max().unwrap_or(if unchanged {
-                Verdict::Pass
-            } else {
-                Verdict::Fail
-            }),
+            verdict: verdicts.max().unwrap_or(strict),
             unchanged,
             change: change.map(|changed| self.change(matchup, &changed)),
             edits: expected
@@ -138,9 +138,7 @@ impl<'a> Judge<'a> {
             differences,
             targets,
         };
-        let is_misstated =
-            expected.is_some_and(|it| first_format::misstates(it, sample, &Metric::Scores));
-        let moved = versions.filter(|_| !unchanged && !is_misstated);
+        let moved = versions.filter(|_| !unchanged && !is_misstated(&Metric::Scores));
         let moved = moved.and_then(|it| self.moved_sides(matchup, it));
         let has_figures =
             !result.targets.is_empty() || (!unchanged && !result.differences.is_empty());

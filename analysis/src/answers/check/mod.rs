@@ -16,7 +16,7 @@ pub(crate) mod target;
 pub(super) mod tolerance;
 pub mod words;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use itertools::izip;
 use ludometer_sim::driver::Recorder;
@@ -30,6 +30,7 @@ use ludometer_sim::{Error, Registry, Result};
 use rayon::prelude::*;
 
 pub use answer::Checked;
+pub use baseline::baseline_path;
 pub(crate) use files::{explain, heading};
 pub use files::{junit, junit_of_error, markdown, markdown_of_error};
 pub use tables::tables;
@@ -41,11 +42,6 @@ use baseline::{Baseline, BaselineFile};
 use judge::Judge;
 use record::Record;
 use recording::{Recording, Sums};
-
-/// Where the baseline of `check_file` is, or will be.
-pub fn baseline_path(check_file: &Path) -> PathBuf {
-    BaselineFile::beside(check_file).path
-}
 
 /// Leaves out of `study` the games of the matchups that have only targets, and need no baseline.
 pub fn cut_to_baseline(study: &mut Study) {
@@ -92,7 +88,7 @@ impl<'a> Checker<'a> {
         is_blessing: bool,
     ) -> Result<Self> {
         check_limits(study).map_err(|it| it.within(check_file.display()))?;
-        let file = BaselineFile::beside(check_file);
+        let file = BaselineFile { path: baseline_path(check_file) };
         let baseline = match is_blessing {
             true => file.check_replaceable(study).map(|()| None)?,
             false => Some(file.read(study)?),

@@ -115,10 +115,10 @@ impl Record {
     ) -> Self {
         let Recording { sample, fingerprint } = recording;
         let Sample { totals, lengths, rounds, tallies, points, .. } = sample;
-        let needs_lengths =
-            study.groups[matchup.group].tolerances.keys().any(Sample::needs_lengths);
+        let gated = study.groups[matchup.group].tolerances.keys();
+        let needs_lengths = gated.clone().any(Sample::needs_lengths);
         let spelled = |it: &Option<_>| it.as_ref().filter(|_| needs_lengths).map(spell_lengths);
-        let gated = study.groups[matchup.group].tolerances.keys().filter_map(Metric::tally);
+        let gated = gated.filter_map(Metric::tally);
         let gated =
             gated.filter_map(|name| Some((name.to_owned(), tallies.as_ref()?.moments(name)?)));
         let mut record = Self {
@@ -195,20 +195,17 @@ impl Record {
         };
         let lengths = parsed(self.lengths.as_ref())?;
         let rounds = parsed(details.and_then(|it| it.rounds.as_ref()))?;
-        let points = details.and_then(|it| it.points);
-        let points = points.map(|[count, mean, squares, cubes]| Moments {
+        let moments = |count, [mean, squares, cubes]: [f64; 3]| Moments {
             count,
             mean,
             squares,
             cubes,
-            ..Moments::default()
-        });
-        let names = self.tallies.iter().map(|(name, &[mean, squares, cubes])| {
-            (
-                name.clone(),
-                Moments { count: self.games as f64, mean, squares, cubes, ..Moments::default() },
-            )
-        });
+            has_negatives: false,
+        };
+        let points =
+            details.and_then(|it| it.points).map(|[count, sums @ ..]| moments(count, sums));
+        let names =
+            self.tallies.iter().map(|(name, &it)| (name.clone(), moments(self.games as f64, it)));
         let tallies =
             Some(TallyTotals { games: self.games, names: names.collect(), lacks_score: false });
         let sample = Sample { totals, lengths, rounds, max_turns: self.max_turns, tallies, points };

@@ -3,9 +3,9 @@
 use ludometer_sim::study::Requirement;
 use ludometer_sim::study::check::{TargetResult, Verdict};
 
-use crate::answers::limit::{meets, misses, unrounded};
+use crate::answers::limit::{unrounded, verdict};
 use crate::answers::unfinished;
-use crate::stats::{Bounds, Confidence, Exact, Sample, games_needed};
+use crate::stats::{Confidence, Exact, Sample, games_needed};
 
 /// Judges by the `exact` value, if the metric has one, and otherwise by the sample's interval.
 pub(crate) fn judge(
@@ -47,12 +47,4 @@ pub(crate) fn judge(
         result.reason = Some(unfinished::of_reading(metric, &reading, share));
     }
     result
-}
-
-fn verdict(limit: &Requirement, range: Bounds) -> Verdict {
-    match range {
-        _ if meets(limit, range) => Verdict::Pass,
-        _ if misses(limit, range) => Verdict::Fail,
-        _ => Verdict::Inconclusive,
-    }
 }

@@ -106,7 +106,7 @@ impl Difference {
             other: pairing.cases[1].start,
             name: pairing.labels()[1].to_owned(),
             metric,
-            pairs: sums.count(),
+            pairs: sums.count,
             base_value: values.map(|[base, _]| base),
             other_value: values.map(|[_, other]| other),
             estimate: None,

@@ -4,7 +4,7 @@ use ludometer_rules::Sides;
 use ludometer_sim::study::Metric;
 
 use super::question::Pairing;
-use super::sums::{Countings, PairedSums};
+use super::sums::{Countings, PairedSums, is_paired};
 use crate::stats::{Confidence, PairedDifference, Sample, Shift, games_needed, margin_wanted};
 
 /// A difference, before it is judged.
@@ -28,10 +28,17 @@ impl Evidence {
         metric: &Metric,
         sums: &PairedSums,
     ) -> Option<([f64; 2], Self)> {
-        match sums.countings(metric) {
-            Some(_) => Self::paired(metric, sums, pairing.sides()),
-            None => Self::unpaired(pairing, metric, sums),
+        if is_paired(metric) {
+            return Self::paired(metric, sums, pairing.sides());
         }
+        let Pairing { study, cases, seen } = pairing;
+        let mut samples =
+            sums.samples(cases.each_ref().map(|it| study.matchups[it.start].max_turns))?;
+        samples.iter_mut().zip(seen).for_each(|(sample, it)| sample.tallies = it.tallies.clone());
+        let value = |side: usize| samples[side].estimate(metric, Confidence::new(study.confidence));
+        let values = [value(0)?.estimate, value(1)?.estimate];
+        let (metric, rotations) = (metric.clone(), cases[0].len().max(cases[1].len()));
+        Some((values, Self::Unpaired { metric, samples: Box::new(samples), rotations }))
     }
 
     pub(super) fn paired(
@@ -39,7 +46,7 @@ impl Evidence {
         sums: &PairedSums,
         sides: [Sides; 2],
     ) -> Option<([f64; 2], Self)> {
-        let Countings { finished, least, most } = sums.countings(metric)?;
+        let Countings { finished, least, most } = sums.pairs.get(metric)?;
         let means = finished.means()?;
         let step = if metric.is_share() { 1.0 } else { means[0].abs().max(1.0) };
         let is_advantage = *metric == Metric::FirstMoveAdvantage;
@@ -50,24 +57,6 @@ impl Evidence {
         let may_be_longer = Shift::open_ends(metric, sums.unfinished());
         let values = [means[0] - fair[0], means[1] - fair[1]];
         Some((values, Self::Paired { differences, may_be_longer }))
-    }
-
-    fn unpaired(
-        pairing: &Pairing<'_>,
-        metric: &Metric,
-        sums: &PairedSums,
-    ) -> Option<([f64; 2], Self)> {
-        let Pairing { study, cases, seen } = pairing;
-        let mut samples =
-            sums.samples(cases.each_ref().map(|it| study.matchups[it.start].max_turns))?;
-        samples.iter_mut().zip(seen).for_each(|(sample, it)| sample.tallies = it.tallies.clone());
-        let value = |side: usize| samples[side].estimate(metric, Confidence::new(study.confidence));
-        let (values, rotations) =
-            ([value(0)?.estimate, value(1)?.estimate], cases[0].len().max(cases[1].len()));
-        Some((
-            values,
-            Self::Unpaired { metric: metric.clone(), samples: Box::new(samples), rotations },
-        ))
     }
 
     pub(super) fn shift(&self, confidence: Confidence) -> Option<Shift> {

@@ -30,10 +30,11 @@ pub(super) struct Countings {
 pub(crate) struct PairedSums {
     /// Like every pair here: the base's, and the other's.
     sides: [Sides; 2],
-    pairs: BTreeMap<Metric, Countings>,
+    /// Of each metric that is paired.
+    pub(super) pairs: BTreeMap<Metric, Countings>,
     /// Each variant's games by themselves, if some metric is not paired.
     unpaired: Option<[Accumulator; 2]>,
-    count: u64,
+    pub(super) count: u64,
 }
 
 impl PairedSums {
@@ -71,15 +72,6 @@ impl PairedSums {
             }
         }
         self.count += cases[0][0].finishes.len() as u64;
-    }
-
-    pub(super) fn count(&self) -> u64 {
-        self.count
-    }
-
-    /// `None` for a metric that is not paired.
-    pub(super) fn countings(&self, metric: &Metric) -> Option<&Countings> {
-        self.pairs.get(metric)
     }
 
     /// Each variant's games, over all its rotations, which were stopped at these `caps`.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use ludometer_rules::Seat;
 use ludometer_sim::study::Study;
 
+use super::rating::Rating;
 use crate::figures::Figures;
 use crate::stats::{Ratings, Seating};
 
@@ -31,15 +32,15 @@ impl Meeting {
 /// Every meeting of a ladder.
 pub(super) struct Meetings {
     bots: usize,
-    sides: usize,
+    pub(super) sides: usize,
     pub(super) all: Vec<Meeting>,
 }
 
 impl Meetings {
-    pub(super) fn of(study: &Study, bots: &[String], figures: &[Figures]) -> Self {
+    pub(super) fn of(study: &Study, bots: &[Rating], figures: &[Figures]) -> Self {
         let sides = study.matchups[0].sides();
         let seating = |Figures { bots: seated, totals, .. }: &Figures| {
-            let place = |seat: Seat| bots.iter().position(|it| *it == seated[seat.index()]);
+            let place = |seat: Seat| bots.iter().position(|it| it.bot == seated[seat.index()]);
             Seating {
                 players: sides.captains().filter_map(place).collect(),
                 scores: sides.captains().map(|seat| totals.points(seat.index())).collect(),

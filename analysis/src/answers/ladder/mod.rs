@@ -56,25 +56,6 @@ impl Ladder {
         pooled: &[Pooled],
         grades: &BTreeMap<usize, Graded>,
     ) -> Self {
-        let ladder = Self::judged(study, bots, figures, pooled, grades);
-        let games = figures.iter().map(|it| it.totals.games).max().unwrap_or(0);
-        if games >= MIN_GAMES {
-            return ladder;
-        }
-        let answer = vec![format!(
-            "There are too few games to rank the bots: {games} a matchup, where it takes at least \
-             {MIN_GAMES}. Give more --games."
-        )];
-        Self { answer, settled: None, caveats: Vec::new(), ..ladder }
-    }
-
-    fn judged(
-        study: &Study,
-        bots: &[Bot],
-        figures: &[Figures],
-        pooled: &[Pooled],
-        grades: &BTreeMap<usize, Graded>,
-    ) -> Self {
         let (sides, confidence) = (study.matchups[0].sides(), Confidence::new(study.confidence));
         let experts = bots.iter().filter(|bot| bot.expert_nodes().is_some());
         let is_climb = experts.map(|bot| bot.clone().with("nodes", "1").ok()).all_equal();
@@ -95,17 +76,39 @@ impl Ladder {
                 skill: [f64::MIN; 2],
             }
         };
-        let mut ratings: Vec<Rating> = bots.iter().map(unrated).collect();
+        let (answer, caveats, ratings) =
+            (Vec::new(), Vec::new(), bots.iter().map(unrated).collect());
+        let mut ladder = Self { answer, ratings, settled: None, perfect_advantage: None, caveats };
         if sides.is_single() {
-            return Self::of_single_side(ratings, figures, confidence);
+            ladder.rank_alone(figures, confidence);
+        } else {
+            ladder.perfect_advantage = grades.values().next().map(|it| it.perfect_score - 0.5);
+            ladder.rank_by_meetings(study, figures, pooled, confidence);
         }
+        let games = figures.iter().map(|it| it.totals.games).max().unwrap_or(0);
+        if games >= MIN_GAMES {
+            return ladder;
+        }
+        let answer = vec![format!(
+            "There are too few games to rank the bots: {games} a matchup, where it takes at least \
+             {MIN_GAMES}. Give more --games."
+        )];
+        Self { answer, settled: None, caveats: Vec::new(), ..ladder }
+    }
 
-        let bots = bots.iter().map(Bot::to_string).collect_vec();
-        let meetings = Meetings::of(study, &bots, figures);
+    fn rank_by_meetings(
+        &mut self,
+        study: &Study,
+        figures: &[Figures],
+        pooled: &[Pooled],
+        confidence: Confidence,
+    ) {
+        let (ratings, perfect_advantage) = (&mut self.ratings, self.perfect_advantage);
+        let meetings = Meetings::of(study, ratings, figures);
         for (meeting, pooled) in meetings.all.iter().zip(pooled) {
             let [lone, others] = &pooled.bots[..] else { continue };
             ratings[meeting.player].against[meeting.table] = lone.score;
-            if sides.count() == 2 {
+            if meetings.sides == 2 {
                 ratings[meeting.table].against[meeting.player] = others.score;
             }
         }
@@ -114,32 +117,25 @@ impl Ladder {
             rating.elo = fit.gap(player, 0, confidence);
             rating.skill[0] = rating.elo.map_or(f64::MIN, |it| it.estimate);
         }
-        let standings = Standings { ratings: &ratings, meetings: &meetings, fit: &fit, confidence };
-        let perfect_advantage = grades.values().next().map(|it| it.perfect_score - 0.5);
-        let settling = Settling::of(&ratings, figures, perfect_advantage, confidence);
-        let mut answer = standings.sentences(figures);
-        if let Some((headline, advantage)) = answer.first_mut().zip(perfect_advantage) {
+        let standings = Standings { ratings, meetings: &meetings, fit: &fit, confidence };
+        let settling = Settling::of(ratings, figures, perfect_advantage, confidence);
+        self.answer = standings.sentences(figures);
+        if let Some((headline, advantage)) = self.answer.first_mut().zip(perfect_advantage) {
             *headline += &format!(" {}", settling::perfect_play(advantage, &figures[0].totals));
         }
-        answer.extend(settling.as_ref().map(Settling::sentence));
-        let (settled, caveats) =
-            (settling.and_then(|it| it.verdict), Vec::from_iter(standings.misfit()));
-        Self { answer, ratings, settled, perfect_advantage, caveats }
+        self.answer.extend(settling.as_ref().map(Settling::sentence));
+        self.settled = settling.and_then(|it| it.verdict);
+        self.caveats.extend(standings.misfit());
     }
 
-    fn of_single_side(
-        mut ratings: Vec<Rating>,
-        figures: &[Figures],
-        confidence: Confidence,
-    ) -> Self {
+    fn rank_alone(&mut self, figures: &[Figures], confidence: Confidence) {
         let records = Records::of(figures, confidence);
-        for rating in &mut ratings {
+        for rating in &mut self.ratings {
             let Some(own) = rating.self_play.map(|it| &figures[it]) else { continue };
             (rating.win_rate, rating.points) = (own.metric(&WIN_RATE), own.metric(&POINTS));
             rating.skill = records.skill(own);
         }
-        let answer = records.sentences();
-        Self { answer, ratings, settled: None, perfect_advantage: None, caveats: Vec::new() }
+        self.answer = records.sentences();
     }
 
     /// The ratings and, if the bots have met, the cross table.

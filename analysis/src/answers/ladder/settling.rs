@@ -6,7 +6,7 @@ use ludometer_sim::study::Metric;
 use super::rating::{Rating, rungs};
 use crate::answers::phrases::{side_noun, whole_phrase, with_interval};
 use crate::figures::Figures;
-use crate::stats::{Bounds, Confidence, MAX_UNFINISHED, Shift, Totals};
+use crate::stats::{Bounds, Confidence, Shift, Totals};
 use crate::text::Unit;
 
 /// Advantages that are no further apart than this count as one.
@@ -73,7 +73,7 @@ impl<'a> Settling<'a> {
             ),
             Some(false) => format!("The advantage has not settled: {figures}."),
             None => {
-                let remedy = if all().any(|it| it.totals.unfinished_share() > MAX_UNFINISHED) {
+                let remedy = if all().any(|it| it.is_cut_short()) {
                     "Too many games went unfinished to tell"
                 } else if self.perfect.is_none() && self.runners_up.len() < RUNNERS_UP {
                     "It takes three bots to show that it has"

@@ -6,7 +6,7 @@ use ludometer_sim::study::Metric;
 use super::words::{NO_CLEAR_LEAD, UNRANKED};
 use crate::answers::phrases::{phrase, with_interval};
 use crate::figures::Figures;
-use crate::stats::{Confidence, MAX_UNFINISHED, Shift};
+use crate::stats::{Confidence, Shift};
 use crate::text::Wording;
 
 pub(super) const WIN_RATE: Metric = Metric::Score(0);
@@ -104,8 +104,7 @@ impl<'a> Records<'a> {
         let seems_clear = |gap: &Gap<'_>| {
             gap.over(gap.bottom, self.strict).is_some_and(|it| it.finished.low > 0.0)
         };
-        let is_cut_short = |it: &Figures| it.totals.unfinished_share() > MAX_UNFINISHED;
-        if self.gaps.iter().any(seems_clear) || self.figures.iter().any(is_cut_short) {
+        if self.gaps.iter().any(seems_clear) || self.figures.iter().any(Figures::is_cut_short) {
             return UNRANKED.to_owned();
         }
         if self.gaps.is_empty() {

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::limits::is_met;
 use crate::figures::Figures;
-use crate::stats::{Confidence, Estimate, ROUNDING, Reading, largest};
+use crate::stats::{Estimate, ROUNDING, Reading, largest};
 
 /// What a candidate breaks if it makes no game for some value of `--across`.
 pub(super) const EVERY_CELL: &str = "a game in every cell";
@@ -37,26 +37,23 @@ pub(crate) struct Candidate {
     extremes: Option<[Estimate; 2]>,
 }
 
-/// What all the candidates of a search are judged by.
-pub(super) struct Criteria<'a> {
-    pub(super) limits: &'a [Requirement],
-    pub(super) figures: &'a [Figures],
-    pub(super) is_exact: bool,
-    pub(super) confidence: Confidence,
-}
-
 impl Candidate {
-    pub(super) fn of(cells: Range<usize>, criteria: &Criteria<'_>) -> Self {
-        let figures = &criteria.figures[cells.clone()];
-        let exact = |it: &'_ Figures| it.exact_figures.clone().filter(|_| criteria.is_exact);
-        let broken = figures.iter().cartesian_product(criteria.limits);
-        let broken = broken.filter(|(it, limit)| {
-            !is_met(limit, &it.sample, exact(it).as_ref(), criteria.confidence)
-        });
+    /// That of these `cells` among the study's `figures`, by exact values if the search `is_exact`.
+    pub(super) fn of(
+        cells: Range<usize>,
+        figures: &[Figures],
+        limits: &[Requirement],
+        is_exact: bool,
+    ) -> Self {
+        let (confidence, figures) = (figures[0].confidence, &figures[cells.clone()]);
+        let exact = |it: &'_ Figures| it.exact_figures.clone().filter(|_| is_exact);
+        let broken = figures.iter().cartesian_product(limits);
+        let broken =
+            broken.filter(|(it, limit)| !is_met(limit, &it.sample, exact(it).as_ref(), confidence));
         let broken = broken.map(|(it, limit)| (it.matchup, limit.to_string())).collect_vec();
 
         // The worst of several cells is flattered or slighted by chance so many times.
-        let confidence = criteria.confidence.shared_among(figures.len());
+        let confidence = confidence.shared_among(figures.len());
         let sampled = |it: &Figures| it.sample.read(&Metric::Imbalance, confidence);
         let deciding =
             |it: &Figures| exact(it).map_or_else(|| sampled(it), |it| it.read(&Metric::Imbalance));

@@ -1,8 +1,9 @@
 //! The limits that a candidate must meet.
 
+use ludometer_sim::study::check::Verdict;
 use ludometer_sim::study::{Metric, Quantile, Question, Requirement, Study};
 
-use crate::answers::limit::{meets, meets_exactly};
+use crate::answers::limit::{unrounded, verdict};
 use crate::stats::{Confidence, Estimate, Exact, Reading, Sample};
 
 /// The share of its games that a candidate may draw or leave unfinished, by default.
@@ -32,12 +33,9 @@ pub(super) fn is_met(
     exact: Option<&Exact>,
     confidence: Confidence,
 ) -> bool {
-    match exact.and_then(|exact| exact.read(&limit.metric)) {
-        Some(reading) => meets_exactly(limit, reading.core()),
-        None => {
-            measure(&limit.metric, sample, confidence).is_some_and(|it| meets(limit, it.core()))
-        }
-    }
+    let exact = exact.and_then(|it| Some(unrounded(limit, it.read(&limit.metric)?.core())));
+    let bounds = exact.or_else(|| Some(measure(&limit.metric, sample, confidence)?.core()));
+    bounds.is_some_and(|it| verdict(limit, it) == Verdict::Pass)
 }
 
 /// Whether more games might yet meet `limit`.

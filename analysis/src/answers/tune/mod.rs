@@ -19,22 +19,16 @@ pub(crate) use words::{imbalance_meaning, short_name};
 
 use super::Listing;
 use crate::figures::Figures;
-use crate::stats::Confidence;
-use candidate::{Criteria, EVERY_CELL};
+use candidate::EVERY_CELL;
 
 impl Tuning {
     pub(super) fn of(folder: &Folder, is_exact: bool, figures: &[Figures]) -> Self {
         let (study, limits) = (folder.study(), limits::of(folder.study()));
         // A build that lacks the title has no exact values to show.
         let is_exact = is_exact && figures.iter().all(|it| it.exact.is_some());
-        let criteria = Criteria {
-            limits: &limits,
-            figures,
-            is_exact,
-            confidence: Confidence::new(study.confidence),
-        };
+        let judged = |cells| Candidate::of(cells, figures, &limits, is_exact);
         let candidates = study.candidate_cells().into_iter().map(|cells| {
-            let mut candidate = Candidate::of(cells.clone(), &criteria);
+            let mut candidate = judged(cells.clone());
             candidate.breaks.extend((!study.has_every_cell(&cells)).then(|| EVERY_CELL.to_owned()));
             candidate
         });
@@ -51,7 +45,7 @@ impl Tuning {
             };
             candidates.iter().find(|it| cells(it)).cloned()
         });
-        let confirmation = fresh.map(|cells| Candidate::of(cells, &criteria));
+        let confirmation = fresh.map(judged);
         let mut tuning = Self {
             answer: Vec::new(),
             requirements: limits,

@@ -114,7 +114,7 @@ impl Effect {
             for (a, b) in
                 whole.iter().zip(without).filter(|(a, b)| is_finished(a) && is_finished(b))
             {
-                mean.add(Term::once(figure(a) - figure(b)));
+                mean.add(Term::once(figure(a) - figure(b)), 1.0);
             }
             mean.mean(confidence)
         };
