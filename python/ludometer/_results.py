@@ -117,7 +117,7 @@ class Results:
             raise InputError(f"{self.out} holds no {table}; run its study {how}")
         return parts
 
-    def _field(self, name: str, source: str) -> Any:
+    def _field(self, name: str, source: str) -> Any:  # noqa: ANN401
         if name not in self.document:
             raise AttributeError(f"these results have no `{name}`, which would come from {source}")
         return self.document[name]
