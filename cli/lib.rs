@@ -57,7 +57,6 @@ pub mod study;
 mod summaries;
 mod threads;
 mod view;
-mod wrap;
 
 use std::process::ExitCode;
 

@@ -1,16 +1,22 @@
 //! Results go to standard output; progress, warnings and errors go to standard error.
 
+use std::env;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
 use console::Term;
-use ludometer_analysis::text::{json_document, visible};
+use ludometer_analysis::text::{json_document, visible, wrap};
 use ludometer_sim::{Error, Result};
 use serde::Serialize;
 
-use crate::{screen, wrap};
+use crate::screen;
+
+/// The width of a file or a pipe.
+const USUAL_WIDTH: usize = 100;
+/// A narrower terminal is taken to be this wide.
+const LEAST_WIDTH: usize = 40;
 
 /// Set once the reader of standard output has gone, as `head` does when it has had enough.
 static CLOSED: AtomicBool = AtomicBool::new(false);
@@ -51,6 +57,13 @@ impl Output {
     pub(crate) fn shows_progress(self) -> bool {
         !self.quiet && io::stderr().is_terminal()
     }
+}
+
+/// The columns that a line on `stream` may take.
+pub(crate) fn width(stream: &Term) -> usize {
+    let asked = env::var("COLUMNS").ok().and_then(|it| it.parse::<u16>().ok()).filter(|&it| it > 0);
+    let columns = asked.or_else(|| Some(stream.size_checked()?.1));
+    columns.map_or(USUAL_WIDTH, usize::from).max(LEAST_WIDTH)
 }
 
 /// Writes to standard output. A closed pipe is no error: its reader has all that it wants.
@@ -113,7 +126,7 @@ pub(crate) fn complain(message: impl Display) {
     let message = message.to_string();
     // A log keeps a line for each message, and an indented line is a command or code.
     let fitted = |line: &str| match io::stderr().is_terminal() && !line.starts_with(' ') {
-        true => wrap::paragraph(&visible(line), "  ", &Term::stderr()),
+        true => wrap::paragraph(&visible(line), ["", "  "], width(&Term::stderr())),
         false => visible(line).into_owned(),
     };
     let lines: Vec<_> = message.lines().map(fitted).collect();

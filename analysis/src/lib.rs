@@ -5,7 +5,7 @@
 
 pub mod answers;
 mod chart;
-mod document;
+pub mod document;
 pub mod figures;
 pub mod replay_page;
 pub mod report;
@@ -15,8 +15,6 @@ mod tables;
 #[cfg(test)]
 mod testing;
 pub mod text;
-
-pub use document::markdown_words;
 
 #[cfg(test)]
 #[test]

@@ -1,14 +1,14 @@
 //! `perft`: how many sequences of turns are there?
 
 use clap::Args;
+use ludometer_analysis::document::{Section, Table};
 use ludometer_analysis::text::count;
 use ludometer_sim::Result;
 use serde::Serialize;
 
 use crate::context::Context;
 use crate::flags::{self, StartFlags};
-use crate::screen;
-use crate::view::{TextTable, wrapped};
+use crate::{screen, view};
 
 #[derive(Args, Debug)]
 pub(super) struct Perft {
@@ -40,13 +40,14 @@ impl Perft {
         screen::clear();
         let counts = Counts { variant: name, nodes, moves: setup.openings()? };
         context.output.result(&counts, || {
-            let mut table = TextTable::new(&[], &["turns", "sequences"]);
-            for (turns, &nodes) in (1..).zip(&counts.nodes) {
-                table.row([count(turns), count(nodes)]);
-            }
+            let mut section = Section::default();
+            let turns = (1..=counts.nodes.len() as u64).map(count);
+            let nodes = counts.nodes.iter().copied().map(count);
+            section.table(Table::default().figures("Turns", turns).figures("Sequences", nodes));
             let moves =
                 if counts.moves.is_empty() { "none".to_owned() } else { counts.moves.join(" ") };
-            format!("{table}\n{}", wrapped(&format!("First moves: {moves}"), "  "))
+            section.paragraph(format!("First moves: {moves}"));
+            view::rendered(vec![section])
         })
     }
 }

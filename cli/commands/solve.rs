@@ -1,6 +1,7 @@
 //! `solve`: what is the exact answer?
 
 use clap::Args;
+use ludometer_analysis::report;
 use ludometer_sim::Result;
 use ludometer_sim::solver::Limits;
 use ludometer_sim::study::parse_games;
@@ -46,7 +47,7 @@ impl Solve {
         let solution = setup.solve(limits, |at| show_solving("", at))?;
         screen::clear();
         let document = view::solution::Document::new(variant.to_string(), setup.start(), &solution);
-        context.output.result(&document, || view::solution::text(&solution))?;
+        context.output.result(&document, || view::rendered(report::of_solution(&solution)))?;
         variant.warnings().iter().for_each(|warning| context.output.warn(warning));
         Ok(())
     }

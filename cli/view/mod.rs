@@ -1,54 +1,56 @@
 //! Results as text for the terminal. It fits the terminal's width, and ignores the locale.
 
-mod answer;
-mod cells;
-mod check;
-mod grid;
-mod matchups;
 mod plan;
-mod points;
 pub(crate) mod solution;
-mod summary;
-mod table;
-mod tallies;
 pub(crate) mod titles;
 mod transcript;
 
+use std::path::Path;
+
 use console::Term;
-use ludometer_analysis::stats::Estimate;
-use ludometer_analysis::text::{Unit, visible};
-use ludometer_sim::study::Matchup;
+use ludometer_analysis::answers::check;
+use ludometer_analysis::document::{Document, Section};
+use ludometer_analysis::report;
+use ludometer_analysis::summary::Summary;
+use ludometer_analysis::text::{visible, wrap};
+use ludometer_sim::Result;
+use ludometer_sim::runner::Inspector;
+use ludometer_sim::store::Folder;
+use ludometer_sim::study::check::CheckResult;
 
-use crate::wrap;
+use crate::output::width;
 
-pub(crate) use check::check;
 pub(crate) use plan::Plan;
-pub(crate) use summary::summary;
-pub(crate) use table::TextTable;
 pub(crate) use transcript::{Games, write_json_transcript, write_page, write_transcript};
+
+/// `document` for standard output.
+pub(crate) fn rendered(document: impl Into<Document>) -> String {
+    document.into().terminal(width(&Term::stdout()))
+}
 
 /// A paragraph, wrapped, with `indent` before each line but the first, and a newline at its end.
 pub(crate) fn wrapped(text: &str, indent: &str) -> String {
-    wrap::paragraph(&visible(text), indent, &Term::stdout()) + "\n"
+    wrap::paragraph(&visible(text), ["", indent], width(&Term::stdout())) + "\n"
 }
 
-/// A title's caveat, as a paragraph.
-fn note(caveat: &str) -> String {
-    wrapped(&format!("Note: {caveat}"), "  ")
+/// A result folder's summary. `page` is the report that was just written, if one was.
+pub(crate) fn summary(
+    inspector: &Inspector,
+    folder: &Folder,
+    summary: &Summary,
+    page: Option<&Path>,
+) -> Result<String> {
+    let mut document = report::for_terminal(inspector, folder, summary)?;
+    let paths = document.sections.push_mut(Section::default());
+    paths.verbatim(&format!("Results: {}", folder.path().display()));
+    if let Some(page) = page {
+        paths.verbatim(&format!("Report:  {}", page.display()));
+    }
+    Ok(rendered(document))
 }
 
-/// A figure to the digits that its interval supports, or a dash if it is undefined.
-fn rounded(unit: Unit, figure: Option<Estimate>) -> String {
-    brief(unit, figure, false)
-}
-
-/// That, or its range where it `is_open` because many games went unfinished.
-fn brief(unit: Unit, figure: Option<Estimate>, is_open: bool) -> String {
-    figure.map_or("-".to_owned(), |f| unit.brief(f.estimate, f.low, f.high, is_open))
-}
-
-/// A matchup's label and its bots, for neighbouring columns. The label does not name them again.
-fn label_and_bots(matchup: &Matchup) -> [String; 2] {
-    let (label, bots) = (&matchup.label, matchup.lineup());
-    [label.strip_suffix(&format!(", {bots}")).unwrap_or(label).to_owned(), bots]
+/// A check's result, and the folder that holds its games if one does.
+pub(crate) fn check(result: &CheckResult, out: Option<&str>) -> String {
+    let out = out.map(|out| format!("\nResults: {}\n", visible(out)));
+    check::terminal(result, width(&Term::stdout())) + &out.unwrap_or_default()
 }

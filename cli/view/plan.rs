@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use ludometer_analysis::document::{Section, Table};
+use ludometer_analysis::report::add_skipped;
 use ludometer_analysis::text::{count, counted};
 use ludometer_sim::Bot;
 use ludometer_sim::runner::TimeEstimate;
@@ -9,7 +11,7 @@ use ludometer_sim::store::{Folder, Manifest, Shard, Stretch};
 use ludometer_sim::study::{Matchup, Skipped, Study};
 use serde::Serialize;
 
-use super::{TextTable, grid, label_and_bots, wrapped};
+use super::rendered;
 
 /// The most matchups that the text lists.
 const MAX_LISTED: usize = 40;
@@ -116,21 +118,21 @@ impl<'m> Plan<'m> {
         let stored = stored
             .map(|games| format!(", which holds {} of them", count(games)))
             .unwrap_or_default();
-        let heading = wrapped(
-            &format!("Would play {games} in {matchups}, with seed {seed}{into}{stored}"),
-            "",
-        );
-        let mut table = TextTable::new(&["#", "matchup", "bots"], &["games"]).sharing(&["bots"]);
-        for Planned { matchup, games, .. } in self.matchups.iter().take(MAX_LISTED) {
-            let [label, bots] = label_and_bots(&self.study.matchups[*matchup]);
-            table.row([matchup.to_string(), label, bots, count(*games)]);
+        let (mut section, listed) =
+            (Section::default(), &self.matchups[..self.matchups.len().min(MAX_LISTED)]);
+        let heading = format!("Would play {games} in {matchups}, with seed {seed}{into}{stored}");
+        section.list([heading].into_iter().chain(self.time()));
+        let table = Table::default()
+            .words("Matchup", listed.iter().map(|it| it.name))
+            .words("Bots", listed.iter().map(|it| self.study.matchups[it.matchup].lineup()))
+            .shared()
+            .figures("Games", listed.iter().map(|it| count(it.games)));
+        section.table(table.numbered(0..listed.len()));
+        if let rest @ 1.. = self.matchups.len() - listed.len() {
+            section.paragraph(format!("--json lists {} more.", count(rest as u64)));
         }
-        let rest = match self.matchups.len().saturating_sub(MAX_LISTED) {
-            0 => String::new(),
-            rest => format!("and {} more, which --json lists\n", count(rest as u64)),
-        };
-        let time = self.time().map(|time| wrapped(&time, "")).unwrap_or_default();
-        format!("{heading}{time}\n{table}{rest}{}", grid::skipped(&self.skipped))
+        add_skipped(&mut section, &self.skipped);
+        rendered(vec![section])
     }
 }
 

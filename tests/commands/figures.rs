@@ -41,13 +41,13 @@ fn rounds_and_the_imbalance_follow_from_the_games() {
 fn three_seats_or_more_lead_with_all_of_them() {
     let workspace = Workspace::new();
     let text = workspace.text("run corridor-race:players=4 --games 20k --out run");
-    assert!(text.contains("28.7% 25.6% 23.7% 22.0%"), "{text}");
+    assert!(text.contains("28.7%, 25.6%, 23.7% and 22.0%"), "{text}");
     let lead =
         "## Findings\n\n- **The seats are uneven: seat 1 is ahead, and seats 3 and 4 are behind.**";
     assert!(workspace.read("run/report.md").contains(lead));
 
     let text = workspace.text("sweep corridor-race --vary players=2,4 --games 5000 --out sweep");
-    assert!(text.lines().nth(1).unwrap().starts_with("  Imbalance"), "{text}");
+    assert!(text.lines().nth(1).unwrap().starts_with("  - Imbalance"), "{text}");
     assert!(workspace.read("sweep/report.md").contains("## Findings\n\n- **Imbalance**"));
 }
 
@@ -55,7 +55,9 @@ fn three_seats_or_more_lead_with_all_of_them() {
 fn a_sweep_charts_the_metric_that_is_named() {
     let (workspace, line) = (Workspace::new(), "sweep snakes --vary players=2..4 --games 500");
     assert!(
-        workspace.text(&format!("{line} --metric rounds_p95 --out out")).contains("rounds_p95")
+        workspace
+            .text(&format!("{line} --metric rounds_p95 --out out"))
+            .contains("95th percentile of length in rounds")
     );
     workspace.text("report out");
     let charts: Vec<_> =

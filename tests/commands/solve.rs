@@ -26,13 +26,13 @@ fn the_text_opens_with_the_answer() {
 
     With random play, seat 1 wins 69.286% of games, and a game lasts 7.436 turns on average.
 
-    outcome          chance
-    seat 1 wins  69.285714%
-    seat 2 wins  19.285714%
-    draw         11.428571%
+    Outcome          Chance
+    Seat 1 wins  69.285714%
+    Seat 2 wins  19.285714%
+    Draw         11.428571%
 
-               mean        sd  median  p95  p99
-    turns  7.435714  1.374309       7    9    9
+    Length        Mean        SD  Median  p95  p99
+    In turns  7.435714  1.374309       7    9    9
     ");
     assert!(
         text(&["nim:marienbad"])
@@ -114,8 +114,8 @@ fn opening_lines(settings: &str, turn: &str) -> String {
 fn the_text_speaks_of_teams_and_of_a_single_side() {
     let teams = "players = 4\nteams = [[0, 2], [1, 3]]";
     insta::assert_snapshot!(opening_lines(teams, "win(choose([1, 2]))"), @r"
-    With perfect play, team 1 (seats 1 and 3) wins.
-    With random play, team 1 (seats 1 and 3) wins 50% of games, and a game lasts 1 turn on average.
+    With perfect play, seats 1 and 3 win.
+    With random play, seats 1 and 3 win 50% of games, and a game lasts 1 turn on average.
     ");
     let gamble = "finish([roll(2)]) if roll(4) < choose([2, 4]) else lose()";
     insta::assert_snapshot!(opening_lines("players = 1", gamble), @r"

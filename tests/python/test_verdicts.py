@@ -73,7 +73,7 @@ def test_intervals_hold_however_the_unfinished_games_would_end(monkeypatch):
     assert advantage["estimate"] == 0.5 and -0.48 < advantage["low"] < -0.4
     assert float(row["first_move_advantage_low"]) == advantage["low"]
     assert figures["scores"][1]["high"] > 0.9 and figures["mean_turns"]["high"] > 45
-    assert re.search(r"\d% to 100%", text) and "over 50" in text
+    assert re.search(r"\d% to 100%", text) and "95th percentile at least 50" in text
     assert re.search(r"\| 2 players \| \d+% to 100% \| 0% to 9\d% \| at least 1 ", report)
 
     rotated = play("run stall.py --games 200 --max-turns 50 --bot random --bot greedy --rotate")[2]

@@ -77,8 +77,8 @@ def width(line):
 
 def words(printed):
     """Its words and numbers, but for a trial's time and for scripts that have no spaces."""
-    printed = re.sub(r"Playing would.*?\n\n", "", printed, flags=re.DOTALL)
-    return set(re.findall(r"[A-Za-z\u0410-\u044f_]+|\d+(?:[.,]\d+)*%?", printed))
+    printed = re.sub(r"Playing would.*?\n\n", "", printed, flags=re.DOTALL).lower()
+    return set(re.findall(r"[a-z\u0430-\u044f_]+|\d+(?:[.,]\d+)*%?", printed))
 
 
 def assert_fits(line, status=0):
@@ -117,7 +117,7 @@ def test_a_check_fits_and_keeps_its_command_whole():
     Path("gate.toml").write_text(GATE.format("exact"), encoding="utf-8")
     subprocess.run([os.environ["LUDOMETER_BINARY"], "check", "gate.toml", "--bless"], check=False)
     Path("gate.toml").write_text(GATE.format(f"any,jumps={JUMPS}"), encoding="utf-8")
-    assert "tolerance" in assert_fits("check gate.toml", status=1)
+    assert "Tolerance" in assert_fits("check gate.toml", status=1)
 
     Path("strict.toml").write_text("variant = 'snakes'\ngames = 20")
     text("check strict.toml --bless", 80)
@@ -129,5 +129,5 @@ def test_a_check_fits_and_keeps_its_command_whole():
 @pytest.mark.parametrize("line", [PLAYED[0], PLAYED[4], PLAYED[9]])
 def test_no_two_columns_share_a_heading(line):
     printed = text(f"{line} --games 60 --no-report", 1000)
-    rows = [re.split("  +", it) for it in printed.splitlines() if re.match("#|candidate  ", it)]
+    rows = [re.split("  +", it) for it in printed.splitlines() if re.match("#|Candidate  ", it)]
     assert rows and all(len(set(row)) == len(row) for row in rows), printed

@@ -4,7 +4,6 @@ pub mod check;
 pub mod compare;
 pub mod ladder;
 mod limit;
-mod listing;
 mod phrases;
 #[cfg(test)]
 mod proof;
@@ -17,13 +16,12 @@ use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Question, Study};
 use serde::Serialize;
 
+use crate::document::Section;
 use crate::figures::{Figures, Pooled};
 use crate::text::Unit;
 use check::Checked;
 use compare::Comparison;
 use ladder::Ladder;
-pub use listing::Listing;
-pub use phrases::with_interval;
 use tune::Tuning;
 
 /// The answer to a study's own question. Its fields join those of the summary in JSON.
@@ -63,7 +61,7 @@ impl Answer {
     }
 
     /// The answer in plain sentences, the chief one first.
-    pub fn sentences(&self) -> &[String] {
+    pub(crate) fn sentences(&self) -> &[String] {
         match self {
             Self::Compare(comparison) => &comparison.answer,
             Self::Ladder(ladder) => &ladder.answer,
@@ -82,14 +80,14 @@ impl Answer {
         }
     }
 
-    /// Its tables, given the `figures` of the study's matchups.
-    pub fn listings(&self, study: &Study, figures: &[Figures]) -> Vec<Listing> {
-        let level = Unit::Percent.exact(study.confidence);
+    /// Adds its tables to `section`, given the `figures` of the study's matchups.
+    pub(crate) fn add_tables(&self, section: &mut Section, study: &Study, figures: &[Figures]) {
+        let level = &Unit::Percent.exact(study.confidence);
         match self {
-            Self::Compare(comparison) => vec![comparison.listing(&level)],
-            Self::Ladder(ladder) => ladder.listings(study, figures, &level),
-            Self::Tune(tuning) => tuning.listings(study, figures, &level),
-            Self::Check(checked) => checked.listings(),
+            Self::Compare(it) => compare::add_table(section, &it.differences, level),
+            Self::Ladder(it) => ladder::add_tables(section, &it.ratings, figures, level),
+            Self::Tune(it) => tune::add_tables(section, it, study, figures, level),
+            Self::Check(it) => check::add_tables(section, &it.result, level),
         }
     }
 }

@@ -3,30 +3,7 @@
 use itertools::Itertools;
 use ludometer_rules::Sides;
 
-use crate::stats::Estimate;
 use crate::text::{Unit, counted};
-
-/// A figure with its interval, or a dash if it is undefined.
-pub fn with_interval(unit: Unit, figure: Option<Estimate>) -> String {
-    figure.map_or("-".to_owned(), |it| unit.with_interval(it.estimate, it.low, it.high))
-}
-
-/// A figure to the digits that its interval supports, or a dash. One of just 0 or 100% needs none.
-pub(super) fn brief(unit: Unit, figure: Option<Estimate>) -> String {
-    figure.map_or("-".to_owned(), |it| match it.estimate {
-        0.0 | 1.0 => unit.exact(it.estimate),
-        value => unit.value(value, it.low, it.high),
-    })
-}
-
-/// How to write a figure: briefly, unless it `is_open` because many games went unfinished.
-pub(super) fn brief_unless(is_open: bool) -> fn(Unit, Option<Estimate>) -> String {
-    let open = |unit: Unit, figure: Option<Estimate>| match figure {
-        Some(it) if unit == Unit::Plain => unit.brief(it.estimate, it.low, it.high, true),
-        _ => with_interval(unit, figure),
-    };
-    if is_open { open } else { brief }
-}
 
 /// How far a figure may move either way: `±0.5`.
 pub(super) fn plus_or_minus(unit: Unit, most: f64) -> String {
@@ -44,11 +21,6 @@ pub(super) fn lineup(sides: Sides) -> String {
             format!("the teams {}", whole_phrase(teams.collect()))
         }
     }
-}
-
-/// What one of these `sides` is called.
-pub(super) fn side_noun(sides: Sides) -> &'static str {
-    if sides.has_teams() { "team" } else { "seat" }
 }
 
 /// Where to find the `rest` of some things, if a list leaves any out.

@@ -1,6 +1,6 @@
 //! What the axes of a chart stand for.
 
-use crate::text::Unit;
+use crate::text::{Unit, Wording};
 
 /// A measured quantity.
 #[derive(Clone, Debug)]
@@ -13,6 +13,11 @@ pub(crate) struct Axis {
 impl Axis {
     pub(crate) fn new(label: impl Into<String>, unit: Unit) -> Self {
         Self { label: label.into(), unit }
+    }
+
+    /// That of a metric with this `wording`.
+    pub(crate) fn of(wording: &Wording) -> Self {
+        Self::new(wording.label(), wording.level)
     }
 }
 

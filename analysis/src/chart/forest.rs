@@ -108,7 +108,7 @@ impl Forest {
     fn figure(&self, point: &Point, sheet: &Sheet) -> String {
         let unit = self.axis.unit;
         let Some(it) = point.sampled else { return String::new() };
-        let full = unit.with_interval(it.estimate, it.low, it.high);
+        let full = unit.with_interval(it);
         if sheet.is_narrow() || Font::SMALL.width(&full) > sheet.room() / 3.0 {
             unit.value(it.estimate, it.low, it.high)
         } else {

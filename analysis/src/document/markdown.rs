@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::model::{Block, Document, Figure, Table};
+use super::Table;
+use super::model::{Block, Document, Figure};
 use super::text::{Style, Text};
 
 pub(super) fn render(document: &Document) -> String {
@@ -22,7 +23,7 @@ fn block(block: &Block) -> String {
         Block::List(items) => items.iter().map(|item| format!("- {}", line(item))).join("\n"),
         Block::Table(it) => table(it),
         Block::Figure(it) => figure(it),
-        Block::Command(command) => {
+        Block::Verbatim(command) => {
             let fence = fence(command, 3);
             format!("{fence}sh\n{command}\n{fence}")
         }
@@ -34,9 +35,8 @@ fn table(table: &Table) -> String {
     let names = table.columns.iter().map(|column| escaped(&column.name)).collect();
     let rules = table.columns.iter().map(|it| if it.is_numeric { "--:" } else { "---" });
     let head = [row(names), row(rules.map(str::to_owned).collect())];
-    head.into_iter()
-        .chain(table.rows.iter().map(|it| row(it.iter().map(cell).collect())))
-        .join("\n")
+    let cells = |place: usize| table.columns.iter().map(|it| cell(&it.cells[place])).collect();
+    head.into_iter().chain((0..table.columns[0].cells.len()).map(cells).map(row)).join("\n")
 }
 
 fn figure(Figure { caption, description, stem, .. }: &Figure) -> String {

@@ -1,4 +1,4 @@
-//! A document as plain data, rendered to one self-contained HTML page and to Markdown.
+//! A document as plain data, rendered for a terminal, as one self-contained HTML page and as Markdown.
 //!
 //! Every string is text, never markup, so callers may pass users' words as they are.
 
@@ -6,6 +6,9 @@ mod html;
 mod markdown;
 mod model;
 mod names;
+mod table;
+mod terminal;
+mod terminal_table;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -13,8 +16,10 @@ mod text;
 use rayon::prelude::*;
 
 pub use markdown::markdown_words;
-pub(crate) use model::{Document, Section, Table};
-pub(crate) use text::{Text, code, strong, text};
+pub use model::{Document, Section};
+pub use table::Table;
+pub use text::Text;
+pub(crate) use text::{code, strong, text};
 
 use crate::chart::Drawing;
 use model::Block;

@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
-use super::Text;
+use super::{Table, Text};
 use crate::chart::Chart;
 use crate::text::{command_line, visible};
 
-#[derive(Debug, Serialize)]
-pub(crate) struct Document {
+/// What a command has to tell.
+#[derive(Debug, Default, Serialize)]
+pub struct Document {
+    /// A terminal shows none, so that the answer comes first.
     pub title: Text,
     /// A line under the title.
     pub subtitle: Text,
@@ -16,8 +18,8 @@ pub(crate) struct Document {
 }
 
 /// A heading and what stands under it, in the order added.
-#[derive(Debug, Serialize)]
-pub(crate) struct Section {
+#[derive(Debug, Default, Serialize)]
+pub struct Section {
     pub(super) heading: Text,
     /// What links call it; given when the document is rendered.
     pub(super) anchor: String,
@@ -35,7 +37,7 @@ pub(super) enum Block {
     List(Vec<Text>),
     Table(Table),
     Figure(Box<Figure>),
-    Command(String),
+    Verbatim(String),
 }
 
 #[derive(Debug, Serialize)]
@@ -49,54 +51,16 @@ pub(super) struct Figure {
     pub(super) stem: String,
 }
 
-/// A table whose first column names its rows. On a phone, a wide one becomes a card for each row.
-#[derive(Debug, Serialize)]
-pub(crate) struct Table {
-    pub(super) columns: Vec<Column>,
-    pub(super) rows: Vec<Vec<Text>>,
-}
-
-#[derive(Debug, Serialize)]
-pub(super) struct Column {
-    pub(super) name: String,
-    pub(super) is_numeric: bool,
-}
-
-impl Table {
-    /// A table with columns of `words`, then columns of `figures`, which are set to the right.
-    pub(crate) fn new(words: &[&str], figures: &[&str]) -> Self {
-        let columns = words.iter().chain(figures).enumerate().map(|(place, name)| Column {
-            name: visible(name).into_owned(),
-            is_numeric: place >= words.len(),
-        });
-        Self { columns: columns.collect(), rows: Vec::new() }
-    }
-
-    /// Adds a row, with a cell for each column.
-    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = impl Into<Text>>) {
-        let cells: Vec<Text> = cells.into_iter().map(Into::into).collect();
-        debug_assert_eq!(cells.len(), self.columns.len());
-        self.rows.push(cells);
-    }
-
-    fn drop_empty_columns(&mut self) {
-        for column in (0..self.columns.len()).rev() {
-            if self.rows.iter().all(|row| row[column].is_empty()) {
-                self.columns.remove(column);
-                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
-            }
-        }
+impl From<Vec<Section>> for Document {
+    fn from(sections: Vec<Section>) -> Self {
+        Self { sections, ..Self::default() }
     }
 }
 
 impl Section {
-    pub(crate) fn new(heading: impl Into<Text>) -> Self {
-        Self {
-            heading: heading.into(),
-            anchor: String::new(),
-            blocks: Vec::new(),
-            is_first_page: false,
-        }
+    /// A section with nothing in it yet. The default one has no heading, which suits a terminal.
+    pub fn new(heading: impl Into<Text>) -> Self {
+        Self { heading: heading.into(), ..Self::default() }
     }
 
     pub(crate) fn first_page(heading: impl Into<Text>) -> Self {
@@ -107,8 +71,9 @@ impl Section {
         self.blocks.push(Block::Subheading(text.into()));
     }
 
-    pub(crate) fn paragraph(&mut self, text: impl Into<Text>) {
-        self.blocks.push(Block::Paragraph(text.into()));
+    /// Adds a paragraph, unless it is empty.
+    pub fn paragraph(&mut self, text: impl Into<Text>) {
+        self.blocks.extend(Some(text.into()).filter(|it| !it.is_empty()).map(Block::Paragraph));
     }
 
     pub(crate) fn warning(&mut self, text: impl Into<Text>) {
@@ -116,17 +81,17 @@ impl Section {
     }
 
     /// Adds a list, unless it is empty.
-    pub(crate) fn list(&mut self, items: impl IntoIterator<Item = impl Into<Text>>) {
+    pub fn list(&mut self, items: impl IntoIterator<Item = impl Into<Text>>) {
         let items: Vec<Text> = items.into_iter().map(Into::into).collect();
         if !items.is_empty() {
             self.blocks.push(Block::List(items));
         }
     }
 
-    /// Adds a table, unless it has no rows, and without the columns that are empty throughout.
-    pub(crate) fn table(&mut self, mut table: Table) {
-        if !table.rows.is_empty() {
-            table.drop_empty_columns();
+    /// Adds a table without the columns that are empty throughout, unless that leaves none.
+    pub fn table(&mut self, mut table: Table) {
+        table.columns.retain(|column| !column.cells.iter().all(Text::is_empty));
+        if !table.columns.is_empty() {
             self.blocks.push(Block::Table(table));
         }
     }
@@ -140,11 +105,11 @@ impl Section {
 
     /// Adds a command, with each of its `words` quoted for a POSIX shell.
     pub(crate) fn command(&mut self, words: impl IntoIterator<Item = impl AsRef<str>>) {
-        self.quoted_command(&command_line(words));
+        self.verbatim(&command_line(words));
     }
 
-    /// Adds a command whose words are quoted already.
-    pub(crate) fn quoted_command(&mut self, line: &str) {
-        self.blocks.push(Block::Command(visible(line).into_owned()));
+    /// Adds a line that is never broken, so that it can be pasted.
+    pub fn verbatim(&mut self, line: &str) {
+        self.blocks.push(Block::Verbatim(visible(line).into_owned()));
     }
 }

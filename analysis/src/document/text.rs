@@ -19,9 +19,9 @@ pub(super) enum Style {
     Strong,
 }
 
-/// A sentence, a heading or a table's cell. Make one from a string, or with [`text!`].
+/// A sentence, a heading or a table's cell. Make one from a string, or with `text!`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-pub(crate) struct Text(pub(super) Vec<Fragment>);
+pub struct Text(pub(super) Vec<Fragment>);
 
 /// Joins strings, [`code`], [`strong`] and other texts: `text!["Played by ", code(bot), "."]`.
 macro_rules! text {
@@ -107,6 +107,12 @@ impl From<&str> for Text {
 impl From<&String> for Text {
     fn from(words: &String) -> Self {
         words.as_str().into()
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Text {
+    fn from(text: Option<T>) -> Self {
+        text.map(Into::into).unwrap_or_default()
     }
 }
 

@@ -6,10 +6,11 @@ use itertools::Itertools;
 use ludometer_rules::{Seats, Sides};
 use ludometer_sim::study::{Axis, Group, Matchup, Metric};
 
-use super::terms::{self, Measure, Party};
+use super::terms::{Measure, Party};
 use crate::chart::Point;
 use crate::figures::{Figures, Pooled};
 use crate::stats::{Estimate, MAX_UNFINISHED};
+use crate::text::side_noun;
 
 /// A group of the study, with its results.
 pub(super) struct GroupFigures<'s> {
@@ -71,7 +72,7 @@ impl<'s> Case<'s> {
 
     /// `seat` or `team`.
     pub(super) fn side_noun(&self) -> &'static str {
-        terms::side_noun(self.rotations)
+        side_noun(self.rotations)
     }
 
     pub(super) fn has_rivals(&self) -> bool {

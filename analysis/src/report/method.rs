@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::source::Source;
-use super::terms::{self, Party};
+use super::terms::Party;
 use super::words;
 use crate::document::{Section, Table, Text, code, text};
 use crate::figures::Figures;
-use crate::text::{capitalised, count};
+use crate::text::{capitalised, count, side_noun};
 
 pub(super) fn section(source: &Source) -> Section {
     let manifest = source.folder.manifest();
@@ -65,7 +65,7 @@ fn definitions(source: &Source) -> impl Iterator<Item = String> {
     let all = &source.summary.matchups;
     let any = |is_so: fn(&Figures) -> bool| all.iter().any(is_so);
     let (noun, mover, has_rivals) =
-        (terms::side_noun(all), Party::moving_first(all), any(Figures::has_rivals));
+        (side_noun(all), Party::moving_first(all), any(Figures::has_rivals));
     let first = match mover {
         Party::Side(_) => capitalised(mover.does("moves first.", "have the first turn.")),
         _ => "The starter is the seat that has a game's first turn.".to_owned(),

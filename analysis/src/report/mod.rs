@@ -1,4 +1,4 @@
-//! The report of a result folder: `report.html`, `report.md` and `charts/`.
+//! The report of a result folder: `report.html`, `report.md` and `charts/`, and what is printed of it.
 //!
 //! Each module writes one kind of section from a `Source`. Nothing here reads a clock or walks a
 //! hash map, so a folder always gives the same bytes.
@@ -17,20 +17,23 @@ mod part;
 mod places;
 mod rules;
 mod skipped;
+mod solution;
 mod source;
-pub mod terms;
+mod terminal;
+mod terms;
 mod title;
 mod words;
 
-use itertools::Itertools;
 use ludometer_sim::Result;
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::{Derived, Folder};
 
-use crate::document::{Document, Text, text};
+use crate::document::{Document, text};
 use crate::summary::Summary;
-use crate::text::counted;
+pub use skipped::add as add_skipped;
+pub use solution::of_solution;
 use source::Source;
+pub use terminal::for_terminal;
 
 /// Writes the report of `folder`, whose figures are `summary`, in place of any earlier one.
 pub fn write(inspector: &Inspector, folder: &Folder, summary: &Summary) -> Result<()> {
@@ -38,35 +41,6 @@ pub fn write(inspector: &Inspector, folder: &Folder, summary: &Summary) -> Resul
     folder.write_charts(&rendered.charts)?;
     folder.write(Derived::ReportMarkdown, rendered.markdown.as_bytes())?;
     folder.write(Derived::ReportHtml, rendered.html.as_bytes())
-}
-
-/// The report's findings as plain sentences, for the terminal. They take no search of a game.
-pub struct Findings {
-    /// On the matchups outside grids.
-    pub singles: Vec<String>,
-    /// On each grid, with the place of its group.
-    pub grids: Vec<(usize, Vec<String>)>,
-    /// On each set of rotations that `singles` does not cover.
-    pub rotations: Vec<String>,
-}
-
-impl Findings {
-    /// Those of `folder`, whose figures are `summary`.
-    pub fn of(inspector: &Inspector, folder: &Folder, summary: &Summary) -> Result<Self> {
-        let source = Source::new(inspector, folder, summary);
-        let only = source.singles().exactly_one().ok();
-        let singles = match only {
-            Some(only) => title::sampled_verdict(&source, only.first()),
-            None => overview::part(&source).findings,
-        };
-        let others = source.entries.iter().filter(|it| only.is_none() || it.cases.len() > 1);
-        let rotations = others.flat_map(|it| &it.cases).filter_map(title::pooled_verdict);
-        Ok(Self {
-            singles: singles.iter().map(Text::words).collect(),
-            grids: grid::findings(&source)?,
-            rotations: rotations.map(|it| it.words()).collect(),
-        })
-    }
 }
 
 fn document(source: &Source) -> Result<Document> {
@@ -87,18 +61,6 @@ fn document(source: &Source) -> Result<Document> {
     sections.extend(parts.into_iter().flat_map(|part| part.sections));
     sections.push(method::section(source));
 
-    let study = source.study;
-    let (games, matchups) = (source.folder.stored_games(), study.matchups.len() as u64);
-    let subtitle = format!(
-        "{} in {}, with seed {}. Figures in brackets are {} confidence intervals.",
-        counted(games, "game"),
-        counted(matchups, "matchup"),
-        study.seed,
-        source.level(),
-    );
-    Ok(Document {
-        title: text![kind, words::short(&study.name)],
-        subtitle: subtitle.into(),
-        sections,
-    })
+    let title = text![kind, words::short(&source.study.name)];
+    Ok(Document { title, subtitle: source.extent().into(), sections })
 }

@@ -14,7 +14,7 @@ use crate::chart::{Axis, Chart, Forest, Plot, Point};
 use crate::document::{Section, Table, Text, code, strong, text};
 use crate::figures::Figures;
 use crate::stats::Estimate;
-use crate::text::{Unit, capitalised, count};
+use crate::text::{Unit, capitalised, count, side_noun};
 
 const MAX_ROWS: usize = 100;
 /// How many names a sentence lists.
@@ -43,9 +43,7 @@ pub(super) fn part(source: &Source) -> Part {
             ),
         );
     }
-    let shows_win_rate = terms::shows_win_rate(figures(&cases));
-    let by_win_rate =
-        ranked(&cases, |case| case.scores()[0].filter(|_| shows_win_rate(case.figures())));
+    let by_win_rate = by_win_rate(&cases);
     if by_win_rate.len() > 1 {
         let (title, rows) = forest_rows(&by_win_rate, &cases, "Win rate", Case::first_score);
         let axis = Axis::new("Win rate", Unit::Percent);
@@ -61,26 +59,45 @@ pub(super) fn part(source: &Source) -> Part {
             ),
         );
     }
-    section.table(table(source, &cases[..cases.len().min(MAX_ROWS)], shows_win_rate));
-    let pooled = [("the advantage", &by_advantage), ("the win rate", &by_win_rate)];
-    for (name, _) in pooled.iter().filter(|it| it.1.iter().any(|(case, _)| case.pooled.is_some())) {
-        section.paragraph(format!(
+    add_table(&mut section, &cases, MAX_ROWS, table);
+    Part { findings: findings(source, &cases), sections: vec![section] }
+}
+
+/// Adds a `table` of the first so many `cases`, and what to know in reading it.
+pub(super) fn add_table(
+    section: &mut Section,
+    cases: &[&Case],
+    max_rows: usize,
+    table: fn(&[&Case]) -> Table,
+) {
+    section.table(table(&cases[..cases.len().min(max_rows)]));
+    let score = Party::moving_first(figures(cases)).score();
+    let advantage = format!("The advantage is {score} less an equal share.");
+    let pooled = |name: &str| {
+        format!(
             "Where bots rotate, {name} is pooled over the rotations, and the other figures are for \
              the seating shown."
-        ));
-    }
-    if cases.len() > MAX_ROWS {
+        )
+    };
+    let rotated = || cases.iter().filter(|case| case.pooled.is_some());
+    let legend = [
+        figures(cases).any(Figures::has_rivals).then_some(advantage),
+        rotated().any(|case| case.has_rivals()).then(|| pooled("the advantage")),
+        rotated().any(|case| case.has_win_rate()).then(|| pooled("the win rate")),
+    ];
+    section.paragraph(legend.into_iter().flatten().join(" "));
+    if cases.len() > max_rows {
         let shown =
-            format!("The table has the first {MAX_ROWS} of {} rows; ", count(cases.len() as u64));
+            format!("The table has the first {max_rows} of {} rows; ", count(cases.len() as u64));
         section.paragraph(text![shown, code("summary.csv"), " has them all."]);
     }
+}
 
-    let findings =
-        uneven_tables(source, &cases).into_iter().chain(fairness(source, &cases, &by_advantage));
-    let findings =
-        findings.chain(win_rates(&by_win_rate)).chain(points(&cases)).chain(draws(&cases));
-    let findings = findings.chain(lengths(&cases)).chain([players(source, &cases)]).collect();
-    Part { findings, sections: vec![section] }
+/// What sets several `cases` apart.
+pub(super) fn findings(source: &Source, cases: &[&Case]) -> Vec<Text> {
+    let others = [win_rates(cases), points(cases), draws(cases), lengths(cases)];
+    let findings = uneven_tables(source, cases).into_iter().chain(fairness(source, cases));
+    findings.chain(others.into_iter().flatten()).chain([players(source, cases)]).collect()
 }
 
 type Ranked<'c> = Vec<(&'c Case<'c>, Estimate)>;
@@ -113,63 +130,57 @@ fn forest_rows<'c>(
     (format!("{topic}, played by {usual}{others}"), rows)
 }
 
-fn table(source: &Source, cases: &[&Case], shows_win_rate: impl Fn(&Figures) -> bool) -> Table {
-    let scores = format!("Scores by {}", terms::side_noun(figures(cases)));
-    let advantage = format!("Advantage ({})", source.percent_points.replace("percentage", "%"));
-    let columns = [
-        "Games",
-        "Win rate",
-        &scores,
-        &advantage,
-        "Mean points",
-        "Draws",
-        "Unfinished",
-        "Mean turns",
-    ];
-    let mut table = Table::new(&["Game", "Bots"], &columns);
-    let any_unfinished = cases.iter().any(|case| case.figures().totals.unfinished > 0);
-    let any_table = cases.iter().any(|case| case.needs_every_score());
-    let may_draw = cases.iter().any(|case| case.has_rivals() || case.figures().totals.draws > 0);
-    for case in cases {
-        let brief =
-            |unit, it: Option<Estimate>| it.map_or("n/a".into(), |it| words::value(unit, it));
-        let ranged = |unit, it: Option<Estimate>| {
-            it.map_or("n/a".into(), |it| words::brief(unit, it, case.is_cut_short()))
-        };
-        let rate = |it: Option<Estimate>| match it {
-            Some(it) if it.estimate == 0.0 => "none".to_owned(),
-            _ => brief(Unit::Percent, it),
-        };
-        let (figures, has_rivals) = (case.figures(), case.has_rivals());
-        let points = figures.points.as_ref().map(|it| it.mean);
-        let cells = [
-            (true, count(case.games())),
-            (shows_win_rate(figures), words::figure(Unit::Percent, case.scores()[0])),
-            (
-                any_table && has_rivals,
-                case.side_scores().map(|it| ranged(Unit::Percent, it)).join(", "),
-            ),
-            (has_rivals, words::figure(Unit::Points, case.advantage().sampled)),
-            (points.is_some(), brief(Unit::Plain, points.filter(|_| !case.is_cut_short()))),
-            (may_draw, rate(figures.draw_rate)),
-            (any_unfinished, rate(figures.unfinished_rate)),
-            (true, ranged(Unit::Plain, figures.mean_turns)),
-        ];
-        let cells =
-            cells.map(|(is_shown, cell)| if is_shown { cell.into() } else { Text::default() });
-        table.row(
-            [words::short(case.label()).into(), words::bots(case.matchup)].into_iter().chain(cells),
-        );
-    }
-    table
+fn by_win_rate<'c>(cases: &[&'c Case<'c>]) -> Ranked<'c> {
+    let shows_win_rate = terms::shows_win_rate(figures(cases));
+    ranked(cases, |case| case.scores()[0].filter(|_| shows_win_rate(case.figures())))
+}
+
+/// A column's cells: what `cell` gives for each of `cases`, if anything.
+pub(super) fn each(cases: &[&Case], cell: impl Fn(&Case) -> Option<String>) -> Vec<Option<String>> {
+    cases.iter().map(|case| cell(case)).collect()
+}
+
+pub(super) fn table(cases: &[&Case]) -> Table {
+    let any = |is_so: fn(&Figures) -> bool| figures(cases).any(is_so);
+    let (shows_win_rate, has_scores) =
+        (terms::shows_win_rate(figures(cases)), any(Figures::needs_every_score));
+    let win_rates = each(cases, |case| {
+        shows_win_rate(case.figures()).then(|| Unit::Percent.with_interval(case.scores()[0]))
+    });
+    let scores = each(cases, |case| {
+        let mut scores = case.side_scores().map(|it| Unit::Percent.brief(it, case.is_cut_short()));
+        (has_scores && case.has_rivals()).then(|| scores.join(", "))
+    });
+    let advantages = each(cases, |case| {
+        case.has_rivals().then(|| Unit::Points.with_interval(case.advantage().sampled))
+    });
+    let points = each(cases, |case| {
+        let mean = case.figures().points.as_ref()?.mean;
+        Some(Unit::Plain.rounded(Some(mean).filter(|_| !case.is_cut_short())))
+    });
+    let rates = |metric: Metric, is_shown: bool| {
+        each(cases, |case| is_shown.then(|| Unit::Percent.rounded(case.figures().metric(&metric))))
+    };
+    let turns =
+        cases.iter().map(|it| Unit::Plain.brief(it.figures().mean_turns, it.is_cut_short()));
+    Table::default()
+        .words("Game", cases.iter().map(|case| words::short(case.label())))
+        .words("Bots", cases.iter().map(|case| words::bots(case.matchup)))
+        .shared()
+        .figures("Games", cases.iter().map(|case| count(case.games())))
+        .shared()
+        .figures("Win rate", win_rates)
+        .figures(&format!("Scores by {}", side_noun(figures(cases))), scores)
+        .figures("Advantage (% points)", advantages)
+        .figures("Mean points", points)
+        .figures("Draws", rates(Metric::DrawRate, any(|it| it.has_rivals() || it.totals.draws > 0)))
+        .shared()
+        .figures("Unfinished", rates(Metric::UnfinishedRate, any(|it| it.totals.unfinished > 0)))
+        .figures("Mean turns", turns)
 }
 
 fn named(unit: Unit, (case, estimate): &(&Case, Estimate)) -> String {
-    format!(
-        "{} ({})",
-        words::name(case.label()),
-        words::brief(unit, *estimate, case.is_cut_short())
-    )
+    format!("{} ({})", words::name(case.label()), unit.brief(*estimate, case.is_cut_short()))
 }
 
 /// The starter may have its share while some sides do not.
@@ -180,7 +191,7 @@ fn uneven_tables(source: &Source, cases: &[&Case]) -> Option<Text> {
         case.point(&Metric::Imbalance).sampled.filter(|_| is_uneven)
     });
     let names = words::some_of(uneven.iter().map(|it| named(Unit::Distance, it)), MAX_NAMED);
-    let noun = terms::side_noun(uneven.iter().flat_map(|it| it.0.rotations));
+    let noun = side_noun(uneven.iter().flat_map(|it| it.0.rotations));
     let among =
         if uneven.iter().all(|it| it.0.sides().count() > 2) { " among three or more" } else { "" };
     let start = format!(
@@ -191,7 +202,8 @@ fn uneven_tables(source: &Source, cases: &[&Case]) -> Option<Text> {
         .then(|| text![strong(format!("The {noun}s are uneven")), start, names, "."])
 }
 
-fn fairness(source: &Source, cases: &[&Case], by_advantage: &Ranked) -> Vec<Text> {
+fn fairness(source: &Source, cases: &[&Case]) -> Vec<Text> {
+    let by_advantage = ranked(cases, |case| case.advantage().sampled);
     let contested = cases.iter().filter(|case| case.has_rivals()).count();
     let is = capitalised(Party::moving_first(figures(cases)).does("is", "are"));
     let leaning = |leans: &[Lean]| -> Ranked {
@@ -241,7 +253,8 @@ fn fairness(source: &Source, cases: &[&Case], by_advantage: &Ranked) -> Vec<Text
     findings
 }
 
-fn win_rates(by_win_rate: &Ranked) -> Option<Text> {
+fn win_rates(cases: &[&Case]) -> Option<Text> {
+    let by_win_rate = by_win_rate(cases);
     let names = words::some_of(by_win_rate.iter().map(|it| named(Unit::Percent, it)), MAX_NAMED);
     (!by_win_rate.is_empty()).then(|| text![strong("Win rates"), ": ", names, "."])
 }
@@ -267,7 +280,7 @@ fn lengths(cases: &[&Case]) -> Option<Text> {
         return None;
     };
     let end = |(case, it): &(&Case, Estimate)| {
-        format!("{} in {}", words::quantity(Unit::Plain, *it, "turns"), words::name(case.label()))
+        format!("{} in {}", Unit::Plain.quantity(*it, "turns"), words::name(case.label()))
     };
     Some(text![strong("Mean length"), format!(" runs from {} to {}.", end(shortest), end(longest))])
 }

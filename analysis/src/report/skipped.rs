@@ -1,22 +1,21 @@
 //! The cells of a grid that make no game.
 
-use ludometer_sim::study::Group;
+use ludometer_sim::study::Skipped;
 
 use super::words;
 use crate::document::{Section, code, text};
-use crate::text::counted;
+use crate::text::{count, counted};
 
-pub(super) fn add(section: &mut Section, group: &Group) {
-    const MAX_LISTED: usize = 3;
-    let skipped = &group.skipped;
+/// Adds the first few of the `skipped` cells, each with its reason.
+pub fn add(section: &mut Section, skipped: &[Skipped]) {
+    const MAX_LISTED: usize = 5;
     if !skipped.is_empty() {
         let all = counted(skipped.len() as u64, "cell");
-        section.paragraph(text![
-            format!("Skipped, as making no game: {all}, all listed in "),
-            code("summary.json"),
-            "."
-        ]);
+        section.paragraph(format!("Skipped {all} with no valid game:"));
         let listed = skipped.iter().take(MAX_LISTED);
-        section.list(listed.map(|it| text![code(words::short(&it.cell)), ": ", &it.reason]));
+        let listed = listed.map(|it| text![code(words::short(&it.cell)), ": ", &it.reason]);
+        let rest = skipped.len().checked_sub(MAX_LISTED).filter(|&rest| rest > 0);
+        let rest = rest.map(|it| text![code("--json"), " lists ", count(it as u64), " more."]);
+        section.list(listed.chain(rest));
     }
 }

@@ -1,5 +1,6 @@
 //! What the sections are written from: the summary, arranged by entry and by cell.
 
+use itertools::Itertools;
 use ludometer_rules::{Spec, Variant};
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::Value;
@@ -11,7 +12,7 @@ use super::terms;
 use crate::figures::Figures;
 use crate::stats::Confidence;
 use crate::summary::Summary;
-use crate::text::Unit;
+use crate::text::{Unit, counted};
 
 /// The most matchups that are described in full.
 pub(super) const MAX_DESCRIBED: usize = 32;
@@ -74,6 +75,17 @@ impl<'s> Source<'s> {
         Unit::Percent.exact(self.study.confidence)
     }
 
+    /// How much was played, and how to read the figures.
+    pub(super) fn extent(&self) -> String {
+        format!(
+            "{} in {}, with seed {}. Figures in brackets are {} confidence intervals.",
+            counted(self.folder.stored_games(), "game"),
+            counted(self.study.matchups.len() as u64, "matchup"),
+            self.study.seed,
+            self.level(),
+        )
+    }
+
     /// The entries of one cell each.
     pub(super) fn singles(&self) -> impl Iterator<Item = &GroupFigures<'s>> {
         self.entries.iter().filter(|entry| entry.cases.len() == 1)
@@ -96,6 +108,11 @@ impl<'s> Source<'s> {
     /// The title of `case`, unless this build lacks it.
     pub(super) fn title(&self, case: &Case) -> Option<&'s Spec> {
         self.inspector.title(case.figures().matchup)
+    }
+
+    /// The caveat of each title that is played by printed rules that most people do not know.
+    pub(super) fn caveats(&self) -> impl Iterator<Item = &'s str> {
+        self.entries.iter().filter_map(|entry| self.variant(entry.first())?.caveat()).unique()
     }
 
     /// Its variant, unless this build lacks its title or would play it differently.

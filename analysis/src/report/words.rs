@@ -8,23 +8,7 @@ use ludometer_sim::study::{Matchup, shortened};
 use super::case::{Case, GroupFigures};
 use crate::chart::Axis;
 use crate::document::{Text, code, text};
-use crate::stats::Estimate;
 use crate::text::{Unit, count};
-
-/// An estimate with its interval, for a table.
-pub(super) fn figure(unit: Unit, estimate: Option<Estimate>) -> String {
-    estimate.map_or_else(|| "n/a".to_owned(), |it| unit.with_interval(it.estimate, it.low, it.high))
-}
-
-/// An estimate alone, to the digits that its interval supports.
-pub(super) fn value(unit: Unit, it: Estimate) -> String {
-    unit.value(it.estimate, it.low, it.high)
-}
-
-/// An estimate alone, or its range where it `is_open` because many games went unfinished.
-pub(super) fn brief(unit: Unit, it: Estimate, is_open: bool) -> String {
-    unit.brief(it.estimate, it.low, it.high, is_open)
-}
 
 /// How far an interval reaches, to a digit or two.
 pub(super) fn margin(reach: f64) -> String {
@@ -34,19 +18,6 @@ pub(super) fn margin(reach: f64) -> String {
 /// An exact value for a table; nothing if it is unknown.
 pub(super) fn exact(unit: Unit, value: Option<f64>) -> String {
     value.map(|value| unit.exact(value)).unwrap_or_default()
-}
-
-/// An estimate with its unit's name, which is given in the `plural`: `7.6 turns`, `1 turn`.
-pub(super) fn quantity(unit: Unit, it: Estimate, plural: &str) -> String {
-    let shown = value(unit, it);
-    let is_one = shown.trim_start_matches(['+', '-']) == "1";
-    format!("{shown} {}", if is_one { plural.trim_end_matches('s') } else { plural })
-}
-
-/// An estimate with its unit's name and its interval: `+8.5 points (+8.4 to +8.6)`.
-pub(super) fn amount(unit: Unit, it: Estimate, plural: &str) -> String {
-    let interval = (it.low < it.high).then(|| format!(" ({})", unit.interval(it.low, it.high)));
-    quantity(unit, it, plural) + &interval.unwrap_or_default()
 }
 
 /// Who plays against whom: one name if all the bots are alike.

@@ -17,6 +17,7 @@ use crate::tables::polars_failed;
 use crate::text::json_document;
 use columns::MatchupColumns;
 pub use warnings::Warning;
+pub(crate) use warnings::{Subject, incomplete};
 
 /// The figures of a result folder. It serialises to the document of `--json`, less its `format`.
 #[derive(Clone, Debug, Serialize)]

@@ -3,13 +3,12 @@
 use std::fmt;
 
 use itertools::Itertools;
-use ludometer_rules::Seat;
-use ludometer_rules::Seats;
 use ludometer_rules::text::quoted;
+use ludometer_rules::{Seat, Seats};
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::{DistinctGames, Folder};
 use ludometer_sim::study::{Group, Matchup, Study};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::answers::Answer;
 use crate::figures::Figures;
@@ -22,19 +21,41 @@ const MAX_CAVEATS: usize = 8;
 const MIN_DRAWS_FOR_TEAMS: u64 = 5;
 
 /// Something to know before trusting the figures, with the flag that fixes it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
-    /// The group of matchups that it concerns; `None` for the whole folder.
-    #[serde(skip)]
-    pub(crate) group: Option<usize>,
+    pub(crate) subject: Subject,
     /// The message, in lower case and without a full stop.
     pub(crate) message: String,
 }
 
+/// What a warning concerns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Folder,
+    /// A board, with whose file's name the message starts.
+    Board,
+    /// The group of matchups at this place in the study, with its label.
+    Group(usize, String),
+}
+
+impl Warning {
+    pub(crate) fn group(&self) -> Option<usize> {
+        if let Subject::Group(place, _) = self.subject { Some(place) } else { None }
+    }
+}
+
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        match &self.subject {
+            Subject::Group(_, label) => write!(f, "{label}: {}", self.message),
+            Subject::Folder | Subject::Board => f.write_str(&self.message),
+        }
+    }
+}
+
+impl Serialize for Warning {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
@@ -54,10 +75,11 @@ pub(super) fn of(
             figures.iter().flat_map(|it| &it.sample.tallies).flat_map(TallyTotals::known_names);
         of_folder.extend(cautions::unseen_tallies(study, seen));
     }
-    of_folder.extend(study.board_files().flat_map(|file| &file.left_out).unique().cloned());
-    of_folder.extend(repeated_games(&study.matchups, figures));
-    let mut warnings: Vec<Warning> =
-        of_folder.into_iter().map(|message| Warning { group: None, message }).collect();
+    let of_boards = study.board_files().flat_map(|file| &file.left_out).unique().cloned();
+    let about = |subject: Subject| move |message| Warning { subject: subject.clone(), message };
+    let mut warnings = of_folder.into_iter().map(about(Subject::Folder)).collect_vec();
+    warnings.extend(of_boards.map(about(Subject::Board)));
+    warnings.extend(repeated_games(&study.matchups, figures).map(about(Subject::Folder)));
 
     // `tune` evens out the seats for the bots that it is given, as a handicap does.
     let is_tune = matches!(answer, Some(Answer::Tune(_)));
@@ -75,12 +97,9 @@ pub(super) fn of(
             guessed_rounds(folder, figures),
             lost_points(folder, figures),
         ];
-        for message in
-            of_title(inspector, figures).into_iter().chain(messages.into_iter().flatten())
-        {
-            let message = format!("{}: {message}", group.label);
-            warnings.push(Warning { group: Some(place), message });
-        }
+        let messages =
+            of_title(inspector, figures).into_iter().chain(messages.into_iter().flatten());
+        warnings.extend(messages.map(about(Subject::Group(place, group.label.clone()))));
     }
     warnings
 }
@@ -97,7 +116,8 @@ fn of_title(inspector: &Inspector, figures: &[Figures]) -> Vec<String> {
     warnings.iter().map(|warning| format!("{place}{warning}")).collect()
 }
 
-fn incomplete(folder: &Folder) -> Option<String> {
+/// Says how much of its study `folder` holds, unless that is all.
+pub(crate) fn incomplete(folder: &Folder) -> Option<String> {
     let (stored, manifest) = (folder.stored_games(), folder.manifest());
     let share =
         format!("{} of the study's {}", count(stored), counted(manifest.study.games(), "game"));

@@ -7,13 +7,13 @@ mod numbers;
 mod shell;
 mod visible;
 mod wording;
+pub mod wrap;
 
 pub(crate) use csv::text_cell;
 pub use json::json_document;
 pub use ludometer_rules::text::counted;
-pub(crate) use numbers::NEGLIGIBLE;
-pub use numbers::{Unit, count, distinct};
+pub(crate) use numbers::{NEGLIGIBLE, UNDEFINED, distinct};
+pub use numbers::{Unit, count};
 pub use shell::command_line;
 pub use visible::visible;
-pub use wording::Wording;
-pub(crate) use wording::capitalised;
+pub(crate) use wording::{Wording, capitalised, side_noun};

@@ -2,7 +2,10 @@
 
 use ludometer_rules::text::grouped;
 use ludometer_sim::store::DistinctGames;
+use ludometer_sim::study::Estimate;
 
+/// Stands for a figure that the games do not give.
+pub(crate) const UNDEFINED: &str = "n/a";
 /// The most decimals that any figure is given.
 const MAX_DECIMALS: usize = 6;
 /// An exact share below this is written as 0.
@@ -13,7 +16,6 @@ pub(crate) const NEGLIGIBLE: f64 = 5e-6;
 /// ```
 /// use ludometer_analysis::text::Unit;
 ///
-/// assert_eq!(Unit::Percent.with_interval(0.58493, 0.554, 0.615), "58% (55 to 62)");
 /// assert_eq!(Unit::Points.value(0.14841, 0.1475, 0.1493), "+14.84");
 /// assert_eq!(Unit::Plain.interval(1203.2, 1251.9), "1,203 to 1,252");
 /// ```
@@ -41,12 +43,25 @@ impl Unit {
         self.fixed(value, if is_whole { 0 } else { self.decimals(low, high) })
     }
 
-    /// That, or only its bounds where it `is_open`: a length has no upper one, since games may go on.
-    pub fn brief(self, value: f64, low: f64, high: f64, is_open: bool) -> String {
-        match self {
-            _ if !is_open => self.value(value, low, high),
-            Self::Plain | Self::Whole => format!("at least {}", self.fixed(low.floor(), 0)),
-            _ => self.interval(low, high),
+    /// An estimate alone, rounded likewise, or `n/a`. One of just 0 or 100% needs no decimals.
+    pub(crate) fn rounded(self, figure: impl Into<Option<Estimate>>) -> String {
+        match figure.into() {
+            None => UNDEFINED.to_owned(),
+            Some(it) if [0.0, 1.0].contains(&it.estimate) => self.exact(it.estimate),
+            Some(it) => self.value(it.estimate, it.low, it.high),
+        }
+    }
+
+    /// That, or only its bounds where it `is_open` because many games went unfinished.
+    ///
+    /// A length has no upper bound then, since those games may go on.
+    pub(crate) fn brief(self, figure: impl Into<Option<Estimate>>, is_open: bool) -> String {
+        match (figure.into(), self) {
+            (Some(it), Self::Plain | Self::Whole) if is_open => {
+                format!("at least {}", self.fixed(it.low.floor(), 0))
+            }
+            (Some(it), _) if is_open => self.interval(it.low, it.high),
+            (figure, _) => self.rounded(figure),
         }
     }
 
@@ -56,13 +71,31 @@ impl Unit {
         format!("{} to {}", self.fixed(low, decimals), self.fixed(high, decimals))
     }
 
-    /// `value` and its interval: `58.5% (58.4 to 58.6)`. One of no width or no end is left out.
-    pub fn with_interval(self, value: f64, low: f64, high: f64) -> String {
-        let shown = self.value(value, low, high);
+    /// An estimate and its interval: `58.5% (58.4 to 58.6)`. One of no width or no end is left out.
+    pub(crate) fn with_interval(self, figure: impl Into<Option<Estimate>>) -> String {
+        let Some(Estimate { estimate, low, high }) = figure.into() else {
+            return UNDEFINED.to_owned();
+        };
+        let shown = self.value(estimate, low, high);
         if low < high && high.is_finite() {
             format!("{shown} ({})", self.interval(low, high).replace('%', ""))
         } else {
             shown
+        }
+    }
+
+    /// An estimate with its unit's name, which is given in the `plural`: `7.6 turns`, `1 turn`.
+    pub(crate) fn quantity(self, it: Estimate, plural: &str) -> String {
+        let shown = self.value(it.estimate, it.low, it.high);
+        let is_one = shown.trim_start_matches(['+', '-']) == "1";
+        format!("{shown} {}", if is_one { plural.trim_end_matches('s') } else { plural })
+    }
+
+    /// That with its interval, unless it has no width or no end: `+8.5 points (+8.4 to +8.6)`.
+    pub(crate) fn amount(self, it: Estimate, plural: &str) -> String {
+        match it.low < it.high && it.high.is_finite() {
+            true => format!("{} ({})", self.quantity(it, plural), self.interval(it.low, it.high)),
+            false => self.quantity(it, plural),
         }
     }
 
@@ -74,7 +107,7 @@ impl Unit {
     /// `value` with this many decimals, for figures that must line up.
     pub fn fixed(self, value: f64, decimals: usize) -> String {
         if !value.is_finite() {
-            return "n/a".to_owned();
+            return UNDEFINED.to_owned();
         }
         let digits = format!("{:.decimals$}", (value * self.scale()).abs());
         let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
@@ -125,7 +158,7 @@ pub fn count(number: u64) -> String {
 }
 
 /// How many games are distinct, as `998/1,000`.
-pub fn distinct(games: DistinctGames) -> String {
+pub(crate) fn distinct(games: DistinctGames) -> String {
     format!("{}/{}", count(games.count), count(games.among))
 }
 
@@ -145,12 +178,15 @@ mod tests {
 
     #[test]
     fn zero_has_no_sign() {
-        assert_eq!(Unit::Points.with_interval(-0.000_01, -0.01, 0.01), "0.0 (-1.0 to +1.0)");
+        assert_eq!(
+            Unit::Points.with_interval(Estimate::around(-0.000_01, 0.01)),
+            "0.0 (-1.0 to +1.0)"
+        );
     }
 
     #[test]
     fn a_sure_value_is_written_in_full() {
-        assert_eq!(Unit::Plain.with_interval(9.0, 9.0, 9.0), "9");
+        assert_eq!(Unit::Plain.with_interval(Estimate::around(9.0, 0.0)), "9");
         assert_eq!(Unit::Percent.exact(0.5), "50%");
         assert_eq!(Unit::Percent.exact(737.0 / 1260.0), "58.492%");
         assert_eq!(Unit::Plain.value(f64::NAN, f64::NAN, f64::NAN), "n/a");

@@ -1,12 +1,13 @@
 //! How each metric is written.
 
+use itertools::Itertools;
 use ludometer_rules::{Seat, Sides};
 use ludometer_sim::study::{Metric, Quantile};
 
 use super::Unit;
 
 /// The name and the units of a metric.
-pub struct Wording {
+pub(crate) struct Wording {
     /// Its name within a sentence.
     pub name: String,
     /// The unit of the figure itself.
@@ -19,7 +20,7 @@ pub struct Wording {
 
 impl Wording {
     /// How `metric` is written.
-    pub fn of(metric: &Metric) -> Self {
+    pub(crate) fn of(metric: &Metric) -> Self {
         let name = match metric {
             Metric::FirstMoveAdvantage => "first-move advantage".to_owned(),
             Metric::DrawRate => "draw rate".to_owned(),
@@ -39,7 +40,7 @@ impl Wording {
         let (level, change, noun) = match (metric, metric.length_unit()) {
             (Metric::FirstMoveAdvantage, _) => (Unit::Points, Unit::Points, "points"),
             (Metric::Tally(_), _) => (Unit::Plain, Unit::Signed, "per game"),
-            (Metric::MeanPoints, _) => (Unit::Plain, Unit::Signed, "a seat"),
+            (Metric::MeanPoints, _) => (Unit::Plain, Unit::Signed, "per seat"),
             (Metric::Imbalance, _) => (Unit::Distance, Unit::Points, "points"),
             (Metric::Turns(_) | Metric::Rounds(_), Some(unit)) => {
                 (Unit::Whole, Unit::Signed, unit.noun())
@@ -51,7 +52,7 @@ impl Wording {
     }
 
     /// How it is written of a game between these `sides`.
-    pub fn among(metric: &Metric, sides: Sides) -> Self {
+    pub(crate) fn among(metric: &Metric, sides: Sides) -> Self {
         let name = match *metric {
             Metric::Score(_) if sides.is_single() => "win rate".to_owned(),
             Metric::Score(seat) if seat < sides.seats() => {
@@ -65,6 +66,25 @@ impl Wording {
     /// Its name at the start of a sentence or a heading.
     pub(crate) fn heading(&self) -> String {
         capitalised(&self.name)
+    }
+
+    /// Its heading over a column or along an axis, with its unit unless the name or a figure has it.
+    pub(crate) fn label(&self) -> String {
+        match (self.level, self.noun) {
+            (Unit::Points | Unit::Distance, _) => format!("{} (% points)", self.heading()),
+            (_, noun @ ("turns" | "per game")) => format!("{} ({noun})", self.heading()),
+            _ => self.heading(),
+        }
+    }
+}
+
+/// What to call any one side of `all` these games: `seat` or `team`, or `side` where there are both.
+pub(crate) fn side_noun(all: impl IntoIterator<Item = impl Into<Sides>>) -> &'static str {
+    let contested = all.into_iter().map(Into::into).filter(|it| !it.is_single());
+    match contested.map(|it| it.has_teams()).dedup().at_most_one() {
+        Ok(None | Some(false)) => "seat",
+        Ok(Some(true)) => "team",
+        Err(_) => "side",
     }
 }
 

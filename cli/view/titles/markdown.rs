@@ -1,7 +1,7 @@
 //! Titles for the manual.
 
 use itertools::Itertools;
-use ludometer_analysis::markdown_words;
+use ludometer_analysis::document::markdown_words;
 use ludometer_rules::options::Declaration;
 use ludometer_rules::{Amendments, Preset, Spec};
 use ludometer_sim::split_script_path;

@@ -90,10 +90,10 @@ impl Told {
 fn a_team_has_one_score_and_its_own_points() {
     let told = Told::of("", "run teams.py");
     told.assert_prints(&[
-        "seats 1 and 3 score advantage",
-        "by team",
-        "2 2 5 3 ",
-        "each winner",
+        "Team Bots Wins Score Exact score Seats 1 and 3 random",
+        "Mean for seats 2 and 4",
+        "Lowest 2 Median 2 Highest 5 Mean margin 3 ",
+        "Each winner",
         "a team's score is known to within 4.9 percentage points",
     ]);
     told.report.assert_says(
@@ -150,7 +150,7 @@ class Race(Game):
         win(seat)
 ";
     let told = Told::of(rules, "run game.py");
-    told.assert_prints(&["scores by seat starter scores", "The advantage is the starter's score"]);
+    told.assert_prints(&["Seat 1 random", "Seat 2 random", "the starter scores 100%"]);
     told.report.assert_says("Findings", &["no seat clearly ahead", "the starter scores 100"]);
     told.report.assert_says("At a glance", &["| 50.0% | 50.0% |"]);
     told.assert_never(&["seat 1 scores", "seat 1's", "seat 1 moves first"]);
@@ -180,7 +180,7 @@ class Pick(Game):
 #[test]
 fn a_single_side_leads_with_its_win_rate() {
     let told = Told::of("", "run together.py");
-    told.assert_prints(&["games win rate exact win rate mean turns"]);
+    told.assert_prints(&["Result Games Share Exact share Won"]);
     assert!(told.report.section("Findings").starts_with("- **The exact win rate is 25%.**"));
     told.report.assert_says("At a glance", &["| Win rate | Rounds |", "| 2 players | 25.0% |"]);
     let summary: serde_json::Value = told.workspace.read("out/summary.json").parse().unwrap();
@@ -201,7 +201,7 @@ fn a_single_side_leads_with_its_win_rate() {
 #[test]
 fn a_game_that_is_never_lost_leads_with_points_or_else_length() {
     let told = Told::of("", "run dice.py");
-    told.assert_prints(&["games mean points exact points", "No game was lost or drawn."]);
+    told.assert_prints(&["Measure Points Exact points Mean 3.", "None was lost or drawn."]);
     assert!(told.report.section("Findings").starts_with("- **The mean is 3."));
     told.assert_never(&["score", "win rate", "wins", "advantage", "margin"]);
 
@@ -236,7 +236,7 @@ class Shared(Game):
             tie()
 ";
     let told = Told::of(rules, "run game.py");
-    told.assert_prints(&["Only the leaders share a draw.", "games with points"]);
+    told.assert_prints(&["Only the leaders share a draw.", "that ended with points"]);
     // Seat 3 has half of 3 games in 8, and a third of 1 in 8.
     told.report.assert_says("At a glance", &["| 47.9% | 29.2% | 22.9% |"]);
     told.report.assert_says(
@@ -299,12 +299,12 @@ fn an_overview_keeps_each_kind_of_game_to_its_own_figures() {
         "Findings",
         &[
             "**The starter is ahead** in 2 of 2",
-            "**Win rates**: together.py:goal=1 (100.0%) and together.py (2",
+            "**Win rates**: together.py:goal=1 (100%) and together.py (2",
             "**Mean points**",
         ],
     );
     told.report.assert_says("Overview", &["| dice.py | `random` | 400 |  |  | 3."]);
-    told.assert_prints(&["dice.py random 400 - - - 0"]);
+    told.assert_prints(&["dice.py random 400 3.", "The advantage is the starter's score"]);
 
     let Some(chromium) = browser::find() else { return };
     assert_eq!(browser::faults(&chromium, told.report.text("report.html")), [""; 0]);

@@ -76,7 +76,7 @@ fn a_grid_of_player_counts_shows_its_first_cell_on_the_board() {
         .text("report.md")
         .to_owned();
     for words in [
-        "Winners and losers with `players=2`",
+        "Tallies with `players=2`",
         "Where things happen with `players=2`",
         "charts/jumps-taken",
         "What each jump does with `players=2`",

@@ -113,7 +113,7 @@ fn one_title_gets_its_verdict_first_and_exact_values_beside_the_estimates() {
     report.assert_says("tic-tac-toe", &["| 64.841% |", "| 12.698% |", "| 7.626 |", "after `b2`"]);
     report.assert_says(
         "tic-tac-toe",
-        &["Choices a turn", "first 1,000 games", "Rules and assumptions"],
+        &["Choices per turn", "first 1,000 games", "Rules and assumptions"],
     );
     report.assert_says("Method", &["run tic-tac-toe --games 20000 --seed 7", "| Seed | 7 |"]);
 }
@@ -123,7 +123,7 @@ fn a_study_gets_every_kind_of_section() {
     WHOLE.assert_says("Findings", &["Seat 1 is ahead", "went unfinished", "`ludo:classic`"]);
     WHOLE.assert_says("Overview", &["| ludo | `random` | 400 |", "`greedy` vs `random` | 800 |"]);
     WHOLE.assert_says("Nim win rates", &["from 6 lost starts", "lost just when its nim-sum is 0."]);
-    WHOLE.assert_says("Nim win rates", &["wins 100.0% at noise 0,", "from 1 lost start."]);
+    WHOLE.assert_says("Nim win rates", &["wins 100% at noise 0,", "from 1 lost start."]);
     WHOLE.assert_says(
         "Grid: snakes-and-ladders",
         &["over 6 cells", "exact value is known in 6 cells"],
@@ -213,7 +213,7 @@ fn a_sweep_opens_with_its_answer() {
     assert!(report.section("Findings").starts_with("- **First-move advantage** runs from -"));
     report.assert_says("Findings", &["nearest to even at `head_start=0`"]);
     let one_left = Report::of("sweep tic-tac-toe --vary line=3..5 --games 20");
-    one_left.assert_says("tic-tac-toe, line=3", &["making no game: 2 cells"]);
+    one_left.assert_says("tic-tac-toe, line=3", &["Skipped 2 cells with no valid game"]);
 }
 
 #[test]

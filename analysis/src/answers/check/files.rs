@@ -1,4 +1,4 @@
-//! A check's result for a CI system. Neither form holds a date or a time, so equal results give equal bytes.
+//! A check's result for a terminal or a CI system. No form holds a date or a time, so equal results give equal bytes.
 
 use std::path::Path;
 
@@ -8,9 +8,9 @@ use ludometer_sim::study::check::{CheckResult, MatchupResult, Verdict};
 use ludometer_sim::study::shortened;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::tables::{difference_cells, tables, target_cells};
+use super::tables::{difference_cells, of_matchup, target_cells};
 use super::words;
-use crate::document::{Document, Section, Table, Text, code, strong, text};
+use crate::document::{Document, Section, Text, code, strong, text};
 use crate::text::visible;
 
 /// The most characters of an error that a summary repeats.
@@ -18,17 +18,32 @@ const MAX_ERROR_CHARS: usize = 2000;
 
 /// A summary in Markdown, fit for a pull request.
 pub fn markdown(result: &CheckResult) -> String {
+    let warnings = words::warnings(result).collect_vec();
     words::summary(result, |listed, closing| {
-        let mut sections = listed.iter().map(|matchup| section(matchup)).collect_vec();
-        if !closing.is_empty() || !result.warnings.is_empty() {
-            let mut notes = Section::new("Notes");
-            words::warnings(result).for_each(|warning| notes.warning(warning + "."));
-            notes.list(closing);
-            sections.push(notes);
-        }
-        Document { title: title(&result.file), subtitle: strong(&result.answer), sections }
-            .markdown()
+        document(result, listed, &warnings, closing).markdown()
     })
+}
+
+/// That summary for a terminal of this `width`, which is given the warnings apart.
+pub fn terminal(result: &CheckResult, width: usize) -> String {
+    words::summary(result, |listed, closing| document(result, listed, &[], closing).terminal(width))
+}
+
+/// The verdict, then each of the `listed` matchups, and last what to do.
+fn document(
+    result: &CheckResult,
+    listed: &[&MatchupResult],
+    warnings: &[String],
+    closing: Vec<String>,
+) -> Document {
+    let mut sections = listed.iter().map(|matchup| section(matchup)).collect_vec();
+    if !closing.is_empty() || !warnings.is_empty() {
+        let mut notes = Section::new("Notes");
+        warnings.iter().for_each(|warning| notes.warning(text![warning, "."]));
+        notes.list(closing);
+        sections.push(notes);
+    }
+    Document { title: title(&result.file), subtitle: strong(&result.answer), sections }
 }
 
 /// That summary for a check of `file` that an `error` kept from any verdict.
@@ -77,7 +92,7 @@ fn title(file: &str) -> Text {
 
 fn section(result: &MatchupResult) -> Section {
     let mut section = Section::new(heading(result));
-    tables(result).for_each(|listing| section.table(Table::from(listing)));
+    of_matchup(result).into_iter().for_each(|table| section.table(table));
     explain(result, &mut section);
     section
 }
@@ -92,7 +107,7 @@ pub(crate) fn explain(matchup: &MatchupResult, section: &mut Section) {
         section.paragraph(sentences.join(" "));
     }
     if let Some(command) = words::replay(matchup) {
-        section.quoted_command(command);
+        section.verbatim(command);
     }
 }
 

@@ -32,8 +32,8 @@ use rayon::prelude::*;
 pub use answer::Checked;
 pub use baseline::baseline_path;
 pub(crate) use files::{explain, heading};
-pub use files::{junit, junit_of_error, markdown, markdown_of_error};
-pub use tables::tables;
+pub use files::{junit, junit_of_error, markdown, markdown_of_error, terminal};
+pub(super) use tables::add_tables;
 
 use super::limit::{check_applies, lack};
 use crate::stats::{Exact, TallyTotals, refutation};

@@ -19,9 +19,9 @@ pub(super) use question::Pairing;
 pub use question::{check, question};
 pub(super) use sums::PairedSums;
 pub(crate) use sums::is_paired;
+pub(super) use words::add_table;
 pub(crate) use words::ranked;
 
-use super::Listing;
 use crate::figures::Figures;
 use crate::stats::{Bounds, Confidence, holm};
 use crate::tables;
@@ -73,10 +73,6 @@ impl Comparison {
         let differences = rows.into_iter().map(|(row, _)| row).collect_vec();
         let answer = words::sentences(study, sums[0].1.labels()[0], &differences);
         Self { answer, differences, caveats: sums.iter().flat_map(|(_, it)| caveats(it)).collect() }
-    }
-
-    pub(super) fn listing(&self, level: &str) -> Listing {
-        words::listing(&self.differences, level)
     }
 }
 

@@ -6,9 +6,10 @@ use itertools::Itertools;
 use ludometer_sim::study::{Metric, Study};
 
 use super::{Difference, Verdict};
-use crate::answers::phrases::{left_out, phrase, plus_or_minus, whole_phrase, with_interval};
-use crate::answers::{Listing, unfinished};
-use crate::text::{Unit, Wording, count, counted};
+use crate::answers::phrases::{left_out, phrase, plus_or_minus, whole_phrase};
+use crate::answers::unfinished;
+use crate::document::{Section, Table};
+use crate::text::{UNDEFINED, Unit, Wording, counted};
 
 /// The most variants that get a sentence each.
 const MAX_SENTENCES: usize = 8;
@@ -116,7 +117,11 @@ fn change(row: &Difference) -> Option<String> {
     Some(format!("{verb} the {name} by {} {noun}{among}", size.trim_start_matches('+')))
 }
 
-pub(super) fn listing(differences: &[Difference], level: &str) -> Listing {
+pub(in crate::answers) fn add_table(
+    section: &mut Section,
+    differences: &[Difference],
+    level: &str,
+) {
     let mut variants = ranked(differences).into_iter();
     let listed = variants.by_ref().take(MAX_LISTED).flatten();
     let (zeros, rows): (Vec<_>, Vec<_>) = listed.partition(|row| row.is_zero_on_both_sides());
@@ -140,50 +145,47 @@ pub(super) fn listing(differences: &[Difference], level: &str) -> Listing {
          tolerance. The largest effects come first, and the p-values allow for how many there are. {}",
         notes.into_iter().flatten().join(" ")
     );
-    let sides = match rows.iter().any(|row| row.is_cut_short()) {
-        true => ["base, if finished", "variant, if finished"],
-        false => ["base", "variant"],
-    };
-    let figures =
-        sides.into_iter().chain(["difference"]).chain(has_unfinished.then_some("with unfinished"));
-    let figures = figures.chain(["tolerance", "p"]).collect_vec();
-    let rows = rows.into_iter().map(|it| row(it, has_unfinished)).collect();
-    Listing { rows, ..Listing::new(&["matchup", "figure", "verdict"], &figures, &legend) }
+    section.table(table(&rows));
+    section.paragraph(legend.trim_end());
 }
 
-fn row(row: &Difference, has_unfinished: bool) -> Vec<String> {
-    let Wording { name, level, change, .. } = row.wording();
-    let dash = || "-".to_owned();
-    let value = |value: Option<f64>| {
-        value
-            .zip(row.interval())
-            .map_or_else(dash, |(value, it)| level.value(value, it.low, it.high))
-    };
-    let verdict = match (row.verdict, row.games_needed) {
+fn table(rows: &[&Difference]) -> Table {
+    let each = |cell: fn(&Difference) -> Option<String>| rows.iter().map(move |row| cell(row));
+    let proviso = if rows.iter().any(|row| row.is_cut_short()) { ", if finished" } else { "" };
+    let with_unfinished = each(|row| {
+        let span = unfinished::span(row.wording().change, row.with_unfinished?, row.interval()?);
+        Some(span.replace("from ", ""))
+    });
+    let p_value = |p: f64| if p < 0.001 { "<0.001".to_owned() } else { format!("{p:.3}") };
+    Table::default()
+        .words("Matchup", rows.iter().map(|row| &row.name))
+        .shared()
+        .words("Figure", rows.iter().map(|row| row.wording().label()))
+        .words("Verdict", rows.iter().map(|row| verdict(row)))
+        .figures(&format!("Base{proviso}"), rows.iter().map(|row| level(row, row.base_value)))
+        .figures(&format!("Variant{proviso}"), rows.iter().map(|row| level(row, row.other_value)))
+        .figures("Difference", each(|row| Some(row.wording().change.with_interval(row.interval()))))
+        .figures("With unfinished", with_unfinished)
+        .figures("Tolerance", each(|row| Some(plus_or_minus(row.wording().change, row.tolerance?))))
+        .figures("p-value", rows.iter().map(|row| row.p_adjusted.map(p_value)))
+        .spare()
+}
+
+/// One side's `value`, to the digits that the difference supports.
+fn level(row: &Difference, value: Option<f64>) -> String {
+    match value.zip(row.interval()) {
+        Some((value, it)) => row.wording().level.value(value, it.low, it.high),
+        None => UNDEFINED.to_owned(),
+    }
+}
+
+fn verdict(row: &Difference) -> String {
+    match (row.verdict, row.games_needed) {
         (Verdict::Higher, _) => "higher".to_owned(),
         (Verdict::Lower, _) => "lower".to_owned(),
         (Verdict::Equivalent, _) => "equivalent".to_owned(),
         (Verdict::Unclear, None) if row.reason.is_some() => "unclear, unfinished".to_owned(),
         (Verdict::Unclear, None) => "unclear".to_owned(),
-        (Verdict::Unclear, Some(games)) => format!("unclear, needs {}", count(games)),
-    };
-    let with_unfinished = row.with_unfinished.zip(row.interval());
-    let with_unfinished =
-        with_unfinished.map(|(ends, it)| unfinished::span(change, ends, it).replace("from ", ""));
-    let tolerance = |most| plus_or_minus(change, most);
-    let p = |p: f64| if p < 0.001 { "<0.001".to_owned() } else { format!("{p:.3}") };
-    let cells = [
-        row.name.clone(),
-        name,
-        verdict,
-        value(row.base_value),
-        value(row.other_value),
-        with_interval(change, row.interval()),
-    ];
-    let last = [row.tolerance.map_or_else(dash, tolerance), row.p_adjusted.map_or_else(dash, p)];
-    cells
-        .into_iter()
-        .chain(has_unfinished.then(|| with_unfinished.unwrap_or_default()))
-        .chain(last)
-        .collect()
+        (Verdict::Unclear, Some(games)) => format!("unclear, needs {}", counted(games, "game")),
+    }
 }

@@ -17,9 +17,9 @@ use serde::Serialize;
 
 pub(crate) use rating::{Rating, by_skill, rungs};
 pub(crate) use single_side::measures;
+pub(super) use tables::add_tables;
 pub(crate) use tables::cross_legend;
 
-use super::Listing;
 use crate::figures::{Figures, Pooled};
 use crate::stats::{Confidence, Estimate, Term, share_of_totals};
 use meetings::Meetings;
@@ -136,11 +136,6 @@ impl Ladder {
             rating.skill = records.skill(own);
         }
         self.answer = records.sentences();
-    }
-
-    /// The ratings and, if the bots have met, the cross table.
-    pub(super) fn listings(&self, study: &Study, figures: &[Figures], level: &str) -> Vec<Listing> {
-        tables::listings(&self.ratings, study.matchups[0].sides(), figures, level)
     }
 }
 

@@ -55,7 +55,7 @@ pub(super) fn spelled(unit: Unit, elo: Option<Elo>) -> String {
     match elo {
         None => "-".to_owned(),
         Some(Elo { estimate, low: Some(low), high: Some(high) }) => {
-            unit.with_interval(estimate, low, high)
+            unit.with_interval(Estimate { estimate, low, high })
         }
         Some(Elo { low: Some(low), .. }) => format!("at least {}", unit.fixed(low.floor(), 0)),
         Some(Elo { high: Some(high), .. }) => format!("at most {}", unit.fixed(high.ceil(), 0)),

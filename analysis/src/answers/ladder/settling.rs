@@ -4,10 +4,10 @@ use itertools::Itertools;
 use ludometer_sim::study::Metric;
 
 use super::rating::{Rating, rungs};
-use crate::answers::phrases::{side_noun, whole_phrase, with_interval};
+use crate::answers::phrases::whole_phrase;
 use crate::figures::Figures;
 use crate::stats::{Bounds, Confidence, Shift, Totals};
-use crate::text::Unit;
+use crate::text::{Unit, side_noun};
 
 /// Advantages that are no further apart than this count as one.
 const TOLERANCE: f64 = 0.02;
@@ -55,7 +55,7 @@ impl<'a> Settling<'a> {
         let gives = |it: &Figures| match it.first_move_advantage {
             None => format!("{} finishes no game", it.bot_labels[0]),
             advantage => {
-                format!("{} gives {}", it.bot_labels[0], with_interval(Unit::Points, advantage))
+                format!("{} gives {}", it.bot_labels[0], Unit::Points.with_interval(advantage))
             }
         };
         let all = || [self.top].into_iter().chain(self.runners_up.iter().copied());
@@ -112,7 +112,7 @@ fn agrees(top: &Figures, runners_up: &[&Figures], confidence: Confidence) -> Opt
 
 /// The value of a game of two sides, given its first-move `advantage` and the `totals` of some games.
 pub(super) fn perfect_play(advantage: f64, totals: &Totals) -> String {
-    let side = side_noun(totals.sides);
+    let side = side_noun([totals.sides]);
     let [first, second] = match totals.starter().filter(|_| !totals.sides.has_teams()) {
         Some(starter) => [starter.number(), 3 - starter.number()].map(|it| format!("seat {it}")),
         None => ["starts", "goes second"].map(|it| format!("the {side} that {it}")),

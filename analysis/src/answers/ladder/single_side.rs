@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ludometer_sim::study::Metric;
 
 use super::words::{NO_CLEAR_LEAD, UNRANKED};
-use crate::answers::phrases::{phrase, with_interval};
+use crate::answers::phrases::phrase;
 use crate::figures::Figures;
 use crate::stats::{Confidence, Shift};
 use crate::text::Wording;
@@ -43,7 +43,7 @@ impl Gap<'_> {
 
     fn figures(&self) -> [String; 2] {
         let unit = Wording::of(&self.measure).level;
-        [self.top, self.bottom].map(|it| with_interval(unit, it.metric(&self.measure)))
+        [self.top, self.bottom].map(|it| unit.with_interval(it.metric(&self.measure)))
     }
 }
 

@@ -5,7 +5,7 @@ use ludometer_sim::study::Metric;
 
 use super::meetings::Meetings;
 use super::rating::{Rating, by_skill, spelled};
-use crate::answers::phrases::{brief_unless, phrase};
+use crate::answers::phrases::phrase;
 use crate::figures::Figures;
 use crate::stats::{Confidence, Elo, Ratings};
 use crate::text::{Unit, Wording, count, counted};
@@ -165,12 +165,13 @@ impl Standings<'_> {
 
 /// What changes between the weakest bot's games against itself and the strongest's.
 fn trend(weak: &Figures, strong: &Figures) -> Option<String> {
-    let write = brief_unless(weak.is_cut_short() || strong.is_cut_short());
+    let is_open = weak.is_cut_short() || strong.is_cut_short();
     let clause = |metric: Metric| {
         let Wording { name, level, noun, .. } = Wording::of(&metric);
         let noun = if level == Unit::Percent { String::new() } else { format!(" {noun}") };
         let (from, to) = weak.read(&metric).zip(strong.read(&metric))?;
-        let [before, after] = [from.reported()?, to.reported()?].map(|it| write(level, Some(it)));
+        let write = |it| if is_open { level.with_interval(it) } else { level.rounded(it) };
+        let [before, after] = [from.reported()?, to.reported()?].map(write);
         Some(match (to.range().low > from.range().high, to.range().high < from.range().low) {
             (true, _) => format!("the {name} rises from {before} to {after}{noun}"),
             (_, true) => format!("the {name} falls from {before} to {after}{noun}"),

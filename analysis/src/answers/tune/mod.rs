@@ -9,15 +9,15 @@ mod tuning;
 mod words;
 
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Matchup, Study};
+use ludometer_sim::study::Matchup;
 
 pub(crate) use candidate::Candidate;
 pub use question::{complete, question};
 pub use standing::standings;
+pub(super) use table::add_tables;
 pub use tuning::Tuning;
 pub(crate) use words::{imbalance_meaning, short_name};
 
-use super::Listing;
 use crate::figures::Figures;
 use candidate::EVERY_CELL;
 
@@ -63,9 +63,5 @@ impl Tuning {
         }
         tuning.answer = words::sentences(&tuning, choice.as_ref(), folder, figures);
         tuning
-    }
-
-    pub(super) fn listings(&self, study: &Study, figures: &[Figures], level: &str) -> Vec<Listing> {
-        table::listings(self, study, figures, level)
     }
 }

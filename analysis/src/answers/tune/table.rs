@@ -6,32 +6,36 @@ use ludometer_sim::study::{LengthUnit, Metric, Quantile, Study};
 use super::candidate::{Candidate, EVERY_CELL};
 use super::tuning::Tuning;
 use super::words::{across_settings, cell_name, imbalance_meaning, short_name, side_scores};
-use crate::answers::Listing;
-use crate::answers::phrases::{brief, left_out, with_interval};
+use crate::answers::phrases::left_out;
+use crate::document::{Section, Table};
 use crate::figures::Figures;
 use crate::text::{Unit, Wording, count};
 
 /// The most candidates that get a row.
 const MAX_LISTED: usize = 20;
+const IMBALANCE: &str = "Imbalance (% points)";
 
-/// The candidates; and, if the choice has several cells, each of those.
-pub(super) fn listings(
+/// Adds the candidates; and, if the choice has several cells, each of those.
+pub(in crate::answers) fn add_tables(
+    section: &mut Section,
     tuning: &Tuning,
     study: &Study,
     figures: &[Figures],
     level: &str,
-) -> Vec<Listing> {
-    [candidates(tuning, study, figures, level)]
-        .into_iter()
-        .chain(cells(tuning, study, figures))
-        .collect()
+) {
+    section.table(candidates(tuning, study, figures));
+    section.paragraph(legend(tuning, study, figures, level).trim_end());
+    if let Some(table) = cells(tuning, study, figures) {
+        section.paragraph("Each cell of the choice, on the fresh seed:");
+        section.table(table);
+    }
 }
 
-fn candidates(tuning: &Tuning, study: &Study, figures: &[Figures], level: &str) -> Listing {
+fn legend(tuning: &Tuning, study: &Study, figures: &[Figures], level: &str) -> String {
     let rest = left_out(tuning.candidates.len().saturating_sub(MAX_LISTED), "candidate");
     let has_wins_by_all = tuning.requirements.iter().any(|it| it.metric == Metric::UndecidedRate)
         && figures.iter().any(|it| it.totals.wins_by_all() > 0);
-    let legend = format!(
+    format!(
         "The imbalance is the {}, in percentage points, with its {level} interval. A candidate got \
          no more games once they showed it clearly beaten or beyond a limit. {}{}Limits: {}. {}{}",
         imbalance_meaning(study),
@@ -41,77 +45,58 @@ fn candidates(tuning: &Tuning, study: &Study, figures: &[Figures], level: &str) 
             "Each figure is that of its worst cell, and allows for how many cells there are. "
         },
         if tuning.is_exact {
-            "The columns after the draws are exact, where the rules give them. "
+            "Lengths and other limited figures are exact, where the rules give them. "
         } else {
             ""
         },
         tuning.requirements.iter().join(", "),
         if has_wins_by_all { "The last counts a win by every side as a draw. " } else { "" },
         rest.unwrap_or_default(),
-    );
-    let (has_exact, limited) = (
-        figures.iter().any(|it| it.exact_metric(&Metric::Imbalance).is_some()),
-        limited_metrics(tuning),
-    );
-    let names = limited.iter().map(|(metric, _)| heading(metric)).collect_vec();
-    let columns =
-        ["games", "imbalance"].into_iter().chain(has_exact.then_some("exact")).chain(["draws"]);
-    let columns = columns.chain(names.iter().map(String::as_str)).collect_vec();
-    let mut listing = Listing::new(&["candidate", "standing"], &columns, &legend);
-    for candidate in tuning.confirmation.iter().chain(tuning.ranked().take(MAX_LISTED)) {
-        let cells = || candidate.cells.iter().map(|&cell| &figures[cell]);
-        let sampled = [
-            short_name(study, candidate.matchup),
-            standing(tuning, study, candidate),
-            count(figures[candidate.matchup].totals.games),
-            with_interval(Unit::Distance, candidate.imbalance),
-        ];
-        let exact = cells()
-            .try_fold(0.0, |worst: f64, it| Some(worst.max(it.exact_metric(&Metric::Imbalance)?)));
-        let exact =
-            has_exact.then(|| exact.map(|it| Unit::Distance.fixed(it, 2)).unwrap_or_default());
-        let draws =
-            cells().filter_map(|it| it.draw_rate).max_by(|a, b| a.estimate.total_cmp(&b.estimate));
-        let limited = limited.iter().map(|(metric, is_upper)| {
-            let mut values =
-                cells().map(|it| figure(tuning, it, metric)).sorted_by(|a, b| a.0.total_cmp(&b.0));
-            let worst = if *is_upper { values.next_back() } else { values.next() };
-            worst.map(|(_, text)| text).unwrap_or_default()
-        });
-        listing.rows.push(
-            sampled
-                .into_iter()
-                .chain(exact)
-                .chain([brief(Unit::Percent, draws)])
-                .chain(limited)
-                .collect(),
-        );
-    }
-    listing
+    )
 }
 
-fn cells(tuning: &Tuning, study: &Study, figures: &[Figures]) -> Option<Listing> {
+fn candidates(tuning: &Tuning, study: &Study, figures: &[Figures]) -> Table {
+    let rows = tuning.confirmation.iter().chain(tuning.ranked().take(MAX_LISTED)).collect_vec();
+    let cells = || rows.iter().map(|it| it.cells.iter().map(|&cell| &figures[cell]));
+    let exact = cells().map(|mut cells| {
+        let worse =
+            |worst: f64, it: &Figures| Some(worst.max(it.exact_metric(&Metric::Imbalance)?));
+        cells.try_fold(0.0, worse).map(|worst| Unit::Distance.fixed(worst, 2))
+    });
+    let draws = cells().map(|cells| {
+        let rates = cells.filter_map(|it| it.draw_rate);
+        Unit::Percent.rounded(rates.max_by(|a, b| a.estimate.total_cmp(&b.estimate)))
+    });
+    let table = Table::default()
+        .words("Candidate", rows.iter().map(|it| short_name(study, it.matchup)))
+        .words("Standing", rows.iter().map(|it| standing(tuning, study, it)))
+        .figures("Games", rows.iter().map(|it| count(figures[it.matchup].totals.games)))
+        .shared()
+        .figures(IMBALANCE, rows.iter().map(|it| Unit::Distance.with_interval(it.imbalance)))
+        .figures("Exact imbalance (% points)", exact)
+        .figures("Draws", draws)
+        .shared();
+    limited_metrics(tuning).iter().fold(table, |table, (metric, is_upper)| {
+        let worst = cells().map(|cells| {
+            let values = cells.map(|it| figure(tuning, it, metric));
+            let mut values = values.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, text)| text);
+            if *is_upper { values.next_back() } else { values.next() }
+        });
+        table.figures(&heading(metric), worst).shared()
+    })
+}
+
+fn cells(tuning: &Tuning, study: &Study, figures: &[Figures]) -> Option<Table> {
     let again = tuning.confirmation.as_ref().filter(|it| it.cells.len() > 1)?;
     let choice = tuning.ranked().next()?;
-    let limited = limited_metrics(tuning);
-    let names = limited.iter().map(|(metric, _)| heading(metric)).collect_vec();
-    let columns = ["scores", "imbalance"].into_iter().chain(names.iter().map(String::as_str));
-    let mut listing = Listing::new(
-        &["cell"],
-        &columns.collect_vec(),
-        "Each cell of the choice, on the fresh seed.",
-    );
-    listing.rows.extend(again.cells.iter().map(|&cell| {
-        let own = &figures[cell];
-        let scores = side_scores(own).join(" ");
-        let name = cell_name(study, choice, again, cell).unwrap_or_default();
-        let limited = limited.iter().map(|(metric, _)| figure(tuning, own, metric).1);
-        [name, scores, with_interval(Unit::Distance, own.imbalance)]
-            .into_iter()
-            .chain(limited)
-            .collect()
-    }));
-    Some(listing)
+    let cells = || again.cells.iter().map(|&cell| &figures[cell]);
+    let table = Table::default()
+        .words("Cell", cells().map(|it| cell_name(study, choice, again, it.matchup)))
+        .figures("Scores", cells().map(|it| side_scores(it).join(" ")))
+        .figures(IMBALANCE, cells().map(|it| Unit::Distance.with_interval(it.imbalance)));
+    Some(limited_metrics(tuning).iter().fold(table, |table, (metric, _)| {
+        table.figures(&heading(metric), cells().map(|it| figure(tuning, it, metric).1)).shared()
+    }))
 }
 
 /// The metrics with a limit that have no other column, each with whether it is an upper one.
@@ -128,10 +113,10 @@ fn limited_metrics(tuning: &Tuning) -> Vec<(Metric, bool)> {
 }
 
 fn heading(metric: &Metric) -> String {
-    if *metric == Metric::Turns(Quantile::Percentile(95)) {
-        "p95".to_owned()
-    } else {
-        metric.to_string()
+    match metric {
+        Metric::Turns(Quantile::Percentile(95)) => "95% end within (turns)".to_owned(),
+        Metric::UndecidedRate => "Draws or unfinished".to_owned(),
+        _ => metric.to_string(),
     }
 }
 
@@ -160,7 +145,7 @@ fn figure(tuning: &Tuning, figures: &Figures, metric: &Metric) -> (f64, String) 
         }
         (None, None) => (
             figures.metric(metric).map_or(0.0, |it| it.estimate),
-            brief(level, figures.metric(metric)),
+            level.rounded(figures.metric(metric)),
         ),
     }
 }

@@ -7,11 +7,9 @@ use ludometer_sim::study::{Metric, Requirement, Study};
 
 use super::candidate::Candidate;
 use super::tuning::Tuning;
-use crate::answers::phrases::{
-    brief, brief_unless, lineup, phrase, side_noun, whole_phrase, with_interval,
-};
+use crate::answers::phrases::{lineup, phrase, whole_phrase};
 use crate::figures::Figures;
-use crate::text::{Unit, count, counted};
+use crate::text::{Unit, count, counted, side_noun};
 
 /// A choice whose imbalance is surely above this is the best of a bad lot.
 const CLEARLY_UNEVEN: f64 = 0.02;
@@ -61,7 +59,7 @@ pub(super) fn sentences(
             best.seed,
             scores(best),
             at(again.matchup),
-            with_interval(Unit::Distance, again.imbalance),
+            Unit::Distance.with_interval(again.imbalance),
         ),
         None => format!(
             "Played again on the fresh seed {}, it finished no game{}.",
@@ -85,7 +83,7 @@ pub(super) fn sentences(
         )
     }));
     sentences.extend(worst.map(|worst| {
-        let worst = brief(Unit::Distance, Some(worst));
+        let worst = Unit::Distance.rounded(worst);
         format!(
             "That is among the finished games; the unfinished ones could take it to {worst} points."
         )
@@ -93,7 +91,7 @@ pub(super) fn sentences(
     if worst.is_none() && again.imbalance.is_some_and(|it| it.low > CLEARLY_UNEVEN) {
         sentences.push(format!(
             "So even its {}s are clearly uneven; vary other options to do better.",
-            side_noun(best.sides())
+            side_noun([best])
         ));
     }
     if !tuning.ties.is_empty() {
@@ -109,7 +107,7 @@ pub(super) fn sentences(
 
 /// Each side's score, in the order of their lowest seats.
 pub(super) fn side_scores(figures: &Figures) -> impl Iterator<Item = String> {
-    let write = brief_unless(figures.is_cut_short());
+    let write = if figures.is_cut_short() { Unit::with_interval } else { Unit::rounded };
     figures.sides().captains().map(move |seat| write(Unit::Percent, figures.scores[seat.index()]))
 }
 
@@ -121,19 +119,18 @@ fn scores(figures: &Figures) -> String {
 
 /// What starting is worth, unless seat 1 always does. Even sides may then hide a large advantage.
 fn start(figures: &Figures) -> Option<String> {
-    let advantage = with_interval(Unit::Points, Some(figures.first_move_advantage?));
+    let advantage = Unit::Points.with_interval(figures.first_move_advantage?);
     let starter = match figures.totals.starter() {
         Some(Seat::FIRST) => return None,
         Some(seat) => format!("Seat {seat} starts, and"),
-        None => format!("The starter varies, and the {} that starts", side_noun(figures.sides())),
+        None => format!("The starter varies, and the {} that starts", side_noun([figures])),
     };
     Some(format!("{starter} has a first-move advantage of {advantage} points"))
 }
 
 /// What the imbalance of the candidates of `study` is.
 pub(crate) fn imbalance_meaning(study: &Study) -> String {
-    let mut nouns = study.matchups.iter().map(|matchup| side_noun(matchup.sides()));
-    let side = nouns.all_equal_value().unwrap_or("side");
+    let side = side_noun(study.matchups.iter().map(|matchup| matchup.sides()));
     format!("largest distance of a {side}'s score from a fair share")
 }
 

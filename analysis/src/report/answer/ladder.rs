@@ -23,7 +23,7 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
     let is_partial = figures.iter().any(|it| it.totals.unfinished_share() > MAX_UNFINISHED);
     let proviso = if is_partial { ", finished games only" } else { "" };
     let titled = |name: &str, plot| {
-        Chart::new(name, format!("{name}{proviso}: {variant}, {games} a matchup"), plot)
+        Chart::new(name, format!("{name}{proviso}: {variant}, {games} per matchup"), plot)
     };
 
     let rungs: Vec<&Rating> =

@@ -19,11 +19,7 @@ pub(super) fn part(source: &Source) -> Part {
         Answer::Check(checked) => ("The check", check::charts(&checked.result)),
     };
     let mut section = Section::new(heading);
-    for listing in answer.listings(source.study, &source.summary.matchups) {
-        let legend = listing.legend.clone();
-        section.table(listing.into());
-        section.paragraph(legend);
-    }
+    answer.add_tables(&mut section, source.study, &source.summary.matchups);
     charts.into_iter().for_each(|(chart, caption)| section.chart(chart, caption));
     if let Answer::Check(checked) = answer {
         check::add_notes(&mut section, &checked.result);

@@ -10,8 +10,8 @@ use crate::document::{Section, Table, text};
 use crate::figures::Figures;
 use crate::report::case::Case;
 use crate::report::source::Source;
-use crate::report::{terms, words};
-use crate::text::{Unit, capitalised};
+use crate::report::words;
+use crate::text::{Unit, capitalised, side_noun};
 
 pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
     let contested = cases.iter().filter(|case| case.has_rivals());
@@ -72,7 +72,7 @@ fn legend(cases: &[&Case]) -> String {
         true => "first place shared equally by those who reach it",
         false => "a draw shared equally",
     };
-    let scores = format!("each {}'s share of the games, with {draw}", terms::side_noun(all()));
+    let scores = format!("each {}'s share of the games, with {draw}", side_noun(all()));
     let points = if all().all(|it| it.totals.seats() == 1) {
         "the mean points"
     } else {
@@ -112,7 +112,7 @@ fn accuracy(source: &Source, shares: &[Point]) -> String {
 /// One that `is_open`, since many games went unfinished, is given as a range.
 fn cell(unit: Unit, point: Point, is_open: bool) -> String {
     match (point.exact, point.sampled) {
-        (_, Some(it)) if is_open => words::brief(unit, it, true),
+        (_, Some(it)) if is_open => unit.brief(it, true),
         (Some(exact), _) => unit.fixed(exact, 1),
         (None, Some(it)) => unit.fixed(it.estimate, unit.decimals(it.low, it.high).min(1)),
         (None, None) => String::new(),

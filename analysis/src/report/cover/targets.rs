@@ -97,7 +97,7 @@ fn found<'r>(limit: &Requirement, results: impl Iterator<Item = &'r TargetResult
     let unit = Wording::of(&limit.metric).level;
     let figures = results.filter_map(|result| match (result.exact, result.value) {
         (Some(exact), _) => Some((exact, unit.exact(exact))),
-        (None, sampled) => sampled.map(|it| (it.estimate, words::value(unit, it))),
+        (None, sampled) => sampled.map(|it| (it.estimate, unit.rounded(it))),
     });
     match figures.minmax_by(|a, b| a.0.total_cmp(&b.0)).into_option() {
         Some(((_, low), (_, high))) => [low, high].into_iter().dedup().join(" to "),

@@ -62,11 +62,11 @@ impl<'e> Trend<'e> {
         let (unit, metric) = (self.measure.wording.level, &self.measure.metric);
         match (self.is_exact, case.leaves_open(metric)) {
             (true, _) => unit.exact(it.estimate),
-            (false, false) => words::value(unit, it),
+            (false, false) => unit.rounded(it),
             (false, true) if metric.is_share() => {
-                format!("within {}", words::brief(unit, it, true))
+                format!("within {}", unit.brief(it, true))
             }
-            (false, true) => words::brief(unit, it, true),
+            (false, true) => unit.brief(it, true),
         }
     }
 
@@ -138,7 +138,7 @@ fn most_even(trend: &Trend) -> Option<Text> {
         && trend.cells.iter().all(|it| !it.0.needs_every_score());
     let settled = trend.cells.iter().filter(|it| is_duel && !it.0.is_cut_short());
     let &(case, it) = settled.min_by(|a, b| a.1.estimate.abs().total_cmp(&b.1.estimate.abs()))?;
-    let figure = words::amount(Unit::Points, it, trend.measure.wording.noun);
+    let figure = Unit::Points.amount(it, trend.measure.wording.noun);
     let start = format!(" The {}s come nearest to even at ", case.side_noun());
     Some(text![start, code(layout::settings(case)), ", where it is ", figure, "."])
 }

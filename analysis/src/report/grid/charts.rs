@@ -30,17 +30,6 @@ pub(super) fn measures(entry: &GroupFigures) -> Vec<Measure> {
         .collect()
 }
 
-pub(super) fn axis(Measure { metric, wording, .. }: &Measure) -> Axis {
-    match metric {
-        Metric::FirstMoveAdvantage => words::advantage_axis(),
-        Metric::Imbalance => Axis::new("Imbalance (% points)", wording.level),
-        Metric::MeanTurns | Metric::Turns(_) => {
-            Axis::new(format!("{} (turns)", wording.heading()), wording.level)
-        }
-        _ => Axis::new(wording.heading(), wording.level),
-    }
-}
-
 /// The value at which neither side is favoured.
 fn even(entry: &GroupFigures, measure: &Measure) -> Option<f64> {
     match measure.metric {
@@ -61,7 +50,7 @@ pub(super) fn sampled(entry: &GroupFigures, measure: &Measure) -> Chart {
     }
     let (x, points) = layout::curve(entry, point);
     let panels = Panel::only(vec![Series { label: String::new(), points }]);
-    let (y, reference) = (axis(measure), even(entry, measure));
+    let (y, reference) = (Axis::of(&measure.wording), even(entry, measure));
     titled(entry, &topic, Plot::Curves(Curves { x, y, reference, exact_label: "Exact", panels }))
 }
 
@@ -86,7 +75,14 @@ fn heat_maps(
     let layout::Maps { x, y, panels } =
         layout::maps(entry, |index| Cell { point: point(index), ..Cell::default() });
     let shading = even(entry, measure).map_or(Shading::Sequential, Shading::Diverging);
-    let maps = HeatMaps { x, y, value: axis(measure), shading, mark_label: String::new(), panels };
+    let maps = HeatMaps {
+        x,
+        y,
+        value: Axis::of(&measure.wording),
+        shading,
+        mark_label: String::new(),
+        panels,
+    };
     titled(entry, topic, Plot::HeatMaps(maps))
 }
 

@@ -57,8 +57,8 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
         let undrawn =
             measures.iter().filter(|&it| !(is_drawn && it.metric == Metric::FirstMoveAdvantage));
         undrawn.for_each(|measure| add_charts(&mut section, source, entry, measure));
-        section.table(table(entry, &measures));
-        skipped::add(&mut section, entry.group);
+        section.table(table(entry, &shown(entry, &measures, MAX_ROWS), &measures));
+        skipped::add(&mut section, &entry.group.skipped);
         // No other section then looks inside the games.
         if source.entries.len() == 1 && source.summary.answer.is_none() && !is_drawn {
             title::add_inside(&mut section, source, entry.first())?;
@@ -80,13 +80,22 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
     Ok(part)
 }
 
-/// What each grid shows, in plain sentences, by the place of its group.
-pub(super) fn findings(source: &Source) -> Result<Vec<(usize, Vec<String>)>> {
-    let of_grid = |entry: &GroupFigures| {
-        let sentences = answer::sentences(source, entry, &charts::measures(entry))?;
-        Ok((entry.place, sentences.iter().map(Text::words).collect()))
-    };
-    source.grids().map(of_grid).collect()
+/// The findings of a grid, and a table of up to `max_rows` if it is to have one.
+pub(super) fn for_terminal(
+    source: &Source,
+    entry: &GroupFigures,
+    max_rows: Option<usize>,
+) -> Result<Section> {
+    let measures = charts::measures(entry);
+    let mut section = Section::new(words::short(&entry.group.label));
+    section.list(answer::sentences(source, entry, &measures)?);
+    if let Some(max_rows) = max_rows {
+        let cases = shown(entry, &measures, max_rows);
+        let numbers = cases.iter().map(|case| case.figures().matchup);
+        section.table(table(entry, &cases, &measures).numbered(numbers));
+        section.paragraph(plan(entry));
+    }
+    Ok(section)
 }
 
 /// What was varied, and how much was played.
@@ -148,30 +157,27 @@ fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, meas
     }
 }
 
-/// Every cell of a small grid, or the fairest and the extremes of a large one.
-fn table(entry: &GroupFigures, measures: &[Measure]) -> Table {
-    let is_small = entry.cases.len() <= MAX_ROWS;
-    let cases: Vec<&Case> = if is_small {
-        entry.cases.iter().collect()
-    } else {
-        let ends = measures.iter().filter_map(|measure| extremes(entry, measure));
-        let notable = ends.flat_map(<[Found; 2]>::from).chain(fairest(entry)).map(|(case, _)| case);
-        let number = |case: &&Case| case.figures().matchup;
-        notable.sorted_by_key(number).unique_by(number).collect()
-    };
-    let names: Vec<String> = measures.iter().map(|it| charts::axis(it).label).collect();
-    let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let first_column = match (is_small, fairest(entry)) {
+/// Every cell of a grid of up to `max_rows`, or the fairest and the extremes of a larger one.
+fn shown<'e>(entry: &'e GroupFigures, measures: &[Measure], max_rows: usize) -> Vec<&'e Case<'e>> {
+    if entry.cases.len() <= max_rows {
+        return entry.cases.iter().collect();
+    }
+    let ends = measures.iter().filter_map(|measure| extremes(entry, measure));
+    let notable = ends.flat_map(<[Found; 2]>::from).chain(fairest(entry)).map(|(case, _)| case);
+    let number = |case: &&Case| case.figures().matchup;
+    notable.sorted_by_key(number).unique_by(number).collect()
+}
+
+fn table(entry: &GroupFigures, cases: &[&Case], measures: &[Measure]) -> Table {
+    let heading = match (cases.len() == entry.cases.len(), fairest(entry)) {
         (true, _) => "Cell",
         (false, Some(_)) => "Extreme or fairest cell",
         (false, None) => "Extreme cell",
     };
-    let mut table = Table::new(&[first_column], &names);
-    for case in cases {
-        let figures = measures
-            .iter()
-            .map(|it| words::figure(charts::axis(it).unit, case.measured(it).sampled).into());
-        table.row([code(layout::settings(case))].into_iter().chain(figures));
-    }
-    table
+    let table = Table::default().words(heading, cases.iter().map(|it| code(layout::settings(it))));
+    measures.iter().fold(table, |table, measure| {
+        let cell =
+            |case: &&Case| measure.wording.level.with_interval(case.measured(measure).sampled);
+        table.figures(&measure.wording.label(), cases.iter().map(cell))
+    })
 }

@@ -68,7 +68,7 @@ fn sentence(grid: &Solved) -> Option<Text> {
     let steps = grid.entry.cases.iter().filter_map(|case| Some((noise(case), case.scores()[0]?)));
     let steps = steps.sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
     let [first, .., last] = steps[..] else { return None };
-    let at = |(noise, score)| format!("{} at noise {noise}", words::value(Unit::Percent, score));
+    let at = |(noise, score)| format!("{} at noise {noise}", Unit::Percent.rounded(score));
     let edge = (first.1.estimate - 0.5).abs();
     let halved = steps
         .iter()

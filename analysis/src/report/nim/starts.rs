@@ -77,8 +77,7 @@ fn rates(grid: &Solved) -> Text {
         let scores: Vec<_> = cases.filter_map(|(case, _)| case.scores()[0]).collect();
         let (low, high) =
             scores.iter().minmax_by(|a, b| a.estimate.total_cmp(&b.estimate)).into_option()?;
-        let range =
-            [low, high].map(|&it| words::value(Unit::Percent, it)).iter().dedup().join(" to ");
+        let range = [low, high].map(|&it| Unit::Percent.rounded(it)).iter().dedup().join(" to ");
         Some(format!("{range} of its games from {}", counted(scores.len() as u64, noun)))
     });
     let subject = match words::fixed_bots(grid.entry) {

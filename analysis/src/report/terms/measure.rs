@@ -9,7 +9,7 @@ use crate::figures::Figures;
 use crate::text::{Unit, Wording};
 
 /// A metric, with the words that are true of it in all of some matchups.
-pub struct Measure {
+pub(crate) struct Measure {
     /// What is measured.
     pub metric: Metric,
     /// How it is written.
@@ -20,7 +20,7 @@ pub struct Measure {
 
 impl Measure {
     /// `metric`, in `all` these matchups.
-    pub fn new(metric: Metric, all: &[&Figures]) -> Self {
+    pub(crate) fn new(metric: Metric, all: &[&Figures]) -> Self {
         if matches!(metric, Metric::Score(0)) && !all.iter().any(|it| it.has_rivals()) {
             return Self::win_rate();
         }
@@ -42,7 +42,7 @@ impl Measure {
     }
 
     /// Those that sum up `all`, the chief one first.
-    pub fn usual(all: &[&Figures]) -> Vec<Self> {
+    pub(crate) fn usual(all: &[&Figures]) -> Vec<Self> {
         let given = |metric, has: fn(&Figures) -> bool| {
             all.iter().any(|it| has(it)).then(|| Self::new(metric, all))
         };
@@ -57,12 +57,12 @@ impl Measure {
     }
 
     /// Whether a matchup with these `figures` has it.
-    pub fn applies_to(&self, figures: &Figures) -> bool {
+    pub(crate) fn applies_to(&self, figures: &Figures) -> bool {
         self.metric.exists_with(figures.sides()) && !(self.is_win_rate && figures.has_rivals())
     }
 
     /// The verb for `one` or for `several`, whichever agrees with its name.
-    pub fn verb<'v>(&self, one: &'v str, several: &'v str) -> &'v str {
+    pub(crate) fn verb<'v>(&self, one: &'v str, several: &'v str) -> &'v str {
         if self.metric == Metric::MeanPoints { several } else { one }
     }
 }

@@ -1,4 +1,4 @@
-//! How the report and the terminal speak of sides, starters and points.
+//! How the report speaks of sides, starters and points.
 
 mod measure;
 mod party;
@@ -6,74 +6,72 @@ mod party;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use ludometer_rules::{Seat, Seats};
+use ludometer_rules::{Seat, Seats, Sides};
 use ludometer_sim::study::{LengthUnit, Quantile};
 
 use crate::figures::Figures;
 use crate::stats::Estimate;
 use crate::text::count;
-pub use measure::Measure;
-pub use party::Party;
+pub(crate) use measure::Measure;
+pub(crate) use party::Party;
 
 /// What a difference of shares is counted in, spelled out where a game may have points too.
-pub fn percent_points<'f>(all: impl IntoIterator<Item = &'f Figures>) -> &'static str {
+pub(crate) fn percent_points<'f>(all: impl IntoIterator<Item = &'f Figures>) -> &'static str {
     let is_ambiguous = all.into_iter().any(|it| it.points.is_some() || it.has_win_rate());
     if is_ambiguous { "percentage points" } else { "points" }
 }
 
 /// Tells whether one of `all` shows a win rate: it has a single side, whose title is not always won.
-pub fn shows_win_rate<'f>(all: impl IntoIterator<Item = &'f Figures>) -> impl Fn(&Figures) -> bool {
+pub(crate) fn shows_win_rate<'f>(
+    all: impl IntoIterator<Item = &'f Figures>,
+) -> impl Fn(&Figures) -> bool {
     let titles: BTreeSet<&str> =
         all.into_iter().filter(|it| it.has_win_rate()).map(|it| &*it.title).collect();
     move |figures| !figures.has_rivals() && titles.contains(&*figures.title)
 }
 
-/// What to call any one side of `all`: `seat` or `team`, or `side` where there are both.
-pub fn side_noun<'f>(all: impl IntoIterator<Item = &'f Figures>) -> &'static str {
-    let contested = all.into_iter().map(Figures::sides).filter(|it| !it.is_single());
-    match contested.map(|it| it.has_teams()).dedup().at_most_one() {
-        Ok(None | Some(false)) => "seat",
-        Ok(Some(true)) => "team",
-        Err(_) => "side",
+impl From<&Figures> for Sides {
+    fn from(figures: &Figures) -> Self {
+        figures.sides()
     }
 }
 
 impl Figures {
     /// Whether several sides play against each other.
-    pub fn has_rivals(&self) -> bool {
+    pub(crate) fn has_rivals(&self) -> bool {
         !self.sides().is_single()
     }
 
     /// Whether the sides' scores say more than the first-move advantage does.
-    pub fn needs_every_score(&self) -> bool {
+    pub(crate) fn needs_every_score(&self) -> bool {
         self.sides().count() > 2 || (self.has_rivals() && self.starter().is_none())
     }
 
     /// The length within which 95% of all its games end, which may be over the cap.
-    pub fn p95_or_cap(&self, unit: LengthUnit) -> Option<String> {
+    pub(crate) fn p95_or_cap(&self, unit: LengthUnit) -> Option<String> {
         let known = self.sample.known_length(unit, Quantile::Percentile(95));
         let beyond = || format!("over {}", count(self.sample.cap(unit).into()));
         (self.totals.games > 0).then(|| known.map_or_else(beyond, |it| count(it.into())))
     }
 
     /// The games that several sides won together.
-    pub fn joint_wins(&self) -> u64 {
+    pub(crate) fn joint_wins(&self) -> u64 {
         let finishes = self.totals.finishes();
         finishes.filter(|(it, _)| self.sides().count_among(it.victors()) > 1).map(|it| it.1).sum()
     }
 
     /// The draws that some side had no share in.
-    pub fn leaders_draws(&self) -> u64 {
+    pub(crate) fn leaders_draws(&self) -> u64 {
         self.totals.draws - self.totals.draws_between_all()
     }
 
     /// Whether some game was won by more than one seat.
-    pub fn has_several_winners(&self) -> bool {
+    pub(crate) fn has_several_winners(&self) -> bool {
         self.totals.finishes().any(|(it, _)| it.victors().len() > 1)
     }
 
     /// The mean points of each team if partners make the same, and otherwise of each seat.
-    pub fn points_by_holder(&self) -> Vec<(Seats, Estimate)> {
+    pub(crate) fn points_by_holder(&self) -> Vec<(Seats, Estimate)> {
         let Some(points) = &self.points else { return Vec::new() };
         let mean = |seat: Seat| points.by_seat[seat.index()];
         let sides = self.sides();

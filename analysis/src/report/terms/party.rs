@@ -9,7 +9,7 @@ use crate::figures::Figures;
 
 /// A side, as the subject of a sentence: `seat 2`, `seats 1 and 3` or `the starter`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Party {
+pub(crate) enum Party {
     /// These seats.
     Side(Seats),
     /// Whichever seat has a game's first turn.
@@ -20,10 +20,10 @@ pub enum Party {
 
 impl Party {
     /// The first seat, playing for itself.
-    pub const FIRST: Self = Self::Side(Seats::only(Seat::FIRST));
+    pub(crate) const FIRST: Self = Self::Side(Seats::only(Seat::FIRST));
 
     /// Whose score the first-move advantage of `all` is about.
-    pub fn moving_first<'f>(all: impl IntoIterator<Item = &'f Figures>) -> Self {
+    pub(crate) fn moving_first<'f>(all: impl IntoIterator<Item = &'f Figures>) -> Self {
         let contested = all.into_iter().filter(|it| it.has_rivals()).collect_vec();
         // A matchup without a game has no starter, unless it is all that there is to go by.
         let is_played = contested.iter().any(|it| it.totals.games > 0);
@@ -37,12 +37,12 @@ impl Party {
     }
 
     /// It, with the verb for `one` or for `several`: `seat 1 wins`, `seats 1 and 3 win`.
-    pub fn does(self, one: &str, several: &str) -> String {
+    pub(crate) fn does(self, one: &str, several: &str) -> String {
         format!("{self} {}", if self.is_plural() { several } else { one })
     }
 
     /// `seat 1's score`, or `the score of seats 1 and 3`.
-    pub fn score(self) -> String {
+    pub(crate) fn score(self) -> String {
         if self.is_plural() { format!("the score of {self}") } else { format!("{self}'s score") }
     }
 

@@ -5,7 +5,6 @@ use ludometer_sim::Result;
 use super::seating::Seating;
 use crate::document::{Section, Table, strong, text};
 use crate::figures::feel::Feel;
-use crate::report::words;
 use crate::text::{Unit, count, counted};
 
 /// With fewer games than this, the intervals of such skewed measures do not hold.
@@ -36,7 +35,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
     let feel = Feel::of(&sample.games, source.confidence);
     let by_rules = [
         (
-            "Choices a turn:",
+            "Choices per turn:",
             "legal moves offered, in turns that hold a decision",
             Unit::Plain,
             feel.choices,
@@ -45,12 +44,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
     ];
     let comebacks = format!("wins by a {} that was behind at half-way *", seating.case.side_noun());
     let by_evaluation = [
-        (
-            "Lead changes:",
-            "times that the lead passes, in a game *",
-            Unit::Plain,
-            feel.lead_changes,
-        ),
+        ("Lead changes:", "times that the lead passes, per game *", Unit::Plain, feel.lead_changes),
         ("Comebacks:", &*comebacks, Unit::Percent, feel.comebacks),
         (
             "Decided at:",
@@ -63,7 +57,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
     let mut table = Table::new(&["Measure"], &["Value"]);
     for (name, meaning, unit, estimate) in by_rules.chain(by_evaluation) {
         if estimate.is_some() {
-            table.row([text![strong(name), " ", meaning], words::figure(unit, estimate).into()]);
+            table.row([text![strong(name), " ", meaning], unit.with_interval(estimate).into()]);
         }
     }
     section.table(table);

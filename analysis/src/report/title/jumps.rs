@@ -74,7 +74,7 @@ pub(super) fn add(
     for (&jump, effect) in rows {
         let cell = |unit: Unit, figure: Option<Estimate>| match (figure, &results) {
             (Some(it), TrialResults::Exact(_)) => unit.fixed(it.estimate, 3),
-            _ => words::figure(unit, figure),
+            _ => unit.with_interval(figure),
         };
         let score =
             (case.has_rivals() || case.has_win_rate()).then(|| cell(Unit::Points, effect.score));

@@ -23,7 +23,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     section.subheading(seating.heading("Length"));
     let percentile =
         |percent| [Metric::Turns, Metric::Rounds].map(|it| it(Quantile::Percentile(percent)));
-    let mut table = Table::new(&["Length"], &["Turns", "Exact turns", "Rounds", "Exact rounds"]);
+    let mut table = Table::new(&["Measure"], &["Turns", "Exact turns", "Rounds", "Exact rounds"]);
     for (name, metrics) in [
         ("Mean", [Metric::MeanTurns, Metric::MeanRounds]),
         ("Median", percentile(50)),
@@ -35,18 +35,23 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
             }
             let sampled = match (metric.quantile(), figures.metric(&metric)) {
                 (_, Some(it)) if figures.is_cut_short() => {
-                    words::brief(Unit::Plain, figures.capped(&metric).unwrap_or(it), true)
+                    Unit::Plain.brief(figures.capped(&metric).unwrap_or(it), true)
                 }
                 (Some(_), Some(it)) => count(it.estimate as u64),
-                (_, it) => words::figure(Unit::Plain, it),
+                (_, it) => Unit::Plain.with_interval(it),
             };
             [sampled, words::exact(Unit::Plain, figures.exact_metric(&metric))]
         });
         table.row([name.to_owned()].into_iter().chain(cells));
     }
     section.table(table);
+}
 
-    let case = seating.case;
+pub(super) fn add_chart(section: &mut Section, seating: &Seating) {
+    let Seating { case, figures, .. } = seating;
+    if figures.mean_turns.is_none() {
+        return;
+    }
     let caption = format!(
         "Each bar is a share of all the games{}.{}",
         if case.has_rivals() || case.has_win_rate() { ", split by how they ended" } else { "" },

@@ -29,7 +29,8 @@ use crate::document::{Section, Text, code, text};
 use crate::tables;
 use crate::text::counted;
 use seating::Seating;
-pub(super) use verdict::{pooled_verdict, sampled_verdict};
+pub(super) use tallies::{tally_rows, tally_table};
+pub(super) use verdict::{perfect_result, pooled_verdict, sampled_verdict};
 
 pub(super) fn part(source: &Source) -> Result<Part> {
     let cases: Vec<&Case> = source.described().into_iter().map(GroupFigures::first).collect();
@@ -47,16 +48,19 @@ pub(super) fn part(source: &Source) -> Result<Part> {
             findings::add_warnings(&mut section, source, case);
         }
         // A grid of which one cell is left is described here.
-        skipped::add(&mut section, case.group);
+        skipped::add(&mut section, &case.group.skipped);
         scores::pooled(&mut section, case);
         let board = source.inspector.board(case.figures().matchup)?;
         let drawn = board.as_ref().filter(|board| board.is_drawable());
         for figures in case.rotations {
             let seating = Seating { source, case, figures };
             scores::add(&mut section, &seating);
+            scores::add_chart(&mut section, &seating);
             results::add(&mut section, &seating);
             points::add(&mut section, &seating);
+            points::add_chart(&mut section, &seating);
             lengths::add(&mut section, &seating);
+            lengths::add_chart(&mut section, &seating);
             openings::add(&mut section, &seating, openings.get(&figures.matchup), drawn);
             tallies::add(&mut section, &seating);
             feel::add(&mut section, &seating)?;
@@ -77,10 +81,18 @@ pub(super) fn part(source: &Source) -> Result<Part> {
     Ok(Part { findings, sections })
 }
 
+/// Adds the tables of a `case` of one matchup: who wins, with how many points, and after how long.
+pub(super) fn add_tables(section: &mut Section, source: &Source, case: &Case) {
+    for add in [scores::add, results::add, points::add, lengths::add] {
+        add(section, &Seating { source, case, figures: case.figures() });
+    }
+}
+
 /// Adds what happens inside the games of one cell of a grid, and where.
 pub(super) fn add_inside(section: &mut Section, source: &Source, case: &Case) -> Result<()> {
     let seating = Seating { source, case, figures: case.figures() };
     points::add(section, &seating);
+    points::add_chart(section, &seating);
     tallies::add(section, &seating);
     add_board(section, source, case, source.inspector.board(case.figures().matchup)?.as_ref())
 }

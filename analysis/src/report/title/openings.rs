@@ -43,7 +43,7 @@ pub(super) fn add(
     let axis =
         Axis::new(Wording::among(&Metric::Score(starter), case.sides()).heading(), Unit::Percent);
     let after = |(name, score): (&String, Estimate)| {
-        text![words::figure(Unit::Percent, Some(score)), " after ", code(words::short(name))]
+        text![Unit::Percent.with_interval(score), " after ", code(words::short(name))]
     };
     let scores: Vec<Estimate> = scored.iter().map(|&(_, score)| score).collect();
     let sentence = if source.differ(&scores) {

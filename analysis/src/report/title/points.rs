@@ -21,8 +21,8 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         ));
     }
 
-    let mut table = Table::new(&["Measure"], &["Points", "Exact"]);
-    let mean = |it| words::figure(Unit::Plain, Some(it));
+    let mut table = Table::new(&["Measure"], &["Points", "Exact points"]);
+    let mean = |it| Unit::Plain.with_interval(it);
     let name = if is_solo { "Mean" } else { "Mean for a seat" };
     let exact = words::exact(Unit::Plain, figures.exact_metric(&Metric::MeanPoints));
     table.row([name.to_owned(), mean(points.mean), exact]);
@@ -48,8 +48,11 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
             false => "The margin is the highest seat's lead over the next.",
         });
     }
+}
 
-    let (whose, caption) = match is_solo {
+pub(super) fn add_chart(section: &mut Section, seating: &Seating) {
+    let Some(points) = &seating.figures.points else { return };
+    let (whose, caption) = match seating.case.seats() == 1 {
         true => ("games", "Each bar is a share of the games that ended with points."),
         false => ("seats", "Each seat's points count once in every game that ended with points."),
     };

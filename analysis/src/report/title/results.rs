@@ -15,7 +15,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     if let Some(rate) = figures.scores[0].filter(|_| case.has_win_rate()) {
         section.paragraph(format!(
             "The sampled win rate is {}, over {}.{}",
-            words::figure(Unit::Percent, Some(rate)),
+            Unit::Percent.with_interval(rate),
             counted(
                 totals.finished(),
                 if totals.unfinished > 0 { "finished game" } else { "game" }
@@ -24,7 +24,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         ));
     }
     let won = if case.has_win_rate() { "Won" } else { "Finished" };
-    let mut table = Table::new(&["Result"], &["Games", "Share", "Exact"]);
+    let mut table = Table::new(&["Result"], &["Games", "Share", "Exact share"]);
     for (name, games, exact) in [
         (won, totals.wins[0], exact.map(|it| it.wins[0])),
         ("Lost", totals.losses, exact.map(|it| it.losses)),

@@ -1,39 +1,34 @@
 //! Who wins: each side's score, the draws and the unfinished games.
 
 use itertools::Itertools;
+use ludometer_rules::Seat;
 use ludometer_sim::study::Metric;
 
 use super::seating::Seating;
 use crate::chart::{Axis, Chart, Forest, Plot, Point};
 use crate::document::{Section, Table, Text, code};
+use crate::figures::Figures;
 use crate::report::case::Case;
 use crate::report::words;
 use crate::text::{Unit, capitalised, count, counted};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
-    let Seating { source, case, figures } = seating;
+    let Seating { case, figures, .. } = seating;
     let (totals, exact) = (&figures.totals, figures.exact.as_ref());
     if totals.games == 0 || !case.has_rivals() {
         return;
     }
     let (sides, noun) = (case.sides(), case.side_noun());
-    let scores = sides.captains().map(|seat| {
-        let (sampled, exact) =
-            (figures.scores[seat.index()], figures.exact_metric(&Metric::Score(seat.index())));
-        (capitalised(sides.of(seat)), Point { sampled, exact })
-    });
-    let scores = scores.collect_vec();
-
     section.subheading(seating.heading("Scores"));
     let bots = if sides.has_teams() { "Bots" } else { "Bot" };
-    let mut table = Table::new(&[&capitalised(noun), bots], &["Wins", "Score", "Exact"]);
-    for ((name, score), captain) in scores.iter().zip(sides.captains()) {
+    let mut table = Table::new(&[&capitalised(noun), bots], &["Wins", "Score", "Exact score"]);
+    for ((name, score), captain) in scores(figures).into_iter().zip(sides.captains()) {
         let bots = sides.of(captain).iter().map(|seat| &figures.bot_labels[seat.index()]).unique();
-        let ([sampled, exact], wins) = (cells(*score), count(totals.wins[captain.index()]));
+        let ([sampled, exact], wins) = (cells(score), count(totals.wins[captain.index()]));
         table.row([name.into(), Text::listing(bots.map(code)), wins.into(), sampled, exact]);
     }
     section.table(table);
-    let mut table = Table::new(&["No winner"], &["Games", "Rate", "Exact"]);
+    let mut table = Table::new(&["No winner"], &["Games", "Rate", "Exact rate"]);
     for (name, games, sampled, exact) in [
         ("Drawn", totals.draws, figures.draw_rate, exact.map(|it| it.draws)),
         ("Unfinished", totals.unfinished, figures.unfinished_rate, exact.map(|it| it.unfinished)),
@@ -62,12 +57,28 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
             counted(joint, "game")
         ));
     }
+}
 
+/// Each side's score, after its name.
+fn scores(figures: &Figures) -> Vec<(String, Point)> {
+    let score = |seat: Seat| {
+        let exact = figures.exact_metric(&Metric::Score(seat.index()));
+        let point = Point { sampled: figures.scores[seat.index()], exact };
+        (capitalised(figures.sides().of(seat)), point)
+    };
+    figures.sides().captains().map(score).collect()
+}
+
+pub(super) fn add_chart(section: &mut Section, seating: &Seating) {
+    let Seating { source, case, figures } = seating;
     // The overview's chart already shows all that there is to see of two sides.
     let adds_something = case.needs_every_score() || source.single_count == 1;
-    if adds_something && case.pooled.is_none() && totals.finished() > 0 {
-        section
-            .chart(seating.chart("Scores", forest(scores, case)), "The line marks an equal share.");
+    if adds_something && case.has_rivals() && case.pooled.is_none() && figures.totals.finished() > 0
+    {
+        section.chart(
+            seating.chart("Scores", forest(scores(figures), case)),
+            "The line marks an equal share.",
+        );
     }
 }
 
@@ -88,7 +99,7 @@ pub(super) fn pooled(section: &mut Section, case: &Case) {
     let rows: Vec<(Text, _)> = bots.chain(seats).collect();
     let mut table = Table::new(&[&format!("Bot or {noun}")], &["Score"]);
     for (name, score) in &rows {
-        table.row([name.clone(), words::figure(Unit::Percent, *score).into()]);
+        table.row([name.clone(), Unit::Percent.with_interval(*score).into()]);
     }
     section.table(table);
     let rows = rows.into_iter().map(|(name, score)| (name.words(), score.into())).collect();
@@ -97,7 +108,7 @@ pub(super) fn pooled(section: &mut Section, case: &Case) {
 }
 
 fn cells(point: Point) -> [Text; 2] {
-    [words::figure(Unit::Percent, point.sampled), words::exact(Unit::Percent, point.exact)]
+    [Unit::Percent.with_interval(point.sampled), words::exact(Unit::Percent, point.exact)]
         .map(Text::from)
 }
 

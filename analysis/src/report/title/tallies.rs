@@ -4,26 +4,52 @@ use itertools::Itertools;
 
 use super::seating::Seating;
 use crate::document::{Section, Table, Text, code, text};
+use crate::figures::Figures;
 use crate::report::words;
+use crate::stats::TallyFigures;
 use crate::text::{Unit, counted};
+
+/// One tally of a matchup.
+pub(in crate::report) struct TallyRow<'f> {
+    pub figures: &'f Figures,
+    name: &'f str,
+    tally: &'f TallyFigures,
+}
+
+pub(in crate::report) fn tally_rows(figures: &Figures) -> impl Iterator<Item = TallyRow<'_>> {
+    figures.shown_tallies().map(move |(name, tally)| TallyRow { figures, name, tally })
+}
+
+pub(in crate::report) fn tally_table(rows: &[TallyRow]) -> Table {
+    let by_seat = rows.iter().map(|TallyRow { tally, .. }| {
+        let mut means = tally.by_seat.iter().map(|&it| Unit::Plain.rounded(it));
+        (tally.by_seat.len() > 1).then(|| means.join(", "))
+    });
+    // Only a game of several sides has both winners and losers.
+    let rivals = || rows.iter().map(|it| it.tally.winner_less_losers.map(|gap| (it.tally, gap)));
+    let is_shared =
+        rows.iter().any(|it| it.figures.has_rivals() && it.figures.has_several_winners());
+    let winner = if is_shared { "Each winner" } else { "Winner" };
+    Table::default()
+        .words("Tally", rows.iter().map(|it| code(it.name)))
+        .figures("Mean per game", rows.iter().map(|it| Unit::Plain.with_interval(it.tally.mean)))
+        .figures("By seat", by_seat)
+        .figures(winner, rivals().map(|it| Some(Unit::Plain.rounded(it?.0.winner))))
+        .figures("Each loser", rivals().map(|it| Some(Unit::Plain.rounded(it?.0.losers))))
+        .figures("Difference", rivals().map(|it| Some(Unit::Signed.with_interval(it?.1))))
+        .spare()
+}
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
     let (figures, seats) = (seating.figures, seating.figures.totals.seats());
-    let tallies = figures.shown_tallies().collect_vec();
+    let tallies = tally_rows(figures).collect_vec();
     if tallies.is_empty() {
         return;
     }
     section.subheading(seating.heading("Tallies"));
     section
         .paragraph(format!("Means per game, over {}.", counted(figures.tally_sums.games, "game")));
-    let mut table =
-        Table::new(&["Tally"], &[if seats > 1 { "All seats" } else { "Mean" }, "By seat"]);
-    for (name, tally) in &tallies {
-        let by_seat = tally.by_seat.iter().flatten().filter(|_| seats > 1);
-        let by_seat = by_seat.map(|&it| words::value(Unit::Plain, it)).join(", ");
-        table.row([code(name), words::figure(Unit::Plain, tally.mean).into(), by_seat.into()]);
-    }
-    section.table(table);
+    section.table(tally_table(&tallies));
 
     // Each name is one more chance to see a difference where there is none.
     let strict =
@@ -33,7 +59,6 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     if leads.is_empty() {
         return;
     }
-    section.subheading(seating.heading("Winners and losers"));
     let clause = |more: &str, is_so: fn(f64, f64) -> bool| {
         let names =
             leads.iter().filter(|(_, it)| is_so(it.low, it.high)).map(|(name, _)| code(name));
@@ -53,17 +78,4 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         "This is association, not cause: a player may win because of something, or get more of it \
          by being ahead, or by having had one more turn."
     ]);
-    let winner = if figures.has_several_winners() { "Each winner" } else { "Winner" };
-    let mut table = Table::new(&["Tally"], &[winner, "Each loser", "Difference"]);
-    for (name, tally) in tallies {
-        let cells = [
-            (Unit::Plain, tally.winner),
-            (Unit::Plain, tally.losers),
-            (Unit::Signed, tally.winner_less_losers),
-        ];
-        table.row(
-            [code(name)].into_iter().chain(cells.map(|(unit, it)| words::figure(unit, it).into())),
-        );
-    }
-    section.table(table);
 }

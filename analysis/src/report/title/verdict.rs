@@ -1,6 +1,7 @@
 //! One case in a few plain sentences.
 
 use itertools::Itertools;
+use ludometer_rules::Sides;
 use ludometer_sim::solver::Value;
 use ludometer_sim::study::Metric;
 
@@ -10,15 +11,15 @@ use crate::report::lean::Lean;
 use crate::report::source::Source;
 use crate::report::terms::Party;
 use crate::report::words;
-use crate::stats::Estimate;
-use crate::text::{Unit, capitalised, count, counted};
+use crate::text::{Unit, capitalised, count, counted, side_noun};
 
 /// The most states that are searched for the result of perfect play.
 const CHEAP_SEARCH: u64 = 20_000;
 
 pub(super) fn of(source: &Source, case: &Case) -> Vec<Text> {
     let value = has_finished(case).then(|| source.value(case, CHEAP_SEARCH)).flatten();
-    let perfect = value.and_then(|it| perfect_play(case, it));
+    let result = value.and_then(|it| perfect_result(case.sides(), it));
+    let perfect = result.map(|it| text!["With perfect play, ", it, "."]);
     sampled_verdict(source, case).into_iter().chain(perfect).collect()
 }
 
@@ -58,12 +59,12 @@ fn win_rate(case: &Case) -> Option<Text> {
     let verdict = match rate.exact {
         _ if case.is_cut_short() => "Too many games went unfinished to give a win rate.".to_owned(),
         Some(exact) => format!("The exact win rate is {}.", Unit::Percent.exact(exact)),
-        None => format!("The win rate is {}.", words::value(Unit::Percent, sampled)),
+        None => format!("The win rate is {}.", Unit::Percent.rounded(sampled)),
     };
     let figures = format!(
         ", {} won {} of the {}games.",
         if case.seats() == 1 { "the player" } else { "the players together" },
-        words::figure(Unit::Percent, Some(sampled)),
+        Unit::Percent.with_interval(sampled),
         if case.unfinished_share() > 0.0 { "finished " } else { "" },
     );
     Some(text![stressed(case, &verdict), " ", conditions(case), figures])
@@ -104,11 +105,11 @@ fn fairness(source: &Source, case: &Case) -> Option<Text> {
     let figures = format!(
         ", {} {} where an equal share is {}: {}.{}",
         mover.does("scores", "score"),
-        words::brief(Unit::Percent, score, case.is_cut_short()),
+        Unit::Percent.brief(score, case.is_cut_short()),
         Unit::Percent.exact((1000.0 * fair).round() / 1000.0),
         match case.is_cut_short() {
-            true => format!("{} {unit}", words::brief(Unit::Points, advantage, true)),
-            false => words::amount(Unit::Points, advantage, unit),
+            true => format!("{} {unit}", Unit::Points.brief(advantage, true)),
+            false => Unit::Points.amount(advantage, unit),
         },
         exact.unwrap_or_default(),
     );
@@ -165,12 +166,9 @@ fn sides(source: &Source, case: &Case) -> Option<Text> {
     let scores = case
         .side_scores()
         .flatten()
-        .map(|it| Text::from(words::brief(Unit::Percent, it, case.is_cut_short())));
-    let imbalance = words::amount(
-        Unit::Distance,
-        case.point(&Metric::Imbalance).sampled?,
-        source.percent_points,
-    );
+        .map(|it| Text::from(Unit::Percent.brief(it, case.is_cut_short())));
+    let imbalance =
+        Unit::Distance.amount(case.point(&Metric::Imbalance).sampled?, source.percent_points);
     let ending = format!(". The furthest from an equal share is {imbalance} from it.");
     Some(text![
         stressed(case, &verdict),
@@ -185,7 +183,7 @@ fn sides(source: &Source, case: &Case) -> Option<Text> {
 fn skill(case: &Case) -> Option<Text> {
     let scores = case.pooled.filter(|_| case.has_rivals())?.bots.iter();
     let each =
-        scores.map(|it| text![code(&it.label), " scores ", words::figure(Unit::Percent, it.score)]);
+        scores.map(|it| text![code(&it.label), " scores ", Unit::Percent.with_interval(it.score)]);
     Some(text![format!("Over all {}s, ", case.side_noun()), Text::listing(each), "."])
 }
 
@@ -207,10 +205,7 @@ fn points(case: &Case, is_first: bool) -> Option<Text> {
         ref holders if holders.len() < case.seats() => "a team makes",
         _ => "a seat makes",
     };
-    let mean = |it: Estimate| match it.high.is_finite() {
-        true => words::amount(Unit::Plain, it, "points"),
-        false => words::quantity(Unit::Plain, it, "points"),
-    };
+    let mean = |it| Unit::Plain.amount(it, "points");
     let range = [points.min, points.max].map(|it| Unit::Plain.exact(it));
     let among = (points.games < figures.totals.games)
         .then(|| format!(" in the {} with points", counted(points.games, "game")));
@@ -222,7 +217,7 @@ fn points(case: &Case, is_first: bool) -> Option<Text> {
     ];
     let lead = match case.is_cut_short() {
         true => "Too many games went unfinished to give the mean points.".to_owned(),
-        false => format!("The mean is {}.", words::quantity(Unit::Plain, points.mean, "points")),
+        false => format!("The mean is {}.", Unit::Plain.quantity(points.mean, "points")),
     };
     Some(if is_first { text![strong(lead), " ", sentence] } else { sentence })
 }
@@ -232,7 +227,7 @@ fn length(case: &Case, is_first: bool) -> Option<Text> {
     let (mean, most) = (figures.mean_turns?, figures.turns.p95?);
     let draws = match figures.draw_rate.filter(|_| figures.totals.draws > 0) {
         Some(rate) => {
-            let rate = words::figure(Unit::Percent, Some(rate));
+            let rate = Unit::Percent.with_interval(rate);
             let shared = match figures.leaders_draws() {
                 0 => "",
                 _ => " Only the leaders share a draw.",
@@ -255,7 +250,7 @@ fn length(case: &Case, is_first: bool) -> Option<Text> {
     let is_partial = figures.totals.unfinished > 0 && case.pooled.is_none();
     let subject = subject(case, if is_partial { "finished games" } else { "games" }, is_first);
     // The interval is that of all the games, and this sentence is of the finished ones.
-    let write = if case.is_cut_short() { words::quantity } else { words::amount };
+    let write = if case.is_cut_short() { Unit::quantity } else { Unit::amount };
     let (mean, most) = (write(Unit::Plain, mean, "turns"), counted(most.into(), "turn"));
     let rounds = figures.rounds.p95.filter(|_| case.seats() > 1);
     let rounds =
@@ -266,12 +261,12 @@ fn length(case: &Case, is_first: bool) -> Option<Text> {
     ])
 }
 
-fn perfect_play(case: &Case, value: Value) -> Option<Text> {
-    let [first, second] = case.sides().iter().map(Party::Side).collect_array()?;
-    let result = match value {
+/// What a `value` for the first of two `sides` means.
+pub(in crate::report) fn perfect_result(sides: Sides, value: Value) -> Option<String> {
+    let [first, second] = sides.iter().map(Party::Side).collect_array()?;
+    Some(match value {
         Value::Win => first.does("wins", "win"),
-        Value::Draw => format!("neither {} can force a win", case.side_noun()),
+        Value::Draw => format!("neither {} can force a win", side_noun([sides])),
         Value::Loss => second.does("wins", "win"),
-    };
-    Some(format!("With perfect play, {result}.").into())
+    })
 }

@@ -11,17 +11,17 @@ pub(crate) const MAX_NAME_CHARS: usize = 120;
 const MAX_COMMAND_BYTES: usize = 600;
 
 /// A matchup's name, cut short if it is very long.
-pub fn name(matchup: &MatchupResult) -> String {
+pub(crate) fn name(matchup: &MatchupResult) -> String {
     shortened(&matchup.name, MAX_NAME_CHARS)
 }
 
 /// The command that shows what changed, unless it is too long to read.
-pub fn replay(matchup: &MatchupResult) -> Option<&str> {
+pub(crate) fn replay(matchup: &MatchupResult) -> Option<&str> {
     Some(&*matchup.change.as_ref()?.replay).filter(|command| command.len() <= MAX_COMMAND_BYTES)
 }
 
 /// What was edited, what would settle the verdict, and last which game changed.
-pub fn sentences(matchup: &MatchupResult) -> Vec<String> {
+pub(crate) fn sentences(matchup: &MatchupResult) -> Vec<String> {
     let resized = ![0, matchup.games].contains(&matchup.baseline_games);
     let resized = resized.then(|| {
         let (was, now) = (counted(matchup.baseline_games, "game"), count(matchup.games));

@@ -4,7 +4,7 @@ mod matchup;
 mod overall;
 
 pub(super) use matchup::MAX_NAME_CHARS;
-pub use matchup::{name, replay, sentences};
+pub(crate) use matchup::{name, replay, sentences};
 pub(crate) use overall::listed;
-pub(super) use overall::{answer, next_steps, skipped, worst_first};
-pub use overall::{summary, warnings};
+pub use overall::warnings;
+pub(super) use overall::{answer, next_steps, skipped, summary, worst_first};

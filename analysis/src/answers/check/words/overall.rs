@@ -102,7 +102,7 @@ fn is_notable(matchup: &MatchupResult) -> bool {
 }
 
 /// The longest summary that fits a comment. `render` is given the matchups and the closing sentences.
-pub fn summary(
+pub(crate) fn summary(
     result: &CheckResult,
     render: impl Fn(&[&MatchupResult], Vec<String>) -> String,
 ) -> String {

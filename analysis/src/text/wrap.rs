@@ -1,29 +1,18 @@
-//! The width of the terminal, and text broken into lines that fit it.
+//! Text broken into lines.
 
-use std::env;
-
-use console::Term;
 use itertools::Itertools;
 use textwrap::WordSeparator;
 use textwrap::core::{Word, display_width};
 use textwrap::wrap_algorithms::wrap_first_fit;
 
-/// The width of a file or a pipe, and the most that prose takes of a terminal.
-const USUAL_WIDTH: usize = 100;
-/// A narrower terminal is taken to be this wide.
-const LEAST_WIDTH: usize = 40;
+/// The most columns that prose takes, however wide the terminal.
+const MAX_PROSE_WIDTH: usize = 100;
 
-/// The columns that a line on `stream` may take.
-pub(crate) fn width(stream: &Term) -> usize {
-    let asked = env::var("COLUMNS").ok().and_then(|it| it.parse::<u16>().ok()).filter(|&it| it > 0);
-    let columns = asked.or_else(|| Some(stream.size_checked()?.1));
-    columns.map_or(USUAL_WIDTH, usize::from).max(LEAST_WIDTH)
-}
-
-/// A paragraph for `stream`, with `indent` before each line but the first.
-pub(crate) fn paragraph(text: &str, indent: &str, stream: &Term) -> String {
-    let width = width(stream).min(USUAL_WIDTH);
-    lines(text, width, width - indent.len()).join(&format!("\n{indent}"))
+/// A paragraph within `width`, with `start` before its first line and `indent` before the others.
+pub fn paragraph(text: &str, [start, indent]: [&str; 2], width: usize) -> String {
+    let width = width.min(MAX_PROSE_WIDTH);
+    let lines = lines(text, width - start.len(), width - indent.len());
+    format!("{start}{}", lines.join(&format!("\n{indent}")))
 }
 
 /// `text` as a line of up to `first` columns, and then lines of up to `rest`.
