@@ -1,6 +1,6 @@
 //! From a result folder to figures, answers and a report.
 //!
-//! Polars reads the tables, [`stats`] turns counts into estimates, and a [`Summary`](summary::Summary)
+//! Polars reads the tables, `stats` turns counts into estimates, and a [`Summary`](summary::Summary)
 //! holds them all. Programs should use the `ludometer` crate; this one promises no stable interface.
 
 pub mod answers;
@@ -9,7 +9,7 @@ pub mod document;
 pub mod figures;
 pub mod replay_page;
 pub mod report;
-pub mod stats;
+mod stats;
 pub mod summary;
 mod tables;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 pub mod check;
 pub mod compare;
-pub mod ladder;
+pub(crate) mod ladder;
 mod limit;
 mod phrases;
 #[cfg(test)]
@@ -13,13 +13,13 @@ mod unfinished;
 use ludometer_sim::Result;
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::Folder;
+use ludometer_sim::study::check::CheckResult;
 use ludometer_sim::study::{Question, Study};
 use serde::Serialize;
 
 use crate::document::Section;
 use crate::figures::{Figures, Pooled};
 use crate::text::Unit;
-use check::Checked;
 use compare::Comparison;
 use ladder::Ladder;
 use tune::Tuning;
@@ -27,7 +27,7 @@ use tune::Tuning;
 /// The answer to a study's own question. Its fields join those of the summary in JSON.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
-pub enum Answer {
+pub(crate) enum Answer {
     /// What a rule change does.
     Compare(Comparison),
     /// How the bots rank.
@@ -35,7 +35,7 @@ pub enum Answer {
     /// Which options are fairest.
     Tune(Box<Tuning>),
     /// Whether the games are the baseline's.
-    Check(Checked),
+    Check { answer: Vec<String>, ruling: Box<CheckResult> },
 }
 
 impl Answer {
@@ -49,7 +49,11 @@ impl Answer {
         let study = folder.study();
         Ok(match &study.question {
             Question::Run | Question::Sweep | Question::Check { result: None } => None,
-            Question::Check { result: Some(result) } => Some(Self::Check(Checked::of(result))),
+            Question::Check { result: Some(result) } => {
+                let answer =
+                    [result.answer.clone()].into_iter().chain(check::words::next_steps(result));
+                Some(Self::Check { answer: answer.collect(), ruling: result.clone() })
+            }
             Question::Compare { .. } => Some(Self::Compare(Comparison::of(folder, figures)?)),
             Question::Ladder { bots } => {
                 Some(Self::Ladder(Ladder::of(study, bots, figures, pooled, &inspector.grades()?)))
@@ -66,7 +70,7 @@ impl Answer {
             Self::Compare(comparison) => &comparison.answer,
             Self::Ladder(ladder) => &ladder.answer,
             Self::Tune(tuning) => &tuning.answer,
-            Self::Check(checked) => &checked.answer,
+            Self::Check { answer, .. } => answer,
         }
     }
 
@@ -76,7 +80,7 @@ impl Answer {
             Self::Compare(comparison) => &comparison.caveats,
             Self::Ladder(ladder) => &ladder.caveats,
             Self::Tune(_) => &[],
-            Self::Check(checked) => &checked.result.warnings,
+            Self::Check { ruling, .. } => &ruling.warnings,
         }
     }
 
@@ -87,7 +91,7 @@ impl Answer {
             Self::Compare(it) => compare::add_table(section, &it.differences, level),
             Self::Ladder(it) => ladder::add_tables(section, &it.ratings, figures, level),
             Self::Tune(it) => tune::add_tables(section, it, study, figures, level),
-            Self::Check(it) => check::add_tables(section, &it.result, level),
+            Self::Check { ruling, .. } => check::add_tables(section, ruling, level),
         }
     }
 }

@@ -11,15 +11,15 @@ use crate::stats::{Confidence, Estimate, Term, ratio_of_totals, share_of_totals}
 #[derive(Clone, Debug)]
 pub(crate) struct Feel {
     /// The legal moves that a turn offers, over the turns that hold a decision.
-    pub choices: Option<Estimate>,
+    pub(crate) choices: Option<Estimate>,
     /// The share of decisions that have one legal move.
-    pub forced: Option<Estimate>,
+    pub(crate) forced: Option<Estimate>,
     /// How often in a game the lead passes from one seat to another.
-    pub lead_changes: Option<Estimate>,
+    pub(crate) lead_changes: Option<Estimate>,
     /// The share of won games whose winner was behind at half-way, of those in which someone was.
-    pub comebacks: Option<Estimate>,
+    pub(crate) comebacks: Option<Estimate>,
     /// The share of a won game that has gone by when its winner takes the lead for good.
-    pub decided: Option<Estimate>,
+    pub(crate) decided: Option<Estimate>,
 }
 
 impl Feel {

@@ -66,16 +66,16 @@ pub struct Figures {
     /// The mean length of the finished games.
     pub mean_turns: Option<Estimate>,
     /// The spread of their lengths.
-    pub turns: Quantiles,
+    pub(crate) turns: Quantiles,
     /// Their mean length in rounds.
     pub mean_rounds: Option<Estimate>,
     /// The spread of that.
-    pub rounds: Quantiles,
+    pub(crate) rounds: Quantiles,
     /// The figures of its points, if any game gave some.
     pub points: Option<PointFigures>,
     /// The means a game of each of its tallies, if they are kept.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub tallies: Option<BTreeMap<String, TallyFigures>>,
+    pub(crate) tallies: Option<BTreeMap<String, TallyFigures>>,
     /// The exact answer, if all its bots are random and that is cheap to find.
     #[serde(serialize_with = "exact::figures_only")]
     pub exact: Option<RandomPlay>,
@@ -166,7 +166,7 @@ impl Figures {
     }
 
     /// The figure that `metric` names.
-    pub fn metric(&self, metric: &Metric) -> Option<Estimate> {
+    pub(crate) fn metric(&self, metric: &Metric) -> Option<Estimate> {
         let figure = self.sample.estimate(metric, self.confidence)?;
         match metric {
             Metric::MeanPoints => Some(self.points.as_ref()?.mean),
@@ -180,27 +180,27 @@ impl Figures {
     }
 
     /// Who plays with whom.
-    pub fn sides(&self) -> Sides {
+    pub(crate) fn sides(&self) -> Sides {
         self.totals.sides
     }
 
     /// Whether a win rate is worth showing: there is a single side, which has lost or drawn.
-    pub fn has_win_rate(&self) -> bool {
+    pub(crate) fn has_win_rate(&self) -> bool {
         self.totals.has_win_rate()
     }
 
     /// The seat that began every game; `None` if the starter varies.
-    pub fn starter(&self) -> Option<Seat> {
+    pub(crate) fn starter(&self) -> Option<Seat> {
         self.totals.starter()
     }
 
     /// Whether text shows the tally called `name`. Points have figures of their own.
-    pub fn shows_tally(&self, name: &str) -> bool {
+    pub(crate) fn shows_tally(&self, name: &str) -> bool {
         name != SCORE_TALLY || self.points.is_none()
     }
 
     /// The tallies that text shows.
-    pub fn shown_tallies(&self) -> impl Iterator<Item = (&String, &TallyFigures)> + Clone {
+    pub(crate) fn shown_tallies(&self) -> impl Iterator<Item = (&String, &TallyFigures)> + Clone {
         self.tallies.iter().flatten().filter(|(name, _)| self.shows_tally(name))
     }
 
@@ -210,12 +210,12 @@ impl Figures {
     }
 
     /// Whether so many games went unfinished that the others say little of the game.
-    pub fn is_cut_short(&self) -> bool {
+    pub(crate) fn is_cut_short(&self) -> bool {
         self.totals.is_cut_short()
     }
 
     /// Its exact value, if that is known and does not leave out many unfinished games.
-    pub fn exact_metric(&self, metric: &Metric) -> Option<f64> {
+    pub(crate) fn exact_metric(&self, metric: &Metric) -> Option<f64> {
         let exact = self.exact_figures.as_ref()?;
         exact.value(metric).filter(|_| metric.is_rate() || exact.unfinished() <= MAX_UNFINISHED)
     }

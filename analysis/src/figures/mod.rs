@@ -7,5 +7,4 @@ mod pooled;
 mod quantiles;
 
 pub use matchup::Figures;
-pub use pooled::{BotScore, Pooled};
-pub use quantiles::Quantiles;
+pub(crate) use pooled::Pooled;

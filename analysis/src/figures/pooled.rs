@@ -14,33 +14,33 @@ use crate::tables::{self, Results};
 ///
 /// The rotations share their dice, so the intervals take the game's number as the unit.
 #[derive(Clone, Debug, Serialize)]
-pub struct Pooled {
+pub(crate) struct Pooled {
     /// The matchups, one a rotation.
-    pub matchups: Vec<usize>,
+    pub(crate) matchups: Vec<usize>,
     /// Their variant.
-    pub variant: String,
+    pub(crate) variant: String,
     /// The games that were pooled, over all rotations.
-    pub games: u64,
+    pub(crate) games: u64,
     /// Each distinct bot's mean score for a side that it plays on.
-    pub bots: Vec<BotScore>,
+    pub(crate) bots: Vec<BotScore>,
     /// Each seat's mean score, whichever bot holds it.
-    pub scores: Vec<Option<Estimate>>,
+    pub(crate) scores: Vec<Option<Estimate>>,
     /// The pooled score of the side that began each game, less a fair share.
-    pub first_move_advantage: Option<Estimate>,
+    pub(crate) first_move_advantage: Option<Estimate>,
     /// The largest distance of a side's pooled score from a fair share.
-    pub imbalance: Option<Estimate>,
+    pub(crate) imbalance: Option<Estimate>,
 }
 
 /// A bot's mean score.
 #[derive(Clone, Debug, Serialize)]
-pub struct BotScore {
+pub(crate) struct BotScore {
     /// The bot.
-    pub bot: String,
+    pub(crate) bot: String,
     /// What labels call it.
     #[serde(skip)]
-    pub label: String,
+    pub(crate) label: String,
     /// Its score; `None` without a finished game.
-    pub score: Option<Estimate>,
+    pub(crate) score: Option<Estimate>,
 }
 
 impl Pooled {

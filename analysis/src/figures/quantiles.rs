@@ -7,21 +7,21 @@ use crate::stats::Sample;
 
 /// The spread of the finished games' lengths. Quantiles are nearest-rank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Quantiles {
+pub(crate) struct Quantiles {
     /// The sample standard deviation; `None` with fewer than two finished games.
-    pub sd: Option<f64>,
+    pub(crate) sd: Option<f64>,
     /// The shortest; like the rest, `None` without a finished game.
-    pub min: Option<u32>,
+    pub(crate) min: Option<u32>,
     /// The length that half of them do not pass.
-    pub median: Option<u32>,
+    pub(crate) median: Option<u32>,
     /// The length that 90% of them do not pass.
-    pub p90: Option<u32>,
+    pub(crate) p90: Option<u32>,
     /// The length that 95% of them do not pass.
-    pub p95: Option<u32>,
+    pub(crate) p95: Option<u32>,
     /// The length that 99% of them do not pass.
-    pub p99: Option<u32>,
+    pub(crate) p99: Option<u32>,
     /// The longest.
-    pub max: Option<u32>,
+    pub(crate) max: Option<u32>,
 }
 
 impl Quantiles {

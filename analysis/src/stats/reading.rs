@@ -6,7 +6,7 @@ use ludometer_sim::study::Metric;
 use super::{Bounds, Estimate, Scorer};
 
 /// With a larger share of its games unfinished, the cap says too little of how long a side's games are.
-pub const MAX_UNFINISHED: f64 = 0.01;
+pub(crate) const MAX_UNFINISHED: f64 = 0.01;
 
 /// A metric of a sample, or its exact value.
 #[derive(Clone, Copy, Debug, PartialEq)]

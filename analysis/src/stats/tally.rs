@@ -62,17 +62,17 @@ pub(crate) struct TallySums {
 
 /// The means a game of one tally.
 #[derive(Clone, Debug, serde::Serialize)]
-pub struct TallyFigures {
+pub(crate) struct TallyFigures {
     /// Over all the seats together.
-    pub mean: Option<Estimate>,
+    pub(crate) mean: Option<Estimate>,
     /// For each seat.
-    pub by_seat: Vec<Option<Estimate>>,
+    pub(crate) by_seat: Vec<Option<Estimate>>,
     /// For each winning seat, in the games that were won.
-    pub winner: Option<Estimate>,
+    pub(crate) winner: Option<Estimate>,
     /// For each of the other seats, in those games.
-    pub losers: Option<Estimate>,
+    pub(crate) losers: Option<Estimate>,
     /// The one less the other, game for game.
-    pub winner_less_losers: Option<Estimate>,
+    pub(crate) winner_less_losers: Option<Estimate>,
 }
 
 impl TallySums {

@@ -120,18 +120,13 @@ impl Totals {
     }
 
     /// The share of the games that reached the cap.
-    pub fn unfinished_share(&self) -> f64 {
+    pub(crate) fn unfinished_share(&self) -> f64 {
         self.unfinished as f64 / self.games.max(1) as f64
     }
 
     /// Whether so many games went unfinished that the others say little of the game.
     pub(crate) fn is_cut_short(&self) -> bool {
         self.unfinished_share() > MAX_UNFINISHED
-    }
-
-    /// The score that each side of a fair game has.
-    pub(crate) fn fair_share(&self) -> f64 {
-        self.sides.fair_share()
     }
 
     /// The totals of so many `games`, were they to turn out as these did.
@@ -196,7 +191,7 @@ impl Totals {
     pub(crate) fn advantage_bounds(&self) -> Option<Bounds> {
         (self.unfinished > 0 && !self.sides.is_single()).then(|| {
             let total = self.total_score(Scorer::Starter);
-            let advantage = |total: f64| total / self.games as f64 - self.fair_share();
+            let advantage = |total: f64| total / self.games as f64 - self.sides.fair_share();
             Bounds { low: advantage(total), high: advantage(total + self.unfinished as f64) }
         })
     }

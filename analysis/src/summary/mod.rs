@@ -34,11 +34,11 @@ pub struct Summary {
     pub shard: Option<Shard>,
     /// The answer of `compare`, `ladder`, `tune` or `check`.
     #[serde(flatten)]
-    pub answer: Option<Answer>,
+    pub(crate) answer: Option<Answer>,
     /// The figures of every matchup of the study, in its order.
     pub matchups: Vec<Figures>,
     /// The figures of each set of rotations, taken together.
-    pub pooled: Vec<Pooled>,
+    pub(crate) pooled: Vec<Pooled>,
     /// The cells of grids that make no game.
     pub skipped: Vec<Skipped>,
     /// What the study's board files gave.

@@ -69,7 +69,7 @@ pub(super) fn of(
     let study = folder.study();
     let mut of_folder = Vec::from_iter(incomplete(folder));
     of_folder.extend(answer.into_iter().flat_map(Answer::caveats).take(MAX_CAVEATS).cloned());
-    let is_check = matches!(answer, Some(Answer::Check(_)));
+    let is_check = matches!(answer, Some(Answer::Check { .. }));
     if !is_check {
         let seen =
             figures.iter().flat_map(|it| &it.sample.tallies).flat_map(TallyTotals::known_names);

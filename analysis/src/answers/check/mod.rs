@@ -2,7 +2,6 @@
 //!
 //! Games are played afresh and summed up as they end, so a result rests on no stored game.
 
-mod answer;
 mod baseline;
 mod counts;
 mod files;
@@ -29,7 +28,6 @@ use ludometer_sim::study::{Matchup, Study};
 use ludometer_sim::{Error, Registry, Result};
 use rayon::prelude::*;
 
-pub use answer::Checked;
 pub use baseline::baseline_path;
 pub(crate) use files::{explain, heading};
 pub use files::{junit, junit_of_error, markdown, markdown_of_error, terminal};

@@ -30,7 +30,7 @@ use evidence::Evidence;
 
 /// How each variant differs from the first.
 #[derive(Clone, Debug, Serialize)]
-pub struct Comparison {
+pub(crate) struct Comparison {
     /// The answer, in sentences.
     pub(crate) answer: Vec<String>,
     /// A row for each other variant and each metric that it has in common with the base.

@@ -32,7 +32,7 @@ const MIN_GAMES: u64 = 20;
 
 /// How bots rank.
 #[derive(Clone, Debug, Serialize)]
-pub struct Ladder {
+pub(crate) struct Ladder {
     /// The answer, in sentences.
     pub(crate) answer: Vec<String>,
     /// One for each bot, in the order given.

@@ -15,7 +15,7 @@ pub(crate) use candidate::Candidate;
 pub use question::{complete, question};
 pub use standing::standings;
 pub(super) use table::add_tables;
-pub use tuning::Tuning;
+pub(crate) use tuning::Tuning;
 pub(crate) use words::{imbalance_meaning, short_name};
 
 use crate::figures::Figures;

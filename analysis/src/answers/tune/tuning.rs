@@ -9,7 +9,7 @@ use crate::figures::Figures;
 
 /// What a search found.
 #[derive(Clone, Debug, Serialize)]
-pub struct Tuning {
+pub(crate) struct Tuning {
     /// The answer, in sentences.
     pub(crate) answer: Vec<String>,
     /// The limits, with the default one.

@@ -16,13 +16,13 @@ pub(super) fn part(source: &Source) -> Part {
         Answer::Compare(comparison) => ("Differences", compare::charts(source, comparison)),
         Answer::Ladder(ladder) => ("The ladder", ladder::charts(source, ladder)),
         Answer::Tune(tuning) => ("The search", tune::charts(source, tuning)),
-        Answer::Check(checked) => ("The check", check::charts(&checked.result)),
+        Answer::Check { ruling, .. } => ("The check", check::charts(ruling)),
     };
     let mut section = Section::new(heading);
     answer.add_tables(&mut section, source.study, &source.summary.matchups);
     charts.into_iter().for_each(|(chart, caption)| section.chart(chart, caption));
-    if let Answer::Check(checked) = answer {
-        check::add_notes(&mut section, &checked.result);
+    if let Answer::Check { ruling, .. } = answer {
+        check::add_notes(&mut section, ruling);
     }
 
     let mut sentences = answer.sentences().iter();

@@ -58,7 +58,7 @@ fn judge<'c>(source: &Source, cases: &[&'c Case<'c>]) -> Vec<(&'c Case<'c>, Targ
     let judged = cases.iter().map(|case| case.rotations.len() * case.group.requirements.len());
     let confidence = source.confidence.shared_among(judged.sum::<usize>().max(1));
     let checked = match &source.summary.answer {
-        Some(Answer::Check(checked)) => &checked.result.matchups[..],
+        Some(Answer::Check { ruling, .. }) => &ruling.matchups[..],
         _ => &[],
     };
     let limits =
