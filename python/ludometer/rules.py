@@ -183,7 +183,7 @@ def choose(moves: Iterable[T], *, by: int | None = None, **strategies: Callable[
     )
     count, seat = len(listed), now.seat
     if by is not None:
-        seat = by ^ now.swapped if type(by) is int and 0 <= by < now.seats else -1
+        seat = by if type(by) is int and 0 <= by < now.seats else -1
     if now.calls >= now.quick_calls or not count or seat < 0:
         move: T = calls.choose(listed, by, strategies)
         return move
@@ -262,9 +262,7 @@ def tally(
     ):
         calls.tally(name, amount, seat, at, item)
     elif now.tallies is not None:
-        now.tallies.append(
-            (now.seat if seat is None else seat ^ now.swapped, name, amount, at, item)
-        )
+        now.tallies.append((now.seat if seat is None else seat, name, amount, at, item))
 
 
 def play(

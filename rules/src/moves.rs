@@ -43,8 +43,13 @@ pub fn play_written<G: Game>(
 ) -> Result<Vec<WrittenMove>, Error> {
     let mut played = Vec::new();
     for word in text.split(|c: char| c.is_whitespace() || c == ',' || c == ';') {
+        // A move such as `1.5` only looks as if it had a number.
+        let is_move =
+            || legal_moves(game, state).iter().any(|&it| game.notation(state, it) == word);
         let mut rest = match word.split_once('.') {
-            Some((number, rest)) if number.parse::<u32>().is_ok() => rest.trim_start_matches('.'),
+            Some((number, rest)) if number.parse::<u32>().is_ok() && !is_move() => {
+                rest.trim_start_matches('.')
+            }
             _ => word,
         };
         while !rest.is_empty() {

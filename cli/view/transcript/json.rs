@@ -27,9 +27,12 @@ pub(crate) fn write_json_transcript(
 ) -> Result<()> {
     let Matchup { variant, bots, teams, seed, .. } = games.matchup;
     let openings = games.setup.openings()?;
-    let document = json_document(
-        &json!({ "variant": variant, "bots": bots, "teams": teams, "seed": seed, "games": [] }),
-    );
+    let mut fields = json!({ "variant": variant, "bots": bots, "teams": teams, "seed": seed });
+    if let Some(after) = &games.setup.start().after {
+        fields["after"] = json!(after);
+    }
+    fields["games"] = json!([]);
+    let document = json_document(&fields);
     let (head, tail) = document.rsplit_once("[]").unwrap_or_default();
     out.push(&format!("{head}["));
     let mut outcome = Ok(());
@@ -79,6 +82,9 @@ fn write_game(games: &Games<'_>, game: u64, openings: &[String], out: &mut Print
     if !held.printed.is_empty() {
         out.push(&format!(",\"printed\":{}", json!(held.printed)));
     }
+    if !held.bot_seeds.is_empty() {
+        out.push(&format!(",\"bot_seeds\":{}", json!(held.bot_seeds)));
+    }
     out.push("}");
     outcome
 }
@@ -119,6 +125,9 @@ struct GameWriter<'o> {
     /// The first lines that Python printed, and their bytes.
     printed: Vec<String>,
     printed_bytes: usize,
+    steps_made: u64,
+    /// What `rules.play` needs in order to ask users' bots as they were asked.
+    bot_seeds: Vec<Value>,
 }
 
 impl<'o> GameWriter<'o> {
@@ -131,6 +140,8 @@ impl<'o> GameWriter<'o> {
             points: None,
             printed: Vec::new(),
             printed_bytes: 0,
+            steps_made: 0,
+            bot_seeds: Vec::new(),
         }
     }
 }
@@ -142,6 +153,11 @@ impl Watcher for GameWriter<'_> {
 
     fn step(&mut self, seat: Seat, action: Action<'_>) {
         self.steps.push(|| action.json(seat));
+        self.steps_made += 1;
+    }
+
+    fn consulted(&mut self, seed: u64) {
+        self.bot_seeds.push(json!({ "step": self.steps_made, "seed": seed.to_string() }));
     }
 
     fn printed(&mut self, line: &str) {

@@ -1,4 +1,4 @@
-"""The bots that need nothing but the moves."""
+"""A rule file's strategies, as bots."""
 
 from __future__ import annotations
 
@@ -6,23 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ludometer._runtime.faults import RuleError, place_of_function, quote
-from ludometer._runtime.state import Decide, Strategies, barring_calls, halt
-from ludometer._runtime.strategies import defaults_of
-from ludometer._runtime.streams import PICKS, below, bits
-
-
-def seated(decide: Decide, noise: int) -> Decide:
-    """The bot with its noise. Its faults halt the game, whatever the rule file catches."""
-
-    def bot(moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
-        if noise and bits(seat) < noise:
-            return below(PICKS, seat, len(moves))
-        try:
-            return decide(moves, seat, strategies)
-        except BaseException as error:
-            halt(error)
-
-    return bot
+from ludometer._runtime.options import typed_value
+from ludometer._runtime.state import Strategies, barring_calls, halt
+from ludometer._runtime.strategies import Catalogue, defaults_of
+from ludometer._runtime.streams import PICKS, below
 
 
 def misuse_of(name: str, rate: object) -> str | None:
@@ -35,10 +22,30 @@ def misuse_of(name: str, rate: object) -> str | None:
     )
 
 
-def strategy(name: str, settings: Mapping[str, Any]) -> Decide:
-    def best_moves(rate: Any, moves: Sequence[Any]) -> list[int]:
-        if settings:
-            own = {key: settings[key] for key in defaults_of(rate) if key in settings}
+class Strategy:
+    def __init__(self, catalogue: Catalogue, name: str, settings: Mapping[str, str]) -> None:
+        self.name, defaults = name, catalogue.settings.get(name, {})
+        self.settings = {key: typed_value(it, defaults.get(key, 0)) for key, it in settings.items()}
+
+    def decide(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
+        """Its faults halt the game, whatever the rule file catches."""
+        try:
+            picks = self.best(moves, strategies)
+        except BaseException as error:
+            halt(error)
+        return picks[0 if len(picks) == 1 else below(PICKS, seat, len(picks))]
+
+    def best(self, moves: Sequence[Any], strategies: Strategies) -> Sequence[int]:
+        rate = strategies.get(self.name)
+        if rate is None:
+            return range(len(moves))
+        if message := misuse_of(self.name, rate):
+            raise RuleError(message)
+        return barring_calls("inside a strategy", self._highest, rate, moves)
+
+    def _highest(self, rate: Any, moves: Sequence[Any]) -> list[int]:
+        if self.settings:
+            own = {key: self.settings[key] for key in defaults_of(rate) if key in self.settings}
             ratings = [rate(move, **own) for move in moves]
         else:
             ratings = [rate(move) for move in moves]
@@ -49,19 +56,8 @@ def strategy(name: str, settings: Mapping[str, Any]) -> Decide:
             picks = []
         if not picks:
             raise RuleError(
-                f"the strategy `{name}` rates the moves {quote(ratings)}, of which none is "
+                f"the strategy `{self.name}` rates the moves {quote(ratings)}, of which none is "
                 "highest; return a number for every move",
                 place_of_function(rate),
             )
         return picks
-
-    def decide(moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
-        rate = strategies.get(name)
-        if rate is None:
-            return below(PICKS, seat, len(moves))
-        if message := misuse_of(name, rate):
-            raise RuleError(message)
-        picks = barring_calls("inside a strategy", best_moves, rate, moves)
-        return picks[0 if len(picks) == 1 else below(PICKS, seat, len(picks))]
-
-    return decide

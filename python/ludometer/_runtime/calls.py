@@ -8,7 +8,6 @@ from operator import index
 from types import MethodType
 from typing import Any, NoReturn
 
-from ludometer._runtime import pie
 from ludometer._runtime.faults import RuleError, quote
 from ludometer._runtime.limits import MAX_CALLS_IN_A_TURN, MAX_SIDES
 from ludometer._runtime.notation import PASS, text_of_item
@@ -50,15 +49,13 @@ def admit_input(call: str) -> None:
             f"one turn has made {MAX_CALLS_IN_A_TURN:,} rolls and choices, and may never end; "
             "turn() must return after one player's go"
         )
-    pie.offer()
 
 
 def seat_named(value: object, call: str) -> int:
-    """The seat that plays the side which the file names."""
     seat = whole(value)
     if seat is None or not 0 <= seat < now.seats:
         refuse(f"{call.format(quote(value))} names no seat; {seats_text()}")
-    return seat ^ now.swapped
+    return seat
 
 
 def roll(sides: object) -> int:
@@ -108,17 +105,17 @@ def choose_together(moves: Any, strategies: Strategies) -> list[Any]:
             f"choose_together() is given {quote(moves)}; give it a function that lists a seat's "
             "moves, as in choose_together(lambda seat: self.hands[seat])"
         )
-    offers = [listed(moves(side), "choose_together") for side in range(now.seats)]
+    offers = [listed(moves(seat), "choose_together") for seat in range(now.seats)]
     now.is_together = True
     picks: list[Any] = [None] * now.seats
     progress = now.progress = Progress("choose_together", offers, [])
     try:
-        for side, offered in enumerate(offers):
+        for seat, offered in enumerate(offers):
             if offered:
-                own = {name: _for_seat(rate, side) for name, rate in strategies.items()}
-                pick = now.referee.choose(offered, side ^ now.swapped, own)
+                own = {name: _for_seat(rate, seat) for name, rate in strategies.items()}
+                pick = now.referee.choose(offered, seat, own)
                 progress.made.append(pick)
-                picks[side] = offered[pick]
+                picks[seat] = offered[pick]
     finally:
         now.progress = None
     return picks
@@ -130,7 +127,6 @@ def _for_seat(rate: Any, seat: int) -> Any:
 
 
 def pass_turn(only_move: Sequence[str]) -> None:
-    pie.offer()
     now.idle_calls += 1
     now.referee.choose(only_move, now.seat, {})
 

@@ -18,7 +18,6 @@ _are_ints = frozenset([int]).issuperset
 
 
 def _end(ending: int, points: Points = None) -> BaseException:
-    now.is_pie_open = False
     if now.plays_itself and not now.calls:
         pass_turn(LAST_PASS)
     return now.referee.end(ending, points)
@@ -30,7 +29,7 @@ def win(seats: Sequence[object]) -> BaseException:
     sides, winners = now.referee.sides, 0
     for seat in seats:
         if type(seat) is int and 0 <= seat < now.seats:
-            winners |= sides.of[seat ^ now.swapped]
+            winners |= sides.of[seat]
         elif isinstance(seat, (list, tuple, set, range)):
             refuse(f"win() is given {quote(seat)}; give the seats one by one, as in win(*seats)")
         else:
@@ -64,8 +63,6 @@ def finish(scores: Any) -> BaseException:
             f"finish() is given {quote(given or scores)}; "
             f"give a list with a score for each seat, {now.seats} in all"
         )
-    if now.swapped:
-        given = given[::-1]
     if _are_ints(map(type, given)) and max(map(abs, given)) <= LARGEST_EXACT:
         return _end(_ending_by(given), given[:])
     numbers = given if _are_finite(given) else _first_entries(given)

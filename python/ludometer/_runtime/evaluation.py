@@ -11,7 +11,7 @@ from ludometer._runtime.faults import RuleError, place_of_function, quote
 from ludometer._runtime.match import Match, Watcher
 from ludometer._runtime.printing import printer
 from ludometer._runtime.sides import Sides
-from ludometer._runtime.state import aside, barring_calls, now
+from ludometer._runtime.state import aside, barring_calls
 from ludometer._runtime.title import Title
 
 # A typical lead is scaled to about this, which leaves room for both finer and larger ones.
@@ -26,14 +26,7 @@ SAMPLE_GAMES, SAMPLE_TURNS = 2, 60
 def raw_value(game: Any, seat: int) -> Any:
     if game is None:
         return 0
-    if now.is_pie_open:
-        # The second seat will take the better side.
-        return sorted(_value_of_side(game, side) for side in range(2))[seat]
-    return _value_of_side(game, seat ^ now.swapped)
-
-
-def _value_of_side(game: Any, side: int) -> Any:
-    value = barring_calls("inside evaluate()", game.evaluate, side)
+    value = barring_calls("inside evaluate()", game.evaluate, seat)
     if not hasattr(value, "__float__") or value != value:
         message = f"evaluate() gives {quote(value)}; return a number, higher for a better position"
         raise RuleError(message, place_of_function(game.evaluate))

@@ -5,18 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ludometer._runtime.positions import Explorer, Position
+from ludometer._runtime.match import Match
+from ludometer._runtime.positions import Position
 from ludometer._runtime.proof import prove
+from ludometer._runtime.sides import UNFINISHED
+from ludometer._runtime.start import Start
 
 
 class Lookahead:
     """Its methods play games of their own, so in the midst of one, call them `aside`."""
 
-    def __init__(self, explorer: Explorer, keys: bool, evaluations: bool) -> None:
-        self.explorer, self.wants_keys = explorer, keys
+    def __init__(self, start: Start, keys: bool, evaluations: bool) -> None:
+        self.explorer, self.wants_keys = start.explorer, keys
         self.ask: Callable[[Any], Any] | None = None
-        if evaluations and explorer.title.has_evaluation:
-            self.ask = explorer.scale.evaluations
+        if evaluations and start.title.has_evaluation:
+            self.ask = start.scale.evaluations
         self.positions: dict[int, Position] = {}
 
     def root(self, position: Position) -> dict[str, Any]:
@@ -41,8 +44,22 @@ class Lookahead:
     def moves(self, position: int) -> list[str]:
         return self.explorer.moves(self.positions[position])
 
-    def playout(self, position: int, seed: int, turns: int) -> dict[str, Any]:
-        return self.explorer.playout(self.positions[position], seed, turns)
+    def worth(self, position: int, seat: int) -> float:
+        value = max(-1e300, min(self.explorer.worth(self.positions[position], seat), 1e300))
+        return value if type(value) is int else float(value)
+
+    def playout(
+        self, position: int, dice: list[Any], picks: list[Any], turns: int
+    ) -> dict[str, Any]:
+        match = Match(self.explorer.title, 0, turns)
+        match.dice, match.picks = dice, picks
+        ending, played, *_, points = self.explorer.playout(self.positions[position], match)
+        return {
+            "ending": ending,
+            "points": points,
+            "turns": min(played, turns),
+            "evaluations": self.ask(match.game) if self.ask and ending == UNFINISHED else None,
+        }
 
     def _described(self, position: Position, ends_turn: bool) -> dict[str, Any]:
         kind, *details = position.next

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ludometer._runtime import pie, streams
+from ludometer._runtime import streams
 from ludometer._runtime.calls import pass_turn, seats_text, whole
 from ludometer._runtime.faults import RuleError, place_of_function, quote
 from ludometer._runtime.limits import MAX_CALLS_IN_A_TURN
 from ludometer._runtime.notation import PASS, notations, word_for
 from ludometer._runtime.sides import UNFINISHED, Points
-from ludometer._runtime.state import OUTSIDE, Bot, Pie, Referee, Stop, Strategies, Tally, halt, now
+from ludometer._runtime.state import OUTSIDE, Bot, Referee, Stop, Strategies, Tally, halt, now
 from ludometer._runtime.title import Title
 
 # A game's ending, turns, opening, starter, rounds (or 0 if the turns went round) and points.
@@ -28,11 +28,6 @@ class Step(NamedTuple):
     text: str | None
     is_shuffle: bool = False
 
-    def as_json(self) -> dict[str, Any]:
-        if self.is_roll:
-            return {"seat": self.seat + 1, "roll": self.pick + 1}
-        return {"seat": self.seat + 1, "move": self.text, "choices": self.among}
-
 
 class Watcher:
     # Whether it reads the text of a move, and of an item that is taken at random.
@@ -47,45 +42,42 @@ class Watcher:
     def turn(self, game: Any) -> None:
         """A turn has ended."""
 
-    def swap(self, game: Any) -> None:
-        """A swap has ended a turn, in the midst of the file's."""
-        self.turn(game)
-
 
 def ask_first_seat(title: Title, game: Any) -> int:
-    """Ends the set-up. It makes the side that has the first turn the mover, and gives it."""
+    """Ends the set-up. It makes the seat that has the first turn the mover, and gives it."""
     if title.has_first_seat:
-        now.seat = _side_from(game.first_seat(), game.first_seat)
+        now.seat = _seat_from(game.first_seat(), game.first_seat)
     now.is_undecided, now.idle_calls = False, now.calls
     return now.seat
 
 
-def ask_next_seat(game: Any, side: int) -> int:
-    """Makes the side that follows `side` the mover, and gives it."""
+def ask_next_seat(game: Any, seat: int) -> int:
+    """Makes the seat that follows `seat` the mover, and gives it."""
     now.is_undecided = True
-    following: int = game.next_seat(side)
+    following: int = game.next_seat(seat)
     if type(following) is not int or not 0 <= following < now.seats:
-        following = _side_from(following, game.next_seat)
+        following = _seat_from(following, game.next_seat)
     now.is_undecided = False
-    now.seat = following ^ now.swapped
+    now.seat = following
     return following
 
 
-def _side_from(answer: object, method: Any) -> int:
-    side = whole(answer)
-    if side is None or not 0 <= side < now.seats:
+def _seat_from(answer: object, method: Any) -> int:
+    seat = whole(answer)
+    if seat is None or not 0 <= seat < now.seats:
         message = f"{method.__name__}() gives {quote(answer)}; {seats_text()}"
         halt(RuleError(message, place_of_function(method)))
-    return side
+    return seat
 
 
 class Match(Referee):
     def __init__(self, title: Title, seed: int, max_turns: int) -> None:
         self.title, self.sides, self.max_turns = title, title.sides, max_turns
         self.has_together = title.has_together
-        # How a game ends that is still going at `max_turns`.
-        self.cut_off = UNFINISHED
         self.roots = streams.roots(seed, title.seats)
+        # The states that each seat's streams start in, where those do not follow from the seed.
+        self.dice: list[int | None] = [None] * title.seats
+        self.picks: list[int | None] = [None] * title.seats
         self.bots: list[Bot] = [None] * title.seats
         # The inputs that every game starts with. Watchers are not told of them.
         self.prefix: Sequence[int] = ()
@@ -102,27 +94,24 @@ class Match(Referee):
         self.opening: int | None = None
         self.told = 0
         self.has_steps = False
-        # While the pie rule is open: how many of the tallies are from turns that have ended.
-        self.settled_tallies = 0
 
     def play(
         self,
         number: int,
         game: Any = None,
-        side: int = 0,
+        seat: int = 0,
         has_moved: bool = False,
-        sides: Pie | None = None,
         plays_itself: bool = True,
     ) -> Row:
         """Plays from the beginning, or carries on a `game` that is under way."""
         title, max_turns = self.title, self.max_turns
         seats, goes_round = title.seats, title.goes_round
-        starter = side
-        now.begin(self, seats, side, sides or title.pie, plays_itself)
+        starter = seat
+        now.begin(self, seats, seat, plays_itself)
         # From `alarm` on, the end of a turn has more to see to.
         alarm = together = 0
         now.number, now.roots, now.bots = number, self.roots, self.bots
-        now.dice, now.picks = [None] * seats, [None] * seats
+        now.dice, now.picks = self.dice[:], self.picks[:]
         self.game, self.told, self.has_steps = game, 0, False
         self.ending = UNFINISHED
         if not goes_round:
@@ -137,11 +126,11 @@ class Match(Referee):
             if game is None:
                 now.is_undecided = True
                 game = self.game = title.game()
-                side = starter = ask_first_seat(title, game)
+                seat = starter = ask_first_seat(title, game)
             elif has_moved:
-                side = ask_next_seat(game, side)
+                seat = ask_next_seat(game, seat)
             while True:
-                game.turn(side)
+                game.turn(seat)
                 if not now.quick_calls:
                     self._close_turn()
                 now.turns = turns = now.turns + 1
@@ -152,13 +141,13 @@ class Match(Referee):
                         now.quick_calls = 0
                 now.calls = 0
                 if goes_round:
-                    side = now.seat = (side + 1) % seats
+                    seat = now.seat = (seat + 1) % seats
                 elif now.is_together:
                     together, now.is_together = together + 1, False
-                    side = ask_next_seat(game, side)
+                    seat = ask_next_seat(game, seat)
                 else:
                     turns_had[now.seat] += 1
-                    side = ask_next_seat(game, side)
+                    seat = ask_next_seat(game, seat)
         except BaseException as error:
             # What halted the game outranks what the user's handlers raised afterwards.
             if now.halt is None or (now.halt is error and type(error) is not Stop):
@@ -183,7 +172,7 @@ class Match(Referee):
     def roll(self, sides: int, bag: Any) -> int:
         if (told := self._begin_input()) is not None:
             return told
-        pick = streams.below(streams.DICE, now.seat, sides)
+        pick = self.draw(sides)
         if self.watchers:
             is_named = bag is not None and self.wants_items
             text = self._guarded(word_for, bag[pick]) if is_named else None
@@ -192,13 +181,9 @@ class Match(Referee):
         return pick
 
     def choose(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
-        pick = told = self._begin_input()
-        if pick is None:
-            pick = 0 if len(moves) == 1 else self.decide(moves, seat, strategies)
-        if moves is pie.ANSWERS and pick:
-            self._hand_over_tallies()
-        if told is not None:
+        if (told := self._begin_input()) is not None:
             return told
+        pick = self.decide(moves, seat, strategies)
         if self.opening is None:
             self.opening = pick
             self._speed_up()
@@ -207,7 +192,12 @@ class Match(Referee):
             self._tell(Step(seat, False, pick, len(moves), text))
         return pick
 
+    def draw(self, sides: int) -> int:
+        return streams.below(streams.DICE, now.seat, sides)
+
     def decide(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
+        if len(moves) == 1:
+            return 0
         bot = self.bots[seat]
         return (
             bot(moves, seat, strategies) if bot else streams.below(streams.PICKS, seat, len(moves))
@@ -217,20 +207,6 @@ class Match(Referee):
         self.ending, self.points = ending, points
         now.halt, now.quick_calls = Stop(), 0
         return now.halt
-
-    def swap(self) -> None:
-        now.calls = now.idle_calls = 0
-        now.turns += 1
-        self.turns_had[1] += 1
-        if self.has_steps:
-            self.has_steps = False
-            for watcher in self.watchers:
-                self._guarded(watcher.swap, self.game)
-
-    def _hand_over_tallies(self) -> None:
-        """What the turn has counted before its first input belongs to the sides' new seats."""
-        fresh = self.tallies[self.settled_tallies :]
-        self.tallies[self.settled_tallies :] = [(it[0] ^ 1, *it[1:]) for it in fresh]
 
     def _ready_watchers(self) -> None:
         self.wants_moves = any(watcher.wants_moves for watcher in self.watchers)
@@ -246,14 +222,14 @@ class Match(Referee):
             self._speed_up()
             return self.prefix[self.told - 1]
         if now.turns >= self.max_turns:
-            raise self.end(self.cut_off, None)
+            raise self.end(UNFINISHED, None)
         now.calls += 1
         return None
 
     def _speed_up(self) -> None:
         """Lets calls skip this referee, once it has nothing to add to them."""
         is_routine = self.told == len(self.prefix) and self.opening is not None
-        if is_routine and not (self.watchers or now.is_pie_open) and now.turns < self.max_turns:
+        if is_routine and not self.watchers and now.turns < self.max_turns:
             now.quick_calls = MAX_CALLS_IN_A_TURN
 
     def _close_turn(self) -> None:
@@ -263,7 +239,6 @@ class Match(Referee):
             pass_turn([PASS])
         if self.has_steps:
             self._tell_of_turn()
-        self.settled_tallies = len(self.tallies)
         self._speed_up()
 
     def _tell(self, step: Step) -> None:

@@ -6,24 +6,24 @@ import ast
 import sys
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
-from ludometer._runtime import pie
 from ludometer._runtime.copying import UncopyableError, copy_game
-from ludometer._runtime.evaluation import Scale, at_the_end, raw_value
+from ludometer._runtime.evaluation import at_the_end, raw_value
 from ludometer._runtime.faults import RuleError, place_of_frame, place_of_function
 from ludometer._runtime.forms import Form, digest
 from ludometer._runtime.frames import Frames
 from ludometer._runtime.limits import MAX_UNMERGED_CALLS
-from ludometer._runtime.match import Match, Step, ask_first_seat
+from ludometer._runtime.match import Match, Row, Step, ask_first_seat
 from ludometer._runtime.notation import notations
-from ludometer._runtime.opening import Opening, is_ending, mover
 from ludometer._runtime.origin import Origin
 from ludometer._runtime.replay import COPY_DIFFERS, TurnReplay
-from ludometer._runtime.sides import UNFINISHED
-from ludometer._runtime.state import OUTSIDE, now
+from ludometer._runtime.state import OUTSIDE, Stop, Strategies, halt, now
 from ludometer._runtime.title import Title
+
+# Keys decide what `expert` forgets, and so its games. They have always held these two.
+KEY_FILLER = (False, 0)
 
 
 class Position:
@@ -35,20 +35,19 @@ class Position:
         "order",
         "origin",
         "starter",
-        "swapped",
         "unmerged",
         "value",
     )
 
     def __init__(self, origin: Origin, inputs: Sequence[int]) -> None:
         self.origin, self.inputs = origin, tuple(inputs)
+        # `over`, an ending and points; or else `roll` or `choose`, a seat and a count.
         self.next: list[Any] = []
         # Whose turn it is, as the host reads that.
         self.mover: object = None
         # Who had the first turn, if the way here began with the set-up.
         self.starter: int | None = None
         self.key: str | None = None
-        self.swapped = 0
         # How many of the last inputs the key is made of.
         self.unmerged = 0
         # What was asked of the game here.
@@ -58,32 +57,29 @@ class Position:
 
     @property
     def is_over(self) -> bool:
-        return is_ending(self.next)
+        return bool(self.next[0] == "over")
 
 
 class Explorer:
     """Its methods play games of their own, so in the midst of one, call them `aside`."""
 
-    def __init__(self, title: Title, opening: Opening) -> None:
-        self.title, self.opening = title, opening
+    def __init__(self, title: Title, prefix: Sequence[int]) -> None:
+        self.title, self.prefix = title, prefix
         self.frames = Frames(title.script)
         # Whether look-ahead has passed its proof without keys, and with them.
         self.proven: set[bool] = set()
         self._start_order: tuple[str | None, list[int]] | None = None
 
     @cached_property
-    def scale(self) -> Scale:
-        return Scale(self.title)
-
-    @cached_property
     def start(self) -> Position:
-        start = self.reach(_Setup(self.title).first_origin(), (), steps=deque(self.opening.steps))
-        if start.next != self.opening.next:
+        real = _Opening(self.title, self.prefix)
+        start = self.reach(_Setup(self.title).first_origin(), (), steps=deque(real.steps))
+        if start.next != real.next:
             raise self.copy_differs()
-        if self.opening.moves and (words := self.moves(start)) != self.opening.moves:
-            if sorted(words) != sorted(self.opening.moves):
+        if real.moves and (words := self.moves(start)) != real.moves:
+            if sorted(words) != sorted(real.moves):
                 raise self.copy_differs()
-            start.order = [words.index(word) for word in self.opening.moves]
+            start.order = [words.index(word) for word in real.moves]
             self._start_order = self.key_of(start), start.order
         return start
 
@@ -117,8 +113,7 @@ class Explorer:
 
         def look(run: TurnReplay) -> None:
             position = Position(origin, run.inputs)
-            position.next, position.swapped = run.next or [], now.swapped
-            position.mover = mover()
+            position.next, position.mover = run.next or [], now.mover()
             is_between_turns = not run.inputs and not position.is_over
             if wants_key:
                 position.key = self._origin_key(origin) if is_between_turns else self._own_key(run)
@@ -151,8 +146,7 @@ class Explorer:
         """The next position, and whether the turn has ended."""
         inputs = (*position.inputs, position.order[pick] if position.order else pick)
         child = self.reach(position.origin, inputs, wants_key, ask, parent=position)
-        has_swapped = child.swapped != position.swapped
-        return child, child.origin is not position.origin or child.is_over or has_swapped
+        return child, child.origin is not position.origin or child.is_over
 
     def key_of(self, position: Position) -> str | None:
         if position.key is None:
@@ -172,36 +166,19 @@ class Explorer:
             run.run(position.origin, self.copy(position.origin.game))
         return [words[pick] for pick in position.order] if position.order else words
 
-    def values_after(self, position: Position, words: Sequence[str], seat: int) -> list[Any]:
-        own = self.moves(position)
-        if sorted(own) != sorted(words):
-            raise self.copy_differs()
-        picks = {word: pick for pick, word in enumerate(own)}
+    def worth(self, position: Position, seat: int) -> Any:
+        """What the file's `evaluate` gives there."""
+        ask = partial(raw_value, seat=seat)
+        return self.reach(position.origin, position.inputs, ask=ask).value
 
-        def ask(game: Any) -> Any:
-            return raw_value(game, seat)
-
-        return [self.step(position, picks[word], False, ask)[0].value for word in words]
-
-    def playout(self, position: Position, seed: int, turns: int) -> dict[str, Any]:
-        origin = position.origin
-        # A swap among the inputs is a turn that is already behind the position.
-        behind = position.swapped - origin.pie[1]
-        match, game = Match(self.title, seed, turns + behind), self.copy(origin.game)
-        match.prefix = position.inputs
-        stage = origin.side, origin.has_moved, origin.pie, origin.plays_itself
-        ending, played, *_, points = match.play(0, game, *stage)
-        is_scored = ending == UNFINISHED and self.title.has_evaluation
-        return {
-            "ending": ending,
-            "points": points,
-            "turns": min(played - behind, turns),
-            "evaluations": self.scale.evaluations(match.game) if is_scored else None,
-        }
+    def playout(self, position: Position, match: Match) -> Row:
+        origin, match.prefix = position.origin, position.inputs
+        game = self.copy(origin.game)
+        return match.play(0, game, origin.seat, origin.has_moved, origin.plays_itself)
 
     def _origin_key(self, origin: Origin) -> str:
         if origin.key is None:
-            state = origin.game, origin.side, origin.has_moved, origin.pie
+            state = origin.game, origin.seat, origin.has_moved, KEY_FILLER
             origin.key = Form(
                 ("idle" if origin.plays_itself else "origin", state), self.title.shared
             ).digest()
@@ -210,16 +187,16 @@ class Explorer:
     def _own_key(self, run: TurnReplay) -> str | None:
         """A key that does not depend on how the turn came here, if one can be had soundly."""
         following = tuple(run.next or ())
-        is_over = is_ending(following)
+        is_over = following[0] == "over"
         progress = [] if is_over else self.frames.read(sys._getframe(), TurnReplay.run.__code__)
-        if progress is None or run.offered is pie.ANSWERS:
+        if progress is None:
             return None
         # `choose` only reads its list, so it does not matter who else holds it.
         offered = tuple(run.offered or ()) if following[0] == "choose" else run.offered
         is_idle = now.plays_itself and now.idle_calls > now.calls
         if not is_over and (is_idle or now.is_together or now.progress):
             progress.append((is_idle, now.is_together, now.progress and tuple(now.progress)))
-        seat = None if is_over else (now.seat, now.is_pie_open, now.swapped)
+        seat = None if is_over else (now.seat, *KEY_FILLER)
         try:
             form = Form((following, run.game, seat, offered, tuple(progress)), self.title.shared)
         except UncopyableError:
@@ -263,6 +240,35 @@ class Explorer:
         run.run(position.origin, self.copy(position.origin.game))
 
 
+class _Opening(Match):
+    """Makes these `choices` in the game itself, and stops at the next call."""
+
+    def __init__(self, title: Title, choices: Sequence[int]) -> None:
+        super().__init__(title, seed=0, max_turns=sys.maxsize)
+        self.choices = choices
+        self.steps: list[Step] = []
+        self.moves: list[str] = []
+        self.next: list[Any] = []
+        # No opening is ever noted, so every call comes to this referee.
+        self.has_openings = True
+        self.play(0)
+        self.next = self.next or ["over", self.ending, self.points]
+
+    def roll(self, sides: int, bag: Sequence[Any] | None) -> int:
+        self.next = ["roll", now.seat, sides]
+        halt(Stop())
+
+    def choose(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
+        legal: list[str] = self._guarded(notations, moves)
+        if len(self.steps) == len(self.choices):
+            self.next, self.moves = ["choose", seat, len(legal)], legal
+            halt(Stop())
+        now.calls += 1
+        pick = self.choices[len(self.steps)]
+        self.steps.append(Step(seat, False, pick, len(legal), legal[pick]))
+        return pick
+
+
 class _Setup(TurnReplay):
     def __init__(self, title: Title) -> None:
         super().__init__(title, (), None, None)
@@ -270,14 +276,14 @@ class _Setup(TurnReplay):
     def first_origin(self) -> Origin:
         """A game that is set up, unless that takes a call."""
         title = self.title
-        self.origin = Origin(None, 0, title.pie)
-        now.begin(self, title.seats, 0, title.pie, plays_itself=True)
+        self.origin = Origin(None, 0)
+        now.begin(self, title.seats, 0, plays_itself=True)
         try:
             game = title.game()
-            side = ask_first_seat(title, game)
+            seat = ask_first_seat(title, game)
         except BaseException:
             if self.next is None:
                 raise
         finally:
             now.barred, now.halt = OUTSIDE, None
-        return Origin(game, side, title.pie) if self.next is None else self.origin
+        return Origin(game, seat) if self.next is None else self.origin

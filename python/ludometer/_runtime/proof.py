@@ -75,7 +75,7 @@ class _Record(Watcher):
         # None if the game does not come to its end.
         self.end: tuple[int, list[float]] | None = None
         match = Match(explorer.title, seed=0, max_turns=MAX_TURNS)
-        match.prefix = [step.pick for step in explorer.opening.steps]
+        match.prefix = explorer.prefix
         match.watchers.append(self)
         # A fault of the game's own is no fault of its copies, and is for the run to report.
         with suppress(Exception, SystemExit):
@@ -94,9 +94,6 @@ class _Record(Watcher):
             self.disturbed_turns -= 1
             origin = Origin.after_turn(self.explorer.title, game)
             aside(_play_decoy, self.explorer, Position(origin, ()), len(self.steps))
-
-    def swap(self, game: Any) -> None:
-        """A game in the midst of the file's turn is no origin."""
 
 
 def _follows(explorer: Explorer, real: _Record, merged: dict[str | None, Position] | None) -> bool:
@@ -143,7 +140,7 @@ def _follows(explorer: Explorer, real: _Record, merged: dict[str | None, Positio
 def _play_decoy(explorer: Explorer, position: Position, seed: int) -> None:
     """Plays two turns on a copy, which should leave no trace."""
     with suppress(Exception, SystemExit):
-        explorer.playout(position, seed, turns=2)
+        explorer.playout(position, Match(explorer.title, seed, max_turns=2))
 
 
 def _values(explorer: Explorer, game: Any) -> list[float]:

@@ -43,17 +43,17 @@ class TurnReplay(Referee):
 
     def run(self, origin: Origin, game: Any) -> Origin | None:
         """`game` is a copy of the origin's. Gives the next origin, if the turn ends."""
-        title, side = self.title, origin.side
-        now.begin(self, title.seats, side, origin.pie, origin.plays_itself)
+        title, seat = self.title, origin.seat
+        now.begin(self, title.seats, seat, origin.plays_itself)
         self.origin, self.game = origin, game
         try:
             if game is None:
                 now.is_undecided = True
                 game = self.game = title.game()
-                side = self.starter = ask_first_seat(title, game)
+                seat = self.starter = ask_first_seat(title, game)
             elif origin.has_moved:
-                side = ask_next_seat(game, side)
-            game.turn(side)
+                seat = ask_next_seat(game, seat)
+            game.turn(seat)
             if now.halt is not None:
                 raise now.halt
             if not now.calls:

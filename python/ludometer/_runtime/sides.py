@@ -7,17 +7,8 @@ from typing import Optional
 
 # An ending is one of these, plus a bit for each seat that shares the point, as in the host.
 WIN, DRAW, UNFINISHED, LOSS = (end << 8 for end in range(4))
-WORDS = {WIN: "win", DRAW: "draw", UNFINISHED: "unfinished", LOSS: "loss"}
 
 Points = Optional[list[float]]
-
-
-def end_of(ending: int) -> int:
-    return ending & ~0xFF
-
-
-def seats_in(ending: int) -> list[int]:
-    return [seat for seat in range(8) if ending >> seat & 1]
 
 
 class Sides:

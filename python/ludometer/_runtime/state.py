@@ -18,8 +18,6 @@ Decide = Callable[[Sequence[Any], int, Strategies], int]
 Bot = Optional[Decide]
 # A seat, a name, an amount, a place and an item.
 Tally = tuple[int, str, int, Any, Optional[str]]
-# Whether the second seat may yet swap, and 1 if it has.
-Pie = tuple[bool, int]
 
 OUTSIDE, LOADING, IN_BOT = "outside a game", "while the file loads", "inside a bot"
 MAX_SWALLOWED_HALTS = 20
@@ -56,9 +54,6 @@ class Referee:
         """Halts the game, or gives what does so once it is raised."""
         raise NotImplementedError
 
-    def swap(self) -> None:
-        """The seats have swapped sides, which has ended a turn."""
-
 
 class Now:
     __slots__ = (
@@ -68,7 +63,6 @@ class Now:
         "dice",
         "halt",
         "idle_calls",
-        "is_pie_open",
         "is_together",
         "is_undecided",
         "number",
@@ -81,7 +75,6 @@ class Now:
         "seat",
         "seats",
         "swallowed",
-        "swapped",
         "tallies",
         "turns",
     )
@@ -95,15 +88,12 @@ class Now:
         self.swallowed = 0
         self.seats = 2
         self.seat = 0
-        # Whether the second seat may yet swap, and 1 if it has: a seat's side is `seat ^ swapped`.
-        self.is_pie_open = False
-        self.swapped = 0
         self.number = 0
         # Completed turns, and the rolls and choices since.
         self.turns = 0
         self.calls = 0
         # Whether every completed turn had only idle calls: those of the set-up, the draws of a
-        # shuffle, a pass and the pie rule's. While that holds, how many this turn has had.
+        # shuffle and a pass. While that holds, how many this turn has had.
         self.plays_itself = True
         self.idle_calls = 0
         # Whether it is not yet known whose turn this is, and whether it is every seat's.
@@ -118,13 +108,17 @@ class Now:
         self.roots: list[list[int]] = []
         self.tallies: list[Tally] | None = None
 
-    def begin(self, referee: Referee, seats: int, side: int, pie: Pie, plays_itself: bool) -> None:
-        self.is_pie_open, self.swapped = pie
-        self.referee, self.seats, self.seat = referee, seats, side ^ self.swapped
+    def begin(self, referee: Referee, seats: int, seat: int, plays_itself: bool) -> None:
+        self.referee, self.seats, self.seat = referee, seats, seat
         self.plays_itself = plays_itself
         self.barred = self.halt = self.tallies = None
         self.is_undecided = self.is_together = False
         self.swallowed = self.turns = self.calls = self.idle_calls = self.quick_calls = 0
+
+    def mover(self) -> object:
+        """Whose turn it is, as the host reads that."""
+        whose = "together" if self.is_together else "seat"
+        return "undecided" if self.is_undecided else {whose: self.seat}
 
 
 now = Now()

@@ -24,18 +24,13 @@ def roots(seed: int, seats: int) -> list[list[int]]:
     return [[branch(stem, seat) for seat in range(seats)] for stem in stems]
 
 
-def state_of(purpose: int, seat: int) -> int:
-    state = (now.picks if purpose else now.dice)[seat]
-    return branch(now.roots[purpose][seat], now.number) if state is None else state
-
-
 def below(purpose: int, seat: int, bound: int) -> int:
     """A uniform number. `roll` and `choose` have the first pass of this loop written out."""
     states = now.picks if purpose else now.dice
     while True:
         old = states[seat]
         if old is None:
-            old = state_of(purpose, seat)
+            old = branch(now.roots[purpose][seat], now.number)
         states[seat] = old * MULTIPLIER + INCREMENT & MASK
         # The word is laid twice end to end, so that a shift rotates it.
         doubled = ((old >> 45 ^ old >> 27) & 0xFFFFFFFF) * 0x100000001
@@ -43,8 +38,3 @@ def below(purpose: int, seat: int, bound: int) -> int:
         # The first test is quick, with 30 bits, and nearly always settles the second.
         if product & 0x3FFFFFFF >= bound or product & 0xFFFFFFFF >= 0x100000000 % bound:
             return product >> 32
-
-
-def bits(seat: int) -> int:
-    """32 bits from a seat's bot stream."""
-    return below(PICKS, seat, 2**32)

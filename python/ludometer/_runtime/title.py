@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import random
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from ludometer._runtime.anatomy import Shared, shared_objects
@@ -13,8 +13,8 @@ from ludometer._runtime.calls import whole
 from ludometer._runtime.chance import RANDOM_FUNCTIONS
 from ludometer._runtime.faults import (
     Place,
-    RefusalError,
     RuleError,
+    fault,
     listing,
     place_of_function,
     quote,
@@ -24,7 +24,6 @@ from ludometer._runtime.options import Declarations, collecting, plain
 from ludometer._runtime.scripts import Script
 from ludometer._runtime.secrecy import sign_of_secrets
 from ludometer._runtime.sides import Sides
-from ludometer._runtime.state import Pie
 from ludometer._runtime.strategies import Catalogue
 
 # The flags of code that is a generator or a coroutine.
@@ -41,19 +40,8 @@ PARAMETERS = {
 
 # What people call the number of seats.
 SEATS = re.compile(r"(?i)(n|num|number_of)?_?(players|seats)|(player|seat)_?count")
-
-
-def _amendments(given: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
-    """The options of every title that are set. `play` gives them as they are spelled."""
-    readers: dict[str, Callable[[Any], Any]] = {
-        "draw_after": int,
-        "pie": lambda value: value in (True, "true"),
-    }
-    return {
-        name: read(given[name])
-        for name, read in readers.items()
-        if name in given and name not in own
-    }
+# The options of every title, which the host sees to unless the file has its own.
+AMENDMENTS = {"draw_after", "pie"}
 
 
 def _lists_seats(teams: Any, seats: int) -> bool:
@@ -73,11 +61,7 @@ class Title:
             self.script.run()
         self.loads_with_random = random.getstate() != generator
         self.declared, self.options = declarations.declared, declarations.values
-        amendments = _amendments(given, self.options)
-        self.options.update(amendments)
-        self.draw_after: int = amendments.get("draw_after", 0)
-        self.pie: Pie = amendments.get("pie", False), 0
-        for name in given.keys() - self.options.keys():
+        for name in given.keys() - self.options.keys() - AMENDMENTS:
             known = f"its options are {listing(list(self.options))}"
             remedy = known if self.options else "declare one with option()"
             raise RuleError(f"the file has no option `{name}`; {remedy}", (self.script.path, None))
@@ -90,20 +74,12 @@ class Title:
         teams = self._read_teams()
         self.sides = Sides(teams or [[seat] for seat in range(self.seats)])
         self.has_first_seat = self.game.first_seat is not base.first_seat
-        if self.pie[0] and (teams or self.has_first_seat):
-            name = "teams" if teams else "first_seat"
-            raise RefusalError(
-                f"`pie` lets seat 2 take over from seat 1, and cannot be played with `{name}`; "
-                "leave `pie` out, or write the swap into the rules",
-                self.place_of(name),
-            )
+        self.bar_to_pie = "teams" if teams else "first_seat" if self.has_first_seat else None
         self.has_evaluation = callable(getattr(self.game, "evaluate", None))
         self._read_source()
         self._read_secrets()
         # Whether the turns are the seats' in order, so that nobody need count whose they are.
-        self.goes_round = self.game.next_seat is base.next_seat and not (
-            "pie" in amendments or self.has_together
-        )
+        self.goes_round = self.game.next_seat is base.next_seat and not self.has_together
         # Now, before play has put anything in a cache.
         self.shared: Shared = shared_objects(self.script.modules)
 
@@ -125,11 +101,34 @@ class Title:
                 for strategy, settings in self.strategies.settings.items()
                 if settings
             },
-            "draw_after": self.draw_after,
-            "may_choose": "choose" in self.mentions or self.has_together or self.pie[0],
+            "pie_refusal": self.bar_to_pie and self._refusal_of_pie(self.bar_to_pie),
+            "secrecy": self.secrecy(),
+            "tallies": self.tallies,
+            "may_finish": "finish" in self.mentions,
+            "may_choose": "choose" in self.mentions or self.has_together,
             "may_roll": self.may_roll,
             **self.script.describe(),
         }
+
+    def secrecy(self) -> dict[str, Any]:
+        """What a user's bot may not see: others' steps, and parts of its view, with the reason."""
+        shown = "what a hidden game hides" if self.hidden else "the picks of choose_together"
+        remedy = (
+            "go by view.moves and view.history, or write the bot as a strategy in the rule file"
+        )
+        if self.sign:
+            shown = f"what may be secret, since {self.sign}"
+            remedy = f"write `hidden = False` there if everyone sees everything, or else {remedy}"
+        parts = ["picture"] * self.hidden + ["evaluations"] * bool(self.secret)
+        refusals = {part: f"view.{part} would show {shown}; {remedy}" for part in parts}
+        return {"is_hidden": self.hidden, "refusals": refusals}
+
+    def _refusal_of_pie(self, name: str) -> dict[str, Any]:
+        message = (
+            f"`pie` lets seat 2 take over from seat 1, and cannot be played with `{name}`; "
+            "leave `pie` out, or write the swap into the rules"
+        )
+        return fault(message, self.place_of(name), "refusal")
 
     def place_of(self, name: str) -> Place:
         """Where the file first gives this name a value."""
@@ -294,3 +293,8 @@ class Title:
         self.may_roll = not self.mentions.isdisjoint(dice)
         self.has_together = "choose_together" in self.mentions
         self.strategies = Catalogue(nodes, name_of)
+        # The names that it counts under, unless it computes one or hands `tally` on.
+        first = {n.func: n.args[0] for n in nodes if isinstance(n, ast.Call) and n.args}
+        given = [first.get(n) for n in nodes if isinstance(n, ast.expr) and name_of(n) == "tally"]
+        names = [str(it.value) for it in given if isinstance(it, ast.Constant)]
+        self.tallies = names if len(names) == len(given) else None

@@ -25,20 +25,19 @@ class Tracker(Watcher):
     def begin(self) -> None:
         self.known: tuple[Origin, Sequence[int]] | None = None
         self.steps: deque[Step] = deque()
-        self.searches = 0
+        self.searches = self.made = 0
 
     def step(self, step: Step) -> None:
-        self.steps.append(step)
+        self.made += 1
+        if self.made > len(self.explorer.prefix):
+            self.steps.append(step)
 
     def turn(self, game: Any) -> None:
         self.searches = 0
-        if self.copies_each_turn and game is not None:
+        if self.copies_each_turn and self.steps and game is not None:
             origin = Origin.after_turn(self.explorer.title, self.explorer.copy(game))
             self.known = origin, ()
             self.steps.clear()
-
-    def swap(self, game: Any) -> None:
-        """A game in the midst of the file's turn is no origin."""
 
     def position(
         self, wants_key: bool = False, ask: Callable[[Any], Any] | None = None
@@ -53,7 +52,7 @@ class Tracker(Watcher):
         prove(self.explorer, wants_key)
         origin, inputs = self.known or (self.explorer.start.origin, self.explorer.start.inputs)
         position = self.explorer.reach(origin, inputs, wants_key, ask, self.steps)
-        if self.steps or position.next[0] != "choose":
+        if self.steps or position.is_over:
             raise self.explorer.copy_differs()
         self.known = position.origin, position.inputs
         return position

@@ -73,7 +73,8 @@ class _TrialMatch(Match):
         """Plays a game. In every other one, a strategy has all the seats."""
         names = sorted(self.title.strategies.settings)
         name = names[number // 2 % len(names)] if names and number % 2 else None
-        self.bots = [bots.seated(bots.strategy(name, {}), 0) if name else None] * self.title.seats
+        bot = bots.Strategy(self.title.strategies, name, {}).decide if name else None
+        self.bots = [bot] * self.title.seats
         self.log = []
         try:
             row = self.play(number)

@@ -24,9 +24,10 @@ class BotView:
         history: list[dict[str, Any]],
         seed: int,
         fetch: Callable[[str], Any],
+        secrecy: Mapping[str, Any],
     ) -> None:
         self.seat, self.options, self.moves = seat + 1, dict(options), list(moves)
-        self._history, self._seed, self._fetch = history, seed, fetch
+        self._history, self._seed, self._fetch, self._secrecy = history, seed, fetch, secrecy
 
     def __getattr__(self, name: str) -> Any:
         # These two run the rule file's code, whose own AttributeError a property would hide.
@@ -35,12 +36,17 @@ class BotView:
                 f"the view has no `{name}`; it has seat, options, moves (as texts), history, "
                 "picture, evaluations and random"
             )
+        if refusal := self._secrecy.get("refusals", {}).get(name):
+            raise RuleError(refusal)
         value = vars(self)[name] = self._fetch(name)
         return value
 
     @cached_property
     def history(self) -> list[dict[str, Any]]:
-        return [dict(step) for step in self._history]
+        steps = self._history
+        if self._secrecy.get("is_hidden"):
+            steps = [step for step in steps if step["seat"] == self.seat and "move" in step]
+        return [dict(step) for step in steps]
 
     @cached_property
     def random(self) -> Random:

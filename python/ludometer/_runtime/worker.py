@@ -1,10 +1,11 @@
-"""A worker: it answers the host's requests, each with the method of the same name.
+"""A worker: it answers the host's requests, each by the method of the same name.
 
 A request is `{"do": NAME, ARGUMENT: VALUE, ...}`, and its last reply `{"done": RESULT}` or
 `{"fault": ...}`. Before that may come:
 
 - `{"events": [...]}`: the rows of games, and in a replay their steps, turns and printed lines;
-- `{"decide": ...}`: the host looks ahead with further requests, and then sends `answer`;
+- `{"waiting": ...}`: a live game has come to a roll or a choice. The host may make requests of it
+  and look ahead, and then sends `answer`;
 - `{"want": NAME}`: a bot reads a part of its view, which the host sends with `answer`.
 """
 
@@ -13,80 +14,35 @@ from __future__ import annotations
 import gc
 import sys
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Mapping
+from contextlib import nullcontext
 from itertools import count, islice, repeat
 from typing import TYPE_CHECKING, Any
 
 from ludometer import rules
-from ludometer._runtime import pie, seating, streams, trial
+from ludometer._runtime import trial
 from ludometer._runtime.audit import Allowance, Audit
+from ludometer._runtime.bots import Strategy
 from ludometer._runtime.chance import standing_in_for_random
 from ludometer._runtime.channel import Channel
-from ludometer._runtime.evaluation import at_the_end
-from ludometer._runtime.faults import explain, fault, place_of_error
+from ludometer._runtime.faults import explain, fault, place_of_error, place_of_frame
 from ludometer._runtime.generators import guarding_generators
-from ludometer._runtime.match import Match, Step, Watcher
-from ludometer._runtime.notation import notations, picture_of
-from ludometer._runtime.opening import is_ending
+from ludometer._runtime.live import LiveMatch
+from ludometer._runtime.match import Match
 from ludometer._runtime.options import is_refusal
 from ludometer._runtime.printing import printer
-from ludometer._runtime.seating import Start
-from ludometer._runtime.sides import UNFINISHED
-from ludometer._runtime.state import Decide, Strategies, Tally, aside, now
+from ludometer._runtime.start import Start
+from ludometer._runtime.state import Tally
 from ludometer._runtime.suspects import suspect_line
 from ludometer._runtime.title import Title
+from ludometer._runtime.transcript import Transcript
 from ludometer._runtime.views import BotView, FileBot
 from ludometer._runtime.watchdog import CrashLog, Watchdog
 
 if TYPE_CHECKING:
     from ludometer._runtime.lookahead import Lookahead
-    from ludometer._runtime.tracking import Tracker
 
 Json = dict[str, Any]
-
-# The requests that may come in the midst of a game.
-LOOKING_AHEAD = {"step", "moves", "playout"}
-
-
-class _Transcript(Watcher):
-    def __init__(
-        self, channel: Channel, start: Start, match: Match, detail: str, notation: bool
-    ) -> None:
-        self.channel, self.start, self.match, self.detail = channel, start, match, detail
-        self.wants_moves = self.wants_items = notation
-
-    def begin(self) -> None:
-        self.wants_points = self.match.keeps_tallies
-
-    def tell_tallies(self) -> None:
-        for tally in self.match.tallies:
-            self.channel.tell("tally", tally)
-        self.match.tallies.clear()
-        if self.wants_points and self.match.ending != UNFINISHED and self.match.points:
-            self.channel.tell("points", self.match.points)
-            self.wants_points = False
-
-    def step(self, step: Step) -> None:
-        printer.end_line()
-        self.tell_tallies()
-        if step.is_shuffle:
-            self.channel.tell("shuffle", (step.seat, step.pick + 1, step.text or ""))
-        elif step.is_roll:
-            self.channel.tell("roll", (step.seat, step.pick + 1, step.text))
-        else:
-            self.channel.tell("move", (step.seat, step.text or "", step.among))
-
-    def turn(self, game: Any) -> None:
-        printer.end_line()
-        self.tell_tallies()
-        if self.detail == "pictures":
-            self.channel.tell("picture", pie.captioned(picture_of(game), now.swapped))
-        elif self.detail in ("standings", "figures") and self.start.title.has_evaluation:
-            ask, is_over = self.start.scale.evaluations, self.match.ending != UNFINISHED
-            self.channel.tell("standing", at_the_end(ask, game) if is_over else ask(game))
-        else:
-            self.channel.tell("turn", ())
 
 
 class _Abridger:
@@ -113,16 +69,16 @@ class Worker:
         self.allowance = Allowance()
         self.starts: dict[int, Start] = {}
         self.bots: dict[int, FileBot] = {}
+        self.match: LiveMatch
         self.lookahead: Lookahead
-        # The steps of a built-in title's game, for a user's bot.
+        # The steps of the game that a user's bot is in.
         self.history: list[Json] = []
 
     def serve(self) -> Any:
         """Answers requests, until the host sends an `answer` of its own."""
         while (request := self.channel.receive())["do"] != "answer":
             name = request.pop("do")
-            if name not in LOOKING_AHEAD:
-                self.log.game[0] = 0
+            self.log.game[0] = 0
             try:
                 kind, reply = "done", getattr(self, name)(**request)
             except BaseException as error:
@@ -132,15 +88,15 @@ class Worker:
         return request["value"]
 
     def _fault(self, error: BaseException, is_loading: bool) -> Json:
-        place = place_of_error(error)
+        place = place_of_error(error) or place_of_frame(sys._getframe())
         if isinstance(error, MemoryError):
             return fault(self.watchdog.out_of_memory(), place, "fatal")
         return fault(explain(error), place, "refusal" if is_refusal(error, is_loading) else "error")
 
-    def _start(self, title: int, after: str | None) -> Start:
+    def _start(self, title: int, prefix: list[int]) -> Start:
         self.titles[title].script.enter()
-        if title not in self.starts or self.starts[title].after != after:
-            self.starts[title] = Start(self.titles[title], after)
+        if title not in self.starts or self.starts[title].prefix != prefix:
+            self.starts[title] = Start(self.titles[title], prefix)
         return self.starts[title]
 
     # Loading
@@ -172,31 +128,14 @@ class Worker:
         trial.again(self.titles[title], logs)
         self.audits[title].logs = logs
 
-    def start(self, title: int, after: str | None, is_hurried: bool) -> Json:
-        start = self._start(title, after)
-        with self.watchdog.impatient(is_hurried):
-            opening = start.opening
-        return {
-            "played": [step.text for step in opening.steps],
-            "turns": opening.turns,
-            "is_over": is_ending(opening.next),
-            "movers": opening.order(),
-            "moves": opening.moves,
-            "is_pie_answered": start.title.pie[0] and not opening.is_pie_open,
-        }
-
-    def picture(self, title: int, after: str | None) -> str:
-        opening = self._start(title, after).opening
-        return pie.captioned(picture_of(opening.game), opening.swapped)
-
     # Playing
 
     def play(
         self,
         title: int,
-        after: str | None,
+        prefix: list[int],
         has_openings: bool,
-        bots: list[Json],
+        strategies: list[Json | None],
         seed: int,
         max_turns: int,
         games: Mapping[str, int],
@@ -204,65 +143,51 @@ class Worker:
         tallies: bool,
     ) -> None:
         """With `tallies`, a row ends in any of its game; a watched one tells them as they come."""
-        start = self._start(title, after)
+        start = self._start(title, prefix)
         match = Match(start.title, seed, max_turns)
-        match.has_openings, match.keeps_tallies = has_openings, tallies
-        # A table's keys are those of copies of copies, whose form may differ from the game's own.
-        has_table = any(bot.get("keys") and not bot["evaluations"] for bot in bots)
-        tracker = cache(partial(start.tracker, match, copies_each_turn=not has_table))
-
-        def hosted(seat: int) -> Decide:
-            return self._hosted(tracker(), bots[seat]["keys"], bots[seat]["evaluations"])
-
-        seating.seat(start, match, bots, self.bots.__getitem__, hosted)
+        match.prefix, match.has_openings, match.keeps_tallies = prefix, has_openings, tallies
+        catalogue = start.title.strategies
+        match.bots = [Strategy(catalogue, **it).decide if it else None for it in strategies]
         in_play, numbers = self.log.game, range(games["start"], games["end"])
         if watch is None:
             rows, abridge = self.channel.rows, _Abridger()
-            can_replay = all(bot["kind"] not in ("hosted", "file") for bot in bots)
-            played = zip(repeat(match), numbers, rows) if can_replay else ()
-            with self.audits[title].batch(played, void=rows.clear):
+            with self.audits[title].batch(zip(repeat(match), numbers, rows), void=rows.clear):
                 for number in numbers:
                     in_play[0] = number + 1
                     row = match.play(number)
                     rows.append((*row, *abridge(match.tallies)) if match.tallies else row)
         else:
-            transcript = _Transcript(self.channel, start, match, **watch)
-            match.watchers.append(transcript)
+            transcript = Transcript(self.channel, start, match, **watch)
             for number in numbers:
-                in_play[0] = number + 1
-                with printer.heard_by(self._print):
-                    row = match.play(number)
-                transcript.tell_tallies()
-                self.channel.tell("rows", [row])
+                self.channel.tell("rows", [transcript.play(number)])
 
-    def _print(self, line: str) -> None:
-        # At once, since a crash may come next.
-        self.channel.tell("print", line)
+    def live(
+        self,
+        title: int,
+        prefix: list[int],
+        tracking: str | None,
+        watch: Json,
+        tallies: bool,
+        is_audited: bool,
+        is_hurried: bool,
+    ) -> Json:
+        """Plays one game, all of whose inputs are the host's, even those of the `prefix`."""
+        start = self._start(title, prefix)
+        match = self.match = LiveMatch(start, tracking, self._wait)
+        match.keeps_tallies = tallies
+        audit = self.audits[title].batch((), void=lambda: None) if is_audited else nullcontext()
+        with self.watchdog.impatient(is_hurried), audit:
+            Transcript(self.channel, start, match, **watch).play(0)
+        return {"next": {"over": [match.ending, match.points]}, "ends_turn": True}
+
+    def _wait(self, position: Json) -> Any:
         self.channel.flush()
+        self.channel.send("waiting", position)
+        return self.serve()
 
-    def _hosted(self, tracker: Tracker, keys: bool, evaluations: bool) -> Decide:
-        from ludometer._runtime.lookahead import Lookahead
-
-        def ask_host(legal: list[str], progress: Json) -> tuple[int, int]:
-            lookahead = self.lookahead = Lookahead(tracker.explorer, keys, evaluations)
-            root = lookahead.root(tracker.position(keys, lookahead.ask))
-            words = lookahead.moves(0)
-            if sorted(words) != sorted(legal):
-                raise tracker.explorer.copy_differs()
-            self.channel.flush()
-            self.channel.send("decide", {**progress, "position": root})
-            pick, stream = self.serve()
-            return legal.index(words[pick]), stream
-
-        def decide(moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
-            with printer.heard_by(None):
-                stream = streams.state_of(streams.PICKS, seat)
-                progress = {"game": now.number, "turns": now.turns, "stream": stream}
-                pick, stream = aside(ask_host, notations(moves), progress)
-            now.picks[seat] = stream
-            return pick
-
-        return decide
+    def ask(self, about: str, **arguments: Any) -> Any:
+        """A question for the live game."""
+        return getattr(self.match, about)(**arguments)
 
     def choose(
         self,
@@ -273,8 +198,10 @@ class Worker:
         known_steps: int,
         steps: list[Json],
         seed: int,
+        secrecy: Json | None,
+        withheld: int,
     ) -> int:
-        """A user's bot moves in a built-in title. `steps` follow those that it knows."""
+        """A user's bot moves. `steps` follow those that it knows, and the last are `withheld`."""
         self.history[known_steps:] = steps
         printed: list[str] = []
 
@@ -286,28 +213,32 @@ class Worker:
         self.bots[bot].script.enter()
         try:
             with printer.heard_by(printed.append):
-                view = BotView(seat, options, moves, self.history, seed, fetch)
-                return own.pick(view)
+                history = self.history[:-withheld] if withheld else self.history
+                return own.pick(BotView(seat, options, moves, history, seed, fetch, secrecy or {}))
         finally:
             for line in printed:
                 self.channel.tell("print", line)
 
     # Looking ahead
 
-    def explore(self, title: int, after: str | None, keys: bool) -> Json:
+    def explore(self, title: int, prefix: list[int], keys: bool) -> Json:
         from ludometer._runtime.lookahead import Lookahead
 
-        self.lookahead = Lookahead(self._start(title, after).explorer, keys, evaluations=False)
+        self.lookahead = Lookahead(self._start(title, prefix), keys, evaluations=False)
         return self.lookahead.start()
 
-    def step(self, parent: int, pick: int, child: int, release: list[int]) -> Json:
-        return self.lookahead.step(parent, pick, child, release)
+    def copy(self, keys: bool, evaluations: bool) -> tuple[Json, list[int]]:
+        """Starts from a copy of the live game."""
+        from ludometer._runtime.lookahead import Lookahead
 
-    def moves(self, position: int) -> list[str]:
-        return self.lookahead.moves(position)
+        with printer.heard_by(None):
+            self.lookahead = Lookahead(self.match.start, keys, evaluations)
+            position, order = self.match.copy(keys, self.lookahead.ask)
+        return self.lookahead.root(position), order
 
-    def playout(self, position: int, seed: int, turns: int) -> Json:
-        return self.lookahead.playout(position, seed, turns)
+    def look(self, to: str, **arguments: Any) -> Any:
+        with printer.heard_by(None):
+            return getattr(self.lookahead, to)(**arguments)
 
     def leave(self) -> None:
         self.lookahead.positions.clear()

@@ -46,12 +46,60 @@ pub enum Move<M> {
     Inner(M),
 }
 
+impl<S> Position<S> {
+    /// The inner game's position.
+    pub fn inner(&self) -> &S {
+        &self.inner
+    }
+
+    /// This position once so many more `turns`, with no offer of a swap, have led to `inner`.
+    /// That may be of another form of the same game.
+    pub fn followed_by<T>(&self, inner: T, turns: u32) -> Position<T> {
+        let mut turns_left = self.turns_left;
+        (0..turns).for_each(|_| turns_left.count(Turn::Ends));
+        Position { inner, pie: self.pie, turns_left }
+    }
+
+    /// The turns that `draw_after` still allows.
+    pub fn turns_left(&self) -> u32 {
+        self.turns_left.get()
+    }
+
+    /// Whether the second seat is now to keep or swap.
+    pub fn is_pie_offered(&self) -> bool {
+        self.pie == Pie::Offered
+    }
+
+    /// The side that a seat plays, which is also the seat that plays a side.
+    pub fn across(&self, seat: Seat) -> Seat {
+        self.pie.across(seat)
+    }
+
+    /// What the `lead` of its side is worth to `seat`.
+    pub fn lead(&self, seat: Seat, lead: i32) -> i32 {
+        self.pie.lead(seat, lead)
+    }
+
+    /// The inner game's `picture`, with a word on any swap.
+    pub fn captioned(&self, picture: String) -> String {
+        match self.pie {
+            Pie::Swapped => format!("{}\n{SWAPPED}", picture.trim_end_matches('\n')),
+            _ => picture,
+        }
+    }
+}
+
 impl<G: Game> Amended<G> {
     /// With the pie rule, `game` must have two seats.
     pub fn new(game: G, amendments: Amendments) -> Self {
         let mut amended = Self { game, amendments, cpu: Cpu::detect(), winner: None };
         amended.winner = amended.winner_by_theory();
         amended
+    }
+
+    /// The game that it amends.
+    pub fn inner(&self) -> &G {
+        &self.game
     }
 
     /// Whether no swap is left to choose.
@@ -86,7 +134,7 @@ impl<G: Game> Amended<G> {
     #[inline(always)]
     fn after_step(&self, position: &mut Position<G::State>, turn: Turn) -> Turn {
         position.turns_left.count(turn);
-        if position.pie == Pie::Open && turn == Turn::Ends {
+        if position.pie == Pie::Open {
             position.pie = self.pie_after_opening(&position.inner);
         }
         turn
@@ -96,7 +144,7 @@ impl<G: Game> Amended<G> {
     fn pie_after_opening(&self, inner: &G::State) -> Pie {
         match self.inner_next(inner, &mut G::Moves::default()) {
             Next::Choose { seat, .. } | Next::Roll { seat, .. }
-                if self.game.mover(inner, seat).seat() == Some(Seat::FIRST) =>
+                if self.game.mover(inner, seat).seat() != Some(Seat::SECOND) =>
             {
                 Pie::Open
             }
@@ -247,11 +295,7 @@ impl<G: Game> Game for Amended<G> {
     }
 
     fn picture(&self, state: &Self::State) -> String {
-        let picture = self.game.picture(&state.inner);
-        match state.pie {
-            Pie::Swapped => format!("{}\n{SWAPPED}", picture.trim_end_matches('\n')),
-            _ => picture,
-        }
+        state.captioned(self.game.picture(&state.inner))
     }
 
     #[inline(never)]

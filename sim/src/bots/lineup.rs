@@ -1,6 +1,6 @@
 //! The bots of one matchup, from their names to the players of a batch.
 
-use ludometer_rules::{Game, Seat};
+use ludometer_rules::{Game, Mover, Seat};
 
 use super::bot::{Bot, Kind};
 use super::expert::Expert;
@@ -26,14 +26,13 @@ pub(crate) struct Aids<'a, G: Game> {
     pub(crate) session: Option<&'a BotSession<'a>>,
 }
 
-/// One thread's players, with their scratch space.
-pub(crate) fn players<'a, G: Game>(
-    game: &'a G,
-    bots: &[Bot],
-    aids: &Aids<'a, G>,
-) -> impl Players<G> + Policy<G> + use<'a, G> {
-    let player = |bot: &Bot| Player {
-        strategy: strategy(game, bot, aids),
+/// One thread's players, who think by the strategy that each bot is given.
+pub(crate) fn players<'a, G: Game, F: Fn(&'a Bot) -> Option<Box<dyn Strategy<G> + 'a>>>(
+    bots: &'a [Bot],
+    strategy: F,
+) -> impl Players<G> + Policy<G> + use<'a, G, F> {
+    let player = |bot: &'a Bot| Player {
+        strategy: strategy(bot),
         noise: bot.noise_threshold(),
         opening: bot.opening(),
         turns: 0,
@@ -41,7 +40,8 @@ pub(crate) fn players<'a, G: Game>(
     bots.iter().map(player).collect::<Vec<_>>()
 }
 
-fn strategy<'a, G: Game>(
+/// How `bot` picks its moves, with its scratch space; `None` if at random.
+pub(crate) fn strategy_of<'a, G: Game>(
     game: &'a G,
     bot: &Bot,
     aids: &Aids<'a, G>,
@@ -53,7 +53,6 @@ fn strategy<'a, G: Game>(
     let (is_single, single) = (game.sides().is_single(), |it| Single::new(game, it, aids.playout));
     match bot.kind {
         Kind::Random | Kind::Unknown(_) => None,
-        // A rule file's worker plays its strategies itself, and never asks this player.
         Kind::Strategy(ref name) => Some(Box::new(Rater::new(name))),
         Kind::Greedy if is_single => Some(Box::new(single(SearchLimit::Turns(1)))),
         Kind::Search { depth } if is_single => Some(Box::new(single(SearchLimit::Turns(depth)))),
@@ -82,9 +81,9 @@ pub(crate) trait Players<G: Game> {
     #[inline(always)]
     fn begin_game(&mut self) {}
 
-    /// A turn of `seat`'s is over.
+    /// A turn of the `mover`'s is over.
     #[inline(always)]
-    fn turn_ended(&mut self, _seat: Seat) {}
+    fn turn_ended(&mut self, _mover: Mover) {}
 }
 
 /// `random` in every seat, as a type of its own so that it compiles to a bare loop.
@@ -130,8 +129,12 @@ impl<G: Game> Players<G> for Vec<Player<'_, G>> {
     }
 
     #[inline(always)]
-    fn turn_ended(&mut self, seat: Seat) {
-        self[seat.index()].turns += 1;
+    fn turn_ended(&mut self, mover: Mover) {
+        match mover {
+            Mover::Seat(seat) => self[seat.index()].turns += 1,
+            Mover::Together(_) => self.iter_mut().for_each(|player| player.turns += 1),
+            Mover::Undecided => {}
+        }
     }
 }
 

@@ -16,5 +16,6 @@ mod verdict;
 
 pub use bot::Bot;
 pub(crate) use bot::Effort;
-pub(crate) use lineup::{Aids, Players, RandomPlayers, players};
+pub(crate) use lineup::{Aids, Players, RandomPlayers, players, strategy_of};
 pub(crate) use perfect::{Oracle, require_few_sides};
+pub(crate) use strategy::{Strategy, pick_among};

@@ -6,7 +6,7 @@ use crate::play::playout::Decision;
 use crate::play::streams::Stream;
 
 /// A way of picking moves. It may keep scratch space, but nothing that sways a later game.
-pub(super) trait Strategy<G: Game> {
+pub(crate) trait Strategy<G: Game> {
     /// Forgets whatever it has learnt in the game before.
     fn begin_game(&mut self) {}
 
@@ -21,7 +21,7 @@ pub(super) trait Strategy<G: Game> {
 
 /// One of the moves on a `shortlist`, or of all `count` if that is empty.
 #[inline]
-pub(super) fn pick_among(shortlist: &[u32], count: u32, stream: &mut Stream) -> u32 {
+pub(crate) fn pick_among(shortlist: &[u32], count: u32, stream: &mut Stream) -> u32 {
     match shortlist.len() {
         0 => stream.pick(count),
         len => shortlist[stream.pick(len as u32) as usize],

@@ -7,8 +7,8 @@ use ludometer_rules::{Cpu, Inputs, Sides};
 
 use crate::board::Board;
 use crate::play::lanes::{Graph, Lanes, Terms, Wanted};
+use crate::python::BotFile;
 use crate::python::protocol::Settings;
-use crate::python::{BotFile, ScriptId};
 use crate::replay::Watcher;
 use crate::solver::{Limits, Progress, Subject};
 use crate::{Bot, Follower, Result, Rows, Tallies};
@@ -56,11 +56,6 @@ pub(super) trait Engine: Send + Sync {
 
     /// The game without the jump that starts at the place with this number.
     fn without_jump(&self, _from: u32) -> Option<Arc<dyn Engine>> {
-        None
-    }
-
-    /// The rule file, if that is what the game is.
-    fn script(&self) -> Option<ScriptId> {
         None
     }
 

@@ -1,7 +1,6 @@
 //! Games with their types hidden: one dynamic call a batch leads to code that is built for each.
 
 mod board_log;
-mod compiled;
 mod interface;
 mod lanes;
 mod registry;
@@ -11,6 +10,7 @@ mod seated;
 mod setup;
 mod simulator;
 mod swap_probe;
+mod typed;
 
 pub(crate) use lanes::MIN_IN_LANES;
 pub use registry::Registry;

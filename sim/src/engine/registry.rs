@@ -8,9 +8,9 @@ use ludometer_rules::text::{Phrase, unknown};
 use ludometer_rules::{Draft, Spec, Title, Variant, titles};
 
 use super::board_log::BoardLog;
-use super::compiled;
 use super::scripts::Scripts;
 use super::setup::Setup;
+use super::typed;
 use crate::play::guard::guard;
 use crate::{Error, Result, Start};
 
@@ -133,7 +133,7 @@ impl titles::Visitor for Registry {
             seats.map_err(|error| ludometer_rules::Error::title_failed(error.into()))?
         });
         let entry =
-            Registered { is_built_in: false, defaults, set_up: Arc::new(compiled::set_up::<T>) };
+            Registered { is_built_in: false, defaults, set_up: Arc::new(typed::set_up::<T>) };
         self.entries.retain(|other| other.defaults.spec().name != entry.defaults.spec().name);
         self.entries.push(entry);
     }

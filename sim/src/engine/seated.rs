@@ -1,9 +1,9 @@
-//! A compiled game with its bots: the loop over games, and their streams.
+//! A game with its bots: the loop over games, and their streams.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use ludometer_rules::{Act, Cpu, Game, Points, Seat, Turn};
+use ludometer_rules::{Act, Cpu, Game, Inputs, Mover, Points, Seat, Turn};
 
 use super::interface::{Play, Seating};
 use crate::bots::{self, Aids, Oracle, Players, RandomPlayers};
@@ -30,7 +30,7 @@ pub(super) struct Seated<G: Game> {
 impl<G: Game> Seated<G> {
     fn players<'a>(&'a self, session: Option<&'a BotSession<'a>>) -> impl Players<G> + Policy<G> {
         let aids = Aids { oracle: self.oracle.as_deref(), playout: None, session };
-        bots::players(&self.root.game, &self.seating.bots, &aids)
+        bots::players(&self.seating.bots, move |bot| bots::strategy_of(&self.root.game, bot, &aids))
     }
 
     fn has_bots(&self) -> bool {
@@ -50,7 +50,7 @@ impl<G: Game> Seated<G> {
         cpu: Cpu,
     ) {
         tallies.iter_mut().for_each(|tallies| tallies.declare(self.root.game.tally_names()));
-        let mut source = Seeded { streams: Streams::new(self.seating.terms.seed), players };
+        let mut source = Seeded::new(self.seating.terms.seed, players);
         let mut moves = G::Moves::default();
         for game in games.clone() {
             let mut relay = Relay { watcher, tallies: tallies.as_deref_mut() };
@@ -74,28 +74,18 @@ impl<G: Game> Seated<G> {
         observer: &mut impl Observer<G>,
         cpu: Cpu,
     ) -> (Row, Option<Points>) {
-        let GameAtStart { game: rules, start, start_turns, start_order } = &*self.root;
-        let turns_left = self.seating.terms.max_turns - start_turns;
-        source.streams.restart(game, rules.seats(), rules.inputs());
-        source.players.begin_game();
-        let order = (!self.has_even_rounds).then_some(*start_order);
-        let mut observer = Recorder { opening: None, order, observer };
-        let mut state = start.clone();
-        let stop = play_out(rules, &mut state, moves, turns_left, source, &mut observer, cpu);
-        let (turns, opening) = (start_turns + stop.turns, observer.opening.unwrap_or(0));
-        let row = Row::new(stop.ending(rules, &state), turns, opening);
-        let points = stop.outcome.and_then(|_| rules.points(&state));
-        if let Err(problem) = check_points(points.as_deref(), rules.seats()) {
-            fail(Error::new(ErrorKind::GameFailed, problem));
-        }
-        (observer.order.map_or(row, |order| order.complete(row, rules.seats())), points)
+        let (root, max_turns) = (&*self.root, self.seating.terms.max_turns);
+        source.begin(game, &root.game, root.game.inputs());
+        let order = (!self.has_even_rounds).then_some(root.start_order);
+        let recorder = Recorder::new(order, observer);
+        recorder.play(root, &mut root.start.clone(), max_turns, source, moves, cpu)
     }
 
     fn play_with(&self, players: impl Players<G>, games: Range<u64>, rows: &mut Rows, cpu: Cpu) {
         cpu.run(
             #[inline(always)]
             |cpu| {
-                let mut source = Seeded { streams: Streams::new(self.seating.terms.seed), players };
+                let mut source = Seeded::new(self.seating.terms.seed, players);
                 let mut moves = G::Moves::default();
                 for game in games {
                     let (row, points) = self.play_one(game, &mut source, &mut moves, &mut (), cpu);
@@ -112,10 +102,7 @@ impl<G: Game> Seated<G> {
         cpu.run(
             #[inline(always)]
             |cpu| {
-                let mut source = Seeded {
-                    streams: Streams::new(self.seating.terms.seed),
-                    players: RandomPlayers,
-                };
+                let mut source = Seeded::new(self.seating.terms.seed, RandomPlayers);
                 let mut moves = G::Moves::default();
                 for game in games {
                     let (row, points) = self.play_one(game, &mut source, &mut moves, tallies, cpu);
@@ -177,9 +164,26 @@ impl<G: Game> Play for Seated<G> {
 }
 
 /// Players and dice that draw on the streams of the game in progress.
-struct Seeded<P> {
-    streams: Streams,
+pub(super) struct Seeded<P> {
+    pub(super) streams: Streams,
     players: P,
+}
+
+impl<P> Seeded<P> {
+    #[inline(always)]
+    pub(super) fn new(seed: u64, players: P) -> Self {
+        Self { streams: Streams::new(seed), players }
+    }
+
+    /// Gets ready for the game with this number, and these `inputs`.
+    #[inline(always)]
+    pub(super) fn begin<G: Game>(&mut self, game: u64, rules: &G, inputs: Inputs)
+    where
+        P: Players<G>,
+    {
+        self.streams.restart(game, rules.seats(), inputs);
+        self.players.begin_game();
+    }
 }
 
 impl<G: Game, P: Players<G>> Source<G> for Seeded<P> {
@@ -194,16 +198,48 @@ impl<G: Game, P: Players<G>> Source<G> for Seeded<P> {
     }
 
     #[inline(always)]
-    fn turn_ended(&mut self, seat: Seat) {
-        self.players.turn_ended(seat);
+    fn turn_ended(&mut self, mover: Mover) {
+        self.players.turn_ended(mover);
     }
 }
 
 /// Notes whose the turns are and the first move of a game without dice, and passes everything on.
-struct Recorder<'a, O> {
+pub(super) struct Recorder<'a, O> {
     opening: Option<u32>,
     order: Option<TurnOrder>,
     observer: &'a mut O,
+}
+
+impl<'a, O> Recorder<'a, O> {
+    /// It counts rounds only if it is given the `order` of the turns so far.
+    #[inline(always)]
+    pub(super) fn new(order: Option<TurnOrder>, observer: &'a mut O) -> Self {
+        Self { opening: None, order, observer }
+    }
+
+    /// Plays one game on `state`, which stands at the start of `root`, and gives what is kept of it.
+    #[inline(always)]
+    pub(super) fn play<G: Game>(
+        mut self,
+        GameAtStart { game, start_turns, .. }: &GameAtStart<G>,
+        state: &mut G::State,
+        max_turns: u32,
+        source: &mut impl Source<G>,
+        moves: &mut G::Moves,
+        cpu: Cpu,
+    ) -> (Row, Option<Points>)
+    where
+        O: Observer<G>,
+    {
+        let stop = play_out(game, state, moves, max_turns - start_turns, source, &mut self, cpu);
+        let (turns, opening) = (start_turns + stop.turns, self.opening.unwrap_or(0));
+        let row = Row::new(stop.ending(game, state), turns, opening);
+        let points = stop.outcome.and_then(|_| game.points(state));
+        if let Err(problem) = check_points(points.as_deref(), game.seats()) {
+            fail(Error::new(ErrorKind::GameFailed, problem));
+        }
+        (self.order.map_or(row, |order| order.complete(row, game.seats())), points)
+    }
 }
 
 impl<G: Game, O: Observer<G>> Observer<G> for Recorder<'_, O> {

@@ -7,6 +7,7 @@ use ludometer_rules::{Inputs, MAX_PERFT_DECISIONS, Seat, Sides, Variant};
 
 use super::interface::{Engine, Pace, Seating};
 use super::lanes::BotCost;
+use super::rule_file::LoadedRules;
 use super::simulator::Simulator;
 use super::swap_probe;
 use crate::board::{Board, Jump};
@@ -31,11 +32,18 @@ pub struct Setup {
     engine: Arc<dyn Engine>,
     /// The same game without the `draw_after` that every title has, if that can end it.
     unlimited: Option<Arc<dyn Engine>>,
+    /// What is known of the rule file, if that is what the game is, whichever engine plays it.
+    rules: Option<Arc<LoadedRules>>,
 }
 
 impl Setup {
     pub(super) fn new(variant: Variant, start: Start, engine: Arc<dyn Engine>) -> Self {
-        Self { variant, start, engine, unlimited: None }
+        Self { variant, start, engine, unlimited: None, rules: None }
+    }
+
+    /// This game, as that of a file with these `rules`.
+    pub(super) fn of_rule_file(self, rules: Arc<LoadedRules>) -> Self {
+        Self { rules: Some(rules), ..self }
     }
 
     /// The game of `variant`, which is this one with a `draw_after`. It is left to `build` unless
@@ -183,7 +191,17 @@ impl Setup {
 
     /// The rule file, if that is what the game is.
     pub(crate) fn script(&self) -> Option<ScriptId> {
-        self.engine.script()
+        self.rules.as_ref().map(|rules| rules.module.script_id())
+    }
+
+    /// Whether it is a rule file that never calls `finish`.
+    pub(crate) fn never_finishes(&self) -> bool {
+        self.rules.as_ref().is_some_and(|rules| !rules.facts.may_finish)
+    }
+
+    /// Whether it is a rule file that may count a tally of this `name`.
+    pub(crate) fn may_tally(&self, name: &str) -> bool {
+        self.rules.as_ref().is_some_and(|rules| rules.may_tally(name))
     }
 
     /// How slowly `bots` play it, if it is a rule file.
@@ -255,6 +273,9 @@ impl Setup {
             )));
         }
         bots.iter().try_for_each(|bot| bot.check_for(self.variant.spec()))?;
+        if let Some(rules) = &self.rules {
+            rules.check_secrets(bots, self.variant.amendments())?;
+        }
         guard(|| self.engine.check_bots(bots))?
     }
 

@@ -1,7 +1,7 @@
 //! The one loop that plays every game.
 
 use ludometer_rules::text::grouped;
-use ludometer_rules::{Act, Cpu, Ending, Game, Next, Outcome, Seat, Turn};
+use ludometer_rules::{Act, Cpu, Ending, Game, Mover, Next, Outcome, Seat, Turn};
 
 use super::guard::fail;
 use super::streams::Stream;
@@ -36,9 +36,9 @@ pub(crate) trait Source<G: Game> {
     /// A face from 1 to `sides`.
     fn roll(&mut self, seat: Seat, sides: u32) -> u32;
 
-    /// A turn of `seat`'s is over.
+    /// A turn of the `mover`'s is over.
     #[inline(always)]
-    fn turn_ended(&mut self, _seat: Seat) {}
+    fn turn_ended(&mut self, _mover: Mover) {}
 }
 
 /// A single stream plays at random for every seat, as playouts inside a bot need.
@@ -160,12 +160,12 @@ pub(crate) fn play_out<G: Game>(
                 let index = source.choose(&decision);
                 observer.chose(&decision, index);
                 let choice = decision.nth(index);
-                (mover_at(game, state, seat), observer.apply(game, state, seat, Act::Move(choice)))
+                (game.mover(state, seat), observer.apply(game, state, seat, Act::Move(choice)))
             }
             Next::Roll { seat, sides } => {
                 let face = source.roll(seat, sides);
                 observer.rolled(seat, face);
-                (mover_at(game, state, seat), observer.apply(game, state, seat, Act::Roll(face)))
+                (game.mover(state, seat), observer.apply(game, state, seat, Act::Roll(face)))
             }
         };
         counter.count(turn);
@@ -175,9 +175,4 @@ pub(crate) fn play_out<G: Game>(
         }
     };
     Stop { outcome, turns: counter.turns }
-}
-
-#[inline(always)]
-fn mover_at<G: Game>(game: &G, state: &G::State, actor: Seat) -> Seat {
-    game.mover(state, actor).seat().unwrap_or(actor)
 }

@@ -23,6 +23,9 @@ pub trait Watcher {
     /// A rule file or a user's bot has printed this line.
     fn printed(&mut self, _line: &str) {}
 
+    /// A user's bot has been asked for the next move, with this `seed` for its own chance.
+    fn consulted(&mut self, _seed: u64) {}
+
     /// A decision, forced or not, or a roll.
     fn step(&mut self, _seat: Seat, _action: Action<'_>) {}
 

@@ -20,7 +20,7 @@ pub struct Start {
 
 impl Start {
     /// This start, with the moves that were `played` for it in the title's own notation.
-    pub(crate) fn canonical(&self, played: &[String]) -> Self {
+    fn canonical(&self, played: &[String]) -> Self {
         Self {
             position: self.position.as_deref().map(|position| position.trim().to_owned()),
             after: (!played.is_empty()).then(|| played.join(" ")),
@@ -42,12 +42,6 @@ impl Start {
             ))),
             (_, own) => Ok(Self { position: own.or(self.position.clone()), after: Some(moves) }),
         }
-    }
-
-    /// Refuses given moves, for a game with dice.
-    pub(crate) fn check_for_dice(&self) -> Result<()> {
-        let message = "a title with dice cannot start after given moves; leave --after out";
-        self.after.as_ref().map_or(Ok(()), |_| Err(Error::input(message)))
     }
 }
 
@@ -73,8 +67,9 @@ impl<G: Game> GameAtStart<G> {
         if let Some(position) = &asked.position {
             game.set_position(position).map_err(|error| Error::from(error).within("position"))?;
         }
-        if game.inputs().has_dice() {
-            asked.check_for_dice()?;
+        if game.inputs().has_dice() && asked.after.is_some() {
+            let message = "a title with dice cannot start after given moves; leave --after out";
+            return Err(Error::input(message));
         }
         let mut start = game.start();
         let played = play_written(&game, &mut start, asked.after.as_deref().unwrap_or(""))

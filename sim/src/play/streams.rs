@@ -60,7 +60,7 @@ impl Stream {
         Self(branch(key, index))
     }
 
-    /// The stream that carries on from `state`, as a worker hands it over.
+    /// The stream that carries on from `state`.
     #[inline(always)]
     pub(crate) const fn from_state(state: u64) -> Self {
         Self(state)

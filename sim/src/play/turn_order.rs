@@ -23,7 +23,7 @@ impl TurnOrder {
         if turn == Turn::Ends {
             match std::mem::take(&mut self.is_together) {
                 true => self.together += 1,
-                false => self.by_seat[mover.seat().unwrap_or_default().index()] += 1,
+                false => mover.seat().into_iter().for_each(|it| self.by_seat[it.index()] += 1),
             }
         }
     }

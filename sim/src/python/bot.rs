@@ -1,11 +1,10 @@
-//! A user's bot, and its games in a title that is written in Rust.
+//! A user's bot, and its games in any title.
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
 use ludometer_rules::{Game, Points, Seat};
 use serde::Deserialize;
-use serde_json::json;
 
 use super::module::Module;
 use super::pool::{Lease, Pool};
@@ -53,13 +52,24 @@ pub(crate) struct BotSession<'a> {
     state: RefCell<State>,
 }
 
+/// What a bot is shown of one decision.
+pub(crate) struct View<'a> {
+    /// What a rule file's worker says that no bot may see.
+    pub(crate) secrecy: Option<&'a serde_json::Value>,
+    /// How many of the last steps are secret for now.
+    pub(crate) withheld: usize,
+    pub(crate) evaluations: &'a dyn Fn() -> serde_json::Value,
+}
+
 #[derive(Default)]
 struct State {
     lease: Option<Lease>,
     /// How many of this game's steps the worker has been told, and those since.
     known_steps: usize,
     steps: Vec<serde_json::Value>,
+    /// What the watcher is yet to hear of.
     printed: Vec<String>,
+    seed: Option<u64>,
 }
 
 impl<'a> BotSession<'a> {
@@ -74,17 +84,25 @@ impl<'a> BotSession<'a> {
         stream: &mut Stream,
     ) -> Result<u32> {
         let Decision { game, state, seat, count, .. } = *decision;
-        let choices = || (0..count).map(|index| decision.nth(index));
-        let moves: Vec<String> = choices().map(|choice| game.notation(state, choice)).collect();
-        let evaluation = |choice| {
+        let evaluation = |index| {
             let mut child = state.clone();
-            game.play(&mut child, choice);
+            game.play(&mut child, decision.nth(index));
             game.evaluate(&child, seat).unwrap_or(0)
         };
-        self.ask(seat, &moves, stream.seed(), &|part| match part {
-            ViewPart::Picture => json!(game.picture(state)),
-            ViewPart::Evaluations => choices().map(evaluation).collect(),
-        })
+        let evaluations = &|| (0..count).map(evaluation).collect();
+        self.decide_by(decision, &View { secrecy: None, withheld: 0, evaluations }, stream)
+    }
+
+    /// The same, for a game that has its own `view`.
+    pub(crate) fn decide_by<G: Game>(
+        &self,
+        decision: &Decision<'_, G>,
+        view: &View<'_>,
+        stream: &mut Stream,
+    ) -> Result<u32> {
+        let Decision { game, state, seat, count, .. } = *decision;
+        let moves: Vec<_> = (0..count).map(|it| game.notation(state, decision.nth(it))).collect();
+        self.ask(seat, &moves, stream.seed(), view, &|| game.picture(state))
     }
 
     fn ask(
@@ -92,10 +110,13 @@ impl<'a> BotSession<'a> {
         seat: Seat,
         moves: &[String],
         seed: u64,
-        work_out: &dyn Fn(ViewPart) -> serde_json::Value,
+        view: &View<'_>,
+        picture: &dyn Fn() -> String,
     ) -> Result<u32> {
         let bot = self.files[seat.index()].as_ref().expect("only a seat with a file asks");
-        let State { lease, known_steps, steps, printed } = &mut *self.state.borrow_mut();
+        let State { lease, known_steps, steps, printed, seed: last_seed } =
+            &mut *self.state.borrow_mut();
+        *last_seed = Some(seed);
         let worker = match lease {
             Some(lease) => lease,
             None => lease.insert(bot.module.lease()?),
@@ -110,12 +131,20 @@ impl<'a> BotSession<'a> {
             known_steps: *known_steps,
             steps,
             seed,
+            secrecy: view.secrecy,
+            withheld: view.withheld,
         });
         *known_steps += std::mem::take(steps).len();
         loop {
             match worker.receive()? {
                 Reply::Done(index) => return Ok(index),
-                Reply::Want(part) => worker.send(&Request::Answer { value: work_out(part) }),
+                Reply::Want(part) => {
+                    let value = match part {
+                        ViewPart::Picture => picture().into(),
+                        ViewPart::Evaluations => (view.evaluations)(),
+                    };
+                    worker.send(&Request::Answer { value });
+                }
                 Reply::Events(events) => printed.extend(events.into_iter().filter_map(Event::line)),
                 _ => return Err(Worker::out_of_turn()),
             }
@@ -134,8 +163,16 @@ struct MoveRecorder<'w> {
 }
 
 impl MoveRecorder<'_> {
-    fn pass_on_printed(&mut self) {
-        self.state.borrow_mut().printed.drain(..).for_each(|line| self.watcher.printed(&line));
+    fn catch_up(&mut self) {
+        let State { printed, seed, .. } = &mut *self.state.borrow_mut();
+        seed.take().into_iter().for_each(|seed| self.watcher.consulted(seed));
+        printed.drain(..).for_each(|line| self.watcher.printed(&line));
+    }
+
+    fn record(&mut self, seat: Seat, action: Action<'_>) -> &mut dyn Watcher {
+        self.catch_up();
+        self.state.borrow_mut().steps.push(action.json(seat));
+        self.watcher
     }
 }
 
@@ -145,9 +182,20 @@ impl Watcher for MoveRecorder<'_> {
     }
 
     fn step(&mut self, seat: Seat, action: Action<'_>) {
-        self.pass_on_printed();
-        self.state.borrow_mut().steps.push(action.json(seat));
-        self.watcher.step(seat, action);
+        self.record(seat, action).step(seat, action);
+    }
+
+    fn took(&mut self, seat: Seat, face: u32, item: &str) {
+        self.record(seat, Action::Roll(face)).took(seat, face, item);
+    }
+
+    fn shuffled(&mut self, seat: Seat, face: u32, item: &str) {
+        self.record(seat, Action::Roll(face)).shuffled(seat, face, item);
+    }
+
+    fn printed(&mut self, line: &str) {
+        self.catch_up();
+        self.watcher.printed(line);
     }
 
     fn tallied(&mut self, name: &str, amount: i64) {
@@ -177,6 +225,6 @@ impl Watcher for MoveRecorder<'_> {
 impl Drop for MoveRecorder<'_> {
     /// What a bot printed just before it failed is what the user needs to see.
     fn drop(&mut self) {
-        self.pass_on_printed();
+        self.catch_up();
     }
 }

@@ -6,6 +6,7 @@
 mod bot;
 mod interpreter;
 mod lifeline;
+mod live;
 mod module;
 mod pool;
 pub(crate) mod protocol;
@@ -15,10 +16,11 @@ mod source;
 mod trial;
 mod worker;
 
-pub(crate) use bot::{BotFile, BotSession};
+pub(crate) use bot::{BotFile, BotSession, View};
+pub(crate) use live::Live;
 pub(crate) use module::Module;
 pub(crate) use pool::Pool;
-pub(crate) use remote::Remote;
+pub(crate) use remote::{Position, Remote};
 pub(crate) use script::{Description, OptionValues, shown_path};
 pub use script::{Script, ScriptId, split_script_path};
 pub(crate) use source::Source;

@@ -5,17 +5,16 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use ludometer_rules::options::Value;
-use ludometer_rules::{Ending, Mover, Points, Seat, Turn};
+use ludometer_rules::{Ending, Mover, Next, Points, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::play::turn_order::TurnOrder;
 use crate::replay::Detail;
 use crate::{Error, ErrorKind, Row, Tallies};
 
 /// Options by their names.
 pub(crate) type Settings = BTreeMap<String, Value>;
 
-/// `title`, `bot` and `id` number a loaded module; `after` is the opening, as it is written.
+/// `title`, `bot` and `id` number a loaded module; `prefix` has the choices of `--after`.
 #[derive(Debug, Serialize)]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub(crate) enum Request<'a> {
@@ -38,26 +37,19 @@ pub(crate) enum Request<'a> {
         title: u64,
         logs: &'a serde_json::Value,
     },
-    Start {
-        title: u64,
-        after: Option<&'a str>,
-        is_hurried: bool,
-    },
-    Picture {
-        title: u64,
-        after: Option<&'a str>,
-    },
     Play {
         title: u64,
-        after: Option<&'a str>,
+        prefix: &'a [u32],
         has_openings: bool,
-        bots: &'a [Player],
+        strategies: &'a [Option<Rating<'a>>],
         seed: u64,
         max_turns: u32,
         games: Range<u64>,
         watch: Option<Watch>,
         tallies: bool,
     },
+    Live(Sitting<'a>),
+    Ask(Question<'a>),
     Choose {
         bot: u64,
         seat: usize,
@@ -66,28 +58,21 @@ pub(crate) enum Request<'a> {
         known_steps: usize,
         steps: &'a [serde_json::Value],
         seed: u64,
+        secrecy: Option<&'a serde_json::Value>,
+        withheld: usize,
     },
     Explore {
         title: u64,
-        after: Option<&'a str>,
+        prefix: &'a [u32],
         keys: bool,
     },
-    Step {
-        parent: u64,
-        pick: u32,
-        child: u64,
-        release: &'a [u64],
+    Copy {
+        keys: bool,
+        evaluations: bool,
     },
-    Moves {
-        position: u64,
-    },
-    Playout {
-        position: u64,
-        seed: u64,
-        turns: u32,
-    },
+    Look(Look<'a>),
     Leave,
-    /// The reply to [`Reply::Decide`] or [`Reply::Want`].
+    /// The reply to [`Reply::Waiting`] or [`Reply::Want`].
     Answer {
         value: serde_json::Value,
     },
@@ -102,30 +87,57 @@ pub(crate) struct Code<'a> {
     pub(super) source: &'a str,
 }
 
-/// Who picks a seat's moves. `noise` is the chance of a random one, in units of 2⁻³², and
-/// `opening` the number of its first turns that are random.
+/// A strategy of a rule file's, with its settings.
 #[derive(Debug, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub(crate) enum Player {
-    Random,
-    Strategy {
-        name: String,
-        settings: BTreeMap<String, String>,
-        noise: u32,
-        opening: u32,
-    },
-    File {
-        script: u64,
-        noise: u32,
-        opening: u32,
-    },
-    /// This process, which needs each position's key or its evaluations.
-    Hosted {
-        keys: bool,
-        evaluations: bool,
-        noise: u32,
-        opening: u32,
-    },
+pub(crate) struct Rating<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) settings: &'a BTreeMap<String, String>,
+}
+
+/// One game, all of whose inputs come from this process.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Sitting<'a> {
+    pub(crate) title: u64,
+    pub(crate) prefix: &'a [u32],
+    pub(crate) tracking: Option<Tracking>,
+    pub(crate) watch: Watch,
+    pub(crate) tallies: bool,
+    /// Whether to look afterwards for state that outlasts a game.
+    pub(crate) is_audited: bool,
+    /// Whether a hang is soon given up, since the run will meet it again.
+    pub(crate) is_hurried: bool,
+}
+
+/// Where the copies of a live game come from.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Tracking {
+    /// The game itself, after each turn.
+    Turns,
+    /// Earlier copies, by making the same steps.
+    Steps,
+}
+
+/// What can be asked of a live game while it waits.
+#[derive(Debug, Serialize)]
+#[serde(tag = "about", rename_all = "snake_case")]
+pub(crate) enum Question<'a> {
+    Moves,
+    ChoicesMade,
+    Picture,
+    Standing,
+    Withheld,
+    Best(Rating<'a>),
+}
+
+/// What can be asked of the copies, each of which has a number.
+#[derive(Debug, Serialize)]
+#[serde(tag = "to", rename_all = "snake_case")]
+pub(crate) enum Look<'a> {
+    Step { parent: u64, pick: u32, child: u64, release: &'a [u64] },
+    Moves { position: u64 },
+    Worth { position: u64, seat: usize },
+    Playout { position: u64, dice: &'a [u64], picks: &'a [u64], turns: u32 },
 }
 
 /// What a replay tells.
@@ -141,13 +153,8 @@ pub(crate) enum Reply<T> {
     Done(T),
     Fault(Fault),
     Events(Vec<Event>),
-    /// A hosted bot is to move, with its stream in this state, after so many turns.
-    Decide {
-        game: u64,
-        stream: u64,
-        turns: u32,
-        position: Reached,
-    },
+    /// A live game has come to a roll or a choice.
+    Waiting(Reached),
     Want(ViewPart),
     /// The interpreter's version, in place of a greeting.
     TooOld(String),
@@ -177,8 +184,6 @@ pub(crate) enum Event {
     Standing(Vec<i32>),
     Print(String),
     Tally(TallyCall),
-    /// Those of a watched game whose tallies are wanted, before its last turn ends.
-    Points(Points),
 }
 
 impl Event {
@@ -217,7 +222,7 @@ impl PlayedGame {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(from = "TallyArguments")]
 pub(crate) struct TallyCall {
-    seat: usize,
+    pub(crate) seat: usize,
     pub(crate) name: String,
     pub(crate) amount: i64,
     place: Option<String>,
@@ -256,8 +261,9 @@ impl From<EndingIndex> for Ending {
     }
 }
 
-/// A position that look-ahead has come to.
-#[derive(Debug, Deserialize)]
+/// A position that a live game or a copy has come to.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
 pub(crate) struct Reached {
     pub(super) next: Call,
     pub(super) mover: Whose,
@@ -278,12 +284,35 @@ pub(super) enum Call {
     Over(EndingIndex, Option<Points>),
 }
 
+impl Call {
+    pub(super) fn next(&self) -> Next {
+        match *self {
+            Self::Choose(seat, count) => Next::Choose { seat: Seat::new(seat), count },
+            Self::Roll(seat, sides) => Next::Roll { seat: Seat::new(seat), sides },
+            Self::Over(ending, _) => Ending::from(ending).into(),
+        }
+    }
+
+    pub(super) fn result(&self) -> Option<(Ending, Option<Points>)> {
+        let Self::Over(ending, points) = self else { return None };
+        Some(((*ending).into(), points.clone()))
+    }
+}
+
+/// No game has begun.
+impl Default for Call {
+    fn default() -> Self {
+        Self::Over(EndingIndex(Ending::UNFINISHED.index()), None)
+    }
+}
+
 /// A [`Mover`].
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Whose {
     Seat(usize),
     Together(usize),
+    #[default]
     Undecided,
 }
 
@@ -294,30 +323,6 @@ impl From<Whose> for Mover {
             Whose::Together(seat) => Self::Together(Seat::new(seat)),
             Whose::Undecided => Self::Undecided,
         }
-    }
-}
-
-/// The position after the written moves.
-#[derive(Debug, Default, Deserialize)]
-pub(crate) struct Opening {
-    pub(crate) played: Vec<String>,
-    pub(crate) turns: u32,
-    pub(crate) is_over: bool,
-    /// Whether those moves include the answer to the pie rule.
-    pub(crate) is_pie_answered: bool,
-    /// For each of those moves, whose turn it was in, and whether it ended that.
-    movers: Vec<(Whose, bool)>,
-    /// The legal moves, if a choice comes next.
-    pub(crate) moves: Vec<String>,
-}
-
-impl Opening {
-    pub(crate) fn order(&self) -> TurnOrder {
-        let mut order = TurnOrder::default();
-        for &(whose, ends_turn) in &self.movers {
-            order.count(whose.into(), if ends_turn { Turn::Ends } else { Turn::Continues });
-        }
-        order
     }
 }
 

@@ -1,23 +1,22 @@
-//! A rule file as a [`Game`], so that the bots, the solver and `perft` need not know of Python.
+//! Copies of a rule file's game as a [`Game`], so that the bots, the solver and `perft` need not know of Python.
 //!
 //! The positions are in a worker, and each step is a request. A failure unwinds to the guard.
 
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use ludometer_rules::{
-    Cpu, DrawLimit, End, Ending, Facts, Game, Inputs, Mover, Next, Outcome, Points, Seat, Sides,
-    Turn, TurnsLeft,
+    Cpu, End, Ending, Game, Inputs, Mover, Next, Outcome, Points, Seat, Sides, Turn, TurnsLeft,
 };
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::pool::Lease;
-use super::protocol::{Call, EndingIndex, Reached, Request};
+use super::protocol::{EndingIndex, Look, Reached, Request};
 use crate::Error;
 use crate::play::guard::{fail, lock};
-use crate::play::playout::Stop;
+use crate::play::streams::Streams;
 
 /// The most steps that are remembered. Searches make each several times.
 const MAX_REMEMBERED: usize = 20_000;
@@ -26,20 +25,24 @@ const MAX_REMEMBERED: usize = 20_000;
 pub(crate) struct Remote {
     sides: Sides,
     inputs: Inputs,
-    /// The limit is kept here, so that the worker's positions merge whatever their turn.
-    draw_after: u32,
     /// What a roll fails with, if none may come.
     no_dice: Option<Error>,
-    lease: Mutex<Lease>,
+    lease: Arc<Mutex<Lease>>,
     tree: Mutex<Tree>,
 }
 
-#[derive(Default)]
 struct Tree {
-    root: Option<Position>,
+    root: Position,
     last_number: u64,
     steps: FxHashMap<(u64, u32), (Position, Turn)>,
     released: Released,
+}
+
+impl Tree {
+    fn new(reached: &Reached) -> Self {
+        let (last_number, steps, released) = Default::default();
+        Self { root: Position::new(0, reached, &released), last_number, steps, released }
+    }
 }
 
 /// The numbers of the positions that the worker may forget.
@@ -49,7 +52,6 @@ type Released = Arc<Mutex<Vec<u64>>>;
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
     key: u128,
-    turns_left: TurnsLeft,
     next: Next,
     mover: Mover,
     /// If the file's own rules have ended the game.
@@ -75,7 +77,7 @@ impl Drop for Handle {
 
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        (self.key, self.turns_left) == (other.key, other.turns_left)
+        self.key == other.key
     }
 }
 
@@ -83,27 +85,19 @@ impl Eq for Position {}
 
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.key, self.turns_left).hash(state);
+        // The hash decides what `expert` forgets, and so its games. It has always had this form.
+        (self.key, TurnsLeft::UNLIMITED).hash(state);
     }
 }
 
 impl Position {
     fn new(number: u64, reached: &Reached, released: &Released) -> Self {
         let key = reached.key.as_ref().and_then(|key| u128::from_str_radix(key, 16).ok());
-        let (next, result) = match reached.next {
-            Call::Choose(seat, count) => (Next::Choose { seat: Seat::new(seat), count }, None),
-            Call::Roll(seat, sides) => (Next::Roll { seat: Seat::new(seat), sides }, None),
-            Call::Over(ending, ref points) => {
-                let ending = Ending::from(ending);
-                (ending.into(), Some(Arc::new((ending, points.clone()))))
-            }
-        };
         Self {
             key: key.unwrap_or(number.into()),
-            turns_left: TurnsLeft::UNLIMITED,
-            next,
+            next: reached.next.next(),
             mover: reached.mover.into(),
-            result,
+            result: reached.next.result().map(Arc::new),
             evaluations: reached.evaluations.as_deref().map(padded),
             handle: Arc::new(Handle { number, moves: OnceLock::new(), released: released.clone() }),
             passes_to: None,
@@ -133,41 +127,36 @@ fn padded(evaluations: &[i32]) -> [i32; Seat::LIMIT] {
 }
 
 impl Remote {
-    /// A game that has no start until it is [given one](Self::begin).
+    /// A game that is over until it is [given a start](Self::begin).
     pub(crate) fn new(
-        lease: Lease,
+        lease: Arc<Mutex<Lease>>,
         sides: Sides,
         inputs: Inputs,
-        draw_after: u32,
         no_dice: Option<Error>,
     ) -> Self {
-        Self {
-            sides,
-            inputs,
-            draw_after,
-            no_dice,
-            lease: Mutex::new(lease),
-            tree: Mutex::default(),
-        }
+        Self { sides, inputs, no_dice, lease, tree: Mutex::new(Tree::new(&Reached::default())) }
     }
 
-    pub(crate) fn worker(&self) -> MutexGuard<'_, Lease> {
-        lock(&self.lease)
+    /// Forgets all positions, and starts at the one that the worker has numbered 0.
+    pub(crate) fn begin(&self, reached: &Reached) -> Position {
+        *lock(&self.tree) = Tree::new(reached);
+        self.admitted(self.start())
     }
 
-    /// Forgets all positions, and starts at the one that the worker has numbered 0, which
-    /// comes after so many `turns`.
-    pub(crate) fn begin(&self, reached: &Reached, turns: u32) -> Position {
-        let released = Released::default();
-        let mut root = self.admitted(Position::new(0, reached, &released));
-        root.turns_left = TurnsLeft::new(self.draw_after, turns);
-        *lock(&self.tree) = Tree { root: Some(root.clone()), released, ..Tree::default() };
-        root
+    /// What the file's own `evaluate` gives for `seat`.
+    pub(crate) fn worth(&self, state: &Position, seat: Seat) -> serde_json::Number {
+        self.ask(Look::Worth { position: state.handle.number, seat: seat.index() })
     }
 
-    /// Has the worker play at random from `state`. The position that comes back has only the
-    /// end's ending and points, or else its evaluations.
-    pub(crate) fn playout(&self, mut state: Position, turns: u32, seed: u64) -> (Position, Stop) {
+    /// Has the worker play at random from `state`, each side on the `streams` of its seat, and
+    /// gives the turns played. The position has only its ending and points, or else evaluations.
+    pub(crate) fn play_on(
+        &self,
+        mut state: Position,
+        turns: u32,
+        streams: Streams,
+        seat_of: impl Fn(Seat) -> Seat,
+    ) -> (Position, u32) {
         #[derive(Deserialize)]
         struct Playout {
             ending: EndingIndex,
@@ -178,22 +167,22 @@ impl Remote {
         if state.passes_to.is_some() {
             self.step(&mut state, 0);
         }
-        if let outcome @ Some(_) = self.outcome(&state, &mut ()) {
-            return (state, Stop { outcome, turns: 0 });
+        if state.result.is_some() {
+            return (state, 0);
         }
-        let turns_left = state.turns_left.get();
-        let request =
-            Request::Playout { position: state.handle.number, seed, turns: turns.min(turns_left) };
-        let Playout { ending, points, turns, evaluations } = self.ask(&request);
+        let [dice, picks] = &[streams.dice, streams.bots].map(|mut streams| {
+            Seat::all(self.seats())
+                .map(|side| streams.of(seat_of(side)).state())
+                .collect::<Vec<_>>()
+        });
+        let Playout { ending, points, turns, evaluations } =
+            self.ask(Look::Playout { position: state.handle.number, dice, picks, turns });
         state.evaluations = evaluations.as_deref().map(padded);
-        let ending = match Ending::from(ending) {
-            ending if ending.end() != End::Unfinished => ending,
-            _ if turns == turns_left => self.sides.draw(),
-            _ => return (state, Stop { outcome: None, turns }),
-        };
-        (state.next, state.result) = (ending.into(), Some(Arc::new((ending, points))));
-        let outcome = state.next.outcome();
-        (state, Stop { outcome, turns })
+        let ending = Ending::from(ending);
+        if ending.end() != End::Unfinished {
+            (state.next, state.result) = (ending.into(), Some(Arc::new((ending, points))));
+        }
+        (state, turns)
     }
 
     fn admitted(&self, position: Position) -> Position {
@@ -203,14 +192,13 @@ impl Remote {
         }
     }
 
-    fn ask<T: DeserializeOwned>(&self, request: &Request<'_>) -> T {
-        self.worker().ask(request).unwrap_or_else(|error| fail(error))
+    fn ask<T: DeserializeOwned>(&self, look: Look<'_>) -> T {
+        lock(&self.lease).ask(&Request::Look(look)).unwrap_or_else(|error| fail(error))
     }
 
     fn step(&self, state: &mut Position, pick: u32) -> Turn {
         if let Some(next) = state.passes_to.take() {
-            *state = Position { turns_left: state.turns_left, ..Position::clone(&next) };
-            state.turns_left.count(Turn::Ends);
+            *state = Position::clone(&next);
             return Turn::Ends;
         }
         let (mut tree, parent) = (lock(&self.tree), state.handle.number);
@@ -220,7 +208,7 @@ impl Remote {
             }
             tree.last_number += 1;
             let (child, release) = (tree.last_number, &std::mem::take(&mut *lock(&tree.released)));
-            let reached: Reached = self.ask(&Request::Step { parent, pick, child, release });
+            let reached: Reached = self.ask(Look::Step { parent, pick, child, release });
             let position = self.admitted(Position::new(child, &reached, &tree.released));
             let step = match reached.starter.filter(|_| state.mover == Mover::Undecided) {
                 _ if !reached.ends_turn => (position, Turn::Continues),
@@ -230,8 +218,7 @@ impl Remote {
             tree.steps.insert((parent, pick), step);
         }
         let (position, turn) = &tree.steps[&(parent, pick)];
-        *state = Position { turns_left: state.turns_left, ..position.clone() };
-        state.turns_left.count(*turn);
+        *state = position.clone();
         *turn
     }
 }
@@ -256,14 +243,11 @@ impl Game for Remote {
     }
 
     fn start(&self) -> Position {
-        lock(&self.tree).root.clone().expect("a remote game is given its start before it is used")
+        lock(&self.tree).root.clone()
     }
 
     fn next(&self, state: &Position, (): &mut ()) -> Next {
-        match state.next {
-            Next::Choose { .. } | Next::Roll { .. } if state.turns_left.get() == 0 => Next::Draw,
-            next => next,
-        }
+        state.next
     }
 
     fn nth(&self, _: &Position, (): &(), index: u32, _: Cpu) -> u32 {
@@ -295,8 +279,7 @@ impl Game for Remote {
             return "pass".to_owned();
         }
         let Handle { number, moves, .. } = &*state.handle;
-        moves.get_or_init(|| self.ask(&Request::Moves { position: *number }))[index as usize]
-            .clone()
+        moves.get_or_init(|| self.ask(Look::Moves { position: *number }))[index as usize].clone()
     }
 
     /// The worker draws the games that are played. A position in look-ahead has only its key.
@@ -306,19 +289,5 @@ impl Game for Remote {
 
     fn evaluate(&self, state: &Position, seat: Seat) -> Option<i32> {
         state.evaluations.map(|evaluations| evaluations[seat.index()])
-    }
-
-    fn draw_clock(&self, state: &Position) -> Option<(Position, u32)> {
-        let position = || Position { turns_left: TurnsLeft::UNLIMITED, ..state.clone() };
-        (state.turns_left != TurnsLeft::UNLIMITED).then(|| (position(), state.turns_left.get()))
-    }
-
-    fn facts(&self) -> Facts<Self> {
-        let mut facts = Facts::default();
-        facts.draw_limit = (self.draw_after > 0).then_some(DrawLimit::<Self> {
-            lift: |state| std::mem::replace(&mut state.turns_left, TurnsLeft::UNLIMITED),
-            fewest_states: 0,
-        });
-        facts
     }
 }

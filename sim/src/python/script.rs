@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::interpreter::Interpreter;
-use crate::play::tallies::SCORE_TALLY;
 
 /// If `text` names a Python file, its path and what follows: `a/pig.py` and `:goal=50`.
 pub fn split_script_path(text: &str) -> Option<(&str, &str)> {
@@ -72,21 +71,10 @@ impl Script {
     }
 
     /// Whether `name` is anywhere in the file, or in one that it read.
+    ///
+    /// This and the next are for old folders, whose code no worker may load.
     pub(crate) fn mentions(&self, name: &str) -> bool {
         self.texts().any(|text| text.contains(name))
-    }
-
-    /// Whether those could count a tally of this `name`: they quote it, compute names, or `finish` adds it.
-    pub(crate) fn may_tally(&self, name: &str) -> bool {
-        let is_computed = |arguments: &str| {
-            let quoted = ['"', '\''].map(|it| arguments.strip_prefix(it)?.split_once(it));
-            let after = quoted.into_iter().flatten().next().map(|(_, after)| after.trim_start());
-            !after.is_some_and(|after| after.starts_with([',', ')']))
-        };
-        [format!("\"{name}\""), format!("'{name}'")].iter().any(|quoted| self.mentions(quoted))
-            || name == SCORE_TALLY && self.mentions("finish")
-            || self.mentions("tally as ")
-            || self.calls("tally", is_computed)
     }
 
     /// Whether one of those calls a function of this `name`, with arguments that begin so.

@@ -22,8 +22,9 @@ pub(super) fn check_named(study: &Study, registry: &Registry) -> Result<()> {
 
 fn lack(matchup: &Matchup, registry: &Registry) -> Option<String> {
     let (lacks, why) = match &matchup.rule_file {
-        Some(file) => {
-            (!registry.scripts().script(file)?.mentions("finish"), "never calls finish()")
+        Some(_) => {
+            let setup = registry.set_up(&matchup.resolve(registry).ok()?, &matchup.start).ok()?;
+            (setup.never_finishes(), "never calls finish()")
         }
         None => (registry.is_built_in(&matchup.title), "does not end with points"),
     };

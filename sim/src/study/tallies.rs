@@ -12,36 +12,24 @@ pub(super) fn check_named(study: &Study, registry: &Registry) -> Result<bool> {
     if named.is_empty() {
         return Ok(false);
     }
-    let files = study.matchups.iter().filter_map(|matchup| matchup.rule_file.as_ref());
-    for file in files.clone().dedup() {
-        let script = registry.scripts().script(file);
-        named.retain(|name| script.as_ref().is_some_and(|script| !script.may_tally(name)));
-    }
-    let Some(first) = named.first() else { return Ok(true) };
-    if let Some(file) = files.clone().next().filter(|_| files.count() == study.matchups.len()) {
-        return Err(Error::input(format!(
-            "{} counts no tally {}; spell it as the file's call of `tally` does",
-            file.path,
-            quoted(first)
-        )));
-    }
     let mut known: Vec<String> = Vec::new();
     // A variant may count more than its title's others do.
-    for matchup in study.matchups.iter().unique_by(|matchup| &matchup.variant) {
+    for matchup in study.matchups.iter().unique_by(|it| (&it.variant, &it.rule_file)) {
         let setup = registry.set_up(&matchup.resolve(registry)?, &matchup.start)?;
         known.extend(setup.tally_names().unwrap_or_default());
-        if named.iter().all(|name| is_among(&known, name)) {
+        named.retain(|name| !known.iter().any(|it| it == name) && !setup.may_tally(name));
+        if named.is_empty() {
             break;
         }
     }
-    match named.iter().find(|name| !is_among(&known, name)) {
-        Some(name) => {
-            Err(Error::input(unknown("tally", name, known.iter().map(String::as_str).unique())))
-        }
-        None => Ok(true),
-    }
-}
-
-fn is_among(names: &[String], name: &str) -> bool {
-    names.iter().any(|known| known == name)
+    let Some(first) = named.first() else { return Ok(true) };
+    let files: Option<Vec<_>> = study.matchups.iter().map(|it| it.rule_file.as_ref()).collect();
+    Err(Error::input(match files.as_deref() {
+        Some([file, ..]) => format!(
+            "{} counts no tally {}; spell it as the file's call of `tally` does",
+            file.path,
+            quoted(first)
+        ),
+        _ => unknown("tally", first, known.iter().map(String::as_str).unique()),
+    }))
 }

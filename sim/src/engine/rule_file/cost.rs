@@ -11,6 +11,8 @@ const LINES_PER_SECOND: f64 = 1.5e7;
 const CALL_LINES: f64 = 20.0;
 /// What a request, a copy of the game and an evaluation add to one step of look-ahead.
 const STEP_LINES: f64 = 2500.0;
+/// What a request adds to each step of a game that is not played straight through.
+const HOSTED_LINES: f64 = 600.0;
 /// What a move costs beyond the game's own lines, if its notation must be written.
 const NOTATION_LINES: f64 = 40.0;
 
@@ -18,8 +20,9 @@ const NOTATION_LINES: f64 = 40.0;
 pub(super) const UNKNOWN_PACE: Pace =
     Pace { game_seconds: 0.01, state_seconds: 0.01, steps: f64::INFINITY };
 
-pub(super) fn pace(trial: &Trial, bots: &[Bot]) -> Pace {
-    let (game_seconds, steps) = (seconds_per_game(trial, bots), trial.steps);
+pub(super) fn pace(trial: &Trial, bots: &[Bot], is_hosted: bool) -> Pace {
+    let waiting = if is_hosted { HOSTED_LINES * trial.steps / LINES_PER_SECOND } else { 0.0 };
+    let (game_seconds, steps) = (seconds_per_game(trial, bots) + waiting, trial.steps);
     Pace { game_seconds, state_seconds: seconds_per_state(trial), steps }
 }
 

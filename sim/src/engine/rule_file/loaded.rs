@@ -1,27 +1,18 @@
-//! A rule file as it loads with one set of options.
+//! What is known of a rule file as it loads with one set of options, however it is then played.
 
 use std::sync::{Arc, OnceLock};
 
-use ludometer_rules::Sides;
+use ludometer_rules::{Amendments, Inputs, Sides};
 use serde::Deserialize;
 
-use crate::python::protocol::Settings;
+use crate::python::protocol::{Fault, Settings};
 use crate::python::{Description, Module, Pool, Source, Trial};
-use crate::{Bot, Error, Result};
+use crate::{Bot, Error, Result, SCORE_TALLY};
 
-pub(super) struct LoadedRules {
-    pub(super) module: Module,
-    pub(super) description: Description,
+pub(in crate::engine) struct LoadedRules {
+    pub(in crate::engine) module: Module,
     pub(super) sides: Sides,
-    pub(super) secret: Option<Secret>,
-    /// What suggests a secret in a file that does not say, as "line 8 of game.py shuffles".
-    sign: Option<String>,
-    pub(super) has_evaluation: bool,
-    /// The amendment, which is 0 if the file has an option of that name.
-    pub(super) draw_after: u32,
-    /// Whether its source names `choose`, and whether it names a call for chance.
-    pub(super) may_choose: bool,
-    pub(super) may_roll: bool,
+    pub(in crate::engine) facts: FileFacts,
     trial: OnceLock<Result<Option<Trial>>>,
 }
 
@@ -55,18 +46,27 @@ impl Secret {
     }
 }
 
+/// What the worker says of the file.
 #[derive(Deserialize)]
-struct Loaded {
+pub(in crate::engine) struct FileFacts {
     #[serde(flatten)]
-    description: Description,
+    pub(super) description: Description,
     players: usize,
     teams: Vec<Vec<usize>>,
-    secret: Option<Secret>,
+    pub(super) secret: Option<Secret>,
+    /// What suggests a secret in a file that does not say, as "line 8 of game.py shuffles".
     sign: Option<String>,
-    has_evaluation: bool,
-    draw_after: u32,
+    /// What a user's bot may not see, as its worker reads that.
+    pub(super) secrecy: serde_json::Value,
+    pub(super) has_evaluation: bool,
+    /// Why it cannot be played with `pie`, if it cannot.
+    pub(super) pie_refusal: Option<Fault>,
+    /// Whether its source names `choose`, a call for chance, and `finish`.
     may_choose: bool,
     may_roll: bool,
+    pub(in crate::engine) may_finish: bool,
+    /// The names in its calls of `tally`, unless it computes one.
+    tallies: Option<Vec<String>>,
 }
 
 impl LoadedRules {
@@ -77,26 +77,44 @@ impl LoadedRules {
         settings: Settings,
         first: &OnceLock<Description>,
     ) -> Result<Self> {
-        let describe = |it: &Loaded| Some(first.get_or_init(|| it.description.clone()).clone());
-        let (module, loaded) = Module::load(pool, source, Some(settings), describe)?;
-        Ok(Self {
-            module,
-            description: loaded.description,
-            sides: Sides::of_teams(loaded.players, loaded.teams)?,
-            secret: loaded.secret,
-            sign: loaded.sign,
-            has_evaluation: loaded.has_evaluation,
-            draw_after: loaded.draw_after,
-            may_choose: loaded.may_choose,
-            may_roll: loaded.may_roll,
-            trial: OnceLock::new(),
+        let describe = |it: &FileFacts| Some(first.get_or_init(|| it.description.clone()).clone());
+        let (module, facts) = Module::load(pool, source, Some(settings), describe)?;
+        let sides = Sides::of_teams(facts.players, facts.teams.clone())?;
+        Ok(Self { module, sides, facts, trial: OnceLock::new() })
+    }
+
+    /// Whether bots may have anything to decide under these `amendments`.
+    pub(super) fn may_choose(&self, amendments: Amendments) -> bool {
+        self.facts.may_choose || amendments.pie
+    }
+
+    /// Whether it has choices, dice or both, as far as its trial and its source tell.
+    pub(super) fn inputs(&self, amendments: Amendments) -> Result<Inputs> {
+        let has_dice = self.trial()?.map_or(self.facts.may_roll, |trial| trial.has_dice);
+        Ok(match (has_dice, self.may_choose(amendments)) {
+            (false, _) => Inputs::Choices,
+            (true, false) => Inputs::Dice,
+            (true, true) => Inputs::Both,
         })
     }
 
-    /// Refuses a `bot` that looks ahead, if it would see a secret.
-    pub(super) fn check_secrets(&self, bot: &Bot) -> Result<()> {
+    pub(in crate::engine) fn may_tally(&self, name: &str) -> bool {
+        self.facts.tallies.as_ref().is_none_or(|names| names.iter().any(|it| it == name))
+            || name == SCORE_TALLY && self.facts.may_finish
+    }
+
+    /// Refuses one of `bots` that looks ahead, if it would see a secret.
+    pub(in crate::engine) fn check_secrets(
+        &self,
+        bots: &[Bot],
+        amendments: Amendments,
+    ) -> Result<()> {
         const OTHERS: &str = "use `random`, a strategy of the file's or a bot of your own";
-        let seen = match (self.secret, &self.sign) {
+        let Some(bot) = bots.iter().find(|it| it.looks_ahead() && self.may_choose(amendments))
+        else {
+            return Ok(());
+        };
+        let seen = match (self.facts.secret, &self.facts.sign) {
             (None, _) => return Ok(()),
             (Some(Secret::Unsaid), Some(sign)) => format!(
                 "what may be secret, since {sign}; at the top level of the file, write \

@@ -1,10 +1,17 @@
-//! A title that is written in Python.
+//! A title that is written in Python. `loaded` is what is known of it, and `interpreted` its engine.
+//!
+//! That has a worker play `straight` through where it can. Otherwise the game is `hosted` by the
+//! ordinary loop, and whatever looks ahead does so on `copies`.
 
+mod copies;
 mod cost;
-mod engine;
+mod hosted;
+mod interpreted;
 mod loaded;
-mod seated;
+mod narrator;
+mod opening;
 mod spec;
+mod straight;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -12,8 +19,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use ludometer_rules::options::{Options, Value};
 use ludometer_rules::{Draft, Message, Spec, Variant};
 
-use self::engine::Interpreted;
-use self::loaded::LoadedRules;
+pub(super) use self::loaded::LoadedRules;
 pub(crate) use self::spec::spec_of;
 use super::setup::Setup;
 use crate::play::guard::lock;
@@ -54,7 +60,7 @@ impl RuleFile {
         });
         let description = match description {
             Some(stored) => stored.clone(),
-            None => cache.with(Settings::new())?.description.clone(),
+            None => cache.with(Settings::new())?.facts.description.clone(),
         };
         let spec = spec_of(&cache.source.name, &description);
         let (counted, declared) = (Arc::clone(&cache), spec.clone());
@@ -82,15 +88,20 @@ impl RuleFile {
     ) -> Result<(Setup, ScriptId, Arc<Script>)> {
         let rules = self.cache.with(changed(variant.spec(), variant.options()))?;
         let (id, script) = (rules.module.script_id(), Arc::clone(rules.module.script()));
-        let (engine, start) = Interpreted::new(rules, start)?;
-        Ok((Setup::new(variant.clone(), start, Arc::new(engine)), id, script))
+        if let Some(refusal) = rules.facts.pie_refusal.as_ref().filter(|_| variant.amendments().pie)
+        {
+            return Err(refusal.clone().into());
+        }
+        let (engine, start) = interpreted::engine(&rules, variant.amendments(), start)?;
+        Ok((Setup::new(variant.clone(), start, engine).of_rule_file(rules), id, script))
     }
 }
 
-/// The `options` that are not the defaults.
+/// The file's own `options` that are not the defaults.
 fn changed(spec: &Spec, options: &Options) -> Settings {
     let is_changed = |&(name, value): &(&str, &Value)| {
-        spec.options.iter().any(|option| option.name == name && option.default != *value)
+        let mut own = spec.options.iter().filter(|it| !it.is_amendment());
+        own.any(|option| option.name == name && option.default != *value)
     };
     options
         .values()
@@ -107,7 +118,7 @@ impl RulesCache {
         }
         let mut rules =
             LoadedRules::load(&self.pool, &self.source, settings.clone(), &self.description)?;
-        self.check_defaults(&rules.description)?;
+        self.check_defaults(&rules.facts.description)?;
         loaded.values().take(1).for_each(|other| rules.module.share_script(&other.module));
         Ok(Arc::clone(loaded.entry(settings).or_insert(Arc::new(rules))))
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ludometer_rules::kernel::Kernel;
-use ludometer_rules::{Cpu, Game, Next, Seat, ones};
+use ludometer_rules::{Cpu, Game, Mover, Next, Seat, ones};
 
 use super::columns::{Columns, LANES, Slot, rotated};
 use crate::Row;
@@ -196,7 +196,7 @@ impl<G: Game, const SEATS: usize> Source<G> for InTurn<SEATS> {
     }
 
     #[inline(always)]
-    fn turn_ended(&mut self, _: Seat) {
+    fn turn_ended(&mut self, _: Mover) {
         (self.dice, self.bots) = (rotated(self.dice), rotated(self.bots));
     }
 }

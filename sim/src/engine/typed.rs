@@ -1,4 +1,4 @@
-//! A title that is written in Rust, for which the loop, the bots and the solver are all compiled.
+//! The engine of any `Game` type, for which the loop, the bots and the solver are all built.
 
 use std::sync::{Arc, OnceLock};
 
@@ -54,18 +54,18 @@ impl Builder<'_> {
     fn finish<G: Game>(self, game: G, is_pie_answered: fn(&G::State) -> bool) -> Result<Setup> {
         let (root, start) = GameAtStart::new(game, self.start)?;
         let is_pie_answered = is_pie_answered(&root.start);
-        let engine = Compiled { root: Arc::new(root), is_pie_answered, oracle: OnceLock::new() };
+        let engine = Typed { root: Arc::new(root), is_pie_answered, oracle: OnceLock::new() };
         Ok(Setup::new(self.variant.clone(), start, Arc::new(engine)))
     }
 }
 
-struct Compiled<G: Game> {
+struct Typed<G: Game> {
     root: Arc<GameAtStart<G>>,
     is_pie_answered: bool,
     oracle: OnceLock<Arc<Oracle<G>>>,
 }
 
-impl<G: Game> Engine for Compiled<G> {
+impl<G: Game> Engine for Typed<G> {
     fn inputs(&self) -> Inputs {
         self.root.game.inputs()
     }
