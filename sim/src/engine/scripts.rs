@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use ludometer_rules::{Draft, Variant};
 
-use super::rule_file::RuleFile;
+use super::rule_file::{self, RuleFile};
 use super::setup::Setup;
 use crate::play::guard::lock;
 use crate::python::{BotFile, Pool, Script, ScriptId, Source};
@@ -93,9 +93,11 @@ impl Scripts {
     pub(super) fn set_up(&self, variant: &Variant, start: &Start) -> Option<Result<Setup>> {
         let is_it = |file: &&Arc<RuleFile>| std::ptr::eq(file.defaults.spec(), variant.spec());
         let file = lock(&self.rule_files).iter().find(is_it).cloned()?;
-        Some(file.set_up(variant, start).map(|(setup, id, script)| {
-            lock(&self.admitted).entry(id).or_insert((script, Code::Rules(Arc::clone(&file))));
-            setup
+        Some(file.loaded_for(variant).and_then(|rules| {
+            let (engine, start) = rule_file::engine(&rules, variant.amendments(), start)?;
+            let (id, script) = (rules.module.script_id(), Arc::clone(rules.module.script()));
+            lock(&self.admitted).entry(id).or_insert((script, Code::Rules(file)));
+            Ok(Setup::new(variant.clone(), start, engine).of_rule_file(rules))
         }))
     }
 

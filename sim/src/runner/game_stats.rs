@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::replay::{Action, Detail, Snapshot, Watcher};
-use crate::{Result, Row, Simulator};
+use crate::{Result, Row, Setup, Simulator};
 
 /// The turns whose standings are kept, so that half-way is at hand in all but the longest games.
 const MAX_KEPT_TURNS: u32 = 4096;
@@ -51,21 +51,27 @@ pub struct Lead {
     pub is_comeback: Option<bool>,
 }
 
-impl GameStats {
-    /// The statistics of each of the first so many `games`. `count` is called as each ends.
-    pub(super) fn of_first(
+impl SampleStats {
+    /// Those of the first so many `games`. `count` is called as each ends.
+    pub(super) fn of(
+        setup: &Setup,
         simulator: &Simulator,
-        sides: Sides,
         games: u64,
         count: &(dyn Fn() + Sync),
-    ) -> Result<Vec<Self>> {
-        let of =
-            |game| Self::from_replays(sides, |watcher| simulator.replay(game..game + 1, watcher));
+    ) -> Result<Self> {
+        let of = |game| {
+            GameStats::from_replays(setup.sides(), |it| simulator.replay(game..game + 1, it))
+        };
         // Every game is played, so that the error is always that of the first to fail.
         let stats: Vec<_> = (0..games).into_par_iter().map(of).inspect(|_| count()).collect();
-        stats.into_iter().collect()
+        Ok(Self {
+            has_choices: setup.inputs().has_choices(),
+            games: stats.into_iter().try_collect()?,
+        })
     }
+}
 
+impl GameStats {
     /// Half-way is known only at the end, so the first half of a very long game is replayed twice.
     fn from_replays(sides: Sides, replay: impl Fn(&mut dyn Watcher) -> Result<()>) -> Result<Self> {
         let mut watcher = StatsWatcher::new(sides);

@@ -6,12 +6,13 @@ use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::Path;
 
+use ludometer_rules::{Amendments, Spec};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::cache::Cache;
 use super::exact::RandomPlays;
-use super::{GameStats, SampleStats, accuracy, probes};
+use super::{SampleStats, accuracy, probes};
 use crate::solver::{Graded, Length, RandomPlay, Value};
 use crate::store::{Folder, INSPECTIONS, Replayer, Shard};
 use crate::study::{Matchup, Study};
@@ -101,6 +102,22 @@ impl Inspections {
         Ok(Self(all.into_iter().collect()))
     }
 
+    /// Leaves out random play under `pie`, which an older folder has stored. The `rule_files` go by digest.
+    pub(super) fn without_blind_swaps(
+        mut self,
+        matchups: &[Matchup],
+        rule_files: &BTreeMap<&str, Spec>,
+    ) -> Self {
+        for (&number, inspection) in &mut self.0 {
+            let Matchup { rule_file, options, .. } = &matchups[number];
+            let spec = rule_file.as_ref().and_then(|file| rule_files.get(&*file.digest));
+            inspection
+                .random_play
+                .take_if(|_| spec.is_none_or(|it| Amendments::has_pie(&it.options, options)));
+        }
+        self
+    }
+
     pub(super) fn write(&self, folder: &Folder) -> Result<()> {
         if self.0.is_empty() {
             return Ok(());
@@ -145,11 +162,8 @@ impl Inspection {
         let fewest =
             if is_quick { MIN_REPLAYS } else { (matchup.games / 100).clamp(3, MIN_REPLAYS) };
         let sample = (matchup.games / GAMES_PER_REPLAY).clamp(fewest, MAX_REPLAYS);
-        let courses = is_described.then(|| {
-            GameStats::of_first(&simulator, setup.sides(), sample.min(matchup.games), &|| {})
-        });
-        let has_choices = setup.inputs().has_choices();
-        let courses = courses.transpose()?.map(|games| SampleStats { has_choices, games });
+        let courses = || SampleStats::of(&setup, &simulator, sample.min(matchup.games), &|| {});
+        let courses = is_described.then(courses).transpose()?;
         let are_alike = courses.iter().all(|it| it.games.iter().all(|game| *game == it.games[0]));
         Ok(Self {
             fingerprint: fingerprint(matchup),

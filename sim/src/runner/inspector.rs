@@ -5,29 +5,30 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use ludometer_rules::{Amendments, Spec, Variant};
+use ludometer_rules::{Spec, Variant};
 use rayon::prelude::*;
 
 use super::cache::Cache;
 use super::exact::{RandomPlays, StateBudget, refuted};
 use super::inspections::{Inspection, Inspections};
 use super::jumps::JumpTrials;
-use super::{GameStats, SampleStats, accuracy, probes};
+use super::{SampleStats, accuracy, probes};
 use crate::board::Board;
 use crate::engine::spec_of;
 use crate::solver::{Graded, RandomPlay, Value};
 use crate::store::{self, Folder, Manifest};
 use crate::study::Matchup;
-use crate::{Bot, Places, Result, Rows, Setup};
+use crate::{Bot, Places, Result, Rows, Setup, Simulator};
 
 /// Answers questions about a folder's matchups, each named by its number, with plain data.
 ///
-/// It has no answers for a title that this build lacks or plays differently, since they would be
-/// those of another game. Those that take Python come from the folder, where the run left them.
+/// An answer is the one that the run has left in the folder, as it does where Python is needed, or
+/// else is worked out. There are none for a title that this build lacks or plays differently, since
+/// they would be those of another game.
 pub struct Inspector<'a> {
     cache: &'a Cache,
     manifest: &'a Manifest,
-    /// Each matchup's variant, if this build plays it as it was played.
+    /// Each matchup's variant, if this build plays it as it was played, and without Python.
     variants: Vec<Option<Variant>>,
     /// What the rule files say of themselves, by their digests.
     rule_files: BTreeMap<&'a str, Spec>,
@@ -50,9 +51,10 @@ impl<'a> Inspector<'a> {
         let rule_files = manifest.scripts.iter().filter_map(|(digest, script)| {
             Some((digest, spec_of(script.name(), script.description.as_ref()?)))
         });
+        let rule_files: BTreeMap<_, _> = rule_files.collect();
         let inspector = Self {
-            rule_files: rule_files.collect(),
-            inspections: Inspections::of(cache, folder)?,
+            inspections: Inspections::of(cache, folder)?.without_blind_swaps(matchups, &rule_files),
+            rule_files,
             cache,
             manifest,
             variants: matchups.par_iter().map(variant).collect(),
@@ -78,7 +80,18 @@ impl<'a> Inspector<'a> {
         self.variant(number).and_then(|_| self.cache.setup(self.matchup(number)).ok())
     }
 
-    fn inspection(&self, number: usize) -> Option<&Inspection> {
+    /// Its games, unless playing them would run a user's bot.
+    fn simulator(&self, number: usize) -> Result<Option<Simulator>> {
+        let matchup = self.matchup(number);
+        let simulator = self.is_playable(number).then(|| self.cache.simulator(matchup));
+        simulator.transpose().map_err(|error| matchup.blame(error))
+    }
+
+    fn is_playable(&self, number: usize) -> bool {
+        self.variant(number).is_some() && self.matchup(number).bot_files.is_empty()
+    }
+
+    fn stored(&self, number: usize) -> Option<&Inspection> {
         self.inspections.0.get(&number)
     }
 
@@ -105,13 +118,8 @@ impl<'a> Inspector<'a> {
 
     /// What random bots make of the matchup, if those are its bots and that is cheap to find.
     pub fn random_play(&self, number: usize) -> Option<RandomPlay> {
-        if self.matchup(number).rule_file.is_some() {
-            // An older folder has stored it even under `pie`.
-            let has_pie =
-                Amendments::has_pie(&self.title(number)?.options, &self.matchup(number).options);
-            return self.inspection(number)?.random_play().filter(|_| !has_pie);
-        }
-        self.variant(number).and_then(|_| self.random_plays.of(number))
+        let stored = self.stored(number).and_then(Inspection::random_play);
+        stored.or_else(|| self.variant(number).and_then(|_| self.random_plays.of(number)))
     }
 
     /// Takes note that the games refute [`random_play`](Self::random_play), which must not be shown.
@@ -128,10 +136,8 @@ impl<'a> Inspector<'a> {
     /// The first seat's result under perfect play, if a bot aims at that and it is cheap to find.
     pub fn perfect_value(&self, number: usize) -> Option<Value> {
         let matchup = Some(self.matchup(number)).filter(|it| it.any_bot(Bot::solves))?;
-        if matchup.rule_file.is_some() {
-            return self.inspection(number)?.perfect_value;
-        }
-        self.value_within(number, self.perfect_budget.of(matchup))
+        let stored = self.stored(number).and_then(|it| it.perfect_value);
+        stored.or_else(|| self.value_within(number, self.perfect_budget.of(matchup)))
     }
 
     /// That result whatever the bots, if a theory or a search of so many `states` gives it.
@@ -143,11 +149,7 @@ impl<'a> Inspector<'a> {
     /// their matchup's number.
     pub fn grades(&self) -> Result<BTreeMap<usize, Graded>> {
         // They would be the same in every shard, and are found after the merge.
-        let is_wanted = |number: usize| {
-            self.manifest.shard.is_none()
-                && self.variant(number).is_some()
-                && !self.matchup(number).has_scripts()
-        };
+        let is_wanted = |number| self.manifest.shard.is_none() && self.is_playable(number);
         let mut all = accuracy::of_ladder(self.cache, &self.manifest.study, is_wanted)?;
         let stored = self.inspections.0.iter();
         all.extend(stored.filter_map(|(&number, it)| Some((number, it.graded.clone()?))));
@@ -177,15 +179,10 @@ impl<'a> Inspector<'a> {
 
     /// Whether its first games are alike, move for move.
     pub fn is_one_game(&self, number: usize) -> Result<bool> {
-        if self.matchup(number).has_scripts() {
-            return Ok(self.inspection(number).is_some_and(|it| it.is_one_game));
-        }
-        let (matchup, Some(_)) = (self.matchup(number), self.variant(number)) else {
-            return Ok(false);
+        let (matchup, Some(simulator)) = (self.matchup(number), self.simulator(number)?) else {
+            return Ok(self.stored(number).is_some_and(|it| it.is_one_game));
         };
-        let simulator = self.cache.simulator(matchup);
-        let answer = simulator.and_then(|it| probes::is_one_game(&it, &matchup.bots));
-        answer.map_err(|error| matchup.blame(error))
+        probes::is_one_game(&simulator, &matchup.bots).map_err(|error| matchup.blame(error))
     }
 
     /// The sums by place of as many of the `played` games as is quick, and how many those are.
@@ -199,7 +196,7 @@ impl<'a> Inspector<'a> {
     ) -> Result<Option<(u64, Places)>> {
         let matchup = self.matchup(number);
         let counts = |setup: &Setup| setup.tally_names().is_some_and(|names| !names.is_empty());
-        if matchup.has_scripts() || !self.setup(number).is_some_and(|it| counts(&it)) {
+        if !self.is_playable(number) || !self.setup(number).is_some_and(|it| counts(&it)) {
             return Ok(None);
         }
         // Counting is far quicker than following a game's statistics.
@@ -218,11 +215,9 @@ impl<'a> Inspector<'a> {
         played: u64,
         mean_turns: f64,
     ) -> Result<Option<SampleStats>> {
-        if self.matchup(number).has_scripts() {
-            return Ok(self.inspection(number).and_then(|it| it.courses.clone()));
-        }
-        let (matchup, Some(setup)) = (self.matchup(number), self.setup(number)) else {
-            return Ok(None);
+        let matchup = self.matchup(number);
+        let (Some(setup), Some(simulator)) = (self.setup(number), self.simulator(number)?) else {
+            return Ok(self.stored(number).and_then(|it| it.courses.clone()));
         };
         let sample = sample_size(matchup, played, mean_turns);
         self.courses_asked.fetch_add(sample, Ordering::Relaxed);
@@ -230,12 +225,8 @@ impl<'a> Inspector<'a> {
             let played = self.courses_played.fetch_add(1, Ordering::Relaxed) + 1;
             self.cache.monitor.replaying(played, self.courses_asked.load(Ordering::Relaxed));
         };
-        let games = self
-            .cache
-            .simulator(matchup)
-            .and_then(|it| GameStats::of_first(&it, setup.sides(), sample, &count));
-        let games = games.map_err(|error| matchup.blame(error))?;
-        Ok(Some(SampleStats { has_choices: setup.inputs().has_choices(), games }))
+        let stats = SampleStats::of(&setup, &simulator, sample, &count);
+        stats.map(Some).map_err(|error| matchup.blame(error))
     }
 }
 

@@ -27,9 +27,9 @@ pub(super) fn offers_choices(setup: &Setup) -> Result<bool> {
 pub(super) fn climb(setup: &Setup, max_turns: u32) -> Result<Vec<Bot>> {
     const NODES_A_GAME: u64 = 3_000_000;
     const TRIAL_GAMES: u64 = 8;
-    /// The lowest top rung, and that of every rule file, whose nodes take a thousand times as long.
+    /// The lowest top rung, and that of every file that Python plays, whose nodes take a thousand times as long.
     const LOWEST_TOP: u32 = 2;
-    let top = if setup.script().is_some() {
+    let top = if setup.pace(&[]).is_some() {
         LOWEST_TOP
     } else {
         // Good players' games may be far longer than random ones.

@@ -25,7 +25,7 @@ use crate::{Bot, Error, Result, Start};
 const DEFAULT_STATES: u64 = 100_000;
 
 /// Brings the game to the start that was `asked` for, and gives that start's canonical spelling.
-pub(super) fn engine(
+pub(in crate::engine) fn engine(
     rules: &Arc<LoadedRules>,
     amendments: Amendments,
     asked: &Start,

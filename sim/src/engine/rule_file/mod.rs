@@ -19,13 +19,13 @@ use std::sync::{Arc, Mutex, OnceLock};
 use ludometer_rules::options::{Options, Value};
 use ludometer_rules::{Draft, Message, Spec, Variant};
 
+pub(super) use self::interpreted::engine;
 pub(super) use self::loaded::LoadedRules;
 pub(crate) use self::spec::spec_of;
-use super::setup::Setup;
 use crate::play::guard::lock;
 use crate::python::protocol::Settings;
-use crate::python::{Description, Pool, Script, ScriptId, Source};
-use crate::{Error, ErrorKind, Result, Start};
+use crate::python::{Description, Pool, Source};
+use crate::{Error, ErrorKind, Result};
 
 /// The revision of every rule file. It rises if a file and a seed come to give other games.
 pub(crate) const REVISION: u32 = 1;
@@ -80,20 +80,13 @@ impl RuleFile {
             && lock(&self.cache.loaded).values().all(|rules| rules.module.is_current())
     }
 
-    /// The game of `variant`, and what results record of the file as it loads for that.
-    pub(super) fn set_up(
-        &self,
-        variant: &Variant,
-        start: &Start,
-    ) -> Result<(Setup, ScriptId, Arc<Script>)> {
+    /// The file as it loads for `variant`.
+    pub(super) fn loaded_for(&self, variant: &Variant) -> Result<Arc<LoadedRules>> {
         let rules = self.cache.with(changed(variant.spec(), variant.options()))?;
-        let (id, script) = (rules.module.script_id(), Arc::clone(rules.module.script()));
-        if let Some(refusal) = rules.facts.pie_refusal.as_ref().filter(|_| variant.amendments().pie)
-        {
-            return Err(refusal.clone().into());
+        match &rules.facts.pie_refusal {
+            Some(refusal) if variant.amendments().pie => Err(refusal.clone().into()),
+            _ => Ok(rules),
         }
-        let (engine, start) = interpreted::engine(&rules, variant.amendments(), start)?;
-        Ok((Setup::new(variant.clone(), start, engine).of_rule_file(rules), id, script))
     }
 }
 
