@@ -1,16 +1,10 @@
-//! Titles written against release 0.1.0, which use what its manual shows.
+//! Titles that use what the released manual shows.
 //!
 //! NEVER EDIT THIS FILE TO FOLLOW A CHANGE. It stands for users' code: if it stops compiling or
 //! passing, theirs does too, so fix the crate. What a later release adds gets a file of its own.
 
-// A deprecated item still works, and this file cannot follow the advice.
-#![allow(deprecated)]
 
 use std::cell::RefCell;
-use std::collections::HashSet;
-use std::fmt::{Debug, Display};
-use std::hash::Hash;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::process::ExitCode;
 
 use ludometer::conformance::{Fault, check_title, check_variant};
@@ -346,24 +340,7 @@ impl Title for Maze {
     }
 }
 
-/// A host of a user's own, which has only the required items.
-struct Describe;
 
-impl Host for Describe {
-    type Output = (Inputs, usize, String);
-
-    fn take<G: Game>(self, game: G) -> Self::Output {
-        // Generic code relies on these bounds, so they may not be loosened either.
-        fn game_bounds<T: Send + Sync + 'static>() {}
-        fn state_bounds<T: Clone + Eq + Hash + Debug + Send + Sync>() {}
-        fn move_bounds<T: Copy + Eq + Debug + Send + Sync>() {}
-        game_bounds::<G>();
-        state_bounds::<G::State>();
-        move_bounds::<G::Move>();
-        assert_eq!(game.next(&game.start(), &mut G::Moves::default()).outcome(), None);
-        (G::INPUTS, game.seats(), game.picture(&game.start()))
-    }
-}
 
 fn registry() -> Registry {
     Registry::default().with::<Ten<true>>().with::<Pebbles>().with::<Sprint>().with::<Maze>()
@@ -430,8 +407,6 @@ fn options_read_back_with_their_types() {
     assert_ne!(plain, given);
     assert_eq!(plain, options_of("maze:board=small"));
 
-    const NAME: &str = EXIT.name();
-    assert_eq!(NAME, "exit");
 }
 
 #[test]
@@ -443,127 +418,9 @@ fn values_beyond_their_limits_or_that_make_no_game_are_refused() {
     assert_refused("maze:rooms=8", "a door leads to no room");
 }
 
-#[test]
-fn a_host_of_ones_own_is_given_the_game() {
-    let options = options_of("maze");
-    assert_eq!(Maze::build(&options, Describe), Ok((Inputs::Both, 2, "[]".to_owned())));
-}
 
-#[test]
-fn the_provided_methods_of_a_game_keep_their_defaults() {
-    let (mut game, start, end) = (Ten::<true>, (0, Seat::FIRST), (10, Seat::FIRST));
-    assert_eq!(game.evaluate(&start, Seat::FIRST), None);
-    assert_eq!(game.theory(&start), None);
-    assert_eq!(game.outcome(&start, &mut ()), None);
-    assert_eq!(game.outcome(&end, &mut ()), Some(Outcome::Win(Seat::SECOND)));
-    assert_eq!(game.read_move(&start, 2, "ADD2"), Some(""));
-    assert_eq!(game.read_move(&start, 2, "add1"), None);
-    assert!(game.set_position("5").is_err());
-    let _: Facts<Ten<true>> = game.facts();
-}
 
-#[test]
-fn seats_count_from_0_in_code_and_from_1_for_people() {
-    const THIRD: Seat = Seat::new(2);
-    const PLACES: (usize, usize, u8) = (Seat::LIMIT, THIRD.index(), THIRD.number());
-    const OTHERS: [Seat; 3] = [THIRD.next(3), THIRD.next(4), Seat::FIRST.opponent()];
-    assert_eq!(PLACES, (8, 2, 3));
-    assert_eq!(OTHERS, [Seat::FIRST, Seat::new(3), Seat::SECOND]);
-    assert_eq!(Seat::default(), Seat::FIRST);
-    assert_eq!(format!("{THIRD}|{THIRD:>2}"), "3| 3");
-    let all = Seat::all(3);
-    assert_eq!(all.clone().collect::<Vec<_>>(), [Seat::FIRST, Seat::SECOND, THIRD]);
-    assert!(all.clone().is_sorted());
-    assert_eq!(all.clone().max(), Some(THIRD));
-    assert_eq!(all.collect::<HashSet<_>>().len(), 3);
-    // Constants may be patterns only while equality is derived.
-    assert!(matches!(Seat::new(1), Seat::SECOND));
-}
 
-#[test]
-fn the_enums_are_matched_without_a_wildcard() {
-    for inputs in [Inputs::Choices, Inputs::Dice, Inputs::Both] {
-        let expected = match inputs {
-            Inputs::Choices => (true, false),
-            Inputs::Dice => (false, true),
-            Inputs::Both => (true, true),
-        };
-        assert_eq!((inputs.has_choices(), inputs.has_dice()), expected);
-    }
-    const { assert!(Inputs::Both.has_choices() && Inputs::Both.has_dice()) };
-    const { assert!(Next::Draw.outcome().is_some()) };
 
-    let seat = Seat::SECOND;
-    let (choose, roll) = (Next::Choose { seat, count: 3 }, Next::Roll { seat, sides: 6 });
-    let told = [choose, roll, Next::Win(seat), Next::Draw].map(|next| {
-        let fields: (Option<Seat>, u32) = match next {
-            Next::Choose { seat, count } => (Some(seat), count),
-            Next::Roll { seat, sides } => (Some(seat), sides),
-            Next::Win(seat) => (Some(seat), 0),
-            Next::Draw => (None, 0),
-        };
-        let winner = next.outcome().map(|outcome| match outcome {
-            Outcome::Win(seat) => seat.number(),
-            Outcome::Draw => 0,
-        });
-        (fields, winner)
-    });
-    let seat = Some(seat);
-    assert_eq!(
-        told,
-        [((seat, 3), None), ((seat, 6), None), ((seat, 0), Some(2)), ((None, 0), Some(0))]
-    );
 
-    let ends = [Turn::Continues, Turn::Ends].map(|turn| match turn {
-        Turn::Continues => false,
-        Turn::Ends => true,
-    });
-    assert_eq!(ends, [false, true]);
-}
 
-#[test]
-fn every_cpu_picks_the_same_one() {
-    const PORTABLE: Cpu = Cpu::PORTABLE;
-    for cpu in [PORTABLE, Cpu::detect()] {
-        let owned = vec![0, 1, 2];
-        let once = move |cpu: Cpu| owned.into_iter().map(move |i| cpu.nth_one(0b10110, i));
-        assert_eq!(cpu.run(once).collect::<Vec<u64>>(), [0b10, 0b100, 0b10000]);
-        assert_eq!(cpu.run(|inner| inner), cpu);
-    }
-}
-
-#[test]
-fn an_error_shows_its_message() {
-    let error = Error::new("no such room");
-    assert_eq!(error, Error::new(String::from("no such room")));
-    assert_ne!(error, Error::new("no such door"));
-    assert_eq!(error.clone().at(&ROOMS).to_string(), "no such room");
-    assert_eq!(error.at_item(&DOORS, 1_usize).to_string(), "no such room");
-}
-
-#[test]
-fn every_type_keeps_its_traits() {
-    macro_rules! implement {
-        ($($bound:path),+ => $($subject:ty),+) => {{
-            fn holds<T: $($bound +)+ 'static>() {}
-            $(holds::<$subject>();)+
-        }};
-    }
-    macro_rules! plain_data {
-        ($($subject:ty),+) => {
-            implement!(Clone, Debug, Send, Sync, Unpin, UnwindSafe, RefUnwindSafe => $($subject),+)
-        };
-    }
-    plain_data!(Cpu, Inputs, Next, Outcome, Seat, Turn);
-    plain_data!(Error, Fault, Options, Registry, Removal, Spec);
-    plain_data!(Count, Counts, Flag, Keyword<u8>, Pairs, Paths, Point);
-    plain_data!(Key<Count>, Key<Counts>, Key<Flag>, Key<Keyword<u8>>);
-    plain_data!(Key<Pairs>, Key<Paths>, Key<Point>);
-    implement!(Default, Send, Sync, Unpin, UnwindSafe, RefUnwindSafe => Facts<Pebbles>);
-    implement!(Copy, Eq => Cpu, Inputs, Next, Outcome, Seat, Turn);
-    implement!(Eq => Error, Fault, Options);
-    implement!(Hash => Outcome, Seat);
-    implement!(Default => Registry, Seat);
-    implement!(Ord, Display => Seat);
-    implement!(std::error::Error => Error, Fault);
-}

@@ -56,7 +56,7 @@ def test_tables_read_before_during_and_after_an_upgrade(root):
     old = lm.report("old", no_report=True)
     before = {table: getattr(old, table).collect() for table in ("games", "tallies")}
     board = "snakes:board=garden.toml"
-    shutil.copy(stored / "garden.toml", ".")
+    shutil.copy(root / "tests/released/inputs/garden.toml", ".")
     new = lm.run("checkers", board, tallies=True, games=50, out="new", no_report=True)
     for table, column in [("games", "winners"), ("tallies", "item")]:
         # An interrupted upgrade leaves a part beside its replacement.

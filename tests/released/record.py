@@ -21,7 +21,7 @@ sys.path[:0] = [str(HERE.parents[1] / "python"), str(HERE.parent / "python")]
 
 import scenarios  # noqa: E402
 
-from released import observe, signatures  # noqa: E402
+from released import observe, records, signatures  # noqa: E402
 
 GLOBAL_FLAGS = {"--json", "--quiet", "-q", "--threads", "threads", "--help", "-h"}
 # Their answer is a race with the end of the input. The tests of clusters use them.
@@ -87,9 +87,9 @@ def assert_all_used(offered, groups):
     assert not unused, f"no scenario uses {unused}"
 
 
-def answered(stored, steps):
+def answered(release, steps):
     with TemporaryDirectory() as scratch, chdir(scratch):
-        shutil.copytree(stored, ".", dirs_exist_ok=True)
+        records.copy_stored(release)
         for step in steps:
             answer = observe.step(step)
             assert answer.get("status") == step.get("status"), f"{step}: {answer}"
@@ -108,11 +108,13 @@ def main():
     stored = shutil.copytree(HERE / "inputs", release / "stored")
     with chdir(stored):
         store()
+    for file in (HERE / "inputs").iterdir():
+        (stored / file.name).unlink()
     (release / "offered.json").write_text(json.dumps(offered, indent=1) + "\n", "utf-8")
     for name, group in groups.items():
         with (release / f"{name}.jsonl").open("w", encoding="utf-8") as file:
             for scenario, steps in group.items():
-                for step, answer in answered(stored, steps):
+                for step, answer in answered(release, steps):
                     row = {"scenario": scenario, "step": step, "answer": answer}
                     print(json.dumps(row, separators=(",", ":")), file=file)
 

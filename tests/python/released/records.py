@@ -11,7 +11,7 @@ from released import observe
 from released.losses import losses
 
 RECORDS = Path(__file__).resolve().parents[2] / "released"
-RELEASES = sorted(file.parent for file in RECORDS.glob("*/offered.json"))
+RELEASES = sorted(file.parent for file in RECORDS.glob("*/stored"))
 assert RELEASES, "without a record, pytest would skip every guard"
 # A scenario whose name ends so adds to games of Python files, which another Python may not.
 SAME_PYTHON = "by CPython 3.11"
@@ -20,23 +20,25 @@ SAME_PYTHON = "by CPython 3.11"
 def offered(part):
     """A case for each command or module of each release."""
     return [
-        pytest.param(name, items, id=f"{release.name} {name}")
-        for release in RELEASES
-        for name, items in json.loads((release / "offered.json").read_bytes())[part].items()
+        pytest.param(name, items, id=f"{file.parent.name} {name}")
+        for file in sorted(RECORDS.glob("*/offered.json"))
+        for name, items in json.loads(file.read_bytes())[part].items()
     ]
 
 
 def scenarios(group):
     """A case for each scenario of each release."""
     found = {}
-    for release in RELEASES:
-        for row in map(json.loads, (release / f"{group}.jsonl").read_bytes().splitlines()):
-            found.setdefault((release, row["scenario"]), []).append(row)
+    for file in sorted(RECORDS.glob(f"*/{group}.jsonl")):
+        for row in map(json.loads, file.read_bytes().splitlines()):
+            found.setdefault((file.parent, row["scenario"]), []).append(row)
+    assert found, f"no release has a record of {group}"
     return [pytest.param(it, rows, id=f"{it.name} {name}") for (it, name), rows in found.items()]
 
 
 def copy_stored(release):
-    shutil.copytree(release / "stored", ".", dirs_exist_ok=True)
+    for folder in (RECORDS / "inputs", release / "stored"):
+        shutil.copytree(folder, ".", dirs_exist_ok=True)
 
 
 def assert_answers_as_released(release, rows):
