@@ -6,7 +6,7 @@ use indicatif::{HumanCount, HumanDuration};
 use ludometer_analysis::text::visible;
 use ludometer_sim::Bot;
 use ludometer_sim::runner::{Monitor, Progress};
-use ludometer_sim::solver::{self, Stage};
+use ludometer_sim::solver;
 use ludometer_sim::study::Matchup;
 
 use crate::interrupt::Interrupt;
@@ -15,14 +15,10 @@ use crate::screen;
 
 /// Shows how much of its limit the solver has used, after the words in `subject`.
 pub(crate) fn show_solving(subject: &str, progress: solver::Progress) {
-    let solver::Progress { stage, done, limit, .. } = progress;
-    let things = match stage {
-        Stage::States => "states",
-        Stage::Steps => "steps",
-    };
+    let solver::Progress { unit, done, limit } = progress;
     screen::show(|_| {
         let (subject, share) = (visible(subject), done as f64 / limit as f64);
-        (share, format!("{subject}{} {things}, of at most {}", HumanCount(done), HumanCount(limit)))
+        (share, format!("{subject}{} {unit}, of at most {}", HumanCount(done), HumanCount(limit)))
     });
 }
 

@@ -52,7 +52,7 @@ impl Amendments {
 
     /// Sets `draw_after` to 0.
     pub(crate) fn lift_limit(options: &mut Options) {
-        options.0.insert(DRAW_AFTER.name().to_owned(), Value::Count(0));
+        options.0.insert(DRAW_AFTER.name().to_owned(), Value::Integer(0));
     }
 
     /// Whether they change anything.

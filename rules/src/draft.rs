@@ -10,6 +10,7 @@ use itertools::Itertools;
 use crate::board::{BoardOption, BoardReader, Contents, Reading};
 use crate::options::{Declaration, Kind, Options, Value};
 use crate::text::{Phrase, quoted, same_name, unknown};
+use crate::title::BOARD;
 use crate::{Amendments, Error, Game, Host, Seat, Spec, Title, Variant};
 
 type Values = BTreeMap<String, Value>;
@@ -62,11 +63,11 @@ impl Draft {
         let option = self.spec.find_option(key)?;
         match &option.kind {
             Kind::Board { own, .. } if same_name(own, text) => self.board = None,
-            Kind::Board { parts, .. } => {
+            Kind::Board { .. } => {
                 // The board's own parts come first, since a spreadsheet's table is the first list.
                 let others = self.spec.options.iter().filter(|other| other.name != option.name);
                 let mut keys: Vec<_> = others.collect();
-                keys.sort_by_key(|key| !parts.contains(&&*key.name));
+                keys.sort_by_key(|key| !self.spec.is_part_of_board(&key.name));
                 self.board = Some(Arc::new(BoardFile::read(text.trim(), &keys, boards)?));
             }
             _ => {
@@ -105,28 +106,16 @@ impl Draft {
                 .map_err(|it| it.within(&board.path))?;
         }
         // Sorting comes last, so that a fault is traced to its item as the user wrote it.
-        for option in &self.spec.options {
-            options
-                .0
-                .entry(option.name.clone())
-                .and_modify(|value| option.kind.make_canonical(value));
+        for Declaration { name, kind, .. } in &self.spec.options {
+            options.0.entry(name.clone()).and_modify(|value| kind.make_canonical(value));
         }
-        self.name_board(&mut options);
+        // The option `board` says so if the board is not the title's own, however it was given.
+        let mut parts = self.spec.options.iter().filter(|it| self.spec.is_part_of_board(&it.name));
+        if parts.any(|part| options.0[&part.name] != part.default) {
+            options.0.insert(BOARD.to_owned(), Value::Word("custom".to_owned()));
+        }
         let reading = self.board.as_ref().map(|board| board.reading(&self.spec, &options));
-        Ok(Variant::new(Arc::clone(&self.spec), options, seats, reading))
-    }
-
-    /// Has the option `board` say so if the board is not the title's own, however it was given.
-    fn name_board(&self, options: &mut Options) {
-        let declared = &self.spec.options;
-        for board in declared {
-            if let Kind::Board { parts, .. } = &board.kind {
-                let mut parts = declared.iter().filter(|option| parts.contains(&&*option.name));
-                if parts.any(|part| options.0[&part.name] != part.default) {
-                    options.0.insert(board.name.clone(), Value::Word("custom".to_owned()));
-                }
-            }
-        }
+        Ok(Variant { spec: Arc::clone(&self.spec), options, seats, reading })
     }
 
     /// Names the file and line of a fault in a board file, and otherwise the title.
@@ -190,12 +179,8 @@ impl BoardFile {
 
     /// The board that `options` make, and whatever else of this file's they have kept.
     fn reading(&self, spec: &Spec, options: &Options) -> Reading {
-        let is_part = |key: &str| {
-            let has_it =
-                |kind: &Kind| matches!(kind, Kind::Board { parts, .. } if parts.contains(&key));
-            spec.describe_board.is_some() && spec.options.iter().any(|option| has_it(&option.kind))
-        };
-        let kept = self.values.keys().filter(|key| !is_part(key));
+        let is_described = |key: &str| spec.describe_board.is_some() && spec.is_part_of_board(key);
+        let kept = self.values.keys().filter(|key| !is_described(key));
         let others = kept
             .map(|key| format!("{key}={}", quoted(&options.0[key].to_string()).trim_matches('`')));
         let board = spec.describe_board.map(|describe| describe(options));

@@ -293,7 +293,6 @@ impl<Move> Act<Move> {
 ///     Facts::default().at_least_states(1 << 40).endless_at_random()
 /// }
 /// ```
-#[non_exhaustive]
 pub struct Facts<G: Game> {
     /// A number of states that play from the start is sure to reach, so that the solver can refuse
     /// a large game without first filling its memory.

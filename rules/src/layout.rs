@@ -18,7 +18,6 @@ use crate::Seat;
 /// let bridge = Layout::default().point(0, 0.0, 0.0).point(1, 2.0, 0.0).line(0, 1);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 #[must_use]
 pub struct Layout {
     #[doc(hidden)]
@@ -87,7 +86,6 @@ impl Layout {
 
 /// A piece on a place of the [`Layout`]. Several may share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[must_use]
 pub struct Piece {
     #[doc(hidden)]

@@ -17,7 +17,6 @@ use crate::bits::ones;
 /// let kayles = Removal::last_wins(ones.chain(twos).collect()).symmetric_under(|pin| 4 - pin);
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Removal {
     /// The sets that a move may take, each listed once.
     #[doc(hidden)]

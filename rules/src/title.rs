@@ -7,6 +7,9 @@ use crate::options::{Declaration, Domain, Key, Kind, Options, Value};
 use crate::text::{same_name, unknown};
 use crate::{Amendments, Error, Game};
 
+/// The name of the option that [`Spec::board`] adds.
+pub(crate) const BOARD: &str = "board";
+
 /// A family of games that users name on the command line.
 pub trait Title: 'static {
     /// Its name, rules, options and presets.
@@ -185,16 +188,14 @@ impl Spec {
         self
     }
 
-    /// Has `describe` tell users what they have loaded from a board file.
-    pub(crate) fn describing_board(mut self, describe: fn(&Options) -> String) -> Self {
-        self.describe_board = Some(describe);
-        self
-    }
-
-    /// Has `check` refuse a board file that leaves out an option whose default does not suit it.
-    pub(crate) fn checking_board_file(mut self, check: BoardCheck) -> Self {
-        self.check_board_file = check;
-        self
+    /// Has `describe` tell users what they have loaded from a board file, and `check` refuse one
+    /// that leaves out an option whose default does not suit it.
+    pub(crate) fn reading_boards(
+        self,
+        describe: fn(&Options) -> String,
+        check: BoardCheck,
+    ) -> Self {
+        Self { describe_board: Some(describe), check_board_file: check, ..self }
     }
 
     /// Says how moves are written.
@@ -218,7 +219,7 @@ impl Spec {
     pub fn board(mut self, own: &'static str, parts: &[&'static str]) -> Self {
         let help = "The title's own board, or a file that holds another";
         let kind = Kind::Board { own, parts: parts.to_vec() };
-        let mut board = Declaration::new("board", help, kind, Value::Word(own.to_owned()));
+        let mut board = Declaration::new(BOARD, help, kind, Value::Word(own.to_owned()));
         board.assumed = true;
         self.options.push(board);
         self
@@ -278,6 +279,13 @@ impl Spec {
     #[doc(hidden)]
     pub fn answers_to(&self, name: &str) -> bool {
         same_name(&self.name, name) || self.aliases.iter().any(|alias| same_name(alias, name))
+    }
+
+    /// Whether the option called `name` is among those that make up its board.
+    pub(crate) fn is_part_of_board(&self, name: &str) -> bool {
+        let has_it =
+            |kind: &Kind| matches!(kind, Kind::Board { parts, .. } if parts.contains(&name));
+        self.options.iter().any(|option| has_it(&option.kind))
     }
 
     /// The names of its strategies.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::board::Reading;
-use crate::options::{Kind, Options, Value};
+use crate::options::{Declaration, Options, Value};
 use crate::{Amendments, Preset, Spec};
 
 /// A title with options that are known to make a game.
@@ -13,22 +13,13 @@ use crate::{Amendments, Preset, Spec};
 /// sorted. So a new option renames nothing, and a board from a file is spelled inline.
 #[derive(Clone, Debug)]
 pub struct Variant {
-    spec: Arc<Spec>,
-    options: Options,
-    seats: usize,
-    reading: Option<Reading>,
+    pub(crate) spec: Arc<Spec>,
+    pub(crate) options: Options,
+    pub(crate) seats: usize,
+    pub(crate) reading: Option<Reading>,
 }
 
 impl Variant {
-    pub(crate) fn new(
-        spec: Arc<Spec>,
-        options: Options,
-        seats: usize,
-        reading: Option<Reading>,
-    ) -> Self {
-        Self { spec, options, seats, reading }
-    }
-
     /// The title.
     pub fn spec(&self) -> &Spec {
         &self.spec
@@ -75,7 +66,7 @@ impl Variant {
     #[must_use]
     pub fn without_draw_limits(mut self) -> Self {
         for limit in self.spec.options.iter().filter(|option| option.draw_limit) {
-            self.options.0.insert(limit.name.clone(), Value::Count(0));
+            self.options.0.insert(limit.name.clone(), Value::Integer(0));
         }
         self
     }
@@ -116,7 +107,7 @@ impl Variant {
         }
         let mut limits = self.spec.options.iter().filter(|it| it.assumed && it.draw_limit);
         let limit = limits
-            .find(|it| self.options.0[&it.name] == it.default && it.default != Value::Count(0))?;
+            .find(|it| self.options.0[&it.name] == it.default && it.default != Value::Integer(0))?;
         Some(format!("{}={}", limit.name, limit.default))
     }
 }
@@ -124,12 +115,9 @@ impl Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A board goes without saying too, since its parts are spelled out.
-        let is_implied = |name: &str, value: &Value| {
-            let mut declared = self.spec.options.iter().filter(|option| option.name == name);
-            declared
-                .any(|option| option.default == *value || matches!(option.kind, Kind::Board { .. }))
-        };
-        let settings = self.values().filter(|&(name, value)| !is_implied(name, value));
+        let is_board = |name| self.spec.find_option(name).is_ok_and(Declaration::is_board);
+        let settings =
+            self.values().filter(|&(name, it)| !self.is_default(name, it) && !is_board(name));
         f.write_str(&self.spec.name)?;
         for (place, (name, value)) in settings.enumerate() {
             write!(f, "{}{name}={value}", if place == 0 { ':' } else { ',' })?;

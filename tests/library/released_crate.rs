@@ -3,7 +3,6 @@
 //! NEVER EDIT THIS FILE TO FOLLOW A CHANGE. It stands for users' code: if it stops compiling or
 //! passing, theirs does too, so fix the crate. What a later release adds gets a file of its own.
 
-
 use std::cell::RefCell;
 use std::process::ExitCode;
 
@@ -340,8 +339,6 @@ impl Title for Maze {
     }
 }
 
-
-
 fn registry() -> Registry {
     Registry::default().with::<Ten<true>>().with::<Pebbles>().with::<Sprint>().with::<Maze>()
 }
@@ -406,7 +403,6 @@ fn options_read_back_with_their_types() {
     assert_eq!(read(&given), (true, 7, vec![5, 1], doors, hall(["In", "Out"]), "c".into()));
     assert_ne!(plain, given);
     assert_eq!(plain, options_of("maze:board=small"));
-
 }
 
 #[test]
@@ -417,10 +413,3 @@ fn values_beyond_their_limits_or_that_make_no_game_are_refused() {
     assert_refused("sprint:players=9", "the track has too few lanes");
     assert_refused("maze:rooms=8", "a door leads to no room");
 }
-
-
-
-
-
-
-

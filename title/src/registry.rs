@@ -1,7 +1,5 @@
 //! The titles that a program knows.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
-
 use crate::Title;
 
 /// The titles that a program knows.
@@ -34,7 +32,3 @@ impl Registry {
         &self.0
     }
 }
-
-// Its closures hide this from the compiler, but a panic leaves nothing in it half changed.
-impl UnwindSafe for Registry {}
-impl RefUnwindSafe for Registry {}

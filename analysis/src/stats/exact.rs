@@ -48,7 +48,7 @@ impl Exact {
         let rounds = play
             .lengths
             .iter()
-            .map(|it| it.chance() * f64::from(LengthUnit::Rounds.count(it.turns, seats)));
+            .map(|it| it.chance * f64::from(LengthUnit::Rounds.count(it.turns, seats)));
         let shares = Quantile::PERCENTS.map(|percent| f64::from(percent) / 100.0);
         let reached = shares.iter().filter(|&&share| share <= finished + 1e-12);
         Self {

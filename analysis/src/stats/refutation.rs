@@ -33,7 +33,7 @@ pub(crate) fn refutation(
             lengths.as_ref()?.counts().flat_map(|(turns, games)| [(turns, 0), (turns + 1, games)]);
         steps.into_grouping_map().sum().into_iter().sorted().find_map(|(turns, games)| {
             let shorter = exact_lengths.take_while_ref(|it| it.turns < turns);
-            chance += shorter.map(|it| it.chance()).sum::<f64>();
+            chance += shorter.map(|it| it.chance).sum::<f64>();
             count += games;
             test(count, chance, &|| format!("ended in fewer than {turns} turns"))
         })

@@ -45,6 +45,11 @@ impl Declaration {
         self.scope == Scope::EveryTitle
     }
 
+    /// Whether it names a board, which is told in full by the options that it sets.
+    pub fn is_board(&self) -> bool {
+        matches!(self.kind, Kind::Board { .. })
+    }
+
     /// Whether `text` is one of its values, as they are written on the command line.
     pub fn accepts(&self, text: &str) -> bool {
         self.kind.parse(text).is_ok()

@@ -13,7 +13,7 @@ pub struct Key<D> {
     assumed: bool,
     draw_limit: bool,
     scope: Scope,
-    domain: D,
+    pub(super) domain: D,
 }
 
 impl<D> Key<D> {
@@ -80,10 +80,6 @@ impl<D: Domain> Key<D> {
             scope: self.scope,
         }
     }
-
-    pub(super) fn read(&self, value: &Value) -> Option<D::Value> {
-        self.domain.read(value)
-    }
 }
 
 /// A type of option, with its default and its limits.
@@ -147,7 +143,18 @@ pub struct Count {
     range: RangeInclusive<u32>,
 }
 
-plain_domain!(Count, Count(u32), |count| (Kind::Count(count.range.clone()), count.default));
+impl Domain for Count {
+    type Value = u32;
+
+    fn erased(&self) -> (Kind, Value) {
+        let [first, last] = [*self.range.start(), *self.range.end()].map(i64::from);
+        (Kind::Integers { first, last, step: 1 }, Value::Integer(self.default.into()))
+    }
+
+    fn read(&self, value: &Value) -> Option<u32> {
+        value.number()?.try_into().ok()
+    }
+}
 
 impl Key<Count> {
     /// Declares a whole number within `range`.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::Value;
 use super::value::EMPTY_LIST;
 use crate::Error;
-use crate::text::{a_few, quoted, same_name, signed_number, unknown, whole_number};
+use crate::text::{a_few, quoted, same_name, signed_number, unknown, whole_number, yes_or_no};
 
 /// The most items in a list of pairs or paths, and the most names in one path.
 const MAX_LIST_ITEMS: usize = 10_000;
@@ -20,9 +20,7 @@ const MAX_NAME_CHARS: usize = 32;
 pub enum Kind {
     /// `true` or `false`.
     Flag,
-    /// A whole number in this range.
-    Count(RangeInclusive<u32>),
-    /// A whole number, perhaps negative, from `first` to `last` in steps.
+    /// A whole number from `first` to `last` in steps.
     Integers {
         /// The least.
         first: i64,
@@ -85,9 +83,8 @@ impl Kind {
     pub(crate) fn read(&self, items: &[Vec<&str>]) -> Result<Value, Error> {
         match self {
             Self::Flag => flag(only_cell(items)?).map(Value::Flag),
-            Self::Count(range) => count(only_cell(items)?, range).map(Value::Count),
             &Self::Integers { first, last, step } => {
-                integer(only_cell(items)?, first..=last, step, self).map(Value::of_number)
+                integer(only_cell(items)?, first..=last, step).map(Value::Integer)
             }
             Self::Listed(numbers) => listed(only_cell(items)?, numbers),
             Self::Number => number(only_cell(items)?),
@@ -96,8 +93,10 @@ impl Kind {
             Self::Point => point(only_cell(items)?).map(Value::Word),
             Self::Board { .. } => Ok(Value::Word(only_cell(items)?.to_owned())),
             Self::Counts { each, lengths, .. } => {
-                list(items, lengths.clone(), |cells| count(&cells.join("-"), each))
-                    .map(Value::of_numbers)
+                let range = i64::from(*each.start())..=i64::from(*each.end());
+                let count =
+                    |cells: &[&str]| Ok(integer(cells.join("-").trim(), range.clone(), 1)? as u32);
+                list(items, lengths.clone(), count).map(Value::of_numbers)
             }
             Self::Pairs { columns } => {
                 list(items, 0..=MAX_LIST_ITEMS, |cells| pair(cells, *columns)).map(Value::Pairs)
@@ -125,7 +124,6 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Flag => f.write_str("true, false"),
-            Self::Count(range) => write!(f, "{} to {}", range.start(), range.end()),
             Self::Integers { first, last, step: 1 } => write!(f, "{first} to {last}"),
             Self::Integers { first, last, step } => {
                 write!(f, "{first} to {last} in steps of {step}")
@@ -176,29 +174,15 @@ fn list<T>(
 }
 
 fn flag(text: &str) -> Result<bool, Error> {
-    match (text.to_lowercase().as_str(), whole_number(text)) {
-        ("true" | "yes" | "on", _) | (_, Some(1)) => Ok(true),
-        ("false" | "no" | "off", _) | (_, Some(0)) => Ok(false),
-        _ => Err(Error::new(unknown("value", text, ["true", "false"]))),
-    }
+    yes_or_no(text).ok_or_else(|| Error::new(unknown("value", text, ["true", "false"])))
 }
 
-fn count(text: &str, range: &RangeInclusive<u32>) -> Result<u32, Error> {
-    let shown = quoted(text.trim());
-    let remedy = format!("give one from {} to {}", range.start(), range.end());
-    let number = whole_number(text)
-        .ok_or_else(|| Error::new(format!("{shown} is not a whole number; {remedy}")))?;
-    u32::try_from(number)
-        .ok()
-        .filter(|number| range.contains(number))
-        .ok_or_else(|| Error::new(format!("{shown} is out of range; {remedy}")).no_game())
-}
-
-fn integer(text: &str, range: RangeInclusive<i64>, step: i64, kind: &Kind) -> Result<i64, Error> {
+fn integer(text: &str, range: RangeInclusive<i64>, step: i64) -> Result<i64, Error> {
+    let (first, last) = (*range.start(), *range.end());
+    let kind = Kind::Integers { first, last, step };
     let refuse = |fault| Error::new(format!("{} is {fault}; give one from {kind}", quoted(text)));
     let number = signed_number(text).ok_or_else(|| refuse("not a whole number"))?;
-    let is_on_step =
-        |number: i64| number.abs_diff(*range.start()).is_multiple_of(step.unsigned_abs());
+    let is_on_step = |number: i64| number.abs_diff(first).is_multiple_of(step.unsigned_abs());
     let number = i64::try_from(number).ok().filter(|it| range.contains(it) && is_on_step(*it));
     number.ok_or_else(|| refuse("out of range").no_game())
 }

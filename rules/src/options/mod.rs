@@ -21,7 +21,7 @@ pub use declaration::Declaration;
 pub(crate) use declaration::Scope;
 pub use key::{Count, Counts, Domain, Flag, Key, Keyword, Pairs, Paths, Point};
 pub use kind::Kind;
-pub use value::{Fraction, Value};
+pub use value::Value;
 
 /// A value for each of a title's options, each of them within its declared range.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Options {
     ///
     /// If the title's [`Spec`](crate::Spec) does not list `key`, which no user's input can cause.
     pub fn get<D: Domain>(&self, key: &Key<D>) -> D::Value {
-        let value = self.0.get(key.name()).and_then(|value| key.read(value));
+        let value = self.0.get(key.name()).and_then(|value| key.domain.read(value));
         value.unwrap_or_else(|| panic!("the title's `Spec` must list `{}`", key.name()))
     }
 }

@@ -29,6 +29,15 @@ pub fn real_number(text: &str) -> Option<f64> {
     plain.parse().ok().filter(|real: &f64| real.is_finite())
 }
 
+/// Reads `true`, `yes`, `on` or 1, or their opposites, in any letter case.
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    match (text.to_lowercase().as_str(), whole_number(text)) {
+        ("true" | "yes" | "on", _) | (_, Some(1)) => Some(true),
+        ("false" | "no" | "off", _) | (_, Some(0)) => Some(false),
+        _ => None,
+    }
+}
+
 /// A whole number that has no sign, with its digits in threes, to be read: `1,234,567`.
 pub fn grouped(number: impl ToString) -> String {
     number.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")

@@ -5,6 +5,7 @@ mod cell;
 mod checkers;
 mod chinese_checkers;
 mod corridor_race;
+mod dice;
 mod going_to_boston;
 mod last;
 #[cfg(test)]

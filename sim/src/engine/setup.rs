@@ -17,7 +17,7 @@ use crate::play::lanes::Terms;
 use crate::play::start::over_at_start;
 use crate::python::{BotFile, ScriptId};
 use crate::solver::{
-    self, Games, Graded, Limits, Progress, RandomPlay, Solution, Subject, Unlimited, Value,
+    self, Games, Graded, Limits, Progress, RandomPlay, Solution, Solver, Subject, Unlimited, Value,
 };
 use crate::{Bot, Error, ErrorKind, Follower, Result, Start};
 
@@ -156,8 +156,7 @@ impl Setup {
     /// It fails only if neither can be had within `limits`. There is no random play while `pie`
     /// leaves a swap to choose.
     pub fn solve(&self, limits: Limits, report: impl Fn(Progress)) -> Result<Solution> {
-        let solve = if self.offers_swap() { solver::solve_with_swap } else { solver::solve };
-        guard(|| solve(self.subject(), self.unlimited(), limits, &report))?
+        guard(|| self.solver(limits, &report).ok_or_else(over_at_start)?.solve(self.offers_swap()))?
     }
 
     /// Random play in games that are cut off at `max_turns`, as a sample's are.
@@ -168,15 +167,14 @@ impl Setup {
         if self.offers_swap() {
             return None;
         }
-        guard(|| solver::exact_if_cheap(self.subject(), self.unlimited(), max_turns, state_budget))
-            .ok()?
+        guard(|| self.solver(Limits::cheap(state_budget), &|_| {})?.exact(max_turns)).ok()?
     }
 
     /// The first seat's result under perfect play, in a game of two sides without dice.
     ///
     /// A theory gives it at once. Otherwise it gives up as [`Setup::exact_if_cheap`] does.
     pub fn value_if_cheap(&self, state_budget: u64) -> Option<Value> {
-        guard(|| solver::value_if_cheap(self.subject(), self.unlimited(), state_budget)).ok()?
+        guard(|| self.solver(Limits::cheap(state_budget), &|_| {})?.value()).ok()?
     }
 
     /// Holds `games` against perfect play, if this is a game of two sides within so many `states`.
@@ -216,6 +214,11 @@ impl Setup {
     pub(crate) fn unlimited(&self) -> Option<Unlimited<'_>> {
         let draw_after = self.variant.amendments().draw_after;
         self.unlimited.as_ref().map(|engine| Unlimited { subject: engine.subject(), draw_after })
+    }
+
+    /// `None` if the game is over at its start.
+    fn solver<'a>(&'a self, limits: Limits, report: &'a dyn Fn(Progress)) -> Option<Solver<'a>> {
+        Solver::new(self.subject(), self.unlimited(), limits, report)
     }
 
     /// Whether the second seat is yet to keep or swap.

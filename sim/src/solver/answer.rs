@@ -93,8 +93,9 @@ pub struct RandomPlay {
 pub struct Length {
     /// The turns, counting those that were played to reach the start.
     pub turns: u32,
+    /// The chance of this length, whatever the outcome.
     #[serde(default)]
-    pub(super) chance: f64,
+    pub chance: f64,
     /// Each seat's chance of winning just then.
     pub wins: Vec<f64>,
     /// The chance of a draw just then.
@@ -104,17 +105,10 @@ pub struct Length {
     pub losses: f64,
 }
 
-impl Length {
-    /// The chance of this length, whatever the outcome.
-    pub fn chance(&self) -> f64 {
-        self.chance
-    }
-}
-
 impl RandomPlay {
     /// The chance that the game finishes.
     pub fn finished(&self) -> f64 {
-        total(self.lengths.iter().map(Length::chance))
+        total(self.lengths.iter().map(|length| length.chance))
     }
 
     /// A seat's mean score over the games that finish, if any do.
@@ -132,7 +126,7 @@ impl RandomPlay {
         // The margin keeps rounding from passing over a length that reaches the share exactly.
         let mut missing = (share - 1e-12) * self.finished();
         let reached = self.lengths.iter().find(|length| {
-            missing -= length.chance();
+            missing -= length.chance;
             missing <= 0.0
         });
         reached.or(self.lengths.last()).map(|length| length.turns)

@@ -49,7 +49,7 @@ impl Limits {
     }
 
     /// Allows arithmetic that takes about as long as finding the states does.
-    pub(super) fn cheap(states: u64) -> Self {
+    pub(crate) fn cheap(states: u64) -> Self {
         let limits = Self::states(states);
         Self { steps: 64 * limits.states, ..limits }
     }
@@ -60,13 +60,12 @@ impl Limits {
 
     /// Says what went beyond these limits, and what to do about it: `instead`, or raising them.
     pub(super) fn explain(self, excess: Excess, instead: &str) -> String {
-        match excess {
-            Excess::Foreseen(states) if states > Self::MAX_STATES => {
-                format!("{}; {instead}", self.cause(excess))
-            }
-            Excess::Memory(_) => format!("{}; {instead}", self.cause(excess)),
-            _ => format!("{}; raise --max-states, or {instead}", self.cause(excess)),
-        }
+        let raise = match excess {
+            Excess::Foreseen(states) if states > Self::MAX_STATES => "",
+            Excess::Memory(_) => "",
+            _ => "raise --max-states, or ",
+        };
+        format!("{}; {raise}{instead}", self.cause(excess))
     }
 
     pub(crate) fn cause(self, excess: Excess) -> String {
@@ -112,21 +111,12 @@ impl Default for Limits {
 /// How far the solver has come. It gives up on a part if `done` passes `limit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
-    /// What is being counted.
-    pub stage: Stage,
+    /// What is being counted: `states` that are found, or `steps` of arithmetic over them.
+    pub unit: &'static str,
     /// How many so far.
     pub done: u64,
     /// How many are allowed.
     pub limit: u64,
-}
-
-/// What the solver is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    /// Finding states.
-    States,
-    /// Taking steps of arithmetic over them.
-    Steps,
 }
 
 /// What went beyond the [`Limits`].
@@ -189,7 +179,7 @@ impl<'a> Budget<'a> {
     pub(super) fn spend_states(&mut self, states: u64) -> Result<(), Excess> {
         self.states += states;
         if self.states % REPORT_STATES < states {
-            self.tell(Stage::States, self.states, self.limits.states);
+            self.tell("states", self.states, self.limits.states);
         }
         if self.states > self.limits.states { Err(Excess::States) } else { Ok(()) }
     }
@@ -204,7 +194,7 @@ impl<'a> Budget<'a> {
     pub(super) fn spend_steps(&mut self, steps: usize) -> Result<(), Excess> {
         self.steps += steps as u64;
         if self.steps % REPORT_STEPS < steps as u64 {
-            self.tell(Stage::Steps, self.steps, self.limits.steps);
+            self.tell("steps", self.steps, self.limits.steps);
         }
         if self.steps > self.limits.steps { Err(Excess::Steps) } else { Ok(()) }
     }
@@ -215,7 +205,7 @@ impl<'a> Budget<'a> {
     }
 
     #[cold]
-    fn tell(&self, stage: Stage, done: u64, limit: u64) {
-        (self.report)(Progress { stage, done, limit });
+    fn tell(&self, unit: &'static str, done: u64, limit: u64) {
+        (self.report)(Progress { unit, done, limit });
     }
 }

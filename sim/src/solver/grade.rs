@@ -1,6 +1,6 @@
 //! Marks the moves of some games against perfect play.
 
-use ludometer_rules::{Game, Inputs, ItemsLeft, Next, Seat, legal_moves};
+use ludometer_rules::{Game, ItemsLeft, Next, Seat, legal_moves};
 use serde::{Deserialize, Serialize};
 
 use super::budget::{Budget, Excess};
@@ -47,11 +47,7 @@ enum Values<G: Game> {
 
 impl<G: Game> Values<G> {
     /// With the score of the side that starts.
-    fn new(
-        root: &GameAtStart<G>,
-        inputs: Inputs,
-        budget: &mut Budget,
-    ) -> Result<(Self, f64), Excess> {
+    fn new(root: &GameAtStart<G>, budget: &mut Budget) -> Result<(Self, f64), Excess> {
         let GameAtStart { game, start, .. } = root;
         let values = if game.theory(start).is_some() {
             Self::Theory
@@ -59,7 +55,7 @@ impl<G: Game> Values<G> {
             Self::Removal(LostSets::new(&describe(game), left(start), budget)?, left)
         } else {
             let (graph, numbering) = explore(game, start, budget)?;
-            let leads = Leads::new(&graph, inputs, budget)?;
+            let leads = Leads::new(&graph, game.inputs(), budget)?;
             if root.starter().is_none() {
                 let score = leads.starter_score(budget)?;
                 return Ok((Self::Graph(numbering, leads.into_all()), score));
@@ -136,13 +132,11 @@ fn sign(game: &impl Game, seat: Seat) -> f64 {
 /// Solves a game of two sides, and then grades the `games` that began at its start.
 pub(super) fn grade<G: Game>(
     root @ GameAtStart { game, start, .. }: &GameAtStart<G>,
-    inputs: Inputs,
+
     games: Games<'_>,
     budget: &mut Budget,
 ) -> Result<Graded, Excess> {
-    let (values, perfect_score) = Values::new(root, inputs, budget)?;
-    Ok(Graded {
-        perfect_score,
-        games: games().iter().map(|steps| values.grade(game, start, steps)).collect(),
-    })
+    let (values, perfect_score) = Values::new(root, budget)?;
+    let games = games().iter().map(|steps| values.grade(game, start, steps)).collect();
+    Ok(Graded { perfect_score, games })
 }

@@ -23,7 +23,7 @@ mod tests;
 
 pub use answer::{Length, Omission, PerfectPlay, RandomPlay, Solution, Value};
 pub(crate) use budget::{Budget, Excess};
-pub use budget::{Limits, Progress, Stage};
+pub use budget::{Limits, Progress};
 pub(crate) use deadlines::Deadlines;
 pub(crate) use explore::{explore, fewest_states, mean_points};
 pub(crate) use grade::{Games, Played};
@@ -31,7 +31,5 @@ pub use grade::{Grade, Graded};
 pub(crate) use graph::Graph;
 pub(crate) use policy::Policy;
 pub(crate) use removal::LostSets;
-pub(crate) use solve::{
-    exact_if_cheap, grade_if_solvable, perfect_policy, solve, solve_with_swap, value_if_cheap,
-};
+pub(crate) use solve::{Solver, grade_if_solvable, perfect_policy};
 pub(crate) use subject::{Hints, Outline, Subject, Unlimited};

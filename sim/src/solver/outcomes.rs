@@ -52,8 +52,8 @@ impl Outcomes {
         let Self { sides, ref chances, .. } = self;
         let lengths: Vec<Length> = self.lengths.into_values().collect();
         let mean_of = |figure: &dyn Fn(f64) -> f64| {
-            total(lengths.iter().map(|length| length.chance() * figure(length.turns.into())))
-                / total(lengths.iter().map(Length::chance))
+            total(lengths.iter().map(|length| length.chance * figure(length.turns.into())))
+                / total(lengths.iter().map(|length| length.chance))
         };
         let mean_turns = (!lengths.is_empty()).then(|| mean_of(&|turns| turns));
         let sd = |mean| mean_of(&|turns| (turns - mean) * (turns - mean)).sqrt();
@@ -64,7 +64,7 @@ impl Outcomes {
             let shares = chances.iter().map(|(&(ending, starter), chance)| {
                 chance * sides.score(ending, seat.unwrap_or(starter))
             });
-            total(shares) / all.chance()
+            total(shares) / all.chance
         };
         let scores = || Seat::all(sides.seats()).map(|seat| score(Some(seat))).collect();
         RandomPlay {

@@ -15,91 +15,18 @@ use super::random::{self, Span};
 use super::removal::{self, LostSets};
 use super::single::Prospects;
 use super::subject::{Hints, Outline, Subject, Unlimited};
-use crate::play::start::over_at_start;
 use crate::{Error, Result};
-
-pub(crate) fn solve(
-    subject: &dyn Subject,
-    unlimited: Option<Unlimited<'_>>,
-    limits: Limits,
-    report: &dyn Fn(Progress),
-) -> Result<Solution> {
-    let mut solver = Solver::new(subject, unlimited, limits, report).ok_or_else(over_at_start)?;
-    let perfect = solver.perfect_part();
-    let random_play = solver
-        .random_play(u32::MAX)
-        .map(Outcomes::into_play)
-        .map_err(|excess| Omission::TooLarge(limits.explain(excess, "estimate it with `run`")));
-    match random_play {
-        Err(omission) if perfect.is_err() => Err(too_large(&omission)),
-        _ => Ok(Solution { sides: solver.outline.sides, perfect, random_play }),
-    }
-}
-
-/// As [`solve`], for a game in which the pie rule's swap is yet to be chosen.
-pub(crate) fn solve_with_swap(
-    subject: &dyn Subject,
-    unlimited: Option<Unlimited<'_>>,
-    limits: Limits,
-    report: &dyn Fn(Progress),
-) -> Result<Solution> {
-    let mut solver = Solver::new(subject, unlimited, limits, report).ok_or_else(over_at_start)?;
-    let random_play = Err(Omission::Inapplicable(
-        "under `pie` it would toss a coin for the swap, which makes any game look fair",
-    ));
-    match solver.perfect_part() {
-        Err(omission @ Omission::TooLarge(_)) => Err(too_large(&omission)),
-        perfect => Ok(Solution { sides: solver.outline.sides, perfect, random_play }),
-    }
-}
-
-fn too_large(omission: &Omission) -> Error {
-    Error::input(format!(
-        "too large to solve: {omission}; a smaller variant or a later start may fit"
-    ))
-}
-
-pub(crate) fn exact_if_cheap(
-    subject: &dyn Subject,
-    unlimited: Option<Unlimited<'_>>,
-    max_turns: u32,
-    state_budget: u64,
-) -> Option<RandomPlay> {
-    Solver::new(subject, unlimited, Limits::cheap(state_budget), &|_| {})?
-        .random_play(max_turns)
-        .map(Outcomes::into_play)
-        .ok()
-}
-
-pub(crate) fn value_if_cheap(
-    subject: &dyn Subject,
-    unlimited: Option<Unlimited<'_>>,
-    state_budget: u64,
-) -> Option<Value> {
-    let mut solver = Solver::new(subject, unlimited, Limits::cheap(state_budget), &|_| {})?;
-    match solver.outline {
-        Outline { inputs, sides, secrecy, .. }
-            if inputs.has_dice() || sides.count() != 2 || secrecy.is_some() =>
-        {
-            None
-        }
-        Outline { start: Hints { winner: Some(seat), .. }, .. } => {
-            Some(value_of(score_of(lead_of(seat))))
-        }
-        Outline { .. } => solver.perfect_play().ok()?.value,
-    }
-}
 
 pub(crate) fn grade_if_solvable(
     subject: &dyn Subject,
     states: u64,
     games: Games<'_>,
 ) -> Option<Graded> {
-    let Outline { inputs, sides, secrecy, .. } = subject.outline();
+    let Outline { sides, secrecy, .. } = subject.outline();
     if sides.count() != 2 || secrecy.is_some() {
         return None;
     }
-    subject.grade(inputs, games, &mut Budget::silent(Limits::states(states))).ok()
+    subject.grade(games, &mut Budget::silent(Limits::states(states))).ok()
 }
 
 /// The moves of perfect players in a game of one side or two.
@@ -128,7 +55,7 @@ fn value_of(score: f64) -> Value {
 }
 
 /// Picks the way to each part of a solution. Each part has the whole of the limits.
-struct Solver<'a> {
+pub(crate) struct Solver<'a> {
     subject: &'a dyn Subject,
     outline: Outline,
     to_move: Seat,
@@ -143,7 +70,7 @@ struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     /// `None` if the game is over.
-    fn new(
+    pub(crate) fn new(
         subject: &'a dyn Subject,
         unlimited: Option<Unlimited<'a>>,
         limits: Limits,
@@ -155,6 +82,44 @@ impl<'a> Solver<'a> {
             Some((Box::new(Self::new(subject, None, limits, report)?), draw_after))
         });
         Some(Self { subject, outline, to_move, limits, report, graph: None, unlimited })
+    }
+
+    /// Both parts. There is no random play while the pie rule `offers_swap`.
+    pub(crate) fn solve(mut self, offers_swap: bool) -> Result<Solution> {
+        let (perfect, limits) = (self.perfect_part(), self.limits);
+        let random_play = if offers_swap {
+            Err(Omission::Inapplicable(
+                "under `pie` it would toss a coin for the swap, which makes any game look fair",
+            ))
+        } else {
+            let explain = |it| Omission::TooLarge(limits.explain(it, "estimate it with `run`"));
+            self.random_play(u32::MAX).map(Outcomes::into_play).map_err(explain)
+        };
+        match (perfect, random_play) {
+            (Err(_), Err(Omission::TooLarge(why))) | (Err(Omission::TooLarge(why)), Err(_)) => {
+                Err(Error::input(format!(
+                    "too large to solve: {why}; a smaller variant or a later start may fit"
+                )))
+            }
+            (perfect, random_play) => {
+                Ok(Solution { sides: self.outline.sides, perfect, random_play })
+            }
+        }
+    }
+
+    /// Random play in games that are cut off at `max_turns`.
+    pub(crate) fn exact(mut self, max_turns: u32) -> Option<RandomPlay> {
+        self.random_play(max_turns).map(Outcomes::into_play).ok()
+    }
+
+    /// The first seat's result, in a game of two sides without dice or secrets.
+    pub(crate) fn value(mut self) -> Option<Value> {
+        let Outline { inputs, sides, secrecy, start, .. } = self.outline;
+        match start.winner {
+            _ if inputs.has_dice() || sides.count() != 2 || secrecy.is_some() => None,
+            Some(seat) => Some(value_of(score_of(lead_of(seat)))),
+            None => self.perfect_play().ok()?.value,
+        }
     }
 
     fn graph(&mut self, budget: &mut Budget) -> Result<&Graph, Excess> {

@@ -51,12 +51,7 @@ pub(crate) trait Subject {
     fn graph(&self, budget: &mut Budget) -> Result<Graph, Excess>;
     /// The graph of a seat's solo game, if this is a race at its beginning.
     fn solo_graph(&self, seat: Seat, budget: &mut Budget) -> Option<Result<Graph, Excess>>;
-    fn grade(
-        &self,
-        inputs: Inputs,
-        games: Games<'_>,
-        budget: &mut Budget,
-    ) -> Result<Graded, Excess>;
+    fn grade(&self, games: Games<'_>, budget: &mut Budget) -> Result<Graded, Excess>;
 }
 
 /// A game without its `draw_after`, which has fewer states and keeps its short cuts.
@@ -113,13 +108,8 @@ impl<G: Game> Subject for GameAtStart<G> {
         explore(&self.game, &self.start, budget).map(|(graph, _)| graph)
     }
 
-    fn grade(
-        &self,
-        inputs: Inputs,
-        games: Games<'_>,
-        budget: &mut Budget,
-    ) -> Result<Graded, Excess> {
-        grade(self, inputs, games, budget)
+    fn grade(&self, games: Games<'_>, budget: &mut Budget) -> Result<Graded, Excess> {
+        grade(self, games, budget)
     }
 
     fn solo_graph(&self, seat: Seat, budget: &mut Budget) -> Option<Result<Graph, Excess>> {

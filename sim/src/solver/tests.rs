@@ -30,18 +30,26 @@ impl Subject for Plain<'_> {
         self.0.graph(budget)
     }
 
-    fn grade(
-        &self,
-        inputs: Inputs,
-        games: Games<'_>,
-        budget: &mut Budget,
-    ) -> Result<Graded, Excess> {
-        self.0.grade(inputs, games, budget)
+    fn grade(&self, games: Games<'_>, budget: &mut Budget) -> Result<Graded, Excess> {
+        self.0.grade(games, budget)
     }
 
     fn solo_graph(&self, _: Seat, _: &mut Budget) -> Option<Result<Graph, Excess>> {
         None
     }
+}
+
+fn solve(game: &dyn Subject, unlimited: Option<Unlimited<'_>>, limits: Limits) -> Solution {
+    Solver::new(game, unlimited, limits, &|_| {}).unwrap().solve(false).unwrap()
+}
+
+fn exact_if_cheap(
+    game: &dyn Subject,
+    unlimited: Option<Unlimited<'_>>,
+    max_turns: u32,
+    states: u64,
+) -> Option<RandomPlay> {
+    Solver::new(game, unlimited, Limits::cheap(states), &|_| {})?.exact(max_turns)
 }
 
 fn assert_near(found: f64, expected: f64) {
@@ -63,8 +71,7 @@ fn assert_short_cuts_agree(registry: &Registry, variant: &str, after: &str) {
     let start = Start { after: (!after.is_empty()).then(|| after.to_owned()), position: None };
     let setup = registry.set_up(&registry.variant(variant).unwrap(), &start).unwrap();
     let subjects = [setup.subject(), &Plain(setup.subject())];
-    let [quick, plain] =
-        subjects.map(|game| solve(game, None, Limits::default(), &|_| {}).unwrap());
+    let [quick, plain] = subjects.map(|game| solve(game, None, Limits::default()));
     assert_eq!(quick.perfect, plain.perfect, "{variant} {after}");
     assert_alike(&quick.random_play.unwrap(), &plain.random_play.unwrap());
     let [quick, plain] = subjects.map(|game| exact_if_cheap(game, None, 7, 1 << 20).unwrap());
@@ -112,8 +119,8 @@ fn a_limit_is_solved_alike_whether_or_not_the_states_count_turns() {
         let start = Start { after: after.map(str::to_owned), position: None };
         let setup = registry.set_up(&variant, &start).unwrap();
         let limits = Limits::states(20_000);
-        let counted = solve(setup.subject(), None, limits, &|_| {}).unwrap();
-        let quick = solve(setup.subject(), setup.unlimited(), limits, &|_| {}).unwrap();
+        let counted = solve(setup.subject(), None, limits);
+        let quick = solve(setup.subject(), setup.unlimited(), limits);
         assert_eq!(quick.perfect, counted.perfect, "{variant}");
         let [quick, counted] = [quick, counted].map(|it| it.random_play.unwrap());
         assert_alike(&quick, &counted);

@@ -20,6 +20,12 @@ pub(crate) struct Lacking {
     pub(crate) tallies: bool,
 }
 
+impl From<&Span> for Gap {
+    fn from(span: &Span) -> Self {
+        Self { matchup: span.matchup, games: span.games.clone() }
+    }
+}
+
 impl fmt::Display for Gap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Range { start, end } = self.games;
@@ -35,6 +41,18 @@ pub(super) struct Coverage<T = ()> {
 }
 
 impl Coverage {
+    /// Adds the games of `spans`, and gives those that it lacked.
+    pub(super) fn claim(&mut self, spans: &[Span]) -> Vec<Gap> {
+        let lacking = self.lacking(spans);
+        lacking.iter().for_each(|gap| self.add(gap.matchup, gap.games.clone(), ()));
+        lacking
+    }
+
+    /// The games of `spans` that are not covered.
+    pub(super) fn lacking(&self, spans: &[Span]) -> Vec<Gap> {
+        spans.iter().flat_map(|span| self.gaps_in(span.matchup, span.games.clone())).collect()
+    }
+
     pub(super) fn of<'s>(spans: impl Iterator<Item = &'s Span>) -> Self {
         let ranges = spans.map(|span| ((span.matchup, span.games.start), (span.games.end, ())));
         Self { ranges: ranges.collect() }
@@ -67,11 +85,7 @@ impl<T: Copy> Coverage<T> {
     }
 
     /// Those of these `games` that are not covered.
-    pub(super) fn gaps_in(
-        &self,
-        matchup: usize,
-        games: Range<u64>,
-    ) -> impl Iterator<Item = Gap> + use<T> {
+    fn gaps_in(&self, matchup: usize, games: Range<u64>) -> impl Iterator<Item = Gap> + use<T> {
         let pieces = self.pieces(matchup, games).into_iter();
         pieces.filter(|(_, holder)| holder.is_none()).map(move |(games, _)| Gap { matchup, games })
     }

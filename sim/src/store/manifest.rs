@@ -19,7 +19,6 @@ const FORMAT: u32 = 3;
 const MAX_PLAN_BYTES: u64 = 512 << 20;
 
 const PRODUCT: &str = "ludometer";
-pub(super) const MANIFEST: &str = "manifest.json";
 
 /// What a folder's games are, and what played them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,7 +62,7 @@ impl Heading {
 
 impl Manifest {
     /// Its name in the folder.
-    pub const FILE: &str = MANIFEST;
+    pub const FILE: &str = "manifest.json";
 
     /// The manifest of `study` as this build plays it.
     pub fn new(
@@ -101,7 +100,7 @@ impl Manifest {
 
     /// Reads the manifest of the folder at `path`.
     pub fn read(path: &Path) -> Result<Self> {
-        let file = path.join(MANIFEST);
+        let file = path.join(Self::FILE);
         let not_ours = |why: &str| {
             let path = path.display();
             Error::input(format!("{path} is not a result folder: {why}; name one that `run` wrote"))
@@ -166,14 +165,14 @@ impl Manifest {
     }
 
     pub(super) fn write(&self, folder: &Path) -> Result<()> {
-        files::write_durably(folder, Path::new(MANIFEST), &self.json())
+        files::write_durably(folder, Path::new(Self::FILE), &self.json())
     }
 
     /// Writes it by itself, as a plan that any machine can play. Only an earlier plan is replaced.
     pub fn save_plan(&self, file: &Path) -> Result<()> {
         let is_taken =
             file.metadata().is_ok_and(|it| it.len() > 0) && Self::read_plan(file).is_err();
-        if is_taken || file.ends_with(MANIFEST) {
+        if is_taken || file.ends_with(Self::FILE) {
             let file = file.display();
             return Err(Error::input(format!("{file} is not a plan; give --save-plan a new file")));
         }

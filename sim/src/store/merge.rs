@@ -1,19 +1,18 @@
 //! Joining shards into one folder.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use ludometer_rules::text::a_few;
 
 use super::coverage::{Coverage, Gap};
 use super::merge_tallies::TallySelection;
 use super::part::Vintage;
 use super::scan::ScanDepth;
+use super::table::TableKind;
 use super::verify::{Replayer, differing_span};
-use super::{Existing, Folder, FolderWriter, Manifest, Part};
-use crate::store::table::{Batch, Decoded, Openings, TableKind};
-use crate::{Error, Registry, Result, Rows};
+use super::{Existing, Folder, FolderWriter, Manifest, Part, Span};
+use crate::{Error, Registry, Result};
 
 /// Joins the folders at `sources`, which hold shares of one study, into a folder at `out`.
 pub(crate) fn merge(
@@ -30,27 +29,25 @@ pub(crate) fn merge(
         let out = out.display();
         return Err(Error::input(format!("{out} is one of the shards; give --out a new folder")));
     }
-    let folders: Result<Vec<Folder>> =
-        sources.iter().map(|source| Folder::scan(source, ScanDepth::Checksums)).collect();
-    let folders = folders?;
+    let scan = |source: &PathBuf| Folder::scan(source, ScanDepth::Checksums);
+    let folders: Vec<Folder> = sources.iter().map(scan).try_collect()?;
     let manifest = joint_manifest(registry, &folders)?;
-    let parts: Vec<&Part> = folders.iter().flat_map(Folder::parts).collect();
-    let owners: Vec<&Folder> =
-        folders.iter().flat_map(|it| it.parts().iter().map(move |_| it)).collect();
+    let parts =
+        folders.iter().flat_map(|it| it.parts().iter().map(move |part| (it, part))).collect_vec();
 
-    let selection = Selection::new(&parts);
     // The games that `out` already holds need not be in a shard.
     let stored = FolderWriter::preview(replayer, out, manifest.clone(), existing)?;
-    let all: Vec<&Part> = stored.parts().iter().chain(parts.iter().copied()).collect();
-    let gaps = Selection::new(&all).coverage.gaps(&manifest);
+    let mut held = Coverage::of(stored.spans());
+    parts.iter().for_each(|(_, part)| _ = held.claim(&part.spans));
+    let gaps = held.gaps(&manifest);
     if !gaps.is_empty() {
         let gaps = a_few(&gaps);
         return Err(Error::input(format!(
             "no folder holds {gaps}; add the missing shards, or run them to their end"
         )));
     }
-    selection.compare_overlaps(&owners)?;
-    let spans = parts.iter().flat_map(|part| &part.spans);
+    compare_overlaps(&parts)?;
+    let spans = folders.iter().flat_map(Folder::spans);
     if let Some(games) = differing_span(replayer, &manifest.study, spans)? {
         return Err(Error::input(format!(
             "a shard holds {games}, which this build plays differently; merge with the build that \
@@ -62,11 +59,15 @@ pub(crate) fn merge(
 
     let mut writer = FolderWriter::new(replayer, out, manifest, existing)?;
     // An interrupted merge has left parts, which come first so that nothing is stored twice.
-    let kept = writer.folder().parts().to_vec();
-    let parts: Vec<&Part> = kept.iter().chain(parts).collect();
-    let selection = Selection::new(&parts);
-    for ((part, fresh), owner) in parts.iter().zip(&selection.fresh).skip(kept.len()).zip(owners) {
-        store(&mut writer, owner, part, fresh)?;
+    let mut held = Coverage::of(writer.folder().spans());
+    for (owner, part) in parts {
+        let fresh = held.claim(&part.spans);
+        if part.vintage != Vintage::Old && part.is_just(&fresh) {
+            writer.copy_in(part)?;
+        } else if !fresh.is_empty() {
+            let groups = owner.rewritten(part, &fresh, &[])?;
+            writer.store_as(TableKind::Games, owner.vintage_once_rewritten(part), groups)?;
+        }
     }
     tallies.store(&mut writer)?;
     writer.record()?;
@@ -105,118 +106,35 @@ fn joint_manifest(registry: &Registry, folders: &[Folder]) -> Result<Manifest> {
     Ok(manifest)
 }
 
-/// Consecutive games of one matchup, and the row of their part at which they begin.
-struct Piece {
-    matchup: usize,
-    games: Range<u64>,
-    row: usize,
-}
-
-/// Where each game is taken from: the first part that holds it.
-struct Selection<'p> {
-    parts: &'p [&'p Part],
-    /// For each range that is kept, its part and that part's row less the game's number.
-    coverage: Coverage<(usize, i64)>,
-    /// For each part, the pieces that no earlier one holds.
-    fresh: Vec<Vec<Piece>>,
-    /// Games that are held twice: the part and the piece that is kept, then those dropped.
-    overlaps: Vec<[(usize, Piece); 2]>,
-}
-
-impl<'p> Selection<'p> {
-    fn new(parts: &'p [&'p Part]) -> Self {
-        let (mut coverage, mut fresh, mut overlaps) = (Coverage::new(), Vec::new(), Vec::new());
-        for (place, part) in parts.iter().enumerate() {
-            let (mut pieces, mut row) = (Vec::new(), 0);
-            for span in &part.spans {
-                let (matchup, shift) = (span.matchup, row - span.games.start as i64);
-                for (games, holder) in coverage.pieces(matchup, span.games.clone()) {
-                    let piece = |shift: i64| Piece {
-                        matchup,
-                        games: games.clone(),
-                        row: (games.start as i64 + shift) as usize,
-                    };
-                    match holder {
-                        Some((kept, its_shift)) => {
-                            overlaps.push([(kept, piece(its_shift)), (place, piece(shift))])
-                        }
-                        None => {
-                            pieces.push(piece(shift));
-                            coverage.add(matchup, games, (place, shift));
-                        }
-                    }
+/// Refuses games that two `parts` hold differently. Each part is decoded once, and one at a time.
+fn compare_overlaps(parts: &[(&Folder, &Part)]) -> Result<()> {
+    let (mut coverage, mut overlaps) = (Coverage::new(), Vec::new());
+    for (place, (_, part)) in parts.iter().enumerate() {
+        for &Span { matchup, ref games, .. } in &part.spans {
+            for (games, holder) in coverage.pieces(matchup, games.clone()) {
+                match holder {
+                    Some(first) => overlaps.push(([first, place], Gap { matchup, games })),
+                    None => coverage.add(matchup, games, place),
                 }
-                row += span.size() as i64;
-            }
-            fresh.push(pieces);
-        }
-        Self { parts, coverage, fresh, overlaps }
-    }
-
-    /// Refuses overlaps that are not identical. Each part is decoded once, and one at a time.
-    fn compare_overlaps(&self, owners: &[&Folder]) -> Result<()> {
-        let mut wanted: BTreeMap<usize, Vec<(usize, &Piece)>> = BTreeMap::new();
-        for (overlap, sides) in self.overlaps.iter().enumerate() {
-            sides
-                .iter()
-                .for_each(|(part, piece)| wanted.entry(*part).or_default().push((overlap, piece)));
-        }
-        let mut differences = vec![0; self.overlaps.len()];
-        for (part, pieces) in wanted {
-            let decoded = owners[part].decode(self.parts[part])?;
-            for (overlap, piece) in pieces {
-                let (rows, openings) = piece.of(&decoded);
-                differences[overlap] ^= openings.digest(piece.games.start, &rows);
             }
         }
-        let different =
-            self.overlaps.iter().zip(differences).find(|&(_, difference)| difference != 0);
-        different.map_or(Ok(()), |([(kept, piece), (dropped, _)], _)| {
-            Err(Error::input(format!(
-                "{} and {} disagree on {}; play both shards with one build",
-                self.parts[*kept].path().display(),
-                self.parts[*dropped].path().display(),
-                Gap { matchup: piece.matchup, games: piece.games.clone() },
-            )))
-        })
     }
-}
-
-impl Piece {
-    fn size(&self) -> u64 {
-        self.games.end - self.games.start
-    }
-
-    fn of<'d>(&self, decoded: &'d Decoded) -> (Rows, &'d Openings) {
-        (
-            decoded.rows.slice(self.row..self.row + self.size() as usize),
-            decoded.openings_at(self.row),
-        )
-    }
-}
-
-/// Stores the `fresh` pieces of `part`, by copying the file if that is all of it.
-fn store(writer: &mut FolderWriter, owner: &Folder, part: &Part, fresh: &[Piece]) -> Result<()> {
-    let kept: u64 = fresh.iter().map(Piece::size).sum();
-    if kept == 0 {
-        return Ok(());
-    }
-    let vintage = owner.vintage_once_rewritten(part);
-    if kept == part.spans.iter().map(|span| span.size()).sum::<u64>() {
-        return match part.vintage {
-            Vintage::Old => writer.store_as(TableKind::Games, vintage, owner.upgraded(part, &[])?),
-            Vintage::Inferred | Vintage::Current => writer.copy_in(part),
-        };
-    }
-    let decoded = owner.decode(part)?;
-    let (mut batch, mut groups) = (Batch::default(), Vec::new());
-    for (place, piece) in fresh.iter().enumerate() {
-        let (rows, openings) = piece.of(&decoded);
-        let seats = owner.study().matchups[piece.matchup].bots.len();
-        batch.add(piece.matchup, piece.games.start, &rows, seats, openings);
-        if batch.is_full() || place + 1 == fresh.len() {
-            groups.push(batch.encode()?);
+    let sides =
+        overlaps.iter().enumerate().flat_map(|(number, it)| it.0.map(|place| (place, number)));
+    let mut differences = vec![0; overlaps.len()];
+    for (place, numbers) in sides.into_group_map() {
+        let decoded = parts[place].0.decode(parts[place].1)?;
+        for number in numbers {
+            let Gap { matchup, games } = &overlaps[number].1;
+            let (rows, openings) = decoded.games(*matchup, games);
+            differences[number] ^= openings.digest(games.start, &rows);
         }
     }
-    writer.store_as(TableKind::Games, vintage, groups)
+    let different = overlaps.iter().zip(differences).find(|&(_, difference)| difference != 0);
+    different.map_or(Ok(()), |((places, games), _)| {
+        let [first, second] = places.map(|place| parts[place].1.path().display().to_string());
+        Err(Error::input(format!(
+            "{first} and {second} disagree on {games}; play both shards with one build"
+        )))
+    })
 }

@@ -7,6 +7,7 @@ use ludometer_rules::Seat;
 use ludometer_rules::text::a_few;
 
 use super::coverage::{Coverage, Gap};
+use super::part::add_counted;
 use super::table::{self, TableKind, TallyBatch};
 use super::verify::Replayer;
 use super::{FolderWriter, Manifest, Part, Span};
@@ -29,15 +30,15 @@ impl<'p> TallySelection<'p> {
         let (mut taken, mut left_out) = (Vec::new(), Vec::new());
         let mut counted = Part::counted_in(kept)?;
         for &part in offered {
-            let (fresh, own) = (lacking(&coverage, &part.spans), part.counted()?);
+            let (fresh, own) = (coverage.lacking(&part.spans), part.counted()?);
             // Its sums by place are of all its games together, so it can then be taken only whole.
             let has_places =
                 own.values().flat_map(|it| it.places.values()).any(|it| !it.is_empty());
-            if has_places && !is_whole(part, &fresh) {
+            if has_places && !part.is_just(&fresh) {
                 left_out.extend(part.spans.iter().cloned());
             } else if !fresh.is_empty() {
-                fresh.iter().for_each(|it| coverage.add(it.matchup, it.games.clone(), ()));
-                own.iter().for_each(|(&matchup, it)| counted.entry(matchup).or_default().add(it));
+                coverage.claim(&part.spans);
+                add_counted(&mut counted, &own);
                 taken.push((part, fresh));
             }
         }
@@ -45,7 +46,7 @@ impl<'p> TallySelection<'p> {
         for (&matchup, counted) in &counted {
             counted.check_limits().map_err(|error| error.within(&matchups[matchup].label))?;
         }
-        let mut lost = lacking(&coverage, &left_out);
+        let mut lost = coverage.lacking(&left_out);
         lost.retain(|gap| !replayer.may_play(&matchups[gap.matchup]));
         if !lost.is_empty() {
             return Err(Error::input(format!(
@@ -59,7 +60,7 @@ impl<'p> TallySelection<'p> {
 
     pub(super) fn store(self, writer: &mut FolderWriter) -> Result<()> {
         for (part, fresh) in self.0 {
-            if is_whole(part, &fresh) {
+            if part.is_just(&fresh) {
                 writer.copy_in(part)?;
             } else {
                 writer.store(TableKind::Tallies, vec![cut(part, &fresh)?.encode()?])?;
@@ -67,15 +68,6 @@ impl<'p> TallySelection<'p> {
         }
         Ok(())
     }
-}
-
-fn lacking(coverage: &Coverage, spans: &[Span]) -> Vec<Gap> {
-    spans.iter().flat_map(|span| coverage.gaps_in(span.matchup, span.games.clone())).collect()
-}
-
-fn is_whole(part: &Part, fresh: &[Gap]) -> bool {
-    let own = part.spans.iter().map(|span| (span.matchup, &span.games));
-    own.eq(fresh.iter().map(|gap| (gap.matchup, &gap.games)))
 }
 
 /// The tallies of some `games` of a `part` that has no places.
@@ -87,10 +79,9 @@ fn cut(part: &Part, games: &[Gap]) -> Result<TallyBatch> {
     let (counted, mut batch) = (part.counted()?, TallyBatch::default());
     for &Gap { matchup, games: Range { start, end } } in games {
         let mut tallies = Tallies::default();
+        let names: Vec<_> = counted.get(&matchup).iter().flat_map(|it| it.places.keys()).collect();
         guard(|| {
-            tallies.declare(
-                &counted.get(&matchup).iter().flat_map(|it| it.places.keys()).collect::<Vec<_>>(),
-            );
+            tallies.declare(&names);
             for (&(_, game), rows) in rows.range((matchup, start)..(matchup, end)) {
                 for row in rows {
                     tallies.add_named(&row.name, row.seat, row.amount, None, row.item.as_deref());

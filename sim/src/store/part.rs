@@ -9,6 +9,7 @@ use parquet::file::reader::ChunkReader;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::coverage::Gap;
 use super::damage::{Damage, damage_error};
 use super::files;
 use crate::play::counted::{Counted, Items};
@@ -28,7 +29,7 @@ pub(super) enum Vintage {
 }
 
 /// What a part's footer says of it.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Note {
     study: u64,
     spans: Vec<Span>,
@@ -91,9 +92,7 @@ impl Part {
 
     /// Each matchup's names, places and items, in a part of `tallies`.
     pub(super) fn counted(&self) -> Result<BTreeMap<usize, Counted>> {
-        let Some(mut note) = Note::of(&Bytes::from(self.read()?)) else {
-            return Ok(BTreeMap::new());
-        };
+        let mut note = self.note()?;
         let with_items = |(matchup, places)| {
             (matchup, Counted { places, items: note.items.remove(&matchup).unwrap_or_default() })
         };
@@ -102,17 +101,24 @@ impl Part {
 
     /// Those of all the `parts` together.
     pub(super) fn counted_in(parts: &[Self]) -> Result<BTreeMap<usize, Counted>> {
-        let mut all = BTreeMap::<usize, Counted>::new();
+        let mut all = BTreeMap::new();
         for part in parts {
-            part.counted()?
-                .iter()
-                .for_each(|(&matchup, it)| all.entry(matchup).or_default().add(it));
+            add_counted(&mut all, &part.counted()?);
         }
         Ok(all)
     }
 
     pub(super) fn step_hashes(&self) -> Result<Vec<StepHashes>> {
-        Ok(Note::of(&Bytes::from(self.read()?)).map(|note| note.step_hashes).unwrap_or_default())
+        Ok(self.note()?.step_hashes)
+    }
+
+    fn note(&self) -> Result<Note> {
+        Ok(Note::of(&Bytes::from(self.read()?)).unwrap_or_default())
+    }
+
+    /// Whether these `games` are all that it holds.
+    pub(super) fn is_just(&self, games: &[Gap]) -> bool {
+        self.spans.iter().map(Gap::from).eq(games.iter().cloned())
     }
 
     pub(super) fn read_if_intact(&self) -> Result<Option<Vec<u8>>> {
@@ -146,14 +152,11 @@ impl Part {
             spans: groups.iter().flat_map(|group| group.spans.clone()).collect(),
             vintage,
             is_detailed: groups.iter().any(|group| group.is_detailed),
-            places: BTreeMap::new(),
-            items: BTreeMap::new(),
             step_hashes: groups.iter().flat_map(|group| group.step_hashes.clone()).collect(),
+            ..Note::default()
         };
-        let mut all = BTreeMap::<usize, Counted>::new();
-        for (&matchup, counted) in groups.iter().flat_map(|group| &group.counted) {
-            all.entry(matchup).or_default().add(counted);
-        }
+        let mut all = BTreeMap::new();
+        groups.iter().for_each(|group| add_counted(&mut all, &group.counted));
         for (matchup, Counted { places, items }) in all {
             note.places.insert(matchup, places);
             note.items.extend((!items.is_empty()).then_some((matchup, items)));
@@ -186,6 +189,11 @@ impl Part {
         files::write_durably(&self.folder, &Path::new(self.table.name()).join(&self.name), bytes)?;
         Ok(self)
     }
+}
+
+/// Adds what each matchup has counted in `more`.
+pub(super) fn add_counted(all: &mut BTreeMap<usize, Counted>, more: &BTreeMap<usize, Counted>) {
+    more.iter().for_each(|(&matchup, counted)| all.entry(matchup).or_default().add(counted));
 }
 
 /// The checksum in a part's name; `None` for a name that ludometer did not give.

@@ -5,7 +5,6 @@ use std::path::Path;
 use ludometer_rules::text::grouped;
 
 use super::files;
-use super::manifest::MANIFEST;
 use super::scan::{Scan, ScanDepth};
 use super::table::TableKind;
 use super::verify::{Replayer, differing_span};
@@ -43,10 +42,10 @@ pub(super) fn stored_manifest(path: &Path, existing: Existing) -> Result<Option<
         return Ok(None);
     }
     let overwrites = existing == Existing::Overwrite;
-    if !path.join(MANIFEST).exists() {
+    if !path.join(Manifest::FILE).exists() {
         return match files::has_lock_file(path) {
             true if overwrites => Ok(None),
-            true => Err(Error::damaged(format!("{shown} has lost its {MANIFEST}; {REMEDY}"))),
+            true => Err(Error::damaged(format!("{shown} has lost its manifest.json; {REMEDY}"))),
             false => Err(Error::new(
                 ErrorKind::FolderConflict,
                 format!(

@@ -108,12 +108,11 @@ fn misfit(
         {
             return Some("holds games that the manifest does not ask for");
         }
-        if coverage.pieces(span.matchup, span.games.clone()).iter().any(|(_, held)| held.is_some())
-        {
-            return Some("holds games that another part holds too");
-        }
     }
-    part.spans.iter().for_each(|span| coverage.add(span.matchup, span.games.clone(), ()));
+    if !part.is_just(&coverage.lacking(&part.spans)) {
+        return Some("holds games that another part holds too");
+    }
+    coverage.claim(&part.spans);
     None
 }
 

@@ -5,13 +5,11 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use ludometer_rules::text::{quoted, typed, whole_number};
-use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
 
 /// One of several contiguous shares of each matchup's games. It is written `I/N`, with I from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     number: u64,
     count: u64,
@@ -60,19 +58,8 @@ impl fmt::Display for Shard {
     }
 }
 
-impl TryFrom<String> for Shard {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        shard.to_string()
-    }
-}
+serde_plain::derive_serialize_from_display!(Shard);
+serde_plain::derive_deserialize_from_fromstr!(Shard, "a shard, as 1/4");
 
 #[cfg(test)]
 mod tests {

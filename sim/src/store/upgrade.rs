@@ -54,12 +54,10 @@ impl Folder {
 
     /// The rows of a part of `games`, with all that can be inferred of an old one.
     pub(super) fn decode(&self, part: &Part) -> Result<Decoded> {
-        let sides = part.spans.iter().flat_map(|span| {
-            std::iter::repeat_n(self.study().matchups[span.matchup].sides(), span.size() as usize)
-        });
-        let mut decoded = table::decode(part.read()?.into(), sides)?;
-        let has_files =
-            part.spans.iter().any(|it| self.study().matchups[it.matchup].rule_file.is_some());
+        let matchups = &self.study().matchups;
+        let sides = |span: &Span| matchups[span.matchup].sides();
+        let mut decoded = table::decode(part.read()?.into(), &part.spans, sides)?;
+        let has_files = part.spans.iter().any(|it| matchups[it.matchup].rule_file.is_some());
         if part.vintage == Vintage::Old && has_files {
             decoded.rows = self.recovered(part, &decoded.rows)?;
         }
@@ -69,22 +67,29 @@ impl Folder {
     /// The row groups of a part of `games` in the newest format. The `replayed` rows, which are
     /// none or one for each span, take the place of the stored ones.
     pub(super) fn upgraded(&self, part: &Part, replayed: &[Replayed]) -> Result<Vec<RowGroup>> {
-        let decoded = self.decode(part)?;
-        let (mut batch, mut groups, mut first) = (Batch::default(), Vec::new(), 0);
-        batch.step_hashes = part.step_hashes()?;
-        for (place, span) in part.spans.iter().enumerate() {
-            let seats = self.study().matchups[span.matchup].bots.len();
-            let stored = (
-                decoded.rows.slice(first..first + span.size() as usize),
-                decoded.openings_at(first),
-            );
+        self.rewritten(part, &part.spans.iter().map(Gap::from).collect::<Vec<_>>(), replayed)
+    }
+
+    /// As [`upgraded`](Self::upgraded), for some `pieces` of its spans.
+    pub(super) fn rewritten(
+        &self,
+        part: &Part,
+        pieces: &[Gap],
+        replayed: &[Replayed],
+    ) -> Result<Vec<RowGroup>> {
+        let (decoded, mut batch, mut groups) = (self.decode(part)?, Batch::default(), Vec::new());
+        if part.is_just(pieces) {
+            batch.step_hashes = part.step_hashes()?;
+        }
+        for (place, &Gap { matchup, ref games }) in pieces.iter().enumerate() {
+            let stored = decoded.games(matchup, games);
             let (rows, openings) = match replayed.get(place) {
                 Some(Some((rows, openings))) => (rows, openings),
                 _ => (&stored.0, stored.1),
             };
-            batch.add(span.matchup, span.games.start, rows, seats, openings);
-            first += rows.len();
-            if batch.is_full() || place + 1 == part.spans.len() {
+            let seats = self.study().matchups[matchup].bots.len();
+            batch.add(matchup, games.start, rows, seats, openings);
+            if batch.is_full() || place + 1 == pieces.len() {
                 groups.push(batch.encode()?);
             }
         }

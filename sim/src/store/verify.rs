@@ -46,7 +46,7 @@ pub(crate) fn differing_span<'s>(
         }
         let (rows, openings) = replayer.rows(matchup, span.games.clone())?;
         if openings.digest(span.games.start, &rows) != span.digest {
-            return Ok(Some(Gap { matchup: span.matchup, games: span.games.clone() }));
+            return Ok(Some(span.into()));
         }
     }
     Ok(None)

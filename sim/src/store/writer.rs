@@ -170,13 +170,8 @@ impl FolderWriter {
     ) -> Result<()> {
         if !groups.is_empty() {
             files::remove_derived(&self.folder.path)?;
-            self.folder.add(Part::write(
-                &self.folder.path,
-                table,
-                self.fingerprint,
-                vintage,
-                groups,
-            )?);
+            let part = Part::write(&self.folder.path, table, self.fingerprint, vintage, groups)?;
+            self.folder.add(part);
         }
         Ok(())
     }

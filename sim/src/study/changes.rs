@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use ludometer_rules::Variant;
-use ludometer_rules::options::{Kind, Value};
+use ludometer_rules::options::Value;
 
 /// The most characters of a value that a change shows.
 const MAX_VALUE_CHARS: usize = 40;
@@ -15,9 +15,8 @@ const MAX_VALUE_CHARS: usize = 40;
 pub fn option_changes(was: &Variant, now: &Variant, most: usize) -> Option<String> {
     let earlier: BTreeMap<&str, &Value> = was.options().values().collect();
     // A board is told by the options that it sets.
-    let boards = now.spec().options.iter().filter(|it| matches!(it.kind, Kind::Board { .. }));
-    let boards = boards.map(|board| &*board.name).collect_vec();
-    let changed = now.options().values().filter(|(name, _)| !boards.contains(name));
+    let is_board = |name| now.spec().find_option(name).is_ok_and(|it| it.is_board());
+    let changed = now.options().values().filter(|(name, _)| !is_board(name));
     let changes = changed.filter_map(|(name, now)| Some(changes(name, earlier.get(name)?, now)));
     let mut changes = changes.flatten();
     let listed = changes.by_ref().take(most).join("; ");

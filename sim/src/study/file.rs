@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use ludometer_rules::text::{quoted, same_name, unknown};
+use ludometer_rules::text::{quoted, same_name, unknown, yes_or_no};
 
 use super::plan::Origin;
 use super::{
@@ -157,6 +157,7 @@ fn set_single(entry: &mut Entry, key: &str, text: &str) -> Result<()> {
     let refuse =
         |remedy: &str| Error::input(format!("{key} cannot be {}; give {remedy}", quoted(text)));
     let share = |remedy| text.parse().map_err(|_| refuse(remedy));
+    let flag = || yes_or_no(text).ok_or_else(|| refuse("true or false"));
     let settings = &mut entry.settings;
     match key {
         "name" => entry.name = Some(text.to_owned()).filter(|name| !name.is_empty()),
@@ -168,14 +169,8 @@ fn set_single(entry: &mut Entry, key: &str, text: &str) -> Result<()> {
         "confidence" => settings.confidence = Some(share("a level, as 0.95")?),
         "seed" => settings.seed = Some(parse_seed(text)?),
         "max_turns" => settings.max_turns = Some(parse_max_turns(text)?),
-        _ => {
-            let flag = if key == "tallies" { &mut settings.tallies } else { &mut settings.rotate };
-            *flag = Some(match text.to_lowercase().as_str() {
-                "true" | "yes" | "on" | "1" => true,
-                "false" | "no" | "off" | "0" => false,
-                _ => return Err(refuse("true or false")),
-            });
-        }
+        "tallies" => settings.tallies = Some(flag()?),
+        _ => settings.rotate = Some(flag()?),
     }
     settings.check()
 }

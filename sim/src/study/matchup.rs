@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use ludometer_rules::board::NoFiles;
-use ludometer_rules::options::{Kind, Value};
+use ludometer_rules::options::Value;
 use ludometer_rules::text::Phrase;
 use ludometer_rules::{Seats, Sides, Variant};
 use serde::{Deserialize, Serialize};
@@ -114,13 +114,13 @@ impl Matchup {
                 draft
             }
         };
-        match draft.finish() {
-            Ok(spelled) if self.has_options_of(&spelled) => return Ok(spelled),
-            Ok(_) | Err(_) => {}
+        if let Ok(spelled) = draft.finish()
+            && self.has_options_of(&spelled)
+        {
+            return Ok(spelled);
         }
         for (name, value) in &self.options {
-            // A board is given by the options that it sets.
-            if !matches!(draft.spec().find_option(name)?.kind, Kind::Board { .. }) {
+            if !draft.spec().find_option(name)?.is_board() {
                 draft.set(name, &value.to_string(), &NoFiles)?;
             }
         }
@@ -177,11 +177,6 @@ impl Matchup {
         !self.bots.iter().all_equal()
     }
 
-    /// The bots as users would name them: one for all seats, if they are alike.
-    fn distinct_seats(&self) -> &[Bot] {
-        if self.has_different_bots() { &self.bots } else { &self.bots[..1] }
-    }
-
     /// The arguments that have the program replay `games`, which are a number or a range.
     ///
     /// They spell the matchup out, so they work without its folder.
@@ -190,7 +185,9 @@ impl Matchup {
         let variant = rule_file
             .as_ref()
             .map_or_else(|| variant.clone(), |file| file.path.clone() + self.settings());
-        let bots = self.distinct_seats().iter().map(|bot| ("--bot", Some(bot.to_string())));
+        // One bot stands for all seats, if they are alike.
+        let named = if self.has_different_bots() { &self.bots } else { &self.bots[..1] };
+        let bots = named.iter().map(|bot| ("--bot", Some(bot.to_string())));
         let flags = bots.chain([
             ("--position", start.position.clone()),
             ("--after", start.after.clone()),

@@ -5,15 +5,15 @@ use std::str::FromStr;
 
 use ludometer_rules::text::{nearest, quoted, same_name};
 use ludometer_rules::{Seat, Sides};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::{Error, Result};
 
 /// A figure of a matchup. `Display` gives its name, and `Ord` the order in which it is shown.
 ///
 /// It is not `Copy`, so that a metric can carry a name that a title gives.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "String")]
 pub enum Metric {
     /// The score of the side that moves first, less a fair share.
     FirstMoveAdvantage,
@@ -239,11 +239,7 @@ impl fmt::Display for Quantile {
     }
 }
 
-impl From<Metric> for String {
-    fn from(metric: Metric) -> Self {
-        metric.to_string()
-    }
-}
+serde_plain::derive_serialize_from_display!(Metric);
 
 impl TryFrom<String> for Metric {
     type Error = Error;

@@ -56,23 +56,21 @@ impl<'p> Request<'p> {
         let base = origin.files().draft(registry, &entry.variant);
         let base = base.map_err(|error| origin.blame("variant", or_misplaced(entry, error)))?;
         origin.check_bots(base.spec())?;
-        let bots = match &settings.bots[..] {
-            [] => vec![Bot::among(&base.spec().default_bot, &base.spec().strategy_names())?],
-            bots if flags.bots.is_empty() => {
-                let bots = bots.iter().map(|bot| origin.files().bot(bot, base.spec()));
-                bots.collect::<Result<_>>().map_err(|error| origin.blame("bots", error))?
+        let spec = base.spec();
+        let bots = match (&settings.bots[..], &flags.bots[..]) {
+            ([], _) => vec![Bot::among(&spec.default_bot, &spec.strategy_names())?],
+            (bots, []) => {
+                let bots = bots.iter().map(|bot| origin.files().bot(bot, spec));
+                bots.try_collect().map_err(|error| origin.blame("bots", error))?
             }
-            bots => {
-                bots.iter().map(|bot| Files::here().bot(bot, base.spec())).collect::<Result<_>>()?
-            }
+            (_, bots) => bots.iter().map(|bot| Files::here().bot(bot, spec)).try_collect()?,
         };
         let (key, files) = if flags.vary.is_empty() && flags.across.is_empty() {
             ("vary", origin.files())
         } else {
             ("variant", Files::here())
         };
-        let grid =
-            Grid::parse(&[&settings.vary[..], &settings.across].concat(), base.spec(), files);
+        let grid = Grid::parse(&[&settings.vary[..], &settings.across].concat(), spec, files);
         let grid = grid.map_err(|error| origin.blame(key, error))?;
         Ok(Self { entry, flags, registry, settings, base, bots, grid })
     }
@@ -100,18 +98,16 @@ impl<'p> Request<'p> {
         let games = self.settings.games_asked(&study.question, study.confidence);
         let games = games.map_err(|error| self.blame("precision", error))?;
         let Entry { name, variant, tolerances, requirements, .. } = self.entry;
+        let short_name = || label::variant(variant, |key| self.grid.varies(key));
         let mut group = Group {
             name: name.clone(),
-            label: name
-                .clone()
-                .unwrap_or_else(|| label::variant(variant, |key| self.grid.varies(key))),
+            label: name.clone().unwrap_or_else(short_name),
             axes: self.grid.axes().cloned().collect(),
             rotated: self.settings.rotate == Some(true),
-            skipped: Vec::new(),
-            board_files: Vec::new(),
             tolerances: tolerances.clone(),
             requirements: requirements.iter().unique_by(ToString::to_string).cloned().collect(),
             metric: self.settings.metric.clone(),
+            ..Group::default()
         };
         let mut files_read = HashSet::new();
         for cell in self.grid.cells() {
@@ -180,13 +176,13 @@ impl<'p> Request<'p> {
 
         let unseated = |error: Error| Refusal::NoGame("bots", error.within(&variant.spec().name));
         let bots = cell.bots(&self.bots, &variant, setup.sides()).map_err(unseated)?;
-        setup.check(&bots, self.max_turns()).map_err(unseated)?;
+        let check = |bots: &Vec<Bot>| setup.check(bots, self.max_turns()).map_err(unseated);
+        check(&bots)?;
         let seatings = match rotate {
             Some(true) => seating::rotations(&bots, setup.sides()).map_err(unseated)?,
             _ => vec![bots],
         };
-        let check = |bots: &Vec<Bot>| setup.check(bots, self.max_turns());
-        seatings.iter().skip(1).try_for_each(check).map_err(unseated)?;
+        seatings.iter().skip(1).try_for_each(check)?;
         Ok(Playable { setup, seatings })
     }
 

@@ -5,14 +5,12 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 use ludometer_rules::text::quoted;
-use serde::{Deserialize, Serialize};
 
 use super::Metric;
 use crate::{Error, Result};
 
 /// A bound on one metric. `Display` gives its canonical spelling, which is how it is stored.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Requirement {
     /// What is bounded.
     pub metric: Metric,
@@ -111,16 +109,5 @@ impl fmt::Display for Requirement {
     }
 }
 
-impl From<Requirement> for String {
-    fn from(requirement: Requirement) -> Self {
-        requirement.to_string()
-    }
-}
-
-impl TryFrom<String> for Requirement {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self> {
-        text.parse()
-    }
-}
+serde_plain::derive_serialize_from_display!(Requirement);
+serde_plain::derive_deserialize_from_fromstr!(Requirement, "a limit, as turns_p95<=60");

@@ -22,7 +22,7 @@ fn value(option: &Declaration) -> BoxedStrategy<String> {
     let joined = |items: Vec<String>| items.join("+");
     match option.kind.clone() {
         Kind::Flag => any::<bool>().prop_map(|flag| flag.to_string()).boxed(),
-        Kind::Count(range) => number(range),
+        Kind::Integers { first, last, .. } => number(first as u32..=last as u32),
         Kind::Keyword(words) => prop::sample::select(words).boxed(),
         Kind::Counts { each, lengths, .. } if !lengths.contains(&0) => {
             prop::collection::vec(number(each), lengths).prop_map(joined).boxed()

@@ -100,7 +100,7 @@ fn histogram(case: &Case, figures: &Figures) -> Histogram {
         games: figures.totals.games,
         seats: sides.seats(),
         stacks: wins.chain(others.into_iter().filter(is_kept)).collect(),
-        exact: exact.map(|length| (length.turns, length.chance())).collect(),
+        exact: exact.map(|length| (length.turns, length.chance)).collect(),
     }
 }
 

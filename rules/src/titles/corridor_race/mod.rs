@@ -3,17 +3,16 @@
 #[cfg(test)]
 mod tests;
 
-use std::convert::Infallible;
 use std::hint::select_unpredictable;
 
 use itertools::Itertools;
 
+use super::dice::no_choices;
 use super::lead::lead;
 use super::per_seat::PerSeat;
 use crate::options::{Count, Key, Keyword, Options};
 use crate::{
-    Act, Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Piece, Seat, Spec, Step, Tally,
-    Title, Turn,
+    Act, Error, Facts, Game, Host, Layout, Next, Piece, Seat, Spec, Step, Tally, Title, Turn,
 };
 
 const PLAYERS: Key<Count> = Key::count("players", 2, 2..=6, "Number of players");
@@ -165,10 +164,8 @@ const TRAPS: usize = 2;
 
 impl Game for CorridorRace {
     type State = Track;
-    type Move = Infallible;
-    type Moves = ();
+    no_choices!();
 
-    const INPUTS: Inputs = Inputs::Dice;
     const TALLIES: &'static [&'static str] = &["knocks", "landings", "traps"];
 
     #[inline]
@@ -207,18 +204,6 @@ impl Game for CorridorRace {
         Turn::Ends
     }
 
-    fn nth(&self, _: &Track, (): &(), _: u32, _: Cpu) -> Infallible {
-        unreachable!("the corridor race offers no choices")
-    }
-
-    fn play(&self, _: &mut Track, choice: Infallible) -> Turn {
-        match choice {}
-    }
-
-    fn notation(&self, _: &Track, choice: Infallible) -> String {
-        match choice {}
-    }
-
     fn picture(&self, track: &Track) -> String {
         let line =
             |seat| format!("seat {seat}: segment {} of {}", track.segments.get(seat), self.length);
@@ -226,7 +211,7 @@ impl Game for CorridorRace {
     }
 
     #[inline(always)]
-    fn tally(&self, step: &Step<'_, Track, Infallible>, tally: &mut impl Tally) {
+    fn tally(&self, step: &Step<'_, Track, Self::Move>, tally: &mut impl Tally) {
         let (Step { seat, before, after, .. }, Act::Roll(face)) = (step, step.act);
         let Some(landing) = self.landing(before.segments.get(*seat), face) else { return };
         let rest = after.segments.get(*seat);

@@ -3,17 +3,15 @@
 #[cfg(test)]
 mod tests;
 
-use std::convert::Infallible;
 use std::hint::select_unpredictable;
 
 use itertools::Itertools;
 
+use super::dice::no_choices;
 use super::lead::lead;
 use super::per_seat::PerSeat;
 use crate::options::{Count, Key, Options};
-use crate::{
-    Act, Cpu, Error, Facts, Game, Host, Inputs, Next, Seat, Spec, Step, Tally, Title, Turn,
-};
+use crate::{Act, Error, Facts, Game, Host, Next, Seat, Spec, Step, Tally, Title, Turn};
 
 const PLAYERS: Key<Count> = Key::count("players", 2, 2..=8, "Number of players");
 const ROUNDS: Key<Count> = Key::count("rounds", 3, 1..=250, "Rounds in a game");
@@ -156,10 +154,8 @@ const ROUNDS_TAKEN: usize = 1;
 
 impl Game for GoingToBoston {
     type State = State;
-    type Move = Infallible;
-    type Moves = ();
+    no_choices!();
 
-    const INPUTS: Inputs = Inputs::Dice;
     const TALLIES: &'static [&'static str] = &["points", "rounds_taken"];
 
     #[inline]
@@ -206,18 +202,6 @@ impl Game for GoingToBoston {
         Turn::Ends
     }
 
-    fn nth(&self, _: &State, (): &(), _: u32, _: Cpu) -> Infallible {
-        unreachable!("going to Boston offers no choices")
-    }
-
-    fn play(&self, _: &mut State, choice: Infallible) -> Turn {
-        match choice {}
-    }
-
-    fn notation(&self, _: &State, choice: Infallible) -> String {
-        match choice {}
-    }
-
     fn picture(&self, state: &State) -> String {
         let State { contest, hand, .. } = state;
         let line = |seat: Seat| {
@@ -236,7 +220,7 @@ impl Game for GoingToBoston {
     }
 
     #[inline(always)]
-    fn tally(&self, step: &Step<'_, State, Infallible>, tally: &mut impl Tally) {
+    fn tally(&self, step: &Step<'_, State, Self::Move>, tally: &mut impl Tally) {
         let (Act::Roll(face), hand) = (step.act, &step.before.hand);
         if hand.thrown > 1 {
             return;

@@ -48,6 +48,17 @@ impl Course {
         Ok(Self { board, effects, starts })
     }
 
+    /// The course of `seat` without its rivals.
+    pub(super) fn alone(&self, seat: Seat) -> Self {
+        Self { starts: vec![self.starts[seat.index()]], ..self.clone() }
+    }
+
+    /// The jump may have been the one way out of a run of extra rolls, which must then end otherwise.
+    pub(super) fn without_jump(&self, from: u32) -> Self {
+        let (board, starts) = (self.board.without_jump(from), self.starts.clone());
+        Self { effects: self.effects.ending_on(&board, &starts), board, starts }
+    }
+
     /// Whether each roll is a whole throw, and only the die decides who rolls next.
     pub(super) fn is_plain(&self) -> bool {
         self.board.dice == 1 && self.effects.squares().next().is_none()

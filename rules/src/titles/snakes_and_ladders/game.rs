@@ -1,15 +1,14 @@
 //! The game with one die and no special squares, in which a roll is one look-up.
 
-use std::convert::Infallible;
 use std::hint::cold_path;
 
 use itertools::Itertools;
 
-use super::board::Board;
 use super::course::Course;
 use super::track::{Place, Track};
+use crate::titles::dice::no_choices;
 use crate::titles::lead::lead;
-use crate::{Act, Cpu, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
+use crate::{Act, Facts, Game, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 /// The room in which counters trade places after each turn. The mover's is then always the first,
 /// and both can stay in registers.
@@ -17,7 +16,7 @@ pub(super) const PAIR: usize = 2;
 
 /// A game with room for `ROOM` counters.
 pub(super) struct Race<const ROOM: usize> {
-    board: Board,
+    course: Course,
     track: Track,
     seats: usize,
     starts: [Place; ROOM],
@@ -52,25 +51,12 @@ impl<const ROOM: usize> Counters<ROOM> {
 impl<const ROOM: usize> Race<ROOM> {
     /// The game on a [plain](Course::is_plain) course, whose players must fit in the room.
     pub(super) fn new(course: Course) -> Self {
-        Self::on(course.board, &course.starts)
-    }
-
-    fn on(board: Board, starts: &[u16]) -> Self {
-        let seats = starts.len();
+        let (Course { board, starts, .. }, seats) = (&course, course.starts.len());
         // A lone player always keeps the die.
-        let track = Track::new(&board, |face| seats == 1 || board.is_lucky(face));
+        let track = Track::new(board, |face| seats == 1 || board.is_lucky(face));
         let starts =
             std::array::from_fn(|seat| track.place_of(starts.get(seat).copied().unwrap_or(0)));
-        Self { board, track, seats, starts }
-    }
-
-    fn without_jump(&self, from: u32) -> Self {
-        let starts = Seat::all(self.seats).map(|seat| self.square(&self.start(), seat));
-        Self::on(self.board.without_jump(from), &starts.collect_vec())
-    }
-
-    fn alone(&self, seat: Seat) -> Self {
-        Self::on(self.board.clone(), &[self.square(&self.start(), seat)])
+        Self { course, track, seats, starts }
     }
 
     #[inline(always)]
@@ -86,10 +72,8 @@ const SNAKES: usize = 2;
 
 impl<const ROOM: usize> Game for Race<ROOM> {
     type State = Counters<ROOM>;
-    type Move = Infallible;
-    type Moves = ();
+    no_choices!();
 
-    const INPUTS: Inputs = Inputs::Dice;
     const TALLIES: &'static [&'static str] = &["ladders", "landings", "snakes"];
 
     #[inline]
@@ -105,7 +89,11 @@ impl<const ROOM: usize> Game for Race<ROOM> {
     #[inline(always)]
     fn next(&self, counters: &Self::State, (): &mut ()) -> Next {
         let seat = counters.to_move;
-        if counters.won { Next::Win(seat) } else { Next::Roll { seat, sides: self.board.sides } }
+        if counters.won {
+            Next::Win(seat)
+        } else {
+            Next::Roll { seat, sides: self.course.board.sides }
+        }
     }
 
     #[inline(always)]
@@ -120,29 +108,17 @@ impl<const ROOM: usize> Game for Race<ROOM> {
         // This keeps it a branch, so that the next seat's roll need not wait for this one.
         cold_path();
         (*place, counters.won) = (step.place(), step.wins());
-        let again = self.board.is_lucky(face) && !counters.won;
+        let again = self.course.board.is_lucky(face) && !counters.won;
         if again { Turn::Continues } else { Turn::Ends }
     }
 
-    fn nth(&self, _: &Self::State, (): &(), _: u32, _: Cpu) -> Infallible {
-        unreachable!("snakes and ladders offers no choices")
-    }
-
-    fn play(&self, _: &mut Self::State, choice: Infallible) -> Turn {
-        match choice {}
-    }
-
-    fn notation(&self, _: &Self::State, choice: Infallible) -> String {
-        match choice {}
-    }
-
     fn picture(&self, counters: &Self::State) -> String {
-        let line = |seat| self.board.show(seat, self.square(counters, seat));
+        let line = |seat| self.course.board.show(seat, self.square(counters, seat));
         Seat::all(self.seats).map(line).join("\n")
     }
 
     #[inline(always)]
-    fn tally(&self, step: &Step<'_, Self::State, Infallible>, tally: &mut impl Tally) {
+    fn tally(&self, step: &Step<'_, Self::State, Self::Move>, tally: &mut impl Tally) {
         let (seat, Act::Roll(face)) = (step.seat, step.act);
         let landing = self.track.landing(step.before.places[step.before.slot(seat)], face);
         // Adding 0 is cheaper than a branch that the die decides.
@@ -153,7 +129,7 @@ impl<const ROOM: usize> Game for Race<ROOM> {
     }
 
     fn layout(&self) -> Option<Layout> {
-        Some(self.board.layout())
+        Some(self.course.board.layout())
     }
 
     fn pieces(&self, counters: &Self::State) -> Vec<Piece> {
@@ -162,7 +138,7 @@ impl<const ROOM: usize> Game for Race<ROOM> {
     }
 
     fn describe_roll(&self, counters: &Self::State, face: u32) -> Option<String> {
-        Some(self.board.describe(self.square(counters, counters.to_move), face))
+        Some(self.course.board.describe(self.square(counters, counters.to_move), face))
     }
 
     #[inline]
@@ -171,6 +147,8 @@ impl<const ROOM: usize> Game for Race<ROOM> {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::with_even_rounds().race(Self::alone).optional_jumps(Self::without_jump)
+        Facts::with_even_rounds()
+            .race(|game: &Self, seat| Self::new(game.course.alone(seat)))
+            .optional_jumps(|game, from| Self::new(game.course.without_jump(from)))
     }
 }

@@ -2,15 +2,14 @@
 //!
 //! Each die is a roll of its own. A missed go is one too, of a die with one face.
 
-use std::convert::Infallible;
-
 use itertools::Itertools;
 
 use super::course::Course;
 use super::effects::Effect;
+use crate::titles::dice::no_choices;
 use crate::titles::lead::lead;
 use crate::titles::per_seat::PerSeat;
-use crate::{Act, Cpu, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
+use crate::{Act, Facts, Game, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 pub(super) struct HouseRace(pub(super) Course);
 
@@ -52,16 +51,6 @@ impl HouseRace {
         counters.to_move = counters.to_move.next(self.seats());
         Turn::Ends
     }
-
-    fn alone(&self, seat: Seat) -> Self {
-        Self(Course { starts: vec![self.0.starts[seat.index()]], ..self.0.clone() })
-    }
-
-    /// The jump may have been the one way out of a run of extra rolls, which must then end otherwise.
-    fn without_jump(&self, from: u32) -> Self {
-        let (board, starts) = (self.0.board.without_jump(from), self.0.starts.clone());
-        Self(Course { effects: self.0.effects.ending_on(&board, &starts), board, starts })
-    }
 }
 
 fn in_words(turns: u8) -> String {
@@ -77,10 +66,8 @@ const SNAKES: usize = 4;
 
 impl Game for HouseRace {
     type State = Counters;
-    type Move = Infallible;
-    type Moves = ();
+    no_choices!();
 
-    const INPUTS: Inputs = Inputs::Dice;
     const TALLIES: &'static [&'static str] =
         &["extra_rolls", "ladders", "landings", "missed_turns", "snakes"];
 
@@ -126,18 +113,6 @@ impl Game for HouseRace {
         if goes_on { Turn::Continues } else { self.end_turn(counters) }
     }
 
-    fn nth(&self, _: &Counters, (): &(), _: u32, _: Cpu) -> Infallible {
-        unreachable!("snakes and ladders offers no choices")
-    }
-
-    fn play(&self, _: &mut Counters, choice: Infallible) -> Turn {
-        match choice {}
-    }
-
-    fn notation(&self, _: &Counters, choice: Infallible) -> String {
-        match choice {}
-    }
-
     fn picture(&self, counters: &Counters) -> String {
         let line = |seat| {
             let line = self.0.board.show(seat, counters.square(seat));
@@ -151,7 +126,7 @@ impl Game for HouseRace {
     }
 
     #[inline(always)]
-    fn tally(&self, step: &Step<'_, Counters, Infallible>, tally: &mut impl Tally) {
+    fn tally(&self, step: &Step<'_, Counters, Self::Move>, tally: &mut impl Tally) {
         let Course { board, effects, .. } = &self.0;
         let (seat, Act::Roll(face)) = (step.seat, step.act);
         let from = step.before.square(seat);
@@ -202,6 +177,8 @@ impl Game for HouseRace {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::with_even_rounds().race(Self::alone).optional_jumps(Self::without_jump)
+        Facts::with_even_rounds()
+            .race(|game: &Self, seat| Self(game.0.alone(seat)))
+            .optional_jumps(|game, from| Self(game.0.without_jump(from)))
     }
 }

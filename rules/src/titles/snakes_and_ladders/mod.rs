@@ -111,8 +111,7 @@ impl Title for SnakesAndLadders {
             .option(&SIX_AGAIN)
             .option(&HEAD_START)
             .option(&STARTS)
-            .describing_board(describe_board)
-            .checking_board_file(check_size)
+            .reading_boards(describe_board, check_size)
             .warning_of(|options| Course::new(options).map_or(Vec::new(), |it| it.warnings()))
     }
 

@@ -188,13 +188,8 @@ impl<C: Copies> Subject for Interpreted<C> {
         self.explore(true, None, |root| root.graph(budget))
     }
 
-    fn grade(
-        &self,
-        inputs: Inputs,
-        games: Games<'_>,
-        budget: &mut Budget,
-    ) -> Result<Graded, Excess> {
-        self.explore(true, None, |root| root.grade(inputs, games, budget))
+    fn grade(&self, games: Games<'_>, budget: &mut Budget) -> Result<Graded, Excess> {
+        self.explore(true, None, |root| root.grade(games, budget))
     }
 
     fn solo_graph(&self, _: Seat, _: &mut Budget) -> Option<Result<Graph, Excess>> {

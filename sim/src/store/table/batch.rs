@@ -1,16 +1,18 @@
 //! Rows gathered by column until they are encoded as one row group.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::mem::take;
 use std::ops::Range;
 
 use itertools::Itertools;
 use parquet::errors::Result;
 use parquet::file::statistics::Statistics;
 
-use super::column::{Chunk, Dictionary, Values};
-use super::encoding::{index_width, put_consecutive, put_packed, put_run, put_sized};
+use super::builders::Words;
+use super::column::{Chunk, Values};
+use super::encoding::{put_consecutive, put_run, put_sized};
 use super::indexed::runs;
-use super::results::{Encoded, Results};
+use super::results::Results;
 use super::schema::Column;
 use super::span::Span;
 use super::step_hashes::StepHashes;
@@ -45,10 +47,8 @@ pub(crate) struct Batch {
     /// For each span, whether its rows have an opening.
     opens: Vec<bool>,
     results: Results,
-    /// Places in `names`, for the rows that have an opening.
-    openings: Vec<u32>,
-    names: Vec<String>,
-    place_of_name: HashMap<String, u32>,
+    /// Of the rows that have one.
+    openings: Words,
     pub(crate) step_hashes: Vec<StepHashes>,
 }
 
@@ -76,15 +76,11 @@ impl Batch {
     const FULL: usize = 1 << 18;
 
     pub(crate) fn is_full(&self) -> bool {
-        self.len() >= Self::FULL
-    }
-
-    fn len(&self) -> usize {
-        self.results.len()
+        self.results.len() >= Self::FULL
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.len() == 0
+        self.results.len() == 0
     }
 
     /// Adds `rows`, the games of `matchup` from number `first` on, as a span.
@@ -120,44 +116,28 @@ impl Batch {
 
     fn add_openings(&mut self, rows: &[Row], names: &[String]) {
         // Only the names in use are stored, so each is looked up when it is first met.
-        let (mut places, mut column) =
-            (vec![None; names.len()], std::mem::take(&mut self.openings));
+        let (mut known, mut column) = (vec![None; names.len()], take(&mut self.openings.indices));
         column.extend(rows.iter().map(|row| {
-            let opening = row.opening as usize;
-            *places[opening].get_or_insert_with(|| self.place(&names[opening]))
+            *known[row.opening as usize].get_or_insert_with(|| {
+                std::hint::cold_path();
+                self.openings.index(&names[row.opening as usize])
+            })
         }));
-        self.openings = column;
-    }
-
-    #[cold]
-    fn place(&mut self, name: &str) -> u32 {
-        self.place_of_name.get(name).copied().unwrap_or_else(|| {
-            let place = self.names.len() as u32;
-            self.names.push(name.to_owned());
-            self.place_of_name.insert(name.to_owned(), place);
-            place
-        })
+        self.openings.indices = column;
     }
 
     /// Encodes the rows, of which there must be some, and empties the batch but keeps its memory.
     pub(crate) fn encode(&mut self) -> Result<RowGroup> {
-        let mut columns = vec![
-            runs(Column::Matchup, self.spans.iter().map(|it| (it.matchup as u32, it.size())))?,
-            self.game_column()?,
-        ];
-        let openings = self.opening_column()?;
-        let Encoded { basic, details, is_detailed } = self.results.encode()?;
-        columns.extend(basic.into_iter().chain([openings]).chain(details));
-        self.opens.clear();
-        self.openings.clear();
-        self.names.clear();
-        self.place_of_name.clear();
+        let matchups = self.spans.iter().map(|span| (span.matchup as u32, span.size()));
+        let (mut columns, openings) =
+            (vec![runs(Column::Matchup, matchups)?, self.game_column()?], self.opening_column()?);
+        columns.extend(self.results.encode(openings)?);
         Ok(RowGroup {
-            spans: std::mem::take(&mut self.spans),
+            spans: take(&mut self.spans),
             columns,
             counted: BTreeMap::new(),
-            step_hashes: std::mem::take(&mut self.step_hashes),
-            is_detailed,
+            step_hashes: take(&mut self.step_hashes),
+            is_detailed: take(&mut self.results.is_detailed),
         })
     }
 
@@ -176,20 +156,12 @@ impl Batch {
         Chunk::new(Column::Game, Values::Delta, pages, Some(statistics))
     }
 
-    fn opening_column(&self) -> Result<Chunk> {
+    fn opening_column(&mut self) -> Result<Chunk> {
         let (mut levels, mut page) = (Vec::new(), Vec::new());
-        for (span, &opens) in self.spans.iter().zip(&self.opens) {
+        for (span, opens) in self.spans.iter().zip(self.opens.drain(..)) {
             put_run(&mut levels, opens.into(), span.size(), 1);
         }
         put_sized(&mut page, &levels);
-        let values = if self.names.is_empty() {
-            Values::Plain
-        } else {
-            let width = index_width(self.names.len());
-            page.push(width);
-            put_packed(&mut page, &self.openings, 0, width);
-            Values::Indexed(Dictionary::of_words(&self.names))
-        };
-        Chunk::new(Column::Opening, values, [(self.len(), page)], None)
+        self.openings.encode_after(Column::Opening.into(), (self.results.len(), page))
     }
 }

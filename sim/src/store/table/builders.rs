@@ -67,7 +67,7 @@ impl Reals {
 pub(super) struct Words {
     pub(super) indices: Vec<u32>,
     is_present: Vec<u8>,
-    distinct: Vec<String>,
+    pub(super) distinct: Vec<String>,
     index_of: FxHashMap<String, u32>,
 }
 
@@ -94,7 +94,16 @@ impl Words {
 
     /// Encodes them as `column`, and empties this but keeps its memory.
     pub(super) fn encode(&mut self, column: ColumnDescPtr) -> Result<Chunk> {
-        let (rows, mut page) = begin_page(&column, &mut self.is_present, self.indices.len());
+        let page = begin_page(&column, &mut self.is_present, self.indices.len());
+        self.encode_after(column, page)
+    }
+
+    /// The same, in a `page` of so many `rows` that has its levels already.
+    pub(super) fn encode_after(
+        &mut self,
+        column: ColumnDescPtr,
+        (rows, mut page): (usize, Vec<u8>),
+    ) -> Result<Chunk> {
         let values = if self.indices.is_empty() {
             Values::Plain
         } else {

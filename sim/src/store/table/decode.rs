@@ -1,104 +1,82 @@
 //! A file's rows read back, for the rare merge that must cut or compare them, and for an upgrade.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use bytes::Bytes;
-use ludometer_rules::{End, Ending, Outcome, Points, Seat, Seats, Sides};
+use ludometer_rules::{End, Ending, Points, Seat, Seats, Sides};
 use parquet::column::reader::get_typed_column_reader;
 use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int32Type, Int64Type};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::{FileReader, RowGroupReader, SerializedFileReader};
 
 use super::batch::Openings;
+use super::builders::Words;
 use super::schema::Column;
+use super::span::Span;
 use crate::{Row, Rows};
 
 /// The rows of a file, in its order.
 pub(crate) struct Decoded {
     pub(crate) rows: Rows,
-    /// For each row, whether it has an opening.
-    opens: Vec<bool>,
+    /// For each span, by its matchup and its first game: its first row, and whether it has openings.
+    starts: BTreeMap<(usize, u64), (usize, bool)>,
     openings: Openings,
     no_openings: Openings,
 }
 
 impl Decoded {
-    /// The openings to which the row at `place` refers, as do the others of its matchup.
-    pub(crate) fn openings_at(&self, place: usize) -> &Openings {
-        if self.opens[place] { &self.openings } else { &self.no_openings }
+    /// The rows of `games`, which lie within one span of `matchup`, and the openings that they refer to.
+    pub(crate) fn games(&self, matchup: usize, games: &Range<u64>) -> (Rows, &Openings) {
+        let span = self.starts.range(..=(matchup, games.start)).next_back();
+        let (&(_, first), &(row, opens)) = span.expect("the part holds these games");
+        let [start, end] = [games.start, games.end].map(|game| row + (game - first) as usize);
+        (self.rows.slice(start..end), if opens { &self.openings } else { &self.no_openings })
     }
 }
 
-/// Reads a part of `games`, each of whose rows is of a game with the next of these `sides`.
-pub(crate) fn decode(file: Bytes, mut sides: impl Iterator<Item = Sides>) -> Result<Decoded> {
+/// Reads a part of `games`, which holds `spans` of games that have these `sides`.
+pub(crate) fn decode(
+    file: Bytes,
+    spans: &[Span],
+    sides: impl Fn(&Span) -> Sides,
+) -> Result<Decoded> {
     let file = SerializedFileReader::new(file)?;
-    let (mut rows, mut opens, mut names) = (Rows::default(), Vec::new(), Vec::new());
-    let mut place_of_name = HashMap::new();
+    let (mut rows, mut starts, mut names) = (Rows::default(), BTreeMap::new(), Words::default());
+    let mut games = spans.iter().flat_map(|span| span.games.clone().map(move |game| (span, game)));
     for group in 0..file.num_row_groups() {
         let group = &*file.get_row_group(group)?;
         let numbers = |it: Column| column::<Int32Type>(group, it as usize, None);
         let (winner, turns) = (numbers(Column::Winner)?, numbers(Column::Turns)?);
         let ends = column::<ByteArrayType>(group, Column::End as usize, None)?;
         let openings = optional::<ByteArrayType>(group, Column::Opening as usize)?;
-        let details = (group.num_columns() > Column::Winners as usize).then(|| Details::of(group));
-        let details = details.transpose()?;
-        for (index, (name, sides)) in openings.iter().zip(&mut sides).enumerate() {
-            let opening = name.as_ref().map_or(0, |name| {
-                place_of_name.get(name.data()).copied().unwrap_or_else(|| {
-                    place_of_name.insert(name.data().to_vec(), names.len() as u32);
-                    names.push(String::from_utf8_lossy(name.data()).into_owned());
-                    names.len() as u32 - 1
-                })
-            });
-            opens.push(name.is_some());
-            let (end, turns) = (end_of(&ends[index])?, turns[index] as u32);
-            match &details {
-                Some(it) => {
-                    let ending = Ending::new(end, Seats::from_bits(it.winners[index] as u8));
-                    let (row, starter) =
-                        (Row::new(ending, turns, opening), seat_of(it.starters[index])?);
-                    let counted =
-                        |rounds| row.in_order_of_play(starter, rounds as u32, sides.seats());
-                    rows.push(it.rounds[index].map_or(row, counted), it.points(index));
-                }
-                None => {
-                    let ending = match end {
-                        End::Win => sides.ending(Outcome::Win(seat_of(winner[index])?)),
-                        End::Draw => sides.draw(),
-                        End::Loss | End::Unfinished => Ending::new(end, Seats::NONE),
-                    };
-                    rows.push(Row::new(ending, turns, opening), None);
-                }
+        let (winners, starters) = (numbers(Column::Winners)?, numbers(Column::Starter)?);
+        let rounds = optional::<Int32Type>(group, Column::Rounds as usize)?;
+        let points = |seat| optional::<DoubleType>(group, Column::Points as usize + seat);
+        let points = (0..Seat::LIMIT).map(points).collect::<Result<Vec<_>>>()?;
+        for (index, (name, (span, game))) in openings.iter().zip(&mut games).enumerate() {
+            if game == span.games.start {
+                starts.insert((span.matchup, game), (rows.len(), name.is_some()));
             }
+            let opening =
+                name.as_ref().map_or(0, |it| names.index(&String::from_utf8_lossy(it.data())));
+            let sides = sides(span);
+            let ending = match (end_of(&ends[index])?, winners.get(index)) {
+                (end, Some(&winners)) => Ending::new(end, Seats::from_bits(winners as u8)),
+                (End::Win, None) => sides.win(seat_of(winner[index])?),
+                (End::Draw, None) => sides.draw(),
+                (end, None) => Ending::new(end, Seats::NONE),
+            };
+            let mut row = Row::new(ending, turns[index] as u32, opening);
+            if let Some(&Some(rounds)) = rounds.get(index) {
+                row = row.in_order_of_play(seat_of(starters[index])?, rounds as u32, sides.seats());
+            }
+            let points: Points = points.iter().map_while(|seat| *seat.get(index)?).collect();
+            rows.push(row, (!points.is_empty()).then_some(points));
         }
     }
-    Ok(Decoded { rows, opens, openings: Openings::new(names), no_openings: Openings::default() })
-}
-
-/// The columns that formats 1 and 2 lack.
-struct Details {
-    winners: Vec<i32>,
-    starters: Vec<i32>,
-    rounds: Vec<Option<i32>>,
-    points: Vec<Vec<Option<f64>>>,
-}
-
-impl Details {
-    fn of(group: &dyn RowGroupReader) -> Result<Self> {
-        let numbers = |it: Column| column::<Int32Type>(group, it as usize, None);
-        let points = |seat| optional::<DoubleType>(group, Column::Points as usize + seat);
-        Ok(Self {
-            winners: numbers(Column::Winners)?,
-            starters: numbers(Column::Starter)?,
-            rounds: optional::<Int32Type>(group, Column::Rounds as usize)?,
-            points: (0..Seat::LIMIT).map(points).collect::<Result<_>>()?,
-        })
-    }
-
-    fn points(&self, row: usize) -> Option<Points> {
-        let points: Points = self.points.iter().map_while(|seat| seat[row]).collect();
-        (!points.is_empty()).then_some(points)
-    }
+    let (openings, no_openings) = (Openings::new(names.distinct), Openings::default());
+    Ok(Decoded { rows, starts, openings, no_openings })
 }
 
 /// A row of the `tallies` table.
@@ -122,8 +100,7 @@ pub(crate) fn decode_tallies(file: Bytes, mut take: impl FnMut(StoredTally)) -> 
         let seats = column::<Int32Type>(group, 2, None)?;
         let names = column::<ByteArrayType>(group, 3, None)?;
         let amounts = column::<Int64Type>(group, 4, None)?;
-        let items = (group.num_columns() > 5).then(|| optional::<ByteArrayType>(group, 5));
-        let items = items.transpose()?.unwrap_or_default();
+        let items = optional::<ByteArrayType>(group, 5)?;
         for (row, name) in names.iter().enumerate() {
             take(StoredTally {
                 matchup: matchups[row] as usize,
@@ -138,14 +115,17 @@ pub(crate) fn decode_tallies(file: Bytes, mut take: impl FnMut(StoredTally)) -> 
     Ok(())
 }
 
+/// The values of a column. There are none if the file is of a format that lacks it.
 fn column<T: DataType>(
     group: &dyn RowGroupReader,
     column: usize,
     levels: Option<&mut Vec<i16>>,
 ) -> Result<Vec<T::T>> {
-    let mut reader = get_typed_column_reader::<T>(group.get_column_reader(column)?);
     let mut values = Vec::new();
-    reader.read_records(group.metadata().num_rows() as usize, levels, None, &mut values)?;
+    if column < group.num_columns() {
+        let mut reader = get_typed_column_reader::<T>(group.get_column_reader(column)?);
+        reader.read_records(group.metadata().num_rows() as usize, levels, None, &mut values)?;
+    }
     Ok(values)
 }
 

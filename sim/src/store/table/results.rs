@@ -21,16 +21,7 @@ pub(super) struct Results {
     starters: Vec<u8>,
     rounds: Numbers,
     points: [Reals; Seat::LIMIT],
-    is_detailed: bool,
-}
-
-/// The encoded columns.
-pub(super) struct Encoded {
-    /// `winner`, `end` and `turns`.
-    pub(super) basic: [Chunk; 3],
-    /// `winners` and those that follow it.
-    pub(super) details: Vec<Chunk>,
-    /// Whether those say anything that the basic ones do not.
+    /// Whether `winner`, `end` and `turns` leave something out.
     pub(super) is_detailed: bool,
 }
 
@@ -97,23 +88,22 @@ impl Results {
         })
     }
 
-    /// Encodes the rows, of which there must be some, and empties this but keeps its memory.
-    pub(super) fn encode(&mut self) -> Result<Encoded> {
+    /// The columns from `winner` on, among them `openings`. It empties this, which must have rows.
+    pub(super) fn encode(&mut self, openings: Chunk) -> Result<Vec<Chunk>> {
         let most_ends = usize::from(self.ends.iter().copied().fold(0, u8::max));
         let ends = Dictionary::of_words(&End::ALL.map(End::word)[..=most_ends]);
         let ends = indexed(Column::End, ends, &self.ends, 0, None)?;
-        let basic = [small_numbers(Column::Winner, &self.winner)?, ends, self.turns_column()?];
-
-        let (rows, winners) = (self.len(), small_numbers(Column::Winners, &self.winners)?);
-        let mut details = vec![winners];
-        details.extend(self.order_columns()?);
+        let (winner, rows) = (small_numbers(Column::Winner, &self.winner)?, self.len());
+        let winners = small_numbers(Column::Winners, &self.winners)?;
+        let mut columns = vec![winner, ends, self.turns_column()?, openings, winners];
+        columns.extend(self.order_columns()?);
         for (seat, points) in Seat::all(Seat::LIMIT).zip(&mut self.points) {
-            details.push(points.encode(points_column(seat), rows)?);
+            columns.push(points.encode(points_column(seat), rows)?);
         }
         [&mut self.winner, &mut self.ends, &mut self.winners].into_iter().for_each(Vec::clear);
         self.turns.clear();
         self.starters.clear();
-        Ok(Encoded { basic, details, is_detailed: std::mem::take(&mut self.is_detailed) })
+        Ok(columns)
     }
 
     /// `starter` and `rounds`.

@@ -84,16 +84,16 @@ proptest! {
             .collect();
         prop_assert_eq!(read, expected);
 
-        let games = groups.iter().flatten().flat_map(|it| it.4.iter().map(move |game| (it.3, game)));
-        let sides = games.clone().map(|(seats, _)| Sides::of_seats(seats));
-        let (decoded, mut place) = (decode(file, sides).unwrap(), 0);
-        for ((_, (row, points)), read) in games.zip(decoded.rows.with_points()) {
+        let games = groups.iter().flatten().flat_map(|piece| &piece.4);
+        let seats: Vec<_> = groups.iter().flatten().map(|piece| piece.3).collect();
+        let sides = |span: &Span| Sides::of_seats(seats[spans.iter().position(|it| it == span).unwrap()]);
+        let decoded = decode(file, &spans, sides).unwrap();
+        for ((row, points), read) in games.zip(decoded.rows.with_points()) {
             prop_assert_eq!((Row { opening: row.opening, ..read.0 }, read.1), (*row, points.as_ref()));
         }
-        for span in spans {
-            let rows = &decoded.rows[place..][..span.size() as usize];
-            prop_assert_eq!(decoded.openings_at(place).digest(span.games.start, rows), span.digest);
-            place += rows.len();
+        for span in &spans {
+            let (rows, openings) = decoded.games(span.matchup, &span.games);
+            prop_assert_eq!(openings.digest(span.games.start, &rows), span.digest);
         }
     }
 }
