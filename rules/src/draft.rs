@@ -192,7 +192,7 @@ impl BoardFile {
 fn at_line(error: Error, path: &str, entry: &BoardOption) -> Error {
     let row = error.item.and_then(|item| entry.rows.get(item));
     let line = row.map_or(entry.line, |row| row.line);
-    error.on_line(path, line)
+    error.located(path, Some(line))
 }
 
 struct CountSeats;

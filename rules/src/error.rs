@@ -14,7 +14,9 @@ use std::fmt::Display;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
-    message: Message,
+    message: String,
+    /// The file, variant or other place that the message begins with, and the line within it.
+    place: Option<Box<(String, Option<usize>)>>,
     /// The option at fault, which finds the line when its value came from a board file.
     pub(crate) option: Option<&'static str>,
     /// The item at fault within that option's list.
@@ -36,13 +38,19 @@ pub enum ErrorKind {
 impl Error {
     /// An error with this message, in lower case and without a full stop.
     pub fn new(message: impl Into<String>) -> Self {
-        Message::new(message).into()
+        Self {
+            message: message.into(),
+            place: None,
+            option: None,
+            item: None,
+            kind: ErrorKind::Unreadable,
+        }
     }
 
     /// An error for a fault in a title's own code.
     #[doc(hidden)]
-    pub fn title_failed(message: Message) -> Self {
-        Self { kind: ErrorKind::TitleFailed, ..message.into() }
+    pub fn title_failed(cause: Self) -> Self {
+        Self { kind: ErrorKind::TitleFailed, ..cause }
     }
 
     /// What is wrong.
@@ -71,54 +79,22 @@ impl Error {
 
     /// Puts where the fault lies before the message.
     pub(crate) fn within(self, place: impl Display) -> Self {
-        Self { message: self.message.within(place, None), ..self }
+        self.located(place, None)
     }
 
-    /// Puts the file and the line at fault before the message.
-    pub(crate) fn on_line(self, file: &str, line: usize) -> Self {
-        Self { message: self.message.within(file, Some(line)), ..self }
-    }
-}
-
-impl From<Message> for Error {
-    fn from(message: Message) -> Self {
-        Self { message, option: None, item: None, kind: ErrorKind::Unreadable }
-    }
-}
-
-impl From<Error> for Message {
-    fn from(error: Error) -> Self {
-        error.message
-    }
-}
-
-/// An error's words, which know the place that they begin with.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{text}")]
-pub struct Message {
-    text: String,
-    /// The file, variant or other place, and the line within it.
-    place: Option<Box<(String, Option<usize>)>>,
-}
-
-impl Message {
-    /// Words that name no place yet.
-    pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), place: None }
-    }
-
-    /// Puts `place` and its `line` first, unless the words begin with as much already.
+    /// Puts `place` and its `line` first, unless the message begins with as much already.
+    #[doc(hidden)]
     #[must_use]
-    pub fn within(self, place: impl Display, line: Option<usize>) -> Self {
+    pub fn located(self, place: impl Display, line: Option<usize>) -> Self {
         let place = place.to_string();
-        let text = match (self.place.as_deref(), line) {
+        let message = match (self.place.as_deref(), line) {
             (Some((own, at)), _) if *own == place && (line.is_none() || line == *at) => {
                 return self;
             }
             (_, Some(line)) => format!("{place}, line {line}: {self}"),
             (_, None) => format!("{place}: {self}"),
         };
-        Self { text, place: Some(Box::new((place, line))) }
+        Self { message, place: Some(Box::new((place, line))), ..self }
     }
 }
 

@@ -39,7 +39,7 @@ pub use bits::ones;
 pub use cpu::Cpu;
 pub use draft::Draft;
 pub use ending::{End, Ending, Points};
-pub use error::{Error, ErrorKind, Message};
+pub use error::{Error, ErrorKind};
 pub use flow::{Inputs, Mover, Next, Outcome, Turn};
 pub use game::{DrawLimit, Facts, Game, ItemsLeft};
 pub use layout::{Layout, Piece, Spot};

@@ -58,9 +58,9 @@ impl<G: Game> Values<G> {
             let leads = Leads::new(&graph, game.inputs(), budget)?;
             if root.starter().is_none() {
                 let score = leads.starter_score(budget)?;
-                return Ok((Self::Graph(numbering, leads.into_all()), score));
+                return Ok((Self::Graph(numbering, leads.by_node), score));
             }
-            Self::Graph(numbering, leads.into_all())
+            Self::Graph(numbering, leads.by_node)
         };
         let score =
             score_of(sign(game, root.starter().unwrap_or_default()) * values.lead(game, start));

@@ -17,7 +17,7 @@ const STILL: f64 = 1e-15;
 /// The lead at every node of a graph.
 pub(super) struct Leads<'g> {
     graph: &'g Graph,
-    leads: Vec<f64>,
+    pub(super) by_node: Vec<f64>,
 }
 
 /// The lead of a game that the [`camp`] of `winner` wins.
@@ -38,33 +38,25 @@ impl<'g> Leads<'g> {
     ) -> Result<Self, Excess> {
         // A rule file's inputs are known from a few games, which may have missed a rare roll.
         let has_dice = inputs.has_dice() || graph.has_rolls();
-        let leads = if has_dice { expected(graph, budget)? } else { forced(graph) };
-        Ok(Self { graph, leads })
-    }
-
-    pub(super) fn at(&self, node: usize) -> f64 {
-        self.leads[node]
+        let by_node = if has_dice { expected(graph, budget)? } else { forced(graph) };
+        Ok(Self { graph, by_node })
     }
 
     /// The score of the side that starts, where play from the root has yet to decide which that is.
     pub(super) fn starter_score(&self, budget: &mut Budget) -> Result<f64, Excess> {
         let score = |node| {
             let mover = self.graph.mover(node).map_or(Some(Seat::FIRST), Mover::seat)?;
-            Some(score_of(lead_of(camp(self.graph.sides, mover)) * self.leads[node]))
+            Some(score_of(lead_of(camp(self.graph.sides, mover)) * self.by_node[node]))
         };
         self.policy().mean(self.graph, score, budget)
     }
 
-    pub(super) fn into_all(self) -> Vec<f64> {
-        self.leads
-    }
-
     pub(super) fn are_tied(&self, a: usize, b: usize) -> bool {
-        (self.leads[a] - self.leads[b]).abs() <= TIE
+        (self.by_node[a] - self.by_node[b]).abs() <= TIE
     }
 
     fn is_mover_ahead(&self, node: usize) -> bool {
-        matches!(self.graph.node(node), Node::Choice(seat) if lead_of(seat) * self.leads[node] > TIE)
+        matches!(self.graph.node(node), Node::Choice(seat) if lead_of(seat) * self.by_node[node] > TIE)
     }
 
     /// The moves that keep the lead. Where play can cycle, a mover who is ahead must also come
@@ -83,7 +75,7 @@ impl<'g> Leads<'g> {
     fn distances(&self) -> Vec<u32> {
         let need = |node| match self.graph.node(node) {
             Node::End(_) => 0,
-            _ if self.leads[node].abs() <= TIE => 0,
+            _ if self.by_node[node].abs() <= TIE => 0,
             Node::Choice(_) if !self.is_mover_ahead(node) => {
                 self.graph.edges(node).iter().filter(|it| self.are_tied(node, it.target())).count()
             }

@@ -14,7 +14,7 @@ use super::policy::Policy;
 use super::random::{self, Span};
 use super::removal::{self, LostSets};
 use super::single::Prospects;
-use super::subject::{Hints, Outline, Subject, Unlimited};
+use super::subject::{Outline, Subject, Unlimited};
 use crate::{Error, Result};
 
 pub(crate) fn grade_if_solvable(
@@ -166,7 +166,7 @@ impl<'a> Solver<'a> {
             let graph = self.graph(budget)?;
             let leads = Leads::new(graph, inputs, budget)?;
             starter_score = starter.is_none().then(|| leads.starter_score(budget)).transpose()?;
-            (score_of(leads.at(ROOT)), best_edges(graph, |child| leads.are_tied(ROOT, child)))
+            (score_of(leads.by_node[ROOT]), best_edges(graph, |child| leads.are_tied(ROOT, child)))
         };
         let has_dice = inputs.has_dice() || self.graph.iter().flatten().any(Graph::has_rolls);
         Ok(PerfectPlay {

@@ -206,7 +206,7 @@ fn players_who_would_both_rather_pass_draw() {
         (LOST, &[]),
     ]);
     let leads = leads_with_dice(&graph);
-    assert_near(leads.at(ROOT), 0.0);
+    assert_near(leads.by_node[ROOT], 0.0);
     assert_eq!([0, 1].map(|node| leads.policy().moves(node).to_vec()), [[0], [0]]);
 }
 
@@ -215,7 +215,7 @@ fn a_player_who_is_ahead_does_not_pass_for_ever() {
     for (mover, lead, faces) in [(FIRST, 0.5, [2, 2, 2, 3]), (SECOND, -0.5, [2, 3, 3, 3])] {
         let graph = graph(&[(mover, &[0, 1]), (Node::Roll, &faces), (WON, &[]), (LOST, &[])]);
         let leads = leads_with_dice(&graph);
-        assert_near(leads.at(ROOT), lead);
+        assert_near(leads.by_node[ROOT], lead);
         assert_eq!(leads.policy().moves(ROOT), [1]);
     }
 }

@@ -10,7 +10,7 @@ use super::coverage::{Coverage, Gap};
 use super::part::add_counted;
 use super::table::{self, TableKind, TallyBatch};
 use super::verify::Replayer;
-use super::{FolderWriter, Manifest, Part, Span};
+use super::{FolderWriter, Manifest, Part};
 use crate::play::guard::guard;
 use crate::{Error, Result, Tallies};
 

@@ -28,10 +28,10 @@ pub(super) struct Lags {
 impl Lags {
     pub(super) fn new(star: &Star, target: usize) -> Self {
         let mut this = Self { lags: [0; _], step_gains: [[0; _]; _], nearer: [0; _] };
-        for &point in star.points() {
+        for &point in &star.points {
             this.lags[usize::from(point.place())] = star.lag(point, target);
         }
-        for from in star.points().iter().map(|point| point.place()) {
+        for from in star.points.iter().map(|point| point.place()) {
             for way in 0..DIRECTIONS {
                 this.step_gains[usize::from(from)][way] =
                     this.gain(from, neighbour(from, way as u32));

@@ -135,7 +135,7 @@ impl ChineseCheckers {
     fn winner(&self, position: &Position) -> Option<Seat> {
         let seat = position.last_mover;
         let target = self.targets[seat.index()];
-        if !position.occupied().covers(target) {
+        if !position.occupied.covers(target) {
             return None;
         }
         let pieces = position.pieces(seat);
@@ -175,7 +175,7 @@ impl Game for ChineseCheckers {
             return Next::Win(winner);
         }
         let seat = position.last_mover.next(self.seats);
-        let board = Board::new(self.star.places(), position.occupied());
+        let board = Board::new(self.star.places, position.occupied);
         Next::Choose { seat, count: moves.find(&board, position.pieces(seat), self.chains) }
     }
 
@@ -230,7 +230,7 @@ impl Game for ChineseCheckers {
             let owns = |&seat: &Seat| position.pieces(seat).holds(point.place());
             Some(Piece::new(point.place().into(), Seat::all(self.seats).find(owns)?))
         };
-        self.star.points().iter().filter_map(piece).collect()
+        self.star.points.iter().filter_map(piece).collect()
     }
 
     fn move_place(&self, _: &Position, choice: Move) -> Option<u32> {
@@ -240,14 +240,14 @@ impl Game for ChineseCheckers {
     /// How much less the seat lags than each rival, summed over the rivals.
     #[inline(always)]
     fn evaluate(&self, position: &Position, seat: Seat) -> Option<i32> {
-        Some(position.total_lag() - self.seats as i32 * position.lag(seat))
+        Some(position.total_lag - self.seats as i32 * position.lag(seat))
     }
 
     /// As the evaluation, but each seat has already gained most of its best hop. So one turn of
     /// search finds the moves that build a ladder for the next.
     #[inline(always)]
     fn assess(&self, position: &Position, seat: Seat) -> Option<i32> {
-        let board = Board::new(self.star.places(), position.occupied());
+        let board = Board::new(self.star.places, position.occupied);
         let (mut own, mut total) = (0, 0);
         for (each, lags) in Seat::all(self.seats).zip(&self.lags) {
             let hop = lags.best_hop(&board, position.pieces(each), self.chains);
@@ -262,7 +262,7 @@ impl Game for ChineseCheckers {
     #[inline(always)]
     fn greedy_moves(&self, position: &Position, moves: &Moves, best: &mut Vec<u32>) -> bool {
         let seat = position.last_mover.next(self.seats).index();
-        let might_win = (self.targets[seat] & !position.occupied()).len() <= 1;
+        let might_win = (self.targets[seat] & !position.occupied).len() <= 1;
         !might_win && self.lags[seat].best_moves(moves.reaches(), best)
     }
 
@@ -276,7 +276,7 @@ impl Game for ChineseCheckers {
         // into any order, with any seat to move. This counts the orders that leave each target's tip
         // empty, as nobody has won in those.
         let pieces = u128::from(self.targets[0].len());
-        let mut free = (self.star.points().len() - self.seats) as u128;
+        let mut free = (self.star.points.len() - self.seats) as u128;
         let mut states = self.seats as u128;
         for placed in 0..self.seats as u128 * pieces {
             states = states.saturating_mul(free) / (placed % pieces + 1);

@@ -13,12 +13,12 @@ const SEATS_TO_A_WORD: usize = u64::BITS as usize / LAG_BITS;
 /// registers, and pays only for the parts that it then reads.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(in crate::titles) struct Position {
-    occupied: Wide,
+    pub(super) occupied: Wide,
     /// The index of each piece's seat, a binary digit to a set.
     digits: [Wide; 3],
     /// The sum of the lags of each seat's pieces, with the first seat's in the low bits.
     lags: [u64; 2],
-    total_lag: i32,
+    pub(super) total_lag: i32,
     pub(super) last_mover: Seat,
 }
 
@@ -35,11 +35,6 @@ fn lag_shift(seat: Seat) -> usize {
 
 impl Position {
     #[inline(always)]
-    pub(super) fn occupied(&self) -> Wide {
-        self.occupied
-    }
-
-    #[inline(always)]
     pub(super) fn pieces(&self, seat: Seat) -> Wide {
         let differs = |digit: usize| self.digits[digit] ^ spread(seat, digit);
         self.occupied & !(differs(0) | differs(1) | differs(2))
@@ -49,11 +44,6 @@ impl Position {
     pub(super) fn lag(&self, seat: Seat) -> i32 {
         let word = select_unpredictable(seat.index() < SEATS_TO_A_WORD, self.lags[0], self.lags[1]);
         i32::from((word >> lag_shift(seat)) as u16)
-    }
-
-    #[inline(always)]
-    pub(super) fn total_lag(&self) -> i32 {
-        self.total_lag
     }
 
     /// Lifts `seat`'s pieces from `places`, puts its pieces on those that were empty, and adds `lag`.

@@ -52,8 +52,8 @@ impl Point {
 pub(super) struct Star {
     side: i32,
     /// In reading order.
-    points: Vec<Point>,
-    places: Wide,
+    pub(super) points: Vec<Point>,
+    pub(super) places: Wide,
 }
 
 impl Star {
@@ -69,15 +69,6 @@ impl Star {
             .collect();
         let places = points.iter().map(|point| point.place()).collect();
         Self { side, points, places }
-    }
-
-    pub(super) fn points(&self) -> &[Point] {
-        &self.points
-    }
-
-    #[inline(always)]
-    pub(super) fn places(&self) -> Wide {
-        self.places
     }
 
     pub(super) fn triangle(&self, triangle: usize) -> impl Iterator<Item = Point> {

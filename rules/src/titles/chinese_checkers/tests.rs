@@ -16,7 +16,7 @@ fn game(settings: &str) -> ChineseCheckers {
 fn position(game: &ChineseCheckers, numbers: &[&[usize]]) -> Position {
     let mut position = Position::default();
     for (seat, numbers) in Seat::all(game.seats).zip(numbers) {
-        for place in numbers.iter().map(|number| game.star.points()[number - 1].place()) {
+        for place in numbers.iter().map(|number| game.star.points[number - 1].place()) {
             position.change(seat, Wide::only(place), game.lags[seat.index()].at(place));
         }
         position.last_mover = seat;
@@ -33,7 +33,7 @@ fn outcome_after(settings: &str, numbers: &[&[usize]], moves: &str) -> Option<Ou
 
 /// The numbers of the points that a piece can reach, found by coordinates and without bit tricks.
 fn plain_reach(game: &ChineseCheckers, taken: &[usize], from: usize) -> Vec<usize> {
-    let points = game.star.points();
+    let points = game.star.points;
     let number = |point| points.iter().position(|&other| other == point).map(|index| index + 1);
     let around = |from: usize, distance: i32| {
         let ways = AXES.into_iter().cartesian_product([distance, -distance]);
@@ -179,7 +179,7 @@ proptest! {
     ) {
         let game = game(&format!("side={side},players={players},chains={chains}"));
         let each = side * (side + 1) / 2;
-        let on_star = shuffled.into_iter().filter(|&number| number <= game.star.points().len());
+        let on_star = shuffled.into_iter().filter(|&number| number <= game.star.points.len());
         let taken = on_star.take(players * each).collect_vec();
         let position = position(&game, &taken.chunks(each).collect_vec());
         let expected = taken[..each].iter().flat_map(|&from| {

@@ -112,6 +112,12 @@ impl<G: Grid> Marking<G> {
         let shape = Shape::new(options)?;
         Ok(Self { grid: G::new(shape), shape, misere: options.get(&MISERE) })
     }
+
+    fn owner(&self, position: &Position<G::Set>, cell: Cell) -> Option<Seat> {
+        let mover = position.to_move();
+        let sides = [(mover, position.mover), (mover.opponent(), position.waiter)];
+        sides.into_iter().find_map(|(seat, marks)| self.grid.holds(marks, cell).then_some(seat))
+    }
 }
 
 /// Indices into [`Game::TALLIES`].
@@ -170,16 +176,8 @@ impl<G: Grid> Game for Marking<G> {
     }
 
     fn picture(&self, position: &Self::State) -> String {
-        let symbol = |seat: Seat| ['X', 'O'][seat.index()];
-        cell::draw(self.shape.rows, self.shape.cols, |cell| {
-            if self.grid.holds(position.mover, cell) {
-                symbol(position.to_move())
-            } else if self.grid.holds(position.waiter, cell) {
-                symbol(position.to_move().opponent())
-            } else {
-                '.'
-            }
-        })
+        let symbol = |cell| self.owner(position, cell).map_or('.', |seat| ['X', 'O'][seat.index()]);
+        cell::draw(self.shape.rows, self.shape.cols, symbol)
     }
 
     #[inline(always)]
@@ -201,12 +199,7 @@ impl<G: Grid> Game for Marking<G> {
     }
 
     fn pieces(&self, position: &Self::State) -> Vec<Piece> {
-        let mover = position.to_move();
-        let sides = [(mover, position.mover), (mover.opponent(), position.waiter)];
-        let mark = |cell: Cell| {
-            let (seat, _) = sides.iter().find(|(_, marks)| self.grid.holds(*marks, cell))?;
-            Some(Piece::new(cell.place(MAX_SIDE), *seat))
-        };
+        let mark = |cell: Cell| Some(Piece::new(cell.place(MAX_SIDE), self.owner(position, cell)?));
         cell::all(self.shape.rows, self.shape.cols).filter_map(mark).collect()
     }
 

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use ludometer_rules::options::{Options, Value};
-use ludometer_rules::{Draft, Message, Spec, Variant};
+use ludometer_rules::{Draft, Spec, Variant};
 
 pub(super) use self::interpreted::engine;
 pub(super) use self::loaded::LoadedRules;
@@ -67,7 +67,7 @@ impl RuleFile {
         let defaults = Draft::new(spec, move |options| {
             let rules = counted.with(changed(&declared, options));
             rules.map(|rules| rules.sides.seats()).map_err(|error| match error.kind() {
-                ErrorKind::Input => Message::from(error).into(),
+                ErrorKind::Input => error.into(),
                 _ => ludometer_rules::Error::title_failed(error.into()),
             })
         });

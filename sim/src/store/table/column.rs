@@ -100,14 +100,19 @@ impl Chunk {
         if let Some(statistics) = statistics {
             metadata = metadata.set_statistics(statistics);
         }
+        Ok(Self::within(bytes, metadata.build()?))
+    }
+
+    /// The pages that `metadata` points to among `bytes`.
+    pub(super) fn within(bytes: Bytes, metadata: ColumnChunkMetaData) -> Self {
         let summary = ColumnCloseResult {
-            bytes_written: bytes.len() as u64,
-            rows_written: rows,
-            metadata: metadata.build()?,
+            bytes_written: metadata.compressed_size() as u64,
+            rows_written: metadata.num_values() as u64,
+            metadata,
             bloom_filter: None,
             column_index: None,
             offset_index: None,
         };
-        Ok(Self { bytes, summary })
+        Self { bytes, summary }
     }
 }

@@ -18,7 +18,6 @@ mod steps;
 mod tallies;
 
 use bytes::Bytes;
-use parquet::column::writer::ColumnCloseResult;
 use parquet::errors::ParquetError;
 use parquet::file::metadata::ParquetMetaDataReader;
 use parquet::file::reader::ChunkReader;
@@ -57,17 +56,7 @@ pub(crate) fn with_items(old: &Bytes, note: String) -> Result<Vec<u8>, ParquetEr
     let schema = TableKind::Tallies.schema().root_schema_ptr();
     let mut file = SerializedFileWriter::new(Vec::new(), schema, properties(Some(note)))?;
     for group in ParquetMetaDataReader::new().parse_and_finish(old)?.row_groups() {
-        let kept = group.columns().iter().map(|metadata| {
-            let summary = ColumnCloseResult {
-                bytes_written: metadata.compressed_size() as u64,
-                rows_written: group.num_rows() as u64,
-                metadata: metadata.clone(),
-                bloom_filter: None,
-                column_index: None,
-                offset_index: None,
-            };
-            column::Chunk { bytes: old.clone(), summary }
-        });
+        let kept = group.columns().iter().map(|it| column::Chunk::within(old.clone(), it.clone()));
         let items = tallies::item_column(None, group.num_rows() as usize)?;
         append(&mut file, kept.chain([items]).collect())?;
     }

@@ -68,7 +68,6 @@ impl BoardReader for Files {
         if path.is_empty() {
             return Err(ludometer_rules::Error::new("`board` has no value; name a file"));
         }
-        let contents = board::read(&self.find(path), path, declared);
-        contents.map_err(|error| ludometer_rules::Message::from(error).into())
+        Ok(board::read(&self.find(path), path, declared)?)
     }
 }

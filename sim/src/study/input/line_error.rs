@@ -9,17 +9,13 @@ use crate::Error;
 /// What is wrong with a line of a file whose name the caller knows.
 #[derive(Debug)]
 pub(crate) struct LineError {
-    line: usize,
+    pub(super) line: usize,
     cause: String,
 }
 
 impl LineError {
     pub(crate) fn at(line: usize, cause: impl fmt::Display) -> Self {
         Self { line, cause: cause.to_string() }
-    }
-
-    pub(super) fn line(&self) -> usize {
-        self.line
     }
 
     /// Says which sheet of a workbook it is in, if it is in one.

@@ -65,14 +65,12 @@ impl Variation {
                 let message = format!("{} has two keys; vary each by itself", quoted(text));
                 return Err(Error::input(message));
             }
-            (_, Some(&Kind::Integers { step, .. })) => {
-                parse_numbers(values, |text| Pattern::of_integers(text, step))?
-            }
+            (_, Some(&Kind::Integers { step, .. })) => parse_numbers(values, Some(step))?,
             (_, Some(Kind::Listed(numbers))) => {
                 let parse = |text: &str| Pattern::of_listed(text, numbers);
                 items(values).map(parse).flatten_ok().try_collect()?
             }
-            (Target::Bot(_), _) => parse_numbers(values, Pattern::of_signed)?,
+            (Target::Bot(_), _) => parse_numbers(values, None)?,
             _ => parse_all(values.split(',').map(str::to_owned))?,
         };
         check_size(&key, &patterns)?;
@@ -100,12 +98,10 @@ fn items(values: &str) -> impl Iterator<Item = &str> {
     values.split(',').filter(|text| !text.trim().is_empty())
 }
 
-/// Reads values that may be negative. `range` knows those of them that are ranges.
-fn parse_numbers(
-    values: &str,
-    range: impl Fn(&str) -> Option<Result<Pattern>>,
-) -> Result<Vec<Pattern>> {
-    items(values).map(|text| range(text).unwrap_or_else(|| Pattern::parse(text))).collect()
+/// Reads values that may be negative. See [`Pattern::of_signed`].
+fn parse_numbers(values: &str, whole_step: Option<i64>) -> Result<Vec<Pattern>> {
+    let parse = |text| Pattern::of_signed(text, whole_step).unwrap_or_else(|| Pattern::parse(text));
+    items(values).map(parse).collect()
 }
 
 fn parse_all(texts: impl Iterator<Item = String>) -> Result<Vec<Pattern>> {

@@ -47,36 +47,32 @@ impl Pattern {
     }
 
     /// A range whose ends may be negative, as `-3..3` or `-1..1:0.5`. `None` if `text` is anything else.
-    pub(super) fn of_signed(text: &str) -> Option<Result<Self>> {
-        Self::of_stepped(text, None)
-    }
-
-    fn of_stepped(text: &str, step: Option<&str>) -> Option<Result<Self>> {
+    ///
+    /// If its numbers must be whole, `whole_step` is the step that it has unless it gives its own.
+    pub(super) fn of_signed(text: &str, whole_step: Option<i64>) -> Option<Result<Self>> {
         let (first, rest) = text.split_once("..")?;
-        let (last, step) = rest.split_once(':').map_or((rest, step), |(a, b)| (a, Some(b)));
+        let usual = whole_step.map(|step| step.to_string());
+        let (last, step) =
+            rest.split_once(':').map_or((rest, usual.as_deref()), |(a, b)| (a, Some(b)));
         decimal(first).and(decimal(last))?;
+        if whole_step.is_some() {
+            signed_number(first).and(signed_number(last))?;
+            if step.and_then(decimal).is_some_and(|step| !step.is_integer()) {
+                return Some(Err(bad_range(
+                    text,
+                    "has a fraction for its step; give a whole number",
+                )));
+            }
+        }
         let pattern = |range| Self { ranges: vec![(String::new(), range)], tail: String::new() };
         Some(Range::new(first, last, step).map(pattern).map_err(|fault| bad_range(text, fault)))
-    }
-
-    /// Such a range of whole numbers, whose step is `step` unless it gives its own.
-    pub(super) fn of_integers(text: &str, step: i64) -> Option<Result<Self>> {
-        let (ends, step) = text
-            .split_once(':')
-            .map_or((text, step.to_string()), |(ends, step)| (ends, step.to_owned()));
-        let (first, last) = ends.split_once("..")?;
-        signed_number(first).and(signed_number(last))?;
-        if decimal(&step).is_some_and(|step| !step.is_integer()) {
-            return Some(Err(bad_range(text, "has a fraction for its step; give a whole number")));
-        }
-        Self::of_stepped(text, Some(&step))
     }
 
     /// Values of an option that lists `numbers`. A range with no step takes those that lie in it.
     pub(super) fn of_listed(text: &str, numbers: &[Value]) -> Result<Vec<Self>> {
         let ends = text.split_once("..").and_then(|(a, b)| real_number(a).zip(real_number(b)));
         let Some((first, last)) = ends.filter(|_| !text.contains("...")) else {
-            return Ok(vec![Self::of_signed(text).unwrap_or_else(|| Self::parse(text))?]);
+            return Ok(vec![Self::of_signed(text, None).unwrap_or_else(|| Self::parse(text))?]);
         };
         let by_size = |number: &&Value| number.real().unwrap_or_default();
         let within = numbers.iter().filter(|number| (first..=last).contains(&by_size(number)));

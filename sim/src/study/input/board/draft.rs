@@ -34,10 +34,10 @@ impl<'d> BoardDraft<'d> {
     }
 
     pub(super) fn finish(mut self) -> (Vec<BoardOption>, Vec<LineError>) {
-        self.warnings.sort_by_key(LineError::line);
+        self.warnings.sort_by_key(|warning| warning.line);
         if let Some(next) = self.warnings.get(MAX_WARNINGS) {
             let more = self.warnings.len() - MAX_WARNINGS;
-            let last = LineError::at(next.line(), format!("{more} more warnings start here"));
+            let last = LineError::at(next.line, format!("{more} more warnings start here"));
             self.warnings.splice(MAX_WARNINGS.., [last]);
         }
         (self.options, self.warnings)
