@@ -104,10 +104,10 @@ mod tests {
 
     #[test]
     fn a_place_is_named_once_whatever_the_words_say() {
-        let placed = Message::new("no seat").within("pig.py", Some(3)).within("pig.py", None);
+        let placed = Error::new("no seat").located("pig.py", Some(3)).located("pig.py", None);
         assert_eq!(placed.to_string(), "pig.py, line 3: no seat");
-        assert_eq!(placed.clone().within("pig.py", Some(3)), placed);
-        assert_eq!(placed.within("game 2", None).to_string(), "game 2: pig.py, line 3: no seat");
-        assert_eq!(Message::new("nim: odd").within("nim", None).to_string(), "nim: nim: odd");
+        assert_eq!(placed.clone().located("pig.py", Some(3)), placed);
+        assert_eq!(placed.located("game 2", None).to_string(), "game 2: pig.py, line 3: no seat");
+        assert_eq!(Error::new("nim: odd").located("nim", None).to_string(), "nim: nim: odd");
     }
 }

@@ -33,7 +33,7 @@ fn outcome_after(settings: &str, numbers: &[&[usize]], moves: &str) -> Option<Ou
 
 /// The numbers of the points that a piece can reach, found by coordinates and without bit tricks.
 fn plain_reach(game: &ChineseCheckers, taken: &[usize], from: usize) -> Vec<usize> {
-    let points = game.star.points;
+    let points = &game.star.points;
     let number = |point| points.iter().position(|&other| other == point).map(|index| index + 1);
     let around = |from: usize, distance: i32| {
         let ways = AXES.into_iter().cartesian_product([distance, -distance]);
