@@ -141,35 +141,29 @@ pub(super) fn create_folder(path: &Path) -> Result<()> {
 }
 
 /// Writes the file `name` of `folder`, which appears only when whole.
-pub(super) fn write(folder: &Path, name: &Path, bytes: &[u8]) -> Result<()> {
-    write_then(folder, name, bytes, |_| Ok(()))
+pub(super) fn write(folder: &Path, name: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
+    put(folder, &folder.join(name), |mut file| file.write_all(bytes))
 }
 
 /// As [`write`], and the file is on the disk before this returns.
-pub(super) fn write_durably(folder: &Path, name: &Path, bytes: &[u8]) -> Result<()> {
-    write_then(folder, name, bytes, |file| flush(file).map(drop))?;
+pub(super) fn write_durably(folder: &Path, name: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
+    let target = folder.join(name);
+    put(folder, &target, |mut file| file.write_all(bytes).and_then(|()| flush(file).map(drop)))?;
     // The new name lasts once its directory is synced. Windows and some file systems cannot do that.
-    if let Some(Ok(directory)) = folder.join(name).parent().map(File::open) {
+    if let Some(Ok(directory)) = target.parent().map(File::open) {
         let _ = directory.sync_all();
     }
     Ok(())
 }
 
-fn write_then(
-    folder: &Path,
-    name: &Path,
-    bytes: &[u8],
-    finish: fn(&File) -> io::Result<()>,
-) -> Result<()> {
-    let target = folder.join(name);
+fn put(folder: &Path, target: &Path, fill: impl Fn(&File) -> io::Result<()>) -> Result<()> {
     let attempt = || {
         let partial = partial_in(folder, PARTIAL)?;
-        partial.as_file().write_all(bytes)?;
-        finish(partial.as_file())?;
+        fill(partial.as_file())?;
         // A link is not followed, since the folder may have come from anyone.
-        partial.persist(&target).map(drop).map_err(|it| it.error)
+        partial.persist(target).map(drop).map_err(|it| it.error)
     };
-    attempt().map_err(|cause| Error::io("write", &target, &cause))
+    attempt().map_err(|cause| Error::io("write", target, &cause))
 }
 
 /// Removes a file if it is there.
@@ -185,13 +179,9 @@ pub(super) fn remove(path: &Path) -> Result<()> {
 pub(super) fn replace_charts(folder: &Path, charts: &[(String, Vec<u8>)]) -> Result<()> {
     remove_charts(folder)?;
     // The list comes first, so that no chart is ever there without being on it.
-    write(
-        folder,
-        Path::new(CHART_LIST),
-        charts.iter().map(|(name, _)| name).join("\n").as_bytes(),
-    )?;
+    write(folder, CHART_LIST, charts.iter().map(|(name, _)| name).join("\n").as_bytes())?;
     create_folder(&folder.join(CHARTS))?;
-    charts.iter().try_for_each(|(name, bytes)| write(folder, &Path::new(CHARTS).join(name), bytes))
+    charts.iter().try_for_each(|(name, bytes)| write(folder, Path::new(CHARTS).join(name), bytes))
 }
 
 fn remove_charts(folder: &Path) -> Result<()> {

@@ -139,11 +139,11 @@ impl Folder {
 
     /// Writes one of the files that are made from the tables.
     pub fn write(&self, file: Derived, bytes: &[u8]) -> Result<()> {
-        files::write(&self.path, Path::new(file.name()), bytes)
+        files::write(&self.path, file.name(), bytes)
     }
 
     pub(crate) fn write_inspections(&self, bytes: &[u8]) -> Result<()> {
-        files::write_durably(&self.path, Path::new(files::INSPECTIONS), bytes)
+        files::write_durably(&self.path, files::INSPECTIONS, bytes)
     }
 
     /// Writes `charts`, each a plain file name and its bytes, in place of those written before.

@@ -165,7 +165,7 @@ impl Manifest {
     }
 
     pub(super) fn write(&self, folder: &Path) -> Result<()> {
-        files::write_durably(folder, Path::new(Self::FILE), &self.json())
+        files::write_durably(folder, Self::FILE, &self.json())
     }
 
     /// Writes it by itself, as a plan that any machine can play. Only an earlier plan is replaced.

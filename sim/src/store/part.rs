@@ -186,7 +186,7 @@ impl Part {
 
     fn stored(self, bytes: &[u8]) -> Result<Self> {
         files::create_folder(&self.folder.join(self.table.name()))?;
-        files::write_durably(&self.folder, &Path::new(self.table.name()).join(&self.name), bytes)?;
+        files::write_durably(&self.folder, Path::new(self.table.name()).join(&self.name), bytes)?;
         Ok(self)
     }
 }

@@ -11,7 +11,7 @@ use super::damage::Damage;
 use super::files;
 use super::part::{checksum_in, stem};
 use super::table::TableKind;
-use super::{Manifest, Part};
+use super::{Manifest, Part, Span};
 use crate::{Error, Result};
 
 /// How closely parts are looked at.
@@ -41,9 +41,8 @@ impl Scan {
         let is_tallied = manifest.study.matchups.iter().any(|it| manifest.study.is_tallied(it));
         for table in TableKind::ALL.into_iter().filter(|&it| it == TableKind::Games || is_tallied) {
             let (names, mut coverage) = (part_names(folder, table)?, Coverage::new());
-            let examined: Result<Vec<_>> =
-                names.par_iter().map(|name| examine(folder, table, name, depth)).collect();
-            let examined = examined?;
+            let examined = names.par_iter().map(|name| examine(folder, table, name, depth));
+            let examined: Vec<_> = examined.collect::<Result<_>>()?;
             let newest = examined.iter().flatten().into_grouping_map_by(|it| stem(&it.name));
             let newest = newest.max_by_key(|_, part| part.vintage);
             for (name, part) in names.iter().zip(examined.iter().cloned()) {
@@ -51,10 +50,9 @@ impl Scan {
                     scan.replaced.push(old.clone());
                     continue;
                 }
-                match part.map(|part| (misfit(&part, study, manifest, &mut coverage), part)) {
-                    Some((None, part)) => scan.parts.push(part),
-                    Some((Some(why), part)) if part.read_if_intact()?.is_some() => {
-                        return Err(misplaced(folder, manifest, &part, why));
+                match part {
+                    Some(part) if fits(&part, folder, study, manifest, &mut coverage)? => {
+                        scan.parts.push(part)
                     }
                     _ => scan.damaged.push(Damage::altered(table, name)),
                 }
@@ -90,30 +88,40 @@ fn examine(folder: &Path, table: TableKind, name: &str, depth: ScanDepth) -> Res
     }
 }
 
-/// Why `part` has no place beside those in `coverage`, to which it is otherwise added.
-fn misfit(
+/// Whether `part` has a place beside those in `coverage`, to which it is then added.
+///
+/// One that has none is taken for damaged, or is refused if it is intact.
+fn fits(
     part: &Part,
+    folder: &Path,
     study: u64,
     manifest: &Manifest,
     coverage: &mut Coverage,
-) -> Option<&'static str> {
-    if part.study != study {
-        return Some("holds games of another study than the manifest's");
+) -> Result<bool> {
+    let is_wanted = |Span { matchup, games, .. }: &Span| {
+        let wanted = (*matchup < manifest.study.matchups.len()).then(|| manifest.wanted(*matchup));
+        !games.is_empty() && wanted.is_some_and(|it| it.start <= games.start && games.end <= it.end)
+    };
+    let why = if part.study != study {
+        "holds games of another study than the manifest's"
+    } else if !part.spans.iter().all(is_wanted) {
+        "holds games that the manifest does not ask for"
+    } else if !part.is_just(&coverage.lacking(&part.spans)) {
+        "holds games that another part holds too"
+    } else {
+        coverage.claim(&part.spans);
+        return Ok(true);
+    };
+    let Part { table, name, .. } = part;
+    if part.read_if_intact()?.is_none() {
+        Ok(false)
+    } else if manifest.parts_of(*table).contains(name) {
+        // A part that the manifest lists is its own, so the manifest is what has changed.
+        let why = format_args!("{}/{name} {why}", table.name());
+        Err(Manifest::damaged(&folder.join(Manifest::FILE), why))
+    } else {
+        Err(stray(folder, *table, name, why))
     }
-    for span in &part.spans {
-        let wanted =
-            (span.matchup < manifest.study.matchups.len()).then(|| manifest.wanted(span.matchup));
-        if span.games.is_empty()
-            || wanted.is_none_or(|w| span.games.start < w.start || span.games.end > w.end)
-        {
-            return Some("holds games that the manifest does not ask for");
-        }
-    }
-    if !part.is_just(&coverage.lacking(&part.spans)) {
-        return Some("holds games that another part holds too");
-    }
-    coverage.claim(&part.spans);
-    None
 }
 
 fn stray(folder: &Path, table: TableKind, name: &str, why: &str) -> Error {
@@ -133,31 +141,9 @@ pub(crate) fn readable_parts(folder: &Path, manifest: &Manifest) -> Result<Vec<P
     let mut fitting = Vec::new();
     for part in parts.iter().filter(|it| !parts.iter().any(|other| is_replaced(it, other))).cloned()
     {
-        match misfit(&part, study, manifest, &mut coverage) {
-            None => fitting.push(part),
-            Some(why) if part.read_if_intact()?.is_some() => {
-                return Err(misplaced(folder, manifest, &part, why));
-            }
-            Some(_) => {}
+        if fits(&part, folder, study, manifest, &mut coverage)? {
+            fitting.push(part);
         }
     }
     Ok(fitting)
-}
-
-/// The error for an intact part that does not fit `manifest`.
-fn misplaced(
-    folder: &Path,
-    manifest: &Manifest,
-    Part { table, name, .. }: &Part,
-    why: &str,
-) -> Error {
-    // A part that the manifest lists is its own, so the manifest is what has changed.
-    if manifest.parts_of(*table).contains(name) {
-        Manifest::damaged(
-            &folder.join(Manifest::FILE),
-            format_args!("{}/{name} {why}", table.name()),
-        )
-    } else {
-        stray(folder, *table, name, why)
-    }
 }
