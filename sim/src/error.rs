@@ -31,7 +31,7 @@ pub enum ErrorKind {
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
-    message: ludometer_rules::Error,
+    message: Box<ludometer_rules::Error>,
     game: Option<u64>,
     replay: Vec<String>,
 }
@@ -39,7 +39,12 @@ pub struct Error {
 impl Error {
     /// An error of this kind. Its message is in lower case, and has no full stop.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: ludometer_rules::Error::new(message), game: None, replay: Vec::new() }
+        Self {
+            kind,
+            message: ludometer_rules::Error::new(message).into(),
+            game: None,
+            replay: Vec::new(),
+        }
     }
 
     /// Bad input, with this message.
@@ -83,12 +88,12 @@ impl Error {
     /// Puts where the fault lies before the message.
     #[must_use]
     pub fn within(self, place: impl std::fmt::Display) -> Self {
-        Self { message: self.message.located(place, None), ..self }
+        Self { message: self.message.located(place, None).into(), ..self }
     }
 
     /// Puts the file and the line at fault before the message.
     pub(crate) fn on_line(self, file: impl std::fmt::Display, line: usize) -> Self {
-        Self { message: self.message.located(file, Some(line)), ..self }
+        Self { message: self.message.located(file, Some(line)).into(), ..self }
     }
 
     /// Says that it arose in `game`, unless whoever raised it knew the game.
@@ -108,13 +113,13 @@ impl From<ludometer_rules::Error> for Error {
     fn from(error: ludometer_rules::Error) -> Self {
         let has_failed = error.kind() == ludometer_rules::ErrorKind::TitleFailed;
         let kind = if has_failed { ErrorKind::GameFailed } else { ErrorKind::Input };
-        Self { kind, message: error, game: None, replay: Vec::new() }
+        Self { kind, message: error.into(), game: None, replay: Vec::new() }
     }
 }
 
 impl From<Error> for ludometer_rules::Error {
     fn from(error: Error) -> Self {
-        error.message
+        *error.message
     }
 }
 
