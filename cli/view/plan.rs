@@ -51,18 +51,11 @@ struct Planned<'m> {
 impl<'m> Plan<'m> {
     pub(crate) fn new(manifest: &'m Manifest, out: &Path) -> Self {
         let study = &manifest.study;
-        let planned =
-            |(matchup, Matchup { label, title, variant, bots, .. }): (usize, &'m Matchup)| {
-                let wanted = manifest.wanted(matchup);
-                Planned {
-                    matchup,
-                    name: label,
-                    title,
-                    variant,
-                    bots,
-                    games: wanted.end - wanted.start,
-                }
-            };
+        let planned = study.matchups.iter().enumerate().map(|(matchup, it)| {
+            let (Matchup { label: name, title, variant, bots, .. }, wanted) =
+                (it, manifest.wanted(matchup));
+            Planned { matchup, name, title, variant, bots, games: wanted.end - wanted.start }
+        });
         Self {
             study,
             out: Some(out.display().to_string()),
@@ -73,7 +66,7 @@ impl<'m> Plan<'m> {
             lacking: None,
             seconds: None,
             seconds_is_lower_bound: false,
-            matchups: study.matchups.iter().enumerate().map(planned).collect(),
+            matchups: planned.collect(),
             skipped: study.groups.iter().flat_map(|group| group.skipped.clone()).collect(),
         }
     }

@@ -45,10 +45,14 @@ fn sentence(metric: &Metric, shares: &str, effect: &str, is_beyond_cap: bool) ->
 }
 
 /// `bounds` to the digits that the interval `beside` them supports.
-pub(super) fn span(unit: Unit, bounds: Bounds, beside: Estimate) -> String {
+pub(super) fn ends(unit: Unit, bounds: Bounds, beside: Estimate) -> [String; 2] {
     let decimals =
         if beside.low < beside.high { unit.decimals(beside.low, beside.high) } else { 2 };
-    match [bounds.low, bounds.high].map(|end| unit.fixed(end, decimals)) {
+    [bounds.low, bounds.high].map(|end| unit.fixed(end, decimals))
+}
+
+fn span(unit: Unit, bounds: Bounds, beside: Estimate) -> String {
+    match ends(unit, bounds, beside) {
         [low, high] if low == high => low,
         [low, high] => format!("from {low} to {high}"),
     }

@@ -103,11 +103,7 @@ impl Curves {
         for panel in &self.panels {
             for series in &panel.content {
                 for (step, point) in self.x.values.iter().zip(&series.points) {
-                    csv.text(&panel.title);
-                    csv.text(&series.label);
-                    csv.text(step);
-                    csv.point(point);
-                    csv.end_row();
+                    csv.texts([&panel.title, &series.label, step]).point(point).end_row();
                 }
             }
         }

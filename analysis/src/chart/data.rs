@@ -11,27 +11,36 @@ impl Csv {
 
     pub(super) fn new<'n>(columns: impl IntoIterator<Item = &'n str>) -> Self {
         let mut csv = Self(csv::Writer::from_writer(Vec::new()));
-        for name in columns {
-            csv.text(name);
-        }
-        csv.end_row();
+        csv.texts(columns).end_row();
         csv
     }
 
-    pub(super) fn text(&mut self, text: &str) {
-        self.0.write_field(text_cell(text).as_bytes()).expect("memory takes any write");
+    pub(super) fn texts(&mut self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> &mut Self {
+        texts.into_iter().for_each(|text| self.cell(&text_cell(text.as_ref())));
+        self
     }
 
-    pub(super) fn number(&mut self, number: Option<f64>) {
-        let text = number.map(|number| number.to_string()).unwrap_or_default();
+    pub(super) fn numbers(
+        &mut self,
+        numbers: impl IntoIterator<Item = impl Into<Option<f64>>>,
+    ) -> &mut Self {
+        for number in numbers {
+            self.cell(&number.into().map(|it| it.to_string()).unwrap_or_default());
+        }
+        self
+    }
+
+    pub(super) fn point(&mut self, &Point { sampled, exact }: &Point) -> &mut Self {
+        self.numbers([
+            sampled.map(|it| it.estimate),
+            sampled.map(|it| it.low),
+            sampled.map(|it| it.high),
+            exact,
+        ])
+    }
+
+    fn cell(&mut self, text: &str) {
         self.0.write_field(text).expect("memory takes any write");
-    }
-
-    pub(super) fn point(&mut self, point: &Point) {
-        self.number(point.sampled.map(|it| it.estimate));
-        self.number(point.sampled.map(|it| it.low));
-        self.number(point.sampled.map(|it| it.high));
-        self.number(point.exact);
     }
 
     pub(super) fn end_row(&mut self) {

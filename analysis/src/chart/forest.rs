@@ -118,11 +118,7 @@ impl Forest {
 
     pub(super) fn csv(&self) -> Csv {
         let mut csv = Csv::new(["label"].into_iter().chain(Csv::POINT));
-        for (label, point) in &self.rows {
-            csv.text(label);
-            csv.point(point);
-            csv.end_row();
-        }
+        self.rows.iter().for_each(|(label, point)| csv.texts([label]).point(point).end_row());
         csv
     }
 }

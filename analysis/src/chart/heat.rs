@@ -119,14 +119,6 @@ impl HeatMaps {
 
     fn draw_cell(&self, sheet: &mut Sheet, cell: &Cell, area: Area, range: Range, text: &str) {
         let side = area.width().min(area.height());
-        let inset = |by: f64| {
-            Area::new(
-                area.left + by,
-                area.top + by,
-                area.width() - 2.0 * by,
-                area.height() - 2.0 * by,
-            )
-        };
         let shade = |value| self.shading.colour(range.share(value));
         let fill = cell.point.sampled.map_or(colour::NEUTRAL, |it| shade(it.estimate));
         let mut edge = if side >= 9.0 { 0.4 } else { 0.0 };
@@ -134,7 +126,7 @@ impl HeatMaps {
             sheet.block(area, colour::INK);
             edge = (side / 4.0).min(1.6);
         }
-        sheet.block(inset(edge), fill);
+        sheet.block(area.inset(edge), fill);
         sheet.label(text, area.centre(), Anchor::Middle, Font::SMALL, colour::legible_on(fill));
     }
 
@@ -155,13 +147,8 @@ impl HeatMaps {
         for panel in &self.panels {
             let places = itertools::iproduct!(&self.y.values, &self.x.values);
             for ((row, column), cell) in places.zip(&panel.content) {
-                csv.text(&panel.title);
-                csv.text(row);
-                csv.text(column);
-                csv.point(&cell.point);
-                csv.text(&cell.is_marked.to_string());
-                csv.text(cell.text.as_deref().unwrap_or_default());
-                csv.end_row();
+                let notes = [&cell.is_marked.to_string(), cell.text.as_deref().unwrap_or_default()];
+                csv.texts([&panel.title, row, column]).point(&cell.point).texts(notes).end_row();
             }
         }
         csv

@@ -155,13 +155,10 @@ impl Histogram {
         let possible = self.exact.range(..=longest).map(|(turns, _)| turns);
         for turns in lengths.keys().chain(possible).collect::<BTreeSet<_>>() {
             let games = |counts: &BTreeMap<u32, u64>| counts.get(turns).map_or(0.0, |&n| n as f64);
-            csv.number(Some(f64::from(*turns)));
-            for stack in &self.stacks {
-                csv.number(Some(games(&stack.counts)));
-            }
-            csv.number(Some(games(&lengths) / self.games.max(1) as f64));
-            csv.number(self.exact.get(turns).copied());
-            csv.end_row();
+            csv.numbers([f64::from(*turns)])
+                .numbers(self.stacks.iter().map(|it| games(&it.counts)));
+            let share = games(&lengths) / self.games.max(1) as f64;
+            csv.numbers([Some(share), self.exact.get(turns).copied()]).end_row();
         }
         csv
     }

@@ -68,6 +68,13 @@ pub(crate) struct Drawing {
     pub csv: Vec<u8>,
 }
 
+impl Plot {
+    /// A forest plot without a tolerance.
+    pub(crate) fn forest(axis: Axis, rows: Vec<(String, Point)>, reference: Option<f64>) -> Self {
+        Self::Forest(Forest { axis, rows, reference, tolerance: None })
+    }
+}
+
 impl Chart {
     /// Widths in CSS pixels: six inches of a page, and a phone's screen less its margins.
     const WIDE: f64 = 600.0;

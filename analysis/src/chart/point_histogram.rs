@@ -82,10 +82,7 @@ impl PointHistogram {
     pub(super) fn csv(&self) -> Csv {
         let (mut csv, total) = (Csv::new(["points", self.whose, "share"]), self.total());
         for &(value, count) in &self.counts {
-            for number in [value, count as f64, count as f64 / total] {
-                csv.number(Some(number));
-            }
-            csv.end_row();
+            csv.numbers([value, count as f64, count as f64 / total]).end_row();
         }
         csv
     }

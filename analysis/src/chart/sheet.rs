@@ -29,6 +29,11 @@ impl Area {
         self.bottom - self.top
     }
 
+    /// With each edge moved in `by` so much.
+    pub(super) fn inset(self, by: f64) -> Self {
+        Self::new(self.left + by, self.top + by, self.width() - 2.0 * by, self.height() - 2.0 * by)
+    }
+
     pub(super) fn centre(self) -> Spot {
         (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
     }

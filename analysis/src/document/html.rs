@@ -4,19 +4,12 @@ use std::collections::BTreeMap;
 
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
-use serde::Serialize;
 
 use super::Document;
 use crate::chart::Drawing;
 
 /// The most bytes of charts that the page holds. Charts beyond it are linked instead.
 const CHART_BUDGET: usize = 3_000_000;
-
-#[derive(Serialize)]
-struct Picture<'d> {
-    wide: &'d str,
-    narrow: &'d str,
-}
 
 /// `drawings` are the charts, each with its files' name.
 pub(super) fn render(document: &Document, drawings: &[(String, Drawing)]) -> String {
@@ -26,7 +19,7 @@ pub(super) fn render(document: &Document, drawings: &[(String, Drawing)]) -> Str
     // Layouts for a phone come second, since the wide one can shrink to stand in for them.
     let pictures = shown.into_iter().map(|(stem, drawing)| {
         let narrow = if afford(&drawing.narrow_svg) { &drawing.narrow_svg } else { "" };
-        (stem, Picture { wide: &drawing.svg, narrow })
+        (stem, BTreeMap::from([("wide", &*drawing.svg), ("narrow", narrow)]))
     });
     let pictures: BTreeMap<_, _> = pictures.collect();
     let values = context! {

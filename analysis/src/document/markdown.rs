@@ -6,13 +6,17 @@ use super::Table;
 use super::model::{Block, Document, Figure};
 use super::text::{Style, Text};
 
-pub(super) fn render(document: &Document) -> String {
-    let mut parts = vec![format!("# {}", inline(&document.title)), line(&document.subtitle)];
-    for section in &document.sections {
-        parts.push(format!("## {}", inline(&section.heading)));
-        parts.extend(section.blocks.iter().map(block));
+impl Document {
+    /// Its Markdown. Any charts must have been given their files by rendering it in full.
+    pub fn markdown(&self) -> String {
+        let title = (!self.title.is_empty()).then(|| format!("# {}", inline(&self.title)));
+        let mut parts = vec![title.unwrap_or_default(), line(&self.subtitle)];
+        for section in &self.sections {
+            parts.push(format!("## {}", inline(&section.heading)));
+            parts.extend(section.blocks.iter().map(block));
+        }
+        parts.iter().filter(|part| !part.is_empty()).join("\n\n") + "\n"
     }
-    parts.join("\n\n") + "\n"
 }
 
 fn block(block: &Block) -> String {
@@ -33,8 +37,8 @@ fn block(block: &Block) -> String {
 fn table(table: &Table) -> String {
     let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let names = table.columns.iter().map(|column| escaped(&column.name)).collect();
-    let rules = table.columns.iter().map(|it| if it.is_numeric { "--:" } else { "---" });
-    let head = [row(names), row(rules.map(str::to_owned).collect())];
+    let mut rules = table.columns.iter().map(|it| if it.is_numeric { "--:" } else { "---" });
+    let head = [row(names), format!("|{}|", rules.join("|"))];
     let cells = |place: usize| table.columns.iter().map(|it| cell(&it.cells[place])).collect();
     head.into_iter().chain((0..table.columns[0].cells.len()).map(cells).map(row)).join("\n")
 }
@@ -58,11 +62,6 @@ fn line(text: &Text) -> String {
         line.insert(digits, '\\');
     }
     line
-}
-
-/// A user's words, with code between backticks, as they may stand in a line or a table's cell.
-pub fn markdown_words(words: &str) -> String {
-    cell(&Text::ticked(words))
 }
 
 /// Text in a table, where a bar ends the cell even within code.

@@ -15,11 +15,10 @@ mod text;
 
 use rayon::prelude::*;
 
-pub use markdown::markdown_words;
 pub use model::{Document, Section};
 pub use table::Table;
-pub use text::Text;
-pub(crate) use text::{code, strong, text};
+pub(crate) use text::text;
+pub use text::{Text, code, strong};
 
 use crate::chart::Drawing;
 use model::Block;
@@ -34,11 +33,6 @@ pub(crate) struct Rendered {
 }
 
 impl Document {
-    /// A document without charts, as Markdown alone.
-    pub(crate) fn markdown(&self) -> String {
-        markdown::render(self)
-    }
-
     pub(crate) fn render(mut self) -> Rendered {
         let (mut anchors, mut stems) = (Names::default(), Names::default());
         let mut figures = Vec::new();
@@ -60,6 +54,6 @@ impl Document {
                 .map(|(extension, bytes)| (format!("{stem}.{extension}"), bytes))
         };
         let charts = drawings.into_iter().flat_map(files).collect();
-        Rendered { html, markdown: markdown::render(&self), charts }
+        Rendered { html, markdown: self.markdown(), charts }
     }
 }

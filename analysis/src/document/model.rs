@@ -76,7 +76,8 @@ impl Section {
         self.blocks.extend(Some(text.into()).filter(|it| !it.is_empty()).map(Block::Paragraph));
     }
 
-    pub(crate) fn warning(&mut self, text: impl Into<Text>) {
+    /// Adds a paragraph that stands out.
+    pub fn warning(&mut self, text: impl Into<Text>) {
         self.blocks.push(Block::Warning(text.into()));
     }
 

@@ -60,5 +60,36 @@ fn a_column_of_nothing_is_left_out() {
     let mut section = Section::new("Scores");
     section.table(table);
     let markdown = rendered(section).markdown;
-    assert!(markdown.ends_with("| Seat | Score |\n| --- | --: |\n| 1 | 50% |\n"), "{markdown}");
+    assert!(markdown.ends_with("| Seat | Score |\n|---|--:|\n| 1 | 50% |\n"), "{markdown}");
+}
+
+#[test]
+fn a_table_gives_way_to_a_narrow_terminal_and_says_what_it_left_out() {
+    let at = |width| {
+        let table = Table::default()
+            .words("Game", ["mill", "ludo"])
+            .words("Bots", ["random", "random"])
+            .shared()
+            .figures("Advantage (% points)", ["+1.5 (-0.5 to +3.5)", "+3 (+1 to +5)"])
+            .figures("Mean turns", ["162", "197"])
+            .figures("Exact mean turns", [None, Some("197.254")])
+            .spare();
+        let mut section = Section::default();
+        section.table(table);
+        Document::from(vec![section]).terminal(width)
+    };
+    let wide = "\
+Game  Bots    Advantage (% points)  Mean turns  Exact mean turns
+mill  random   +1.5 (-0.5 to +3.5)         162
+ludo  random         +3 (+1 to +5)         197           197.254
+";
+    let narrow = "                Advantage   Mean
+Game           (% points)  turns
+mill  +1.5 (-0.5 to +3.5)    162
+ludo        +3 (+1 to +5)    197
+In every row, bots: random.
+A wider terminal, or --json, adds: exact
+mean turns.
+";
+    assert_eq!([at(80), at(40)], [wide, narrow]);
 }

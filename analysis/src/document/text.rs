@@ -32,12 +32,12 @@ macro_rules! text {
 pub(crate) use text;
 
 /// Something that users would type.
-pub(crate) fn code(words: impl ToString) -> Text {
+pub fn code(words: impl ToString) -> Text {
     Text::styled(Style::Code, &words.to_string())
 }
 
 /// Words that carry a verdict.
-pub(crate) fn strong(words: impl ToString) -> Text {
+pub fn strong(words: impl ToString) -> Text {
     Text::styled(Style::Strong, &words.to_string())
 }
 
@@ -48,7 +48,7 @@ impl Text {
     }
 
     /// A sentence of the product's own, in which backticks enclose code.
-    pub(crate) fn ticked(sentence: &str) -> Self {
+    pub fn ticked(sentence: &str) -> Self {
         let parts = sentence.split('`').zip([Style::Plain, Style::Code].into_iter().cycle());
         parts.fold(Self::default(), |text, (words, style)| text.and(Self::styled(style, words)))
     }
@@ -64,13 +64,13 @@ impl Text {
     }
 
     /// `items`, with `separator` between them.
-    pub(crate) fn joined(items: impl IntoIterator<Item = Self>, separator: &str) -> Self {
+    pub fn joined(items: impl IntoIterator<Item = Self>, separator: &str) -> Self {
         items.into_iter().reduce(|all, item| all.and(separator).and(item)).unwrap_or_default()
     }
 
     /// This text, followed by `more`.
     #[must_use]
-    pub(crate) fn and(mut self, more: impl Into<Self>) -> Self {
+    pub fn and(mut self, more: impl Into<Self>) -> Self {
         for fragment in more.into().0 {
             match self.0.last_mut() {
                 Some(last) if last.style == fragment.style => last.words.push_str(&fragment.words),

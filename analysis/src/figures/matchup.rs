@@ -1,9 +1,9 @@
 //! The figures of one matchup.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use itertools::izip;
-use ludometer_rules::{Seat, Sides, Variant, options};
+use itertools::{Itertools, izip};
+use ludometer_rules::{Seat, Seats, Sides, Variant, options};
 use ludometer_sim::SCORE_TALLY;
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::{RandomPlay, Value};
@@ -187,6 +187,13 @@ impl Figures {
     /// Whether a win rate is worth showing: there is a single side, which has lost or drawn.
     pub(crate) fn has_win_rate(&self) -> bool {
         self.totals.has_win_rate()
+    }
+
+    /// Whether some side has other bots than another.
+    pub(crate) fn has_unlike_sides(&self) -> bool {
+        let of =
+            |side: Seats| side.iter().map(|it| &self.bots[it.index()]).collect::<BTreeSet<_>>();
+        !self.sides().iter().map(of).all_equal()
     }
 
     /// The seat that began every game; `None` if the starter varies.

@@ -1,9 +1,6 @@
 //! The results of one group of a study, and of each of its cells.
 
-use std::collections::BTreeSet;
-
-use itertools::Itertools;
-use ludometer_rules::{Seats, Sides};
+use ludometer_rules::Sides;
 use ludometer_sim::study::{Axis, Group, Matchup, Metric};
 
 use super::terms::{Measure, Party};
@@ -93,9 +90,7 @@ impl<'s> Case<'s> {
 
     /// Whether its sides have different bots that do not rotate, so that a lead may be either's.
     pub(super) fn mixes_skill_with_seat(&self) -> bool {
-        let bots = &self.figures().bots;
-        let of = |side: Seats| side.iter().map(|seat| &bots[seat.index()]).collect::<BTreeSet<_>>();
-        !self.sides().iter().map(of).all_equal() && self.pooled.is_none()
+        self.figures().has_unlike_sides() && self.pooled.is_none()
     }
 
     /// Its stored games, over all rotations.
@@ -161,4 +156,9 @@ impl<'s> Case<'s> {
         let unfinished: u64 = self.rotations.iter().map(|it| it.totals.unfinished).sum();
         unfinished as f64 / self.games().max(1) as f64
     }
+}
+
+/// A column's cells: what `cell` gives for each of `cases`, if anything.
+pub(super) fn each(cases: &[&Case], cell: impl Fn(&Case) -> Option<String>) -> Vec<Option<String>> {
+    cases.iter().map(|case| cell(case)).collect()
 }

@@ -3,18 +3,18 @@
 use itertools::Itertools;
 use ludometer_sim::study::Metric;
 
-use super::case::{Case, GroupFigures};
+use super::case::{Case, GroupFigures, each};
 use super::lean::Lean;
 use super::part::Part;
 use super::source::Source;
 use super::terms::{self, Party};
 use super::words;
 use crate::answers::Answer;
-use crate::chart::{Axis, Chart, Forest, Plot, Point};
+use crate::chart::{Axis, Chart, Plot};
 use crate::document::{Section, Table, Text, code, strong, text};
 use crate::figures::Figures;
 use crate::stats::Estimate;
-use crate::text::{Unit, capitalised, count, side_noun};
+use crate::text::{Unit, Wording, capitalised, count, side_noun};
 
 const MAX_ROWS: usize = 100;
 /// How many names a sentence lists.
@@ -27,37 +27,19 @@ pub(super) fn part(source: &Source) -> Part {
         return Part::default();
     }
     let mut section = Section::new("Overview");
-    let by_advantage = ranked(&cases, |case| case.advantage().sampled);
+    let (level, by_advantage) = (source.level(), ranked(&cases, |case| case.advantage().sampled));
     if !by_advantage.is_empty() {
-        let (title, rows) =
-            forest_rows(&by_advantage, &cases, "First-move advantage", Case::advantage);
-        let forest =
-            Forest { axis: words::advantage_axis(), rows, reference: Some(0.0), tolerance: None };
-        section.chart(
-            Chart::new("first-move-advantage", title, Plot::Forest(forest)),
-            format!(
-                "{} less an equal share, with {} intervals, some of which are narrower \
-                 than their dots. Right of the line, moving first helps.",
-                capitalised(Party::moving_first(figures(&cases)).score()),
-                source.level()
-            ),
+        let caption = format!(
+            "{} less an equal share, with {level} intervals, some of which are narrower than their \
+             dots. Right of the line, moving first helps.",
+            capitalised(Party::moving_first(figures(&cases)).score()),
         );
+        section
+            .chart(chart(&by_advantage, &cases, &Metric::FirstMoveAdvantage, Some(0.0)), caption);
     }
-    let by_win_rate = by_win_rate(&cases);
-    if by_win_rate.len() > 1 {
-        let (title, rows) = forest_rows(&by_win_rate, &cases, "Win rate", Case::first_score);
-        let axis = Axis::new("Win rate", Unit::Percent);
-        section.chart(
-            Chart::new(
-                "win-rate",
-                title,
-                Plot::Forest(Forest { axis, rows, reference: None, tolerance: None }),
-            ),
-            format!(
-                "The share of finished games that were won, with {} intervals.",
-                source.level()
-            ),
-        );
+    if let shown @ [_, _, ..] = &by_win_rate(&cases)[..] {
+        let caption = format!("The share of finished games that were won, with {level} intervals.");
+        section.chart(chart(shown, &cases, &Metric::Score(0), None), caption);
     }
     add_table(&mut section, &cases, MAX_ROWS, table);
     Part { findings: findings(source, &cases), sections: vec![section] }
@@ -95,7 +77,18 @@ pub(super) fn add_table(
 
 /// What sets several `cases` apart.
 pub(super) fn findings(source: &Source, cases: &[&Case]) -> Vec<Text> {
-    let others = [win_rates(cases), points(cases), draws(cases), lengths(cases)];
+    let points =
+        |case: &Case| Some(case.figures().points.as_ref()?.mean).filter(|_| !case.is_cut_short());
+    let draws = |case: &Case| case.figures().draw_rate.filter(|it| it.estimate > 0.0);
+    let listing = |topic: &str, link: &str, unit, cases: Ranked| {
+        (!cases.is_empty()).then(|| text![strong(topic), link, named(unit, &cases), "."])
+    };
+    let others = [
+        listing("Win rates", ": ", Unit::Percent, by_win_rate(cases)),
+        listing("Mean points", " for a seat: ", Unit::Plain, ranked(cases, points)),
+        listing("Draws", " occur in ", Unit::Percent, ranked(cases, draws)),
+        lengths(cases),
+    ];
     let findings = uneven_tables(source, cases).into_iter().chain(fairness(source, cases));
     findings.chain(others.into_iter().flatten()).chain([players(source, cases)]).collect()
 }
@@ -112,13 +105,9 @@ fn figures<'c>(cases: &[&Case<'c>]) -> impl Iterator<Item = &'c Figures> {
     cases.iter().flat_map(|case| case.rotations)
 }
 
-/// The title and the rows of a chart of `shown`. A row names its bots unless they are the first of `all`'s.
-fn forest_rows<'c>(
-    shown: &Ranked<'c>,
-    all: &[&Case],
-    topic: &str,
-    point: fn(&Case<'c>) -> Point,
-) -> (String, Vec<(String, Point)>) {
+/// A chart of `metric` in the `shown` cases. A row names its bots unless they are the first of `all`'s.
+fn chart(shown: &[(&Case, Estimate)], all: &[&Case], metric: &Metric, line: Option<f64>) -> Chart {
+    let wording = Wording::among(metric, shown[0].0.sides());
     let usual = words::bots(all[0].matchup).words();
     let label = |case: &Case| match (case.label(), words::bots(case.matchup).words()) {
         (label, bots) if bots == usual || label.contains(&bots) => label.to_owned(),
@@ -126,18 +115,14 @@ fn forest_rows<'c>(
     };
     let is_uniform = all.iter().map(|case| words::bots(case.matchup)).all_equal();
     let others = if is_uniform { "" } else { " where no other bot is named" };
-    let rows = shown.iter().map(|(case, _)| (label(case), point(case))).collect();
-    (format!("{topic}, played by {usual}{others}"), rows)
+    let rows = shown.iter().map(|(case, _)| (label(case), case.point(metric))).collect();
+    let title = format!("{}, played by {usual}{others}", wording.heading());
+    Chart::new(&wording.name, title, Plot::forest(Axis::of(&wording), rows, line))
 }
 
 fn by_win_rate<'c>(cases: &[&'c Case<'c>]) -> Ranked<'c> {
     let shows_win_rate = terms::shows_win_rate(figures(cases));
     ranked(cases, |case| case.scores()[0].filter(|_| shows_win_rate(case.figures())))
-}
-
-/// A column's cells: what `cell` gives for each of `cases`, if anything.
-pub(super) fn each(cases: &[&Case], cell: impl Fn(&Case) -> Option<String>) -> Vec<Option<String>> {
-    cases.iter().map(|case| cell(case)).collect()
 }
 
 pub(super) fn table(cases: &[&Case]) -> Table {
@@ -179,8 +164,12 @@ pub(super) fn table(cases: &[&Case]) -> Table {
         .figures("Mean turns", turns)
 }
 
-fn named(unit: Unit, (case, estimate): &(&Case, Estimate)) -> String {
-    format!("{} ({})", words::name(case.label()), unit.brief(*estimate, case.is_cut_short()))
+/// The first few of `cases`, each with its figure.
+fn named(unit: Unit, cases: &Ranked) -> Text {
+    let each = cases.iter().map(|&(case, it)| {
+        format!("{} ({})", words::name(case.label()), unit.brief(it, case.is_cut_short()))
+    });
+    words::some_of(each, MAX_NAMED)
 }
 
 /// The starter may have its share while some sides do not.
@@ -190,7 +179,7 @@ fn uneven_tables(source: &Source, cases: &[&Case]) -> Option<Text> {
         let is_uneven = leans.iter().any(|lean| matches!(lean, Lean::Ahead | Lean::Behind));
         case.point(&Metric::Imbalance).sampled.filter(|_| is_uneven)
     });
-    let names = words::some_of(uneven.iter().map(|it| named(Unit::Distance, it)), MAX_NAMED);
+    let names = named(Unit::Distance, &uneven);
     let noun = side_noun(uneven.iter().flat_map(|it| it.0.rotations));
     let among =
         if uneven.iter().all(|it| it.0.sides().count() > 2) { " among three or more" } else { "" };
@@ -219,14 +208,8 @@ fn fairness(source: &Source, cases: &[&Case]) -> Vec<Text> {
         [(format!("{is} ahead"), leaning(&[Lean::Ahead])), (format!("{is} behind"), behind)]
     {
         if !cases.is_empty() {
-            let names = words::some_of(cases.iter().map(|it| named(Unit::Points, it)), MAX_NAMED);
-            findings.push(text![
-                strong(verdict),
-                share(&cases),
-                ", by these percentage points: ",
-                names,
-                "."
-            ]);
+            let link = share(&cases) + ", by these percentage points: ";
+            findings.push(text![strong(verdict), link, named(Unit::Points, &cases), "."]);
         }
     }
     let unsettled = leaning(&[Lean::Unsettled]);
@@ -237,40 +220,12 @@ fn fairness(source: &Source, cases: &[&Case]) -> Vec<Text> {
     let unclear = leaning(&[Lean::Chance, Lean::Unseen]);
     if let Some(reach) = unclear.iter().map(|(_, it)| it.high.max(-it.low)).reduce(f64::max) {
         let names = words::some_of(unclear.iter().map(|it| words::name(it.0.label())), MAX_NAMED);
-        let ending = format!(
-            ". The intervals allow up to {} {}.",
-            words::margin(reach * 100.0),
-            source.percent_points
-        );
-        findings.push(text![
-            strong("No clear first-move advantage shows"),
-            share(&unclear),
-            ": ",
-            names,
-            ending
-        ]);
+        let (verdict, reach) =
+            ("No clear first-move advantage shows", words::margin(reach * 100.0));
+        let ending = format!(". The intervals allow up to {reach} {}.", source.percent_points);
+        findings.push(text![strong(verdict), share(&unclear), ": ", names, ending]);
     }
     findings
-}
-
-fn win_rates(cases: &[&Case]) -> Option<Text> {
-    let by_win_rate = by_win_rate(cases);
-    let names = words::some_of(by_win_rate.iter().map(|it| named(Unit::Percent, it)), MAX_NAMED);
-    (!by_win_rate.is_empty()).then(|| text![strong("Win rates"), ": ", names, "."])
-}
-
-fn points(cases: &[&Case]) -> Option<Text> {
-    let means = ranked(cases, |case| {
-        Some(case.figures().points.as_ref().filter(|_| !case.is_cut_short())?.mean)
-    });
-    let names = words::some_of(means.iter().map(|it| named(Unit::Plain, it)), MAX_NAMED);
-    (!means.is_empty()).then(|| text![strong("Mean points"), " for a seat: ", names, "."])
-}
-
-fn draws(cases: &[&Case]) -> Option<Text> {
-    let drawn = ranked(cases, |case| case.figures().draw_rate.filter(|it| it.estimate > 0.0));
-    let names = words::some_of(drawn.iter().map(|it| named(Unit::Percent, it)), MAX_NAMED);
-    (!drawn.is_empty()).then(|| text![strong("Draws"), " occur in ", names, "."])
 }
 
 fn lengths(cases: &[&Case]) -> Option<Text> {

@@ -19,27 +19,21 @@ pub(super) struct Places {
 impl Source<'_> {
     /// `None` if `case` counts nothing, or that cannot be found out.
     pub(super) fn places(&self, case: &Case) -> Result<Option<Places>> {
-        Ok(self.all_places(case)?.map(|mut places| {
-            places.amounts.retain(|name, _| case.figures().shows_tally(name));
-            places
-        }))
-    }
-
-    fn all_places(&self, case: &Case) -> Result<Option<Places>> {
-        let games: u64 = case.rotations.iter().map(|it| it.tally_sums.games).sum();
-        if games > 0 {
-            let mut amounts = ludometer_sim::Places::new();
-            case.rotations.iter().for_each(|it| add_places(&mut amounts, &it.tally_sums.places));
-            return Ok(Some(Places { games, is_sample: false, amounts }));
-        }
         let figures = case.figures();
-        let mean_turns = figures.read(&Metric::MeanTurns).map_or(1.0, |it| it.most.estimate);
-        let sample =
-            self.inspector.sample_places(figures.matchup, figures.totals.games, mean_turns)?;
-        Ok(sample.filter(|(games, _)| *games > 0).map(|(games, amounts)| Places {
-            games,
-            is_sample: games < figures.totals.games,
-            amounts,
-        }))
+        let (mut games, mut amounts) = (0, ludometer_sim::Places::new());
+        for rotation in case.rotations {
+            games += rotation.tally_sums.games;
+            add_places(&mut amounts, &rotation.tally_sums.places);
+        }
+        let is_replayed = games == 0;
+        if is_replayed {
+            let turns = figures.read(&Metric::MeanTurns).map_or(1.0, |it| it.most.estimate);
+            let sample =
+                self.inspector.sample_places(figures.matchup, figures.totals.games, turns)?;
+            (games, amounts) = sample.unwrap_or_default();
+        }
+        amounts.retain(|name, _| figures.shows_tally(name));
+        let is_sample = is_replayed && games < figures.totals.games;
+        Ok((games > 0).then_some(Places { games, is_sample, amounts }))
     }
 }

@@ -25,11 +25,8 @@ pub(super) fn add(section: &mut Section, source: &Source, case: &Case, given_und
     if let Some(heading) = given_under {
         let changed = fixed.filter(|(option, value)| option.default != **value);
         let changed = Text::listing(changed.map(|(option, value)| setting(option, value)));
-        let options = if changed.is_empty() {
-            changed
-        } else {
-            text![" It is played here with ", changed, "."]
-        };
+        let options =
+            (!changed.is_empty()).then(|| text![" It is played here with ", changed, "."]);
         let place = format!(" are under “{}”.", words::short(heading));
         section.paragraph(text!["The rules of ", code(&spec.name), place, options]);
     } else {

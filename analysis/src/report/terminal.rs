@@ -8,8 +8,7 @@ use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{LengthUnit, Metric, Question, margin_of};
 
-use super::case::{Case, GroupFigures};
-use super::overview::each;
+use super::case::{Case, GroupFigures, each};
 use super::source::Source;
 use super::{findings, grid, overview, skipped, title, words};
 use crate::answers::Answer;

@@ -6,7 +6,6 @@ use ludometer_sim::Start;
 use ludometer_sim::study::{Matchup, shortened};
 
 use super::case::{Case, GroupFigures};
-use crate::chart::Axis;
 use crate::document::{Text, code, text};
 use crate::text::{Unit, count};
 
@@ -70,10 +69,6 @@ pub(super) fn some_of(items: impl IntoIterator<Item = impl Into<Text>>, most: us
 pub(super) fn short(text: &str) -> String {
     const MAX_CHARS: usize = 91;
     shortened(text, MAX_CHARS)
-}
-
-pub(super) fn advantage_axis() -> Axis {
-    Axis::new("First-move advantage (% points)", Unit::Points)
 }
 
 /// The different ones among `items`, as a phrase.

@@ -5,20 +5,12 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use ludometer_rules::options::Value;
 use ludometer_sim::study::{Metric, Study};
-use polars::prelude::{Column, DataFrame, DataType, PolarsResult};
+use polars::prelude::{AnyValue, Column, DataFrame, DataType, PolarsResult, Series};
 
 use super::parquet;
 use crate::figures::Figures;
 use crate::stats::{Estimate, PointFigures};
 use crate::text::text_cell;
-
-/// One column, with `None` where a matchup has no such value.
-enum Cells {
-    Flags(Vec<Option<bool>>),
-    Whole(Vec<Option<i64>>),
-    Real(Vec<Option<f64>>),
-    Text(Vec<Option<String>>),
-}
 
 type Length = fn(&Figures) -> Option<u32>;
 type Spread = fn(&PointFigures) -> Option<f64>;
@@ -26,7 +18,7 @@ type Spread = fn(&PointFigures) -> Option<f64>;
 /// One row a matchup.
 pub(super) struct MatchupColumns<'f> {
     rows: &'f [Figures],
-    columns: Vec<(String, Cells)>,
+    columns: Vec<Series>,
 }
 
 impl<'f> MatchupColumns<'f> {
@@ -141,19 +133,13 @@ impl<'f> MatchupColumns<'f> {
         for name in names {
             let values: Vec<Option<&Value>> =
                 self.rows.iter().map(|row| row.options.get(name)).collect();
-            let flags =
-                all_as(
-                    &values,
-                    |value| if let Value::Flag(flag) = value { Some(*flag) } else { None },
-                );
-            let counts = all_as(&values, Value::number);
-            let text =
-                || Cells::Text(values.iter().map(|value| value.map(Value::to_string)).collect());
-            let numbers =
-                counts.map(Cells::Whole).or_else(|| all_as(&values, Value::real).map(Cells::Real));
-            let cells = flags.map(Cells::Flags).or(numbers).unwrap_or_else(text);
+            let flag = |it: &Value| if let Value::Flag(flag) = it { Some(*flag) } else { None };
+            let column = all_as(&values, flag)
+                .or_else(|| all_as(&values, Value::number))
+                .or_else(|| all_as(&values, Value::real));
             // A user's own title may have an option called `games`.
-            self.add(&if self.has(name) { format!("option_{name}") } else { name.clone() }, cells);
+            let name = if self.has(name) { format!("option_{name}") } else { name.clone() };
+            self.add(&name, column.unwrap_or_else(|| as_text(&values)));
         }
     }
 
@@ -169,35 +155,33 @@ impl<'f> MatchupColumns<'f> {
                     .map(|(axis, &place)| &axis.values[place])
             };
             let values: Vec<Option<&String>> = self.rows.iter().map(value).collect();
-            let whole = all_as(&values, |value| value.parse().ok()).map(Cells::Whole);
-            let real = || all_as(&values, |value| value.parse().ok()).map(Cells::Real);
-            let text = || Cells::Text(values.iter().map(|value| value.cloned()).collect());
-            self.add(label, whole.or_else(real).unwrap_or_else(text));
+            let column = all_as(&values, |value| value.parse::<i64>().ok())
+                .or_else(|| all_as(&values, |value| value.parse::<f64>().ok()));
+            self.add(label, column.unwrap_or_else(|| as_text(&values)));
         }
     }
 
     fn has(&self, name: &str) -> bool {
-        self.columns.iter().any(|(known, _)| known == name)
+        self.columns.iter().any(|column| column.name() == name)
     }
 
-    fn each<T>(&self, value: impl Fn(&Figures) -> T) -> Vec<T> {
-        self.rows.iter().map(value).collect()
-    }
-
-    fn add(&mut self, name: &str, cells: Cells) {
-        self.columns.push((name.to_owned(), cells));
+    fn add(&mut self, name: &str, cells: Series) {
+        self.columns.push(cells.with_name(name.into()));
     }
 
     fn whole(&mut self, name: &str, value: impl Fn(&Figures) -> Option<u64>) {
-        self.add(name, Cells::Whole(self.each(|row| value(row).map(|number| number as i64))));
+        self.add(name, self.rows.iter().map(|row| value(row).map(|it| it as i64)).collect());
     }
 
     fn text(&mut self, name: &str, value: impl Fn(&Figures) -> Option<String>) {
-        self.add(name, Cells::Text(self.each(value)));
+        self.add(name, self.rows.iter().map(value).collect());
     }
 
     fn real(&mut self, name: &str, value: impl Fn(&Figures) -> Option<f64>) {
-        self.add(name, Cells::Real(self.each(|row| value(row).filter(|it| it.is_finite()))));
+        self.add(
+            name,
+            self.rows.iter().map(|row| value(row).filter(|it| it.is_finite())).collect(),
+        );
     }
 
     fn estimate(&mut self, name: &str, value: impl Fn(&Figures) -> Option<Estimate>) {
@@ -207,34 +191,23 @@ impl<'f> MatchupColumns<'f> {
     }
 
     pub(super) fn csv(&self) -> csv::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let mut writer = csv::Writer::from_writer(&mut bytes);
-        writer.write_record(self.columns.iter().map(|(name, _)| text_cell(name).into_owned()))?;
-        for row in 0..self.rows.len() {
-            writer.write_record(self.columns.iter().map(|(_, cells)| {
-                let cell = match cells {
-                    Cells::Flags(flags) => flags[row].map(|flag| flag.to_string()),
-                    Cells::Whole(numbers) => numbers[row].map(|number| number.to_string()),
-                    Cells::Real(numbers) => numbers[row].map(|number| number.to_string()),
-                    Cells::Text(texts) => {
-                        texts[row].as_deref().map(|text| text_cell(text).into_owned())
-                    }
-                };
-                cell.unwrap_or_default()
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(self.columns.iter().map(|it| text_cell(it.name()).into_owned()))?;
+        let mut columns = self.columns.iter().map(Series::iter).collect_vec();
+        for _ in self.rows {
+            writer.write_record(columns.iter_mut().map(|cells| match cells.next() {
+                Some(AnyValue::Boolean(flag)) => flag.to_string(),
+                Some(AnyValue::Int64(number)) => number.to_string(),
+                Some(AnyValue::Float64(number)) => number.to_string(),
+                Some(AnyValue::String(text)) => text_cell(text).into_owned(),
+                _ => String::new(),
             }))?;
         }
-        writer.flush()?;
-        drop(writer);
-        Ok(bytes)
+        Ok(writer.into_inner().map_err(|error| error.into_error())?)
     }
 
     pub(super) fn parquet(&self) -> PolarsResult<Vec<u8>> {
-        let columns = self.columns.iter().map(|(name, cells)| match cells {
-            Cells::Flags(flags) => Column::new(name.into(), flags),
-            Cells::Whole(numbers) => Column::new(name.into(), numbers),
-            Cells::Real(numbers) => Column::new(name.into(), numbers),
-            Cells::Text(texts) => Column::new(name.into(), texts),
-        });
+        let columns = self.columns.iter().cloned().map(Column::from);
         let mut frame = DataFrame::new(self.rows.len(), columns.collect())?;
         // The type that it has in `games`, so that the two tables join.
         frame.try_apply("matchup", |matchup| matchup.cast(&DataType::Int32))?;
@@ -243,9 +216,13 @@ impl<'f> MatchupColumns<'f> {
 }
 
 /// Every value that is there as a `T`, if each is one.
-fn all_as<V: ?Sized, T>(
-    values: &[Option<&V>],
-    read: impl Fn(&V) -> Option<T>,
-) -> Option<Vec<Option<T>>> {
+fn all_as<V, T>(values: &[Option<&V>], read: impl Fn(&V) -> Option<T>) -> Option<Series>
+where
+    Series: FromIterator<Option<T>>,
+{
     values.iter().map(|value| value.map_or(Some(None), |value| read(value).map(Some))).collect()
+}
+
+fn as_text(values: &[Option<&impl ToString>]) -> Series {
+    values.iter().map(|value| value.map(ToString::to_string)).collect()
 }

@@ -6,18 +6,15 @@ use super::parquet;
 use crate::figures::Figures;
 
 pub(super) fn parquet(figures: &[Figures]) -> PolarsResult<Vec<u8>> {
-    let rows = figures.iter().flat_map(|it| {
-        let names = it
-            .tally_sums
-            .places
-            .iter()
-            .map(move |(name, amounts)| (it.matchup as i32, name, amounts));
-        names.flat_map(|(matchup, name, amounts)| {
-            amounts.iter().map(move |(at, &amount)| (matchup, &**name, &**at, amount))
-        })
-    });
+    let mut rows = Vec::new();
+    for Figures { matchup, tally_sums, .. } in figures {
+        for (name, amounts) in &tally_sums.places {
+            let counted = amounts.iter().filter(|(_, amount)| **amount != 0);
+            rows.extend(counted.map(|(at, &amount)| (*matchup as i32, &**name, &**at, amount)));
+        }
+    }
     let (matchups, names, places, amounts): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
-        rows.filter(|row| row.3 != 0).collect();
+        rows.into_iter().collect();
     let columns = vec![
         Column::new("matchup".into(), &matchups),
         Column::new("name".into(), names),

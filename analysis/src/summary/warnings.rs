@@ -3,8 +3,8 @@
 use std::fmt;
 
 use itertools::Itertools;
+use ludometer_rules::Seat;
 use ludometer_rules::text::quoted;
-use ludometer_rules::{Seat, Seats};
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::{DistinctGames, Folder};
 use ludometer_sim::study::{Group, Matchup, Study};
@@ -19,6 +19,8 @@ use crate::text::{cautions, count, counted};
 const MAX_CAVEATS: usize = 8;
 /// Fewer games may all be drawn by chance.
 const MIN_DRAWS_FOR_TEAMS: u64 = 5;
+const GUESSED_ROUNDS: &str = "rounds, which are taken as turns ÷ seats and may be too few";
+const LOST_POINTS: &str = "points, and its tallies do not tell them";
 
 /// Something to know before trusting the figures, with the flag that fixes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,16 +88,19 @@ pub(super) fn of(
     for (place, group) in study.groups.iter().enumerate() {
         let range = study.matchups_of(place);
         let (matchups, figures) = (&study.matchups[range.clone()], &figures[range]);
+        let lacks = |has_gap: fn(&Folder, usize) -> bool| {
+            figures.iter().any(|it| has_gap(folder, it.matchup))
+        };
         let messages = [
             unfinished(matchups, figures),
             one_game(matchups, figures),
-            different_bots(group, matchups).filter(|_| !is_tune),
+            different_bots(group, figures).filter(|_| !is_tune),
             assumed_limit(figures),
             lacking_tallies(figures),
             lacking_metric(study, group, figures).filter(|_| !is_check),
             only_draws(matchups, figures),
-            guessed_rounds(folder, figures),
-            lost_points(folder, figures),
+            lacks(Folder::lacks_true_rounds).then(|| stored_without(GUESSED_ROUNDS)),
+            lacks(Folder::lacks_points).then(|| stored_without(LOST_POINTS)),
         ];
         let messages =
             of_title(inspector, figures).into_iter().chain(messages.into_iter().flatten());
@@ -193,20 +198,12 @@ fn has_hidden_partners(totals: &Totals) -> bool {
         && Seat::all(totals.seats()).array_combinations().any(are_alike)
 }
 
-fn lost_points(folder: &Folder, figures: &[Figures]) -> Option<String> {
-    figures.iter().any(|it| folder.lacks_points(it.matchup)).then(|| {
-        "an earlier version stored its games without their points, and its tallies do not tell \
-         them; run the study again into this folder to count them"
-            .to_owned()
-    })
-}
-
-fn guessed_rounds(folder: &Folder, figures: &[Figures]) -> Option<String> {
-    figures.iter().any(|it| folder.lacks_true_rounds(it.matchup)).then(|| {
-        "an earlier version stored its games without their rounds, which are taken as turns ÷ \
-         seats and may be too few; run the study again into this folder to count them"
-            .to_owned()
-    })
+/// Says what an earlier version left out of its games.
+fn stored_without(what: &str) -> String {
+    format!(
+        "an earlier version stored its games without their {what}; run the study again into this \
+         folder to count them"
+    )
 }
 
 fn assumed_limit(figures: &[Figures]) -> Option<String> {
@@ -269,13 +266,8 @@ fn repeated_games(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
     ))
 }
 
-fn different_bots(group: &Group, matchups: &[Matchup]) -> Option<String> {
-    let has_unlike_sides = |matchup: &&Matchup| {
-        let names = matchup.bot_names();
-        let lineup = |side: Seats| side.iter().map(|it| &names[it.index()]).sorted().dedup();
-        !matchup.sides().iter().map(|side| lineup(side).collect_vec()).all_equal()
-    };
-    let matchup = matchups.iter().find(has_unlike_sides).filter(|_| !group.rotated)?;
+fn different_bots(group: &Group, figures: &[Figures]) -> Option<String> {
+    let matchup = figures.iter().find(|it| it.has_unlike_sides()).filter(|_| !group.rotated)?;
     let sides = if matchup.teams.is_some() { "teams" } else { "seats" };
     Some(format!(
         "the {sides} have different bots, so the first-move advantage mixes skill with seat; add \

@@ -16,4 +16,5 @@ pub(crate) use numbers::{NEGLIGIBLE, UNDEFINED, distinct};
 pub use numbers::{Unit, count};
 pub use shell::command_line;
 pub use visible::visible;
-pub(crate) use wording::{Wording, capitalised, side_noun};
+pub(crate) use wording::{Wording, side_noun};
+pub use wording::{capitalised, outcome};

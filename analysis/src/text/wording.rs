@@ -1,10 +1,11 @@
-//! How each metric is written.
+//! How metrics, sides and endings are written.
 
 use itertools::Itertools;
-use ludometer_rules::{Seat, Sides};
+use ludometer_rules::{Seat, Seats, Sides};
+use ludometer_sim::End;
 use ludometer_sim::study::{Metric, Quantile};
 
-use super::Unit;
+use super::{Unit, counted};
 
 /// The name and the units of a metric.
 pub(crate) struct Wording {
@@ -88,6 +89,22 @@ pub(crate) fn side_noun(all: impl IntoIterator<Item = impl Into<Sides>>) -> &'st
     }
 }
 
+/// How a game that `winners` share came to its `end`: `seat 1 wins after 7 turns`.
+pub fn outcome(end: End, winners: Seats, sides: Sides, turns: u32) -> String {
+    let result = match (end, sides.count_among(winners)) {
+        (End::Unfinished, _) => "unfinished",
+        (End::Loss, _) => "a loss",
+        (End::Win, _) if sides.is_single() => "a win",
+        (End::Win, 1) if winners.len() > 1 => &format!("the team of {winners} wins"),
+        (End::Win, 1) => &format!("{winners} wins"),
+        (End::Win, _) => &format!("{winners} win together"),
+        (End::Draw, 0) => "a draw, which scores 0,",
+        (End::Draw, sharing) if sharing == sides.count() => "a draw",
+        (End::Draw, _) => &format!("{winners} share a draw"),
+    };
+    format!("{result} after {}", counted(turns.into(), "turn"))
+}
+
 fn length(quantile: Quantile) -> String {
     match quantile {
         Quantile::Min => "shortest length".to_owned(),
@@ -98,7 +115,7 @@ fn length(quantile: Quantile) -> String {
 }
 
 /// Our own `words`, to start a sentence or a heading.
-pub(crate) fn capitalised(words: impl ToString) -> String {
+pub fn capitalised(words: impl ToString) -> String {
     let words = words.to_string();
     let (initial, rest) = words.split_at(words.ceil_char_boundary(1));
     initial.to_uppercase() + rest

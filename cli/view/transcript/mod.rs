@@ -1,6 +1,5 @@
 //! Replayed games, written out as they are played, so that none is too long to show.
 
-mod ending;
 mod json;
 mod narrator;
 mod page;

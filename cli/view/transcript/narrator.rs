@@ -1,11 +1,11 @@
 //! A game in words, which the text and the page share.
 
 use itertools::Itertools;
-use ludometer_analysis::text::visible;
-use ludometer_rules::Seat;
-use ludometer_sim::Follower;
+use ludometer_analysis::text::{capitalised, outcome, visible};
+use ludometer_rules::{Points, Seat, Sides};
 use ludometer_sim::replay::Action;
 use ludometer_sim::study::Matchup;
+use ludometer_sim::{Follower, Row};
 
 /// Tells a run of dice, or of moves, at once: `seat 1: rolls 6, 0-1, rolls 3 2`.
 pub(super) struct Narrator {
@@ -46,19 +46,12 @@ impl Narrator {
         })
     }
 
-    pub(super) fn took(&mut self, seat: Seat, item: &str) -> String {
-        self.tell(seat, "draws ", item)
-    }
-
-    pub(super) fn shuffled(&mut self, seat: Seat, item: &str) -> String {
-        self.tell(seat, "shuffles ", item)
-    }
-
     fn is_formality(&self) -> bool {
         self.follower.as_ref().is_some_and(|follower| follower.is_formality())
     }
 
-    fn tell(&mut self, seat: Seat, verb: &'static str, object: &str) -> String {
+    /// The words for `seat`'s doing something to an `object`. The `verb` ends with a space.
+    pub(super) fn tell(&mut self, seat: Seat, verb: &'static str, object: &str) -> String {
         let lead = match self.last_step.replace((seat, verb)) {
             None => format!("seat {seat}: {verb}"),
             Some(last) if last == (seat, verb) => " ".to_owned(),
@@ -77,4 +70,18 @@ pub(super) fn heading(matchup: &Matchup) -> (&str, String) {
     let (bots, start) = (matchup.bots_by_side(), position.chain(after).join(""));
     let label = label.strip_suffix(&format!(", {}", matchup.lineup())).unwrap_or(label);
     (label, format!("{bots}, seed {seed}{start}"))
+}
+
+/// The result, then any points, then who started if that was not seat 1.
+pub(super) fn ending(row: Row, points: Option<Points>, sides: Sides) -> String {
+    let result = capitalised(outcome(row.end(), row.ending.winners(), sides, row.turns)) + ".";
+    // Nothing is rounded away, since the last digit may be what decided the game. `Debug` gives a
+    // vast number an exponent, and adding 0 takes the sign from -0.
+    let in_full = |points: &f64| format!("{:?}", points + 0.0).trim_end_matches(".0").to_owned();
+    let points = points.map(|points| {
+        let by_seat = if points.len() > 1 { " by seat" } else { "" };
+        format!("Points{by_seat}: {}.", points.iter().map(in_full).join(", "))
+    });
+    let starter = (row.starter != Seat::FIRST).then(|| format!("Seat {} started.", row.starter));
+    [result].into_iter().chain(points).chain(starter).join(" ")
 }

@@ -12,8 +12,8 @@ use ludometer_sim::replay::{Action, Detail, Snapshot, Watcher};
 use ludometer_sim::store::atomic::write_file;
 use ludometer_sim::{Error, Result, Row};
 
+use super::Games;
 use super::narrator::{self, Narrator};
-use super::{Games, ending};
 
 /// The words of a turn stop at about this length.
 const MAX_TURN_BYTES: usize = 10_000;
@@ -96,12 +96,12 @@ impl Watcher for PageWriter<'_> {
     }
 
     fn took(&mut self, seat: Seat, _: u32, item: &str) {
-        let words = self.narrator.took(seat, item);
+        let words = self.narrator.tell(seat, "draws ", item);
         self.tell(&words);
     }
 
     fn shuffled(&mut self, seat: Seat, _: u32, item: &str) {
-        let words = self.narrator.shuffled(seat, item);
+        let words = self.narrator.tell(seat, "shuffles ", item);
         self.tell(&words);
     }
 
@@ -124,7 +124,7 @@ impl Watcher for PageWriter<'_> {
     }
 
     fn game_ended(&mut self, _: u64, row: Row, points: Option<Points>) {
-        self.ending = ending::in_words(row, points.as_ref(), self.sides);
+        self.ending = narrator::ending(row, points, self.sides);
     }
 
     fn is_done(&self) -> bool {

@@ -8,8 +8,8 @@ use ludometer_rules::{Points, Seat, Sides};
 use ludometer_sim::replay::{Action, Detail, Snapshot, Watcher};
 use ludometer_sim::{Result, Row};
 
+use super::Games;
 use super::narrator::{self, Narrator};
-use super::{Games, ending};
 use crate::output::Printer;
 use crate::view::wrapped;
 
@@ -77,12 +77,12 @@ impl Watcher for TurnWriter<'_> {
 
     fn took(&mut self, seat: Seat, _: u32, item: &str) {
         self.begin_line();
-        self.out.push(&self.narrator.took(seat, item));
+        self.out.push(&self.narrator.tell(seat, "draws ", item));
     }
 
     fn shuffled(&mut self, seat: Seat, _: u32, item: &str) {
         self.begin_line();
-        self.out.push(&self.narrator.shuffled(seat, item));
+        self.out.push(&self.narrator.tell(seat, "shuffles ", item));
     }
 
     fn printed(&mut self, line: &str) {
@@ -100,7 +100,7 @@ impl Watcher for TurnWriter<'_> {
 
     fn game_ended(&mut self, _: u64, row: Row, points: Option<Points>) {
         self.end_line();
-        self.out.push(&(ending::in_words(row, points.as_ref(), self.sides) + "\n"));
+        self.out.push(&(narrator::ending(row, points, self.sides) + "\n"));
     }
 
     fn is_done(&self) -> bool {

@@ -242,7 +242,7 @@ class Shared(Game):
     told.report.assert_says(
         "game.py",
         &[
-            "seats 1 and 2 draw for first place after 1 turn",
+            "seats 1 and 2 share a draw after 1 turn",
             "the others scored 0",
             "several seats won jointly",
         ],

@@ -149,14 +149,16 @@ fn each_replay_command_plays_the_game_that_it_names() {
     let lines: Vec<&str> = WHOLE.text("report.md").lines().collect();
     let examples = lines.windows(4).filter(|it| it[3].starts_with("ludometer replay"));
     let examples: Vec<_> = examples.map(|it| (it[0], &it[3]["ludometer ".len()..])).collect();
-    assert!(examples.len() > 10 && examples.iter().any(|(claim, _)| claim.contains("stopped")));
+    assert!(
+        examples.len() > 10 && examples.iter().any(|(claim, _)| claim.contains("unfinished after"))
+    );
     for (claim, line) in examples {
         let json = Workspace::new().json(line);
         let game = &json["games"][0];
         let end = match game["end"].as_str().unwrap() {
             "win" => format!("seat {} wins", game["winner"]),
-            "draw" => "drawn".to_owned(),
-            _ => "stopped".to_owned(),
+            "draw" => "a draw".to_owned(),
+            _ => "unfinished".to_owned(),
         };
         assert!(claim.contains(&format!("{end} after {} turn", game["turns"])), "{claim}: {game}");
     }

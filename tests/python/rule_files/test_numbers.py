@@ -71,7 +71,7 @@ def test_listed_numbers_are_varied_and_stored(values, expected):
 
 
 def test_a_number_that_is_not_listed_is_refused():
-    assert "komi=1.5: Komi (2, -1.5, 0, 1, 1.5)" in program(f"titles {komi()}").stdout
+    assert "komi    1.5      2, -1.5, 0, 1, 1.5  Komi" in program(f"titles {komi()}").stdout
     refusal("run game.py:komi=1.25", "not listed", "-1.5, 0, 1, 1.5")
     refusal("run game.py:komi=nan", "not a number")
     refusal("sweep game.py --vary komi=3..4", "none of the option's values")

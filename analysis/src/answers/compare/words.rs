@@ -153,8 +153,8 @@ fn table(rows: &[&Difference]) -> Table {
     let each = |cell: fn(&Difference) -> Option<String>| rows.iter().map(move |row| cell(row));
     let proviso = if rows.iter().any(|row| row.is_cut_short()) { ", if finished" } else { "" };
     let with_unfinished = each(|row| {
-        let span = unfinished::span(row.wording().change, row.with_unfinished?, row.interval()?);
-        Some(span.replace("from ", ""))
+        let ends = unfinished::ends(row.wording().change, row.with_unfinished?, row.interval()?);
+        Some(ends.iter().dedup().join(" to "))
     });
     let p_value = |p: f64| if p < 0.001 { "<0.001".to_owned() } else { format!("{p:.3}") };
     Table::default()

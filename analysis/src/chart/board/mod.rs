@@ -169,17 +169,16 @@ impl BoardMap {
         for (index, place) in places.iter().enumerate() {
             let figure = self.shades.as_ref().and_then(|shades| shades.figures.get(&index));
             let interval = figure.filter(|it| it.low < it.high);
-            csv.text(&place.name);
             // Adding 0 turns -0 into 0.
-            csv.number(Some(place.at.0 + 0.0));
-            csv.number(Some(place.at.1 + 0.0));
-            csv.number(figure.map(|it| it.estimate));
-            csv.number(interval.map(|it| it.low));
-            csv.number(interval.map(|it| it.high));
-            csv.text(ends.get(&index).map_or("", |&end| &places[end].name));
-            csv.number(counts.get(&index).map(|&count| count as f64));
-            csv.text(place.mark.map_or("", |mark| meanings[mark]));
-            csv.end_row();
+            csv.texts([&place.name]).numbers([place.at.0 + 0.0, place.at.1 + 0.0]);
+            csv.numbers([
+                figure.map(|it| it.estimate),
+                interval.map(|it| it.low),
+                interval.map(|it| it.high),
+            ]);
+            csv.texts([ends.get(&index).map_or("", |&end| &places[end].name)]);
+            csv.numbers([counts.get(&index).map(|&count| count as f64)]);
+            csv.texts([place.mark.map_or("", |mark| meanings[mark])]).end_row();
         }
         csv
     }

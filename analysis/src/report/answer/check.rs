@@ -4,28 +4,32 @@ use itertools::Itertools;
 use ludometer_sim::study::Metric;
 use ludometer_sim::study::check::{CheckResult, MetricResult};
 
-use crate::answers::check;
+use crate::answers::check::{explain, heading, words};
 use crate::chart::{Axis, Chart, Forest, Plot, Point};
 use crate::document::Section;
 use crate::text::{Unit, Wording, counted};
 
 const MAX_CHARTS: usize = 12;
 
-/// The tolerances that get a chart each, as a chart has one band. The worst verdicts' come first.
-fn tolerances(result: &CheckResult) -> impl Iterator<Item = (&Metric, f64)> {
+pub(super) fn add(section: &mut Section, result: &CheckResult) {
+    // A chart has one band, so each tolerance gets its own. The worst verdicts' come first.
     let differences = result.matchups.iter().flat_map(|matchup| &matchup.differences);
     let differences = differences.filter(|it| it.difference.is_some());
     let differences = differences.sorted_by_key(|it| std::cmp::Reverse(it.verdict));
-    differences
-        .map(|it| (&it.metric, it.tolerance))
-        .unique_by(|(metric, most)| (*metric, most.to_bits()))
+    let mut kinds = differences.unique_by(|it| (&it.metric, it.tolerance.to_bits()));
+    for kind in kinds.by_ref().take(MAX_CHARTS) {
+        add_chart(section, result, &kind.metric, kind.tolerance);
+    }
+    if let rest @ 1.. = kinds.count() {
+        section.paragraph(format!("There is no chart for {}.", counted(rest as u64, "tolerance")));
+    }
+    for matchup in words::listed(result).filter(|it| !words::sentences(it).is_empty()) {
+        section.subheading(heading(matchup));
+        explain(matchup, section);
+    }
 }
 
-pub(super) fn charts(result: &CheckResult) -> Vec<(Chart, String)> {
-    tolerances(result).take(MAX_CHARTS).map(|it| chart(result, it)).collect()
-}
-
-fn chart(result: &CheckResult, (metric, tolerance): (&Metric, f64)) -> (Chart, String) {
+fn add_chart(section: &mut Section, result: &CheckResult, metric: &Metric, tolerance: f64) {
     let Wording { name, change, noun, .. } = Wording::of(metric);
     let is_shown = |it: &&MetricResult| (&it.metric, it.tolerance) == (metric, tolerance);
     let rows = result.matchups.iter().filter_map(|matchup| {
@@ -47,17 +51,5 @@ fn chart(result: &CheckResult, (metric, tolerance): (&Metric, f64)) -> (Chart, S
          All hold together at {} confidence. Where an exact value is marked, it decides.",
         Unit::Percent.exact(result.confidence)
     );
-    (Chart::new(format!("check {name}"), title, Plot::Forest(forest)), caption)
-}
-
-/// Tells of the charts that were left out, and of each matchup whose games changed.
-pub(super) fn add_notes(section: &mut Section, result: &CheckResult) {
-    if let rest @ 1.. = tolerances(result).skip(MAX_CHARTS).count() {
-        section.paragraph(format!("There is no chart for {}.", counted(rest as u64, "tolerance")));
-    }
-    for matchup in check::words::listed(result).filter(|it| !check::words::sentences(it).is_empty())
-    {
-        section.subheading(check::heading(matchup));
-        check::explain(matchup, section);
-    }
+    section.chart(Chart::new(format!("check {name}"), title, Plot::Forest(forest)), caption);
 }

@@ -5,22 +5,23 @@ use ludometer_sim::study::Metric;
 
 use crate::answers::compare::{Comparison, Difference, ranked};
 use crate::chart::{Axis, Chart, Forest, Plot};
+use crate::document::Section;
 use crate::report::source::Source;
 use crate::text::Wording;
 
 /// The metric with the largest effect comes first.
-pub(super) fn charts(source: &Source, comparison: &Comparison) -> Vec<(Chart, String)> {
+pub(super) fn add(section: &mut Section, source: &Source, comparison: &Comparison) {
     let rows = ranked(&comparison.differences).concat();
-    let chart = |metric: &Metric| {
+    for metric in rows.iter().map(|row| &row.metric).unique() {
         let rows = rows.iter().copied().filter(|row| row.metric == *metric).collect_vec();
         // A rate of something that never happens makes an empty picture.
-        let shows = |row: &&Difference| row.estimate.is_some() && !row.is_zero_on_both_sides();
-        rows.iter().any(shows).then(|| chart(source, metric, &rows))
-    };
-    rows.iter().map(|row| &row.metric).unique().filter_map(chart).collect()
+        if rows.iter().any(|row| row.estimate.is_some() && !row.is_zero_on_both_sides()) {
+            add_chart(section, source, metric, &rows);
+        }
+    }
 }
 
-fn chart(source: &Source, metric: &Metric, rows: &[&Difference]) -> (Chart, String) {
+fn add_chart(section: &mut Section, source: &Source, metric: &Metric, rows: &[&Difference]) {
     let Wording { name, change, noun, .. } = Wording::of(metric);
     let tolerance = rows.iter().filter_map(|row| row.tolerance).all_equal_value().ok();
     let forest = Forest {
@@ -37,7 +38,7 @@ fn chart(source: &Source, metric: &Metric, rows: &[&Difference]) -> (Chart, Stri
         false => "",
     };
     let caption = format!("Differences with their {} intervals.{band}{unfinished}", source.level());
-    (Chart::new(format!("difference {name}"), title, Plot::Forest(forest)), caption)
+    section.chart(Chart::new(format!("difference {name}"), title, Plot::Forest(forest)), caption);
 }
 
 /// A picture may be shown without its caption, so a figure that misleads says so itself.

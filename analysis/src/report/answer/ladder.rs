@@ -6,14 +6,15 @@ use ludometer_sim::study::Metric;
 
 use crate::answers::ladder::{self, Ladder, Rating};
 use crate::chart::{
-    Axis, Cell, Chart, Curves, Forest, HeatMaps, Panel, Plot, Point, Series, Shading, Steps,
+    Axis, Cell, Chart, Curves, HeatMaps, Panel, Plot, Point, Series, Shading, Steps,
 };
+use crate::document::Section;
 use crate::report::source::Source;
 use crate::report::words;
 use crate::stats::{Elo, Estimate, MAX_UNFINISHED};
 use crate::text::{Unit, Wording, counted};
 
-pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
+pub(super) fn add(section: &mut Section, source: &Source, ladder: &Ladder) {
     let (level, figures) = (source.level(), &source.summary.matchups);
     let (first, sides) = (&figures[0], source.study.matchups[0].sides());
     let variant = first.name.strip_suffix(&format!(", {}", first.bot_labels[0]));
@@ -22,8 +23,9 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
     // A picture may be shown without the answer, which says what unfinished games leave open.
     let is_partial = figures.iter().any(|it| it.totals.unfinished_share() > MAX_UNFINISHED);
     let proviso = if is_partial { ", finished games only" } else { "" };
-    let titled = |name: &str, plot| {
-        Chart::new(name, format!("{name}{proviso}: {variant}, {games} per matchup"), plot)
+    let mut add = |name: &str, plot, caption: &str| {
+        let title = format!("{name}{proviso}: {variant}, {games} per matchup");
+        section.chart(Chart::new(name, title, plot), caption);
     };
 
     let rungs: Vec<&Rating> =
@@ -39,67 +41,48 @@ pub(super) fn charts(source: &Source, ladder: &Ladder) -> Vec<(Chart, String)> {
             panels: Panel::only(vec![Series { label: String::new(), points }]),
         })
     };
-    let own = |metric: Metric| move |rating: &Rating| figures[rating.self_play?].metric(&metric);
     let own_games = if sides.is_single() { "in every seat" } else { "against itself" };
     let own_caption = format!("From each bot's games {own_games}, with {level} intervals.");
+    let own = |metric: &Metric, exact| {
+        let axis = Axis::of(&Wording::among(metric, sides));
+        by_skill(&|rating| figures[rating.self_play?].metric(metric), axis, exact)
+    };
 
-    let mut charts = Vec::new();
     if sides.is_single() {
-        charts.extend(ladder::measures(figures).into_iter().map(|measure| {
-            let wording = Wording::among(&measure, sides);
-            let name = wording.heading();
-            let axis = Axis::new(&name, wording.level);
-            let plot = by_skill(&own(measure), axis, None);
-            (titled(&format!("{name} by skill"), plot), own_caption.clone())
-        }));
+        for measure in ladder::measures(figures) {
+            let name = Wording::among(&measure, sides).heading() + " by skill";
+            add(&name, own(&measure, None), &own_caption);
+        }
     } else {
-        let advantage = own(Metric::FirstMoveAdvantage);
-        let advantage = by_skill(&advantage, words::advantage_axis(), ladder.perfect_advantage);
         let equals =
             if sides.has_teams() { "evenly placed teams" } else { "players on equal seats" };
-        let ratings_caption = format!(
+        let caption = format!(
             "Bradley–Terry ratings with {level} intervals. Between two {equals}, a lead of 200 is \
              worth a score of 76%."
         );
-        charts.extend([
-            (titled("Ratings", ratings(ladder)), ratings_caption),
-            (
-                titled("Cross table", cross_table(ladder, sides)),
-                ladder::cross_legend(sides).to_owned(),
-            ),
-            (titled("First-move advantage by skill", advantage), own_caption.clone()),
-        ]);
+        let rows = falling(ladder).map(|(_, rating)| row(rating)).collect();
+        let axis = Axis::new("Rating (Elo)", Unit::Signed);
+        add("Ratings", Plot::forest(axis, rows, Some(0.0)), &caption);
+        add("Cross table", cross_table(ladder, sides), ladder::cross_legend(sides));
+        let advantage = own(&Metric::FirstMoveAdvantage, ladder.perfect_advantage);
+        add("First-move advantage by skill", advantage, &own_caption);
     }
     if figures.iter().any(|it| it.totals.draws > 0) {
-        let draws = by_skill(&own(Metric::DrawRate), Axis::new("Draw rate", Unit::Percent), None);
-        charts.push((titled("Draws by skill", draws), own_caption));
+        add("Draws by skill", own(&Metric::DrawRate, None), &own_caption);
     }
     if ladder.ratings.iter().any(|rating| rating.accuracy.is_some()) {
-        let accuracy =
-            by_skill(&|rating| rating.accuracy, Axis::new("Accuracy", Unit::Percent), None);
-        charts.push((
-            titled("Accuracy by skill", accuracy),
-            format!(
-                "Of a bot's decisions in which some move loses value, the share that keep it. From \
-                 a sample of its games {own_games}, with {level} intervals."
-            ),
-        ));
+        let plot = by_skill(&|rating| rating.accuracy, Axis::new("Accuracy", Unit::Percent), None);
+        let caption = format!(
+            "Of a bot's decisions in which some move loses value, the share that keep it. From a \
+             sample of its games {own_games}, with {level} intervals."
+        );
+        add("Accuracy by skill", plot, &caption);
     }
-    charts
 }
 
 /// Each bot with its place, from the strongest down.
 fn falling(ladder: &Ladder) -> impl Iterator<Item = (usize, &Rating)> + Clone {
     ladder::by_skill(&ladder.ratings).into_iter().rev().map(|place| (place, &ladder.ratings[place]))
-}
-
-fn ratings(ladder: &Ladder) -> Plot {
-    Plot::Forest(Forest {
-        axis: Axis::new("Rating (Elo)", Unit::Signed),
-        rows: falling(ladder).map(|(_, rating)| row(rating)).collect(),
-        reference: Some(0.0),
-        tolerance: None,
-    })
 }
 
 fn cross_table(ladder: &Ladder, sides: Sides) -> Plot {

@@ -12,17 +12,18 @@ use crate::document::{Section, Text, strong};
 
 pub(super) fn part(source: &Source) -> Part {
     let Some(answer) = &source.summary.answer else { return Part::default() };
-    let (heading, charts) = match answer {
-        Answer::Compare(comparison) => ("Differences", compare::charts(source, comparison)),
-        Answer::Ladder(ladder) => ("The ladder", ladder::charts(source, ladder)),
-        Answer::Tune(tuning) => ("The search", tune::charts(source, tuning)),
-        Answer::Check { ruling, .. } => ("The check", check::charts(ruling)),
-    };
-    let mut section = Section::new(heading);
+    let mut section = Section::new(match answer {
+        Answer::Compare(_) => "Differences",
+        Answer::Ladder(_) => "The ladder",
+        Answer::Tune(_) => "The search",
+        Answer::Check { .. } => "The check",
+    });
     answer.add_tables(&mut section, source.study, &source.summary.matchups);
-    charts.into_iter().for_each(|(chart, caption)| section.chart(chart, caption));
-    if let Answer::Check { ruling, .. } = answer {
-        check::add_notes(&mut section, ruling);
+    match answer {
+        Answer::Compare(comparison) => compare::add(&mut section, source, comparison),
+        Answer::Ladder(ladder) => ladder::add(&mut section, source, ladder),
+        Answer::Tune(tuning) => tune::add(&mut section, source, tuning),
+        Answer::Check { ruling, .. } => check::add(&mut section, ruling),
     }
 
     let mut sentences = answer.sentences().iter();

@@ -1,58 +1,49 @@
 //! The first page's table: who wins, with how many points, and after how long.
 
 use itertools::Itertools;
-use ludometer_rules::Seats;
 use ludometer_sim::study::Metric;
 
 use super::rows::{differ_in_seats, row_name};
 use crate::chart::Point;
 use crate::document::{Section, Table, text};
 use crate::figures::Figures;
-use crate::report::case::Case;
+use crate::report::case::{Case, each};
 use crate::report::source::Source;
 use crate::report::words;
 use crate::text::{Unit, capitalised, side_noun};
 
 pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
-    let contested = cases.iter().filter(|case| case.has_rivals());
-    let sides = contested.flat_map(|case| case.sides().iter()).unique().collect_vec();
-    let has_win_rate = cases.iter().any(|case| case.has_win_rate());
-    let shares_of = |case: &Case| {
-        let win_rate = (has_win_rate && !case.has_rivals()).then(|| case.first_score());
-        let score = |side: &Seats| {
-            let captain =
-                side.first().filter(|_| case.has_rivals() && case.sides().iter().contains(side));
-            captain.map(|seat| case.point(&Metric::Score(seat.index())))
-        };
-        [win_rate]
-            .into_iter()
-            .chain(sides.iter().map(score))
-            .map(Option::unwrap_or_default)
-            .collect_vec()
-    };
-
-    let names = sides.iter().map(capitalised).collect_vec();
-    let columns = ["Win rate"].into_iter().chain(names.iter().map(String::as_str));
-    let columns = columns.chain(["Points", "Rounds", "Drawn", "Unfinished"]);
     let first_column = if differ_in_seats(cases) { "Players" } else { "Variant" };
-    let mut table = Table::new(&[first_column], &columns.collect_vec());
-    for case in cases {
-        let is_open = case.is_cut_short();
-        let shares = shares_of(case).into_iter().map(|share| cell(Unit::Percent, share, is_open));
-        let means = [Metric::MeanPoints, Metric::MeanRounds].map(|it| match case.point(&it) {
-            Point { sampled: Some(_), .. } if is_open && it == Metric::MeanPoints => {
-                "unknown".to_owned()
-            }
-            mean => cell(Unit::Plain, mean, is_open),
-        });
-        let rates = [Metric::DrawRate, Metric::UnfinishedRate].map(|metric| {
-            let rate = case.point(&metric);
-            let is_met = rate.sampled.is_some_and(|it| it.estimate > 0.0);
-            if is_met { cell(Unit::Percent, rate, false) } else { String::new() }
-        });
-        table.row([row_name(case, cases)].into_iter().chain(shares).chain(means).chain(rates));
+    let mut table =
+        Table::default().words(first_column, cases.iter().map(|it| row_name(it, cases)));
+    let has_win_rate = cases.iter().any(|case| case.has_win_rate());
+    let contested = cases.iter().filter(|case| case.has_rivals());
+    let sides = contested.flat_map(|case| case.sides().iter()).unique();
+    let mut shares = Vec::new();
+    // No side stands for the win rate.
+    for side in has_win_rate.then_some(None).into_iter().chain(sides.map(Some)) {
+        let share = |case: &Case| match side {
+            None => (!case.has_rivals()).then(|| case.first_score()),
+            Some(side) if !(case.has_rivals() && case.sides().iter().contains(&side)) => None,
+            Some(side) => Some(case.point(&Metric::Score(side.first()?.index()))),
+        };
+        shares.extend(cases.iter().filter_map(|case| share(case)));
+        let cells = each(cases, |case| cell(Unit::Percent, share(case)?, case.is_cut_short()));
+        table = table.figures(&side.map_or("Win rate".to_owned(), capitalised), cells);
     }
-    section.table(table);
+    let points = each(cases, |case| match case.point(&Metric::MeanPoints) {
+        Point { sampled: Some(_), .. } if case.is_cut_short() => Some("unknown".to_owned()),
+        mean => cell(Unit::Plain, mean, false),
+    });
+    let rounds =
+        each(cases, |it| cell(Unit::Plain, it.point(&Metric::MeanRounds), it.is_cut_short()));
+    let rates = |metric: Metric| {
+        let is_met = |rate: &Point| rate.sampled.is_some_and(|it| it.estimate > 0.0);
+        each(cases, |case| cell(Unit::Percent, Some(case.point(&metric)).filter(is_met)?, false))
+    };
+    let table = table.figures("Points", points).figures("Rounds", rounds);
+    let table = table.figures("Drawn", rates(Metric::DrawRate));
+    section.table(table.figures("Unfinished", rates(Metric::UnfinishedRate)));
 
     let bots = match cases.iter().map(|case| words::bots(case.matchup)).all_equal() {
         true => words::with_bots(cases[cases.len() - 1]),
@@ -60,7 +51,7 @@ pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
     };
     let accuracy = match cases.iter().any(|case| case.is_cut_short()) {
         true => " A range holds however the unfinished games would end.".to_owned(),
-        false => accuracy(source, &cases.iter().flat_map(|case| shares_of(case)).collect_vec()),
+        false => accuracy(source, &shares),
     };
     section.paragraph(text![bots, ": ", legend(cases), ".", accuracy]);
 }
@@ -110,11 +101,11 @@ fn accuracy(source: &Source, shares: &[Point]) -> String {
 
 /// The exact figure if it is known, and otherwise the estimate, to at most one decimal.
 /// One that `is_open`, since many games went unfinished, is given as a range.
-fn cell(unit: Unit, point: Point, is_open: bool) -> String {
-    match (point.exact, point.sampled) {
+fn cell(unit: Unit, point: Point, is_open: bool) -> Option<String> {
+    Some(match (point.exact, point.sampled) {
         (_, Some(it)) if is_open => unit.brief(it, true),
         (Some(exact), _) => unit.fixed(exact, 1),
         (None, Some(it)) => unit.fixed(it.estimate, unit.decimals(it.low, it.high).min(1)),
-        (None, None) => String::new(),
-    }
+        (None, None) => return None,
+    })
 }

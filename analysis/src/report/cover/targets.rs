@@ -7,7 +7,7 @@ use ludometer_sim::study::check::{TargetResult, Verdict};
 use super::rows::row_name;
 use crate::answers::Answer;
 use crate::answers::check::target;
-use crate::document::{Section, Table, Text, strong, text};
+use crate::document::{Section, Table, strong, text};
 use crate::report::case::Case;
 use crate::report::source::Source;
 use crate::report::terms::Measure;
@@ -26,13 +26,8 @@ pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
         let own = results.iter().filter(|(_, result)| result.require == *limit).collect_vec();
         let worst = own.iter().map(|(_, it)| it.verdict).max().unwrap_or(Verdict::Inconclusive);
         let at_worst = own.iter().filter(|(_, result)| result.verdict == worst).collect_vec();
-        let which = match at_worst.len() == cases.len() {
-            true => Text::default(),
-            false => text![
-                ": ",
-                words::some_of(at_worst.iter().map(|(case, _)| row_name(case, cases)).unique(), 2)
-            ],
-        };
+        let names = at_worst.iter().map(|(case, _)| row_name(case, cases)).unique();
+        let which = (at_worst.len() != cases.len()).then(|| text![": ", words::some_of(names, 2)]);
         let result = match worst {
             Verdict::Pass => text!["Met", which],
             Verdict::Inconclusive => text!["Not settled", which],

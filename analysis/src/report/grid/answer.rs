@@ -113,14 +113,7 @@ fn trend(source: &Source, entry: &GroupFigures, measure: &Measure) -> Result<Opt
     } else if let Some(ends) = ends {
         let ending = if trend.is_exact { ", by exact values." } else { "." };
         let [from, to] = ends.map(|it| trend.at(it));
-        text![
-            format!(" {runs} from "),
-            from,
-            " to ",
-            to,
-            ending,
-            most_even(&trend).unwrap_or_default()
-        ]
+        text![format!(" {runs} from "), from, " to ", to, ending, most_even(&trend)]
     } else if trend.is_exact {
         format!(" {is} {} in every cell, by exact values.", trend.quantity(&low)).into()
     } else if is_open {

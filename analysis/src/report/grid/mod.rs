@@ -35,22 +35,14 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
         let answer = answer::sentences(source, entry, &measures)?;
         let is_drawn = drawn_already.contains(&entry.place);
         let label = words::short(&entry.group.label);
-        let mut section = Section::new(if is_drawn || grids.len() < source.entries.len() {
-            format!("Grid: {label}")
-        } else {
-            label.clone()
-        });
+        let kind = (is_drawn || grids.len() < source.entries.len()).then_some("Grid: ");
+        let mut section = Section::new(text![kind, &label]);
         if grids.len() == 1 && !is_drawn {
             part.findings.extend(answer);
         } else {
-            if !is_drawn {
-                let ends = answer.first().into_iter().chain(answer.last()).map(Text::unstressed);
-                part.findings.push(text![
-                    strong(format!("{label}.")),
-                    " ",
-                    Text::joined(ends, " ")
-                ]);
-            }
+            let ends = answer.first().into_iter().chain(answer.last()).map(Text::unstressed);
+            let finding = text![strong(format!("{label}.")), " ", Text::joined(ends, " ")];
+            part.findings.extend((!is_drawn).then_some(finding));
             section.paragraph(Text::joined(answer, " "));
         }
         section.paragraph(plan(entry));

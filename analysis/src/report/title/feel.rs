@@ -5,6 +5,7 @@ use ludometer_sim::Result;
 use super::seating::Seating;
 use crate::document::{Section, Table, strong, text};
 use crate::figures::feel::Feel;
+use crate::stats::Estimate;
 use crate::text::{Unit, count, counted};
 
 /// With fewer games than this, the intervals of such skewed measures do not hold.
@@ -33,33 +34,22 @@ pub(super) fn add(section: &mut Section, seating: &Seating) -> Result<()> {
         return Ok(());
     }
     let feel = Feel::of(&sample.games, source.confidence);
-    let by_rules = [
-        (
-            "Choices per turn:",
-            "legal moves offered, in turns that hold a decision",
-            Unit::Plain,
-            feel.choices,
-        ),
-        ("Forced moves:", "decisions with only one legal move", Unit::Percent, feel.forced),
-    ];
-    let comebacks = format!("wins by a {} that was behind at half-way *", seating.case.side_noun());
-    let by_evaluation = [
-        ("Lead changes:", "times that the lead passes, per game *", Unit::Plain, feel.lead_changes),
-        ("Comebacks:", &*comebacks, Unit::Percent, feel.comebacks),
-        (
-            "Decided at:",
-            "share of the game gone when the winner leads for good *",
-            Unit::Percent,
-            feel.decided,
-        ),
-    ];
-    let by_rules = by_rules.into_iter().filter(|_| sample.has_choices);
     let mut table = Table::new(&["Measure"], &["Value"]);
-    for (name, meaning, unit, estimate) in by_rules.chain(by_evaluation) {
-        if estimate.is_some() {
-            table.row([text![strong(name), " ", meaning], unit.with_interval(estimate).into()]);
+    let mut row = |name: &str, meaning: &str, unit: Unit, figure: Option<Estimate>| {
+        if figure.is_some() {
+            table.row([text![strong(name), " ", meaning], unit.with_interval(figure).into()]);
         }
+    };
+    if sample.has_choices {
+        let choices = "legal moves offered, in turns that hold a decision";
+        row("Choices per turn:", choices, Unit::Plain, feel.choices);
+        row("Forced moves:", "decisions with only one legal move", Unit::Percent, feel.forced);
     }
+    row("Lead changes:", "times that the lead passes, per game *", Unit::Plain, feel.lead_changes);
+    let comebacks = format!("wins by a {} that was behind at half-way *", seating.case.side_noun());
+    row("Comebacks:", &comebacks, Unit::Percent, feel.comebacks);
+    let decided = "share of the game gone when the winner leads for good *";
+    row("Decided at:", decided, Unit::Percent, feel.decided);
     section.table(table);
 
     let choices = match (sample.has_choices, seating.case.seats()) {

@@ -13,7 +13,7 @@ use crate::report::case::Case;
 use crate::report::terms::Party;
 use crate::report::words;
 use crate::stats::{Finish, LengthCount};
-use crate::text::{Unit, capitalised, count, counted};
+use crate::text::{Unit, capitalised, count, counted, outcome};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
     let figures = seating.figures;
@@ -122,22 +122,12 @@ pub(super) fn add_replays(section: &mut Section, seating: &Seating) {
         if place == 0 {
             section.subheading(seating.heading("Games to replay"));
         }
-        section.paragraph(text![strong(name), format!(": {}.", outcome(seating.case, game))]);
+        let LengthCount { finish, turns, .. } = *game;
+        let ending = match seating.case.has_rivals() || seating.case.has_win_rate() {
+            false if finish.is_finished() => counted(turns.into(), "turn"),
+            _ => outcome(finish.end(), finish.ending().winners(), seating.case.sides(), turns),
+        };
+        section.paragraph(text![strong(name), ": ", ending, "."]);
         section.command(seating.source.inspector.replay_command(*matchup, game.first_game));
     }
-}
-
-fn outcome(case: &Case, game: &LengthCount) -> String {
-    let sharing = Party::Side(game.finish.ending().winners());
-    let result = match tint(game.finish, case.sides()) {
-        Some(Tint::Win(_)) if case.has_rivals() => sharing.does("wins", "win"),
-        Some(Tint::Win(_)) if case.has_win_rate() => "won".to_owned(),
-        Some(Tint::Win(_)) => "finished".to_owned(),
-        Some(Tint::JointWin) => format!("{sharing} win jointly"),
-        Some(Tint::LeadersDraw) => format!("{sharing} draw for first place"),
-        Some(Tint::Draw) => "drawn".to_owned(),
-        Some(Tint::Loss) => "lost".to_owned(),
-        None => "stopped".to_owned(),
-    };
-    format!("{result} after {}", counted(game.turns.into(), "turn"))
 }

@@ -7,7 +7,6 @@ mod lengths;
 mod on_board;
 mod openings;
 mod points;
-mod results;
 mod scores;
 mod seating;
 mod tallies;
@@ -17,7 +16,6 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use ludometer_sim::Result;
-use ludometer_sim::board::Board;
 use rayon::prelude::*;
 
 use super::case::{Case, GroupFigures};
@@ -56,7 +54,6 @@ pub(super) fn part(source: &Source) -> Result<Part> {
             let seating = Seating { source, case, figures };
             scores::add(&mut section, &seating);
             scores::add_chart(&mut section, &seating);
-            results::add(&mut section, &seating);
             points::add(&mut section, &seating);
             points::add_chart(&mut section, &seating);
             lengths::add(&mut section, &seating);
@@ -66,7 +63,7 @@ pub(super) fn part(source: &Source) -> Result<Part> {
             feel::add(&mut section, &seating)?;
             lengths::add_replays(&mut section, &seating);
         }
-        add_board(&mut section, source, case, board.as_ref())?;
+        on_board::add(&mut section, &Seating::as_given(source, case), board.as_ref())?;
         let earlier = cases[..place].iter().find(|it| it.matchup.shares_title_with(case.matchup));
         rules::add(&mut section, source, case, earlier.map(|it| it.label()));
         Ok((section, verdict))
@@ -83,34 +80,24 @@ pub(super) fn part(source: &Source) -> Result<Part> {
 
 /// Adds the tables of a `case` of one matchup: who wins, with how many points, and after how long.
 pub(super) fn add_tables(section: &mut Section, source: &Source, case: &Case) {
-    for add in [scores::add, results::add, points::add, lengths::add] {
-        add(section, &Seating { source, case, figures: case.figures() });
-    }
+    let seating = Seating::as_given(source, case);
+    scores::add(section, &seating);
+    points::add(section, &seating);
+    lengths::add(section, &seating);
 }
 
 /// Adds what happens inside the games of one cell of a grid, and where.
 pub(super) fn add_inside(section: &mut Section, source: &Source, case: &Case) -> Result<()> {
-    let seating = Seating { source, case, figures: case.figures() };
+    let seating = Seating::as_given(source, case);
     points::add(section, &seating);
     points::add_chart(section, &seating);
     tallies::add(section, &seating);
-    add_board(section, source, case, source.inspector.board(case.figures().matchup)?.as_ref())
-}
-
-/// Adds where things happen in `case`, and what the jumps of its `board` do.
-fn add_board(
-    section: &mut Section,
-    source: &Source,
-    case: &Case,
-    board: Option<&Board>,
-) -> Result<()> {
-    on_board::add(section, &Seating { source, case, figures: case.figures() }, board)?;
-    board.map_or(Ok(()), |board| jumps::add(section, source, case, board))
+    on_board::add(section, &seating, source.inspector.board(case.figures().matchup)?.as_ref())
 }
 
 /// A chart that stands for the board of a game that lays none out, with its caption.
 pub(super) fn implied_board(source: &Source, case: &Case) -> Result<Option<(Chart, Text)>> {
-    on_board::implied_map(&Seating { source, case, figures: case.figures() })
+    on_board::implied_map(&Seating::as_given(source, case))
 }
 
 fn left_out(entries: usize) -> Section {

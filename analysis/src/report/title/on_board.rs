@@ -7,8 +7,8 @@ use itertools::Itertools;
 use ludometer_sim::Result;
 use ludometer_sim::board::Board;
 
-use super::implied_board;
 use super::seating::Seating;
+use super::{implied_board, jumps};
 use crate::chart::{Axis, BoardMap, Chart, Plot, Shades, Shading};
 use crate::document::{Section, Table, Text, code, text};
 use crate::report::places::Places;
@@ -25,8 +25,13 @@ const MIN_TRACK: usize = 20;
 /// The places that are listed where no board can be drawn.
 const MAX_LISTED: usize = 10;
 
-/// `board` is the title's own, whatever its size.
+/// Adds where things happen, and what the jumps of `board` do. That is the title's own, whatever its size.
 pub(super) fn add(section: &mut Section, seating: &Seating, board: Option<&Board>) -> Result<()> {
+    add_places(section, seating, board)?;
+    board.map_or(Ok(()), |board| jumps::add(section, seating.source, seating.case, board))
+}
+
+fn add_places(section: &mut Section, seating: &Seating, board: Option<&Board>) -> Result<()> {
     let Some(places) = seating.source.places(seating.case)? else { return Ok(()) };
     let drawn = board.filter(|board| board.is_drawable());
     let race = drawn.filter(|board| !board.jumps.is_empty()).zip(places.amounts.get(LANDINGS));
@@ -117,7 +122,7 @@ fn basis(places: &Places, seating: &Seating) -> Text {
     }
 }
 
-/// The mean a game on each place of `board` that has a count.
+/// The mean per game on each place of `board` that has a count.
 fn figures(
     board: &Board,
     amounts: &BTreeMap<String, i64>,

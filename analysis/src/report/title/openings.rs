@@ -8,7 +8,7 @@ use ludometer_sim::board::Board;
 use ludometer_sim::study::Metric;
 
 use super::seating::Seating;
-use crate::chart::{Axis, BoardMap, Forest, Plot, Shades, Shading};
+use crate::chart::{Axis, BoardMap, Plot, Shades, Shading};
 use crate::document::{Section, Text, code, text};
 use crate::report::terms::Party;
 use crate::report::words;
@@ -46,18 +46,11 @@ pub(super) fn add(
         text![Unit::Percent.with_interval(score), " after ", code(words::short(name))]
     };
     let scores: Vec<Estimate> = scored.iter().map(|&(_, score)| score).collect();
-    let sentence = if source.differ(&scores) {
-        text![
-            format!("The first move matters: {scores_from} from "),
-            after(worst),
-            " to ",
-            after(best),
-            "."
-        ]
-    } else {
-        "The sample cannot tell the first moves apart.".into()
-    };
-    section.paragraph(sentence);
+    let [from, to] = [worst, best].map(after);
+    section.paragraph(match source.differ(&scores) {
+        true => text!["The first move matters: ", scores_from, " from ", from, " to ", to, "."],
+        false => "The sample cannot tell the first moves apart.".into(),
+    });
 
     let notation = source.title(seating.case).and_then(|spec| spec.notation.as_deref());
     let notation = notation.map(|it| Text::ticked(&format!(" Notation: {it}"))).unwrap_or_default();
@@ -78,14 +71,8 @@ pub(super) fn add(
         section.chart(seating.chart("Opening moves by place", plot), text![caption, pooled]);
     }
     let rows = scored.iter().map(|&(name, score)| (name.clone(), Some(score).into())).collect();
-    let reference = Some(overall.estimate);
-    section.chart(
-        seating.chart(
-            "Opening moves",
-            Plot::Forest(Forest { axis, rows, reference, tolerance: None }),
-        ),
-        text![format!("The line marks {score} over all openings."), notation],
-    );
+    let chart = seating.chart("Opening moves", Plot::forest(axis, rows, Some(overall.estimate)));
+    section.chart(chart, text![format!("The line marks {score} over all openings."), notation]);
 }
 
 /// The score of the seat `starter` after the openings that go to each place of `board`.

@@ -1,11 +1,11 @@
-//! Who wins: each side's score, the draws and the unfinished games.
+//! Who wins: each side's score or the win rate, the draws and the unfinished games.
 
 use itertools::Itertools;
 use ludometer_rules::Seat;
 use ludometer_sim::study::Metric;
 
 use super::seating::Seating;
-use crate::chart::{Axis, Chart, Forest, Plot, Point};
+use crate::chart::{Axis, Chart, Plot, Point};
 use crate::document::{Section, Table, Text, code};
 use crate::figures::Figures;
 use crate::report::case::Case;
@@ -14,31 +14,31 @@ use crate::text::{Unit, capitalised, count, counted};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
     let Seating { case, figures, .. } = seating;
-    let (totals, exact) = (&figures.totals, figures.exact.as_ref());
+    let (totals, sides, noun) = (&figures.totals, case.sides(), case.side_noun());
+    if !case.has_rivals() && (case.has_win_rate() || totals.unfinished > 0) {
+        section.subheading(seating.heading("Results"));
+        section.table(results(seating));
+    }
     if totals.games == 0 || !case.has_rivals() {
         return;
     }
-    let (sides, noun) = (case.sides(), case.side_noun());
     section.subheading(seating.heading("Scores"));
     let bots = if sides.has_teams() { "Bots" } else { "Bot" };
     let mut table = Table::new(&[&capitalised(noun), bots], &["Wins", "Score", "Exact score"]);
     for ((name, score), captain) in scores(figures).into_iter().zip(sides.captains()) {
         let bots = sides.of(captain).iter().map(|seat| &figures.bot_labels[seat.index()]).unique();
-        let ([sampled, exact], wins) = (cells(score), count(totals.wins[captain.index()]));
-        table.row([name.into(), Text::listing(bots.map(code)), wins.into(), sampled, exact]);
+        let (bots, wins) = (Text::listing(bots.map(code)), count(totals.wins[captain.index()]));
+        let sampled = Unit::Percent.with_interval(score.sampled).into();
+        table.row([
+            name.into(),
+            bots,
+            wins.into(),
+            sampled,
+            words::exact(Unit::Percent, score.exact).into(),
+        ]);
     }
     section.table(table);
-    let mut table = Table::new(&["No winner"], &["Games", "Rate", "Exact rate"]);
-    for (name, games, sampled, exact) in [
-        ("Drawn", totals.draws, figures.draw_rate, exact.map(|it| it.draws)),
-        ("Unfinished", totals.unfinished, figures.unfinished_rate, exact.map(|it| it.unfinished)),
-    ] {
-        if games > 0 {
-            let [sampled, exact] = cells(Point { sampled, exact });
-            table.row([name.into(), count(games).into(), sampled, exact]);
-        }
-    }
-    section.table(table);
+    section.table(results(seating));
     if totals.draws + totals.unfinished == 0 {
         section.paragraph(format!(
             "Of {}, none was drawn or unfinished.",
@@ -57,6 +57,31 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
             counted(joint, "game")
         ));
     }
+}
+
+/// How the games ended, but for the wins of rival sides.
+fn results(Seating { case, figures, .. }: &Seating) -> Table {
+    let (totals, exact) = (&figures.totals, figures.exact.as_ref());
+    let won = if case.has_win_rate() { "Won" } else { "Finished" };
+    let wins = if case.has_rivals() { 0 } else { totals.wins[0] };
+    // It is a share of the finished games only.
+    let win_rate = figures.scores[0].filter(|_| case.has_win_rate() && totals.unfinished == 0);
+    let mut table = Table::new(&["Result"], &["Games", "Share", "Exact share"]);
+    for (name, games, rate, exact) in [
+        (won, wins, win_rate, exact.map(|it| it.wins[0])),
+        ("Lost", totals.losses, None, exact.map(|it| it.losses)),
+        ("Drawn", totals.draws, figures.draw_rate, exact.map(|it| it.draws)),
+        ("Unfinished", totals.unfinished, figures.unfinished_rate, exact.map(|it| it.unfinished)),
+    ] {
+        if games > 0 {
+            let share = match rate {
+                Some(rate) => Unit::Percent.with_interval(rate),
+                None => Unit::Percent.fixed(games as f64 / totals.games as f64, 1),
+            };
+            table.row([name.to_owned(), count(games), share, words::exact(Unit::Percent, exact)]);
+        }
+    }
+    table
 }
 
 /// Each side's score, after its name.
@@ -107,12 +132,6 @@ pub(super) fn pooled(section: &mut Section, case: &Case) {
     section.chart(Chart::new(&title, &title, forest(rows, case)), "The line marks an equal share.");
 }
 
-fn cells(point: Point) -> [Text; 2] {
-    [Unit::Percent.with_interval(point.sampled), words::exact(Unit::Percent, point.exact)]
-        .map(Text::from)
-}
-
 fn forest(rows: Vec<(String, Point)>, case: &Case) -> Plot {
-    let (axis, reference) = (Axis::new("Score", Unit::Percent), Some(case.sides().fair_share()));
-    Plot::Forest(Forest { axis, rows, reference, tolerance: None })
+    Plot::forest(Axis::new("Score", Unit::Percent), rows, Some(case.sides().fair_share()))
 }

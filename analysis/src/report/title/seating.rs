@@ -16,7 +16,12 @@ pub(super) struct Seating<'s> {
     pub figures: &'s Figures,
 }
 
-impl Seating<'_> {
+impl<'s> Seating<'s> {
+    /// That of `case` with its bots seated as they were given.
+    pub(super) fn as_given(source: &'s Source<'s>, case: &'s Case<'s>) -> Self {
+        Self { source, case, figures: case.figures() }
+    }
+
     pub(super) fn matchup(&self) -> &Matchup {
         &self.source.study.matchups[self.figures.matchup]
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::seating::Seating;
-use crate::document::{Section, Table, Text, code, text};
+use crate::document::{Section, Table, code, text};
 use crate::figures::Figures;
 use crate::report::words;
 use crate::stats::TallyFigures;
@@ -66,16 +66,9 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         (!names.is_empty())
             .then(|| text!["Winners have ", more, " ", words::some_of(names, 8), " than losers. "])
     };
-    let found = [clause("more", |low, _| low > 0.0), clause("fewer", |_, high| high < 0.0)];
-    let found = found.into_iter().flatten().collect_vec();
-    let found = if found.is_empty() {
-        "No tally clearly sets winners apart from losers. ".into()
-    } else {
-        Text::joined(found, "")
-    };
-    section.paragraph(text![
-        found,
-        "This is association, not cause: a player may win because of something, or get more of it \
-         by being ahead, or by having had one more turn."
-    ]);
+    let found = text![clause("more", |low, _| low > 0.0), clause("fewer", |_, high| high < 0.0)];
+    let none = found.is_empty().then_some("No tally clearly sets winners apart from losers. ");
+    let caution = "This is association, not cause: a player may win because of something, or get \
+                   more of it by being ahead, or by having had one more turn.";
+    section.paragraph(text![found, none, caution]);
 }

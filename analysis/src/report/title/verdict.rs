@@ -163,21 +163,13 @@ fn sides(source: &Source, case: &Case) -> Option<Text> {
         }
         true => format!("The sample shows no {noun} clearly ahead or behind."),
     };
-    let scores = case
-        .side_scores()
-        .flatten()
-        .map(|it| Text::from(Unit::Percent.brief(it, case.is_cut_short())));
-    let imbalance =
+    let scores =
+        case.side_scores().flatten().map(|it| Unit::Percent.brief(it, case.is_cut_short()));
+    let furthest =
         Unit::Distance.amount(case.point(&Metric::Imbalance).sampled?, source.percent_points);
-    let ending = format!(". The furthest from an equal share is {imbalance} from it.");
-    Some(text![
-        stressed(case, &verdict),
-        " ",
-        words::with_bots(case),
-        ", they score ",
-        Text::listing(scores),
-        ending
-    ])
+    let figures = text![words::with_bots(case), ", they score ", Text::listing(scores)];
+    let ending = format!(". The furthest from an equal share is {furthest} from it.");
+    Some(text![stressed(case, &verdict), " ", figures, ending])
 }
 
 fn skill(case: &Case) -> Option<Text> {
