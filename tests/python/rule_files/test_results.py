@@ -37,7 +37,7 @@ def test_report_and_merge_give_all_that_the_run_did_without_python():
         assert Path(out, "summary.json").read_text() == summary
         assert Path(out, "report.md").read_text() == page.replace(f"--out {out}", "--no-report")
     assert json.loads(summary)["matchups"][0]["exact"] is not None
-    assert "Choices a turn" in page
+    assert "Choices per turn" in page
 
 
 @pytest.mark.parametrize("kind", ["rules", "bot"])
