@@ -56,6 +56,18 @@ pub trait Tally {
 
     /// Counts it at a `place` too, which [`Game::place_name`](crate::Game::place_name) names.
     fn add_at(&mut self, name: usize, seat: Seat, amount: i32, place: u32);
+
+    /// Counts as a rule file does, by texts that no title declares. Only those that play rule files take these.
+    #[doc(hidden)]
+    fn add_named(
+        &mut self,
+        _name: &str,
+        _: Seat,
+        _: i64,
+        _place: Option<&str>,
+        _item: Option<&str>,
+    ) {
+    }
 }
 
 /// The most names that the tallies of a matchup may have.

@@ -46,4 +46,15 @@ impl<T: Tally> Tally for BySeat<'_, T> {
     fn add_at(&mut self, name: usize, side: Seat, amount: i32, place: u32) {
         self.tally.add_at(name, self.pie.across(side), amount, place);
     }
+
+    fn add_named(
+        &mut self,
+        name: &str,
+        side: Seat,
+        amount: i64,
+        place: Option<&str>,
+        item: Option<&str>,
+    ) {
+        self.tally.add_named(name, self.pie.across(side), amount, place, item);
+    }
 }

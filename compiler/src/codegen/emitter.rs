@@ -1,0 +1,514 @@
+//! Writes one function in Cranelift's language.
+//!
+//! A function that can pause or yield is entered only with a frame, which says where to go on and
+//! holds what was alive there. It makes a new frame each time that it leaves off.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I8, I32, I64};
+use cranelift_codegen::ir::{self as clif, AbiParam, BlockArg, InstBuilder, MemFlagsData};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Switch, Variable};
+use cranelift_jit::JITModule;
+use cranelift_module::{FuncId, Module};
+use rustc_hash::FxHashMap;
+
+use crate::exit::Exit;
+use crate::ir::{Address, Arg, Arithmetic, Callee, Edge, End, Function, Op, Temp, Test, Width};
+use crate::passes::{live_across, may_pause, reachable};
+use crate::runtime::heap::{END, Register};
+use crate::runtime::helpers::{Helper, helper};
+use crate::runtime::image::{FRAME_HEADER, FunctionId, resume_point};
+use crate::value::{Class, Tag, Value};
+
+/// What a function needs to know of the others.
+pub(super) struct Links<'a> {
+    pub(super) module: &'a mut JITModule,
+    pub(super) ids: &'a [Option<FuncId>],
+    pub(super) pauses: &'a [bool],
+}
+
+#[derive(Clone, Copy)]
+enum Home {
+    Unset,
+    Value(clif::Value),
+    /// It is also set where the function is resumed.
+    Variable(Variable),
+}
+
+/// A place at which the function goes on, with what a frame holds for that.
+struct Point {
+    block: clif::Block,
+    kept: Vec<Temp>,
+    /// Whether the block takes the value that the function is resumed with.
+    takes_value: bool,
+}
+
+struct Emitter<'a> {
+    builder: FunctionBuilder<'a>,
+    links: Links<'a>,
+    function: &'a Function,
+    id: FunctionId,
+    memory: clif::Value,
+    homes: Vec<Home>,
+    blocks: Vec<Option<clif::Block>>,
+    exits: FxHashMap<Option<Exit>, clif::Block>,
+    /// For each result that is asked about, whether it has overflowed.
+    overflows: FxHashMap<Temp, Option<clif::Value>>,
+    signatures: FxHashMap<usize, clif::SigRef>,
+    /// What is alive at each op that may leave off, from the last to the first.
+    live: Vec<Vec<Temp>>,
+    points: Vec<Point>,
+    /// What it has taken of [`Register::Depth`].
+    frames: i64,
+}
+
+pub(super) fn emit(
+    function: &Function,
+    id: FunctionId,
+    links: Links<'_>,
+    output: &mut clif::Function,
+    scratch: &mut FunctionBuilderContext,
+) {
+    let is_resumable = function.is_generator || links.pauses[id as usize];
+    let suspends = |op: &Op| match op {
+        Op::Call(_, callee, _) => may_pause(*callee, links.pauses),
+        _ => matches!(op, Op::Yield { .. }),
+    };
+    let mut live = if is_resumable { live_across(function, suspends) } else { Vec::new() };
+    live.reverse();
+    let mut builder = FunctionBuilder::new(output, scratch);
+    let mut homes = vec![Home::Unset; function.temps];
+    for temp in live.iter().flatten() {
+        if let home @ Home::Unset = &mut homes[temp.0 as usize] {
+            *home = Home::Variable(builder.declare_var(I64));
+        }
+    }
+    let entry = builder.create_block();
+    builder.append_block_params_for_function_params(entry);
+    builder.switch_to_block(entry);
+    let parameters = builder.block_params(entry).to_vec();
+    let tests = function.blocks.iter().filter_map(|block| match block.end {
+        End::Branch(Test::Overflowed(result), ..) => Some((result, None)),
+        _ => None,
+    });
+    let mut emitter = Emitter {
+        builder,
+        links: Links { module: links.module, ..links },
+        function,
+        id,
+        memory: parameters[0],
+        homes,
+        blocks: vec![None; function.blocks.len()],
+        exits: FxHashMap::default(),
+        overflows: tests.collect(),
+        signatures: FxHashMap::default(),
+        live,
+        points: Vec::new(),
+        frames: 0,
+    };
+    emitter.run(&parameters[1..], is_resumable);
+    emitter.builder.seal_all_blocks();
+    emitter.builder.finalize(emitter.links.module.target_config());
+}
+
+impl Emitter<'_> {
+    fn run(&mut self, parameters: &[clif::Value], is_resumable: bool) {
+        if self.function.callees().any(|callee| callee.function().is_some()) {
+            self.enter_recursion();
+        }
+        let (first, dispatch) = (self.block(0), self.builder.create_block());
+        let arguments: Vec<BlockArg> = parameters.iter().map(|&it| it.into()).collect();
+        match is_resumable {
+            true => self.builder.ins().jump(dispatch, &[]),
+            false => self.builder.ins().jump(first, &arguments),
+        };
+        for (id, _) in reachable(self.function).into_iter().enumerate().filter(|it| it.1) {
+            let (own, Some(block)) = (&self.function.blocks[id], self.blocks[id]) else { continue };
+            self.builder.switch_to_block(block);
+            for (at, &parameter) in own.parameters.iter().enumerate() {
+                self.define(parameter, self.builder.block_params(block)[at]);
+            }
+            own.ops.iter().for_each(|op| self.op(op));
+            self.end(&own.end);
+        }
+        if is_resumable {
+            self.builder.switch_to_block(dispatch);
+            self.resume(parameters[0], parameters[1], first);
+        }
+        let mut exits: Vec<_> = self.exits.iter().map(|(&exit, &block)| (block, exit)).collect();
+        exits.sort_by_key(|&(block, _)| block);
+        for (block, exit) in exits {
+            self.builder.switch_to_block(block);
+            if let Some(exit) = exit {
+                let code = self.word(exit as u64);
+                self.set_register(Register::Status, code);
+            }
+            let interrupted = self.word(Value::INTERRUPTED.0);
+            self.leave(interrupted);
+        }
+    }
+
+    /// Counts its frames as CPython would, and minds the native stack too.
+    fn enter_recursion(&mut self) {
+        self.frames = self.function.frames.into();
+        let depth = self.register(Register::Depth);
+        let depth = self.builder.ins().iadd_imm_s(depth, -self.frames);
+        self.set_register(Register::Depth, depth);
+        let is_too_deep = self.builder.ins().icmp_imm_s(IntCC::SignedLessThan, depth, 0);
+        self.leave_if(is_too_deep, true, Some(Exit::Depth));
+        let (stack, limit) =
+            (self.builder.ins().get_stack_pointer(I64), self.register(Register::StackLimit));
+        let is_full = self.builder.ins().icmp(IntCC::UnsignedLessThan, stack, limit);
+        self.leave_if(is_full, true, Some(Exit::Depth));
+        self.tick();
+    }
+
+    fn leave(&mut self, result: clif::Value) {
+        if self.frames > 0 {
+            let depth = self.register(Register::Depth);
+            let depth = self.builder.ins().iadd_imm_s(depth, self.frames);
+            self.set_register(Register::Depth, depth);
+        }
+        self.builder.ins().return_(&[result]);
+    }
+
+    /// Goes to the point that `frame` names, with the values that it holds.
+    fn resume(&mut self, frame: clif::Value, value: clif::Value, first: clif::Block) {
+        let address = self.address_of(frame);
+        let point = self.builder.ins().load(I32, MemFlagsData::trusted(), address, 0);
+        let point = self.builder.ins().ushr_imm_u(point, 3);
+        let (start, mut switch) = (self.builder.create_block(), Switch::new());
+        let points: Vec<_> = std::mem::take(&mut self.points)
+            .into_iter()
+            .map(|it| (it, self.builder.create_block()))
+            .collect();
+        points.iter().zip(1..).for_each(|(&(_, block), number)| switch.set_entry(number, block));
+        switch.emit(&mut self.builder, point, start);
+        let load = |it: &mut Self, slot: usize| {
+            it.builder.ins().load(
+                I64,
+                MemFlagsData::trusted(),
+                address,
+                8 * (FRAME_HEADER + slot) as i32,
+            )
+        };
+        self.builder.switch_to_block(start);
+        let count = self.function.blocks[0].parameters.len();
+        let arguments: Vec<BlockArg> = (0..count).map(|slot| load(self, slot).into()).collect();
+        self.builder.ins().jump(first, &arguments);
+        for (point, block) in points {
+            self.builder.switch_to_block(block);
+            for (slot, &temp) in point.kept.iter().enumerate() {
+                let kept = load(self, slot);
+                self.define(temp, kept);
+            }
+            self.builder.ins().jump(point.block, &[value.into()][..point.takes_value.into()]);
+        }
+    }
+
+    /// Makes the frame for a new point, and gives it with the block at which that goes on.
+    fn suspend(&mut self, link: clif::Value, takes_value: bool) -> (clif::Value, clif::Block) {
+        let (kept, block) = (self.live.pop().unwrap_or_default(), self.builder.create_block());
+        let values: Vec<_> = kept.iter().map(|&temp| self.arg(temp.into())).collect();
+        self.points.push(Point { block, kept, takes_value });
+        let point = resume_point(self.id, self.points.len() as u32);
+        (self.new_frame(point, link, &values), block)
+    }
+
+    fn new_frame(
+        &mut self,
+        point: Value,
+        link: clif::Value,
+        values: &[clif::Value],
+    ) -> clif::Value {
+        let words = [&[self.word(point.0), link], values].concat();
+        let frame = self.allocate(Class::FRAME.tag().with_words(words.len() as u16), words.len());
+        let address = self.address_of(frame);
+        for (word, offset) in words.into_iter().zip((0..).step_by(8)) {
+            self.builder.ins().store(MemFlagsData::trusted(), word, address, offset);
+        }
+        frame
+    }
+
+    fn block(&mut self, id: usize) -> clif::Block {
+        let own = &self.function.blocks[id];
+        if let (End::Leave(exit), [], [], 1..) = (&own.end, &*own.ops, &*own.parameters, id) {
+            return self.exit(*exit);
+        }
+        *self.blocks[id].get_or_insert_with(|| {
+            let block = self.builder.create_block();
+            own.parameters.iter().for_each(|_| _ = self.builder.append_block_param(block, I64));
+            if own.is_cold && id > 0 {
+                self.builder.set_cold_block(block);
+            }
+            block
+        })
+    }
+
+    fn cold_block(&mut self) -> clif::Block {
+        let block = self.builder.create_block();
+        self.builder.set_cold_block(block);
+        block
+    }
+
+    fn exit(&mut self, exit: Option<Exit>) -> clif::Block {
+        let block = self.exits.get(&exit).copied().unwrap_or_else(|| self.cold_block());
+        self.exits.insert(exit, block);
+        block
+    }
+
+    /// Branches to `block` where `condition` comes out as `sense`, and else goes on.
+    fn branch_if(&mut self, condition: clif::Value, sense: bool, block: clif::Block) {
+        let next = self.builder.create_block();
+        if self.builder.current_block().is_some_and(|it| self.builder.func.layout.is_cold(it)) {
+            self.builder.set_cold_block(next);
+        }
+        let (yes, no) = if sense { (block, next) } else { (next, block) };
+        self.builder.ins().brif(condition, yes, &[], no, &[]);
+        self.builder.switch_to_block(next);
+    }
+
+    fn leave_if(&mut self, condition: clif::Value, sense: bool, exit: Option<Exit>) {
+        let block = self.exit(exit);
+        self.branch_if(condition, sense, block);
+    }
+
+    fn word(&mut self, word: u64) -> clif::Value {
+        self.builder.ins().iconst(I64, word as i64)
+    }
+
+    fn arg(&mut self, arg: Arg) -> clif::Value {
+        match arg {
+            Arg::Word(word) => self.word(word),
+            Arg::Temp(temp) => match self.homes[temp.0 as usize] {
+                Home::Value(value) => value,
+                Home::Variable(variable) => self.builder.use_var(variable),
+                Home::Unset => unreachable!("a block comes after those that dominate it"),
+            },
+        }
+    }
+
+    fn define(&mut self, temp: Temp, value: clif::Value) {
+        match &mut self.homes[temp.0 as usize] {
+            Home::Variable(variable) => self.builder.def_var(*variable, value),
+            home => *home = Home::Value(value),
+        }
+    }
+
+    fn register(&mut self, register: Register) -> clif::Value {
+        self.builder.ins().load(I64, MemFlagsData::trusted(), self.memory, 8 * register as i32)
+    }
+
+    fn set_register(&mut self, register: Register, value: clif::Value) {
+        self.builder.ins().store(MemFlagsData::trusted(), value, self.memory, 8 * register as i32);
+    }
+
+    fn address_of(&mut self, object: clif::Value) -> clif::Value {
+        let offset = self.builder.ins().ushr_imm_u(object, 32);
+        self.builder.ins().iadd(self.memory, offset)
+    }
+
+    fn allocate(&mut self, tag: Tag, words: usize) -> clif::Value {
+        let top = self.register(Register::Top);
+        let end = self.builder.ins().iadd_imm_s(top, 8 * words as i64);
+        let is_full =
+            self.builder.ins().icmp_imm_u(IntCC::UnsignedGreaterThan, end, 8 * END as i64);
+        self.leave_if(is_full, true, Some(Exit::Memory));
+        self.set_register(Register::Top, end);
+        let upper = self.builder.ins().ishl_imm_u(top, 32);
+        self.builder.ins().bor_imm_u(upper, i64::from(tag.0))
+    }
+
+    fn tick(&mut self) {
+        let fuel = self.register(Register::Fuel);
+        let fuel = self.builder.ins().iadd_imm_s(fuel, -1);
+        self.set_register(Register::Fuel, fuel);
+        let (empty, next) = (self.cold_block(), self.builder.create_block());
+        self.builder.ins().brif(fuel, next, &[], empty, &[]);
+        self.builder.switch_to_block(empty);
+        let result = self.call_helper(helper("refuel").expect("the runtime has it"), Vec::new());
+        let is_interrupted = self.is_interrupted(result);
+        let exit = self.exit(None);
+        self.builder.ins().brif(is_interrupted, exit, &[], next, &[]);
+        self.builder.switch_to_block(next);
+    }
+
+    fn is_interrupted(&mut self, result: clif::Value) -> clif::Value {
+        self.builder.ins().icmp_imm_u(IntCC::Equal, result, Value::INTERRUPTED.0 as i64)
+    }
+
+    fn test(&mut self, test: Test) -> clif::Value {
+        let (condition, a, b) = match test {
+            Test::Equal(a, b) => (IntCC::Equal, a, b),
+            Test::Less(a, b) => (IntCC::SignedLessThan, a, b),
+            Test::LessUnsigned(a, b) => (IntCC::UnsignedLessThan, a, b),
+            Test::Overflowed(result) => {
+                return self.overflows[&result].expect("arithmetic has made it");
+            }
+            Test::Bits { word, mask, are } => {
+                let word = self.arg(word);
+                let bits = match mask {
+                    0xff => self.builder.ins().ireduce(I8, word),
+                    u32::MAX => self.builder.ins().ireduce(I32, word),
+                    _ => self.builder.ins().band_imm_u(word, i64::from(mask)),
+                };
+                return match mask.is_power_of_two() && are != 0 {
+                    true => self.builder.ins().icmp_imm_u(IntCC::NotEqual, bits, 0),
+                    false => self.builder.ins().icmp_imm_u(IntCC::Equal, bits, i64::from(are)),
+                };
+            }
+        };
+        let (a, b) = (self.arg(a), self.arg(b));
+        self.builder.ins().icmp(condition, a, b)
+    }
+
+    fn arithmetic(&mut self, result: Temp, operator: Arithmetic, a: Arg, b: Arg) -> clif::Value {
+        let (a, b) = (self.arg(a), self.arg(b));
+        let ins = self.builder.ins();
+        if let Some(overflow) = self.overflows.get_mut(&result) {
+            let (value, flag) = match operator {
+                Arithmetic::Add => ins.sadd_overflow(a, b),
+                Arithmetic::Sub => ins.ssub_overflow(a, b),
+                _ => ins.smul_overflow(a, b),
+            };
+            *overflow = Some(flag);
+            return value;
+        }
+        match operator {
+            Arithmetic::Add => ins.iadd(a, b),
+            Arithmetic::Sub => ins.isub(a, b),
+            Arithmetic::Mul => ins.imul(a, b),
+            Arithmetic::Div => ins.sdiv(a, b),
+            Arithmetic::Rem => ins.srem(a, b),
+            Arithmetic::And => ins.band(a, b),
+            Arithmetic::Or => ins.bor(a, b),
+            Arithmetic::Xor => ins.bxor(a, b),
+            Arithmetic::ShiftLeft => ins.ishl(a, b),
+            Arithmetic::ShiftRight => ins.ushr(a, b),
+            Arithmetic::ShiftRightSigned => ins.sshr(a, b),
+        }
+    }
+
+    fn address(&mut self, Address(base, offset): Address) -> (clif::Value, i32) {
+        let base = self.arg(base);
+        (self.builder.ins().iadd(self.memory, base), offset)
+    }
+
+    fn op(&mut self, op: &Op) {
+        let flags = MemFlagsData::trusted();
+        let value = match *op {
+            Op::Arithmetic(result, operator, a, b) => self.arithmetic(result, operator, a, b),
+            Op::Select(_, test, yes, no) => {
+                let (test, yes, no) = (self.test(test), self.arg(yes), self.arg(no));
+                self.builder.ins().select(test, yes, no)
+            }
+            Op::Load(_, width, address) => match (width, self.address(address)) {
+                (Width::Word, (base, offset)) => self.builder.ins().load(I64, flags, base, offset),
+                (Width::Half, (base, offset)) => self.builder.ins().uload32(flags, base, offset),
+            },
+            Op::Store(width, address, value) => {
+                let ((base, offset), value) = (self.address(address), self.arg(value));
+                match width {
+                    Width::Word => self.builder.ins().store(flags, value, base, offset),
+                    Width::Half => self.builder.ins().istore32(flags, value, base, offset),
+                };
+                return;
+            }
+            Op::Allocate(_, tag, words) => self.allocate(tag, words),
+            Op::Call(_, callee, ref arguments) => self.call(callee, arguments),
+            Op::Guard(test, sense, exit) => {
+                let test = self.test(test);
+                return self.leave_if(test, !sense, exit);
+            }
+            Op::Yield { generator, item } => {
+                let (generator, item, link) =
+                    (self.arg(generator), self.arg(item), self.word(Value::NONE.0));
+                let (frame, next) = self.suspend(link, false);
+                let address = self.address_of(generator);
+                self.builder.ins().store(flags, frame, address, 8);
+                self.leave(item);
+                return self.builder.switch_to_block(next);
+            }
+            Op::Tick => return self.tick(),
+        };
+        op.result().into_iter().for_each(|result| self.define(result, value));
+    }
+
+    fn call_helper(&mut self, helper: Helper, mut words: Vec<clif::Value>) -> clif::Value {
+        words.insert(0, self.register(Register::Machine));
+        let signature = *self.signatures.entry(words.len()).or_insert_with(|| {
+            let mut signature = self.builder.func.signature.clone();
+            signature.params = vec![AbiParam::new(I64); words.len()];
+            self.builder.import_signature(signature)
+        });
+        let address = self.word(helper.address as u64);
+        let call = self.builder.ins().call_indirect(signature, address, &words);
+        self.builder.inst_results(call)[0]
+    }
+
+    fn call(&mut self, callee: Callee, arguments: &[Arg]) -> clif::Value {
+        let words: Vec<_> = arguments.iter().map(|&argument| self.arg(argument)).collect();
+        let (pauses, none) = (may_pause(callee, self.links.pauses), self.word(Value::NONE.0));
+        let (function, words) = match callee {
+            Callee::Helper(helper) => {
+                let result = self.call_helper(helper, words);
+                return if pauses { self.pause_after(result) } else { result };
+            }
+            Callee::Resume(function) => (function, vec![words[0], none, none]),
+            Callee::Function(function) if pauses => (
+                function,
+                vec![self.new_frame(resume_point(function, 0), none, &words), none, none],
+            ),
+            Callee::Function(function) => (function, words),
+        };
+        let id = self.links.ids[function as usize].expect("all that it calls is declared");
+        let function = self.links.module.declare_func_in_func(id, self.builder.func);
+        let call = self.builder.ins().call(function, &[&[self.memory], &*words].concat());
+        let result = self.builder.inst_results(call)[0];
+        if pauses { self.pause_after(result) } else { result }
+    }
+
+    /// Leaves off if a call has paused. It gives that call's result, now or once it is resumed.
+    fn pause_after(&mut self, result: clif::Value) -> clif::Value {
+        let returned = self.builder.create_block();
+        let is_interrupted = self.is_interrupted(result);
+        self.branch_if(is_interrupted, false, returned);
+        let status = self.register(Register::Status);
+        let is_paused = self.builder.ins().icmp_imm_u(IntCC::Equal, status, Exit::Paused as i64);
+        self.branch_if(is_paused, false, returned);
+        let inner = self.register(Register::Paused);
+        let (frame, next) = self.suspend(inner, true);
+        self.set_register(Register::Paused, frame);
+        self.leave(result);
+        self.builder.switch_to_block(returned);
+        let value = self.builder.append_block_param(next, I64);
+        self.builder.ins().jump(next, &[result.into()]);
+        self.builder.switch_to_block(next);
+        value
+    }
+
+    fn edge(&mut self, edge: &Edge) -> (clif::Block, Vec<BlockArg>) {
+        (self.block(edge.block), edge.arguments.iter().map(|&it| self.arg(it).into()).collect())
+    }
+
+    fn end(&mut self, end: &End) {
+        match end {
+            End::Jump(edge) => {
+                let (block, arguments) = self.edge(edge);
+                self.builder.ins().jump(block, &arguments);
+            }
+            End::Branch(test, yes, no) => {
+                let (test, (yes, with_yes), (no, with_no)) =
+                    (self.test(*test), self.edge(yes), self.edge(no));
+                self.builder.ins().brif(test, yes, &with_yes, no, &with_no);
+            }
+            End::Return(result) => {
+                let result = self.arg(*result);
+                self.leave(result);
+            }
+            End::Leave(exit) => {
+                let block = self.exit(*exit);
+                self.builder.ins().jump(block, &[]);
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Compiles ludometer's rule files from Python to native code.
+//!
+//! Python loads the file and describes it as an [`Export`]. That becomes a [`Program`], and the
+//! program a [`Compiled`], which is a `Game` like any other. `docs/compiler.md` explains the design.
+
+mod codegen;
+mod constants;
+mod exit;
+mod export;
+mod game;
+mod ir;
+mod kind;
+mod lower;
+mod passes;
+mod program;
+mod runtime;
+mod value;
+
+pub use export::Export;
+pub use game::{Compiled, Position, Scale};
+pub use program::{Options, Program, Refusal, Setting, Strategy};

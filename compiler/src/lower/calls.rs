@@ -1,0 +1,216 @@
+//! Calls: inlined, direct, or through a function that tries all that may be called.
+
+use super::arguments::Arguments;
+use super::state::{At, Dest, FrameId, Lowering, Operand, Place, Virtual};
+use super::unit::{Purpose, Shape};
+use crate::export::{Call, DefId, Member, Node, Origin};
+use crate::ir::{Arg, Callee};
+use crate::value::Callable;
+
+/// A function of the user's with more nodes than this is called, unless it is given a closure.
+const MAX_INLINED_NODES: u32 = 160;
+/// Once a function has this many blocks, it takes in only the prelude.
+const ROOMY_BLOCKS: usize = 2500;
+/// How often a function of the prelude may be inlined within itself, as `sum` is in a sum of sums.
+const MAX_NESTING: usize = 6;
+
+impl Lowering<'_, '_> {
+    pub(super) fn lower_call(&mut self, at: At, call: &Call, dest: Dest) -> Option<()> {
+        let Node::Attribute(object, name, None) = self.unit.export.nodes[call.function as usize]
+        else {
+            let function = self.value(at.frame, call.function)?;
+            let arguments = self.evaluate_arguments(at, call)?;
+            return self.call(at, function, arguments, dest);
+        };
+        let (object, name) = (self.value(at.frame, object)?, self.unit.constants[name]);
+        let cases = self.cases(object, name);
+        // Python finds the method before it works out the arguments, which may change a slot.
+        if cases
+            .iter()
+            .any(|(member, _)| matches!(member, Member::Slot { .. } | Member::Property(..)))
+        {
+            let function =
+                self.gather(|it, dest| it.get_attribute(at, object, name, None, dest))?;
+            let arguments = self.evaluate_arguments(at, call)?;
+            return self.call(at, function, arguments, dest);
+        }
+        let arguments = self.evaluate_arguments(at, call)?;
+        // A large method is inlined only where it is the one that can be meant.
+        let is_sole =
+            cases.iter().filter(|(member, _)| !matches!(member, Member::Unsupported(_))).count()
+                <= 2;
+        cases.into_iter().try_for_each(|(member, condition)| {
+            self.when(condition, |it| {
+                let function = it.member_value(at, object, member)?;
+                let was_choosy = std::mem::replace(&mut it.is_choosy, !is_sole);
+                it.call(at, function, arguments.clone(), dest);
+                it.is_choosy = was_choosy;
+                None
+            })
+        })?;
+        self.give_up()
+    }
+
+    /// Calls one of the prelude's functions that the compiler knows by name.
+    pub(super) fn call_support(
+        &mut self,
+        at: At,
+        name: &str,
+        arguments: Vec<Operand>,
+        dest: Dest,
+    ) -> Option<()> {
+        self.call(at, Operand::Constant(self.unit.support(name)), Arguments::of(arguments), dest)
+    }
+
+    pub(super) fn call(
+        &mut self,
+        at: At,
+        function: Operand,
+        arguments: Arguments,
+        dest: Dest,
+    ) -> Option<()> {
+        match (self.as_virtual(function), function.constant().and_then(|it| self.unit.callable(it)))
+        {
+            (Some(Virtual::Closure(def, captures)), _) => {
+                self.call_def(at, *def, captures.clone(), arguments, dest)
+            }
+            (Some(&Virtual::Method(def, receiver)), _) => {
+                self.call_def(at, def, Vec::new(), arguments.after(receiver), dest)
+            }
+            (_, Some(callable)) => {
+                let word = Arg::from(function.constant()?);
+                self.call_as(at, word, callable, arguments, dest)
+            }
+            _ => self.dispatch(at, function, arguments, dest),
+        }
+    }
+
+    /// Calls a function or a class whose first slot is known to be `callable`.
+    pub(super) fn call_as(
+        &mut self,
+        at: At,
+        word: Arg,
+        callable: Callable,
+        arguments: Arguments,
+        dest: Dest,
+    ) -> Option<()> {
+        match callable {
+            Callable::Def(def) => {
+                let words: Vec<_> = (1..=self.def(def).captures.len())
+                    .map(|slot| self.load_slot(word, slot))
+                    .collect();
+                self.call_def(at, def, self.places_of(def, &words), arguments, dest)
+            }
+            Callable::Method(def) => {
+                let receiver = self.load_slot(word, 1);
+                self.call_def(at, def, Vec::new(), arguments.after(receiver), dest)
+            }
+            Callable::Type(class) => {
+                let info = &self.unit.export.classes[usize::from(class)];
+                let Some(constructor) = info.constructor else { return self.give_up() };
+                self.call(
+                    at,
+                    self.constant(constructor),
+                    arguments.after(self.constant(info.object)),
+                    dest,
+                )
+            }
+            Callable::Primitive(id) => self.call_primitive(at, id, arguments, dest),
+        }
+    }
+
+    pub(super) fn call_def(
+        &mut self,
+        at: At,
+        def: DefId,
+        captures: Vec<Place>,
+        arguments: Arguments,
+        dest: Dest,
+    ) -> Option<()> {
+        let most_nodes = if std::mem::take(&mut self.is_choosy) {
+            MAX_INLINED_NODES / 4
+        } else {
+            MAX_INLINED_NODES
+        };
+        let (own, parameters) =
+            (self.def(def), self.bind_arguments(at, def, &captures, arguments)?);
+        if own.yields > 0 {
+            let generator = self
+                .new_changing(at, |origin| Virtual::Generator(def, captures, parameters, origin));
+            return self.deliver(at, generator, dest);
+        }
+        let has_code = |&it: &Operand| {
+            matches!(self.as_virtual(it), Some(Virtual::Closure(..) | Virtual::Generator(..)))
+        };
+        let gains = own.size <= most_nodes
+            || parameters.iter().any(has_code)
+            || captures.iter().any(|place| matches!(place, Place::Slot(_)));
+        if self.may_inline(at, def) && (own.origin != Origin::User || gains && self.has_room()) {
+            let frame = self.new_frame(at, def, captures, &parameters);
+            return self.run_frame(frame, def, dest);
+        }
+        let words = [self.real_captures(&captures), self.reals(&parameters)].concat();
+        self.call_native(at, Purpose::Def(def), words, dest)
+    }
+
+    pub(super) fn run_frame(&mut self, frame: FrameId, def: DefId, dest: Dest) -> Option<()> {
+        self.frames[frame].labels.push((0, dest));
+        self.lower(frame, self.def(def).body, dest)
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        self.function.blocks.len() < ROOMY_BLOCKS
+    }
+
+    pub(super) fn may_inline(&self, at: At, def: DefId) -> bool {
+        let callers = std::iter::successors(Some(at.frame), |&frame| self.frames[frame].caller);
+        let nesting = callers.filter(|&frame| self.frames[frame].def == Some(def)).count();
+        match self.def(def).origin {
+            Origin::User => nesting == 0,
+            Origin::Prelude | Origin::Comprehension => nesting < MAX_NESTING,
+            Origin::Outlined => false,
+        }
+    }
+
+    pub(super) fn call_native(
+        &mut self,
+        at: At,
+        purpose: Purpose,
+        words: Vec<Arg>,
+        dest: Dest,
+    ) -> Option<()> {
+        self.function.frames = self.function.frames.max(self.frames[at.frame].depth);
+        let callee = Callee::Function(self.unit.function(purpose));
+        let result = self.emit_call(callee, words, self.any())?;
+        self.deliver(at, result, dest)
+    }
+
+    fn dispatch(
+        &mut self,
+        at: At,
+        function: Operand,
+        arguments: Arguments,
+        dest: Dest,
+    ) -> Option<()> {
+        let Arguments { positional, rest, named, keywords, offered } = arguments;
+        let ((names, named), (settings, offered)): ((_, Vec<_>), (_, Vec<_>)) =
+            (named.into_iter().unzip(), offered.into_iter().unzip());
+        let shape = Shape {
+            positional: positional.len(),
+            has_rest: rest.is_some(),
+            named: names,
+            has_keywords: keywords.is_some(),
+            offered: settings,
+        };
+        let operands = [
+            vec![function],
+            positional,
+            Vec::from_iter(rest),
+            named,
+            Vec::from_iter(keywords),
+            offered,
+        ];
+        let words = self.reals(&operands.concat());
+        self.call_native(at, Purpose::Dispatch(shape), words, dest)
+    }
+}

@@ -1,0 +1,422 @@
+//! The primitives in which the prelude is written. Each checks all that it relies on, and a check
+//! that the prelude has just made costs nothing, so no mistake there can reach stray memory.
+
+use super::arguments::Arguments;
+use super::condition::Condition;
+use super::state::{At, Dest, Lowering, Operand, Virtual};
+use super::unit::Purpose;
+use crate::exit::Exit;
+use crate::export::{Constant, ConstantId};
+use crate::ir::{Address, Arg, Arithmetic, End, Op, Test, Width};
+use crate::kind::{Classes, Kind};
+use crate::runtime::heap::{Register, own_words};
+use crate::runtime::hook::Operator;
+use crate::value::{Callable, Class, Layout, PAIR_BIAS, PAIR_RANGE, Value};
+
+impl<'e> Lowering<'_, 'e> {
+    fn primitive_name(&self, id: ConstantId) -> &'e str {
+        match &self.unit.export.constants[id as usize] {
+            Constant::Primitive(name) => name,
+            _ => "",
+        }
+    }
+
+    pub(super) fn call_primitive(
+        &mut self,
+        at: At,
+        id: ConstantId,
+        arguments: Arguments,
+        dest: Dest,
+    ) -> Option<()> {
+        let (name, operands) = (self.primitive_name(id), &*arguments.positional);
+        let value = match (name, operands) {
+            _ if arguments.rest.is_some() => return self.give_up(),
+            ("concatenation", tuples) => self.concatenation(tuples)?,
+            ("resume", &[generator]) => {
+                let generator = self.real_of(generator, Kind::Generator)?;
+                return self.call_native(at, Purpose::Resume, vec![generator], dest);
+            }
+            ("call_with_settings", &[Operand::Constant(strategy), function, ref given @ ..]) => {
+                let settings = &self.unit.target.strategies[strategy.0 as usize / 8].1;
+                let offered = settings
+                    .iter()
+                    .map(|&(name, value)| (name, Operand::Constant(value)))
+                    .collect();
+                return self.call(
+                    at,
+                    function,
+                    Arguments { offered, ..Arguments::of(given.to_vec()) },
+                    dest,
+                );
+            }
+            ("rarely", []) => {
+                self.function.blocks[self.path.block].is_cold |=
+                    self.path.block >= self.frames[at.frame].first_block;
+                Operand::NONE
+            }
+            ("has_index", &[sequence, index]) => return self.test_index(sequence, index, dest),
+            _ if let Some(condition) = self.condition(name, operands) => {
+                return self.deliver_condition(condition?, dest);
+            }
+            _ => self.primitive(name, operands)?,
+        };
+        self.deliver(at, value, dest)
+    }
+
+    /// The outer `None` is for a primitive that is no test.
+    fn condition(&mut self, name: &str, operands: &[Operand]) -> Option<Option<Condition>> {
+        Some(Some(match (name, operands) {
+            (_, &[value]) if let Some(kind) = Kind::tested_by(name) => {
+                Condition::Is(value, self.unit.classes(kind))
+            }
+            ("surely", &[Operand::Constant(test), value]) => {
+                let Callable::Primitive(test) = self.unit.callable(test)? else { return None };
+                Condition::Known(self.is_surely(value, Kind::tested_by(self.primitive_name(test))?))
+            }
+            ("is_constant", &[value]) => Condition::Known(value.constant().is_some()),
+            ("is_virtual", &[value]) => Condition::Known(value.is_virtual()),
+            ("is_written", &[value]) => Condition::Known(self.written(value).is_some()),
+            ("is_monomorphic", &[value]) => {
+                Condition::Known(self.classes_of(value).iter().count() == 1)
+            }
+            ("is_careful", []) => Condition::Known(self.unit.target.is_careful),
+            ("has", &[value, Operand::Constant(name)]) => {
+                Condition::Is(value, self.classes_with(name))
+            }
+            ("belongs_to", &[value, class]) => {
+                let subclasses =
+                    &self.unit.export.classes[usize::from(self.named_class(class)?.0)].subclasses;
+                let is_opaque = Condition::Is(value, Class::OPAQUE.into());
+                let condition = Condition::Is(value, subclasses.iter().copied().collect());
+                return Some(self.guard(is_opaque, false, Exit::Unsupported).map(|()| condition));
+            }
+            ("same", &[a, b]) => self.same(a, b),
+            ("below", &[a, b]) => Condition::Test(Test::Less(self.real(a), self.real(b))),
+            ("has_payload", &[value]) => {
+                Condition::Test(Test::LessUnsigned(0xffff.into(), self.real(value)))
+            }
+            ("is_writable", &[value]) => {
+                let word = self.real(value);
+                self.is_writable(word)
+            }
+            ("overflowed", &[Operand::Temp(result)]) => Condition::Test(Test::Overflowed(result)),
+            ("overflowed", &[_]) => Condition::Known(false),
+            ("is_tallying", []) => {
+                let flag = self.new_temp(Classes(0));
+                self.emit(Op::Load(
+                    flag,
+                    Width::Word,
+                    Address(0.into(), 8 * Register::IsTallying as i32),
+                ));
+                Condition::Test(Test::Equal(flag.into(), 1.into()))
+            }
+            _ => return None,
+        }))
+    }
+
+    fn same(&mut self, a: Operand, b: Operand) -> Condition {
+        let is_alone = |it: Value| matches!(it.layout(), Layout::SINGLETON | Layout::BOOL);
+        let word = |it: &mut Self, operand: Operand| {
+            operand.constant().map_or_else(|| it.real(operand), Arg::from)
+        };
+        match (a, b) {
+            _ if (self.classes_of(a) & self.classes_of(b)).is_empty() => Condition::Known(false),
+            (Operand::Constant(it), other) | (other, Operand::Constant(it)) if is_alone(it) => {
+                Condition::Is(other, it.class().into())
+            }
+            _ => Condition::Test(Test::Equal(word(self, a), word(self, b))),
+        }
+    }
+
+    /// The class that a constant stands for.
+    fn named_class(&self, class: Operand) -> Option<Class> {
+        let Callable::Type(class) = self.unit.callable(class.constant()?)? else { return None };
+        Some(Class(class))
+    }
+
+    fn primitive(&mut self, name: &str, operands: &[Operand]) -> Option<Operand> {
+        Some(match (name, operands) {
+            (_, &[a, b]) if let Some(operator) = name.strip_prefix("int_") => {
+                self.int_arithmetic(operator, a, b)?
+            }
+            ("give_up", []) => return self.give_up(),
+            ("outgrow", []) => return self.end(End::Leave(Some(Exit::Overflow))),
+            (_, &[value]) if let Some(kind) = Kind::named(name) => {
+                self.real_of(value, kind)?.into()
+            }
+            ("instance", &[value, class]) if let Some(class) = self.named_class(class) => self
+                .guard(Condition::Is(value, class.into()), true, Exit::Unsupported)
+                .map(|()| value)?,
+            ("real", &[value]) => self.real(value).into(),
+            ("type_of", &[value]) => self.type_of(value)?,
+            ("from_bool", &[flag]) => {
+                let flag = self.real_of(flag, Kind::Bool)?;
+                self.int(Arithmetic::ShiftRight, flag, 32.into())
+            }
+            ("length", &[value]) if let Some(items) = self.written(value) => {
+                Operand::count(items.len())
+            }
+            ("length", &[value]) => {
+                let value = self.real_of(value, Kind::Sized)?;
+                self.length(value).into()
+            }
+            ("item", &[tuple, Operand::Constant(index)])
+                if let Some(items) = self.written(tuple) =>
+            {
+                items.get(index.0 as usize / 8).copied().or_else(|| self.give_up())?
+            }
+            ("item", &[sequence, index]) => self.load_item(sequence, index, 0)?,
+            ("value_at", &[dict, index]) => {
+                self.real_of(dict, Kind::Dict)?;
+                self.load_item(dict, index, 1)?
+            }
+            ("put", &[list, index, value]) => {
+                let (word, value) = (self.real_of(list, Kind::List)?, self.real(value));
+                self.ensure_writable(word)?;
+                let (_, address) = self.item_address(word.into(), index, 0)?;
+                self.emit(Op::Store(Width::Word, address, value));
+                Operand::NONE
+            }
+            ("append", &[list, item]) => self.append(list, item)?,
+            ("half", &[pair, Operand::Constant(which)]) => {
+                let pair = self.real_of(pair, Kind::Pair)?;
+                let half = self.arithmetic(
+                    Arithmetic::ShiftRight,
+                    pair,
+                    if which.0 == 0 { 37 } else { 13 },
+                );
+                let half = self.arithmetic(Arithmetic::And, half, (PAIR_RANGE - 1) << 3);
+                self.int(Arithmetic::Sub, half, Value::int(PAIR_BIAS).into())
+            }
+            ("spread", &[sequence, Operand::Constant(count)]) => self.spread(sequence, count)?,
+            ("new_list", items) => {
+                let items = self.reals(items);
+                let capacity = if items.is_empty() { 8 } else { items.len() };
+                self.new_sequence(Class::LIST.tag(), &items, capacity).into()
+            }
+            ("record", &[class, ref fields @ ..]) if let Some(class) = self.named_class(class) => {
+                self.record(class, fields)?
+            }
+            ("blank", &[class]) => self.blank(class)?,
+            ("strategy_names", []) => {
+                let names = self
+                    .unit
+                    .target
+                    .strategies
+                    .iter()
+                    .map(|&(name, _)| Operand::Constant(name))
+                    .collect();
+                self.new_tuple(names)
+            }
+            ("keyword", &[keywords, Operand::Constant(name)])
+                if let Some(entries) = self.known_keywords(keywords) =>
+            {
+                entries
+                    .iter()
+                    .find(|&&(own, _)| own == name)
+                    .map_or(Operand::NONE, |&(_, value)| value)
+            }
+            ("keyword_count", &[keywords]) => match self.known_keywords(keywords) {
+                Some(entries) => Operand::count(entries.len()),
+                None => self.primitive("length", operands)?,
+            },
+            ("add_keywords", &[dict, keywords])
+                if let Some(entries) = self.known_keywords(keywords) =>
+            {
+                let mut entries =
+                    entries.into_iter().map(|(name, value)| [dict, Operand::Constant(name), value]);
+                entries
+                    .try_for_each(|entry| self.call_helper("dict_set", &entry).map(drop))
+                    .map(|()| Operand::NONE)?
+            }
+            ("add_keywords", _) => self.call_helper("update_dict", operands)?,
+            ("keyword", &[keywords, name]) => {
+                self.call_helper("dict_get", &[keywords, name, Operand::NONE])?
+            }
+            _ => self.call_helper(name, operands)?,
+        })
+    }
+
+    /// Joins tuples, which stay virtual if all are.
+    fn concatenation(&mut self, tuples: &[Operand]) -> Option<Operand> {
+        if let Some(parts) =
+            tuples.iter().map(|&it| self.known_items(it)).collect::<Option<Vec<_>>>()
+        {
+            return Some(self.new_tuple(parts.concat()));
+        }
+        let add = Operand::count(Operator::Add as usize);
+        tuples[1..]
+            .iter()
+            .try_fold(tuples[0], |all, &more| self.call_helper("binary", &[add, all, more]))
+    }
+
+    fn int(&mut self, operator: Arithmetic, a: Arg, b: Arg) -> Operand {
+        let result = self.arithmetic(operator, a, b);
+        self.typed(result, Class::INT.into())
+    }
+
+    /// Any result is some int, so a wrong one is harmless.
+    fn int_arithmetic(&mut self, operator: &str, a: Operand, b: Operand) -> Option<Operand> {
+        let (a, b) = (self.real_of(a, Kind::Int)?, self.real_of(b, Kind::Int)?);
+        let mut untagged = |word| self.arithmetic(Arithmetic::ShiftRightSigned, word, 3);
+        let (operator, a, b) = match operator {
+            "add" => (Arithmetic::Add, a, b),
+            "sub" => (Arithmetic::Sub, a, b),
+            "and" => (Arithmetic::And, a, b),
+            "or" => (Arithmetic::Or, a, b),
+            "xor" => (Arithmetic::Xor, a, b),
+            "mul" if matches!(a, Arg::Word(_)) => (Arithmetic::Mul, b, untagged(a)),
+            "mul" => (Arithmetic::Mul, a, untagged(b)),
+            "shift_left" => (Arithmetic::ShiftLeft, a, untagged(b)),
+            "shift_right" => {
+                let by = untagged(b);
+                (
+                    Arithmetic::And,
+                    self.arithmetic(Arithmetic::ShiftRightSigned, a, by),
+                    Arg::Word(!7),
+                )
+            }
+            _ => {
+                self.guard(Condition::Test(Test::Less(0.into(), b)), true, Exit::Unsupported)?;
+                match operator {
+                    "remainder" => (Arithmetic::Rem, a, b),
+                    _ => (
+                        Arithmetic::ShiftLeft,
+                        self.arithmetic(Arithmetic::Div, a, b),
+                        Arg::Word(3),
+                    ),
+                }
+            }
+        };
+        Some(self.int(operator, a, b))
+    }
+
+    fn length(&mut self, sized: Arg) -> Arg {
+        let address = self.header(sized, 0);
+        let len = self.load(sized, Width::Half, address);
+        self.typed(len, Class::INT.into());
+        len
+    }
+
+    /// The word of a sequence or a dict, and whether `index` is that of an item of it.
+    fn index_test(&mut self, sequence: Operand, index: Operand) -> Option<(Arg, Condition)> {
+        let kind = if self.is_surely(sequence, Kind::Dict) { Kind::Dict } else { Kind::Sequence };
+        let (word, index_word) = (self.real_of(sequence, kind)?, self.real_of(index, Kind::Int)?);
+        if self.path.in_bounds == Some((sequence, index)) {
+            return Some((word, Condition::Known(true)));
+        }
+        Some((word, Condition::Test(Test::LessUnsigned(index_word, self.length(word)))))
+    }
+
+    fn test_index(&mut self, sequence: Operand, index: Operand, dest: Dest) -> Option<()> {
+        let (Dest::Test(yes, no), (_, condition)) = (dest, self.index_test(sequence, index)?)
+        else {
+            return self.give_up();
+        };
+        self.when(condition, |it| {
+            it.path.in_bounds = Some((sequence, index));
+            it.jump(yes, Operand::NONE)
+        })?;
+        self.jump(no, Operand::NONE)
+    }
+
+    /// Where an item is among those that a word of the header spans.
+    fn item_address(
+        &mut self,
+        sequence: Operand,
+        index: Operand,
+        span: usize,
+    ) -> Option<(Arg, Address)> {
+        let (word, is_within) = self.index_test(sequence, index)?;
+        self.guard(is_within, true, Exit::Unsupported)?;
+        let index = self.real(index);
+        Some((word, self.unchecked_address(word, index, span)))
+    }
+
+    fn unchecked_address(&mut self, sequence: Arg, index: Arg, span: usize) -> Address {
+        let Address(header, offset) = self.header(sequence, span);
+        let start = self.load(sequence, Width::Half, Address(header, offset + 4));
+        match index {
+            Arg::Word(bytes) if bytes < 1 << 20 => Address(start, bytes as i32),
+            _ => Address(self.arithmetic(Arithmetic::Add, start, index), 0),
+        }
+    }
+
+    fn load_item(&mut self, sequence: Operand, index: Operand, span: usize) -> Option<Operand> {
+        let (word, address) = self.item_address(sequence, index, span)?;
+        let classes = match sequence.constant().filter(|it| it.is_sequence()) {
+            Some(constant) => {
+                self.unit.constants.heap.items(constant).iter().map(|it| it.class()).collect()
+            }
+            None => self.any(),
+        };
+        let item = self.load(word, Width::Word, address);
+        Some(self.typed(item, classes))
+    }
+
+    /// The items of a sequence that has `count` of them, as a virtual tuple.
+    fn spread(&mut self, sequence: Operand, count: Value) -> Option<Operand> {
+        let word = self.real_of(sequence, Kind::Sequence)?;
+        let has_count = Condition::Test(Test::Equal(self.length(word), count.into()));
+        self.guard(has_count, true, Exit::Unsupported)?;
+        let items = (0..count.0).step_by(8).map(|index| {
+            let address = self.unchecked_address(word, index.into(), 0);
+            let item = self.load(word, Width::Word, address);
+            self.typed(item, self.any())
+        });
+        let items = items.collect();
+        Some(self.new_tuple(items))
+    }
+
+    fn append(&mut self, list: Operand, item: Operand) -> Option<Operand> {
+        let (item, list, done) =
+            (self.real(item), self.real_of(list, Kind::List)?, self.new_label());
+        self.ensure_writable(list)?;
+        let (len, capacity) = (self.length(list), self.load_slot(list, 1));
+        let has_room = Test::LessUnsigned(len, self.real(capacity));
+        self.when(Condition::Test(has_room), |it| {
+            let (end, header) = (it.unchecked_address(list, len, 0), it.header(list, 0));
+            let longer = it.arithmetic(Arithmetic::Add, len, Value::int(1));
+            it.emit(Op::Store(Width::Word, end, item));
+            it.emit(Op::Store(Width::Half, header, longer));
+            it.jump(done, Operand::NONE)
+        })?;
+        self.function.blocks[self.path.block].is_cold = true;
+        self.call_helper("push", &[list.into(), item.into()])
+            .and_then(|_| self.jump::<()>(done, Operand::NONE));
+        self.bind(done)
+    }
+
+    /// An instance that never changes: a named tuple, or else a virtual one of the prelude's.
+    fn record(&mut self, class: Class, fields: &[Operand]) -> Option<Operand> {
+        let tag = self.unit.constants.tags[usize::from(class.0)];
+        match tag.layout() {
+            Layout::TUPLE if tag.words() == 1 => {
+                let items = self.reals(fields);
+                Some(self.new_sequence(tag, &items, items.len()).into())
+            }
+            Layout::OBJECT | Layout::DEEP_OBJECT if tag.words() == fields.len() => {
+                Some(self.new_virtual(Virtual::Record(class, fields.to_vec())))
+            }
+            _ => self.give_up(),
+        }
+    }
+
+    fn blank(&mut self, class: Operand) -> Option<Operand> {
+        let Some(known) = self.named_class(class) else {
+            return self.call_helper("blank_of", &[class]);
+        };
+        let tag = self.unit.constants.tags[usize::from(known.0)];
+        let is_inline = matches!(tag.layout(), Layout::LIST | Layout::DICT)
+            || known.is_declared() && matches!(tag.layout(), Layout::OBJECT | Layout::DEEP_OBJECT);
+        if !is_inline {
+            let set = self.call_helper("blank_of", &[class])?;
+            return self
+                .guard(Condition::Is(set, known.into()), true, Exit::Unsupported)
+                .map(|()| set);
+        }
+        let mut header = vec![Arg::from(Value::ABSENT); tag.words()];
+        header[..own_words(tag)].fill(Arg::Word(0));
+        Some(self.new_object(tag, &header).into())
+    }
+}

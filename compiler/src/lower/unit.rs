@@ -1,0 +1,120 @@
+//! What the functions of one program share while they are lowered.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use crate::constants::Constants;
+use crate::exit::Result;
+use crate::export::{Constant, DefId, Export, Member, Name};
+use crate::kind::{Classes, Kind};
+use crate::runtime::image::FunctionId;
+use crate::value::{Callable, Class, Value};
+
+/// What a program is compiled for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Target {
+    /// The names of the strategies that may be asked, each with its settings.
+    pub(crate) strategies: Vec<(Value, Vec<(Value, Value)>)>,
+    /// Whether a sum may outgrow a word, and lines are tracked. It makes code a little slower.
+    pub(crate) is_careful: bool,
+}
+
+/// The arguments of a call whose function is known only as it runs.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    pub(crate) positional: usize,
+    pub(crate) has_rest: bool,
+    pub(crate) named: Vec<Value>,
+    pub(crate) has_keywords: bool,
+    pub(crate) offered: Vec<Value>,
+}
+
+/// What a native function stands for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Purpose {
+    /// A definition, given its captures and its parameters.
+    Def(DefId),
+    /// For the runtime: it calls a constant with any `leading` one and so many of three arguments.
+    Entry { function: Value, leading: Option<Value>, arguments: usize },
+    /// It calls whichever function it is given.
+    Dispatch(Shape),
+    /// It gives the next item of whichever generator it is given.
+    Resume,
+}
+
+pub(crate) struct Unit<'e> {
+    pub(crate) export: &'e Export,
+    pub(crate) constants: Constants,
+    pub(crate) target: Target,
+    pub(super) members: FxHashMap<Value, &'e [(Class, Member)]>,
+    pub(super) statics: FxHashMap<Value, &'e [(Class, Member)]>,
+    kinds: Vec<Classes>,
+    /// By the number of the function.
+    pub(super) purposes: Vec<Purpose>,
+    numbers: FxHashMap<Purpose, FunctionId>,
+    /// All that may be called without being known.
+    pub(super) escaped: BTreeSet<Callable>,
+    /// The definitions of all generators that may be resumed without being known.
+    pub(super) generators: BTreeSet<DefId>,
+}
+
+impl<'e> Unit<'e> {
+    pub(crate) fn new(export: &'e Export) -> Result<Self> {
+        let constants = Constants::new(export)?;
+        let by_name = |table: &'e [(Name, Vec<(Class, Member)>)]| {
+            table.iter().map(|(name, members)| (constants[*name], &**members)).collect()
+        };
+        let is_opaque = |it: &Constant| matches!(it, Constant::Object { class: Class::OPAQUE, .. });
+        let has_opaque = export.constants.iter().any(is_opaque);
+        let classes_of = |kind: &Kind| {
+            let classes = export.classes.iter().zip(&constants.tags).zip((0..).map(Class));
+            let holding = classes.filter(|&((info, &tag), class)| {
+                let has_truth =
+                    info.hooks.iter().any(|(name, _)| matches!(&**name, "__bool__" | "__len__"));
+                (class != Class::OPAQUE || has_opaque) && kind.holds(class, tag, has_truth)
+            });
+            holding.map(|(_, class)| class).collect()
+        };
+        let callable = |it: &Value| Callable::of(constants.heap.slot(*it, 0));
+        Ok(Self {
+            export,
+            target: Target::default(),
+            members: by_name(&export.members),
+            statics: by_name(&export.statics),
+            kinds: Kind::ALL.iter().map(classes_of).collect(),
+            purposes: Vec::new(),
+            numbers: FxHashMap::default(),
+            escaped: constants.held.iter().map(callable).collect(),
+            generators: BTreeSet::new(),
+            constants,
+        })
+    }
+
+    pub(super) fn classes(&self, kind: Kind) -> Classes {
+        self.kinds[kind as usize]
+    }
+
+    /// The function for this purpose, which is lowered later.
+    pub(crate) fn function(&mut self, purpose: Purpose) -> FunctionId {
+        *self.numbers.entry(purpose).or_insert_with_key(|purpose| {
+            self.purposes.push(purpose.clone());
+            self.purposes.len() as FunctionId - 1
+        })
+    }
+
+    /// The constant that the exporter gives under this name.
+    pub(crate) fn support(&self, name: &str) -> Value {
+        self.constants[self.export.support[name]]
+    }
+
+    /// What a constant does when it is called, if it is a function or a class.
+    pub(super) fn callable(&self, constant: Value) -> Option<Callable> {
+        let is_callable = matches!(constant.class(), Class::FUNCTION | Class::TYPE);
+        is_callable.then(|| Callable::of(self.constants.heap.slot(constant, 0)))
+    }
+
+    pub(super) fn class_object(&self, class: Class) -> Value {
+        self.constants[self.export.classes[usize::from(class.0)].object]
+    }
+}

@@ -1,0 +1,208 @@
+//! A rule file as native code.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::codegen::Jit;
+use crate::exit::{Exit, Result};
+use crate::export::Export;
+use crate::lower::{Purpose, Unit, lower_all};
+use crate::runtime::heap::{CONSTANTS, Heap, Register};
+use crate::runtime::hook::{HOOKS, Hook};
+use crate::runtime::image::{FunctionId, Image, RuntimeClass};
+use crate::runtime::machine::Machine;
+use crate::value::Value;
+
+/// Lowering recurses as deep as calls are inlined and statements nested.
+const STACK_BYTES: usize = 256 << 20;
+
+/// The value of a strategy's setting.
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+#[serde(untagged)]
+pub enum Setting {
+    /// A flag.
+    Bool(bool),
+    /// A whole number.
+    Int(i64),
+    /// Any other number.
+    Float(f64),
+    /// A word.
+    Text(String),
+}
+
+/// A strategy that a bot plays by.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Strategy {
+    /// The keyword of `choose`.
+    pub name: String,
+    /// Each goes to the functions that have a parameter of its name.
+    pub settings: Vec<(String, Setting)>,
+}
+
+/// What a file is compiled for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    /// Only these are compiled, so that the others cost nothing.
+    pub strategies: Vec<Strategy>,
+    /// Whether sums and products may outgrow 60 bits, and a [`Refusal`] knows its line.
+    pub is_careful: bool,
+    /// How long the code may run between two rolls or choices.
+    pub patience: Duration,
+}
+
+/// Why compiled code cannot go on, so that CPython must. A game unwinds with one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    /// The file and the line, if they are known.
+    pub place: Option<(String, u32)>,
+    /// What the file does, and what would make it compile.
+    pub reason: String,
+}
+
+impl Refusal {
+    /// One that belongs to no line.
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self { place: None, reason: reason.into() }
+    }
+
+    pub(crate) fn unwind(self) -> ! {
+        std::panic::resume_unwind(Box::new(self))
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.place.iter().try_for_each(|(file, line)| write!(f, "{file}, line {line}: "))?;
+        f.write_str(&self.reason)
+    }
+}
+
+/// The functions that the referee calls.
+pub(crate) struct Entries {
+    pub(crate) new_game: FunctionId,
+    pub(crate) first_seat: FunctionId,
+    pub(crate) next_seat: FunctionId,
+    pub(crate) turn: FunctionId,
+    pub(crate) evaluate: FunctionId,
+    pub(crate) notation: FunctionId,
+    /// For each of the [`Options::strategies`].
+    pub(crate) best_moves: Vec<FunctionId>,
+}
+
+/// A rule file with one set of options, ready to be played as a [`Compiled`](crate::Compiled).
+pub struct Program {
+    pub(crate) image: Arc<Image>,
+    pub(crate) entries: Entries,
+}
+
+impl Program {
+    /// Lowers all of `export`. Each part becomes native code when it is first called.
+    pub fn new(export: &Export, options: &Options) -> std::result::Result<Self, Refusal> {
+        let failed = || Refusal::new("the compiler has failed on it; please report that");
+        let built = std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+            thread.spawn_scoped(scope, || Self::build(export, options)).ok()?.join().ok()
+        });
+        built.ok_or_else(failed)?.map_err(|exit| match exit {
+            Exit::Memory => {
+                Refusal::new("its top level takes over 32 MB, or memory is short; keep less there")
+            }
+            _ => Refusal::new(
+                "the compiler has no code for this processor, or for one of its constants",
+            ),
+        })
+    }
+
+    fn build(export: &Export, options: &Options) -> Result<Self> {
+        let mut unit = Unit::new(export)?;
+        unit.target.is_careful = options.is_careful;
+        for Strategy { name, settings } in &options.strategies {
+            let heap = &mut unit.constants.heap;
+            let settings =
+                settings.iter().map(|(name, it)| Ok((heap.intern(name)?, it.value(heap)?)));
+            let settings = settings.collect::<Result<_>>()?;
+            unit.target.strategies.push((heap.intern(name)?, settings));
+        }
+        let mut entry = |name, leading, arguments| {
+            unit.function(Purpose::Entry { function: unit.support(name), leading, arguments })
+        };
+        let strategies = (0..options.strategies.len()).map(Value::count);
+        let entries = Entries {
+            new_game: entry("new_game", None, 0),
+            first_seat: entry("first_seat", None, 1),
+            next_seat: entry("next_seat", None, 2),
+            turn: entry("turn", None, 2),
+            evaluate: entry("evaluate", None, 1),
+            notation: entry("notation", None, 2),
+            best_moves: strategies.map(|number| entry("best_moves", Some(number), 2)).collect(),
+        };
+        let classes = runtime_classes(&mut unit);
+        let code = Box::new(Jit::new(lower_all(&mut unit)).ok_or(Exit::Unsupported)?);
+        let heap = &unit.constants.heap;
+        let image = Image {
+            dialect: export.dialect,
+            classes,
+            constants: heap.used_from(CONSTANTS).to_vec(),
+            texts: Arc::clone(&heap.texts),
+            files: export.files.clone(),
+            code,
+            patience: options.patience,
+        };
+        Ok(Self { image: Arc::new(image), entries })
+    }
+}
+
+fn runtime_classes(unit: &mut Unit<'_>) -> Vec<RuntimeClass> {
+    let classes = unit.export.classes.iter().enumerate().map(|(number, info)| {
+        let mut hooks = [None; HOOKS.len()];
+        for (name, method) in &info.hooks {
+            let Some(Hook(hook)) = Hook::named(name) else { continue };
+            let entry = Purpose::Entry {
+                function: unit.constants[*method],
+                leading: None,
+                arguments: HOOKS[hook].1,
+            };
+            hooks[hook] = Some(unit.function(entry));
+        }
+        RuntimeClass {
+            tag: unit.constants.tags[number],
+            base: info.base,
+            object: unit.constants[info.object],
+            subclasses: info.subclasses.iter().fold(0, |all, class| all | 1 << class.0),
+            hooks,
+            comparison: info.comparison.clone(),
+        }
+    });
+    classes.collect()
+}
+
+impl Setting {
+    fn value(&self, heap: &mut Heap) -> Result<Value> {
+        match *self {
+            Self::Bool(is_true) => Ok(Value::bool(is_true)),
+            Self::Int(number) => heap.new_large_int(&number.into()),
+            Self::Float(number) => heap.new_float(number),
+            Self::Text(ref text) => heap.intern(text),
+        }
+    }
+}
+
+impl Machine {
+    /// Gives what `result` holds, or else unwinds with why it is missing.
+    #[inline]
+    pub(crate) fn settle<T>(&self, result: Result<T>) -> T {
+        result.unwrap_or_else(|exit| self.refuse(exit))
+    }
+
+    #[cold]
+    pub(crate) fn refuse(&self, exit: Exit) -> ! {
+        let (file, line) =
+            ((self.heap[Register::Line] >> 32) as usize, self.heap[Register::Line] as u32);
+        let place =
+            self.image.files.get(file).filter(|_| line > 0).map(|file| (file.clone(), line));
+        let reason =
+            if exit == Exit::Stated { self.heap.text(&self.thrown) } else { exit.reason() };
+        Refusal { place, reason: reason.to_owned() }.unwind()
+    }
+}

@@ -1,0 +1,347 @@
+//! Dicts. The keys and the values are each one run without gaps, in their order.
+//!
+//! The header spans the keys, the room for values, and the index. A small dict of keys that are
+//! not deep has no index, and is scanned. In any other, the hashes follow the values.
+
+use super::heap::{ARENA, Heap, Span, ensure_writable};
+use super::machine::Machine;
+use crate::exit::{Exit, Result, ensure};
+use crate::value::{Class, Value};
+
+/// The most keys that are scanned.
+const SCANNED: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Dict {
+    pub(crate) keys: Span,
+    /// As long as the capacity.
+    room: Span,
+    /// Each half of a word is 0, or an entry's place plus one.
+    index: Span,
+}
+
+impl Dict {
+    /// Lays out a dict of `len` entries from `start`, and gives the words that it takes.
+    pub(super) fn laid_out(start: usize, len: usize, capacity: usize, is_indexed: bool) -> Self {
+        let room = Span { start: start + capacity, len: capacity };
+        let index = match is_indexed {
+            true => Span { start: room.end() + capacity, len: 2 * capacity.next_power_of_two() },
+            false => Span { start: room.end(), len: 0 },
+        };
+        Self { keys: Span { start, len }, room, index }
+    }
+
+    pub(super) fn block(self) -> Span {
+        Span { start: self.keys.start, len: self.index.end() - self.keys.start }
+    }
+
+    pub(super) fn header(self) -> [Value; 3] {
+        [self.keys, self.room, self.index].map(Span::word)
+    }
+
+    pub(crate) fn values(self) -> Span {
+        Span { start: self.room.start, len: self.keys.len }
+    }
+
+    pub(super) fn hashes(self) -> Span {
+        Span { start: self.room.end(), len: self.keys.len }
+    }
+
+    pub(super) fn index(self) -> Span {
+        self.index
+    }
+
+    pub(super) fn is_indexed(self) -> bool {
+        self.index.len > 0
+    }
+}
+
+pub(super) fn needs_index(keys: &[Value]) -> bool {
+    keys.len() > SCANNED || keys.iter().any(|key| key.is_deep())
+}
+
+/// Where the search for a hash starts, among a power of two of slots.
+#[inline]
+fn home(hash: Value, slots: usize) -> usize {
+    (hash.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 36) as usize & (slots - 1)
+}
+
+#[inline]
+fn add_to_index(index: &mut [Value], hash: Value, place: usize) {
+    let slots: &mut [u32] = bytemuck::cast_slice_mut(index);
+    let mut slot = home(hash, slots.len());
+    while slots[slot] != 0 {
+        slot = (slot + 1) & (slots.len() - 1);
+    }
+    slots[slot] = place as u32 + 1;
+}
+
+/// Fills the index of a `block` whose hashes are set.
+pub(super) fn reindex(dict: Dict, block: &mut [Value]) {
+    let (entries, index) = block.split_at_mut(dict.index.start - dict.keys.start);
+    index.fill(Value(0));
+    let hashes = &entries[dict.hashes().start - dict.keys.start..][..dict.keys.len];
+    hashes.iter().enumerate().for_each(|(place, &hash)| add_to_index(index, hash, place));
+}
+
+impl Heap {
+    #[inline]
+    pub(crate) fn dict(&self, dict: Value) -> Dict {
+        let [keys, room, index] = [0, 1, 2].map(|word| self.span_at(dict.index() + word));
+        Dict { keys, room, index }
+    }
+
+    /// Gives `dict` new room for `len` entries, which the caller must set and then index.
+    #[inline]
+    fn give_room(
+        &mut self,
+        dict: Value,
+        len: usize,
+        room: usize,
+        is_indexed: bool,
+    ) -> Result<Dict> {
+        let laid_out = Dict::laid_out(self.top(), len, room, is_indexed);
+        self.allocate(laid_out.block().len)?;
+        self[Span { start: dict.index(), len: 3 }].copy_from_slice(&laid_out.header());
+        Ok(laid_out)
+    }
+
+    /// Gives an empty `dict` these keys, values and hashes.
+    pub(crate) fn fill_dict(&mut self, dict: Value, entries: &[[Value; 3]]) -> Result<()> {
+        let is_indexed = needs_index(&entries.iter().map(|entry| entry[0]).collect::<Vec<_>>());
+        let own = self.give_room(dict, entries.len(), entries.len(), is_indexed)?;
+        let columns = [own.keys, own.values(), own.hashes()];
+        for (column, span) in columns.into_iter().enumerate().take(2 + usize::from(is_indexed)) {
+            self[span].iter_mut().zip(entries).for_each(|(word, entry)| *word = entry[column]);
+        }
+        if is_indexed {
+            reindex(own, &mut self[own.block()]);
+        }
+        Ok(())
+    }
+
+    /// Gives `dict` the entries `from`, in new room for `capacity`.
+    fn move_entries(&mut self, dict: Value, from: Dict, capacity: usize) -> Result<()> {
+        let to = self.give_room(dict, from.keys.len, capacity, from.is_indexed())?;
+        self.copy_span(from.keys, to.keys.start);
+        self.copy_span(from.values(), to.room.start);
+        if from.is_indexed() {
+            self.copy_span(from.hashes(), to.hashes().start);
+            match from.index.len == to.index.len {
+                true => self.copy_span(from.index, to.index.start),
+                false => reindex(to, &mut self[to.block()]),
+            }
+        }
+        Ok(())
+    }
+
+    fn remove_entry(&mut self, dict: Value, place: usize) {
+        let own = self.dict(dict);
+        if own.is_indexed() {
+            self.remove_from_index(own, place);
+        }
+        for column in [own.keys, own.values(), own.hashes()].iter().take(2 + own.index.len.min(1)) {
+            self[*column].copy_within(place + 1.., place);
+        }
+        self[dict.index()] = Span { len: own.keys.len - 1, ..own.keys }.word();
+    }
+
+    /// Closes the gap in its run of slots, and renumbers the later entries.
+    fn remove_from_index(&mut self, dict: Dict, place: usize) {
+        let (entries, index) = self[dict.block()].split_at_mut(dict.index.start - dict.keys.start);
+        let hashes = &entries[dict.hashes().start - dict.keys.start..];
+        let slots: &mut [u32] = bytemuck::cast_slice_mut(index);
+        let (mask, entry) = (slots.len() - 1, place as u32 + 1);
+        let mut gap = home(hashes[place], mask + 1);
+        while slots[gap] != entry {
+            gap = (gap + 1) & mask;
+        }
+        let mut slot = (gap + 1) & mask;
+        while slots[slot] != 0 {
+            let from_home = slot.wrapping_sub(home(hashes[slots[slot] as usize - 1], mask + 1));
+            if from_home & mask >= slot.wrapping_sub(gap) & mask {
+                (slots[gap], gap) = (slots[slot], slot);
+            }
+            slot = (slot + 1) & mask;
+        }
+        slots[gap] = 0;
+        if place + 1 < dict.keys.len {
+            slots.iter_mut().for_each(|slot| *slot -= u32::from(*slot > entry));
+        }
+    }
+}
+
+/// The place of a key's entry, or else its hash if the search needed that.
+type Found = std::result::Result<usize, Option<Value>>;
+
+impl Machine {
+    #[inline(always)]
+    fn find_key(&mut self, dict: Value, key: Value) -> Result<Found> {
+        let own = self.heap.dict(dict);
+        if !own.is_indexed() && !key.is_deep() {
+            return Ok(self.heap[own.keys].iter().position(|&it| it == key).ok_or(None));
+        }
+        let hash = Value(self.hash(key)? as u64);
+        self.find_hashed(dict, key, hash)
+    }
+
+    #[inline(always)]
+    fn find_hashed(&mut self, dict: Value, key: Value, hash: Value) -> Result<Found> {
+        let own = self.heap.dict(dict);
+        if !own.is_indexed() {
+            return self.scan_for_deep(dict, key, hash);
+        }
+        let mut slot = home(hash, 2 * own.index.len);
+        loop {
+            let pair = self.heap[own.index.start + slot / 2].0;
+            let Some(place) = ((pair >> (32 * (slot % 2))) as u32 as usize).checked_sub(1) else {
+                return Ok(Err(Some(hash)));
+            };
+            if self.heap[own.keys.start + place] == key
+                || self.heap[own.hashes().start + place] == hash
+                    && self.has_key_at(dict, place, key)?
+            {
+                return Ok(Ok(place));
+            }
+            slot = (slot + 1) & (2 * own.index.len - 1);
+        }
+    }
+
+    fn scan_for_deep(&mut self, dict: Value, key: Value, hash: Value) -> Result<Found> {
+        let keys = self.heap.span(dict);
+        for place in 0..keys.len {
+            let has_hash = self.hash(self.heap[keys.start + place])? == hash.0 as i64;
+            if has_hash && self.has_key_at(dict, place, key)? {
+                return Ok(Ok(place));
+            }
+        }
+        Ok(Err(Some(hash)))
+    }
+
+    fn has_key_at(&mut self, dict: Value, place: usize, key: Value) -> Result<bool> {
+        let header = self.heap[dict.index()];
+        let is_same = self.is_same(self.heap[header.index() + place], key)?;
+        // An `__eq__` may have changed the dict.
+        ensure(self.heap[dict.index()] == header, Exit::Unsupported).map(|()| is_same)
+    }
+
+    #[inline]
+    pub(super) fn dict_has(&mut self, dict: Value, key: Value) -> Result<bool> {
+        Ok(self.find_key(dict, key)?.is_ok())
+    }
+
+    #[inline]
+    pub(super) fn dict_get(&mut self, dict: Value, key: Value, default: Value) -> Result<Value> {
+        let found = self.find_key(dict, key)?;
+        Ok(found.map_or(default, |place| self.heap[self.heap.dict(dict).room.start + place]))
+    }
+
+    #[inline]
+    pub(super) fn dict_set(&mut self, dict: Value, key: Value, value: Value) -> Result<()> {
+        if dict.index() < ARENA {
+            return self.memoize(dict, key, value);
+        }
+        self.put_entry(dict, key, value)
+    }
+
+    /// Sets an entry, even of a constant.
+    #[inline]
+    pub(super) fn put_entry(&mut self, dict: Value, key: Value, value: Value) -> Result<()> {
+        match self.find_key(dict, key)? {
+            Ok(place) => {
+                let start = self.heap.dict(dict).room.start;
+                self.heap[start + place] = value;
+                Ok(())
+            }
+            Err(hash) => self.add_entry(dict, key, value, hash),
+        }
+    }
+
+    /// Adds an entry for a key that [`dict_has`](Self::dict_has) has not found. It runs no code of
+    /// the file's, since a key that is deep has its `hash`.
+    #[inline]
+    pub(super) fn add_entry(
+        &mut self,
+        dict: Value,
+        key: Value,
+        value: Value,
+        hash: Option<Value>,
+    ) -> Result<()> {
+        let mut own = self.heap.dict(dict);
+        let place = own.keys.len;
+        if place == own.room.len || !own.is_indexed() && (key.is_deep() || place == SCANNED) {
+            own = self.grow(dict, key.is_deep() || place >= SCANNED)?;
+        }
+        (self.heap[own.keys.end()], self.heap[own.values().end()]) = (key, value);
+        self.heap[dict.index()] = Span { len: place + 1, ..own.keys }.word();
+        if own.is_indexed() {
+            let hash = hash.map_or_else(|| self.hash(key).map(|it| Value(it as u64)), Ok)?;
+            self.heap[own.hashes().end()] = hash;
+            add_to_index(&mut self.heap[own.index], hash, place);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, dict: Value, needs_index: bool) -> Result<Dict> {
+        let from = self.heap.dict(dict);
+        let capacity = (from.keys.len + 1).next_power_of_two().max(SCANNED);
+        if from.is_indexed() || !needs_index {
+            self.heap.move_entries(dict, from, capacity)?;
+            return Ok(self.heap.dict(dict));
+        }
+        let to = self.heap.give_room(dict, from.keys.len, capacity, true)?;
+        self.heap.copy_span(from.keys, to.keys.start);
+        self.heap.copy_span(from.values(), to.room.start);
+        for (at, key) in to.hashes().range().zip(from.keys.range()) {
+            self.heap[at] = Value(self.hash(self.heap[key])? as u64);
+        }
+        reindex(to, &mut self.heap[to.block()]);
+        Ok(to)
+    }
+
+    /// Removes an entry and gives its value, or else gives `default`.
+    pub(super) fn dict_pop(&mut self, dict: Value, key: Value, default: Value) -> Result<Value> {
+        ensure_writable(dict)?;
+        let Ok(place) = self.find_key(dict, key)? else { return Ok(default) };
+        let value = self.heap[self.heap.dict(dict).room.start + place];
+        self.heap.remove_entry(dict, place);
+        Ok(value)
+    }
+
+    pub(super) fn clear_dict(&mut self, dict: Value) -> Result<()> {
+        ensure_writable(dict)?;
+        self.heap.give_room(dict, 0, 0, false).map(drop)
+    }
+
+    pub(super) fn update_dict(&mut self, dict: Value, other: Value) -> Result<()> {
+        ensure_writable(dict)?;
+        let from = self.heap.dict(other);
+        if self.heap.len(dict) == 0 {
+            return self.heap.move_entries(dict, from, from.room.len);
+        }
+        for (key, value) in from.keys.range().zip(from.values().range()) {
+            self.put_entry(dict, self.heap[key], self.heap[value])?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn copy_dict(&mut self, dict: Value) -> Result<Value> {
+        let copy = self.heap.new_blank(Class::DICT.tag())?;
+        self.update_dict(copy, dict).map(|()| copy)
+    }
+
+    pub(super) fn dicts_are_equal(&mut self, first: Value, second: Value) -> Result<bool> {
+        let own = self.heap.dict(first);
+        if own.keys.len != self.heap.len(second) {
+            return Ok(false);
+        }
+        for (key, value) in own.keys.range().zip(own.values().range()) {
+            let other = self.dict_get(second, self.heap[key], Value::ABSENT)?;
+            if other == Value::ABSENT || !self.is_same(self.heap[value], other)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,271 @@
+//! Runs compiled code on a heap, and resumes it where it has paused.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::heap::{ARENA, CONSTANTS, END, Heap, MEMOS, Register, Span};
+use super::hook::Hook;
+use super::image::{FunctionId, Image, RuntimeClass, resume_point};
+use crate::exit::{Exit, Result, ensure};
+use crate::value::{Class, Value};
+
+/// The turns of loops, and the calls, between two looks at the clock.
+const FUEL: u64 = 4096;
+/// How much of a thread's stack a program may take.
+const STACK_BYTES: u64 = 400_000;
+/// The frames that the worker's own code may take, of those that Python allows.
+const RESERVED_FRAMES: u32 = 100;
+
+/// The first words of the arena, from which all of a position can be reached.
+#[derive(Clone, Copy)]
+pub(crate) enum Root {
+    Game,
+    /// The innermost of the calls that wait.
+    Frames,
+    FrameCount,
+    /// What the waiting call offers: moves or a bag; and with the moves, the strategies.
+    Offered,
+    Strategies,
+}
+
+pub(crate) const ROOTS: Span = Span { start: ARENA, len: 5 };
+
+/// What the program has last asked of the referee, as the prelude numbers that.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Request {
+    pub(crate) kind: i64,
+    pub(crate) count: i64,
+    pub(crate) seat: Option<i64>,
+}
+
+/// A call of `tally`.
+#[derive(Clone, Copy)]
+pub(crate) struct Tallied {
+    pub(crate) name: Value,
+    pub(crate) amount: i64,
+    pub(crate) seat: Option<i64>,
+    pub(crate) place: Value,
+    pub(crate) item: Value,
+}
+
+pub(crate) struct Machine {
+    pub(crate) heap: Heap,
+    pub(crate) image: Arc<Image>,
+    pub(crate) request: Request,
+    pub(crate) points: Vec<f64>,
+    pub(crate) tallies: Vec<Tallied>,
+    /// Whether the running code may only look at the game, as a strategy may.
+    pub(crate) is_barred: bool,
+    /// What was raised, or the reason that was stated.
+    pub(crate) thrown: Value,
+    /// Where the caches end.
+    pub(crate) memo_top: usize,
+    /// The size of the arena at which it is next collected.
+    pub(crate) collect_at: usize,
+    /// The hashes of short texts that were met of late.
+    pub(crate) text_hashes: Box<[(Value, i64); 1024]>,
+    pub(crate) spare_text: String,
+    pub(crate) spare_words: Vec<Value>,
+    pub(crate) spare_runs: Vec<(u32, u32)>,
+    started: Option<Instant>,
+}
+
+impl Machine {
+    pub(crate) fn new(image: &Arc<Image>) -> Result<Self> {
+        let mut machine = Self {
+            heap: Heap::new()?,
+            image: Arc::clone(image),
+            request: Request::default(),
+            points: Vec::new(),
+            tallies: Vec::new(),
+            is_barred: false,
+            thrown: Value::NONE,
+            memo_top: MEMOS,
+            collect_at: 0,
+            text_hashes: Box::new([(Value::NONE, 0); _]),
+            spare_text: String::new(),
+            spare_words: Vec::new(),
+            spare_runs: Vec::new(),
+            started: None,
+        };
+        machine.load(image);
+        Ok(machine)
+    }
+
+    /// Takes on a program, whose caches are then as the file left them.
+    pub(crate) fn load(&mut self, image: &Arc<Image>) {
+        self.image = Arc::clone(image);
+        self.heap.texts = Arc::clone(&image.texts);
+        self.heap[Span { start: CONSTANTS, len: image.constants.len() }]
+            .copy_from_slice(&image.constants);
+        self.text_hashes.fill((Value::NONE, 0));
+        self.memo_top = MEMOS;
+    }
+
+    /// Takes on the words of a position.
+    pub(crate) fn restore(&mut self, arena: &[Value]) {
+        const SLACK: usize = 4096;
+        self.heap[Span { start: ARENA, len: arena.len() }].copy_from_slice(arena);
+        self.heap.fill(ARENA + arena.len()..END);
+        self.collect_at = 4 * arena.len() + SLACK;
+    }
+
+    pub(crate) fn root(&self, root: Root) -> Value {
+        self.heap[ARENA + root as usize]
+    }
+
+    pub(crate) fn set_root(&mut self, root: Root, value: Value) {
+        self.heap[ARENA + root as usize] = value;
+    }
+
+    #[inline]
+    pub(crate) fn class_of(&self, value: Value) -> &RuntimeClass {
+        &self.image.classes[usize::from(value.class().0)]
+    }
+
+    /// Calls a function for the host. If it pauses, [`resume`](Self::resume) goes on with it.
+    #[inline]
+    pub(crate) fn start(&mut self, function: FunctionId, arguments: [Value; 3]) -> Result<Value> {
+        self.begin();
+        let result = self.call(function, arguments);
+        self.keep_paused_frames(result)
+    }
+
+    /// Calls a function that may look at the game, but not play it.
+    pub(crate) fn inspect(&mut self, function: FunctionId, arguments: [Value; 3]) -> Result<Value> {
+        self.begin();
+        self.is_barred = true;
+        self.call(function, arguments)
+    }
+
+    /// Has the waiting call give `input`, and runs on until the outermost call returns.
+    #[inline]
+    pub(crate) fn resume(&mut self, input: Value) -> Result<Value> {
+        let mut result = Ok(input);
+        self.set_root(Root::Offered, Value::NONE);
+        self.set_root(Root::Strategies, Value::NONE);
+        while let frame = self.root(Root::Frames)
+            && frame != Value::NONE
+        {
+            self.set_root(Root::Frames, self.heap.slot(frame, 1));
+            self.heap[ARENA + Root::FrameCount as usize].0 -= Value::int(1).0;
+            self.begin();
+            let function = (self.heap.slot(frame, 0).0 >> 32) as FunctionId;
+            let given = result.unwrap_or_else(|exit| self.interrupt(exit));
+            let next = self.run(function, |_, _| Ok([frame, given, Value::NONE]));
+            result = self.keep_paused_frames(next);
+            if matches!(result, Err(Exit::Paused | Exit::GameOver)) {
+                break;
+            }
+        }
+        result
+    }
+
+    #[inline]
+    fn begin(&mut self) {
+        let frames = self.image.dialect.recursion_limit.saturating_sub(RESERVED_FRAMES);
+        let waiting = self.root(Root::FrameCount).0 >> 3;
+        self.heap[Register::Depth] = u64::from(frames).wrapping_sub(waiting);
+        self.heap[Register::StackLimit] = (&raw const frames as u64).saturating_sub(STACK_BYTES);
+        self.heap[Register::Fuel] = FUEL;
+        self.heap[Register::Paused] = Value::NONE.0;
+        (self.started, self.is_barred) = (None, false);
+    }
+
+    #[inline]
+    fn keep_paused_frames(&mut self, result: Result<Value>) -> Result<Value> {
+        let mut frame = Value(self.heap[Register::Paused]);
+        while frame != Value::NONE {
+            let caller = self.root(Root::Frames);
+            self.set_root(Root::Frames, frame);
+            self.heap[ARENA + Root::FrameCount as usize].0 += Value::int(1).0;
+            frame = std::mem::replace(&mut self.heap[frame.index() + 1], caller);
+        }
+        result
+    }
+
+    #[inline]
+    fn call(&mut self, function: FunctionId, arguments: [Value; 3]) -> Result<Value> {
+        self.run(function, |heap, is_resumable| {
+            if !is_resumable {
+                return Ok(arguments);
+            }
+            let [first, second, third] = arguments;
+            let header = [resume_point(function, 0), Value::NONE, first, second, third];
+            let frame = heap.new_object(Class::FRAME.tag().with_words(5), &header)?;
+            Ok([frame, Value::NONE, Value::NONE])
+        })
+    }
+
+    #[inline]
+    #[expect(unsafe_code, reason = "compiled code can only be called")]
+    fn run(
+        &mut self,
+        function: FunctionId,
+        arguments: impl FnOnce(&mut Heap, bool) -> Result<[Value; 3]>,
+    ) -> Result<Value> {
+        let entry = self.image.code.entry(function).ok_or(Exit::Unsupported)?;
+        let [first, second, third] = arguments(&mut self.heap, entry.is_resumable)?;
+        let (base, machine) = (self.heap.base(), &raw mut *self);
+        // SAFETY: the image keeps the code alive, and it was compiled for this memory's constants.
+        // It checks each value's tag before it follows the address, and each index against the
+        // length, so it stays inside the memory. Nothing else uses the machine until it returns.
+        let result = Value(unsafe {
+            base.add(Register::Machine as usize).write(Value(machine as u64));
+            (entry.native)(base, first.0, second.0, third.0)
+        });
+        if result == Value::INTERRUPTED { Err(self.status()) } else { Ok(result) }
+    }
+
+    pub(crate) fn status(&self) -> Exit {
+        Exit::ALL[self.heap[Register::Status] as usize]
+    }
+
+    /// What tells compiled code that a call has not returned.
+    pub(crate) fn interrupt(&mut self, exit: Exit) -> Value {
+        self.heap[Register::Status] = exit as u64;
+        Value::INTERRUPTED
+    }
+
+    /// Calls a special method of the first argument, if its class has that.
+    #[inline]
+    pub(crate) fn hook(&mut self, hook: Hook, arguments: &[Value]) -> Option<Result<Value>> {
+        let function = self.class_of(arguments[0]).hooks[hook.0]?;
+        let padded = std::array::from_fn(|at| arguments.get(at).copied().unwrap_or(Value::NONE));
+        Some(self.call_hook(function, padded))
+    }
+
+    fn call_hook(&mut self, function: FunctionId, arguments: [Value; 3]) -> Result<Value> {
+        // The runtime's own frames are in between, and cannot wait.
+        let was_barred = std::mem::replace(&mut self.is_barred, true);
+        let result = self.nested(|machine| machine.call(function, arguments));
+        self.is_barred = was_barred;
+        result
+    }
+
+    /// Does work that may recurse as deep as objects are nested.
+    #[inline]
+    pub(crate) fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let depth = self.heap[Register::Depth];
+        let has_stack = &raw const depth as u64 > self.heap[Register::StackLimit];
+        ensure(depth as i64 > 0 && has_stack, Exit::Depth)?;
+        self.burn_fuel()?;
+        self.heap[Register::Depth] = depth - 1;
+        let result = work(self);
+        self.heap[Register::Depth] = depth;
+        result
+    }
+
+    #[inline]
+    pub(crate) fn burn_fuel(&mut self) -> Result<()> {
+        self.heap[Register::Fuel] -= 1;
+        if self.heap[Register::Fuel] == 0 { self.refuel() } else { Ok(()) }
+    }
+
+    #[cold]
+    pub(crate) fn refuel(&mut self) -> Result<()> {
+        self.heap[Register::Fuel] = FUEL;
+        let started = *self.started.get_or_insert_with(Instant::now);
+        ensure(started.elapsed() < self.image.patience, Exit::Time)
+    }
+}

@@ -1,0 +1,19 @@
+//! What compiled code runs on: a heap, and Python's objects in safe Rust.
+
+mod collector;
+mod compare;
+mod control;
+mod copy;
+mod dict;
+mod format;
+mod hash;
+pub(crate) mod heap;
+pub(crate) mod helpers;
+pub(crate) mod hook;
+pub(crate) mod image;
+pub(crate) mod machine;
+mod number;
+mod operators;
+mod sequence;
+mod set;
+mod text;

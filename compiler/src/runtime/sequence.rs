@@ -1,0 +1,330 @@
+//! Lists, tuples and deques. A list's header spans its items, and then gives its capacity.
+
+use super::heap::{Heap, Span, ensure_writable};
+use super::hook::Order;
+use super::machine::Machine;
+use crate::exit::{Exit, Result, ensure};
+use crate::value::{Class, Layout, Tag, Value};
+
+/// The places that a slice picks from a sequence.
+#[derive(Clone, Copy)]
+pub(super) struct Slice {
+    pub(super) start: i64,
+    pub(super) step: i64,
+    pub(super) len: usize,
+}
+
+impl Slice {
+    pub(super) fn places(self) -> impl Iterator<Item = usize> {
+        (0..self.len as i64).map(move |at| (self.start + at * self.step) as usize)
+    }
+}
+
+/// The place of `index` among `len` items, from the end if it is negative.
+#[inline]
+pub(super) fn place(index: i64, len: usize) -> Result<usize> {
+    let place = if index < 0 { index + len as i64 } else { index } as usize;
+    ensure(place < len, Exit::IndexError).map(|()| place)
+}
+
+impl Heap {
+    /// A list or a tuple of `len` items, which the caller must set.
+    #[inline]
+    pub(crate) fn new_sequence(&mut self, tag: Tag, len: usize) -> Result<(Value, Span)> {
+        let sequence = self.new_blank(tag)?;
+        let items = self.allocate(len)?;
+        self[sequence.index()] = items.word();
+        if tag.layout() == Layout::LIST {
+            self[sequence.index() + 1] = Value::count(len);
+        }
+        Ok((sequence, items))
+    }
+
+    #[inline]
+    pub(crate) fn new_tuple(&mut self, items: &[Value]) -> Result<Value> {
+        let (tuple, span) = self.new_sequence(Class::TUPLE.tag(), items.len())?;
+        self[span].copy_from_slice(items);
+        Ok(self.packed(tuple))
+    }
+
+    #[inline]
+    fn sequence_of(&mut self, tag: Tag, items: Span) -> Result<Value> {
+        let (sequence, span) = self.new_sequence(tag, items.len)?;
+        self.copy_span(items, span.start);
+        Ok(self.packed(sequence))
+    }
+
+    /// The same value, in one word if it is a tuple that fits.
+    #[inline]
+    pub(super) fn packed(&self, sequence: Value) -> Value {
+        match *self.items(sequence) {
+            [first, second] if sequence.class() == Class::TUPLE => {
+                Value::pair(first, second).unwrap_or(sequence)
+            }
+            _ => sequence,
+        }
+    }
+
+    /// The same value, in the heap if it was a pair.
+    #[inline]
+    pub(super) fn unpacked(&mut self, value: Value) -> Result<Value> {
+        if !value.is(Layout::PAIR) {
+            return Ok(value);
+        }
+        let (tuple, items) = self.new_sequence(Class::TUPLE.tag(), 2)?;
+        self[items].copy_from_slice(&value.halves());
+        Ok(tuple)
+    }
+
+    /// Makes `list` longer or shorter. The caller must set any new items.
+    #[inline]
+    fn resize(&mut self, list: Value, len: usize) -> Result<Span> {
+        ensure_writable(list)?;
+        let mut items = self.span(list);
+        if Value::count(len).0 > self.slot(list, 1).0 {
+            let room = self.allocate((2 * items.len).max(len).max(8))?;
+            self.copy_span(items, room.start);
+            self[list.index() + 1] = Value::count(room.len);
+            items.start = room.start;
+        }
+        items.len = len;
+        self[list.index()] = items.word();
+        Ok(items)
+    }
+
+    pub(super) fn push(&mut self, list: Value, item: Value) -> Result<()> {
+        let items = self.resize(list, self.len(list) + 1)?;
+        self[items.end() - 1] = item;
+        Ok(())
+    }
+
+    /// Takes `removed` items out at `place`, and leaves room for `added` ones there.
+    #[inline]
+    fn splice(&mut self, list: Value, place: usize, removed: usize, added: usize) -> Result<Span> {
+        let len = self.len(list);
+        ensure(place + removed <= len, Exit::Unsupported)?;
+        let start = self.resize(list, len - removed + added)?.start + place;
+        let tail = Span { start: start + removed, len: len - place - removed };
+        if tail.len > 0 {
+            self.copy_span(tail, start + added);
+        }
+        Ok(Span { start, len: added })
+    }
+}
+
+/// The plain class of a list or a tuple, which is what a slice or a sum of it has.
+fn plain_tag(sequence: Value) -> Result<Tag> {
+    ensure(sequence.class() != Class::DEQUE, Exit::Unsupported)?;
+    Ok(if sequence.is(Layout::LIST) { Class::LIST } else { Class::TUPLE }.tag())
+}
+
+impl Machine {
+    pub(super) fn push(&mut self, list: Value, item: Value) -> Result<()> {
+        self.heap.push(list, item)
+    }
+
+    pub(super) fn extend(&mut self, list: Value, more: Value) -> Result<()> {
+        let more = self.heap.span(more);
+        let room = self.heap.splice(list, self.heap.len(list), 0, more.len)?;
+        self.heap.copy_span(more, room.start);
+        Ok(())
+    }
+
+    pub(super) fn insert(&mut self, list: Value, index: Value, item: Value) -> Result<()> {
+        let (index, len) = (self.index(index)?, self.heap.len(list) as i64);
+        let place = if index < 0 { index + len } else { index }.clamp(0, len);
+        let room = self.heap.splice(list, place as usize, 0, 1)?;
+        self.heap[room.start] = item;
+        Ok(())
+    }
+
+    pub(super) fn pop_at(&mut self, list: Value, index: Value) -> Result<Value> {
+        let items = self.heap.span(list);
+        let place = place(self.index(index)?, items.len)?;
+        let item = self.heap[items.start + place];
+        if place == 0 {
+            ensure_writable(list)?;
+            self.heap[list.index()] = Span { start: items.start + 1, len: items.len - 1 }.word();
+            self.heap[list.index() + 1].0 -= Value::int(1).0;
+        } else {
+            self.heap.splice(list, place, 1, 0)?;
+        }
+        Ok(item)
+    }
+
+    pub(super) fn clear_list(&mut self, list: Value) -> Result<()> {
+        self.heap.resize(list, 0).map(drop)
+    }
+
+    pub(super) fn reverse(&mut self, list: Value) -> Result<()> {
+        let items = self.heap.resize(list, self.heap.len(list))?;
+        self.heap[items].reverse();
+        Ok(())
+    }
+
+    pub(super) fn list_from(&mut self, sequence: Value) -> Result<Value> {
+        self.heap.sequence_of(Class::LIST.tag(), self.heap.span(sequence))
+    }
+
+    /// An instance of `class`, which is `tuple` or a subclass, with the items of `sequence`.
+    pub(super) fn tuple_from(&mut self, class: Value, sequence: Value) -> Result<Value> {
+        let tag = match self.named_class(class).tag {
+            tag if tag == Class::PAIR.tag() => Class::TUPLE.tag(),
+            tag => tag,
+        };
+        ensure(tag.layout() == Layout::TUPLE, Exit::Unsupported)?;
+        self.heap.sequence_of(tag, self.heap.span(sequence))
+    }
+
+    pub(super) fn concatenate(&mut self, first: Value, second: Value) -> Result<Value> {
+        let tag = plain_tag(first)?;
+        ensure(tag == plain_tag(second)?, Exit::Unsupported)?;
+        let (first, second) = (self.heap.span(first), self.heap.span(second));
+        let (sum, items) = self.heap.new_sequence(tag, first.len + second.len)?;
+        self.heap.copy_span(first, items.start);
+        self.heap.copy_span(second, items.start + first.len);
+        Ok(self.heap.packed(sum))
+    }
+
+    pub(super) fn repeat(&mut self, sequence: Value, times: Value) -> Result<Value> {
+        let (times, once) = (self.index(times)?.max(0) as usize, self.heap.span(sequence));
+        let len = times.saturating_mul(once.len);
+        let (repeated, items) = self.heap.new_sequence(plain_tag(sequence)?, len)?;
+        for (to, from) in items.range().zip(once.range().cycle()) {
+            self.heap[to] = self.heap[from];
+        }
+        Ok(self.heap.packed(repeated))
+    }
+
+    /// Python's rules for the bounds of a slice, any of which may be `None`.
+    pub(super) fn slice(&self, len: usize, [start, stop, step]: [Value; 3]) -> Result<Slice> {
+        let step = if step == Value::NONE { 1 } else { self.index(step)? };
+        ensure(step != 0, Exit::ValueError)?;
+        let len = len as i64;
+        let (low, high) = if step > 0 { (0, len) } else { (-1, len - 1) };
+        let bound = |given: Value, default: i64| match given {
+            Value::NONE => Ok(default),
+            _ => self.index(given).map(|at| if at < 0 { at + len } else { at }.clamp(low, high)),
+        };
+        let (first, last) = if step > 0 { (low, high) } else { (high, low) };
+        let start = bound(start, first)?;
+        let distance = ((bound(stop, last)? - start) * step.signum()).max(0) as usize;
+        let len =
+            if step == 1 { distance } else { distance.div_ceil(step.unsigned_abs() as usize) };
+        Ok(Slice { start, step, len })
+    }
+
+    pub(super) fn slice_sequence(&mut self, sequence: Value, bounds: [Value; 3]) -> Result<Value> {
+        let from = self.heap.span(sequence);
+        let slice = self.slice(from.len, bounds)?;
+        let (part, items) = self.heap.new_sequence(plain_tag(sequence)?, slice.len)?;
+        for (to, place) in items.range().zip(slice.places()) {
+            self.heap[to] = self.heap[from.start + place];
+        }
+        Ok(self.heap.packed(part))
+    }
+
+    /// Puts `items`, a fresh list, in the place of a slice; or with none, deletes that.
+    pub(super) fn set_slice(&mut self, list: Value, bounds: Value, items: Value) -> Result<()> {
+        plain_tag(list)?;
+        ensure_writable(list)?;
+        let bounds = self.heap.items(bounds).try_into().map_err(|_| Exit::Unsupported)?;
+        let slice = self.slice(self.heap.len(list), bounds)?;
+        let added = if items.is_sequence() { Some(self.heap.span(items)) } else { None };
+        if slice.step == 1 {
+            let added = added.unwrap_or(Span { start: 0, len: 0 });
+            let room = self.heap.splice(list, slice.start as usize, slice.len, added.len)?;
+            self.heap.copy_span(added, room.start);
+            return Ok(());
+        }
+        let (added, start) = (added.ok_or(Exit::Unsupported)?, self.heap.span(list).start);
+        ensure(added.len == slice.len, Exit::ValueError)?;
+        for (place, from) in slice.places().zip(added.range()) {
+            self.heap[start + place] = self.heap[from];
+        }
+        Ok(())
+    }
+
+    /// The first place from `start` at which `sequence` has `item`, or -1.
+    #[inline]
+    pub(super) fn find(&mut self, sequence: Value, item: Value, start: i64) -> Result<i64> {
+        let items = self.heap.span(sequence);
+        for place in start as usize..items.len {
+            if self.is_same(self.heap[items.start + place], item)? {
+                return Ok(place as i64);
+            }
+        }
+        Ok(-1)
+    }
+
+    pub(super) fn count_of(&mut self, sequence: Value, item: Value) -> Result<i64> {
+        let mut places = self.heap.span(sequence).range();
+        places.try_fold(0, |count, at| Ok(count + i64::from(self.is_same(self.heap[at], item)?)))
+    }
+
+    /// A stable sort of `list` by `keys`, which is a list of the same length or `list` itself.
+    pub(super) fn sort(&mut self, list: Value, keys: Value, is_reversed: bool) -> Result<()> {
+        ensure_writable(list)?;
+        let (items, keys) = (self.heap.span(list), self.heap.span(keys));
+        ensure(items.len == keys.len, Exit::ValueError)?;
+        let all = |test: fn(&Value) -> bool| self.heap[keys].iter().all(test);
+        let is_by_word = all(|key| key.is_int()) || all(|key| key.is(Layout::PAIR));
+        if is_by_word && items.start == keys.start {
+            self.heap[items].sort_unstable_by_key(|item| item.0 as i64);
+            return if is_reversed { self.reverse(list) } else { Ok(()) };
+        }
+        let mut entries = std::mem::take(&mut self.spare_words);
+        entries.clear();
+        entries.extend(self.heap[keys].iter().zip(&self.heap[items]).flat_map(|(a, b)| [*a, *b]));
+        let pairs = entries.as_chunks_mut().0;
+        if is_reversed {
+            pairs.reverse();
+        }
+        if is_by_word {
+            pairs.sort_by_key(|[key, _]| key.0 as i64);
+        } else {
+            self.merge_sort(pairs)?;
+        }
+        if is_reversed {
+            pairs.reverse();
+        }
+        self.heap[items].iter_mut().zip(pairs).for_each(|(place, [_, item])| *place = *item);
+        self.spare_words = entries;
+        Ok(())
+    }
+
+    /// The library's sorts cannot fail, and may panic on an order that is not total.
+    fn merge_sort(&mut self, entries: &mut [[Value; 2]]) -> Result<()> {
+        if entries.len() <= 32 {
+            for next in 1..entries.len() {
+                let (mut low, mut high) = (0, next);
+                while low < high {
+                    let middle = low.midpoint(high);
+                    match self.sorts_before(entries[next][0], entries[middle][0])? {
+                        true => high = middle,
+                        false => low = middle + 1,
+                    }
+                }
+                entries[low..=next].rotate_right(1);
+            }
+            return Ok(());
+        }
+        let (middle, mut right) = (entries.len() / 2, entries.len() / 2);
+        self.merge_sort(&mut entries[..middle])?;
+        self.merge_sort(&mut entries[middle..])?;
+        for (taken, entry) in Vec::from(&entries[..middle]).into_iter().enumerate() {
+            while right < entries.len() && self.sorts_before(entries[right][0], entry[0])? {
+                entries[taken + right - middle] = entries[right];
+                right += 1;
+            }
+            entries[taken + right - middle] = entry;
+        }
+        Ok(())
+    }
+
+    fn sorts_before(&mut self, first: Value, second: Value) -> Result<bool> {
+        // Sets are only partly ordered, so their order would depend on CPython's own method.
+        ensure(!first.is(Layout::SET), Exit::Unsupported)?;
+        self.compare(Order::Lt, first, second)
+    }
+}

@@ -1,0 +1,427 @@
+"""Statements, and the definitions that hold them: functions, lambdas and comprehensions."""
+
+from __future__ import annotations
+
+import ast
+import importlib
+import sys
+from collections.abc import Callable, Sequence
+from types import FunctionType
+from typing import Any, NamedTuple
+
+from ludometer._runtime.export.builder import UNKNOWN, Builder, Node, Tables
+from ludometer._runtime.export.patterns import Patterns
+from ludometer._runtime.export.scopes import COMPREHENSIONS, parameters_of
+from ludometer._runtime.export.sources import UnsupportedError, is_of_prelude
+from ludometer._runtime.prelude import iteration, native, operators, sequences
+from ludometer._runtime.prelude.marks import ABSENT, OUTLINED
+
+RETURN = 0
+REMEDIES = {"With": "call its two methods by hand", "ClassDef": "move it to the top level"}
+
+
+class Finally(NamedTuple):
+    """A `try` with a `finally`, which a jump to any earlier label must pass through."""
+
+    label: int
+    # The variables that say where to go on, and with what value.
+    target: int
+    result: int
+    crossed: list[int]
+
+
+class Definition(Patterns):
+    def __init__(
+        self, tables: Tables, function: FunctionType, tree: ast.AST, outer: Builder | None = None
+    ) -> None:
+        super().__init__(tables, function, tree, outer)
+        # For each loop that is open, the labels of `break` and `continue`.
+        self.open_loops: list[tuple[int, int]] = []
+        self.finals: list[Finally] = []
+        self.handled: list[Node] = []
+
+    def define(self, defaults: Sequence[Any], captured_defaults: int = 0) -> dict[str, Any]:
+        """`defaults` has one for each parameter that has a name, in the export's form."""
+        tree: Any = self.tree
+        self.declare(captured_defaults)
+        start, is_comprehension = len(self.tables.nodes), isinstance(tree, COMPREHENSIONS)
+        if is_comprehension:
+            body = self._comprehension_body(tree)
+        elif isinstance(tree, ast.Lambda):
+            body = self.sequence(*self._line(tree), self.expression(tree.body))
+        else:
+            body = self.sequence(self.statements(tree.body), self.value(None))
+        given = getattr(tree, "args", None)
+        names = [self.tables.constant(it.arg) for it in parameters_of(tree)]
+        return {
+            "name": getattr(tree, "name", type(tree).__name__),
+            "origin": self._origin(is_comprehension),
+            "captures": [it not in self.settled for it in self.captured]
+            + [False] * captured_defaults,
+            "parameters": [{"name": name, "default": it} for name, it in zip(names, defaults)],
+            "positional_only": len(given.posonlyargs) if given else 0,
+            "positional": len(given.posonlyargs + given.args) if given else 1,
+            "takes_rest": bool(given and given.vararg),
+            "takes_keywords": bool(given and given.kwarg),
+            "variables": self.count,
+            "body": body,
+            "yields": self.names.yields + isinstance(tree, ast.GeneratorExp),
+            "size": len(self.tables.nodes) - start,
+        }
+
+    def _origin(self, is_comprehension: bool) -> str:
+        if is_of_prelude(self.function):
+            return "Outlined" if self.function in OUTLINED and not self.outer else "Prelude"
+        return "Comprehension" if is_comprehension else "User"
+
+    def _line(self, node: Any) -> list[Node]:
+        return [] if self.file is None else [self.node("Line", self.file, node.lineno)]
+
+    # Definitions within this one
+
+    def _closure(self, node: Any) -> Node:
+        inner, computed = Definition(self.tables, self.function, node, self), list[Node]()
+        defaults: list[Any] = [None]
+        if not isinstance(node, COMPREHENSIONS):
+            given = node.args
+            missing = len(given.posonlyargs + given.args) - len(given.defaults)
+            defaults = [None] * missing + given.defaults + given.kw_defaults
+        for at, default in enumerate(defaults):
+            if default is None:
+                continue
+            if (constant := self.known(default)) is UNKNOWN or self.tables.is_refused(constant):
+                defaults[at] = {"Captured": len(inner.captured) + len(computed)}
+                computed.append(self.expression(default))
+            else:
+                defaults[at] = {"Constant": self.tables.constant(constant)}
+        definition = inner.define(defaults, len(computed))
+        self.tables.defs.append(definition)
+        captured = [self.variables[name] for name in inner.captured]
+        return self.node("Closure", len(self.tables.defs) - 1, captured, computed)
+
+    _lambda = _closure
+
+    def _comprehension(self, node: Any) -> Node:
+        items = self.iterable(node.generators[0].iter)
+        return self.node(
+            "Call", {"function": self._closure(node), "positional": [items], "named": []}
+        )
+
+    _listcomp = _setcomp = _dictcomp = _generatorexp = _comprehension
+
+    def _comprehension_body(self, node: Any) -> Node:
+        steps: list[Node] = []
+        self.loops += 1
+        if isinstance(node, ast.GeneratorExp):
+            result, body = self.value(None), self.node("Yield", self.expression(node.elt))
+        elif isinstance(node, ast.ListComp):
+            result = self.keep(self.call(native.new_list), steps)
+            body = self.call(native.append, result, self.expression(node.elt))
+        else:
+            is_set = isinstance(node, ast.SetComp)
+            result = self.keep(self.call(native.blank, self.value(set if is_set else dict)), steps)
+            parts = self.expressions([node.elt] if is_set else [node.key, node.value])
+            body = self.call(native.set_add if is_set else native.dict_set, result, *parts)
+        for clause in reversed(node.generators):
+            if clause.ifs:
+                body = self.node(
+                    "If", self.chain("And", self.expressions(clause.ifs)), body, self.value(None)
+                )
+            items = (
+                self.read(".items") if clause is node.generators[0] else self.iterable(clause.iter)
+            )
+            body = self._each(clause.target, items, body)
+        return self.sequence(*steps, body, result)
+
+    def _each(self, target: ast.expr, items: Node, body: Node) -> Node:
+        item = self.temporary()
+        return self.node(
+            "For", item, items, self.sequence(self.assign(target, self.node("Get", item)), body)
+        )
+
+    def _yield(self, node: ast.Yield) -> Node:
+        if self.finals:
+            raise UnsupportedError("it yields inside `try` with `finally`; move the `yield` out")
+        return self.node("Yield", self.expression(node.value))
+
+    def _yieldfrom(self, node: ast.YieldFrom) -> Node:
+        raise UnsupportedError("it uses the value of `yield from`; return that in another way")
+
+    # Targets
+
+    def assign(self, target: ast.expr, value: Node) -> Node:
+        if isinstance(target, ast.Name):
+            return self.write(target.id, value)
+        if isinstance(target, ast.Attribute):
+            return self.set_attribute(target.value, self.mangled(target.attr), value)
+        if isinstance(target, ast.Subscript):
+            whole = self.expression(target.value)
+            if isinstance(target.slice, ast.Slice):
+                return self.call(sequences.set_slice, value, whole, *self.bounds(target.slice))
+            return self.call(operators.set_item, value, whole, self.expression(target.slice))
+        return self._unpack(getattr(target, "elts", []), value)
+
+    def _unpack(self, targets: Sequence[ast.expr], value: Node) -> Node:
+        steps: list[Node] = []
+        stars = [at for at, it in enumerate(targets) if isinstance(it, ast.Starred)]
+        function = iteration.unpack_at_least if stars else iteration.unpack
+        items = self.keep(self.call(function, value, self.value(len(targets) - len(stars))), steps)
+        parts = []
+        for at in range(len(targets)):
+            if [at] == stars:
+                part = self.call(
+                    iteration.middle, items, self.value(at), self.value(len(targets) - 1 - at)
+                )
+            elif stars:
+                part = self.call(
+                    operators.get_item, items, self.value(at - len(targets) * (at > stars[0]))
+                )
+            else:
+                part = self.call(native.item, items, self.value(at))
+            parts.append(self.keep(part, steps) if stars else part)
+        plain = (it.value if isinstance(it, ast.Starred) else it for it in targets)
+        return self.sequence(*steps, *map(self.assign, plain, parts))
+
+    # Statements
+
+    def statements(self, nodes: Sequence[ast.stmt]) -> Node:
+        steps = []
+        for node in nodes:
+            kind = type(node).__name__
+            translate: Callable[[Any], Node] | None = getattr(self, f"_do_{kind.lower()}", None)
+            steps += self._line(node)
+            try:
+                if translate is None:
+                    word = {"ClassDef": "class"}.get(kind, kind.lower())
+                    raise UnsupportedError(
+                        f"it has a `{word}` statement; {REMEDIES.get(kind, 'do without')}"
+                    )
+                steps.append(translate(node))
+            except UnsupportedError as error:
+                steps.append(self.unsupported(str(error)))
+        return self.node("Sequence", steps)
+
+    def _do_pass(self, node: ast.stmt) -> Node:
+        return self.value(None)
+
+    _do_global = _do_nonlocal = _do_pass
+
+    def _do_expr(self, node: ast.Expr) -> Node:
+        if isinstance(node.value, ast.YieldFrom) and not self.finals:
+            item = self.temporary()
+            body = self.node("Yield", self.node("Get", item))
+            return self.node("For", item, self.iterable(node.value.value), body)
+        return (
+            self.value(None)
+            if isinstance(node.value, ast.Constant)
+            else self.expression(node.value)
+        )
+
+    def _do_assign(self, node: ast.Assign) -> Node:
+        steps, value = list[Node](), self.expression(node.value)
+        if isinstance(node.value, ast.Tuple) and isinstance(node.targets[0], ast.Tuple):
+            value = (
+                self.written(node.value.elts) if self.known(node.value) is not UNKNOWN else value
+            )
+        if len(node.targets) > 1:
+            value = self.keep(value, steps)
+        return self.sequence(*steps, *(self.assign(target, value) for target in node.targets))
+
+    def _do_annassign(self, node: ast.AnnAssign) -> Node:
+        return (
+            self.assign(node.target, self.expression(node.value))
+            if node.value
+            else self.value(None)
+        )
+
+    def _do_augassign(self, node: ast.AugAssign) -> Node:
+        steps: list[Node] = []
+        target: Any = node.target
+
+        def kept(part: ast.expr | None) -> Any:
+            """A name for it, so that it is worked out once."""
+            if part is None or isinstance(part, (ast.Name, ast.Constant)):
+                return part
+            if isinstance(part, ast.Slice):
+                return ast.Slice(kept(part.lower), kept(part.upper), kept(part.step))
+            name = f".{self.count}"
+            self.variables[name] = self.temporary()
+            steps.append(self.node("Set", self.variables[name], self.expression(part)))
+            return ast.Name(name)
+
+        if isinstance(target, ast.Attribute):
+            target = ast.Attribute(kept(target.value), target.attr)
+        elif isinstance(target, ast.Subscript):
+            target = ast.Subscript(kept(target.value), kept(target.slice))
+        old, change = self.expressions([target, node.value])
+        return self.sequence(
+            *steps, self.assign(target, self.operate(node.op, old, change, native.in_place))
+        )
+
+    def _do_delete(self, node: ast.Delete) -> Node:
+        steps = []
+        for target in node.targets:
+            if isinstance(target, ast.Name):
+                steps += [self.read(target.id), self.write(target.id, self.value(ABSENT))]
+            elif not isinstance(target, ast.Subscript):
+                raise UnsupportedError("it deletes an attribute; set it to None instead")
+            elif isinstance(target.slice, ast.Slice):
+                steps.append(self.assign(target, self.value(ABSENT)))
+            else:
+                steps.append(
+                    self.call(
+                        native.delete_item_of, *self.expressions([target.value, target.slice])
+                    )
+                )
+        return self.sequence(*steps)
+
+    def _do_if(self, node: ast.If) -> Node:
+        return self.node(
+            "If", self.expression(node.test), *map(self.statements, (node.body, node.orelse))
+        )
+
+    def _do_match(self, node: Any) -> Node:
+        steps: list[Node] = []
+        subject, branches = self.keep(self.expression(node.subject), steps), []
+        for case in node.cases:
+            tests = [
+                self.matches(case.pattern, subject),
+                *self.expressions(filter(None, [case.guard])),
+            ]
+            branches.append((self.chain("And", tests), self.statements(case.body)))
+        rest = self.value(None)
+        for test, body in reversed(branches):
+            rest = self.node("If", test, body, rest)
+        return self.sequence(*steps, rest)
+
+    def _loop(self, node: ast.While | ast.For, around: Callable[[Node], Node]) -> Node:
+        """`around` makes the loop of its body."""
+        broken, continued = self.label(), self.label()
+        self.open_loops.append((broken, continued))
+        self.loops += 1
+        loop = around(self.node("Block", continued, self.statements(node.body)))
+        self.loops -= 1
+        self.open_loops.pop()
+        return self.node("Block", broken, self.sequence(loop, self.statements(node.orelse)))
+
+    def _do_while(self, node: ast.While) -> Node:
+        def around(body: Node) -> Node:
+            ended, test = self.label(), self.sequence(*self._line(node), self.expression(node.test))
+            turn = self.node("If", test, body, self.node("Leave", ended, self.value(None)))
+            return self.node("Block", ended, self.node("Loop", turn))
+
+        return self._loop(node, around)
+
+    def _do_for(self, node: ast.For) -> Node:
+        items = self.iterable(node.iter)
+        return self._loop(node, lambda body: self._each(node.target, items, body))
+
+    def _jump(self, label: int, value: Node) -> Node:
+        if not self.finals or self.finals[-1].label < label:
+            return self.node("Leave", label, value)
+        final = self.finals[-1]
+        final.crossed.append(label)
+        steps = (
+            self.node("Set", final.result, value),
+            self.node("Set", final.target, self.value(label)),
+        )
+        return self.sequence(*steps, self.node("Leave", final.label, self.value(None)))
+
+    def _do_return(self, node: ast.Return) -> Node:
+        return self._jump(RETURN, self.expression(node.value))
+
+    def _do_break(self, node: ast.Break) -> Node:
+        return self._jump(self.open_loops[-1][0], self.value(None))
+
+    def _do_continue(self, node: ast.Continue) -> Node:
+        return self._jump(self.open_loops[-1][1], self.value(None))
+
+    def _do_raise(self, node: ast.Raise) -> Node:
+        if node.exc is None and not self.handled:
+            raise UnsupportedError("it has a bare `raise` outside `except`; name the exception")
+        return self.call(
+            operators.throw, self.expression(node.exc) if node.exc else self.handled[-1]
+        )
+
+    def _do_assert(self, node: ast.Assert) -> Node:
+        error = self.call(AssertionError, *self.expressions(filter(None, [node.msg])))
+        return self.node(
+            "If", self.expression(node.test), self.value(None), self.call(native.throw, error)
+        )
+
+    def _do_try(self, node: ast.Try) -> Node:
+        if not node.finalbody:
+            return self._handled(node)
+        final = Finally(self.label(), self.temporary(), self.temporary(), [])
+        self.finals.append(final)
+        body = self._handled(node)
+        self.finals.pop()
+        target, result = self.node("Get", final.target), self.node("Get", final.result)
+        thrown = self.node("Set", final.result, self.call(native.caught))
+        handler = self.sequence(thrown, self.node("Set", final.target, self.value(-1)))
+        steps = [self.node("Set", it, self.value(None)) for it in (final.target, final.result)]
+        steps += [self.node("Block", final.label, self.node("Try", body, handler))]
+        steps += [self.statements(node.finalbody)]
+        ways = {label: self._jump(label, result) for label in final.crossed}
+        for label, way in {**ways, -1: self.call(native.throw, result)}.items():
+            steps.append(
+                self.node(
+                    "If", self.call(native.same, target, self.value(label)), way, self.value(None)
+                )
+            )
+        return self.sequence(*steps)
+
+    def _handled(self, node: ast.Try) -> Node:
+        body = self.statements(node.body)
+        if not node.handlers:
+            return body
+        done, steps = self.label(), list[Node]()
+        error = self.keep(self.call(native.caught), steps)
+        self.handled.append(error)
+        for handler in node.handlers:
+            kinds = getattr(handler.type, "elts", [handler.type or ast.Constant(BaseException)])  # type: ignore[arg-type]
+            bind = [self.write(handler.name, error)] if handler.name else []
+            then = self.sequence(
+                *bind, self.statements(handler.body), self.node("Leave", done, self.value(None))
+            )
+            steps.append(
+                self.node(
+                    "If", self.call(isinstance, error, self.written(kinds)), then, self.value(None)
+                )
+            )
+        self.handled.pop()
+        attempt = self.node("Try", body, self.sequence(*steps, self.call(native.throw, error)))
+        return self.node("Block", done, self.sequence(attempt, self.statements(node.orelse)))
+
+    def _do_functiondef(self, node: ast.FunctionDef) -> Node:
+        decorators, function = self.expressions(node.decorator_list), self._closure(node)
+        for decorator in reversed(decorators):
+            function = self.node(
+                "Call", {"function": decorator, "positional": [function], "named": []}
+            )
+        return self.write(node.name, function)
+
+    def _do_import(self, node: ast.Import) -> Node:
+        names = {it.asname or it.name: self._module(it.name) for it in node.names}
+        return self._bind_imported(names)
+
+    def _do_importfrom(self, node: ast.ImportFrom) -> Node:
+        module = self._module("." * node.level + (node.module or ""))
+        return self._bind_imported(
+            {it.asname or it.name: getattr(module, it.name, UNKNOWN) for it in node.names}
+        )
+
+    def _module(self, name: str) -> Any:
+        """To import any other could have effects."""
+        if "." in name or not (
+            name in sys.modules or name in ("copy", "heapq", "itertools", "math")
+        ):
+            raise UnsupportedError(f"it imports `{name}` in play; import it at the top")
+        return importlib.import_module(name)
+
+    def _bind_imported(self, names: dict[str, Any]) -> Node:
+        if any(self.names.bound[name] != 1 or value is UNKNOWN for name, value in names.items()):
+            raise UnsupportedError("it imports a name that it also sets; import it at the top")
+        self.imported.update(names)
+        # A closure may capture the variable, though it never reads it.
+        return self.sequence(*(self.write(name, self.value(None)) for name in names))

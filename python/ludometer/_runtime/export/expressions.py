@@ -1,0 +1,373 @@
+"""Expressions. Each operator becomes a call of the prelude's."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from ludometer._runtime.export import templates
+from ludometer._runtime.export.builder import UNKNOWN, Builder, Node
+from ludometer._runtime.export.scopes import parameters_of
+from ludometer._runtime.export.sources import UnsupportedError, codes_in
+from ludometer._runtime.prelude import (
+    functions,
+    iteration,
+    native,
+    operators,
+    sequences,
+    sets,
+    texts,
+)
+from ludometer._runtime.prelude.marks import ABSENT
+
+OPERATORS: dict[type, Any] = {
+    ast.Add: operators.add,
+    ast.Sub: operators.sub,
+    ast.Mult: operators.mul,
+    ast.Div: operators.truediv,
+    ast.FloorDiv: operators.floordiv,
+    ast.Mod: operators.mod,
+    ast.Pow: operators.power,
+    ast.LShift: operators.lshift,
+    ast.RShift: operators.rshift,
+    ast.BitAnd: operators.and_,
+    ast.BitOr: operators.or_,
+    ast.BitXor: operators.xor,
+    ast.USub: operators.negative,
+    ast.UAdd: operators.positive,
+    ast.Invert: operators.invert,
+    ast.Eq: operators.equal,
+    ast.NotEq: operators.unequal,
+    ast.Lt: operators.less,
+    ast.Gt: operators.greater,
+    ast.LtE: operators.at_most,
+    ast.GtE: operators.at_least,
+    ast.Is: operators.identical,
+    ast.IsNot: operators.identical,
+    ast.In: operators.contains,
+    ast.NotIn: operators.contains,
+}
+SINGLETONS = (None, True, False, ABSENT, NotImplemented)
+# `in` tries so many items one by one, rather than in a helper.
+WRITTEN_ITEMS = 4
+
+
+def has_stars(nodes: Iterable[ast.AST]) -> bool:
+    return any(isinstance(node, ast.Starred) for node in nodes)
+
+
+class Expressions(Builder):
+    """Each method that is named for a class of `ast` takes a node of that class."""
+
+    def expression(self, node: ast.AST | None) -> Node:
+        if node is None or (constant := self.known(node)) is not UNKNOWN:
+            return self.value(node and constant)
+        kind = type(node).__name__
+        try:
+            translate: Callable[[Any], Node] | None = getattr(self, f"_{kind.lower()}", None)
+            if translate is None:
+                raise UnsupportedError(f"it has an expression of the kind {kind}; do without")
+            return translate(node)
+        except UnsupportedError as error:
+            return self.unsupported(str(error))
+
+    def expressions(self, nodes: Iterable[ast.AST | None]) -> list[Node]:
+        return [self.expression(node) for node in nodes]
+
+    def _name(self, node: ast.Name) -> Node:
+        return self.read(node.id)
+
+    def _namedexpr(self, node: ast.NamedExpr) -> Node:
+        return self.write(node.target.id, self.expression(node.value))
+
+    def _ifexp(self, node: ast.IfExp) -> Node:
+        return self.node("If", *self.expressions([node.test, node.body, node.orelse]))
+
+    def _boolop(self, node: ast.BoolOp) -> Node:
+        return self.chain(type(node.op).__name__, self.expressions(node.values))
+
+    def chain(self, kind: str, nodes: Sequence[Node]) -> Node:
+        """Joins them by `And` or by `Or`."""
+        first, *later = nodes
+        return self.node(kind, first, self.chain(kind, later)) if later else first
+
+    def _unaryop(self, node: ast.UnaryOp) -> Node:
+        operand = self.expression(node.operand)
+        if isinstance(node.op, ast.Not):
+            return self.node("Not", operand)
+        return self.call(OPERATORS[type(node.op)], operand)
+
+    def operate(self, operator: ast.operator, first: Node, second: Node, slow: Any) -> Node:
+        if type(operator) not in OPERATORS:
+            raise UnsupportedError("it uses `@`; call a method instead")
+        return self.call(OPERATORS[type(operator)], first, second, self.value(slow))
+
+    def _binop(self, node: ast.BinOp) -> Node:
+        if isinstance(node.op, ast.Mod) and type(template := self.known(node.left)) is str:
+            parts = list(templates.of_percent(template))
+            count, steps = sum(isinstance(it, templates.Field) for it in parts), list[Node]()
+            given = self.call(
+                texts.percent_arguments, self.expression(node.right), self.value(count)
+            )
+            values = self.keep(given, steps)
+            fields = {at: self.call(native.item, values, self.value(at)) for at in range(count)}
+            return self.sequence(*steps, self._fill(parts, fields.__getitem__))
+        return self.operate(node.op, *self.expressions([node.left, node.right]), native.binary)
+
+    def _compare(self, node: ast.Compare) -> Node:
+        tests, left = [], self.expression(node.left)
+        for operator, right in zip(node.ops, node.comparators):
+            function, steps = OPERATORS[type(operator)], list[Node]()
+            value = (
+                self.container(right) if function is operators.contains else self.expression(right)
+            )
+            if right is not node.comparators[-1]:
+                left, value = self.keep(left, steps), self.keep(value, steps)
+            if function is operators.identical and any(
+                self.known(right) is it for it in SINGLETONS
+            ):
+                function = native.same
+            test = self.call(function, left, value)
+            is_negated = isinstance(operator, (ast.IsNot, ast.NotIn))
+            tests.append(self.sequence(*steps, self.node("Not", test) if is_negated else test))
+            left = value
+        return self.chain("And", tests)
+
+    def container(self, node: ast.expr) -> Node:
+        """What `in` searches."""
+        if isinstance(node, (ast.List, ast.Tuple)) and len(node.elts) <= WRITTEN_ITEMS:
+            return self.written(node.elts)
+        return self.iterable(node)
+
+    def iterable(self, node: ast.expr) -> Node:
+        """A display that is only read need not be made."""
+        if isinstance(node, ast.List):
+            return self.expression(ast.Tuple(node.elts, ast.Load()))
+        if isinstance(node, ast.Set) and (constant := self._frozen(node)) is not None:
+            return self.value(constant)
+        return self.expression(node)
+
+    def _frozen(self, node: ast.Set) -> frozenset[Any] | None:
+        """The very set that Python has made of a display of constants, as that has its order."""
+        try:
+            items = ast.literal_eval(node)
+        except (ValueError, TypeError):
+            items = self._folded(node)
+        constants = (it for code in codes_in(self.function.__code__) for it in code.co_consts)
+        found = [it for it in constants if type(it) is frozenset and it == items]
+        if len({repr(it) for it in found}) > 1:
+            raise UnsupportedError("it writes one set in two ways; give the set a name")
+        return found[0] if found else None
+
+    def _folded(self, node: ast.Set) -> Any:
+        """Python works out sums of constants too."""
+        parts = (ast.Set, ast.Tuple, ast.Constant, ast.BinOp, ast.UnaryOp, ast.Load)
+        if all(isinstance(it, (*parts, ast.operator, ast.unaryop)) for it in ast.walk(node)):
+            return eval(compile(ast.Expression(node), "<set>", "eval"))
+        return None
+
+    def written(self, items: Sequence[ast.expr]) -> Node:
+        """A tuple whose items the compiler knows one by one, unless some are starred."""
+        if not has_stars(items):
+            return self.node("Tuple", self.expressions(items))
+        if len(items) == 1 and isinstance(items[0], ast.Starred):
+            return self.call(iteration.to_tuple, self.expression(items[0].value))
+        parts = [
+            self.expression(it.value) if isinstance(it, ast.Starred) else self.written([it])
+            for it in items
+        ]
+        steps: list[Node] = []
+        kept = [self.keep(self.call(iteration.to_tuple, part), steps) for part in parts]
+        return self.sequence(*steps, self.call(native.concatenation, *kept))
+
+    def _tuple(self, node: ast.Tuple) -> Node:
+        return self.written(node.elts)
+
+    def _filled(self, empty: Node, items: Sequence[ast.expr], add: Any, extend: Any) -> Node:
+        steps: list[Node] = []
+        whole = self.keep(empty, steps)
+        for item in items:
+            function, value = (extend, item.value) if isinstance(item, ast.Starred) else (add, item)
+            steps.append(self.call(function, whole, self.expression(value)))
+        return self.sequence(*steps, whole)
+
+    def _list(self, node: ast.List) -> Node:
+        if has_stars(node.elts):
+            return self._filled(
+                self.call(native.new_list), node.elts, native.append, iteration.extend
+            )
+        return self.call(native.new_list, *self.expressions(node.elts))
+
+    def _set(self, node: ast.Set) -> Node:
+        empty = self.call(native.blank, self.value(set))
+        if len(node.elts) > 2 and (constant := self._frozen(node)) is not None:
+            return self.call(sets.update, empty, self.value(constant))
+        return self._filled(empty, node.elts, native.set_add, sets.update)
+
+    def _constant_dict(self, node: ast.AST) -> dict[Any, Any] | None:
+        if not isinstance(node, ast.Dict) or None in node.keys or not node.keys:
+            return None
+        entries = [
+            self.known(ast.Tuple([key, it])) for key, it in zip(node.keys, node.values) if key
+        ]
+        is_plain = all(it is not UNKNOWN and type(it[0]) in (int, str) for it in entries)
+        return dict(entries) if is_plain else None
+
+    def _dict(self, node: ast.Dict) -> Node:
+        if (constant := self._constant_dict(node)) is not None:
+            return self.call(native.copy_dict, self.value(constant))
+        steps: list[Node] = []
+        whole = self.keep(self.call(native.blank, self.value(dict)), steps)
+        for key, value in zip(node.keys, node.values):
+            function = native.update_dict if key is None else native.dict_set
+            steps.append(self.call(function, whole, *self.expressions(filter(None, [key, value]))))
+        return self.sequence(*steps, whole)
+
+    def bounds(self, part: ast.Slice) -> list[Node]:
+        return self.expressions([part.lower, part.upper, part.step])
+
+    def _subscript(self, node: ast.Subscript) -> Node:
+        constant = self._constant_dict(node.value)
+        whole = self.iterable(node.value) if isinstance(node.value, ast.List) else None
+        if isinstance(node.slice, ast.Slice):
+            return self.call(
+                sequences.get_slice, self.expression(node.value), *self.bounds(node.slice)
+            )
+        if whole is None:
+            whole = self.expression(node.value) if constant is None else self.value(constant)
+        return self.call(operators.get_item, whole, self.expression(node.slice))
+
+    def attribute(self, owner: Node, name: str, default: Node | None = None) -> Node:
+        return self.node("Attribute", owner, self.tables.attribute(name), default)
+
+    def _attribute(self, node: ast.Attribute) -> Node:
+        name, owner = self.mangled(node.attr), node.value
+        if not (isinstance(owner, ast.Call) and self.known(owner.func) is super):
+            return self.attribute(self.expression(owner), name)
+        if owner.args:
+            kind, receiver = self.known(owner.args[0]), owner.args[-1]
+        else:
+            kind, receiver = self._outside("__class__"), ast.Name(parameters_of(self.tree)[0].arg)
+        if not isinstance(kind, type):
+            raise UnsupportedError("it calls super() of a class that is not known; name the base")
+        # Which class comes next depends on the instance, as any other attribute does.
+        return self.attribute(
+            self.expression(receiver), f"{name} after {self.tables.constant(kind)}"
+        )
+
+    def set_attribute(
+        self, owner: ast.expr, name: str, value: Node, is_forced: bool = False
+    ) -> Node:
+        outermost: Builder = self
+        while outermost.outer:
+            outermost = outermost.outer
+        first = [it.arg for it in parameters_of(outermost.tree)[:1]]
+        is_self = isinstance(owner, ast.Name) and [owner.id] == first
+        number = self.tables.attribute(name, stored_by=self.owner if is_self else "")
+        return self.node("SetAttribute", self.expression(owner), number, value, is_forced)
+
+    def _joinedstr(self, node: ast.JoinedStr) -> Node:
+        return self._joined(self.expressions(node.values))
+
+    def _formattedvalue(self, node: ast.FormattedValue) -> Node:
+        conversion = None if node.conversion < 0 else chr(node.conversion)
+        spec = self.expression(node.format_spec or ast.Constant(""))
+        return self._formatted(self.expression(node.value), conversion, spec)
+
+    def _formatted(self, value: Node, conversion: str | None, spec: Node) -> Node:
+        if conversion == "d":
+            value = self.call(native.whole, value, self.value(0))
+        elif conversion:
+            value = self.call({"s": str, "r": repr, "a": ascii}[conversion], value)
+        return self.call(format, value, spec)
+
+    def _joined(self, parts: Sequence[Node]) -> Node:
+        if len(parts) > 3:
+            return self.call(native.join, self.value(""), self.node("Tuple", parts))
+        if len(parts) < 2:
+            return parts[0] if parts else self.value("")
+        return self.call(native.join_two, self._joined(parts[:-1]), parts[-1])
+
+    def _fill(self, parts: Iterable[Any], argument: Callable[[Any], Node]) -> Node:
+        return self._joined(
+            [
+                self.value(it)
+                if isinstance(it, str)
+                else self._formatted(argument(it.argument), it.conversion, self.value(it.spec))
+                for it in parts
+                if it
+            ]
+        )
+
+    def _call(self, node: ast.Call) -> Node:
+        if (special := self._special_call(node)) is not None:
+            return special
+        starred = [at for at, it in enumerate(node.args) if isinstance(it, ast.Starred)]
+        plain = starred[0] if starred else len(node.args)
+        call: dict[str, Any] = {"function": self.expression(node.func), "named": []}
+        call["positional"] = self.expressions(node.args[:plain])
+        call["rest"] = self.written(node.args[plain:]) if starred else None
+        for keyword in node.keywords:
+            value = self.expression(keyword.value)
+            if keyword.arg and "keywords" not in call:
+                call["named"].append([self.tables.constant(keyword.arg), value])
+                continue
+            if keyword.arg:
+                value = self.expression(ast.Dict([ast.Constant(keyword.arg)], [keyword.value]))
+            earlier = call.get("keywords")
+            call["keywords"] = (
+                value if earlier is None else self.call(iteration.all_keywords, earlier, value)
+            )
+        return self.node("Call", call)
+
+    def _special_call(self, node: ast.Call) -> Node | None:
+        """The calls that are simpler for a constant among their arguments."""
+        function, given = self.known(node.func), node.args
+        if has_stars(given) or not all(it.arg for it in node.keywords):
+            return None
+        name = self.known(given[1]) if len(given) in (2, 3) and not node.keywords else UNKNOWN
+        if type(function) is native.Primitive and function.name == "has":
+            self.tables.attribute(name)
+        if type(name) is str and function is hasattr:
+            value = self.attribute(self.expression(given[0]), name, self.value(ABSENT))
+            return self.node("Not", self.call(native.same, value, self.value(ABSENT)))
+        if type(name) is str and function is getattr:
+            steps: list[Node] = []
+            owner, *default = (self.keep(self.expression(it), steps) for it in given[::2])
+            return self.sequence(*steps, self.attribute(owner, name, *default))
+        if type(name) is str and len(given) == 3 and function in (setattr, object.__setattr__):
+            value = self.expression(given[2])
+            return self.set_attribute(given[0], name, value, is_forced=function is not setattr)
+        if function is isinstance and len(given) == 2 and isinstance(given[1], ast.Tuple):
+            return self.call(isinstance, self.expression(given[0]), self.written(given[1].elts))
+        if function is print and not node.keywords:
+            return self.sequence(*map(self._ignored, given), self.value(None))
+        if isinstance(node.func, ast.Attribute) and node.func.attr == "format":
+            return self._format(node, self.known(node.func.value))
+        return None
+
+    def _ignored(self, node: ast.expr) -> Node:
+        """Works out what is printed, but does not write it."""
+        if isinstance(node, ast.JoinedStr):
+            return self.sequence(*map(self._ignored, node.values), self.value(None))
+        is_plain = (
+            isinstance(node, ast.FormattedValue) and node.conversion < 0 and not node.format_spec
+        )
+        return self.call(
+            functions.ignore_text,
+            self.expression(getattr(node, "value", node) if is_plain else node),
+        )
+
+    def _format(self, node: ast.Call, template: Any) -> Node | None:
+        if type(template) is not str:
+            return None
+        steps: list[Node] = []
+        given = [*enumerate(node.args), *((it.arg, it.value) for it in node.keywords)]
+        values = {key: self.keep(self.expression(value), steps) for key, value in given}
+        try:
+            return self.sequence(
+                *steps, self._fill(templates.of_format(template), values.__getitem__)
+            )
+        except (KeyError, ValueError):
+            raise UnsupportedError("its template does not fit the values; mend it") from None

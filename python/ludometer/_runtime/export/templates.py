@@ -1,0 +1,53 @@
+"""Turns a constant template for `format` or `%` into the parts of a formatted string."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from string import Formatter
+from typing import NamedTuple
+
+from ludometer._runtime.export.sources import UnsupportedError
+
+PERCENT = re.compile(r"%([-+0]?)(\d*)(\.\d+)?([sdirf%])|[^%]+|%")
+REMEDY = "write it as an f-string"
+
+
+class Field(NamedTuple):
+    # The place or the keyword of its argument.
+    argument: int | str
+    # "s" or "r"; "d" for a whole number; or None.
+    conversion: str | None
+    spec: str
+
+
+def of_format(template: str) -> Iterator[str | Field]:
+    places = count()
+    for text, name, spec, conversion in Formatter().parse(template):
+        yield text
+        if name is not None:
+            if not re.fullmatch(r"\w*", name) or "{" in (spec or "") or conversion == "a":
+                raise UnsupportedError(
+                    f"it formats `{{{name}}}` in a way that is not plain; {REMEDY}"
+                )
+            argument = int(name) if name.isdigit() else name or next(places)
+            yield Field(argument, conversion, spec or "")
+
+
+def of_percent(template: str) -> Iterator[str | Field]:
+    places = count()
+    for match in PERCENT.finditer(template):
+        flag, width, precision, kind = match.groups("")
+        if (
+            match[0] == "%"
+            or (precision and kind in "di")
+            or (flag in "+0" and flag and kind in "sr")
+        ):
+            raise UnsupportedError(f"it formats with `%` in a way that is not plain; {REMEDY}")
+        if kind in ("", "%"):
+            yield kind or match[0]
+        else:
+            align = {"-": "<", "": ">" if width else ""}.get(flag, flag)
+            conversion = {"i": "d", "f": None}.get(kind, kind)
+            yield Field(next(places), conversion, align + width + precision + "f" * (kind == "f"))

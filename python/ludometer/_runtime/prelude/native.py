@@ -1,0 +1,18 @@
+"""The compiler's primitives and the runtime's helpers, by name.
+
+`compiler/src/lower/primitives.rs` and `compiler/src/runtime/helpers.rs` say what each does.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+
+class Primitive(NamedTuple):
+    name: str
+
+
+def __getattr__(name: str) -> Any:
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return Primitive(name)

@@ -1,0 +1,338 @@
+"""What the exporter calls for each operator. The common cases are here, and helpers do the rest."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ludometer._runtime.prelude import native
+from ludometer._runtime.prelude.marks import ABSENT
+
+ADD, SUB, MUL, TRUE_DIV, FLOOR_DIV, MOD, POW, L_SHIFT, R_SHIFT, AND, OR, XOR = range(12)
+LT, GT, LE, GE = range(4)
+# The bits of an int that fits a word, without its sign.
+BITS = 60
+
+
+def truth(value: Any) -> Any:
+    if native.is_bool(value):
+        return value is True
+    if native.is_sized(value):
+        return not native.same(native.length(value), 0)
+    if native.is_int(value):
+        return not native.same(value, 0)
+    if native.is_simple(value):
+        return native.has_payload(value)
+    native.rarely()
+    return native.is_true(value)
+
+
+def as_index(value: Any) -> Any:
+    if native.is_int(value):
+        return value
+    native.rarely()
+    return native.index(value)
+
+
+def _counted(value: Any) -> Any:
+    """A comparison is often added up."""
+    return native.from_bool(value) if native.surely(native.is_bool, value) else value
+
+
+def _is_outgrown(result: Any) -> Any:
+    """Only careful code goes on with a large int, so that elsewhere a sum of ints is an int."""
+    if not native.overflowed(result):
+        return False
+    return native.is_careful() or native.outgrow()
+
+
+# `slow` is the helper for the operator, or for its form that works in place.
+
+
+def add(first: Any, second: Any, slow: Any) -> Any:
+    a, b = _counted(first), _counted(second)
+    if native.is_int(a) and native.is_int(b):
+        total = native.int_add(a, b)
+        if not _is_outgrown(total):
+            return total
+    if native.surely(native.is_text, a) and native.surely(native.is_text, b):
+        return native.join_two(a, b)
+    native.rarely()
+    return slow(ADD, first, second)
+
+
+def sub(first: Any, second: Any, slow: Any) -> Any:
+    a, b = _counted(first), _counted(second)
+    if native.is_int(a) and native.is_int(b):
+        difference = native.int_sub(a, b)
+        if not _is_outgrown(difference):
+            return difference
+    native.rarely()
+    return slow(SUB, first, second)
+
+
+def mul(first: Any, second: Any, slow: Any) -> Any:
+    a, b = _counted(first), _counted(second)
+    if native.is_int(a) and native.is_int(b):
+        product = native.int_mul(a, b)
+        if not _is_outgrown(product):
+            return product
+    native.rarely()
+    return slow(MUL, first, second)
+
+
+def truediv(a: Any, b: Any, slow: Any) -> Any:
+    return slow(TRUE_DIV, a, b)
+
+
+def floordiv(a: Any, b: Any, slow: Any) -> Any:
+    if native.is_int(a) and native.is_int(b) and native.below(0, b) and not native.below(a, 0):
+        return native.int_quotient(a, b)
+    native.rarely()
+    return slow(FLOOR_DIV, a, b)
+
+
+def mod(a: Any, b: Any, slow: Any) -> Any:
+    if native.is_int(a) and native.is_int(b) and native.below(0, b):
+        # To divide by what is not constant is slow, and a step round a ring seldom needs it.
+        if not native.is_constant(b) and native.below(a, b) and not native.below(a, 0):
+            return a
+        rest = native.int_remainder(a, b)
+        return native.int_add(rest, native.int_and(b, native.int_shift_right(rest, BITS)))
+    native.rarely()
+    return slow(MOD, a, b)
+
+
+def power(a: Any, b: Any, slow: Any) -> Any:
+    if native.is_constant(b) and native.same(b, 2) and native.is_int(a):
+        return mul(a, a, native.binary)
+    return slow(POW, a, b)
+
+
+def _is_shift(count: Any) -> Any:
+    return native.is_int(count) and native.below(count, BITS) and not native.below(count, 0)
+
+
+def lshift(a: Any, b: Any, slow: Any) -> Any:
+    if native.is_int(a) and _is_shift(b):
+        shifted = native.int_shift_left(a, b)
+        if native.same(native.int_shift_right(shifted, b), a):
+            return shifted
+    native.rarely()
+    return slow(L_SHIFT, a, b)
+
+
+def rshift(a: Any, b: Any, slow: Any) -> Any:
+    if native.is_int(a) and _is_shift(b):
+        return native.int_shift_right(a, b)
+    native.rarely()
+    return slow(R_SHIFT, a, b)
+
+
+def and_(a: Any, b: Any, slow: Any) -> Any:
+    if native.is_int(a) and native.is_int(b):
+        return native.int_and(a, b)
+    native.rarely()
+    return slow(AND, a, b)
+
+
+def or_(a: Any, b: Any, slow: Any) -> Any:
+    if native.surely(native.is_bool, b) and native.is_bool(a):
+        return a or b
+    if native.is_int(a) and native.is_int(b):
+        return native.int_or(a, b)
+    native.rarely()
+    return slow(OR, a, b)
+
+
+def xor(a: Any, b: Any, slow: Any) -> Any:
+    if native.is_int(a) and native.is_int(b):
+        return native.int_xor(a, b)
+    native.rarely()
+    return slow(XOR, a, b)
+
+
+def negative(value: Any) -> Any:
+    if native.is_int(value):
+        return sub(0, value, native.binary)
+    native.rarely()
+    return value.__neg__() if native.has(value, "__neg__") else native.negative(value)
+
+
+def positive(value: Any) -> Any:
+    return value if native.is_number(value) else native.index(value)
+
+
+def invert(value: Any) -> Any:
+    if native.is_int(value):
+        return native.int_xor(value, -1)
+    native.rarely()
+    if native.has(value, "__invert__"):
+        return value.__invert__()
+    return native.binary(XOR, value, -1)
+
+
+def less(a: Any, b: Any) -> Any:
+    if native.is_int(a) and native.is_int(b):
+        return native.below(a, b)
+    native.rarely()
+    return native.compare(LT, a, b)
+
+
+def greater(a: Any, b: Any) -> Any:
+    if native.is_int(a) and native.is_int(b):
+        return native.below(b, a)
+    native.rarely()
+    return native.compare(GT, a, b)
+
+
+def at_most(a: Any, b: Any) -> Any:
+    if native.is_int(a) and native.is_int(b):
+        return not native.below(b, a)
+    native.rarely()
+    return native.compare(LE, a, b)
+
+
+def at_least(a: Any, b: Any) -> Any:
+    if native.is_int(a) and native.is_int(b):
+        return not native.below(a, b)
+    native.rarely()
+    return native.compare(GE, a, b)
+
+
+def _is_written_pair(value: Any) -> Any:
+    return native.is_written(value) and native.same(native.length(value), 2)
+
+
+def _have_plain_words(a: Any, b: Any) -> Any:
+    """Whether they are equal only if their words are."""
+    if native.surely(native.is_bool, a) or native.surely(native.is_bool, b):
+        return native.is_bool(a) and native.is_bool(b)
+    return native.is_shallow(a) and native.is_shallow(b)
+
+
+def equal(first: Any, second: Any) -> Any:
+    if _is_written_pair(first) and _is_written_pair(second):
+        return is_same(first[0], second[0]) and is_same(first[1], second[1])
+    a, b = native.real(first), native.real(second)
+    if _have_plain_words(a, b):
+        return native.same(a, b)
+    native.rarely()
+    return native.are_equal(a, b)
+
+
+def unequal(first: Any, second: Any) -> Any:
+    if _is_written_pair(first) and _is_written_pair(second):
+        return not equal(first, second)
+    a, b = native.real(first), native.real(second)
+    if _have_plain_words(a, b):
+        return not native.same(a, b)
+    native.rarely()
+    return native.are_unequal(a, b)
+
+
+def is_same(first: Any, second: Any) -> Any:
+    """How containers compare their items."""
+    a, b = native.real(first), native.real(second)
+    if native.same(a, b):
+        return True
+    if native.is_shallow(a) and native.is_shallow(b):
+        return False
+    native.rarely()
+    return native.are_equal(a, b)
+
+
+def identical(a: Any, b: Any) -> Any:
+    if native.is_constant(a) and not native.is_anonymous(a):
+        return native.same(a, b)
+    if native.is_anonymous(b) and native.is_anonymous(a):
+        native.rarely()
+        return native.is_identical(a, b)
+    return native.same(a, b)
+
+
+def contains(item: Any, container: Any) -> Any:
+    if native.is_written(container):
+        key = native.real(item)
+        for other in container:
+            if is_same(other, key):
+                return True
+        return False
+    if native.is_virtual(container):
+        return container.__contains__(item)
+    return native.contains(container, item)
+
+
+def _is_half(key: Any) -> Any:
+    return native.same(key, 0) or native.same(key, 1)
+
+
+def get_item(container: Any, key: Any) -> Any:
+    if native.is_written(container) and native.is_constant(key) and native.is_int(key):
+        place = native.int_add(key, native.length(container)) if native.below(key, 0) else key
+        if native.below(-1, place) and native.below(place, native.length(container)):
+            return native.item(container, place)
+    whole = native.real(container)
+    if native.is_sequence(whole):
+        if native.is_int(key):
+            is_from_end = native.is_constant(key) and native.below(key, 0)
+            place = native.int_add(key, native.length(whole)) if is_from_end else key
+            if native.has_index(whole, place):
+                return native.item(whole, place)
+    elif native.is_constant(key) and _is_half(key) and native.is_pair(whole):
+        return native.half(whole, key)
+    native.rarely()
+    return native.item_of(whole, key)
+
+
+def _is_writable_list(value: Any) -> Any:
+    return native.is_list(value) and native.is_writable(value)
+
+
+def set_item(value: Any, container: Any, key: Any) -> None:
+    word = native.real(value)
+    if _is_writable_list(container) and native.is_int(key) and native.has_index(container, key):
+        native.put(container, key, word)
+    else:
+        native.rarely()
+        native.set_item_of(container, key, word)
+
+
+def length(value: Any) -> Any:
+    if native.is_written(value) or native.is_sized(value):
+        return native.length(value)
+    if native.is_virtual(value):
+        return value.__len__()
+    native.rarely()
+    return native.length_of(value)
+
+
+def belongs_to(value: Any, kind: Any) -> Any:
+    """`isinstance`, whose `kind` may be a tuple."""
+    if native.is_type(kind):
+        if native.is_constant(kind):
+            return native.belongs_to(value, kind)
+        return native.is_instance(value, kind)
+    if not native.is_written(kind):
+        return _belongs_to_any(value, kind)
+    for each in kind:
+        if belongs_to(value, each):
+            return True
+    return False
+
+
+def _belongs_to_any(value: Any, kinds: Any) -> Any:
+    for kind in kinds:
+        if native.is_instance(value, kind):
+            return True
+    return False
+
+
+def throw(exception: Any) -> None:
+    instance = exception() if native.is_type(exception) else exception
+    if not native.belongs_to(instance, BaseException):
+        native.give_up()
+    native.throw(instance)
+
+
+def present(value: Any) -> Any:
+    return native.give_up() if value is ABSENT else value

@@ -1,0 +1,149 @@
+"""`str`. The exporter takes templates for `format` and `%` apart itself."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ludometer._runtime.prelude import native
+from ludometer._runtime.prelude.iteration import to_sequence, unpack
+from ludometer._runtime.prelude.marks import outlined, replaces
+from ludometer._runtime.prelude.objects import Comparable, Ordered
+
+DIGITS, LETTERS, EITHER, SPACES = range(4)
+
+
+def percent_arguments(given: Any, count: Any) -> Any:
+    return unpack(given if native.is_tuple(given) else (given,), count)
+
+
+def _has_affix(text: Any, affix: Any, is_suffix: Any) -> Any:
+    if native.is_text(affix):
+        return native.has_affix(text, affix, is_suffix)
+    affixes = affix if native.is_tuple(affix) else native.give_up()
+    return any(native.has_affix(text, each, is_suffix) for each in affixes)
+
+
+def _found(place: Any) -> Any:
+    if place < 0:
+        raise native.blank(ValueError)
+    return place
+
+
+def _padding(count: Any, fill: Any) -> Any:
+    return fill * count if native.is_text(fill) and len(fill) == 1 else native.give_up()
+
+
+def _ascii(text: Any) -> Any:
+    """For what differs in the title case of other letters."""
+    return text if all(ord(it) < 128 or not it.isalpha() for it in text) else native.give_up()
+
+
+@replaces(str)
+class Str(Ordered, Comparable):
+    def __new__(cls, value: Any = "") -> Any:
+        return value if native.is_text(value) else native.str_of(value)
+
+    def join(self, parts: Any) -> Any:
+        return native.join(self, to_sequence(parts))
+
+    def split(self, sep: Any = None, maxsplit: Any = -1) -> Any:
+        return native.split(self, sep, maxsplit)
+
+    def rsplit(self: Any, sep: Any = None, maxsplit: Any = -1) -> Any:
+        parts = self[::-1].split(None if sep is None else sep[::-1], maxsplit)
+        return [part[::-1] for part in reversed(parts)]
+
+    def partition(self: Any, separator: Any) -> Any:
+        place = self.find(separator or native.give_up())
+        if place < 0:
+            return self, "", ""
+        return self[:place], separator, self[place + len(separator) :]
+
+    def strip(self, characters: Any = None, /) -> Any:
+        return native.strip(self, characters, True, True)
+
+    def lstrip(self, characters: Any = None, /) -> Any:
+        return native.strip(self, characters, True, False)
+
+    def rstrip(self, characters: Any = None, /) -> Any:
+        return native.strip(self, characters, False, True)
+
+    def startswith(self, prefix: Any, /) -> Any:
+        return _has_affix(self, prefix, False)
+
+    def endswith(self, suffix: Any, /) -> Any:
+        return _has_affix(self, suffix, True)
+
+    def removeprefix(self: Any, prefix: Any, /) -> Any:
+        return self[len(prefix) :] if native.has_affix(self, prefix, False) else self
+
+    def removesuffix(self: Any, suffix: Any, /) -> Any:
+        return self[: len(self) - len(suffix)] if native.has_affix(self, suffix, True) else self
+
+    def find(self, part: Any, /) -> Any:
+        return native.find_text(self, part, False)
+
+    def rfind(self, part: Any, /) -> Any:
+        return native.find_text(self, part, True)
+
+    def index(self, part: Any, /) -> Any:
+        return _found(native.find_text(self, part, False))
+
+    def count(self, part: Any, /) -> Any:
+        return native.count_text(self, part)
+
+    def replace(self, old: Any, new: Any, count: Any = -1, /) -> Any:
+        return native.replace(self, old, new, count)
+
+    def upper(self) -> Any:
+        return native.with_case(self, True)
+
+    def lower(self) -> Any:
+        return native.with_case(self, False)
+
+    @outlined
+    def capitalize(self: Any) -> Any:
+        return _ascii(self)[:1].upper() + self[1:].lower()
+
+    @outlined
+    def title(self: Any) -> Any:
+        pairs = zip(" " + _ascii(self), self)
+        return "".join([it.lower() if before.isalpha() else it.upper() for before, it in pairs])
+
+    @outlined
+    def swapcase(self: Any) -> Any:
+        return "".join([it.lower() if it.isupper() else it.upper() for it in _ascii(self)])
+
+    def isupper(self: Any) -> Any:
+        return self == self.upper() != self.lower()
+
+    def islower(self: Any) -> Any:
+        return self == self.lower() != self.upper()
+
+    def isdigit(self) -> Any:
+        return native.is_all(self, DIGITS)
+
+    isdecimal = isnumeric = isdigit
+
+    def isalpha(self) -> Any:
+        return native.is_all(self, LETTERS)
+
+    def isalnum(self) -> Any:
+        return native.is_all(self, EITHER)
+
+    def isspace(self) -> Any:
+        return native.is_all(self, SPACES)
+
+    def ljust(self: Any, width: Any, fill: Any = " ", /) -> Any:
+        return self + _padding(width - len(self), fill)
+
+    def rjust(self: Any, width: Any, fill: Any = " ", /) -> Any:
+        return _padding(width - len(self), fill) + self
+
+    def center(self: Any, width: Any, fill: Any = " ", /) -> Any:
+        missing = max(0, width - len(self))
+        return self.rjust(len(self) + missing // 2 + (missing & width & 1), fill).ljust(width, fill)
+
+    def zfill(self: Any, width: Any, /) -> Any:
+        signs = int(self.startswith(("+", "-")))
+        return self[:signs] + self[signs:].rjust(width - signs, "0")
