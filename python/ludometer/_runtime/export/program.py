@@ -385,7 +385,7 @@ class Program:
     def _static(self, kind: Class, name: str, value: Any) -> Any:
         real = kind.real
         if name in ("__name__", "__qualname__") and (
-            kind.is_users or real.__module__ == "builtins"
+            kind.is_users or real.__module__ in ("builtins", "collections")
         ):
             return {"Value": self.constant(getattr(real, name))}
         if kind.is_enum and name in ("_members_", "_by_value_", "_member_map_", "__members__"):

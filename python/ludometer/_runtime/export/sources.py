@@ -9,9 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
-from itertools import count
 from types import CodeType, FunctionType
 from typing import Any, Union
+from weakref import WeakKeyDictionary
 
 from ludometer._runtime.faults import is_own_file
 from ludometer._runtime.scripts import Script
@@ -22,10 +22,8 @@ Index = Mapping[tuple[int, str], list[Function]]
 PRELUDE = "ludometer._runtime.prelude"
 # Of the library, only this is compiled from its own source.
 LIBRARY = ("collections",)
-WRITTEN = "<written for the compiler "
 
-_written: dict[str, ast.Module] = {}
-_numbers = count()
+_written: WeakKeyDictionary[FunctionType, ast.FunctionDef] = WeakKeyDictionary()
 
 
 class UnsupportedError(Exception):
@@ -34,10 +32,11 @@ class UnsupportedError(Exception):
 
 def write(source: str, names: Mapping[str, Any]) -> FunctionType:
     """The one function that `source` defines, for what Python makes without a source."""
-    path, space = f"{WRITTEN}{next(_numbers)}>", dict(names, __name__=PRELUDE)
-    tree = _written[path] = ast.parse(source)
-    exec(compile(tree, path, "exec"), space)
-    function: FunctionType = space[getattr(tree.body[0], "name", "")]
+    tree: Any = ast.parse(source)
+    space = dict(names, __name__=PRELUDE)
+    exec(compile(tree, "<written for the compiler>", "exec"), space)
+    function: FunctionType = space[tree.body[0].name]
+    _written[function] = tree.body[0]
     return function
 
 
@@ -84,9 +83,9 @@ class Sources:
     def node_of(self, function: FunctionType) -> Function | None:
         code, module = function.__code__, function.__globals__.get("__name__", "")
         path = code.co_filename
-        if path in _written:
-            index = _index(_written.pop(path))
-        elif self.is_users(function):
+        if function in _written:
+            return _written[function]
+        if self.is_users(function):
             index = self.indexes.get(path) or _index(self.script.tree_of(path))
         elif is_of_prelude(function) or module in LIBRARY:
             index = self.indexes.get(path) or _index_of_module(module)
