@@ -103,6 +103,8 @@ pub(crate) enum Callee {
     Function(FunctionId),
     /// A generator's function, given a frame of it.
     Resume(FunctionId),
+    /// Waits for the referee's answer to the request in the registers.
+    Pause,
 }
 
 #[derive(Debug)]
@@ -261,7 +263,7 @@ impl Function {
 impl Callee {
     pub(crate) fn function(self) -> Option<FunctionId> {
         match self {
-            Self::Helper(_) => None,
+            Self::Helper(_) | Self::Pause => None,
             Self::Function(function) | Self::Resume(function) => Some(function),
         }
     }

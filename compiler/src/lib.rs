@@ -17,5 +17,6 @@ mod runtime;
 mod value;
 
 pub use export::Export;
-pub use game::{Compiled, Position, Scale};
+pub use game::{Compiled, Played, Position, Scale, Table};
 pub use program::{Options, Program, Refusal, Setting, Strategy};
+pub use runtime::draws::Streams;

@@ -83,9 +83,26 @@ pub(crate) fn find_pausing(functions: &[Function]) -> Vec<bool> {
     pauses
 }
 
+/// For each function, whether it can call itself.
+pub(crate) fn find_recursive(functions: &[Function]) -> Vec<bool> {
+    let callees: Vec<Vec<_>> =
+        functions.iter().map(|it| it.callees().filter_map(Callee::function).collect()).collect();
+    let is_recursive = |id: usize| {
+        let (mut is_reached, mut pending) = (vec![false; functions.len()], callees[id].clone());
+        while let Some(callee) = pending.pop() {
+            if !std::mem::replace(&mut is_reached[callee as usize], true) {
+                pending.extend(&callees[callee as usize]);
+            }
+        }
+        is_reached[id]
+    };
+    (0..functions.len()).map(is_recursive).collect()
+}
+
 pub(crate) fn may_pause(callee: Callee, pauses: &[bool]) -> bool {
     match callee {
-        Callee::Helper(helper) => helper.pauses(),
+        Callee::Helper(_) => false,
+        Callee::Pause => true,
         Callee::Function(function) | Callee::Resume(function) => pauses[function as usize],
     }
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::codegen::Jit;
-use crate::exit::{Exit, Result};
+use crate::exit::{Exit, Result, ensure};
 use crate::export::Export;
-use crate::lower::{Purpose, Unit, lower_all};
+use crate::lower::{Purpose, Trust, Unit, lower_all};
 use crate::runtime::heap::{CONSTANTS, Heap, Register};
-use crate::runtime::hook::{HOOKS, Hook};
-use crate::runtime::image::{FunctionId, Image, RuntimeClass};
-use crate::runtime::machine::Machine;
+use crate::runtime::hook::{HOOKS, Hook, Order};
+use crate::runtime::image::{Fields, FunctionId, Image, RuntimeClass};
+use crate::runtime::machine::{Machine, Root};
 use crate::value::Value;
 
 /// Lowering recurses as deep as calls are inlined and statements nested.
@@ -94,15 +94,42 @@ pub(crate) struct Entries {
 pub struct Program {
     pub(crate) image: Arc<Image>,
     pub(crate) entries: Entries,
+    export: Arc<Export>,
+    options: Options,
+}
+
+impl Entries {
+    pub(crate) fn of_play(&self) -> [FunctionId; 4] {
+        [self.new_game, self.first_seat, self.next_seat, self.turn]
+    }
+
+    /// A list of the indices of the moves that a strategy rates highest, or `None` if it is not named.
+    pub(crate) fn rate(&self, machine: &mut Machine, strategy: usize) -> Result<Value> {
+        let arguments = [machine.root(Root::Offered), machine.root(Root::Strategies), Value::NONE];
+        machine.inspect(self.best_moves[strategy], arguments)
+    }
 }
 
 impl Program {
     /// Lowers all of `export`. Each part becomes native code when it is first called.
-    pub fn new(export: &Export, options: &Options) -> std::result::Result<Self, Refusal> {
+    pub fn new(export: &Arc<Export>, options: &Options) -> std::result::Result<Self, Refusal> {
+        Self::trusting(export, options, Trust::Nothing)
+    }
+
+    /// The same program in another build, whose entries have the same numbers.
+    pub(crate) fn rebuilt(&self, trust: Trust) -> std::result::Result<Arc<Image>, Refusal> {
+        Ok(Self::trusting(&self.export, &self.options, trust)?.image)
+    }
+
+    fn trusting(
+        export: &Arc<Export>,
+        options: &Options,
+        trust: Trust,
+    ) -> std::result::Result<Self, Refusal> {
         let failed = || Refusal::new("the compiler has failed on it; please report that");
         let built = std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-            thread.spawn_scoped(scope, || Self::build(export, options)).ok()?.join().ok()
+            thread.spawn_scoped(scope, || Self::build(export, options, trust)).ok()?.join().ok()
         });
         built.ok_or_else(failed)?.map_err(|exit| match exit {
             Exit::Memory => {
@@ -114,9 +141,9 @@ impl Program {
         })
     }
 
-    fn build(export: &Export, options: &Options) -> Result<Self> {
+    fn build(export: &Arc<Export>, options: &Options, trust: Trust) -> Result<Self> {
         let mut unit = Unit::new(export)?;
-        unit.target.is_careful = options.is_careful;
+        (unit.target.is_careful, unit.target.trust) = (options.is_careful, trust);
         for Strategy { name, settings } in &options.strategies {
             let heap = &mut unit.constants.heap;
             let settings =
@@ -137,7 +164,7 @@ impl Program {
             notation: entry("notation", None, 2),
             best_moves: strategies.map(|number| entry("best_moves", Some(number), 2)).collect(),
         };
-        let classes = runtime_classes(&mut unit);
+        let classes = runtime_classes(&mut unit)?;
         let code = Box::new(Jit::new(lower_all(&mut unit)).ok_or(Exit::Unsupported)?);
         let heap = &unit.constants.heap;
         let image = Image {
@@ -146,14 +173,20 @@ impl Program {
             constants: heap.used_from(CONSTANTS).to_vec(),
             texts: Arc::clone(&heap.texts),
             files: export.files.clone(),
+            marks: unit.marks.iter().map(|(&site, &word)| (site, word)).collect(),
             code,
             patience: options.patience,
         };
-        Ok(Self { image: Arc::new(image), entries })
+        Ok(Self {
+            image: Arc::new(image),
+            entries,
+            export: Arc::clone(export),
+            options: options.clone(),
+        })
     }
 }
 
-fn runtime_classes(unit: &mut Unit<'_>) -> Vec<RuntimeClass> {
+fn runtime_classes(unit: &mut Unit<'_>) -> Result<Vec<RuntimeClass>> {
     let classes = unit.export.classes.iter().enumerate().map(|(number, info)| {
         let mut hooks = [None; HOOKS.len()];
         for (name, method) in &info.hooks {
@@ -165,14 +198,19 @@ fn runtime_classes(unit: &mut Unit<'_>) -> Vec<RuntimeClass> {
             };
             hooks[hook] = Some(unit.function(entry));
         }
-        RuntimeClass {
+        let fields = info.comparison.fields.as_deref();
+        ensure(fields.is_none_or(|it| it.is_sorted() && it.last() < Some(&64)), Exit::Unsupported)?;
+        let comparing = Order::ALL.map(Hook::ordering).into_iter().chain([Hook::EQ]);
+        Ok(RuntimeClass {
+            compares_itself: comparing.into_iter().any(|Hook(hook)| hooks[hook].is_some()),
+            fields: fields.map(|slots| Fields(slots.iter().fold(0, |all, slot| all | 1 << slot))),
             tag: unit.constants.tags[number],
             base: info.base,
             object: unit.constants[info.object],
             subclasses: info.subclasses.iter().fold(0, |all, class| all | 1 << class.0),
             hooks,
             comparison: info.comparison.clone(),
-        }
+        })
     });
     classes.collect()
 }

@@ -199,8 +199,10 @@ impl Value {
         Some(Self(half(first)? << 40 | half(second)? << 16 | PAIR_TAG))
     }
 
+    #[inline(always)]
     pub(crate) fn halves(self) -> [Self; 2] {
-        [40, 16].map(|shift| Self::int((self.0 >> shift & (PAIR_RANGE - 1)) as i64 - PAIR_BIAS))
+        let half = |shift: u32| Self::int((self.0 >> shift & (PAIR_RANGE - 1)) as i64 - PAIR_BIAS);
+        [half(40), half(16)]
     }
 
     #[inline]

@@ -24,6 +24,9 @@ pub(super) struct Links<'a> {
     pub(super) module: &'a mut JITModule,
     pub(super) ids: &'a [Option<FuncId>],
     pub(super) pauses: &'a [bool],
+    pub(super) recursive: &'a [bool],
+    /// The functions that call the helpers that are set aside, by the helpers' addresses.
+    pub(super) thunks: &'a [(usize, FuncId)],
 }
 
 #[derive(Clone, Copy)]
@@ -110,9 +113,33 @@ pub(super) fn emit(
     emitter.builder.finalize(emitter.links.module.target_config());
 }
 
+/// Writes a function that calls `helper`, and leaves the result in [`Register::Result`].
+pub(super) fn emit_thunk(
+    helper: Helper,
+    module: &JITModule,
+    signature: clif::Signature,
+    output: &mut clif::Function,
+) {
+    let mut scratch = FunctionBuilderContext::new();
+    let mut builder = FunctionBuilder::new(output, &mut scratch);
+    let (block, flags) = (builder.create_block(), MemFlagsData::trusted());
+    builder.append_block_params_for_function_params(block);
+    builder.switch_to_block(block);
+    let mut words = builder.block_params(block).to_vec();
+    let (memory, signature) = (words[0], builder.import_signature(signature));
+    words[0] = builder.ins().load(I64, flags, memory, 8 * Register::Machine as i32);
+    let address = builder.ins().iconst(I64, helper.address as i64);
+    let call = builder.ins().call_indirect(signature, address, &words);
+    let result = builder.inst_results(call)[0];
+    builder.ins().store(flags, result, memory, 8 * Register::Result as i32);
+    builder.ins().return_(&[]);
+    builder.seal_all_blocks();
+    builder.finalize(module.target_config());
+}
+
 impl Emitter<'_> {
     fn run(&mut self, parameters: &[clif::Value], is_resumable: bool) {
-        if self.function.callees().any(|callee| callee.function().is_some()) {
+        if self.links.recursive[self.id as usize] {
             self.enter_recursion();
         }
         let (first, dispatch) = (self.block(0), self.builder.create_block());
@@ -434,6 +461,13 @@ impl Emitter<'_> {
     }
 
     fn call_helper(&mut self, helper: Helper, mut words: Vec<clif::Value>) -> clif::Value {
+        if let Some(&(_, thunk)) =
+            self.links.thunks.iter().find(|(address, _)| *address == helper.address)
+        {
+            let thunk = self.links.module.declare_func_in_func(thunk, self.builder.func);
+            self.builder.ins().call(thunk, &[&[self.memory], &*words].concat());
+            return self.register(Register::Result);
+        }
         words.insert(0, self.register(Register::Machine));
         let signature = *self.signatures.entry(words.len()).or_insert_with(|| {
             let mut signature = self.builder.func.signature.clone();
@@ -449,9 +483,14 @@ impl Emitter<'_> {
         let words: Vec<_> = arguments.iter().map(|&argument| self.arg(argument)).collect();
         let (pauses, none) = (may_pause(callee, self.links.pauses), self.word(Value::NONE.0));
         let (function, words) = match callee {
-            Callee::Helper(helper) => {
-                let result = self.call_helper(helper, words);
-                return if pauses { self.pause_after(result) } else { result };
+            Callee::Helper(helper) => return self.call_helper(helper, words),
+            Callee::Pause => {
+                let (paused, interrupted) =
+                    (self.word(Exit::Paused as u64), self.word(Value::INTERRUPTED.0));
+                self.set_register(Register::Status, paused);
+                let next = self.pause(none, interrupted);
+                self.builder.switch_to_block(next);
+                return self.builder.block_params(next)[0];
             }
             Callee::Resume(function) => (function, vec![words[0], none, none]),
             Callee::Function(function) if pauses => (
@@ -476,14 +515,20 @@ impl Emitter<'_> {
         let is_paused = self.builder.ins().icmp_imm_u(IntCC::Equal, status, Exit::Paused as i64);
         self.branch_if(is_paused, false, returned);
         let inner = self.register(Register::Paused);
-        let (frame, next) = self.suspend(inner, true);
-        self.set_register(Register::Paused, frame);
-        self.leave(result);
+        let next = self.pause(inner, result);
         self.builder.switch_to_block(returned);
-        let value = self.builder.append_block_param(next, I64);
         self.builder.ins().jump(next, &[result.into()]);
         self.builder.switch_to_block(next);
-        value
+        self.builder.block_params(next)[0]
+    }
+
+    /// Adds its frame to those of the `inner` calls, and gives the block that takes their result.
+    fn pause(&mut self, inner: clif::Value, interrupted: clif::Value) -> clif::Block {
+        let (frame, next) = self.suspend(inner, true);
+        self.set_register(Register::Paused, frame);
+        self.leave(interrupted);
+        self.builder.append_block_param(next, I64);
+        next
     }
 
     fn edge(&mut self, edge: &Edge) -> (clif::Block, Vec<BlockArg>) {

@@ -5,20 +5,22 @@ mod emitter;
 use std::sync::{Mutex, OnceLock};
 
 use cranelift_codegen::ir::{AbiParam, Signature, types};
-use cranelift_codegen::isa::OwnedTargetIsa;
+use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::FunctionBuilderContext;
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 
-use self::emitter::{Links, emit};
+use self::emitter::{Links, emit, emit_thunk};
 use crate::ir::Function;
-use crate::passes::find_pausing;
+use crate::passes::{find_pausing, find_recursive};
+use crate::runtime::helpers::{ASIDE, Helper, helper};
 use crate::runtime::image::{Code, Entry, FunctionId, Native};
 
 pub(crate) struct Jit {
     functions: Vec<Function>,
     pauses: Vec<bool>,
+    recursive: Vec<bool>,
     entries: Vec<OnceLock<Option<Entry>>>,
     linker: Mutex<Option<Linker>>,
 }
@@ -27,6 +29,7 @@ struct Linker {
     module: JITModule,
     /// Of the functions that have been compiled.
     ids: Vec<Option<FuncId>>,
+    thunks: Vec<(usize, FuncId)>,
 }
 
 /// `None` on a processor for which Cranelift has no code, or whose words run the other way.
@@ -50,10 +53,14 @@ impl Jit {
         static HOST: OnceLock<Option<OwnedTargetIsa>> = OnceLock::new();
         let builder =
             JITBuilder::with_isa(HOST.get_or_init(host).clone()?, default_libcall_names());
-        let linker = Linker { module: JITModule::new(builder), ids: vec![None; functions.len()] };
+        let mut module = JITModule::new(builder);
+        let thunks =
+            ASIDE.iter().map(|name| thunk(&mut module, helper(name)?)).collect::<Option<_>>()?;
+        let linker = Linker { module, ids: vec![None; functions.len()], thunks };
         let entries = functions.iter().map(|_| OnceLock::new()).collect();
         Some(Self {
             pauses: find_pausing(&functions),
+            recursive: find_recursive(&functions),
             functions,
             entries,
             linker: Mutex::new(Some(linker)),
@@ -88,8 +95,13 @@ impl Jit {
             (linker.module.make_context(), FunctionBuilderContext::new());
         for (id, signature) in declared {
             context.func.signature = signature;
-            let links =
-                Links { module: &mut linker.module, ids: &linker.ids, pauses: &self.pauses };
+            let links = Links {
+                module: &mut linker.module,
+                ids: &linker.ids,
+                pauses: &self.pauses,
+                recursive: &self.recursive,
+                thunks: &linker.thunks,
+            };
             emit(&self.functions[id as usize], id, links, &mut context.func, &mut scratch);
             let defined = linker.module.define_function(linker.ids[id as usize]?, &mut context);
             debug_assert!(defined.is_ok(), "{defined:?}");
@@ -116,6 +128,16 @@ fn signature(module: &JITModule, words: usize) -> Signature {
     signature.params = vec![AbiParam::new(types::I64); 1 + words];
     signature.returns = vec![AbiParam::new(types::I64)];
     signature
+}
+
+/// A function that calls `helper` and keeps all registers, with that helper's address.
+fn thunk(module: &mut JITModule, helper: Helper) -> Option<(usize, FuncId)> {
+    let (plain, mut context) = (signature(module, helper.parameters.len()), module.make_context());
+    context.func.signature =
+        Signature { call_conv: CallConv::PreserveAll, returns: Vec::new(), ..plain.clone() };
+    let id = module.declare_anonymous_function(&context.func.signature).ok()?;
+    emit_thunk(helper, module, plain, &mut context.func);
+    module.define_function(id, &mut context).ok().map(|()| (helper.address, id))
 }
 
 impl Code for Jit {

@@ -9,6 +9,7 @@ use crate::program::Refusal;
 use crate::runtime::heap::Register;
 use crate::runtime::image::Image;
 use crate::runtime::machine::Machine;
+use crate::value::Value;
 
 /// Beyond so many, a position gives its machine back after each step. Each reserves 256 MB.
 const MAX_MACHINES: usize = 3;
@@ -26,6 +27,21 @@ struct Owned {
     token: Arc<()>,
 }
 
+impl Pool {
+    /// One that has the program is best, since it has its caches too.
+    fn take(&mut self, image: &Arc<Image>) -> Option<Box<Owned>> {
+        let is_full = Arc::strong_count(&self.token) > MAX_MACHINES && !self.idle.is_empty();
+        match self.idle.iter().rposition(|owned| Arc::ptr_eq(&owned.machine.image, image)) {
+            Some(at) => Some(self.idle.remove(at)),
+            None if is_full => Some(self.idle.remove(0)),
+            None => Some(Box::new(Owned {
+                machine: Machine::new(image).ok()?,
+                token: Arc::clone(&self.token),
+            })),
+        }
+    }
+}
+
 thread_local! {
     static POOL: RefCell<Pool> = RefCell::default();
 }
@@ -33,19 +49,12 @@ thread_local! {
 pub(super) struct Lease(Option<Box<Owned>>);
 
 impl Lease {
-    /// A machine for this program, with no position.
-    pub(super) fn new(image: &Arc<Image>) -> Self {
-        let mut owned = POOL.with_borrow_mut(|pool| {
-            pool.idle.pop().or_else(|| {
-                Some(Box::new(Owned {
-                    machine: Machine::new(image).ok()?,
-                    token: Arc::clone(&pool.token),
-                }))
-            })
-        });
-        let Some(Owned { machine, .. }) = owned.as_deref_mut() else {
+    /// A machine for this program, with the words of a position.
+    pub(super) fn restored(image: &Arc<Image>, words: &[Value]) -> Self {
+        let Some(mut owned) = POOL.with_borrow_mut(|pool| pool.take(image)) else {
             Refusal::new(Exit::Memory.reason()).unwind()
         };
+        let machine = &mut owned.machine;
         if !Arc::ptr_eq(&machine.image, image) {
             machine.load(image);
         }
@@ -53,7 +62,8 @@ impl Lease {
         machine.heap[Register::Line] = 0;
         machine.points.clear();
         machine.tallies.clear();
-        Self(owned)
+        machine.restore(words);
+        Self(Some(owned))
     }
 
     /// Whether the thread can do without it.

@@ -1,8 +1,12 @@
 //! A compiled rule file as a [`Game`].
 
+mod course;
 mod lease;
 mod position;
 mod referee;
+mod straight;
+mod tiers;
+mod untold;
 
 use std::sync::Arc;
 
@@ -10,13 +14,16 @@ use ludometer_rules::{
     Act, Cpu, Ending, Game, Inputs, Mover, Next, Outcome, Points, Seat, Sides, Tally, Turn,
 };
 
+use self::course::{Course, Phase, Standing};
+use self::lease::Lease;
 pub use self::position::Position;
-use self::position::{Phase, Standing, restored};
 use self::referee::Referee;
+pub use self::straight::{Played, Table};
+use self::tiers::Tiers;
+use self::untold::Untold;
 use crate::exit::{Exit, Result, ensure};
 use crate::program::Program;
-use crate::runtime::heap::Register;
-use crate::runtime::machine::{Machine, Root};
+use crate::runtime::machine::{EMPTY_ROOTS, Machine, Root};
 use crate::value::Value;
 
 /// What a game's evaluations are multiplied by, and what then makes ints of their leads.
@@ -26,52 +33,39 @@ pub type Scale = Arc<dyn Fn(&[f64]) -> [i32; Seat::LIMIT] + Send + Sync>;
 #[derive(Clone)]
 pub struct Compiled {
     program: Arc<Program>,
+    tiers: Arc<Tiers>,
     sides: Sides,
     inputs: Inputs,
     scale: Option<Scale>,
     start: Position,
-    start_tallies: Log,
-}
-
-/// Calls of `tally` that are yet to be told.
-#[derive(Clone, Default)]
-struct Log(Vec<(String, Seat, i64, [Option<String>; 2])>);
-
-impl Tally for Log {
-    fn add(&mut self, _: usize, _: Seat, _: i32) {}
-
-    fn add_at(&mut self, _: usize, _: Seat, _: i32, _: u32) {}
-
-    fn add_named(
-        &mut self,
-        name: &str,
-        seat: Seat,
-        amount: i64,
-        place: Option<&str>,
-        item: Option<&str>,
-    ) {
-        self.0.push((name.to_owned(), seat, amount, [place, item].map(|it| it.map(str::to_owned))));
-    }
+    start_tallies: Untold,
 }
 
 impl Compiled {
-    /// Sets the game up. With a `scale`, it has the file's `evaluate`, which slows each turn a little.
+    /// Sets the game up. With a `scale`, it has the file's `evaluate`, which slows its play.
     pub fn new(program: Arc<Program>, sides: Sides, inputs: Inputs, scale: Option<Scale>) -> Self {
-        let roots = [Value::NONE, Value::NONE, Value::int(0), Value::NONE, Value::NONE];
-        let mut start = Position::new(Standing::FIRST, roots.into());
-        let mut game = Self {
-            program,
-            sides,
-            inputs,
-            scale,
-            start: start.clone(),
-            start_tallies: Log::default(),
-        };
-        let mut tallies = Log::default();
-        game.step(&mut start, true, Some(&mut tallies), |referee| referee.begin());
-        start.standing.owes_tallies = !tallies.0.is_empty();
-        (game.start, game.start_tallies) = (start.clone(), tallies);
-        game
+        let (machine, mut course, mut start_tallies) = (
+            &mut *Lease::restored(&program.image, &EMPTY_ROOTS),
+            Course::default(),
+            Untold::default(),
+        );
+        let mut referee = Referee::new(&program.entries, sides, machine, &mut course);
+        (referee.keeps_turns, referee.tally) = (scale.is_some(), Some(&mut start_tallies));
+        let words = referee.begin().and_then(|_| machine.pack().map(Vec::from));
+        course.standing.owes_tallies = !start_tallies.is_empty();
+        let start = Position::new(course, &machine.settle(words));
+        Self { program, tiers: Arc::default(), sides, inputs, scale, start, start_tallies }
+    }
+
+    /// Plays a whole game from the start, several times as fast as step by step, and with the same
+    /// result. It gives `None` for a game that must be played so, as the first few are.
+    pub fn play_through(
+        &self,
+        table: &Table,
+        is_tallying: bool,
+        played: &mut Played,
+    ) -> Option<Ending> {
+        straight::play((&self.program, &self.tiers, self.sides), table, is_tallying, played)
     }
 
     /// The indices of the moves that one of the program's strategies rates highest. It leaves
@@ -79,43 +73,36 @@ impl Compiled {
     pub fn best_moves(&self, strategy: usize, position: &Position, best: &mut Vec<u32>) {
         best.clear();
         position.look(&self.program.image, |machine| {
-            let arguments =
-                [machine.root(Root::Offered), machine.root(Root::Strategies), Value::NONE];
-            let indices = machine.inspect(self.program.entries.best_moves[strategy], arguments);
-            if let indices = machine.settle(indices)
-                && indices.is_sequence()
-            {
+            let indices = self.program.entries.rate(machine, strategy)?;
+            if indices.is_sequence() {
                 best.extend(machine.heap.items(indices).iter().map(|index| (index.0 >> 3) as u32));
-                machine.settle(ensure(!best.is_empty(), Exit::ValueError));
             }
+            ensure(!indices.is_sequence() || !best.is_empty(), Exit::ValueError)
         });
     }
 
     /// Makes the move or the roll at `index` as [`Game::play`] does, but so that the position is
     /// evaluated as it then stands, even between turns.
-    #[inline]
     pub fn hurry(&self, position: &mut Position, index: u32) -> Turn {
-        self.step(position, false, None::<&mut Log>, |referee| referee.answer(index))
+        self.step(position, index, false, None::<&mut Untold>)
     }
 
-    #[inline]
-    fn step<T: Tally>(
+    #[inline(always)]
+    fn step(
         &self,
         position: &mut Position,
+        index: u32,
         keeps_turns: bool,
-        tally: Option<&mut T>,
-        work: impl FnOnce(&mut Referee<'_, T>) -> Result<Turn>,
+        tally: Option<&mut impl Tally>,
     ) -> Turn {
-        let (mut lease, may_keep) = position.take_out(&self.program.image);
-        let machine = &mut *lease;
-        machine.heap[Register::IsTallying] = tally.is_some().into();
-        position.standing.owes_tallies = false;
-        let (entries, sides, keeps_turns) =
-            (&self.program.entries, self.sides, keeps_turns && self.scale.is_some());
-        let turn = work(&mut Referee { entries, sides, keeps_turns, machine, position, tally });
-        let turn = machine.settle(turn);
-        position.put_back(lease, may_keep);
-        turn
+        if self.scale.is_some() {
+            position.evaluations.take();
+        }
+        position.step(&self.program.image, |machine, course| {
+            let mut referee = Referee::new(&self.program.entries, self.sides, machine, course);
+            (referee.keeps_turns, referee.tally) = (keeps_turns && self.scale.is_some(), tally);
+            referee.answer(index)
+        })
     }
 
     /// What `evaluate` gives for each seat. Before the game is set up, and where it fails at the end, that is 0.
@@ -164,7 +151,7 @@ impl Game for Compiled {
 
     #[inline]
     fn next(&self, position: &Position, (): &mut ()) -> Next {
-        match position.standing {
+        match position.course.standing {
             Standing { phase: Phase::Over(ending), .. } => ending.into(),
             Standing { is_roll: true, actor, count, .. } => {
                 Next::Roll { seat: actor, sides: count }
@@ -179,7 +166,7 @@ impl Game for Compiled {
     }
 
     fn play(&self, position: &mut Position, index: u32) -> Turn {
-        self.step(position, true, None::<&mut Log>, |referee| referee.answer(index))
+        self.step(position, index, true, None::<&mut Untold>)
     }
 
     #[inline]
@@ -194,52 +181,50 @@ impl Game for Compiled {
         act: Act<u32>,
         tally: &mut impl Tally,
     ) -> Turn {
-        for (name, seat, amount, [place, item]) in
-            self.start_tallies.0.iter().filter(|_| position.standing.owes_tallies)
-        {
-            tally.add_named(name, *seat, *amount, place.as_deref(), item.as_deref());
+        if position.course.standing.owes_tallies {
+            self.start_tallies.tell(tally);
         }
         let index = match act {
             Act::Move(index) => index,
             Act::Roll(face) => face - 1,
         };
-        self.step(position, true, Some(tally), |referee| referee.answer(index))
+        self.step(position, index, true, Some(tally))
     }
 
     #[inline]
     fn mover(&self, position: &Position, _: Seat) -> Mover {
-        match position.standing {
-            Standing { phase: Phase::SettingUp | Phase::FirstSeat | Phase::NextSeat, .. } => {
-                Mover::Undecided
-            }
+        match position.course.standing {
+            Standing { phase, .. } if phase.is_undecided() => Mover::Undecided,
             Standing { is_together: true, mover, .. } => Mover::Together(mover),
             Standing { mover, .. } => Mover::Seat(mover),
         }
     }
 
     fn ending(&self, position: &Position, _: Outcome) -> Ending {
-        if let Phase::Over(ending) = position.standing.phase { ending } else { self.sides.draw() }
+        if let Phase::Over(ending) = position.course.standing.phase {
+            ending
+        } else {
+            self.sides.draw()
+        }
     }
 
     fn points(&self, position: &Position) -> Option<Points> {
         position
+            .course
             .points
             .as_deref()
-            .filter(|_| matches!(position.standing.phase, Phase::Over(_)))
+            .filter(|_| matches!(position.course.standing.phase, Phase::Over(_)))
             .cloned()
     }
 
     fn notation(&self, position: &Position, index: u32) -> String {
         position.look(&self.program.image, |machine| match machine.root(Root::Offered) {
-            Value::NONE => "pass".to_owned(),
+            Value::NONE => Ok("pass".to_owned()),
             moves => {
-                let word = machine.inspect(
-                    self.program.entries.notation,
-                    [moves, Value::int(index.into()), Value::NONE],
-                );
-                let word =
-                    word.and_then(|word| ensure(word.is_text(), Exit::Unsupported).map(|()| word));
-                machine.heap.text(&machine.settle(word)).to_owned()
+                let arguments = [moves, Value::int(index.into()), Value::NONE];
+                let word = machine.inspect(self.program.entries.notation, arguments)?;
+                ensure(word.is_text(), Exit::Unsupported)
+                    .map(|()| machine.heap.text(&word).to_owned())
             }
         })
     }
@@ -252,9 +237,11 @@ impl Game for Compiled {
     fn evaluate(&self, position: &Position, seat: Seat) -> Option<i32> {
         let scale = self.scale.as_ref()?;
         let evaluations = position.evaluations.get_or_init(|| {
-            let words = position.between_turns.as_deref().unwrap_or_else(|| position.words());
-            let machine = &mut *restored(&self.program.image, words);
-            let worths = self.worths(machine, matches!(position.standing.phase, Phase::Over(_)));
+            let words =
+                position.course.between_turns.as_deref().unwrap_or_else(|| position.words());
+            let machine = &mut *Lease::restored(&self.program.image, words);
+            let worths =
+                self.worths(machine, matches!(position.course.standing.phase, Phase::Over(_)));
             machine.settle(worths);
             let evaluations = scale(&machine.points);
             machine.points.clear();
@@ -266,6 +253,6 @@ impl Game for Compiled {
     fn state_bytes(&self, position: &Position) -> usize {
         size_of_val(position)
             + size_of_val(position.words())
-            + position.between_turns.as_deref().map_or(0, size_of_val)
+            + position.course.between_turns.as_deref().map_or(0, size_of_val)
     }
 }

@@ -127,7 +127,7 @@ impl Lowering<'_, '_> {
         // A value is tested for truth once, and not in each case.
         let found = if let Dest::Test(..) = dest { Dest::Value(self.new_label()) } else { dest };
         let unmatched = self.cases(object, name).into_iter().try_for_each(|(member, condition)| {
-            self.when(condition, |it| {
+            self.in_case(at, condition, |it| {
                 let value = it.member_value(at, object, member)?;
                 match (member, default) {
                     (Member::Slot { .. }, None) => _ = it.present(value)?,
@@ -166,7 +166,7 @@ impl Lowering<'_, '_> {
     ) -> Option<()> {
         let (done, word) = (self.new_label(), self.real(value));
         let unmatched = self.cases(object, name).into_iter().try_for_each(|(member, condition)| {
-            self.when(condition, |it| match member {
+            self.in_case(at, condition, |it| match member {
                 Member::Slot { word: slot, is_frozen, .. }
                     if (is_forced || !is_frozen) && !object.is_virtual() =>
                 {

@@ -40,7 +40,7 @@ impl Lowering<'_, '_> {
             cases.iter().filter(|(member, _)| !matches!(member, Member::Unsupported(_))).count()
                 <= 2;
         cases.into_iter().try_for_each(|(member, condition)| {
-            self.when(condition, |it| {
+            self.in_case(at, condition, |it| {
                 let function = it.member_value(at, object, member)?;
                 let was_choosy = std::mem::replace(&mut it.is_choosy, !is_sole);
                 it.call(at, function, arguments.clone(), dest);
@@ -142,7 +142,9 @@ impl Lowering<'_, '_> {
         let has_code = |&it: &Operand| {
             matches!(self.as_virtual(it), Some(Virtual::Closure(..) | Virtual::Generator(..)))
         };
+        // An entry has no other work than to call it.
         let gains = own.size <= most_nodes
+            || self.frames[at.frame].depth == 0 && self.is_entry
             || parameters.iter().any(has_code)
             || captures.iter().any(|place| matches!(place, Place::Slot(_)));
         if self.may_inline(at, def) && (own.origin != Origin::User || gains && self.has_room()) {

@@ -13,6 +13,7 @@ mod flow;
 mod nodes;
 mod objects;
 mod primitives;
+mod profile;
 mod state;
 mod unit;
 mod variables;
@@ -21,7 +22,7 @@ use self::arguments::Arguments;
 use self::condition::Condition;
 use self::state::{At, Dest, Lessons, Lowering, Operand};
 use self::unit::Shape;
-pub(crate) use self::unit::{Purpose, Unit};
+pub(crate) use self::unit::{Profile, Purpose, Trust, Unit};
 use crate::exit::Exit;
 use crate::export::DefId;
 use crate::ir::{Arg, Callee, End, Function, Test};
@@ -77,6 +78,7 @@ impl Lowering<'_, '_> {
         let result = self.gather(|it, dest| match *purpose {
             Purpose::Def(def) => it.lower_def(def, dest),
             Purpose::Entry { function, leading, arguments } => {
+                it.is_entry = true;
                 let given = it.parameters(3).into_iter().take(arguments);
                 let given = leading.map(Operand::Constant).into_iter().chain(given).collect();
                 it.call(START, Operand::Constant(function), Arguments::of(given), dest)

@@ -6,11 +6,12 @@ use super::condition::Condition;
 use super::state::{At, Dest, Lowering, Operand, Virtual};
 use super::unit::Purpose;
 use crate::exit::Exit;
-use crate::export::{Constant, ConstantId};
-use crate::ir::{Address, Arg, Arithmetic, End, Op, Test, Width};
+use crate::export::{Constant, ConstantId, Member};
+use crate::ir::{Address, Arg, Arithmetic, Callee, End, Op, Test, Width};
 use crate::kind::{Classes, Kind};
-use crate::runtime::heap::{Register, own_words};
+use crate::runtime::heap::{ARENA, Register, own_words};
 use crate::runtime::hook::Operator;
+use crate::runtime::machine::Root;
 use crate::value::{Callable, Class, Layout, PAIR_BIAS, PAIR_RANGE, Value};
 
 impl<'e> Lowering<'_, 'e> {
@@ -49,14 +50,18 @@ impl<'e> Lowering<'_, 'e> {
                     dest,
                 );
             }
+            ("ask", _) if self.is_straight() => self.call_helper("draw", operands)?,
+            ("ask", &[kind, count, seat, offered]) => self.ask([kind, count, seat], offered)?,
             ("rarely", []) => {
+                self.pass(at)?;
                 self.function.blocks[self.path.block].is_cold |=
                     self.path.block >= self.frames[at.frame].first_block;
                 Operand::NONE
             }
             ("has_index", &[sequence, index]) => return self.test_index(sequence, index, dest),
             _ if let Some(condition) = self.condition(name, operands) => {
-                return self.deliver_condition(condition?, dest);
+                let condition = self.watch(at, condition?)?;
+                return self.deliver_condition(condition, dest);
             }
             _ => self.primitive(name, operands)?,
         };
@@ -83,6 +88,11 @@ impl<'e> Lowering<'_, 'e> {
             ("has", &[value, Operand::Constant(name)]) => {
                 Condition::Is(value, self.classes_with(name))
             }
+            ("defines", &[value, Operand::Constant(name)]) => {
+                let members = self.unit.members.get(&name).copied().unwrap_or_default().iter();
+                let methods = members.filter(|(_, member)| matches!(member, Member::Method(_)));
+                Condition::Is(value, methods.map(|&(class, _)| class).collect())
+            }
             ("belongs_to", &[value, class]) => {
                 let subclasses =
                     &self.unit.export.classes[usize::from(self.named_class(class)?.0)].subclasses;
@@ -101,17 +111,32 @@ impl<'e> Lowering<'_, 'e> {
             }
             ("overflowed", &[Operand::Temp(result)]) => Condition::Test(Test::Overflowed(result)),
             ("overflowed", &[_]) => Condition::Known(false),
-            ("is_tallying", []) => {
-                let flag = self.new_temp(Classes(0));
-                self.emit(Op::Load(
-                    flag,
-                    Width::Word,
-                    Address(0.into(), 8 * Register::IsTallying as i32),
-                ));
-                Condition::Test(Test::Equal(flag.into(), 1.into()))
-            }
+            ("is_tallying", []) => self.is_set(Register::IsTallying),
+            ("is_tuned", []) => Condition::Known(self.is_straight()),
             _ => return None,
         }))
+    }
+
+    fn is_set(&mut self, register: Register) -> Condition {
+        let flag = self.new_temp(Classes(0));
+        self.emit(Op::Load(flag, Width::Word, Address(0.into(), 8 * register as i32)));
+        Condition::Test(Test::Equal(flag.into(), 1.into()))
+    }
+
+    /// Waits for one of so many faces or moves, and gives its index.
+    fn ask(&mut self, request: [Operand; 3], offered: Operand) -> Option<Operand> {
+        let is_barred = self.is_set(Register::IsBarred);
+        self.guard(is_barred, false, Exit::Unsupported)?;
+        self.real_of(request[1], Kind::Int)?;
+        let registers = [Register::Request, Register::Count, Register::Actor].map(|it| it as usize);
+        let offer = (offered != Operand::NONE).then_some((ARENA + Root::Offered as usize, offered));
+        for (word, value) in registers.into_iter().zip(request).chain(offer) {
+            let value = self.real(value);
+            self.emit(Op::Store(Width::Word, Address(0.into(), 8 * word as i32), value));
+        }
+        let index = self.new_temp(Class::INT.into());
+        self.emit(Op::Call(index, Callee::Pause, Vec::new()));
+        Some(Operand::Temp(index))
     }
 
     fn same(&mut self, a: Operand, b: Operand) -> Condition {
@@ -198,6 +223,23 @@ impl<'e> Lowering<'_, 'e> {
                 self.record(class, fields)?
             }
             ("blank", &[class]) => self.blank(class)?,
+            ("new_hint", []) => Operand::Constant(
+                self.unit
+                    .constants
+                    .heap
+                    .new_object(Class::FRAME.tag().with_words(1), &[Value(0)])
+                    .ok()?,
+            ),
+            ("hint", &[Operand::Constant(hint)]) => {
+                let place = self.new_temp(Class::INT.into());
+                self.emit(Op::Load(place, Width::Word, Address(0.into(), 8 * hint.index() as i32)));
+                Operand::Temp(place)
+            }
+            ("set_hint", &[Operand::Constant(hint), place]) => {
+                let place = self.real_of(place, Kind::Int)?;
+                self.store_slot(hint.into(), 0, place);
+                Operand::NONE
+            }
             ("strategy_names", []) => {
                 let names = self
                     .unit

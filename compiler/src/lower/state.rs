@@ -169,6 +169,7 @@ pub(super) struct Lowering<'u, 'e> {
     pub(super) is_stale: bool,
     /// Whether the next call is one of many in its place, so that less should be inlined.
     pub(super) is_choosy: bool,
+    pub(super) is_entry: bool,
     pub(super) function: Function,
     pub(super) path: Path,
     /// What each temporary may hold.
@@ -197,6 +198,7 @@ impl<'u, 'e> Lowering<'u, 'e> {
             lessons,
             is_stale: false,
             is_choosy: false,
+            is_entry: false,
             function: Function::default(),
             path: Path::default(),
             classes: Vec::new(),

@@ -11,6 +11,21 @@ use crate::kind::{Classes, Kind};
 use crate::runtime::image::FunctionId;
 use crate::value::{Callable, Class, Value};
 
+/// For each place that was watched, whether it was reached.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Profile(pub(super) FxHashMap<u64, bool>);
+
+/// What a build makes of the classes that its tests meet.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Trust {
+    #[default]
+    Nothing,
+    /// It marks each outcome that occurs.
+    Watch,
+    /// It leaves off at any outcome that did not.
+    Only(Profile),
+}
+
 /// What a program is compiled for.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Target {
@@ -18,6 +33,7 @@ pub(crate) struct Target {
     pub(crate) strategies: Vec<(Value, Vec<(Value, Value)>)>,
     /// Whether a sum may outgrow a word, and lines are tracked. It makes code a little slower.
     pub(crate) is_careful: bool,
+    pub(crate) trust: Trust,
 }
 
 /// The arguments of a call whose function is known only as it runs.
@@ -47,6 +63,8 @@ pub(crate) struct Unit<'e> {
     pub(crate) export: &'e Export,
     pub(crate) constants: Constants,
     pub(crate) target: Target,
+    /// The word that marks each place that is watched.
+    pub(crate) marks: FxHashMap<u64, usize>,
     pub(super) members: FxHashMap<Value, &'e [(Class, Member)]>,
     pub(super) statics: FxHashMap<Value, &'e [(Class, Member)]>,
     kinds: Vec<Classes>,
@@ -80,6 +98,7 @@ impl<'e> Unit<'e> {
         Ok(Self {
             export,
             target: Target::default(),
+            marks: FxHashMap::default(),
             members: by_name(&export.members),
             statics: by_name(&export.statics),
             kinds: Kind::ALL.iter().map(classes_of).collect(),

@@ -2,7 +2,7 @@
 //! the same words: objects are in the order in which they are met, with no room to spare, and no
 //! tuple, text or number is shared.
 
-use super::dict::{Dict, needs_index, reindex};
+use super::dict::{Dict, Search, reindex};
 use super::heap::{ARENA, END, Heap, MEMOS, Span, own_words};
 use super::machine::{Machine, ROOTS};
 use crate::exit::{Exit, Result, ensure};
@@ -107,8 +107,10 @@ impl Copier<'_> {
 
     fn copy_dict(&mut self, from: Dict, slots: Span, body: usize) {
         let len = from.keys.len;
-        let is_indexed = from.is_indexed() && needs_index(&self.heap[from.keys]);
-        let to = Dict::laid_out(body, len, len, is_indexed);
+        let is_indexed =
+            from.is_indexed() && Search::for_keys(&self.heap[from.keys]) != Search::Scan;
+        let to =
+            Dict::laid_out(body, len, len, if is_indexed { from.search } else { Search::Scan });
         self.words.extend(to.header());
         [slots, from.keys, from.values()].into_iter().for_each(|span| self.push_values(span));
         if is_indexed {

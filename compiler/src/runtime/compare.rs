@@ -1,7 +1,10 @@
 //! Truth, identity, equality and order.
 
+use std::cmp::Ordering;
+
 use super::heap::MEMOS;
 use super::hook::{Hook, Order};
+use super::image::Fields;
 use super::machine::Machine;
 use crate::exit::{Exit, Result, ensure};
 use crate::export::Base;
@@ -37,11 +40,46 @@ impl Machine {
         if is_mixed { self.heap.slot(value, 0) } else { value }
     }
 
-    /// One of the slots that a dataclass compares.
-    #[inline]
-    pub(super) fn field(&self, object: Value, at: usize) -> Value {
-        let fields = self.class_of(object).comparison.fields.as_deref().unwrap_or_default();
-        self.heap.slot(object, fields[at].into())
+    /// The slots that a dataclass compares.
+    #[inline(always)]
+    pub(super) fn fields(&self, object: Value) -> Option<Fields> {
+        self.class_of(object).fields
+    }
+
+    /// The order of ints, texts and tuples of those, where no method of a file's has a say.
+    #[inline(always)]
+    pub(super) fn plain_order(&self, a: Value, b: Value) -> Option<Ordering> {
+        self.order_of_words(a, b).or_else(|| self.order_in_heap(a, b, 3))
+    }
+
+    #[inline(always)]
+    fn order_of_words(&self, a: Value, b: Value) -> Option<Ordering> {
+        if (a.0 | b.0) & 1 == 0 || a.is(Layout::PAIR) && b.is(Layout::PAIR) {
+            return Some((a.0 as i64).cmp(&(b.0 as i64)));
+        }
+        (a.is(Layout::SHORT_TEXT) && b.is(Layout::SHORT_TEXT))
+            .then(|| a.0.swap_bytes().cmp(&b.0.swap_bytes()))
+    }
+
+    fn order_in_heap(&self, a: Value, b: Value, depth: u32) -> Option<Ordering> {
+        let is_plain = |it: Value| it.is(Layout::TUPLE) && !self.class_of(it).compares_itself;
+        if !(is_plain(a) && is_plain(b)) {
+            return (a.is_text() && b.is_text())
+                .then(|| self.heap.bytes(&a).cmp(self.heap.bytes(&b)));
+        }
+        let (a, b) = (self.heap.span(a), self.heap.span(b));
+        for at in 0..a.len.min(b.len) {
+            let (a, b) = (self.heap[a.start + at], self.heap[b.start + at]);
+            if a != b {
+                let deeper = || self.order_in_heap(a, b, depth.checked_sub(1)?);
+                if let order @ (Ordering::Less | Ordering::Greater) =
+                    self.order_of_words(a, b).or_else(deeper)?
+                {
+                    return Some(order);
+                }
+            }
+        }
+        Some(a.len.cmp(&b.len))
     }
 
     pub(super) fn is_true(&mut self, value: Value) -> Result<bool> {
@@ -87,7 +125,22 @@ impl Machine {
     }
 
     pub(super) fn are_equal(&mut self, a: Value, b: Value) -> Result<bool> {
-        if a.class().is_declared() || b.class().is_declared() || a.class() == Class::RANGE {
+        if a.tag() == b.tag() && a.is_deep() && !self.class_of(a).compares_itself {
+            if a.is_sequence() {
+                let (a, b) = (self.heap.span(a), self.heap.span(b));
+                return Ok(a.len == b.len
+                    && self.first_difference([a.start, b.start], 0..a.len)?.is_none());
+            }
+            if let Some(fields) = self.fields(a) {
+                return Ok(self.first_difference([a.index(), b.index()], fields)?.is_none());
+            }
+        }
+        self.are_others_equal(a, b)
+    }
+
+    #[inline(never)]
+    fn are_others_equal(&mut self, a: Value, b: Value) -> Result<bool> {
+        if self.class_of(a).compares_itself || self.class_of(b).compares_itself {
             for arguments in [[a, b], [b, a]] {
                 if let Some(is_equal) = answer(self.hook(Hook::EQ, &arguments))? {
                     return Ok(is_equal);
@@ -102,12 +155,13 @@ impl Machine {
             _ if are_like_sequences(a, b) => {
                 let (a, b) = (self.heap.unpacked(a)?, self.heap.unpacked(b)?);
                 let (a, b) = (self.heap.span(a), self.heap.span(b));
-                let items = |it: &Self, at| [a, b].map(|span| it.heap[span.start + at]);
-                Ok(a.len == b.len && self.first_difference(a.len, items)?.is_none())
+                Ok(a.len == b.len && self.first_difference([a.start, b.start], 0..a.len)?.is_none())
             }
             _ if a.class() == Class::OPAQUE || b.class() == Class::OPAQUE => Err(Exit::Unsupported),
             (Layout::DEEP_OBJECT, Layout::DEEP_OBJECT) => match self.shared_fields(a, b) {
-                Some(len) => Ok(self.first_field_difference(len, a, b)?.is_none()),
+                Some(fields) => {
+                    Ok(self.first_difference([a.index(), b.index()], fields)?.is_none())
+                }
                 None => Ok(false),
             },
             (Layout::TEXT, Layout::TEXT) => Ok(self.heap.bytes(&a) == self.heap.bytes(&b)),
@@ -136,31 +190,21 @@ impl Machine {
         Ok(!self.are_equal(a, b)?)
     }
 
-    /// How many slots two instances of one dataclass compare.
-    #[inline]
-    fn shared_fields(&self, a: Value, b: Value) -> Option<usize> {
-        let fields = self.class_of(a).comparison.fields.as_ref();
-        fields.filter(|_| a.class() == b.class()).map(Vec::len)
+    /// The slots that two instances of one dataclass compare.
+    #[inline(always)]
+    fn shared_fields(&self, a: Value, b: Value) -> Option<Fields> {
+        self.fields(a).filter(|_| a.class() == b.class())
     }
 
-    #[inline]
-    fn first_field_difference(
-        &mut self,
-        len: usize,
-        a: Value,
-        b: Value,
-    ) -> Result<Option<[Value; 2]>> {
-        self.first_difference(len, |it, at| [a, b].map(|object| it.field(object, at)))
-    }
-
+    /// The first values that are not equal, at these places after two starts.
     #[inline(always)]
     fn first_difference(
         &mut self,
-        len: usize,
-        items: impl Fn(&Self, usize) -> [Value; 2],
+        [first, second]: [usize; 2],
+        places: impl Iterator<Item = usize>,
     ) -> Result<Option<[Value; 2]>> {
-        for at in 0..len {
-            let [a, b] = items(self, at);
+        for at in places {
+            let (a, b) = (self.heap[first + at], self.heap[second + at]);
             if a != b && !((a.is_deep() || b.is_deep()) && self.nested(|it| it.are_equal(a, b))?) {
                 return Ok(Some([a, b]));
             }
@@ -170,14 +214,14 @@ impl Machine {
 
     #[inline]
     pub(super) fn compare(&mut self, order: Order, a: Value, b: Value) -> Result<bool> {
-        if a.is_int() && b.is_int() || a.is(Layout::PAIR) && b.is(Layout::PAIR) {
-            return Ok(order.holds((a.0 as i64).cmp(&(b.0 as i64))));
+        match self.plain_order(a, b) {
+            Some(ordering) => Ok(order.holds(ordering)),
+            None => self.compare_others(order, a, b),
         }
-        self.compare_others(order, a, b)
     }
 
     fn compare_others(&mut self, order: Order, a: Value, b: Value) -> Result<bool> {
-        if a.class().is_declared() || b.class().is_declared() {
+        if self.class_of(a).compares_itself || self.class_of(b).compares_itself {
             for (order, arguments) in [(order, [a, b]), (order.mirrored(), [b, a])] {
                 if let Some(holds) = answer(self.hook(Hook::ordering(order), &arguments))? {
                     return Ok(holds);
@@ -193,16 +237,19 @@ impl Machine {
         } else if are_like_sequences(a, b) {
             let (a, b) = (self.heap.unpacked(a)?, self.heap.unpacked(b)?);
             let (a, b) = (self.heap.span(a), self.heap.span(b));
-            let items = |it: &Self, at| [a, b].map(|span| it.heap[span.start + at]);
-            (self.first_difference(a.len.min(b.len), items)?, a.len.cmp(&b.len))
+            (self.first_difference([a.start, b.start], 0..a.len.min(b.len))?, a.len.cmp(&b.len))
         } else if a.is(Layout::SET) && b.is(Layout::SET) {
             let (small, large) =
                 if matches!(order, Order::Lt | Order::Le) { (a, b) } else { (b, a) };
             let has_sizes = order.holds(self.heap.len(a).cmp(&self.heap.len(b)));
             return Ok(has_sizes && self.is_subset(small, large)?);
         } else {
-            let len = self.shared_fields(a, b).filter(|_| self.class_of(a).comparison.is_ordered);
-            (self.first_field_difference(len.ok_or(Exit::Unsupported)?, a, b)?, 0.cmp(&0))
+            let fields =
+                self.shared_fields(a, b).filter(|_| self.class_of(a).comparison.is_ordered);
+            (
+                self.first_difference([a.index(), b.index()], fields.ok_or(Exit::Unsupported)?)?,
+                0.cmp(&0),
+            )
         };
         match difference {
             Some([a, b]) if a.is_deep() => self.nested(|it| it.compare(order, a, b)),

@@ -1,18 +1,51 @@
 //! Dicts. The keys and the values are each one run without gaps, in their order.
 //!
-//! The header spans the keys, the room for values, and the index. A small dict of keys that are
-//! not deep has no index, and is scanned. In any other, the hashes follow the values.
+//! The header spans the keys, the room for values, and the index, which also gives the [`Search`].
+//! With an index, the hashes follow the values.
 
-use super::heap::{ARENA, Heap, Span, ensure_writable};
+use super::heap::{ARENA, Heap, MEMOS, Span, ensure_writable};
 use super::machine::Machine;
 use crate::exit::{Exit, Result, ensure};
-use crate::value::{Class, Value};
+use crate::value::{Class, Layout, Value};
 
 /// The most keys that are scanned.
 const SCANNED: usize = 8;
 
+/// How a dict finds a key. As keys are added, it goes from each way to a later one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Search {
+    /// There are few, and none is deep.
+    Scan,
+    /// None is deep or moves, so each is its own hash.
+    ByWord,
+    ByHash,
+}
+
+impl Search {
+    pub(super) fn for_keys(keys: &[Value]) -> Self {
+        keys.iter().fold(Self::Scan, |search, &key| search.max(Self::for_key(key, keys.len())))
+    }
+
+    /// What one of `len` keys needs.
+    #[inline]
+    fn for_key(key: Value, len: usize) -> Self {
+        match len {
+            _ if key.is_deep() => Self::ByHash,
+            ..=SCANNED => Self::Scan,
+            _ if moves(key) => Self::ByHash,
+            _ => Self::ByWord,
+        }
+    }
+}
+
+#[inline]
+fn moves(key: Value) -> bool {
+    key.is(Layout::OBJECT) && key.index() >= MEMOS
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Dict {
+    pub(super) search: Search,
     pub(crate) keys: Span,
     /// As long as the capacity.
     room: Span,
@@ -22,13 +55,13 @@ pub(crate) struct Dict {
 
 impl Dict {
     /// Lays out a dict of `len` entries from `start`, and gives the words that it takes.
-    pub(super) fn laid_out(start: usize, len: usize, capacity: usize, is_indexed: bool) -> Self {
+    pub(super) fn laid_out(start: usize, len: usize, capacity: usize, search: Search) -> Self {
         let room = Span { start: start + capacity, len: capacity };
-        let index = match is_indexed {
+        let index = match search != Search::Scan {
             true => Span { start: room.end() + capacity, len: 2 * capacity.next_power_of_two() },
             false => Span { start: room.end(), len: 0 },
         };
-        Self { keys: Span { start, len }, room, index }
+        Self { search, keys: Span { start, len }, room, index }
     }
 
     pub(super) fn block(self) -> Span {
@@ -36,7 +69,7 @@ impl Dict {
     }
 
     pub(super) fn header(self) -> [Value; 3] {
-        [self.keys, self.room, self.index].map(Span::word)
+        [self.keys.word(), self.room.word(), Value(self.index.word().0 | self.search as u64)]
     }
 
     pub(crate) fn values(self) -> Span {
@@ -52,12 +85,8 @@ impl Dict {
     }
 
     pub(super) fn is_indexed(self) -> bool {
-        self.index.len > 0
+        self.search != Search::Scan
     }
-}
-
-pub(super) fn needs_index(keys: &[Value]) -> bool {
-    keys.len() > SCANNED || keys.iter().any(|key| key.is_deep())
 }
 
 /// Where the search for a hash starts, among a power of two of slots.
@@ -85,22 +114,26 @@ pub(super) fn reindex(dict: Dict, block: &mut [Value]) {
 }
 
 impl Heap {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn dict(&self, dict: Value) -> Dict {
-        let [keys, room, index] = [0, 1, 2].map(|word| self.span_at(dict.index() + word));
-        Dict { keys, room, index }
+        let at = dict.index();
+        let search = match self[at + 2].0 & 3 {
+            0 => Search::Scan,
+            1 => Search::ByWord,
+            _ => Search::ByHash,
+        };
+        Dict {
+            search,
+            keys: self.span_at(at),
+            room: self.span_at(at + 1),
+            index: self.span_at(at + 2),
+        }
     }
 
     /// Gives `dict` new room for `len` entries, which the caller must set and then index.
     #[inline]
-    fn give_room(
-        &mut self,
-        dict: Value,
-        len: usize,
-        room: usize,
-        is_indexed: bool,
-    ) -> Result<Dict> {
-        let laid_out = Dict::laid_out(self.top(), len, room, is_indexed);
+    fn give_room(&mut self, dict: Value, len: usize, room: usize, search: Search) -> Result<Dict> {
+        let laid_out = Dict::laid_out(self.top(), len, room, search);
         self.allocate(laid_out.block().len)?;
         self[Span { start: dict.index(), len: 3 }].copy_from_slice(&laid_out.header());
         Ok(laid_out)
@@ -108,21 +141,49 @@ impl Heap {
 
     /// Gives an empty `dict` these keys, values and hashes.
     pub(crate) fn fill_dict(&mut self, dict: Value, entries: &[[Value; 3]]) -> Result<()> {
-        let is_indexed = needs_index(&entries.iter().map(|entry| entry[0]).collect::<Vec<_>>());
-        let own = self.give_room(dict, entries.len(), entries.len(), is_indexed)?;
-        let columns = [own.keys, own.values(), own.hashes()];
-        for (column, span) in columns.into_iter().enumerate().take(2 + usize::from(is_indexed)) {
-            self[span].iter_mut().zip(entries).for_each(|(word, entry)| *word = entry[column]);
+        let search = Search::for_keys(&entries.iter().map(|entry| entry[0]).collect::<Vec<_>>());
+        let own = self.give_room(dict, entries.len(), entries.len(), search)?;
+        for (place, &[key, value, hash]) in entries.iter().enumerate() {
+            (self[own.keys.start + place], self[own.room.start + place]) = (key, value);
+            if own.is_indexed() {
+                self[own.hashes().start + place] =
+                    if search == Search::ByWord { key } else { hash };
+            }
         }
-        if is_indexed {
+        if own.is_indexed() {
             reindex(own, &mut self[own.block()]);
         }
         Ok(())
     }
 
+    /// The place of a key that is not deep, in a dict that does not search by hash.
+    #[inline(always)]
+    fn find_word(&self, dict: Dict, key: Value) -> Option<usize> {
+        if dict.search == Search::Scan {
+            // Where a key is cannot be foreseen, so all the places are tried without a branch.
+            let words = self.window::<SCANNED>(dict.keys.start).iter().enumerate();
+            let found =
+                words.fold(0, |found, (place, &word)| found | u32::from(word == key) << place);
+            return Some(found.trailing_zeros() as usize).filter(|&place| place < dict.keys.len);
+        }
+        self.places(dict, key).find(|&place| self[dict.keys.start + place] == key)
+    }
+
+    /// The entries that the index offers for this hash.
+    #[inline(always)]
+    fn places(&self, dict: Dict, hash: Value) -> impl Iterator<Item = usize> {
+        (home(hash, 2 * dict.index.len)..).map_while(move |slot| self.place_at(dict, slot))
+    }
+
+    #[inline(always)]
+    fn place_at(&self, dict: Dict, slot: usize) -> Option<usize> {
+        let slot = slot & (2 * dict.index.len - 1);
+        (self.half(2 * dict.index.start + slot) as usize).checked_sub(1)
+    }
+
     /// Gives `dict` the entries `from`, in new room for `capacity`.
     fn move_entries(&mut self, dict: Value, from: Dict, capacity: usize) -> Result<()> {
-        let to = self.give_room(dict, from.keys.len, capacity, from.is_indexed())?;
+        let to = self.give_room(dict, from.keys.len, capacity, from.search)?;
         self.copy_span(from.keys, to.keys.start);
         self.copy_span(from.values(), to.room.start);
         if from.is_indexed() {
@@ -140,7 +201,9 @@ impl Heap {
         if own.is_indexed() {
             self.remove_from_index(own, place);
         }
-        for column in [own.keys, own.values(), own.hashes()].iter().take(2 + own.index.len.min(1)) {
+        for column in
+            [own.keys, own.values(), own.hashes()].iter().take(2 + usize::from(own.is_indexed()))
+        {
             self[*column].copy_within(place + 1.., place);
         }
         self[dict.index()] = Span { len: own.keys.len - 1, ..own.keys }.word();
@@ -178,33 +241,37 @@ impl Machine {
     #[inline(always)]
     fn find_key(&mut self, dict: Value, key: Value) -> Result<Found> {
         let own = self.heap.dict(dict);
-        if !own.is_indexed() && !key.is_deep() {
-            return Ok(self.heap[own.keys].iter().position(|&it| it == key).ok_or(None));
+        if own.search != Search::ByHash && !key.is_deep() {
+            return Ok(self.heap.find_word(own, key).ok_or(None));
         }
-        let hash = Value(self.hash(key)? as u64);
-        self.find_hashed(dict, key, hash)
+        self.find_by_hash(dict, key)
     }
 
-    #[inline(always)]
-    fn find_hashed(&mut self, dict: Value, key: Value, hash: Value) -> Result<Found> {
-        let own = self.heap.dict(dict);
-        if !own.is_indexed() {
-            return self.scan_for_deep(dict, key, hash);
+    #[inline(never)]
+    fn find_by_hash(&mut self, dict: Value, key: Value) -> Result<Found> {
+        let hash = Value(self.hash(key)? as u64);
+        let mut own = self.heap.dict(dict);
+        if own.search != Search::ByHash {
+            // No text in the heap equals a key of these, nor a tuple that is no pair.
+            if key.is(Layout::TEXT) || key.class() == Class::TUPLE && self.heap.len(key) != 2 {
+                return Ok(Err(Some(hash)));
+            }
+            if own.search == Search::Scan || dict.index() < ARENA {
+                return self.scan_for_deep(dict, key, hash);
+            }
+            own = self.grow(dict, Search::ByHash)?;
         }
         let mut slot = home(hash, 2 * own.index.len);
-        loop {
-            let pair = self.heap[own.index.start + slot / 2].0;
-            let Some(place) = ((pair >> (32 * (slot % 2))) as u32 as usize).checked_sub(1) else {
-                return Ok(Err(Some(hash)));
-            };
-            if self.heap[own.keys.start + place] == key
-                || self.heap[own.hashes().start + place] == hash
-                    && self.has_key_at(dict, place, key)?
+        while let Some(place) = self.heap.place_at(own, slot) {
+            if self.heap[own.hashes().start + place] == hash
+                && (self.heap[own.keys.start + place] == key
+                    || self.has_key_at(dict, place, key)?)
             {
                 return Ok(Ok(place));
             }
-            slot = (slot + 1) & (2 * own.index.len - 1);
+            slot += 1;
         }
+        Ok(Err(Some(hash)))
     }
 
     fn scan_for_deep(&mut self, dict: Value, key: Value, hash: Value) -> Result<Found> {
@@ -218,6 +285,11 @@ impl Machine {
         Ok(Err(Some(hash)))
     }
 
+    /// The place of `key`, or -1.
+    pub(super) fn dict_find(&mut self, dict: Value, key: Value) -> Result<i64> {
+        Ok(self.find_key(dict, key)?.map_or(-1, |place| place as i64))
+    }
+
     fn has_key_at(&mut self, dict: Value, place: usize, key: Value) -> Result<bool> {
         let header = self.heap[dict.index()];
         let is_same = self.is_same(self.heap[header.index() + place], key)?;
@@ -225,15 +297,15 @@ impl Machine {
         ensure(self.heap[dict.index()] == header, Exit::Unsupported).map(|()| is_same)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn dict_has(&mut self, dict: Value, key: Value) -> Result<bool> {
         Ok(self.find_key(dict, key)?.is_ok())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn dict_get(&mut self, dict: Value, key: Value, default: Value) -> Result<Value> {
         let found = self.find_key(dict, key)?;
-        Ok(found.map_or(default, |place| self.heap[self.heap.dict(dict).room.start + place]))
+        Ok(found.map_or(default, |place| self.heap[self.heap.slot(dict, 1).index() + place]))
     }
 
     #[inline]
@@ -269,32 +341,44 @@ impl Machine {
     ) -> Result<()> {
         let mut own = self.heap.dict(dict);
         let place = own.keys.len;
-        if place == own.room.len || !own.is_indexed() && (key.is_deep() || place == SCANNED) {
-            own = self.grow(dict, key.is_deep() || place >= SCANNED)?;
+        let search = own
+            .search
+            .max(Search::for_key(key, if own.is_indexed() { usize::MAX } else { place + 1 }));
+        if place == own.room.len || search != own.search {
+            own = self.grow(dict, search)?;
         }
         (self.heap[own.keys.end()], self.heap[own.values().end()]) = (key, value);
         self.heap[dict.index()] = Span { len: place + 1, ..own.keys }.word();
         if own.is_indexed() {
-            let hash = hash.map_or_else(|| self.hash(key).map(|it| Value(it as u64)), Ok)?;
+            let hash = match hash {
+                _ if own.search == Search::ByWord => key,
+                Some(hash) => hash,
+                None => Value(self.hash(key)? as u64),
+            };
             self.heap[own.hashes().end()] = hash;
             add_to_index(&mut self.heap[own.index], hash, place);
         }
         Ok(())
     }
 
+    /// Makes room for one more entry, with at least this way to search.
     #[inline(never)]
-    fn grow(&mut self, dict: Value, needs_index: bool) -> Result<Dict> {
+    fn grow(&mut self, dict: Value, search: Search) -> Result<Dict> {
         let from = self.heap.dict(dict);
         let capacity = (from.keys.len + 1).next_power_of_two().max(SCANNED);
-        if from.is_indexed() || !needs_index {
+        if search == from.search {
             self.heap.move_entries(dict, from, capacity)?;
             return Ok(self.heap.dict(dict));
         }
-        let to = self.heap.give_room(dict, from.keys.len, capacity, true)?;
+        let search =
+            if self.heap[from.keys].iter().copied().any(moves) { Search::ByHash } else { search };
+        let to = self.heap.give_room(dict, from.keys.len, capacity, search)?;
         self.heap.copy_span(from.keys, to.keys.start);
         self.heap.copy_span(from.values(), to.room.start);
         for (at, key) in to.hashes().range().zip(from.keys.range()) {
-            self.heap[at] = Value(self.hash(self.heap[key])? as u64);
+            let key = self.heap[key];
+            self.heap[at] =
+                if search == Search::ByWord { key } else { Value(self.hash(key)? as u64) };
         }
         reindex(to, &mut self.heap[to.block()]);
         Ok(to)
@@ -304,14 +388,14 @@ impl Machine {
     pub(super) fn dict_pop(&mut self, dict: Value, key: Value, default: Value) -> Result<Value> {
         ensure_writable(dict)?;
         let Ok(place) = self.find_key(dict, key)? else { return Ok(default) };
-        let value = self.heap[self.heap.dict(dict).room.start + place];
+        let value = self.heap[self.heap.slot(dict, 1).index() + place];
         self.heap.remove_entry(dict, place);
         Ok(value)
     }
 
     pub(super) fn clear_dict(&mut self, dict: Value) -> Result<()> {
         ensure_writable(dict)?;
-        self.heap.give_room(dict, 0, 0, false).map(drop)
+        self.heap.give_room(dict, 0, 0, Search::Scan).map(drop)
     }
 
     pub(super) fn update_dict(&mut self, dict: Value, other: Value) -> Result<()> {

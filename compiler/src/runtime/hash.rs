@@ -8,7 +8,7 @@ use super::hook::Hook;
 use super::machine::Machine;
 use super::number::Number;
 use crate::exit::{Exit, Result, ensure};
-use crate::value::{Layout, Value};
+use crate::value::{Class, Layout, Value};
 
 /// Numbers hash to their remainder by this prime.
 const MODULUS: i64 = (1 << 61) - 1;
@@ -45,6 +45,9 @@ impl TupleHasher {
 }
 
 fn hash_of_float(number: f64) -> i64 {
+    if number as i32 as f64 == number {
+        return valid(number as i64);
+    }
     if number.is_infinite() {
         return 314_159 * number.signum() as i64;
     }
@@ -76,6 +79,10 @@ impl Machine {
 
     fn hash_of_other(&mut self, value: Value) -> Result<i64> {
         match value.layout() {
+            Layout::TUPLE if value.tag() == Class::TUPLE.tag() => {
+                let items = self.heap.span(value);
+                return self.hash_of_items(items.start, 0..items.len);
+            }
             Layout::SHORT_TEXT => {
                 let slot = (value.0.wrapping_mul(PRIMES[0]) >> 54) as usize;
                 if self.text_hashes[slot].0 != value {
@@ -113,12 +120,11 @@ impl Machine {
         match value.layout() {
             Layout::TUPLE => {
                 let items = self.heap.span(value);
-                self.hash_of_items(items.len, |it, at| it.heap[items.start + at])
+                self.hash_of_items(items.start, 0..items.len)
             }
             Layout::SET => Ok(self.hash_of_set(value)),
             _ if comparison.hashes_fields => {
-                let len = comparison.fields.as_ref().map_or(0, Vec::len);
-                self.hash_of_items(len, |it, at| it.field(value, at))
+                self.hash_of_items(value.index(), self.fields(value).ok_or(Exit::Unsupported)?)
             }
             Layout::DEEP_OBJECT => Ok(self.hash_of_identity(value)),
             _ => Err(Exit::Unsupported),
@@ -134,18 +140,22 @@ impl Machine {
         }
     }
 
-    #[inline]
-    fn hash_of_items(&mut self, len: usize, item: impl Fn(&Self, usize) -> Value) -> Result<i64> {
-        let mut hasher = TupleHasher::new();
-        for at in 0..len {
-            let item = item(self, at);
-            hasher.add(if item.is_deep() {
-                self.nested(|it| it.hash(item))
-            } else {
-                self.hash(item)
-            }?);
+    #[inline(always)]
+    fn hash_of_items(&mut self, start: usize, places: impl Iterator<Item = usize>) -> Result<i64> {
+        let (mut hasher, mut len) = (TupleHasher::new(), 0);
+        for at in places {
+            let item = self.heap[start + at];
+            hasher.add(match item.as_int() {
+                Some(number) => valid(number),
+                None => self.hash_of_item(item)?,
+            });
+            len += 1;
         }
         Ok(hasher.finish(len))
+    }
+
+    fn hash_of_item(&mut self, item: Value) -> Result<i64> {
+        if item.is_deep() { self.nested(|it| it.hash(item)) } else { self.hash(item) }
     }
 
     fn hash_of_number(&self, value: Value) -> Result<i64> {
@@ -163,6 +173,7 @@ impl Machine {
     }
 
     /// CPython hashes the characters at the width of the widest.
+    #[inline(never)]
     fn hash_of_text(&self, value: Value) -> i64 {
         let text = self.heap.text(&value);
         let hash = |bytes: &[u8]| match self.image.dialect.has_siphash13 {

@@ -15,6 +15,9 @@ pub(crate) const MEMOS: usize = (1 << 22) + 128;
 pub(crate) const ARENA: usize = (3 << 22) + 256;
 pub(crate) const END: usize = 1 << 25;
 
+/// So many words may be read or written beyond an object's end, to spare a loop.
+const MARGIN: usize = 8;
+
 /// The words that compiled code shares with the runtime.
 #[derive(Clone, Copy)]
 pub(crate) enum Register {
@@ -35,6 +38,14 @@ pub(crate) enum Register {
     Line,
     /// 1 if tallies are wanted, and else 0.
     IsTallying,
+    /// 1 if the running code may only look at the game, as a strategy may, and else 0.
+    IsBarred,
+    /// What the program asks of the referee: its kind, a number of faces or moves, and who picks.
+    Request,
+    Count,
+    Actor,
+    /// What a helper has given that was called aside.
+    Result,
 }
 
 /// A run of words. Stored, it has its length as an int in the lower half, and its address above.
@@ -63,7 +74,7 @@ pub(crate) type Texts = FxHashMap<Box<[u8]>, Value>;
 
 pub(crate) struct Heap {
     /// The system provides only the pages that are touched.
-    words: Box<[Value; END]>,
+    words: Box<[Value; END + MARGIN]>,
     /// Where the part that is being filled ends.
     limit: usize,
     pub(crate) texts: Arc<Texts>,
@@ -148,15 +159,15 @@ impl Heap {
     }
 
     /// The words hold whatever they held, so each must be set before a program can reach it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn allocate(&mut self, len: usize) -> Result<Span> {
         let start = self.top();
-        ensure(len <= self.limit - start, Exit::Memory)?;
+        ensure(start.saturating_add(len) <= self.limit - MARGIN, Exit::Memory)?;
         self[Register::Top] = (start + len) as u64 * 8;
         Ok(Span { start, len })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new_object(&mut self, tag: Tag, header: &[Value]) -> Result<Value> {
         let span = self.allocate(header.len())?;
         self[span].copy_from_slice(header);
@@ -164,13 +175,15 @@ impl Heap {
     }
 
     /// An instance with no slot set. A list or a dict is empty, and a set has no table yet.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new_blank(&mut self, tag: Tag) -> Result<Value> {
-        let header = self.allocate(tag.words())?;
-        let (own, slots) = self[header].split_at_mut(own_words(tag));
-        own.fill(Value(0));
-        slots.fill(Value::ABSENT);
-        Ok(tag.at(header.start))
+        let object = tag.at(self.allocate(tag.words())?.start);
+        // No layout has more words of its own, and those beyond are free.
+        (0..3).for_each(|word| self[object.index() + word] = Value(0));
+        if tag.words() > own_words(tag) {
+            self[slots_of(object)].fill(Value::ABSENT);
+        }
+        Ok(object)
     }
 
     #[inline]
@@ -199,6 +212,28 @@ impl Heap {
     #[inline]
     pub(crate) fn slot(&self, object: Value, slot: usize) -> Value {
         self[object.index() + slot]
+    }
+
+    #[inline(always)]
+    pub(crate) fn window<const N: usize>(&self, start: usize) -> &[Value; N] {
+        self.words[start % END..].first_chunk().expect("the margin has room")
+    }
+
+    /// Memory as halves of words.
+    #[inline(always)]
+    pub(crate) fn half(&self, index: usize) -> u32 {
+        bytemuck::cast_slice(&self.words[..])[index % (2 * END)]
+    }
+
+    /// Copies to the last words that were allocated, and may write beyond those.
+    #[inline(always)]
+    pub(crate) fn copy_to_top(&mut self, from: Span, to: usize) {
+        if from.len <= MARGIN {
+            let words = *self.window::<MARGIN>(from.start);
+            self.words[to % END..][..MARGIN].copy_from_slice(&words);
+        } else {
+            self.copy_span(from, to);
+        }
     }
 
     #[inline]

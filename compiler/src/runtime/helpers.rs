@@ -10,7 +10,6 @@ use crate::value::Value;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Helper {
-    pub(crate) name: &'static str,
     /// Of an `extern "C"` function that takes the machine and then a word for each parameter.
     pub(crate) address: usize,
     /// The caller must make sure of these.
@@ -18,11 +17,8 @@ pub(crate) struct Helper {
     pub(crate) result: Kind,
 }
 
-impl Helper {
-    pub(crate) fn pauses(&self) -> bool {
-        self.name == "ask"
-    }
-}
+/// Tight loops call these so seldom that they should not have to save their registers.
+pub(crate) const ASIDE: [&str; 2] = ["refuel", "push"];
 
 trait Word: Sized {
     fn from_word(word: Value) -> Self;
@@ -80,7 +76,6 @@ macro_rules! helpers {
                         }
                     }
                     Some(Helper {
-                        name: stringify!($name),
                         address: call as *const () as usize,
                         parameters: &[$(Kind::$kind),*],
                         result: Kind::$result,
@@ -133,12 +128,15 @@ helpers! {
     clear_list(list: List) -> Nothing;
     reverse(list: List) -> Nothing;
     list_from(sequence: Sequence) -> PlainList;
+    plain_tuple_from(sequence: Sequence) -> PlainTuple;
     tuple_from(class: Type, sequence: Sequence) -> Tuple;
     set_slice(list: List, bounds: Sequence, items: Any) -> Nothing;
     find(sequence: Sequence, item: Any, start: Int) -> Int;
     count_of(sequence: Sequence, item: Any) -> Int;
     sort(list: List, keys: List, is_reversed: Bool) -> Nothing;
 
+    dict_has(dict: Dict, key: Any) -> Bool;
+    dict_find(dict: Dict, key: Any) -> Int;
     dict_get(dict: Dict, key: Any, default: Any) -> Any;
     dict_set(dict: Dict, key: Any, value: Any) -> Nothing;
     dict_pop(dict: Dict, key: Any, default: Any) -> Any;
@@ -146,6 +144,7 @@ helpers! {
     update_dict(dict: Dict, other: Dict) -> Nothing;
     copy_dict(dict: Dict) -> PlainDict;
 
+    set_has(set: Set, item: Any) -> Bool;
     set_add(set: Set, item: Any) -> Nothing;
     set_discard(set: Set, item: Any) -> Bool;
     set_pop(set: Set) -> Any;
@@ -163,6 +162,7 @@ helpers! {
     format_of(value: Any, spec: Text) -> Text;
     ignore_text(value: Any) -> Nothing;
     join_two(first: Text, second: Text) -> Text;
+    join_three(first: Text, second: Text, third: Text) -> Text;
     join(separator: Text, parts: Sequence) -> Text;
     character(code: Int) -> Text;
     code_of(text: Text) -> Int;
@@ -178,7 +178,7 @@ helpers! {
     parse_int(text: Text, base: Int) -> Whole;
     parse_float(text: Text) -> Float;
 
-    ask(kind: Int, count: Int, seat: Any, offered: Any) -> Int;
+    draw(kind: Int, count: Int, actor: Any, moves: Any) -> Int;
     offer_strategies(strategies: Any) -> Nothing;
     end_game(kind: Int, seats: Int) -> Never;
     note_number(number: Any) -> Nothing;

@@ -18,6 +18,8 @@ pub(crate) struct Image {
     pub(crate) texts: Arc<Texts>,
     /// As a [`Register::Line`](super::heap::Register::Line) numbers them.
     pub(crate) files: Vec<String>,
+    /// In a build that watches: places in the source, each with a word that is set once it is reached.
+    pub(crate) marks: Vec<(u64, usize)>,
     pub(crate) code: Box<dyn Code>,
     /// How long a call from the host may take.
     pub(crate) patience: Duration,
@@ -31,6 +33,24 @@ pub(crate) struct RuntimeClass {
     pub(crate) subclasses: u128,
     pub(crate) hooks: [Option<FunctionId>; HOOKS.len()],
     pub(crate) comparison: Comparison,
+    /// Whether it has a method for equality or for order.
+    pub(crate) compares_itself: bool,
+    pub(crate) fields: Option<Fields>,
+}
+
+/// The slots that a dataclass compares, a bit for each.
+#[derive(Clone, Copy)]
+pub(crate) struct Fields(pub(crate) u64);
+
+impl Iterator for Fields {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let slot = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
+        self.0 &= self.0.wrapping_sub(1);
+        slot
+    }
 }
 
 /// A program's native functions, which stay valid for as long as it lives.

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::draws::Draws;
 use super::heap::{ARENA, CONSTANTS, END, Heap, MEMOS, Register, Span};
 use super::hook::Hook;
-use super::image::{FunctionId, Image, RuntimeClass, resume_point};
+use super::image::{Entry, FunctionId, Image, RuntimeClass, resume_point};
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Value};
 
@@ -23,27 +24,23 @@ pub(crate) enum Root {
     /// The innermost of the calls that wait.
     Frames,
     FrameCount,
+    Mover,
     /// What the waiting call offers: moves or a bag; and with the moves, the strategies.
     Offered,
     Strategies,
 }
 
-pub(crate) const ROOTS: Span = Span { start: ARENA, len: 5 };
-
-/// What the program has last asked of the referee, as the prelude numbers that.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Request {
-    pub(crate) kind: i64,
-    pub(crate) count: i64,
-    pub(crate) seat: Option<i64>,
-}
+pub(crate) const ROOTS: Span = Span { start: ARENA, len: EMPTY_ROOTS.len() };
+/// Those of a game that is not set up.
+pub(crate) const EMPTY_ROOTS: [Value; 6] =
+    [Value::NONE, Value::NONE, Value::int(0), Value::int(0), Value::NONE, Value::NONE];
 
 /// A call of `tally`.
 #[derive(Clone, Copy)]
 pub(crate) struct Tallied {
     pub(crate) name: Value,
     pub(crate) amount: i64,
-    pub(crate) seat: Option<i64>,
+    pub(crate) seat: i64,
     pub(crate) place: Value,
     pub(crate) item: Value,
 }
@@ -51,11 +48,9 @@ pub(crate) struct Tallied {
 pub(crate) struct Machine {
     pub(crate) heap: Heap,
     pub(crate) image: Arc<Image>,
-    pub(crate) request: Request,
+    pub(crate) draws: Draws,
     pub(crate) points: Vec<f64>,
     pub(crate) tallies: Vec<Tallied>,
-    /// Whether the running code may only look at the game, as a strategy may.
-    pub(crate) is_barred: bool,
     /// What was raised, or the reason that was stated.
     pub(crate) thrown: Value,
     /// Where the caches end.
@@ -65,8 +60,11 @@ pub(crate) struct Machine {
     /// The hashes of short texts that were met of late.
     pub(crate) text_hashes: Box<[(Value, i64); 1024]>,
     pub(crate) spare_text: String,
+    pub(crate) spare_bytes: Vec<u8>,
     pub(crate) spare_words: Vec<Value>,
     pub(crate) spare_runs: Vec<(u32, u32)>,
+    /// Those of the image's functions that it has called.
+    entries: Vec<Option<Entry>>,
     started: Option<Instant>,
 }
 
@@ -75,17 +73,18 @@ impl Machine {
         let mut machine = Self {
             heap: Heap::new()?,
             image: Arc::clone(image),
-            request: Request::default(),
+            draws: Draws::default(),
             points: Vec::new(),
             tallies: Vec::new(),
-            is_barred: false,
             thrown: Value::NONE,
             memo_top: MEMOS,
             collect_at: 0,
             text_hashes: Box::new([(Value::NONE, 0); _]),
             spare_text: String::new(),
+            spare_bytes: Vec::new(),
             spare_words: Vec::new(),
             spare_runs: Vec::new(),
+            entries: Vec::new(),
             started: None,
         };
         machine.load(image);
@@ -99,6 +98,7 @@ impl Machine {
         self.heap[Span { start: CONSTANTS, len: image.constants.len() }]
             .copy_from_slice(&image.constants);
         self.text_hashes.fill((Value::NONE, 0));
+        self.entries.clear();
         self.memo_top = MEMOS;
     }
 
@@ -118,28 +118,39 @@ impl Machine {
         self.heap[ARENA + root as usize] = value;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn class_of(&self, value: Value) -> &RuntimeClass {
         &self.image.classes[usize::from(value.class().0)]
     }
 
     /// Calls a function for the host. If it pauses, [`resume`](Self::resume) goes on with it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn start(&mut self, function: FunctionId, arguments: [Value; 3]) -> Result<Value> {
         self.begin();
         let result = self.call(function, arguments);
         self.keep_paused_frames(result)
     }
 
+    /// Calls a function that cannot pause, after an earlier call of this game has returned.
+    #[inline(always)]
+    pub(crate) fn call_afresh(
+        &mut self,
+        function: FunctionId,
+        arguments: [Value; 3],
+    ) -> Result<Value> {
+        self.started = None;
+        self.call(function, arguments)
+    }
+
     /// Calls a function that may look at the game, but not play it.
     pub(crate) fn inspect(&mut self, function: FunctionId, arguments: [Value; 3]) -> Result<Value> {
         self.begin();
-        self.is_barred = true;
+        self.heap[Register::IsBarred] = 1;
         self.call(function, arguments)
     }
 
     /// Has the waiting call give `input`, and runs on until the outermost call returns.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn resume(&mut self, input: Value) -> Result<Value> {
         let mut result = Ok(input);
         self.set_root(Root::Offered, Value::NONE);
@@ -161,7 +172,7 @@ impl Machine {
         result
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin(&mut self) {
         let frames = self.image.dialect.recursion_limit.saturating_sub(RESERVED_FRAMES);
         let waiting = self.root(Root::FrameCount).0 >> 3;
@@ -169,10 +180,10 @@ impl Machine {
         self.heap[Register::StackLimit] = (&raw const frames as u64).saturating_sub(STACK_BYTES);
         self.heap[Register::Fuel] = FUEL;
         self.heap[Register::Paused] = Value::NONE.0;
-        (self.started, self.is_barred) = (None, false);
+        (self.started, self.heap[Register::IsBarred]) = (None, 0);
     }
 
-    #[inline]
+    #[inline(always)]
     fn keep_paused_frames(&mut self, result: Result<Value>) -> Result<Value> {
         let mut frame = Value(self.heap[Register::Paused]);
         while frame != Value::NONE {
@@ -184,7 +195,7 @@ impl Machine {
         result
     }
 
-    #[inline]
+    #[inline(always)]
     fn call(&mut self, function: FunctionId, arguments: [Value; 3]) -> Result<Value> {
         self.run(function, |heap, is_resumable| {
             if !is_resumable {
@@ -197,14 +208,17 @@ impl Machine {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     #[expect(unsafe_code, reason = "compiled code can only be called")]
     fn run(
         &mut self,
         function: FunctionId,
         arguments: impl FnOnce(&mut Heap, bool) -> Result<[Value; 3]>,
     ) -> Result<Value> {
-        let entry = self.image.code.entry(function).ok_or(Exit::Unsupported)?;
+        let entry = match self.entries.get(function as usize) {
+            Some(&Some(entry)) => entry,
+            _ => self.link(function)?,
+        };
         let [first, second, third] = arguments(&mut self.heap, entry.is_resumable)?;
         let (base, machine) = (self.heap.base(), &raw mut *self);
         // SAFETY: the image keeps the code alive, and it was compiled for this memory's constants.
@@ -215,6 +229,14 @@ impl Machine {
             (entry.native)(base, first.0, second.0, third.0)
         });
         if result == Value::INTERRUPTED { Err(self.status()) } else { Ok(result) }
+    }
+
+    #[cold]
+    fn link(&mut self, function: FunctionId) -> Result<Entry> {
+        let entry = self.image.code.entry(function);
+        self.entries.resize(self.entries.len().max(function as usize + 1), None);
+        self.entries[function as usize] = entry;
+        entry.ok_or(Exit::Unsupported)
     }
 
     pub(crate) fn status(&self) -> Exit {
@@ -228,18 +250,22 @@ impl Machine {
     }
 
     /// Calls a special method of the first argument, if its class has that.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hook(&mut self, hook: Hook, arguments: &[Value]) -> Option<Result<Value>> {
         let function = self.class_of(arguments[0]).hooks[hook.0]?;
         let padded = std::array::from_fn(|at| arguments.get(at).copied().unwrap_or(Value::NONE));
         Some(self.call_hook(function, padded))
     }
 
-    fn call_hook(&mut self, function: FunctionId, arguments: [Value; 3]) -> Result<Value> {
+    pub(super) fn call_hook(
+        &mut self,
+        function: FunctionId,
+        arguments: [Value; 3],
+    ) -> Result<Value> {
         // The runtime's own frames are in between, and cannot wait.
-        let was_barred = std::mem::replace(&mut self.is_barred, true);
+        let was_barred = std::mem::replace(&mut self.heap[Register::IsBarred], 1);
         let result = self.nested(|machine| machine.call(function, arguments));
-        self.is_barred = was_barred;
+        self.heap[Register::IsBarred] = was_barred;
         result
     }
 

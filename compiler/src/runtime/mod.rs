@@ -5,6 +5,7 @@ mod compare;
 mod control;
 mod copy;
 mod dict;
+pub(crate) mod draws;
 mod format;
 mod hash;
 pub(crate) mod heap;

@@ -29,7 +29,7 @@ pub(super) fn place(index: i64, len: usize) -> Result<usize> {
 
 impl Heap {
     /// A list or a tuple of `len` items, which the caller must set.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new_sequence(&mut self, tag: Tag, len: usize) -> Result<(Value, Span)> {
         let sequence = self.new_blank(tag)?;
         let items = self.allocate(len)?;
@@ -47,22 +47,22 @@ impl Heap {
         Ok(self.packed(tuple))
     }
 
-    #[inline]
+    #[inline(always)]
     fn sequence_of(&mut self, tag: Tag, items: Span) -> Result<Value> {
         let (sequence, span) = self.new_sequence(tag, items.len)?;
-        self.copy_span(items, span.start);
+        self.copy_to_top(items, span.start);
         Ok(self.packed(sequence))
     }
 
     /// The same value, in one word if it is a tuple that fits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn packed(&self, sequence: Value) -> Value {
-        match *self.items(sequence) {
-            [first, second] if sequence.class() == Class::TUPLE => {
-                Value::pair(first, second).unwrap_or(sequence)
-            }
-            _ => sequence,
-        }
+        let items = self.span(sequence);
+        let pair = || Value::pair(self[items.start], self[items.start + 1]);
+        (sequence.tag() == Class::TUPLE.tag() && items.len == 2)
+            .then(pair)
+            .flatten()
+            .unwrap_or(sequence)
     }
 
     /// The same value, in the heap if it was a pair.
@@ -83,7 +83,7 @@ impl Heap {
         let mut items = self.span(list);
         if Value::count(len).0 > self.slot(list, 1).0 {
             let room = self.allocate((2 * items.len).max(len).max(8))?;
-            self.copy_span(items, room.start);
+            self.copy_to_top(items, room.start);
             self[list.index() + 1] = Value::count(room.len);
             items.start = room.start;
         }
@@ -92,6 +92,15 @@ impl Heap {
         Ok(items)
     }
 
+    /// An empty list with room for a few items.
+    #[inline(always)]
+    pub(super) fn new_list(&mut self) -> Result<Value> {
+        let (list, items) = self.new_sequence(Class::LIST.tag(), 8)?;
+        self[list.index()] = Span { len: 0, ..items }.word();
+        Ok(list)
+    }
+
+    #[inline]
     pub(super) fn push(&mut self, list: Value, item: Value) -> Result<()> {
         let items = self.resize(list, self.len(list) + 1)?;
         self[items.end() - 1] = item;
@@ -166,6 +175,10 @@ impl Machine {
         self.heap.sequence_of(Class::LIST.tag(), self.heap.span(sequence))
     }
 
+    pub(super) fn plain_tuple_from(&mut self, sequence: Value) -> Result<Value> {
+        self.heap.sequence_of(Class::TUPLE.tag(), self.heap.span(sequence))
+    }
+
     /// An instance of `class`, which is `tuple` or a subclass, with the items of `sequence`.
     pub(super) fn tuple_from(&mut self, class: Value, sequence: Value) -> Result<Value> {
         let tag = match self.named_class(class).tag {
@@ -181,8 +194,8 @@ impl Machine {
         ensure(tag == plain_tag(second)?, Exit::Unsupported)?;
         let (first, second) = (self.heap.span(first), self.heap.span(second));
         let (sum, items) = self.heap.new_sequence(tag, first.len + second.len)?;
-        self.heap.copy_span(first, items.start);
-        self.heap.copy_span(second, items.start + first.len);
+        self.heap.copy_to_top(first, items.start);
+        self.heap.copy_to_top(second, items.start + first.len);
         Ok(self.heap.packed(sum))
     }
 
@@ -218,8 +231,16 @@ impl Machine {
         let from = self.heap.span(sequence);
         let slice = self.slice(from.len, bounds)?;
         let (part, items) = self.heap.new_sequence(plain_tag(sequence)?, slice.len)?;
-        for (to, place) in items.range().zip(slice.places()) {
-            self.heap[to] = self.heap[from.start + place];
+        if slice.step == 1 {
+            self.heap.copy_to_top(
+                Span { start: from.start + slice.start as usize, len: slice.len },
+                items.start,
+            );
+        } else {
+            items
+                .range()
+                .zip(slice.places())
+                .for_each(|(to, place)| self.heap[to] = self.heap[from.start + place]);
         }
         Ok(self.heap.packed(part))
     }
@@ -305,7 +326,9 @@ impl Machine {
                         false => low = middle + 1,
                     }
                 }
-                entries[low..=next].rotate_right(1);
+                let entry = entries[next];
+                entries.copy_within(low..next, low + 1);
+                entries[low] = entry;
             }
             return Ok(());
         }
@@ -322,7 +345,11 @@ impl Machine {
         Ok(())
     }
 
+    #[inline(always)]
     fn sorts_before(&mut self, first: Value, second: Value) -> Result<bool> {
+        if let Some(order) = self.plain_order(first, second) {
+            return Ok(order.is_lt());
+        }
         // Sets are only partly ordered, so their order would depend on CPython's own method.
         ensure(!first.is(Layout::SET), Exit::Unsupported)?;
         self.compare(Order::Lt, first, second)

@@ -31,7 +31,7 @@ impl Set {
 
     /// The first two words of its header, were its table at `start`.
     pub(super) fn header(self, start: usize) -> [Value; 2] {
-        [Span { start, len: self.len }, Span { start: self.size, len: self.filled }].map(Span::word)
+        [Span { start, len: self.len }.word(), Span { start: self.size, len: self.filled }.word()]
     }
 
     fn slots(self) -> impl Iterator<Item = usize> {
@@ -96,14 +96,14 @@ impl Heap {
         [self[set.index()], self[set.index() + 1]] = own.header(own.start);
     }
 
-    #[inline]
+    #[inline(always)]
     fn empty_table(&mut self, size: usize) -> Result<Set> {
         let table = self.allocate(2 * size)?;
         self[table].as_chunks_mut().0.fill(EMPTY);
         Ok(Set { len: 0, start: table.start, size, filled: 0 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn empty_set(&mut self, set: Value) -> Result<Value> {
         let table = self.empty_table(SMALLEST)?;
         self.store_set(set, table);
@@ -181,6 +181,7 @@ impl Machine {
         self.image.dialect.minor != 9
     }
 
+    #[inline(never)]
     fn has_item_at(&mut self, set: Value, slot: usize, item: Value) -> Result<bool> {
         let (header, found) = (self.heap[set.index()], self.heap[slot]);
         let is_same = self.is_same(found, item)?;
@@ -230,6 +231,7 @@ impl Machine {
     }
 
     /// An empty set, which is frozen if `like` is.
+    #[inline(always)]
     fn set_like(&mut self, like: Value) -> Result<Value> {
         let class = if like.class() == Class::FROZENSET { Class::FROZENSET } else { Class::SET };
         let set = self.heap.new_blank(class.tag())?;

@@ -45,23 +45,23 @@ impl Heap {
     }
 
     #[inline]
-    pub(crate) fn new_text(&mut self, text: &str) -> Result<Value> {
-        match Value::short_text(text.as_bytes()) {
-            Some(short) => Ok(short),
-            None => self.new_long_text(text),
-        }
+    pub(crate) fn new_text(&mut self, text: impl AsRef<[u8]>) -> Result<Value> {
+        Value::short_text(text.as_ref()).map_or_else(|| self.new_long_text(text.as_ref()), Ok)
     }
 
-    fn new_long_text(&mut self, text: &str) -> Result<Value> {
-        if let Some(constant) = self.texts.get(text.as_bytes()) {
+    fn new_long_text(&mut self, text: &[u8]) -> Result<Value> {
+        if let Some(constant) = self.texts.get(text) {
             return Ok(*constant);
         }
         ensure(text.len() <= MAX_BYTES, Exit::Memory)?;
-        let lengths = Span { start: text.len(), len: text.chars().count() };
+        let is_start = |byte: &&u8| **byte as i8 >= -0x40;
+        let characters =
+            if text.is_ascii() { text.len() } else { text.iter().filter(is_start).count() };
+        let lengths = Span { start: text.len(), len: characters };
         let value = self.new_object(Class::TEXT.tag(), &[lengths.word(), Value(0)])?;
         let words = self.allocate(text.len().div_ceil(8))?;
         self[words.end() - 1] = Value(0);
-        bytemuck::cast_slice_mut(&mut self[words])[..text.len()].copy_from_slice(text.as_bytes());
+        bytemuck::cast_slice_mut(&mut self[words])[..text.len()].copy_from_slice(text);
         Ok(value)
     }
 
@@ -99,15 +99,38 @@ impl Machine {
         })
     }
 
+    #[inline(always)]
     pub(super) fn join_two(&mut self, first: Value, second: Value) -> Result<Value> {
-        let are_short = first.is(Layout::SHORT_TEXT) && second.is(Layout::SHORT_TEXT);
-        if are_short && first.short_len() + second.short_len() <= 6 {
-            return Ok(Value(first.0 | (second.0 >> 16 << 16) << (8 * first.short_len())));
+        self.join_three(first, second, Class::SHORT_TEXT.tag().at(0))
+    }
+
+    #[inline(always)]
+    pub(super) fn join_three(
+        &mut self,
+        first: Value,
+        second: Value,
+        third: Value,
+    ) -> Result<Value> {
+        if !(first.is(Layout::SHORT_TEXT)
+            && second.is(Layout::SHORT_TEXT)
+            && third.is(Layout::SHORT_TEXT))
+        {
+            return self.join_long([first, second, third]);
         }
-        self.write_text(|it, out| {
-            out.extend([it.heap.text(&first), it.heap.text(&second)]);
-            Ok(())
-        })
+        let (before, len) = (first.short_len(), first.short_len() + second.short_len());
+        let head = u128::from(first.0 >> 16) | u128::from(second.0 >> 16) << (8 * before);
+        let (all, len) = (head | u128::from(third.0 >> 16) << (8 * len), len + third.short_len());
+        match len {
+            ..=6 => Ok(Value((all as u64) << 16 | first.0 & 0xffff)),
+            7..=16 => self.heap.new_long_text(&all.to_le_bytes()[..len]),
+            _ => self.join_long([first, second, third]),
+        }
+    }
+
+    fn join_long(&mut self, parts: [Value; 3]) -> Result<Value> {
+        self.spare_bytes.clear();
+        parts.iter().for_each(|part| self.spare_bytes.extend_from_slice(self.heap.bytes(part)));
+        self.heap.new_text(&self.spare_bytes)
     }
 
     pub(super) fn join(&mut self, separator: Value, parts: Value) -> Result<Value> {
@@ -133,6 +156,7 @@ impl Machine {
         self.rewrite(text, |text, out| out.extend(std::iter::repeat_n(text, times)))
     }
 
+    #[inline]
     fn is_ascii(&self, text: Value) -> bool {
         self.heap.text_len(text) == self.heap.bytes(&text).len()
     }
@@ -140,7 +164,7 @@ impl Machine {
     pub(super) fn character_at(&mut self, text: Value, index: i64) -> Result<Value> {
         let place = place(index, self.heap.text_len(text))?;
         match self.is_ascii(text) {
-            true => self.character(self.heap.bytes(&text)[place].into()),
+            true => self.heap.new_text([self.heap.bytes(&text)[place]]),
             false => self.rewrite(text, |text, out| out.extend(text.chars().nth(place))),
         }
     }
@@ -153,6 +177,9 @@ impl Machine {
     }
 
     pub(super) fn code_of(&mut self, text: Value) -> Result<i64> {
+        if let [byte] = *self.heap.bytes(&text) {
+            return Ok(byte.into());
+        }
         let first = self.heap.text(&text).chars().next().filter(|_| self.heap.text_len(text) == 1);
         first.map(|character| u32::from(character).into()).ok_or(Exit::Unsupported)
     }
@@ -173,7 +200,7 @@ impl Machine {
         let mut whole = std::mem::take(&mut self.spare_text);
         whole.clear();
         whole.push_str(self.heap.text(&text));
-        let (list, heap) = (self.heap.new_blank(Class::LIST.tag())?, &mut self.heap);
+        let (list, heap) = (self.heap.new_list()?, &mut self.heap);
         let result =
             cut(&whole, &mut |piece| heap.new_text(piece).and_then(|piece| heap.push(list, piece)));
         self.spare_text = whole;
@@ -201,23 +228,29 @@ impl Machine {
                 text.split(is_space).filter(|piece| !piece.is_empty()).try_for_each(found)
             });
         }
-        ensure(separator.is_text(), Exit::Unsupported)?;
-        let mut buffer = [0; 64];
-        let bytes = self.heap.bytes(&separator);
-        let buffer =
-            buffer.get_mut(..bytes.len()).filter(|it| !it.is_empty()).ok_or(Exit::Unsupported)?;
-        buffer.copy_from_slice(bytes);
-        self.pieces(text, |text, found| {
-            let (mut start, mut at, mut left) = (0, 0, most - 1);
-            while left > 0 && at < text.len() {
-                if text.as_bytes()[at] == buffer[0] && text.as_bytes()[at..].starts_with(buffer) {
-                    found(&text[start..at])?;
-                    (start, left) = (at + buffer.len(), left - 1);
-                }
-                at = start.max(at + 1);
+        ensure(separator.is_text() && !self.heap.bytes(&separator).is_empty(), Exit::Unsupported)?;
+        self.spare_bytes.clear();
+        [text, separator]
+            .iter()
+            .for_each(|part| self.spare_bytes.extend_from_slice(self.heap.bytes(part)));
+        let (text, separator) = self.spare_bytes.split_at(self.heap.bytes(&text).len());
+        let (list, mut start, mut at) = (self.heap.new_list()?, 0, 0);
+        while let Some(&byte) = text.get(at) {
+            if byte == separator[0]
+                && text[at..].iter().take(separator.len()).eq(separator)
+                && self.heap.len(list) + 1 < most
+            {
+                self.heap
+                    .new_text(&text[start..at])
+                    .and_then(|piece| self.heap.push(list, piece))?;
+                start = at + separator.len();
             }
-            found(&text[start..])
-        })
+            at = start.max(at + 1);
+        }
+        self.heap
+            .new_text(&text[start..])
+            .and_then(|piece| self.heap.push(list, piece))
+            .map(|()| list)
     }
 
     /// Takes spaces, or else these `characters`, from the start, from the end or from both.
@@ -300,6 +333,14 @@ impl Machine {
     }
 
     pub(super) fn parse_int(&mut self, text: Value, base: i64) -> Result<Value> {
+        if let digits @ ([_] | [_, _]) = self.heap.bytes(&text)
+            && base == 10
+            && digits.iter().all(u8::is_ascii_digit)
+        {
+            return Ok(Value::int(
+                digits.iter().fold(0, |all, digit| all * 10 + i64::from(digit - b'0')),
+            ));
+        }
         let text = self.heap.text(&text).trim_matches(is_space);
         let radix = u32::try_from(base).ok().filter(|it| (2..=36).contains(it));
         match i128::from_str_radix(text, radix.ok_or(Exit::Unsupported)?) {

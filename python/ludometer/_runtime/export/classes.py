@@ -22,10 +22,37 @@ from ludometer._runtime.prelude.objects import Comparable, Enum, Ordered
 MISSING: Any = object()
 NATIVE: Any = object()
 
-OPERATORS = ["add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "lshift", "rshift", "and", "or", "xor"]
+OPERATORS = [
+    "add",
+    "sub",
+    "mul",
+    "truediv",
+    "floordiv",
+    "mod",
+    "pow",
+    "lshift",
+    "rshift",
+    "and",
+    "or",
+    "xor",
+]
 HOOKS = [
     f"__{name}__"
-    for name in ["eq", "ne", "hash", "bool", "len", "contains", "getitem", "setitem", "delitem", "missing", "str", "repr", "format"]
+    for name in [
+        "eq",
+        "ne",
+        "hash",
+        "bool",
+        "len",
+        "contains",
+        "getitem",
+        "setitem",
+        "delitem",
+        "missing",
+        "str",
+        "repr",
+        "format",
+    ]
     + ["lt", "gt", "le", "ge"]
     + [form + operator for form in ("", "r", "i") for operator in OPERATORS]
 ]

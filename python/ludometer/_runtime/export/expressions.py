@@ -285,9 +285,11 @@ class Expressions(Builder):
     def _joined(self, parts: Sequence[Node]) -> Node:
         if len(parts) > 3:
             return self.call(native.join, self.value(""), self.node("Tuple", parts))
+        if len(parts) == 3:
+            return self.call(native.join_three, *parts)
         if len(parts) < 2:
             return parts[0] if parts else self.value("")
-        return self.call(native.join_two, self._joined(parts[:-1]), parts[-1])
+        return self.call(native.join_two, *parts)
 
     def _fill(self, parts: Iterable[Any], argument: Callable[[Any], Node]) -> Node:
         return self._joined(

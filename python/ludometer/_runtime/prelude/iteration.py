@@ -108,7 +108,7 @@ def _drained(items: Any) -> Any:
 def to_tuple(items: Any) -> Any:
     if native.is_written(items) or native.surely(native.is_plain_tuple, items):
         return items
-    return native.tuple_from(tuple, to_sequence(items))
+    return native.plain_tuple_from(to_sequence(items))
 
 
 def extend(target: Any, items: Any) -> None:

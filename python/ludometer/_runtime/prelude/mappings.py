@@ -5,7 +5,7 @@ from __future__ import annotations
 import collections
 from typing import Any
 
-from ludometer._runtime.prelude import native, sets
+from ludometer._runtime.prelude import native, operators, sets
 from ludometer._runtime.prelude.marks import ABSENT, replaces
 from ludometer._runtime.prelude.objects import Object, Ordered
 
@@ -62,7 +62,7 @@ class Dict(Ordered):
         return native.record(ITEMS, self)
 
     def get(self, key: Any, default: Any = None, /) -> Any:
-        return native.dict_get(self, key, default)
+        return operators.look_up(self, key, default)
 
     def setdefault(self, key: Any, default: Any = None, /) -> Any:
         own = native.real(key)

@@ -45,6 +45,11 @@ def _is_outgrown(result: Any) -> Any:
     return native.is_careful() or native.outgrow()
 
 
+def _answered(result: Any) -> Any:
+    """The build that asks both sides then plays the game."""
+    return native.give_up() if result is NotImplemented else result
+
+
 # `slow` is the helper for the operator, or for its form that works in place.
 
 
@@ -57,6 +62,9 @@ def add(first: Any, second: Any, slow: Any) -> Any:
     if native.surely(native.is_text, a) and native.surely(native.is_text, b):
         return native.join_two(a, b)
     native.rarely()
+    if native.is_tuned() and native.is_object(first) and not native.has(first, "__iadd__"):
+        if native.has(first, "__add__"):
+            return _answered(first.__add__(second))
     return slow(ADD, first, second)
 
 
@@ -217,6 +225,12 @@ def equal(first: Any, second: Any) -> Any:
     if _have_plain_words(a, b):
         return native.same(a, b)
     native.rarely()
+    return _are_equal(a, b)
+
+
+def _are_equal(a: Any, b: Any) -> Any:
+    if native.is_tuned() and native.is_object(a) and native.defines(a, "__eq__"):
+        return native.bool(a.__eq__(b))
     return native.are_equal(a, b)
 
 
@@ -238,7 +252,7 @@ def is_same(first: Any, second: Any) -> Any:
     if native.is_shallow(a) and native.is_shallow(b):
         return False
     native.rarely()
-    return native.are_equal(a, b)
+    return _are_equal(a, b)
 
 
 def identical(a: Any, b: Any) -> Any:
@@ -259,7 +273,23 @@ def contains(item: Any, container: Any) -> Any:
         return False
     if native.is_virtual(container):
         return container.__contains__(item)
+    if native.is_tuned():
+        if native.is_dict(container):
+            return native.dict_has(container, item)
+        if native.is_set(container):
+            return native.set_has(container, item)
+        if native.is_sequence(container):
+            return _is_among(native.real(item), container)
     return native.contains(container, item)
+
+
+def _is_among(item: Any, sequence: Any) -> Any:
+    place = 0
+    while native.has_index(sequence, place):
+        if is_same(native.item(sequence, place), item):
+            return True
+        place = native.int_add(place, 1)
+    return False
 
 
 def _is_half(key: Any) -> Any:
@@ -280,8 +310,34 @@ def get_item(container: Any, key: Any) -> Any:
                 return native.item(whole, place)
     elif native.is_constant(key) and _is_half(key) and native.is_pair(whole):
         return native.half(whole, key)
+    elif native.is_tuned():
+        if native.is_dict(whole):
+            value = look_up(whole, key)
+            if value is not ABSENT:
+                return value
+        elif native.is_object(whole):
+            return whole.__getitem__(key)
     native.rarely()
     return native.item_of(whole, key)
+
+
+def _hinted_place(mapping: Any, key: Any) -> Any:
+    """A dict that stands for a record has a key where the last one had it."""
+    hint = native.new_hint()
+    place = native.hint(hint)
+    if native.has_index(mapping, place) and native.same(native.item(mapping, place), key):
+        return place
+    native.rarely()
+    place = native.dict_find(mapping, key)
+    native.set_hint(hint, place)
+    return place
+
+
+def look_up(mapping: Any, key: Any, default: Any = ABSENT) -> Any:
+    if not (native.is_tuned() and native.is_constant(key) and native.is_text(key)):
+        return native.dict_get(mapping, key, default)
+    place = _hinted_place(native.dict(mapping), key)
+    return native.value_at(mapping, place) if native.has_index(mapping, place) else default
 
 
 def _is_writable_list(value: Any) -> Any:
@@ -292,6 +348,8 @@ def set_item(value: Any, container: Any, key: Any) -> None:
     word = native.real(value)
     if _is_writable_list(container) and native.is_int(key) and native.has_index(container, key):
         native.put(container, key, word)
+    elif native.is_tuned() and native.is_dict(container):
+        native.dict_set(container, key, word)
     else:
         native.rarely()
         native.set_item_of(container, key, word)

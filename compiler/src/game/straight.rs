@@ -1,0 +1,149 @@
+//! Plays a whole game without a pause, where no bot needs a position. Like the lanes of a title, it
+//! gives exactly what the playing loop gives.
+
+use std::time::Instant;
+
+use ludometer_rules::{Ending, Mover, Points, Seat, Sides, Tally};
+
+use super::lease::Lease;
+use super::referee::{MAX_INPUTS, conclusion};
+use super::tiers::Tiers;
+use super::untold::{Untold, tell_tallies};
+use crate::exit::{Exit, Result, ensure};
+use crate::program::{Entries, Program};
+use crate::runtime::draws::{Draws, Request, Streams};
+use crate::runtime::heap::Register;
+use crate::runtime::machine::{EMPTY_ROOTS, Machine, Root};
+use crate::value::Value;
+
+/// What a game is played with.
+#[derive(Clone, Copy)]
+pub struct Table {
+    /// Each seat's dice, and the chance of its bot.
+    pub streams: Streams,
+    /// For each seat, the number of its strategy in the program, unless it plays at random.
+    pub strategies: [Option<u8>; Seat::LIMIT],
+    /// A game that would go on beyond so many turns is unfinished.
+    pub max_turns: u32,
+}
+
+/// How a game went, and the room that is kept from one to the next.
+#[derive(Default)]
+pub struct Played {
+    /// Whose each turn was.
+    pub movers: Vec<Mover>,
+    /// The index of the first move.
+    pub opening: Option<u32>,
+    /// If it ended by counting them.
+    pub points: Option<Points>,
+    tallies: Untold,
+}
+
+impl Played {
+    /// Tells what the game has counted, if that was asked for.
+    pub fn tell(&self, tally: &mut impl Tally) {
+        self.tallies.tell(tally);
+    }
+}
+
+/// `None` if the playing loop must play the game.
+pub(super) fn play(
+    (program, tiers, sides): (&Program, &Tiers, Sides),
+    table: &Table,
+    is_tallying: bool,
+    played: &mut Played,
+) -> Option<Ending> {
+    let (trusting, watching) = tiers.builds(program)?;
+    let mut attempt = |machine: &mut Machine| {
+        machine.heap[Register::IsTallying] = is_tallying.into();
+        Straight { entries: &program.entries, sides, machine, played }.play(table)
+    };
+    match trusting.map(|image| attempt(&mut Lease::restored(image, &EMPTY_ROOTS))) {
+        Some(Ok(ending)) => return Some(ending),
+        Some(Err(Exit::Time | Exit::Memory)) => return None,
+        _ => {}
+    }
+    let (machine, began) = (&mut *Lease::restored(watching, &EMPTY_ROOTS), Instant::now());
+    let ending = attempt(machine).ok()?;
+    tiers.learn(program, machine, began.elapsed());
+    Some(ending)
+}
+
+struct Straight<'a> {
+    entries: &'a Entries,
+    sides: Sides,
+    machine: &'a mut Machine,
+    played: &'a mut Played,
+}
+
+impl Straight<'_> {
+    fn play(&mut self, table: &Table) -> Result<Ending> {
+        let raters =
+            table.strategies.map(|it| it.map(|it| self.entries.best_moves[usize::from(it)]));
+        self.machine.draws = Draws::new(table.streams, raters, MAX_INPUTS);
+        self.played.movers.clear();
+        self.played.tallies.clear();
+        self.played.points = None;
+        let ending = match self.turns(table.max_turns as usize) {
+            Err(Exit::Paused) if self.played.movers.len() == table.max_turns as usize => {
+                Ending::UNFINISHED
+            }
+            ending => ending?,
+        };
+        tell_tallies(self.machine, &mut self.played.tallies);
+        self.played.opening = self.machine.draws.opening;
+        Ok(ending)
+    }
+
+    /// It gives [`Exit::Paused`] at the first input beyond the last turn.
+    fn turns(&mut self, max_turns: usize) -> Result<Ending> {
+        let game = self.machine.start(self.entries.new_game, [Value::NONE; 3])?;
+        self.machine.set_root(Root::Game, game);
+        let (mut seat, mut plays_itself) = (self.call(self.entries.first_seat)?, true);
+        self.machine.draws.kinds = 0;
+        loop {
+            self.machine.set_root(Root::Mover, seat);
+            let (before, result) = (self.machine.draws.left, self.call(self.entries.turn));
+            let Draws { left, kinds, ref mut opening, .. } = self.machine.draws;
+            plays_itself &= kinds & !Request::Deal.bit() == 0;
+            let is_capped = self.played.movers.len() == max_turns;
+            let is_over = result == Err(Exit::GameOver);
+            if !is_over {
+                result?;
+            }
+            if !is_over || plays_itself || left < MAX_INPUTS && !is_capped {
+                ensure(!is_capped, Exit::Paused)?;
+                if left == before {
+                    opening.get_or_insert(0);
+                }
+                let mover = if kinds & Request::Together.bit() == 0 {
+                    Mover::Seat
+                } else {
+                    Mover::Together
+                };
+                self.played.movers.push(mover(Seat::new(seat.0 as usize / 8)));
+            }
+            if is_over {
+                let ending;
+                (ending, self.played.points) = conclusion(self.machine, self.sides)?;
+                return Ok(ending);
+            }
+            let draws = &mut self.machine.draws;
+            (draws.left, draws.kinds) =
+                (if self.played.movers.len() == max_turns { 0 } else { MAX_INPUTS }, 0);
+            if self.machine.needs_collecting() {
+                tell_tallies(self.machine, &mut self.played.tallies);
+                self.machine.collect()?;
+            }
+            seat = self.call(self.entries.next_seat)?;
+            ensure(self.machine.draws.kinds & Request::Together.bit() == 0, Exit::Unsupported)?;
+        }
+    }
+
+    #[inline(always)]
+    fn call(&mut self, function: u32) -> Result<Value> {
+        let arguments =
+            [self.machine.root(Root::Game), self.machine.root(Root::Mover), Value::NONE];
+        self.machine.call_afresh(function, arguments)
+    }
+}
