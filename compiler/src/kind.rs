@@ -122,6 +122,8 @@ kinds! {
     PlainDict "plain_dict" class == Class::DICT,
     Set "set" layout == Layout::SET,
     Table "table" matches!(layout, Layout::DICT | Layout::SET),
+    /// Python minds if it changes under a loop.
+    Watched "watched" matches!(layout, Layout::DICT | Layout::SET) || class == Class::DEQUE,
     Container "container" layout.is_sequence() || matches!(layout, Layout::DICT | Layout::SET),
     Sized "sized" layout.is_sized(),
     /// Equal to another such value only if their words are.
@@ -129,7 +131,7 @@ kinds! {
     /// True unless its word has nothing but a tag.
     Simple "simple" !layout.is_deep() && !layout.is_sized() && class != Class::INT && !has_truth,
     /// We keep no track of which of two equal ones it is.
-    Anonymous "anonymous" matches!(class, Class::PAIR | Class::TUPLE | Class::TEXT | Class::CONSTANT_TEXT | Class::SHORT_TEXT | Class::FUNCTION)
+    Anonymous "anonymous" matches!(class, Class::PAIR | Class::TUPLE | Class::TEXT | Class::CONSTANT_TEXT | Class::SHORT_TEXT | Class::FUNCTION | Class::RANGE)
         || matches!(layout, Layout::INT | Layout::NUMBER),
     /// An instance of a class that a file declares, and that is no container.
     Instance "object" class.is_declared() && matches!(layout, Layout::OBJECT | Layout::DEEP_OBJECT),

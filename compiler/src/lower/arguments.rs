@@ -98,6 +98,9 @@ impl Lowering<'_, '_> {
             let (name, has_name) =
                 (self.unit.constants[parameter.name], place >= def.positional_only);
             if let Some(&value) = positional.get(place).filter(|_| place < def.positional) {
+                if has_name && take(&mut named, name).is_some() {
+                    return self.give_up();
+                }
                 values.push(value);
                 continue;
             }

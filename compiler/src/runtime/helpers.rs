@@ -103,6 +103,7 @@ helpers! {
     delete_item_of(container: Any, key: Any) -> Nothing;
     slice_of(whole: Any, start: Any, stop: Any, step: Any) -> Any;
     listing(value: Any) -> Any;
+    ensure_unchanged(container: Watched, listed: Sequence, len: Int) -> Nothing;
     class_object(value: Any) -> Type;
     is_instance(value: Any, class: Type) -> Bool;
     is_subclass(class: Type, parent: Type) -> Bool;

@@ -1,36 +1,36 @@
 //! Rule files with the games that CPython has played of them, and the same games compiled.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{BufRead, BufReader};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ludometer_compiler::{Compiled, Export, Options, Program, Refusal};
-use ludometer_rules::{Act, Game, Inputs, Next, Seat, Sides, Tally};
-use serde::Deserialize;
+use ludometer_rules::{Inputs, Sides};
+use serde::{Deserialize, Deserializer};
+
+use crate::replay::Record;
+
+/// Well beyond the time after which a build that trusts what it has seen takes over.
+const WARM_UP: Duration = Duration::from_millis(60);
 
 #[derive(Deserialize)]
 pub(crate) struct Case {
-    export: Export,
+    #[serde(deserialize_with = "shared")]
+    export: Arc<Export>,
     /// Whether to skip the quicker code, which gives way to careful code at a large sum.
     is_careful: bool,
+    /// Whether to try the builds that play games straight through.
+    goes_straight: bool,
     seconds: f64,
     records: Vec<Record>,
     #[serde(skip)]
     games: [OnceLock<Result<Compiled, Refusal>>; 2],
 }
 
-/// A game on CPython.
-#[derive(Deserialize)]
-struct Record {
-    name: String,
-    /// The index of each face or move, and how many there were.
-    inputs: Vec<(u32, u32)>,
-    tallies: Vec<String>,
-    /// The winning seats as bits, or else the fault that cut the game short.
-    end: Result<u64, String>,
+fn shared<'de, D: Deserializer<'de>>(source: D) -> Result<Arc<Export>, D::Error> {
+    Export::deserialize(source).map(Arc::new)
 }
 
 #[derive(Debug, PartialEq)]
@@ -63,7 +63,11 @@ pub(crate) fn cases(arguments: &[&str]) -> impl Iterator<Item = Case> + use<> {
 
 pub(crate) fn verdicts(cases: impl Iterator<Item = Case>) -> Vec<(String, Verdict)> {
     let of_case = |case: Case| -> Vec<_> {
-        case.records.iter().map(|record| (record.name.clone(), case.verdict(record))).collect()
+        let mut verdicts: Vec<_> = case.records.iter().map(|it| case.verdict(it)).collect();
+        if case.goes_straight {
+            case.play_through(&mut verdicts);
+        }
+        case.records.into_iter().map(|record| record.name).zip(verdicts).collect()
     };
     cases.flat_map(of_case).collect()
 }
@@ -85,10 +89,29 @@ impl Case {
         game.as_ref().map_err(Refusal::clone)
     }
 
+    /// Plays each game over and over, since later builds take over once play has taken some time.
+    fn play_through(&self, verdicts: &mut [Verdict]) {
+        let Ok(game) = self.game(self.is_careful) else { return };
+        let mut spent = Duration::ZERO;
+        while spent < WARM_UP {
+            let (began, mut has_played) = (Instant::now(), false);
+            for (record, verdict) in self.records.iter().zip(&mut *verdicts) {
+                match record.play_through(game) {
+                    Some(Err(it)) => *verdict = Verdict::Differs(format!("straight through: {it}")),
+                    result => has_played |= result.is_some(),
+                }
+            }
+            // A pass in which a build is made takes much longer.
+            spent += began.elapsed().min(WARM_UP / 20);
+            let must_play = spent >= WARM_UP && verdicts.iter().all(|it| *it == Verdict::Same);
+            assert!(has_played || !must_play || !self.is_careful, "none was played through");
+        }
+    }
+
     fn verdict(&self, record: &Record) -> Verdict {
         let attempt = |is_careful| {
             let game = self.game(is_careful)?;
-            refusable(|| replay(game, record, false).and_then(|()| replay(game, record, true)))
+            refusable(|| record.step(game, false).and_then(|()| record.step(game, true)))
         };
         let first = attempt(self.is_careful);
         match if self.is_careful { first } else { first.or_else(|_| attempt(true)) } {
@@ -97,65 +120,5 @@ impl Case {
             Err(refusal) if record.end.is_ok() => Verdict::Refused(refusal),
             Err(refusal) => Verdict::Faults(refusal),
         }
-    }
-}
-
-/// Tallies, as the records have them.
-#[derive(Default)]
-struct Told(Vec<String>);
-
-impl Tally for Told {
-    fn add(&mut self, _: usize, _: Seat, _: i32) {}
-
-    fn add_at(&mut self, _: usize, _: Seat, _: i32, _: u32) {}
-
-    fn add_named(
-        &mut self,
-        name: &str,
-        seat: Seat,
-        amount: i64,
-        place: Option<&str>,
-        item: Option<&str>,
-    ) {
-        let [place, item] = [place, item].map(Option::unwrap_or_default);
-        self.0.push(format!("{name} |{} {amount} {place} {item}", seat.index()));
-    }
-}
-
-/// With `copies`, it goes on from a copy at every pause, as a search does.
-fn replay(game: &Compiled, record: &Record, copies: bool) -> Result<(), String> {
-    let (mut position, mut told, hasher) = (game.start(), Told::default(), RandomState::new());
-    let mut inputs = record.inputs.iter();
-    let end = loop {
-        let (act, count) = match (game.next(&position, &mut ()), inputs.next()) {
-            (Next::Roll { sides, .. }, Some(&(index, count))) if sides == count => {
-                (Act::Roll(index + 1), count)
-            }
-            (Next::Choose { count: moves, .. }, Some(&(index, count))) if moves == count => {
-                (Act::Move(index), count)
-            }
-            (next, None) if let Some(outcome) = next.outcome() => {
-                break Ok(u64::from(game.ending(&position, outcome).winners().bits()));
-            }
-            (next, input) => break Err(format!("{next:?} where CPython has {input:?}")),
-        };
-        if copies {
-            let mut twin = position.clone();
-            position = position.clone();
-            act.apply(game, &mut twin);
-            game.apply_counting(&mut position, Seat::FIRST, act, &mut told);
-            if twin != position || hasher.hash_one(&twin) != hasher.hash_one(&position) {
-                break Err(format!("one of {count} inputs leads to two positions"));
-            }
-        } else {
-            game.apply_counting(&mut position, Seat::FIRST, act, &mut told);
-        }
-    };
-    let places = 0..told.0.len().max(record.tallies.len());
-    let mut pairs = places.map(|at| (told.0.get(at), record.tallies.get(at)));
-    match pairs.find(|(own, real)| own != real) {
-        Some((own, real)) => Err(format!("{own:?} for {real:?}; {end:?} for {:?}", record.end)),
-        None if end != record.end => Err(format!("{end:?} for {:?}", record.end)),
-        None => Ok(()),
     }
 }

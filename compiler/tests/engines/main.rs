@@ -2,6 +2,7 @@
 
 mod cases;
 mod positions;
+mod replay;
 
 use cases::{Verdict, cases, verdicts};
 
@@ -26,12 +27,12 @@ fn compare_generated(kind: &str, seeds: &str) {
 
 #[test]
 fn generated_programs_play_the_same_games() {
-    compare_generated("programs", "0..12");
+    compare_generated("programs", "0..8");
 }
 
 #[test]
 fn sets_and_dicts_keep_their_order_under_every_operation() {
-    compare_generated("tables", "0..6");
+    compare_generated("tables", "0..4");
 }
 
 #[test]

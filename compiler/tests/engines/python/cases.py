@@ -1,7 +1,6 @@
 """Prints a line of JSON for each rule file of a suite: its export, and games on CPython."""
 
 import ast
-import contextlib
 import io
 import json
 import re
@@ -9,6 +8,7 @@ import sys
 import textwrap
 import types
 import warnings
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -35,7 +35,7 @@ class Inputs(Watcher):
         self.inputs = []
 
     def step(self, step):
-        self.inputs.append([step.pick, step.among])
+        self.inputs.append(step._asdict())
 
 
 def load(source):
@@ -48,7 +48,7 @@ def record(title, name, number, prefix=()):
     match, watcher = Match(title, 1, 1000), Inputs()
     match.watchers, match.keeps_tallies, match.prefix = [watcher], True, prefix
     try:
-        with contextlib.redirect_stdout(io.StringIO()):
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             end = {"Ok": winners_of(match.play(number)[0])}
     except Exception as error:
         end = {"Err": repr(error)}
@@ -67,11 +67,12 @@ def text_of_place(place):
     return ",".join(map(str, place)) if isinstance(place, tuple) else "" if place is None else place
 
 
-def emit(source, records, is_careful, seconds=60):
+def emit(source, records, is_careful=True, goes_straight=False, seconds=60):
     """`records` plays the loaded file, once that has been exported."""
     title, compiled = load(source)
     case = {"export": Program(title, compiled).export(), "is_careful": is_careful}
-    print(json.dumps({**case, "seconds": seconds, "records": records(title)}), flush=True)
+    case |= {"goes_straight": goes_straight, "seconds": seconds, "records": records(title)}
+    print(json.dumps(case), flush=True)
 
 
 class Veil(ast.NodeTransformer):
@@ -107,7 +108,9 @@ def read_snippets(name):
     parts = (HERE.parent / "snippets" / f"{name}.txt").read_text(encoding="utf-8").split("\n---\n")
     snippets = [line for line in parts[0].splitlines() if line and line[0] != "#"] + parts[1:]
     needs = (re.search(r"# 3\.(\d+)", it) for it in snippets)
-    return [it for it, need in zip(snippets, needs) if not need or int(need[1]) <= sys.version_info[1]]
+    return [
+        it for it, need in zip(snippets, needs) if not need or int(need[1]) <= sys.version_info[1]
+    ]
 
 
 def file_of(snippets, is_veiled):
@@ -130,6 +133,10 @@ class Snippets(Game):
 """
 
 
+def first_roll(pick, among):
+    return {"is_roll": True, "seat": 0, "pick": pick, "among": among}
+
+
 def snippets(name):
     every = read_snippets(name)
     for start in range(0, len(every), SNIPPETS_IN_A_FILE):
@@ -139,20 +146,20 @@ def snippets(name):
             def records(title, some=some, mark=" (veiled)" * is_veiled):
                 played = [record(title, it + mark, 0, [at]) for at, it in enumerate(some)]
                 for at, it in enumerate(played):
-                    it["inputs"].insert(0, [at, len(some)])
+                    it["inputs"].insert(0, first_roll(at, len(some)))
                 return played
 
-            emit(file_of(some, is_veiled), records, is_veiled)
+            emit(file_of(some, is_veiled), records, not is_veiled, goes_straight=is_veiled)
 
 
 def runaways():
     """CPython would not come back from these, or only slowly."""
     every = read_snippets("runaways")
     records = [
-        {"name": it, "inputs": [[at, len(every)], [0, 2]], "tallies": [], "end": {"Err": "endless"}}
+        {"name": it, "inputs": [first_roll(at, len(every))], "tallies": [], "end": {"Err": "never"}}
         for at, it in enumerate(every)
     ]
-    emit(file_of(every, False), lambda title: records, True, seconds=0.2)
+    emit(file_of(every, False), lambda title: records, seconds=0.2)
 
 
 def generated(write, seeds):
@@ -161,12 +168,14 @@ def generated(write, seeds):
         def records(title, seed=seed):
             return [record(title, f"seed {seed}", game) for game in range(GAMES_OF_A_PROGRAM)]
 
-        emit(write(seed), records, seed % 2 == 1)
+        emit(write(seed), records, seed % 4 == 0, goes_straight=True)
 
 
 def game(start, turn):
-    source = f"class It(Game):\n def __init__(self): self.x = {start}\n def turn(self, seat): {turn}"
-    emit(source, lambda title: [], True)
+    source = (
+        f"class It(Game):\n def __init__(self): self.x = {start}\n def turn(self, seat): {turn}"
+    )
+    emit(source, lambda title: [])
 
 
 SUITES = {

@@ -270,5 +270,3 @@ class Hand(list):
 
 class Illegal(ValueError):
     pass
-
-

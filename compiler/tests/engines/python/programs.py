@@ -1,4 +1,4 @@
-"""Writes rule files at random. Each `$` and letter in a template is a hole for a value of a type."""
+"""Writes rule files at random. In a template, `$i` is any int and `@i` a variable with one."""
 
 import random
 import re
@@ -29,7 +29,8 @@ BRANCHES = {
         $i + $b;int($f) % 999;round($f) % 999;$i if $b else $i;$i and $i;$i or $i;$L.count($i)
         $L.index($i);$L.pop();max($I, default=$i);min($I, key=$F, default=0);$o.hp;$F($i)
         next(iter($I), $i);next(self.stream, -1);$n.bit_length();$s.find($s);$s.count($s)
-        noted($i);(i1 := $i % 99);fibonacci($i % 12);triangle($i % 9);hash($k) % 64;self.deeper($i % 3)
+        noted($i);(i1 := $i % 99);fibonacci($i % 12);triangle($i % 9);hash($k) % 64
+        self.deeper($i % 3)
         choose($L or [0]);roll(1 + $i % 5);functools.reduce(operator.xor, $I, 0);divmod($i, 7)[1]
         sum(x * $i for x in $I if $b);sum($b for x in $I);abs(Vector($i, $i) + Vector(1, 2))""",
     "n": """$n + $n;$n - $n;$n * $n;$n + $i;$n * $i;$n // ($n or 1);$n % ($n or 7);$n & $n;$n | $n
@@ -42,29 +43,36 @@ BRANCHES = {
         $s.strip();$s.replace($s, $s);$s.join(map(str, $I));'-'.join($s.split());$s.center($i % 12)
         '{}:{!r}'.format($a, $a);'%d %s %5.2f' % ($i, $a, $f);format($i, '+04d');format($n, ',')
         format($f, '.3f');format($f, 'g');format($f, '.1%');format($s, '*^7')
-        format($n, 'b');bin($i);chr(97 + $i % 26);min($s, $s);$s or $s;''.join(sorted($s));$o.name""",
+        format($n, 'b');bin($i);chr(97 + $i % 26);min($s, $s);$s or $s
+        ''.join(sorted($s));$o.name""",
     "b": """$i < $i;$i <= $n;$n > $f;$f >= $i;$n == $n;$a == $a;$a != $a;$s < $s;$L < $L;$T >= $T
         $i < $i <= $i;not $a;$b and $b;$b or $b;$b & $b;$b | $b;$b ^ $b;$i in $L;$k in $S;$k in $D
         $s in $s;$a in ($a, $a);$i not in $I;$S <= $S;$S == $S;$D == $D;$a is None;bool($a)
         any($b for x in $I);all($I);isinstance($a, (int, str));$o.is_alive;$S.isdisjoint($I)
         $L is $L;($i, $i) == ($i, $i);$T == ($i, $i);$s.startswith($s);Card($i) < Card($i)""",
-    "L": """[$i, $i];[*$I, $i];$L + $L;$L * ($i % 3);$L[$i:];$L[:$i];$L[$i:$i:-2];list($I);sorted($I)
+    "L": """[$i, $i];[*$I, $i];$L + $L;$L * ($i % 3);$L[$i:];$L[:$i];$L[$i:$i:-2]
+        list($I);sorted($I)
         sorted($I, key=$F, reverse=$b);[$i + x for x in $I];[x for x in $I if $b];$L or $L
         [x * y for x in $I for y in range(x % 3)];$L.copy();$o.items;list($D.values())
-        copy.deepcopy($L);random.sample($L + [1, 2], 2);[f(1) for f in [lambda z: z + x for x in $I]]""",
-    "T": "($i, $i);($i, $i, $i);($n, $i);tuple($I);$T + $T;$T[1:];(*$I, $i);divmod($i, 5);Pair($i, $i)",
+        copy.deepcopy($L);random.sample($L + [1, 2], 2)
+        [f(1) for f in [lambda z: z + x for x in $I]]""",
+    "T": """($i, $i);($i, $i, $i);($n, $i);tuple($I);$T + $T;$T[1:];(*$I, $i)
+        divmod($i, 5);Pair($i, $i)""",
     "D": """{$k: $i, $k: $i};{**$D, $k: $i};{x: $i for x in $I};dict(zip($S, $I));$D.copy()
         dict($D) | dict($D);Counter($I);dict.fromkeys($S, $i);Counter($D) + Counter($I)""",
     "S": """{$k, $k, $k};set($I);set($s);set($D);$S | $S;$S & $S;$S - $S;$S ^ $S;$S.copy();{*$S, $k}
         {x * 8 for x in $I};$S.union($I);$S.intersection($L);$S.difference($I);$D.keys() - $S
-        $S.symmetric_difference($L);$D.keys() & $S;$D.keys() | $S;copy.deepcopy($S);$S.difference($D)""",
+        $S.symmetric_difference($L);$D.keys() & $S;$D.keys() | $S;copy.deepcopy($S)
+        $S.difference($D)""",
     "k": "$i;$i * 8;$n;$f;$s;$T;$b;($s, $i);frozenset($I);Card($i);Vector($i, 0)",
     "o": "Unit($s, $i, $L);copy.copy($o);copy.deepcopy($o);dataclasses.replace($o, hp=$i)",
     "I": """$L[:5];$T[:5];range($i % 5);range($i % 9, $i % 4, -1);reversed($L[:5]);map($F, $I)
         filter($F, $I);(x + $i for x in $I);(x for x in $I if $b);self.walk($i % 4)
         itertools.chain($I, $I);itertools.islice($I, 2);(a - b for a, b in zip($I, $I))
-        (a * b for a, b in enumerate($I));itertools.accumulate($I);map(sum, itertools.product($I, (0, 1)))""",
-    "F": "lambda x: x + $i;lambda x, y=$i: x * y;functools.partial(max, $i);self.shifted;$F if $b else $F",
+        (a * b for a, b in enumerate($I));itertools.accumulate($I)
+        map(sum, itertools.product($I, (0, 1)))""",
+    "F": """lambda x: x + $i;lambda x, y=$i: x * y;functools.partial(max, $i);self.shifted
+        $F if $b else $F""",
     "a": "$i;$n;$f;$s;$b;$L;$T;$D;$S;$k;$o;[$a, $a];($a, $a);{$k: $a};$a if $b else $a;$a or $a",
 }
 # What keeps a variable from growing without end.
@@ -76,7 +84,8 @@ SIMPLE = """say($a);say($a);say($a);say($a);@i += $i % 50;@f -= $i;@s += $s[:2];
     @L.reverse();del @L[$i:$i];@L[1:2] = $T[:3];shuffle(@L);@i, @i = $i % 9, $i % 9;@i, *@L = $T[:5]
     @L, @L = @L, @L;@D[$k] = $i % 99;@D[$k] += 1;@D.pop($k, None);del @D[$k];@D.update($D)
     @D.setdefault($k, 2);@S.add($k);@S.discard($k);@S.remove($k);say(@S.pop());@S |= $S;@S -= $S
-    @S &= $S;@S ^= $S;@S.update($I);@o.hp -= $i % 5;@o.items.append($i % 9);self.stream = self.walk(3)
+    @S &= $S;@S ^= $S;@S.update($I);@o.hp -= $i % 5;@o.items.append($i % 9)
+    self.stream = self.walk(3)
     tally('t', $i % 9, $i % 2, ($i % 9, 1), $s);say(choose_together(lambda s: $L + [s]))"""
 COMPOUND = [
     "if $b:\n#",
@@ -89,7 +98,8 @@ COMPOUND = [
     "try:\n#\nfinally:\n#",
     "try:\n#\n    if $b: raise Illegal($i)\n#\nexcept Illegal as e:\n    say(e.args)\n#\nelse:\n#",
     "try:\n#\nexcept LookupError:\n#\nfinally:\n    say($a)",
-    "def inner(x, y=$i):\n    nonlocal i0, L0\n    i0 += x\n    L0 = trimmed($L)\n    return y\n#\nsay(inner(1))",
+    "def inner(x, y=$i):\n    nonlocal i0, L0\n    i0 += x\n"
+    "    L0 = trimmed($L)\n    return y\n#\nsay(inner(1))",
     "def items():\n    yield $i\n    for x in $I:\n        yield x + $i\nsay(list(items()))",
 ]
 if sys.version_info >= (3, 10):
@@ -134,7 +144,8 @@ class Generated(Game):
     def second(self, seat, i0, L0):
 {}
 """
-LOCALS = """i1, n0, n1, f0, f1, s0, s1, b0, b1 = 1, 2**60, -7, 0.25, self.f, 'x', self.s, False, self.b
+LOCALS = """i1, n0, n1, f0, f1 = 1, 2**60, -7, 0.25, self.f
+s0, s1, b0, b1 = 'x', self.s, False, self.b
 L1, T0, T1, D0, D1, S0, S1 = [4, 0, 4], (3, 4), self.T, {0: 1}, self.D, {0, 8}, self.S
 o0, o1 = Unit('v'), self.o"""
 
@@ -200,20 +211,26 @@ def program(seed):
 
 
 KEYS = ["n", "n * 8", "n * 64 - 999", "(n % 7, n // 7)", "f'k{n}'", "n / 4", "n << 58", "Card(n)"]
-OPERATIONS = """a.add(key());a.update(keys());a.discard(key());a and a.pop();a |= b;a &= b;a -= b;a ^= b
+OPERATIONS = """a.add(key());a.update(keys());a.discard(key());a and a.pop();a |= b
+    a &= b;a -= b;a ^= b
     a = a | b;a = a & b;a = a - b;a = a ^ b;a = a.copy();a = set(b);a = set(d);a = {*keys(), *b}
-    a.update(d);a.update(b, keys());a.difference_update(keys());a.difference_update(d);a = a.union(d)
+    a.update(d);a.update(b, keys());a.difference_update(keys());a.difference_update(d)
+    a = a.union(d)
     a.difference_update(b, keys());a.intersection_update(keys());a.intersection_update(d)
     a.symmetric_difference_update(keys());a = a.difference(d);a = a.difference(keys(), b)
     a = a.intersection(keys());a = a.intersection(b, d);a = a.symmetric_difference(keys())
     a = a.symmetric_difference(d);a = set(frozenset(a) | b);a = set(frozenset(keys()) - a)
     a = d.keys() - b;a = d.keys() & b;a = d.keys() | b;a = b - d.keys();a = b & d.keys()
     a = b | d.keys();a = d.keys() & keys();a = d.keys() & dict.fromkeys(b).keys();a = set(d.keys())
-    a = copy.copy(b);a = copy.deepcopy(b);a = {it for it in b};a = {key(), key(), key(), key(), key()}
-    [a.discard(it) for it in keys()];[a.add(it) for it in keys()];[a.pop() for _ in range(len(a) // 2)]
-    a = set(START);a = a - START;a = set(START & a);a.clear();say(hash(frozenset(a)));a = a.union(a, b)
+    a = copy.copy(b);a = copy.deepcopy(b);a = {it for it in b}
+    a = {key(), key(), key(), key(), key()}
+    [a.discard(it) for it in keys()];[a.add(it) for it in keys()]
+    [a.pop() for _ in range(len(a) // 2)]
+    a = set(START);a = a - START;a = set(START & a);a.clear();say(hash(frozenset(a)))
+    a = a.union(a, b)
     d.update(dict.fromkeys(keys(), 1));[d.pop(it, 0) for it in keys()];d and d.popitem();d = dict(d)
-    d = dict.fromkeys(a, 0);d[key()] = 2;d = {**d, **dict.fromkeys(b)};d = d | dict.fromkeys(keys())"""
+    d = dict.fromkeys(a, 0);d[key()] = 2;d = {**d, **dict.fromkeys(b)}
+    d = d | dict.fromkeys(keys())"""
 TABLES = """
 def key_of(n):
     return {key}
@@ -243,7 +260,8 @@ class Tables(Game):
 def tables(seed):
     """Sets and dicts of one kind of key, under a long run of operations."""
     chance = random.Random(seed)
-    chosen = chance.sample(split(OPERATIONS), 20) + ["a.update(keys())", "a.add(key())"]
+    chosen = chance.sample(split(OPERATIONS), 20)
+    chosen += ["a.update(keys())", "a.add(key())"]
     steps = "\n".join(f"if step == {at}: {it}" for at, it in enumerate(chosen))
     key, size = KEYS[seed % len(KEYS)], chance.choice([12, 40, 150])
     return TABLES.format(key=key, size=size, count=len(chosen), steps=indented(steps, 3))

@@ -1,1 +1,5 @@
-"""Describes a loaded rule file for the compiler: `program` is the whole, and the rest its parts."""
+"""Describes a loaded rule file for the compiler, as `compiler/src/export.rs` reads it.
+
+`program` follows all that a game can reach. Functions become nodes in `definitions`, `patterns`
+and `expressions`, objects are numbered in `constants`, and classes are described by `members`.
+"""

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import ast
-from types import FunctionType, ModuleType
+from types import FunctionType, GeneratorType, ModuleType
 from typing import Any, Protocol
 
 from ludometer._runtime.export.scopes import names_of, parameters_of
-from ludometer._runtime.export.sources import UnsupportedError
+from ludometer._runtime.export.sources import UnsupportedError, used_in_play
+from ludometer._runtime.prelude import native
+from ludometer._runtime.prelude.marks import ABSENT
 
 Node = int
 # Stands for an expression whose value is not known before the game runs.
@@ -39,11 +41,13 @@ class Builder:
         """`function` is the loaded one that `tree` is, or is within."""
         self.tables, self.function, self.tree, self.outer = tables, function, tree, outer
         self.names = names_of(tree)
-        self.captured = [name for name in self.names.free if outer and name in outer.variables]
-        self.variables = {name: at for at, name in enumerate(self.captured)}
+        self.captured: list[str] = [
+            name for name in self.names.free if outer and name in outer.variables
+        ]
+        self.variables: dict[str, int] = {name: at for at, name in enumerate(self.captured)}
         self.count = len(self.variables)
         # The variables that have the value that they will keep.
-        self.settled = {name for name in self.captured if outer and name in outer.settled}
+        self.settled: set[str] = outer.settled.intersection(self.captured) if outer else set()
         # The variables that an `import` has bound.
         self.imported: dict[str, Any] = dict(outer.imported) if outer else {}
         self.loops = self.labels = 0
@@ -65,6 +69,9 @@ class Builder:
 
     def value(self, constant: Any) -> Node:
         try:
+            if self.file is not None and (constant is FunctionType or constant is GeneratorType):
+                # In compiled code, builtins and their iterators are of these classes too.
+                raise used_in_play(constant)
             return self.node("Constant", self.tables.constant(constant))
         except UnsupportedError as error:
             return self.unsupported(str(error))
@@ -76,9 +83,19 @@ class Builder:
         return nodes[0] if len(nodes) == 1 else self.node("Sequence", nodes)
 
     def call(self, function: Any, *arguments: Node) -> Node:
-        return self.node(
-            "Call", {"function": self.value(function), "positional": arguments, "named": []}
-        )
+        return self.apply(self.value(function), *arguments)
+
+    def apply(self, function: Node, *arguments: Node) -> Node:
+        return self.node("Call", {"function": function, "positional": arguments, "named": []})
+
+    def when(self, test: Node, then: Node) -> Node:
+        return self.node("If", test, then, self.value(None))
+
+    def leave(self, label: int) -> Node:
+        return self.node("Leave", label, self.value(None))
+
+    def is_present(self, value: Node) -> Node:
+        return self.node("Not", self.call(native.same, value, self.value(ABSENT)))
 
     def temporary(self) -> int:
         self.count += 1
@@ -113,8 +130,8 @@ class Builder:
             if not any(item is UNKNOWN or self.tables.is_refused(item) for item in items):
                 return items
         elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
-            if type(number := self.known(node.operand)) in (int, float, complex):
-                return -number
+            number = self.known(node.operand)
+            return -number if type(number) in (int, float, complex) else UNKNOWN
         return UNKNOWN
 
     def _outside(self, name: str) -> Any:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import importlib
 import sys
 from collections.abc import Callable, Sequence
 from types import FunctionType
@@ -103,9 +102,7 @@ class Definition(Patterns):
 
     def _comprehension(self, node: Any) -> Node:
         items = self.iterable(node.generators[0].iter)
-        return self.node(
-            "Call", {"function": self._closure(node), "positional": [items], "named": []}
-        )
+        return self.apply(self._closure(node), items)
 
     _listcomp = _setcomp = _dictcomp = _generatorexp = _comprehension
 
@@ -124,20 +121,16 @@ class Definition(Patterns):
             body = self.call(native.set_add if is_set else native.dict_set, result, *parts)
         for clause in reversed(node.generators):
             if clause.ifs:
-                body = self.node(
-                    "If", self.chain("And", self.expressions(clause.ifs)), body, self.value(None)
-                )
-            items = (
-                self.read(".items") if clause is node.generators[0] else self.iterable(clause.iter)
-            )
+                body = self.when(self.chain("And", self.expressions(clause.ifs)), body)
+            is_first = clause is node.generators[0]
+            items = self.read(".items") if is_first else self.iterable(clause.iter)
             body = self._each(clause.target, items, body)
         return self.sequence(*steps, body, result)
 
     def _each(self, target: ast.expr, items: Node, body: Node) -> Node:
         item = self.temporary()
-        return self.node(
-            "For", item, items, self.sequence(self.assign(target, self.node("Get", item)), body)
-        )
+        bind = self.assign(target, self.node("Get", item))
+        return self.node("For", item, items, self.sequence(bind, body))
 
     def _yield(self, node: ast.Yield) -> Node:
         if self.finals:
@@ -169,13 +162,11 @@ class Definition(Patterns):
         parts = []
         for at in range(len(targets)):
             if [at] == stars:
-                part = self.call(
-                    iteration.middle, items, self.value(at), self.value(len(targets) - 1 - at)
-                )
+                after = self.value(len(targets) - 1 - at)
+                part = self.call(iteration.middle, items, self.value(at), after)
             elif stars:
-                part = self.call(
-                    operators.get_item, items, self.value(at - len(targets) * (at > stars[0]))
-                )
+                index = at - len(targets) if at > stars[0] else at
+                part = self.call(operators.get_item, items, self.value(index))
             else:
                 part = self.call(native.item, items, self.value(at))
             parts.append(self.keep(part, steps) if stars else part)
@@ -193,9 +184,8 @@ class Definition(Patterns):
             try:
                 if translate is None:
                     word = {"ClassDef": "class"}.get(kind, kind.lower())
-                    raise UnsupportedError(
-                        f"it has a `{word}` statement; {REMEDIES.get(kind, 'do without')}"
-                    )
+                    remedy = REMEDIES.get(kind, "do without")
+                    raise UnsupportedError(f"it has a `{word}` statement; {remedy}")
                 steps.append(translate(node))
             except UnsupportedError as error:
                 steps.append(self.unsupported(str(error)))
@@ -211,52 +201,32 @@ class Definition(Patterns):
             item = self.temporary()
             body = self.node("Yield", self.node("Get", item))
             return self.node("For", item, self.iterable(node.value.value), body)
-        return (
-            self.value(None)
-            if isinstance(node.value, ast.Constant)
-            else self.expression(node.value)
-        )
+        return self.expression(None if isinstance(node.value, ast.Constant) else node.value)
 
     def _do_assign(self, node: ast.Assign) -> Node:
-        steps, value = list[Node](), self.expression(node.value)
+        steps: list[Node] = []
         if isinstance(node.value, ast.Tuple) and isinstance(node.targets[0], ast.Tuple):
-            value = (
-                self.written(node.value.elts) if self.known(node.value) is not UNKNOWN else value
-            )
+            value = self.written(node.value.elts)
+        else:
+            value = self.expression(node.value)
         if len(node.targets) > 1:
             value = self.keep(value, steps)
         return self.sequence(*steps, *(self.assign(target, value) for target in node.targets))
 
     def _do_annassign(self, node: ast.AnnAssign) -> Node:
-        return (
-            self.assign(node.target, self.expression(node.value))
-            if node.value
-            else self.value(None)
-        )
+        value = self.expression(node.value)
+        return self.assign(node.target, value) if node.value else value
 
     def _do_augassign(self, node: ast.AugAssign) -> Node:
         steps: list[Node] = []
         target: Any = node.target
-
-        def kept(part: ast.expr | None) -> Any:
-            """A name for it, so that it is worked out once."""
-            if part is None or isinstance(part, (ast.Name, ast.Constant)):
-                return part
-            if isinstance(part, ast.Slice):
-                return ast.Slice(kept(part.lower), kept(part.upper), kept(part.step))
-            name = f".{self.count}"
-            self.variables[name] = self.temporary()
-            steps.append(self.node("Set", self.variables[name], self.expression(part)))
-            return ast.Name(name)
-
         if isinstance(target, ast.Attribute):
-            target = ast.Attribute(kept(target.value), target.attr)
+            target = ast.Attribute(self.named(target.value, steps), target.attr)
         elif isinstance(target, ast.Subscript):
-            target = ast.Subscript(kept(target.value), kept(target.slice))
+            target = ast.Subscript(self.named(target.value, steps), self.named(target.slice, steps))
         old, change = self.expressions([target, node.value])
-        return self.sequence(
-            *steps, self.assign(target, self.operate(node.op, old, change, native.in_place))
-        )
+        new = self.operate(node.op, old, change, native.in_place)
+        return self.sequence(*steps, self.assign(target, new))
 
     def _do_delete(self, node: ast.Delete) -> Node:
         steps = []
@@ -268,17 +238,13 @@ class Definition(Patterns):
             elif isinstance(target.slice, ast.Slice):
                 steps.append(self.assign(target, self.value(ABSENT)))
             else:
-                steps.append(
-                    self.call(
-                        native.delete_item_of, *self.expressions([target.value, target.slice])
-                    )
-                )
+                parts = self.expressions([target.value, target.slice])
+                steps.append(self.call(native.delete_item_of, *parts))
         return self.sequence(*steps)
 
     def _do_if(self, node: ast.If) -> Node:
-        return self.node(
-            "If", self.expression(node.test), *map(self.statements, (node.body, node.orelse))
-        )
+        test = self.expression(node.test)
+        return self.node("If", test, self.statements(node.body), self.statements(node.orelse))
 
     def _do_match(self, node: Any) -> Node:
         steps: list[Node] = []
@@ -307,7 +273,7 @@ class Definition(Patterns):
     def _do_while(self, node: ast.While) -> Node:
         def around(body: Node) -> Node:
             ended, test = self.label(), self.sequence(*self._line(node), self.expression(node.test))
-            turn = self.node("If", test, body, self.node("Leave", ended, self.value(None)))
+            turn = self.node("If", test, body, self.leave(ended))
             return self.node("Block", ended, self.node("Loop", turn))
 
         return self._loop(node, around)
@@ -325,7 +291,7 @@ class Definition(Patterns):
             self.node("Set", final.result, value),
             self.node("Set", final.target, self.value(label)),
         )
-        return self.sequence(*steps, self.node("Leave", final.label, self.value(None)))
+        return self.sequence(*steps, self.leave(final.label))
 
     def _do_return(self, node: ast.Return) -> Node:
         return self._jump(RETURN, self.expression(node.value))
@@ -339,14 +305,13 @@ class Definition(Patterns):
     def _do_raise(self, node: ast.Raise) -> Node:
         if node.exc is None and not self.handled:
             raise UnsupportedError("it has a bare `raise` outside `except`; name the exception")
-        return self.call(
-            operators.throw, self.expression(node.exc) if node.exc else self.handled[-1]
-        )
+        error = self.expression(node.exc) if node.exc else self.handled[-1]
+        return self.call(operators.throw, error)
 
     def _do_assert(self, node: ast.Assert) -> Node:
         error = self.call(AssertionError, *self.expressions(filter(None, [node.msg])))
-        return self.node(
-            "If", self.expression(node.test), self.value(None), self.call(native.throw, error)
+        return self.when(
+            self.node("Not", self.expression(node.test)), self.call(native.throw, error)
         )
 
     def _do_try(self, node: ast.Try) -> Node:
@@ -364,11 +329,7 @@ class Definition(Patterns):
         steps += [self.statements(node.finalbody)]
         ways = {label: self._jump(label, result) for label in final.crossed}
         for label, way in {**ways, -1: self.call(native.throw, result)}.items():
-            steps.append(
-                self.node(
-                    "If", self.call(native.same, target, self.value(label)), way, self.value(None)
-                )
-            )
+            steps.append(self.when(self.call(native.same, target, self.value(label)), way))
         return self.sequence(*steps)
 
     def _handled(self, node: ast.Try) -> Node:
@@ -379,16 +340,10 @@ class Definition(Patterns):
         error = self.keep(self.call(native.caught), steps)
         self.handled.append(error)
         for handler in node.handlers:
-            kinds = getattr(handler.type, "elts", [handler.type or ast.Constant(BaseException)])  # type: ignore[arg-type]
+            kinds = self.kinds(handler.type) if handler.type else self.value(BaseException)
             bind = [self.write(handler.name, error)] if handler.name else []
-            then = self.sequence(
-                *bind, self.statements(handler.body), self.node("Leave", done, self.value(None))
-            )
-            steps.append(
-                self.node(
-                    "If", self.call(isinstance, error, self.written(kinds)), then, self.value(None)
-                )
-            )
+            then = self.sequence(*bind, self.statements(handler.body), self.leave(done))
+            steps.append(self.when(self.call(isinstance, error, kinds), then))
         self.handled.pop()
         attempt = self.node("Try", body, self.sequence(*steps, self.call(native.throw, error)))
         return self.node("Block", done, self.sequence(attempt, self.statements(node.orelse)))
@@ -396,9 +351,7 @@ class Definition(Patterns):
     def _do_functiondef(self, node: ast.FunctionDef) -> Node:
         decorators, function = self.expressions(node.decorator_list), self._closure(node)
         for decorator in reversed(decorators):
-            function = self.node(
-                "Call", {"function": decorator, "positional": [function], "named": []}
-            )
+            function = self.apply(decorator, function)
         return self.write(node.name, function)
 
     def _do_import(self, node: ast.Import) -> Node:
@@ -407,17 +360,14 @@ class Definition(Patterns):
 
     def _do_importfrom(self, node: ast.ImportFrom) -> Node:
         module = self._module("." * node.level + (node.module or ""))
-        return self._bind_imported(
-            {it.asname or it.name: getattr(module, it.name, UNKNOWN) for it in node.names}
-        )
+        names = {it.asname or it.name: getattr(module, it.name, UNKNOWN) for it in node.names}
+        return self._bind_imported(names)
 
     def _module(self, name: str) -> Any:
         """To import any other could have effects."""
-        if "." in name or not (
-            name in sys.modules or name in ("copy", "heapq", "itertools", "math")
-        ):
+        if "." in name or name not in sys.modules:
             raise UnsupportedError(f"it imports `{name}` in play; import it at the top")
-        return importlib.import_module(name)
+        return sys.modules[name]
 
     def _bind_imported(self, names: dict[str, Any]) -> Node:
         if any(self.names.bound[name] != 1 or value is UNKNOWN for name, value in names.items()):

@@ -11,7 +11,6 @@ from ludometer._runtime.export.builder import UNKNOWN, Builder, Node
 from ludometer._runtime.export.scopes import parameters_of
 from ludometer._runtime.export.sources import UnsupportedError, codes_in
 from ludometer._runtime.prelude import (
-    functions,
     iteration,
     native,
     operators,
@@ -107,26 +106,23 @@ class Expressions(Builder):
         if isinstance(node.op, ast.Mod) and type(template := self.known(node.left)) is str:
             parts = list(templates.of_percent(template))
             count, steps = sum(isinstance(it, templates.Field) for it in parts), list[Node]()
-            given = self.call(
-                texts.percent_arguments, self.expression(node.right), self.value(count)
-            )
-            values = self.keep(given, steps)
+            given = self.expression(node.right)
+            values = self.keep(self.call(texts.percent_arguments, given, self.value(count)), steps)
             fields = {at: self.call(native.item, values, self.value(at)) for at in range(count)}
-            return self.sequence(*steps, self._fill(parts, fields.__getitem__))
-        return self.operate(node.op, *self.expressions([node.left, node.right]), native.binary)
+            return self.sequence(*steps, self.fill(parts, fields.__getitem__))
+        left, right = self.expressions([node.left, node.right])
+        return self.operate(node.op, left, right, native.binary)
 
     def _compare(self, node: ast.Compare) -> Node:
         tests, left = [], self.expression(node.left)
         for operator, right in zip(node.ops, node.comparators):
             function, steps = OPERATORS[type(operator)], list[Node]()
-            value = (
-                self.container(right) if function is operators.contains else self.expression(right)
-            )
+            is_search = function is operators.contains
+            value = self.container(right) if is_search else self.expression(right)
             if right is not node.comparators[-1]:
                 left, value = self.keep(left, steps), self.keep(value, steps)
-            if function is operators.identical and any(
-                self.known(right) is it for it in SINGLETONS
-            ):
+            is_singleton = any(self.known(right) is it for it in SINGLETONS)
+            if function is operators.identical and is_singleton:
                 function = native.same
             test = self.call(function, left, value)
             is_negated = isinstance(operator, (ast.IsNot, ast.NotIn))
@@ -181,6 +177,10 @@ class Expressions(Builder):
         kept = [self.keep(self.call(iteration.to_tuple, part), steps) for part in parts]
         return self.sequence(*steps, self.call(native.concatenation, *kept))
 
+    def kinds(self, node: ast.expr) -> Node:
+        """A class or a tuple of them, as `isinstance` takes."""
+        return self.written(node.elts) if isinstance(node, ast.Tuple) else self.expression(node)
+
     def _tuple(self, node: ast.Tuple) -> Node:
         return self.written(node.elts)
 
@@ -194,9 +194,8 @@ class Expressions(Builder):
 
     def _list(self, node: ast.List) -> Node:
         if has_stars(node.elts):
-            return self._filled(
-                self.call(native.new_list), node.elts, native.append, iteration.extend
-            )
+            empty = self.call(native.new_list)
+            return self._filled(empty, node.elts, native.append, iteration.extend)
         return self.call(native.new_list, *self.expressions(node.elts))
 
     def _set(self, node: ast.Set) -> Node:
@@ -228,14 +227,11 @@ class Expressions(Builder):
         return self.expressions([part.lower, part.upper, part.step])
 
     def _subscript(self, node: ast.Subscript) -> Node:
-        constant = self._constant_dict(node.value)
-        whole = self.iterable(node.value) if isinstance(node.value, ast.List) else None
         if isinstance(node.slice, ast.Slice):
-            return self.call(
-                sequences.get_slice, self.expression(node.value), *self.bounds(node.slice)
-            )
-        if whole is None:
-            whole = self.expression(node.value) if constant is None else self.value(constant)
+            whole = self.expression(node.value)
+            return self.call(sequences.get_slice, whole, *self.bounds(node.slice))
+        constant = self._constant_dict(node.value)
+        whole = self.iterable(node.value) if constant is None else self.value(constant)
         return self.call(operators.get_item, whole, self.expression(node.slice))
 
     def attribute(self, owner: Node, name: str, default: Node | None = None) -> Node:
@@ -252,19 +248,31 @@ class Expressions(Builder):
         if not isinstance(kind, type):
             raise UnsupportedError("it calls super() of a class that is not known; name the base")
         # Which class comes next depends on the instance, as any other attribute does.
-        return self.attribute(
-            self.expression(receiver), f"{name} after {self.tables.constant(kind)}"
-        )
+        name += f" after {self.tables.constant(kind)}"
+        return self.attribute(self.expression(receiver), name)
 
-    def set_attribute(
-        self, owner: ast.expr, name: str, value: Node, is_forced: bool = False
-    ) -> Node:
+    def is_self(self, node: ast.expr) -> bool:
         outermost: Builder = self
         while outermost.outer:
             outermost = outermost.outer
         first = [it.arg for it in parameters_of(outermost.tree)[:1]]
-        is_self = isinstance(owner, ast.Name) and [owner.id] == first
-        number = self.tables.attribute(name, stored_by=self.owner if is_self else "")
+        return isinstance(node, ast.Name) and [node.id] == first
+
+    def named(self, part: Any, steps: list[Node]) -> Any:
+        """Adds a step that works `part` out, and gives syntax that then reads it."""
+        if part is None or self.is_self(part) or self.known(part) is not UNKNOWN:
+            return part
+        if isinstance(part, ast.Slice):
+            return ast.Slice(*(self.named(it, steps) for it in (part.lower, part.upper, part.step)))
+        name = f".{self.count}"
+        self.variables[name] = self.temporary()
+        steps.append(self.node("Set", self.variables[name], self.expression(part)))
+        return ast.Name(name)
+
+    def set_attribute(
+        self, owner: ast.expr, name: str, value: Node, is_forced: bool = False
+    ) -> Node:
+        number = self.tables.attribute(name, stored_by=self.owner if self.is_self(owner) else "")
         return self.node("SetAttribute", self.expression(owner), number, value, is_forced)
 
     def _joinedstr(self, node: ast.JoinedStr) -> Node:
@@ -291,7 +299,7 @@ class Expressions(Builder):
             return parts[0] if parts else self.value("")
         return self.call(native.join_two, *parts)
 
-    def _fill(self, parts: Iterable[Any], argument: Callable[[Any], Node]) -> Node:
+    def fill(self, parts: Iterable[Any], argument: Callable[[Any], Node]) -> Node:
         return self._joined(
             [
                 self.value(it)
@@ -301,75 +309,3 @@ class Expressions(Builder):
                 if it
             ]
         )
-
-    def _call(self, node: ast.Call) -> Node:
-        if (special := self._special_call(node)) is not None:
-            return special
-        starred = [at for at, it in enumerate(node.args) if isinstance(it, ast.Starred)]
-        plain = starred[0] if starred else len(node.args)
-        call: dict[str, Any] = {"function": self.expression(node.func), "named": []}
-        call["positional"] = self.expressions(node.args[:plain])
-        call["rest"] = self.written(node.args[plain:]) if starred else None
-        for keyword in node.keywords:
-            value = self.expression(keyword.value)
-            if keyword.arg and "keywords" not in call:
-                call["named"].append([self.tables.constant(keyword.arg), value])
-                continue
-            if keyword.arg:
-                value = self.expression(ast.Dict([ast.Constant(keyword.arg)], [keyword.value]))
-            earlier = call.get("keywords")
-            call["keywords"] = (
-                value if earlier is None else self.call(iteration.all_keywords, earlier, value)
-            )
-        return self.node("Call", call)
-
-    def _special_call(self, node: ast.Call) -> Node | None:
-        """The calls that are simpler for a constant among their arguments."""
-        function, given = self.known(node.func), node.args
-        if has_stars(given) or not all(it.arg for it in node.keywords):
-            return None
-        name = self.known(given[1]) if len(given) in (2, 3) and not node.keywords else UNKNOWN
-        if type(function) is native.Primitive and function.name == "has":
-            self.tables.attribute(name)
-        if type(name) is str and function is hasattr:
-            value = self.attribute(self.expression(given[0]), name, self.value(ABSENT))
-            return self.node("Not", self.call(native.same, value, self.value(ABSENT)))
-        if type(name) is str and function is getattr:
-            steps: list[Node] = []
-            owner, *default = (self.keep(self.expression(it), steps) for it in given[::2])
-            return self.sequence(*steps, self.attribute(owner, name, *default))
-        if type(name) is str and len(given) == 3 and function in (setattr, object.__setattr__):
-            value = self.expression(given[2])
-            return self.set_attribute(given[0], name, value, is_forced=function is not setattr)
-        if function is isinstance and len(given) == 2 and isinstance(given[1], ast.Tuple):
-            return self.call(isinstance, self.expression(given[0]), self.written(given[1].elts))
-        if function is print and not node.keywords:
-            return self.sequence(*map(self._ignored, given), self.value(None))
-        if isinstance(node.func, ast.Attribute) and node.func.attr == "format":
-            return self._format(node, self.known(node.func.value))
-        return None
-
-    def _ignored(self, node: ast.expr) -> Node:
-        """Works out what is printed, but does not write it."""
-        if isinstance(node, ast.JoinedStr):
-            return self.sequence(*map(self._ignored, node.values), self.value(None))
-        is_plain = (
-            isinstance(node, ast.FormattedValue) and node.conversion < 0 and not node.format_spec
-        )
-        return self.call(
-            functions.ignore_text,
-            self.expression(getattr(node, "value", node) if is_plain else node),
-        )
-
-    def _format(self, node: ast.Call, template: Any) -> Node | None:
-        if type(template) is not str:
-            return None
-        steps: list[Node] = []
-        given = [*enumerate(node.args), *((it.arg, it.value) for it in node.keywords)]
-        values = {key: self.keep(self.expression(value), steps) for key, value in given}
-        try:
-            return self.sequence(
-                *steps, self._fill(templates.of_format(template), values.__getitem__)
-            )
-        except (KeyError, ValueError):
-            raise UnsupportedError("its template does not fit the values; mend it") from None

@@ -1,14 +1,18 @@
-"""Source for the methods that `dataclass`, `namedtuple` and `total_ordering` make."""
+"""Source for the functions that Python makes without any, such as the methods of a dataclass."""
 
 from __future__ import annotations
 
+import ast
+import builtins
 import dataclasses
+import re
 from collections.abc import Sequence
+from functools import cache
 from types import FunctionType
 from typing import Any
 
-from ludometer._runtime.export.sources import write
-from ludometer._runtime.prelude import native
+from ludometer._runtime.export.sources import UnsupportedError, write
+from ludometer._runtime.prelude import functions, native
 from ludometer._runtime.prelude.marks import ABSENT
 
 NAMES = {"native": native, "ABSENT": ABSENT}
@@ -95,9 +99,11 @@ def of_named_tuple(kind: Any, name: str) -> Any:
     return _replacer(name, fields) if name == "_replace" else None
 
 
-def of_ordering(made: FunctionType) -> FunctionType:
-    """`made` has a name such as `_ge_from_lt`."""
-    _, wanted, _, given = made.__code__.co_name.split("_")
+def of_ordering(made: FunctionType) -> FunctionType | None:
+    """For a method of `total_ordering`, which has a name such as `_ge_from_lt`."""
+    if not (name := re.fullmatch("_(..)_from_(..)", made.__code__.co_name)):
+        return None
+    wanted, given = name.groups()
     is_mirrored, is_strict = wanted[0] != given[0], wanted[1] == "t"
     result = "not result" if is_mirrored else "result"
     if is_strict == (given[1] == "t" if is_mirrored else given[1] == "e"):
@@ -107,3 +113,60 @@ def of_ordering(made: FunctionType) -> FunctionType:
         f"return result if result is NotImplemented else {result}",
     )
     return write(f"def __{wanted}__(self, other): {'; '.join(lines)}", NAMES)
+
+
+def of_cached_property(kind: type, name: str, compute: Any) -> property:
+    """An object of the top level cannot change, so it works the value out each time."""
+    source = f"""def get(self):
+        value = getattr(self, "{name} kept", ABSENT)
+        if value is ABSENT:
+            value = compute(self)
+            if native.is_writable(self):
+                store(self, "{name} kept", value)
+        return value"""
+    getter = write(source, {**NAMES, "compute": compute, "store": object.__setattr__})
+    getter.__qualname__ = f"{kind.__name__}.{name}"
+    return property(getter)
+
+
+def _by_name(names: Sequence[str], function: str, last: str) -> FunctionType:
+    cases = (
+        f"if native.same(name, {it!r}): return {function}(owner, {it!r}, value)" for it in names
+    )
+    return write("\n ".join(["def by_name(owner, name, value):", *cases, last]), NAMES)
+
+
+def getter_of(names: Sequence[str]) -> FunctionType:
+    """`getattr` with a default, where the file's own classes have only these ordinary `names`."""
+    is_ordinary = "native.is_text(name) and not name.endswith('_') and '.' not in name"
+    is_missing = f"native.has(owner, '_is_users_') and {is_ordinary}"
+    return _by_name(names, "getattr", f"return value if {is_missing} else native.give_up()")
+
+
+def setter_of(names: Sequence[str]) -> FunctionType:
+    return _by_name(names, "setattr", "native.give_up()")
+
+
+@cache
+def refuser(reason: str) -> FunctionType:
+    source = "def refuse(*given, **named): native.state_reason(reason)"
+    return write(source, {**NAMES, "reason": reason})
+
+
+class _LookingUp(ast.NodeTransformer):
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        builtin = node.id if node.id in vars(builtins) else "ABSENT"
+        return ast.parse(f"look_up({node.id!r}, names, own, {builtin})", mode="eval").body
+
+
+def of_expression(text: str) -> FunctionType:
+    """What `eval` does with it, given the global names and the local ones."""
+    binding = (ast.comprehension, ast.Lambda, ast.NamedExpr)
+    try:
+        tree = ast.parse(text.strip(), mode="eval")
+    except SyntaxError:
+        raise UnsupportedError("it runs statements from a text; write them as a function") from None
+    if any(isinstance(node, binding) for node in ast.walk(tree)):
+        raise UnsupportedError("it evaluates a text that binds names; write that as a function")
+    source = f"def evaluate(names, own): return {ast.unparse(_LookingUp().visit(tree))}"
+    return write(source, {**NAMES, "look_up": functions.look_up})

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ludometer._runtime.export.builder import Node
-from ludometer._runtime.export.expressions import Expressions
+from ludometer._runtime.export.calls import Calls
 from ludometer._runtime.export.sources import UnsupportedError
 from ludometer._runtime.prelude import iteration, native, operators
 from ludometer._runtime.prelude.marks import ABSENT
@@ -15,7 +15,7 @@ from ludometer._runtime.prelude.marks import ABSENT
 SELF_MATCHING = (bool, dict, float, frozenset, int, list, set, str, tuple)
 
 
-class Patterns(Expressions):
+class Patterns(Calls):
     """The classes of patterns are named in texts, since Python 3.9 lacks them."""
 
     def matches(self, pattern: Any, subject: Node) -> Node:
@@ -66,8 +66,8 @@ class Patterns(Expressions):
     def _when_present(self, pattern: Any, value: Node) -> Node:
         steps: list[Node] = []
         kept = self.keep(value, steps)
-        is_present = self.node("Not", self.call(native.same, kept, self.value(ABSENT)))
-        return self.sequence(*steps, self.node("And", is_present, self.matches(pattern, kept)))
+        test = self.node("And", self.is_present(kept), self.matches(pattern, kept))
+        return self.sequence(*steps, test)
 
     def _match_mapping(self, pattern: Any, subject: Node) -> list[Node]:
         if pattern.rest:

@@ -18,11 +18,7 @@ def table_of(items: set[Any] | frozenset[Any]) -> tuple[list[tuple[bool, Any, in
     _, used, mask, address, _, finger = (words * 6).from_address(id(items) + object.__basicsize__)
     if used != len(items) or mask & (mask + 1) or 16 * mask > sys.getsizeof(items):
         raise UnsupportedError("this Python lays its sets out in a new way; use an older one")
-    slots, by_address = (
-        (words * (2 * mask + 2)).from_address(address)[:],
-        {id(it): it for it in items},
-    )
-    pairs = zip(slots[::2], slots[1::2])
-    return [
-        (key in by_address, by_address.get(key), hashed) for key, hashed in pairs
-    ], finger & mask
+    table = (words * (2 * mask + 2)).from_address(address)[:]
+    by_address, pairs = {id(it): it for it in items}, zip(table[::2], table[1::2])
+    slots = [(key in by_address, by_address.get(key), hashed) for key, hashed in pairs]
+    return slots, finger & mask

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, Union
 from weakref import WeakKeyDictionary
 
@@ -30,10 +30,24 @@ class UnsupportedError(Exception):
     """Its text says what the file does, and what would make it compile."""
 
 
+def title_of(value: Any) -> str:
+    """The name of a module, a function or a class, or else of the value's class."""
+    if isinstance(value, ModuleType):
+        return value.__name__
+    named = value if hasattr(value, "__qualname__") else type(value)
+    module = getattr(named, "__module__", None) or "builtins"
+    return f"{module.lstrip('_')}.{named.__qualname__}".removeprefix("builtins.")
+
+
+def used_in_play(value: Any) -> UnsupportedError:
+    remedy = "use that only as the file loads, or do without"
+    return UnsupportedError(f"it uses `{title_of(value)}` in play; {remedy}")
+
+
 def write(source: str, names: Mapping[str, Any]) -> FunctionType:
     """The one function that `source` defines, for what Python makes without a source."""
     tree: Any = ast.parse(source)
-    space = dict(names, __name__=PRELUDE)
+    space: dict[str, Any] = dict(names, __name__=PRELUDE)
     exec(compile(tree, "<written for the compiler>", "exec"), space)
     function: FunctionType = space[tree.body[0].name]
     _written[function] = tree.body[0]
@@ -45,7 +59,8 @@ def _index(tree: ast.Module) -> Index:
     functions: dict[tuple[int, str], list[Function]] = defaultdict(list)
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
-            functions[min(it.lineno for it in [node, *node.decorator_list]), node.name].append(node)
+            first = min([node.lineno, *(it.lineno for it in node.decorator_list)])
+            functions[first, node.name].append(node)
         elif isinstance(node, ast.Lambda):
             functions[node.lineno, "<lambda>"].append(node)
     return functions
@@ -70,9 +85,8 @@ def _fingerprint(code: CodeType) -> object:
 
 
 class Sources:
-    def __init__(self, script: Script, compiled: Mapping[CodeType, str]) -> None:
-        """`compiled` has the text of each expression that the file has given to `compile`."""
-        self.script, self.compiled = script, compiled
+    def __init__(self, script: Script) -> None:
+        self.script = script
         self.indexes: dict[str, Index] = {}
 
     def is_users(self, function: Any) -> bool:

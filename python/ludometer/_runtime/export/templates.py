@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ludometer._runtime.export.sources import UnsupportedError
 
 PERCENT = re.compile(r"%([-+0]?)(\d*)(\.\d+)?([sdirf%])|[^%]+|%")
-REMEDY = "write it as an f-string"
+NOT_PLAIN = "in a way that is not plain; write it as an f-string"
 
 
 class Field(NamedTuple):
@@ -28,9 +28,7 @@ def of_format(template: str) -> Iterator[str | Field]:
         yield text
         if name is not None:
             if not re.fullmatch(r"\w*", name) or "{" in (spec or "") or conversion == "a":
-                raise UnsupportedError(
-                    f"it formats `{{{name}}}` in a way that is not plain; {REMEDY}"
-                )
+                raise UnsupportedError(f"it formats `{{{name}}}` {NOT_PLAIN}")
             argument = int(name) if name.isdigit() else name or next(places)
             yield Field(argument, conversion, spec or "")
 
@@ -39,12 +37,9 @@ def of_percent(template: str) -> Iterator[str | Field]:
     places = count()
     for match in PERCENT.finditer(template):
         flag, width, precision, kind = match.groups("")
-        if (
-            match[0] == "%"
-            or (precision and kind in "di")
-            or (flag in "+0" and flag and kind in "sr")
-        ):
-            raise UnsupportedError(f"it formats with `%` in a way that is not plain; {REMEDY}")
+        is_odd = (precision and kind in "di") or (flag in ("+", "0") and kind in "sr")
+        if is_odd or match[0] == "%":
+            raise UnsupportedError(f"it formats with `%` {NOT_PLAIN}")
         if kind in ("", "%"):
             yield kind or match[0]
         else:

@@ -11,6 +11,8 @@ from ludometer._runtime.prelude.marks import ABSENT, MINOR, outlined, replaces
 # From Python 3.12, `sum` keeps track of what the rounding of floats has lost.
 COMPENSATES = MINOR >= 12
 NEAREST = 3
+# No count from here can outgrow a word.
+LARGEST_START = 2**40
 
 replaces(len)(operators.length)
 replaces(isinstance)(operators.belongs_to)
@@ -48,7 +50,7 @@ def _setattr(owner: Any, name: Any, value: Any) -> None:
 
 @replaces(eval)
 def _eval(code: Any, names: Any, local_names: Any = None) -> Any:
-    """The exporter makes a function of an expression that `compile` was given as the file loaded."""
+    """The exporter makes a function of each expression that the file compiled as it loaded."""
     return code(names, names if local_names is None else local_names)
 
 
@@ -102,6 +104,11 @@ def _bin(number: Any) -> Any:
     return f"-0b{-number:b}" if number < 0 else f"0b{number:b}"
 
 
+@replaces(hex)
+def _hex(number: Any) -> Any:
+    return f"-0x{-number:x}" if number < 0 else f"0x{number:x}"
+
+
 @replaces(abs)
 def _abs(value: Any) -> Any:
     if native.is_int(value):
@@ -119,8 +126,8 @@ def _divmod(a: Any, b: Any) -> Any:
 
 
 @replaces(pow)
-def _pow(base: Any, exp: Any) -> Any:
-    return base**exp
+def _pow(base: Any, exp: Any, mod: Any = None) -> Any:
+    return base**exp if mod is None else operators.as_index(base**exp) % operators.as_index(mod)
 
 
 @replaces(round)
@@ -156,6 +163,8 @@ def _lost_in_sum(lost: Any, total: Any, item: Any) -> Any:
 
 
 def _extreme(given: Any, key: Any, default: Any, beats: Any) -> Any:
+    if default is not ABSENT and len(given) != 1:
+        native.give_up()
     if native.is_written(given) and len(given) == 2 and key is None:
         return given[1] if beats(given[1], given[0]) else given[0]
     best = rank = ABSENT
@@ -199,7 +208,7 @@ def _all(items: Any) -> Any:
 @replaces(sorted)
 def _sorted(items: Any, /, *, key: Any = None, reverse: Any = False) -> Any:
     listed = to_list(items)
-    listed.sort(key=key, reverse=reverse)
+    native.sort(listed, listed if key is None else [key(item) for item in listed], bool(reverse))
     return listed
 
 
@@ -226,6 +235,8 @@ def _next(iterator: Any, default: Any = ABSENT) -> Any:
 @replaces(enumerate)
 def _enumerate(iterable: Any, start: Any = 0) -> Any:
     index = operators.as_index(start)
+    if index > LARGEST_START:
+        native.give_up()
     for item in iterable:
         yield index, item
         index = native.int_add(index, 1)
@@ -237,7 +248,8 @@ def _reversed(items: Any) -> Any:
         return iter(items[::-1])
     if native.is_virtual(items) and native.is_generator(items):
         native.give_up()
-    return _backwards(items if native.is_sequence(items) else _reversible(items))
+    listed = to_sequence(items if native.is_sequence(items) else _reversible(items))
+    return _backwards(listed, native.int_sub(native.length(listed), 1))
 
 
 @outlined
@@ -247,9 +259,7 @@ def _reversible(items: Any) -> Any:
     return to_sequence(items)
 
 
-def _backwards(given: Any) -> Any:
-    items = to_sequence(given)
-    index = native.int_sub(native.length(items), 1)
+def _backwards(items: Any, index: Any) -> Any:
     while native.has_index(items, index):
         yield native.item(items, index)
         index = native.int_sub(index, 1)

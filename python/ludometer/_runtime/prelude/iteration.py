@@ -20,7 +20,7 @@ def each(given: Any) -> Any:
     """It has one `yield`, so that the body of a loop over anything is compiled once."""
     items = native.real(given)
     source, index = source_of(items), 0
-    size = native.length(items) if native.is_table(items) else None
+    size = native.length(items) if native.is_watched(items) else None
     while True:
         if native.is_sequence(source):
             if not native.has_index(source, index):
@@ -32,8 +32,8 @@ def each(given: Any) -> Any:
             if item is ABSENT:
                 break
         yield item
-    if size is not None and not native.same(native.length(items), size):
-        native.give_up()
+    if size is not None:
+        native.ensure_unchanged(items, native.sequence(source), size)
 
 
 def source_of(given: Any) -> Any:

@@ -8,15 +8,25 @@ from typing import Any
 from ludometer._runtime.prelude import native, operators, sets
 from ludometer._runtime.prelude.marks import ABSENT, replaces
 from ludometer._runtime.prelude.objects import Object, Ordered
+from ludometer._runtime.prelude.operators import is_same
 
-KEYS, VALUES, ITEMS = type({}.keys()), type({}.values()), type({}.items())
+KEYS: Any = type({}.keys())
+VALUES: Any = type({}.values())
+ITEMS: Any = type({}.items())
 
 
 def _places(mapping: Any) -> Any:
+    """If keys come and go meanwhile, either the size or the last key shows that."""
     size, index = native.length(mapping), 0
+    if not size:
+        return
+    end = native.int_sub(size, 1)
+    last = native.item(mapping, end)
     while native.has_index(mapping, index):
         yield index
-        if not native.same(native.length(mapping), size):
+        if not (
+            native.same(native.length(mapping), size) and is_same(native.item(mapping, end), last)
+        ):
             native.give_up()
         index = native.int_add(index, 1)
 
@@ -33,7 +43,7 @@ def update(target: Any, source: Any) -> None:
 
 @replaces(dict)
 class Dict(Ordered):
-    def __new__(cls, /, *arguments: Any, **named: Any) -> Any:
+    def __new__(cls: Any, /, *arguments: Any, **named: Any) -> Any:
         return Object.__new__(cls, *arguments, **named)
 
     def __init__(self, source: Any = (), /, **named: Any) -> None:
@@ -131,6 +141,29 @@ class DefaultDict:
         return native.give_up()
 
 
+@replaces(collections.OrderedDict)
+class OrderedDict(Dict):
+    def move_to_end(self, key: Any, last: Any = True) -> None:
+        value = self.pop(key)
+        later = {} if last else native.copy_dict(self)
+        if later:
+            native.clear_dict(self)
+        native.dict_set(self, key, value)
+        native.update_dict(self, later)
+
+    def popitem(self, last: Any = True) -> Any:
+        return _pop_entry(self, native.length(self) - 1 if last else 0)
+
+    def __eq__(self, other: Any) -> Any:
+        if not isinstance(other, collections.OrderedDict):
+            return NotImplemented
+        return list(self.items()) == list(other.items())
+
+    copy = DefaultDict.copy
+    __or__ = __ror__ = DefaultDict.__or__
+    __repr__ = DefaultDict.__repr__
+
+
 @replaces(getattr(collections, "_count_elements", None))
 def _count_elements(counts: Any, items: Any) -> None:
     for item in items:
@@ -164,7 +197,7 @@ def _is_setlike(value: Any) -> Any:
 
 def _to_set(items: Any) -> Any:
     is_plain = isinstance(items, KEYS) and native.is_plain_dict(items._mapping)
-    return set(items._mapping if is_plain else items)  # type: ignore[attr-defined]
+    return set(items._mapping if is_plain else items)
 
 
 def _is_within(small: Any, large: Any) -> Any:

@@ -13,18 +13,8 @@ from ludometer._runtime.prelude.operators import as_index
 
 # In the order of the runtime's own list.
 FUNCTIONS = [
-    "sqrt",
-    "exp",
-    "log",
-    "log2",
-    "log10",
-    "sin",
-    "cos",
-    "tan",
-    "tanh",
-    "atan",
-    "atan2",
-    "copysign",
+    *("sqrt", "exp", "log", "log2", "log10", "sin", "cos", "tan", "tanh", "atan"),
+    *("atan2", "copysign"),
 ]
 LOG = FUNCTIONS.index("log")
 

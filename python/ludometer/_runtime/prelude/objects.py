@@ -63,6 +63,8 @@ class Type:
     _has_order_ = True
 
     def __new__(cls, value: Any) -> Any:
+        if native.is_function(value) or native.is_generator(value):
+            native.give_up()
         return native.type_of(value)
 
     def __bool__(self) -> bool:
@@ -74,6 +76,9 @@ class Type:
     def __len__(self: Any) -> int:
         return len(self._members_)
 
+    def __contains__(self: Any, member: Any) -> Any:
+        return member in self._members_ if type(member) is self else native.give_up()
+
     def __getitem__(self: Any, name: Any) -> Any:
         return self._member_map_[name]
 
@@ -82,6 +87,17 @@ class Type:
 class Generator:
     def __contains__(self: Any, item: Any) -> bool:
         return any(operators.is_same(other, item) for other in self)
+
+
+@replaces(types.SimpleNamespace)
+class Namespace:
+    """The exporter sets the attributes that a call names."""
+
+    def __init__(self) -> None:
+        pass
+
+    def __repr__(self) -> Any:
+        return native.give_up()
 
 
 @replaces(bool)
@@ -181,3 +197,7 @@ class Enum:
 
     def __format__(self, spec: str) -> Any:
         return self._format_ if spec == "" else native.give_up()
+
+    def _format_as_text_(self, spec: str) -> str:
+        """The `__format__` of a member that is no int or text."""
+        return format(str(self), spec)

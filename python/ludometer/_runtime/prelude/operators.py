@@ -167,7 +167,9 @@ def negative(value: Any) -> Any:
 
 
 def positive(value: Any) -> Any:
-    return value if native.is_number(value) else native.index(value)
+    if native.is_number(value):
+        return value
+    return value.__pos__() if native.has(value, "__pos__") else native.index(value)
 
 
 def invert(value: Any) -> Any:

@@ -168,7 +168,8 @@ def _tally(name: Any, amount: Any = 1, seat: Any = None, at: Any = None, item: A
 @outlined
 def _place(at: Any) -> Any:
     if isinstance(at, str):
-        return at.value
+        member: Any = at
+        return member.value
     if native.is_sequence(at) and len(at) == 2:
         pair = native.real((_whole(at[0]), _whole(at[1])))
         return pair if native.is_pair(pair) else native.give_up()

@@ -26,6 +26,16 @@ def set_slice(items: Any, whole: Any, start: Any, stop: Any, step: Any) -> None:
     native.set_slice(whole, (start, stop, step), None if items is ABSENT else to_list(items))
 
 
+def _keys_of(listed: Any, key: Any) -> Any:
+    """CPython empties a list while it sorts it, and a key may see that."""
+    items = native.list_from(listed)
+    native.clear_list(listed)
+    try:
+        return [key(item) for item in items]
+    finally:
+        native.extend(native.give_up() if listed else listed, items)
+
+
 class Searchable(Ordered):
     def index(self, item: Any, start: Any = 0) -> Any:
         place = native.find(to_sequence(self), item, start if start >= 0 else native.give_up())
@@ -59,7 +69,7 @@ class Changeable(Searchable):
 
 @replaces(list)
 class List(Changeable):
-    def __new__(cls, /, *arguments: Any, **named: Any) -> Any:
+    def __new__(cls: Any, /, *arguments: Any, **named: Any) -> Any:
         if cls is list and len(arguments) == 1:
             return to_list(*arguments, **named)
         return Object.__new__(cls, *arguments, **named)
@@ -68,20 +78,20 @@ class List(Changeable):
         native.clear_list(self)
         extend(self, items)
 
-    def append(self, item: Any) -> None:
+    def append(self, item: Any, /) -> None:
         native.append(self, item)
 
     def extend(self, items: Any) -> None:
         extend(self, items)
 
-    def pop(self, index: Any = -1) -> Any:
+    def pop(self, index: Any = -1, /) -> Any:
         return native.pop_at(self, index)
 
     def copy(self) -> Any:
         return native.list_from(self)
 
     def sort(self: Any, *, key: Any = None, reverse: Any = False) -> None:
-        native.sort(self, self if key is None else [key(item) for item in self], bool(reverse))
+        native.sort(self, self if key is None else _keys_of(self, key), bool(reverse))
 
     def __iadd__(self, items: Any) -> Any:
         extend(self, items)
@@ -164,6 +174,9 @@ class Range:
         if not native.is_int(stop) and stop is ABSENT:
             return native.record(range, 0, as_index(first), 1)
         step = as_index(step)
+        # A loop steps beyond its end.
+        if not (native.is_constant(step) and -1 <= step <= 1):
+            native.int(as_index(stop) + step)
         return native.record(range, as_index(first), as_index(stop), step or native.give_up())
 
     def __iter__(self) -> Any:
@@ -187,6 +200,9 @@ class Range:
         if not 0 <= place < len(self):
             raise native.blank(IndexError)
         return self.start + place * self.step
+
+    def index(self, item: Any) -> Any:
+        return list(self).index(item)
 
     def __eq__(self, other: Any) -> Any:
         return native.is_range(other) and list(self) == list(other)

@@ -1,4 +1,4 @@
-"""`set` and `frozenset`. Each method takes the steps that CPython's does, as they decide the order."""
+"""`set` and `frozenset`. Each method takes CPython's own steps, as they decide the order."""
 
 from __future__ import annotations
 
@@ -104,7 +104,7 @@ class Frozenset(Queries):
 
 @replaces(set)
 class Set(Queries):
-    def __new__(cls, /, *arguments: Any, **named: Any) -> Any:
+    def __new__(cls: Any, /, *arguments: Any, **named: Any) -> Any:
         return Object.__new__(cls, *arguments, **named)
 
     def __init__(self, items: Any = (), /) -> None:

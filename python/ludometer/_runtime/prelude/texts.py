@@ -59,6 +59,10 @@ class Str(Ordered, Comparable):
             return self, "", ""
         return self[:place], separator, self[place + len(separator) :]
 
+    def rpartition(self: Any, separator: Any) -> Any:
+        after, middle, before = self[::-1].partition(separator[::-1])
+        return before[::-1], middle[::-1], after[::-1]
+
     def strip(self, characters: Any = None, /) -> Any:
         return native.strip(self, characters, True, True)
 
@@ -80,14 +84,19 @@ class Str(Ordered, Comparable):
     def removesuffix(self: Any, suffix: Any, /) -> Any:
         return self[: len(self) - len(suffix)] if native.has_affix(self, suffix, True) else self
 
-    def find(self, part: Any, /) -> Any:
-        return native.find_text(self, part, False)
+    def find(self: Any, part: Any, start: Any = 0, /) -> Any:
+        if native.same(start, 0):
+            return native.find_text(self, part, False)
+        place = (
+            native.find_text(self[start:], part, False) if part and start > 0 else native.give_up()
+        )
+        return place if place < 0 else start + place
 
     def rfind(self, part: Any, /) -> Any:
         return native.find_text(self, part, True)
 
-    def index(self, part: Any, /) -> Any:
-        return _found(native.find_text(self, part, False))
+    def index(self, part: Any, start: Any = 0, /) -> Any:
+        return _found(self.find(part, start))
 
     def count(self, part: Any, /) -> Any:
         return native.count_text(self, part)

@@ -126,18 +126,28 @@ def _zip_longest(*columns: Any, fillvalue: Any = None) -> Any:
 
 @replaces(itertools.groupby)
 def _groupby(iterable: Any, key: Any = None) -> Any:
-    """A group is emptied once the next is asked for, as Python's is."""
-    group: Any = []
-    label = None
-    for item in [*iterable, ABSENT]:
-        own = item if key is None or item is ABSENT else key(item)
-        if group and (item is ABSENT or not operators.is_same(label, own)):
-            yield label, iter(group)
-            group.clear()
-            group = []
-        if not group:
-            label = own
-        group.append(item)
+    """A group takes its items only as it is asked for them, and ends once the next is begun."""
+    pairs = ((item if key is None else key(item), item) for item in iterable)
+    ahead = label = ABSENT
+    number = 0
+
+    def group(own: Any) -> Any:
+        nonlocal ahead
+        while own == number:
+            ahead = next(pairs, None) if ahead is ABSENT else ahead
+            if ahead is None or not operators.is_same(label, ahead[0]):
+                return
+            item, ahead = ahead[1], ABSENT
+            yield item
+
+    while True:
+        for _ in group(number) if number else ():
+            pass
+        ahead, number = next(pairs, None) if ahead is ABSENT else ahead, number + 1
+        if ahead is None:
+            return
+        label = ahead[0]
+        yield label, group(number)
 
 
 def _pool(items: Any) -> Any:
@@ -241,12 +251,16 @@ def partial(function: Any, /, *bound: Any, **named: Any) -> Any:
 
 @replaces(functools.cache)
 def cached(function: Any) -> Any:
+    """As in CPython, a lone int or text is never taken for an equal value of another class."""
+    by_word: Any = {}
     by_one: Any = {}
     by_many: Any = {}
 
     def call(*arguments: Any, **named: Any) -> Any:
         is_single = len(arguments) == 1 and not native.keyword_count(named)
         known, key = (by_one, arguments[0]) if is_single else (by_many, arguments)
+        if is_single and (native.is_any_int(key) or native.is_text(key)):
+            known = by_word
         key = (key, tuple(named.items()), ABSENT) if native.keyword_count(named) else key
         key = native.real(key)
         result = native.dict_get(known, key, ABSENT)
@@ -285,6 +299,10 @@ def _each_of(keys: Any, get: Any) -> Any:
 replaces(operator.add)(lambda a, b: a + b)
 replaces(operator.sub)(lambda a, b: a - b)
 replaces(operator.mul)(lambda a, b: a * b)
+replaces(operator.truediv)(lambda a, b: a / b)
+replaces(operator.floordiv)(lambda a, b: a // b)
+replaces(operator.mod)(lambda a, b: a % b)
+replaces(operator.not_)(lambda a: not a)
 replaces(operator.and_)(lambda a, b: a & b)
 replaces(operator.or_)(lambda a, b: a | b)
 replaces(operator.xor)(lambda a, b: a ^ b)

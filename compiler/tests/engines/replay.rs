@@ -1,0 +1,131 @@
+//! Gives a compiled game the inputs of a game on CPython, and compares what comes of them.
+
+use std::cell::RefCell;
+use std::hash::{BuildHasher, RandomState};
+
+use ludometer_compiler::{Compiled, Played, Streams, Table};
+use ludometer_rules::{Act, Ending, Game, Next, Seat, Tally};
+use serde::Deserialize;
+
+/// A game on CPython.
+#[derive(Deserialize)]
+pub(crate) struct Record {
+    pub(crate) name: String,
+    inputs: Vec<Input>,
+    tallies: Vec<String>,
+    /// The winning seats as bits, or else the fault that cut the game short.
+    pub(crate) end: Result<u64, String>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+struct Input {
+    is_roll: bool,
+    seat: usize,
+    /// The index of the face or the move, and how many there were.
+    pick: u32,
+    among: u32,
+}
+
+impl Input {
+    fn answers(self, next: Next) -> bool {
+        let seat = Seat::new(self.seat);
+        match self.is_roll {
+            true => next == Next::Roll { seat, sides: self.among },
+            false => next == Next::Choose { seat, count: self.among },
+        }
+    }
+}
+
+thread_local! {
+    /// The inputs of the game that is being played through.
+    static SCRIPT: RefCell<Vec<Input>> = const { RefCell::new(Vec::new()) };
+}
+
+/// The state of a stream has its kind and its seat, and above them its place in the script.
+fn stream(is_roll: bool, seat: usize) -> u64 {
+    2 * seat as u64 + u64::from(is_roll)
+}
+
+fn below(state: &mut u64, bound: u32) -> u32 {
+    SCRIPT.with_borrow(|inputs| {
+        let is_own = |it: &Input| it.among > 1 && stream(it.is_roll, it.seat) == *state & 0xff;
+        let mut later = inputs.iter().enumerate().skip((*state >> 8) as usize);
+        let Some((at, input)) = later.find(|(_, it)| is_own(it)).filter(|_| bound > 1) else {
+            return 0;
+        };
+        *state = *state & 0xff | (at as u64 + 1) << 8;
+        input.pick % bound
+    })
+}
+
+/// Tallies, as the records have them.
+#[derive(Default)]
+struct Told(Vec<String>);
+
+impl Tally for Told {
+    fn add(&mut self, _: usize, _: Seat, _: i32) {}
+
+    fn add_at(&mut self, _: usize, _: Seat, _: i32, _: u32) {}
+
+    fn add_named(
+        &mut self,
+        name: &str,
+        seat: Seat,
+        amount: i64,
+        place: Option<&str>,
+        item: Option<&str>,
+    ) {
+        let [place, item] = [place, item].map(Option::unwrap_or_default);
+        self.0.push(format!("{name} |{} {amount} {place} {item}", seat.index()));
+    }
+}
+
+impl Record {
+    /// With `copies`, it goes on from a copy at every pause, as a search does.
+    pub(crate) fn step(&self, game: &Compiled, copies: bool) -> Result<(), String> {
+        let (mut position, mut told, hasher) = (game.start(), Told::default(), RandomState::new());
+        let mut inputs = self.inputs.iter();
+        let end = loop {
+            let act = match (game.next(&position, &mut ()), inputs.next()) {
+                (next, Some(it)) if it.answers(next) && it.is_roll => Act::Roll(it.pick + 1),
+                (next, Some(it)) if it.answers(next) => Act::Move(it.pick),
+                (next, None) if let Some(outcome) = next.outcome() => {
+                    break Ok(game.ending(&position, outcome));
+                }
+                (next, input) => break Err(format!("{next:?} where CPython has {input:?}")),
+            };
+            let mut twin = copies.then(|| position.clone());
+            game.apply_counting(&mut position, Seat::FIRST, act, &mut told);
+            if let Some(twin) = &mut twin {
+                act.apply(game, twin);
+                if *twin != position || hasher.hash_one(&*twin) != hasher.hash_one(&position) {
+                    break Err(format!("{act:?} leads to two positions"));
+                }
+            }
+        };
+        self.compare(&told, end)
+    }
+
+    /// `None` if the game leaves it to be played step by step.
+    pub(crate) fn play_through(&self, game: &Compiled) -> Option<Result<(), String>> {
+        SCRIPT.set(self.inputs.clone());
+        let [dice, picks] = [true, false].map(|it| std::array::from_fn(|seat| stream(it, seat)));
+        let streams = Streams { dice, picks, below };
+        let (mut played, mut told) = (Played::default(), Told::default());
+        let table = Table { streams, strategies: [None; _], max_turns: 1000 };
+        let ending = game.play_through(&table, true, &mut played)?;
+        played.tell(&mut told);
+        Some(self.compare(&told, Ok(ending)))
+    }
+
+    fn compare(&self, told: &Told, end: Result<Ending, String>) -> Result<(), String> {
+        let end = end.map(|ending| u64::from(ending.winners().bits()));
+        let places = 0..told.0.len().max(self.tallies.len());
+        let mut pairs = places.map(|at| (told.0.get(at), self.tallies.get(at)));
+        match pairs.find(|(own, real)| own != real) {
+            Some((own, real)) => Err(format!("{own:?} for {real:?}; {end:?} for {:?}", self.end)),
+            None if end != self.end => Err(format!("{end:?} for {:?}", self.end)),
+            None => Ok(()),
+        }
+    }
+}
