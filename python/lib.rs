@@ -18,6 +18,15 @@ macro_rules! modules {
     };
 }
 
+macro_rules! packages {
+    ($($package:ident: [$($name:ident),*]),*) => {
+        &[$($((
+            concat!("ludometer._runtime.", stringify!($package), ".", stringify!($name)),
+            source!(concat!("_runtime/", stringify!($package), "/", stringify!($name))),
+        )),*),*]
+    };
+}
+
 /// The argument of `python -c`, which runs the first line of its input as a quoted text.
 ///
 /// It is one line, since a batch file that stands in for Python can pass on no more.
@@ -25,6 +34,18 @@ pub const COMMAND: &str = "import sys;exec(eval(getattr(sys.stdin,'buffer',sys.s
 
 /// What a worker runs first. It reads the [`MODULES`] from its input.
 pub const BOOT: &str = source!("_runtime/boot");
+
+/// The modules that describe a rule file for the compiler. A worker gets them only if it must.
+pub const EXPORTER: &[(&str, &str)] = packages![
+    export: [
+        builder, classes, definitions, expressions, generated, patterns, program, scopes,
+        set_tables, sources, templates
+    ],
+    prelude: [
+        functions, iteration, mappings, marks, mathematics, native, objects,
+        operators, play, sequences, sets, texts, tools, words
+    ]
+];
 
 /// Each module's name and source. `debugging` is left out, since it never runs in a worker.
 pub const MODULES: &[(&str, &str)] = modules![

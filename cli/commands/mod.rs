@@ -118,6 +118,9 @@ pub(crate) fn dispatch(registry: &Registry) -> ExitCode {
         output.note(format_args!("read {}", board.summary));
         board.warnings.iter().for_each(|warning| output.warn(warning));
     });
+    let registry = registry.telling_of_refusals(move |why| {
+        output.note(format_args!("not compiled, so slower: {why}"))
+    });
     let runner = Runner::new(registry, Arc::new(terminal));
     let context = Context { runner, output, command: words(), interrupt };
     let status = ready.and_then(|()| command.execute(&context));

@@ -23,13 +23,14 @@ pub(crate) enum Exit {
     Memory,
     Depth,
     Time,
+    KeptSet,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Exit>;
 
 impl Exit {
     /// In the order of their codes.
-    pub(crate) const ALL: [Self; 15] = [
+    pub(crate) const ALL: [Self; 16] = [
         Self::Paused,
         Self::GameOver,
         Self::Raised,
@@ -45,6 +46,7 @@ impl Exit {
         Self::Memory,
         Self::Depth,
         Self::Time,
+        Self::KeptSet,
     ];
 
     /// What the file does, and what would make it compile.
@@ -67,6 +69,10 @@ impl Exit {
             Self::Memory => "it takes over 160 MB between two rolls or choices; make fewer objects",
             Self::Depth => "it recurses too deeply; use a loop",
             Self::Time => "it runs for too long between two rolls or choices; give the loop an end",
+            Self::KeptSet => {
+                "bots look ahead, and it keeps a set from turn to turn, whose order may sway them; \
+                 keep a list or a dict"
+            }
         }
     }
 }

@@ -37,6 +37,7 @@ pub struct Compiled {
     sides: Sides,
     inputs: Inputs,
     scale: Option<Scale>,
+    shuns_sets: bool,
     start: Position,
     start_tallies: Untold,
 }
@@ -44,6 +45,23 @@ pub struct Compiled {
 impl Compiled {
     /// Sets the game up. With a `scale`, it has the file's `evaluate`, which slows its play.
     pub fn new(program: Arc<Program>, sides: Sides, inputs: Inputs, scale: Option<Scale>) -> Self {
+        Self::set_up(program, sides, inputs, scale, false)
+    }
+
+    /// The same game, which refuses to carry a set from one turn to the next. CPython's copies
+    /// refill such a set in another order, so looking ahead there might find other moves.
+    #[must_use]
+    pub fn shunning_sets(self) -> Self {
+        Self::set_up(self.program, self.sides, self.inputs, self.scale, true)
+    }
+
+    fn set_up(
+        program: Arc<Program>,
+        sides: Sides,
+        inputs: Inputs,
+        scale: Option<Scale>,
+        shuns_sets: bool,
+    ) -> Self {
         let (machine, mut course, mut start_tallies) = (
             &mut *Lease::restored(&program.image, &EMPTY_ROOTS),
             Course::default(),
@@ -51,10 +69,20 @@ impl Compiled {
         );
         let mut referee = Referee::new(&program.entries, sides, machine, &mut course);
         (referee.keeps_turns, referee.tally) = (scale.is_some(), Some(&mut start_tallies));
+        referee.shuns_sets = shuns_sets;
         let words = referee.begin().and_then(|_| machine.pack().map(Vec::from));
         course.standing.owes_tallies = !start_tallies.is_empty();
         let start = Position::new(course, &machine.settle(words));
-        Self { program, tiers: Arc::default(), sides, inputs, scale, start, start_tallies }
+        Self {
+            program,
+            tiers: Arc::default(),
+            sides,
+            inputs,
+            scale,
+            shuns_sets,
+            start,
+            start_tallies,
+        }
     }
 
     /// Plays a whole game from the start, several times as fast as step by step, and with the same
@@ -101,6 +129,7 @@ impl Compiled {
         position.step(&self.program.image, |machine, course| {
             let mut referee = Referee::new(&self.program.entries, self.sides, machine, course);
             (referee.keeps_turns, referee.tally) = (keeps_turns && self.scale.is_some(), tally);
+            referee.shuns_sets = keeps_turns && self.shuns_sets;
             referee.answer(index)
         })
     }

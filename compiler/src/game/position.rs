@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use ludometer_rules::{Points, Seat};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::course::{Course, Standing};
+use super::course::{Course, Phase, Standing};
 use super::lease::Lease;
 use crate::exit::Result;
 use crate::runtime::image::Image;
@@ -28,6 +28,17 @@ impl Position {
     pub(super) fn new(course: Course, words: &[Value]) -> Self {
         let packed = OnceLock::from(Box::from(words));
         Self { course, evaluations: OnceLock::new(), packed, live: Mutex::default() }
+    }
+
+    /// Whether it waits for a pass that only shows whose turn it was, and is no step of the game.
+    pub fn is_untold_pass(&self) -> bool {
+        let Standing { was_undecided, phase, .. } = self.course.standing;
+        was_undecided && matches!(phase, Phase::Pass | Phase::LastPass(_))
+    }
+
+    /// From now on it is evaluated as it stands, even between turns.
+    pub fn forget_last_turn(&mut self) {
+        (self.course.between_turns, self.evaluations) = Default::default();
     }
 
     pub(super) fn words(&self) -> &[Value] {

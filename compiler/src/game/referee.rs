@@ -11,7 +11,7 @@ use crate::program::Entries;
 use crate::runtime::draws::Request;
 use crate::runtime::heap::{ARENA, MEMOS, Register};
 use crate::runtime::machine::{Machine, Root};
-use crate::value::Value;
+use crate::value::{Layout, Value};
 
 /// Python refuses a turn with more.
 pub(super) const MAX_INPUTS: u32 = 100_000;
@@ -23,6 +23,7 @@ pub(super) struct Referee<'a, T> {
     course: &'a mut Course,
     /// Whether positions between turns may be evaluated.
     pub(super) keeps_turns: bool,
+    pub(super) shuns_sets: bool,
     pub(super) tally: Option<&'a mut T>,
 }
 
@@ -34,7 +35,7 @@ impl<'a, T: Tally> Referee<'a, T> {
         machine: &'a mut Machine,
         course: &'a mut Course,
     ) -> Self {
-        Self { entries, sides, machine, course, keeps_turns: false, tally: None }
+        Self { entries, sides, machine, course, keeps_turns: false, shuns_sets: false, tally: None }
     }
 
     /// Sets a game up, and plays it to its first input.
@@ -114,6 +115,11 @@ impl<'a, T: Tally> Referee<'a, T> {
 
     #[inline(always)]
     fn keep_turn(&mut self) -> Result<()> {
+        if self.shuns_sets && self.may_hold_set() {
+            self.tell_tallies();
+            self.machine.collect()?;
+            ensure(!self.may_hold_set(), Exit::KeptSet)?;
+        }
         if self.keeps_turns {
             // No other machine has this one's caches.
             if self.machine.memo_top > MEMOS {
@@ -123,6 +129,14 @@ impl<'a, T: Tally> Referee<'a, T> {
             self.course.between_turns = Some(self.machine.heap.used_from(ARENA).into());
         }
         Ok(())
+    }
+
+    /// Garbage counts too, until it is collected.
+    fn may_hold_set(&self) -> bool {
+        let (heap, words) = (&self.machine.heap, self.machine.heap.used_from(ARENA));
+        let is_set =
+            |word: &Value| word.is(Layout::SET) & (MEMOS..heap.top()).contains(&word.index());
+        words.iter().fold(false, |found, word| found | is_set(word))
     }
 
     #[inline(always)]

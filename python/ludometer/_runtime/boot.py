@@ -3,7 +3,8 @@
 import sys
 
 OLDEST_PYTHON = (3, 9)
-PACKAGES = ("ludometer", "ludometer._runtime")
+RUNTIME = "ludometer._runtime"
+PACKAGES = ("ludometer", RUNTIME, RUNTIME + ".export", RUNTIME + ".prelude")
 
 
 class Carried:
@@ -21,9 +22,12 @@ class Carried:
     def create_module(self, spec):
         return None
 
+    def get_source(self, name):
+        return self.sources.get(name, "")
+
     def exec_module(self, module):
         name = module.__name__
-        code = compile(self.sources.get(name, ""), "<" + name + ">", "exec")
+        code = compile(self.get_source(name), "<" + name + ">", "exec")
         # A user's `random.py` must not stand in for the library's when we import late.
         users_path, sys.path = sys.path, list(self.library_path)
         try:

@@ -99,14 +99,14 @@ class Match(Referee):
         self,
         number: int,
         game: Any = None,
-        seat: int = 0,
+        side: int = 0,
         has_moved: bool = False,
         plays_itself: bool = True,
     ) -> Row:
-        """Plays from the beginning, or carries on a `game` that is under way."""
+        """Plays from the beginning, or carries on a `game` in which the turn is that of `side`."""
         title, max_turns = self.title, self.max_turns
         seats, goes_round = title.seats, title.goes_round
-        starter = seat
+        seat = starter = side
         now.begin(self, seats, seat, plays_itself)
         # From `alarm` on, the end of a turn has more to see to.
         alarm = together = 0

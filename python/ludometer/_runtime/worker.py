@@ -128,6 +128,23 @@ class Worker:
         trial.again(self.titles[title], logs)
         self.audits[title].logs = logs
 
+    def export(self, script: Mapping[str, str], options: Json, modules: Mapping[str, str]) -> Json:
+        """Describes a fresh load for the compiler, with the `modules` that this takes."""
+        carried: Any = __spec__.loader
+        carried.sources.update(modules)
+        from ludometer._runtime.export.program import Program
+        from ludometer._runtime.export.sources import UnsupportedError, noting_compiled
+
+        with noting_compiled() as compiled:
+            title = Title(rules.Game, script, options)
+        try:
+            return {"Ok": Program(title, compiled).export()}
+        except (UnsupportedError, MemoryError) as error:
+            return {"Err": str(error) or "it takes too much memory; keep less at its top level"}
+
+    def scale_factor(self, title: int) -> float:
+        return self._start(title, []).scale.factor
+
     # Playing
 
     def play(
@@ -135,19 +152,22 @@ class Worker:
         title: int,
         prefix: list[int],
         has_openings: bool,
-        strategies: list[Json | None],
+        sides: list[Json | None],
         seed: int,
         max_turns: int,
         games: Mapping[str, int],
         watch: Json | None,
         tallies: bool,
     ) -> None:
-        """With `tallies`, a row ends in any of its game; a watched one tells them as they come."""
+        """Each of the `sides` plays by a strategy, or at random.
+
+        With `tallies`, a row ends in any of its game; a watched one tells them as they come.
+        """
         start = self._start(title, prefix)
         match = Match(start.title, seed, max_turns)
         match.prefix, match.has_openings, match.keeps_tallies = prefix, has_openings, tallies
         catalogue = start.title.strategies
-        match.bots = [Strategy(catalogue, **it).decide if it else None for it in strategies]
+        match.bots = [Strategy(catalogue, **it).decide if it else None for it in sides]
         in_play, numbers = self.log.game, range(games["start"], games["end"])
         if watch is None:
             rows, abridge = self.channel.rows, _Abridger()

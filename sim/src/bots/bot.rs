@@ -76,6 +76,11 @@ impl Bot {
         if let Kind::Expert { nodes } = self.kind { Some(nodes) } else { None }
     }
 
+    /// Whether its games in a rule file depend on whether that is compiled, as its table's keys do.
+    pub(crate) fn depends_on_engine(&self) -> bool {
+        matches!(self.effort(), Effort::Nodes(_))
+    }
+
     /// Starts at 1, and rises whenever the games that a seed gives with this bot change.
     pub(crate) fn revision(&self) -> u32 {
         match self.kind {

@@ -59,8 +59,13 @@ pub(super) trait Engine: Send + Sync {
         None
     }
 
-    /// `None` for a compiled game, which is quick enough for any default.
+    /// `None` for a title in Rust, which is quick enough for any default.
     fn pace(&self, _bots: &[Bot]) -> Option<Pace> {
+        None
+    }
+
+    /// For a rule file that CPython must play: the line and the reason.
+    fn not_compiled(&self) -> Option<String> {
         None
     }
 
@@ -78,9 +83,11 @@ pub(crate) struct Pace {
     pub(crate) state_seconds: f64,
     /// The rolls and choices of a game.
     pub(crate) steps: f64,
+    pub(crate) is_compiled: bool,
 }
 
 /// What, beside the rules and the start, makes each game the one that it is.
+#[derive(Clone)]
 pub(super) struct Seating {
     pub(super) bots: Vec<Bot>,
     /// The code of each seat's bot, where that is a user's own.
@@ -88,6 +95,8 @@ pub(super) struct Seating {
     /// The variant's options, which those bots may read.
     pub(super) options: Settings,
     pub(super) terms: Terms,
+    /// Whether the bots' games depend on a rule file's engine, and are those of compiled code.
+    pub(super) is_compiled: bool,
 }
 
 /// A game with its bots.
@@ -102,6 +111,14 @@ pub(super) trait Play: Send + Sync {
         tallies: Option<&mut Tallies>,
         cpu: Cpu,
     );
+
+    /// As [`replay`](Self::replay), and with all that a rule file prints, draws and shuffles.
+    fn show(&self, games: &mut Range<u64>, watcher: &mut dyn Watcher, cpu: Cpu) {
+        self.replay(games, watcher, None, cpu);
+    }
+
+    /// About so many games are to be played.
+    fn expect(&self, _games: u64) {}
 
     /// The title's kernel, if it has one for these bots.
     fn kernel(&self) -> Option<Arc<dyn Lanes>> {

@@ -60,6 +60,13 @@ impl Registry {
         Self { boards: Arc::new(BoardLog::new(tell)), ..self }
     }
 
+    /// The same titles. It has `tell` hear, once for each rule file, why CPython has had to play it.
+    #[must_use]
+    pub fn telling_of_refusals(self, tell: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.scripts.listen(Arc::new(tell));
+        self
+    }
+
     /// The board files of the games that it has set up.
     pub fn boards(&self) -> Vec<Reading> {
         self.boards.readings()

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use ludometer_rules::{Draft, Variant};
 
-use super::rule_file::{self, RuleFile};
+use super::rule_file::{Listener, RuleFile};
 use super::setup::Setup;
 use crate::play::guard::lock;
 use crate::python::{BotFile, Pool, Script, ScriptId, Source};
@@ -20,6 +20,7 @@ pub(crate) struct Scripts {
     rule_files: Mutex<Vec<Arc<RuleFile>>>,
     bots: Mutex<Vec<Arc<BotFile>>>,
     admitted: Mutex<HashMap<ScriptId, (Arc<Script>, Code)>>,
+    listener: Mutex<Option<Listener>>,
 }
 
 #[derive(Clone)]
@@ -35,13 +36,22 @@ impl fmt::Debug for Scripts {
 }
 
 impl Scripts {
+    /// Has `listener` hear why a rule file that is loaded from now on is not compiled.
+    pub(super) fn listen(&self, listener: Listener) {
+        *lock(&self.listener) = Some(listener);
+    }
+
+    fn listener(&self) -> Option<Listener> {
+        lock(&self.listener).clone()
+    }
+
     /// Loads a rule file that the user has named, and gives its defaults.
     pub(crate) fn name_rules(&self, source: Source) -> Result<Draft> {
         let mut files = lock(&self.rule_files);
         if let Some(file) = files.iter().find(|file| file.is_current(&source)) {
             return Ok(file.defaults.clone());
         }
-        let file = RuleFile::new(&self.pool, source, None)?;
+        let file = RuleFile::new(&self.pool, source, None, self.listener())?;
         Ok(files.push_mut(Arc::new(file)).defaults.clone())
     }
 
@@ -67,7 +77,7 @@ impl Scripts {
         let source = Source::unpack(script, &id.path)?;
         let code = match &script.description {
             Some(description) => {
-                let file = RuleFile::new(&self.pool, source, Some(description))?;
+                let file = RuleFile::new(&self.pool, source, Some(description), self.listener())?;
                 Code::Rules(Arc::clone(lock(&self.rule_files).push_mut(Arc::new(file))))
             }
             None => Code::Bot(Arc::new(BotFile::load(&self.pool, source)?)),
@@ -94,7 +104,7 @@ impl Scripts {
         let is_it = |file: &&Arc<RuleFile>| std::ptr::eq(file.defaults.spec(), variant.spec());
         let file = lock(&self.rule_files).iter().find(is_it).cloned()?;
         Some(file.loaded_for(variant).and_then(|rules| {
-            let (engine, start) = rule_file::engine(&rules, variant.amendments(), start)?;
+            let (engine, start) = file.engine(&rules, variant.amendments(), start)?;
             let (id, script) = (rules.module.script_id(), Arc::clone(rules.module.script()));
             lock(&self.admitted).entry(id).or_insert((script, Code::Rules(file)));
             Ok(Setup::new(variant.clone(), start, engine).of_rule_file(rules))

@@ -207,6 +207,16 @@ impl Setup {
         self.engine.pace(bots)
     }
 
+    /// Whether the games of `bots` depend on a rule file's engine, and compiled code can play them.
+    pub(crate) fn is_compiled_for(&self, bots: &[Bot]) -> bool {
+        bots.iter().any(Bot::depends_on_engine) && self.pace(bots).is_some_and(|it| it.is_compiled)
+    }
+
+    /// For a rule file that CPython must play: the line and the reason.
+    pub fn not_compiled(&self) -> Option<String> {
+        self.engine.not_compiled()
+    }
+
     pub(crate) fn subject(&self) -> &dyn Subject {
         self.engine.subject()
     }
@@ -302,7 +312,13 @@ impl Setup {
         if let Some(path) = bots.iter().find_map(Bot::path) {
             return Err(Error::input(format!("{path} can be seated only by a study; play one")));
         }
-        self.simulator_with(bots, vec![None; bots.len()], seed, max_turns)
+        self.simulator_with(
+            bots,
+            vec![None; bots.len()],
+            seed,
+            max_turns,
+            self.is_compiled_for(bots),
+        )
     }
 
     /// As [`simulator`](Self::simulator), with the code of each seat whose bot is a user's own.
@@ -312,6 +328,7 @@ impl Setup {
         files: Vec<Option<Arc<BotFile>>>,
         seed: u64,
         max_turns: u32,
+        is_compiled: bool,
     ) -> Result<Simulator> {
         self.check_playable(bots, max_turns)?;
         if self.lacks_table(bots) {
@@ -320,7 +337,7 @@ impl Setup {
         let options =
             self.variant.values().map(|(name, value)| (name.to_owned(), value.clone())).collect();
         let terms = Terms { seed, max_turns };
-        let seating = Seating { bots: bots.to_vec(), files, options, terms };
+        let seating = Seating { bots: bots.to_vec(), files, options, terms, is_compiled };
         Ok(Simulator::new(self.engine.seat(seating), terms, BotCost::of(bots)))
     }
 

@@ -37,6 +37,7 @@ impl Simulator {
     /// The same games, ready for about so many to be played: in lanes, if that pays.
     #[must_use]
     pub fn for_games(self, games: u64, wanted: Wanted) -> Self {
+        self.one_by_one.play.expect(games);
         // If the title's code fails, it is for the loop to say in which game.
         Self { lanes: guard(|| self.one_by_one.lanes_for(games, wanted)).ok().flatten(), ..self }
     }
@@ -62,6 +63,12 @@ impl Simulator {
     /// Plays the numbered games step by step, for `watcher` to follow.
     pub fn replay(&self, games: Range<u64>, watcher: &mut dyn Watcher) -> Result<()> {
         self.follow(games, watcher, None)
+    }
+
+    /// As [`replay`](Self::replay), and with all that a rule file prints, draws and shuffles.
+    pub fn show(&self, mut games: Range<u64>, watcher: &mut dyn Watcher) -> Result<()> {
+        let Loop { play, cpu, .. } = &self.one_by_one;
+        guard(|| play.show(&mut games, watcher, *cpu)).map_err(|error| error.in_game(games.start))
     }
 
     /// As [`play`](Self::play), and adds a hash of each game's every move and roll to `traces`.

@@ -26,6 +26,11 @@ impl Interpreter {
         let series = self.version.rsplit_once('.').map_or(&*self.version, |(series, _)| series);
         format!("{} {series}", self.name)
     }
+
+    /// Compiled code plays as CPython does, and other Pythons have other orders of sets.
+    pub(super) fn bar_to_compiling(&self) -> Option<&'static str> {
+        (self.name != "CPython").then_some("it is not run by CPython; name one in LUDOMETER_PYTHON")
+    }
 }
 
 impl fmt::Display for Interpreter {
@@ -72,6 +77,17 @@ impl Limits {
             seconds: setting("LUDOMETER_PYTHON_SECONDS", 0.5, DEFAULT_SECONDS)?,
             mebibytes: setting("LUDOMETER_PYTHON_MEMORY", 100.0, DEFAULT_MEBIBYTES)? as u64,
         })
+    }
+}
+
+pub(super) fn is_compiler_on() -> Result<bool> {
+    match env::var_os("LUDOMETER_COMPILE").unwrap_or_default().to_string_lossy().trim() {
+        "" | "1" => Ok(true),
+        "0" => Ok(false),
+        text => Err(Error::input(format!(
+            "LUDOMETER_COMPILE is {}; give 0 to turn the compiler off, or 1",
+            quoted(text)
+        ))),
     }
 }
 

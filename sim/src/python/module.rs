@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use ludometer_compiler::Export;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -92,6 +93,25 @@ impl Module {
     pub(crate) fn is_current(&self) -> bool {
         let names: Vec<String> = self.script.files.keys().cloned().collect();
         self.source().read_files(&names).is_ok_and(|files| files == self.script.files)
+    }
+
+    /// Why no file is compiled, if none is.
+    pub(crate) fn bar_to_compiling(&self) -> Option<&'static str> {
+        self.pool.python().ok()?.bar_to_compiling
+    }
+
+    /// How long its code may run without a roll or a choice.
+    pub(crate) fn seconds(&self) -> f64 {
+        self.pool.python().map_or(0.0, |python| python.limits.seconds)
+    }
+
+    /// Loads a rule file afresh, and describes it for the compiler; or says why it cannot.
+    pub(crate) fn export(&self) -> Result<Export, String> {
+        let Recipe { source, options, .. } = &self.recipe;
+        let (script, options) = (source.code(), &options.clone().unwrap_or_default());
+        let modules = ludometer_runtime::EXPORTER.iter().copied().collect();
+        let ask = |mut lease: Lease| lease.ask(&Request::Export { script, options, modules });
+        self.lease().and_then(ask).unwrap_or_else(|error| Err(error.to_string()))
     }
 
     /// A worker that has loaded it.

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
-use super::interpreter::{Interpreter, Limits, Program};
+use super::interpreter::{Interpreter, Limits, Program, is_compiler_on};
 use super::protocol::Request;
 use super::worker::Worker;
 use crate::Result;
@@ -22,10 +22,11 @@ pub(crate) struct Pool {
 
 /// The program that was found to be a Python, and how its workers run.
 #[derive(Debug)]
-struct Python {
+pub(super) struct Python {
     program: Program,
-    limits: Limits,
+    pub(super) limits: Limits,
     interpreter: Interpreter,
+    pub(super) bar_to_compiling: Option<&'static str>,
 }
 
 #[derive(Debug)]
@@ -56,12 +57,13 @@ impl Pool {
         Ok(Lease { member: Some(member), pool: Arc::clone(self) })
     }
 
-    fn python(&self) -> Result<&Python> {
+    pub(super) fn python(&self) -> Result<&Python> {
         self.python.get_or_init(|| self.find_python()).as_ref().map_err(Clone::clone)
     }
 
     fn find_python(&self) -> Result<Python> {
         let (limits, mut first_error) = (Limits::from_environment()?, None);
+        let is_compiler_on = is_compiler_on()?;
         for program in Program::candidates() {
             // A trial takes two workers, and starting them together halves the wait.
             let start = || Worker::start(&program, limits);
@@ -74,7 +76,11 @@ impl Pool {
                     let spare = second.into_iter().flatten().map(|(worker, _)| worker);
                     let member = |worker| Member { worker, loaded: Vec::new() };
                     lock(&self.idle).extend(spare.chain([worker]).map(member));
-                    return Ok(Python { program, limits, interpreter });
+                    let bar_to_compiling = match is_compiler_on {
+                        true => interpreter.bar_to_compiling(),
+                        false => Some("LUDOMETER_COMPILE is 0; unset it"),
+                    };
+                    return Ok(Python { program, limits, interpreter, bar_to_compiling });
                 }
                 Err(error) => _ = first_error.get_or_insert(error),
             }

@@ -37,11 +37,21 @@ pub(crate) enum Request<'a> {
         title: u64,
         logs: &'a serde_json::Value,
     },
+    /// `modules` are those of the exporter, which only the workers that export are sent.
+    Export {
+        script: Code<'a>,
+        options: &'a Settings,
+        modules: BTreeMap<&'a str, &'a str>,
+    },
+    ScaleFactor {
+        title: u64,
+    },
     Play {
         title: u64,
         prefix: &'a [u32],
         has_openings: bool,
-        strategies: &'a [Option<Rating<'a>>],
+        /// The strategy that each plays by, if any.
+        sides: &'a [Option<Rating<'a>>],
         seed: u64,
         max_turns: u32,
         games: Range<u64>,

@@ -150,7 +150,7 @@ impl Remote {
 
     /// Has the worker play at random from `state`, each side on the `streams` of its seat, and
     /// gives the turns played. The position has only its ending and points, or else evaluations.
-    pub(crate) fn play_on(
+    pub(crate) fn play_in_worker(
         &self,
         mut state: Position,
         turns: u32,

@@ -68,7 +68,7 @@ impl Cache {
         }
         let code = |bot| matchup.file_of(bot).map(|file| self.registry.scripts().bot(file));
         let files = bots.iter().map(|bot| code(bot).transpose()).collect::<Result<_>>()?;
-        setup.simulator_with(bots, files, *seed, *max_turns)
+        setup.simulator_with(bots, files, *seed, *max_turns, matchup.is_compiled)
     }
 
     pub(super) fn openings(&self, matchup: &Matchup) -> Result<Openings> {

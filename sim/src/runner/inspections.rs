@@ -24,6 +24,8 @@ const MIN_REPLAYS: u64 = 10;
 const MAX_REPLAYS: u64 = 500;
 /// A game that takes longer may be sampled less often than the least.
 const QUICK_GAME_SECONDS: f64 = 0.01;
+/// Compiled games are replayed for so long by their counted pace, if that makes more of them.
+const COMPILED_SECONDS: f64 = 0.5;
 
 /// The answers for one matchup.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -157,11 +159,13 @@ impl Inspection {
         let cells = study.matchups[study.matchups_of(matchup.group)].iter();
         let is_described = cells.filter(|it| it.rotation == 0).nth(1).is_none();
         // Most of a few slow games should not be played twice.
-        let is_quick =
-            setup.pace(&matchup.bots).is_none_or(|pace| pace.game_seconds < QUICK_GAME_SECONDS);
+        let pace = setup.pace(&matchup.bots);
+        let is_quick = pace.is_none_or(|pace| pace.game_seconds < QUICK_GAME_SECONDS);
+        let cheap = pace.filter(|it| it.is_compiled).map(|it| COMPILED_SECONDS / it.game_seconds);
         let fewest =
             if is_quick { MIN_REPLAYS } else { (matchup.games / 100).clamp(3, MIN_REPLAYS) };
-        let sample = (matchup.games / GAMES_PER_REPLAY).clamp(fewest, MAX_REPLAYS);
+        let sample = (matchup.games / GAMES_PER_REPLAY).max(cheap.unwrap_or(0.0) as u64);
+        let sample = sample.clamp(fewest, MAX_REPLAYS);
         let courses = || SampleStats::of(&setup, &simulator, sample.min(matchup.games), &|| {});
         let courses = is_described.then(courses).transpose()?;
         let are_alike = courses.iter().all(|it| it.games.iter().all(|game| *game == it.games[0]));

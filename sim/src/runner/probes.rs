@@ -27,10 +27,16 @@ pub(super) fn offers_choices(setup: &Setup) -> Result<bool> {
 pub(super) fn climb(setup: &Setup, max_turns: u32) -> Result<Vec<Bot>> {
     const NODES_A_GAME: u64 = 3_000_000;
     const TRIAL_GAMES: u64 = 8;
-    /// The lowest top rung, and that of every file that Python plays, whose nodes take a thousand times as long.
+    /// The lowest top rung, and that of every file that CPython plays.
     const LOWEST_TOP: u32 = 2;
-    let top = if setup.pace(&[]).is_some() {
-        LOWEST_TOP
+    /// What a game of a compiled rule file may take, by its counted pace.
+    const SECONDS_A_GAME: f64 = 0.1;
+    let top = if setup.script().is_some() {
+        let is_quick = |&power: &u32| {
+            let pace = setup.pace(&[Bot::expert(10u32.pow(power))]);
+            pace.is_some_and(|it| it.is_compiled && it.game_seconds <= SECONDS_A_GAME)
+        };
+        (LOWEST_TOP..=5).rfind(is_quick).unwrap_or(LOWEST_TOP)
     } else {
         // Good players' games may be far longer than random ones.
         let (bots, mut rows) = (vec![Bot::expert(100); setup.seats()], Rows::default());

@@ -139,7 +139,7 @@ impl Runner {
         games: Range<u64>,
         watcher: &mut dyn Watcher,
     ) -> Result<()> {
-        let replayed = self.cache.simulator(matchup).and_then(|it| it.replay(games, watcher));
+        let replayed = self.cache.simulator(matchup).and_then(|it| it.show(games, watcher));
         replayed.map_err(|error| error.within(&matchup.label))
     }
 

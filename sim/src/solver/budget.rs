@@ -133,6 +133,7 @@ pub(crate) enum Excess {
 }
 
 /// What has been spent on one part of a solution.
+#[derive(Clone)]
 pub(crate) struct Budget<'a> {
     limits: Limits,
     states: u64,
@@ -148,6 +149,12 @@ impl<'a> Budget<'a> {
 
     pub(crate) fn silent(limits: Limits) -> Self {
         Self::new(limits, &|_| {})
+    }
+
+    /// The same budget with a limit of so many `states`, if that is lower.
+    pub(crate) fn lowered_to(&self, states: u64) -> Option<Self> {
+        let limits = Limits { states, ..self.limits };
+        (states < self.limits.states).then_some(Self { limits, ..*self })
     }
 
     /// Refuses work that is known to need this many more states of a graph, whose positions take

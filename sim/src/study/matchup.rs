@@ -33,6 +33,9 @@ pub struct Matchup {
     /// The rule file, if the title is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rule_file: Option<ScriptId>,
+    /// Whether `expert` plays that file as compiled code, which gives other games than CPython.
+    #[serde(default, rename = "compiled", skip_serializing_if = "std::ops::Not::not")]
+    pub is_compiled: bool,
     /// The files of those bots that are the user's own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bot_files: Vec<ScriptId>,
@@ -71,7 +74,7 @@ impl Matchup {
             (bots.iter().map(by_digest).join(" "), position.unwrap_or(""), after.unwrap_or(""));
         let rules = self.rule_file.as_ref().map_or("", |file| &file.digest);
         let text = format!("{rules}{variant}\n{bots}\n{position}\n{after}\n{seed}\n{max_turns}");
-        xxh3_64(text.as_bytes())
+        xxh3_64((text + if self.is_compiled { "\ncompiled" } else { "" }).as_bytes())
     }
 
     /// Who plays with whom.

@@ -127,6 +127,10 @@ impl Study {
             Some((own, other)) if own.bots != other.bots => {
                 format!("with {}", own.bots.iter().join(", "))
             }
+            Some((own, other)) if own.is_compiled != other.is_compiled => match own.is_compiled {
+                true => "in which `expert` played compiled code".to_owned(),
+                false => "in which `expert` played on CPython, as with LUDOMETER_COMPILE=0".into(),
+            },
             Some((own, other)) if own.seed != other.seed => format!("with seed {}", own.seed),
             Some((own, other)) if own.start != other.start => "from another start".to_owned(),
             Some((own, _)) => format!("with --max-turns {}", own.max_turns),

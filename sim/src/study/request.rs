@@ -211,6 +211,7 @@ impl<'p> Request<'p> {
                 bots: bots.clone(),
                 teams: Some(setup.sides()).filter(|sides| sides.has_teams()),
                 rule_file: setup.script(),
+                is_compiled: setup.is_compiled_for(&seatings[0]),
                 bot_files: bot_files.clone(),
                 start: setup.start().clone(),
                 seed: study.seed,

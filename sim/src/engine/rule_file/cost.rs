@@ -1,5 +1,6 @@
 //! What a rule file's games cost, counted in lines of Python and so alike on every machine.
 
+use super::loaded::LoadedRules;
 use crate::Bot;
 use crate::bots::Effort;
 use crate::engine::interface::Pace;
@@ -16,19 +17,44 @@ const HOSTED_LINES: f64 = 600.0;
 /// What a move costs beyond the game's own lines, if its notation must be written.
 const NOTATION_LINES: f64 = 40.0;
 
-/// For a file whose trial did not end.
-pub(super) const UNKNOWN_PACE: Pace =
-    Pace { game_seconds: 0.01, state_seconds: 0.01, steps: f64::INFINITY };
+/// How many times as fast compiled code runs.
+const SPEEDUP: f64 = 20.0;
+/// What copying, hashing and evaluating add to one step of compiled look-ahead.
+const COMPILED_STEP_SECONDS: f64 = 0.3e-6;
+/// What numbering and keeping a compiled position add to that in the solver.
+const COMPILED_STATE_SECONDS: f64 = 2e-6;
 
-pub(super) fn pace(trial: &Trial, bots: &[Bot], is_hosted: bool) -> Pace {
-    let waiting = if is_hosted { HOSTED_LINES * trial.steps / LINES_PER_SECOND } else { 0.0 };
-    let (game_seconds, steps) = (seconds_per_game(trial, bots) + waiting, trial.steps);
-    Pace { game_seconds, state_seconds: seconds_per_state(trial), steps }
+/// For a file whose trial did not end.
+const UNKNOWN_PACE: Pace =
+    Pace { game_seconds: 0.01, state_seconds: 0.01, steps: f64::INFINITY, is_compiled: false };
+
+/// How the games are played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Speed {
+    Compiled,
+    Straight,
+    Hosted,
 }
 
-fn seconds_per_game(trial: &Trial, bots: &[Bot]) -> f64 {
+pub(super) fn pace(rules: &LoadedRules, bots: &[Bot], speed: Speed) -> Pace {
+    let Ok(Some(trial @ &Trial { lines, steps, .. })) = rules.trial() else { return UNKNOWN_PACE };
+    let (own, is_compiled) = (lines / steps.max(1.0), speed == Speed::Compiled);
+    let rate = LINES_PER_SECOND * if is_compiled { SPEEDUP } else { 1.0 };
+    // The lines that one step of look-ahead, and one state of the solver's, are worth.
+    let (step, state) = match speed {
+        Speed::Compiled => {
+            let step = COMPILED_STEP_SECONDS * rate + CALL_LINES + own;
+            (step, COMPILED_STATE_SECONDS * rate + trial.branching.max(2.0) * step)
+        }
+        _ => (STEP_LINES + 3.0 * own, 2.0 * STEP_LINES + 3.0 * own),
+    };
+    let waiting = if speed == Speed::Hosted { HOSTED_LINES * steps } else { 0.0 };
+    let game_seconds = (lines_per_game(trial, bots, step) + waiting) / rate;
+    Pace { game_seconds, state_seconds: state / rate, steps, is_compiled }
+}
+
+fn lines_per_game(trial: &Trial, bots: &[Bot], step: f64) -> f64 {
     let &Trial { lines, steps, decisions, branching, width, has_dice, .. } = trial;
-    let step = STEP_LINES + 3.0 * lines / steps.max(1.0);
     // With dice, a choice comes in the midst of its turn. Only without dice does pruning narrow the later turns.
     let (first, later) =
         if has_dice { (branching * width.sqrt(), width) } else { (width, width.powf(0.75)) };
@@ -41,10 +67,6 @@ fn seconds_per_game(trial: &Trial, bots: &[Bot]) -> f64 {
         // Pruning spares about half of a node's moves.
         Effort::Nodes(nodes) => step * (branching + f64::from(nodes) * (1.0 + branching / 2.0)),
     };
-    let thinking = bots.iter().map(decision).sum::<f64>() / bots.len() as f64;
-    (lines + CALL_LINES * (steps + 10.0) + decisions * thinking) / LINES_PER_SECOND
-}
-
-fn seconds_per_state(trial: &Trial) -> f64 {
-    (2.0 * STEP_LINES + 3.0 * trial.lines / trial.steps.max(1.0)) / LINES_PER_SECOND
+    let thinking = bots.iter().map(decision).sum::<f64>() / bots.len().max(1) as f64;
+    lines + CALL_LINES * (steps + 10.0) + decisions * thinking
 }

@@ -1,7 +1,8 @@
 //! A rule file in the ordinary loop, with the ordinary players and amendments.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::vec;
 
 use ludometer_rules::{Amended, Cpu, Game, Inputs, Seat};
 
@@ -11,10 +12,11 @@ use super::opening::Opening;
 use crate::bots::{self, Aids, Oracle, Strategy, pick_among};
 use crate::engine::interface::{Play, Seating};
 use crate::engine::seated::{Recorder, Seeded};
-use crate::play::guard::{fail, guard};
+use crate::play::guard::{fail, guard, lock};
+use crate::play::lanes::Terms;
 use crate::play::playout::Decision;
 use crate::play::streams::Stream;
-use crate::python::protocol::{Event, Question, Rating, Sitting, Tracking, Watch};
+use crate::python::protocol::{Event, Question, Rating, Settings, Sitting, Tracking, Watch};
 use crate::python::{BotSession, Live, Remote, View};
 use crate::replay::{Detail, Relay, Watcher};
 use crate::{Bot, Rows, Tallies};
@@ -25,6 +27,16 @@ pub(super) struct Hosted<C: Copies> {
     pub(super) opening: Arc<Opening>,
     pub(super) oracle: Option<Arc<Oracle<C>>>,
     pub(super) seating: Seating,
+    /// The choices that are yet to be made, if it is [`fed`] them.
+    pub(super) choices: Option<Mutex<vec::IntoIter<u32>>>,
+}
+
+/// The one game in which each decision among several moves is the next of `choices`.
+pub(super) fn fed(opening: &Arc<Opening>, terms: Terms, choices: Vec<u32>) -> Arc<dyn Play> {
+    let (bots, options) = (vec![Bot::RANDOM; opening.rules.sides.seats()], Settings::new());
+    let seating = Seating { bots, files: Vec::new(), options, terms, is_compiled: false };
+    let (opening, choices) = (Arc::clone(opening), Some(Mutex::new(choices.into_iter())));
+    Arc::new(Hosted::<Remote> { opening, oracle: None, seating, choices })
 }
 
 impl<C: Copies> Hosted<C> {
@@ -35,7 +47,8 @@ impl<C: Copies> Hosted<C> {
         tallies: Option<&mut Tallies>,
         is_audited: bool,
     ) {
-        let (opening, Seating { bots, files, options, terms }) = (&*self.opening, &self.seating);
+        let (opening, Seating { bots, files, options, terms, .. }) =
+            (&*self.opening, &self.seating);
         let root = opening.root(opening.live(), opening.state.clone());
         let (game, session) = (&root.game, BotSession::new(files, options));
         let copies = C::new(game.inner().remote(), opening.amendments);
@@ -101,11 +114,13 @@ impl<C: Copies> Hosted<C> {
         copies: &'a C,
         session: &'a BotSession<'a>,
     ) -> Option<Box<dyn Strategy<Amended<Live>> + 'a>> {
-        if bot.is_random() || !self.opening.may_choose() {
+        if let Some(choices) = &self.choices {
+            Some(Box::new(Fed(choices)))
+        } else if bot.is_random() || !self.opening.may_choose() {
             None
         } else if bot.looks_ahead() {
             let aids =
-                Aids { oracle: self.oracle.as_deref(), playout: Some(C::playout), session: None };
+                Aids { oracle: self.oracle.as_deref(), playout: Some(C::PLAYOUT), session: None };
             Some(Box::new(OnCopies {
                 bot,
                 copies,
@@ -132,6 +147,15 @@ impl<C: Copies> Play for Hosted<C> {
         _: Cpu,
     ) {
         self.run(games, watcher, tallies, false);
+    }
+}
+
+struct Fed<'a>(&'a Mutex<vec::IntoIter<u32>>);
+
+impl Strategy<Amended<Live>> for Fed<'_> {
+    /// A game that has gone astray still ends, and then differs.
+    fn choose(&mut self, decision: &LiveDecision<'_>, _: &mut Stream) -> u32 {
+        lock(self.0).next().unwrap_or(0).min(decision.count - 1)
     }
 }
 

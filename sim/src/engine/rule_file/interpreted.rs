@@ -2,12 +2,11 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use ludometer_rules::{Amended, Amendments, Cpu, Game, Inputs, Removal, Seat, Sides, perft};
+use ludometer_rules::{Amended, Cpu, Game, Inputs, Removal, Seat, Sides, perft};
 
 use super::copies::Copies;
-use super::cost;
+use super::cost::{self, Speed};
 use super::hosted::Hosted;
-use super::loaded::{LoadedRules, Secret};
 use super::opening::Opening;
 use super::straight::Straight;
 use crate::bots::{self, Oracle};
@@ -19,25 +18,16 @@ use crate::python::{Live, Remote};
 use crate::solver::{
     Budget, Excess, Games, Graded, Graph, Hints, Limits, Outline, Progress, Subject,
 };
-use crate::{Bot, Error, Result, Start};
+use crate::{Bot, Error, Result};
 
 /// The states that are explored by default. Each takes a request, and some kilobytes of a worker.
 const DEFAULT_STATES: u64 = 100_000;
 
-/// Brings the game to the start that was `asked` for, and gives that start's canonical spelling.
-pub(in crate::engine) fn engine(
-    rules: &Arc<LoadedRules>,
-    amendments: Amendments,
-    asked: &Start,
-) -> Result<(Arc<dyn Engine>, Start)> {
-    let opening = Arc::new(Opening::new(rules, amendments, asked)?);
-    let start = opening.start.clone();
-    Ok(match amendments.are_any() {
-        true => {
-            (Arc::new(Interpreted::<Amended<Remote>> { opening, oracle: OnceLock::new() }), start)
-        }
-        false => (Arc::new(Interpreted::<Remote> { opening, oracle: OnceLock::new() }), start),
-    })
+pub(super) fn engine(opening: Arc<Opening>) -> Arc<dyn Engine> {
+    match opening.amendments.are_any() {
+        true => Arc::new(Interpreted::<Amended<Remote>> { opening, oracle: OnceLock::new() }),
+        false => Arc::new(Interpreted::<Remote> { opening, oracle: OnceLock::new() }),
+    }
 }
 
 struct Interpreted<C: Copies> {
@@ -155,14 +145,17 @@ impl<C: Copies> Engine for Interpreted<C> {
         let opening = Arc::clone(&self.opening);
         match Straight::suits(&opening, &seating.bots) {
             true => Arc::new(Straight { opening, seating }),
-            false => Arc::new(Hosted { opening, oracle: self.oracle.get().cloned(), seating }),
+            false => {
+                let oracle = self.oracle.get().cloned();
+                Arc::new(Hosted { opening, oracle, seating, choices: None })
+            }
         }
     }
 
     fn pace(&self, bots: &[Bot]) -> Option<Pace> {
-        let trial = self.opening.rules.trial().ok().flatten();
-        let is_hosted = !Straight::suits(&self.opening, bots);
-        Some(trial.map_or(cost::UNKNOWN_PACE, |trial| cost::pace(trial, bots, is_hosted)))
+        let is_straight = Straight::suits(&self.opening, bots);
+        let speed = if is_straight { Speed::Straight } else { Speed::Hosted };
+        Some(cost::pace(&self.opening.rules, bots, speed))
     }
 
     fn default_states(&self) -> u64 {
@@ -172,8 +165,7 @@ impl<C: Copies> Engine for Interpreted<C> {
 
 impl<C: Copies> Subject for Interpreted<C> {
     fn outline(&self) -> Outline {
-        self.explore(false, None, Subject::outline)
-            .with(self.opening.rules.facts.secret.map(Secret::words))
+        self.explore(false, None, Subject::outline).with(self.opening.rules.secrecy())
     }
 
     fn first_moves(&self) -> Vec<(String, Hints)> {

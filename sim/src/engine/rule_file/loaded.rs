@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use ludometer_rules::{Amendments, Inputs, Sides};
 use serde::Deserialize;
 
-use crate::python::protocol::{Fault, Settings};
+use crate::python::protocol::{Fault, Request, Settings};
 use crate::python::{Description, Module, Pool, Source, Trial};
 use crate::{Bot, Error, Result, SCORE_TALLY};
 
@@ -14,6 +14,7 @@ pub(in crate::engine) struct LoadedRules {
     pub(super) sides: Sides,
     pub(in crate::engine) facts: FileFacts,
     trial: OnceLock<Result<Option<Trial>>>,
+    scale_factor: OnceLock<Result<f64>>,
 }
 
 /// What the players cannot see, and looking ahead would.
@@ -32,7 +33,7 @@ pub(super) enum Secret {
 
 impl Secret {
     /// What it is, in words that can follow "would see".
-    pub(super) fn words(self) -> &'static str {
+    fn words(self) -> &'static str {
         match self {
             Self::Hidden => "what this game hides",
             Self::Guessed => "what this game hides, since search does not use `determinize` yet",
@@ -63,7 +64,7 @@ pub(in crate::engine) struct FileFacts {
     pub(super) pie_refusal: Option<Fault>,
     /// Whether its source names `choose`, a call for chance, and `finish`.
     may_choose: bool,
-    may_roll: bool,
+    pub(super) may_roll: bool,
     pub(in crate::engine) may_finish: bool,
     /// The names in its calls of `tally`, unless it computes one.
     tallies: Option<Vec<String>>,
@@ -80,7 +81,7 @@ impl LoadedRules {
         let describe = |it: &FileFacts| Some(first.get_or_init(|| it.description.clone()).clone());
         let (module, facts) = Module::load(pool, source, Some(settings), describe)?;
         let sides = Sides::of_teams(facts.players, facts.teams.clone())?;
-        Ok(Self { module, sides, facts, trial: OnceLock::new() })
+        Ok(Self { module, sides, facts, trial: OnceLock::new(), scale_factor: OnceLock::new() })
     }
 
     /// Whether bots may have anything to decide under these `amendments`.
@@ -101,6 +102,22 @@ impl LoadedRules {
     pub(in crate::engine) fn may_tally(&self, name: &str) -> bool {
         self.facts.tallies.as_ref().is_none_or(|names| names.iter().any(|it| it == name))
             || name == SCORE_TALLY && self.facts.may_finish
+    }
+
+    /// Whether its games may count any tally at all.
+    pub(super) fn may_count(&self) -> bool {
+        self.facts.may_finish || self.facts.tallies.as_ref().is_none_or(|names| !names.is_empty())
+    }
+
+    /// What looking ahead would see, if that is secret.
+    pub(super) fn secrecy(&self) -> Option<&'static str> {
+        self.facts.secret.map(Secret::words)
+    }
+
+    /// What the leads that its `evaluate` gives are multiplied by.
+    pub(super) fn scale_factor(&self) -> Result<f64> {
+        let ask = || self.module.lease()?.ask(&Request::ScaleFactor { title: self.module.id() });
+        self.scale_factor.get_or_init(ask).clone()
     }
 
     /// Refuses one of `bots` that looks ahead, if it would see a secret.

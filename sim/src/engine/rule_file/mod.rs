@@ -1,7 +1,7 @@
-//! A title that is written in Python. `loaded` is what is known of it, and `interpreted` its engine.
+//! A title that is written in Python. `loaded` is what is known of it, and `native` its engine.
 //!
-//! That has a worker play `straight` through where it can. Otherwise the game is `hosted` by the
-//! ordinary loop, and whatever looks ahead does so on `copies`.
+//! What that cannot compile is `interpreted`, which has a worker play `straight` through where it
+//! can. Otherwise the game is `hosted` by the ordinary loop, and looks ahead on `copies`.
 
 mod copies;
 mod cost;
@@ -9,7 +9,9 @@ mod hosted;
 mod interpreted;
 mod loaded;
 mod narrator;
+mod native;
 mod opening;
+mod playout;
 mod spec;
 mod straight;
 
@@ -17,15 +19,18 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use ludometer_rules::options::{Options, Value};
-use ludometer_rules::{Draft, Spec, Variant};
+use ludometer_rules::{Amendments, Draft, Spec, Variant};
 
-pub(super) use self::interpreted::engine;
 pub(super) use self::loaded::LoadedRules;
+use self::native::Compiler;
+pub(super) use self::native::Listener;
+use self::opening::Opening;
 pub(crate) use self::spec::spec_of;
+use super::interface::Engine;
 use crate::play::guard::lock;
 use crate::python::protocol::Settings;
 use crate::python::{Description, Pool, Source};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, Start};
 
 /// The revision of every rule file. It rises if a file and a seed come to give other games.
 pub(crate) const REVISION: u32 = 1;
@@ -34,6 +39,7 @@ pub(crate) const REVISION: u32 = 1;
 pub(super) struct RuleFile {
     pub(super) defaults: Draft,
     cache: Arc<RulesCache>,
+    compiler: Arc<Compiler>,
 }
 
 /// The file as it loads with each set of options that was asked for.
@@ -51,6 +57,7 @@ impl RuleFile {
         pool: &Arc<Pool>,
         source: Source,
         description: Option<&Description>,
+        listener: Option<Listener>,
     ) -> Result<Self> {
         let cache = Arc::new(RulesCache {
             pool: Arc::clone(pool),
@@ -71,13 +78,25 @@ impl RuleFile {
                 _ => ludometer_rules::Error::title_failed(error.into()),
             })
         });
-        Ok(Self { defaults, cache })
+        Ok(Self { defaults, cache, compiler: Arc::new(Compiler::new(listener)) })
     }
 
     /// Whether it is `source`, and all that it has read is as it was.
     pub(super) fn is_current(&self, source: &Source) -> bool {
         self.cache.source.is_same(source)
             && lock(&self.cache.loaded).values().all(|rules| rules.module.is_current())
+    }
+
+    /// Brings the game to the start that was `asked` for, and gives that start's canonical spelling.
+    pub(super) fn engine(
+        &self,
+        rules: &Arc<LoadedRules>,
+        amendments: Amendments,
+        asked: &Start,
+    ) -> Result<(Arc<dyn Engine>, Start)> {
+        let opening = Arc::new(Opening::new(rules, amendments, asked)?);
+        let (start, interpreted) = (opening.start.clone(), interpreted::engine(opening.clone()));
+        Ok((native::engine(opening, Arc::clone(&self.compiler), interpreted), start))
     }
 
     /// The file as it loads for `variant`.

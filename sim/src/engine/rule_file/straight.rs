@@ -48,7 +48,7 @@ impl Straight {
             title: rules.module.id(),
             prefix,
             has_openings: !moves.is_empty(),
-            strategies: &strategies.collect::<Vec<_>>(),
+            sides: &strategies.collect::<Vec<_>>(),
             seed: terms.seed,
             max_turns: terms.max_turns,
             games,

@@ -1,0 +1,294 @@
+//! A compiled game with its bots, in the ordinary loop. Any call may unwind with a refusal.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use ludometer_compiler::{Played, Program, Streams};
+use ludometer_rules::{Act, Cpu, Inputs, Points, Seat, Tally, Turn};
+
+use super::compiler::{strategies_of, strategy_of};
+use super::form::{Form, Needs, Root};
+use crate::bots::{self, Aids, Oracle, Players, Strategy, pick_among};
+use crate::engine::rule_file::narrator::count_points;
+use crate::engine::rule_file::opening::Opening;
+use crate::engine::rule_file::straight::Straight;
+use crate::engine::seated::{Recorder, Seeded};
+use crate::play::lanes::{Graph, Policy, Terms, Wanted};
+use crate::play::playout::{Decision, Observer};
+use crate::play::streams::{self, Stream};
+use crate::play::turn_order::TurnOrder;
+use crate::replay::{Detail, Relay, Watcher};
+use crate::{Bot, Row, Rows, Tallies};
+
+pub(super) struct Table<G: Form> {
+    opening: Arc<Opening>,
+    program: Arc<Program>,
+    bots: Vec<Bot>,
+    oracle: Option<Arc<Oracle<G>>>,
+    needs: Needs,
+    root: Root<G>,
+    /// For a watcher that wants evaluations, which the bots may not.
+    evaluated_root: OnceLock<Root<G>>,
+}
+
+impl<G: Form> Table<G> {
+    /// The `program` must have the [strategies of](strategies_of) these `bots`.
+    pub(super) fn new(
+        opening: &Arc<Opening>,
+        program: Arc<Program>,
+        bots: &[Bot],
+        oracle: Option<Arc<Oracle<G>>>,
+        needs: Needs,
+    ) -> Self {
+        let (root, bots) = (Root::new(opening, &program, needs), bots.to_vec());
+        let opening = Arc::clone(opening);
+        Self { opening, program, bots, oracle, needs, root, evaluated_root: OnceLock::new() }
+    }
+
+    /// Adds each game's row as it ends, and moves the start of `games` past it.
+    pub(super) fn play(
+        &self,
+        games: &mut Range<u64>,
+        terms: Terms,
+        rows: &mut Rows,
+        tallies: Option<&mut Tallies>,
+    ) {
+        let (root, scribe) = (&self.root, &mut Scribe { tallies, relay: None, choices: None });
+        let source = &mut Seeded::new(terms.seed, self.players(&root.at_start.game));
+        let (mut straight, mut is_held) = (self.straight(terms), false);
+        while !games.is_empty() {
+            let (number, is_tallying) = (games.start, scribe.tallies.is_some());
+            let mut game = straight.as_mut().and_then(|it| it.play(root, number, is_tallying));
+            // That is other code than the check has seen, so each batch holds it against the loop.
+            if game.is_some() && !std::mem::replace(&mut is_held, true) {
+                let nobody = &mut Scribe { tallies: None, relay: None, choices: None };
+                if game != Some(play_one(root, number, terms, source, nobody)) {
+                    (game, straight) = (None, None);
+                }
+            }
+            if let (Some((_, points)), Some(straight), Some(tallies)) =
+                (&game, &straight, &mut scribe.tallies)
+            {
+                straight.played.tell(&mut Named(tallies));
+                end_tallies(tallies, number, points.as_ref(), self.bots.len());
+            }
+            let (row, points) =
+                game.unwrap_or_else(|| play_one(root, number, terms, source, scribe));
+            rows.push(row, points);
+            games.start += 1;
+        }
+    }
+
+    /// The way to play whole games without a pause, if no bot needs a position.
+    fn straight(&self, terms: Terms) -> Option<WholeGames> {
+        if !Straight::suits(&self.opening, &self.bots) || self.opening.start.after.is_some() {
+            return None;
+        }
+        let number = |seat: usize| Some(self.number_of(self.bots.get(seat)?)? as u8);
+        let below = |state: &mut u64, bound| {
+            let mut stream = Stream::from_state(*state);
+            let drawn = stream.below(bound);
+            *state = stream.state();
+            drawn
+        };
+        let table = ludometer_compiler::Table {
+            streams: Streams { dice: [0; Seat::LIMIT], picks: [0; Seat::LIMIT], below },
+            strategies: std::array::from_fn(number),
+            max_turns: terms.max_turns,
+        };
+        let (streams, played) = (streams::Streams::new(terms.seed), Played::default());
+        Some(WholeGames { table, streams, played })
+    }
+
+    /// The number in the program of the strategy that `bot` plays by.
+    fn number_of(&self, bot: &Bot) -> Option<usize> {
+        let own = strategy_of(&self.opening.rules, bot)?;
+        strategies_of(&self.opening.rules, &self.bots).iter().position(|it| *it == own)
+    }
+
+    /// The same, step by step. It notes each index that is picked among several in `choices`.
+    pub(super) fn replay(
+        &self,
+        games: &mut Range<u64>,
+        terms: Terms,
+        watcher: &mut dyn Watcher,
+        tallies: Option<&mut Tallies>,
+        choices: Option<&mut Vec<u32>>,
+    ) {
+        let root = match watcher.detail() {
+            Detail::Standings => self.evaluated_root.get_or_init(|| {
+                Root::new(&self.opening, &self.program, Needs { evaluations: true, ..self.needs })
+            }),
+            _ => &self.root,
+        };
+        let source = &mut Seeded::new(terms.seed, self.players(&root.at_start.game));
+        let mut scribe = Scribe { tallies, relay: Some(Relay { watcher, tallies: None }), choices };
+        while !games.is_empty() && !Observer::<G>::is_done(&scribe) {
+            let (row, points) = play_one(root, games.start, terms, source, &mut scribe);
+            if let Some(Relay { watcher, .. }) = &mut scribe.relay
+                && !watcher.is_done()
+            {
+                watcher.game_ended(games.start, row, points);
+                games.start += 1;
+            }
+        }
+    }
+
+    pub(super) fn graph(&self, wanted: Wanted, max_moves: u64) -> Option<Graph> {
+        let root = &self.root.at_start;
+        Graph::new(root, &mut self.players(&root.game), wanted, max_moves)
+    }
+
+    fn players<'a>(&'a self, game: &'a G) -> impl Players<G> + Policy<G> {
+        let aids =
+            Aids { oracle: self.oracle.as_deref(), playout: Some(G::PLAYOUT), session: None };
+        bots::players(&self.bots, move |bot| match self.number_of(bot) {
+            Some(number) => Some(Box::new(FilesStrategy { number, best: Vec::new() })),
+            None => bots::strategy_of(game, bot, &aids),
+        })
+    }
+}
+
+struct WholeGames {
+    table: ludometer_compiler::Table,
+    streams: streams::Streams,
+    played: Played,
+}
+
+impl WholeGames {
+    /// `None` for a game that the loop must play.
+    fn play<G: Form>(
+        &mut self,
+        root: &Root<G>,
+        number: u64,
+        is_tallying: bool,
+    ) -> Option<(Row, Option<Points>)> {
+        let (Self { table, streams, played }, game) = (self, &root.at_start.game);
+        for seat in Seat::all(game.seats()) {
+            table.streams.dice[seat.index()] = streams.dice.at_start(seat, number).state();
+            table.streams.picks[seat.index()] = streams.bots.at_start(seat, number).state();
+        }
+        let ending = game.compiled().play_through(table, is_tallying, played)?;
+        let mut order = TurnOrder::default();
+        played.movers.iter().for_each(|&mover| order.count(mover, Turn::Ends));
+        let opening = played.opening.filter(|_| !game.inputs().has_dice()).unwrap_or(0);
+        let row = Row::new(ending, played.movers.len() as u32, opening);
+        Some((order.complete(row, game.seats()), played.points.take()))
+    }
+}
+
+fn play_one<G: Form>(
+    root: &Root<G>,
+    number: u64,
+    terms: Terms,
+    source: &mut Seeded<impl Players<G>>,
+    scribe: &mut Scribe<'_>,
+) -> (Row, Option<Points>) {
+    let at_start = &root.at_start;
+    let mut state = match &mut scribe.tallies {
+        Some(tallies) => root.start_counting(&mut Named(tallies)),
+        None => at_start.start.clone(),
+    };
+    // The trial may have missed a rare roll.
+    source.begin(number, &at_start.game, Inputs::Both);
+    let recorder = Recorder::new(Some(at_start.start_order), scribe);
+    let (row, points) =
+        recorder.play(at_start, &mut state, terms.max_turns, source, &mut (), Cpu::PORTABLE);
+    if let Some(tallies) = &mut scribe.tallies {
+        end_tallies(tallies, number, points.as_ref(), at_start.game.seats());
+    }
+    (row, points)
+}
+
+fn end_tallies(tallies: &mut Tallies, number: u64, points: Option<&Points>, seats: usize) {
+    count_points(tallies, points);
+    tallies.end_game(number, seats);
+}
+
+/// Keeps whatever is wanted of a game beside its row.
+struct Scribe<'a> {
+    tallies: Option<&'a mut Tallies>,
+    relay: Option<Relay<'a>>,
+    choices: Option<&'a mut Vec<u32>>,
+}
+
+impl<G: Form> Observer<G> for Scribe<'_> {
+    #[inline]
+    fn chose(&mut self, decision: &Decision<'_, G>, index: u32) {
+        let Some(relay) = &mut self.relay else { return };
+        if let Some(choices) = self.choices.as_mut().filter(|_| decision.count > 1) {
+            choices.push(index);
+        }
+        if !G::asking(decision.state).is_some_and(|it| it.is_untold_pass()) {
+            relay.chose(decision, index);
+        }
+    }
+
+    #[inline]
+    fn rolled(&mut self, seat: Seat, face: u32) {
+        self.relay.iter_mut().for_each(|relay| Observer::<G>::rolled(relay, seat, face));
+    }
+
+    #[inline]
+    fn apply(&mut self, game: &G, state: &mut G::State, seat: Seat, act: Act<G::Move>) -> Turn {
+        match &mut self.tallies {
+            Some(tallies) => game.apply_counting(state, seat, act, &mut Named(tallies)),
+            None => act.apply(game, state),
+        }
+    }
+
+    #[inline]
+    fn turn_ended(&mut self, game: &G, state: &G::State) {
+        self.relay.iter_mut().for_each(|relay| relay.turn_ended(game, state));
+    }
+
+    #[inline]
+    fn is_done(&self) -> bool {
+        self.relay.as_ref().is_some_and(|relay| relay.watcher.is_done())
+    }
+}
+
+/// Takes the calls of a rule file, which declares no names.
+struct Named<'t>(&'t mut Tallies);
+
+impl Tally for Named<'_> {
+    fn add(&mut self, _: usize, _: Seat, _: i32) {}
+
+    fn add_at(&mut self, _: usize, _: Seat, _: i32, _: u32) {}
+
+    #[inline]
+    fn add_named(
+        &mut self,
+        name: &str,
+        seat: Seat,
+        amount: i64,
+        place: Option<&str>,
+        item: Option<&str>,
+    ) {
+        self.0.add_named(name, seat, amount, place, item);
+    }
+}
+
+/// One of the program's strategies, by its number.
+struct FilesStrategy {
+    number: usize,
+    best: Vec<u32>,
+}
+
+impl FilesStrategy {
+    fn best_of<G: Form>(&mut self, decision: &Decision<'_, G>) -> &[u32] {
+        let Some(position) = G::asking(decision.state) else { return &[] };
+        decision.game.compiled().best_moves(self.number, position, &mut self.best);
+        &self.best
+    }
+}
+
+impl<G: Form> Strategy<G> for FilesStrategy {
+    fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
+        pick_among(self.best_of(decision), decision.count, stream)
+    }
+
+    fn shortlist(&mut self, decision: &Decision<'_, G>) -> Option<&[u32]> {
+        Some(self.best_of(decision))
+    }
+}
