@@ -38,12 +38,12 @@ pub const BOOT: &str = source!("_runtime/boot");
 /// The modules that describe a rule file for the compiler. A worker gets them only if it must.
 pub const EXPORTER: &[(&str, &str)] = packages![
     export: [
-        builder, classes, definitions, expressions, generated, patterns, program, scopes,
-        set_tables, sources, templates
+        builder, calls, catalogue, classes, constants, definitions, expressions, generated, members,
+        patterns, program, scopes, set_tables, sources, stand_ins, tables, templates, traits
     ],
     prelude: [
-        functions, iteration, mappings, marks, mathematics, native, objects,
-        operators, play, sequences, sets, texts, tools, words
+        functions, iteration, mappings, marks, mathematics, native, objects, operators, play,
+        sequences, sets, texts, tools, words
     ]
 ];
 

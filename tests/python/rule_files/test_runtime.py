@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from ludometer import rules
 from ludometer._runtime.match import Match
 from ludometer._runtime.scripts import Script
@@ -15,6 +17,13 @@ def test_the_program_carries_every_module_that_a_worker_may_import(root):
     listed = (root / "python" / "lib.rs").read_text().partition("= modules![")[2]
     files = {file.stem for file in root.glob("python/ludometer/_runtime/*.py")}
     assert set(re.findall(r"\w+", listed)) == files - {"__init__", "boot", "debugging"}
+
+
+@pytest.mark.parametrize("package", ["export", "prelude"])
+def test_the_program_carries_every_module_of_the_exporter(root, package):
+    listed = (root / "python" / "lib.rs").read_text().partition(f" {package}: [")[2]
+    files = {file.stem for file in root.glob(f"python/ludometer/_runtime/{package}/*.py")}
+    assert set(re.findall(r"\w+", listed.partition("]")[0])) == files - {"__init__"}
 
 
 def test_a_game_keeps_its_tallies_when_asked():
