@@ -178,9 +178,30 @@ impl Machine {
         ensure(!values.any(has_identity), Exit::ChangedConstant)?;
         let copies = Span { start: self.memo_top, len: self.spare_words.len() };
         self.heap[copies].copy_from_slice(&self.spare_words);
+        if value != self.spare_words[1] {
+            self.memoized.push([value, self.spare_words[1]]);
+        }
         let arena = self.heap.fill(copies.end()..ARENA);
         let added = self.add_entry(dict, self.spare_words[0], self.spare_words[1], Some(hash));
         self.memo_top = self.heap.fill(arena).start;
         added
+    }
+
+    /// Gives `result`, unless the call has gone on to change what it has put in a cache.
+    #[inline(always)]
+    pub(super) fn check_caches(&mut self, result: Result<Value>) -> Result<Value> {
+        if self.memoized.is_empty() { result } else { self.compare_memoized().and(result) }
+    }
+
+    #[cold]
+    fn compare_memoized(&mut self) -> Result<()> {
+        while let Some([value, copy]) = self.memoized.pop() {
+            if self.is_same(value, copy) != Ok(true) {
+                self.memoized.clear();
+                self.load(&self.image.clone());
+                return Err(Exit::ChangedConstant);
+            }
+        }
+        Ok(())
     }
 }

@@ -154,11 +154,19 @@ impl Machine {
             |it: &Value| it.is_text() || !it.layout().is_in_heap() || it.class() == Class::FLOAT;
         let is_flat = matches!(value.class(), Class::LIST | Class::TUPLE)
             && self.heap.items(value).iter().all(is_plain);
-        // What `object` itself writes has an address, but no effect.
-        let hooks = &self.class_of(value).hooks;
-        let is_bare =
-            value.is(Layout::OBJECT) && hooks[Hook::STR.0].or(hooks[Hook::REPR.0]).is_none();
-        if is_plain(&value) || is_flat || is_bare { Ok(()) } else { self.str_of(value).map(drop) }
+        if is_plain(&value) || is_flat {
+            return Ok(());
+        }
+        let was_ignoring = std::mem::replace(&mut self.is_ignoring, true);
+        let text = self.str_of(value);
+        self.is_ignoring = was_ignoring;
+        text.map(drop)
+    }
+
+    /// Stands for a text that only CPython can write, such as an address, where nobody reads it.
+    pub(super) fn unwritten(&mut self) -> Result<Value> {
+        ensure(self.is_ignoring, Exit::Unsupported)?;
+        self.character('?' as i64)
     }
 
     fn write_repr(&mut self, out: &mut String, value: Value) -> Result<()> {
@@ -198,7 +206,7 @@ impl Machine {
             (Layout::DICT, _) => self.write_entries(out, value)?,
             _ if value.is_text() => write_quoted(out, self.heap.text(&value))?,
             _ if value == Value::NONE => out.push_str("None"),
-            _ => return Err(Exit::Unsupported),
+            _ => ensure(self.is_ignoring && value != Value::ABSENT, Exit::Unsupported)?,
         }
         Ok(())
     }

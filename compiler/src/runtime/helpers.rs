@@ -162,6 +162,7 @@ helpers! {
     repr_of(value: Any) -> Text;
     format_of(value: Any, spec: Text) -> Text;
     ignore_text(value: Any) -> Nothing;
+    unwritten() -> Text;
     join_two(first: Text, second: Text) -> Text;
     join_three(first: Text, second: Text, third: Text) -> Text;
     join(separator: Text, parts: Sequence) -> Text;

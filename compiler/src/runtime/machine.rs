@@ -53,6 +53,10 @@ pub(crate) struct Machine {
     pub(crate) tallies: Vec<Tallied>,
     /// What was raised, or the reason that was stated.
     pub(crate) thrown: Value,
+    /// Whether the text that is being written is only printed.
+    pub(crate) is_ignoring: bool,
+    /// What this call has put in caches, each with the copy that the cache has.
+    pub(crate) memoized: Vec<[Value; 2]>,
     /// Where the caches end.
     pub(crate) memo_top: usize,
     /// The size of the arena at which it is next collected.
@@ -77,6 +81,8 @@ impl Machine {
             points: Vec::new(),
             tallies: Vec::new(),
             thrown: Value::NONE,
+            is_ignoring: false,
+            memoized: Vec::new(),
             memo_top: MEMOS,
             collect_at: 0,
             text_hashes: Box::new([(Value::NONE, 0); _]),
@@ -128,7 +134,8 @@ impl Machine {
     pub(crate) fn start(&mut self, function: FunctionId, arguments: [Value; 3]) -> Result<Value> {
         self.begin();
         let result = self.call(function, arguments);
-        self.keep_paused_frames(result)
+        let result = self.keep_paused_frames(result);
+        self.check_caches(result)
     }
 
     /// Calls a function that cannot pause, after an earlier call of this game has returned.
@@ -139,14 +146,16 @@ impl Machine {
         arguments: [Value; 3],
     ) -> Result<Value> {
         self.started = None;
-        self.call(function, arguments)
+        let result = self.call(function, arguments);
+        self.check_caches(result)
     }
 
     /// Calls a function that may look at the game, but not play it.
     pub(crate) fn inspect(&mut self, function: FunctionId, arguments: [Value; 3]) -> Result<Value> {
         self.begin();
         self.heap[Register::IsBarred] = 1;
-        self.call(function, arguments)
+        let result = self.call(function, arguments);
+        self.check_caches(result)
     }
 
     /// Has the waiting call give `input`, and runs on until the outermost call returns.
@@ -169,7 +178,7 @@ impl Machine {
                 break;
             }
         }
-        result
+        self.check_caches(result)
     }
 
     #[inline(always)]

@@ -24,7 +24,7 @@ def refuse(message: str) -> NoReturn:
 def whole(value: Any) -> int | None:
     """The value as an int, if it is a whole number of any library's, such as 19.0."""
     try:
-        return index(value)
+        return int(index(value))
     except TypeError:
         return int(float(value)) if isinstance(value, Real) and value % 1 == 0 else None
 

@@ -129,6 +129,11 @@ class Wall(enum.Flag):
     EAST = 2
 
 
+class Door(enum.IntFlag):
+    OPEN = 1
+    LOCKED = 2
+
+
 class Piece(abc.ABC):
     worth = 1
 

@@ -11,7 +11,7 @@ from ludometer._runtime.export import templates
 from ludometer._runtime.export.builder import UNKNOWN, Node
 from ludometer._runtime.export.expressions import Expressions, has_stars
 from ludometer._runtime.export.sources import UnsupportedError
-from ludometer._runtime.prelude import functions, iteration, native
+from ludometer._runtime.prelude import functions, iteration, native, tools
 from ludometer._runtime.prelude.marks import ABSENT
 
 LOG_LEVELS = ("debug", "info", "warning", "error")
@@ -48,6 +48,10 @@ class Calls(Expressions):
             return self._printed(node)
         if method == "format" and type(owner) is str:
             return self._format(node, owner)
+        if method in ("items", "keys", "values") and not given and (read := self._vars(node.func)):
+            return self.apply(
+                self.attribute(self.call(tools.vars_of, self.expression(read)), method)
+            )
         if function is SimpleNamespace and not given:
             return self._namespace(node)
         if node.keywords or len(given) not in (2, 3):
@@ -72,6 +76,12 @@ class Calls(Expressions):
             value, is_forced = self.expression(more[0]), function is not setattr
             return self.sequence(*steps, self.set_attribute(owner, name, value, is_forced))
         return None
+
+    def _vars(self, method: Any) -> ast.expr | None:
+        """The `x` of `vars(x).items`."""
+        call = method.value
+        is_vars = isinstance(call, ast.Call) and self.known(call.func) is vars
+        return call.args[0] if is_vars and len(call.args) == 1 else None
 
     def _namespace(self, node: ast.Call) -> Node:
         steps: list[Node] = []

@@ -5,10 +5,12 @@ from __future__ import annotations
 import abc
 import dataclasses
 import enum
+import operator
 import typing
 from collections import Counter, deque
 from collections.abc import Mapping
-from functools import cache, cached_property
+from contextlib import suppress
+from functools import cache, cached_property, reduce
 from types import FunctionType, MemberDescriptorType, SimpleNamespace
 from typing import Any
 
@@ -27,6 +29,7 @@ CONTAINERS = {"Tuple": tuple, "List": (list, deque), "Dict": dict, "Set": (set, 
 # The words of a container's header that come before its slots.
 OWN_WORDS = {"Tuple": 1, "List": 2, "Dict": 3, "Set": 3}
 EMPTY_BASES = (abc.ABC, typing.Generic, typing.Protocol)
+MOST_FLAGS = 256
 METACLASSES = (type, abc.ABCMeta, enum.EnumMeta, type(typing.Protocol))
 
 
@@ -77,7 +80,8 @@ class Class:
         bases = [it for it in self.real.__mro__ if it not in EMPTY_BASES]
         if self.is_enum:
             mixed = [it for it in bases if it in (int, str, object)]
-            return [*filter(self._is_users, bases), enum.Enum, *mixed]
+            library = [it for it in bases if it in (enum.Flag, enum.Enum)]
+            return [*filter(self._is_users, bases), *library, *mixed]
         if issubclass(self.real, BaseException):
             return [it for it in bases if it in STAND_INS or self._is_users(it)]
         return bases
@@ -109,13 +113,21 @@ class Class:
             return f"{title} is abstract; give it its missing methods"
         return None
 
+    @property
+    def _flags(self) -> int:
+        """All the bits that a member may have."""
+        members = self.real.__members__.values() if issubclass(self.real, enum.Flag) else ()
+        return reduce(
+            operator.or_, (it.value if it.value >= 0 else MOST_FLAGS for it in members), 0
+        )
+
     def _strange_base(self) -> Any:
         real = self.real
         strange = [it for it in self.bases if it not in STAND_INS and not self._is_readable(it)]
         if not self.is_enum:
             sealed = (int, float, complex, str, deque, SimpleNamespace)
             strange += [it for it in sealed if issubclass(real, it)]
-        elif issubclass(real, enum.Flag) or real._member_type_ not in (object, int, str):
+        elif real._member_type_ not in (object, int, str) or self._flags >= MOST_FLAGS:
             strange.append(real.__bases__[0])
         if type(real) not in METACLASSES:
             strange.append(type(real))
@@ -146,7 +158,7 @@ class Class:
             return generated.of_cached_property(real, name, value.func)
         if isinstance(value, FunctionType) and value.__globals__.get("__name__") == "functools":
             return generated.of_ordering(value) or NATIVE
-        if is_dataclass and name in ("_replace_", "_shown_"):
+        if is_dataclass and name in ("_fields_", "_replace_", "_shown_"):
             return generated.of_dataclass(real, name)
         if value is MISSING or (self.is_enum and name.startswith("__")):
             return MISSING
@@ -162,6 +174,10 @@ class Class:
         if not self.is_enum:
             return {}
         real, by_name = self.real, dict(self.real.__members__)
+        for bits in range(min(self._flags, MOST_FLAGS) + 1) if self._flags else ():
+            # A combination is a member once it has been asked for.
+            with suppress(ValueError):
+                real(bits & self._flags)
         has_missing = any("_missing_" in vars(it) for it in self.bases if self._is_users(it))
         is_whole = len(real._value2member_map_) >= len(real) and not has_missing
         return by_name | {

@@ -15,7 +15,7 @@ from ludometer._runtime.export.classes import Class
 from ludometer._runtime.export.set_tables import table_of
 from ludometer._runtime.export.sources import UnsupportedError, used_in_play
 from ludometer._runtime.export.stand_ins import StandIns
-from ludometer._runtime.prelude import mappings, native
+from ludometer._runtime.prelude import mappings, native, tools
 from ludometer._runtime.prelude.marks import ABSENT
 
 MAX_CONSTANTS = 500_000
@@ -100,7 +100,7 @@ class Constants:
     def _object(self, value: Any, kind: Class) -> dict[str, Any]:
         if kind.refusal and kind.is_users:
             raise UnsupportedError(kind.refusal)
-        if kind.refusal or kind.real in (str, GeneratorType):
+        if kind.refusal or kind.real in (str, GeneratorType, tools.COMPARED):
             raise used_in_play(value)
         if kind.real in (mappings.KEYS, mappings.VALUES, mappings.ITEMS):
             raise UnsupportedError("it keeps a view of a dict at its top level; make that a list")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from types import FunctionType
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from ludometer._runtime.prelude import iteration, native, operators, sequences
 from ludometer._runtime.prelude.marks import ABSENT, OUTLINED
 
 RETURN = 0
-REMEDIES = {"With": "call its two methods by hand", "ClassDef": "move it to the top level"}
+REMEDIES = {"ClassDef": "move it to the top level"}
 
 
 class Finally(NamedTuple):
@@ -347,6 +348,16 @@ class Definition(Patterns):
         self.handled.pop()
         attempt = self.node("Try", body, self.sequence(*steps, self.call(native.throw, error)))
         return self.node("Block", done, self.sequence(attempt, self.statements(node.orelse)))
+
+    def _do_with(self, node: ast.With) -> Node:
+        manager, target = node.items[0].context_expr, node.items[0].optional_vars
+        is_plain = len(node.items) == 1 and not target
+        if not (
+            is_plain and isinstance(manager, ast.Call) and self.known(manager.func) is suppress
+        ):
+            raise UnsupportedError("it has a `with` statement; use `try` with `finally` instead")
+        handler = ast.ExceptHandler(ast.Tuple(manager.args), None, [])
+        return self._handled(ast.Try(node.body, [handler], [], []))
 
     def _do_functiondef(self, node: ast.FunctionDef) -> Node:
         decorators, function = self.expressions(node.decorator_list), self._closure(node)

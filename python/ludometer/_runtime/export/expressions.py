@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from typing import Any
 
 from ludometer._runtime.export import templates
@@ -299,13 +300,11 @@ class Expressions(Builder):
             return parts[0] if parts else self.value("")
         return self.call(native.join_two, *parts)
 
-    def fill(self, parts: Iterable[Any], argument: Callable[[Any], Node]) -> Node:
-        return self._joined(
-            [
-                self.value(it)
-                if isinstance(it, str)
-                else self._formatted(argument(it.argument), it.conversion, self.value(it.spec))
-                for it in parts
-                if it
-            ]
-        )
+    def fill(self, parts: Iterable[str | templates.Field], argument: Callable[[Any], Node]) -> Node:
+        def filled(part: str | templates.Field) -> Node:
+            if isinstance(part, str):
+                return self.value(part)
+            value = reduce(self.attribute, part.path, argument(part.argument))
+            return self._formatted(value, part.conversion, self.value(part.spec))
+
+        return self._joined([filled(part) for part in parts if part])

@@ -18,6 +18,13 @@ from ludometer._runtime.prelude.marks import ABSENT
 NAMES = {"native": native, "ABSENT": ABSENT}
 
 
+@dataclasses.dataclass(eq=False)
+class Field:
+    """All that `dataclasses.fields` gives in compiled code."""
+
+    name: str
+
+
 def _replacer(name: str, fields: Sequence[str]) -> FunctionType:
     parameters = "".join(f", {field}=ABSENT" for field in fields)
     values = ", ".join(f"{it}=_self.{it} if {it} is ABSENT else {it}" for it in fields)
@@ -42,10 +49,12 @@ def _initialiser(kind: Any, real: FunctionType) -> FunctionType:
     for field in fields:
         value = field.name if field.init else None
         if field.default_factory is not dataclasses.MISSING:
-            names[made := f"_make_{field.name}"] = field.default_factory
+            made = f"_make_{field.name}"
+            names[made] = field.default_factory
             value = f"{made}() if {value} is ABSENT else {value}" if value else f"{made}()"
         elif not field.init and field.default is not dataclasses.MISSING:
-            names[value := f"_default_{field.name}"] = field.default
+            value = f"_default_{field.name}"
+            names[value] = field.default
         lines += [f"_set({own}, {field.name!r}, {value})"] if value else []
     if hasattr(kind, "__post_init__"):
         stored = {field.name for field in fields}
@@ -64,13 +73,15 @@ def _initialiser(kind: Any, real: FunctionType) -> FunctionType:
     return function
 
 
-def of_dataclass(kind: Any, name: str) -> FunctionType | None:
+def of_dataclass(kind: Any, name: str) -> Any:
     """None for a method that the runtime has, or that is never called."""
     fields = dataclasses.fields(kind)
     if name == "__init__":
         return _initialiser(kind, vars(kind)[name])
     if name == "__repr__":
         return _writer("__qualname__", [it.name for it in fields if it.repr])
+    if name == "_fields_":
+        return tuple(map(Field, [it.name for it in fields]))
     if name == "_shown_":
         return _lister([it.name for it in fields if it.repr])
     return _replacer(name, [it.name for it in fields if it.init]) if name == "_replace_" else None

@@ -13,7 +13,7 @@ from ludometer._runtime.export.sources import UnsupportedError, title_of
 from ludometer._runtime.export.tables import Tables
 from ludometer._runtime.prelude import mappings
 
-NEVER_CALLED = (mappings.KEYS, mappings.VALUES, mappings.ITEMS, GeneratorType, enum.Enum)
+NEVER_CALLED = (mappings.KEYS, mappings.VALUES, mappings.ITEMS, GeneratorType, enum.Enum, enum.Flag)
 # The runtime has these for Python's own classes, and the prelude asks only to find a file's.
 LEFT_TO_RUNTIME = {f"__{it}__" for it in ("abs", "call", "floordiv", "int", "invert", "neg", "pos")}
 
@@ -49,6 +49,8 @@ class Members:
         """What `name` is in an instance, and in the class itself; or None."""
         plain, _, after = name.partition(" after ")
         value = self._value(kind, plain, after)
+        if name == "_vars_":
+            value = kind.find("_fields_") if traits.has_only_fields(kind, slots) else NATIVE
         member = None
         if value is not MISSING and not isinstance(value, MemberDescriptorType):
             member = self._member(kind, plain, value)
@@ -83,7 +85,12 @@ class Members:
                 return {"Method": define(value)}
             if value is not NATIVE and not hasattr(type(value), "__get__"):
                 return {"Value": constant(value)}
-            reason = f"it uses `{kind.real.__name__}.{name}`, which the compiler lacks; do without"
+            lacked = (
+                f"vars({kind.real.__name__})"
+                if name == "_vars_"
+                else f"{kind.real.__name__}.{name}"
+            )
+            reason = f"it uses `{lacked}`, which the compiler lacks; do without"
         except UnsupportedError as error:
             reason = str(error)
         return {"Unsupported": constant(reason)}
@@ -93,7 +100,7 @@ class Members:
             value = getattr(kind.real, name)
         elif name in kind.enum_attributes:
             value = kind.enum_attributes[name]
-        elif isinstance(value, classmethod) or (kind.is_users and not name.endswith("_")):
+        elif isinstance(value, classmethod) or (kind.is_users and not name.endswith("__")):
             is_for_instances = isinstance(value, (FunctionType, property, MemberDescriptorType))
             is_shared = not (is_for_instances or value is MISSING or value is NATIVE)
             return self._member(kind, name, value) if is_shared else None

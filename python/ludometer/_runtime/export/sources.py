@@ -22,6 +22,11 @@ Index = Mapping[tuple[int, str], list[Function]]
 PRELUDE = "ludometer._runtime.prelude"
 # Of the library, only this is compiled from its own source.
 LIBRARY = ("collections",)
+REMEDIES = {
+    "vars": "name the attributes, or go through dataclasses.fields()",
+    "globals": "keep what it looks up in a dict",
+    "id": "give the objects numbers of their own",
+}
 
 _written: WeakKeyDictionary[FunctionType, ast.FunctionDef] = WeakKeyDictionary()
 
@@ -40,7 +45,7 @@ def title_of(value: Any) -> str:
 
 
 def used_in_play(value: Any) -> UnsupportedError:
-    remedy = "use that only as the file loads, or do without"
+    remedy = REMEDIES.get(title_of(value), "use that only as the file loads, or do without")
     return UnsupportedError(f"it uses `{title_of(value)}` in play; {remedy}")
 
 

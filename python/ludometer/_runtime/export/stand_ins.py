@@ -11,6 +11,7 @@ from typing import Any
 
 from ludometer._runtime.export import generated
 from ludometer._runtime.export.catalogue import Catalogue
+from ludometer._runtime.export.sources import title_of
 from ludometer._runtime.prelude import mappings, marks, mathematics, tools
 from ludometer._runtime.prelude.marks import STAND_INS
 from ludometer._runtime.title import Title
@@ -36,7 +37,8 @@ class StandIns:
             return value
         if isinstance(value, type) and issubclass(value, dict) and hasattr(value, "__total__"):
             return dict
-        if isinstance(registered := _registered(value), FunctionType):
+        registered = None if self.classes.sources.is_users(value) else _registered(value)
+        if isinstance(registered, FunctionType):
             return registered
         if kind is functools.partial:
             return tools.partial(value.func, *value.args, **value.keywords)
@@ -69,6 +71,6 @@ class StandIns:
 
 def _registered(value: Hashable) -> Any:
     try:
-        return STAND_INS.get(value)
+        return STAND_INS.get(value) or STAND_INS.get(title_of(value))
     except TypeError:
         return None

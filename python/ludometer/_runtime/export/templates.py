@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from string import Formatter
 from typing import NamedTuple
@@ -20,6 +20,8 @@ class Field(NamedTuple):
     # "s" or "r"; "d" for a whole number; or None.
     conversion: str | None
     spec: str
+    # The attributes that lead from the argument to what is written.
+    path: Sequence[str] = ()
 
 
 def of_format(template: str) -> Iterator[str | Field]:
@@ -27,10 +29,11 @@ def of_format(template: str) -> Iterator[str | Field]:
     for text, name, spec, conversion in Formatter().parse(template):
         yield text
         if name is not None:
-            if not re.fullmatch(r"\w*", name) or "{" in (spec or "") or conversion == "a":
+            if not re.fullmatch(r"\w*(\.\w+)*", name) or "{" in (spec or "") or conversion == "a":
                 raise UnsupportedError(f"it formats `{{{name}}}` {NOT_PLAIN}")
-            argument = int(name) if name.isdigit() else name or next(places)
-            yield Field(argument, conversion, spec or "")
+            first, *path = name.split(".")
+            argument = int(first) if first.isdigit() else first or next(places)
+            yield Field(argument, conversion, spec or "", path)
 
 
 def of_percent(template: str) -> Iterator[str | Field]:

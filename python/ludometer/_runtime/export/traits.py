@@ -72,6 +72,15 @@ def comparison(kind: Class, slots: list[str]) -> dict[str, Any]:
     }
 
 
+def has_only_fields(kind: Class, slots: list[str]) -> bool:
+    """Whether `vars` of an instance has just its fields, in their order."""
+    if not (kind.has_dict and "__dataclass_fields__" in vars(kind.real)):
+        return False
+    fields = dataclasses.fields(kind.real)
+    is_made = not kind.sources.is_users(kind.find("__init__")) and all(it.init for it in fields)
+    return is_made and len(slots) <= len(fields)
+
+
 def style(kind: Class) -> Any:
     """How `notation` writes an instance."""
     real = kind.real

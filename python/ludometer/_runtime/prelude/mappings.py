@@ -138,7 +138,7 @@ class DefaultDict:
     __ror__ = __or__
 
     def __repr__(self) -> Any:
-        return native.give_up()
+        return native.unwritten()
 
 
 @replaces(collections.OrderedDict)

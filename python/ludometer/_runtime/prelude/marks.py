@@ -22,7 +22,7 @@ OUTLINED: set[Any] = set()
 
 
 def replaces(*originals: Any) -> Callable[[T], T]:
-    """An original that this version of Python lacks may be None."""
+    """An original may be None if this Python lacks it, or a name if it is slow to import."""
 
     def register(stand_in: T) -> T:
         STAND_INS.update((original, stand_in) for original in originals if original is not None)

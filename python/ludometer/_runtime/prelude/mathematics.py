@@ -1,4 +1,4 @@
-"""`math`, `heapq` and `bisect`."""
+"""`math`, `heapq`, `bisect` and a little of `statistics`."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import math
 from typing import Any
 
 from ludometer._runtime.prelude import native
-from ludometer._runtime.prelude.marks import ABSENT, outlined, replaces
+from ludometer._runtime.prelude.marks import ABSENT, MINOR, outlined, replaces
 from ludometer._runtime.prelude.operators import as_index
 
 # In the order of the runtime's own list.
@@ -17,6 +17,7 @@ FUNCTIONS = [
     *("atan2", "copysign"),
 ]
 LOG = FUNCTIONS.index("log")
+LONGEST_SIDE = 400
 
 
 def _from_library(number: int, takes_two: bool) -> Any:
@@ -49,6 +50,27 @@ def _isclose(a: Any, b: Any, *, rel_tol: Any = 1e-09, abs_tol: Any = 0.0) -> Any
     if x == y or math.isinf(x) or math.isinf(y):
         return x == y
     return abs(y - x) <= max(abs(rel_tol * x), abs(rel_tol * y), abs_tol)
+
+
+@replaces(math.hypot)
+def _hypot(x: Any, y: Any) -> Any:
+    """CPython has its own method, which from 3.10 gives the same for all of these."""
+    is_exact = MINOR >= 10 and abs(as_index(x)) < LONGEST_SIDE and abs(as_index(y)) < LONGEST_SIDE
+    return math.sqrt(x * x + y * y) if is_exact else native.give_up()
+
+
+@replaces(math.dist)
+def _dist(p: Any, q: Any) -> Any:
+    (a, b), (c, d) = p, q
+    return math.hypot(as_index(a) - as_index(c), as_index(b) - as_index(d))
+
+
+@replaces("statistics.mean")
+def _mean(data: Any) -> Any:
+    """Of ints alone, since it adds floats as fractions."""
+    numbers = [native.int(it) for it in data] or native.give_up()
+    whole, rest = divmod(sum(numbers), len(numbers))
+    return sum(numbers) / len(numbers) if rest else whole
 
 
 @replaces(math.prod)

@@ -97,7 +97,7 @@ class Namespace:
         pass
 
     def __repr__(self) -> Any:
-        return native.give_up()
+        return native.unwritten()
 
 
 @replaces(bool)
@@ -201,3 +201,34 @@ class Enum:
     def _format_as_text_(self, spec: str) -> str:
         """The `__format__` of a member that is no int or text."""
         return format(str(self), spec)
+
+
+@replaces(enum.Flag)
+class Flag(Enum):
+    """The exporter makes every combination of flags a member."""
+
+    __slots__ = ()
+
+    def _bits_of(self: Any, other: Any) -> Any:
+        is_alike = type(other) is type(self) or (isinstance(self, int) and native.is_int(other))
+        return (other if native.is_int(other) else other.value) if is_alike else native.give_up()
+
+    def _with_bits(self: Any, bits: Any) -> Any:
+        return operators.present(type(self)._by_value_.get(bits, ABSENT))
+
+    def __or__(self, other: Any) -> Any:
+        return self._with_bits(self.value | self._bits_of(other))
+
+    def __and__(self, other: Any) -> Any:
+        return self._with_bits(self.value & self._bits_of(other))
+
+    def __xor__(self, other: Any) -> Any:
+        return self._with_bits(self.value ^ self._bits_of(other))
+
+    __ror__, __rand__, __rxor__ = __or__, __and__, __xor__
+
+    def __contains__(self, other: Any) -> Any:
+        return self._bits_of(other) & self.value == other.value
+
+    def __bool__(self) -> Any:
+        return self.value != 0

@@ -1,4 +1,4 @@
-"""`str`. The exporter takes templates for `format` and `%` apart itself."""
+"""`str`. The exporter takes constant templates for `format` and `%` apart itself."""
 
 from __future__ import annotations
 
@@ -38,6 +38,21 @@ def _ascii(text: Any) -> Any:
     return text if all(ord(it) < 128 or not it.isalpha() for it in text) else native.give_up()
 
 
+@outlined
+def _fill(template: Any, given: Any, named: Any) -> Any:
+    """For a template that is not constant, whose fields are all `{}` or `{name}`, with any spec."""
+    first, *later = template.split("{")
+    parts, place = [native.give_up() if "}" in first else first], 0
+    for piece in later:
+        field, text = piece.split("}") if piece.count("}") == 1 else native.give_up()
+        name, _, spec = field.partition(":")
+        is_known = name.replace("_", "").isalpha() and name in named if name else place < len(given)
+        value = (named[name] if name else given[place]) if is_known else native.give_up()
+        place += not name
+        parts += format(value, spec), text
+    return "".join(parts)
+
+
 @replaces(str)
 class Str(Ordered, Comparable):
     def __new__(cls, value: Any = "") -> Any:
@@ -72,8 +87,10 @@ class Str(Ordered, Comparable):
     def rstrip(self, characters: Any = None, /) -> Any:
         return native.strip(self, characters, False, True)
 
-    def startswith(self, prefix: Any, /) -> Any:
-        return _has_affix(self, prefix, False)
+    def startswith(self: Any, prefix: Any, start: Any = 0, /) -> Any:
+        if native.same(start, 0):
+            return _has_affix(self, prefix, False)
+        return _has_affix(self[start:], prefix, False) and start <= len(self)
 
     def endswith(self, suffix: Any, /) -> Any:
         return _has_affix(self, suffix, True)
@@ -103,6 +120,13 @@ class Str(Ordered, Comparable):
 
     def replace(self, old: Any, new: Any, count: Any = -1, /) -> Any:
         return native.replace(self, old, new, count)
+
+    def translate(self: Any, table: Any, /) -> Any:
+        parts = [native.dict_get(native.plain_dict(table), ord(it), it) for it in self]
+        return "".join([chr(it) if native.is_int(it) else "" if it is None else it for it in parts])
+
+    def format(self, /, *given: Any, **named: Any) -> Any:
+        return _fill(self, given, named)
 
     def upper(self) -> Any:
         return native.with_case(self, True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import dataclasses
+import enum
 import functools
 import itertools
 import operator
@@ -278,6 +279,28 @@ def _lru_cache(maxsize: Any = 128) -> Any:
     return cached(maxsize) if callable(maxsize) else cached
 
 
+COMPARED: Any = type(functools.cmp_to_key(max))
+
+
+@replaces(COMPARED)
+class Compared:
+    __slots__ = ("_compare", "obj")
+    _compare: Any
+    obj: Any
+
+    def __lt__(self, other: Any) -> Any:
+        return self._compare(self.obj, other.obj) < 0
+
+    def __gt__(self, other: Any) -> Any:
+        return self._compare(self.obj, other.obj) > 0
+
+    def __eq__(self, other: Any) -> Any:
+        return self._compare(self.obj, other.obj) == 0
+
+
+replaces(functools.cmp_to_key)(lambda mycmp: lambda obj: native.record(COMPARED, mycmp, obj))
+
+
 @replaces(operator.itemgetter)
 def itemgetter(*keys: Any) -> Any:
     if len(keys) == 1:
@@ -290,6 +313,18 @@ def attrgetter(*names: Any) -> Any:
     if len(names) == 1:
         return lambda owner: getattr(owner, names[0])
     return lambda owner: _each_of(names, lambda name: getattr(owner, name))
+
+
+def vars_of(instance: Any) -> Any:
+    """A copy, so it serves only where that is read at once."""
+    return {field.name: getattr(instance, field.name) for field in instance._vars_}
+
+
+def _flat_fields(instance: Any) -> Any:
+    for field in instance._fields_:
+        value = getattr(instance, field.name)
+        is_flat = value is None or isinstance(value, (int, float, str, enum.Enum))
+        yield field.name, value if is_flat else native.give_up()
 
 
 def _each_of(keys: Any, get: Any) -> Any:
@@ -316,4 +351,7 @@ replaces(operator.ge)(operators.at_least)
 replaces(copy.copy)(lambda value: native.shallow_copy(value))
 replaces(copy.deepcopy)(lambda value: native.deep_copy(value))
 replaces(dataclasses.replace)(lambda instance, /, **changes: instance._replace_(**changes))
+replaces(dataclasses.fields)(lambda instance: instance._fields_)
+replaces(dataclasses.asdict)(lambda instance: dict(_flat_fields(instance)))
+replaces(dataclasses.astuple)(lambda instance: tuple([it for _, it in _flat_fields(instance)]))
 replaces(typing.cast)(lambda kind, value: value)
