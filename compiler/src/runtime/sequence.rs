@@ -316,8 +316,9 @@ impl Machine {
 
     /// The library's sorts cannot fail, and may panic on an order that is not total.
     fn merge_sort(&mut self, entries: &mut [[Value; 2]]) -> Result<()> {
-        if entries.len() <= 32 {
-            for next in 1..entries.len() {
+        // These are CPython's own steps, which matters where the file's order is not total.
+        if entries.len() < 64 {
+            for next in self.first_run(entries)?..entries.len() {
                 let (mut low, mut high) = (0, next);
                 while low < high {
                     let middle = low.midpoint(high);
@@ -343,6 +344,48 @@ impl Machine {
             entries[taken + right - middle] = entry;
         }
         Ok(())
+    }
+
+    /// Where the run from `start` ends, in which each key `falls` below the last, or none does.
+    fn end_of_run(&mut self, entries: &[[Value; 2]], start: usize, falls: bool) -> Result<usize> {
+        let mut end = start;
+        while end < entries.len()
+            && self.sorts_before(entries[end][0], entries[end - 1][0])? == falls
+        {
+            end += 1;
+        }
+        Ok(end)
+    }
+
+    /// How many of the first entries are in order, once those that fall have been turned round.
+    fn first_run(&mut self, entries: &mut [[Value; 2]]) -> Result<usize> {
+        let rising = self.end_of_run(entries, 1, false)?;
+        let is_old = self.image.dialect.minor < 13;
+        if rising >= entries.len()
+            || rising > 1 && (is_old || self.sorts_before(entries[0][0], entries[rising - 1][0])?)
+        {
+            return Ok(rising);
+        }
+        if is_old {
+            let end = self.end_of_run(entries, 2, true)?;
+            entries[..end].reverse();
+            return Ok(end);
+        }
+        // From Python 3.13 a fall may have equal keys, which are turned round twice.
+        entries[..rising].reverse();
+        let (mut end, mut first_equal) = (rising + 1, rising);
+        while end < entries.len() {
+            if self.sorts_before(entries[end][0], entries[end - 1][0])? {
+                entries[first_equal..end].reverse();
+                first_equal = end;
+            } else if self.sorts_before(entries[end - 1][0], entries[end][0])? {
+                break;
+            }
+            end += 1;
+        }
+        entries[first_equal..end].reverse();
+        entries[..end].reverse();
+        self.end_of_run(entries, end, false)
     }
 
     #[inline(always)]

@@ -73,7 +73,9 @@ BRANCHES = {
         map(sum, itertools.product($I, (0, 1)))""",
     "F": """lambda x: x + $i;lambda x, y=$i: x * y;functools.partial(max, $i);self.shifted
         $F if $b else $F""",
-    "a": "$i;$n;$f;$s;$b;$L;$T;$D;$S;$k;$o;[$a, $a];($a, $a);{$k: $a};$a if $b else $a;$a or $a",
+    "a": """$i;$n;$f;$s;$b;$L;$T;$D;$S;$k;$o;sorted([($s, $T), ($s, $T), ($s, $T)], reverse=$b)
+        sorted([$T, $T, $T, $T], key=lambda t: (len(t) % 2, t));sorted([$f, $n, $i, $b])
+        [$a, $a];($a, $a);{$k: $a};$a if $b else $a;$a or $a""",
 }
 # What keeps a variable from growing without end.
 BOUNDED = {"i": "$i % 1000 - 99", "n": "$n % 10**40 - 2**62", "f": "$f % 1e6", "s": "$s[:20]"}

@@ -164,6 +164,12 @@ class OrderedDict(Dict):
     __repr__ = DefaultDict.__repr__
 
 
+@replaces(collections.Counter.most_common)
+def _most_common(counts: Any, n: Any = None) -> Any:
+    ranked = sorted(counts.items(), key=lambda entry: entry[1], reverse=True)
+    return ranked if n is None else ranked[: max(n, 0)]
+
+
 @replaces(getattr(collections, "_count_elements", None))
 def _count_elements(counts: Any, items: Any) -> None:
     for item in items:
