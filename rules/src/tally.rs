@@ -68,6 +68,10 @@ pub trait Tally {
         _item: Option<&str>,
     ) {
     }
+
+    /// What a rule file counts in the rest of this step belongs to its next turn.
+    #[doc(hidden)]
+    fn end_turn(&mut self) {}
 }
 
 /// The most names that the tallies of a matchup may have.

@@ -101,6 +101,8 @@ impl<'a, T: Tally> Referee<'a, T> {
                 }
                 (Ok(_), _) => {
                     (turn, *inputs, standing.is_together) = (Turn::Ends, 0, false);
+                    self.tell_tallies();
+                    self.tally.iter_mut().for_each(|tally| tally.end_turn());
                     self.keep_turn()?;
                     (self.entries.next_seat, Phase::NextSeat)
                 }

@@ -63,7 +63,7 @@ class _TrialMatch(Match):
         self.steps = self.rolls = self.decisions = self.moves = self.unfinished = 0
         # The lines into which the turn in play has branched, and those of the turns before it.
         self.width, self.widths = 1, [1]
-        self.has_failed = False
+        self.has_failed = self.fails_at_random = False
         # Stray chance, or a keyword of `choose` that is no strategy: a run might pass over them.
         self.misuse: RuleError | None = None
         # So that the objects of a later game are at other addresses.
@@ -87,6 +87,7 @@ class _TrialMatch(Match):
                 self.misuse = error
             # The run will meet any other fault, and name its game.
             self.has_failed = True
+            self.fails_at_random |= bot is None
             self.log.append([None, type(error).__name__])
         self.kept.append(self.game)
         return self.log
@@ -218,6 +219,7 @@ def first(title: Title) -> dict[str, Any]:
     return {
         "logs": logs,
         "has_dice": has_dice,
+        "fails_at_random": match.fails_at_random,
         "lines": meter.lines_per_step * steps / games * stretch,
         "steps": steps / games * stretch,
         "decisions": decisions / games * stretch,

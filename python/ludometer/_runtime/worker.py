@@ -141,6 +141,8 @@ class Worker:
             return {"Ok": Program(title, compiled).export()}
         except (UnsupportedError, MemoryError) as error:
             return {"Err": str(error) or "it takes too much memory; keep less at its top level"}
+        except Exception as error:
+            return {"Err": f"the compiler has failed on it ({error!r}); please report that"}
 
     def scale_factor(self, title: int) -> float:
         return self._start(title, []).scale.factor

@@ -57,4 +57,8 @@ impl<T: Tally> Tally for BySeat<'_, T> {
     ) {
         self.tally.add_named(name, self.pie.across(side), amount, place, item);
     }
+
+    fn end_turn(&mut self) {
+        self.tally.end_turn();
+    }
 }

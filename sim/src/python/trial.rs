@@ -12,6 +12,8 @@ use crate::Result;
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Trial {
     pub(crate) has_dice: bool,
+    /// Whether a game of random play met a fault.
+    pub(crate) fails_at_random: bool,
     /// The lines of Python that a game runs.
     pub(crate) lines: f64,
     /// A game's rolls and choices.

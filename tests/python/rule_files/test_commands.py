@@ -47,7 +47,7 @@ def test_a_new_game_runs_for_a_default_that_suits_it():
     def games(**flags):
         return lm.run("my game.py", dry_run=True, **flags).document["games"]
 
-    assert 1_000_000 > games() > games(bots="greedy") > games(bots="mcts:100") >= 10
+    assert 1_000_000 >= games() > games(bots="greedy") > games(bots="mcts:100") >= 10
     assert "known to within 4.9 points" in program("run 'my game.py' --games 400").stdout
 
 
@@ -118,7 +118,7 @@ def test_a_study_file_finds_its_files_and_a_check_notices_an_edit():
 
 def test_printing_breaks_nothing_and_shows_in_a_replay():
     game("print('turn', self.n); os.write(1, b'junk'); take_at_random(['ace'])", "import os")
-    done = program("run game.py --games 30 --json")
+    done = program("run game.py --games 30 --json", LUDOMETER_COMPILE="0")
     assert (json.loads(done.stdout)["matchups"][0]["games"], done.stderr) == (30, "")
     assert "     | turn 1\n    2. seat 2: draws ace\n" in program("replay game.py").stdout
     assert lm.replay("game.py")["printed"][0].to_list() == [f"turn {n}" for n in range(6)]

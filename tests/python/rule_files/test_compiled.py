@@ -87,6 +87,11 @@ def test_a_turn_that_was_rolled_for_has_the_same_steps():
     assert alike(f"{rules(body, 'hidden = False')} --bot mcts:3 --games 20") == []
 
 
+def test_what_a_turn_counts_before_the_swap_is_for_whoever_plays_it():
+    game("tally(f'before_{seat}')\nchoose([1, 2])\ntally(f'after_{seat}')")
+    assert alike("game.py:pie=true --bot mcts:2 --games 20") == []
+
+
 def test_a_rare_refusal_leaves_that_game_to_cpython():
     assert about(game(RARE % 300, "import re"))["compiled"]
     assert alike("game.py --games 1000") == []

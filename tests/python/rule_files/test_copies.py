@@ -144,7 +144,8 @@ UNSOUND = {
 
 
 @pytest.mark.parametrize("kind", UNSOUND)
-def test_a_game_whose_copies_go_astray_is_only_played_straight_through(kind):
+def test_a_game_whose_copies_go_astray_is_only_played_straight_through(kind, monkeypatch):
+    monkeypatch.setenv("LUDOMETER_COMPILE", "0")
     parts, words = UNSOUND[kind]
     sticks(*parts)
     for line in ["solve game.py", "run game.py --bot greedy", "run game.py --bot perfect"]:
@@ -169,7 +170,8 @@ def test_perfect_explains_a_position_that_it_never_met():
     refusal("run game.py --bot perfect --games 20000", "did not meet in solving it")
 
 
-def test_a_run_whose_games_refute_the_exact_answer_is_an_error():
+def test_a_run_whose_games_refute_the_exact_answer_is_an_error(monkeypatch):
+    monkeypatch.setenv("LUDOMETER_COMPILE", "0")
     # Copies know themselves, but go astray only after a roll that is too rare for any trial.
     write(
         "game.py",

@@ -19,6 +19,7 @@ use crate::play::guard::{fail, guard};
 use crate::play::lanes::Terms;
 use crate::play::playout::play_out;
 use crate::play::streams::Stream;
+use crate::play::trace::Tracer;
 use crate::solver::{Limits, Progress};
 use crate::{Bot, Result, Rows, Tallies};
 
@@ -80,7 +81,9 @@ impl<G: Form> Builder<G> {
             carefully_if_need_be(is_careful, |is_careful| {
                 let program = self.program(&self.strategies(&stand_ins), is_careful);
                 let table = Table::<G>::new(&self.opening, program, &stand_ins, None, needs);
-                table.play(&mut (0..2), self.terms(100), &mut Rows::default(), None);
+                let (rows, hashes) = (&mut Rows::default(), &mut Vec::new());
+                let tracer = &mut Tracer::new(rows, hashes);
+                table.replay(&mut (0..2), self.terms(100), tracer, None, None);
             })
         };
         self.compiler.forecast(&self.opening.rules, kind, || calmly(probe))
@@ -150,8 +153,8 @@ impl<G: Form> Builder<G> {
 
     /// Gives the first refusal of some random games, if they are not rare.
     fn probe(&self, is_careful: bool) -> Verdict {
-        if !matches!(self.opening.rules.trial(), Ok(Some(_))) {
-            return Err(Refusal::new("it runs for too long between two rolls or choices"));
+        if !matches!(self.opening.rules.trial(), Ok(Some(trial)) if !trial.fails_at_random) {
+            return Err(Refusal::new("its first random games fail or hang; run it to see where"));
         }
         let bots = &vec![Bot::RANDOM; self.opening.rules.sides.seats()];
         let table = attempt(|| self.table(bots, is_careful))?;

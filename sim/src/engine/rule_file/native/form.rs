@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ludometer_compiler::{Compiled, Position, Program, Refusal, Scale};
-use ludometer_rules::{Act, Amended, Amendments, Cpu, Game, Next, Seat, Sides, Tally, Turn};
+use ludometer_rules::{Amended, Amendments, Cpu, Game, Next, Seat, Sides, Turn};
 
 use super::refusal::refuse;
 use crate::engine::rule_file::opening::Opening;
@@ -20,6 +20,7 @@ pub(super) trait Form: Game<Moves = ()> {
     fn compiled(&self) -> &Compiled;
     /// The file's own position, unless it is the pie rule that asks.
     fn asking(state: &Self::State) -> Option<&Position>;
+    fn is_pie_answered(state: &Self::State) -> bool;
 }
 
 impl Form for Compiled {
@@ -36,6 +37,10 @@ impl Form for Compiled {
     fn asking(state: &Position) -> Option<&Position> {
         Some(state)
     }
+
+    fn is_pie_answered(_: &Position) -> bool {
+        true
+    }
 }
 
 impl Form for Amended<Compiled> {
@@ -51,6 +56,10 @@ impl Form for Amended<Compiled> {
 
     fn asking(state: &Self::State) -> Option<&Position> {
         (!state.is_pie_offered()).then(|| state.inner())
+    }
+
+    fn is_pie_answered(state: &Self::State) -> bool {
+        Self::is_pie_answered(state)
     }
 }
 
@@ -87,7 +96,7 @@ pub(super) struct Needs {
 pub(super) struct Root<G: Form> {
     pub(super) at_start: GameAtStart<G>,
     /// The moves of `--after`.
-    written: Vec<(Seat, G::Move)>,
+    pub(super) written: Vec<(Seat, G::Move)>,
 }
 
 impl<G: Form> Root<G> {
@@ -113,16 +122,6 @@ impl<G: Form> Root<G> {
             written.push((seat, choice));
         }
         Self { at_start: opening.root(game, state), written }
-    }
-
-    /// The start, with what the written moves count.
-    pub(super) fn start_counting(&self, tally: &mut impl Tally) -> G::State {
-        let game = &self.at_start.game;
-        let mut state = game.start();
-        for &(seat, choice) in &self.written {
-            game.apply_counting(&mut state, seat, Act::Move(choice), tally);
-        }
-        state
     }
 }
 

@@ -7,6 +7,7 @@ mod audience;
 mod builder;
 mod check;
 mod compiler;
+mod counter;
 mod form;
 mod recent;
 mod refusal;

@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use ludometer_compiler::{Played, Program, Streams};
-use ludometer_rules::{Act, Cpu, Inputs, Points, Seat, Tally, Turn};
+use ludometer_rules::{Act, Cpu, Inputs, Points, Seat, Turn};
 
 use super::compiler::{strategies_of, strategy_of};
+use super::counter::Counter;
 use super::form::{Form, Needs, Root};
 use crate::bots::{self, Aids, Oracle, Players, Strategy, pick_among};
-use crate::engine::rule_file::narrator::count_points;
 use crate::engine::rule_file::opening::Opening;
 use crate::engine::rule_file::straight::Straight;
 use crate::engine::seated::{Recorder, Seeded};
@@ -53,6 +53,7 @@ impl<G: Form> Table<G> {
         rows: &mut Rows,
         tallies: Option<&mut Tallies>,
     ) {
+        let tallies = tallies.map(Counter::new);
         let (root, scribe) = (&self.root, &mut Scribe { tallies, relay: None, choices: None });
         let source = &mut Seeded::new(terms.seed, self.players(&root.at_start.game));
         let (mut straight, mut is_held) = (self.straight(terms), false);
@@ -69,8 +70,8 @@ impl<G: Form> Table<G> {
             if let (Some((_, points)), Some(straight), Some(tallies)) =
                 (&game, &straight, &mut scribe.tallies)
             {
-                straight.played.tell(&mut Named(tallies));
-                end_tallies(tallies, number, points.as_ref(), self.bots.len());
+                straight.played.tell(tallies);
+                tallies.end_game(number, points.as_ref(), self.bots.len());
             }
             let (row, points) =
                 game.unwrap_or_else(|| play_one(root, number, terms, source, scribe));
@@ -122,6 +123,7 @@ impl<G: Form> Table<G> {
             _ => &self.root,
         };
         let source = &mut Seeded::new(terms.seed, self.players(&root.at_start.game));
+        let tallies = tallies.map(Counter::new);
         let mut scribe = Scribe { tallies, relay: Some(Relay { watcher, tallies: None }), choices };
         while !games.is_empty() && !Observer::<G>::is_done(&scribe) {
             let (row, points) = play_one(root, games.start, terms, source, &mut scribe);
@@ -185,29 +187,27 @@ fn play_one<G: Form>(
     scribe: &mut Scribe<'_>,
 ) -> (Row, Option<Points>) {
     let at_start = &root.at_start;
-    let mut state = match &mut scribe.tallies {
-        Some(tallies) => root.start_counting(&mut Named(tallies)),
-        None => at_start.start.clone(),
-    };
+    let mut state =
+        if scribe.tallies.is_some() { at_start.game.start() } else { at_start.start.clone() };
+    if let Some(tallies) = &mut scribe.tallies {
+        for &(seat, choice) in &root.written {
+            tallies.apply(&at_start.game, &mut state, seat, Act::Move(choice));
+        }
+    }
     // The trial may have missed a rare roll.
     source.begin(number, &at_start.game, Inputs::Both);
     let recorder = Recorder::new(Some(at_start.start_order), scribe);
     let (row, points) =
         recorder.play(at_start, &mut state, terms.max_turns, source, &mut (), Cpu::PORTABLE);
     if let Some(tallies) = &mut scribe.tallies {
-        end_tallies(tallies, number, points.as_ref(), at_start.game.seats());
+        tallies.end_game(number, points.as_ref(), at_start.game.seats());
     }
     (row, points)
 }
 
-fn end_tallies(tallies: &mut Tallies, number: u64, points: Option<&Points>, seats: usize) {
-    count_points(tallies, points);
-    tallies.end_game(number, seats);
-}
-
 /// Keeps whatever is wanted of a game beside its row.
 struct Scribe<'a> {
-    tallies: Option<&'a mut Tallies>,
+    tallies: Option<Counter<'a>>,
     relay: Option<Relay<'a>>,
     choices: Option<&'a mut Vec<u32>>,
 }
@@ -232,7 +232,7 @@ impl<G: Form> Observer<G> for Scribe<'_> {
     #[inline]
     fn apply(&mut self, game: &G, state: &mut G::State, seat: Seat, act: Act<G::Move>) -> Turn {
         match &mut self.tallies {
-            Some(tallies) => game.apply_counting(state, seat, act, &mut Named(tallies)),
+            Some(tallies) => tallies.apply(game, state, seat, act),
             None => act.apply(game, state),
         }
     }
@@ -245,27 +245,6 @@ impl<G: Form> Observer<G> for Scribe<'_> {
     #[inline]
     fn is_done(&self) -> bool {
         self.relay.as_ref().is_some_and(|relay| relay.watcher.is_done())
-    }
-}
-
-/// Takes the calls of a rule file, which declares no names.
-struct Named<'t>(&'t mut Tallies);
-
-impl Tally for Named<'_> {
-    fn add(&mut self, _: usize, _: Seat, _: i32) {}
-
-    fn add_at(&mut self, _: usize, _: Seat, _: i32, _: u32) {}
-
-    #[inline]
-    fn add_named(
-        &mut self,
-        name: &str,
-        seat: Seat,
-        amount: i64,
-        place: Option<&str>,
-        item: Option<&str>,
-    ) {
-        self.0.add_named(name, seat, amount, place, item);
     }
 }
 
