@@ -12,6 +12,7 @@ A request is `{"do": NAME, ARGUMENT: VALUE, ...}`, and its last reply `{"done": 
 from __future__ import annotations
 
 import gc
+import json
 import sys
 from collections import defaultdict
 from collections.abc import Mapping
@@ -121,12 +122,12 @@ class Worker:
         with self.watchdog.impatient():
             report = trial.first(self.titles[title])
         self.audits[title].logs = report["logs"]
-        return report
+        return {**report, "logs": json.dumps(report["logs"])}
 
-    def retrial(self, title: int, logs: list[Any]) -> None:
+    def retrial(self, title: int, logs: str) -> None:
         self.titles[title].script.enter()
-        trial.again(self.titles[title], logs)
-        self.audits[title].logs = logs
+        self.audits[title].logs = json.loads(logs)
+        trial.again(self.titles[title], self.audits[title].logs)
 
     def export(self, script: Mapping[str, str], options: Json, modules: Mapping[str, str]) -> Json:
         """Describes a fresh load for the compiler, with the `modules` that this takes."""

@@ -331,6 +331,7 @@ impl Setup {
         is_compiled: bool,
     ) -> Result<Simulator> {
         self.check_playable(bots, max_turns)?;
+        self.rules.iter().try_for_each(|rules| rules.retrial())?;
         if self.lacks_table(bots) {
             self.build_table(&|_| {})?;
         }

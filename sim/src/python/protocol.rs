@@ -35,7 +35,7 @@ pub(crate) enum Request<'a> {
     },
     Retrial {
         title: u64,
-        logs: &'a serde_json::Value,
+        logs: &'a str,
     },
     /// `modules` are those of the exporter, which only the workers that export are sent.
     Export {

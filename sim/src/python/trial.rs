@@ -1,7 +1,5 @@
 //! A few games of a rule file, played before any that count.
 
-use std::thread;
-
 use serde::Deserialize;
 
 use super::module::Module;
@@ -26,31 +24,31 @@ pub(crate) struct Trial {
     pub(crate) width: f64,
     /// Why copies of the game cannot be played, if they cannot.
     pub(crate) scratch: Option<Fault>,
-}
-
-#[derive(Deserialize)]
-struct Report {
-    logs: serde_json::Value,
-    #[serde(flatten)]
-    trial: Trial,
+    /// The games' steps, in JSON, and the process that played them.
+    logs: String,
+    #[serde(skip)]
+    worker: u32,
 }
 
 impl Trial {
-    /// Refuses a rule file whose games do not repeat, in one process or in another.
+    /// Refuses a rule file whose games do not repeat in one process.
     ///
     /// `None` if a game hangs or kills its worker. The run will meet that too, and name its game.
     pub(crate) fn of(module: &Module) -> Result<Option<Self>> {
-        let (title, mut first) = (module.id(), module.lease()?);
-        let (report, second) = thread::scope(|scope| {
-            let second = scope.spawn(|| module.lease());
-            (first.ask(&Request::Trial { title }), second.join())
-        });
-        let Report { logs, trial } = match report {
-            Err(_) if first.has_ended() => return Ok(None),
-            report => report?,
-        };
-        let mut second = second.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-        second.ask::<()>(&Request::Retrial { title, logs: &logs })?;
-        Ok(Some(trial))
+        let mut worker = module.lease()?;
+        match worker.ask::<Self>(&Request::Trial { title: module.id() }) {
+            Err(_) if worker.has_ended() => Ok(None),
+            trial => Ok(Some(Self { worker: worker.id(), ..trial? })),
+        }
+    }
+
+    /// Refuses one whose games do not repeat in another process.
+    pub(crate) fn repeat(&self, module: &Module) -> Result<()> {
+        let mut worker = module.lease()?;
+        if worker.id() == self.worker {
+            // It is kept until the other is lent, which therefore is another.
+            worker = module.lease()?;
+        }
+        worker.ask(&Request::Retrial { title: module.id(), logs: &self.logs })
     }
 }

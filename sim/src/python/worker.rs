@@ -111,6 +111,10 @@ impl Worker {
         })
     }
 
+    pub(super) fn id(&self) -> u32 {
+        self.process.id()
+    }
+
     /// Whether it can take a new request.
     pub(super) fn is_idle(&self) -> bool {
         self.open_requests == 0

@@ -151,6 +151,11 @@ impl<'a> Budget<'a> {
         Self::new(limits, &|_| {})
     }
 
+    /// The limit on its states, if it is only for an answer that is [cheap](Limits::cheap).
+    pub(crate) fn cheap_states(&self) -> Option<u64> {
+        (self.limits.steps == Limits::cheap(self.limits.states).steps).then_some(self.limits.states)
+    }
+
     /// The same budget with a limit of so many `states`, if that is lower.
     pub(crate) fn lowered_to(&self, states: u64) -> Option<Self> {
         let limits = Limits { states, ..self.limits };

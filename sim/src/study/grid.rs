@@ -1,7 +1,7 @@
 //! The cells of an entry, each with its variant and bots. Without `vary`, an entry is one cell.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use itertools::Itertools;
 use ludometer_rules::board::{self, BoardReader};
@@ -11,6 +11,7 @@ use ludometer_rules::{Draft, Sides, Spec, Variant};
 
 use super::vary::{Target, Variation};
 use super::{Axis, label, seating};
+use crate::play::guard::lock;
 use crate::study::input::Files;
 use crate::{Bot, Error, Result};
 
@@ -33,7 +34,7 @@ impl Grid {
             }
             variations.push(variation);
         }
-        Ok(Self { variations, boards: Boards { files, read: RefCell::default() } })
+        Ok(Self { variations, boards: Boards { files, read: Mutex::default() } })
     }
 
     /// The last `count` keys.
@@ -124,7 +125,7 @@ impl Cell<'_> {
 /// Reads each board once, however many cells it is in.
 struct Boards {
     files: Files,
-    read: RefCell<BTreeMap<String, board::Contents>>,
+    read: Mutex<BTreeMap<String, board::Contents>>,
 }
 
 impl BoardReader for Boards {
@@ -133,7 +134,7 @@ impl BoardReader for Boards {
         path: &str,
         parts: &[&Declaration],
     ) -> Result<board::Contents, ludometer_rules::Error> {
-        let mut read = self.read.borrow_mut();
+        let mut read = lock(&self.read);
         if !read.contains_key(path) {
             read.insert(path.to_owned(), self.files.read(path, parts)?);
         }

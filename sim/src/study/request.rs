@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use ludometer_rules::Draft;
 use ludometer_rules::text::{Phrase, grouped, quoted};
+use rayon::prelude::*;
 
 use super::default_games::default_games;
 use super::grid::{Cell, Grid};
@@ -110,8 +111,8 @@ impl<'p> Request<'p> {
             ..Group::default()
         };
         let mut files_read = HashSet::new();
-        for cell in self.grid.cells() {
-            match self.try_cell(&cell) {
+        for (cell, tried) in self.tried_cells() {
+            match tried {
                 Ok(playable) => {
                     let reading = playable.setup.variant().reading();
                     let first = reading.filter(|it| files_read.insert(it.path.clone()));
@@ -160,6 +161,21 @@ impl<'p> Request<'p> {
             self.blame("vary", Error::input(message))
         })?;
         Ok(())
+    }
+
+    /// A rule file's cells each wait for Python, so after the first few they are tried on all threads.
+    fn tried_cells(&self) -> impl Iterator<Item = (Cell<'_>, Result<Playable, Refusal>)> {
+        let (mut cells, is_slow) =
+            (self.grid.cells(), split_script_path(&self.entry.variant).is_some());
+        let sizes = (0..).map(move |done| if is_slow && done >= 8 { 64 } else { 1 });
+        let batches = sizes.map(move |size| cells.by_ref().take(size).collect_vec());
+        batches.take_while(|batch| !batch.is_empty()).flat_map(|batch| {
+            let tried: Vec<_> = match &batch[..] {
+                [cell] => vec![self.try_cell(cell)],
+                cells => cells.par_iter().map(|cell| self.try_cell(cell)).collect(),
+            };
+            batch.into_iter().zip(tried)
+        })
     }
 
     fn try_cell(&self, cell: &Cell<'_>) -> Result<Playable, Refusal> {

@@ -103,7 +103,7 @@ def test_a_file_that_is_often_refused_says_why_once():
     assert not title["compiled"]
     assert title["not_compiled"].startswith(place("game.py"))
     assert alike("game.py --games 500") == [NOTE + title["not_compiled"]]
-    assert program("run game.py --games 10 --no-report --quiet").stderr == ""
+    assert program("run game.py --games 500 --overwrite --quiet").stderr == ""
 
 
 def test_a_strategy_that_is_refused_leaves_its_matchup_to_cpython():
@@ -147,15 +147,15 @@ def test_the_solver_and_perft_fall_back():
     write("odd/take.py", "\n    import re" + source)
     for line in ("solve %s/take.py", "perft %s/take.py 4"):
         (plain, none), (odd, notes) = answer(line % "plain"), answer(line % "odd")
-        for key in {"value", "best_moves", "random", "nodes", "counts"} & plain.keys():
-            assert plain[key] == odd[key]
+        assert plain == odd
         assert (none, len(notes)) == ([], 1)
 
 
 def test_the_solver_goes_beyond_cpythons_limit():
-    turn = "self.n = (self.n * 7 + choose([1, 2])) % 120_011\n        if self.n == 5: win(seat)"
-    rules(f"    n = 0\n    def turn(self, seat):\n        {turn}")
-    assert answer("solve game.py")[1] == []
+    turn = "self.n = 2 * self.n + choose([0, 1])\n        if self.n >= 2**17: win(seat)"
+    rules(f"    n = 1\n    def turn(self, seat):\n        {turn}")
+    solution, notes = answer("solve game.py")
+    assert (solution["perfect"]["value"], notes) == ("win", [])
 
 
 def test_expert_keeps_to_its_engine():
@@ -165,7 +165,7 @@ def test_expert_keeps_to_its_engine():
     refusal("replay out --game 2 --trust", "LUDOMETER_COMPILE", LUDOMETER_COMPILE="0")
     (shown,) = answer("replay out --game 2 --trust")[0]["games"]
     stored = pl.read_parquet("out/games/*.parquet").filter(game=2).row(0, named=True)
-    assert len(shown["turns"]) == stored["turns"]
+    assert (shown["turns"], shown["winner"]) == (stored["turns"], stored["winner"])
 
 
 def test_expert_stops_at_a_refusal():

@@ -14,6 +14,7 @@ pub(in crate::engine) struct LoadedRules {
     pub(super) sides: Sides,
     pub(in crate::engine) facts: FileFacts,
     trial: OnceLock<Result<Option<Trial>>>,
+    retrial: OnceLock<Result<()>>,
     scale_factor: OnceLock<Result<f64>>,
 }
 
@@ -81,7 +82,8 @@ impl LoadedRules {
         let describe = |it: &FileFacts| Some(first.get_or_init(|| it.description.clone()).clone());
         let (module, facts) = Module::load(pool, source, Some(settings), describe)?;
         let sides = Sides::of_teams(facts.players, facts.teams.clone())?;
-        Ok(Self { module, sides, facts, trial: OnceLock::new(), scale_factor: OnceLock::new() })
+        let (trial, retrial, scale_factor) = Default::default();
+        Ok(Self { module, sides, facts, trial, retrial, scale_factor })
     }
 
     /// Whether bots may have anything to decide under these `amendments`.
@@ -141,6 +143,12 @@ impl LoadedRules {
             (Some(secret), _) => format!("{}; {OTHERS}", secret.words()),
         };
         Err(Error::input(format!("`{}` looks ahead, and would see {seen}", bot.name())))
+    }
+
+    /// See [`Trial::repeat`].
+    pub(in crate::engine) fn retrial(&self) -> Result<()> {
+        let repeat = || self.trial()?.map_or(Ok(()), |trial| trial.repeat(&self.module));
+        self.retrial.get_or_init(repeat).clone()
     }
 
     /// See [`Trial::of`].

@@ -35,6 +35,10 @@ use crate::{Error, ErrorKind, Result, Start};
 /// The revision of every rule file. It rises if a file and a seed come to give other games.
 pub(crate) const REVISION: u32 = 1;
 
+/// So many sets of options have their whole trial as a study is planned. The rest finish it before
+/// they are played, so that a large sweep starts sooner.
+const RETRIED_AT_ONCE: usize = 8;
+
 /// A rule file that may run.
 pub(super) struct RuleFile {
     pub(super) defaults: Draft,
@@ -94,6 +98,9 @@ impl RuleFile {
         amendments: Amendments,
         asked: &Start,
     ) -> Result<(Arc<dyn Engine>, Start)> {
+        if lock(&self.cache.loaded).len() <= RETRIED_AT_ONCE {
+            rules.retrial()?;
+        }
         let opening = Arc::new(Opening::new(rules, amendments, asked)?);
         let (start, interpreted) = (opening.start.clone(), interpreted::engine(opening.clone()));
         Ok((native::engine(opening, Arc::clone(&self.compiler), interpreted), start))
@@ -124,13 +131,13 @@ fn changed(spec: &Spec, options: &Options) -> Settings {
 
 impl RulesCache {
     fn with(&self, settings: Settings) -> Result<Arc<LoadedRules>> {
-        let mut loaded = lock(&self.loaded);
-        if let Some(rules) = loaded.get(&settings) {
+        if let Some(rules) = lock(&self.loaded).get(&settings) {
             return Ok(Arc::clone(rules));
         }
         let mut rules =
             LoadedRules::load(&self.pool, &self.source, settings.clone(), &self.description)?;
         self.check_defaults(&rules.facts.description)?;
+        let mut loaded = lock(&self.loaded);
         loaded.values().take(1).for_each(|other| rules.module.share_script(&other.module));
         Ok(Arc::clone(loaded.entry(settings).or_insert(Arc::new(rules))))
     }

@@ -34,6 +34,11 @@ use crate::play::guard::{fail, guard};
 use crate::solver::{Budget, Excess, Games, Graded, Graph, Hints, Outline, Progress, Subject};
 use crate::{Bot, Error, Result};
 
+/// The solver finds so many compiled states in the time of one of CPython's.
+const STATES_PER_INTERPRETED: u64 = 100;
+/// So few states are cheap on CPython too.
+const FEWEST_STATES: u64 = 300;
+
 pub(super) fn engine(
     opening: Arc<Opening>,
     compiler: Arc<Compiler>,
@@ -83,9 +88,15 @@ impl<G: Form> Native<G> {
             work(&root.at_start, budget)
         });
         solved.unwrap_or_else(|refusal| {
-            // A limit that was set for compiled code would take CPython hours.
+            // A limit that was set for compiled code would take CPython far longer.
+            let was_compiled = self.builder.verdict().is_ok();
+            if let Some(states) = fresh.cheap_states().filter(|_| was_compiled) {
+                let affordable = (states / STATES_PER_INTERPRETED).max(FEWEST_STATES);
+                *budget = fresh.lowered_to(affordable).unwrap_or(fresh);
+                return work(self.interpreted().subject(), budget);
+            }
             let most = self.interpreted().default_states();
-            let lower = fresh.lowered_to(most).filter(|_| self.builder.verdict().is_ok());
+            let lower = fresh.lowered_to(most).filter(|_| was_compiled);
             *budget = lower.clone().unwrap_or(fresh);
             match work(self.interpreted().subject(), budget) {
                 Err(_) if lower.is_some() => fail(Error::input(format!(
