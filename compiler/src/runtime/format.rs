@@ -17,6 +17,7 @@ struct Spec {
     fill: Option<char>,
     align: Option<char>,
     sign: Option<char>,
+    has_prefix: bool,
     has_zeros: bool,
     width: usize,
     grouping: Option<char>,
@@ -32,6 +33,7 @@ impl Spec {
         }
         spec.align = rest.next_if(|&it| matches!(it, '<' | '>' | '^' | '='));
         spec.sign = rest.next_if(|&it| matches!(it, '+' | '-' | ' '));
+        spec.has_prefix = rest.next_if_eq(&'#').is_some();
         spec.has_zeros = rest.next_if_eq(&'0').is_some();
         let number = |rest: &mut std::iter::Peekable<std::str::Chars<'_>>| {
             let digits = std::iter::from_fn(|| rest.next_if(char::is_ascii_digit));
@@ -47,10 +49,11 @@ impl Spec {
         spec.kind = rest.next();
         let is_small = spec.width.max(spec.precision.unwrap_or(0)) < MAX_WIDTH;
         let is_plain = spec.grouping.is_none() || !(spec.has_zeros || spec.fill == Some('0'));
-        (rest.next().is_none() && is_small && is_plain).then_some(spec)
+        let may_prefix = !spec.has_prefix || matches!(spec.kind, Some('b' | 'o' | 'x' | 'X'));
+        (rest.next().is_none() && is_small && is_plain && may_prefix).then_some(spec)
     }
 
-    /// Pads `out`, of which the first `sign` bytes are a number's sign.
+    /// Pads `out`, of which the first `sign` bytes are a number's sign and prefix.
     fn pad(&self, out: &mut String, sign: usize, default: char) {
         let missing = self.width.saturating_sub(out.chars().count());
         let fill = self.fill.unwrap_or(if self.has_zeros { '0' } else { ' ' });
@@ -70,9 +73,11 @@ impl Spec {
             let whole = out.bytes().take_while(u8::is_ascii_digit).count();
             (1..whole).rev().skip(2).step_by(3).for_each(|at| out.insert(at, separator));
         }
+        let prefix = self.kind.filter(|_| self.has_prefix);
+        prefix.into_iter().flat_map(|kind| [kind, '0']).for_each(|it| out.insert(0, it));
         let sign = if is_negative { Some('-') } else { self.sign.filter(|&it| it != '-') };
         sign.into_iter().for_each(|sign| out.insert(0, sign));
-        self.pad(out, sign.iter().count(), '>');
+        self.pad(out, sign.iter().count() + 2 * prefix.iter().count(), '>');
     }
 }
 

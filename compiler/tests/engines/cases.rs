@@ -92,19 +92,23 @@ impl Case {
     /// Plays each game over and over, since later builds take over once play has taken some time.
     fn play_through(&self, verdicts: &mut [Verdict]) {
         let Ok(game) = self.game(self.is_careful) else { return };
-        let mut spent = Duration::ZERO;
+        let (mut spent, mut were_played) = (Duration::ZERO, vec![false; verdicts.len()]);
         while spent < WARM_UP {
-            let (began, mut has_played) = (Instant::now(), false);
-            for (record, verdict) in self.records.iter().zip(&mut *verdicts) {
+            let began = Instant::now();
+            for (at, record) in self.records.iter().enumerate() {
                 match record.play_through(game) {
-                    Some(Err(it)) => *verdict = Verdict::Differs(format!("straight through: {it}")),
-                    result => has_played |= result.is_some(),
+                    Some(Err(it)) => verdicts[at] = Verdict::Differs(format!("straight: {it}")),
+                    result => were_played[at] = result.is_some(),
                 }
             }
             // A pass in which a build is made takes much longer.
             spent += began.elapsed().min(WARM_UP / 20);
-            let must_play = spent >= WARM_UP && verdicts.iter().all(|it| *it == Verdict::Same);
-            assert!(has_played || !must_play || !self.is_careful, "none was played through");
+        }
+        for (at, record) in self.records.iter().enumerate() {
+            let can_step = || refusable(|| record.step(game, false)) == Ok(Ok(()));
+            if !were_played[at] && verdicts[at] == Verdict::Same && can_step() {
+                verdicts[at] = Verdict::Refused(Refusal::new("it is not played straight through"));
+            }
         }
     }
 

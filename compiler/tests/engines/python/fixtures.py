@@ -103,6 +103,9 @@ class Card:
     suit: str = "S"
 
 
+ANYTHING = typing.Union[Card, Unit]
+
+
 class Suit(enum.Enum):
     CLUBS = "c"
     HEARTS = "h"

@@ -83,7 +83,8 @@ BOUNDED |= {"L": "trimmed($L)", "T": "$T[:6]"}
 VARIABLES = "infsbLTDSo"
 SIMPLE = """say($a);say($a);say($a);say($a);@i += $i % 50;@f -= $i;@s += $s[:2];@L.append($i % 99)
     @L += $T[:2];@L[$i % 2] = $i % 99;@L[0] += 1;@L.insert($i, 4);@L.remove($i);@L.sort(key=$F)
-    @L.reverse();del @L[$i:$i];@L[1:2] = $T[:3];shuffle(@L);@i, @i = $i % 9, $i % 9;@i, *@L = $T[:5]
+    @L.reverse();del @L[$i:$i];@L[1:2] = $T[:3];shuffle(@L);@i, @i = $i % 9, $i % 9
+    @i, *@L = *$T[:4], 1
     @L, @L = @L, @L;@D[$k] = $i % 99;@D[$k] += 1;@D.pop($k, None);del @D[$k];@D.update($D)
     @D.setdefault($k, 2);@S.add($k);@S.discard($k);@S.remove($k);say(@S.pop());@S |= $S;@S -= $S
     @S &= $S;@S ^= $S;@S.update($I);@o.hp -= $i % 5;@o.items.append($i % 9)

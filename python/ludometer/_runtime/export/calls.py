@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import sys
+from enum import Enum
 from types import SimpleNamespace
 from typing import Any
 
@@ -26,7 +27,7 @@ class Calls(Expressions):
     def _ordinary_call(self, node: ast.Call) -> Node:
         starred = [at for at, it in enumerate(node.args) if isinstance(it, ast.Starred)]
         plain = starred[0] if starred else len(node.args)
-        call: dict[str, Any] = {"function": self.expression(node.func), "named": []}
+        call: dict[str, Any] = {"function": self.expression(self._bare(node.func)), "named": []}
         call["positional"] = self.expressions(node.args[:plain])
         call["rest"] = self.written(node.args[plain:]) if starred else None
         for keyword in node.keywords:
@@ -39,6 +40,18 @@ class Calls(Expressions):
             else:
                 call["keywords"] = self.expression(given)
         return self.node("Call", call)
+
+    def _bare(self, function: ast.expr) -> ast.expr:
+        """`Pile[Card]()` is `Pile()`."""
+        if isinstance(function, ast.Subscript):
+            kind = self.known(function.value)
+            if (
+                isinstance(kind, type)
+                and hasattr(kind, "__class_getitem__")
+                and not issubclass(kind, Enum)
+            ):
+                return function.value
+        return function
 
     def _special_call(self, node: ast.Call) -> Node | None:
         function, given = self.known(node.func), node.args
@@ -64,7 +77,7 @@ class Calls(Expressions):
     def _by_name(self, function: Any, name: str, owner: ast.expr, *more: ast.expr) -> Node | None:
         """For a function that is given the name of an attribute."""
         steps: list[Node] = []
-        if type(function) is native.Primitive and function.name == "has":
+        if type(function) is native.Primitive and function.name in ("has", "defines"):
             self.tables.attribute(name)
         if function is hasattr and not more:
             return self.is_present(self.attribute(self.expression(owner), name, self.value(ABSENT)))

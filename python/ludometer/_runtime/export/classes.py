@@ -148,7 +148,10 @@ class Class:
 
     def _find_in(self, real: Any, name: str) -> Any:
         if real in STAND_INS:
-            return _find_in_stand_in(real, name)
+            value = _find_in_stand_in(real, name)
+            if not (self.is_enum and real in (int, str) and isinstance(value, FunctionType)):
+                return value
+            return generated.on_value(value) if name[0] != "_" or name == "__iter__" else NATIVE
         if not self._is_readable(real):
             return NATIVE if name in vars(real) else MISSING
         value, is_dataclass = vars(real).get(name, MISSING), "__dataclass_fields__" in vars(real)

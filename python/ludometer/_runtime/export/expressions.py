@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import ast
+import types
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
-from typing import Any
+from typing import Any, Union, get_args, get_origin
 
 from ludometer._runtime.export import templates
 from ludometer._runtime.export.builder import UNKNOWN, Builder, Node
@@ -19,7 +20,7 @@ from ludometer._runtime.prelude import (
     sets,
     texts,
 )
-from ludometer._runtime.prelude.marks import ABSENT
+from ludometer._runtime.prelude.marks import ABSENT, MINOR
 
 OPERATORS: dict[type, Any] = {
     ast.Add: operators.add,
@@ -48,6 +49,7 @@ OPERATORS: dict[type, Any] = {
     ast.In: operators.contains,
     ast.NotIn: operators.contains,
 }
+UNIONS = (Union, getattr(types, "UnionType", Union))
 SINGLETONS = (None, True, False, ABSENT, NotImplemented)
 # `in` tries so many items one by one, rather than in a helper.
 WRITTEN_ITEMS = 4
@@ -179,7 +181,15 @@ class Expressions(Builder):
         return self.sequence(*steps, self.call(native.concatenation, *kept))
 
     def kinds(self, node: ast.expr) -> Node:
-        """A class or a tuple of them, as `isinstance` takes."""
+        """A class, or a tuple or a union of them, as `isinstance` takes."""
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitOr) and MINOR >= 10:
+            sides = [node.left, node.right]
+            kinds = (
+                self.value(type(None)) if self.known(it) is None else self.kinds(it) for it in sides
+            )
+            return self.node("Tuple", list(kinds))
+        if get_origin(union := self.known(node)) in UNIONS and MINOR >= 10:
+            return self.node("Tuple", list(map(self.value, get_args(union))))
         return self.written(node.elts) if isinstance(node, ast.Tuple) else self.expression(node)
 
     def _tuple(self, node: ast.Tuple) -> Node:
@@ -305,6 +315,6 @@ class Expressions(Builder):
             if isinstance(part, str):
                 return self.value(part)
             value = reduce(self.attribute, part.path, argument(part.argument))
-            return self._formatted(value, part.conversion, self.value(part.spec))
+            return self._formatted(value, part.conversion, self.fill(part.spec, argument))
 
         return self._joined([filled(part) for part in parts if part])

@@ -140,6 +140,12 @@ def of_cached_property(kind: type, name: str, compute: Any) -> property:
     return property(getter)
 
 
+def on_value(method: FunctionType) -> FunctionType:
+    """A method of `int` or `str`, for the member of an enum that is one."""
+    source = "def call(self, /, *given, **named): return method(self.value, *given, **named)"
+    return write(source, {"method": method})
+
+
 def _by_name(names: Sequence[str], function: str, last: str) -> FunctionType:
     cases = (
         f"if native.same(name, {it!r}): return {function}(owner, {it!r}, value)" for it in names

@@ -19,21 +19,21 @@ class Field(NamedTuple):
     argument: int | str
     # "s" or "r"; "d" for a whole number; or None.
     conversion: str | None
-    spec: str
+    spec: Sequence[str | Field]
     # The attributes that lead from the argument to what is written.
     path: Sequence[str] = ()
 
 
-def of_format(template: str) -> Iterator[str | Field]:
-    places = count()
+def of_format(template: str, places: Iterator[int] | None = None) -> Iterator[str | Field]:
+    places = places or count()
     for text, name, spec, conversion in Formatter().parse(template):
         yield text
         if name is not None:
-            if not re.fullmatch(r"\w*(\.\w+)*", name) or "{" in (spec or "") or conversion == "a":
+            if not re.fullmatch(r"\w*(\.\w+)*", name) or conversion == "a":
                 raise UnsupportedError(f"it formats `{{{name}}}` {NOT_PLAIN}")
             first, *path = name.split(".")
             argument = int(first) if first.isdigit() else first or next(places)
-            yield Field(argument, conversion, spec or "", path)
+            yield Field(argument, conversion, list(of_format(spec or "", places)), path)
 
 
 def of_percent(template: str) -> Iterator[str | Field]:
@@ -48,4 +48,4 @@ def of_percent(template: str) -> Iterator[str | Field]:
         else:
             align = {"-": "<", "": ">" if width else ""}.get(flag, flag)
             conversion = {"i": "d", "f": None}.get(kind, kind)
-            yield Field(next(places), conversion, align + width + precision + "f" * (kind == "f"))
+            yield Field(next(places), conversion, [align + width + precision + "f" * (kind == "f")])

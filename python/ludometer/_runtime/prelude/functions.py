@@ -11,8 +11,8 @@ from ludometer._runtime.prelude.marks import ABSENT, MINOR, outlined, replaces
 # From Python 3.12, `sum` keeps track of what the rounding of floats has lost.
 COMPENSATES = MINOR >= 12
 NEAREST = 3
-# No count from here can outgrow a word.
-LARGEST_START = 2**40
+# Far below the ints that outgrow a word, and those that a float cannot hold.
+LARGE = 2**40
 
 replaces(len)(operators.length)
 replaces(isinstance)(operators.belongs_to)
@@ -134,7 +134,18 @@ def _pow(base: Any, exp: Any, mod: Any = None) -> Any:
 def _round(number: Any, ndigits: Any = None) -> Any:
     if native.is_int(number) and (ndigits is None or ndigits >= 0):
         return number
+    if ndigits is not None and ndigits < 0:
+        return _round_left(number, 10**-ndigits)
     return native.whole(number, NEAREST) if ndigits is None else native.round_to(number, ndigits)
+
+
+@outlined
+def _round_left(number: Any, unit: Any) -> Any:
+    """To a multiple of `unit`. The remainder of a float that is not negative is exact."""
+    if native.is_float(number) and not (0 < number < LARGE and unit < LARGE):
+        native.give_up()
+    units, rest = divmod(number, unit)
+    return (units + (2 * rest > unit or (2 * rest == unit and units % 2 == 1))) * unit
 
 
 @replaces(sum)
@@ -235,7 +246,7 @@ def _next(iterator: Any, default: Any = ABSENT) -> Any:
 @replaces(enumerate)
 def _enumerate(iterable: Any, start: Any = 0) -> Any:
     index = operators.as_index(start)
-    if index > LARGEST_START:
+    if index > LARGE:
         native.give_up()
     for item in iterable:
         yield index, item

@@ -73,6 +73,13 @@ def _mean(data: Any) -> Any:
     return sum(numbers) / len(numbers) if rest else whole
 
 
+@replaces("statistics.median")
+def _median(data: Any) -> Any:
+    ranked = sorted(data) or native.give_up()
+    half = len(ranked) // 2
+    return ranked[half] if len(ranked) % 2 else (ranked[half - 1] + ranked[half]) / 2
+
+
 @replaces(math.prod)
 def _prod(items: Any, /, *, start: Any = 1) -> Any:
     for item in items:
@@ -102,6 +109,9 @@ def _gcd(first: Any, second: Any) -> Any:
     while b:
         a, b = b, a % b
     return a
+
+
+replaces(math.lcm)(lambda a, b: abs(a * b) // (math.gcd(a, b) or 1))
 
 
 @replaces(math.isqrt)
@@ -146,6 +156,18 @@ def _heappop(heap: Any) -> Any:
     least, heap[0] = heap[0], last
     _sink(heap, 0)
     return least
+
+
+@replaces(heapq.heapreplace)
+def _heapreplace(heap: Any, item: Any) -> Any:
+    least, heap[0] = heap[0], item
+    _sink(heap, 0)
+    return least
+
+
+@replaces(heapq.heappushpop)
+def _heappushpop(heap: Any, item: Any) -> Any:
+    return heapq.heapreplace(heap, item) if heap and heap[0] < item else item
 
 
 @replaces(heapq.heapify)

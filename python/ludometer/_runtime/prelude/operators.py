@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ludometer._runtime.prelude import native
-from ludometer._runtime.prelude.marks import ABSENT
+from ludometer._runtime.prelude.marks import ABSENT, outlined
 
 ADD, SUB, MUL, TRUE_DIV, FLOOR_DIV, MOD, POW, L_SHIFT, R_SHIFT, AND, OR, XOR = range(12)
 LT, GT, LE, GE = range(4)
@@ -62,8 +62,8 @@ def add(first: Any, second: Any, slow: Any) -> Any:
     if native.surely(native.is_text, a) and native.surely(native.is_text, b):
         return native.join_two(a, b)
     native.rarely()
-    if native.is_tuned() and native.is_object(first) and not native.has(first, "__iadd__"):
-        if native.has(first, "__add__"):
+    if native.is_tuned() and native.defines(first, "__add__"):
+        if not native.has(first, "__iadd__"):
             return _answered(first.__add__(second))
     return slow(ADD, first, second)
 
@@ -113,7 +113,19 @@ def mod(a: Any, b: Any, slow: Any) -> Any:
 def power(a: Any, b: Any, slow: Any) -> Any:
     if native.is_constant(b) and native.same(b, 2) and native.is_int(a):
         return mul(a, a, native.binary)
+    if native.is_complex(a):
+        return _complex_power(a, as_index(b))
     return slow(POW, a, b)
+
+
+@outlined
+def _complex_power(base: Any, count: Any) -> Any:
+    """By squaring, as CPython does for small counts."""
+    product = 1 + 0j if 0 <= count <= 100 else native.give_up()
+    while count:
+        product = product * base if count & 1 else product
+        base, count = base * base, count >> 1
+    return product
 
 
 def _is_shift(count: Any) -> Any:

@@ -68,6 +68,13 @@ class Str(Ordered, Comparable):
         parts = self[::-1].split(None if sep is None else sep[::-1], maxsplit)
         return [part[::-1] for part in reversed(parts)]
 
+    def splitlines(self: Any) -> Any:
+        """Only where `\\n` is the one character that could end a line."""
+        lines = self.split("\n")
+        if not all(native.is_printable(line) for line in lines):
+            native.give_up()
+        return lines if lines[-1] else lines[:-1]
+
     def partition(self: Any, separator: Any) -> Any:
         place = self.find(separator or native.give_up())
         if place < 0:
@@ -133,6 +140,9 @@ class Str(Ordered, Comparable):
 
     def lower(self) -> Any:
         return native.with_case(self, False)
+
+    def casefold(self) -> Any:
+        return _ascii(self).lower()
 
     @outlined
     def capitalize(self: Any) -> Any:
