@@ -72,7 +72,7 @@ pub(crate) fn verdicts(cases: impl Iterator<Item = Case>) -> Vec<(String, Verdic
     cases.flat_map(of_case).collect()
 }
 
-fn refusable<T>(work: impl FnOnce() -> T) -> Result<T, Refusal> {
+pub(crate) fn refusable<T>(work: impl FnOnce() -> T) -> Result<T, Refusal> {
     catch_unwind(AssertUnwindSafe(work))
         .map_err(|payload| *payload.downcast().unwrap_or_else(|panic| resume_unwind(panic)))
 }

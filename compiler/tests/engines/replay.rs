@@ -7,6 +7,8 @@ use ludometer_compiler::{Compiled, Played, Streams, Table};
 use ludometer_rules::{Act, Ending, Game, Next, Seat, Tally};
 use serde::Deserialize;
 
+use crate::cases::refusable;
+
 /// A game on CPython.
 #[derive(Deserialize)]
 pub(crate) struct Record {
@@ -17,17 +19,19 @@ pub(crate) struct Record {
     pub(crate) end: Result<u64, String>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 struct Input {
     is_roll: bool,
     seat: usize,
     /// The index of the face or the move, and how many there were.
     pick: u32,
     among: u32,
+    /// The notation of a move.
+    text: Option<String>,
 }
 
 impl Input {
-    fn answers(self, next: Next) -> bool {
+    fn answers(&self, next: Next) -> bool {
         let seat = Seat::new(self.seat);
         match self.is_roll {
             true => next == Next::Roll { seat, sides: self.among },
@@ -88,7 +92,14 @@ impl Record {
         let end = loop {
             let act = match (game.next(&position, &mut ()), inputs.next()) {
                 (next, Some(it)) if it.answers(next) && it.is_roll => Act::Roll(it.pick + 1),
-                (next, Some(it)) if it.answers(next) => Act::Move(it.pick),
+                (next, Some(it)) if it.answers(next) => {
+                    match copies.then(|| refusable(|| game.notation(&position.clone(), it.pick))) {
+                        Some(Ok(word)) if Some(&word) != it.text.as_ref() => {
+                            break Err(format!("the move {word} for {it:?}"));
+                        }
+                        _ => Act::Move(it.pick),
+                    }
+                }
                 (next, None) if let Some(outcome) = next.outcome() => {
                     break Ok(game.ending(&position, outcome));
                 }

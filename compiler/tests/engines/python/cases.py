@@ -31,6 +31,8 @@ GAMES_OF_A_PROGRAM = 6
 
 
 class Inputs(Watcher):
+    wants_moves = True
+
     def begin(self):
         self.inputs = []
 

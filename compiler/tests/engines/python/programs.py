@@ -89,6 +89,7 @@ SIMPLE = """say($a);say($a);say($a);say($a);@i += $i % 50;@f -= $i;@s += $s[:2];
     @D.setdefault($k, 2);@S.add($k);@S.discard($k);@S.remove($k);say(@S.pop());@S |= $S;@S -= $S
     @S &= $S;@S ^= $S;@S.update($I);@o.hp -= $i % 5;@o.items.append($i % 9)
     self.stream = self.walk(3)
+    choose([$a, $a])
     tally('t', $i % 9, $i % 2, ($i % 9, 1), $s);say(choose_together(lambda s: $L + [s]))"""
 COMPOUND = [
     "if $b:\n#",
