@@ -151,9 +151,13 @@ impl<'a> Budget<'a> {
         Self::new(limits, &|_| {})
     }
 
-    /// The limit on its states, if it is only for an answer that is [cheap](Limits::cheap).
-    pub(crate) fn cheap_states(&self) -> Option<u64> {
-        (self.limits.steps == Limits::cheap(self.limits.states).steps).then_some(self.limits.states)
+    pub(crate) fn most_states(&self) -> u64 {
+        self.limits.states
+    }
+
+    /// Whether it is only for an answer that is [cheap](Limits::cheap).
+    pub(crate) fn is_cheap(&self) -> bool {
+        self.limits.steps == Limits::cheap(self.limits.states).steps
     }
 
     /// The same budget with a limit of so many `states`, if that is lower.

@@ -76,10 +76,12 @@ impl<G: Form> Native<G> {
         result
     }
 
-    /// Does `work` within `budget`, of which an attempt that is refused spends nothing.
+    /// Does `work` within `budget`, of which an attempt that is refused spends nothing. An answer
+    /// that `is_optional` is worth no more time on CPython.
     fn solve<T>(
         &self,
         budget: &mut Budget,
+        is_optional: bool,
         work: impl Fn(&dyn Subject, &mut Budget) -> Result<T, Excess>,
     ) -> Result<T, Excess> {
         let fresh = budget.clone();
@@ -90,8 +92,8 @@ impl<G: Form> Native<G> {
         solved.unwrap_or_else(|refusal| {
             // A limit that was set for compiled code would take CPython far longer.
             let was_compiled = self.builder.verdict().is_ok();
-            if let Some(states) = fresh.cheap_states().filter(|_| was_compiled) {
-                let affordable = (states / STATES_PER_INTERPRETED).max(FEWEST_STATES);
+            if is_optional && was_compiled {
+                let affordable = (fresh.most_states() / STATES_PER_INTERPRETED).max(FEWEST_STATES);
                 *budget = fresh.lowered_to(affordable).unwrap_or(fresh);
                 return work(self.interpreted().subject(), budget);
             }
@@ -220,11 +222,12 @@ impl<G: Form> Subject for Native<G> {
     }
 
     fn graph(&self, budget: &mut Budget) -> Result<Graph, Excess> {
-        self.solve(budget, |subject, budget| subject.graph(budget))
+        let is_optional = budget.is_cheap();
+        self.solve(budget, is_optional, |subject, budget| subject.graph(budget))
     }
 
     fn grade(&self, games: Games<'_>, budget: &mut Budget) -> Result<Graded, Excess> {
-        self.solve(budget, |subject, budget| subject.grade(games, budget))
+        self.solve(budget, true, |subject, budget| subject.grade(games, budget))
     }
 
     fn solo_graph(&self, _: Seat, _: &mut Budget) -> Option<Result<Graph, Excess>> {
