@@ -117,7 +117,7 @@ pub(super) trait Play: Send + Sync {
         self.replay(games, watcher, None, cpu);
     }
 
-    /// About so many games are to be played.
+    /// Gets ready to play about so many games.
     fn expect(&self, _games: u64) {}
 
     /// The title's kernel, if it has one for these bots.

@@ -37,8 +37,8 @@ impl Simulator {
     /// The same games, ready for about so many to be played: in lanes, if that pays.
     #[must_use]
     pub fn for_games(self, games: u64, wanted: Wanted) -> Self {
-        self.one_by_one.play.expect(games);
         // If the title's code fails, it is for the loop to say in which game.
+        _ = guard(|| self.one_by_one.play.expect(games));
         Self { lanes: guard(|| self.one_by_one.lanes_for(games, wanted)).ok().flatten(), ..self }
     }
 

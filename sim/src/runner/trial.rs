@@ -12,7 +12,7 @@ use super::jobs::kinds;
 use crate::store::Manifest;
 use crate::store::table::Batch;
 use crate::study::Matchup;
-use crate::{Registry, Result, Rows, Tallies, Wanted};
+use crate::{Bot, Registry, Result, Rows, Tallies, Wanted};
 
 /// The play that all the trials share.
 const PLAY: Duration = Duration::from_millis(300);
@@ -20,6 +20,8 @@ const PLAY: Duration = Duration::from_millis(300);
 const DEADLINE: Duration = Duration::from_secs(2);
 /// The most matchups of one title that are tried. The others are taken to be like them.
 const MAX_TRIED: usize = 32;
+/// The same for a study of rule files, each of whose matchups must first be compiled.
+const MAX_TRIED_FILES: usize = 3;
 /// A trial stops at this part of the games that it stands for, so that a small study is not played.
 const MAX_PART: u64 = 20;
 
@@ -70,12 +72,14 @@ pub(super) fn estimate(registry: &Registry, manifest: &Manifest) -> Option<TimeE
         timing.setting_up.as_secs_f64() + timing.per_game * games as f64 / threads.min(games as f64)
     });
     let unfinished = trials.get(found.len());
-    // A table is built once, whereas a game is one of many.
-    let waits =
-        unfinished.map_or(0.0, |(matchup, games)| match matchup.any_bot(|it| it.needs_table()) {
-            true => 1.0,
-            false => (*games as f64 / threads).ceil(),
-        });
+    // A table is built once, and a rule file compiled once, whereas a game is one of many.
+    let is_once = |it: &Matchup| {
+        it.any_bot(Bot::needs_table) || it.rule_file.is_some() && !it.any_bot(Bot::is_slow)
+    };
+    let waits = unfinished.map_or(0.0, |(matchup, games)| match is_once(matchup) {
+        true => 1.0,
+        false => (*games as f64 / threads).ceil(),
+    });
     let seconds = times.sum::<f64>() + waits * heard.elapsed().as_secs_f64();
     Some(TimeEstimate { seconds, is_lower_bound: unfinished.is_some() })
 }
@@ -86,9 +90,11 @@ pub(super) fn estimate(registry: &Registry, manifest: &Manifest) -> Option<TimeE
 fn trials(manifest: &Manifest) -> Vec<Trial> {
     let kinds = kinds(&manifest.study);
     let count = kinds.iter().max().map_or(0, |last| last + 1);
+    let has_files = manifest.study.matchups.iter().any(|it| it.rule_file.is_some());
+    let most = if has_files { MAX_TRIED_FILES } else { MAX_TRIED };
     let mut members = BTreeMap::<_, Vec<usize>>::new();
     for (number, kind) in kinds.into_iter().enumerate() {
-        let run = kind * count.min(MAX_TRIED) / count;
+        let run = kind * count.min(most) / count;
         members.entry((run, &manifest.study.matchups[number].title)).or_default().push(number);
     }
     let trials = members.into_values().map(|numbers| {

@@ -285,6 +285,9 @@ impl<G: Form> Play for Tiers<G> {
 
     fn expect(&self, games: u64) {
         self.games.store(games, Relaxed);
+        if self.is_worth_compiling(0) {
+            _ = self.table(0);
+        }
     }
 
     /// A graph knows only the tallies that a title declares.
