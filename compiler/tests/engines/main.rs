@@ -1,5 +1,7 @@
 //! Holds compiled games against CPython's, on `python3` or on the one that `LUDOMETER_PYTHON` names.
 
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
 mod cases;
 mod positions;
 mod replay;
