@@ -3,6 +3,8 @@
 /// Why a call did not return. The first few are no failure of the compiler's; after any of the
 /// rest, CPython must play the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// A result is then returned in two registers.
+#[repr(u64)]
 pub(crate) enum Exit {
     /// It waits for a roll or a choice.
     Paused,

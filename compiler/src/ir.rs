@@ -124,8 +124,8 @@ pub(crate) enum Op {
         generator: Arg,
         item: Arg,
     },
-    /// Burns fuel, so that no loop goes on for ever.
-    Tick,
+    /// Burns fuel for so many turns of a loop, as an int, so that none goes on for ever.
+    Tick(Arg),
 }
 
 #[derive(Clone, Debug)]
@@ -186,7 +186,7 @@ impl Op {
             | Self::Load(temp, ..)
             | Self::Allocate(temp, ..)
             | Self::Call(temp, ..) => Some(temp),
-            Self::Store(..) | Self::Guard(..) | Self::Yield { .. } | Self::Tick => None,
+            Self::Store(..) | Self::Guard(..) | Self::Yield { .. } | Self::Tick(_) => None,
         }
     }
 
@@ -204,10 +204,10 @@ impl Op {
                 test.visit(&mut visit);
                 temps([a, b]).for_each(visit);
             }
-            Self::Load(_, _, Address(base, _)) => temps([base]).for_each(visit),
+            Self::Load(_, _, Address(base, _)) | Self::Tick(base) => temps([base]).for_each(visit),
             Self::Call(_, _, ref arguments) => temps(arguments.iter().copied()).for_each(visit),
             Self::Guard(test, ..) => test.visit(&mut visit),
-            Self::Allocate(..) | Self::Tick => {}
+            Self::Allocate(..) => {}
         }
     }
 }

@@ -133,8 +133,6 @@ kinds! {
     /// We keep no track of which of two equal ones it is.
     Anonymous "anonymous" matches!(class, Class::PAIR | Class::TUPLE | Class::TEXT | Class::CONSTANT_TEXT | Class::SHORT_TEXT | Class::FUNCTION | Class::RANGE)
         || matches!(layout, Layout::INT | Layout::NUMBER),
-    /// An instance of a class that a file declares, and that is no container.
-    Instance "object" class.is_declared() && matches!(layout, Layout::OBJECT | Layout::DEEP_OBJECT),
     Function "function" class == Class::FUNCTION,
     Type "type" class == Class::TYPE,
     Generator "generator" class == Class::GENERATOR,

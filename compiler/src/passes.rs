@@ -2,12 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{Arg, BlockId, Callee, End, Function, Op, Temp};
+use crate::ir::{Arg, BlockId, Callee, End, Function, Op, Temp, Test};
+use crate::value::Value;
 
 /// Removes empty blocks, and all that nothing reads. A frame then keeps no dead variable, so
 /// positions that differ only in those are equal.
 pub(crate) fn simplify(function: &mut Function) {
     skip_empty_blocks(function);
+    function.blocks.iter_mut().for_each(|block| drop_weaker_guards(&mut block.ops));
     let is_live = live_temps(function);
     let kept: Vec<Vec<bool>> = (function.blocks.iter())
         .map(|block| block.parameters.iter().map(|temp| is_live[temp.0 as usize]).collect())
@@ -38,6 +40,21 @@ fn skip_empty_blocks(function: &mut Function) {
         }
         function.blocks[id].end = end;
     }
+}
+
+/// A slot need not be seen to be set if the next guard would not let it pass unset.
+fn drop_weaker_guards(ops: &mut Vec<Op>) {
+    let absent = Value::ABSENT.0 as u32;
+    ops.dedup_by(|next, earlier| {
+        let is_weaker = matches!((&*earlier, &*next), (
+            &Op::Guard(Test::Bits { word, mask: u32::MAX, are }, false, _),
+            &Op::Guard(Test::Bits { word: same, mask, are: wanted }, sense, _),
+        ) if word == same && are == absent && (absent & mask == wanted) != sense);
+        if is_weaker {
+            std::mem::swap(earlier, next);
+        }
+        is_weaker
+    });
 }
 
 fn live_temps(function: &Function) -> Vec<bool> {

@@ -174,6 +174,7 @@ impl Program {
             texts: Arc::clone(&heap.texts),
             files: export.files.clone(),
             marks: unit.marks.iter().map(|(&site, &word)| (site, word)).collect(),
+            is_straight: !matches!(unit.target.trust, Trust::Nothing),
             code,
             patience: options.patience,
         };

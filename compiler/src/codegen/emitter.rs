@@ -186,7 +186,7 @@ impl Emitter<'_> {
             (self.builder.ins().get_stack_pointer(I64), self.register(Register::StackLimit));
         let is_full = self.builder.ins().icmp(IntCC::UnsignedLessThan, stack, limit);
         self.leave_if(is_full, true, Some(Exit::Depth));
-        self.tick();
+        self.tick(Value::int(1).into());
     }
 
     fn leave(&mut self, result: clif::Value) {
@@ -345,12 +345,13 @@ impl Emitter<'_> {
         self.builder.ins().bor_imm_u(upper, i64::from(tag.0))
     }
 
-    fn tick(&mut self) {
-        let fuel = self.register(Register::Fuel);
-        let fuel = self.builder.ins().iadd_imm_s(fuel, -1);
+    fn tick(&mut self, turns: Arg) {
+        let (fuel, turns) = (self.register(Register::Fuel), self.arg(turns));
+        let fuel = self.builder.ins().isub(fuel, turns);
         self.set_register(Register::Fuel, fuel);
         let (empty, next) = (self.cold_block(), self.builder.create_block());
-        self.builder.ins().brif(fuel, next, &[], empty, &[]);
+        let is_left = self.builder.ins().icmp_imm_s(IntCC::SignedGreaterThan, fuel, 0);
+        self.builder.ins().brif(is_left, next, &[], empty, &[]);
         self.builder.switch_to_block(empty);
         let result = self.call_helper(helper("refuel").expect("the runtime has it"), Vec::new());
         let is_interrupted = self.is_interrupted(result);
@@ -455,7 +456,7 @@ impl Emitter<'_> {
                 self.leave(item);
                 return self.builder.switch_to_block(next);
             }
-            Op::Tick => return self.tick(),
+            Op::Tick(turns) => return self.tick(turns),
         };
         op.result().into_iter().for_each(|result| self.define(result, value));
     }

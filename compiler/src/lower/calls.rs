@@ -143,7 +143,7 @@ impl Lowering<'_, '_> {
             matches!(self.as_virtual(it), Some(Virtual::Closure(..) | Virtual::Generator(..)))
         };
         // An entry has no other work than to call it.
-        let gains = own.size <= most_nodes
+        let gains = own.size <= most_nodes && !self.is_watching()
             || self.frames[at.frame].depth == 0 && self.is_entry
             || parameters.iter().any(has_code)
             || captures.iter().any(|place| matches!(place, Place::Slot(_)));

@@ -116,6 +116,7 @@ impl Lowering<'_, '_> {
     pub(super) fn allocate(&mut self, tag: Tag, words: usize) -> Arg {
         let object = self.new_temp(tag.at(0).class().into());
         self.emit(Op::Allocate(object, tag, words));
+        self.fresh.insert(object);
         object.into()
     }
 

@@ -5,7 +5,7 @@ use super::state::{At, Dest, Label, Lowering, Meeting, Operand, Path, Site, Slot
 use crate::export::NodeId;
 use crate::ir::{Arg, BlockId, Edge, End, Op};
 use crate::kind::{Classes, Kind};
-use crate::value::Class;
+use crate::value::{Class, Value};
 
 impl Path {
     pub(super) fn get(&self, slot: Slot) -> Option<Operand> {
@@ -38,6 +38,7 @@ impl Lowering<'_, '_> {
         let (meeting, mut path) = (&mut self.meetings[label], std::mem::take(&mut self.path));
         path.variables.truncate(path.variables.partition_point(|&(slot, _)| slot < meeting.slots));
         meeting.arrivals.push((path, value));
+        self.jumps.push(label);
         None
     }
 
@@ -174,6 +175,7 @@ impl Lowering<'_, '_> {
     pub(super) fn repeat(&mut self, at: At, body: NodeId) -> Option<()> {
         let (site, entry, first_block) =
             (self.site(at), self.path.clone(), self.function.blocks.len());
+        let first_jump = self.jumps.len();
         self.serial += 1;
         let outer = std::mem::replace(&mut self.innermost_loop, self.serial);
         loop {
@@ -184,7 +186,9 @@ impl Lowering<'_, '_> {
                 break;
             }
             if self.bears_out(site, &assumed, &carried) {
-                self.emit(Op::Tick);
+                if self.paid_loops.last() != Some(&self.innermost_loop) {
+                    self.emit(Op::Tick(Value::int(1).into()));
+                }
                 let values: Vec<_> =
                     carried.iter().filter_map(|&slot| self.path.get(slot)).collect();
                 let arguments = values.into_iter().map(|value| self.real(value)).collect();
@@ -192,10 +196,11 @@ impl Lowering<'_, '_> {
                 break;
             }
             self.function.blocks.truncate(first_block);
-            for meeting in &mut self.meetings {
-                meeting.arrivals.retain(|(path, _)| path.block < first_block);
+            for label in self.jumps.drain(first_jump..) {
+                self.meetings[label].arrivals.retain(|(path, _)| path.block < first_block);
             }
         }
+        self.paid_loops.retain(|&serial| serial <= outer);
         self.innermost_loop = outer;
         None
     }

@@ -155,7 +155,10 @@ impl Lowering<'_, '_> {
 
     /// Whether a value in the heap is neither a constant nor in a cache.
     pub(super) fn is_writable(&self, object: Arg) -> Condition {
-        Condition::Test(Test::LessUnsigned(Arg::Word((ARENA as u64) << 35), object))
+        match object {
+            Arg::Temp(temp) if self.fresh.contains(&temp) => Condition::Known(true),
+            _ => Condition::Test(Test::LessUnsigned(Arg::Word((ARENA as u64) << 35), object)),
+        }
     }
 
     pub(super) fn ensure_writable(&mut self, object: Arg) -> Option<()> {

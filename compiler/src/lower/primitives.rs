@@ -6,7 +6,7 @@ use super::condition::Condition;
 use super::state::{At, Dest, Lowering, Operand, Virtual};
 use super::unit::Purpose;
 use crate::exit::Exit;
-use crate::export::{Constant, ConstantId, Member};
+use crate::export::{Constant, ConstantId, Member, Origin};
 use crate::ir::{Address, Arg, Arithmetic, Callee, End, Op, Test, Width};
 use crate::kind::{Classes, Kind};
 use crate::runtime::heap::{ARENA, Register, own_words};
@@ -84,13 +84,17 @@ impl<'e> Lowering<'_, 'e> {
             ("is_monomorphic", &[value]) => {
                 Condition::Known(self.classes_of(value).iter().count() == 1)
             }
+            ("is_paid_for", []) => {
+                self.paid_loops.extend(self.is_straight().then_some(self.innermost_loop));
+                Condition::Known(true)
+            }
             ("is_careful", []) => Condition::Known(self.unit.target.is_careful),
             ("has", &[value, Operand::Constant(name)]) => {
                 Condition::Is(value, self.classes_with(name))
             }
             ("defines", &[value, Operand::Constant(name)]) => {
                 let members = self.unit.members.get(&name).copied().unwrap_or_default().iter();
-                let methods = members.filter(|(_, member)| matches!(member, Member::Method(_)));
+                let methods = members.filter(|(_, member)| matches!(*member, Member::Method(def) if self.def(def).origin == Origin::User));
                 Condition::Is(value, methods.map(|&(class, _)| class).collect())
             }
             ("belongs_to", &[value, class]) => {
@@ -104,10 +108,6 @@ impl<'e> Lowering<'_, 'e> {
             ("below", &[a, b]) => Condition::Test(Test::Less(self.real(a), self.real(b))),
             ("has_payload", &[value]) => {
                 Condition::Test(Test::LessUnsigned(0xffff.into(), self.real(value)))
-            }
-            ("is_writable", &[value]) => {
-                let word = self.real(value);
-                self.is_writable(word)
             }
             ("overflowed", &[Operand::Temp(result)]) => Condition::Test(Test::Overflowed(result)),
             ("overflowed", &[_]) => Condition::Known(false),
@@ -163,6 +163,15 @@ impl<'e> Lowering<'_, 'e> {
         Some(match (name, operands) {
             (_, &[a, b]) if let Some(operator) = name.strip_prefix("int_") => {
                 self.int_arithmetic(operator, a, b)?
+            }
+            ("pay_for", _) if !self.is_straight() => Operand::NONE,
+            ("pay_for", &[turns]) => {
+                // Such a loop never looks at the clock, so a long one is for the build that does.
+                let turns = self.real_of(turns, Kind::Int)?;
+                let is_short = Test::LessUnsigned(turns, Value::int(1 << 14).into());
+                self.guard(Condition::Test(is_short), true, Exit::Unsupported)?;
+                self.emit(Op::Tick(turns));
+                Operand::NONE
             }
             ("give_up", []) => return self.give_up(),
             ("outgrow", []) => return self.end(End::Leave(Some(Exit::Overflow))),

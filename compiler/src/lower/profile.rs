@@ -24,6 +24,15 @@ impl Lowering<'_, '_> {
         !matches!(self.unit.target.trust, Trust::Nothing)
     }
 
+    pub(super) fn watched_site(&self, at: At) -> Site {
+        site_within(self.frames[at.frame].watched_site, at.node)
+    }
+
+    /// Whether this build only learns for the next, so that it should be quick to make.
+    pub(super) fn is_watching(&self) -> bool {
+        matches!(self.unit.target.trust, Trust::Watch)
+    }
+
     /// Sets the mark of one of two sites: the second if `offset` is 8, and the first if it is 0.
     fn mark(&mut self, sites: [Site; 2], offset: Arg) -> Option<()> {
         let first = match self.unit.marks.get(&sites[0]) {
@@ -41,7 +50,7 @@ impl Lowering<'_, '_> {
 
     /// Goes on unless this place is trusted not to be reached.
     pub(super) fn pass(&mut self, at: At) -> Option<()> {
-        let site = self.site(at);
+        let site = self.watched_site(at);
         match &self.unit.target.trust {
             Trust::Watch => self.mark([site, !site], 0.into()),
             Trust::Only(profile) if profile.0.get(&site) == Some(&false) => self.give_up(),
@@ -69,7 +78,7 @@ impl Lowering<'_, '_> {
         if possible & wanted == 0 || possible & !wanted == 0 {
             return Some(condition);
         }
-        let site = site_within(self.site(at), wanted.trailing_zeros());
+        let site = site_within(self.watched_site(at), wanted.trailing_zeros());
         let sites = [site, !site];
         match &self.unit.target.trust {
             Trust::Nothing => {}

@@ -133,6 +133,8 @@ pub(super) struct Frame {
     pub(super) def: Option<DefId>,
     pub(super) caller: Option<FrameId>,
     pub(super) site: Site,
+    /// The same, but only from the innermost function of the user's, wherever that is inlined.
+    pub(super) watched_site: Site,
     pub(super) places: Vec<Place>,
     pub(super) labels: Vec<(Local, Dest)>,
     pub(super) consumer: Option<Consumer>,
@@ -178,6 +180,8 @@ pub(super) struct Lowering<'u, 'e> {
     pub(super) frames: Vec<Frame>,
     pub(super) slots: Vec<(Site, Keeping)>,
     pub(super) meetings: Vec<Meeting>,
+    /// The label of each jump so far.
+    pub(super) jumps: Vec<Label>,
     /// Where an interrupted call leads, inside `try`.
     pub(super) handler: Option<Label>,
     /// The function's own generator, if it is one.
@@ -185,6 +189,10 @@ pub(super) struct Lowering<'u, 'e> {
     /// Numbers loops and virtual objects in the order in which they begin.
     pub(super) serial: u32,
     pub(super) innermost_loop: u32,
+    /// The open loops whose fuel was burnt before they began.
+    pub(super) paid_loops: Vec<u32>,
+    /// The objects that it has made itself.
+    pub(super) fresh: FxHashSet<Temp>,
 }
 
 pub(super) fn site_within(site: Site, part: u32) -> Site {
@@ -206,10 +214,13 @@ impl<'u, 'e> Lowering<'u, 'e> {
             frames: vec![Frame::default()],
             slots: Vec::new(),
             meetings: Vec::new(),
+            jumps: Vec::new(),
             handler: None,
             generator: None,
             serial: 0,
             innermost_loop: 0,
+            paid_loops: Vec::new(),
+            fresh: FxHashSet::default(),
         }
     }
 

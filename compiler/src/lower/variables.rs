@@ -38,6 +38,10 @@ impl Lowering<'_, '_> {
             def: Some(def),
             caller: Some(at.frame),
             site,
+            watched_site: site_within(
+                if own.origin == Origin::User || at.frame == 0 { 0 } else { self.watched_site(at) },
+                def,
+            ),
             places,
             labels: Vec::new(),
             consumer: None,

@@ -140,7 +140,7 @@ impl Machine {
         let roots: [Value; ROOTS.len] = std::array::from_fn(|root| self.heap[ROOTS.start + root]);
         self.copy_out(&roots, ARENA, false)?;
         if self.memo_top > MEMOS + MEMO_WORDS {
-            self.load(&self.image.clone());
+            self.forget();
         }
         Ok(&self.spare_words)
     }

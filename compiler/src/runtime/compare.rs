@@ -131,6 +131,9 @@ impl Machine {
                 return Ok(a.len == b.len
                     && self.first_difference([a.start, b.start], 0..a.len)?.is_none());
             }
+            if self.class_of(a).base == Base::MixedEnum {
+                return Ok(a == b);
+            }
             if let Some(fields) = self.fields(a) {
                 return Ok(self.first_difference([a.index(), b.index()], fields)?.is_none());
             }

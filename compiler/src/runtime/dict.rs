@@ -92,7 +92,9 @@ impl Dict {
 /// Where the search for a hash starts, among a power of two of slots.
 #[inline]
 fn home(hash: Value, slots: usize) -> usize {
-    (hash.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 36) as usize & (slots - 1)
+    // Every bit of a word bears on the highest bits of a product.
+    let mixed = hash.0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (((mixed >> 32) * slots as u64) >> 32) as usize
 }
 
 #[inline]
@@ -365,7 +367,9 @@ impl Machine {
     #[inline(never)]
     fn grow(&mut self, dict: Value, search: Search) -> Result<Dict> {
         let from = self.heap.dict(dict);
-        let capacity = (from.keys.len + 1).next_power_of_two().max(SCANNED);
+        // To index anew is dear, so one that outgrows the scan skips a size.
+        let least = if from.keys.len < SCANNED { SCANNED } else { 4 * SCANNED };
+        let capacity = (from.keys.len + 1).next_power_of_two().max(least);
         if search == from.search {
             self.heap.move_entries(dict, from, capacity)?;
             return Ok(self.heap.dict(dict));

@@ -250,6 +250,13 @@ impl Machine {
         if self.heap.bytes(&spec).is_empty() {
             return self.str_of(value);
         }
+        // A whole float is often written as a coordinate.
+        if let Some(Number::Float(number @ 1.0..1e9)) = self.number(value)
+            && self.heap.bytes(&spec) == b".0f"
+            && number as u32 as f64 == number
+        {
+            return self.str_of(Value::int(number as i64));
+        }
         let spec = Spec::parse(self.heap.text(&spec)).ok_or(Exit::Unsupported)?;
         self.write_text(|it, out| match (it.number(value), spec.kind) {
             (Some(Number::Int(_) | Number::Large(_)), None | Some('d' | 'b' | 'o' | 'x' | 'X')) => {
@@ -286,9 +293,6 @@ fn format_float(out: &mut String, number: f64, spec: &Spec) -> Result<()> {
     ensure(number.is_finite(), Exit::Unsupported)?;
     let (size, digits) = (number.abs(), spec.precision.unwrap_or(6));
     match (spec.kind, spec.precision) {
-        (Some('f'), Some(0)) if size as u32 as f64 == size => {
-            push(out, format_args!("{}", size as u32))
-        }
         (Some('f'), _) => push(out, format_args!("{size:.digits$}")),
         (Some('%'), _) => push(out, format_args!("{:.digits$}%", size * 100.0)),
         (Some('g'), _) => drop(write_general(out, size, Some(digits.max(1)), digits.max(1) as i32)),

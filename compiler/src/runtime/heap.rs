@@ -78,6 +78,8 @@ pub(crate) struct Heap {
     /// Where the part that is being filled ends.
     limit: usize,
     pub(crate) texts: Arc<Texts>,
+    /// Where texts that are made in play become constants too, for as long as there is room.
+    pub(crate) text_room: Range<usize>,
 }
 
 impl Index<usize> for Heap {
@@ -132,7 +134,7 @@ impl Heap {
     /// An empty one, ready for the constants.
     pub(crate) fn new() -> Result<Self> {
         let words = bytemuck::try_zeroed_box().map_err(|()| Exit::Memory)?;
-        let mut heap = Self { words, limit: 0, texts: Arc::default() };
+        let mut heap = Self { words, limit: 0, texts: Arc::default(), text_room: 0..0 };
         heap.fill(CONSTANTS..MEMOS);
         Ok(heap)
     }
@@ -229,8 +231,13 @@ impl Heap {
     #[inline(always)]
     pub(crate) fn copy_to_top(&mut self, from: Span, to: usize) {
         if from.len <= MARGIN {
-            let words = *self.window::<MARGIN>(from.start);
-            self.words[to % END..][..MARGIN].copy_from_slice(&words);
+            // Word by word, since a wider load would wait for the words that were just stored.
+            let mut copy =
+                |words: Range<usize>| words.for_each(|at| self[to + at] = self[from.start + at]);
+            copy(0..MARGIN / 2);
+            if from.len > MARGIN / 2 {
+                copy(MARGIN / 2..MARGIN);
+            }
         } else {
             self.copy_span(from, to);
         }

@@ -67,7 +67,7 @@ macro_rules! helpers {
         pub(crate) fn helper(name: &str) -> Option<Helper> {
             match name {
                 $(stringify!($name) => {
-                    extern "C" fn call(machine: &mut Machine $(, $parameter: Value)*) -> Value {
+                    extern "C" fn $name(machine: &mut Machine $(, $parameter: Value)*) -> Value {
                         // A panic could not unwind through compiled code.
                         let work = || machine.$name($(Word::from_word($parameter)),*);
                         match catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(Exit::Unsupported)) {
@@ -76,7 +76,7 @@ macro_rules! helpers {
                         }
                     }
                     Some(Helper {
-                        address: call as *const () as usize,
+                        address: $name as *const () as usize,
                         parameters: &[$(Kind::$kind),*],
                         result: Kind::$result,
                     })

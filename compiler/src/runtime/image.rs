@@ -20,6 +20,8 @@ pub(crate) struct Image {
     pub(crate) files: Vec<String>,
     /// In a build that watches: places in the source, each with a word that is set once it is reached.
     pub(crate) marks: Vec<(u64, usize)>,
+    /// Whether it never pauses, and plays only whole games.
+    pub(crate) is_straight: bool,
     pub(crate) code: Box<dyn Code>,
     /// How long a call from the host may take.
     pub(crate) patience: Duration,

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use arrayvec::ArrayVec;
+
 use super::draws::Draws;
 use super::heap::{ARENA, CONSTANTS, END, Heap, MEMOS, Register, Span};
 use super::hook::Hook;
@@ -11,7 +13,7 @@ use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Value};
 
 /// The turns of loops, and the calls, between two looks at the clock.
-const FUEL: u64 = 4096;
+const FUEL: u64 = Value::int(4096).0;
 /// How much of a thread's stack a program may take.
 const STACK_BYTES: u64 = 400_000;
 /// The frames that the worker's own code may take, of those that Python allows.
@@ -63,6 +65,8 @@ pub(crate) struct Machine {
     pub(crate) collect_at: usize,
     /// The hashes of short texts that were met of late.
     pub(crate) text_hashes: Box<[(Value, i64); 1024]>,
+    /// The arguments and the pieces of some texts that were split of late.
+    pub(crate) splits: Vec<([Value; 3], ArrayVec<Value, 4>)>,
     pub(crate) spare_text: String,
     pub(crate) spare_bytes: Vec<u8>,
     pub(crate) spare_words: Vec<Value>,
@@ -86,6 +90,7 @@ impl Machine {
             memo_top: MEMOS,
             collect_at: 0,
             text_hashes: Box::new([(Value::NONE, 0); _]),
+            splits: Vec::new(),
             spare_text: String::new(),
             spare_bytes: Vec::new(),
             spare_words: Vec::new(),
@@ -97,20 +102,29 @@ impl Machine {
         Ok(machine)
     }
 
-    /// Takes on a program, whose caches are then as the file left them.
+    /// Takes on a program.
     pub(crate) fn load(&mut self, image: &Arc<Image>) {
         self.image = Arc::clone(image);
         self.heap.texts = Arc::clone(&image.texts);
-        self.heap[Span { start: CONSTANTS, len: image.constants.len() }]
-            .copy_from_slice(&image.constants);
+        self.forget();
         self.text_hashes.fill((Value::NONE, 0));
+        self.splits = vec![([Value::NONE; 3], ArrayVec::new()); 512];
+        // No other machine would know these texts, but a game that is played straight through stays here.
+        let free = CONSTANTS + image.constants.len();
+        self.heap.text_room = if image.is_straight { free..MEMOS.min(free + 20_000) } else { 0..0 };
         self.entries.clear();
+    }
+
+    /// Empties the caches.
+    pub(super) fn forget(&mut self) {
+        let constants = &self.image.constants;
+        self.heap[Span { start: CONSTANTS, len: constants.len() }].copy_from_slice(constants);
         self.memo_top = MEMOS;
     }
 
     /// Takes on the words of a position.
     pub(crate) fn restore(&mut self, arena: &[Value]) {
-        const SLACK: usize = 4096;
+        const SLACK: usize = 16_384;
         self.heap[Span { start: ARENA, len: arena.len() }].copy_from_slice(arena);
         self.heap.fill(ARENA + arena.len()..END);
         self.collect_at = 4 * arena.len() + SLACK;
@@ -293,8 +307,8 @@ impl Machine {
 
     #[inline]
     pub(crate) fn burn_fuel(&mut self) -> Result<()> {
-        self.heap[Register::Fuel] -= 1;
-        if self.heap[Register::Fuel] == 0 { self.refuel() } else { Ok(()) }
+        self.heap[Register::Fuel] = self.heap[Register::Fuel].wrapping_sub(Value::int(1).0);
+        if self.heap[Register::Fuel] as i64 <= 0 { self.refuel() } else { Ok(()) }
     }
 
     #[cold]

@@ -17,4 +17,5 @@ mod number;
 mod operators;
 mod sequence;
 mod set;
+mod sort;
 mod text;

@@ -107,7 +107,7 @@ impl Machine {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn item_of_other(&mut self, container: Value, key: Value) -> Result<Value> {
         if container.is_sequence() {
             let items = self.heap.items(container);

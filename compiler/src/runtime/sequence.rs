@@ -1,7 +1,6 @@
 //! Lists, tuples and deques. A list's header spans its items, and then gives its capacity.
 
 use super::heap::{Heap, Span, ensure_writable};
-use super::hook::Order;
 use super::machine::Machine;
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Layout, Tag, Value};
@@ -77,7 +76,7 @@ impl Heap {
     }
 
     /// Makes `list` longer or shorter. The caller must set any new items.
-    #[inline]
+    #[inline(always)]
     fn resize(&mut self, list: Value, len: usize) -> Result<Span> {
         ensure_writable(list)?;
         let mut items = self.span(list);
@@ -108,7 +107,7 @@ impl Heap {
     }
 
     /// Takes `removed` items out at `place`, and leaves room for `added` ones there.
-    #[inline]
+    #[inline(always)]
     fn splice(&mut self, list: Value, place: usize, removed: usize, added: usize) -> Result<Span> {
         let len = self.len(list);
         ensure(place + removed <= len, Exit::Unsupported)?;
@@ -281,120 +280,5 @@ impl Machine {
     pub(super) fn count_of(&mut self, sequence: Value, item: Value) -> Result<i64> {
         let mut places = self.heap.span(sequence).range();
         places.try_fold(0, |count, at| Ok(count + i64::from(self.is_same(self.heap[at], item)?)))
-    }
-
-    /// A stable sort of `list` by `keys`, which is a list of the same length or `list` itself.
-    pub(super) fn sort(&mut self, list: Value, keys: Value, is_reversed: bool) -> Result<()> {
-        ensure_writable(list)?;
-        let (items, keys) = (self.heap.span(list), self.heap.span(keys));
-        ensure(items.len == keys.len, Exit::ValueError)?;
-        let all = |test: fn(&Value) -> bool| self.heap[keys].iter().all(test);
-        let is_by_word = all(|key| key.is_int()) || all(|key| key.is(Layout::PAIR));
-        if is_by_word && items.start == keys.start {
-            self.heap[items].sort_unstable_by_key(|item| item.0 as i64);
-            return if is_reversed { self.reverse(list) } else { Ok(()) };
-        }
-        let mut entries = std::mem::take(&mut self.spare_words);
-        entries.clear();
-        entries.extend(self.heap[keys].iter().zip(&self.heap[items]).flat_map(|(a, b)| [*a, *b]));
-        let pairs = entries.as_chunks_mut().0;
-        if is_reversed {
-            pairs.reverse();
-        }
-        if is_by_word {
-            pairs.sort_by_key(|[key, _]| key.0 as i64);
-        } else {
-            self.merge_sort(pairs)?;
-        }
-        if is_reversed {
-            pairs.reverse();
-        }
-        self.heap[items].iter_mut().zip(pairs).for_each(|(place, [_, item])| *place = *item);
-        self.spare_words = entries;
-        Ok(())
-    }
-
-    /// The library's sorts cannot fail, and may panic on an order that is not total.
-    fn merge_sort(&mut self, entries: &mut [[Value; 2]]) -> Result<()> {
-        // These are CPython's own steps, which matters where the file's order is not total.
-        if entries.len() < 64 {
-            for next in self.first_run(entries)?..entries.len() {
-                let (mut low, mut high) = (0, next);
-                while low < high {
-                    let middle = low.midpoint(high);
-                    match self.sorts_before(entries[next][0], entries[middle][0])? {
-                        true => high = middle,
-                        false => low = middle + 1,
-                    }
-                }
-                let entry = entries[next];
-                entries.copy_within(low..next, low + 1);
-                entries[low] = entry;
-            }
-            return Ok(());
-        }
-        let (middle, mut right) = (entries.len() / 2, entries.len() / 2);
-        self.merge_sort(&mut entries[..middle])?;
-        self.merge_sort(&mut entries[middle..])?;
-        for (taken, entry) in Vec::from(&entries[..middle]).into_iter().enumerate() {
-            while right < entries.len() && self.sorts_before(entries[right][0], entry[0])? {
-                entries[taken + right - middle] = entries[right];
-                right += 1;
-            }
-            entries[taken + right - middle] = entry;
-        }
-        Ok(())
-    }
-
-    /// Where the run from `start` ends, in which each key `falls` below the last, or none does.
-    fn end_of_run(&mut self, entries: &[[Value; 2]], start: usize, falls: bool) -> Result<usize> {
-        let mut end = start;
-        while end < entries.len()
-            && self.sorts_before(entries[end][0], entries[end - 1][0])? == falls
-        {
-            end += 1;
-        }
-        Ok(end)
-    }
-
-    /// How many of the first entries are in order, once those that fall have been turned round.
-    fn first_run(&mut self, entries: &mut [[Value; 2]]) -> Result<usize> {
-        let rising = self.end_of_run(entries, 1, false)?;
-        let is_old = self.image.dialect.minor < 13;
-        if rising >= entries.len()
-            || rising > 1 && (is_old || self.sorts_before(entries[0][0], entries[rising - 1][0])?)
-        {
-            return Ok(rising);
-        }
-        if is_old {
-            let end = self.end_of_run(entries, 2, true)?;
-            entries[..end].reverse();
-            return Ok(end);
-        }
-        // From Python 3.13 a fall may have equal keys, which are turned round twice.
-        entries[..rising].reverse();
-        let (mut end, mut first_equal) = (rising + 1, rising);
-        while end < entries.len() {
-            if self.sorts_before(entries[end][0], entries[end - 1][0])? {
-                entries[first_equal..end].reverse();
-                first_equal = end;
-            } else if self.sorts_before(entries[end - 1][0], entries[end][0])? {
-                break;
-            }
-            end += 1;
-        }
-        entries[first_equal..end].reverse();
-        entries[..end].reverse();
-        self.end_of_run(entries, end, false)
-    }
-
-    #[inline(always)]
-    fn sorts_before(&mut self, first: Value, second: Value) -> Result<bool> {
-        if let Some(order) = self.plain_order(first, second) {
-            return Ok(order.is_lt());
-        }
-        // Sets are only partly ordered, so their order would depend on CPython's own method.
-        ensure(!first.is(Layout::SET), Exit::Unsupported)?;
-        self.compare(Order::Lt, first, second)
     }
 }

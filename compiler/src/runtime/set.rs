@@ -4,6 +4,8 @@
 //! one that CPython takes. The header has the number of items with the table's address, the
 //! table's size with its slots that are not empty, and the slot at which `pop` goes on.
 
+use ludometer_rules::ones;
+
 use super::heap::{Heap, Span, ensure_writable};
 use super::machine::Machine;
 use crate::exit::{Exit, Result, ensure};
@@ -38,6 +40,11 @@ impl Set {
         self.table().range().step_by(2)
     }
 
+    /// Where each run of eight slots starts.
+    fn groups(self) -> impl Iterator<Item = usize> {
+        self.table().range().step_by(2 * SMALLEST)
+    }
+
     fn is_crowded_with(self, more: usize) -> bool {
         (self.filled + more) * 5 >= (self.size - 1) * 3
     }
@@ -49,7 +56,7 @@ impl Set {
 
 #[inline]
 pub(super) fn is_item(word: Value) -> bool {
-    word != Value::ABSENT && word != Value::REMOVED
+    (word != Value::ABSENT) & (word != Value::REMOVED)
 }
 
 /// The slots that a search tries, in order.
@@ -85,13 +92,13 @@ impl Probe {
 }
 
 impl Heap {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set(&self, set: Value) -> Set {
         let (items, sizes) = (self.span(set), self.span_at(set.index() + 1));
         Set { len: items.len, start: items.start, size: sizes.start, filled: sizes.len }
     }
 
-    #[inline]
+    #[inline(always)]
     fn store_set(&mut self, set: Value, own: Set) {
         [self[set.index()], self[set.index() + 1]] = own.header(own.start);
     }
@@ -121,12 +128,20 @@ impl Heap {
         Ok(())
     }
 
+    /// Those of eight slots that have an item. Which those are cannot be foreseen, so no branch asks.
+    #[inline(always)]
+    fn taken_slots(&self, start: usize) -> impl Iterator<Item = usize> + use<> {
+        let bits =
+            (0..SMALLEST).fold(0, |bits, at| bits | u64::from(is_item(self[start + 2 * at])) << at);
+        ones(bits).map(move |at| start + 2 * at as usize)
+    }
+
     /// Puts all the items `from` a table into the empty table `to`.
     #[inline]
     fn place_all(&mut self, from: Set, to: Set) -> Set {
-        for slot in from.slots() {
-            let (item, hash) = (self[slot], self[slot + 1]);
-            if is_item(item) {
+        for group in from.groups() {
+            for slot in self.taken_slots(group) {
+                let (item, hash) = (self[slot], self[slot + 1]);
                 let mut probe = Probe::new(hash, to);
                 while self[probe.at(to)] != Value::ABSENT {
                     probe.advance();
@@ -221,10 +236,12 @@ impl Machine {
         set: Value,
         mut work: impl FnMut(&mut Self, Value, Value) -> Result<bool>,
     ) -> Result<bool> {
-        for slot in self.heap.set(set).slots() {
-            let (item, hash) = (self.heap[slot], self.heap[slot + 1]);
-            if is_item(item) && !work(self, item, hash)? {
-                return Ok(false);
+        for group in self.heap.set(set).groups() {
+            for slot in self.heap.taken_slots(group) {
+                let (item, hash) = (self.heap[slot], self.heap[slot + 1]);
+                if is_item(item) && !work(self, item, hash)? {
+                    return Ok(false);
+                }
             }
         }
         Ok(true)
@@ -238,7 +255,7 @@ impl Machine {
         self.heap.empty_set(set)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_has(&mut self, set: Value, item: Value) -> Result<bool> {
         let hash = self.hash_word(item)?;
         Ok(self.find_item(set, item, hash)?.is_ok())
@@ -408,8 +425,9 @@ impl Machine {
     pub(super) fn hash_of_set(&self, set: Value) -> i64 {
         let own = self.heap.set(set);
         let slots = self.heap[own.table()].as_chunks().0.iter();
-        let mixed = slots.filter(|[item, _]| is_item(*item)).fold(0, |all, &[_, Value(hash)]| {
-            all ^ (hash ^ 89_869_747 ^ hash << 16).wrapping_mul(3_644_798_167)
+        let mixed = slots.fold(0, |all, &[item, Value(hash)]| {
+            all ^ ((hash ^ 89_869_747 ^ hash << 16).wrapping_mul(3_644_798_167)
+                * u64::from(is_item(item)))
         });
         let hash = mixed ^ (own.len as u64 + 1).wrapping_mul(1_927_868_237);
         match (hash ^ hash >> 11 ^ hash >> 25).wrapping_mul(69_069).wrapping_add(907_133_923) {

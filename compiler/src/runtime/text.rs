@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use super::heap::{Heap, Span};
 use super::machine::Machine;
 use super::sequence::place;
@@ -10,6 +12,9 @@ use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Layout, Value};
 
 const MAX_BYTES: usize = 1 << 24;
+/// Of a text that is made in play and kept as a constant, and the words that are sure to hold one.
+const MAX_KEPT_BYTES: usize = 32;
+const ROOM_FOR_A_TEXT: usize = 16;
 
 /// Python also counts four separators of ASCII.
 fn is_space(character: char) -> bool {
@@ -53,6 +58,16 @@ impl Heap {
         if let Some(constant) = self.texts.get(text) {
             return Ok(*constant);
         }
+        if self.text_room.len() > ROOM_FOR_A_TEXT && text.len() <= MAX_KEPT_BYTES {
+            let arena = self.fill(self.text_room.clone());
+            let constant = self.intern_anew(text);
+            self.text_room = self.fill(arena);
+            return constant;
+        }
+        self.lay_out_text(text)
+    }
+
+    fn lay_out_text(&mut self, text: &[u8]) -> Result<Value> {
         ensure(text.len() <= MAX_BYTES, Exit::Memory)?;
         let is_start = |byte: &&u8| **byte as i8 >= -0x40;
         let characters =
@@ -67,11 +82,14 @@ impl Heap {
 
     /// A text among the constants.
     pub(crate) fn intern(&mut self, text: &str) -> Result<Value> {
-        let mut value = self.new_text(text)?;
-        if value.is(Layout::TEXT) {
-            value = Class::CONSTANT_TEXT.tag().at(value.index());
-            Arc::make_mut(&mut self.texts).insert(text.as_bytes().into(), value);
-        }
+        let known =
+            Value::short_text(text.as_bytes()).or_else(|| self.texts.get(text.as_bytes()).copied());
+        known.map_or_else(|| self.intern_anew(text.as_bytes()), Ok)
+    }
+
+    fn intern_anew(&mut self, text: &[u8]) -> Result<Value> {
+        let value = Class::CONSTANT_TEXT.tag().at(self.lay_out_text(text)?.index());
+        Arc::make_mut(&mut self.texts).insert(text.into(), value);
         Ok(value)
     }
 }
@@ -221,6 +239,26 @@ impl Machine {
 
     /// At runs of spaces if `separator` is `None`, and at most `limit` times unless that is negative.
     pub(super) fn split(&mut self, text: Value, separator: Value, limit: i64) -> Result<Value> {
+        // Cards and the like are split again and again.
+        let key = [text, separator, Value::int(limit)];
+        let slot = (text.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 55) as usize;
+        if let (known, pieces) = &self.splits[slot]
+            && *known == key
+        {
+            let (list, items) = self.heap.new_sequence(Class::LIST.tag(), pieces.len())?;
+            pieces.iter().zip(items.range()).for_each(|(&piece, at)| self.heap[at] = piece);
+            return Ok(list);
+        }
+        let list = self.split_anew(text, separator, limit)?;
+        if let Ok(pieces) = ArrayVec::try_from(self.heap.items(list))
+            && !key.iter().chain(&pieces).any(|it| it.is_deep())
+        {
+            self.splits[slot] = (key, pieces);
+        }
+        Ok(list)
+    }
+
+    fn split_anew(&mut self, text: Value, separator: Value, limit: i64) -> Result<Value> {
         let most = usize::try_from(limit).unwrap_or(MAX_BYTES) + 1;
         if separator == Value::NONE {
             ensure(limit < 0, Exit::Unsupported)?;

@@ -21,7 +21,9 @@ def each(given: Any) -> Any:
     items = native.real(given)
     source, index = source_of(items), 0
     size = native.length(items) if native.is_watched(items) else None
-    while True:
+    # A generator burns its own fuel.
+    native.pay_for(native.length(source) if native.is_sequence(source) else 1)
+    while native.is_paid_for():
         if native.is_sequence(source):
             if not native.has_index(source, index):
                 break

@@ -194,6 +194,10 @@ def invert(value: Any) -> Any:
 
 
 def less(a: Any, b: Any) -> Any:
+    if _is_written_pair(a) and _is_written_pair(b):
+        if is_same(a[0], b[0]):
+            return not is_same(a[1], b[1]) and a[1] < b[1]
+        return a[0] < b[0]
     if native.is_int(a) and native.is_int(b):
         return native.below(a, b)
     native.rarely()
@@ -243,7 +247,7 @@ def equal(first: Any, second: Any) -> Any:
 
 
 def _are_equal(a: Any, b: Any) -> Any:
-    if native.is_tuned() and native.is_object(a) and native.defines(a, "__eq__"):
+    if native.is_tuned() and native.defines(a, "__eq__"):
         return native.bool(a.__eq__(b))
     return native.are_equal(a, b)
 
@@ -299,7 +303,8 @@ def contains(item: Any, container: Any) -> Any:
 
 def _is_among(item: Any, sequence: Any) -> Any:
     place = 0
-    while native.has_index(sequence, place):
+    native.pay_for(native.length(sequence))
+    while native.is_paid_for() and native.has_index(sequence, place):
         if is_same(native.item(sequence, place), item):
             return True
         place = native.int_add(place, 1)
@@ -329,7 +334,7 @@ def get_item(container: Any, key: Any) -> Any:
             value = look_up(whole, key)
             if value is not ABSENT:
                 return value
-        elif native.is_object(whole):
+        elif native.defines(whole, "__getitem__"):
             return whole.__getitem__(key)
     native.rarely()
     return native.item_of(whole, key)
@@ -354,13 +359,9 @@ def look_up(mapping: Any, key: Any, default: Any = ABSENT) -> Any:
     return native.value_at(mapping, place) if native.has_index(mapping, place) else default
 
 
-def _is_writable_list(value: Any) -> Any:
-    return native.is_list(value) and native.is_writable(value)
-
-
 def set_item(value: Any, container: Any, key: Any) -> None:
     word = native.real(value)
-    if _is_writable_list(container) and native.is_int(key) and native.has_index(container, key):
+    if native.is_list(container) and native.is_int(key) and native.has_index(container, key):
         native.put(container, key, word)
     elif native.is_tuned() and native.is_dict(container):
         native.dict_set(container, key, word)

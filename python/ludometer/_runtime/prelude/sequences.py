@@ -181,7 +181,12 @@ class Range:
 
     def __iter__(self) -> Any:
         at, stop, step = self.start, self.stop, self.step
+        span = native.int_sub(stop, at) if native.below(0, step) else native.int_sub(at, stop)
+        if not native.below(0, span):
+            return
+        native.pay_for(span)
         while native.below(at, stop) if native.below(0, step) else native.below(stop, at):
+            native.is_paid_for()
             yield at
             at = native.int_add(at, step)
 

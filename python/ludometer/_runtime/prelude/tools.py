@@ -180,25 +180,31 @@ def _odometer(pools: Any) -> Any:
         picked[wheel] = pools[wheel][places[wheel]]
 
 
-def _selections(pool: Any, size: Any, gap: Any) -> Any:
+def _selections(pool: Any, given: Any, gap: Any) -> Any:
     """Each place is at least `gap` after the one before it."""
     # The last place that the first item may have.
-    limit = len(pool) - 1 - gap * (operators.as_index(size) - 1)
+    size = operators.as_index(given)
+    limit = len(pool) - 1 - gap * (size - 1)
     if size < 0:
         native.give_up()
     if size and limit < 0:
         return
     places = [gap * at for at in range(size)]
     picked = [pool[place] for place in places]
+    last = size - 1
     while True:
-        yield tuple(picked)
-        last = size - 1
-        while last >= 0 and places[last] == limit + gap * last:
-            last -= 1
-        if last < 0:
+        yield native.plain_tuple_from(picked)
+        # Mostly only the last item moves on.
+        if size and (place := places[last] + 1) < len(pool):
+            places[last], picked[last] = place, pool[place]
+            continue
+        moved = last - 1
+        while moved >= 0 and places[moved] == limit + gap * moved:
+            moved -= 1
+        if moved < 0:
             return
-        place = places[last] + 1
-        for at in range(last, size):
+        place = places[moved] + 1
+        for at in range(moved, size):
             places[at], picked[at] = place, pool[place]
             place += gap
 
