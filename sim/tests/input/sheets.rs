@@ -116,8 +116,6 @@ fn what_is_unused_is_named() {
         ("Start,Spaces,End\n3,19,22", "line 2: not used, in column B: `19`"),
         ("kind,from,to\nladder,3,22\nTotal,30,23", "line 3: not used, in column B: `30`"),
         ("Board,6,5\nladder,3,22", "line 1: not used, in column B: `6`"),
-        ("from,to,note\n3,22,2 dice\n27,1,1 dice", "line 2: not used, in column C: `2 dice`, `1"),
-        ("from,to,note\n3,22,2 dice\ndice,1", "line 2: not used, in column C: `2 dice`"),
         ("from,to,weight\n3,22,7\n27,1,8", "line 2: not used, in column C: `7`, `8` on line 3"),
         ("Version 2\nfrom,to\n3,22", "line 1: not used, in column A: `Version 2`"),
         ("dice,2,6\nfrom,to\n3,22", "line 1: not used, in column C: `6`"),
@@ -136,7 +134,7 @@ fn totals_and_lengths_are_named_and_change_nothing() {
         "squares,30\nkind,from,to,,from,to\nladder,3,22\nTotal,1,,,27,1",
         "squares,30\nStart,Squares,End\n3,19,22\n27,26,1",
         "from,to,note,,\n3,22,19 squares,,squares,30\n27,1",
-        "from,to,,,\n3,22,,squares,30\n27,1,,cell size,2",
+        "squares,30\nfrom,to,length\n3,22,long\n27,1,-26",
     ] {
         let (spelling, warnings) = reading("snakes", "b.csv", text).unwrap();
         assert_eq!(spelling, SMALL_BOARD, "{text}");
@@ -213,7 +211,12 @@ fn a_doubtful_sheet_is_refused_with_its_line() {
         ("from,to\n3,22\n\n3,9", "line 4: the jump 3-9 is the second from square 3"),
         ("sqaures,30\nfrom,to\n3,22", "line 1: unknown key `sqaures`; did you mean `squares`"),
         ("from,to,sqares\n3,22,30", "line 1: unknown key `sqares`"),
-        ("from,to,squares\n3,22,19\n27,1,26", "line 3: `squares` is `26` here and `19` on line 2"),
+        ("from,to,squares\n3,22,30\n27,1,40", "line 3: `squares` is `40` here and `30` on line 2"),
+        ("from,to,,,\n3,22,,squares,30\n27,1,,cell size,2", "line 3: `squares` is `2` here"),
+        ("from,to,note\n3,22,2 dice\n27,1,1 dice", "line 3: `dice` is `1` here and `2` on line 2"),
+        ("from,to,note\n3,22,2 dice\ndice,1", "line 3: `dice` is `1` here and `2` on line 2"),
+        ("from,to\n3,22,,square,turns\n27,1,,12,2", "line 2: a header stands beside a pair"),
+        ("from,to,,start,end\n3,22,,3,22", "line 2: the jump 3-22 is the second from square 3"),
         ("players,4\nfrom,to,,,\n3,22,,players,3", "line 3: `players` is `3` here"),
         ("from,to,kind\n19,2,miss", "line 2: `miss` is no kind of jump"),
     ] {
@@ -269,6 +272,7 @@ fn a_sheet_that_may_mean_another_board_is_refused() {
         ("from,to\n3,92\n,snake from 27 to 1.", "line 3: `snake from 27 to 1.` could be a pair"),
         ("Tiles on the board,120\nfrom,to\n95,4", "line 1: `120` is not understood, and could"),
         ("from,to,,,\n3,22,,Felder,120\n95,4", "line 2: `120` is not understood"),
+        ("from,to,gain\n3,22,150\n95,4,200", "line 2: `150` is not understood"),
         ("My 12x10 garden\nfrom,to\n95,4", "line 1: `My 12x10 garden` is not understood"),
         ("playrs,4\nfrom,to\n3,92", "line 1: unknown key `playrs`; did you mean `players`"),
         ("finsh,any\nfrom,to\n3,92", "line 1: unknown key `finsh`"),
@@ -284,7 +288,7 @@ fn other_languages_and_harmless_numbers_are_played_with_a_warning() {
         ("from,to,kind\n3,22,Leiter\n95,4,Schlange", "line 3: `Schlange` is no known kind, so"),
         ("Garden 2024\nfrom,to\n3,22\n95,4", "line 1: not used"),
         ("Felder,100\nfrom,to\n3,22\n95,4", "line 1: not used"),
-        ("jump,from,to,gain\n1,3,22,150\n2,95,4,200", "line 2: not used"),
+        ("jump,from,to,gain\n1,3,22,15\n2,95,4,20", "line 2: not used"),
     ] {
         let (spelling, warnings) = reading("snakes", "b.csv", text).unwrap();
         assert_eq!(spelling, "snakes-and-ladders:jumps=3-22+95-4", "{text}");

@@ -13,8 +13,6 @@ pub(super) const JUMPS: &str = "jumps";
 pub(super) const SQUARES: &str = "squares";
 pub(super) const MISS: &str = "miss";
 pub(super) const AGAIN: &str = "again";
-const PLAYERS: &str = "players";
-const DICE: &str = "dice";
 /// The usual keys that give the jumps of one kind.
 const JUMPS_BY_KIND: [&str; 2] = ["ladders", "snakes"];
 /// Few games miss more turns than this, so a greater number may be a square.
@@ -68,8 +66,8 @@ impl<'d> BoardDraft<'d> {
             (SQUARES, words::names_size(written)),
             (MISS, words::names_missed_turns(written)),
             (AGAIN, words::names_extra_roll(written)),
-            (PLAYERS, words::names_players(written)),
-            (DICE, words::names_dice(written)),
+            ("players", words::names_players(written)),
+            ("dice", words::names_dice(written)),
         ];
         Some((self.option(names.into_iter().find(|&(_, is_it)| is_it)?.0)?, kind))
     }
@@ -168,18 +166,18 @@ impl<'d> BoardDraft<'d> {
         Ok(())
     }
 
-    /// Sets an option to `rows`. It may be set again, but only to the same.
-    pub(super) fn set(&mut self, key: &str, line: usize, rows: Vec<Row>) -> Result<(), LineError> {
+    /// Sets an option to a single `value`. It may be set again, but only to the same.
+    pub(super) fn set(&mut self, key: &str, line: usize, value: &str) -> Result<(), LineError> {
         let Some(earlier) = self.get(key) else {
-            self.extend(key, line, rows);
+            self.add_item(key, line, value);
             return Ok(());
         };
-        let [first, value] =
-            [&earlier.rows, &rows].map(|rows| rows.iter().map(|it| it.cells.join("-")).join("+"));
-        if is_same_value(&first, &value) {
+        let first = &earlier.rows[0].cells[0];
+        let meaning = |text: &str| whole_number(text).ok_or_else(|| text.to_lowercase());
+        if meaning(first) == meaning(value) {
             return Ok(());
         }
-        let (value, first, first_line) = (quoted(&value), quoted(&first), earlier.line);
+        let (value, first, first_line) = (quoted(value), quoted(first), earlier.line);
         let cause = format!("`{key}` is {value} here and {first} on line {first_line}; keep one");
         Err(LineError::at(line, cause))
     }
@@ -213,13 +211,6 @@ pub(super) fn end_of(
 ) -> Option<(End, Option<JumpKind>)> {
     let own = names.iter().zip([End::From, End::To]).find(|(name, _)| same_name(name, heading));
     own.map(|(_, end)| (end, None)).or_else(|| words::end_named(heading).filter(|_| key == JUMPS))
-}
-
-pub(super) fn is_same_value(one: &str, other: &str) -> bool {
-    match (whole_number(one), whole_number(other)) {
-        (None, None) => one.to_lowercase() == other.to_lowercase(),
-        (one, other) => one == other,
-    }
 }
 
 /// The items of a list as the command line has it: `3-22+27-1`, or `none`.

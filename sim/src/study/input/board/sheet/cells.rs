@@ -1,7 +1,5 @@
 //! A sheet's cells, with a record of those that have been used, so that no number goes unnoticed.
 
-use std::collections::{BTreeMap, HashSet};
-
 use itertools::Itertools;
 use ludometer_rules::board::Row;
 use ludometer_rules::text::{a_few, quoted, whole_number};
@@ -32,12 +30,15 @@ pub(super) fn numbers_in(cell: &str) -> impl Iterator<Item = u64> {
 /// One row. A cell that has been taken is empty from then on.
 pub(super) struct Line<'s> {
     pub(super) number: usize,
+    /// How far each of its pairs leads.
+    pub(super) lengths: Vec<u64>,
     cells: Vec<&'s str>,
 }
 
 impl<'s> Line<'s> {
     pub(super) fn new(row: &'s Row) -> Self {
-        Self { number: row.line, cells: row.cells.iter().map(String::as_str).collect() }
+        let cells = row.cells.iter().map(String::as_str).collect();
+        Self { number: row.line, lengths: Vec::new(), cells }
     }
 
     pub(super) fn width(&self) -> usize {
@@ -73,49 +74,26 @@ impl<'s> Line<'s> {
     }
 }
 
-/// By column, the cells with a digit that nothing has used, each with its line.
-#[derive(Default)]
-pub(super) struct Unused<'s>(BTreeMap<usize, Vec<(usize, &'s str)>>);
+/// The cells with a digit that are left in `lines`, each after its column and with its line.
+pub(super) fn unused<'s>(lines: &[Line<'s>]) -> impl Iterator<Item = (usize, (usize, &'s str))> {
+    let cells = lines.iter().flat_map(|it| it.filled().map(|(at, cell)| (at, (it.number, cell))));
+    cells.filter(|(_, (_, cell))| has_digit(cell))
+}
 
-impl<'s> Unused<'s> {
-    pub(super) fn add(&mut self, line: usize, column: usize, cell: &'s str) {
-        if has_digit(cell) {
-            self.0.entry(column).or_default().push((line, cell));
-        }
-    }
-
-    pub(super) fn add_rest(&mut self, line: &Line<'s>) {
-        line.filled().for_each(|(column, cell)| self.add(line.number, column, cell));
-    }
-
-    /// The cells with their lines, but for columns of many, which say something of each jump.
-    pub(super) fn scattered(&self, jump_lines: &HashSet<usize>) -> Vec<(usize, &'s str)> {
-        let mut scattered = Vec::new();
-        for cells in self.0.values() {
-            let (beside, apart): (Vec<_>, Vec<_>) =
-                cells.iter().copied().partition(|(line, _)| jump_lines.contains(line));
-            let is_of_jumps = beside.len() > 1 && 2 * beside.len() > jump_lines.len();
-            scattered.extend(apart.into_iter().chain(beside.into_iter().filter(|_| !is_of_jumps)));
-        }
-        scattered.sort_unstable();
-        scattered
-    }
-
-    /// Gives a warning for each column of the sheet called `name`.
-    pub(super) fn warn(self, name: Option<&str>, draft: &mut BoardDraft<'_>) {
-        let sheet = name.map(|name| format!(" of the sheet {}", quoted(name))).unwrap_or_default();
-        for (column, mut cells) in self.0 {
-            cells.sort_unstable();
-            let shown = cells.iter().enumerate().map(|(place, &(line, cell))| match place {
-                0 => quoted(cell),
-                _ => format!("{} on line {line}", quoted(cell)),
-            });
-            let (shown, column) = (a_few(&shown.collect_vec()), letters(column));
-            draft.warn(cells[0].0, format_args!(
-                "not used, in column {column}{sheet}: {shown}; if it is part of the board, put it \
-                 under a heading or after an option's name"
-            ));
-        }
+/// Gives a warning for each column of the sheet called `name` that has [`unused`] cells.
+pub(super) fn warn_of_unused(lines: &[Line<'_>], name: Option<&str>, draft: &mut BoardDraft<'_>) {
+    let sheet = name.map(|name| format!(" of the sheet {}", quoted(name))).unwrap_or_default();
+    for (column, cells) in unused(lines).into_group_map().into_iter().sorted() {
+        let shown = cells.iter().enumerate().map(|(place, &(line, cell))| match place {
+            0 => quoted(cell),
+            _ => format!("{} on line {line}", quoted(cell)),
+        });
+        let (shown, column) = (a_few(&shown.collect_vec()), letters(column));
+        let cause = format!(
+            "not used, in column {column}{sheet}: {shown}; if it is part of the board, put it \
+             under a heading or after an option's name"
+        );
+        draft.warn(cells[0].0, cause);
     }
 }
 

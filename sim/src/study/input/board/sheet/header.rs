@@ -5,6 +5,7 @@ use ludometer_rules::options::{Declaration, Kind};
 use ludometer_rules::text::same_name;
 
 use super::cells::{Line, has_digit};
+use super::sections::Section;
 use crate::study::input::LineError;
 use crate::study::input::board::draft::{BoardDraft, MISS, SQUARES, end_of};
 use crate::study::input::board::words::{self, End, JumpKind};
@@ -20,9 +21,14 @@ pub(super) struct ColumnPair<'d> {
     pub(super) first: End,
     /// The kind of jump that its headings speak of.
     pub(super) kind: Option<JumpKind>,
+    pub(super) section: Section<'d>,
 }
 
-impl ColumnPair<'_> {
+impl<'d> ColumnPair<'d> {
+    pub(super) fn new(key: &'d str, columns: [usize; 2], first: End) -> Self {
+        Self { key, columns, first, kind: None, section: Section::default() }
+    }
+
     /// The column in which its jumps start, unless that depends on their kind.
     pub(super) fn start(&self) -> Option<usize> {
         match self.first {
@@ -51,7 +57,7 @@ pub(super) fn tables<'d>(
     });
     if let ([from], [to]) = (&own[0][..], &own[1][..]) {
         let first = if from < to { End::From } else { End::To };
-        tables.push(ColumnPair { key, columns: [*from.min(to), *from.max(to)], first, kind: None });
+        tables.push(ColumnPair::new(key, [*from.min(to), *from.max(to)], first));
         headings.retain(|(column, _)| column != from && column != to);
     }
     let mut open: Option<(usize, &str)> = None;
@@ -115,12 +121,9 @@ fn pair_of<'d>(
 ) -> Option<ColumnPair<'d>> {
     let (columns, start) = ([left, right], end_of(one, key, names));
     if let (Some((first, kind)), Some((second, other_kind))) = (start, end_of(other, key, names)) {
-        return (second == first.other()).then_some(ColumnPair {
-            key,
-            columns,
-            first,
-            kind: kind.or(other_kind),
-        });
+        let table =
+            ColumnPair { kind: kind.or(other_kind), ..ColumnPair::new(key, columns, first) };
+        return (second == first.other()).then_some(table);
     }
     let Declaration { kind: Kind::Pairs { columns: [square, turns] }, .. } = draft.option(MISS)?
     else {
@@ -129,10 +132,5 @@ fn pair_of<'d>(
     let is_turns = same_name(other, turns) || words::names_missed_turns(other);
     let is_square = same_name(one, square)
         || start.is_some() && words::names_size(one) && !same_name(one, SQUARES);
-    (is_square && is_turns).then_some(ColumnPair {
-        key: MISS,
-        columns,
-        first: End::From,
-        kind: None,
-    })
+    (is_square && is_turns).then(|| ColumnPair::new(MISS, columns, End::From))
 }

@@ -45,10 +45,7 @@ pub(super) fn tables<'d>(
     let labels = lines.iter().filter(|line| numbers(line).is_some()).filter_map(label);
     let is_transposed = labels.tuple_windows().any(|(upper, lower)| lower == upper.other());
     if is_clear && above.is_none() && !is_transposed {
-        return Ok(pairs
-            .iter()
-            .map(|&columns| ColumnPair { key, columns, first: End::From, kind: None })
-            .collect());
+        return Ok(pairs.iter().map(|&columns| ColumnPair::new(key, columns, End::From)).collect());
     }
     let line = above.unwrap_or(&lines[first]);
     let cause = format!(

@@ -4,7 +4,7 @@
 
 mod captions;
 mod cells;
-mod extras;
+mod columns;
 mod header;
 mod headless;
 mod kinds;
@@ -18,7 +18,7 @@ use ludometer_rules::text::{grouped, quoted, same_name};
 
 use self::captions::Captions;
 pub(super) use self::cells::Sheet;
-use self::cells::{Line, has_digit, numbers_in};
+use self::cells::{Line, numbers_in, unused, warn_of_unused};
 use super::draft::{BoardDraft, JUMPS, SQUARES};
 use super::words;
 use crate::study::input::LineError;
@@ -41,16 +41,16 @@ pub(super) fn likeness(rows: &[Row], draft: &BoardDraft<'_>) -> impl Ord + use<>
         |line: &&Line<'_>| draft.option_meant(line.get(0)).is_some() && line.width() > 1;
     let (pairs, settings) =
         (lines.iter().filter(is_pair).count(), lines.iter().filter(is_setting).count());
-    (lines.iter().any(is_own), has_header(&lines, draft), pairs, settings)
+    (lines.iter().any(is_own), header_line(&lines, draft).is_some(), pairs, settings)
 }
 
-fn has_header(lines: &[Line<'_>], draft: &BoardDraft<'_>) -> bool {
+/// The line of the first header.
+fn header_line(lines: &[Line<'_>], draft: &BoardDraft<'_>) -> Option<usize> {
     let begins_table =
-        |line| header::tables(line, &[], draft).map_or(true, |tables| !tables.is_empty());
-    lines
-        .iter()
-        .filter(|line| line.numbers().nth(1).is_none() && !line.is_comment())
-        .any(begins_table)
+        |line: &&Line<'_>| header::tables(line, &[], draft).map_or(true, |it| !it.is_empty());
+    let mut wordy =
+        lines.iter().filter(|line| line.numbers().nth(1).is_none() && !line.is_comment());
+    wordy.find(begins_table).map(|line| line.number)
 }
 
 /// Of the sheets that are shown, reads the first with a table or those that are named after a kind of
@@ -74,19 +74,18 @@ pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> Result<(), L
     for (sheet, lines) in &hidden {
         leave_out(sheet, lines, "it is hidden", draft);
     }
-    let is_any_headed = shown.iter().any(|(_, lines)| has_header(lines, draft));
+    let first_header = shown.iter().find_map(|(_, lines)| header_line(lines, draft));
     let has_both_kinds = captions::have_both_kinds(&shown);
-    let (mut header_line, mut has_table, mut whole_board) = (None, false, None);
-    let mut unused = Vec::new();
-    for (sheet, lines) in &shown {
-        let (name, is_headed) = (sheet.name.as_deref(), has_header(lines, draft));
+    let (mut has_table, mut whole_board, mut read) = (false, None, Vec::new());
+    for (sheet, mut lines) in shown {
+        let (name, is_headed) = (sheet.name.as_deref(), header_line(&lines, draft).is_some());
         let is_of_a_kind = name.and_then(words::kind_named).is_some();
-        let may_have_table = is_of_a_kind || !has_table && (is_headed || !is_any_headed);
-        let assumed = if is_headed { Ok(Vec::new()) } else { headless::tables(lines, draft) };
+        let may_have_table = is_of_a_kind || !has_table && (is_headed || first_header.is_none());
+        let assumed = if is_headed { Ok(Vec::new()) } else { headless::tables(&lines, draft) };
         let is_tabular = is_headed || !assumed.as_ref().is_ok_and(Vec::is_empty);
         if is_tabular && !may_have_table {
-            refuse_other_list(name, lines, draft).map_err(|it| it.in_sheet(name))?;
-            leave_out(sheet, lines, "another sheet is the board", draft);
+            refuse_other_list(name, &lines, draft).map_err(|it| it.in_sheet(name))?;
+            leave_out(sheet, &lines, "another sheet is the board", draft);
             continue;
         }
         if let Some(other) = whole_board.filter(|_| is_tabular) {
@@ -99,20 +98,17 @@ pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> Result<(), L
         }
         has_table |= is_tabular;
         let captions = Captions::new(name, has_both_kinds);
-        let read = assumed.and_then(|assumed| reader::read(sheet, assumed, captions, draft));
-        let remainder = read.map_err(|it| it.in_sheet(name))?;
-        header_line = header_line.or(remainder.header_line);
-        unused.extend(remainder.unused.into_iter().map(|(line, cell)| (name, line, cell)));
+        let outcome = assumed.and_then(|it| reader::read(name, &mut lines, it, captions, draft));
+        outcome.map_err(|it| it.in_sheet(name))?;
+        warn_of_unused(&lines, name, draft);
+        read.push((name, lines));
         if is_tabular && !is_of_a_kind && draft.get(key).is_some() {
             whole_board = name;
         }
     }
-    match (draft.get(key), header_line) {
-        (Some(_), _) => unused.into_iter().try_for_each({
-            let highest = draft.highest_square();
-            move |(name, line, cell)| {
-                refuse_unread_size(cell, line, highest, draft).map_err(|it| it.in_sheet(name))
-            }
+    match (draft.get(key), first_header) {
+        (Some(_), _) => read.iter().try_for_each(|(name, lines)| {
+            refuse_unread_size(lines, draft).map_err(|it| it.in_sheet(*name))
         }),
         (None, Some(line)) => {
             let cause = format!("there are no rows below the header; add some, or give {key}=none");
@@ -127,22 +123,19 @@ pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> Result<(), L
     }
 }
 
-/// Refuses an unused `cell` that could be the size, if the `highest` square would have 100 assumed.
-fn refuse_unread_size(
-    cell: &str,
-    line: usize,
-    highest: u64,
-    draft: &BoardDraft<'_>,
-) -> Result<(), LineError> {
+/// Refuses an unused cell of `lines` that could be the size, if 100 would otherwise be assumed.
+fn refuse_unread_size(lines: &[Line<'_>], draft: &BoardDraft<'_>) -> Result<(), LineError> {
     const ASSUMED: u64 = 100;
+    let highest = draft.highest_square();
     let is_assumed = draft.get(SQUARES).is_none() && (81..=ASSUMED).contains(&highest);
     let Some(option) = draft.option(SQUARES).filter(|_| is_assumed) else { return Ok(()) };
     let is_year = |number| (1900..2100).contains(&number);
-    let mut sizes = numbers_in(cell).chain(cell.split(' ').filter_map(settings::area));
     let could_be = |&size: &u64| {
         size >= highest && size != ASSUMED && !is_year(size) && option.accepts(&size.to_string())
     };
-    sizes.find(could_be).map_or(Ok(()), |size| {
+    unused(lines).try_for_each(|(_, (line, cell))| {
+        let mut sizes = numbers_in(cell).chain(cell.split(' ').filter_map(settings::area));
+        let Some(size) = sizes.find(could_be) else { return Ok(()) };
         let cause = format!(
             "{} is not understood, and could be the board's size; add a row with `squares` and \
              then {size}, or {ASSUMED}",
@@ -169,8 +162,8 @@ fn refuse_other_list(
 
 /// Warns that `sheet` is not read, and `why`, if its `lines` hold any number.
 fn leave_out(sheet: &Sheet, lines: &[Line<'_>], why: &str, draft: &mut BoardDraft<'_>) {
-    if let Some(line) = lines.iter().find(|line| line.filled().any(|(_, cell)| has_digit(cell))) {
+    if let Some((_, (line, _))) = unused(lines).next() {
         let name = quoted(sheet.name.as_deref().unwrap_or_default());
-        draft.warn(line.number, format_args!("the sheet {name} is not used, since {why}"));
+        draft.warn(line, format_args!("the sheet {name} is not used, since {why}"));
     }
 }

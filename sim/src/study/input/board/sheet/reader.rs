@@ -1,78 +1,53 @@
 //! Reads one sheet from the top down.
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
 use ludometer_rules::board::Row;
 use ludometer_rules::text::{quoted, whole_number};
 
 use super::captions::Captions;
-use super::cells::{Line, Sheet, Unused, has_digit, is_number, numbers_in};
-use super::extras::Extras;
+use super::cells::{Line, has_digit, is_number, numbers_in};
+use super::columns::Columns;
 use super::header::{self, ColumnPair};
 use super::headless;
 use super::kinds::{self, Label, Labels};
-use super::sections::Sections;
-use super::settings::{Neighbours, Settings};
+use super::settings;
 use crate::study::input::LineError;
 use crate::study::input::board::draft::{AGAIN, BoardDraft, JUMPS, MISS, jump_or_option};
 use crate::study::input::board::words::{self, End, JumpKind};
 
-/// What a sheet leaves to be judged with the others.
-pub(super) struct Remainder<'s> {
-    /// The line of its first header.
-    pub(super) header_line: Option<usize>,
-    /// The unused cells that may be about the whole board, with their lines.
-    pub(super) unused: Vec<(usize, &'s str)>,
-}
-
-/// Reads the rows of a sheet into `draft`.
+/// Reads the `lines` of a sheet into `draft`, and leaves in them the cells that it does not use.
 ///
-/// Until a header comes, they are read as the `assumed` tables.
-pub(super) fn read<'s, 'd>(
-    Sheet { name, rows, .. }: &'s Sheet,
+/// Until a header comes, they are read as the `assumed` tables. A delimited text has no `name`.
+pub(super) fn read<'d>(
+    name: Option<&str>,
+    lines: &mut [Line<'_>],
     assumed: Vec<ColumnPair<'d>>,
     captions: Captions,
     draft: &mut BoardDraft<'d>,
-) -> Result<Remainder<'s>, LineError> {
-    let mut unused = Unused::default();
+) -> Result<(), LineError> {
     let mut reader = Reader {
         draft,
-        settings: Settings::default(),
         captions,
-        sections: Sections::default(),
         tables: assumed,
-        extras: Extras::default(),
+        columns: Columns::default(),
         labels: Labels::default(),
-        pair_lines: HashSet::new(),
-        header_line: None,
+        has_header: false,
         width: None,
         is_delimited: name.is_none(),
     };
-    for mut line in rows.iter().map(Line::new) {
-        if !line.is_comment() {
-            reader.read_line(&mut line)?;
-        }
-        unused.add_rest(&line);
-    }
-    reader.settings.apply(reader.draft, &mut unused)?;
+    lines.iter_mut().filter(|it| !it.is_comment()).try_for_each(|line| reader.read_line(line))?;
     reader.labels.warn(reader.draft);
-    let scattered = unused.scattered(&reader.pair_lines);
-    unused.warn(name.as_deref(), reader.draft);
-    Ok(Remainder { header_line: reader.header_line, unused: scattered })
+    Ok(())
 }
 
 struct Reader<'s, 'd, 'a> {
     draft: &'a mut BoardDraft<'d>,
-    settings: Settings<'s, 'd>,
     captions: Captions,
-    sections: Sections<'d>,
     /// From left to right.
     tables: Vec<ColumnPair<'d>>,
-    extras: Extras<'d>,
+    columns: Columns<'d>,
     labels: Labels<'s>,
-    pair_lines: HashSet<usize>,
-    header_line: Option<usize>,
+    has_header: bool,
     /// The cells of the latest header, if a row with more is a sign of commas in its numbers.
     width: Option<usize>,
     is_delimited: bool,
@@ -80,97 +55,99 @@ struct Reader<'s, 'd, 'a> {
 
 impl<'s, 'd> Reader<'s, 'd, '_> {
     fn read_line(&mut self, line: &mut Line<'s>) -> Result<(), LineError> {
-        let end = match self.header_line {
-            Some(_) => usize::MAX,
-            None => headless::first_option(line, self.draft),
+        let end =
+            if self.has_header { usize::MAX } else { headless::first_option(line, self.draft) };
+        let length = |&ColumnPair { columns: [left, right], .. }: &ColumnPair| {
+            let [from, to] = [left, right].map(|it| whole_number(line.get(it)));
+            Some(from?.abs_diff(to?)).filter(|_| right < end)
         };
-        let has_pair = |table: &ColumnPair| {
-            table.columns.iter().all(|&it| it < end && is_number(line.get(it)))
-        };
-        let continued = self.tables.iter().copied().filter(has_pair).collect_vec();
-        let has_pair = !continued.is_empty();
-        let mut busy = continued.iter().flat_map(|table| table.columns).collect_vec();
-        let begun = if has_pair {
-            busy.extend(self.extras.columns());
-            // Beside a pair, two words are more likely notes than headings, unless a gap parts them.
-            let mut tables = header::tables(line, &busy, self.draft).unwrap_or_default();
-            tables.retain(|table| line.has_gap_before(table.columns[0]));
-            tables
-        } else {
-            header::tables(line, &[], self.draft)?
-        };
-        let has_headings = !begun.is_empty();
-        busy.extend(begun.iter().flat_map(|table| table.columns));
-        self.settings.read_line(line, &Neighbours { busy, has_pair, has_headings }, self.draft)?;
-
-        if has_headings {
-            if has_pair {
-                self.read_pairs(line, &begun)?;
-            }
-            return self.read_header(line, continued, begun);
+        let mut busy = Vec::new();
+        for (table, length) in
+            self.tables.iter().filter_map(|it| Some((it, length(it)?))).collect_vec()
+        {
+            busy.extend(table.columns);
+            line.lengths.push(length);
         }
-        match line.numbers().count() {
-            0 => {
-                self.captions.read(line);
-                self.sections.read(line, &self.tables, &mut self.settings, self.draft);
+        let begun = header::tables(line, &busy, self.draft);
+        if busy.is_empty() {
+            let begun = begun?;
+            if !begun.is_empty() {
+                return self.read_header(line, begun);
             }
+        // Beside a pair, two words are more likely notes than headings, unless a gap parts them.
+        } else if begun.iter().flatten().any(|table| line.has_gap_before(table.columns[0])) {
+            let cause = "a header stands beside a pair; move its table up to the other's header, or below that table";
+            return Err(LineError::at(line.number, cause));
+        }
+        settings::read(line, &busy, self.draft)?;
+        match line.numbers().count() {
+            0 => self.read_words(line),
             2.. if self.tables.is_empty() && !line.filled().any(|it| words::names_whole(it.1)) => {
                 let cause = "this row is above the header; move it below";
                 return Err(LineError::at(line.number, cause));
             }
             _ => {}
         }
-        self.read_pairs(line, &[])
+        self.read_pairs(line)
     }
 
-    /// Takes `line` as the header of the `begun` tables, beside those that are `continued` in it.
+    /// Reads a row that has no numbers and no headings.
+    fn read_words(&mut self, line: &mut Line<'s>) {
+        self.captions.read(line);
+        let mut edge = 0;
+        for ColumnPair { key, columns: [left, right], section, .. } in &mut self.tables {
+            // A name may stand to the left of its table.
+            let first = (edge..=*left).rfind(|&it| !line.get(it).is_empty()).unwrap_or(*left);
+            edge = *right + 1;
+            if *key == JUMPS {
+                section.read(line, [first, *right], self.draft);
+            }
+        }
+    }
+
+    /// Takes `line` as the header of these `tables`.
     fn read_header(
         &mut self,
-        line: &Line<'s>,
-        continued: Vec<ColumnPair<'d>>,
-        begun: Vec<ColumnPair<'d>>,
+        line: &mut Line<'s>,
+        tables: Vec<ColumnPair<'d>>,
     ) -> Result<(), LineError> {
-        self.header_line.get_or_insert(line.number);
-        self.sections.keep_only(&continued);
-        if continued.is_empty() {
-            self.captions.start_tables(line, &begun);
-            self.extras = Extras::default();
-            self.width = self.is_delimited.then_some(line.width());
-        }
-        self.tables = continued.into_iter().chain(begun).sorted_by_key(|it| it.columns).collect();
-        self.extras.add(line, &self.tables, &mut self.settings, self.draft)
+        settings::read(line, &tables.iter().flat_map(|it| it.columns).collect_vec(), self.draft)?;
+        self.captions.start_tables(line, &tables);
+        self.columns = Columns::new(line, &tables, self.draft)?;
+        self.width = self.is_delimited.then_some(line.width());
+        (self.has_header, self.tables) = (true, tables);
+        Ok(())
     }
 
-    /// Takes the pair of each table, unless one that has just `begun` has its columns.
-    fn read_pairs(&mut self, line: &mut Line<'s>, begun: &[ColumnPair]) -> Result<(), LineError> {
+    /// Takes the pair of each table.
+    fn read_pairs(&mut self, line: &mut Line<'s>) -> Result<(), LineError> {
         let is_beyond = |column| self.width.is_some_and(|width| column >= width);
         if line.numbers().any(is_beyond) && line.filled().all(|(_, cell)| is_number(cell)) {
             let cause = "this row has more numbers than the header has columns; name every column, \
                          and write numbers without commas";
             return Err(LineError::at(line.number, cause));
         }
-        let mut seen: Vec<[Option<u64>; 2]> = Vec::new();
-        for (place, table) in self.tables.iter().enumerate() {
-            let is_replaced =
-                begun.iter().flat_map(|it| it.columns).any(|it| table.columns.contains(&it));
-            if is_replaced || is_summary(line, table) {
+        for place in 0..self.tables.len() {
+            let table = self.tables[place];
+            if is_summary(line, &table) {
                 continue;
             }
-            let before = self.tables[..place].last();
+            let before = self.tables[..place].last().copied();
             // A column belongs to the table on its left, or else to the first.
             let end = self.tables.get(place + 1).map_or(usize::MAX, |next| next.columns[0]);
             let own = before.map_or(0, |_| table.columns[0])..end;
             let beside =
                 line.filled().filter(|it| own.contains(&it.0)).map(|it| it.1).collect_vec();
-            let labels = self.extras.kinds(line, &own);
+            let labels = self.columns.kinds.iter().filter(|it| own.contains(it));
+            let labels = labels.map(|&it| line.get(it)).filter(|it| !it.is_empty()).collect_vec();
             let of_row = labels.iter().find_map(|cell| words::kind_marked(cell));
             let of_row = of_row.or_else(|| beside.iter().find_map(|cell| words::kind_named(cell)));
             if of_row.is_none()
-                && self.sections.take(line, table, &mut self.settings, self.draft)?
+                && self.tables[place].section.take(line, table.columns, self.draft)?
             {
                 continue;
             }
-            let has_effect = self.extras.take_effects(line, table, &own, self.draft)?;
+            let has_effect = self.columns.take_effects(line, &table, &own, self.draft)?;
             let cells = table.columns.map(|column| line.get(column));
             if cells.contains(&"") && (has_effect || cells.into_iter().all(is_note)) {
                 if let Some(cell) = cells.into_iter().find(|it| numbers_in(it).count() == 2) {
@@ -185,17 +162,10 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
                 }
                 continue;
             }
-            let mut ends = cells.map(whole_number);
-            ends.sort_unstable();
-            // The same two squares in other columns only say it again.
-            if seen.contains(&ends) && ends[0].is_some() {
-                continue;
-            }
-            seen.push(ends);
 
             // A caption belongs to the table on its right.
             let captioned = before.map_or(0, |it| it.columns[1] + 1)..=table.columns[1];
-            let of_table = self.captions.kind_of_pair(table, captioned);
+            let of_table = self.captions.kind_of_pair(&table, captioned);
             let mut named = beside.iter().filter_map(|cell| self.draft.other_option(cell));
             if let Some(option) = named.find(|option| matches!(&*option.name, MISS | AGAIN))
                 && (table.key, of_row) == (JUMPS, None)
@@ -218,12 +188,10 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
                     self.labels.add(Label { line: line.number, word, kind: actual })?;
                 }
             }
-            self.pair_lines.insert(line.number);
             let cells = table.columns.map(|column| line.take(column).to_owned()).into();
             self.draft.add_pair(table.key, Row { line: line.number, cells }, table.first, kind)?;
         }
-        self.extras.take_settings(line, &mut self.settings, self.draft);
-        Ok(())
+        self.columns.take_options(line, self.draft)
     }
 }
 
