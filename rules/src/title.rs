@@ -84,6 +84,7 @@ pub struct Strategy {
 /// assert_eq!(spec.name, "pig");
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Spec {
     /// The name that users write.
     pub name: String,
@@ -146,28 +147,24 @@ impl Spec {
     }
 
     /// Adds another name.
-    #[must_use]
     pub fn alias(mut self, name: &str) -> Self {
         self.aliases.push(name.to_owned());
         self
     }
 
     /// Adds a rule.
-    #[must_use]
     pub fn rule(mut self, text: &str) -> Self {
         self.rules.push(text.to_owned());
         self
     }
 
     /// Adds an assumption.
-    #[must_use]
     pub fn assuming(mut self, text: &str) -> Self {
         self.assumptions.push(text.to_owned());
         self
     }
 
     /// Warns that the default is not the game that most people know. Name the presets that are.
-    #[must_use]
     pub fn caveat(mut self, text: &str) -> Self {
         self.caveat = Some(text.to_owned());
         self
@@ -182,7 +179,6 @@ impl Spec {
     /// Has users warned of options that make a game, but perhaps not the one that they meant.
     ///
     /// `find` gives each warning in lower case and without a full stop, with its cause and remedy.
-    #[must_use]
     pub fn warning_of(mut self, find: fn(&Options) -> Vec<String>) -> Self {
         self.warn = find;
         self
@@ -199,14 +195,12 @@ impl Spec {
     }
 
     /// Says how moves are written.
-    #[must_use]
     pub fn notation(mut self, text: &str) -> Self {
         self.notation = Some(text.to_owned());
         self
     }
 
     /// Adds an option.
-    #[must_use]
     pub fn option<D: Domain>(mut self, key: &Key<D>) -> Self {
         self.options.push(key.declaration());
         self
@@ -215,7 +209,6 @@ impl Spec {
     /// Adds the option `board`, which is `own` or a file that may set any other option.
     ///
     /// `parts` names those that make up the board itself, which is called `custom` once one differs.
-    #[must_use]
     pub fn board(mut self, own: &'static str, parts: &[&'static str]) -> Self {
         let help = "The title's own board, or a file that holds another";
         let kind = Kind::Board { own, parts: parts.to_vec() };
@@ -226,7 +219,6 @@ impl Spec {
     }
 
     /// Adds a preset, with its `settings` written as `key=value,…`.
-    #[must_use]
     pub fn preset(
         mut self,
         name: &'static str,
@@ -242,7 +234,6 @@ impl Spec {
     ///
     /// It outranks a built-in bot of that name. A change to its play calls for a new
     /// [revision](Self::revised).
-    #[must_use]
     pub fn strategy(mut self, name: &str, summary: &str) -> Self {
         let (name, summary) = (name.to_owned(), Some(summary.to_owned()));
         self.strategies.push(Strategy { name, summary, settings: Vec::new() });
@@ -250,14 +241,12 @@ impl Spec {
     }
 
     /// Names the bot that plays when users name none.
-    #[must_use]
     pub fn played_by(mut self, bot: &str) -> Self {
         self.default_bot = bot.to_owned();
         self
     }
 
     /// Sets the revision. Raise it whenever the games that a seed gives change.
-    #[must_use]
     pub fn revised(mut self, revision: u32) -> Self {
         self.revision = revision;
         self
@@ -265,7 +254,6 @@ impl Spec {
 
     /// Adds the options that every title has, but for those whose names it has taken.
     #[doc(hidden)]
-    #[must_use]
     pub fn with_amendments(mut self) -> Self {
         for amendment in Amendments::options() {
             if !self.options.iter().any(|own| same_name(&own.name, &amendment.name)) {

@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// The most nodes for one decision.
 pub(super) const MAX_NODES: u32 = 1_000_000_000;
 
 /// A bot with its budget and settings. `Display` gives the canonical spelling, which is what is stored.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(from = "String")]
 pub struct Bot {
     pub(super) kind: Kind,
+    /// The depth, playouts or nodes of a kind that takes those, and otherwise 0.
+    pub(super) budget: u32,
     /// The chance of a random move in place of its own.
     pub(super) noise: f64,
     /// How many of its first turns are random.
@@ -25,15 +27,9 @@ pub struct Bot {
 pub(super) enum Kind {
     Random,
     Greedy,
-    Search {
-        depth: u32,
-    },
-    Mcts {
-        playouts: u32,
-    },
-    Expert {
-        nodes: u32,
-    },
+    Search,
+    Mcts,
+    Expert,
     Perfect,
     /// One that a title names in its `Spec`, or a rule file in its calls of `choose`.
     Strategy(Arc<str>),
@@ -63,24 +59,23 @@ impl Bot {
     pub const RANDOM: Self = Self::plain(Kind::Random);
 
     pub(super) const fn plain(kind: Kind) -> Self {
-        Self { kind, noise: 0.0, opening: 0, settings: BTreeMap::new() }
+        Self { kind, budget: 0, noise: 0.0, opening: 0, settings: BTreeMap::new() }
     }
 
     /// `expert:NODES`, with `nodes` brought within its limits of 1 and 1,000,000,000.
     pub fn expert(nodes: u32) -> Self {
-        Self::plain(Kind::Expert { nodes: nodes.clamp(1, MAX_NODES) })
+        Self { budget: nodes.clamp(1, MAX_NODES), ..Self::plain(Kind::Expert) }
     }
 
     /// Its budget, if it is an `expert`.
     pub fn expert_nodes(&self) -> Option<u32> {
-        if let Kind::Expert { nodes } = self.kind { Some(nodes) } else { None }
+        (self.kind == Kind::Expert).then_some(self.budget)
     }
 
     /// Starts at 1, and rises whenever the games that a seed gives with this bot change.
     pub(crate) fn revision(&self) -> u32 {
         match self.kind {
-            Kind::Random | Kind::Greedy | Kind::Search { .. } | Kind::Mcts { .. } => 1,
-            Kind::Expert { .. } => 1,
+            Kind::Random | Kind::Greedy | Kind::Search | Kind::Mcts | Kind::Expert => 1,
             Kind::Perfect | Kind::Strategy(_) | Kind::File(_) | Kind::Unknown(_) => 1,
         }
     }
@@ -127,10 +122,7 @@ impl Bot {
 
     /// Whether it thinks ahead or runs in Python at each move, which makes its games far slower.
     pub fn is_slow(&self) -> bool {
-        matches!(
-            self.kind,
-            Kind::Search { .. } | Kind::Mcts { .. } | Kind::Expert { .. } | Kind::File(_)
-        )
+        matches!(self.kind, Kind::Search | Kind::Mcts | Kind::Expert | Kind::File(_))
     }
 
     pub(crate) fn effort(&self) -> Effort {
@@ -140,9 +132,9 @@ impl Bot {
             Kind::Strategy(_) => Effort::Rating,
             Kind::Perfect | Kind::File(_) => Effort::Lookup,
             Kind::Greedy => Effort::Search { depth: 1 },
-            Kind::Search { depth } => Effort::Search { depth },
-            Kind::Mcts { playouts } => Effort::Playouts(playouts),
-            Kind::Expert { nodes } => Effort::Nodes(nodes),
+            Kind::Search => Effort::Search { depth: self.budget },
+            Kind::Mcts => Effort::Playouts(self.budget),
+            Kind::Expert => Effort::Nodes(self.budget),
         }
     }
 

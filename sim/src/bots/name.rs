@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use ludometer_rules::Spec;
 use ludometer_rules::options::Declaration;
 use ludometer_rules::text::{Phrase, quoted, same_name, typed, unknown, whole_number};
@@ -23,44 +24,33 @@ const MAX_OPENING: u32 = 1_000;
 const COMMON_SETTINGS: [&str; 2] = ["noise", "opening"];
 
 impl Kind {
-    /// A budget of 0 is one that has yet to be given.
-    const BUILT_IN: [Self; 6] = [
-        Self::Random,
-        Self::Greedy,
-        Self::Search { depth: 0 },
-        Self::Mcts { playouts: 0 },
-        Self::Expert { nodes: 0 },
-        Self::Perfect,
-    ];
+    const BUILT_IN: [Self; 6] =
+        [Self::Random, Self::Greedy, Self::Search, Self::Mcts, Self::Expert, Self::Perfect];
 
     fn name(&self) -> &str {
         match self {
             Self::Random => "random",
             Self::Greedy => "greedy",
-            Self::Search { .. } => "search",
-            Self::Mcts { .. } => "mcts",
-            Self::Expert { .. } => "expert",
+            Self::Search => "search",
+            Self::Mcts => "mcts",
+            Self::Expert => "expert",
             Self::Perfect => "perfect",
             Self::Strategy(name) | Self::File(name) | Self::Unknown(name) => name,
         }
     }
 
-    fn budget_key(&self) -> Option<&'static str> {
+    /// If it takes a budget: its key, what it is, an example, and its limit.
+    fn budget(&self) -> Option<(&'static str, &'static str, u32, u32)> {
         match self {
-            Self::Search { .. } => Some("depth"),
-            Self::Mcts { .. } => Some("playouts"),
-            Self::Expert { .. } => Some("nodes"),
+            Self::Search => Some(("depth", "a depth", 4, MAX_SEARCH_DEPTH)),
+            Self::Mcts => Some(("playouts", "a number of playouts", 200, MAX_PLAYOUTS)),
+            Self::Expert => Some(("nodes", "a number of nodes", 10_000, MAX_NODES)),
             _ => None,
         }
     }
 
-    fn budget(&self) -> Option<u32> {
-        match *self {
-            Self::Search { depth: budget }
-            | Self::Mcts { playouts: budget }
-            | Self::Expert { nodes: budget } => Some(budget),
-            _ => None,
-        }
+    fn budget_key(&self) -> Option<&'static str> {
+        self.budget().map(|(key, ..)| key)
     }
 }
 
@@ -130,43 +120,24 @@ impl Bot {
                 bot = bot.with(key, value)?;
             }
         }
-        match bot.kind {
-            Kind::Search { depth: 0 } => Err(Error::input("`search` needs a depth, as `search:4`")),
-            Kind::Mcts { playouts: 0 } => {
-                Err(Error::input("`mcts` needs a number of playouts, as `mcts:200`"))
-            }
-            Kind::Expert { nodes: 0 } => {
-                Err(Error::input("`expert` needs a number of nodes, as `expert:10000`"))
-            }
-            _ => Ok(bot),
+        if let Some((_, budget, example, _)) = bot.kind.budget().filter(|_| bot.budget == 0) {
+            let name = bot.name();
+            return Err(Error::input(format!("`{name}` needs {budget}, as `{name}:{example}`")));
         }
+        Ok(bot)
     }
 
     /// The same bot with `noise`, `opening`, `depth`, `playouts` or `nodes` set to the value in `text`.
     pub fn with(mut self, key: &str, text: &str) -> Result<Self> {
-        let budget_key = self.kind.budget_key();
-        match &mut self.kind {
-            _ if same_name(key, "noise") => self.noise = chance(text)?,
-            _ if same_name(key, "opening") => {
-                self.opening = count("opening", text, 0..=MAX_OPENING)?
-            }
-            Kind::Search { depth } if same_name(key, "depth") => {
-                *depth = count("depth", text, 1..=MAX_SEARCH_DEPTH)?;
-            }
-            Kind::Mcts { playouts } if same_name(key, "playouts") => {
-                *playouts = count("playouts", text, 1..=MAX_PLAYOUTS)?;
-            }
-            Kind::Expert { nodes } if same_name(key, "nodes") => {
-                *nodes = count("nodes", text, 1..=MAX_NODES)?;
-            }
-            _ => {
-                let what = format!("{} option", self.name());
-                return Err(Error::input(unknown(
-                    &what,
-                    key,
-                    budget_key.into_iter().chain(COMMON_SETTINGS),
-                )));
-            }
+        if same_name(key, "noise") {
+            self.noise = chance(text)?;
+        } else if same_name(key, "opening") {
+            self.opening = count("opening", text, 0..=MAX_OPENING)?;
+        } else if let Some((key, .., most)) = self.kind.budget().filter(|it| same_name(key, it.0)) {
+            self.budget = count(key, text, 1..=most)?;
+        } else {
+            let known = self.kind.budget_key().into_iter().chain(COMMON_SETTINGS);
+            return Err(Error::input(unknown(&format!("{} option", self.name()), key, known)));
         }
         Ok(self)
     }
@@ -240,32 +211,16 @@ impl From<String> for Bot {
     }
 }
 
-impl From<Bot> for String {
-    fn from(bot: Bot) -> Self {
-        bot.to_string()
-    }
-}
+serde_plain::derive_serialize_from_display!(Bot);
 
 impl fmt::Display for Bot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())?;
-        let mut separator = ':';
-        if let Some(budget) = self.kind.budget() {
-            write!(f, ":{budget}")?;
-            separator = ',';
-        }
-        for (key, value) in &self.settings {
-            write!(f, "{separator}{key}={value}")?;
-            separator = ',';
-        }
-        if self.noise > 0.0 {
-            write!(f, "{separator}noise={}", self.noise)?;
-            separator = ',';
-        }
-        if self.opening > 0 {
-            write!(f, "{separator}opening={}", self.opening)?;
-        }
-        Ok(())
+        let budget = (self.budget > 0).then(|| self.budget.to_string());
+        let settings = self.settings.iter().map(|(key, value)| format!("{key}={value}"));
+        let noise = (self.noise > 0.0).then(|| format!("noise={}", self.noise));
+        let opening = (self.opening > 0).then(|| format!("opening={}", self.opening));
+        let words = itertools::chain!(budget, settings, noise, opening).join(",");
+        write!(f, "{}{}{words}", self.name(), if words.is_empty() { "" } else { ":" })
     }
 }
 
@@ -314,7 +269,7 @@ mod tests {
         let kind = |text| Bot::among(text, &["greedy", "search", "Random"]).unwrap().kind;
         assert_eq!(kind("Greedy:noise=0.1"), Kind::Strategy("greedy".into()));
         assert_eq!(kind("search"), Kind::Strategy("search".into()));
-        assert_eq!(kind("search:2"), Kind::Search { depth: 2 });
+        assert_eq!(kind("search:2"), Kind::Search);
         assert_eq!(kind("random"), Kind::Random);
     }
 

@@ -2,12 +2,11 @@
 
 use ludometer_rules::{DrawLimit, Game, Inputs, ItemsLeft, Sides};
 
-use super::strategy::{Strategy, pick_among};
+use super::strategy::Strategy;
 use crate::play::guard::fail;
 use crate::play::numbering::Numbering;
 use crate::play::playout::Decision;
 use crate::play::start::GameAtStart;
-use crate::play::streams::Stream;
 use crate::solver::{
     Budget, Deadlines, Excess, Graph, Limits, LostSets, Policy, Progress, explore, fewest_states,
     perfect_policy,
@@ -157,20 +156,10 @@ struct Perfect<'a, G: Game> {
 }
 
 impl<G: Game> Strategy<G> for Perfect<'_, G> {
-    fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
-        pick_among(self.best_of(decision), decision.count, stream)
-    }
-
-    fn shortlist(&mut self, decision: &Decision<'_, G>) -> Option<&[u32]> {
-        Some(self.best_of(decision))
-    }
-}
-
-impl<G: Game> Perfect<'_, G> {
     /// The moves that keep the game's value; none if it is lost.
-    fn best_of(&mut self, decision: &Decision<'_, G>) -> &[u32] {
+    fn shortlist(&mut self, decision: &Decision<'_, G>) -> Option<&[u32]> {
         let Decision { game, state, seat, .. } = *decision;
-        match self.oracle {
+        Some(match self.oracle {
             Oracle::Theory => decision.cpu.run(
                 #[inline(always)]
                 |cpu| {
@@ -199,7 +188,7 @@ impl<G: Game> Perfect<'_, G> {
                 self.winning.extend(deadlines.keeping(graph, node, turns_left));
                 legal(&self.winning, decision.count)
             }
-        }
+        })
     }
 }
 

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use ludometer_rules::Game;
 
-use super::strategy::{Strategy, pick_among};
+use super::strategy::Strategy;
 use crate::play::guard::fail;
 use crate::play::playout::Decision;
-use crate::play::streams::Stream;
 use crate::{Error, ErrorKind};
 
 pub(super) struct Rater {
@@ -20,8 +19,10 @@ impl Rater {
     pub(super) fn new(strategy: &Arc<str>) -> Self {
         Self { strategy: Arc::clone(strategy), best: Vec::new() }
     }
+}
 
-    fn best_of<G: Game>(&mut self, decision: &Decision<'_, G>) -> &[u32] {
+impl<G: Game> Strategy<G> for Rater {
+    fn shortlist(&mut self, decision: &Decision<'_, G>) -> Option<&[u32]> {
         let Self { strategy, best } = self;
         best.clear();
         decision.cpu.run(
@@ -41,17 +42,7 @@ impl Rater {
                 }
             },
         );
-        best
-    }
-}
-
-impl<G: Game> Strategy<G> for Rater {
-    fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
-        pick_among(self.best_of(decision), decision.count, stream)
-    }
-
-    fn shortlist(&mut self, decision: &Decision<'_, G>) -> Option<&[u32]> {
-        Some(self.best_of(decision))
+        Some(best)
     }
 }
 

@@ -11,9 +11,12 @@ pub(crate) trait Strategy<G: Game> {
     fn begin_game(&mut self) {}
 
     /// The index of its move, among at least two. All its chance comes from `stream`.
-    fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32;
+    fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
+        pick_among(self.shortlist(decision).unwrap_or_default(), decision.count, stream)
+    }
 
-    /// For a bot that goes by the position alone: the moves that it would [`pick_among`].
+    /// For a bot that goes by the position alone: the moves that it would [`pick_among`]. Any other
+    /// must [`choose`](Self::choose) for itself.
     fn shortlist(&mut self, _decision: &Decision<'_, G>) -> Option<&[u32]> {
         None
     }

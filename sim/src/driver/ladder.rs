@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ludometer_rules::Spec;
 
-use crate::runner::Runner;
+use crate::runner::{Runner, climb, offers_choices};
 use crate::study::input::Files;
 use crate::study::{Entry, Plan, Question, Settings, Study};
 use crate::{Bot, Error, Result};
@@ -38,8 +38,9 @@ pub fn ladder(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stu
         Some(bot) => alone(&bot.clone().into()),
         None => alone(&Bot::expert(1)),
     })?;
-    let (name, sides) = (&plain.groups[0].label, plain.matchups[0].sides().count());
-    if !runner.offers_choices(&plain.matchups[0])? {
+    let (name, matchup) = (&plain.groups[0].label, &plain.matchups[0]);
+    let (setup, sides) = (runner.setup(matchup)?, matchup.sides().count());
+    if !offers_choices(&setup).map_err(|error| error.within(&matchup.label))? {
         return Err(Error::input(format!(
             "{name} gives its players no choices, so it is all luck and every bot plays alike; \
              use `run` for its balance, or a variant with choices"
@@ -48,8 +49,12 @@ pub fn ladder(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stu
 
     let is_climb = settings.bots.is_empty();
     let bots = match is_climb {
-        true => able_bots(runner.climb(&plain.matchups[0])?, |bot| alone(bot).map(drop))?,
-        false => distinct_bots(&settings.bots, runner.setup(&plain.matchups[0])?.variant().spec())?,
+        true => {
+            let offered =
+                climb(&setup, matchup.max_turns).map_err(|it| it.within(&matchup.label))?;
+            able_bots(offered, |bot| alone(bot).map(drop))?
+        }
+        false => distinct_bots(&settings.bots, setup.variant().spec())?,
     };
     let lowest_rung = bots.iter().position(|bot| bot.expert_nodes().is_some()).filter(|_| is_climb);
     let mut entries: Vec<Entry> = bots.iter().map(|bot| entry(&[bot])).collect();

@@ -6,7 +6,6 @@ use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use ludometer_rules::{Amendments, Spec};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -100,22 +99,6 @@ impl Inspections {
         }
         all.sort_by_key(|(_, it)| (it.games, it.is_whole()));
         Ok(Self(all.into_iter().collect()))
-    }
-
-    /// Leaves out random play under `pie`, which an older folder has stored. The `rule_files` go by digest.
-    pub(super) fn without_blind_swaps(
-        mut self,
-        matchups: &[Matchup],
-        rule_files: &BTreeMap<&str, Spec>,
-    ) -> Self {
-        for (&number, inspection) in &mut self.0 {
-            let Matchup { rule_file, options, .. } = &matchups[number];
-            let spec = rule_file.as_ref().and_then(|file| rule_files.get(&*file.digest));
-            inspection
-                .random_play
-                .take_if(|_| spec.is_none_or(|it| Amendments::has_pie(&it.options, options)));
-        }
-        self
     }
 
     pub(super) fn write(&self, folder: &Folder) -> Result<()> {

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use ludometer_rules::{Spec, Variant};
+use ludometer_rules::{Amendments, Spec, Variant};
 use rayon::prelude::*;
 
 use super::cache::Cache;
@@ -51,10 +51,9 @@ impl<'a> Inspector<'a> {
         let rule_files = manifest.scripts.iter().filter_map(|(digest, script)| {
             Some((digest, spec_of(script.name(), script.description.as_ref()?)))
         });
-        let rule_files: BTreeMap<_, _> = rule_files.collect();
         let inspector = Self {
-            inspections: Inspections::of(cache, folder)?.without_blind_swaps(matchups, &rule_files),
-            rule_files,
+            inspections: Inspections::of(cache, folder)?,
+            rule_files: rule_files.collect(),
             cache,
             manifest,
             variants: matchups.par_iter().map(variant).collect(),
@@ -63,10 +62,10 @@ impl<'a> Inspector<'a> {
             courses_asked: AtomicU64::new(0),
             courses_played: AtomicU64::new(0),
         };
-        let respelled = matchups.iter().zip(&inspector.variants);
-        let respelled =
-            respelled.map(|(own, it)| it.as_ref().is_some_and(|it| own.is_respelled_as(it)));
-        let respelled: Vec<bool> = respelled.collect();
+        let is_respelled =
+            |(own, now): (&Matchup, &Option<_>)| now.iter().any(|it| own.is_respelled_as(it));
+        let respelled: Vec<_> =
+            matchups.iter().zip(&inspector.variants).map(is_respelled).collect();
         let spans = folder.spans().filter(|span| respelled[span.matchup]);
         store::check_options(cache, folder.path(), folder.study(), spans)?;
         Ok(inspector)
@@ -118,7 +117,11 @@ impl<'a> Inspector<'a> {
 
     /// What random bots make of the matchup, if those are its bots and that is cheap to find.
     pub fn random_play(&self, number: usize) -> Option<RandomPlay> {
-        let stored = self.stored(number).and_then(Inspection::random_play);
+        // An older folder has stored it under `pie` too, where it means nothing.
+        let has_pie =
+            |spec: &Spec| Amendments::has_pie(&spec.options, &self.matchup(number).options);
+        let stored = self.stored(number).filter(|_| !self.title(number).is_none_or(has_pie));
+        let stored = stored.and_then(Inspection::random_play);
         stored.or_else(|| self.variant(number).and_then(|_| self.random_plays.of(number)))
     }
 

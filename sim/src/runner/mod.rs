@@ -22,6 +22,7 @@ pub use game_stats::{GameStats, Lead, SampleStats};
 pub use inspector::Inspector;
 pub use jumps::{JumpTrials, TrialResults};
 pub use monitor::{Monitor, Progress};
+pub(crate) use probes::{climb, offers_choices};
 pub use run::Runner;
 pub use trial::TimeEstimate;
 pub use worker::TracedGames;

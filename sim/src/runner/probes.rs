@@ -9,22 +9,22 @@ use crate::replay::{Action, Watcher};
 use crate::study::Matchup;
 use crate::{Bot, Result, Row, Rows, Setup, Simulator};
 
-/// Whether a player ever has a choice in some random games.
-pub(super) fn offers_choices(setup: &Setup) -> Result<bool> {
+/// Whether a player ever has a choice in some random games. Options may take a title's away.
+pub(crate) fn offers_choices(setup: &Setup) -> Result<bool> {
     const GAMES: u64 = 200;
     const MAX_TURNS: u32 = 2000;
     if !setup.inputs().has_choices() {
         return Ok(false);
     }
     let cap = setup.start_turns().saturating_add(MAX_TURNS);
-    let mut finder = ChoiceFinder { has_found: false };
+    let mut finder = Finder { seeks_choice: true, ..Finder::default() };
     setup.simulator(&vec![Bot::RANDOM; setup.seats()], 0, cap)?.replay(0..GAMES, &mut finder)?;
     Ok(finder.has_found)
 }
 
 /// `random`, the title's strategies, and then `expert` by powers of ten, up to the most nodes at
 /// which a game still takes a moment.
-pub(super) fn climb(setup: &Setup, max_turns: u32) -> Result<Vec<Bot>> {
+pub(crate) fn climb(setup: &Setup, max_turns: u32) -> Result<Vec<Bot>> {
     const NODES_A_GAME: u64 = 3_000_000;
     const TRIAL_GAMES: u64 = 8;
     /// The lowest top rung, and that of every file that Python plays, whose nodes take a thousand times as long.
@@ -81,48 +81,36 @@ pub(super) fn check_bots_repeat(cache: &Cache, matchups: &[Matchup]) -> Result<(
     Ok(())
 }
 
-struct ChoiceFinder {
-    has_found: bool,
-}
-
-impl Watcher for ChoiceFinder {
-    fn step(&mut self, _: Seat, action: Action<'_>) {
-        self.has_found |= action.is_choice();
-    }
-
-    fn is_done(&self) -> bool {
-        self.has_found
-    }
-}
-
 /// Whether the first games of `bots` are alike, move for move.
 pub(super) fn is_one_game(simulator: &Simulator, bots: &[Bot]) -> Result<bool> {
     /// Even one toss of a coin a game would show among so many, all but surely.
     const GAMES: u64 = 24;
-    let has_noise = bots.iter().any(|bot| bot.noise() > 0.0);
-    let mut finder = VarietyFinder { has_noise, ..VarietyFinder::default() };
+    // A little noise might not show, but it gives other games wherever there is a choice.
+    let seeks_choice = bots.iter().any(|bot| bot.noise() > 0.0);
+    let mut finder = Finder { seeks_choice, seeks_variety: true, ..Finder::default() };
     simulator.replay(0..GAMES, &mut finder)?;
     Ok(!finder.has_found)
 }
 
+/// Follows games up to a choice, or to one that is unlike the first.
 #[derive(Default)]
-struct VarietyFinder {
-    has_noise: bool,
+struct Finder {
+    seeks_choice: bool,
+    seeks_variety: bool,
     steps: StepHasher,
     first_game: Option<u64>,
     has_found: bool,
 }
 
-impl Watcher for VarietyFinder {
+impl Watcher for Finder {
     fn step(&mut self, seat: Seat, action: Action<'_>) {
         self.steps.add(seat, action);
-        // A little noise might not show, but it gives other games wherever there is a choice.
-        self.has_found |= self.has_noise && action.is_choice();
+        self.has_found |= self.seeks_choice && action.is_choice();
     }
 
     fn game_ended(&mut self, _: u64, _: Row, _: Option<Points>) {
         let game = self.steps.finish();
-        self.has_found |= *self.first_game.get_or_insert(game) != game;
+        self.has_found |= self.seeks_variety && *self.first_game.get_or_insert(game) != game;
     }
 
     fn is_done(&self) -> bool {

@@ -210,15 +210,4 @@ impl Runner {
     pub fn inspect<'a>(&'a self, folder: &'a Folder) -> Result<Inspector<'a>> {
         Inspector::new(&self.cache, folder)
     }
-
-    /// The bots of a ladder on the game of `matchup`, when the user names none.
-    pub(crate) fn climb(&self, matchup: &Matchup) -> Result<Vec<Bot>> {
-        probes::climb(&self.setup(matchup)?, matchup.max_turns)
-            .map_err(|error| error.within(&matchup.label))
-    }
-
-    /// Whether a player ever has a choice in some random games. Options may take a title's away.
-    pub(crate) fn offers_choices(&self, matchup: &Matchup) -> Result<bool> {
-        probes::offers_choices(&self.setup(matchup)?).map_err(|error| error.within(&matchup.label))
-    }
 }

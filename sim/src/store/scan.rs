@@ -129,21 +129,8 @@ fn stray(folder: &Path, table: TableKind, name: &str, why: &str) -> Error {
     Error::damaged(format!("{} {why}; move it out of {}/", path.display(), table.name()))
 }
 
-/// The parts whose footers can be read, for a reader that needs no more than some of their digests.
-///
-/// Only an intact part that does not fit is refused, since the manifest is then not to be believed.
+/// The sound parts of `games`, for a reader that needs no more than some of their digests.
 pub(crate) fn readable_parts(folder: &Path, manifest: &Manifest) -> Result<Vec<Part>> {
-    let names = files::names_in(&folder.join(TableKind::Games.name()))?;
-    let names = names.iter().filter(|name| checksum_in(name).is_some());
-    let parts: Vec<Part> =
-        names.filter_map(|name| Part::from_footer(folder, TableKind::Games, name).ok()?).collect();
-    let (study, mut coverage) = (manifest.study.fingerprint(), Coverage::new());
-    let mut fitting = Vec::new();
-    for part in parts.iter().filter(|it| !parts.iter().any(|other| is_replaced(it, other))).cloned()
-    {
-        if fits(&part, folder, study, manifest, &mut coverage)? {
-            fitting.push(part);
-        }
-    }
-    Ok(fitting)
+    let parts = Scan::of(folder, manifest, ScanDepth::Footers)?.parts.into_iter();
+    Ok(parts.filter(|part| part.table == TableKind::Games).collect())
 }

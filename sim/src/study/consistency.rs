@@ -8,50 +8,42 @@ use super::limits::{MAX_GAMES, MAX_TURNS};
 use super::{Group, Matchup, Question, Study, seating};
 use crate::play::streams::derived_seed;
 
-/// A way in which the fields of a stored study contradict each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Inconsistency {
-    #[error("its confidence is not between 0 and 1")]
-    Confidence,
-    #[error("its matchups do not fit their groups and grids")]
-    Groups,
-    #[error("the seats, games or cap on turns of matchup {0} are out of range")]
-    Size(usize),
-    #[error("the title, variant and options of matchup {0} disagree")]
-    Variant(usize),
-    #[error("the seed of matchup {0} is not the study's")]
-    Seed(usize),
-    #[error("the rotations from matchup {0} on do not follow from its bots")]
-    Rotations(usize),
-    #[error("its matchups do not fit its command")]
-    Question,
-}
-
 impl Study {
-    pub(crate) fn check_consistency(&self) -> Result<(), Inconsistency> {
-        let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(otherwise) };
-        require(self.confidence > 0.0 && self.confidence < 1.0, Inconsistency::Confidence)?;
+    /// Says how its fields contradict each other, if they do.
+    pub(crate) fn check_consistency(&self) -> Result<(), String> {
+        const MISFIT: &str = "its matchups do not fit their groups and grids";
+        let require = |holds: bool, fault: &str| if holds { Ok(()) } else { Err(fault.to_owned()) };
+        require(
+            self.confidence > 0.0 && self.confidence < 1.0,
+            "its confidence is not between 0 and 1",
+        )?;
         let groups = self.matchups.iter().map(|matchup| matchup.group).dedup();
-        require(!self.groups.is_empty() && groups.eq(0..self.groups.len()), Inconsistency::Groups)?;
-
+        require(!self.groups.is_empty() && groups.eq(0..self.groups.len()), MISFIT)?;
         let fresh = self.confirmation();
         for (number, matchup) in self.matchups.iter().enumerate() {
             let seed = if fresh.contains(&number) { derived_seed(self.seed) } else { self.seed };
-            require(is_in_range(matchup), Inconsistency::Size(number))?;
-            require(is_spelled_rightly(matchup), Inconsistency::Variant(number))?;
-            require(matchup.seed == seed, Inconsistency::Seed(number))?;
-            require(is_in_grid(matchup, &self.groups[matchup.group]), Inconsistency::Groups)?;
+            let (fields, fault) = match matchup {
+                it if !is_in_range(it) => ("seats, games or cap on turns", "are out of range"),
+                it if !is_spelled_rightly(it) => ("title, variant and options", "disagree"),
+                it if it.seed != seed => ("seed", "is not the study's"),
+                it if !is_in_grid(it, &self.groups[it.group]) => return Err(MISFIT.to_owned()),
+                _ => continue,
+            };
+            return Err(format!("the {fields} of matchup {number} {fault}"));
         }
         let cases = self.cases();
         for case in &cases {
-            let rotations = &self.matchups[case.clone()];
-            let holds = are_rotations(rotations, &self.groups[rotations[0].group]);
-            require(holds, Inconsistency::Rotations(case.start))?;
+            let (first, rotations) = (case.start, &self.matchups[case.clone()]);
+            if !are_rotations(rotations, &self.groups[rotations[0].group]) {
+                return Err(format!(
+                    "the rotations from matchup {first} on do not follow from its bots"
+                ));
+            }
         }
         let cells = cases.iter().map(|case| &self.matchups[case.start]);
         let cells = cells.map(|first| (first.group, &first.cell));
-        require(cells.is_sorted_by(|a, b| a < b), Inconsistency::Groups)?;
-        require(self.fits_question(cases.len()), Inconsistency::Question)
+        require(cells.is_sorted_by(|a, b| a < b), MISFIT)?;
+        require(self.fits_question(cases.len()), "its matchups do not fit its command")
     }
 
     fn fits_question(&self, cases: usize) -> bool {

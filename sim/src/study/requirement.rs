@@ -14,52 +14,30 @@ use crate::{Error, Result};
 pub struct Requirement {
     /// What is bounded.
     pub metric: Metric,
-    relation: Relation,
+    /// One of [`SIGNS`].
+    sign: &'static str,
     /// The value that it is held against.
     pub bound: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Relation {
-    AtMost,
-    AtLeast,
-    Below,
-    Above,
-}
-
-impl Relation {
-    /// Each comes before any whose sign its own starts with.
-    const ALL: [Self; 4] = [Self::AtMost, Self::AtLeast, Self::Below, Self::Above];
-
-    fn sign(self) -> &'static str {
-        match self {
-            Self::AtMost => "<=",
-            Self::AtLeast => ">=",
-            Self::Below => "<",
-            Self::Above => ">",
-        }
-    }
-}
+/// Each comes before any that it starts with.
+const SIGNS: [&str; 4] = ["<=", ">=", "<", ">"];
 
 impl Requirement {
     /// That `metric` be no more than `bound`.
     pub fn at_most(metric: Metric, bound: f64) -> Self {
-        Self { metric, relation: Relation::AtMost, bound }
+        Self { metric, sign: "<=", bound }
     }
 
     /// Whether it is met by the values below its bound, rather than those above.
     pub fn is_upper(&self) -> bool {
-        matches!(self.relation, Relation::AtMost | Relation::Below)
+        self.sign.starts_with('<')
     }
 
     /// Whether `value` meets it.
     pub fn allows(&self, value: f64) -> bool {
-        match self.relation {
-            Relation::AtMost => value <= self.bound,
-            Relation::AtLeast => value >= self.bound,
-            Relation::Below => value < self.bound,
-            Relation::Above => value > self.bound,
-        }
+        let is_within = if self.is_upper() { value < self.bound } else { value > self.bound };
+        is_within || value == self.bound && self.sign.ends_with('=')
     }
 }
 
@@ -74,9 +52,8 @@ impl FromStr for Requirement {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let parts =
-            Relation::ALL.into_iter().find_map(|it| Some((it, text.split_once(it.sign())?)));
-        let Some((relation, (name, bound))) = parts else {
+        let parts = SIGNS.into_iter().find_map(|it| Some((it, text.split_once(it)?)));
+        let Some((sign, (name, bound))) = parts else {
             return Err(Error::input(format!(
                 "{} is not a limit; write a metric, one of <=, >=, < and >, and a number, in quotes, as \
                  \"turns_p95<=60\"",
@@ -94,7 +71,7 @@ impl FromStr for Requirement {
             _ => (0.0..=1.0, "a share from 0 to 1, as 0.1 for 10%".to_owned()),
         };
         match bound.trim().parse().ok().filter(|bound| range.contains(bound)) {
-            Some(bound) => Ok(Self { metric, relation, bound }),
+            Some(bound) => Ok(Self { metric, sign, bound }),
             None => Err(Error::input(format!(
                 "{metric} cannot be limited to {}; give {remedy}",
                 quoted(bound.trim())
@@ -105,7 +82,7 @@ impl FromStr for Requirement {
 
 impl fmt::Display for Requirement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}{}", self.metric, self.relation.sign(), self.bound)
+        write!(f, "{}{}{}", self.metric, self.sign, self.bound)
     }
 }
 

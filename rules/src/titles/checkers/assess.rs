@@ -3,7 +3,7 @@
 use super::board::{Direction, coordinates, rows};
 use super::evaluate::distance;
 use super::game::{Checkers, Position};
-use super::weights::{FLYING_KINGS, Phased, SHORT_KINGS, Weights};
+use super::weights::{self, Phased};
 use crate::Seat;
 use crate::squares::{SquareSet, count};
 
@@ -41,13 +41,11 @@ impl Regions {
 }
 
 impl<const FLYING: bool> Checkers<FLYING> {
-    const WEIGHTS: Weights = if FLYING { FLYING_KINGS } else { SHORT_KINGS };
-
     /// How far the player to move is ahead. A man is worth about 200.
     #[inline(always)]
     pub(super) fn assessment(&self, position: &Position) -> i32 {
         let Position { own, enemy, own_kings, enemy_kings, mover, quiet } = *position;
-        let (weights, kings) = (Self::WEIGHTS, own_kings | enemy_kings);
+        let (kind, kings) = (usize::from(FLYING), own_kings | enemy_kings);
         let (first, second, sign) =
             if mover == Seat::FIRST { (own, enemy, 1) } else { (enemy, own, -1) };
         let (pieces, ahead) = (count(own | enemy), count(own) - count(enemy));
@@ -72,10 +70,10 @@ impl<const FLYING: bool> Checkers<FLYING> {
             quiet,
         };
         let lead = sign * sides
-            + weights.trade * ahead / pieces.max(1)
-            + weights.distance * hunt
-            + weights.capture * i32::from(self.can_capture(position))
-            + weights.threat * i32::from(self.can_capture(&passed));
+            + weights::TRADE[kind] * ahead / pieces.max(1)
+            + weights::DISTANCE[kind] * hunt
+            + weights::CAPTURE[kind] * i32::from(self.can_capture(position))
+            + weights::THREAT[kind] * i32::from(self.can_capture(&passed));
 
         // A flying king holds off three pieces, but a short one not even two.
         let is_too_few = match FLYING {
@@ -89,7 +87,7 @@ impl<const FLYING: bool> Checkers<FLYING> {
     /// What the pieces of `seat`, which are `own`, are worth.
     #[inline(always)]
     fn side(&self, seat: Seat, own: SquareSet, enemy: SquareSet, kings: SquareSet) -> Phased {
-        let (weights, regions) = (Self::WEIGHTS, &self.regions);
+        let (kind, regions) = (usize::from(FLYING), &self.regions);
         let [a, b, c, d] = Direction::ALL;
         let [left, right, back_left, back_right] =
             if seat == Seat::FIRST { [a, b, d, c] } else { [c, d, b, a] };
@@ -104,32 +102,33 @@ impl<const FLYING: bool> Checkers<FLYING> {
             let exposed = way.reverse().step(facing)
                 | back.step(enemy) & across.step(empty)
                 | across.step(two_way) & back.step(empty);
-            weights.step * count(landings) + weights.safe_step * count(landings & !exposed)
+            weights::STEP[kind] * count(landings)
+                + weights::SAFE_STEP[kind] * count(landings & !exposed)
         };
 
         let back_row = self.board.far_row(seat.opponent());
         let guards = if (enemy & !kings).is_empty() { SquareSet::EMPTY } else { men & back_row };
         let doors = behind(empty & self.board.far_row(seat)) & self.board.squares;
         let runaways = men & (doors | behind(doors & empty & !behind(enemy)));
-        let worth = weights.man * count(men)
-            + weights.row * self.rows_advanced(seat, men)
-            + weights.guard * count(guards)
-            + weights.corner * count(men & regions.corners)
-            + weights.centre * count(men & regions.centre)
-            + weights.side * count(men & regions.sides)
-            + weights.backed * (count(men & left.step(own)) + count(men & right.step(own)))
-            + weights.runaway * count(runaways)
-            + weights.skew * (2 * count(men & regions.left) - count(men)).abs()
+        let worth = weights::MAN[kind] * count(men)
+            + weights::ROW[kind] * self.rows_advanced(seat, men)
+            + weights::GUARD[kind] * count(guards)
+            + weights::CORNER[kind] * count(men & regions.corners)
+            + weights::CENTRE[kind] * count(men & regions.centre)
+            + weights::SIDE[kind] * count(men & regions.sides)
+            + weights::BACKED[kind] * (count(men & left.step(own)) + count(men & right.step(own)))
+            + weights::RUNAWAY[kind] * count(runaways)
+            + weights::SKEW[kind] * (2 * count(men & regions.left) - count(men)).abs()
             + steps(own, left, enemy, right)
             + steps(own, right, enemy, left);
         if own_kings.is_empty() {
             return worth;
         }
         worth
-            + weights.first_king
-            + weights.king * count(own_kings)
-            + weights.central_king * count(own_kings & regions.centre)
-            + weights.king_on_rim * count(own_kings & regions.rim)
+            + weights::FIRST_KING[kind]
+            + weights::KING[kind] * count(own_kings)
+            + weights::CENTRAL_KING[kind] * count(own_kings & regions.centre)
+            + weights::KING_ON_RIM[kind] * count(own_kings & regions.rim)
             + steps(own_kings, back_right, two_way, right)
             + steps(own_kings, back_left, two_way, left)
     }

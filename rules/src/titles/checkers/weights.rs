@@ -2,6 +2,8 @@
 //!
 //! The weights are fixed constants: no code here derives them. Features overlap, as most men also
 //! have a step and a neighbour, so no weight says by itself what its feature is worth.
+//!
+//! Each has one weight for kings that step, as in English checkers, and one for kings that fly.
 
 use std::ops::{Add, Mul};
 
@@ -40,85 +42,37 @@ impl Mul<i32> for Phased {
     }
 }
 
-pub(super) struct Weights {
-    pub(super) man: Phased,
-    pub(super) king: Phased,
-    /// For having any king.
-    pub(super) first_king: Phased,
-    /// For each row that a man has advanced.
-    pub(super) row: Phased,
-    /// For a man that keeps enemy men from its own back row.
-    pub(super) guard: Phased,
-    /// For a man in a single corner.
-    pub(super) corner: Phased,
-    /// For a man that is two or more squares from every edge.
-    pub(super) centre: Phased,
-    /// For a man on the left or right edge.
-    pub(super) side: Phased,
-    /// For each piece that stands just behind a man.
-    pub(super) backed: Phased,
-    /// For a man with a clear way to be crowned within two steps.
-    pub(super) runaway: Phased,
-    /// For each man that one half of the board has more than the other.
-    pub(super) skew: Phased,
-    pub(super) central_king: Phased,
-    pub(super) king_on_rim: Phased,
-    /// For each step that could be made.
-    pub(super) step: Phased,
-    /// More for one after which no neighbour could jump the piece.
-    pub(super) safe_step: Phased,
-    /// For the mover's having a capture.
-    pub(super) capture: i32,
-    /// For the other side's having one.
-    pub(super) threat: i32,
-    /// For a lead in pieces, as a share of all that are left.
-    pub(super) trade: i32,
-    /// For each step between a king of the side with more pieces and the nearest enemy.
-    pub(super) distance: i32,
-}
-
-/// For games whose kings step, such as English checkers.
-pub(super) const SHORT_KINGS: Weights = Weights {
-    man: Phased(100, 170),
-    king: Phased(220, 235),
-    first_king: Phased(-11, 38),
-    row: Phased(-18, 7),
-    guard: Phased(63, 15),
-    corner: Phased(-78, -53),
-    centre: Phased(25, -11),
-    side: Phased(49, -10),
-    backed: Phased(32, -14),
-    runaway: Phased(110, 7),
-    skew: Phased(-7, -4),
-    central_king: Phased(17, 5),
-    king_on_rim: Phased(8, -4),
-    step: Phased(10, -3),
-    safe_step: Phased(16, 0),
-    capture: 32,
-    threat: -25,
-    trade: 160,
-    distance: -6,
-};
-
-/// For games whose kings fly, such as Russian and international draughts.
-pub(super) const FLYING_KINGS: Weights = Weights {
-    man: Phased(160, 130),
-    king: Phased(250, 250),
-    first_king: Phased(40, 120),
-    row: Phased(-13, 6),
-    guard: Phased(43, 9),
-    corner: Phased(-38, -40),
-    centre: Phased(22, 0),
-    side: Phased(71, -24),
-    backed: Phased(50, -17),
-    runaway: Phased(120, 40),
-    skew: Phased(-2, -13),
-    central_king: Phased(4, -19),
-    king_on_rim: Phased(28, 8),
-    step: Phased(40, -16),
-    safe_step: Phased(8, 5),
-    capture: 22,
-    threat: -28,
-    trade: 80,
-    distance: 0,
-};
+pub(super) const MAN: [Phased; 2] = [Phased(100, 170), Phased(160, 130)];
+pub(super) const KING: [Phased; 2] = [Phased(220, 235), Phased(250, 250)];
+/// For having any king.
+pub(super) const FIRST_KING: [Phased; 2] = [Phased(-11, 38), Phased(40, 120)];
+/// For each row that a man has advanced.
+pub(super) const ROW: [Phased; 2] = [Phased(-18, 7), Phased(-13, 6)];
+/// For a man that keeps enemy men from its own back row.
+pub(super) const GUARD: [Phased; 2] = [Phased(63, 15), Phased(43, 9)];
+/// For a man in a single corner.
+pub(super) const CORNER: [Phased; 2] = [Phased(-78, -53), Phased(-38, -40)];
+/// For a man that is two or more squares from every edge.
+pub(super) const CENTRE: [Phased; 2] = [Phased(25, -11), Phased(22, 0)];
+/// For a man on the left or right edge.
+pub(super) const SIDE: [Phased; 2] = [Phased(49, -10), Phased(71, -24)];
+/// For each piece that stands just behind a man.
+pub(super) const BACKED: [Phased; 2] = [Phased(32, -14), Phased(50, -17)];
+/// For a man with a clear way to be crowned within two steps.
+pub(super) const RUNAWAY: [Phased; 2] = [Phased(110, 7), Phased(120, 40)];
+/// For each man that one half of the board has more than the other.
+pub(super) const SKEW: [Phased; 2] = [Phased(-7, -4), Phased(-2, -13)];
+pub(super) const CENTRAL_KING: [Phased; 2] = [Phased(17, 5), Phased(4, -19)];
+pub(super) const KING_ON_RIM: [Phased; 2] = [Phased(8, -4), Phased(28, 8)];
+/// For each step that could be made.
+pub(super) const STEP: [Phased; 2] = [Phased(10, -3), Phased(40, -16)];
+/// More for one after which no neighbour could jump the piece.
+pub(super) const SAFE_STEP: [Phased; 2] = [Phased(16, 0), Phased(8, 5)];
+/// For the mover's having a capture.
+pub(super) const CAPTURE: [i32; 2] = [32, 22];
+/// For the other side's having one.
+pub(super) const THREAT: [i32; 2] = [-25, -28];
+/// For a lead in pieces, as a share of all that are left.
+pub(super) const TRADE: [i32; 2] = [160, 80];
+/// For each step between a king of the side with more pieces and the nearest enemy.
+pub(super) const DISTANCE: [i32; 2] = [-6, 0];

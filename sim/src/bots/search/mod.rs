@@ -15,9 +15,8 @@ use ludometer_rules::{Cpu, Game, Next, Outcome, Seat};
 use self::frontier::{Child, Frontier};
 use self::value::{Best, UNBOUNDED, Value};
 use super::horizon::Horizon;
-use super::strategy::{Strategy, pick_among};
+use super::strategy::Strategy;
 use crate::play::playout::Decision;
-use crate::play::streams::Stream;
 
 pub(super) struct Search<'a, G: Game> {
     game: &'a G,
@@ -48,12 +47,16 @@ impl Window {
 }
 
 impl<G: Game> Strategy<G> for Search<'_, G> {
-    fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
-        pick_among(self.best_moves(decision), decision.count, stream)
-    }
-
     fn shortlist(&mut self, decision: &Decision<'_, G>) -> Option<&[u32]> {
-        Some(self.best_moves(decision))
+        let Decision { game, state, moves, cpu, .. } = *decision;
+        let best = &mut self.best.moves;
+        best.clear();
+        let is_known = self.depth == 1
+            && cpu.run(
+                #[inline(always)]
+                |_| game.greedy_moves(state, moves, best),
+            );
+        Some(if is_known { &self.best.moves } else { &self.best_of(decision).moves })
     }
 }
 
@@ -68,18 +71,6 @@ impl<'a, G: Game> Search<'a, G> {
             moves: G::Moves::default(),
             best: Best::default(),
         }
-    }
-
-    fn best_moves(&mut self, decision: &Decision<'_, G>) -> &[u32] {
-        let Decision { game, state, moves, cpu, .. } = *decision;
-        let best = &mut self.best.moves;
-        best.clear();
-        let is_known = self.depth == 1
-            && cpu.run(
-                #[inline(always)]
-                |_| game.greedy_moves(state, moves, best),
-            );
-        if is_known { &self.best.moves } else { &self.best_of(decision).moves }
     }
 
     /// The decision's value and all its best moves, in the game's order, so that the order in which

@@ -6,6 +6,7 @@ use ludometer_rules::{Host, Title, Turn, legal_moves, titles};
 use super::*;
 use crate::Registry;
 use crate::play::playout::play_out;
+use crate::play::streams::Stream;
 
 const POSITIONS: usize = 40;
 
@@ -79,7 +80,7 @@ impl Host for &mut Comparison<'_> {
                     let found = search.best_of(&decision);
                     let (variant, picture) = (self.variant, game.picture(&state));
                     assert_eq!((found.value, &found.moves), (value, &best), "{variant}\n{picture}");
-                    assert_eq!(search.best_moves(&decision), best, "{variant}\n{picture}");
+                    assert_eq!(search.shortlist(&decision).unwrap(), best, "{variant}\n{picture}");
                     self.compared += 1;
 
                     // One move stops in mid-turn now and then; a few turns more reach the endgames.

@@ -116,14 +116,15 @@ impl Batch {
 
     fn add_openings(&mut self, rows: &[Row], names: &[String]) {
         // Only the names in use are stored, so each is looked up when it is first met.
-        let (mut known, mut column) = (vec![None; names.len()], take(&mut self.openings.indices));
+        let (mut known, mut column) =
+            (vec![None; names.len()], take(&mut self.openings.indices.values));
         column.extend(rows.iter().map(|row| {
             *known[row.opening as usize].get_or_insert_with(|| {
                 std::hint::cold_path();
                 self.openings.index(&names[row.opening as usize])
             })
         }));
-        self.openings.indices = column;
+        self.openings.indices.values = column;
     }
 
     /// Encodes the rows, of which there must be some, and empties the batch but keeps its memory.

@@ -8,24 +8,27 @@ use super::column::{Chunk, Dictionary, Values};
 use super::encoding::{index_width, put_deltas, put_packed, put_sized};
 use super::indexed::nulls;
 
-/// Whole numbers. Those of an optional column are added with [`push`](Self::push).
+/// Numbers. Those of an optional column are added with [`push`](Self::push).
 #[derive(Default)]
-pub(super) struct Numbers {
-    pub(super) values: Vec<i64>,
+pub(super) struct Numbers<T = i64> {
+    pub(super) values: Vec<T>,
     is_present: Vec<u8>,
 }
 
-impl Numbers {
-    pub(super) fn push(&mut self, value: Option<impl Into<i64>>) {
+impl<T> Numbers<T> {
+    pub(super) fn push(&mut self, value: Option<impl Into<T>>) {
         self.is_present.push(value.is_some().into());
         self.values.extend(value.map(Into::into));
     }
 
     /// Adds rows without a number, until there are so many `rows`.
-    pub(super) fn pad(&mut self, rows: usize) {
+    pub(super) fn pad(&mut self, rows: usize) -> &mut Self {
         self.is_present.resize(rows, 0);
+        self
     }
+}
 
+impl Numbers {
     /// Encodes them as `column`, and empties this but keeps its memory.
     pub(super) fn encode(&mut self, column: ColumnDescPtr) -> Result<Chunk> {
         let (rows, mut page) = begin_page(&column, &mut self.is_present, self.values.len());
@@ -35,23 +38,10 @@ impl Numbers {
     }
 }
 
-/// An optional column of real numbers, which costs nothing while it has none.
-#[derive(Default)]
-pub(super) struct Reals {
-    values: Vec<f64>,
-    is_present: Vec<u8>,
-}
-
-impl Reals {
-    /// Gives `row` a value. It must come after every row that has one.
-    pub(super) fn set(&mut self, row: usize, value: f64) {
-        self.is_present.resize(row, 0);
-        self.is_present.push(1);
-        self.values.push(value);
-    }
-
+/// An optional column of real numbers costs nothing while it has none.
+impl Numbers<f64> {
     /// Encodes so many `rows` as `column`, and empties this but keeps its memory.
-    pub(super) fn encode(&mut self, column: ColumnDescPtr, rows: usize) -> Result<Chunk> {
+    pub(super) fn encode_reals(&mut self, column: ColumnDescPtr, rows: usize) -> Result<Chunk> {
         if self.values.is_empty() {
             return nulls(column, rows);
         }
@@ -65,8 +55,7 @@ impl Reals {
 /// Words, of which few are distinct. Those of an optional column are added with [`push`](Self::push).
 #[derive(Default)]
 pub(super) struct Words {
-    pub(super) indices: Vec<u32>,
-    is_present: Vec<u8>,
+    pub(super) indices: Numbers<u32>,
     pub(super) distinct: Vec<String>,
     index_of: FxHashMap<String, u32>,
 }
@@ -83,18 +72,12 @@ impl Words {
 
     pub(super) fn push(&mut self, word: Option<&str>) {
         let index = word.map(|word| self.index(word));
-        self.is_present.push(index.is_some().into());
-        self.indices.extend(index);
-    }
-
-    /// Adds rows without a word, until there are so many `rows`.
-    pub(super) fn pad(&mut self, rows: usize) {
-        self.is_present.resize(rows, 0);
+        self.indices.push(index);
     }
 
     /// Encodes them as `column`, and empties this but keeps its memory.
     pub(super) fn encode(&mut self, column: ColumnDescPtr) -> Result<Chunk> {
-        let page = begin_page(&column, &mut self.is_present, self.indices.len());
+        let page = begin_page(&column, &mut self.indices.is_present, self.indices.values.len());
         self.encode_after(column, page)
     }
 
@@ -104,15 +87,15 @@ impl Words {
         column: ColumnDescPtr,
         (rows, mut page): (usize, Vec<u8>),
     ) -> Result<Chunk> {
-        let values = if self.indices.is_empty() {
+        let values = if self.indices.values.is_empty() {
             Values::Plain
         } else {
             let width = index_width(self.distinct.len());
             page.push(width);
-            put_packed(&mut page, &self.indices, 0, width);
+            put_packed(&mut page, &self.indices.values, 0, width);
             Values::Indexed(Dictionary::of_words(&self.distinct))
         };
-        self.indices.clear();
+        self.indices.values.clear();
         self.distinct.clear();
         self.index_of.clear();
         Chunk::new(column, values, [(rows, page)], None)

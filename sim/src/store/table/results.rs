@@ -4,7 +4,7 @@ use itertools::izip;
 use ludometer_rules::{End, Points, Seat, Seats};
 use parquet::errors::Result;
 
-use super::builders::{Numbers, Reals};
+use super::builders::Numbers;
 use super::column::{Chunk, Dictionary, Values};
 use super::encoding::plain_numbers;
 use super::indexed::{bounds, indexed, nulls, runs};
@@ -20,7 +20,7 @@ pub(super) struct Results {
     /// These two end with the last row whose rounds were counted.
     starters: Vec<u8>,
     rounds: Numbers,
-    points: [Reals; Seat::LIMIT],
+    points: [Numbers<f64>; Seat::LIMIT],
     /// Whether `winner`, `end` and `turns` leave something out.
     pub(super) is_detailed: bool,
 }
@@ -74,7 +74,10 @@ impl Results {
 
     fn add_points(&mut self, row: usize, points: Option<&Points>) {
         let by_seat = points.into_iter().flat_map(|points| points.iter());
-        self.points.iter_mut().zip(by_seat).for_each(|(column, &own)| column.set(row, own));
+        self.points
+            .iter_mut()
+            .zip(by_seat)
+            .for_each(|(column, &own)| column.pad(row).push(Some(own)));
     }
 
     /// Whether each finished game from row `start` on was won by one seat, or drawn by several that are all.
@@ -98,7 +101,7 @@ impl Results {
         let mut columns = vec![winner, ends, self.turns_column()?, openings, winners];
         columns.extend(self.order_columns()?);
         for (seat, points) in Seat::all(Seat::LIMIT).zip(&mut self.points) {
-            columns.push(points.encode(points_column(seat), rows)?);
+            columns.push(points.encode_reals(points_column(seat), rows)?);
         }
         [&mut self.winner, &mut self.ends, &mut self.winners].into_iter().for_each(Vec::clear);
         self.turns.clear();

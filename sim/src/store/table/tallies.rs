@@ -51,13 +51,13 @@ impl TallyBatch {
         let rows = tallies.rows();
         if tallies.has_items() {
             let items = self.items.get_or_insert_default();
-            items.pad(self.seats.len());
+            items.indices.pad(self.seats.len());
             rows.iter().for_each(|row| items.push(tallies.item(row)));
         }
         self.matchups.push((span.matchup as u32, rows.len() as u64));
         self.games.values.extend(rows.iter().map(|row| row.game as i64));
         self.seats.extend(rows.iter().map(|row| row.seat.number()));
-        self.names.indices.extend(rows.iter().map(|row| names[usize::from(row.name)]));
+        self.names.indices.values.extend(rows.iter().map(|row| names[usize::from(row.name)]));
         self.amounts.extend(rows.iter().map(|row| row.amount));
         if !self.spans.last_mut().is_some_and(|last| last.join(&span)) {
             self.spans.push(span);
@@ -108,6 +108,6 @@ impl TallyBatch {
 
 pub(super) fn item_column(items: Option<Words>, rows: usize) -> Result<Chunk, ParquetError> {
     let Some(mut items) = items else { return nulls(TALLIES.column(5), rows) };
-    items.pad(rows);
+    items.indices.pad(rows);
     items.encode(TALLIES.column(5))
 }
