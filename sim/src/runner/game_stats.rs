@@ -1,5 +1,7 @@
 //! How one game went: its choices, and who led when. It takes no more memory for a longer game.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 use ludometer_rules::{Points, Seat, Sides};
 use rayon::prelude::*;
@@ -72,20 +74,21 @@ impl SampleStats {
 }
 
 impl GameStats {
-    /// Half-way is known only at the end, so the first half of a very long game is replayed twice.
+    /// Half-way is known only at the end, so a very long game is replayed twice.
     fn from_replays(sides: Sides, replay: impl Fn(&mut dyn Watcher) -> Result<()>) -> Result<Self> {
-        let mut watcher = StatsWatcher::new(sides);
-        replay(&mut watcher)?;
-        let StatsWatcher { mut stats, standing, rounds, winner, .. } = watcher;
+        let watch = |kept_turns| {
+            let mut watcher = StatsWatcher::new(sides, kept_turns);
+            replay(&mut watcher).map(|()| watcher)
+        };
+        let StatsWatcher { mut stats, standing, rounds, winner, .. } = watch(1..=MAX_KEPT_TURNS)?;
         if let Some((lead, winner)) = stats.lead.as_mut().zip(winner) {
             let seats = standing.len() as u32;
-            let turns_left = stats.turns / 2 / seats * seats;
-            let mut half_way = StandingAfter { turns_left, standing: Vec::new() };
-            match rounds.get(turns_left.saturating_sub(seats) as usize..turns_left as usize) {
-                Some(kept) => half_way.standing = kept.to_vec(),
-                None => replay(&mut half_way)?,
-            }
-            let standing = by_side(sides, &half_way.standing).collect_vec();
+            let half = stats.turns / 2 / seats * seats;
+            let half_way = match rounds.get(half.saturating_sub(seats) as usize..half as usize) {
+                Some(kept) => kept.to_vec(),
+                None => watch(half..=half)?.rounds,
+            };
+            let standing = by_side(sides, &half_way).collect_vec();
             let is_uneven = standing.iter().any(|&it| it != standing[0]);
             lead.is_comeback = is_uneven.then(|| standing.iter().any(|&it| it > standing[winner]));
         }
@@ -100,8 +103,9 @@ struct StatsWatcher {
     has_decided_in_turn: bool,
     /// The latest evaluations; none if there is no lead to follow.
     standing: Vec<i32>,
-    /// The evaluations after each of the first rounds, end to end.
+    /// The evaluations after each round that ends within the `kept_turns`, end to end.
     rounds: Vec<i32>,
+    kept_turns: RangeInclusive<u32>,
     /// Here a side is given by its place among the sides.
     last_leader: Option<usize>,
     changes: u32,
@@ -111,9 +115,10 @@ struct StatsWatcher {
 }
 
 impl StatsWatcher {
-    fn new(sides: Sides) -> Self {
+    fn new(sides: Sides, kept_turns: RangeInclusive<u32>) -> Self {
         Self {
             sides,
+            kept_turns,
             stats: GameStats::default(),
             has_decided_in_turn: false,
             standing: Vec::new(),
@@ -173,7 +178,7 @@ impl Watcher for StatsWatcher {
         {
             standing.clone_into(&mut self.standing);
             let turns = self.stats.turns;
-            if turns <= MAX_KEPT_TURNS && turns.is_multiple_of(standing.len() as u32) {
+            if self.kept_turns.contains(&turns) && turns.is_multiple_of(standing.len() as u32) {
                 self.rounds.extend(standing);
             }
         }
@@ -196,29 +201,6 @@ fn by_side(sides: Sides, standing: &[i32]) -> impl Iterator<Item = i32> {
     sides
         .iter()
         .filter_map(|side| side.iter().filter_map(|it| standing.get(it.index())).max().copied())
-}
-
-/// Finds the evaluations after so many turns.
-struct StandingAfter {
-    turns_left: u32,
-    standing: Vec<i32>,
-}
-
-impl Watcher for StandingAfter {
-    fn detail(&self) -> Detail {
-        Detail::Standings
-    }
-
-    fn turn_ended(&mut self, position: Snapshot<'_>) {
-        if let (1, Snapshot::Standing(standing)) = (self.turns_left, position) {
-            standing.clone_into(&mut self.standing);
-        }
-        self.turns_left = self.turns_left.saturating_sub(1);
-    }
-
-    fn is_done(&self) -> bool {
-        self.turns_left == 0
-    }
 }
 
 #[cfg(test)]

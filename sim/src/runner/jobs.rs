@@ -25,16 +25,6 @@ pub(super) struct Job {
 }
 
 impl Job {
-    fn new(matchup: usize, games: Range<u64>, lacking: Lacking) -> Self {
-        Self {
-            matchup,
-            lacking,
-            next: games.start.into(),
-            end: games.end,
-            simulator: Mutex::default(),
-        }
-    }
-
     /// Its simulator, which the first to ask must `make` for the number of games that are left.
     pub(super) fn simulator(
         &self,
@@ -84,9 +74,7 @@ struct Pace {
 }
 
 pub(super) struct Jobs {
-    matchups: Vec<Matchup>,
-    /// For each of them, whether its distinct games are counted.
-    counts_distinct: Vec<bool>,
+    pub(super) study: Study,
     jobs: Vec<Job>,
     /// The first job that no worker has begun.
     unbegun: AtomicUsize,
@@ -102,25 +90,27 @@ impl Jobs {
         let has_several_kinds = paces.len() > 1;
         let (mut trials, mut jobs) = (Vec::new(), Vec::new());
         for (Gap { matchup, mut games }, lacking) in gaps {
+            let job = |Range { start, end }| Job {
+                matchup,
+                lacking,
+                next: AtomicU64::new(start),
+                end,
+                simulator: Mutex::default(),
+            };
             let pace = &mut paces[kinds[matchup]];
             let is_first = pace.total == 0;
             pace.total += games.end - games.start;
             // Titles differ a thousandfold in pace, so a trial of each comes first, to tell the time left.
             let trial = 16 * first_slice(&study.matchups[matchup]);
             if is_first && has_several_kinds && games.end - games.start > 64 * trial {
-                trials.push(Job::new(matchup, games.start..games.start + trial, lacking));
+                trials.push(job(games.start..games.start + trial));
                 games.start += trial;
             }
-            jobs.push(Job::new(matchup, games, lacking));
+            jobs.push(job(games));
         }
         trials.append(&mut jobs);
         Self {
-            matchups: study.matchups.clone(),
-            counts_distinct: study
-                .matchups
-                .iter()
-                .map(|it| study.counts_distinct_games(it))
-                .collect(),
+            study: study.clone(),
             jobs: trials,
             unbegun: AtomicUsize::new(0),
             kinds,
@@ -136,11 +126,7 @@ impl Jobs {
     }
 
     pub(super) fn matchup(&self, job: &Job) -> &Matchup {
-        &self.matchups[job.matchup]
-    }
-
-    pub(super) fn counts_distinct_games(&self, job: &Job) -> bool {
-        self.counts_distinct[job.matchup]
+        &self.study.matchups[job.matchup]
     }
 
     /// Notes that a worker is ready to play `job`, and says how many games it should take first.
@@ -155,7 +141,7 @@ impl Jobs {
         let waiting =
             self.paces.iter().filter(|pace| pace.total > 0 && pace.played.load(Relaxed) == 0);
         let mut begun = waiting.filter_map(|pace| pace.begun.get());
-        begun.find(|(_, when)| when.elapsed() > patience).map(|&(it, _)| &self.matchups[it])
+        begun.find(|(_, when)| when.elapsed() > patience).map(|&(it, _)| &self.study.matchups[it])
     }
 
     pub(super) fn note(&self, job: &Job, games: u64, took: Duration) {

@@ -123,8 +123,9 @@ impl Worker<'_> {
         let (matchup, first_game) = (job.matchup, games.start);
         let seats = self.jobs.matchup(job).bots.len();
         let stores_rows = self.uses.table && job.lacking.rows;
-        let stores_hashes =
-            stores_rows && first_game < StepHashes::GAMES && self.jobs.counts_distinct_games(job);
+        let stores_hashes = stores_rows
+            && first_game < StepHashes::GAMES
+            && self.jobs.study.counts_distinct_games(self.jobs.matchup(job));
         let mut hashes = (stores_hashes || self.uses.trace).then(Vec::new);
         let mut tallies = job.lacking.tallies.then(Tallies::default);
         self.rows.clear();

@@ -21,20 +21,20 @@ impl Course {
     pub(super) fn new(options: &Options) -> Result<Self, Error> {
         let board = Board::new(options)?;
         let (effects, starts) = (Effects::new(options, &board)?, starts(options, board.last)?);
-        for (seat, &start) in Seat::all(starts.len()).zip(&starts) {
-            let (furthest, last) = (reach::furthest_from(&board, start), board.last);
-            if furthest != last {
-                let remedy = if is_too_near(&board, furthest) {
-                    "give fewer `dice`, or another `finish`"
-                } else {
-                    "take away a snake just after that square, or give the die more `sides`"
-                };
-                let message = format!(
-                    "the board cannot be won: seat {seat} never gets beyond square {furthest} of \
+        let stuck = reach::stuck_squares(&board, &starts);
+        if let Some((seat, &start)) = (1..).zip(&starts).find(|(_, start)| stuck.contains(start)) {
+            let (furthest, last) =
+                (reach::stuck_squares(&board, &[start]).pop().unwrap_or(start), board.last);
+            let remedy = if is_too_near(&board, furthest) {
+                "give fewer `dice`, or another `finish`"
+            } else {
+                "take away a snake just after that square, or give the die more `sides`"
+            };
+            let message = format!(
+                "the board cannot be won: seat {seat} never gets beyond square {furthest} of \
                      {last}; {remedy}"
-                );
-                return Err(Error::new(message).at(&JUMPS));
-            }
+            );
+            return Err(Error::new(message).at(&JUMPS));
         }
         let endless = effects.endless_squares(&board, &starts);
         if !endless.is_empty() {
@@ -68,8 +68,7 @@ impl Course {
     pub(super) fn warnings(&self) -> Vec<String> {
         let Self { board, effects, starts } = self;
         let mut warnings = Vec::new();
-        let wins = |square, throw| board.after(square, throw) == board.last;
-        let stuck = reach::dead_ends(board, starts, wins);
+        let stuck = reach::stuck_squares(board, starts);
         if !stuck.is_empty() {
             let remedy = if stuck.iter().all(|&square| is_too_near(board, square)) {
                 "give finish=bounce or finish=any, or put a snake there"

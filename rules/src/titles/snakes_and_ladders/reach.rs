@@ -4,22 +4,9 @@ use std::mem::replace;
 
 use super::board::Board;
 
-/// The highest square on which a counter that starts on `start` can come to rest.
-pub(super) fn furthest_from(board: &Board, start: u16) -> u16 {
-    let mut seen = vec![false; usize::from(board.last)];
-    let (mut unexplored, mut furthest) = (vec![start], start);
-    while let Some(square) = unexplored.pop() {
-        for rest in board.throws().map(|throw| board.after(square, throw)) {
-            if rest == board.last {
-                return rest;
-            }
-            if !replace(&mut seen[usize::from(rest)], true) {
-                furthest = furthest.max(rest);
-                unexplored.push(rest);
-            }
-        }
-    }
-    furthest
+/// The [`dead_ends`] from which no counter can win.
+pub(super) fn stuck_squares(board: &Board, starts: &[u16]) -> Vec<u16> {
+    dead_ends(board, starts, |square, throw| board.after(square, throw) == board.last)
 }
 
 /// The squares, in order, that a counter can reach from `starts` and from which no run of throws

@@ -9,7 +9,7 @@ use super::encoding::{index_width, put_deltas, put_packed, put_sized};
 use super::indexed::nulls;
 
 /// Numbers. Those of an optional column are added with [`push`](Self::push).
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Numbers<T = i64> {
     pub(super) values: Vec<T>,
     is_present: Vec<u8>,
@@ -19,6 +19,14 @@ impl<T> Numbers<T> {
     pub(super) fn push(&mut self, value: Option<impl Into<T>>) {
         self.is_present.push(value.is_some().into());
         self.values.extend(value.map(Into::into));
+    }
+
+    /// Gives the last row this `value`, if there is a row.
+    pub(super) fn set_last(&mut self, value: T) {
+        if let Some(was_present) = self.is_present.pop() {
+            self.values.truncate(self.values.len() - usize::from(was_present));
+            self.push(Some(value));
+        }
     }
 
     /// Adds rows without a number, until there are so many `rows`.

@@ -1,6 +1,8 @@
 //! A table with a row for each step of some games, written as they are replayed.
 
 use std::io::Write;
+use std::iter::zip;
+use std::mem::take;
 use std::sync::Arc;
 
 use ludometer_rules::{Points, Seat};
@@ -25,6 +27,10 @@ const COLUMNS: &str = "message steps {
     optional int32 choices;
     optional int32 evaluation;
 }";
+/// The places of some of those, and that of the first tally.
+const MOVE: usize = 4;
+const EVALUATION: usize = 7;
+const TALLIES: usize = 8;
 /// The rows of a full row group.
 const FULL: usize = 1 << 17;
 
@@ -40,16 +46,11 @@ pub(crate) struct StepWriter<W: Write + Send> {
     first_turn: i64,
     /// Whether the last step is of the turn in play, so that what is counted now belongs to it.
     is_turn_open: bool,
-    /// The last step's evaluation, if there is a last step.
-    evaluation: Option<Option<i32>>,
     /// For each name, what has been counted in this turn before its first step.
     early: Vec<i64>,
-    counters: [Numbers; 4],
+    /// For each column. That of the moves is not used.
+    numbers: Vec<Numbers>,
     moves: Words,
-    rolls: Numbers,
-    choices: Numbers,
-    evaluations: Numbers,
-    tallies: Vec<Numbers>,
     rows: u64,
     failure: Result<()>,
 }
@@ -85,14 +86,9 @@ impl<W: Write + Send> StepWriter<W> {
             turn: first_turn,
             first_turn,
             is_turn_open: false,
-            evaluation: None,
             early: vec![0; names.len()],
-            counters: Default::default(),
+            numbers: vec![Numbers::default(); TALLIES + names.len()],
             moves: Words::default(),
-            rolls: Numbers::default(),
-            choices: Numbers::default(),
-            evaluations: Numbers::default(),
-            tallies: names.iter().map(|_| Numbers::default()).collect(),
             names,
             rows: 0,
             failure: Ok(()),
@@ -101,33 +97,20 @@ impl<W: Write + Send> StepWriter<W> {
 
     /// Ends the file, and gives its rows.
     pub(crate) fn finish(mut self) -> Result<u64> {
-        self.end_step();
         std::mem::replace(&mut self.failure, Ok(()))?;
         self.write_group()?;
         self.file.close().map(|_| self.rows)
     }
 
-    fn end_step(&mut self) {
-        if let Some(evaluation) = self.evaluation.take() {
-            self.evaluations.push(evaluation);
-        }
-    }
-
     fn write_group(&mut self) -> Result<()> {
-        if self.counters[0].values.is_empty() {
+        if self.numbers[0].values.is_empty() {
             return Ok(());
         }
-        let mut columns = self.schema.columns().iter().cloned();
-        let mut chunks = Vec::new();
-        for (numbers, column) in self.counters.iter_mut().zip(&mut columns) {
-            chunks.push(numbers.encode(column)?);
-        }
-        chunks.extend(columns.next().map(|column| self.moves.encode(column)).transpose()?);
-        let rest = [&mut self.rolls, &mut self.choices, &mut self.evaluations];
-        for (numbers, column) in rest.into_iter().chain(&mut self.tallies).zip(columns) {
-            chunks.push(numbers.encode(column)?);
-        }
-        append(&mut self.file, chunks)
+        let chunks = (0..self.numbers.len()).map(|place| match place {
+            MOVE => self.moves.encode(self.schema.column(place)),
+            _ => self.numbers[place].encode(self.schema.column(place)),
+        });
+        append(&mut self.file, chunks.collect::<Result<_>>()?)
     }
 }
 
@@ -137,37 +120,33 @@ impl<W: Write + Send> Watcher for StepWriter<W> {
     }
 
     fn step(&mut self, seat: Seat, action: Action<'_>) {
-        self.end_step();
-        if self.counters[0].values.len() == FULL {
+        if self.numbers[0].values.len() == FULL {
             self.failure = self.write_group();
         }
         (self.step, self.rows) = (self.step + 1, self.rows + 1);
         let counters = [self.game as i64, self.step, self.turn, seat.number().into()];
-        self.counters.iter_mut().zip(counters).for_each(|(column, it)| column.values.push(it));
         let (notation, roll, choices) = match action {
             Action::Move { notation, choices } => (Some(notation), None, Some(choices)),
             Action::Roll(face) => (None, Some(face), None),
         };
         self.moves.push(notation);
-        self.rolls.push(roll);
-        self.choices.push(choices);
-        self.tallies
-            .iter_mut()
-            .zip(&mut self.early)
-            .for_each(|(it, early)| it.values.push(std::mem::take(early)));
-        (self.is_turn_open, self.evaluation) = (true, Some(None));
+        let (own, tallies) = self.numbers.split_at_mut(TALLIES);
+        zip(&mut own[..MOVE], counters).for_each(|(column, it)| column.values.push(it));
+        zip(&mut own[MOVE + 1..], [roll, choices, None]).for_each(|(column, it)| column.push(it));
+        zip(tallies, &mut self.early).for_each(|(column, early)| column.values.push(take(early)));
+        self.is_turn_open = true;
     }
 
     fn tallied(&mut self, name: &str, amount: i64) {
         if let Some(name) = self.names.iter().position(|known| known == name) {
-            let last = self.tallies[name].values.last_mut().filter(|_| self.is_turn_open);
+            let last = self.numbers[TALLIES + name].values.last_mut().filter(|_| self.is_turn_open);
             let sum = last.unwrap_or(&mut self.early[name]);
             *sum = sum.saturating_add(amount);
         }
     }
 
     fn evaluated(&mut self, evaluation: i32) {
-        self.evaluation = self.evaluation.map(|_| Some(evaluation));
+        self.numbers[EVALUATION].set_last(evaluation.into());
     }
 
     fn turn_ended(&mut self, _: Snapshot<'_>) {
@@ -176,8 +155,8 @@ impl<W: Write + Send> Watcher for StepWriter<W> {
 
     fn game_ended(&mut self, game: u64, _: Row, _: Option<Points>) {
         // What a rule file counts after the last turn belongs to the last step.
-        for (column, early) in self.tallies.iter_mut().zip(&mut self.early) {
-            let late = std::mem::take(early);
+        for (column, early) in zip(&mut self.numbers[TALLIES..], &mut self.early) {
+            let late = take(early);
             if let Some(sum) = column.values.last_mut().filter(|_| self.step > 0) {
                 *sum = sum.saturating_add(late);
             }
