@@ -70,7 +70,7 @@ class Study(Shares, total=False):
 
 
 def spelled_out(flags: type) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Gives a function a keyword for each of its `**flags`, which `help` shows and calls are held to."""
+    """Gives a function a keyword for each of its `**flags`, for `help` to show, and no others."""
 
     def decorate(function: Callable[P, R]) -> Callable[P, R]:
         *own, _ = (signature := inspect.signature(function)).parameters.values()

@@ -133,7 +133,11 @@ fn set(entry: &mut Entry, key: &'static str, field: &Field) -> Result<(), LineEr
         node.items().iter().map(|item| item.text(key).map(str::to_owned)).collect()
     };
     match key {
-        "bots" => entry.settings.bots = texts()?,
+        "bots" => {
+            entry.settings.bots = texts()?;
+            let lines = node.items().iter().map(|item| item.line);
+            entry.origin.bots = texts()?.into_iter().zip(lines).collect();
+        }
         "vary" => entry.settings.vary = texts()?,
         "across" => entry.settings.across = texts()?,
         "require" => {

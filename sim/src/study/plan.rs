@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use itertools::Itertools;
+use ludometer_rules::Spec;
 use ludometer_rules::text::Phrase;
 
 use super::{Requirement, Settings, Tolerances};
-use crate::Error;
 use crate::study::input::Files;
+use crate::{Error, Result};
 
 /// A study as users write it. [`Plan::into_study`] checks it and spells it out.
 #[derive(Clone, Debug)]
@@ -85,6 +86,8 @@ pub(super) struct Origin {
     pub(super) file: Option<PathBuf>,
     /// The line of each key that holds for the entry, be it its own or one of the top level.
     pub(super) lines: BTreeMap<&'static str, usize>,
+    /// Each bot that the file gives the entry, with its line.
+    pub(super) bots: Vec<(String, usize)>,
 }
 
 impl Origin {
@@ -93,9 +96,20 @@ impl Origin {
         self.file.as_deref().map_or_else(Files::here, Files::beside)
     }
 
+    /// Refuses, with its line, a bot that the title of `spec` does not have.
+    pub(super) fn check_bots(&self, spec: &Spec) -> Result<()> {
+        self.bots.iter().try_for_each(|(bot, line)| {
+            self.files().bot(bot, spec).map(drop).map_err(|error| self.at_line(Some(line), error))
+        })
+    }
+
     /// Puts the line of `key`, or else that of the variant, before the message.
     pub(super) fn blame(&self, key: &str, error: Error) -> Error {
-        match (&self.file, self.lines.get(key).or(self.lines.get("variant"))) {
+        self.at_line(self.lines.get(key).or(self.lines.get("variant")), error)
+    }
+
+    fn at_line(&self, line: Option<&usize>, error: Error) -> Error {
+        match (&self.file, line) {
             (Some(file), Some(&line)) => error.on_line(file.display(), line),
             _ => error,
         }

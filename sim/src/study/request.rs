@@ -55,6 +55,7 @@ impl<'p> Request<'p> {
         let settings = flags.over(&entry.settings).over(plan);
         let base = origin.files().draft(registry, &entry.variant);
         let base = base.map_err(|error| origin.blame("variant", or_misplaced(entry, error)))?;
+        origin.check_bots(base.spec())?;
         let spec = base.spec();
         let bots = match (&settings.bots[..], &flags.bots[..]) {
             ([], _) => vec![Bot::among(&spec.default_bot, &spec.strategy_names())?],
