@@ -84,6 +84,7 @@ fn rows_and_columns_set_options() {
         ("players,4\nfrom,to\n3,22", "jumps=3-22,players=4"),
         ("from,to,,\n3,22,dice,2", "dice=2,jumps=3-22"),
         ("finish,any\nfrom,to,\n3,22,finish: any", "finish=any,jumps=3-22"),
+        ("from,to,note,again\n3,22,roll again,1", "again=3,jumps=3-22"),
         ("Roll again,5\nfrom,to\n3,22", "again=5,jumps=3-22"),
         ("again,5\nagain,9\nfrom,to\n3,22", "again=5+9,jumps=3-22"),
         ("from,to,miss_turns\n3,22,\n12,,2", "jumps=3-22,miss=12-2"),
@@ -134,7 +135,7 @@ fn totals_and_lengths_are_named_and_change_nothing() {
         "squares,30\nkind,from,to,,from,to\nladder,3,22\nTotal,1,,,27,1",
         "squares,30\nStart,Squares,End\n3,19,22\n27,26,1",
         "from,to,note,,\n3,22,19 squares,,squares,30\n27,1",
-        "squares,30\nfrom,to,length\n3,22,long\n27,1,-26",
+        "squares,30\nfrom,to,length\n3,22,19\n27,1,-26",
     ] {
         let (spelling, warnings) = reading("snakes", "b.csv", text).unwrap();
         assert_eq!(spelling, SMALL_BOARD, "{text}");
@@ -251,6 +252,7 @@ fn a_value_that_its_option_cannot_take_is_refused() {
     for (text, words) in [
         ("from,to,finish\n3,92,any\n27,1,bounce", "line 3: `finish` is `bounce` here and `any`"),
         ("finish,bonce\nfrom,to\n3,92", "line 1: finish: "),
+        ("from,to,squares\n3,92,ninety", "line 2: squares: "),
         ("players,12\nfrom,to\n3,92", "line 1: players: "),
         ("from,to,dice\n3,92,2d6", "line 2: dice: "),
         ("size,90\nfrom,to\n3,92", "line 3: the jump 3-92 is off the board"),

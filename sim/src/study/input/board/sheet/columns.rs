@@ -25,6 +25,11 @@ pub(super) struct Columns<'d> {
 }
 
 impl<'d> Columns<'d> {
+    pub(super) fn all(&self) -> impl Iterator<Item = usize> {
+        let named = self.effects.iter().map(|it| it.0).chain(self.options.iter().map(|it| it.0));
+        named.chain(self.kinds.iter().copied())
+    }
+
     /// Those that `header` names outside the `tables`.
     pub(super) fn new(
         header: &Line<'_>,

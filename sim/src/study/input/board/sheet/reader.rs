@@ -68,14 +68,17 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
             busy.extend(table.columns);
             line.lengths.push(length);
         }
+        if !busy.is_empty() {
+            busy.extend(self.columns.all());
+        }
         let begun = header::tables(line, &busy, self.draft);
         if busy.is_empty() {
             let begun = begun?;
             if !begun.is_empty() {
                 return self.read_header(line, begun);
             }
-        // Beside a pair, two words are more likely notes than headings, unless a gap parts them.
         } else if begun.iter().flatten().any(|table| line.has_gap_before(table.columns[0])) {
+            // Without that gap, two words beside a pair are more likely notes than headings.
             let cause = "a header stands beside a pair; move its table up to the other's header, or below that table";
             return Err(LineError::at(line.number, cause));
         }

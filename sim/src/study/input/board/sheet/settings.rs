@@ -87,8 +87,8 @@ pub(super) fn take_value(
     draft: &mut BoardDraft<'_>,
 ) -> Result<(), LineError> {
     let (key, is_list) = (&*option.name, option.kind.is_list());
-    // Beside a pair, `19 squares` or `long` may be how far it leads.
-    let is_length = line.lengths.iter().any(|&length| numbers_in(value).all(|it| it == length));
+    // Beside a pair, `19 squares` may be how far it leads.
+    let is_length = line.lengths.iter().any(|&length| numbers_in(value).eq([length]));
     match key {
         _ if value.is_empty() || is_list && !has_digit(value) => return Ok(()),
         SQUARES if is_length => return Ok(()),
