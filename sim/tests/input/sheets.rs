@@ -84,7 +84,7 @@ fn rows_and_columns_set_options() {
         ("players,4\nfrom,to\n3,22", "jumps=3-22,players=4"),
         ("from,to,,\n3,22,dice,2", "dice=2,jumps=3-22"),
         ("finish,any\nfrom,to,\n3,22,finish: any", "finish=any,jumps=3-22"),
-        ("from,to,note,again\n3,22,roll again,1", "again=3,jumps=3-22"),
+        ("from,to,note,players\n3,22,dice,4", "jumps=3-22,players=4"),
         ("Roll again,5\nfrom,to\n3,22", "again=5,jumps=3-22"),
         ("again,5\nagain,9\nfrom,to\n3,22", "again=5+9,jumps=3-22"),
         ("from,to,miss_turns\n3,22,\n12,,2", "jumps=3-22,miss=12-2"),
