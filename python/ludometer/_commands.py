@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import inspect
 import json
-from collections.abc import Callable, Mapping, Sequence
-from functools import wraps
-from inspect import Parameter
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, ParamSpec, TypedDict, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
@@ -25,74 +22,11 @@ File = str | PathLike[str]
 Texts = str | Sequence[str]
 Count = int | float | str
 Grid = Texts | Mapping[str, object]
-P = ParamSpec("P")
-R = TypeVar("R")
-
-
-class Lineup(TypedDict, total=False):
-    """The flags that decide which games are played."""
-
-    bots: Texts
-    seed: int | None
-    max_turns: Count | None
-    after: str | None
-    position: str | None
-    threads: int | None
-
-
-class Sample(Lineup, total=False):
-    """Those, with how many games there are and where they go."""
-
-    games: Count | None
-    precision: float | None
-    confidence: float | None
-    tallies: bool
-    out: File | None
-    overwrite: bool
-    no_report: bool
-    dry_run: bool
-
-
-class Shares(Sample, total=False):
-    """Those, with the ways to share the games among machines."""
-
-    save_plan: File | None
-    shard: str | None
-    cluster: Cluster | None
-
-
-class Study(Shares, total=False):
-    """Those, for a command that takes a study file."""
-
-    study: File | None
-    name: str | None
-    rotate: bool
-
-
-def spelled_out(flags: type) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Gives a function a keyword for each of its `**flags`, for `help` to show, and no others."""
-
-    def decorate(function: Callable[P, R]) -> Callable[P, R]:
-        *own, _ = (signature := inspect.signature(function)).parameters.values()
-        for name, hint in flags.__annotations__.items():
-            default = {"bool": False, "Texts": ()}.get(text := hint.__forward_arg__)
-            own.append(Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=text))
-        signature = function.__dict__["__signature__"] = signature.replace(parameters=own)
-
-        @wraps(function)
-        def checked(*arguments: P.args, **keywords: P.kwargs) -> R:
-            (call := signature.bind(*arguments, **keywords)).apply_defaults()
-            return function(*call.args, **call.kwargs)
-
-        return checked
-
-    return decorate
 
 
 def _call(command: str, parameters: dict[str, Any], *positional: str) -> Call:
     """The call that a function's `parameters` spell: those not named `positional` are flags."""
     flags = dict(parameters)
-    flags |= flags.pop("flags", {})
     arguments: list[object] = []
     for value in map(flags.pop, positional):
         if value is not None:
@@ -101,7 +35,7 @@ def _call(command: str, parameters: dict[str, Any], *positional: str) -> Call:
 
 
 def _play(command: str, parameters: dict[str, Any], *positional: str) -> Results:
-    cluster = parameters.get("flags", {}).pop("cluster", None)
+    cluster = parameters.pop("cluster", None)
     call = _call(command, parameters, *positional)
     if cluster is None or call.flags["dry_run"] or call.flags["save_plan"]:
         return Results(call.execute())
@@ -122,35 +56,116 @@ def new(name: File) -> Path:
     return Path(_call("new", locals(), "name").execute()["file"])
 
 
-@spelled_out(Study)
-def run(*variants: str, vary: Grid = (), **flags: Unpack[Study]) -> Results:
+def run(
+    *variants: str,
+    study: File | None = None,
+    name: str | None = None,
+    bots: Texts = (),
+    rotate: bool = False,
+    vary: Grid = (),
+    games: Count | None = None,
+    precision: float | None = None,
+    confidence: float | None = None,
+    tallies: bool = False,
+    seed: int | None = None,
+    max_turns: Count | None = None,
+    after: str | None = None,
+    position: str | None = None,
+    out: File | None = None,
+    overwrite: bool = False,
+    no_report: bool = False,
+    dry_run: bool = False,
+    save_plan: File | None = None,
+    shard: str | None = None,
+    threads: int | None = None,
+    cluster: Cluster | None = None,
+) -> Results:
     """Who wins, and how long does it take? With no variant or file, plays the standard study."""
     return _play("run", locals(), "variants")
 
 
-@spelled_out(Study)
 def sweep(
-    *variants: str, vary: Grid = (), metric: str | None = None, **flags: Unpack[Study]
+    *variants: str,
+    study: File | None = None,
+    name: str | None = None,
+    bots: Texts = (),
+    rotate: bool = False,
+    vary: Grid = (),
+    metric: str | None = None,
+    games: Count | None = None,
+    precision: float | None = None,
+    confidence: float | None = None,
+    tallies: bool = False,
+    seed: int | None = None,
+    max_turns: Count | None = None,
+    after: str | None = None,
+    position: str | None = None,
+    out: File | None = None,
+    overwrite: bool = False,
+    no_report: bool = False,
+    dry_run: bool = False,
+    save_plan: File | None = None,
+    shard: str | None = None,
+    threads: int | None = None,
+    cluster: Cluster | None = None,
 ) -> Results:
     """How do the figures move with the options or the bots? `vary` is as `{"matches": "1..9"}`."""
     return _play("sweep", locals(), "variants")
 
 
-@spelled_out(Study)
 def compare(
-    *variants: str, tolerance: Mapping[str, float] | None = None, **flags: Unpack[Study]
+    *variants: str,
+    study: File | None = None,
+    name: str | None = None,
+    bots: Texts = (),
+    rotate: bool = False,
+    tolerance: Mapping[str, float] | None = None,
+    games: Count | None = None,
+    precision: float | None = None,
+    confidence: float | None = None,
+    tallies: bool = False,
+    seed: int | None = None,
+    max_turns: Count | None = None,
+    after: str | None = None,
+    position: str | None = None,
+    out: File | None = None,
+    overwrite: bool = False,
+    no_report: bool = False,
+    dry_run: bool = False,
+    save_plan: File | None = None,
+    shard: str | None = None,
+    threads: int | None = None,
+    cluster: Cluster | None = None,
 ) -> Results:
     """What does this rule change do? `differences` holds each variant against the first."""
     return _play("compare", locals(), "variants")
 
 
-@spelled_out(Shares)
-def ladder(variant: str, **flags: Unpack[Shares]) -> Results:
+def ladder(
+    variant: str,
+    *,
+    bots: Texts = (),
+    games: Count | None = None,
+    precision: float | None = None,
+    confidence: float | None = None,
+    tallies: bool = False,
+    seed: int | None = None,
+    max_turns: Count | None = None,
+    after: str | None = None,
+    position: str | None = None,
+    out: File | None = None,
+    overwrite: bool = False,
+    no_report: bool = False,
+    dry_run: bool = False,
+    save_plan: File | None = None,
+    shard: str | None = None,
+    threads: int | None = None,
+    cluster: Cluster | None = None,
+) -> Results:
     """Is it luck or skill? `ratings` ranks the bots. No `bots` climbs `expert`."""
     return _play("ladder", locals(), "variant")
 
 
-@spelled_out(Sample)
 def tune(
     *variants: str,
     study: File | None = None,
@@ -158,7 +173,20 @@ def tune(
     vary: Grid = (),
     across: Grid = (),
     require: Texts = (),
-    **flags: Unpack[Sample],
+    bots: Texts = (),
+    games: Count | None = None,
+    precision: float | None = None,
+    confidence: float | None = None,
+    tallies: bool = False,
+    seed: int | None = None,
+    max_turns: Count | None = None,
+    after: str | None = None,
+    position: str | None = None,
+    out: File | None = None,
+    overwrite: bool = False,
+    no_report: bool = False,
+    dry_run: bool = False,
+    threads: int | None = None,
 ) -> Results:
     """Which options make it fairest? `best` is the choice, played again on a fresh seed."""
     return _play("tune", locals(), "variants")
@@ -205,16 +233,28 @@ def merge(
     return _play("merge", locals(), "shards")
 
 
-@spelled_out(Sample)
 def check(
     file: File,
     *,
     bless: bool = False,
     markdown: File | None = None,
     junit: File | None = None,
+    out: File | None = None,
     name: str | None = None,
+    overwrite: bool = False,
+    no_report: bool = False,
+    dry_run: bool = False,
+    bots: Texts = (),
     rotate: bool = False,
-    **flags: Unpack[Sample],
+    games: Count | None = None,
+    precision: float | None = None,
+    confidence: float | None = None,
+    tallies: bool = False,
+    seed: int | None = None,
+    max_turns: Count | None = None,
+    after: str | None = None,
+    position: str | None = None,
+    threads: int | None = None,
 ) -> Document:
     """Did my change alter any game, or move the balance? Raises unless the check passes."""
     return _call("check", locals(), "file").execute()
@@ -244,17 +284,21 @@ def perft(
     return _call("perft", locals(), "variant", "depth").execute()
 
 
-@spelled_out(Lineup)
 def replay(
     subject: File,
     *,
     game: int | range = 0,
     matchup: int | None = None,
+    bots: Texts = (),
+    seed: int | None = None,
+    max_turns: Count | None = None,
+    after: str | None = None,
+    position: str | None = None,
     board: bool = False,
     steps: File | None = None,
     html: File | None = None,
     trust: bool = False,
-    **flags: Unpack[Lineup],
+    threads: int | None = None,
 ) -> pl.DataFrame:
     """What happened in those games of a variant or a folder? A row for each, with its `steps`.
 
@@ -276,22 +320,20 @@ def replay(
     )
 
 
-@spelled_out(Lineup)
 def steps(
     subject: File,
     *,
     game: int | range = 0,
     matchup: int | None = None,
+    bots: Texts = (),
+    seed: int | None = None,
+    max_turns: Count | None = None,
+    after: str | None = None,
+    position: str | None = None,
     trust: bool = False,
-    **flags: Unpack[Lineup],
+    threads: int | None = None,
 ) -> pl.DataFrame:
     """A row for each move and roll of those games, with its evaluation and its tallies."""
+    parameters: dict[str, Any] = dict(locals())
     with TemporaryDirectory() as scratch:
-        return replay(
-            subject,
-            game=game,
-            matchup=matchup,
-            trust=trust,
-            steps=Path(scratch, "steps.parquet"),
-            **flags,
-        )
+        return replay(**parameters, steps=Path(scratch, "steps.parquet"))
