@@ -43,7 +43,7 @@ impl Context {
             self.play(&mut writer)?;
             return self.conclude(writer.folder(), flags.folder.no_report);
         }
-        let plan = view::Plan::new(&manifest, &out);
+        let plan = view::Plan::new(&manifest, Some(&out));
         match flags.dry_run {
             true => self.print_dry_run(plan, &manifest),
             false => self.output.result(&plan, || plan.text()),

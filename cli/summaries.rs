@@ -54,18 +54,12 @@ impl SummaryFiles {
         Ok(())
     }
 
-    pub(crate) fn write(&self, result: &CheckResult) -> Result<()> {
-        let markdown = write(self.markdown.as_deref(), || check::markdown(result));
-        write(self.junit.as_deref(), || check::junit(result)).and(markdown)
+    /// Gives the `outcome` of the check of `file`. An error is one too, so that no earlier verdict is left standing.
+    pub(crate) fn write(&self, file: &Path, outcome: Result<&CheckResult, &Error>) -> Result<()> {
+        let write = |path: &Option<PathBuf>, text: String| {
+            path.iter().try_for_each(|path| write_file(path, text.as_bytes()).map(drop))
+        };
+        let markdown = write(&self.markdown, check::markdown(file, outcome));
+        write(&self.junit, check::junit(file, outcome)).and(markdown)
     }
-
-    /// Says that the check of `file` ended in an `error`, so that no earlier verdict is left standing.
-    pub(crate) fn write_error(&self, file: &Path, error: &Error) -> Result<()> {
-        let markdown = write(self.markdown.as_deref(), || check::markdown_of_error(file, error));
-        write(self.junit.as_deref(), || check::junit_of_error(file, error)).and(markdown)
-    }
-}
-
-fn write(path: Option<&Path>, text: impl FnOnce() -> String) -> Result<()> {
-    path.map_or(Ok(()), |path| write_file(path, text().as_bytes()).map(drop))
 }

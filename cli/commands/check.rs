@@ -11,7 +11,6 @@ use ludometer_sim::study::check::CheckResult;
 use ludometer_sim::study::input::files_named_in;
 use ludometer_sim::study::{Entry, Plan, Question, Settings, Study};
 use ludometer_sim::{Result, driver, split_script_path};
-use serde::Serialize;
 use serde_json::json;
 
 use crate::context::Context;
@@ -52,15 +51,6 @@ pub(super) struct Check {
     sample: SampleFlags,
 }
 
-/// What `--json` prints.
-#[derive(Serialize)]
-struct Document<'d> {
-    #[serde(flatten)]
-    result: &'d CheckResult,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    out: Option<String>,
-}
-
 impl Check {
     pub(super) fn execute(self, context: &Context) -> Result<Status> {
         let plan = Plan::from_file(&self.file);
@@ -74,15 +64,16 @@ impl Check {
         }
         let outcome = plan.and_then(|plan| self.run(context, plan)).inspect_err(|error| {
             // The error itself matters more than a failure to write it down.
-            if let Some(Err(failure)) = summaries.map(|it| it.write_error(&self.file, error)) {
+            if let Some(Err(failure)) = summaries.map(|it| it.write(&self.file, Err(error))) {
                 context.output.warn(failure);
             }
         });
         let Some(result) = outcome? else { return Ok(Status::Done) };
         let out = self.out.as_ref().map(|out| out.display().to_string());
-        let document = Document { result: &result, out };
-        let written = summaries.map_or(Ok(()), |it| it.write(&result));
-        context.output.result(&document, || view::check(&result, document.out.as_deref()))?;
+        let mut document = json!(result);
+        out.iter().for_each(|out| document["out"] = json!(out));
+        let written = summaries.map_or(Ok(()), |it| it.write(&self.file, Ok(&result)));
+        context.output.result(&document, || view::check(&result, out.as_deref()))?;
         check::words::warnings(&result).for_each(|warning| context.output.warn(warning));
         written.map(|()| result.verdict.into())
     }
@@ -102,8 +93,8 @@ impl Check {
         let baseline_path = check::baseline_path(&self.file);
         if self.dry_run {
             let manifest = manifest()?;
-            let plan = view::Plan::new(&manifest, self.out.as_deref().unwrap_or(&baseline_path));
-            let plan = if self.bless || self.out.is_some() { plan } else { plan.unstored() };
+            let out = self.out.as_deref().or(self.bless.then_some(&baseline_path));
+            let plan = view::Plan::new(&manifest, out);
             return context.print_dry_run(plan, &manifest).map(|()| None);
         }
         for cell in study.groups.iter().flat_map(|group| &group.skipped) {

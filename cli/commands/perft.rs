@@ -4,7 +4,7 @@ use clap::Args;
 use ludometer_analysis::document::{Section, Table};
 use ludometer_analysis::text::count;
 use ludometer_sim::Result;
-use serde::Serialize;
+use serde_json::json;
 
 use crate::context::Context;
 use crate::flags::{self, StartFlags};
@@ -21,13 +21,6 @@ pub(super) struct Perft {
     start: StartFlags,
 }
 
-#[derive(Serialize)]
-struct Counts {
-    variant: String,
-    nodes: Vec<u64>,
-    moves: Vec<String>,
-}
-
 impl Perft {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
         let variant = flags::variant(context.registry(), &self.variant)?;
@@ -38,14 +31,13 @@ impl Perft {
             screen::show(|_| (share, format!("counting, about {:.1}% done", 100.0 * share)));
         })?;
         screen::clear();
-        let counts = Counts { variant: name, nodes, moves: setup.openings()? };
-        context.output.result(&counts, || {
+        let moves = setup.openings()?;
+        context.output.result(&json!({ "variant": name, "nodes": nodes, "moves": moves }), || {
             let mut section = Section::default();
-            let turns = (1..=counts.nodes.len() as u64).map(count);
-            let nodes = counts.nodes.iter().copied().map(count);
+            let turns = (1..=nodes.len() as u64).map(count);
+            let nodes = nodes.iter().copied().map(count);
             section.table(Table::default().figures("Turns", turns).figures("Sequences", nodes));
-            let moves =
-                if counts.moves.is_empty() { "none".to_owned() } else { counts.moves.join(" ") };
+            let moves = if moves.is_empty() { "none".to_owned() } else { moves.join(" ") };
             section.paragraph(format!("First moves: {moves}"));
             view::rendered(vec![section])
         })

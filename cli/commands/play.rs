@@ -61,7 +61,7 @@ impl Play {
         }
         if self.dry_run {
             let stored = context.runner.preview(&out, manifest.clone(), self.flags.existing())?;
-            let plan = view::Plan::new(&manifest, &out).with_stored(&stored);
+            let plan = view::Plan::new(&manifest, Some(&out)).with_stored(&stored);
             return context.print_dry_run(plan, &manifest);
         }
         let only =

@@ -56,7 +56,7 @@ impl Replay {
             matchup: &matchup,
             setup: &runner.setup(&matchup)?,
             detail: if self.board { Detail::Pictures } else { Detail::Steps },
-            replay: &|games, watcher| runner.replay(&matchup, games, watcher),
+            runner,
         };
         screen::begin("playing");
         if let Some(file) = &self.html {

@@ -46,7 +46,7 @@ impl Solve {
         screen::begin("solving");
         let solution = setup.solve(limits, |at| show_solving("", at))?;
         screen::clear();
-        let document = view::solution::Solved::new(variant.to_string(), setup.start(), &solution);
+        let document = view::solution::json(&variant.to_string(), setup.start(), &solution);
         context.output.result(&document, || view::rendered(report::of_solution(&solution)))?;
         variant.warnings().iter().for_each(|warning| context.output.warn(warning));
         Ok(())

@@ -18,14 +18,32 @@ use std::sync::Arc;
 
 use ludometer_analysis::report;
 use ludometer_analysis::summary::Summary;
+use ludometer_sim::Error as Failure;
 use ludometer_sim::runner::Runner;
 use ludometer_sim::store::{Existing, Manifest};
 use ludometer_sim::study::{Plan, Question, Settings};
 use ludometer_title::Registry;
 
 #[doc(inline)]
-pub use ludometer_sim::{Error, ErrorKind, study::Estimate};
-pub use results::{Figures, Results};
+pub use ludometer_sim::ErrorKind;
+pub use results::{Estimate, Figures, Results};
+
+/// Why a study gave no results. Its message names the cause and the remedy.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Failure);
+
+impl Error {
+    /// What kind of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind()
+    }
+
+    /// The number of the game in which a title's or a bot's code failed, if one did.
+    pub fn game(&self) -> Option<u64> {
+        self.0.game()
+    }
+}
 
 /// What to play. Each setting means what the flag of its name does in `ludometer run`.
 #[derive(Clone, Debug)]
@@ -122,9 +140,12 @@ impl Study {
     /// assert!(error.to_string().contains("did you mean `checkers`"));
     /// ```
     pub fn run(&self, registry: &Registry) -> Result<Results, Error> {
-        let registry = registry.inner();
+        self.play(registry.inner()).map_err(Error)
+    }
+
+    fn play(&self, registry: &ludometer_sim::Registry) -> Result<Results, Failure> {
         if rayon::current_thread_index().is_some() {
-            return Err(Error::input("a study uses all of rayon's threads; run it from another"));
+            return Err(Failure::input("a study uses all of rayon's threads; run it from another"));
         }
         let plan = match &self.file {
             Some(path) => Plan::from_file(path)?,
@@ -136,7 +157,7 @@ impl Study {
         let out: &Path = match &self.out {
             Some(out) => out,
             None => {
-                let failed = |cause| Error::io("write in", &std::env::temp_dir(), &cause);
+                let failed = |cause| Failure::io("write in", &std::env::temp_dir(), &cause);
                 scratch = tempfile::tempdir().map_err(failed)?;
                 scratch.path()
             }

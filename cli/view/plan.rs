@@ -1,10 +1,12 @@
 //! What `--dry-run` prints.
 
 use std::path::Path;
+use std::time::Duration;
 
+use indicatif::HumanDuration;
 use ludometer_analysis::document::{Section, Table};
 use ludometer_analysis::report::add_skipped;
-use ludometer_analysis::text::{count, counted};
+use ludometer_analysis::text::{count, counted, left_out};
 use ludometer_sim::Bot;
 use ludometer_sim::runner::TimeEstimate;
 use ludometer_sim::store::{Folder, Manifest, Shard, Stretch};
@@ -49,7 +51,8 @@ struct Planned<'m> {
 }
 
 impl<'m> Plan<'m> {
-    pub(crate) fn new(manifest: &'m Manifest, out: &Path) -> Self {
+    /// `out` is `None` for a command that stores nothing.
+    pub(crate) fn new(manifest: &'m Manifest, out: Option<&Path>) -> Self {
         let study = &manifest.study;
         let planned = study.matchups.iter().enumerate().map(|(matchup, it)| {
             let (Matchup { label: name, title, variant, bots, .. }, wanted) =
@@ -58,7 +61,7 @@ impl<'m> Plan<'m> {
         });
         Self {
             study,
-            out: Some(out.display().to_string()),
+            out: out.map(|out| out.display().to_string()),
             seed: study.seed,
             shard: manifest.shard,
             games: manifest.wanted_games(),
@@ -69,11 +72,6 @@ impl<'m> Plan<'m> {
             matchups: planned.collect(),
             skipped: study.groups.iter().flat_map(|group| group.skipped.clone()).collect(),
         }
-    }
-
-    /// This plan, for a command that stores nothing.
-    pub(crate) fn unstored(self) -> Self {
-        Self { out: None, ..self }
     }
 
     pub(crate) fn with_stored(self, folder: &Folder) -> Self {
@@ -91,7 +89,8 @@ impl<'m> Plan<'m> {
     }
 
     fn time(&self) -> Option<String> {
-        let (seconds, time) = (self.seconds?, duration(self.seconds?));
+        let seconds = self.seconds?;
+        let time = HumanDuration(Duration::from_secs(seconds.round() as u64));
         Some(match self.seconds_is_lower_bound {
             true => format!(
                 "Playing would take at least {time}, and may take far longer: a short trial did \
@@ -121,18 +120,8 @@ impl<'m> Plan<'m> {
             .shared()
             .figures("Games", listed.iter().map(|it| count(it.games)));
         section.table(table.numbered(0..listed.len()));
-        if let rest @ 1.. = self.matchups.len() - listed.len() {
-            section.paragraph(format!("--json lists {} more.", count(rest as u64)));
-        }
+        section.paragraph(left_out(self.matchups.len() - listed.len(), "matchup", "--json"));
         add_skipped(&mut section, &self.skipped);
         rendered(vec![section])
     }
-}
-
-/// A time in the largest unit of which it has two.
-fn duration(seconds: f64) -> String {
-    let units = [("year", 31_557_600.0), ("day", 86_400.0), ("hour", 3600.0), ("minute", 60.0)];
-    let unit = units.into_iter().find(|(_, length)| seconds >= 2.0 * length);
-    let (unit, length) = unit.unwrap_or(("second", 1.0));
-    counted((seconds / length).round() as u64, unit)
 }

@@ -69,7 +69,7 @@ fn no_bot_is_crowned_on_a_few_finished_games() {
     let line = "ladder mu-torere --bot random --bot greedy --bot search:4 --games 100 --max-turns 300 --no-report";
     let answer = Workspace::new().json(line)["answer"].to_string();
     assert!(!answer.contains("rates highest"), "{answer}");
-    assert!(answer.contains("among the 200 games between greedy and search:4"), "{answer}");
+    assert!(answer.contains("could undo the lead of greedy over search:4"), "{answer}");
 }
 
 #[test]
@@ -174,7 +174,10 @@ fn an_advantage_that_is_far_from_perfect_play_has_not_settled() {
     let line = "ladder tac-tix:rows=4,cols=4 --bot random --bot search:3 --games 300 --no-report";
     let summary = Workspace::new().json(line);
     let headline = summary["answer"][0].as_str().unwrap();
-    assert!(headline.ends_with("seat 2 wins: a first-move advantage of -50 points."), "{headline}");
+    assert!(
+        headline.ends_with("the seat that goes second wins: a first-move advantage of -50 points."),
+        "{headline}"
+    );
     assert!(summary["answer"].to_string().contains("has not settled: search:3 gives"));
     assert_eq!(summary["settled"], false);
 }

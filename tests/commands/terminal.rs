@@ -63,11 +63,22 @@ fn a_grids_ends_are_spelled_in_full_unless_they_are_alike() {
     let sweep = |vary| {
         workspace
             .text(&format!("sweep nim:normal --bot perfect --vary {vary} --games 50 --no-report"))
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     let text = sweep("piles=1+1..2");
-    assert!(text.contains("from -50 points at piles=1+1 to +50 points at piles=1+2."), "{text}");
+    assert!(
+        text.contains(
+            "from -50 percentage points at piles=1+1 to +50 percentage points at piles=1+2."
+        ),
+        "{text}"
+    );
     let text = sweep("piles=1+2..3");
-    assert!(text.contains("advantage is +50 points, and the sample cannot tell"), "{text}");
+    assert!(
+        text.contains("advantage is +50 percentage points, and the sample cannot tell"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -49,7 +49,9 @@ def test_the_terminal_prints_the_findings_of_the_report_on_a_grid():
     text, report, _ = play("sweep going-to-boston --vary dice=1..3 --games 300")
     findings = report.split("## Findings")[1].split("\n## ")[0]
     findings = [re.sub("[*`]", "", it) for it in re.findall("^- (.*)", findings, re.MULTILINE)]
-    assert findings[0] == "First-move advantage is 0 points in every cell, by exact values."
+    assert (
+        findings[0] == "First-move advantage is 0 percentage points in every cell, by exact values."
+    )
     assert len(findings) > 2 and all(it in text for it in findings)
 
 
@@ -58,7 +60,7 @@ def test_the_findings_have_every_grid():
     grid = "[[matchup]]\nname = 'G{}'\nvariant = 'snakes'\nvary = ['players=2..3']\n"
     write("study.toml", singles + "".join(map(grid.format, range(6))))
     findings = play("run --study study.toml --games 20")[1].split("\n## ")[1]
-    assert all(f"**G{number}.**" in findings for number in range(6))
+    assert all(f"- G{number}: **" in findings for number in range(6))
     assert "**The bots** outside the grids are `random`." in findings
 
 
@@ -101,7 +103,9 @@ def test_a_ladder_starts_at_random_with_the_strategies_and_needs_some_games():
 
 def test_a_comparison_gives_both_advantages_and_doubts_no_rate_of_0():
     text = play("compare snakes snakes:head_start=20 --games 500")[0]
-    assert re.search(r"moves the first-move advantage from [-+]?[\d.]+ to -[\d.]+ points", text)
+    assert re.search(
+        r"moves the first-move advantage from [-+]?[\d.]+ to -[\d.]+ percentage points", text
+    )
     assert " rate" not in text.split("The games were played")[0]
 
 

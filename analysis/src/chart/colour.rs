@@ -1,17 +1,17 @@
 //! Colours that stay apart under the common kinds of colour blindness.
 
 use ludometer_rules::Seat;
-pub(super) use plotters::style::RGBColor as Colour;
+pub(crate) use plotters::style::RGBColor as Colour;
 
 pub(super) const PAPER: Colour = Colour(255, 255, 255);
 pub(super) const INK: Colour = Colour(26, 29, 33);
-pub(super) const SOFT_INK: Colour = Colour(84, 91, 100);
-pub(super) const NEUTRAL: Colour = Colour(166, 171, 178);
+pub(crate) const SOFT_INK: Colour = Colour(84, 91, 100);
+pub(crate) const NEUTRAL: Colour = Colour(166, 171, 178);
 pub(super) const GRID: Colour = Colour(228, 231, 235);
 pub(super) const BAND: Colour = Colour(214, 238, 229);
 
 /// Six of Okabe and Ito's colours, the most distinct first.
-pub(super) const SERIES: [Colour; 6] = [
+pub(crate) const SERIES: [Colour; 6] = [
     Colour(0, 114, 178),
     Colour(230, 159, 0),
     Colour(0, 158, 115),
@@ -21,11 +21,11 @@ pub(super) const SERIES: [Colour; 6] = [
 ];
 
 /// Each seat's pieces and wins.
-pub(super) const SEATS: [Colour; Seat::LIMIT] =
+pub(crate) const SEATS: [Colour; Seat::LIMIT] =
     [SERIES[0], SERIES[1], SERIES[2], SERIES[3], SERIES[4], SERIES[5], Colour(240, 228, 66), INK];
 
 /// Wins that several sides share.
-pub(super) const SHARED: Colour = Colour(106, 61, 154);
+pub(crate) const SHARED: Colour = Colour(106, 61, 154);
 
 /// From orange through white to blue, which are the colours of the second and first seats.
 pub(super) const DIVERGING: &[Colour] = &[
@@ -44,19 +44,6 @@ pub(super) const SEQUENTIAL: &[Colour] = &[
     Colour(36, 102, 170),
     Colour(22, 40, 104),
 ];
-
-/// The colour at `share` of the way along `ramp`.
-pub(super) fn along(ramp: &[Colour], share: f64) -> Colour {
-    let place = share.clamp(0.0, 1.0) * (ramp.len() - 1) as f64;
-    let index = (place as usize).min(ramp.len() - 2);
-    blend(ramp[index], ramp[index + 1], place - index as f64)
-}
-
-/// `from`, moved `share` of the way to `to`.
-pub(super) fn blend(from: Colour, to: Colour, share: f64) -> Colour {
-    let mix = |a: u8, b: u8| (f64::from(a) * (1.0 - share) + f64::from(b) * share).round() as u8;
-    Colour(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
-}
 
 /// Ink or paper, whichever shows better on `ground`.
 pub(super) fn legible_on(ground: Colour) -> Colour {

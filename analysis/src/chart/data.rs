@@ -31,12 +31,8 @@ impl Csv {
     }
 
     pub(super) fn point(&mut self, &Point { sampled, exact }: &Point) -> &mut Self {
-        self.numbers([
-            sampled.map(|it| it.estimate),
-            sampled.map(|it| it.low),
-            sampled.map(|it| it.high),
-            exact,
-        ])
+        let figures = sampled.map_or([None; 3], |it| [it.estimate, it.low, it.high].map(Some));
+        self.numbers(figures).numbers([exact])
     }
 
     fn cell(&mut self, text: &str) {

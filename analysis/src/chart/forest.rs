@@ -31,7 +31,11 @@ impl Forest {
         let cut = |gap| [&self.rows[..half], &[gap], &self.rows[all - half..]].concat();
         let rows =
             if is_cut { cut(("⋮".to_owned(), Point::default())) } else { self.rows.clone() };
-        self.draw_legend(sheet);
+        let mut entries = vec![(Symbol::Interval(colour::SERIES[0]), "Estimate and interval")];
+        entries
+            .extend(self.rows.iter().find_map(|it| it.1.exact).map(|_| (Symbol::Diamond, "Exact")));
+        entries.extend(self.tolerance.map(|_| (Symbol::Swatch(colour::BAND), "Within tolerance")));
+        legend::draw(sheet, &entries);
 
         let font = Font::LABEL;
         let label_room = sheet.room() * if sheet.is_narrow() { 0.38 } else { 0.33 };
@@ -77,17 +81,6 @@ impl Forest {
     fn band(&self) -> Option<[f64; 2]> {
         let middle = self.reference.unwrap_or(0.0);
         self.tolerance.map(|tolerance| [middle - tolerance, middle + tolerance])
-    }
-
-    fn draw_legend(&self, sheet: &mut Sheet) {
-        let mut entries = vec![(Symbol::Interval(colour::SERIES[0]), "Estimate and interval")];
-        if self.rows.iter().any(|(_, point)| point.exact.is_some()) {
-            entries.push((Symbol::Diamond, "Exact"));
-        }
-        if self.tolerance.is_some() {
-            entries.push((Symbol::Swatch(colour::BAND), "Within tolerance"));
-        }
-        legend::draw(sheet, &entries);
     }
 
     fn draw_ground(&self, sheet: &mut Sheet, plot: Area, range: Range) {

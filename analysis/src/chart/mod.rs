@@ -4,13 +4,13 @@
 //! paints. To add a kind, write its module with `draw` and `csv`, and add a variant here.
 
 mod axis;
-mod bars;
 mod board;
-mod colour;
+pub(crate) mod colour;
 mod curves;
 mod data;
 mod font;
 mod forest;
+mod grid;
 mod heat;
 mod histogram;
 mod legend;
@@ -18,7 +18,6 @@ mod names;
 mod paint;
 mod panels;
 mod point;
-mod point_histogram;
 mod range;
 mod shading;
 mod sheet;
@@ -27,14 +26,10 @@ mod tests;
 
 pub(crate) use axis::{Axis, Steps};
 pub(crate) use board::{Backdrop, BoardMap, Shades};
-pub(crate) use curves::{Curves, Series};
 pub(crate) use forest::Forest;
-pub(crate) use heat::{Cell, HeatMaps};
-pub(crate) use histogram::{Histogram, Stack, Tint};
-pub(crate) use panels::Panel;
+pub(crate) use grid::{Cell, Grid, Panel};
+pub(crate) use histogram::{Histogram, Stack};
 pub(crate) use point::Point;
-pub(crate) use point_histogram::PointHistogram;
-pub(crate) use shading::Shading;
 
 use sheet::Sheet;
 
@@ -53,9 +48,7 @@ pub(crate) struct Chart {
 pub(crate) enum Plot {
     Forest(Forest),
     Histogram(Histogram),
-    Points(PointHistogram),
-    Curves(Curves),
-    HeatMaps(HeatMaps),
+    Grid(Grid),
     Board(BoardMap),
 }
 
@@ -89,9 +82,7 @@ impl Chart {
         let csv = match &self.plot {
             Plot::Forest(plot) => plot.csv(),
             Plot::Histogram(plot) => plot.csv(),
-            Plot::Points(plot) => plot.csv(),
-            Plot::Curves(plot) => plot.csv(),
-            Plot::HeatMaps(plot) => plot.csv(),
+            Plot::Grid(plot) => plot.csv(),
             Plot::Board(plot) => plot.csv(),
         };
         Drawing {
@@ -107,10 +98,9 @@ impl Chart {
         match &self.plot {
             Plot::Forest(plot) => plot.draw(&mut sheet),
             Plot::Histogram(plot) => plot.draw(&mut sheet),
-            Plot::Points(plot) => plot.draw(&mut sheet),
-            Plot::Curves(plot) => plot.draw(&mut sheet),
-            Plot::HeatMaps(plot) => plot.draw(&mut sheet),
-            Plot::Board(plot) => plot.draw(&mut sheet),
+            Plot::Grid(plot @ Grid { y: Some(y), .. }) => heat::draw(plot, y, &mut sheet),
+            Plot::Grid(plot) => curves::draw(plot, &mut sheet),
+            Plot::Board(plot) => drop(plot.draw(&mut sheet)),
         }
         sheet
     }

@@ -54,7 +54,14 @@ pub(super) fn png(sheet: &Sheet) -> Vec<u8> {
     for (shape, colour) in &sheet.shapes {
         match shape {
             // Plotters mitres a thick line's corners, into long spikes where they are sharp.
-            Shape::Line { through, width } => stroke(&mut backend, through, *width, *colour),
+            &Shape::Line { ref through, width } => {
+                for pair in through.windows(2) {
+                    let joint = Shape::Dot { at: pair[1], radius: width / 2.0 };
+                    for part in [Shape::Line { through: pair.to_vec(), width }, joint] {
+                        paint(&mut backend, &part, *colour, rasterise_label);
+                    }
+                }
+            }
             _ => paint(&mut backend, shape, *colour, rasterise_label),
         }
     }
@@ -103,33 +110,6 @@ fn pen(width: f64, colour: Colour) -> ShapeStyle {
     colour.stroke_width((width * SCALE).round() as u32)
 }
 
-/// Draws a line with smooth edges and round corners, shading each pixel by its distance.
-fn stroke(backend: &mut BitMapBackend, through: &[Spot], width: f64, colour: Colour) {
-    let reach = width * SCALE / 2.0 + 0.5;
-    for pair in through.windows(2) {
-        let [(x0, y0), (x1, y1)] = [pair[0], pair[1]].map(|(x, y)| (x * SCALE, y * SCALE));
-        let (dx, dy) = (x1 - x0, y1 - y0);
-        let around = |a: f64, b: f64| (a.min(b) - reach) as i32..=(a.max(b) + reach) as i32;
-        for x in around(x0, x1) {
-            let y_at = |x: f64| y0 + dy * ((x - x0) / dx).clamp(0.0, 1.0);
-            let (before, after) = (f64::from(x) - reach, f64::from(x) + reach);
-            for y in if dx == 0.0 { around(y0, y1) } else { around(y_at(before), y_at(after)) } {
-                let (px, py) = (f64::from(x) - x0, f64::from(y) - y0);
-                let along = ((px * dx + py * dy) / (dx * dx + dy * dy).max(1e-9)).clamp(0.0, 1.0);
-                let (off_x, off_y) = (px - along * dx, py - along * dy);
-                let cover = reach - (off_x * off_x + off_y * off_y).sqrt();
-                if cover > 0.0 {
-                    shade(backend, (x, y), colour, cover.min(1.0));
-                }
-            }
-        }
-    }
-}
-
-fn shade(backend: &mut BitMapBackend, at: (i32, i32), colour: Colour, cover: f64) {
-    backend.draw_pixel(at, colour.mix(cover).to_backend_color()).expect(IN_MEMORY);
-}
-
 fn write_label(backend: &mut SVGBackend, label: &Label, ink: Colour) {
     /// Plotters divides a font's size by this.
     const LINE_TO_EM: f64 = 1.24;
@@ -155,6 +135,6 @@ fn rasterise_label(backend: &mut BitMapBackend, label: &Label, ink: Colour) {
         let (along, down) = (start + along, baseline + down);
         let at =
             if label.anchor.is_upward() { (x + down, y - along) } else { (x + along, y + down) };
-        shade(backend, at, ink, cover);
+        backend.draw_pixel(at, ink.mix(cover).to_backend_color()).expect(IN_MEMORY);
     });
 }

@@ -1,24 +1,11 @@
 //! Small multiples: panels of one size, in rows.
 
+use super::Panel;
 use super::font::Font;
 use super::sheet::{Anchor, Area, Sheet};
 
 /// The most panels that one picture holds.
 pub(super) const MAX_PANELS: usize = 24;
-
-/// One of a chart's small multiples. A chart's only panel needs no title.
-#[derive(Clone, Debug)]
-pub(crate) struct Panel<T> {
-    pub title: String,
-    pub content: Vec<T>,
-}
-
-impl<T> Panel<T> {
-    /// The panels of a chart that has just one.
-    pub(crate) fn only(content: Vec<T>) -> Vec<Self> {
-        vec![Self { title: String::new(), content }]
-    }
-}
 
 /// How panels share the width between `left` and the sheet's margin.
 pub(super) struct Columns {
@@ -41,10 +28,10 @@ impl Columns {
 
     /// Titles the panels, moves the cursor past them, and gives each one's plot, which is `height`
     /// tall with `below` to spare under it.
-    pub(super) fn place<T>(
+    pub(super) fn place(
         &self,
         sheet: &mut Sheet,
-        panels: &[Panel<T>],
+        panels: &[Panel],
         height: f64,
         below: f64,
     ) -> Vec<Area> {

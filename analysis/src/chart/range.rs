@@ -98,19 +98,18 @@ impl Range {
         }
     }
 
-    /// Draws a line across `plot` for each tick.
-    pub(super) fn draw_grid(self, sheet: &mut Sheet, plot: Area, ticks: &[Tick]) {
+    /// Draws a line across `plot` for each tick, and writes the ticks to its left if it `is_labelled`.
+    pub(super) fn draw_upright(
+        self,
+        sheet: &mut Sheet,
+        plot: Area,
+        ticks: &[Tick],
+        is_labelled: bool,
+    ) {
         for tick in ticks {
-            let y = self.y(tick.value, plot);
+            let (y, text) = (self.y(tick.value, plot), if is_labelled { &*tick.text } else { "" });
             sheet.rule((plot.left, y), (plot.right, y), 0.7, colour::GRID);
-        }
-    }
-
-    /// Writes `ticks` to the left of `plot`.
-    pub(super) fn draw_beside(self, sheet: &mut Sheet, plot: Area, ticks: &[Tick]) {
-        for tick in ticks {
-            let at = (plot.left - 6.0, self.y(tick.value, plot));
-            sheet.label(&tick.text, at, Anchor::End, Font::SMALL, colour::SOFT_INK);
+            sheet.label(text, (plot.left - 6.0, y), Anchor::End, Font::SMALL, colour::SOFT_INK);
         }
     }
 }
@@ -118,7 +117,7 @@ impl Range {
 /// The height of a row of tick labels.
 pub(super) const TICK_ROW: f64 = 20.0;
 
-/// The width that [`Range::draw_beside`] takes.
+/// The width that [`Range::draw_upright`] takes.
 pub(super) fn width_beside(ticks: &[Tick]) -> f64 {
     Font::SMALL.widest(ticks.iter().map(|tick| &tick.text)) + 8.0
 }

@@ -181,11 +181,11 @@ impl Sheet {
         self.cursor += height + 3.0;
     }
 
-    /// Says that only the first `drawn` of `all` things are in the picture, if that is so.
-    pub(super) fn note_omitted(&mut self, drawn: usize, all: usize, things: &str) {
+    /// Says that only the first `drawn` of `all` panels are in the picture, if that is so.
+    pub(super) fn note_omitted(&mut self, drawn: usize, all: usize) {
         if drawn < all {
             let all = count(all as u64);
-            self.note(&format!("The first {drawn} of {all} {things}; the CSV file has them all."));
+            self.note(&format!("The first {drawn} of {all} panels; the CSV file has them all."));
         }
     }
 
@@ -194,7 +194,7 @@ impl Sheet {
         self.paragraph(text, Font::SMALL, colour::SOFT_INK);
     }
 
-    fn paragraph(&mut self, text: &str, font: Font, ink: Colour) {
+    pub(super) fn paragraph(&mut self, text: &str, font: Font, ink: Colour) {
         for line in font.wrap(text, self.room(), 4) {
             let at = (Self::MARGIN, self.cursor + font.line_height() / 2.0);
             self.label(&line, at, Anchor::Start, font, ink);

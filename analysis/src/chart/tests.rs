@@ -34,41 +34,39 @@ fn histogram(longest: u32, name: fn(usize) -> String) -> Plot {
     let games = |turns: u32| 1 + u64::from(turns * (longest - turns));
     let stack = |seat: usize| Stack {
         label: name(seat),
-        tint: if seat < 2 { Tint::Win(seat) } else { Tint::Draw },
-        counts: (0..longest).map(|turns| (turns, games(turns))).collect(),
+        colour: colour::SEATS[seat],
+        counts: (0..longest).map(|turns| (turns.into(), games(turns))).collect(),
     };
     let all: u64 = (0..longest).map(games).sum();
-    let exact = (0..longest).map(|turns| (turns, games(turns) as f64 / all as f64)).collect();
+    let exact =
+        (0..longest).map(|turns| (turns.into(), games(turns) as f64 / all as f64)).collect();
     Plot::Histogram(Histogram {
-        games: 3 * all,
-        seats: 2,
+        unit: "turns",
+        whole: ("game", 3 * all),
+        round: Some(2),
         stacks: (0..3).map(stack).collect(),
         exact,
     })
 }
 
 fn curves(steps: usize, panels: usize, name: fn(usize) -> String) -> Plot {
-    let series =
-        |it| Series { label: name(it), points: (it * 5..).take(steps).map(point).collect() };
-    let panel = |it| Panel { title: name(it), content: (0..2).map(series).collect() };
-    Plot::Curves(Curves {
-        x: Steps::new(name(0), (0..steps).map(name)),
-        y: score(),
-        reference: Some(0.5),
-        exact_label: "Exact",
-        panels: (0..panels).map(panel).collect(),
-    })
+    grid(steps, None, panels, name)
 }
 
 fn heat_maps(side: usize, panels: usize, name: fn(usize) -> String) -> Plot {
+    grid(side, Some(side), panels, name)
+}
+
+fn grid(across: usize, down: Option<usize>, panels: usize, name: fn(usize) -> String) -> Plot {
     let cell = |it| Cell { point: point(it), is_marked: it % 13 == 0, text: None };
-    let panel = |it| Panel { title: name(it), content: (0..side * side).map(cell).collect() };
-    Plot::HeatMaps(HeatMaps {
-        x: Steps::new(name(0), (0..side).map(name)),
-        y: Steps::new(name(1), (0..side).map(name)),
+    let cells = across * down.unwrap_or(1);
+    let panel = |it| Panel { title: name(it), cells: (0..cells).map(cell).collect() };
+    Plot::Grid(Grid {
+        x: Steps::new(name(0), (0..across).map(name)),
+        y: down.map(|down| Steps::new(name(1), (0..down).map(name))),
         value: score(),
-        shading: Shading::Diverging(0.5),
-        mark_label: name(2),
+        reference: Some(0.5),
+        marks: "Lost under perfect play",
         panels: (0..panels).map(panel).collect(),
     })
 }
@@ -77,8 +75,8 @@ fn board(places: usize, name: fn(usize) -> String) -> Plot {
     let layout = Layout::default().track(0..=places as u32).jump(places as u32, 0);
     let board = Board::new(&layout, |place| name(place as usize)).unwrap();
     let figures = (0..=places).filter_map(|place| Some((place, point(place).sampled?))).collect();
-    let shades = Shades { value: score(), shading: Shading::Sequential, figures };
-    Plot::Board(BoardMap::shaded_with_jumps(&board, shades))
+    let shades = Shades { value: score(), centre: None, figures };
+    Plot::Board(BoardMap::shaded(&board, shades, true))
 }
 
 fn every_chart() -> Vec<Chart> {
@@ -139,35 +137,38 @@ fn crowded_steps_are_labelled_at_round_numbers() {
 
 #[test]
 fn each_of_eight_seats_wins_in_its_own_colour() {
-    let stack =
-        |seat| Stack { label: String::new(), tint: Tint::Win(seat), counts: [(5, 1)].into() };
+    let stack = |colour| Stack { label: String::new(), colour, counts: vec![(5.0, 1)] };
+    let stacks = colour::SEATS.map(stack).to_vec();
     let plot =
-        Histogram { games: 8, seats: 8, stacks: (0..8).map(stack).collect(), exact: [].into() };
+        Histogram { unit: "turns", whole: ("game", 8), round: Some(8), stacks, exact: Vec::new() };
     let sheet = Chart::new("", "", Plot::Histogram(plot)).lay_out(Chart::WIDE);
     let blocks = sheet.shapes.iter().filter(|(shape, _)| matches!(shape, Shape::Block(_)));
     let used = blocks.map(|&(_, colour)| colour).collect_vec();
+    assert!(colour::SEATS.iter().all_unique());
     assert!(colour::SEATS.iter().all(|colour| used.contains(colour)));
 }
 
 #[test]
-fn each_bar_of_points_holds_equally_many_possible_values() {
-    let bins = |values: &[f64]| {
-        let counts = values.iter().map(|&value| (value, 1)).collect_vec();
-        PointHistogram::new("seats", &counts).map(|it| it.bins())
+fn each_bar_holds_equally_many_possible_values() {
+    let bins = |values: &[f64], copies: u64, round| {
+        let mut counts = values.iter().map(|&value| (value, 1)).collect_vec();
+        counts[0].1 = copies;
+        let stacks = vec![Stack { label: String::new(), colour: colour::INK, counts }];
+        Histogram { unit: "points", whole: ("seat", 1), round, stacks, exact: Vec::new() }.bins()
     };
-    assert_eq!(
-        bins(&[-50.0, 0.0, 50.0, 150.0]),
-        Some((-75.0, 50.0, vec![0.25, 0.25, 0.25, 0.0, 0.25]))
-    );
-    assert_eq!(bins(&[1.0, 1.5]), Some((0.75, 0.5, vec![0.5, 0.5])));
-    assert_eq!(bins(&[7.0]), Some((6.5, 1.0, vec![1.0])));
+    assert_eq!(bins(&[-50.0, 0.0, 50.0, 150.0], 1, None), (-75.0, 50.0, 5));
+    assert_eq!(bins(&[1.0, 1.5], 1, None), (0.75, 0.5, 2));
+    assert_eq!(bins(&[7.0], 1, None), (6.5, 1.0, 1));
     let whole = (0..128).map(f64::from).collect_vec();
-    assert_eq!(bins(&whole), Some((-0.5, 2.0, vec![1.0 / 64.0; 64])));
+    assert_eq!(bins(&whole, 1, None), (-0.5, 2.0, 64));
     for odd in [[0.0, 1.0 / 3.0], [0.0, 1e-300], [-1e12, 0.1]] {
-        let (.., shares) = bins(&odd).unwrap();
-        assert!(shares.len() <= 64 && shares[0] == 0.5 && shares.last() == Some(&0.5), "{odd:?}");
+        let (start, width, bars) = bins(&odd, 1, None);
+        assert!(bars <= 64 && start <= odd[0] && odd[1] < start + width * bars as f64, "{odd:?}");
     }
-    assert_eq!(bins(&[0.0, f64::MAX]), None);
+    // Lengths have a bar for each turn or for whole rounds, and none for a rare, long game.
+    assert_eq!(bins(&[10.0, 20.0], 1, Some(3)), (9.5, 1.0, 11));
+    assert_eq!(bins(&whole, 1, Some(3)), (-0.5, 3.0, 43));
+    assert_eq!(bins(&[5.0, 900.0], 2000, Some(2)), (4.5, 1.0, 1));
 }
 
 #[test]
@@ -195,7 +196,7 @@ fn ten_thousand_cells_stay_small_and_all_reach_the_csv() {
     let name = NAMINGS[0];
     for plot in [
         forest(10_000, name),
-        curves(5_000, 1, name),
+        curves(10_000, 1, name),
         heat_maps(100, 1, name),
         heat_maps(5, 400, name),
     ] {

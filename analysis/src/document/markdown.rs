@@ -9,10 +9,10 @@ use super::text::{Style, Text};
 impl Document {
     /// Its Markdown. Any charts must have been given their files by rendering it in full.
     pub fn markdown(&self) -> String {
-        let title = (!self.title.is_empty()).then(|| format!("# {}", inline(&self.title)));
+        let title = (!self.title.is_empty()).then(|| format!("# {}", inline(&self.title, "|")));
         let mut parts = vec![title.unwrap_or_default(), line(&self.subtitle)];
         for section in &self.sections {
-            parts.push(format!("## {}", inline(&section.heading)));
+            parts.push(format!("## {}", inline(&section.heading, "|")));
             parts.extend(section.blocks.iter().map(block));
         }
         parts.iter().filter(|part| !part.is_empty()).join("\n\n") + "\n"
@@ -21,7 +21,7 @@ impl Document {
 
 fn block(block: &Block) -> String {
     match block {
-        Block::Subheading(text) => format!("### {}", inline(text)),
+        Block::Subheading(text) => format!("### {}", inline(text, "|")),
         Block::Paragraph(text) => line(text),
         Block::Warning(text) => format!("> {}", line(text)),
         Block::List(items) => items.iter().map(|item| format!("- {}", line(item))).join("\n"),
@@ -39,7 +39,8 @@ fn table(table: &Table) -> String {
     let names = table.columns.iter().map(|column| escaped(&column.name)).collect();
     let mut rules = table.columns.iter().map(|it| if it.is_numeric { "--:" } else { "---" });
     let head = [row(names), format!("|{}|", rules.join("|"))];
-    let cells = |place: usize| table.columns.iter().map(|it| cell(&it.cells[place])).collect();
+    let cells =
+        |place: usize| table.columns.iter().map(|it| inline(&it.cells[place], r"\|")).collect();
     head.into_iter().chain((0..table.columns[0].cells.len()).map(cells).map(row)).join("\n")
 }
 
@@ -51,7 +52,7 @@ fn figure(Figure { caption, description, stem, .. }: &Figure) -> String {
 
 /// Text that starts a line, where it must not read as a list, a rule or indented code.
 fn line(text: &Text) -> String {
-    let mut line = inline(text).trim_start().to_owned();
+    let mut line = inline(text, "|").trim_start().to_owned();
     let digits = line.bytes().take_while(u8::is_ascii_digit).count();
     let rest = &line[digits..];
     let is_marker = match digits {
@@ -64,16 +65,8 @@ fn line(text: &Text) -> String {
     line
 }
 
-/// Text in a table, where a bar ends the cell even within code.
-fn cell(text: &Text) -> String {
-    fragments(text, |code| code.replace('|', r"\|"))
-}
-
-fn inline(text: &Text) -> String {
-    fragments(text, str::to_owned)
-}
-
-fn fragments(text: &Text, guard_code: impl Fn(&str) -> String) -> String {
+/// In a table, a bar ends the cell even within code, so there `bar` escapes it.
+fn inline(text: &Text, bar: &str) -> String {
     let mut written = String::new();
     for fragment in &text.0 {
         written += &match fragment.style {
@@ -82,7 +75,7 @@ fn fragments(text: &Text, guard_code: impl Fn(&str) -> String) -> String {
             Style::Code => {
                 let fence = fence(&fragment.words, 1);
                 let pad = if fence.len() > 1 { " " } else { "" };
-                format!("{fence}{pad}{}{pad}{fence}", guard_code(&fragment.words))
+                format!("{fence}{pad}{}{pad}{fence}", fragment.words.replace('|', bar))
             }
         };
     }

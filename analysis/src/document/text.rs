@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::text::visible;
+use crate::text::{listed, visible};
 
 /// Words in one style.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -55,12 +55,12 @@ impl Text {
 
     /// `items` as a phrase: `a, b and c`.
     pub(crate) fn listing(items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
-        let items: Vec<Self> = items.into_iter().map(Into::into).collect();
-        let count = items.len();
-        items.into_iter().enumerate().fold(Self::default(), |text, (place, item)| match place {
-            0 => item,
-            _ => text.and(if place + 1 == count { " and " } else { ", " }).and(item),
-        })
+        Self::some_of(items, usize::MAX)
+    }
+
+    /// The first `most` of them, with a count of the rest.
+    pub(crate) fn some_of(items: impl IntoIterator<Item = impl Into<Self>>, most: usize) -> Self {
+        listed::<Self>(items.into_iter().map(Into::into), most).fold(Self::default(), Self::and)
     }
 
     /// `items`, with `separator` between them.
@@ -78,14 +78,6 @@ impl Text {
             }
         }
         self
-    }
-
-    /// The same text with nothing stressed, to follow words that are.
-    pub(crate) fn unstressed(&self) -> Self {
-        let relaxed = |it: &Fragment| {
-            if it.style == Style::Code { code(&it.words) } else { (&it.words).into() }
-        };
-        self.0.iter().map(relaxed).fold(Self::default(), Self::and)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -3,18 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, izip};
-use ludometer_rules::{Seat, Seats, Sides, Variant, options};
+use ludometer_rules::{Seats, Sides, Variant, options};
 use ludometer_sim::SCORE_TALLY;
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::{RandomPlay, Value};
 use ludometer_sim::store::{DistinctGames, Folder, distinct_games};
-use ludometer_sim::study::{LengthUnit, Metric};
+use ludometer_sim::study::Metric;
 use ludometer_sim::{Result, Start};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::exact;
-use super::quantiles::Quantiles;
+use super::{exact, quantiles};
 use crate::stats::{
     Bounds, Confidence, Estimate, Exact, LengthCount, MAX_UNFINISHED, PointFigures, Reading,
     Sample, TallyFigures, TallySums, Totals,
@@ -65,12 +64,11 @@ pub struct Figures {
     pub unfinished_rate: Option<Estimate>,
     /// The mean length of the finished games.
     pub mean_turns: Option<Estimate>,
-    /// The spread of their lengths.
-    pub(crate) turns: Quantiles,
     /// Their mean length in rounds.
     pub mean_rounds: Option<Estimate>,
-    /// The spread of that.
-    pub(crate) rounds: Quantiles,
+    /// Its games, which JSON gives as the spread of their lengths.
+    #[serde(flatten, serialize_with = "quantiles::spreads")]
+    pub(crate) sample: Sample,
     /// The figures of its points, if any game gave some.
     pub points: Option<PointFigures>,
     /// The means a game of each of its tallies, if they are kept.
@@ -96,8 +94,6 @@ pub struct Figures {
     pub(crate) assumed_limit: Option<String>,
     #[serde(skip)]
     pub(crate) tally_sums: TallySums,
-    #[serde(skip)]
-    pub(crate) sample: Sample,
     #[serde(skip)]
     pub(crate) exact_figures: Option<Exact>,
     #[serde(skip)]
@@ -141,9 +137,7 @@ impl Figures {
                 draw_rate: metric(Metric::DrawRate),
                 unfinished_rate: metric(Metric::UnfinishedRate),
                 mean_turns: metric(Metric::MeanTurns),
-                turns: Quantiles::of(&sample, LengthUnit::Turns),
                 mean_rounds: metric(Metric::MeanRounds),
-                rounds: Quantiles::of(&sample, LengthUnit::Rounds),
                 points: sums.points.figures(confidence),
                 tallies: study
                     .is_tallied(matchup)
@@ -174,11 +168,6 @@ impl Figures {
         }
     }
 
-    /// A length with the unfinished games counted at the cap, and so the least that it can be.
-    pub(crate) fn capped(&self, length: &Metric) -> Option<Estimate> {
-        Some(self.sample.read(length, self.confidence)?.least)
-    }
-
     /// Who plays with whom.
     pub(crate) fn sides(&self) -> Sides {
         self.totals.sides
@@ -194,11 +183,6 @@ impl Figures {
         let of =
             |side: Seats| side.iter().map(|it| &self.bots[it.index()]).collect::<BTreeSet<_>>();
         !self.sides().iter().map(of).all_equal()
-    }
-
-    /// The seat that began every game; `None` if the starter varies.
-    pub(crate) fn starter(&self) -> Option<Seat> {
-        self.totals.starter()
     }
 
     /// Whether text shows the tally called `name`. Points have figures of their own.

@@ -1,40 +1,20 @@
-//! The spread of a matchup's lengths.
+//! The spread of a matchup's lengths, as a summary gives it.
 
 use ludometer_sim::study::{LengthUnit, Quantile};
-use serde::Serialize;
+use serde::Serializer;
+use serde_json::json;
 
 use crate::stats::Sample;
 
-/// The spread of the finished games' lengths. Quantiles are nearest-rank.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Quantiles {
-    /// The sample standard deviation; `None` with fewer than two finished games.
-    pub(crate) sd: Option<f64>,
-    /// The shortest; like the rest, `None` without a finished game.
-    pub(crate) min: Option<u32>,
-    /// The length that half of them do not pass.
-    pub(crate) median: Option<u32>,
-    /// The length that 90% of them do not pass.
-    pub(crate) p90: Option<u32>,
-    /// The length that 95% of them do not pass.
-    pub(crate) p95: Option<u32>,
-    /// The length that 99% of them do not pass.
-    pub(crate) p99: Option<u32>,
-    /// The longest.
-    pub(crate) max: Option<u32>,
-}
-
-impl Quantiles {
-    pub(super) fn of(sample: &Sample, unit: LengthUnit) -> Self {
+/// Writes `turns` and `rounds`, of the finished games.
+pub(super) fn spreads<S: Serializer>(sample: &Sample, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map([LengthUnit::Turns, LengthUnit::Rounds].map(|unit| {
         let at = |quantile| sample.finished_length(unit, quantile);
-        Self {
-            sd: sample.length_sd(unit),
-            min: at(Quantile::Min),
-            median: at(Quantile::Percentile(50)),
-            p90: at(Quantile::Percentile(90)),
-            p95: at(Quantile::Percentile(95)),
-            p99: at(Quantile::Percentile(99)),
-            max: at(Quantile::Max),
-        }
-    }
+        let [median, p90, p95, p99] = Quantile::PERCENTS.map(|it| at(Quantile::Percentile(it)));
+        let (sd, min, max) = (sample.length_sd(unit), at(Quantile::Min), at(Quantile::Max));
+        let spread = json!({
+            "sd": sd, "min": min, "median": median, "p90": p90, "p95": p95, "p99": p99, "max": max
+        });
+        (unit.noun(), spread)
+    }))
 }

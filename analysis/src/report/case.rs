@@ -3,7 +3,7 @@
 use ludometer_rules::Sides;
 use ludometer_sim::study::{Axis, Group, Matchup, Metric};
 
-use super::terms::{Measure, Party};
+use super::terms::Measure;
 use crate::chart::Point;
 use crate::figures::{Figures, Pooled};
 use crate::stats::{Estimate, MAX_UNFINISHED};
@@ -82,10 +82,6 @@ impl<'s> Case<'s> {
 
     pub(super) fn needs_every_score(&self) -> bool {
         self.rotations.iter().any(Figures::needs_every_score)
-    }
-
-    pub(super) fn first_mover(&self) -> Party {
-        Party::moving_first(self.rotations)
     }
 
     /// Whether its sides have different bots that do not rotate, so that a lead may be either's.

@@ -4,10 +4,8 @@ use itertools::Itertools;
 
 use super::case::Case;
 use super::source::Source;
-use super::words;
-use crate::document::{Section, Text, code, text};
-use crate::summary::{Subject, Warning};
-use crate::text::{capitalised, counted};
+use crate::document::{Section, Text};
+use crate::text::left_out;
 
 const MAX_WARNINGS: usize = 8;
 
@@ -18,12 +16,13 @@ pub(super) fn section(source: &Source, findings: Vec<Text>) -> Section {
     section.list(findings);
     add_boards(&mut section, source);
     for warning in of_groups.iter().take(MAX_WARNINGS) {
-        section.warning(sentence(warning));
+        section.warning(warning.text());
     }
-    if let Some(more @ 1..) = of_groups.len().checked_sub(MAX_WARNINGS) {
-        let more = counted(more as u64, "more warning");
-        section.warning(text![code("summary.json"), format!(" has {more}.")]);
-    }
+    section.paragraph(left_out(
+        of_groups.len().saturating_sub(MAX_WARNINGS),
+        "warning",
+        "summary.json",
+    ));
 
     source.caveats().for_each(|caveat| section.warning(Text::ticked(caveat)));
     section
@@ -39,7 +38,7 @@ pub(super) fn add_boards(section: &mut Section, source: &Source) {
 /// Adds the warnings that concern the whole folder.
 pub(super) fn add_folder_warnings(section: &mut Section, source: &Source) {
     for warning in source.summary.warnings.iter().filter(|warning| warning.group().is_none()) {
-        section.warning(sentence(warning));
+        section.warning(warning.text());
     }
 }
 
@@ -47,18 +46,9 @@ pub(super) fn add_folder_warnings(section: &mut Section, source: &Source) {
 pub(super) fn add_warnings(section: &mut Section, source: &Source, case: &Case) {
     let warnings = source.summary.warnings.iter();
     for warning in warnings.filter(|warning| warning.group() == Some(case.matchup.group)) {
-        section.warning(sentence(warning));
+        section.warning(warning.text());
     }
     if let Some(caveat) = source.variant(case).and_then(|variant| variant.caveat()) {
         section.warning(Text::ticked(caveat));
-    }
-}
-
-/// A warning as a sentence. A user's label or file keeps its spelling.
-fn sentence(Warning { subject, message }: &Warning) -> Text {
-    match subject {
-        Subject::Folder => text![Text::ticked(&capitalised(message)), "."],
-        Subject::Board => text!["In ", Text::ticked(message), "."],
-        Subject::Group(_, label) => text![words::short(label), ": ", Text::ticked(message), "."],
     }
 }

@@ -7,7 +7,7 @@ use super::terms::Party;
 use super::words;
 use crate::document::{Section, Table, Text, code, text};
 use crate::figures::Figures;
-use crate::text::{capitalised, count, side_noun};
+use crate::text::{count, side_noun};
 
 pub(super) fn section(source: &Source) -> Section {
     let manifest = source.folder.manifest();
@@ -66,20 +66,8 @@ fn definitions(source: &Source) -> impl Iterator<Item = String> {
     let any = |is_so: fn(&Figures) -> bool| all.iter().any(is_so);
     let (noun, mover, has_rivals) =
         (side_noun(all), Party::moving_first(all), any(Figures::has_rivals));
-    let first = match mover {
-        Party::Side(_) => capitalised(mover.does("moves first.", "have the first turn.")),
-        _ => "The starter is the seat that has a game's first turn.".to_owned(),
-    };
-    let shared = match any(|it| it.leaders_draws() + it.joint_wins() > 0) {
-        true => "an equal part of 1 for those who draw for first place or win jointly",
-        false => "an equal part of 1 for a draw",
-    };
-    let rounds = match any(|it| it.sample.rounds.is_some()) {
-        true => "a game's rounds are the most turns that one seat had.",
-        false => "a round is a turn for each seat. A game's last round counts, however short.",
-    };
     let definitions = [
-        (has_rivals, format!("{first} A {noun}'s score is its share of the finished games: 1 for a win, and {shared}.")),
+        (has_rivals, format!("A {noun}'s score is its share of the finished games: 1 for a win, and an equal part of 1 for a draw or a joint win.")),
         (
             any(Figures::has_win_rate),
             "The win rate of a single player, or of players who co-operate, is the share of the \
@@ -89,8 +77,8 @@ fn definitions(source: &Source) -> impl Iterator<Item = String> {
             any(|it| it.points.is_some()),
             "Points are what the rules award at the end of a game. Their means take the game as the unit.".to_owned(),
         ),
-        (true, format!("A turn is one player's whole go, and {rounds}")),
-        (has_rivals, format!("The first-move advantage is {} less an equal share, in percentage points.", mover.score())),
+        (true, "A turn is one player's whole go, and a game's rounds are the most turns that one seat had.".to_owned()),
+        (has_rivals, format!("The first-move advantage is {} less an equal share, in percentage points. It is that of whoever has a game's first turn.", mover.score())),
         (has_rivals, format!("The imbalance is the largest distance of any {noun}'s score from an equal share.")),
     ];
     definitions.into_iter().filter_map(|(is_needed, definition)| is_needed.then_some(definition))

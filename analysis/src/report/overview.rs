@@ -11,10 +11,10 @@ use super::terms::{self, Party};
 use super::words;
 use crate::answers::Answer;
 use crate::chart::{Axis, Chart, Plot};
-use crate::document::{Section, Table, Text, code, strong, text};
+use crate::document::{Section, Table, Text, strong, text};
 use crate::figures::Figures;
 use crate::stats::Estimate;
-use crate::text::{Unit, Wording, capitalised, count, side_noun};
+use crate::text::{Unit, Wording, capitalised, count, left_out, side_noun};
 
 const MAX_ROWS: usize = 100;
 /// How many names a sentence lists.
@@ -55,24 +55,14 @@ pub(super) fn add_table(
     section.table(table(&cases[..cases.len().min(max_rows)]));
     let score = Party::moving_first(figures(cases)).score();
     let advantage = format!("The advantage is {score} less an equal share.");
-    let pooled = |name: &str| {
-        format!(
-            "Where bots rotate, {name} is pooled over the rotations, and the other figures are for \
-             the seating shown."
-        )
-    };
-    let rotated = || cases.iter().filter(|case| case.pooled.is_some());
+    let pooled = "Where bots rotate, who wins is pooled over the rotations, and the other \
+                  figures are for the seating shown.";
     let legend = [
-        figures(cases).any(Figures::has_rivals).then_some(advantage),
-        rotated().any(|case| case.has_rivals()).then(|| pooled("the advantage")),
-        rotated().any(|case| case.has_win_rate()).then(|| pooled("the win rate")),
+        (figures(cases).any(Figures::has_rivals), &*advantage),
+        (cases.iter().any(|it| it.pooled.is_some()), pooled),
     ];
-    section.paragraph(legend.into_iter().flatten().join(" "));
-    if cases.len() > max_rows {
-        let shown =
-            format!("The table has the first {max_rows} of {} rows; ", count(cases.len() as u64));
-        section.paragraph(text![shown, code("summary.csv"), " has them all."]);
-    }
+    section.paragraph(legend.iter().filter(|it| it.0).map(|it| it.1).join(" "));
+    section.paragraph(left_out(cases.len().saturating_sub(max_rows), "row", "summary.csv"));
 }
 
 /// What sets several `cases` apart.
@@ -169,7 +159,7 @@ fn named(unit: Unit, cases: &Ranked) -> Text {
     let each = cases.iter().map(|&(case, it)| {
         format!("{} ({})", words::name(case.label()), unit.brief(it, case.is_cut_short()))
     });
-    words::some_of(each, MAX_NAMED)
+    Text::some_of(each, MAX_NAMED)
 }
 
 /// The starter may have its share while some sides do not.
@@ -183,10 +173,8 @@ fn uneven_tables(source: &Source, cases: &[&Case]) -> Option<Text> {
     let noun = side_noun(uneven.iter().flat_map(|it| it.0.rotations));
     let among =
         if uneven.iter().all(|it| it.0.sides().count() > 2) { " among three or more" } else { "" };
-    let start = format!(
-        "{among}, with some {noun} this many {} from an equal share: ",
-        source.percent_points
-    );
+    let start =
+        format!("{among}, with some {noun} this many percentage points from an equal share: ");
     (!uneven.is_empty())
         .then(|| text![strong(format!("The {noun}s are uneven")), start, names, "."])
 }
@@ -214,15 +202,15 @@ fn fairness(source: &Source, cases: &[&Case]) -> Vec<Text> {
     }
     let unsettled = leaning(&[Lean::Unsettled]);
     if !unsettled.is_empty() {
-        let names = words::some_of(unsettled.iter().map(|it| words::name(it.0.label())), MAX_NAMED);
+        let names = Text::some_of(unsettled.iter().map(|it| words::name(it.0.label())), MAX_NAMED);
         findings.push(text![strong("Too many games went unfinished"), " to judge ", names, "."]);
     }
     let unclear = leaning(&[Lean::Chance, Lean::Unseen]);
     if let Some(reach) = unclear.iter().map(|(_, it)| it.high.max(-it.low)).reduce(f64::max) {
-        let names = words::some_of(unclear.iter().map(|it| words::name(it.0.label())), MAX_NAMED);
+        let names = Text::some_of(unclear.iter().map(|it| words::name(it.0.label())), MAX_NAMED);
         let (verdict, reach) =
             ("No clear first-move advantage shows", words::margin(reach * 100.0));
-        let ending = format!(". The intervals allow up to {reach} {}.", source.percent_points);
+        let ending = format!(". The intervals allow up to {reach} percentage points.");
         findings.push(text![strong(verdict), share(&unclear), ": ", names, ending]);
     }
     findings
@@ -242,24 +230,7 @@ fn lengths(cases: &[&Case]) -> Option<Text> {
 
 /// Who played, since no figure means much without that.
 fn players(source: &Source, cases: &[&Case]) -> Text {
-    let usual = words::bots(cases[0].matchup);
-    let others = cases.iter().map(|case| (case, words::bots(case.matchup)));
-    let others: Vec<_> = others.filter(|(_, bots)| *bots != usual).collect();
-    let has_grids = source.grids().next().is_some();
-    let who = match others.len() {
-        0 => text![" are ", usual, if has_grids { "" } else { " throughout" }],
-        1..=3 if 2 * others.len() < cases.len() => {
-            let each = others
-                .into_iter()
-                .map(|(case, bots)| text![bots, " in ", words::name(case.label())]);
-            text![" are ", usual, ", but for ", Text::listing(each)]
-        }
-        _ => " differ, and the overview names them".into(),
-    };
-    text![
-        strong("The bots"),
-        if has_grids { " outside the grids" } else { "" },
-        who,
-        ". Other players may find another balance."
-    ]
+    let scope = source.grids().next().map(|_| " outside the grids");
+    let bots = words::distinct(cases.iter().map(|case| words::bots(case.matchup)));
+    text![strong("The bots"), scope, " are ", bots, ". Other players may find another balance."]
 }

@@ -4,7 +4,7 @@ use ludometer_sim::study::Skipped;
 
 use super::words;
 use crate::document::{Section, code, text};
-use crate::text::{count, counted};
+use crate::text::{counted, left_out};
 
 /// Adds the first few of the `skipped` cells, each with its reason.
 pub fn add(section: &mut Section, skipped: &[Skipped]) {
@@ -14,8 +14,7 @@ pub fn add(section: &mut Section, skipped: &[Skipped]) {
         section.paragraph(format!("Skipped {all} with no valid game:"));
         let listed = skipped.iter().take(MAX_LISTED);
         let listed = listed.map(|it| text![code(words::short(&it.cell)), ": ", &it.reason]);
-        let rest = skipped.len().checked_sub(MAX_LISTED).filter(|&rest| rest > 0);
-        let rest = rest.map(|it| text![code("--json"), " lists ", count(it as u64), " more."]);
-        section.list(listed.chain(rest));
+        section.list(listed);
+        section.paragraph(left_out(skipped.len().saturating_sub(MAX_LISTED), "cell", "--json"));
     }
 }

@@ -8,14 +8,14 @@ use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Question, Study};
 
 use super::case::{Case, GroupFigures};
-use super::terms;
+
 use crate::figures::Figures;
 use crate::stats::Confidence;
 use crate::summary::Summary;
 use crate::text::{Unit, counted};
 
 /// The most matchups that are described in full.
-pub(super) const MAX_DESCRIBED: usize = 32;
+const MAX_DESCRIBED: usize = 32;
 
 pub(super) struct Source<'s> {
     pub inspector: &'s Inspector<'s>,
@@ -27,8 +27,6 @@ pub(super) struct Source<'s> {
     pub entries: Vec<GroupFigures<'s>>,
     /// How many of them have one cell.
     pub single_count: usize,
-    /// What a difference of shares is counted in.
-    pub percent_points: &'static str,
 }
 
 impl<'s> Source<'s> {
@@ -57,17 +55,8 @@ impl<'s> Source<'s> {
         let entries: Vec<GroupFigures> = entries.filter(is_shown).collect();
         let single_count = entries.iter().filter(|entry| entry.cases.len() == 1).count();
         let confidence = Confidence::new(study.confidence);
-        let percent_points = terms::percent_points(&summary.matchups);
-        Self {
-            inspector,
-            folder,
-            study,
-            summary,
-            confidence,
-            entries,
-            single_count,
-            percent_points,
-        }
+
+        Self { inspector, folder, study, summary, confidence, entries, single_count }
     }
 
     /// The level of the intervals, as `95%`.

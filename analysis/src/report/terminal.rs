@@ -1,6 +1,6 @@
 //! What a command prints of a report: its findings and its chief tables.
 //!
-//! They come from the summary, so no game is played or searched for them, and no chart is made.
+//! They come from the summary, so no game is played or searched for them, and no chart is drawn.
 
 use itertools::Itertools;
 use ludometer_sim::Result;
@@ -15,7 +15,7 @@ use crate::answers::Answer;
 use crate::document::{Document, Section, Table, text};
 use crate::figures::Figures;
 use crate::summary::{Summary, incomplete};
-use crate::text::{Unit, capitalised, count, counted, distinct, side_noun};
+use crate::text::{Unit, capitalised, counted, distinct, left_out, side_noun};
 
 /// The most rows of a table.
 const MAX_ROWS: usize = 60;
@@ -111,14 +111,12 @@ fn particulars(source: &Source) -> Section {
     let rows = tallies.by_ref().take(MAX_ROWS).collect_vec();
     let (table, numbers) = (title::tally_table(&rows), rows.iter().map(|it| it.figures.matchup));
     section.table(if all.len() > 1 { table.numbered(numbers) } else { table });
-    if let rest @ 1.. = tallies.count() {
-        section.paragraph(format!("--json lists {} more.", count(rest as u64)));
-    }
+    section.paragraph(left_out(tallies.count(), "row", "--json"));
     section
 }
 
 /// Python plays far fewer games by default than Rust does, so this says what they are good for.
-fn margin(Source { study, summary, percent_points, .. }: &Source) -> Option<String> {
+fn margin(Source { study, summary, .. }: &Source) -> Option<String> {
     let scripted = summary.matchups.iter().filter(|it| study.matchups[it.matchup].has_scripts());
     // No number of games gives a margin that holds for unfinished ones.
     if scripted.clone().any(|figures| figures.totals.unfinished > 0) {
@@ -134,7 +132,7 @@ fn margin(Source { study, summary, percent_points, .. }: &Source) -> Option<Stri
     let games = if study.confirmation().is_empty() { games.min() } else { games.max() }?;
     let points = 100.0 * margin_of(games, study.confidence).min(0.5);
     Some(format!(
-        " With {} per matchup, {subject} is known to within {points:.*} {percent_points}. Four \
+        " With {} per matchup, {subject} is known to within {points:.*} percentage points. Four \
          times the --games would halve that.",
         counted(games, "game"),
         if points < 1.0 { 2 } else { 1 },

@@ -7,7 +7,7 @@ use ludometer_sim::study::{Matchup, shortened};
 
 use super::case::{Case, GroupFigures};
 use crate::document::{Text, code, text};
-use crate::text::{Unit, count};
+use crate::text::Unit;
 
 /// How far an interval reaches, to a digit or two.
 pub(super) fn margin(reach: f64) -> String {
@@ -55,16 +55,6 @@ pub(super) fn name(label: &str) -> String {
     if label.contains(' ') { format!("“{}”", short(label)) } else { short(label) }
 }
 
-/// The first `most` of `items` as a phrase, with a count of the rest.
-pub(super) fn some_of(items: impl IntoIterator<Item = impl Into<Text>>, most: usize) -> Text {
-    let mut items: Vec<Text> = items.into_iter().map(Into::into).collect();
-    if items.len() > most + 1 {
-        let rest = items.drain(most..).len();
-        items.push(format!("{} more", count(rest as u64)).into());
-    }
-    Text::listing(items)
-}
-
 /// `text` without its middle, if it is longer than a sentence or a table has room for.
 pub(super) fn short(text: &str) -> String {
     const MAX_CHARS: usize = 91;
@@ -73,7 +63,7 @@ pub(super) fn short(text: &str) -> String {
 
 /// The different ones among `items`, as a phrase.
 pub(super) fn distinct(items: impl Iterator<Item = impl Into<Text>>) -> Text {
-    some_of(items.map(Into::into).unique(), 4)
+    Text::some_of(items.map(Into::into).unique(), 4)
 }
 
 /// The bots, if they are the same in every cell.

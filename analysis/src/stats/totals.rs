@@ -97,15 +97,19 @@ impl Totals {
         self.draws > self.games / 20
     }
 
-    /// The draws that every side had a share in.
-    pub(crate) fn draws_between_all(&self) -> u64 {
-        self.finishes().filter(|(it, _)| it.ending() == self.sides.draw()).map(|it| it.1).sum()
+    /// The games whose finish `is_so`.
+    pub(crate) fn count(&self, is_so: impl Fn(Finish) -> bool) -> u64 {
+        self.finishes().filter(|it| is_so(it.0)).map(|it| it.1).sum()
+    }
+
+    /// The draws that some side had no share in.
+    pub(crate) fn leaders_draws(&self) -> u64 {
+        self.draws - self.count(|it| it.ending() == self.sides.draw())
     }
 
     /// The wins that every side had a share in, which decide as little as a draw.
     pub(crate) fn wins_by_all(&self) -> u64 {
-        let all = Seats::all(self.seats());
-        self.finishes().filter(|(it, _)| it.victors() == all).map(|it| it.1).sum()
+        self.count(|it| it.victors() == Seats::all(self.seats()))
     }
 
     /// Whether it is of a single side that has failed to win some finished game.

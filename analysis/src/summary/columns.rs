@@ -4,16 +4,14 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use ludometer_rules::options::Value;
-use ludometer_sim::study::{Metric, Study};
+use ludometer_sim::study::Quantile::{Max, Min, Percentile};
+use ludometer_sim::study::{LengthUnit, Metric, Quantile, Study};
 use polars::prelude::{AnyValue, Column, DataFrame, DataType, PolarsResult, Series};
 
 use super::parquet;
 use crate::figures::Figures;
 use crate::stats::{Estimate, PointFigures};
 use crate::text::text_cell;
-
-type Length = fn(&Figures) -> Option<u32>;
-type Spread = fn(&PointFigures) -> Option<f64>;
 
 /// One row a matchup.
 pub(super) struct MatchupColumns<'f> {
@@ -50,11 +48,10 @@ impl<'f> MatchupColumns<'f> {
         for seat in seats {
             self.estimate(&format!("score_{}", seat + 1), |row| *row.scores.get(seat)?);
         }
-        self.real("turns_sd", |row| row.turns.sd);
-        self.whole("turns_min", |row| row.turns.min.map(u64::from));
-        self.whole("turns_median", |row| row.turns.median.map(u64::from));
-        self.whole("turns_p95", |row| row.turns.p95.map(u64::from));
-        self.whole("turns_max", |row| row.turns.max.map(u64::from));
+        self.real("turns_sd", |row| row.sample.length_sd(LengthUnit::Turns));
+        [Min, Percentile(50), Percentile(95), Max]
+            .into_iter()
+            .for_each(|it| self.length(Metric::Turns(it)));
         self.real("exact_first_move_advantage", |row| row.exact.as_ref()?.first_move_advantage());
         self.real("exact_mean_turns", |row| row.exact.as_ref()?.mean_turns);
         self.text("digest", |row| Some(row.digest.clone()));
@@ -64,19 +61,9 @@ impl<'f> MatchupColumns<'f> {
     fn add_further_figures(&mut self) {
         self.further_estimate("imbalance", |row| row.imbalance);
         self.further_estimate("mean_rounds", |row| row.mean_rounds);
-        let lengths: [(&str, Length); 8] = [
-            ("turns_p90", |row| row.turns.p90),
-            ("turns_p99", |row| row.turns.p99),
-            ("rounds_min", |row| row.rounds.min),
-            ("rounds_median", |row| row.rounds.median),
-            ("rounds_p90", |row| row.rounds.p90),
-            ("rounds_p95", |row| row.rounds.p95),
-            ("rounds_p99", |row| row.rounds.p99),
-            ("rounds_max", |row| row.rounds.max),
-        ];
-        for (name, length) in lengths {
-            self.whole(&self.unused(name), |row| length(row).map(u64::from));
-        }
+        [90, 99].into_iter().for_each(|it| self.length(Metric::Turns(Percentile(it))));
+        let quantiles = [Min].into_iter().chain(Quantile::PERCENTS.map(Percentile)).chain([Max]);
+        quantiles.for_each(|it| self.length(Metric::Rounds(it)));
         let names = self.rows.iter().flat_map(|row| row.tallies.iter().flatten()).map(|it| it.0);
         for name in names.collect::<BTreeSet<_>>() {
             self.further_estimate(&format!("tally.{name}"), |row| {
@@ -102,15 +89,18 @@ impl<'f> MatchupColumns<'f> {
             });
         }
         self.further_estimate("points_margin", |row| row.points.as_ref()?.margin);
-        let spread: [(&str, Spread); 4] = [
-            ("points_sd", |points| points.sd),
-            ("points_min", |points| Some(points.min)),
-            ("points_median", |points| Some(points.median)),
-            ("points_max", |points| Some(points.max)),
-        ];
-        for (name, figure) in spread {
-            self.real(&self.unused(name), |row| figure(row.points.as_ref()?));
+        for (place, name) in
+            ["points_sd", "points_min", "points_median", "points_max"].into_iter().enumerate()
+        {
+            let spread = |it: &PointFigures| [it.sd, Some(it.min), Some(it.median), Some(it.max)];
+            self.real(&self.unused(name), |row| spread(row.points.as_ref()?)[place]);
         }
+    }
+
+    fn length(&mut self, metric: Metric) {
+        self.whole(&self.unused(&metric.to_string()), |row| {
+            row.sample.finished_length(metric.length_unit()?, metric.quantile()?).map(u64::from)
+        });
     }
 
     fn further_estimate(&mut self, name: &str, value: impl Fn(&Figures) -> Option<Estimate>) {

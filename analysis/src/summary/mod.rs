@@ -9,7 +9,7 @@ use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::{Derived, Folder, Shard};
 use ludometer_sim::study::{BoardFile, Skipped};
 use ludometer_sim::{Error, Result};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::answers::Answer;
 use crate::figures::{Figures, Pooled};
@@ -17,7 +17,7 @@ use crate::tables::polars_failed;
 use crate::text::json_document;
 use columns::MatchupColumns;
 pub use warnings::Warning;
-pub(crate) use warnings::{Subject, incomplete};
+pub(crate) use warnings::incomplete;
 
 /// The figures of a result folder. It serialises to the document of `--json`, less its `format`.
 #[derive(Clone, Debug, Serialize)]
@@ -74,9 +74,7 @@ impl Summary {
     /// A report that tells of other figures is removed first.
     pub fn write(&self, folder: &Folder) -> Result<()> {
         let json = json_document(self);
-        if !folder
-            .read(Derived::SummaryJson)
-            .is_some_and(|stored| have_same_figures(&stored, &json))
+        if !folder.read(Derived::SummaryJson).is_some_and(|it| it == json || self.was_renamed(&it))
         {
             folder.remove_report()?;
         }
@@ -91,10 +89,16 @@ impl Summary {
         folder.write(Derived::SummaryCsv, &csv)?;
         folder.write(Derived::SummaryJson, json.as_bytes())
     }
-}
 
-/// Whether two summaries are alike but for the name by which their folder was called.
-fn have_same_figures(a: &str, b: &str) -> bool {
-    let is_figure = |line: &&str| !line.starts_with("  \"out\": ");
-    a.lines().filter(is_figure).eq(b.lines().filter(is_figure))
+    /// Whether a `stored` summary is this one, but for the name by which its folder was called.
+    fn was_renamed(&self, stored: &str) -> bool {
+        #[derive(Deserialize)]
+        struct Name {
+            out: String,
+        }
+        let out = serde_json::from_str(stored).map(|Name { out }| out);
+        out.is_ok_and(|out| {
+            out != self.out && json_document(&Self { out, ..self.clone() }) == stored
+        })
+    }
 }

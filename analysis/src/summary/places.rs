@@ -1,6 +1,7 @@
 //! `places.parquet`: each tally at each place, summed over the games.
 
-use polars::prelude::{Column, DataFrame, PolarsResult};
+use polars::df;
+use polars::prelude::PolarsResult;
 
 use super::parquet;
 use crate::figures::Figures;
@@ -15,11 +16,7 @@ pub(super) fn parquet(figures: &[Figures]) -> PolarsResult<Vec<u8>> {
     }
     let (matchups, names, places, amounts): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
         rows.into_iter().collect();
-    let columns = vec![
-        Column::new("matchup".into(), &matchups),
-        Column::new("name".into(), names),
-        Column::new("at".into(), places),
-        Column::new("amount".into(), amounts),
-    ];
-    parquet::encode(&DataFrame::new(matchups.len(), columns)?)
+    parquet::encode(
+        &df!("matchup" => matchups, "name" => names, "at" => places, "amount" => amounts)?,
+    )
 }

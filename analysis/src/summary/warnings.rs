@@ -7,16 +7,18 @@ use ludometer_rules::Seat;
 use ludometer_rules::text::quoted;
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::{DistinctGames, Folder};
-use ludometer_sim::study::{Group, Matchup, Study};
+use ludometer_sim::study::{Group, Matchup, Study, shortened};
 use serde::{Serialize, Serializer};
 
 use crate::answers::Answer;
+use crate::document::{Text, strong, text};
 use crate::figures::Figures;
 use crate::stats::{TallyTotals, Totals};
 use crate::text::{cautions, count, counted};
 
 /// The most warnings that an answer adds.
 const MAX_CAVEATS: usize = 8;
+const MAX_LABEL_CHARS: usize = 91;
 /// Fewer games may all be drawn by chance.
 const MIN_DRAWS_FOR_TEAMS: u64 = 5;
 const GUESSED_ROUNDS: &str = "rounds, which are taken as turns ÷ seats and may be too few";
@@ -25,33 +27,28 @@ const LOST_POINTS: &str = "points, and its tallies do not tell them";
 /// Something to know before trusting the figures, with the flag that fixes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
-    pub(crate) subject: Subject,
+    /// The place in the study and the label of the group that it concerns; `None` for the whole folder.
+    group: Option<(usize, String)>,
     /// The message, in lower case and without a full stop.
-    pub(crate) message: String,
-}
-
-/// What a warning concerns.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
-    Folder,
-    /// A board, with whose file's name the message starts.
-    Board,
-    /// The group of matchups at this place in the study, with its label.
-    Group(usize, String),
+    message: String,
 }
 
 impl Warning {
     pub(crate) fn group(&self) -> Option<usize> {
-        if let Subject::Group(place, _) = self.subject { Some(place) } else { None }
+        self.group.as_ref().map(|it| it.0)
+    }
+
+    /// What a report says. It may start with a user's name or file, so nothing is capitalised.
+    pub(crate) fn text(&self) -> Text {
+        let label = self.group.as_ref().map(|(_, label)| shortened(label, MAX_LABEL_CHARS) + ": ");
+        text![strong("Warning:"), " ", label, Text::ticked(&self.message), "."]
     }
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.subject {
-            Subject::Group(_, label) => write!(f, "{label}: {}", self.message),
-            Subject::Folder | Subject::Board => f.write_str(&self.message),
-        }
+        self.group.iter().try_for_each(|(_, label)| write!(f, "{label}: "))?;
+        f.write_str(&self.message)
     }
 }
 
@@ -77,11 +74,10 @@ pub(super) fn of(
             figures.iter().flat_map(|it| &it.sample.tallies).flat_map(TallyTotals::known_names);
         of_folder.extend(cautions::unseen_tallies(study, seen));
     }
-    let of_boards = study.board_files().flat_map(|file| &file.left_out).unique().cloned();
-    let about = |subject: Subject| move |message| Warning { subject: subject.clone(), message };
-    let mut warnings = of_folder.into_iter().map(about(Subject::Folder)).collect_vec();
-    warnings.extend(of_boards.map(about(Subject::Board)));
-    warnings.extend(repeated_games(&study.matchups, figures).map(about(Subject::Folder)));
+    of_folder.extend(study.board_files().flat_map(|file| &file.left_out).unique().cloned());
+    of_folder.extend(repeated_games(&study.matchups, figures));
+    let mut warnings =
+        of_folder.into_iter().map(|message| Warning { group: None, message }).collect_vec();
 
     // `tune` evens out the seats for the bots that it is given, as a handicap does.
     let is_tune = matches!(answer, Some(Answer::Tune(_)));
@@ -104,7 +100,8 @@ pub(super) fn of(
         ];
         let messages =
             of_title(inspector, figures).into_iter().chain(messages.into_iter().flatten());
-        warnings.extend(messages.map(about(Subject::Group(place, group.label.clone()))));
+        let group = || Some((place, group.label.clone()));
+        warnings.extend(messages.map(|message| Warning { group: group(), message }));
     }
     warnings
 }
@@ -182,8 +179,8 @@ fn only_draws(matchups: &[Matchup], figures: &[Figures]) -> Option<String> {
         None => return None,
     };
     (is_all_drawn && has_rivals && finished >= MIN_DRAWS_FOR_TEAMS).then(|| {
-        let is_shared_by_all = |it: &Figures| it.totals.draws_between_all() == it.totals.draws;
-        let seats = if figures.iter().all(is_shared_by_all) { "all" } else { "several" };
+        let seats =
+            if figures.iter().all(|it| it.totals.leaders_draws() == 0) { "all" } else { "several" };
         format!(
             "every game is a draw between {seats} seats; if some of them play together, {remedy}"
         )

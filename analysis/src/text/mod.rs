@@ -16,5 +16,5 @@ pub(crate) use numbers::{NEGLIGIBLE, UNDEFINED, distinct};
 pub use numbers::{Unit, count};
 pub use shell::command_line;
 pub use visible::visible;
-pub(crate) use wording::{Wording, side_noun};
-pub use wording::{capitalised, outcome};
+pub(crate) use wording::{Wording, listed, side_noun};
+pub use wording::{capitalised, left_out, outcome};

@@ -76,12 +76,7 @@ impl Unit {
         let Some(Estimate { estimate, low, high }) = figure.into() else {
             return UNDEFINED.to_owned();
         };
-        let shown = self.value(estimate, low, high);
-        if low < high && high.is_finite() {
-            format!("{shown} ({})", self.interval(low, high).replace('%', ""))
-        } else {
-            shown
-        }
+        self.value(estimate, low, high) + &self.brackets(low, high).replace('%', "")
     }
 
     /// An estimate with its unit's name, which is given in the `plural`: `7.6 turns`, `1 turn`.
@@ -93,10 +88,12 @@ impl Unit {
 
     /// That with its interval, unless it has no width or no end: `+8.5 points (+8.4 to +8.6)`.
     pub(crate) fn amount(self, it: Estimate, plural: &str) -> String {
-        match it.low < it.high && it.high.is_finite() {
-            true => format!("{} ({})", self.quantity(it, plural), self.interval(it.low, it.high)),
-            false => self.quantity(it, plural),
-        }
+        self.quantity(it, plural) + &self.brackets(it.low, it.high)
+    }
+
+    fn brackets(self, low: f64, high: f64) -> String {
+        let is_shown = low < high && high.is_finite();
+        if is_shown { format!(" ({})", self.interval(low, high)) } else { String::new() }
     }
 
     /// A value that has no interval, to at most three decimals: `58.492%`, `50%`.

@@ -5,7 +5,7 @@ use ludometer_rules::{Seat, Seats, Sides};
 use ludometer_sim::End;
 use ludometer_sim::study::{Metric, Quantile};
 
-use super::{Unit, counted};
+use super::{Unit, count, counted};
 
 /// The name and the units of a metric.
 pub(crate) struct Wording {
@@ -39,15 +39,15 @@ impl Wording {
             Metric::FirstBotScore => "score of the first bot".to_owned(),
         };
         let (level, change, noun) = match (metric, metric.length_unit()) {
-            (Metric::FirstMoveAdvantage, _) => (Unit::Points, Unit::Points, "points"),
+            (Metric::FirstMoveAdvantage, _) => (Unit::Points, Unit::Points, "percentage points"),
             (Metric::Tally(_), _) => (Unit::Plain, Unit::Signed, "per game"),
             (Metric::MeanPoints, _) => (Unit::Plain, Unit::Signed, "per seat"),
-            (Metric::Imbalance, _) => (Unit::Distance, Unit::Points, "points"),
+            (Metric::Imbalance, _) => (Unit::Distance, Unit::Points, "percentage points"),
             (Metric::Turns(_) | Metric::Rounds(_), Some(unit)) => {
                 (Unit::Whole, Unit::Signed, unit.noun())
             }
             (_, Some(unit)) => (Unit::Plain, Unit::Signed, unit.noun()),
-            _ => (Unit::Percent, Unit::Points, "points"),
+            _ => (Unit::Percent, Unit::Points, "percentage points"),
         };
         Self { name, level, change, noun }
     }
@@ -119,4 +119,24 @@ pub fn capitalised(words: impl ToString) -> String {
     let words = words.to_string();
     let (initial, rest) = words.split_at(words.ceil_char_boundary(1));
     initial.to_uppercase() + rest
+}
+
+/// Says that a `source` has the `rest` of some things, if a list leaves any out.
+pub fn left_out(rest: usize, noun: &str, source: &str) -> String {
+    let rest = (rest > 0).then(|| counted(rest as u64, &format!("more {noun}")));
+    rest.map(|rest| format!("Left out: {rest}; see {source}.")).unwrap_or_default()
+}
+
+/// `items` as the parts of a phrase: `a, b and c`, or `a, b and 3 more` if they are well over `most`.
+pub(crate) fn listed<T: From<String>>(
+    items: impl IntoIterator<Item = T>,
+    most: usize,
+) -> impl Iterator<Item = T> {
+    let mut items = items.into_iter().collect_vec();
+    if items.len().saturating_sub(most) > 1 {
+        let rest = items.drain(most..).len();
+        items.push(format!("{} more", count(rest as u64)).into());
+    }
+    let links = (1..items.len()).rev().map(|left| if left == 1 { " and " } else { ", " });
+    items.into_iter().interleave(links.map(|link| link.to_owned().into()))
 }

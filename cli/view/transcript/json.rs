@@ -1,8 +1,8 @@
 //! Games as one JSON document.
 //!
-//! A game's result comes before its steps, which are therefore held back. If they are too many to
-//! hold, the game is played again and they go straight out.
+//! A game's steps go straight out. Its boards follow them, and wait in a temporary file if they are many.
 
+use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -10,13 +10,14 @@ use ludometer_analysis::text::json_document;
 use ludometer_rules::{Points, Seat};
 use ludometer_sim::replay::{Action, Detail, Snapshot, Watcher};
 use ludometer_sim::study::Matchup;
-use ludometer_sim::{Result, Row};
+use ludometer_sim::{Error, Result, Row};
 use serde_json::{Value, json};
+use tempfile::SpooledTempFile;
 
 use super::Games;
 use crate::output::Printer;
 
-/// The most that is held back of one list.
+/// The most that memory holds of a game's boards, and of what it prints.
 const MAX_HELD_BYTES: usize = 1 << 20;
 
 /// The document is whole even if a game fails. That game then has its steps so far, and no result.
@@ -48,136 +49,100 @@ pub(crate) fn write_json_transcript(
 }
 
 fn write_game(games: &Games<'_>, game: u64, openings: &[String], out: &mut Printer) -> Result<()> {
-    let replay = |watcher: &mut GameWriter<'_>| (games.replay)(game..game + 1, watcher);
-    let mut held =
-        GameWriter::new(games.detail, List::Held(String::new()), List::Held(String::new()));
-    let outcome = replay(&mut held);
-    let fields = json!({
-        "game": game,
-        "winner": held.row.map(|row| row.winner()),
-        "end": held.row.map(|row| row.end()),
-        "turns": held.row.map(|row| row.turns),
-        "opening": held.row.and_then(|row| openings.get(row.opening as usize)),
-        "winners": held.row.map(|row| row.ending.winners().iter().map(Seat::number).collect_vec()),
-        "starter": held.row.map(|row| row.starter.number()),
-        "rounds": held.row.map(|row| row.rounds(games.setup.seats())),
-        "points": held.points,
-    });
-    out.push(fields.to_string().trim_end_matches('}'));
-
-    // A failure in a second pass is that of the first.
-    out.push(",\"steps\":[");
-    match &held.steps {
-        List::Held(steps) => out.push(steps),
-        _ => _ = replay(&mut GameWriter::new(Detail::Steps, List::printed(out), List::Dropped)),
-    }
-    if games.detail == Detail::Pictures {
-        out.push("],\"boards\":[");
-        match &held.boards {
-            List::Held(boards) => out.push(boards),
-            _ => _ = replay(&mut GameWriter::new(games.detail, List::Dropped, List::printed(out))),
-        }
-    }
+    out.push(&format!("{{\"game\":{game},\"steps\":["));
+    let boards =
+        (games.detail == Detail::Pictures).then(|| Ok(SpooledTempFile::new(MAX_HELD_BYTES)));
+    let mut writer = GameWriter { out, boards, held: Held::default() };
+    let outcome = games.runner.replay(games.matchup, game..game + 1, &mut writer);
+    let GameWriter { boards, held: Held { row, points, printed, bot_seeds, .. }, .. } = writer;
+    let copied = boards.map_or(Ok(()), |boards| write_boards(boards?, out));
     out.push("]");
-    if !held.printed.is_empty() {
-        out.push(&format!(",\"printed\":{}", json!(held.printed)));
-    }
-    if !held.bot_seeds.is_empty() {
-        out.push(&format!(",\"bot_seeds\":{}", json!(held.bot_seeds)));
+    let fields = [
+        ("winner", json!(row.map(|row| row.winner()))),
+        ("end", json!(row.map(|row| row.end()))),
+        ("turns", json!(row.map(|row| row.turns))),
+        ("opening", json!(row.and_then(|row| openings.get(row.opening as usize)))),
+        (
+            "winners",
+            json!(row.map(|it| it.ending.winners().iter().map(Seat::number).collect_vec())),
+        ),
+        ("starter", json!(row.map(|row| row.starter.number()))),
+        ("rounds", json!(row.map(|row| row.rounds(games.setup.seats())))),
+        ("points", json!(points)),
+    ];
+    let lists = [("printed", printed), ("bot_seeds", bot_seeds)].into_iter();
+    let lists = lists.filter(|(_, list)| !list.is_empty()).map(|(name, list)| (name, list.into()));
+    for (name, value) in fields.into_iter().chain(lists) {
+        out.push(&format!(",\"{name}\":{value}"));
     }
     out.push("}");
-    outcome
+    outcome.and(copied.map_err(|cause| Error::io("write in", &std::env::temp_dir(), &cause)))
 }
 
-/// Where the items of a JSON list go.
-enum List<'o> {
-    Held(String),
-    Printed { out: &'o mut Printer, is_empty: bool },
-    Dropped,
-}
-
-impl<'o> List<'o> {
-    fn printed(out: &'o mut Printer) -> Self {
-        Self::Printed { out, is_empty: true }
+fn write_boards(mut boards: SpooledTempFile, out: &mut Printer) -> io::Result<()> {
+    out.push("],\"boards\":[");
+    boards.rewind()?;
+    for (place, board) in BufReader::new(boards).lines().enumerate() {
+        out.push(&format!("{}{}", if place == 0 { "" } else { "," }, board?));
     }
-
-    fn push(&mut self, item: impl FnOnce() -> Value) {
-        let encoded = |is_first: bool| format!("{}{}", if is_first { "" } else { "," }, item());
-        match self {
-            Self::Held(text) if text.len() > MAX_HELD_BYTES => *self = Self::Dropped,
-            Self::Held(text) => text.push_str(&encoded(text.is_empty())),
-            Self::Printed { out, is_empty } => out.push(&encoded(std::mem::take(is_empty))),
-            Self::Dropped => {}
-        }
-    }
-
-    fn is_closed(&self) -> bool {
-        matches!(self, Self::Printed { out, .. } if out.is_closed())
-    }
+    Ok(())
 }
 
 struct GameWriter<'o> {
-    detail: Detail,
-    steps: List<'o>,
-    boards: List<'o>,
+    out: &'o mut Printer,
+    /// A line of JSON for each, if they are wanted.
+    boards: Option<io::Result<SpooledTempFile>>,
+    held: Held,
+}
+
+/// What is kept of a game until its steps are out.
+#[derive(Default)]
+struct Held {
     row: Option<Row>,
     points: Option<Points>,
     /// The first lines that Python printed, and their bytes.
-    printed: Vec<String>,
+    printed: Vec<Value>,
     printed_bytes: usize,
-    steps_made: u64,
+    steps: u64,
     /// What `rules.play` needs in order to ask users' bots as they were asked.
     bot_seeds: Vec<Value>,
 }
 
-impl<'o> GameWriter<'o> {
-    fn new(detail: Detail, steps: List<'o>, boards: List<'o>) -> Self {
-        Self {
-            detail,
-            steps,
-            boards,
-            row: None,
-            points: None,
-            printed: Vec::new(),
-            printed_bytes: 0,
-            steps_made: 0,
-            bot_seeds: Vec::new(),
-        }
-    }
-}
-
 impl Watcher for GameWriter<'_> {
     fn detail(&self) -> Detail {
-        self.detail
+        if self.boards.is_some() { Detail::Pictures } else { Detail::Steps }
     }
 
     fn step(&mut self, seat: Seat, action: Action<'_>) {
-        self.steps.push(|| action.json(seat));
-        self.steps_made += 1;
+        let comma = if self.held.steps == 0 { "" } else { "," };
+        self.out.push(&format!("{comma}{}", action.json(seat)));
+        self.held.steps += 1;
     }
 
     fn consulted(&mut self, seed: u64) {
-        self.bot_seeds.push(json!({ "step": self.steps_made, "seed": seed.to_string() }));
+        self.held.bot_seeds.push(json!({ "step": self.held.steps, "seed": seed.to_string() }));
     }
 
     fn printed(&mut self, line: &str) {
-        self.printed_bytes += line.len() + 1;
-        if self.printed_bytes <= MAX_HELD_BYTES {
-            self.printed.push(line.to_owned());
+        self.held.printed_bytes += line.len() + 1;
+        if self.held.printed_bytes <= MAX_HELD_BYTES {
+            self.held.printed.push(line.into());
         }
     }
 
     fn turn_ended(&mut self, position: Snapshot<'_>) {
-        if let Snapshot::Picture(picture) = position {
-            self.boards.push(|| picture.into());
+        if let (Snapshot::Picture(picture), Some(Ok(boards))) = (position, &mut self.boards)
+            && let Err(cause) = boards.write_all(format!("{}\n", json!(picture)).as_bytes())
+        {
+            self.boards = Some(Err(cause));
         }
     }
 
     fn game_ended(&mut self, _: u64, row: Row, points: Option<Points>) {
-        (self.row, self.points) = (Some(row), points);
+        (self.held.row, self.held.points) = (Some(row), points);
     }
 
     fn is_done(&self) -> bool {
-        self.steps.is_closed() || self.boards.is_closed()
+        self.out.is_closed()
     }
 }

@@ -5,22 +5,19 @@ mod narrator;
 mod page;
 mod text;
 
-use std::ops::Range;
-
-use ludometer_sim::replay::{Detail, Watcher};
+use ludometer_sim::Setup;
+use ludometer_sim::replay::Detail;
+use ludometer_sim::runner::Runner;
 use ludometer_sim::study::Matchup;
-use ludometer_sim::{Result, Setup};
 
 pub(crate) use json::write_json_transcript;
 pub(crate) use page::write_page;
 pub(crate) use text::write_transcript;
-
-type Replay<'a> = dyn Fn(Range<u64>, &mut dyn Watcher) -> Result<()> + 'a;
 
 /// The games of one matchup, and how to play them.
 pub(crate) struct Games<'a> {
     pub(crate) matchup: &'a Matchup,
     pub(crate) setup: &'a Setup,
     pub(crate) detail: Detail,
-    pub(crate) replay: &'a Replay<'a>,
+    pub(crate) runner: &'a Runner,
 }

@@ -39,7 +39,7 @@ pub(crate) fn write_page(games: &Games<'_>, numbers: Range<u64>, file: &Path) ->
         ending: String::new(),
         fault: None,
     };
-    (games.replay)(numbers, &mut writer)?;
+    games.runner.replay(games.matchup, numbers, &mut writer)?;
     writer.fault.map_or(Ok(()), Err)?;
     let (label, setting) = narrator::heading(games.matchup);
     let html =

@@ -31,7 +31,7 @@ pub(crate) fn write_transcript(
             Narrator::new(games.setup.follower().filter(|_| games.setup.inputs().has_dice()));
         let (detail, sides) = (games.detail, games.setup.sides());
         let mut writer = TurnWriter { out, detail, sides, turn, narrator };
-        let replayed = (games.replay)(game..game + 1, &mut writer);
+        let replayed = games.runner.replay(games.matchup, game..game + 1, &mut writer);
         writer.end_line();
         out.flush();
         if replayed.is_err() || out.is_closed() {

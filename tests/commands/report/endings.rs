@@ -119,7 +119,7 @@ fn a_team_has_one_score_and_its_own_points() {
     );
     assert_eq!(
         told.report.text("charts/points-teams-py.csv"),
-        "points,seats,share\n2,800,0.5\n5,800,0.5\n"
+        "points,seats,share,exact\n2,800,0.5,\n5,800,0.5,\n"
     );
     assert_eq!(
         told.chart_header("length-teams-py"),
@@ -236,7 +236,7 @@ class Shared(Game):
             tie()
 ";
     let told = Told::of(rules, "run game.py");
-    told.assert_prints(&["Only the leaders share a draw.", "that ended with points"]);
+    told.assert_prints(&["only the leaders shared the point", "that ended with points"]);
     // Seat 3 has half of 3 games in 8, and a third of 1 in 8.
     told.report.assert_says("At a glance", &["| 47.9% | 29.2% | 22.9% |"]);
     told.report.assert_says(

@@ -26,7 +26,7 @@ fn it_has_the_name_the_board_the_shares_and_the_targets_and_prints_on_one_sheet(
             "| 8 players |",
             "| Mean length in rounds at most 20 | **Missed**: 1 player",
             "| Draw rate below 50% | Met | 0% |",
-            "Left out: 1 target",
+            "Left out: 1 more target",
         ],
     );
     assert!(!report.section("At a glance").contains("six_again"));

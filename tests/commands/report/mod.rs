@@ -124,10 +124,7 @@ fn a_study_gets_every_kind_of_section() {
     WHOLE.assert_says("Overview", &["| ludo | `random` | 400 |", "`greedy` vs `random` | 800 |"]);
     WHOLE.assert_says("Nim win rates", &["from 6 lost starts", "lost just when its nim-sum is 0."]);
     WHOLE.assert_says("Nim win rates", &["wins 100% at noise 0,", "from 1 lost start."]);
-    WHOLE.assert_says(
-        "Grid: snakes-and-ladders",
-        &["over 6 cells", "exact value is known in 6 cells"],
-    );
+    WHOLE.assert_says("Grid: snakes-and-ladders", &["over 6 cells", "worked out from the rules"]);
     assert!(WHOLE.text("report.md").contains("### Scores over all rotations"));
 }
 
@@ -194,7 +191,7 @@ fn the_same_folder_gives_the_same_bytes() {
 #[test]
 fn an_incomplete_folder_says_so_before_anything_else() {
     let report = Report::of("run tic-tac-toe --games 100 --shard 1/2");
-    assert!(report.section("Findings").starts_with("> This folder is incomplete"));
+    assert!(report.section("Findings").starts_with("> **Warning:** this folder is incomplete"));
 }
 
 #[test]
@@ -238,7 +235,7 @@ fn ten_thousand_matchups_make_a_small_report() {
     };
     let study: String = (0..10_000).map(entry).collect();
     let list = Report::play(&study, "run --study study.toml --games 4").1;
-    list.assert_says("Overview", &["first 100 of 10,000 rows", "`summary.csv`"]);
+    list.assert_says("Overview", &["Left out: 9,900 more rows; see summary.csv."]);
     let grid = Report::of("sweep nim --bot perfect:noise=0.1 --vary piles=1..100+1..100 --games 2");
     for report in [list, grid] {
         assert!(report.text("report.html").len() < 3_500_000);

@@ -48,7 +48,8 @@ def test_a_new_game_runs_for_a_default_that_suits_it():
         return lm.run("my game.py", dry_run=True, **flags).document["games"]
 
     assert 1_000_000 > games() > games(bots="greedy") > games(bots="mcts:100") >= 10
-    assert "known to within 4.9 points" in program("run 'my game.py' --games 400").stdout
+    told = " ".join(program("run 'my game.py' --games 400").stdout.split())
+    assert "known to within 4.9 percentage points" in told
 
 
 def test_a_file_is_never_taken_for_the_built_in_title():

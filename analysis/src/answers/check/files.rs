@@ -8,7 +8,7 @@ use ludometer_sim::study::check::{CheckResult, MatchupResult, Verdict};
 use ludometer_sim::study::shortened;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::tables::{difference_cells, of_matchup, target_cells};
+use super::tables::{difference_cells, tables, target_cells};
 use super::words;
 use crate::document::{Document, Section, Text, code, strong, text};
 use crate::text::visible;
@@ -16,12 +16,25 @@ use crate::text::visible;
 /// The most characters of an error that a summary repeats.
 const MAX_ERROR_CHARS: usize = 2000;
 
-/// A summary in Markdown, fit for a pull request.
-pub fn markdown(result: &CheckResult) -> String {
-    let warnings = words::warnings(result).collect_vec();
-    words::summary(result, |listed, closing| {
-        document(result, listed, &warnings, closing).markdown()
-    })
+/// A summary in Markdown, fit for a pull request, of the check of `file` or of what kept it from a verdict.
+pub fn markdown(file: &Path, outcome: Result<&CheckResult, &Error>) -> String {
+    let title = || {
+        text!["Balance check of ", code(shortened(&file.to_string_lossy(), words::MAX_NAME_CHARS))]
+    };
+    match outcome {
+        Ok(result) => words::summary(result, |listed, closing| {
+            let warnings = words::warnings(result).collect_vec();
+            Document { title: title(), ..document(result, listed, &warnings, closing) }.markdown()
+        }),
+        Err(error) => {
+            let subtitle = text![strong("The check could not be made:"), " ", cause(error)];
+            Document { title: title(), subtitle, sections: Vec::new() }.markdown()
+        }
+    }
+}
+
+fn cause(error: &Error) -> String {
+    shortened(&error.to_string(), MAX_ERROR_CHARS)
 }
 
 /// That summary for a terminal of this `width`, which is given the warnings apart.
@@ -43,37 +56,22 @@ fn document(
         notes.list(closing);
         sections.push(notes);
     }
-    Document { title: title(&result.file), subtitle: strong(&result.answer), sections }
+    Document { subtitle: strong(&result.answer), ..sections.into() }
 }
 
-/// That summary for a check of `file` that an `error` kept from any verdict.
-pub fn markdown_of_error(file: &Path, error: &Error) -> String {
-    let subtitle = text![
-        strong("The check could not be made:"),
-        " ",
-        shortened(&error.to_string(), MAX_ERROR_CHARS)
-    ];
-    Document { title: title(&file.to_string_lossy()), subtitle, sections: Vec::new() }.markdown()
-}
-
-/// JUnit XML with a test for each matchup. An inconclusive one is an error, not a failure.
-pub fn junit(result: &CheckResult) -> String {
-    suite(&result.file, result.matchups.iter().map(|it| (&*it.name, status(it))))
-}
-
-/// That XML for a check of `file` that an `error` kept from any verdict: one test, which is an error.
-pub fn junit_of_error(file: &Path, error: &Error) -> String {
-    let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-    status
-        .set_type("error")
-        .set_message(&*visible(&shortened(&error.to_string(), MAX_ERROR_CHARS)));
-    suite(&file.to_string_lossy(), [("the check could be made", status)].into_iter())
-}
-
-fn suite<'n>(file: &str, tests: impl Iterator<Item = (&'n str, TestCaseStatus)>) -> String {
-    let file = visible(file);
+/// JUnit XML with a test for each matchup, or else one for the error. An inconclusive one is an error too.
+pub fn junit(file: &Path, outcome: Result<&CheckResult, &Error>) -> String {
+    let tests = match outcome {
+        Ok(result) => result.matchups.iter().map(|it| (&*it.name, status(it))).collect(),
+        Err(error) => {
+            let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+            status.set_type("error").set_message(&*visible(&cause(error)));
+            vec![("the check could be made", status)]
+        }
+    };
+    let file = visible(&file.to_string_lossy()).into_owned();
     let mut suite = TestSuite::new(&*file);
-    suite.add_test_cases(tests.map(|(name, status)| {
+    suite.add_test_cases(tests.into_iter().map(|(name, status)| {
         let mut case = TestCase::new(&*visible(name), status);
         // Jenkins takes all before the last dot for a package.
         case.set_classname(format!("ludometer.{}", file.replace('.', "_")));
@@ -86,23 +84,27 @@ fn suite<'n>(file: &str, tests: impl Iterator<Item = (&'n str, TestCaseStatus)>)
     xml.replacen(r#" skipped="0""#, "", 1)
 }
 
-fn title(file: &str) -> Text {
-    text!["Balance check of ", code(shortened(file, words::MAX_NAME_CHARS))]
-}
-
 fn section(result: &MatchupResult) -> Section {
     let mut section = Section::new(heading(result));
-    of_matchup(result).into_iter().for_each(|table| section.table(table));
+    tables(&[result], false).into_iter().for_each(|table| section.table(table));
     explain(result, &mut section);
     section
 }
 
-pub(crate) fn heading(matchup: &MatchupResult) -> Text {
+/// Adds what is said of the listed matchups, for a report that has their figures in one table.
+pub(crate) fn add_notes(section: &mut Section, result: &CheckResult) {
+    for matchup in words::listed(result).filter(|it| !words::sentences(it).is_empty()) {
+        section.subheading(heading(matchup));
+        explain(matchup, section);
+    }
+}
+
+fn heading(matchup: &MatchupResult) -> Text {
     text![words::name(matchup), ": ", matchup.verdict.word()]
 }
 
 /// Adds a matchup's sentences to `section`, and the command that shows what changed.
-pub(crate) fn explain(matchup: &MatchupResult, section: &mut Section) {
+fn explain(matchup: &MatchupResult, section: &mut Section) {
     if let sentences @ [_, ..] = &words::sentences(matchup)[..] {
         section.paragraph(sentences.join(" "));
     }

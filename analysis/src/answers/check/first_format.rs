@@ -20,7 +20,7 @@ pub(super) fn misstates(
         None => {
             (metric.is_score() || *metric == Metric::Imbalance)
                 && (was.seats() > 2 && was.draws > 0)
-                && (now.points.is_some() || has_draws_among_some(now))
+                && (now.points.is_some() || now.totals.leaders_draws() > 0)
         }
     };
     is_wrong && !record.has_details()
@@ -31,14 +31,10 @@ pub(super) fn blind_spot(record: &Record, now: &Sample) -> Option<String> {
     let has_details = now.points.is_some()
         || now.rounds.is_some()
         || now.totals.starter() != Some(Seat::FIRST)
-        || has_draws_among_some(now);
+        || now.totals.leaders_draws() > 0;
     (has_details && !record.has_details()).then(|| {
         "its baseline is from an earlier version, and would not notice a change in the points, the \
          rounds, the starter or who shares a draw; record it again with --bless"
             .to_owned()
     })
-}
-
-fn has_draws_among_some(sample: &Sample) -> bool {
-    sample.totals.draws_between_all() < sample.totals.draws
 }

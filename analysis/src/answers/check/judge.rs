@@ -50,37 +50,29 @@ fn unwatched_sides(group: &Group, totals: &Totals) -> Vec<Seat> {
 
 /// What the matchups of one check have in common.
 pub(super) struct Judge<'a> {
-    study: &'a Study,
-    registry: &'a Registry,
+    pub(super) study: &'a Study,
+    pub(super) registry: &'a Registry,
     /// The level of each interval that gives a verdict, and of each that gives a warning.
-    confidence: Confidence,
-    warning_confidence: Confidence,
+    pub(super) confidence: Confidence,
+    pub(super) warning_confidence: Confidence,
     /// The name by which users run this program.
-    program: &'a str,
+    pub(super) program: &'a str,
     /// Each group's variant, as it was written.
-    spellings: &'a [Option<String>],
+    pub(super) spellings: &'a [Option<String>],
 }
 
-impl<'a> Judge<'a> {
-    pub(super) fn new(
-        study: &'a Study,
-        registry: &'a Registry,
-        program: &'a str,
-        spellings: &'a [Option<String>],
-        recordings: &[Recording],
-    ) -> Self {
-        let shared = |intervals: fn(&Group, &Totals) -> usize| {
-            let each = study.matchups.iter().zip(recordings);
-            let each = each.map(|(it, now)| intervals(&study.groups[it.group], &now.sample.totals));
-            Confidence::new(study.confidence).shared_among(each.sum())
-        };
-        let confidence = shared(|group, totals| {
-            tolerances(group, totals.sides).len() + group.requirements.len()
-        });
-        let warning_confidence = shared(|group, totals| unwatched_sides(group, totals).len());
-        Self { study, registry, confidence, warning_confidence, program, spellings }
+/// The levels of a check's verdicts and of its warnings, at which each kind holds all together.
+pub(super) fn levels(study: &Study, recordings: &[Recording]) -> [Confidence; 2] {
+    let (mut verdicts, mut warnings) = (0, 0);
+    for (matchup, now) in study.matchups.iter().zip(recordings) {
+        let (group, totals) = (&study.groups[matchup.group], &now.sample.totals);
+        verdicts += tolerances(group, totals.sides).len() + group.requirements.len();
+        warnings += unwatched_sides(group, totals).len();
     }
+    [verdicts, warnings].map(|intervals| Confidence::new(study.confidence).shared_among(intervals))
+}
 
+impl Judge<'_> {
     /// The result of matchup `number`, and any warnings.
     pub(super) fn judge(
         &self,
@@ -169,7 +161,7 @@ impl<'a> Judge<'a> {
         let moved = moved.map(|(seat, it)| {
             format!("{} by {}", now.sides.of(seat), Unit::Points.fixed(it.estimate, 1))
         });
-        let moved = Some(whole_phrase(moved.collect())).filter(|moved| !moved.is_empty())?;
+        let moved = Some(whole_phrase(moved)).filter(|moved| !moved.is_empty())?;
         Some(format!(
             "scores that have no tolerance have clearly moved, in points: {moved}. To gate \
              every seat, add scores to the tolerance"

@@ -29,8 +29,8 @@ use ludometer_sim::{Error, Registry, Result};
 use rayon::prelude::*;
 
 pub use baseline::baseline_path;
-pub(crate) use files::{explain, heading};
-pub use files::{junit, junit_of_error, markdown, markdown_of_error, terminal};
+pub(crate) use files::add_notes;
+pub use files::{junit, markdown, terminal};
 pub(super) use tables::add_tables;
 
 use super::limit::{check_applies, lack};
@@ -137,7 +137,15 @@ impl<'a> Checker<'a> {
         spellings: &[Option<String>],
     ) -> Result<CheckResult> {
         let (study, recordings, baseline) = (self.study, self.recordings(), self.baseline.as_ref());
-        let judge = Judge::new(study, self.registry, program, spellings, &recordings);
+        let [confidence, warning_confidence] = judge::levels(study, &recordings);
+        let judge = Judge {
+            study,
+            registry: self.registry,
+            confidence,
+            warning_confidence,
+            program,
+            spellings,
+        };
         let results = recordings.par_iter().enumerate().map(|(number, now)| {
             let matchup = &study.matchups[number];
             let expected = baseline.and_then(|it| it.expected[number].as_ref());

@@ -4,60 +4,50 @@ use itertools::Itertools;
 use ludometer_sim::study::check::{CheckResult, MatchupResult, MetricResult, TargetResult};
 
 use super::words;
-use crate::answers::phrases::{left_out, plus_or_minus};
+use crate::answers::phrases::plus_or_minus;
 use crate::document::{Section, Table};
-use crate::text::{UNDEFINED, Unit, Wording};
+use crate::text::{UNDEFINED, Unit, Wording, left_out};
 
 /// The most matchups that get rows in a table of all.
 const MAX_LISTED: usize = 50;
 
-/// Empty tables for differences and for targets, which start with the columns of `names`.
-fn blank(names: &[&str]) -> [Table; 2] {
-    let table = |words: [&str; 2], figures| Table::new(&[names, &words].concat(), figures);
-    [
-        table(["Figure", "Verdict"], &["Baseline", "Now", "Difference", "Tolerance"]),
-        table(["Target", "Verdict"], &["Now"]),
-    ]
-}
-
-/// The tables of one `matchup`.
-pub(super) fn of_matchup(matchup: &MatchupResult) -> [Table; 2] {
-    let [mut differences, mut targets] = blank(&[]);
-    matchup.differences.iter().for_each(|it| differences.row(difference_cells(it)));
-    matchup.targets.iter().for_each(|it| targets.row(target_cells(it)));
+/// The differences and the targets of `matchups`, with a column that names them if they `are_named`.
+pub(super) fn tables(matchups: &[&MatchupResult], are_named: bool) -> [Table; 2] {
+    let figures = ["Baseline", "Now", "Difference", "Tolerance"];
+    let mut differences = Table::new(&["Matchup", "Figure", "Verdict"], &figures);
+    let mut targets = Table::new(&["Matchup", "Target", "Verdict"], &["Now"]);
+    for matchup in matchups {
+        let name = if are_named { words::name(matchup) } else { String::new() };
+        let named = |cells: &[String]| [std::slice::from_ref(&name), cells].concat();
+        matchup.differences.iter().for_each(|it| differences.row(named(&difference_cells(it))));
+        matchup.targets.iter().for_each(|it| targets.row(named(&target_cells(it))));
+        if are_named && matchup.differences.is_empty() && matchup.targets.is_empty() {
+            differences.row([&name, "every move and roll", matchup.verdict.word()]);
+        }
+    }
     [differences, targets]
 }
 
 /// Adds the tables of all the matchups, each with its legend.
 pub(in crate::answers) fn add_tables(section: &mut Section, result: &CheckResult, level: &str) {
-    let [mut differences, mut targets] = blank(&["Matchup"]);
     let listed = words::worst_first(result).take(MAX_LISTED).collect_vec();
-    for matchup in &listed {
-        let named = |cells: &[String]| [&[words::name(matchup)], cells].concat();
-        matchup.differences.iter().for_each(|it| differences.row(named(&difference_cells(it))));
-        matchup.targets.iter().for_each(|it| targets.row(named(&target_cells(it))));
-        if matchup.differences.is_empty() && matchup.targets.is_empty() {
-            differences.row([&words::name(matchup), "every move and roll", matchup.verdict.word()]);
-        }
-    }
-    let rest = left_out(result.matchups.len() - listed.len(), "matchup").unwrap_or_default();
-    let ending = format!("The intervals hold all together at {level} confidence. {rest}");
+    let [differences, targets] = tables(&listed, true);
+    let rest = left_out(result.matchups.len() - listed.len(), "matchup", "summary.json");
     if listed.iter().any(|it| !it.differences.is_empty() || it.targets.is_empty()) {
         section.table(differences);
         section.paragraph(format!(
             "A difference is the figure now less that in {}, in percentage points or in its own unit. \
-             A matchup whose games are unchanged passes, however wide its intervals. {}",
-            result.baseline,
-            ending.trim_end()
-        ));
+             A matchup whose games are unchanged passes, however wide its intervals.",
+result.baseline));
     }
     if listed.iter().any(|it| !it.targets.is_empty()) {
         section.table(targets);
-        section.paragraph(format!(
-            "A target passes if its whole interval meets it, and fails if none of it does. {}",
-            ending.trim_end()
-        ));
+        section
+            .paragraph("A target passes if its whole interval meets it, and fails if none does.");
     }
+    section.paragraph(
+        format!("The intervals hold all together at {level} confidence. {rest}").trim_end(),
+    );
 }
 
 pub(super) fn difference_cells(result: &MetricResult) -> [String; 6] {

@@ -171,18 +171,14 @@ impl Difference {
 
     /// Whether it is a rate or an amount of something that happens on neither side.
     pub(crate) fn is_zero_on_both_sides(&self) -> bool {
-        (self.metric.is_rate() || self.is_amount())
+        let is_amount = matches!(self.metric, Metric::Tally(_) | Metric::MeanPoints);
+        (self.metric.is_rate() || is_amount)
             && [self.base_value, self.other_value] == [Some(0.0); 2]
     }
 
     /// Whether its estimate leaves out many unfinished games.
     pub(super) fn is_cut_short(&self) -> bool {
         !self.metric.is_rate() && self.unfinished.iter().any(|&share| share > MAX_UNFINISHED)
-    }
-
-    /// Whether it is of a tally or of the points.
-    fn is_amount(&self) -> bool {
-        matches!(self.metric, Metric::Tally(_) | Metric::MeanPoints)
     }
 
     /// Whether it is the win rate of a single side.

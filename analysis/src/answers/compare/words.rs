@@ -6,10 +6,10 @@ use itertools::Itertools;
 use ludometer_sim::study::{Metric, Study};
 
 use super::{Difference, Verdict};
-use crate::answers::phrases::{left_out, phrase, plus_or_minus, whole_phrase};
+use crate::answers::phrases::{phrase, plus_or_minus, whole_phrase};
 use crate::answers::unfinished;
 use crate::document::{Section, Table};
-use crate::text::{UNDEFINED, Unit, Wording, counted};
+use crate::text::{UNDEFINED, Unit, Wording, counted, left_out};
 
 /// The most variants that get a sentence each.
 const MAX_SENTENCES: usize = 8;
@@ -40,7 +40,9 @@ pub(super) fn sentences(study: &Study, base: &str, differences: &[Difference]) -
     let mut variants = ranked(differences).into_iter();
     let mut sentences: Vec<String> =
         variants.by_ref().take(MAX_SENTENCES).map(|rows| sentence(base, &rows)).collect();
-    sentences.extend(left_out(variants.count(), "variant"));
+    sentences.extend(
+        Some(left_out(variants.count(), "variant", "summary.json")).filter(|it| !it.is_empty()),
+    );
     let bots =
         study.matchups.iter().flat_map(|it| it.bots.iter().map(|bot| it.bot_label(bot))).unique();
     sentences.push(format!("The games were played by {}.", phrase(bots)));
@@ -137,7 +139,7 @@ pub(in crate::answers) fn add_table(
         }),
         (!zeros.is_empty())
             .then(|| format!("Rows of {zeros} are left out where both sides have 0.")),
-        left_out(variants.count(), "variant"),
+        Some(left_out(variants.count(), "variant", "summary.json")),
     ];
     let legend = format!(
         "A difference is the variant's figure less the base's, in percentage points or in its \

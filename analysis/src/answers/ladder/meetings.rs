@@ -16,15 +16,10 @@ pub(super) struct Meeting {
     pub(super) seatings: Vec<Seating>,
     /// The unfinished games of each seating.
     unfinished: Vec<u64>,
-    pub(super) games: u64,
 }
 
 impl Meeting {
-    pub(super) fn unfinished(&self) -> u64 {
-        self.unfinished.iter().sum()
-    }
-
-    pub(super) fn has(&self, bot: usize) -> bool {
+    fn has(&self, bot: usize) -> bool {
         self.player == bot || self.table == bot
     }
 }
@@ -54,7 +49,6 @@ impl Meetings {
                 table: seatings[0].players[1],
                 seatings,
                 unfinished: figures.iter().map(|it| it.totals.unfinished).collect(),
-                games: figures.iter().map(|it| it.totals.games).sum(),
             }
         });
         Self { bots: bots.len(), sides: sides.count(), all: meetings.collect() }
@@ -70,7 +64,6 @@ impl Meetings {
     ///
     /// `None` if they have no such game.
     pub(super) fn fit_against(&self, leader: usize, chaser: usize) -> Option<Ratings> {
-        self.most_unfinished(leader, chaser)?;
         let seatings = self.all.iter().flat_map(|meeting| {
             let rival = if meeting.player == leader { meeting.table } else { meeting.player };
             let winner =
@@ -85,12 +78,13 @@ impl Meetings {
                 seating
             })
         });
-        Some(Ratings::fit(self.bots, self.sides, &seatings.collect_vec()))
+        self.have_unfinished(leader, chaser)
+            .then(|| Ratings::fit(self.bots, self.sides, &seatings.collect_vec()))
     }
 
-    /// Of the meetings of either bot, that with the most unfinished games, if there are any.
-    pub(super) fn most_unfinished(&self, a: usize, b: usize) -> Option<&Meeting> {
-        let own = self.all.iter().filter(|it| (it.has(a) || it.has(b)) && it.unfinished() > 0);
-        own.max_by_key(|meeting| meeting.unfinished())
+    /// Whether some meeting of either bot has unfinished games.
+    pub(super) fn have_unfinished(&self, a: usize, b: usize) -> bool {
+        let own = self.all.iter().filter(|it| it.has(a) || it.has(b));
+        own.flat_map(|it| &it.unfinished).any(|&games| games > 0)
     }
 }

@@ -27,7 +27,7 @@ use settling::Settling;
 use single_side::{POINTS, Records, WIN_RATE};
 use words::Standings;
 
-/// With fewer games a matchup, the ratings' intervals are not to be trusted.
+/// With fewer games per matchup, the ratings' intervals are not to be trusted.
 const MIN_GAMES: u64 = 20;
 
 /// How bots rank.
@@ -90,7 +90,7 @@ impl Ladder {
             return ladder;
         }
         let answer = vec![format!(
-            "There are too few games to rank the bots: {games} a matchup, where it takes at least \
+            "There are too few games to rank the bots: {games} per matchup, where it takes at least \
              {MIN_GAMES}. Give more --games."
         )];
         Self { answer, settled: None, caveats: Vec::new(), ..ladder }
@@ -121,7 +121,7 @@ impl Ladder {
         let settling = Settling::of(ratings, figures, perfect_advantage, confidence);
         self.answer = standings.sentences(figures);
         if let Some((headline, advantage)) = self.answer.first_mut().zip(perfect_advantage) {
-            *headline += &format!(" {}", settling::perfect_play(advantage, &figures[0].totals));
+            *headline += &format!(" {}", settling::perfect_play(advantage, figures[0].sides()));
         }
         self.answer.extend(settling.as_ref().map(Settling::sentence));
         self.settled = settling.and_then(|it| it.verdict);

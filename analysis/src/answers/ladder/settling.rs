@@ -1,12 +1,13 @@
 //! Whether the first-move advantage has stopped moving with skill.
 
 use itertools::Itertools;
+use ludometer_rules::Sides;
 use ludometer_sim::study::Metric;
 
 use super::rating::{Rating, rungs};
 use crate::answers::phrases::whole_phrase;
 use crate::figures::Figures;
-use crate::stats::{Bounds, Confidence, Shift, Totals};
+use crate::stats::{Bounds, Confidence, Shift};
 use crate::text::{Unit, side_noun};
 
 /// Advantages that are no further apart than this count as one.
@@ -61,7 +62,7 @@ impl<'a> Settling<'a> {
         let all = || [self.top].into_iter().chain(self.runners_up.iter().copied());
         let perfect =
             self.perfect.map(|it| format!("perfect play gives {}", Unit::Points.exact(it)));
-        let figures = whole_phrase(all().map(gives).chain(perfect).collect());
+        let figures = whole_phrase(all().map(gives).chain(perfect));
         let tolerance = 100.0 * TOLERANCE;
         match self.verdict {
             Some(true) if self.perfect.is_some() => {
@@ -110,13 +111,10 @@ fn agrees(top: &Figures, runners_up: &[&Figures], confidence: Confidence) -> Opt
         .then_some(true)
 }
 
-/// The value of a game of two sides, given its first-move `advantage` and the `totals` of some games.
-pub(super) fn perfect_play(advantage: f64, totals: &Totals) -> String {
-    let side = side_noun([totals.sides]);
-    let [first, second] = match totals.starter().filter(|_| !totals.sides.has_teams()) {
-        Some(starter) => [starter.number(), 3 - starter.number()].map(|it| format!("seat {it}")),
-        None => ["starts", "goes second"].map(|it| format!("the {side} that {it}")),
-    };
+/// The value of a game of two sides, given its first-move `advantage` and its `sides`.
+pub(super) fn perfect_play(advantage: f64, sides: Sides) -> String {
+    let side = side_noun([sides]);
+    let [first, second] = ["starts", "goes second"].map(|it| format!("the {side} that {it}"));
     let result = match advantage {
         0.5 => format!("{first} wins"),
         -0.5 => format!("{second} wins"),

@@ -117,12 +117,7 @@ impl<'a> Records<'a> {
             }
             .to_owned();
         }
-        let span = |gap: &Gap<'_>| {
-            let (measure, [most, least]) = (gap.name(), gap.figures());
-            let (top, bottom) = (&gap.top.bot_labels[0], &gap.bottom.bot_labels[0]);
-            format!("in {measure}, {top} has {most} and {bottom} {least}")
-        };
-        format!("{NO_CLEAR_LEAD}: {}.", self.gaps.iter().map(span).join("; "))
+        format!("{NO_CLEAR_LEAD}.")
     }
 }
 

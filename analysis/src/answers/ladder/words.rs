@@ -8,10 +8,8 @@ use super::rating::{Rating, by_skill, spelled};
 use crate::answers::phrases::phrase;
 use crate::figures::Figures;
 use crate::stats::{Confidence, Elo, Ratings};
-use crate::text::{Unit, Wording, count, counted};
+use crate::text::{Unit, Wording};
 
-/// The most pairs of bots that get a sentence on their unfinished games.
-const MAX_OPEN_PAIRS: usize = 4;
 /// A meeting that misses its ratings by more than chance, and by this much Elo, does not fit them.
 const MAX_RESIDUAL: f64 = 25.0;
 
@@ -64,7 +62,7 @@ impl Standings<'_> {
         figures: &[Figures],
     ) -> Vec<String> {
         let is_open = |&(leader, chaser): &(usize, usize)| {
-            self.meetings.most_unfinished(leader, chaser).is_some()
+            self.meetings.have_unfinished(leader, chaser)
                 && self
                     .worst_gap(leader, chaser, self.confidence)
                     .is_some_and(|it| it.estimate <= 0.0)
@@ -96,12 +94,12 @@ impl Standings<'_> {
         }];
         let undecided =
             if seems_clear && !is_clear && open.is_empty() { vec![(top, bottom)] } else { open };
-        sentences
-            .extend(undecided.iter().take(MAX_OPEN_PAIRS).filter_map(|&pair| self.open_lead(pair)));
-        if let rest @ 1.. = undecided.len().saturating_sub(MAX_OPEN_PAIRS) {
-            sentences
-                .push(format!("They could do the same for {}.", counted(rest as u64, "more pair")));
-        }
+        let leads = phrase(
+            undecided.iter().map(|&(a, b)| format!("of {} over {}", self.bot(a), self.bot(b))),
+        );
+        sentences.extend(
+            (!leads.is_empty()).then(|| format!("Unfinished games could undo the lead {leads}.")),
+        );
         if is_clear {
             let is_close = |&&place: &&usize| {
                 let gaps = [
@@ -123,25 +121,6 @@ impl Standings<'_> {
         sentences
     }
 
-    /// Names the unfinished games that could undo the lead of one bot over another.
-    fn open_lead(&self, (leader, chaser): (usize, usize)) -> Option<String> {
-        let worst = self.meetings.most_unfinished(leader, chaser)?;
-        let own = self.meetings.all.iter().filter(|it| it.has(leader) || it.has(chaser));
-        let elsewhere = own.map(|meeting| meeting.unfinished()).sum::<u64>() - worst.unfinished();
-        let elsewhere =
-            (elsewhere > 0).then(|| format!(", and {} in their other meetings", count(elsewhere)));
-        Some(format!(
-            "Unfinished games could undo the lead of {} over {}: there were {} among the {} between {} and {}{}.",
-            self.bot(leader),
-            self.bot(chaser),
-            count(worst.unfinished()),
-            counted(worst.games, "game"),
-            self.bot(worst.player),
-            self.bot(worst.table),
-            elsewhere.unwrap_or_default(),
-        ))
-    }
-
     /// Tells of the meeting that the ratings fit worst, if they clearly do not fit it.
     pub(super) fn misfit(&self) -> Option<String> {
         let confidence = self.confidence.shared_among(self.meetings.all.len());
@@ -152,7 +131,7 @@ impl Standings<'_> {
         let decimals = Unit::Percent.decimals(residual.scored.low, residual.scored.high);
         (residual.elo > MAX_RESIDUAL).then(|| {
             format!(
-                "one rating a bot does not fit the cross table: {} scores {} against {}, where the \
+                "one rating per bot does not fit the cross table: {} scores {} against {}, where the \
                  ratings give {}. So a rating depends on who else plays; go by the cross table",
                 self.bot(meeting.player),
                 Unit::Percent.fixed(residual.scored.estimate, decimals),

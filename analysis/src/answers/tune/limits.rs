@@ -50,7 +50,7 @@ pub(super) fn may_be_met(limit: &Requirement, sample: &Sample, confidence: Confi
 }
 
 /// The figure, with every unfinished game as endless.
-fn measure(metric: &Metric, sample: &Sample, confidence: Confidence) -> Option<Reading> {
+pub(super) fn measure(metric: &Metric, sample: &Sample, confidence: Confidence) -> Option<Reading> {
     let reading = sample.read(metric, confidence)?;
     let Some(unit) = metric.length_unit() else { return Some(reading) };
     Some(match metric.quantile().map(|quantile| sample.known_length(unit, quantile)) {

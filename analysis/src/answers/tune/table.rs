@@ -1,15 +1,16 @@
 //! A search's result as tables.
 
 use itertools::Itertools;
-use ludometer_sim::study::{LengthUnit, Metric, Quantile, Study};
+use ludometer_sim::study::{Metric, Quantile, Study};
 
 use super::candidate::{Candidate, EVERY_CELL};
 use super::tuning::Tuning;
 use super::words::{across_settings, cell_name, imbalance_meaning, short_name, side_scores};
-use crate::answers::phrases::left_out;
+
+use super::limits::measure;
 use crate::document::{Section, Table};
 use crate::figures::Figures;
-use crate::text::{Unit, Wording, count};
+use crate::text::{Unit, Wording, count, left_out};
 
 /// The most candidates that get a row.
 const MAX_LISTED: usize = 20;
@@ -32,26 +33,27 @@ pub(in crate::answers) fn add_tables(
 }
 
 fn legend(tuning: &Tuning, study: &Study, figures: &[Figures], level: &str) -> String {
-    let rest = left_out(tuning.candidates.len().saturating_sub(MAX_LISTED), "candidate");
+    let rest =
+        left_out(tuning.candidates.len().saturating_sub(MAX_LISTED), "candidate", "summary.json");
     let has_wins_by_all = tuning.requirements.iter().any(|it| it.metric == Metric::UndecidedRate)
         && figures.iter().any(|it| it.totals.wins_by_all() > 0);
+    let notes = [
+        (
+            !tuning.across.is_empty(),
+            "Each figure is that of its worst cell, and allows for how many cells there are. ",
+        ),
+        (
+            tuning.is_exact,
+            "Lengths and other limited figures are exact, where the rules give them. ",
+        ),
+        (has_wins_by_all, "The default limit counts a win by every side as a draw. "),
+    ];
     format!(
         "The imbalance is the {}, in percentage points, with its {level} interval. A candidate got \
-         no more games once they showed it clearly beaten or beyond a limit. {}{}Limits: {}. {}{}",
+         no more games once they showed it clearly beaten or beyond a limit. {}Limits: {}. {rest}",
         imbalance_meaning(study),
-        if tuning.across.is_empty() {
-            ""
-        } else {
-            "Each figure is that of its worst cell, and allows for how many cells there are. "
-        },
-        if tuning.is_exact {
-            "Lengths and other limited figures are exact, where the rules give them. "
-        } else {
-            ""
-        },
-        tuning.requirements.iter().join(", "),
-        if has_wins_by_all { "The last counts a win by every side as a draw. " } else { "" },
-        rest.unwrap_or_default(),
+        notes.iter().filter(|it| it.0).map(|it| it.1).join(""),
+        tuning.requirements.iter().join(", ")
     )
 }
 
@@ -123,30 +125,20 @@ fn heading(metric: &Metric) -> String {
 /// The value of `metric` that the search went by, and its text.
 fn figure(tuning: &Tuning, figures: &Figures, metric: &Metric) -> (f64, String) {
     let level = Wording::of(metric).level;
-    let exact = figures.exact_figures.as_ref().filter(|_| tuning.is_exact);
-    let unit = metric.length_unit().unwrap_or(LengthUnit::Turns);
-    let cap = count(figures.sample.cap(unit).into());
-    let endless =
-        if metric.quantile().is_some() { format!("over {cap}") } else { "unknown".to_owned() };
-    let endless = (f64::INFINITY, endless);
-    match (exact.and_then(|exact| exact.read(metric)), metric.quantile()) {
-        (Some(exact), _) if exact.may_be_longer => endless,
-        (Some(exact), Some(_)) => (exact.most.estimate, level.exact(exact.most.estimate)),
-        (Some(exact), None) => {
-            exact.finished.map_or(endless, |it| (it.estimate, level.exact(it.estimate)))
+    let exact =
+        figures.exact_figures.as_ref().filter(|_| tuning.is_exact).and_then(|it| it.read(metric));
+    let reading = exact.or_else(|| measure(metric, &figures.sample, figures.confidence));
+    let is_endless = reading.is_some_and(|it| it.core().high.is_infinite());
+    match (metric.quantile().and(metric.length_unit()), reading) {
+        (Some(unit), _) if is_endless => {
+            (f64::INFINITY, format!("over {}", count(figures.sample.cap(unit).into())))
         }
-        (None, Some(quantile)) => figures
-            .sample
-            .known_length(unit, quantile)
-            .map_or(endless, |it| (it.into(), count(it.into()))),
-        (None, None) if metric.is_length() && figures.totals.unfinished > 0 => endless,
-        (None, None) if figures.read(metric).is_some_and(|it| it.most.estimate.is_infinite()) => {
-            endless
+        (None, _) if is_endless => (f64::INFINITY, "unknown".to_owned()),
+        (Some(_), Some(it)) => (it.most.estimate, level.exact(it.most.estimate)),
+        _ => {
+            let figure = reading.and_then(|it| it.reported());
+            (figure.map_or(0.0, |it| it.estimate), level.rounded(figure))
         }
-        (None, None) => (
-            figures.metric(metric).map_or(0.0, |it| it.estimate),
-            level.rounded(figures.metric(metric)),
-        ),
     }
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ludometer_rules::Seat;
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Metric, Requirement, Study};
+use ludometer_sim::study::{Metric, Requirement, Study, shortened};
 
 use super::candidate::Candidate;
 use super::tuning::Tuning;
@@ -13,6 +13,7 @@ use crate::text::{Unit, count, counted, side_noun};
 
 /// A choice whose imbalance is surely above this is the best of a bad lot.
 const CLEARLY_UNEVEN: f64 = 0.02;
+const MAX_NAME_CHARS: usize = 120;
 
 pub(super) fn sentences(
     tuning: &Tuning,
@@ -114,7 +115,7 @@ pub(super) fn side_scores(figures: &Figures) -> impl Iterator<Item = String> {
 fn scores(figures: &Figures) -> String {
     let sides = figures.sides();
     let who = if sides.has_teams() { lineup(sides) } else { "its seats".to_owned() };
-    format!("{who} score {}", whole_phrase(side_scores(figures).collect()))
+    format!("{who} score {}", whole_phrase(side_scores(figures)))
 }
 
 /// What starting is worth, unless seat 1 always does. Even sides may then hide a large advantage.
@@ -136,9 +137,14 @@ pub(crate) fn imbalance_meaning(study: &Study) -> String {
 
 /// The settings that set a matchup apart from the other cells of its candidate, if it has any.
 pub(super) fn across_settings(study: &Study, matchup: usize) -> Option<String> {
+    settings(study, matchup, true)
+}
+
+/// A matchup's values of the keys of `--across`, or of the other keys; `None` without any.
+fn settings(study: &Study, matchup: usize, are_across: bool) -> Option<String> {
     let matchup = &study.matchups[matchup];
-    let settings =
-        study.groups[matchup.group].settings_of(matchup, |key| study.across().contains(key));
+    let settings = study.groups[matchup.group]
+        .settings_of(matchup, |key| study.across().contains(key) == are_across);
     Some(matchup.short_paths.apply(&settings)).filter(|settings| !settings.is_empty())
 }
 
@@ -158,21 +164,18 @@ fn name(study: &Study, number: usize) -> String {
     if study.across().is_empty() {
         return matchup.label.clone();
     }
-    let settings = group.settings_of(matchup, |key| !study.across().contains(key));
-    [&group.label, &matchup.short_paths.apply(&settings)]
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .join(", ")
+    [group.label.clone()].into_iter().chain(settings(study, number, false)).join(", ")
 }
 
 /// That name, less the grid's if all the candidates are its cells.
 pub(crate) fn short_name(study: &Study, matchup: usize) -> String {
-    if study.confirmation().contains(&matchup) && !study.across().is_empty() {
+    if study.confirmation().contains(&matchup) {
         return "the choice, fresh seed".to_owned();
     }
-    let (name, grid) = (name(study, matchup), &study.groups[0].label);
+
     let is_one_grid = study.matchups_of(0).len() == study.candidates().len();
-    name.strip_prefix(&format!("{grid}, ")).filter(|_| is_one_grid).unwrap_or(&name).to_owned()
+    let own = settings(study, matchup, false).filter(|_| is_one_grid);
+    own.map_or_else(|| name(study, matchup), |it| shortened(&it, MAX_NAME_CHARS))
 }
 
 /// The limits for which some matchup has no exact value, as none has for tallies and extremes.

@@ -4,7 +4,7 @@ use ludometer_sim::board::Board;
 
 use crate::chart::sheet::{Sheet, Spot};
 
-pub(super) struct Frame {
+pub(in crate::chart) struct Frame {
     /// Of each place.
     pub centres: Vec<Spot>,
     /// The width of a place.

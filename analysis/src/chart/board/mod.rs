@@ -34,7 +34,8 @@ pub(crate) struct BoardMap {
 #[derive(Clone, Debug)]
 pub(crate) struct Shades {
     pub value: Axis,
-    pub shading: Shading,
+    /// The value that is white, if figures lie on both sides of one.
+    pub centre: Option<f64>,
     /// By the places' indices. One whose interval has no width is taken to have none.
     pub figures: BTreeMap<usize, Estimate>,
 }
@@ -54,7 +55,7 @@ impl Backdrop {
         let mut map = BoardMap { board: board.clone(), shades: None, height: 440.0 };
         map.board.pieces.clear();
         let mut sheet = Sheet::new(380.0, "");
-        let frame = map.draw_framed(&mut sheet);
+        let frame = map.draw(&mut sheet);
         let css = |Colour(red, green, blue)| format!("#{red:02x}{green:02x}{blue:02x}");
         let fills = [pieces::NEUTRAL].into_iter().chain(colour::SEATS);
         Self {
@@ -72,35 +73,29 @@ impl BoardMap {
         Self { board: board.clone(), shades: None, height: 330.0 }
     }
 
-    /// The board with `shades`, and neither pieces nor jumps.
-    pub(crate) fn shaded(board: &Board, shades: Shades) -> Self {
-        let mut map = Self::shaded_with_jumps(board, shades);
-        map.board.jumps.clear();
-        map
-    }
-
-    pub(crate) fn shaded_with_jumps(board: &Board, shades: Shades) -> Self {
+    /// The board with `shades` in place of its pieces, and its jumps only if it `has_jumps`.
+    pub(crate) fn shaded(board: &Board, shades: Shades, has_jumps: bool) -> Self {
         let mut board = board.clone();
         board.pieces.clear();
+        board.jumps.retain(|_| has_jumps);
         Self { board, shades: Some(shades), height: 460.0 }
     }
 
-    pub(super) fn draw(&self, sheet: &mut Sheet) {
-        self.draw_framed(sheet);
-    }
-
-    fn draw_framed(&self, sheet: &mut Sheet) -> Frame {
+    pub(super) fn draw(&self, sheet: &mut Sheet) -> Frame {
         let board = &self.board;
         let mut fills = vec![colour::GRID; board.places.len()];
-        if let Some(Shades { value, shading, figures }) = &self.shades {
+        if let Some(Shades { value, centre, figures }) = &self.shades {
             // Counts have no intervals to keep their noise pale, so their scale starts at 0.
-            let zero = matches!(shading, Shading::Sequential).then(|| Estimate::around(0.0, 0.0));
-            let range =
-                shading.range(value.unit, &figures.values().copied().chain(zero).collect_vec());
-            shading.draw_bar(sheet, value, range);
+            let zero = centre.is_none().then(|| Estimate::around(0.0, 0.0));
+            let shading = Shading::new(
+                *centre,
+                value.unit,
+                &figures.values().copied().chain(zero).collect_vec(),
+            );
+            shading.draw_bar(sheet, value);
             sheet.cursor += 4.0;
             for (&place, figure) in figures {
-                fills[place] = shading.colour(range.share(figure.estimate));
+                fills[place] = shading.colour(figure.estimate);
             }
         }
         legend::draw(sheet, &jumps::legend(board).chain(marks::legend(board)).collect_vec());
@@ -171,11 +166,8 @@ impl BoardMap {
             let interval = figure.filter(|it| it.low < it.high);
             // Adding 0 turns -0 into 0.
             csv.texts([&place.name]).numbers([place.at.0 + 0.0, place.at.1 + 0.0]);
-            csv.numbers([
-                figure.map(|it| it.estimate),
-                interval.map(|it| it.low),
-                interval.map(|it| it.high),
-            ]);
+            csv.numbers([figure.map(|it| it.estimate)]);
+            csv.numbers([interval.map(|it| it.low), interval.map(|it| it.high)]);
             csv.texts([ends.get(&index).map_or("", |&end| &places[end].name)]);
             csv.numbers([counts.get(&index).map(|&count| count as f64)]);
             csv.texts([place.mark.map_or("", |mark| meanings[mark])]).end_row();

@@ -5,23 +5,20 @@ use ludometer_rules::Sides;
 use ludometer_sim::study::Metric;
 
 use crate::answers::ladder::{self, Ladder, Rating};
-use crate::chart::{
-    Axis, Cell, Chart, Curves, HeatMaps, Panel, Plot, Point, Series, Shading, Steps,
-};
+use crate::chart::{Axis, Chart, Grid, Panel, Plot, Point, Steps};
 use crate::document::Section;
 use crate::report::source::Source;
 use crate::report::words;
-use crate::stats::{Elo, Estimate, MAX_UNFINISHED};
+use crate::stats::{Elo, Estimate};
 use crate::text::{Unit, Wording, counted};
 
 pub(super) fn add(section: &mut Section, source: &Source, ladder: &Ladder) {
     let (level, figures) = (source.level(), &source.summary.matchups);
     let (first, sides) = (&figures[0], source.study.matchups[0].sides());
-    let variant = first.name.strip_suffix(&format!(", {}", first.bot_labels[0]));
-    let variant = words::short(variant.unwrap_or(&first.variant));
+    let variant = words::short(&first.variant);
     let games = counted(first.totals.games, "game");
     // A picture may be shown without the answer, which says what unfinished games leave open.
-    let is_partial = figures.iter().any(|it| it.totals.unfinished_share() > MAX_UNFINISHED);
+    let is_partial = figures.iter().any(|it| it.is_cut_short());
     let proviso = if is_partial { ", finished games only" } else { "" };
     let mut add = |name: &str, plot, caption: &str| {
         let title = format!("{name}{proviso}: {variant}, {games} per matchup");
@@ -30,16 +27,11 @@ pub(super) fn add(section: &mut Section, source: &Source, ladder: &Ladder) {
 
     let rungs: Vec<&Rating> =
         ladder::rungs(&ladder.ratings).iter().map(|&it| &ladder.ratings[it]).collect();
-    let by_skill = |figure: &dyn Fn(&Rating) -> Option<Estimate>, y: Axis, exact| {
-        let points = rungs.iter().map(|rating| Point { sampled: figure(rating), exact }).collect();
-        Plot::Curves(Curves {
-            x: steps(&rungs),
-            // Points may all lie far from 0.
-            reference: (y.unit != Unit::Plain).then_some(0.0),
-            y,
-            exact_label: "Perfect play",
-            panels: Panel::only(vec![Series { label: String::new(), points }]),
-        })
+    let by_skill = |figure: &dyn Fn(&Rating) -> Option<Estimate>, value: Axis, exact| {
+        let x = Steps::new("Bot in every seat, from the weakest", rungs.iter().map(|it| &it.label));
+        // Points may all lie far from 0.
+        let reference = (value.unit != Unit::Plain).then_some(0.0);
+        grid(x, None, value, reference, rungs.iter().map(|it| Point { sampled: figure(it), exact }))
     };
     let own_games = if sides.is_single() { "in every seat" } else { "against itself" };
     let own_caption = format!("From each bot's games {own_games}, with {level} intervals.");
@@ -87,28 +79,21 @@ fn falling(ladder: &Ladder) -> impl Iterator<Item = (usize, &Rating)> + Clone {
 
 fn cross_table(ladder: &Ladder, sides: Sides) -> Plot {
     let names = |label| Steps::new(label, falling(ladder).map(|(_, rating)| &rating.label));
-    let cell = |((_, rating), (table, _)): ((_, &Rating), (usize, _))| Cell {
-        point: rating.against[table].into(),
-        ..Cell::default()
-    };
-    Plot::HeatMaps(HeatMaps {
-        x: names("Against"),
-        y: names("Bot"),
-        value: Axis::new("Score", Unit::Percent),
-        shading: Shading::Diverging(sides.fair_share()),
-        mark_label: String::new(),
-        panels: Panel::only(falling(ladder).cartesian_product(falling(ladder)).map(cell).collect()),
-    })
+    let pairs = falling(ladder).cartesian_product(falling(ladder));
+    let scores = pairs.map(|((_, rating), (table, _))| rating.against[table].into());
+    let value = Axis::new("Score", Unit::Percent);
+    grid(names("Against"), Some(names("Bot")), value, Some(sides.fair_share()), scores)
 }
 
-/// The bots from the weakest up, by their budgets if those are all that differs.
-fn steps(rungs: &[&Rating]) -> Steps {
-    // With their unit they are names, and so stand evenly, as powers of ten should.
-    let budget = |rating: &&Rating| Some(counted(rating.budget?.into(), "node"));
-    match rungs.iter().map(budget).collect::<Option<Vec<_>>>() {
-        Some(budgets) => Steps::new("Budget of expert, in every seat", &budgets),
-        None => Steps::new("Bot in every seat, from the weakest", rungs.iter().map(|it| &it.label)),
-    }
+fn grid(
+    x: Steps,
+    y: Option<Steps>,
+    value: Axis,
+    reference: Option<f64>,
+    points: impl Iterator<Item = Point>,
+) -> Plot {
+    let panels = vec![Panel { title: String::new(), cells: points.map_into().collect() }];
+    Plot::Grid(Grid { x, y, value, reference, marks: "Perfect play", panels })
 }
 
 /// A rating of which the games give only one bound is drawn at that bound, and named so.

@@ -1,7 +1,6 @@
 //! The section that answers the question of a `compare`, a `ladder`, a `tune` or a `check`.
 
-mod check;
-mod compare;
+mod differences;
 mod ladder;
 mod tune;
 
@@ -20,10 +19,10 @@ pub(super) fn part(source: &Source) -> Part {
     });
     answer.add_tables(&mut section, source.study, &source.summary.matchups);
     match answer {
-        Answer::Compare(comparison) => compare::add(&mut section, source, comparison),
+        Answer::Compare(comparison) => differences::of_comparison(&mut section, source, comparison),
         Answer::Ladder(ladder) => ladder::add(&mut section, source, ladder),
         Answer::Tune(tuning) => tune::add(&mut section, source, tuning),
-        Answer::Check { ruling, .. } => check::add(&mut section, ruling),
+        Answer::Check { ruling, .. } => differences::of_check(&mut section, ruling),
     }
 
     let mut sentences = answer.sentences().iter();

@@ -35,7 +35,7 @@ pub(super) fn section(source: &Source) -> Result<Option<Section>> {
             .paragraph(text![Text::ticked(&words::short(spec.summary.trim_end_matches('.'))), "."]);
     }
     add_board(&mut section, source, &cases)?;
-    shares::add(&mut section, source, &cases);
+    shares::add(&mut section, &cases);
     targets::add(&mut section, source, &cases);
     Ok(Some(section))
 }

@@ -8,11 +8,10 @@ use crate::chart::Point;
 use crate::document::{Section, Table, text};
 use crate::figures::Figures;
 use crate::report::case::{Case, each};
-use crate::report::source::Source;
 use crate::report::words;
 use crate::text::{Unit, capitalised, side_noun};
 
-pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
+pub(super) fn add(section: &mut Section, cases: &[&Case]) {
     let first_column = if differ_in_seats(cases) { "Players" } else { "Variant" };
     let mut table =
         Table::default().words(first_column, cases.iter().map(|it| row_name(it, cases)));
@@ -51,7 +50,7 @@ pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
     };
     let accuracy = match cases.iter().any(|case| case.is_cut_short()) {
         true => " A range holds however the unfinished games would end.".to_owned(),
-        false => accuracy(source, &shares),
+        false => accuracy(&shares),
     };
     section.paragraph(text![bots, ": ", legend(cases), ".", accuracy]);
 }
@@ -59,38 +58,27 @@ pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
 /// What the columns hold.
 fn legend(cases: &[&Case]) -> String {
     let all = || cases.iter().flat_map(|case| case.rotations);
-    let draw = match all().any(|it| it.leaders_draws() + it.joint_wins() > 0) {
+    let draw = match all().any(|it| it.totals.leaders_draws() + it.joint_wins() > 0) {
         true => "first place shared equally by those who reach it",
         false => "a draw shared equally",
     };
     let scores = format!("each {}'s share of the games, with {draw}", side_noun(all()));
-    let points = if all().all(|it| it.totals.seats() == 1) {
-        "the mean points"
-    } else {
-        "a seat's mean points"
-    };
+
     let parts = [
         (all().any(Figures::has_win_rate), "the share of the games that were won"),
         (all().any(Figures::has_rivals), &scores),
-        (all().any(|it| it.points.is_some()), points),
+        (all().any(|it| it.points.is_some()), "a player's mean points"),
     ];
-    let whose = if parts.map(|it| it.0) == [false, true, false] { "their" } else { "the" };
-    let length = format!("{whose} mean length in rounds");
-    let earlier = parts.iter().filter(|it| it.0).map(|it| it.1).collect_vec();
-    match earlier[..] {
-        [] => length,
-        [only] => format!("{only}, and {length}"),
-        _ => format!("{}; and {length}", earlier.join("; ")),
-    }
+    let parts = parts.iter().filter(|it| it.0).map(|it| it.1);
+    parts.chain(["the mean length in rounds"]).join("; ")
 }
 
 /// How well the `shares` are known.
-fn accuracy(source: &Source, shares: &[Point]) -> String {
+fn accuracy(shares: &[Point]) -> String {
     let sampled = shares.iter().filter(|it| it.exact.is_none()).filter_map(|it| it.sampled);
     let widest =
         sampled.map(|it| (it.high - it.estimate).max(it.estimate - it.low)).fold(0.0, f64::max);
-    let within =
-        format!("known to within {} {}", words::margin(100.0 * widest), source.percent_points);
+    let within = format!("known to within {} percentage points", words::margin(100.0 * widest));
     match (widest > 0.0, shares.iter().any(|it| it.exact.is_some())) {
         (false, false) => String::new(),
         (false, true) => " The shares are exact.".to_owned(),

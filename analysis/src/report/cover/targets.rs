@@ -7,12 +7,11 @@ use ludometer_sim::study::check::{TargetResult, Verdict};
 use super::rows::row_name;
 use crate::answers::Answer;
 use crate::answers::check::target;
-use crate::document::{Section, Table, strong, text};
+use crate::document::{Section, Table, Text, strong, text};
 use crate::report::case::Case;
 use crate::report::source::Source;
 use crate::report::terms::Measure;
-use crate::report::words;
-use crate::text::{Unit, Wording, counted};
+use crate::text::{Unit, Wording, left_out};
 
 /// The most that fit on the page. Those that are missed come first.
 const MAX_TARGETS: usize = 6;
@@ -27,7 +26,7 @@ pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
         let worst = own.iter().map(|(_, it)| it.verdict).max().unwrap_or(Verdict::Inconclusive);
         let at_worst = own.iter().filter(|(_, result)| result.verdict == worst).collect_vec();
         let names = at_worst.iter().map(|(case, _)| row_name(case, cases)).unique();
-        let which = (at_worst.len() != cases.len()).then(|| text![": ", words::some_of(names, 2)]);
+        let which = (at_worst.len() != cases.len()).then(|| text![": ", Text::some_of(names, 2)]);
         let result = match worst {
             Verdict::Pass => text!["Met", which],
             Verdict::Inconclusive => text!["Not settled", which],
@@ -40,12 +39,11 @@ pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
         ]);
     }
     section.table(table);
-    if let Some(more @ 1..) = targets.len().checked_sub(MAX_TARGETS) {
-        section.paragraph(format!(
-            "Left out: {} that fared no worse.",
-            counted(more as u64, "target")
-        ));
-    }
+    section.paragraph(left_out(
+        targets.len().saturating_sub(MAX_TARGETS),
+        "target",
+        "the study file",
+    ));
 }
 
 /// Each target of each case, in its worst rotation. A check has already judged its own.

@@ -6,7 +6,7 @@ use ludometer_sim::study::Metric;
 
 use super::contrast::{Found, contrast};
 use crate::document::{Text, code, strong, text};
-use crate::report::case::{Case, GroupFigures};
+use crate::report::case::GroupFigures;
 use crate::report::layout;
 use crate::report::source::Source;
 use crate::report::terms::Measure;
@@ -134,21 +134,4 @@ fn most_even(trend: &Trend) -> Option<Text> {
     let figure = Unit::Points.amount(it, trend.measure.wording.noun);
     let start = format!(" The {}s come nearest to even at ", case.side_noun());
     Some(text![start, code(layout::settings(case)), ", where it is ", figure, "."])
-}
-
-/// The cells where `measure` is lowest and highest.
-pub(super) fn extremes<'e>(
-    entry: &'e GroupFigures,
-    measure: &Measure,
-) -> Option<(Found<'e>, Found<'e>)> {
-    let known = entry.cases.iter().filter_map(|case| Some((case, case.measured(measure).sampled?)));
-    known.minmax_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate)).into_option()
-}
-
-/// The cell whose side furthest from an equal share is nearest to it, with its advantage.
-pub(super) fn fairest<'e>(entry: &'e GroupFigures) -> Option<Found<'e>> {
-    let imbalance =
-        |case: &Case| case.point(&Metric::Imbalance).sampled.map_or(1.0, |it| it.estimate);
-    let known = entry.cases.iter().filter_map(|case| Some((case, case.advantage().sampled?)));
-    known.min_by(|a, b| imbalance(a.0).total_cmp(&imbalance(b.0)))
 }

@@ -15,11 +15,10 @@ use super::part::Part;
 use super::source::Source;
 use super::terms::Measure;
 use super::{layout, rules, skipped, title, words};
-use crate::document::{Section, Table, Text, code, strong, text};
-use crate::stats::{Estimate, ROUNDING};
+use crate::chart::Point;
+use crate::document::{Section, Table, Text, code, text};
+use crate::stats::Estimate;
 use crate::text::{count, counted};
-use answer::{extremes, fairest};
-use contrast::Found;
 
 const MAX_GRIDS: usize = 12;
 /// A grid of more cells has only its notable ones in a table.
@@ -40,8 +39,8 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
         if grids.len() == 1 && !is_drawn {
             part.findings.extend(answer);
         } else {
-            let ends = answer.first().into_iter().chain(answer.last()).map(Text::unstressed);
-            let finding = text![strong(format!("{label}.")), " ", Text::joined(ends, " ")];
+            let ends = answer.first().into_iter().chain(answer.last()).cloned();
+            let finding = text![&label, ": ", Text::joined(ends, " ")];
             part.findings.extend((!is_drawn).then_some(finding));
             section.paragraph(Text::joined(answer, " "));
         }
@@ -62,13 +61,7 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
         rules::add(&mut section, source, entry.first(), earlier.next().map(|it| &*it.group.label));
         part.sections.push(section);
     }
-    if let Some(more @ 1..) = grids.len().checked_sub(MAX_GRIDS) {
-        let mut section = Section::new("The other grids");
-        let left_out =
-            format!("The report has no room for {}; see ", counted(more as u64, "more grid"));
-        section.paragraph(text![left_out, code("summary.csv"), "."]);
-        part.sections.push(section);
-    }
+    part.leave_out(grids.len().saturating_sub(MAX_GRIDS), "grid");
     Ok(part)
 }
 
@@ -93,11 +86,13 @@ pub(super) fn for_terminal(
 /// What was varied, and how much was played.
 fn plan(entry: &GroupFigures) -> Text {
     let keys = Text::listing(entry.axes().iter().map(|(_, axis)| &axis.key).unique().map(code));
-    let games = entry.cases.iter().map(Case::games).minmax().into_option().unwrap_or_default();
-    let games = match games {
-        (fewest, most) if fewest == most => counted(most, "game"),
-        (fewest, most) => format!("{} to {}", count(fewest), counted(most, "game")),
-    };
+    let (fewest, most) =
+        entry.cases.iter().map(Case::games).minmax().into_option().unwrap_or_default();
+    let games = (fewest < most)
+        .then(|| count(fewest))
+        .into_iter()
+        .chain([counted(most, "game")])
+        .join(" to ");
     let rotated = match entry.cases.iter().any(|case| case.pooled.is_some()) {
         true => {
             " Scores are pooled over the rotations of the bots; other figures are for the seating given."
@@ -118,7 +113,7 @@ fn is_chief(entry: &GroupFigures, measure: &Measure) -> bool {
 fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, measure: &Measure) {
     let points: Vec<_> = entry.cases.iter().map(|case| case.measured(measure)).collect();
     let level = source.level();
-    let mut caption = if entry.axes().len() == 1 {
+    let caption = if entry.axes().len() == 1 {
         format!("Estimates with their {level} intervals.")
     } else {
         let widest = points
@@ -131,41 +126,39 @@ fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, meas
         let margin = words::margin(widest * scale);
         format!("The widest {level} interval reaches {margin} {noun} each way.")
     };
-    // Rounding must not count against an interval of no width.
-    let holds =
-        |it: Estimate, exact: f64| (it.low - ROUNDING..=it.high + ROUNDING).contains(&exact);
-    let checks: Vec<bool> =
-        points.iter().filter_map(|it| Some(holds(it.sampled?, it.exact?))).collect();
-    if !checks.is_empty() {
-        let held = count(checks.iter().filter(|&&holds| holds).count() as u64);
-        let known = counted(checks.len() as u64, "cell");
-        caption += &format!(
-            " The exact value is known in {known}, and lies within the interval in {held}."
-        );
-    }
-    section.chart(charts::sampled(entry, measure), caption);
-    if let Some(chart) = charts::exact(entry, measure).filter(|_| is_chief(entry, measure)) {
+
+    section.chart(charts::chart(entry, measure, &measure.wording.heading(), |it| it), caption);
+    // A map of estimates has no room to mark the exact values.
+    if points.iter().any(|it| it.exact.is_some())
+        && entry.axes().len() > 1
+        && is_chief(entry, measure)
+    {
+        let exact =
+            |it: Point| Point { sampled: it.exact.map(|it| Estimate::around(it, 0.0)), ..it };
+        let chart =
+            charts::chart(entry, measure, &format!("Exact {}", measure.wording.name), exact);
         section.chart(chart, "The same grid, worked out from the rules for random play.");
     }
 }
 
-/// Every cell of a grid of up to `max_rows`, or the fairest and the extremes of a larger one.
+/// Every cell of a grid of up to `max_rows`, or a larger one's extremes, of fairness too.
 fn shown<'e>(entry: &'e GroupFigures, measures: &[Measure], max_rows: usize) -> Vec<&'e Case<'e>> {
     if entry.cases.len() <= max_rows {
         return entry.cases.iter().collect();
     }
-    let ends = measures.iter().filter_map(|measure| extremes(entry, measure));
-    let notable = ends.flat_map(<[Found; 2]>::from).chain(fairest(entry)).map(|(case, _)| case);
+    let fairness = Measure::new(Metric::Imbalance, &entry.figures());
+    let notable = measures.iter().chain([&fairness]).flat_map(|measure| {
+        let known =
+            entry.cases.iter().filter_map(|it| Some((it, it.measured(measure).sampled?.estimate)));
+        let ends = known.minmax_by(|a, b| a.1.total_cmp(&b.1)).into_option();
+        ends.into_iter().flat_map(|(low, high)| [low.0, high.0])
+    });
     let number = |case: &&Case| case.figures().matchup;
     notable.sorted_by_key(number).unique_by(number).collect()
 }
 
 fn table(entry: &GroupFigures, cases: &[&Case], measures: &[Measure]) -> Table {
-    let heading = match (cases.len() == entry.cases.len(), fairest(entry)) {
-        (true, _) => "Cell",
-        (false, Some(_)) => "Extreme or fairest cell",
-        (false, None) => "Extreme cell",
-    };
+    let heading = if cases.len() == entry.cases.len() { "Cell" } else { "Extreme cell" };
     let table = Table::default().words(heading, cases.iter().map(|it| code(layout::settings(it))));
     measures.iter().fold(table, |table, measure| {
         let cell =

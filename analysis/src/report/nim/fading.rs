@@ -4,11 +4,11 @@ use itertools::Itertools;
 use ludometer_sim::Bot;
 use ludometer_sim::solver::Value;
 
-use super::solved::{Solved, win_rate_axis};
-use crate::chart::{Chart, Curves, Panel, Plot, Point, Series, Steps};
+use super::solved::{Solved, side_by_side};
+use crate::chart::{Chart, Plot, Point};
 use crate::document::{Section, Text, code, strong, text};
 use crate::report::case::{Case, GroupFigures};
-use crate::report::layout;
+
 use crate::report::words;
 use crate::text::Unit;
 
@@ -20,20 +20,21 @@ pub(super) fn varies(entry: &GroupFigures) -> bool {
 /// Adds `grids`, and gives a finding for each chart.
 pub(super) fn add(section: &mut Section, grids: &[&Solved]) -> Vec<Text> {
     let mut findings = Vec::new();
-    let alike = grids.chunk_by(|a, b| a.entry.group.axes == b.entry.group.axes);
-    for alike in alike.flat_map(|alike| alike.chunks(Curves::MAX_SERIES)) {
+    for alike in grids.chunk_by(|a, b| a.entry.group.axes == b.entry.group.axes) {
         section.subheading("As the players err more");
         let sentences: Vec<Text> = alike.iter().filter_map(|grid| sentence(grid)).collect();
         findings.extend(sentences.first().cloned());
         section.list(sentences);
 
-        let series = alike.iter().map(|grid| Series { label: label(grid), points: curve(grid).1 });
-        let mut x = curve(alike[0]).0;
-        x.label = "Noise (chance that a move is random)".to_owned();
-        let (y, panels) = (win_rate_axis(), Panel::only(series.collect()));
-        let curves = Curves { x, y, reference: Some(0.5), exact_label: "Exact", panels };
+        let mut curves = side_by_side(alike, label, |case, value| {
+            let (point, theory) =
+                (case.first_score(), value.filter(|_| bots(case).all(Bot::is_perfect)));
+            Point { exact: theory.map(|it| f64::from(it == Value::Win)).or(point.exact), ..point }
+                .into()
+        });
+        curves.x.label = "Noise (chance that a move is random)".to_owned();
         section.chart(
-            Chart::new("win rate by noise", "Win rate as the players err more", Plot::Curves(curves)),
+            Chart::new("win rate by noise", "Win rate as the players err more", Plot::Grid(curves)),
             "Exact values are marked where known: by the theory for perfect play, and from the rules \
              for random play.",
         );
@@ -43,15 +44,6 @@ pub(super) fn add(section: &mut Section, grids: &[&Solved]) -> Vec<Text> {
 
 fn bots<'s>(case: &Case<'s>) -> impl Iterator<Item = &'s Bot> {
     case.matchup.bots.iter()
-}
-
-fn curve(grid: &Solved) -> (Steps, Vec<Point>) {
-    layout::curve(grid.entry, |index| {
-        let case = &grid.entry.cases[index];
-        let theory = grid.values[index].filter(|_| bots(case).all(|bot| bot.is_perfect()));
-        let point = case.first_score();
-        Point { exact: theory.map(|it| f64::from(it == Value::Win)).or(point.exact), ..point }
-    })
 }
 
 /// The grid's label, with its start unless the label already gives it.

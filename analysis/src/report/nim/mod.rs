@@ -6,6 +6,7 @@ mod starts;
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use ludometer_rules::Amendments;
 use ludometer_rules::options::Declaration;
 use rayon::prelude::*;
@@ -63,10 +64,8 @@ pub(super) fn part(source: &Source) -> Nim {
     );
     let (by_start, by_noise): (Vec<_>, Vec<_>) =
         grids.iter().partition(|it| starts::varies(it.entry));
-    let (first, rest) = by_start.split_at(starts::like_the_first(&by_start));
-    let mut findings = starts::add(&mut section, first);
-    findings.extend(fading::add(&mut section, &by_noise));
-    starts::add(&mut section, rest);
-    findings.truncate(2);
+    let (starts, fading) =
+        (starts::add(&mut section, &by_start), fading::add(&mut section, &by_noise));
+    let findings = starts.into_iter().interleave(fading).take(2).collect();
     Nim { part: Part { findings, sections: vec![section] }, groups }
 }

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use ludometer_rules::options;
 use ludometer_sim::solver::Value;
 
-use super::solved::{Solved, win_rate_axis};
-use crate::chart::{Cell, Chart, Curves, HeatMaps, Panel, Plot, Point, Series, Shading};
+use super::solved::{Solved, side_by_side};
+use crate::chart::{Cell, Chart, Grid, Plot, Point};
 use crate::document::{Section, Text, code, strong, text};
 use crate::report::case::{Case, GroupFigures};
 use crate::report::layout;
@@ -17,11 +17,7 @@ pub(super) fn varies(entry: &GroupFigures) -> bool {
     entry.axes().iter().any(|(_, axis)| matches!(&*axis.key, "piles" | "matches"))
 }
 
-/// How many of `grids`, from the first on, can share a chart: as normal and misère play do.
-pub(super) fn like_the_first(grids: &[&Solved]) -> usize {
-    grids.chunk_by(are_alike).next().map_or(0, <[_]>::len)
-}
-
+/// Whether two grids can share a chart, as normal and misère play do.
 fn are_alike(a: &&Solved, b: &&Solved) -> bool {
     let (a, b) = (a.entry, b.entry);
     a.group.axes == b.group.axes
@@ -50,9 +46,9 @@ pub(super) fn add(section: &mut Section, grids: &[&Solved]) -> Vec<Text> {
                 ".",
             ]);
         }
-        let (plot, caption) = if entry.axes().len() == 1 { curves(alike) } else { maps(alike) };
+        let (plot, caption) = plot(alike);
         let title = format!("Win rate by start: {heading}{}", words::played_by(entry));
-        section.chart(Chart::new(format!("win rate {heading}"), title, plot), caption);
+        section.chart(Chart::new(format!("win rate {heading}"), title, Plot::Grid(plot)), caption);
     }
     findings
 }
@@ -98,63 +94,31 @@ fn nim_sum_rule(grid: &Solved) -> Text {
     match odd.len() {
         _ if known.is_empty() => Text::default(),
         0 => text![rule, "."],
-        few if 4 * few <= known.len() => text![rule, ", except at ", words::some_of(odd, 4), "."],
+        few if 4 * few <= known.len() => text![rule, ", except at ", Text::some_of(odd, 4), "."],
         _ => " Under these rules the nim-sum does not tell which starts are lost.".into(),
     }
 }
 
-/// A panel's title, which names its grid if there are several.
-fn panel_title(grids: &[&Solved], grid: &Solved) -> String {
-    if grids.len() > 1 { grid.entry.group.label.clone() } else { String::new() }
-}
-
-fn curves(grids: &[&Solved]) -> (Plot, &'static str) {
-    let curve = |grid: &Solved| {
-        layout::curve(grid.entry, |index| Point {
-            sampled: grid.entry.cases[index].scores()[0],
-            exact: grid.values[index].map(|value| f64::from(value == Value::Win)),
-        })
-    };
-    let panels = grids.iter().map(|grid| {
-        let series = Series { label: String::new(), points: curve(grid).1 };
-        Panel { title: panel_title(grids, grid), content: vec![series] }
+/// The chart of `grids`, with its caption.
+fn plot(grids: &[&Solved]) -> (Grid, &'static str) {
+    let title =
+        |it: &Solved| if grids.len() > 1 { it.entry.group.label.clone() } else { String::new() };
+    let mut grid = side_by_side(grids, title, |case, value| Cell {
+        point: Point {
+            sampled: case.scores()[0],
+            exact: value.map(|it| f64::from(it == Value::Win)),
+        },
+        is_marked: value == Some(Value::Loss),
+        text: nim_sum(case).map(|sum| sum.to_string()),
     });
-    let (mut x, y, panels) = (curve(grids[0]).0, win_rate_axis(), panels.collect());
-    if x.label == "matches" {
-        x.label = "Matches in the heap".to_owned();
-    }
-    let curves = Curves { x, y, reference: Some(0.5), exact_label: "Perfect play", panels };
-    (Plot::Curves(curves), "Under perfect play, seat 1 wins all its games from a start, or none.")
-}
-
-fn maps(grids: &[&Solved]) -> (Plot, &'static str) {
-    let arranged = |grid: &Solved| {
-        let mut maps = layout::maps(grid.entry, |index| {
-            let case = &grid.entry.cases[index];
-            let text = nim_sum(case).map(|sum| sum.to_string());
-            Cell {
-                point: case.first_score(),
-                is_marked: grid.values[index] == Some(Value::Loss),
-                text,
-            }
-        });
-        maps.panels.iter_mut().for_each(|panel| panel.title += &panel_title(grids, grid));
-        maps
+    grid.marks = if grid.y.is_some() { "Lost under perfect play" } else { "Perfect play" };
+    let caption = match grid.y.as_ref().map(|y| y.values.len().max(grid.x.values.len())) {
+        None => "Under perfect play, seat 1 wins all its games from a start, or none.",
+        Some(..=16) if nim_sum(grids[0].entry.first()).is_some() => {
+            grid.value.label += " as colour; nim-sum as number";
+            "Blue favours seat 1, and orange seat 2. The nim-sum is the exclusive or of the piles."
+        }
+        Some(_) => "Blue favours seat 1, and orange seat 2.",
     };
-    let layout::Maps { mut x, mut y, mut panels } = arranged(grids[0]);
-    panels.extend(grids[1..].iter().flat_map(|grid| arranged(grid).panels));
-    let titles = panels.iter_mut().map(|panel| &mut panel.title).filter(|_| grids.len() == 1);
-    for label in titles.chain([&mut x.label, &mut y.label]) {
-        *label = label.replace("piles[", "Pile ").replace("]=", " = ").replace(']', "");
-    }
-    let (mut value, mark_label) = (win_rate_axis(), "Lost under perfect play".to_owned());
-    let has_room = x.values.len().max(y.values.len()) <= 16;
-    let caption = if has_room && nim_sum(grids[0].entry.first()).is_some() {
-        value.label += " as colour; nim-sum as number";
-        "Blue favours seat 1, and orange seat 2. The nim-sum is the exclusive or of the piles."
-    } else {
-        "Blue favours seat 1, and orange seat 2."
-    };
-    let shading = Shading::Diverging(0.5);
-    (Plot::HeatMaps(HeatMaps { x, y, value, shading, mark_label, panels }), caption)
+    (grid, caption)
 }

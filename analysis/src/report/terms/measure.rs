@@ -4,9 +4,8 @@ use itertools::Itertools;
 use ludometer_rules::Sides;
 use ludometer_sim::study::Metric;
 
-use super::percent_points;
 use crate::figures::Figures;
-use crate::text::{Unit, Wording};
+use crate::text::Wording;
 
 /// A metric, with the words that are true of it in all of some matchups.
 pub(crate) struct Measure {
@@ -24,20 +23,17 @@ impl Measure {
         if matches!(metric, Metric::Score(0)) && !all.iter().any(|it| it.has_rivals()) {
             return Self::win_rate();
         }
-        let mut wording = match all.iter().map(|it| it.sides()).all_equal_value() {
+        let wording = match all.iter().map(|it| it.sides()).all_equal_value() {
             Ok(sides) => Wording::among(&metric, sides),
             Err(_) => Wording::of(&metric),
         };
-        if wording.change == Unit::Points {
-            wording.noun = percent_points(all.iter().copied());
-        }
+
         Self { metric, wording, is_win_rate: false }
     }
 
     fn win_rate() -> Self {
         let metric = Metric::Score(0);
-        let wording =
-            Wording { noun: "percentage points", ..Wording::among(&metric, Sides::single(1)) };
+        let wording = Wording::among(&metric, Sides::single(1));
         Self { metric, wording, is_win_rate: true }
     }
 

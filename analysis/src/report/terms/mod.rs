@@ -15,12 +15,6 @@ use crate::text::count;
 pub(crate) use measure::Measure;
 pub(crate) use party::Party;
 
-/// What a difference of shares is counted in, spelled out where a game may have points too.
-pub(crate) fn percent_points<'f>(all: impl IntoIterator<Item = &'f Figures>) -> &'static str {
-    let is_ambiguous = all.into_iter().any(|it| it.points.is_some() || it.has_win_rate());
-    if is_ambiguous { "percentage points" } else { "points" }
-}
-
 /// Tells whether one of `all` shows a win rate: it has a single side, whose title is not always won.
 pub(crate) fn shows_win_rate<'f>(
     all: impl IntoIterator<Item = &'f Figures>,
@@ -44,7 +38,7 @@ impl Figures {
 
     /// Whether the sides' scores say more than the first-move advantage does.
     pub(crate) fn needs_every_score(&self) -> bool {
-        self.sides().count() > 2 || (self.has_rivals() && self.starter().is_none())
+        self.sides().count() > 2 || (self.has_rivals() && self.totals.starter().is_none())
     }
 
     /// The length within which 95% of all its games end, which may be over the cap.
@@ -56,18 +50,7 @@ impl Figures {
 
     /// The games that several sides won together.
     pub(crate) fn joint_wins(&self) -> u64 {
-        let finishes = self.totals.finishes();
-        finishes.filter(|(it, _)| self.sides().count_among(it.victors()) > 1).map(|it| it.1).sum()
-    }
-
-    /// The draws that some side had no share in.
-    pub(crate) fn leaders_draws(&self) -> u64 {
-        self.totals.draws - self.totals.draws_between_all()
-    }
-
-    /// Whether some game was won by more than one seat.
-    pub(crate) fn has_several_winners(&self) -> bool {
-        self.totals.finishes().any(|(it, _)| it.victors().len() > 1)
+        self.totals.count(|it| self.sides().count_among(it.victors()) > 1)
     }
 
     /// The mean points of each team if partners make the same, and otherwise of each seat.

@@ -12,10 +12,8 @@ use crate::figures::Figures;
 pub(crate) enum Party {
     /// These seats.
     Side(Seats),
-    /// Whichever seat has a game's first turn.
+    /// Whichever side has a game's first turn.
     Starter,
-    /// The team of that seat.
-    StartingTeam,
 }
 
 impl Party {
@@ -28,10 +26,10 @@ impl Party {
         // A matchup without a game has no starter, unless it is all that there is to go by.
         let is_played = contested.iter().any(|it| it.totals.games > 0);
         let known = contested.iter().filter(|it| it.totals.games > 0 || !is_played);
-        match known.map(|it| Some(it.sides().of(it.starter()?))).dedup().at_most_one() {
+        match known.map(|it| Some(it.sides().of(it.totals.starter()?))).dedup().at_most_one() {
             Ok(None) => Self::FIRST,
             Ok(Some(Some(side))) => Self::Side(side),
-            _ if contested.iter().all(|it| it.sides().has_teams()) => Self::StartingTeam,
+
             _ => Self::Starter,
         }
     }
@@ -56,7 +54,6 @@ impl fmt::Display for Party {
         match self {
             Self::Side(seats) => seats.fmt(f),
             Self::Starter => f.write_str("the starter"),
-            Self::StartingTeam => f.write_str("the starting team"),
         }
     }
 }

@@ -1,22 +1,22 @@
 //! How long games last, and some that are worth replaying.
 
 use itertools::Itertools;
-use ludometer_rules::Sides;
+use ludometer_rules::Ending;
 use ludometer_sim::End;
 use ludometer_sim::study::{LengthUnit, Metric, Quantile};
 
 use super::seating::Seating;
-use crate::chart::{Histogram, Plot, Stack, Tint};
+use crate::chart::{Histogram, Plot, Stack, colour};
 use crate::document::{Section, Table, strong, text};
 use crate::figures::Figures;
 use crate::report::case::Case;
 use crate::report::terms::Party;
 use crate::report::words;
-use crate::stats::{Finish, LengthCount};
+use crate::stats::LengthCount;
 use crate::text::{Unit, capitalised, count, counted, outcome};
 
 pub(super) fn add(section: &mut Section, seating: &Seating) {
-    let figures = seating.figures;
+    let Seating { case, figures, .. } = seating;
     if figures.mean_turns.is_none() {
         return;
     }
@@ -30,12 +30,12 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         ("95th percentile", percentile(95)),
     ] {
         let cells = metrics.into_iter().flat_map(|metric| {
-            if metric.length_unit() == Some(LengthUnit::Rounds) && seating.case.seats() == 1 {
+            if metric.length_unit() == Some(LengthUnit::Rounds) && case.seats() == 1 {
                 return Default::default();
             }
             let sampled = match (metric.quantile(), figures.metric(&metric)) {
                 (_, Some(it)) if figures.is_cut_short() => {
-                    Unit::Plain.brief(figures.capped(&metric).unwrap_or(it), true)
+                    Unit::Plain.brief(figures.read(&metric).map_or(it, |it| it.least), true)
                 }
                 (Some(_), Some(it)) => count(it.estimate as u64),
                 (_, it) => Unit::Plain.with_interval(it),
@@ -45,13 +45,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         table.row([name.to_owned()].into_iter().chain(cells));
     }
     section.table(table);
-}
 
-pub(super) fn add_chart(section: &mut Section, seating: &Seating) {
-    let Seating { case, figures, .. } = seating;
-    if figures.mean_turns.is_none() {
-        return;
-    }
     let caption = format!(
         "Each bar is a share of all the games{}.{}",
         if case.has_rivals() || case.has_win_rate() { ", split by how they ended" } else { "" },
@@ -60,60 +54,54 @@ pub(super) fn add_chart(section: &mut Section, seating: &Seating) {
     section.chart(seating.chart("Length", Plot::Histogram(histogram(case, figures))), caption);
 }
 
-/// `None` for an unfinished game.
-fn tint(finish: Finish, sides: Sides) -> Option<Tint> {
-    Some(match finish.end() {
-        End::Win if sides.count_among(finish.victors()) > 1 => Tint::JointWin,
-        End::Win => Tint::Win(finish.victors().first()?.index()),
-        End::Draw if finish.ending() == sides.draw() => Tint::Draw,
-        End::Draw => Tint::LeadersDraw,
-        End::Loss => Tint::Loss,
-        End::Unfinished => return None,
-    })
-}
-
 fn histogram(case: &Case, figures: &Figures) -> Histogram {
     let sides = figures.sides();
-    let stack = |label: &str, kind| {
-        let alike = figures.lengths.iter().filter(|it| tint(it.finish, sides) == Some(kind));
+    let stack = |label: &str, colour, is_so: &dyn Fn(Ending) -> bool| {
+        let alike = figures.lengths.iter().filter(|it| is_so(it.finish.ending()));
         let counts = alike.map(|it| (it.turns, it.games)).into_grouping_map().sum();
-        Stack { label: label.to_owned(), tint: kind, counts: counts.into_iter().collect() }
+        let counts = counts.into_iter().sorted().map(|(turns, games)| (turns.into(), games));
+        Stack { label: label.to_owned(), colour, counts: counts.collect() }
     };
+    let is_joint = |it: Ending| it.end() == End::Win && sides.count_among(it.winners()) > 1;
     let wins = sides.captains().map(|seat| {
         let label = match (case.has_rivals(), case.has_win_rate()) {
-            (true, _) => capitalised(Party::Side(sides.of(seat)).does("wins", "win")),
-            (false, true) => "Won".to_owned(),
-            (false, false) => "Finished".to_owned(),
+            (true, _) => &capitalised(Party::Side(sides.of(seat)).does("wins", "win")),
+            (false, true) => "Won",
+            (false, false) => "Finished",
         };
-        stack(&label, Tint::Win(seat.index()))
+        stack(label, colour::SEATS[seat.index()], &|it| it == sides.win(seat))
     });
+    let drawn = if figures.totals.leaders_draws() > 0 { "Drawn by all" } else { "Drawn" };
     let others = [
-        stack("Won jointly", Tint::JointWin),
-        stack("Lost", Tint::Loss),
-        stack("Drawn by the leaders", Tint::LeadersDraw),
-        stack(if figures.leaders_draws() > 0 { "Drawn by all" } else { "Drawn" }, Tint::Draw),
+        stack("Won jointly", colour::SHARED, &is_joint),
+        stack("Lost", colour::SERIES[1], &|it| it.end() == End::Loss),
+        stack("Drawn by the leaders", colour::SOFT_INK, &|it| {
+            it.end() == End::Draw && it != sides.draw()
+        }),
+        stack(drawn, colour::NEUTRAL, &|it| it == sides.draw()),
     ];
-    let is_kept =
-        |it: &Stack| !it.counts.is_empty() || (it.tint == Tint::Draw && case.has_rivals());
+    let is_kept = |it: &Stack| !it.counts.is_empty() || (it.label == drawn && case.has_rivals());
     let exact = figures.exact.iter().flat_map(|exact| &exact.lengths);
     Histogram {
-        games: figures.totals.games,
-        seats: sides.seats(),
+        unit: "turns",
+        whole: ("game", figures.totals.games),
+        round: Some(sides.seats()),
         stacks: wins.chain(others.into_iter().filter(is_kept)).collect(),
-        exact: exact.map(|length| (length.turns, length.chance)).collect(),
+        exact: exact.map(|length| (length.turns.into(), length.chance)).collect(),
     }
 }
 
 pub(super) fn add_replays(section: &mut Section, seating: &Seating) {
-    let Figures { matchup, turns, lengths, .. } = seating.figures;
-    let finished = |turns: Option<u32>| {
+    let Figures { matchup, sample, lengths, .. } = seating.figures;
+    let finished = |quantile| {
+        let turns = sample.finished_length(LengthUnit::Turns, quantile);
         let games = lengths.iter().filter(|it| Some(it.turns) == turns && it.finish.is_finished());
         games.min_by_key(|it| it.first_game)
     };
     let games = [
-        ("The shortest", finished(turns.min)),
-        ("The longest", finished(turns.max)),
-        ("One of median length", finished(turns.median)),
+        ("The shortest", finished(Quantile::Min)),
+        ("The longest", finished(Quantile::Max)),
+        ("One of median length", finished(Quantile::Percentile(50))),
         ("An unfinished one", lengths.iter().find(|it| !it.finish.is_finished())),
     ];
     let games = games.into_iter().filter_map(|(name, game)| Some((name, game?)));

@@ -20,12 +20,11 @@ use rayon::prelude::*;
 
 use super::case::{Case, GroupFigures};
 use super::part::Part;
-use super::source::{MAX_DESCRIBED, Source};
+use super::source::Source;
 use super::{findings, rules, skipped, words};
 use crate::chart::Chart;
-use crate::document::{Section, Text, code, text};
+use crate::document::{Section, Text};
 use crate::tables;
-use crate::text::counted;
 use seating::Seating;
 pub(super) use tallies::{tally_rows, tally_table};
 pub(super) use verdict::{perfect_result, pooled_verdict, sampled_verdict};
@@ -53,11 +52,11 @@ pub(super) fn part(source: &Source) -> Result<Part> {
         for figures in case.rotations {
             let seating = Seating { source, case, figures };
             scores::add(&mut section, &seating);
-            scores::add_chart(&mut section, &seating);
+
             points::add(&mut section, &seating);
-            points::add_chart(&mut section, &seating);
+
             lengths::add(&mut section, &seating);
-            lengths::add_chart(&mut section, &seating);
+
             openings::add(&mut section, &seating, openings.get(&figures.matchup), drawn);
             tallies::add(&mut section, &seating);
             feel::add(&mut section, &seating)?;
@@ -68,14 +67,14 @@ pub(super) fn part(source: &Source) -> Result<Part> {
         rules::add(&mut section, source, case, earlier.map(|it| it.label()));
         Ok((section, verdict))
     };
-    let (mut sections, verdicts): (Vec<_>, Vec<_>) =
+    let (sections, verdicts): (Vec<_>, Vec<_>) =
         cases.par_iter().enumerate().map(describe).collect::<Result<_>>()?;
-    if all > cases.len() {
-        sections.push(left_out(all - cases.len()));
-    }
+
     // Several are summed up by the overview instead.
     let findings = verdicts.into_iter().exactly_one().unwrap_or_default();
-    Ok(Part { findings, sections })
+    let mut part = Part { findings, sections };
+    part.leave_out(all - cases.len(), "section");
+    Ok(part)
 }
 
 /// Adds the tables of a `case` of one matchup: who wins, with how many points, and after how long.
@@ -90,7 +89,7 @@ pub(super) fn add_tables(section: &mut Section, source: &Source, case: &Case) {
 pub(super) fn add_inside(section: &mut Section, source: &Source, case: &Case) -> Result<()> {
     let seating = Seating::as_given(source, case);
     points::add(section, &seating);
-    points::add_chart(section, &seating);
+
     tallies::add(section, &seating);
     on_board::add(section, &seating, source.inspector.board(case.figures().matchup)?.as_ref())
 }
@@ -98,18 +97,4 @@ pub(super) fn add_inside(section: &mut Section, source: &Source, case: &Case) ->
 /// A chart that stands for the board of a game that lays none out, with its caption.
 pub(super) fn implied_board(source: &Source, case: &Case) -> Result<Option<(Chart, Text)>> {
     on_board::implied_map(&Seating::as_given(source, case))
-}
-
-fn left_out(entries: usize) -> Section {
-    let mut section = Section::new("The rest of the study");
-    section.paragraph(text![
-        format!(
-            "Only the first {MAX_DESCRIBED} matchups can be described in full, which leaves out "
-        ),
-        counted(entries as u64, "section"),
-        ". Their figures are in ",
-        code("summary.csv"),
-        "; for the rest, run one by itself.",
-    ]);
-    section
 }

@@ -9,12 +9,12 @@ use ludometer_sim::board::Board;
 
 use super::seating::Seating;
 use super::{implied_board, jumps};
-use crate::chart::{Axis, BoardMap, Chart, Plot, Shades, Shading};
+use crate::chart::{Axis, BoardMap, Chart, Plot, Shades};
 use crate::document::{Section, Table, Text, code, text};
 use crate::report::places::Places;
 use crate::report::{layout, words};
 use crate::stats::Estimate;
-use crate::text::{Unit, count, counted};
+use crate::text::{Unit, counted, left_out};
 
 const LANDINGS: &str = "landings";
 /// Tallies that say no more than the chart of a board's jumps.
@@ -24,6 +24,7 @@ const MAX_TALLIES: usize = 4;
 const MIN_TRACK: usize = 20;
 /// The places that are listed where no board can be drawn.
 const MAX_LISTED: usize = 10;
+const ALL_PLACES: &str = "places.parquet, under --tallies";
 
 /// Adds where things happen, and what the jumps of `board` do. That is the title's own, whatever its size.
 pub(super) fn add(section: &mut Section, seating: &Seating, board: Option<&Board>) -> Result<()> {
@@ -49,16 +50,13 @@ fn add_places(section: &mut Section, seating: &Seating, board: Option<&Board>) -
             None => add_list(section, name, amounts, places.games, &basis),
         }
     }
-    if let Some(more @ 1..) = tallies.len().checked_sub(MAX_TALLIES) {
-        section
-            .paragraph(format!("Left out: the places of {}.", counted(more as u64, "more name")));
-    }
+    section.paragraph(left_out(tallies.len().saturating_sub(MAX_TALLIES), "name", ALL_PLACES));
     if let Some((board, landings)) = race {
         let landings = figures(board, landings, places.games);
         let taken =
             |from| (from, landings.get(&from).copied().unwrap_or(Estimate::around(0.0, 0.0)));
         let figures = board.jumps.iter().map(|jump| taken(jump.from)).collect();
-        let map = BoardMap::shaded_with_jumps(board, shades("Times taken per game", figures));
+        let map = BoardMap::shaded(board, shades("Times taken per game", figures), true);
         section.chart(
             seating.chart("Jumps taken", Plot::Board(map)),
             text![
@@ -96,7 +94,7 @@ fn map(
     let figures =
         Some(figures(board, amounts, places.games)).filter(|it| it.len() == amounts.len())?;
     let name = words::short(name);
-    let map = BoardMap::shaded(board, shades(&format!("Mean {name} per game"), figures));
+    let map = BoardMap::shaded(board, shades(&format!("Mean {name} per game"), figures), false);
     let is_grid = implied.is_some() && board.places[0].name.contains(',');
     let axes = if is_grid { " A pair's first number runs across, and its second up." } else { "" };
     let caption = text![
@@ -134,9 +132,8 @@ fn figures(
 }
 
 fn shades(label: &str, figures: BTreeMap<usize, Estimate>) -> Shades {
-    let has_losses = figures.values().any(|it| it.estimate < 0.0);
-    let shading = if has_losses { Shading::Diverging(0.0) } else { Shading::Sequential };
-    Shades { value: Axis::new(label, Unit::Plain), shading, figures }
+    let centre = figures.values().any(|it| it.estimate < 0.0).then_some(0.0);
+    Shades { value: Axis::new(label, Unit::Plain), centre, figures }
 }
 
 fn add_list(
@@ -146,17 +143,17 @@ fn add_list(
     games: u64,
     basis: &Text,
 ) {
-    let which = match amounts.len() {
-        all if all > MAX_LISTED => {
-            format!("The {MAX_LISTED} highest of {} places", count(all as u64))
-        }
-        _ => "The places".to_owned(),
-    };
-    section.paragraph(text![which, " of ", code(words::short(name)), ". ", basis.clone()]);
+    section.paragraph(text![
+        "The highest places of ",
+        code(words::short(name)),
+        ". ",
+        basis.clone()
+    ]);
     let mut table = Table::new(&["Place"], &["Mean per game"]);
     let highest = amounts.iter().sorted_by_key(|(_, amount)| Reverse(**amount));
     for (place, &amount) in highest.take(MAX_LISTED) {
         table.row([words::short(place), Unit::Plain.fixed(amount as f64 / games as f64, 3)]);
     }
     section.table(table);
+    section.paragraph(left_out(amounts.len().saturating_sub(MAX_LISTED), "place", ALL_PLACES));
 }

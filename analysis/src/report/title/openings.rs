@@ -8,7 +8,7 @@ use ludometer_sim::board::Board;
 use ludometer_sim::study::Metric;
 
 use super::seating::Seating;
-use crate::chart::{Axis, BoardMap, Plot, Shades, Shading};
+use crate::chart::{Axis, BoardMap, Plot, Shades};
 use crate::document::{Section, Text, code, text};
 use crate::report::terms::Party;
 use crate::report::words;
@@ -26,7 +26,9 @@ pub(super) fn add(
 ) {
     let Seating { source, case, figures } = seating;
     let is_scored = case.has_rivals() || case.has_win_rate();
-    let Some(starter) = figures.starter().filter(|_| is_scored).map(Seat::index) else { return };
+    let Some(starter) = figures.totals.starter().filter(|_| is_scored).map(Seat::index) else {
+        return;
+    };
     let scored = openings.into_iter().flatten();
     let scored =
         scored.filter_map(|(name, totals)| Some((name, totals.score(starter, source.confidence)?)));
@@ -58,8 +60,8 @@ pub(super) fn add(
         board.zip(openings).map(|(board, all)| (board, by_place(seating, starter, board, all)));
     if let Some((board, figures)) = by_place.filter(|(_, figures)| figures.len() > 1) {
         let is_whole = figures.len() == scored.len() && board.places.len() <= MAX_LABELLED;
-        let (value, shading) = (axis.clone(), Shading::Diverging(overall.estimate));
-        let plot = Plot::Board(BoardMap::shaded(board, Shades { value, shading, figures }));
+        let (value, centre) = (axis.clone(), Some(overall.estimate));
+        let plot = Plot::Board(BoardMap::shaded(board, Shades { value, centre, figures }, false));
         let caption = format!(
             "Each first move is shown where it goes. White is {score} over all openings, and the \
              CSV file has the intervals."

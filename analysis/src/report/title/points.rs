@@ -3,7 +3,7 @@
 use ludometer_sim::study::Metric;
 
 use super::seating::Seating;
-use crate::chart::{Plot, PointHistogram};
+use crate::chart::{Histogram, Plot, Stack, colour};
 use crate::document::{Section, Table};
 use crate::report::words;
 use crate::text::{Unit, count, counted};
@@ -48,16 +48,17 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
             false => "The margin is the highest seat's lead over the next.",
         });
     }
-}
 
-pub(super) fn add_chart(section: &mut Section, seating: &Seating) {
-    let Some(points) = &seating.figures.points else { return };
-    let (whose, caption) = match seating.case.seats() == 1 {
-        true => ("games", "Each bar is a share of the games that ended with points."),
-        false => ("seats", "Each seat's points count once in every game that ended with points."),
-    };
-    match PointHistogram::new(whose, &points.counts) {
-        Some(histogram) => section.chart(seating.chart("Points", Plot::Points(histogram)), caption),
-        None => section.paragraph("These points are too large for a histogram."),
+    if points.min.abs().max(points.max.abs()) > Histogram::MAX_VALUE {
+        return section.paragraph("These points are too large for a histogram.");
     }
+    let (noun, caption) = match is_solo {
+        true => ("game", "Each bar is a share of the games that ended with points."),
+        false => ("seat", "Each seat's points count once in every game that ended with points."),
+    };
+    let (label, counts) = (format!("{noun}s"), points.counts.clone());
+    let whole = (noun, counts.iter().map(|it| it.1).sum());
+    let stacks = vec![Stack { label, colour: colour::SERIES[0], counts }];
+    let histogram = Histogram { unit: "points", whole, round: None, stacks, exact: Vec::new() };
+    section.chart(seating.chart("Points", Plot::Histogram(histogram)), caption);
 }

@@ -1,19 +1,19 @@
 //! Who wins: each side's score or the win rate, the draws and the unfinished games.
 
 use itertools::Itertools;
-use ludometer_rules::Seat;
 use ludometer_sim::study::Metric;
 
 use super::seating::Seating;
 use crate::chart::{Axis, Chart, Plot, Point};
 use crate::document::{Section, Table, Text, code};
-use crate::figures::Figures;
 use crate::report::case::Case;
 use crate::report::words;
 use crate::text::{Unit, capitalised, count, counted};
 
+const EQUAL_SHARE: &str = "The line marks an equal share.";
+
 pub(super) fn add(section: &mut Section, seating: &Seating) {
-    let Seating { case, figures, .. } = seating;
+    let Seating { source, case, figures } = seating;
     let (totals, sides, noun) = (&figures.totals, case.sides(), case.side_noun());
     if !case.has_rivals() && (case.has_win_rate() || totals.unfinished > 0) {
         section.subheading(seating.heading("Results"));
@@ -25,27 +25,20 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     section.subheading(seating.heading("Scores"));
     let bots = if sides.has_teams() { "Bots" } else { "Bot" };
     let mut table = Table::new(&[&capitalised(noun), bots], &["Wins", "Score", "Exact score"]);
-    for ((name, score), captain) in scores(figures).into_iter().zip(sides.captains()) {
+    let mut scores = Vec::new();
+    for captain in sides.captains() {
+        let (name, sampled) = (capitalised(sides.of(captain)), figures.scores[captain.index()]);
+        let exact = figures.exact_metric(&Metric::Score(captain.index()));
         let bots = sides.of(captain).iter().map(|seat| &figures.bot_labels[seat.index()]).unique();
         let (bots, wins) = (Text::listing(bots.map(code)), count(totals.wins[captain.index()]));
-        let sampled = Unit::Percent.with_interval(score.sampled).into();
-        table.row([
-            name.into(),
-            bots,
-            wins.into(),
-            sampled,
-            words::exact(Unit::Percent, score.exact).into(),
-        ]);
+        let shares = [Unit::Percent.with_interval(sampled), words::exact(Unit::Percent, exact)];
+        table.row([(&name).into(), bots, wins.into()].into_iter().chain(shares.map(Text::from)));
+        scores.push((name, Point { sampled, exact }));
     }
     section.table(table);
     section.table(results(seating));
-    if totals.draws + totals.unfinished == 0 {
-        section.paragraph(format!(
-            "Of {}, none was drawn or unfinished.",
-            counted(totals.games, "game")
-        ));
-    }
-    if let draws @ 1.. = figures.leaders_draws() {
+
+    if let draws @ 1.. = figures.totals.leaders_draws() {
         section.paragraph(format!(
             "In {}, only the leaders shared the point, and the others scored 0.",
             counted(draws, "drawn game")
@@ -55,7 +48,12 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         section.paragraph(format!(
             "In {}, several {noun}s won jointly. Each has that among its wins, and scores an equal part of it.",
             counted(joint, "game")
-        ));
+));
+    }
+    // The overview's chart already shows all that there is to see of two sides.
+    let adds_something = case.needs_every_score() || source.single_count == 1;
+    if adds_something && case.pooled.is_none() && totals.finished() > 0 {
+        section.chart(seating.chart("Scores", forest(scores, case)), EQUAL_SHARE);
     }
 }
 
@@ -84,29 +82,6 @@ fn results(Seating { case, figures, .. }: &Seating) -> Table {
     table
 }
 
-/// Each side's score, after its name.
-fn scores(figures: &Figures) -> Vec<(String, Point)> {
-    let score = |seat: Seat| {
-        let exact = figures.exact_metric(&Metric::Score(seat.index()));
-        let point = Point { sampled: figures.scores[seat.index()], exact };
-        (capitalised(figures.sides().of(seat)), point)
-    };
-    figures.sides().captains().map(score).collect()
-}
-
-pub(super) fn add_chart(section: &mut Section, seating: &Seating) {
-    let Seating { source, case, figures } = seating;
-    // The overview's chart already shows all that there is to see of two sides.
-    let adds_something = case.needs_every_score() || source.single_count == 1;
-    if adds_something && case.has_rivals() && case.pooled.is_none() && figures.totals.finished() > 0
-    {
-        section.chart(
-            seating.chart("Scores", forest(scores(figures), case)),
-            "The line marks an equal share.",
-        );
-    }
-}
-
 /// The scores over all rotations, if there are several.
 pub(super) fn pooled(section: &mut Section, case: &Case) {
     let Some(pooled) = case.pooled.filter(|_| case.has_rivals()) else { return };
@@ -129,7 +104,7 @@ pub(super) fn pooled(section: &mut Section, case: &Case) {
     section.table(table);
     let rows = rows.into_iter().map(|(name, score)| (name.words(), score.into())).collect();
     let title = format!("Scores over all rotations: {}", words::short(case.label()));
-    section.chart(Chart::new(&title, &title, forest(rows, case)), "The line marks an equal share.");
+    section.chart(Chart::new(&title, &title, forest(rows, case)), EQUAL_SHARE);
 }
 
 fn forest(rows: Vec<(String, Point)>, case: &Case) -> Plot {

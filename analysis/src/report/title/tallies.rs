@@ -3,9 +3,8 @@
 use itertools::Itertools;
 
 use super::seating::Seating;
-use crate::document::{Section, Table, code, text};
+use crate::document::{Section, Table, Text, code, text};
 use crate::figures::Figures;
-use crate::report::words;
 use crate::stats::TallyFigures;
 use crate::text::{Unit, counted};
 
@@ -27,8 +26,9 @@ pub(in crate::report) fn tally_table(rows: &[TallyRow]) -> Table {
     });
     // Only a game of several sides has both winners and losers.
     let rivals = || rows.iter().map(|it| it.tally.winner_less_losers.map(|gap| (it.tally, gap)));
-    let is_shared =
-        rows.iter().any(|it| it.figures.has_rivals() && it.figures.has_several_winners());
+    let is_shared = rows.iter().any(|it| {
+        it.figures.has_rivals() && it.figures.totals.count(|it| it.victors().len() > 1) > 0
+    });
     let winner = if is_shared { "Each winner" } else { "Winner" };
     Table::default()
         .words("Tally", rows.iter().map(|it| code(it.name)))
@@ -64,7 +64,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
             leads.iter().filter(|(_, it)| is_so(it.low, it.high)).map(|(name, _)| code(name));
         let names = names.collect_vec();
         (!names.is_empty())
-            .then(|| text!["Winners have ", more, " ", words::some_of(names, 8), " than losers. "])
+            .then(|| text!["Winners have ", more, " ", Text::some_of(names, 8), " than losers. "])
     };
     let found = text![clause("more", |low, _| low > 0.0), clause("fewer", |_, high| high < 0.0)];
     let none = found.is_empty().then_some("No tally clearly sets winners apart from losers. ");

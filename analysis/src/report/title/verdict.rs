@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ludometer_rules::Sides;
 use ludometer_sim::solver::Value;
-use ludometer_sim::study::Metric;
+use ludometer_sim::study::{LengthUnit, Metric, Quantile};
 
 use crate::document::{Text, code, strong, text};
 use crate::report::case::Case;
@@ -11,7 +11,7 @@ use crate::report::lean::Lean;
 use crate::report::source::Source;
 use crate::report::terms::Party;
 use crate::report::words;
-use crate::text::{Unit, capitalised, count, counted, side_noun};
+use crate::text::{Unit, capitalised, counted, side_noun};
 
 /// The most states that are searched for the result of perfect play.
 const CHEAP_SEARCH: u64 = 20_000;
@@ -71,7 +71,7 @@ fn win_rate(case: &Case) -> Option<Text> {
 }
 
 fn fairness(source: &Source, case: &Case) -> Option<Text> {
-    let (advantage, mover) = (case.advantage().sampled?, case.first_mover());
+    let (advantage, mover) = (case.advantage().sampled?, Party::moving_first(case.rotations));
     let fair = case.sides().fair_share();
     let score = match mover {
         Party::Side(side) => case.scores()[side.first()?.index()]?,
@@ -97,7 +97,7 @@ fn fairness(source: &Source, case: &Case) -> Option<Text> {
         }
         Lean::Unseen => "The sample shows no first-move advantage.",
     };
-    let unit = source.percent_points;
+    let unit = "percentage points";
     let exact = case
         .advantage()
         .exact
@@ -166,7 +166,7 @@ fn sides(source: &Source, case: &Case) -> Option<Text> {
     let scores =
         case.side_scores().flatten().map(|it| Unit::Percent.brief(it, case.is_cut_short()));
     let furthest =
-        Unit::Distance.amount(case.point(&Metric::Imbalance).sampled?, source.percent_points);
+        Unit::Distance.amount(case.point(&Metric::Imbalance).sampled?, "percentage points");
     let figures = text![words::with_bots(case), ", they score ", Text::listing(scores)];
     let ending = format!(". The furthest from an equal share is {furthest} from it.");
     Some(text![stressed(case, &verdict), " ", figures, ending])
@@ -197,16 +197,12 @@ fn points(case: &Case, is_first: bool) -> Option<Text> {
         ref holders if holders.len() < case.seats() => "a team makes",
         _ => "a seat makes",
     };
-    let mean = |it| Unit::Plain.amount(it, "points");
-    let range = [points.min, points.max].map(|it| Unit::Plain.exact(it));
+    let mean = Unit::Plain.amount(points.mean, "points");
+
     let among = (points.games < figures.totals.games)
         .then(|| format!(" in the {} with points", counted(points.games, "game")));
-    let margin = points.margin.map(|it| format!(" The mean margin is {}.", mean(it)));
-    let sentence = text![
-        subject(case, who, is_first),
-        format!(" {} on average{}", mean(points.mean), among.unwrap_or_default()),
-        format!(", and the range is {} to {}.{}", range[0], range[1], margin.unwrap_or_default()),
-    ];
+
+    let sentence = text![subject(case, who, is_first), format!(" {mean} on average"), among, "."];
     let lead = match case.is_cut_short() {
         true => "Too many games went unfinished to give the mean points.".to_owned(),
         false => format!("The mean is {}.", Unit::Plain.quantity(points.mean, "points")),
@@ -216,40 +212,26 @@ fn points(case: &Case, is_first: bool) -> Option<Text> {
 
 fn length(case: &Case, is_first: bool) -> Option<Text> {
     let figures = case.figures();
-    let (mean, most) = (figures.mean_turns?, figures.turns.p95?);
+    let p95 = |unit| figures.sample.finished_length(unit, Quantile::Percentile(95));
+    let (mean, most) = (figures.mean_turns?, p95(LengthUnit::Turns)?);
     let draws = match figures.draw_rate.filter(|_| figures.totals.draws > 0) {
-        Some(rate) => {
-            let rate = Unit::Percent.with_interval(rate);
-            let shared = match figures.leaders_draws() {
-                0 => "",
-                _ => " Only the leaders share a draw.",
-            };
-            format!(" Draws make up {rate}.{shared}")
-        }
+        Some(rate) => format!(" Draws make up {}.", Unit::Percent.with_interval(rate)),
         None if case.has_rivals() => " None was drawn.".to_owned(),
         None if case.has_win_rate() => String::new(),
         None => " None was lost or drawn.".to_owned(),
     };
-    let joint = match figures.joint_wins() {
-        0 => String::new(),
-        joint => format!(
-            " Several {}s won jointly in {} of {}.",
-            case.side_noun(),
-            count(joint),
-            counted(figures.totals.games, "game")
-        ),
-    };
+
     let is_partial = figures.totals.unfinished > 0 && case.pooled.is_none();
     let subject = subject(case, if is_partial { "finished games" } else { "games" }, is_first);
     // The interval is that of all the games, and this sentence is of the finished ones.
     let write = if case.is_cut_short() { Unit::quantity } else { Unit::amount };
     let (mean, most) = (write(Unit::Plain, mean, "turns"), counted(most.into(), "turn"));
-    let rounds = figures.rounds.p95.filter(|_| case.seats() > 1);
+    let rounds = p95(LengthUnit::Rounds).filter(|_| case.seats() > 1);
     let rounds =
         rounds.map(|it| format!(", or {}", counted(it.into(), "round"))).unwrap_or_default();
     Some(text![
         subject,
-        format!(" last {mean} on average, and 95% end within {most}{rounds}.{draws}{joint}")
+        format!(" last {mean} on average, and 95% end within {most}{rounds}.{draws}")
     ])
 }
 

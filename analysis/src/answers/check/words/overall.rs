@@ -120,26 +120,15 @@ fn closing(result: &CheckResult, listed: &[&MatchupResult]) -> Vec<String> {
     let others =
         result.matchups.iter().filter(|it| listed.iter().all(|own| own.matchup != it.matchup));
     let (unlisted, same): (Vec<_>, Vec<_>) = others.partition(|it| is_notable(it));
-    let mut sentences = Vec::new();
-    if !unlisted.is_empty() {
-        let number = |holds: &dyn Fn(&MatchupResult) -> bool| {
-            unlisted.iter().filter(|it| holds(it)).count() as u64
-        };
-        let parts = [
-            (number(&|it| it.change.is_some()), "with changed games"),
-            (number(&|it| it.verdict == Verdict::Fail), "failed"),
-            (number(&|it| it.verdict == Verdict::Inconclusive), "inconclusive"),
-        ];
-        let parts = parts
-            .iter()
-            .filter(|(some, _)| *some > 0)
-            .map(|(some, what)| format!("{} {what}", count(*some)));
-        let parts = Some(whole_phrase(parts.collect())).filter(|parts| !parts.is_empty());
-        sentences.push(format!(
-            "There is no room for {}{}; --json lists all.",
-            counted(unlisted.len() as u64, "more matchup"),
-            parts.map(|parts| format!(" ({parts})")).unwrap_or_default(),
-        ));
+    let counts = unlisted.iter().map(|it| it.verdict).sorted().rev().dedup_with_count();
+    let mut sentences = counts
+        .map(|(rest, verdict)| {
+            format!("{} more with the verdict {}", count(rest as u64), verdict.word())
+        })
+        .collect_vec();
+    if !sentences.is_empty() {
+        sentences =
+            vec![format!("There is no room for {}; --json lists all.", whole_phrase(sentences))];
     }
     if !same.is_empty() && same.len() < result.matchups.len() {
         sentences
