@@ -52,6 +52,7 @@ SEARCHED = {
     "mill:tournament": "nine_mens_morris",
     "tic-tac-toe": "tic_tac_toe",
 }
+PEERS_OF_FILES = {"connect_four.py": "connect_four", "kalah.py": "mancala"}
 IN_LANES = (
     ("tic-tac-toe", "random"),
     ("nim:marienbad", "random"),
@@ -189,15 +190,20 @@ def tallies(effort: Effort) -> Iterator[Row]:
 def rule_files(effort: Effort) -> Iterator[Row]:
     for file in sorted(Path(__file__).parents[1].glob("examples/games/*.py")):
         start = min(run_alone(str(file), 1).wall for _ in range(effort.repeats))
-        rates = [python_rate(effort, file, start, "random")]
+        rate = file_rate(effort, file, "random")
+        with forced("0", "LUDOMETER_COMPILE"):
+            figures = [start, rate, rate / file_rate(effort, file, "random")]
+        row = [f"`{file.name}`", *map(figure, figures), "", ""]
+        if game := PEERS_OF_FILES.get(file.name):
+            row[4] = figure(rate / open_spiel("random", game, effort.seconds)["games"])
         if "hidden = True" not in file.read_text():
-            rates.append(python_rate(effort, file, start, "greedy"))
-        yield [f"`{file.name}`", figure(start), *map(figure, rates), ""][:4]
+            row[5] = figure(file_rate(effort, file, "expert:100"))
+        yield row
 
 
-def python_rate(effort: Effort, file: Path, start: float, bot: str) -> float:
+def file_rate(effort: Effort, file: Path, bot: str) -> float:
     """Games per second of wall time, since the workers' CPU time is not the program's."""
-    games = 1
+    games, start = 1, run_alone(str(file), 1, f"--bot={bot}").wall
     while (cost := run_alone(str(file), games, f"--bot={bot}")).wall < start + 2 * effort.seconds:
         games *= 4
     return games / (cost.wall - start)
@@ -271,7 +277,7 @@ def main() -> None:
         "Rule files",
         "The examples on one thread, in games per second of wall time with `--no-report`. The "
         "rates leave out the start, which is the time in seconds of a run of one game.",
-        ["file", "start", "`random`", "`greedy`"],
+        ["file", "start", "`random`", "times CPython", "times OpenSpiel", "`expert:100`"],
         rule_files(effort),
     )
     table(

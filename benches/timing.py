@@ -74,8 +74,8 @@ def run_for(seconds: float, variant: str, *flags: str) -> Cost:
 
 
 @contextmanager
-def forced(instructions: str) -> Iterator[None]:
-    with patch.dict(os.environ, LUDOMETER_CPU=instructions):
+def forced(value: str, variable: str = "LUDOMETER_CPU") -> Iterator[None]:
+    with patch.dict(os.environ, {variable: value}):
         yield
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-CRATES = ["rules/src", "sim/src", "title/src", "analysis/src", "cli"]
+CRATES = ["rules/src", "compiler/src", "sim/src", "title/src", "analysis/src", "cli"]
 USE = re.compile(r"\b(pub(?:\([^)]*\))? )?use ([^;]+);")
 
 

@@ -114,10 +114,8 @@ impl Jit {
         let is_resumable = self.is_resumable(root);
         (is_resumable || self.functions[root as usize].blocks[0].parameters.len() == 3).then(|| {
             // SAFETY: it was declared with the system's convention, the memory and three words.
-            Entry {
-                native: unsafe { std::mem::transmute::<*const u8, Native>(address) },
-                is_resumable,
-            }
+            let native = unsafe { std::mem::transmute::<*const u8, Native>(address) };
+            Entry { native, is_resumable }
         })
     }
 }

@@ -12,9 +12,11 @@ use crate::value::{Layout, Value};
 #[derive(Clone, Default)]
 pub(super) struct Untold {
     texts: String,
-    /// Each has its name, its place and its item in the texts.
-    calls: Vec<(Seat, i64, [Option<Range<usize>>; 3])>,
+    calls: Vec<(Seat, i64, Texts)>,
 }
+
+/// Where a call's name, place and item are in the texts.
+type Texts = [Option<Range<usize>>; 3];
 
 impl Untold {
     pub(super) fn is_empty(&self) -> bool {

@@ -107,6 +107,8 @@ impl Lowering<'_, '_> {
         let heap = &mut self.unit.constants.heap;
         let constant = constants.and_then(|fields| match class {
             Class::TUPLE => heap.new_tuple(&fields).ok(),
+            // Python makes a new one each time, which is not equal to the last.
+            Class::FUNCTION => None,
             _ => heap.new_object(tag.with_words(fields.len() as u16), &fields).ok(),
         });
         match (constant, class, fields) {

@@ -94,7 +94,10 @@ impl<'e> Lowering<'_, 'e> {
             }
             ("defines", &[value, Operand::Constant(name)]) => {
                 let members = self.unit.members.get(&name).copied().unwrap_or_default().iter();
-                let methods = members.filter(|(_, member)| matches!(*member, Member::Method(def) if self.def(def).origin == Origin::User));
+                let methods = members.filter(|(_, member)| match *member {
+                    Member::Method(def) => self.def(def).origin == Origin::User,
+                    _ => false,
+                });
                 Condition::Is(value, methods.map(|&(class, _)| class).collect())
             }
             ("belongs_to", &[value, class]) => {
@@ -108,6 +111,10 @@ impl<'e> Lowering<'_, 'e> {
             ("below", &[a, b]) => Condition::Test(Test::Less(self.real(a), self.real(b))),
             ("has_payload", &[value]) => {
                 Condition::Test(Test::LessUnsigned(0xffff.into(), self.real(value)))
+            }
+            ("is_writable", &[value]) => {
+                let word = self.real(value);
+                self.is_writable(word)
             }
             ("overflowed", &[Operand::Temp(result)]) => Condition::Test(Test::Overflowed(result)),
             ("overflowed", &[_]) => Condition::Known(false),

@@ -112,6 +112,14 @@ def test_a_strategy_that_is_refused_leaves_its_matchup_to_cpython():
     assert place("game.py") in note
 
 
+def test_an_iterator_of_the_top_level_is_refused_with_its_line():
+    game(
+        "tally('n', roll(3) + bool(DIGITS))  # here", "import itertools\nDIGITS = itertools.count()"
+    )
+    (note,) = alike("game.py --games 100")
+    assert place("game.py") in note
+
+
 def test_a_game_that_differs_from_cpythons_is_not_stored():
     # Only the load that is exported finds `compile` replaced.
     game("tally('n', roll(3) + EXTRA)", "EXTRA = int(type(compile) is not type(len))")

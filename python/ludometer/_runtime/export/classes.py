@@ -33,6 +33,11 @@ MOST_FLAGS = 256
 METACLASSES = (type, abc.ABCMeta, enum.EnumMeta, type(typing.Protocol))
 
 
+def _has_stand_in(real: type) -> bool:
+    """A function that stands in for a class, as for `map`, tells nothing about its instances."""
+    return isinstance(STAND_INS.get(real), type)
+
+
 @cache
 def _names_of_stand_in(real: type) -> dict[str, Any]:
     bases = reversed(STAND_INS[real].__mro__[:-1])
@@ -83,7 +88,7 @@ class Class:
             library = [it for it in bases if it in (enum.Flag, enum.Enum)]
             return [*filter(self._is_users, bases), *library, *mixed]
         if issubclass(self.real, BaseException):
-            return [it for it in bases if it in STAND_INS or self._is_users(it)]
+            return [it for it in bases if _has_stand_in(it) or self._is_users(it)]
         return bases
 
     @property
@@ -99,7 +104,7 @@ class Class:
     @cached_property
     def refusal(self) -> str | None:
         """Why it can have no instances, if it cannot."""
-        if self.real in STAND_INS:
+        if _has_stand_in(self.real):
             return None
         if strange := self._strange_base():
             return f"it uses `{title_of(strange)}`; use plain classes, containers and numbers"
@@ -123,7 +128,7 @@ class Class:
 
     def _strange_base(self) -> Any:
         real = self.real
-        strange = [it for it in self.bases if it not in STAND_INS and not self._is_readable(it)]
+        strange = [it for it in self.bases if not _has_stand_in(it) and not self._is_readable(it)]
         if not self.is_enum:
             sealed = (int, float, complex, str, deque, SimpleNamespace)
             strange += [it for it in sealed if issubclass(real, it)]
@@ -147,7 +152,7 @@ class Class:
         return next((it for it in self.bases if self._find_in(it, name) is not MISSING), object)
 
     def _find_in(self, real: Any, name: str) -> Any:
-        if real in STAND_INS:
+        if _has_stand_in(real):
             value = _find_in_stand_in(real, name)
             if not (self.is_enum and real in (int, str) and isinstance(value, FunctionType)):
                 return value
@@ -197,7 +202,7 @@ class Class:
         """`stored` has the names that each class's methods set on `self`."""
         names: list[str] = []
         for real in reversed(self.bases):
-            if real in STAND_INS:
+            if _has_stand_in(real):
                 names += _names_of_stand_in(real).get("__slots__", ())
             else:
                 names += [

@@ -17,13 +17,19 @@ def iterate(items: Any) -> Any:
 
 
 def each(given: Any) -> Any:
-    """It has one `yield`, so that the body of a loop over anything is compiled once."""
+    """Python notes the size of a dict or a set as soon as it makes the iterator."""
     items = native.real(given)
+    return _each(items, native.length(items) if native.is_watched(items) else None)
+
+
+def _each(items: Any, size: Any) -> Any:
+    """It has one `yield`, so that the body of a loop over anything is compiled once."""
     source, index = source_of(items), 0
-    size = native.length(items) if native.is_watched(items) else None
     # A generator burns its own fuel.
     native.pay_for(native.length(source) if native.is_sequence(source) else 1)
     while native.is_paid_for():
+        if native.is_watched(items) and not native.same(native.length(items), size):
+            native.give_up()
         if native.is_sequence(source):
             if not native.has_index(source, index):
                 break
@@ -34,8 +40,8 @@ def each(given: Any) -> Any:
             if item is ABSENT:
                 break
         yield item
-    if size is not None:
-        native.ensure_unchanged(items, native.sequence(source), size)
+    if native.is_watched(items):
+        native.ensure_unchanged(items, native.sequence(source), native.length(items))
 
 
 def source_of(given: Any) -> Any:

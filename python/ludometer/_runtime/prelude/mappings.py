@@ -15,9 +15,11 @@ VALUES: Any = type({}.values())
 ITEMS: Any = type({}.items())
 
 
-def _places(mapping: Any) -> Any:
+def _places(mapping: Any, size_at_first: Any) -> Any:
     """If keys come and go meanwhile, either the size or the last key shows that."""
     size, index = native.length(mapping), 0
+    if not native.same(size, size_at_first):
+        native.give_up()
     if not size:
         return
     end = native.int_sub(size, 1)
@@ -29,6 +31,24 @@ def _places(mapping: Any) -> Any:
         ):
             native.give_up()
         index = native.int_add(index, 1)
+
+
+def _keys(given: Any, size: Any) -> Any:
+    mapping = native.dict(given)
+    for place in _places(mapping, size):
+        yield native.item(mapping, place)
+
+
+def _values(given: Any, size: Any) -> Any:
+    mapping = native.dict(given)
+    for place in _places(mapping, size):
+        yield native.value_at(mapping, place)
+
+
+def _items(given: Any, size: Any) -> Any:
+    mapping = native.dict(given)
+    for place in _places(mapping, size):
+        yield native.item(mapping, place), native.value_at(mapping, place)
 
 
 def update(target: Any, source: Any) -> None:
@@ -58,9 +78,7 @@ class Dict(Ordered):
         return mapping
 
     def __iter__(self) -> Any:
-        mapping = native.dict(self)
-        for place in _places(mapping):
-            yield native.item(mapping, place)
+        return _keys(self, native.length(native.dict(self)))
 
     def keys(self) -> Any:
         return native.record(KEYS, self)
@@ -180,7 +198,6 @@ def _count_elements(counts: Any, items: Any) -> None:
 class View:
     __slots__ = ("_mapping",)
     _mapping: Any
-    _has_order_ = True
 
     def __len__(self) -> Any:
         return native.length(self._mapping)
@@ -189,9 +206,7 @@ class View:
 @replaces(VALUES)
 class Values(View):
     def __iter__(self) -> Any:
-        mapping = native.dict(self._mapping)
-        for place in _places(mapping):
-            yield native.value_at(mapping, place)
+        return _values(self._mapping, native.length(native.dict(self._mapping)))
 
     def __contains__(self, item: Any) -> Any:
         return item in iter(self)
@@ -247,6 +262,9 @@ class SetView(View):
 
 @replaces(KEYS)
 class Keys(SetView):
+    # `reversed` takes a snapshot, which would miss a change to a value.
+    _has_order_ = True
+
     def __iter__(self) -> Any:
         return Dict.__iter__(self._mapping)
 
@@ -257,9 +275,7 @@ class Keys(SetView):
 @replaces(ITEMS)
 class Items(SetView):
     def __iter__(self) -> Any:
-        mapping = native.dict(self._mapping)
-        for place in _places(mapping):
-            yield native.item(mapping, place), native.value_at(mapping, place)
+        return _items(self._mapping, native.length(native.dict(self._mapping)))
 
     def __contains__(self, item: Any) -> Any:
         if not (native.is_tuple(item) and len(item) == 2):
