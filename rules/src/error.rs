@@ -59,12 +59,6 @@ impl Error {
         self.kind
     }
 
-    /// Whether its kind is [`ErrorKind::NoGame`].
-    #[doc(hidden)]
-    pub fn makes_no_game(&self) -> bool {
-        self.kind == ErrorKind::NoGame
-    }
-
     pub(crate) fn in_item(mut self, item: usize) -> Self {
         self.item = Some(item);
         self

@@ -260,7 +260,7 @@ fn amendments_are_listed_only_where_they_are_made() {
 fn the_pie_rule_needs_two_seats() {
     for seats in [1, 3] {
         let error = finished(Spec::new("bare", "No options"), seats, ":pie=true").unwrap_err();
-        assert!(error.makes_no_game());
+        assert_eq!(error.kind(), crate::ErrorKind::NoGame);
         assert!(error.to_string().contains(&format!("two players, not {seats}")), "{error}");
     }
 }

@@ -1,4 +1,4 @@
-//! The one loop that plays every game.
+//! The one loop that defines every game. Lanes and straight play must give the same.
 
 use ludometer_rules::text::grouped;
 use ludometer_rules::{Act, Cpu, Ending, Game, Mover, Next, Outcome, Seat, Turn};

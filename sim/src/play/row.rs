@@ -149,15 +149,6 @@ impl Deref for Rows {
     }
 }
 
-impl IntoIterator for Rows {
-    type Item = Row;
-    type IntoIter = std::vec::IntoIter<Row>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.rows.into_iter()
-    }
-}
-
 /// Adds games that gave no points.
 impl Extend<Row> for Rows {
     #[inline(always)]

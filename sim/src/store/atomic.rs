@@ -1,4 +1,4 @@
-//! The one way in which a file is replaced: in one step, so that a failure leaves the old one.
+//! Replaces a file in one step, so that a failure leaves the old one.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use ludometer_rules::board::{self, BoardReader};
 use ludometer_rules::options::Declaration;
 use ludometer_rules::text::{Phrase, same_name};
-use ludometer_rules::{Draft, Sides, Spec, Variant};
+use ludometer_rules::{Draft, ErrorKind::NoGame, Sides, Spec, Variant};
 
 use super::vary::{Target, Variation};
 use super::{Axis, label, seating};
@@ -103,7 +103,7 @@ impl Cell<'_> {
             Target::Bot(_) => Ok(()),
         });
         // A mistyped word comes first, so that it cannot hide in a cell that is skipped.
-        let fault = outcomes.filter_map(Result::err).min_by_key(|error| error.makes_no_game());
+        let fault = outcomes.filter_map(Result::err).min_by_key(|it| it.kind() == NoGame);
         fault.map_or_else(|| draft.finish(), Err)
     }
 

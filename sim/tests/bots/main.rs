@@ -49,7 +49,7 @@ fn rows(simulator: &Simulator, games: u64) -> Rows {
 fn traced(simulator: &Simulator, games: Range<u64>) -> Vec<(Row, u64)> {
     let (mut rows, mut traces) = (Rows::default(), Vec::new());
     simulator.trace(games, &mut rows, &mut traces).unwrap();
-    rows.into_iter().zip(traces).collect()
+    rows.iter().copied().zip(traces).collect()
 }
 
 fn play(variant: &str, bots: &[&str], games: u64) -> Rows {
@@ -62,7 +62,7 @@ fn score(variant: &str, bot: &str, rival: &str, games: u64) -> f64 {
     let points = Seat::all(seats).flat_map(|seat| {
         let mut bots = vec![rival; seats];
         bots[seat.index()] = bot;
-        play(variant, &bots, games).into_iter().map(move |row| match row.end() {
+        play(variant, &bots, games).to_vec().into_iter().map(move |row| match row.end() {
             End::Loss => 0.0,
             End::Win => f64::from(row.winner() == seat.number()),
             End::Draw | End::Unfinished => 1.0 / seats as f64,
@@ -83,7 +83,7 @@ fn assert_scores(cases: &[(&str, &str, &str, u64, f64)]) {
 /// How often `bot` makes each first move.
 fn first_moves(setup: &Setup, bot: &str, games: u64) -> BTreeMap<String, u32> {
     let (openings, mut counts) = (setup.openings().unwrap(), BTreeMap::new());
-    for row in rows(&simulator(setup, &[bot], setup.start_turns() + 1), games) {
+    for row in rows(&simulator(setup, &[bot], setup.start_turns() + 1), games).iter() {
         *counts.entry(openings[row.opening as usize].clone()).or_default() += 1;
     }
     counts

@@ -77,7 +77,8 @@ fn places_beyond_the_track_are_refused_together() {
         ("trap=14", "leads to itself"),
     ] {
         let error = variant::<CorridorRace>(settings).unwrap_err();
-        assert!(error.makes_no_game() && error.to_string().contains(words), "{settings}: {error}");
+        assert_eq!(error.kind(), crate::ErrorKind::NoGame, "{error}");
+        assert!(error.to_string().contains(words), "{settings}: {error}");
     }
     for settings in ["length=40", "length=14,trap=0", "trap=5", "trap=0,trap_to=0"] {
         assert!(variant::<CorridorRace>(settings).is_ok(), "{settings}");

@@ -164,7 +164,8 @@ fn rules_that_make_no_game_are_refused_with_the_remedy() {
         ("capture_again=true", "give capture=true, or capture_again=false"),
     ] {
         let error = variant::<Ludo>(settings).unwrap_err();
-        assert!(error.makes_no_game() && error.to_string().ends_with(remedy), "{error}");
+        assert_eq!(error.kind(), crate::ErrorKind::NoGame, "{error}");
+        assert!(error.to_string().ends_with(remedy), "{error}");
     }
 }
 

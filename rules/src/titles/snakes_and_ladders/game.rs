@@ -4,7 +4,7 @@ use std::hint::cold_path;
 
 use itertools::Itertools;
 
-use super::course::Course;
+use super::setup::RaceSetup;
 use super::track::{Place, Track};
 use crate::titles::dice::no_choices;
 use crate::titles::lead::lead;
@@ -16,7 +16,7 @@ pub(super) const PAIR: usize = 2;
 
 /// A game with room for `ROOM` counters.
 pub(super) struct Race<const ROOM: usize> {
-    course: Course,
+    setup: RaceSetup,
     track: Track,
     seats: usize,
     starts: [Place; ROOM],
@@ -49,14 +49,14 @@ impl<const ROOM: usize> Counters<ROOM> {
 }
 
 impl<const ROOM: usize> Race<ROOM> {
-    /// The game on a [plain](Course::is_plain) course, whose players must fit in the room.
-    pub(super) fn new(course: Course) -> Self {
-        let (Course { board, starts, .. }, seats) = (&course, course.starts.len());
+    /// The game on a [plain](RaceSetup::is_plain) setup, whose players must fit in the room.
+    pub(super) fn new(setup: RaceSetup) -> Self {
+        let (RaceSetup { board, starts, .. }, seats) = (&setup, setup.starts.len());
         // A lone player always keeps the die.
         let track = Track::new(board, |face| seats == 1 || board.is_lucky(face));
         let starts =
             std::array::from_fn(|seat| track.place_of(starts.get(seat).copied().unwrap_or(0)));
-        Self { course, track, seats, starts }
+        Self { setup, track, seats, starts }
     }
 
     #[inline(always)]
@@ -92,7 +92,7 @@ impl<const ROOM: usize> Game for Race<ROOM> {
         if counters.won {
             Next::Win(seat)
         } else {
-            Next::Roll { seat, sides: self.course.board.sides }
+            Next::Roll { seat, sides: self.setup.board.sides }
         }
     }
 
@@ -108,12 +108,12 @@ impl<const ROOM: usize> Game for Race<ROOM> {
         // This keeps it a branch, so that the next seat's roll need not wait for this one.
         cold_path();
         (*place, counters.won) = (step.place(), step.wins());
-        let again = self.course.board.is_lucky(face) && !counters.won;
+        let again = self.setup.board.is_lucky(face) && !counters.won;
         if again { Turn::Continues } else { Turn::Ends }
     }
 
     fn picture(&self, counters: &Self::State) -> String {
-        let line = |seat| self.course.board.show(seat, self.square(counters, seat));
+        let line = |seat| self.setup.board.show(seat, self.square(counters, seat));
         Seat::all(self.seats).map(line).join("\n")
     }
 
@@ -129,7 +129,7 @@ impl<const ROOM: usize> Game for Race<ROOM> {
     }
 
     fn layout(&self) -> Option<Layout> {
-        Some(self.course.board.layout())
+        Some(self.setup.board.layout())
     }
 
     fn pieces(&self, counters: &Self::State) -> Vec<Piece> {
@@ -138,7 +138,7 @@ impl<const ROOM: usize> Game for Race<ROOM> {
     }
 
     fn describe_roll(&self, counters: &Self::State, face: u32) -> Option<String> {
-        Some(self.course.board.describe(self.square(counters, counters.to_move), face))
+        Some(self.setup.board.describe(self.square(counters, counters.to_move), face))
     }
 
     #[inline]
@@ -148,7 +148,7 @@ impl<const ROOM: usize> Game for Race<ROOM> {
 
     fn facts(&self) -> Facts<Self> {
         Facts::with_even_rounds()
-            .race(|game: &Self, seat| Self::new(game.course.alone(seat)))
-            .optional_jumps(|game, from| Self::new(game.course.without_jump(from)))
+            .race(|game: &Self, seat| Self::new(game.setup.alone(seat)))
+            .optional_jumps(|game, from| Self::new(game.setup.without_jump(from)))
     }
 }

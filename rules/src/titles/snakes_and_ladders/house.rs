@@ -4,14 +4,14 @@
 
 use itertools::Itertools;
 
-use super::course::Course;
 use super::effects::Effect;
+use super::setup::RaceSetup;
 use crate::titles::dice::no_choices;
 use crate::titles::lead::lead;
 use crate::titles::per_seat::PerSeat;
 use crate::{Act, Facts, Game, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
-pub(super) struct HouseRace(pub(super) Course);
+pub(super) struct HouseRace(pub(super) RaceSetup);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Counters {
@@ -91,7 +91,7 @@ impl Game for HouseRace {
 
     #[inline(always)]
     fn roll(&self, counters: &mut Counters, face: u32) -> Turn {
-        let (Course { board, effects, .. }, seat) = (&self.0, counters.to_move);
+        let (RaceSetup { board, effects, .. }, seat) = (&self.0, counters.to_move);
         if counters.is_missing() {
             counters.to_miss.set(seat, counters.to_miss.get(seat) - 1);
             return self.end_turn(counters);
@@ -127,7 +127,7 @@ impl Game for HouseRace {
 
     #[inline(always)]
     fn tally(&self, step: &Step<'_, Counters, Self::Move>, tally: &mut impl Tally) {
-        let Course { board, effects, .. } = &self.0;
+        let RaceSetup { board, effects, .. } = &self.0;
         let (seat, Act::Roll(face)) = (step.seat, step.act);
         let from = step.before.square(seat);
         if step.before.is_missing() {
@@ -155,7 +155,7 @@ impl Game for HouseRace {
     }
 
     fn describe_roll(&self, counters: &Counters, face: u32) -> Option<String> {
-        let Course { board, effects, .. } = &self.0;
+        let RaceSetup { board, effects, .. } = &self.0;
         let from = counters.square(counters.to_move);
         if counters.is_missing() {
             return Some(format!("misses a turn on {from}"));

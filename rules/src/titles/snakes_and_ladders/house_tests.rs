@@ -8,13 +8,13 @@ use crate::testing::{options, seeded, variant};
 use crate::titles::walks::rolled;
 use crate::{Game, Next, Turn};
 
-fn course(settings: &str) -> Course {
-    Course::new(&options::<SnakesAndLadders>(settings)).unwrap()
+fn setup(settings: &str) -> RaceSetup {
+    RaceSetup::new(&options::<SnakesAndLadders>(settings)).unwrap()
 }
 
 /// Each seat's square after these `faces`, and the turns that they ended.
 fn played(settings: &str, faces: &[u32]) -> (Vec<u32>, usize) {
-    let game = HouseRace(course(settings));
+    let game = HouseRace(setup(settings));
     let (counters, turns) = rolled(&game, faces);
     (game.pieces(&counters).iter().map(|piece| piece.place).collect(), turns)
 }
@@ -63,8 +63,8 @@ fn a_jump_may_end_at_the_start() {
 
 #[test]
 fn one_list_of_starts_serves_several_numbers_of_players() {
-    assert_eq!(course("starts=0+1+1+200").starts, [0, 1]);
-    let game = HouseRace(course("players=3,starts=7+1+4,dice=2"));
+    assert_eq!(setup("starts=0+1+1+200").starts, [0, 1]);
+    let game = HouseRace(setup("players=3,starts=7+1+4,dice=2"));
     let solo = game.facts().solo.unwrap()(&game, Seat::new(2));
     assert_eq!(solo.picture(&solo.start()), "seat 1: square 4 of 100");
 }
@@ -98,13 +98,14 @@ fn options_that_make_no_game_are_refused_with_the_remedy() {
         ("starts=0+100", "seat 2 would start on square 100"),
     ] {
         let error = variant::<SnakesAndLadders>(settings).unwrap_err();
-        assert!(error.makes_no_game() && error.to_string().contains(words), "{settings}: {error}");
+        assert_eq!(error.kind(), crate::ErrorKind::NoGame, "{error}");
+        assert!(error.to_string().contains(words), "{settings}: {error}");
     }
 }
 
 #[test]
 fn a_turn_still_ends_without_the_jump_that_was_its_way_out() {
-    let game = HouseRace(course("players=1,sides=2,jumps=3-50+4-2+5-2,again=2+3"));
+    let game = HouseRace(setup("players=1,sides=2,jumps=3-50+4-2+5-2,again=2+3"));
     let without = game.facts().without_jump.unwrap()(&game, 3);
     assert_eq!(rolled(&game, &[2, 2, 1]).1, 1);
     assert_eq!(rolled(&without, &[2, 1, 1]).1, 3);
@@ -123,7 +124,7 @@ fn a_warning_names_the_squares_where_a_counter_can_be_stuck() {
 
 #[test]
 fn rolls_and_squares_are_described() {
-    let game = HouseRace(course("players=1,dice=2,jumps=4-14+20-0,miss=14-2,again=17"));
+    let game = HouseRace(setup("players=1,dice=2,jumps=4-14+20-0,miss=14-2,again=17"));
     let told = |faces: &[u32]| {
         let (last, earlier) = faces.split_last().unwrap();
         game.describe_roll(&rolled(&game, earlier).0, *last).unwrap_or_default()
@@ -254,7 +255,7 @@ proptest! {
         let plain = Model { dice: 1, miss: Vec::new(), again: Vec::new(), ..model.clone() };
         let [mixed, bare] = [&model, &plain].map(|it| variant::<SnakesAndLadders>(&it.settings()));
         prop_assume!(mixed.is_ok() && bare.is_ok());
-        model.assert_agrees(&HouseRace(course(&model.settings())), &mut roll);
-        plain.assert_agrees(&Race::<{ Seat::LIMIT }>::new(course(&plain.settings())), &mut roll);
+        model.assert_agrees(&HouseRace(setup(&model.settings())), &mut roll);
+        plain.assert_agrees(&Race::<{ Seat::LIMIT }>::new(setup(&plain.settings())), &mut roll);
     }
 }

@@ -1,21 +1,21 @@
 //! Snakes and ladders, on the classic board or a user's own.
 
 mod board;
-mod course;
 mod effects;
 mod game;
 mod house;
 #[cfg(test)]
 mod house_tests;
 mod reach;
+mod setup;
 #[cfg(test)]
 mod tests;
 mod track;
 
 use board::{CLASSIC_JUMPS, Finish};
-use course::Course;
 use game::{PAIR, Race};
 use house::HouseRace;
+use setup::RaceSetup;
 
 use crate::options::{Count, Counts, Flag, Key, Keyword, Options, Pairs};
 use crate::text::counted;
@@ -112,17 +112,17 @@ impl Title for SnakesAndLadders {
             .option(&HEAD_START)
             .option(&STARTS)
             .reading_boards(describe_board, check_size)
-            .warning_of(|options| Course::new(options).map_or(Vec::new(), |it| it.warnings()))
+            .warning_of(|options| RaceSetup::new(options).map_or(Vec::new(), |it| it.warnings()))
     }
 
     fn build<H: Host>(options: &Options, host: H) -> Result<H::Output, Error> {
-        let course = Course::new(options)?;
-        Ok(if !course.is_plain() {
-            host.take(HouseRace(course))
-        } else if course.starts.len() <= PAIR {
-            host.take(Race::<PAIR>::new(course))
+        let setup = RaceSetup::new(options)?;
+        Ok(if !setup.is_plain() {
+            host.take(HouseRace(setup))
+        } else if setup.starts.len() <= PAIR {
+            host.take(Race::<PAIR>::new(setup))
         } else {
-            host.take(Race::<{ Seat::LIMIT }>::new(course))
+            host.take(Race::<{ Seat::LIMIT }>::new(setup))
         })
     }
 }

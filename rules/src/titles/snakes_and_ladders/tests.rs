@@ -8,7 +8,7 @@ use crate::titles::walks::rolled;
 use crate::{Game, Next};
 
 fn game(settings: &str) -> Race<{ Seat::LIMIT }> {
-    Race::new(Course::new(&options::<SnakesAndLadders>(settings)).unwrap())
+    Race::new(RaceSetup::new(&options::<SnakesAndLadders>(settings)).unwrap())
 }
 
 fn squares(settings: &str, faces: &[u32]) -> Vec<u16> {
@@ -78,7 +78,8 @@ fn options_that_make_no_game_are_refused_with_the_remedy() {
         ("sides=2,jumps=1-90+51-45+52-45,head_start=40", "seat 2 never gets beyond square 50"),
     ] {
         let error = variant::<SnakesAndLadders>(settings).unwrap_err();
-        assert!(error.makes_no_game() && error.to_string().contains(words), "{settings}: {error}");
+        assert_eq!(error.kind(), crate::ErrorKind::NoGame, "{error}");
+        assert!(error.to_string().contains(words), "{settings}: {error}");
     }
 }
 
@@ -126,7 +127,7 @@ proptest! {
         faces in prop::collection::vec(1..=6u32, 100),
     ) {
         let settings = format!("players={players},six_again={six_again},head_start=3");
-        let pair = Race::<PAIR>::new(Course::new(&options::<SnakesAndLadders>(&settings)).unwrap());
+        let pair = Race::<PAIR>::new(RaceSetup::new(&options::<SnakesAndLadders>(&settings)).unwrap());
         let room = game(&settings);
         let (mut in_pair, mut in_room) = (pair.start(), room.start());
         for face in faces {

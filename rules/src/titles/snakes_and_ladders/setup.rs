@@ -10,14 +10,14 @@ use crate::text::a_few;
 use crate::{Error, Seat};
 
 #[derive(Clone)]
-pub(super) struct Course {
+pub(super) struct RaceSetup {
     pub(super) board: Board,
     pub(super) effects: Effects,
     /// One for each seat.
     pub(super) starts: Vec<u16>,
 }
 
-impl Course {
+impl RaceSetup {
     pub(super) fn new(options: &Options) -> Result<Self, Error> {
         let board = Board::new(options)?;
         let (effects, starts) = (Effects::new(options, &board)?, starts(options, board.last)?);
@@ -48,7 +48,7 @@ impl Course {
         Ok(Self { board, effects, starts })
     }
 
-    /// The course of `seat` without its rivals.
+    /// The setup of `seat` without its rivals.
     pub(super) fn alone(&self, seat: Seat) -> Self {
         Self { starts: vec![self.starts[seat.index()]], ..self.clone() }
     }
