@@ -1,8 +1,8 @@
 //! A compiled rule file as a [`Game`].
 
-mod course;
 mod lease;
 mod position;
+mod progress;
 mod referee;
 mod straight;
 mod tiers;
@@ -14,11 +14,11 @@ use ludometer_rules::{
     Act, Cpu, Ending, Game, Inputs, Mover, Next, Outcome, Points, Seat, Sides, Tally, Turn,
 };
 
-use self::course::{Course, Phase, Standing};
 use self::lease::Lease;
 pub use self::position::Position;
+use self::progress::{Phase, Progress, Standing};
 use self::referee::Referee;
-pub use self::straight::{Played, Table};
+pub use self::straight::{Played, Players};
 use self::tiers::Tiers;
 use self::untold::Untold;
 use crate::exit::{Exit, Result, ensure};
@@ -62,17 +62,17 @@ impl Compiled {
         scale: Option<Scale>,
         shuns_sets: bool,
     ) -> Self {
-        let (machine, mut course, mut start_tallies) = (
+        let (machine, mut progress, mut start_tallies) = (
             &mut *Lease::restored(&program.image, &EMPTY_ROOTS),
-            Course::default(),
+            Progress::default(),
             Untold::default(),
         );
-        let mut referee = Referee::new(&program.entries, sides, machine, &mut course);
+        let mut referee = Referee::new(&program.entries, sides, machine, &mut progress);
         (referee.keeps_turns, referee.tally) = (scale.is_some(), Some(&mut start_tallies));
         referee.shuns_sets = shuns_sets;
         let words = referee.begin().and_then(|_| machine.pack().map(Vec::from));
-        course.standing.owes_tallies = !start_tallies.is_empty();
-        let start = Position::new(course, &machine.settle(words));
+        progress.standing.owes_tallies = !start_tallies.is_empty();
+        let start = Position::new(progress, &machine.settle(words));
         Self {
             program,
             tiers: Arc::default(),
@@ -89,11 +89,11 @@ impl Compiled {
     /// result. It gives `None` for a game that must be played so, as the first few are.
     pub fn play_through(
         &self,
-        table: &Table,
+        players: &Players,
         is_tallying: bool,
         played: &mut Played,
     ) -> Option<Ending> {
-        straight::play((&self.program, &self.tiers, self.sides), table, is_tallying, played)
+        straight::play((&self.program, &self.tiers, self.sides), players, is_tallying, played)
     }
 
     /// The indices of the moves that one of the program's strategies rates highest. It leaves
@@ -126,8 +126,8 @@ impl Compiled {
         if self.scale.is_some() {
             position.evaluations.take();
         }
-        position.step(&self.program.image, |machine, course| {
-            let mut referee = Referee::new(&self.program.entries, self.sides, machine, course);
+        position.step(&self.program.image, |machine, progress| {
+            let mut referee = Referee::new(&self.program.entries, self.sides, machine, progress);
             (referee.keeps_turns, referee.tally) = (keeps_turns && self.scale.is_some(), tally);
             referee.shuns_sets = keeps_turns && self.shuns_sets;
             referee.answer(index)
@@ -180,7 +180,7 @@ impl Game for Compiled {
 
     #[inline]
     fn next(&self, position: &Position, (): &mut ()) -> Next {
-        match position.course.standing {
+        match position.progress.standing {
             Standing { phase: Phase::Over(ending), .. } => ending.into(),
             Standing { is_roll: true, actor, count, .. } => {
                 Next::Roll { seat: actor, sides: count }
@@ -210,7 +210,7 @@ impl Game for Compiled {
         act: Act<u32>,
         tally: &mut impl Tally,
     ) -> Turn {
-        if position.course.standing.owes_tallies {
+        if position.progress.standing.owes_tallies {
             self.start_tallies.tell(tally);
         }
         let index = match act {
@@ -222,7 +222,7 @@ impl Game for Compiled {
 
     #[inline]
     fn mover(&self, position: &Position, _: Seat) -> Mover {
-        match position.course.standing {
+        match position.progress.standing {
             Standing { phase, .. } if phase.is_undecided() => Mover::Undecided,
             Standing { is_together: true, mover, .. } => Mover::Together(mover),
             Standing { mover, .. } => Mover::Seat(mover),
@@ -230,7 +230,7 @@ impl Game for Compiled {
     }
 
     fn ending(&self, position: &Position, _: Outcome) -> Ending {
-        if let Phase::Over(ending) = position.course.standing.phase {
+        if let Phase::Over(ending) = position.progress.standing.phase {
             ending
         } else {
             self.sides.draw()
@@ -239,10 +239,10 @@ impl Game for Compiled {
 
     fn points(&self, position: &Position) -> Option<Points> {
         position
-            .course
+            .progress
             .points
             .as_deref()
-            .filter(|_| matches!(position.course.standing.phase, Phase::Over(_)))
+            .filter(|_| matches!(position.progress.standing.phase, Phase::Over(_)))
             .cloned()
     }
 
@@ -267,10 +267,10 @@ impl Game for Compiled {
         let scale = self.scale.as_ref()?;
         let evaluations = position.evaluations.get_or_init(|| {
             let words =
-                position.course.between_turns.as_deref().unwrap_or_else(|| position.words());
+                position.progress.between_turns.as_deref().unwrap_or_else(|| position.words());
             let machine = &mut *Lease::restored(&self.program.image, words);
             let worths =
-                self.worths(machine, matches!(position.course.standing.phase, Phase::Over(_)));
+                self.worths(machine, matches!(position.progress.standing.phase, Phase::Over(_)));
             machine.settle(worths);
             let evaluations = scale(&machine.points);
             machine.points.clear();
@@ -282,6 +282,6 @@ impl Game for Compiled {
     fn state_bytes(&self, position: &Position) -> usize {
         size_of_val(position)
             + size_of_val(position.words())
-            + position.course.between_turns.as_deref().map_or(0, size_of_val)
+            + position.progress.between_turns.as_deref().map_or(0, size_of_val)
     }
 }

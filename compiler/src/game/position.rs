@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use ludometer_rules::{Points, Seat};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::course::{Course, Phase, Standing};
 use super::lease::Lease;
+use super::progress::{Phase, Progress, Standing};
 use crate::exit::Result;
 use crate::runtime::image::Image;
 use crate::runtime::machine::Machine;
@@ -18,27 +18,27 @@ use crate::value::Value;
 ///
 /// While it is played on, its objects stay in a machine. To be copied or compared, it packs them.
 pub struct Position {
-    pub(super) course: Course,
+    pub(super) progress: Progress,
     pub(super) evaluations: OnceLock<[i32; Seat::LIMIT]>,
     packed: OnceLock<Box<[Value]>>,
     live: Mutex<Option<Lease>>,
 }
 
 impl Position {
-    pub(super) fn new(course: Course, words: &[Value]) -> Self {
+    pub(super) fn new(progress: Progress, words: &[Value]) -> Self {
         let packed = OnceLock::from(Box::from(words));
-        Self { course, evaluations: OnceLock::new(), packed, live: Mutex::default() }
+        Self { progress, evaluations: OnceLock::new(), packed, live: Mutex::default() }
     }
 
     /// Whether it waits for a pass that only shows whose turn it was, and is no step of the game.
     pub fn is_untold_pass(&self) -> bool {
-        let Standing { was_undecided, phase, .. } = self.course.standing;
+        let Standing { was_undecided, phase, .. } = self.progress.standing;
         was_undecided && matches!(phase, Phase::Pass | Phase::LastPass(_))
     }
 
     /// From now on it is evaluated as it stands, even between turns.
     pub fn forget_last_turn(&mut self) {
-        (self.course.between_turns, self.evaluations) = Default::default();
+        (self.progress.between_turns, self.evaluations) = Default::default();
     }
 
     pub(super) fn words(&self) -> &[Value] {
@@ -55,7 +55,7 @@ impl Position {
     pub(super) fn step<T>(
         &mut self,
         image: &Arc<Image>,
-        work: impl FnOnce(&mut Machine, &mut Course) -> Result<T>,
+        work: impl FnOnce(&mut Machine, &mut Progress) -> Result<T>,
     ) -> T {
         let (live, mut may_stay) =
             (self.live.get_mut().unwrap_or_else(PoisonError::into_inner), true);
@@ -64,7 +64,7 @@ impl Position {
             may_stay = Lease::may_be_kept();
             lease
         });
-        let result = work(machine, &mut self.course);
+        let result = work(machine, &mut self.progress);
         let result = machine.settle(result);
         if !may_stay {
             self.words();
@@ -89,7 +89,7 @@ impl Position {
     }
 
     fn key(&self) -> (Standing, bool, Option<&Points>, &[Value]) {
-        let Course { standing, inputs, points, .. } = &self.course;
+        let Progress { standing, inputs, points, .. } = &self.progress;
         (*standing, *inputs > 0, points.as_deref(), self.words())
     }
 }
@@ -98,7 +98,7 @@ impl Clone for Position {
     fn clone(&self) -> Self {
         Self {
             evaluations: self.evaluations.clone(),
-            ..Self::new(self.course.clone(), self.words())
+            ..Self::new(self.progress.clone(), self.words())
         }
     }
 }
@@ -121,6 +121,6 @@ impl Hash for Position {
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.course.standing.fmt(f)
+        self.progress.standing.fmt(f)
     }
 }

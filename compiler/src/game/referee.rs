@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ludometer_rules::{End, Ending, Points, Seat, Seats, Sides, Tally, Turn};
 
-use super::course::{Course, Phase, Standing};
+use super::progress::{Phase, Progress, Standing};
 use super::untold::tell_tallies;
 use crate::exit::{Exit, Result, ensure};
 use crate::program::Entries;
@@ -20,7 +20,7 @@ pub(super) struct Referee<'a, T> {
     entries: &'a Entries,
     sides: Sides,
     machine: &'a mut Machine,
-    course: &'a mut Course,
+    progress: &'a mut Progress,
     /// Whether positions between turns may be evaluated.
     pub(super) keeps_turns: bool,
     pub(super) shuns_sets: bool,
@@ -33,9 +33,17 @@ impl<'a, T: Tally> Referee<'a, T> {
         entries: &'a Entries,
         sides: Sides,
         machine: &'a mut Machine,
-        course: &'a mut Course,
+        progress: &'a mut Progress,
     ) -> Self {
-        Self { entries, sides, machine, course, keeps_turns: false, shuns_sets: false, tally: None }
+        Self {
+            entries,
+            sides,
+            machine,
+            progress,
+            keeps_turns: false,
+            shuns_sets: false,
+            tally: None,
+        }
     }
 
     /// Sets a game up, and plays it to its first input.
@@ -48,7 +56,7 @@ impl<'a, T: Tally> Referee<'a, T> {
     /// Gives the waiting call the face or the move at `index`.
     #[inline(always)]
     pub(super) fn answer(&mut self, index: u32) -> Result<Turn> {
-        let Course { standing, inputs, between_turns, .. } = self.course;
+        let Progress { standing, inputs, between_turns, .. } = self.progress;
         self.machine.heap[Register::IsTallying] = self.tally.is_some().into();
         (standing.was_undecided, standing.owes_tallies) = (standing.phase.is_undecided(), false);
         (*inputs, *between_turns) = (*inputs + 1, None);
@@ -79,7 +87,7 @@ impl<'a, T: Tally> Referee<'a, T> {
     fn go_on(&mut self, mut result: Result<Value>) -> Result<Turn> {
         let mut turn = Turn::Continues;
         loop {
-            let Course { standing, inputs, .. } = self.course;
+            let Progress { standing, inputs, .. } = self.progress;
             let (function, phase) = match (result, standing.phase) {
                 (Err(Exit::Paused), _) => return self.wait().map(|()| turn),
                 (Err(Exit::GameOver), _) => return self.conclude(turn),
@@ -107,8 +115,8 @@ impl<'a, T: Tally> Referee<'a, T> {
                     (self.entries.next_seat, Phase::NextSeat)
                 }
             };
-            self.course.standing.phase = phase;
-            let seat = Value::count(self.course.standing.mover.index());
+            self.progress.standing.phase = phase;
+            let seat = Value::count(self.progress.standing.mover.index());
             self.machine.set_root(Root::Mover, seat);
             result =
                 self.machine.start(function, [self.machine.root(Root::Game), seat, Value::NONE]);
@@ -128,7 +136,7 @@ impl<'a, T: Tally> Referee<'a, T> {
                 self.tell_tallies();
                 self.machine.collect()?;
             }
-            self.course.between_turns = Some(self.machine.heap.used_from(ARENA).into());
+            self.progress.between_turns = Some(self.machine.heap.used_from(ARENA).into());
         }
         Ok(())
     }
@@ -145,7 +153,7 @@ impl<'a, T: Tally> Referee<'a, T> {
     fn wait(&mut self) -> Result<()> {
         let ([kind, count], actor) =
             (request(self.machine), Value(self.machine.heap[Register::Actor]));
-        let standing = &mut self.course.standing;
+        let standing = &mut self.progress.standing;
         standing.count =
             u32::try_from(count).ok().filter(|&count| count > 0).ok_or(Exit::ValueError)?;
         standing.actor = actor.as_int().map_or(standing.mover, |seat| Seat::new(seat as usize));
@@ -163,15 +171,15 @@ impl<'a, T: Tally> Referee<'a, T> {
     }
 
     fn pass(&mut self, phase: Phase) {
-        let standing = &mut self.course.standing;
+        let standing = &mut self.progress.standing;
         *standing =
             Standing { phase, actor: standing.mover, count: 1, is_roll: false, ..*standing };
     }
 
     fn conclude(&mut self, turn: Turn) -> Result<Turn> {
         let ((ending, points), standing) =
-            (conclusion(self.machine, self.sides)?, self.course.standing);
-        self.course.points = points.map(Arc::new);
+            (conclusion(self.machine, self.sides)?, self.progress.standing);
+        self.progress.points = points.map(Arc::new);
         for (root, value) in [
             (Root::Frames, Value::NONE),
             (Root::FrameCount, Value::int(0)),
@@ -180,7 +188,7 @@ impl<'a, T: Tally> Referee<'a, T> {
             self.machine.set_root(root, value);
         }
         let counts_unplayed =
-            standing.was_undecided || standing.plays_itself && self.course.inputs == 0;
+            standing.was_undecided || standing.plays_itself && self.progress.inputs == 0;
         if !counts_unplayed {
             return Ok(self.end(ending));
         }
@@ -191,8 +199,8 @@ impl<'a, T: Tally> Referee<'a, T> {
 
     /// All that does not matter any more is made alike, so that equal ends are one position.
     fn end(&mut self, ending: Ending) -> Turn {
-        self.course.standing = Standing { phase: Phase::Over(ending), ..Standing::default() };
-        (self.course.inputs, self.course.between_turns) = (0, None);
+        self.progress.standing = Standing { phase: Phase::Over(ending), ..Standing::default() };
+        (self.progress.inputs, self.progress.between_turns) = (0, None);
         Turn::Ends
     }
 }

@@ -18,7 +18,7 @@ use crate::value::Value;
 
 /// What a game is played with.
 #[derive(Clone, Copy)]
-pub struct Table {
+pub struct Players {
     /// Each seat's dice, and the chance of its bot.
     pub streams: Streams,
     /// For each seat, the number of its strategy in the program, unless it plays at random.
@@ -49,14 +49,14 @@ impl Played {
 /// `None` if the playing loop must play the game.
 pub(super) fn play(
     (program, tiers, sides): (&Program, &Tiers, Sides),
-    table: &Table,
+    players: &Players,
     is_tallying: bool,
     played: &mut Played,
 ) -> Option<Ending> {
     let (trusting, watching) = tiers.builds(program)?;
     let mut attempt = |machine: &mut Machine| {
         machine.heap[Register::IsTallying] = is_tallying.into();
-        Straight { entries: &program.entries, sides, machine, played }.play(table)
+        Straight { entries: &program.entries, sides, machine, played }.play(players)
     };
     match trusting.map(|image| attempt(&mut Lease::restored(image, &EMPTY_ROOTS))) {
         Some(Ok(ending)) => return Some(ending),
@@ -77,15 +77,15 @@ struct Straight<'a> {
 }
 
 impl Straight<'_> {
-    fn play(&mut self, table: &Table) -> Result<Ending> {
+    fn play(&mut self, players: &Players) -> Result<Ending> {
         let raters =
-            table.strategies.map(|it| it.map(|it| self.entries.best_moves[usize::from(it)]));
-        self.machine.draws = Draws::new(table.streams, raters, MAX_INPUTS);
+            players.strategies.map(|it| it.map(|it| self.entries.best_moves[usize::from(it)]));
+        self.machine.draws = Draws::new(players.streams, raters, MAX_INPUTS);
         self.played.movers.clear();
         self.played.tallies.clear();
         self.played.points = None;
-        let ending = match self.turns(table.max_turns as usize) {
-            Err(Exit::Paused) if self.played.movers.len() == table.max_turns as usize => {
+        let ending = match self.turns(players.max_turns as usize) {
+            Err(Exit::Paused) if self.played.movers.len() == players.max_turns as usize => {
                 Ending::UNFINISHED
             }
             ending => ending?,

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 
-use ludometer_compiler::{Compiled, Played, Streams, Table};
+use ludometer_compiler::{Compiled, Played, Players, Streams};
 use ludometer_rules::{Act, Ending, Game, Next, Seat, Tally};
 use serde::Deserialize;
 
@@ -123,8 +123,8 @@ impl Record {
         let [dice, picks] = [true, false].map(|it| std::array::from_fn(|seat| stream(it, seat)));
         let streams = Streams { dice, picks, below };
         let (mut played, mut told) = (Played::default(), Told::default());
-        let table = Table { streams, strategies: [None; _], max_turns: 1000 };
-        let ending = game.play_through(&table, true, &mut played)?;
+        let players = Players { streams, strategies: [None; _], max_turns: 1000 };
+        let ending = game.play_through(&players, true, &mut played)?;
         played.tell(&mut told);
         Some(self.compare(&told, Ok(ending)))
     }

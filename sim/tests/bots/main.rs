@@ -184,7 +184,10 @@ fn every_bot_plays_the_same_games_however_they_are_run() {
             let what = format!("{bot} in {}", spec.name);
             let simulator = simulator(&set_up(&spec.name, None), &[bot], 120);
             let replays = traced(&simulator, 0..GAMES);
-            assert!(replays.iter().map(|&(row, _)| row).eq(rows(&simulator, GAMES)), "{what}");
+            assert!(
+                replays.iter().map(|&(row, _)| row).eq(rows(&simulator, GAMES).to_vec()),
+                "{what}"
+            );
 
             let portable = simulator.on(Cpu::PORTABLE);
             for (game, replay) in (0..).zip(replays) {

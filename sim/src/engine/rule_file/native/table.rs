@@ -92,7 +92,7 @@ impl<G: Form> Table<G> {
             *state = stream.state();
             drawn
         };
-        let table = ludometer_compiler::Table {
+        let table = ludometer_compiler::Players {
             streams: Streams { dice: [0; Seat::LIMIT], picks: [0; Seat::LIMIT], below },
             strategies: std::array::from_fn(number),
             max_turns: terms.max_turns,
@@ -152,7 +152,7 @@ impl<G: Form> Table<G> {
 }
 
 struct WholeGames {
-    table: ludometer_compiler::Table,
+    table: ludometer_compiler::Players,
     streams: streams::Streams,
     played: Played,
 }

@@ -60,7 +60,7 @@ impl Default for Standing {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Course {
+pub(super) struct Progress {
     pub(super) standing: Standing,
     /// The inputs of this turn. Equal positions may differ in them, but not in having some.
     pub(super) inputs: u32,
