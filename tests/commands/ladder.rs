@@ -175,7 +175,9 @@ fn an_advantage_that_is_far_from_perfect_play_has_not_settled() {
     let summary = Workspace::new().json(line);
     let headline = summary["answer"][0].as_str().unwrap();
     assert!(
-        headline.ends_with("the seat that goes second wins: a first-move advantage of -50 points."),
+        headline.ends_with(
+            "the seat that goes second wins: a first-move advantage of -50 percentage points."
+        ),
         "{headline}"
     );
     assert!(summary["answer"].to_string().contains("has not settled: search:3 gives"));

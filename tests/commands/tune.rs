@@ -219,8 +219,12 @@ fn a_candidate_is_judged_by_its_worst_cell() {
     assert_eq!(workspace.json("report out"), summary);
     // The answer gives the interval that allows for the number of cells, as the table does.
     let text = workspace.text("report out");
-    let interval =
-        summary["answer"][1].as_str().unwrap().split_once("any cell, in points, is ").unwrap().1;
+    let interval = summary["answer"][1]
+        .as_str()
+        .unwrap()
+        .split_once("any cell, in percentage points, is ")
+        .unwrap()
+        .1;
     let row = text.split_once("\nthe choice, fresh seed").unwrap().1;
     let row = row.split_once("\nhead_start=").unwrap().0;
     assert!(row.contains(interval.trim_end_matches('.')), "{text}");

@@ -93,7 +93,7 @@ fn a_team_has_one_score_and_its_own_points() {
         "Team Bots Wins Score Exact score Seats 1 and 3 random",
         "Mean for seats 2 and 4",
         "Lowest 2 Median 2 Highest 5 Mean margin 3 ",
-        "Each winner",
+        "Per winner",
         "a team's score is known to within 4.9 percentage points",
     ]);
     told.report.assert_says(

@@ -163,8 +163,8 @@ impl Judge<'_> {
         });
         let moved = Some(whole_phrase(moved)).filter(|moved| !moved.is_empty())?;
         Some(format!(
-            "scores that have no tolerance have clearly moved, in points: {moved}. To gate \
-             every seat, add scores to the tolerance"
+            "scores that have no tolerance have clearly moved, in percentage points: {moved}. To \
+             gate every seat, add scores to the tolerance"
         ))
     }
 

@@ -63,13 +63,13 @@ impl<'a> Settling<'a> {
         let perfect =
             self.perfect.map(|it| format!("perfect play gives {}", Unit::Points.exact(it)));
         let figures = whole_phrase(all().map(gives).chain(perfect));
-        let tolerance = 100.0 * TOLERANCE;
+        let tolerance = format!("{} percentage points", 100.0 * TOLERANCE);
         match self.verdict {
             Some(true) if self.perfect.is_some() => {
-                format!("The advantage has settled to within {tolerance} points: {figures}.")
+                format!("The advantage has settled to within {tolerance}: {figures}.")
             }
             Some(true) => format!(
-                "The advantage has settled to within {tolerance} points among these bots, though \
+                "The advantage has settled to within {tolerance} among these bots, though \
                  stronger ones may move it again: {figures}."
             ),
             Some(false) => format!("The advantage has not settled: {figures}."),
@@ -82,8 +82,8 @@ impl<'a> Settling<'a> {
                     "More --games would narrow the intervals"
                 };
                 format!(
-                    "It is not shown whether the advantage has settled to within {tolerance} \
-                     points: {figures}. {remedy}."
+                    "It is not shown whether the advantage has settled to within {tolerance}: \
+                     {figures}. {remedy}."
                 )
             }
         }
@@ -122,7 +122,7 @@ pub(super) fn perfect_play(advantage: f64, sides: Sides) -> String {
         _ => format!("{first} scores {}", Unit::Percent.exact(0.5 + advantage)),
     };
     format!(
-        "With perfect play {result}: a first-move advantage of {} points.",
+        "With perfect play {result}: a first-move advantage of {} percentage points.",
         Unit::Points.exact(advantage)
     )
 }

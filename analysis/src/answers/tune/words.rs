@@ -51,8 +51,8 @@ pub(super) fn sentences(
     };
     // Where exact values name the least fair cell, another may have the largest sampled imbalance.
     let imbalance_is = match again.cells.len() {
-        1 => ": an imbalance, in points, of",
-        _ => ". The largest imbalance of any cell, in points, is",
+        1 => ": an imbalance, in percentage points, of",
+        _ => ". The largest imbalance of any cell, in percentage points, is",
     };
     sentences.push(match again.imbalance {
         Some(_) => format!(
@@ -77,17 +77,12 @@ pub(super) fn sentences(
         ));
     }
     sentences.extend(choice.exact_imbalance.map(|exact| {
-        let exact = Unit::Distance.exact(exact);
-        format!(
-            "{}: its imbalance is {exact} points.",
-            exact_values_decided(tuning, figures, "the choice")
-        )
+        let decided = exact_values_decided(tuning, figures, "the choice");
+        format!("{decided}: its imbalance is {} percentage points.", Unit::Distance.exact(exact))
     }));
     sentences.extend(worst.map(|worst| {
         let worst = Unit::Distance.rounded(worst);
-        format!(
-            "That is among the finished games; the unfinished ones could take it to {worst} points."
-        )
+        format!("That is among the finished games; the unfinished ones could take it to {worst}.")
     }));
     if worst.is_none() && again.imbalance.is_some_and(|it| it.low > CLEARLY_UNEVEN) {
         sentences.push(format!(
@@ -126,7 +121,7 @@ fn start(figures: &Figures) -> Option<String> {
         Some(seat) => format!("Seat {seat} starts, and"),
         None => format!("The starter varies, and the {} that starts", side_noun([figures])),
     };
-    Some(format!("{starter} has a first-move advantage of {advantage} points"))
+    Some(format!("{starter} has a first-move advantage of {advantage} percentage points"))
 }
 
 /// What the imbalance of the candidates of `study` is.

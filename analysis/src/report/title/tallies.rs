@@ -26,17 +26,13 @@ pub(in crate::report) fn tally_table(rows: &[TallyRow]) -> Table {
     });
     // Only a game of several sides has both winners and losers.
     let rivals = || rows.iter().map(|it| it.tally.winner_less_losers.map(|gap| (it.tally, gap)));
-    let is_shared = rows.iter().any(|it| {
-        it.figures.has_rivals() && it.figures.totals.count(|it| it.victors().len() > 1) > 0
-    });
-    let winner = if is_shared { "Each winner" } else { "Winner" };
     Table::default()
         .words("Tally", rows.iter().map(|it| code(it.name)))
         .figures("Mean per game", rows.iter().map(|it| Unit::Plain.with_interval(it.tally.mean)))
-        .figures("By seat", by_seat)
-        .figures(winner, rivals().map(|it| Some(Unit::Plain.rounded(it?.0.winner))))
-        .figures("Each loser", rivals().map(|it| Some(Unit::Plain.rounded(it?.0.losers))))
-        .figures("Difference", rivals().map(|it| Some(Unit::Signed.with_interval(it?.1))))
+        .figures("Mean by seat", by_seat)
+        .figures("Per winner", rivals().map(|it| Some(Unit::Plain.rounded(it?.0.winner))))
+        .figures("Per loser", rivals().map(|it| Some(Unit::Plain.rounded(it?.0.losers))))
+        .figures("Winner's lead", rivals().map(|it| Some(Unit::Signed.with_interval(it?.1))))
         .spare()
 }
 
