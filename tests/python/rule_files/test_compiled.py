@@ -142,8 +142,9 @@ def test_looking_ahead_with_a_lasting_set_is_left_to_cpython():
         assert "keeps a set" in note
 
 
-def test_a_fault_is_worded_by_cpython():
-    game("if roll(200) == 1:\n    [][self.n]")
+@pytest.mark.parametrize("odds", [200, 25, 4])
+def test_a_fault_is_worded_by_cpython(odds):
+    game(f"if roll({odds}) == 1:\n    [][self.n]")
     on, off = (refusal("run game.py --overwrite --threads 1", LUDOMETER_COMPILE=it) for it in "10")
     assert on == off
     assert "IndexError" in on

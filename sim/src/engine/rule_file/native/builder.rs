@@ -12,7 +12,7 @@ use super::recent::Recent;
 use super::refusal::{attempt, carefully_if_need_be, refuse};
 use super::table::Table;
 use crate::bots::Oracle;
-use crate::engine::interface::Engine;
+use crate::engine::interface::{Engine, Seating};
 use crate::engine::rule_file::cost::{self, Speed};
 use crate::engine::rule_file::opening::Opening;
 use crate::play::guard::{fail, guard};
@@ -20,6 +20,7 @@ use crate::play::lanes::Terms;
 use crate::play::playout::play_out;
 use crate::play::streams::Stream;
 use crate::play::trace::Tracer;
+use crate::python::protocol::Settings;
 use crate::solver::{Limits, Progress};
 use crate::{Bot, Result, Rows, Tallies};
 
@@ -153,8 +154,8 @@ impl<G: Form> Builder<G> {
 
     /// Gives the first refusal of some random games, if they are not rare.
     fn probe(&self, is_careful: bool) -> Verdict {
-        if !matches!(self.opening.rules.trial(), Ok(Some(trial)) if !trial.fails_at_random) {
-            return Err(Refusal::new("its first random games fail or hang; run it to see where"));
+        if self.fails_at_random() {
+            return Err(Refusal::new("its random games fail or hang; `--bot random` shows where"));
         }
         let bots = &vec![Bot::RANDOM; self.opening.rules.sides.seats()];
         let table = attempt(|| self.table(bots, is_careful))?;
@@ -164,11 +165,24 @@ impl<G: Form> Builder<G> {
             let (rows, tallies) = (&mut Rows::default(), &mut Tallies::default());
             table.play(&mut (game..game + 1), self.terms(PROBE_TURNS), rows, Some(tallies));
         };
-        let mut refusals = (0..games).filter_map(|game| attempt(|| play(game)).err());
+        let mut refusals = (0..games).filter_map(|it| Some((it, attempt(|| play(it)).err()?)));
         match (refusals.next(), refusals.nth((games / GAMES_PER_REFUSAL - 1) as usize)) {
-            (Some(first), Some(_)) => Err(first),
+            (Some((game, first)), Some(_)) if !self.is_faulty(bots, game) => Err(first),
             _ => Ok(()),
         }
+    }
+
+    /// Whether CPython fails in that `game` of the probe too. The compiler is then not to blame.
+    fn is_faulty(&self, bots: &[Bot], game: u64) -> bool {
+        let (files, terms) = (vec![None; bots.len()], self.terms(PROBE_TURNS));
+        let (bots, options) = (bots.to_vec(), Settings::new());
+        let seating = Seating { bots, files, options, terms, is_compiled: false };
+        let (games, rows) = (game..game + 1, &mut Rows::default());
+        guard(|| self.interpreted.seat(seating).play(games, rows, None, Cpu::PORTABLE)).is_err()
+    }
+
+    pub(super) fn fails_at_random(&self) -> bool {
+        !matches!(self.opening.rules.trial(), Ok(Some(trial)) if !trial.fails_at_random)
     }
 }
 

@@ -174,8 +174,10 @@ impl<G: Form> Tiers<G> {
             self.stop(games.start, refusal);
         }
         self.interpret(games, audience, tallies);
-        // Only now is it clear that the cause is no fault, which has its own message.
-        refusal.filter(|_| is_whole).inspect(|refusal| self.builder.tell(refusal));
+        // A fault has its own message. It has unwound by now, unless a later game is to meet it.
+        let will_fail =
+            self.seating.bots.iter().all(Bot::is_random) && self.builder.fails_at_random();
+        refusal.filter(|_| is_whole && !will_fail).inspect(|refusal| self.builder.tell(refusal));
     }
 
     /// Ends a matchup whose games are those of compiled code alone, with the file's fault if any.
