@@ -52,6 +52,7 @@ class Builder:
         self.imported: dict[str, Any] = dict(outer.imported) if outer else {}
         self.loops = self.labels = 0
         self.file = tables.place(function)
+        self.line: int = getattr(tree, "lineno", 0)
         owner = function.__qualname__.split(".")[-2:-1]
         self.owner = owner[0] if owner and owner != ["<locals>"] else ""
 
@@ -77,7 +78,14 @@ class Builder:
             return self.unsupported(str(error))
 
     def unsupported(self, reason: str) -> Node:
-        return self.node("Unsupported", self.tables.constant(reason))
+        """It notes its line again, since a pause or a call may have lost that."""
+        return self.sequence(
+            *self.note_line(), self.node("Unsupported", self.tables.constant(reason))
+        )
+
+    def note_line(self, node: Any = None) -> list[Node]:
+        self.line = getattr(node, "lineno", self.line)
+        return [] if self.file is None else [self.node("Line", self.file, self.line)]
 
     def sequence(self, *nodes: Node) -> Node:
         return nodes[0] if len(nodes) == 1 else self.node("Sequence", nodes)

@@ -48,7 +48,7 @@ class Definition(Patterns):
         if is_comprehension:
             body = self._comprehension_body(tree)
         elif isinstance(tree, ast.Lambda):
-            body = self.sequence(*self._line(tree), self.expression(tree.body))
+            body = self.sequence(*self.note_line(tree), self.expression(tree.body))
         else:
             body = self.sequence(self.statements(tree.body), self.value(None))
         given = getattr(tree, "args", None)
@@ -73,9 +73,6 @@ class Definition(Patterns):
         if is_of_prelude(self.function):
             return "Outlined" if self.function in OUTLINED and not self.outer else "Prelude"
         return "Comprehension" if is_comprehension else "User"
-
-    def _line(self, node: Any) -> list[Node]:
-        return [] if self.file is None else [self.node("Line", self.file, node.lineno)]
 
     # Definitions within this one
 
@@ -181,7 +178,7 @@ class Definition(Patterns):
         for node in nodes:
             kind = type(node).__name__
             translate: Callable[[Any], Node] | None = getattr(self, f"_do_{kind.lower()}", None)
-            steps += self._line(node)
+            steps += self.note_line(node)
             try:
                 if translate is None:
                     word = {"ClassDef": "class"}.get(kind, kind.lower())
@@ -273,7 +270,10 @@ class Definition(Patterns):
 
     def _do_while(self, node: ast.While) -> Node:
         def around(body: Node) -> Node:
-            ended, test = self.label(), self.sequence(*self._line(node), self.expression(node.test))
+            ended, test = (
+                self.label(),
+                self.sequence(*self.note_line(node), self.expression(node.test)),
+            )
             turn = self.node("If", test, body, self.leave(ended))
             return self.node("Block", ended, self.node("Loop", turn))
 

@@ -63,6 +63,7 @@ class Expressions(Builder):
     """Each method that is named for a class of `ast` takes a node of that class."""
 
     def expression(self, node: ast.AST | None) -> Node:
+        self.line = getattr(node, "lineno", self.line)
         if node is None or (constant := self.known(node)) is not UNKNOWN:
             return self.value(node and constant)
         kind = type(node).__name__
