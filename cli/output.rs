@@ -61,9 +61,13 @@ impl Output {
 
 /// The columns that a line on `stream` may take.
 pub(crate) fn width(stream: &Term) -> usize {
+    known_width(stream).unwrap_or(USUAL_WIDTH)
+}
+
+fn known_width(stream: &Term) -> Option<usize> {
     let asked = env::var("COLUMNS").ok().and_then(|it| it.parse::<u16>().ok()).filter(|&it| it > 0);
     let columns = asked.or_else(|| Some(stream.size_checked()?.1));
-    columns.map_or(USUAL_WIDTH, usize::from).max(LEAST_WIDTH)
+    columns.or(stream.is_term().then_some(USUAL_WIDTH as u16)).map(|it| LEAST_WIDTH.max(it.into()))
 }
 
 /// Writes to standard output. A closed pipe is no error: its reader has all that it wants.
@@ -123,11 +127,11 @@ impl Printer {
 
 /// Writes a line to standard error, with no control code that users' text could smuggle in.
 pub(crate) fn complain(message: impl Display) {
-    let message = message.to_string();
-    // A log keeps a line for each message, and an indented line is a command or code.
-    let fitted = |line: &str| match io::stderr().is_terminal() && !line.starts_with(' ') {
-        true => wrap::paragraph(&visible(line), ["", "  "], width(&Term::stderr())),
-        false => visible(line).into_owned(),
+    let (message, width) = (message.to_string(), known_width(&Term::stderr()));
+    // A log of no width keeps a line for each message, and an indented line is a command or code.
+    let fitted = |line: &str| match width.filter(|_| !line.starts_with(' ')) {
+        Some(width) => wrap::paragraph(&visible(line), ["", "  "], width),
+        None => visible(line).into_owned(),
     };
     let lines: Vec<_> = message.lines().map(fitted).collect();
     // With standard error gone, there is nowhere left to say so.

@@ -83,8 +83,8 @@ class Call:
             else nullcontext(subprocess.DEVNULL) as stdin,
             subprocess.Popen(
                 [binary(), *self.words()],
-                # Jupyter asks every child for colour, which would end up in exceptions.
-                env=os.environ | {"NO_COLOR": "1"},
+                # Jupyter asks every child for colour and a width, which would end up in messages.
+                env=os.environ | {"NO_COLOR": "1", "COLUMNS": ""},
                 stdin=stdin,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,

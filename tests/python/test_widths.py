@@ -131,3 +131,14 @@ def test_no_two_columns_share_a_heading(line):
     printed = text(f"{line} --games 60 --no-report", 1000)
     rows = [re.split("  +", it) for it in printed.splitlines() if re.match("#|Candidate  ", it)]
     assert rows and all(len(set(row)) == len(row) for row in rows), printed
+
+
+def test_a_piped_warning_is_wrapped_only_if_a_width_is_given():
+    line = "run snakes --max-turns 20 --games 200 --no-report --out out --overwrite"
+
+    def longest(columns):
+        command, env = [os.environ["LUDOMETER_BINARY"], *line.split()], {"COLUMNS": columns}
+        done = subprocess.run(command, capture_output=True, text=True, env=env, check=True)
+        return max(map(width, done.stderr.splitlines()))
+
+    assert longest("60") <= 60 < longest("")

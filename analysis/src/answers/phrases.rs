@@ -5,11 +5,6 @@ use ludometer_rules::Sides;
 
 use crate::text::{Unit, counted, listed};
 
-/// How far a figure may move either way: `±0.5`.
-pub(super) fn plus_or_minus(unit: Unit, most: f64) -> String {
-    format!("±{}", unit.exact(most).trim_start_matches('+'))
-}
-
 /// Who plays with whom: `3 seats`, `a single side of 2 seats` or `the teams 1+3 and 2+4`.
 pub(super) fn lineup(sides: Sides) -> String {
     let seats = counted(sides.seats() as u64, "seat");

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ludometer_rules::{Seat, Seats, Sides};
 use ludometer_sim::End;
-use ludometer_sim::study::{Metric, Quantile};
+use ludometer_sim::study::{Estimate, Metric, Quantile};
 
 use super::{Unit, count, counted};
 
@@ -76,6 +76,24 @@ impl Wording {
             (_, noun @ ("turns" | "per game")) => format!("{} ({noun})", self.heading()),
             _ => self.heading(),
         }
+    }
+
+    /// What follows a change in a table. The label of a percentage has no unit to lend it.
+    pub(crate) fn suffix(&self) -> &'static str {
+        if self.level == Unit::Percent { " % points" } else { "" }
+    }
+
+    /// A change in a table, with its interval.
+    pub(crate) fn difference(&self, change: Option<Estimate>) -> String {
+        match change.filter(|_| self.level == Unit::Percent) {
+            Some(it) => self.change.amount(it, "% points"),
+            None => self.change.with_interval(change),
+        }
+    }
+
+    /// How far it may move either way: `±0.5`.
+    pub(crate) fn tolerance(&self, most: f64) -> String {
+        format!("±{}{}", self.change.exact(most).trim_start_matches('+'), self.suffix())
     }
 }
 

@@ -22,7 +22,8 @@ const PART_WAIT: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(50);
 /// How long workers get to hand in their rows once told to stop.
 const GRACE: Duration = Duration::from_millis(500);
-/// How long a first game may take before the monitor hears of it.
+/// How long a first game may take before the monitor hears of it, and how long a failure waits for
+/// earlier games, which may fail too.
 const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Where the games go.
@@ -68,17 +69,16 @@ fn gather(
         })
     };
     let (mut pending, mut rows, mut last_stored) = ([Vec::new(), Vec::new()], 0, Instant::now());
-    let mut stop: Option<(Instant, Error)> = None;
+    let (mut causes, mut stopped, mut grace) = (Vec::new(), None::<Instant>, PATIENCE);
     let mut has_stalled = false;
-    while stop.as_ref().is_none_or(|(when, _)| when.elapsed() < GRACE) {
-        let mut cause = None;
+    while stopped.is_none_or(|when| when.elapsed() < grace) {
         match messages.recv_timeout(TICK) {
             Ok(Message::Encoded(table, group)) => {
                 rows += group.size();
                 pending[table as usize].push(*group);
             }
             Ok(Message::Traced(games)) => traces.as_mut().map_or((), |take| take(*games)),
-            Ok(Message::Failed(error)) => cause = Some(error),
+            Ok(Message::Failed(matchup, error)) => causes.push((matchup, error)),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,
         }
@@ -91,15 +91,18 @@ fn gather(
             monitor.first_game_is_slow(matchup, PATIENCE);
             has_stalled = true;
         }
-        if let Some(cause) = cause.or_else(|| monitor.wants_stop().then(interrupted)) {
+        if monitor.wants_stop() {
+            let error =
+                Error::new(ErrorKind::Interrupted, "interrupted; the stored games are kept");
+            causes.extend(causes.is_empty().then_some((0, error)));
+            grace = GRACE;
+        }
+        if !causes.is_empty() {
             jobs.stop();
-            stop.get_or_insert((Instant::now(), cause));
+            stopped.get_or_insert_with(Instant::now);
         }
     }
     store(pending)?;
-    Ok(stop.map(|(_, cause)| cause))
-}
-
-fn interrupted() -> Error {
-    Error::new(ErrorKind::Interrupted, "interrupted; the stored games are kept")
+    // Games are taken in order and each slice is played out, so a matchup's first failure is here.
+    Ok(causes.into_iter().min_by_key(|(matchup, error)| (*matchup, error.game())).map(|it| it.1))
 }

@@ -34,7 +34,8 @@ pub(super) struct Uses {
 pub(super) enum Message {
     Encoded(TableKind, Box<RowGroup>),
     Traced(Box<TracedGames>),
-    Failed(Error),
+    /// In the matchup with this number.
+    Failed(usize, Error),
 }
 
 /// Consecutive games of one matchup, each with a hash of its every move and roll.
@@ -56,12 +57,12 @@ pub(super) fn work(cache: &Cache, jobs: &Jobs, uses: Uses, out: &SyncSender<Mess
     let (batch, tally_batch, rows) = Default::default();
     let mut worker =
         Worker { cache, jobs, uses, out, batch, tally_batch, rows, handed_in: Instant::now() };
-    let played = std::iter::from_fn(|| jobs.next())
-        .try_for_each(|job| worker.play(job).map_err(|error| jobs.matchup(job).blame(error)));
+    let failure = std::iter::from_fn(|| jobs.next()).find_map(|job| {
+        Some(Message::Failed(job.matchup, jobs.matchup(job).blame(worker.play(job).err()?)))
+    });
     // The games that were finished before a failure are kept.
-    if let Err(error) = played.and(worker.hand_in()) {
-        worker.send(Message::Failed(error));
-    }
+    let unsent = worker.hand_in().err().map(|error| Message::Failed(0, error));
+    failure.or(unsent).into_iter().for_each(|failure| worker.send(failure));
 }
 
 struct Worker<'a> {
@@ -93,7 +94,8 @@ impl Worker<'_> {
             span_took = if is_joined { span_took + took } else { took };
             self.jobs.note(job, self.rows.len() as u64, took);
             slice = next_slice(slice, took, length).min(most);
-            if self.is_due() {
+            let is_full = self.batch.is_full() || self.tally_batch.is_full();
+            if is_full || self.handed_in.elapsed() >= BATCH_WAIT {
                 self.hand_in()?;
             }
             if self.jobs.is_stopped() {
@@ -152,11 +154,6 @@ impl Worker<'_> {
             self.send(Message::Traced(Box::new(games)));
         }
         Ok(is_stored)
-    }
-
-    /// Whether it is time to hand the batches in.
-    fn is_due(&self) -> bool {
-        self.batch.is_full() || self.tally_batch.is_full() || self.handed_in.elapsed() >= BATCH_WAIT
     }
 
     fn hand_in(&mut self) -> Result<()> {

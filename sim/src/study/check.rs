@@ -143,13 +143,4 @@ pub struct TargetResult {
     pub games_needed: Option<u64>,
 }
 
-impl Verdict {
-    /// The word that JSON uses.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Pass => "pass",
-            Self::Inconclusive => "inconclusive",
-            Self::Fail => "fail",
-        }
-    }
-}
+serde_plain::derive_display_from_serialize!(Verdict);

@@ -88,37 +88,33 @@ pub(super) fn complete(study: &mut Study) {
         |matchup| format!("max_turns={}", matchup.max_turns),
         |matchup| format!("games={}", matchup.games),
     ];
-    let mut labels: Vec<String> = study.groups.iter().map(|group| group.label.clone()).collect();
+    let mut labels = study.groups.iter().map(|group| vec![group.label.clone()]).collect_vec();
     for describe in traits {
         let first_of = |group| &study.matchups[study.matchups_of(group).start];
         tell_apart(&mut labels, |group| describe(first_of(group)));
     }
     tell_apart(&mut labels, |group| format!("entry {}", group + 1));
-    for (group, label) in study.groups.iter_mut().zip(labels) {
-        group.label = label;
-    }
+    study.groups.iter_mut().zip(&labels).for_each(|(group, parts)| group.label = joined(parts));
 
     let labels = study.matchups.iter().map(|matchup| {
-        let group = &study.groups[matchup.group];
-        let seating = if group.rotated && matchup.has_different_bots() {
-            matchup.lineup()
-        } else {
-            String::new()
-        };
+        let mut parts = labels[matchup.group].clone();
+        let is_seated = study.groups[matchup.group].rotated && matchup.has_different_bots();
         // A group that is told apart by its bots would otherwise name them twice.
-        let given =
-            format!(", {}", study.matchups[study.matchups_of(matchup.group).start].lineup());
-        let stem = group.label.strip_suffix(&given).filter(|_| !seating.is_empty());
-        [stem.unwrap_or(&group.label), &matchup.label, &seating]
-            .iter()
-            .filter(|part| !part.is_empty())
-            .join(", ")
+        let given = study.matchups[study.matchups_of(matchup.group).start].lineup();
+        if is_seated && parts[1..].last() == Some(&given) {
+            parts.pop();
+        }
+        parts.push(matchup.label.clone());
+        parts.extend(is_seated.then(|| matchup.lineup()));
+        parts
     });
-    let mut labels: Vec<String> = labels.collect();
+    let mut labels = labels.collect_vec();
     tell_apart(&mut labels, |number| format!("matchup {number}"));
-    for (matchup, label) in study.matchups.iter_mut().zip(labels) {
-        matchup.label = label;
-    }
+    study.matchups.iter_mut().zip(&labels).for_each(|(it, parts)| it.label = joined(parts));
+}
+
+fn joined(parts: &[String]) -> String {
+    parts.iter().filter(|part| !part.is_empty()).join(", ")
 }
 
 fn start(word: &str, text: Option<&str>) -> String {
@@ -126,19 +122,13 @@ fn start(word: &str, text: Option<&str>) -> String {
 }
 
 /// Adds a detail, found by its place, to each of some like labels whose details are not all alike.
-fn tell_apart(labels: &mut [String], detail: impl Fn(usize) -> String) {
-    let mut places: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (place, label) in labels.iter().enumerate() {
-        places.entry(label).or_default().push(place);
-    }
-    let alike: Vec<Vec<usize>> = places.into_values().filter(|places| places.len() > 1).collect();
-    for places in alike {
-        let details: Vec<String> = places.iter().map(|&place| detail(place)).collect();
-        if details.iter().all_equal() {
-            continue;
-        }
-        for (place, detail) in places.into_iter().zip(details).filter(|(_, d)| !d.is_empty()) {
-            labels[place] = format!("{}, {detail}", labels[place]);
+fn tell_apart(labels: &mut [Vec<String>], detail: impl Fn(usize) -> String) {
+    let alike = (0..labels.len()).into_group_map_by(|&place| joined(&labels[place]));
+    for places in alike.into_values().filter(|places| places.len() > 1) {
+        if !places.iter().map(|&place| detail(place)).all_equal() {
+            for place in places {
+                labels[place].extend(Some(detail(place)).filter(|it| !it.is_empty()));
+            }
         }
     }
 }

@@ -27,7 +27,8 @@ fn both_tell_the_verdict_in_the_same_bytes_each_time_and_keep_names_as_text() {
         "**The check failed: games changed in 2 of 3 matchups (1 without a tolerance).**",
         r"## &lt;b\>\@team&lt;/b\> \| \[x\](y) &amp; \\u{1b}: fail",
         "```sh\nludometer replay nim:piles=9+9 ",
-        r"| first\_move\_advantage | inconclusive |",
+        r"| first\_move\_advantage (% points) | inconclusive |",
+        "| 0 % points (-34 to +34) | ±0.5 % points |",
     ] {
         assert!(markdown.contains(words), "{words}\n{markdown}");
     }

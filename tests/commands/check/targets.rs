@@ -134,5 +134,5 @@ fn a_failure_still_tells_of_unfinished_games_and_assumed_rules() {
     let warned = with_file("variant = 'mill'\ngames = 200\nrequire = 'imbalance<=0.3'")
         .exits(0, "check gate.toml")
         .stderr;
-    assert!(warned.contains("drawn under quiet_limit=100"), "{warned}");
+    assert!(warned.contains("drawn under `quiet_limit=100`"), "{warned}");
 }

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import sqlite3
 import subprocess
@@ -129,3 +130,14 @@ def test_a_file_is_recorded_whatever_reads_it(name, top):
     assert list(script["files"]) == [name]
     store(name, 8)
     refusal(line.replace("10", "20"), "out")
+
+
+def test_a_fault_names_the_first_failing_game_on_any_number_of_threads():
+    game("if roll(600) == 1:\n    sum(range(roll(3) ** 14))\n    raise KeyError")
+    faults = set()
+    for threads in (1, 4, 8, 8):
+        done = program(
+            f"run game.py --games 5000 --threads {threads} --no-report --out out --overwrite"
+        )
+        faults.add(re.search(r"game (\d+): ", done.stderr)[1])
+    assert len(faults) == 1

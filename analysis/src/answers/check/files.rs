@@ -100,7 +100,7 @@ pub(crate) fn add_notes(section: &mut Section, result: &CheckResult) {
 }
 
 fn heading(matchup: &MatchupResult) -> Text {
-    text![words::name(matchup), ": ", matchup.verdict.word()]
+    text![words::name(matchup), ": ", matchup.verdict.to_string()]
 }
 
 /// Adds a matchup's sentences to `section`, and the command that shows what changed.
@@ -133,7 +133,7 @@ fn status(result: &MatchupResult) -> TestCaseStatus {
         .chain(words::sentences(result))
         .chain(words::replay(result).map(str::to_owned));
     let lines = lines.map(|line| visible(&line).into_owned()).collect_vec();
-    status.set_type(result.verdict.word()).set_message(lines.join(" "));
+    status.set_type(result.verdict.to_string()).set_message(lines.join(" "));
     status.set_description(lines.join("\n"));
     status
 }

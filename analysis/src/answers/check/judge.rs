@@ -145,8 +145,7 @@ impl Judge<'_> {
 
     fn assumed_limit(&self, matchup: &Matchup, totals: &Totals) -> Option<String> {
         let limit = self.registry.variant(&matchup.variant).ok()?.assumed_draw_limit()?;
-        let caution = cautions::assumed_limit(&limit, totals.draws as f64 / totals.games as f64);
-        Some(caution.replace('`', ""))
+        Some(cautions::assumed_limit(&limit, totals.draws as f64 / totals.games as f64))
     }
 
     /// Tells of the sides whose scores have clearly moved, though no tolerance watches them.

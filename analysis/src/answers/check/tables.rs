@@ -4,7 +4,6 @@ use itertools::Itertools;
 use ludometer_sim::study::check::{CheckResult, MatchupResult, MetricResult, TargetResult};
 
 use super::words;
-use crate::answers::phrases::plus_or_minus;
 use crate::document::{Section, Table};
 use crate::text::{UNDEFINED, Unit, Wording, left_out};
 
@@ -22,7 +21,7 @@ pub(super) fn tables(matchups: &[&MatchupResult], are_named: bool) -> [Table; 2]
         matchup.differences.iter().for_each(|it| differences.row(named(&difference_cells(it))));
         matchup.targets.iter().for_each(|it| targets.row(named(&target_cells(it))));
         if are_named && matchup.differences.is_empty() && matchup.targets.is_empty() {
-            differences.row([&name, "every move and roll", matchup.verdict.word()]);
+            differences.row([&name, "every move and roll", &matchup.verdict.to_string()]);
         }
     }
     [differences, targets]
@@ -36,9 +35,10 @@ pub(in crate::answers) fn add_tables(section: &mut Section, result: &CheckResult
     if listed.iter().any(|it| !it.differences.is_empty() || it.targets.is_empty()) {
         section.table(differences);
         section.paragraph(format!(
-            "A difference is the figure now less that in {}, in percentage points or in its own unit. \
-             A matchup whose games are unchanged passes, however wide its intervals.",
-result.baseline));
+            "A difference is the figure now less that in {}. A matchup whose games are unchanged \
+             passes, however wide its intervals.",
+            result.baseline
+        ));
     }
     if listed.iter().any(|it| !it.targets.is_empty()) {
         section.table(targets);
@@ -51,7 +51,7 @@ result.baseline));
 }
 
 pub(super) fn difference_cells(result: &MetricResult) -> [String; 6] {
-    let Wording { level, change, .. } = Wording::of(&result.metric);
+    let wording @ Wording { level, change, .. } = Wording::of(&result.metric);
     let figure = |value: Option<f64>| match (value, result.difference) {
         (Some(value), Some(it)) if it.low < it.high => level.value(value, it.low, it.high),
         (Some(value), _) => level.exact(value),
@@ -61,14 +61,16 @@ pub(super) fn difference_cells(result: &MetricResult) -> [String; 6] {
         Some(it) => [
             level.exact(it.baseline),
             level.exact(it.now),
-            format!("{} (exact)", change.exact(it.now - it.baseline)),
+            format!("{}{} (exact)", change.exact(it.now - it.baseline), wording.suffix()),
         ],
         None => {
-            [figure(result.baseline), figure(result.now), change.with_interval(result.difference)]
+            [figure(result.baseline), figure(result.now), wording.difference(result.difference)]
         }
     };
-    let tolerance = plus_or_minus(change, result.tolerance);
-    [result.metric.to_string(), result.verdict.word().to_owned(), was, now, difference, tolerance]
+    let unit = if matches!(level, Unit::Points | Unit::Distance) { " (% points)" } else { "" };
+    let (metric, tolerance) =
+        (format!("{}{unit}", result.metric), wording.tolerance(result.tolerance));
+    [metric, result.verdict.to_string(), was, now, difference, tolerance]
 }
 
 pub(super) fn target_cells(result: &TargetResult) -> [String; 3] {
@@ -80,5 +82,5 @@ pub(super) fn target_cells(result: &TargetResult) -> [String; 3] {
         (None, Some(it)) if !unit.is_empty() => level.amount(it, "points"),
         (None, value) => level.with_interval(value),
     };
-    [result.require.to_string(), result.verdict.word().to_owned(), now]
+    [result.require.to_string(), result.verdict.to_string(), now]
 }

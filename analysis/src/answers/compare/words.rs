@@ -6,7 +6,7 @@ use itertools::Itertools;
 use ludometer_sim::study::{Metric, Study};
 
 use super::{Difference, Verdict};
-use crate::answers::phrases::{phrase, plus_or_minus, whole_phrase};
+use crate::answers::phrases::{phrase, whole_phrase};
 use crate::answers::unfinished;
 use crate::document::{Section, Table};
 use crate::text::{UNDEFINED, Unit, Wording, counted, left_out};
@@ -142,9 +142,9 @@ pub(in crate::answers) fn add_table(
         Some(left_out(variants.count(), "variant", "summary.json")),
     ];
     let legend = format!(
-        "A difference is the variant's figure less the base's, in percentage points or in its \
-         own unit, with its {level} interval. It is equivalent if all of that lies within the \
-         tolerance. The largest effects come first, and the p-values allow for how many there are. {}",
+        "A difference is the variant's figure less the base's, with its {level} interval. It is \
+         equivalent if all of that lies within the tolerance. The largest effects come first, and \
+         the p-values allow for how many there are. {}",
         notes.into_iter().flatten().join(" ")
     );
     section.table(table(&rows));
@@ -156,7 +156,7 @@ fn table(rows: &[&Difference]) -> Table {
     let proviso = if rows.iter().any(|row| row.is_cut_short()) { ", if finished" } else { "" };
     let with_unfinished = each(|row| {
         let ends = unfinished::ends(row.wording().change, row.with_unfinished?, row.interval()?);
-        Some(ends.iter().dedup().join(" to "))
+        Some(ends.iter().dedup().join(" to ") + row.wording().suffix())
     });
     let p_value = |p: f64| if p < 0.001 { "<0.001".to_owned() } else { format!("{p:.3}") };
     Table::default()
@@ -166,9 +166,9 @@ fn table(rows: &[&Difference]) -> Table {
         .words("Verdict", rows.iter().map(|row| verdict(row)))
         .figures(&format!("Base{proviso}"), rows.iter().map(|row| level(row, row.base_value)))
         .figures(&format!("Variant{proviso}"), rows.iter().map(|row| level(row, row.other_value)))
-        .figures("Difference", each(|row| Some(row.wording().change.with_interval(row.interval()))))
+        .figures("Difference", rows.iter().map(|row| row.wording().difference(row.interval())))
         .figures("With unfinished", with_unfinished)
-        .figures("Tolerance", each(|row| Some(plus_or_minus(row.wording().change, row.tolerance?))))
+        .figures("Tolerance", each(|row| Some(row.wording().tolerance(row.tolerance?))))
         .figures("p-value", rows.iter().map(|row| row.p_adjusted.map(p_value)))
         .spare()
 }

@@ -57,9 +57,9 @@ fn win_rate(case: &Case) -> Option<Text> {
     let rate = case.first_score();
     let sampled = rate.sampled.filter(|_| case.has_win_rate())?;
     let verdict = match rate.exact {
-        _ if case.is_cut_short() => "Too many games went unfinished to give a win rate.".to_owned(),
-        Some(exact) => format!("The exact win rate is {}.", Unit::Percent.exact(exact)),
-        None => format!("The win rate is {}.", Unit::Percent.rounded(sampled)),
+        _ if case.is_cut_short() => "Too many games went unfinished to give a win rate".to_owned(),
+        Some(exact) => format!("The exact win rate is {}", Unit::Percent.exact(exact)),
+        None => format!("The win rate is {}", Unit::Percent.rounded(sampled)),
     };
     let figures = format!(
         ", {} won {} of the {}games.",
@@ -81,21 +81,21 @@ fn fairness(source: &Source, case: &Case) -> Option<Text> {
     let has_start = !words::start(&case.matchup.start).is_empty();
     let is = capitalised(mover.does("is", "are"));
     let verdict = match source.lean(case)? {
-        Lean::Ahead if is_mixed => &format!("{is} ahead, by skill or by seat."),
-        Lean::Behind if is_mixed => &format!("{is} behind, by skill or by seat."),
-        Lean::Ahead if has_start => &format!("{is} ahead from this start."),
-        Lean::Behind if has_start => &format!("{is} behind from this start."),
-        Lean::Unsettled => "Too many games went unfinished to say who is ahead.",
-        Lean::Ahead => "Moving first is an advantage.",
-        Lean::Behind => "Moving first is a handicap.",
+        Lean::Ahead if is_mixed => &format!("{is} ahead, by skill or by seat"),
+        Lean::Behind if is_mixed => &format!("{is} behind, by skill or by seat"),
+        Lean::Ahead if has_start => &format!("{is} ahead from this start"),
+        Lean::Behind if has_start => &format!("{is} behind from this start"),
+        Lean::Unsettled => "Too many games went unfinished to say who is ahead",
+        Lean::Ahead => "Moving first is an advantage",
+        Lean::Behind => "Moving first is a handicap",
         Lean::Chance if !matches!(mover, Party::Side(_)) => {
-            "The first-move advantage may well be chance."
+            "The first-move advantage may well be chance"
         }
-        Lean::Chance => &format!("The gap between the {}s may well be chance.", case.side_noun()),
+        Lean::Chance => &format!("The gap between the {}s may well be chance", case.side_noun()),
         Lean::Unseen if case.advantage().exact.is_some_and(|exact| exact.abs() >= 0.001) => {
-            "Any advantage is too small for this sample to show."
+            "Any advantage is too small for this sample to show"
         }
-        Lean::Unseen => "The sample shows no first-move advantage.",
+        Lean::Unseen => "The sample shows no first-move advantage",
     };
     let unit = "percentage points";
     let exact = case
@@ -116,17 +116,17 @@ fn fairness(source: &Source, case: &Case) -> Option<Text> {
     Some(text![stressed(case, verdict), " ", conditions(case), figures])
 }
 
-/// A verdict in bold, with the assumed rule on which it rests, if there is one.
+/// A verdict as a sentence in bold, with the assumed rule on which it rests, if there is one.
 fn stressed(case: &Case, verdict: &str) -> Text {
     let limit = case.rotations.iter().find_map(|figures| figures.assumed_limit.as_ref());
     match limit {
         Some(limit) => text![
-            strong(format!("{}, under an assumed rule.", verdict.trim_end_matches('.'))),
+            strong(format!("{verdict}, under an assumed rule.")),
             " That rule is ",
             code(limit),
             ", and it draws many of these games."
         ],
-        None => strong(verdict),
+        None => strong(format!("{verdict}.")),
     }
 }
 
@@ -155,13 +155,13 @@ fn sides(source: &Source, case: &Case) -> Option<Text> {
     let is_mixed = case.mixes_skill_with_seat();
     let verdict = match uneven.is_empty() {
         false => format!(
-            "The {noun}s are uneven{}: {uneven}.",
+            "The {noun}s are uneven{}: {uneven}",
             if is_mixed { ", by skill or by seat" } else { "" }
         ),
         true if leans.contains(&Lean::Unsettled) => {
-            format!("Too many games went unfinished to say whether the {noun}s are even.")
+            format!("Too many games went unfinished to say whether the {noun}s are even")
         }
-        true => format!("The sample shows no {noun} clearly ahead or behind."),
+        true => format!("The sample shows no {noun} clearly ahead or behind"),
     };
     let scores =
         case.side_scores().flatten().map(|it| Unit::Percent.brief(it, case.is_cut_short()));

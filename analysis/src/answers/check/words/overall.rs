@@ -122,9 +122,7 @@ fn closing(result: &CheckResult, listed: &[&MatchupResult]) -> Vec<String> {
     let (unlisted, same): (Vec<_>, Vec<_>) = others.partition(|it| is_notable(it));
     let counts = unlisted.iter().map(|it| it.verdict).sorted().rev().dedup_with_count();
     let mut sentences = counts
-        .map(|(rest, verdict)| {
-            format!("{} more with the verdict {}", count(rest as u64), verdict.word())
-        })
+        .map(|(rest, verdict)| format!("{} more with the verdict {verdict}", count(rest as u64)))
         .collect_vec();
     if !sentences.is_empty() {
         sentences =
@@ -148,9 +146,6 @@ fn closing(result: &CheckResult, listed: &[&MatchupResult]) -> Vec<String> {
                 .to_owned(),
         );
     }
-    if listed.iter().any(|it| !it.differences.is_empty()) {
-        sentences.push("Shares move by percentage points.".to_owned());
-    }
     sentences.extend(next_steps(result));
     sentences
 }
@@ -166,7 +161,7 @@ pub fn warnings(result: &CheckResult) -> impl Iterator<Item = String> {
 pub(crate) fn next_steps(result: &CheckResult) -> impl Iterator<Item = String> {
     let revision =
         result.revision.as_ref().filter(|_| result.matchups.iter().any(|it| it.change.is_some()));
-    let revision = revision.map(|it| format!("In the baseline, {}.", it.replace('`', "")));
+    let revision = revision.map(|it| format!("In the baseline, {it}."));
     // No blessing meets a target.
     let fails_baseline = |it: &MatchupResult| match &it.differences[..] {
         [] => it.change.is_some(),
