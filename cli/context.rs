@@ -7,7 +7,7 @@ use ludometer_analysis::report;
 use ludometer_analysis::summary::Summary;
 use ludometer_analysis::text::counted;
 use ludometer_sim::runner::{Inspector, Runner};
-use ludometer_sim::store::{Derived, Folder, FolderWriter, Manifest, Shard};
+use ludometer_sim::store::{Folder, FolderWriter, Manifest, Shard, files};
 use ludometer_sim::study::Study;
 use ludometer_sim::{Registry, Result, driver};
 
@@ -120,7 +120,7 @@ impl Context {
     /// Writes a folder's summary and its report, and prints the summary.
     pub(crate) fn conclude(&self, folder: &Folder, no_report: bool) -> Result<()> {
         let (summary, inspector) = self.sum_up(folder, no_report)?;
-        let page = (!no_report).then(|| folder.path().join(Derived::ReportHtml.name()));
+        let page = (!no_report).then(|| folder.path().join(files::REPORT_HTML));
         // The text may read some games again, which JSON has no need of.
         let text = || view::summary(&inspector, folder, &summary, page.as_deref());
         let text = (!self.output.json).then(text).transpose()?;

@@ -8,9 +8,9 @@ use ludometer_rules::text::{quoted, typed, whole_number};
 use ludometer_sim::store::{Existing, Folder, Shard};
 use ludometer_sim::study::input::Files;
 use ludometer_sim::study::{
-    Metric, Plan, Question, Settings, Study, parse_games, parse_max_turns, parse_seed,
+    Plan, Question, Settings, Study, parse_games, parse_max_turns, parse_seed,
 };
-use ludometer_sim::{Error, Registry, Result, Start};
+use ludometer_sim::{Error, Registry, Result, Start, bail};
 
 /// The most threads that may be asked for.
 const MAX_THREADS: u64 = 1024;
@@ -131,8 +131,11 @@ impl FolderFlags {
 
 /// How much of a study is played, and into which folder.
 #[derive(Args, Clone, Debug)]
-#[command(next_help_heading = "Results")]
 pub(crate) struct RunFlags {
+    #[command(flatten)]
+    pub(crate) sample: SampleFlags,
+    #[command(flatten)]
+    pub(crate) folder: FolderFlags,
     /// Play only share I of N, counted from 1, for `merge` to join
     #[arg(long, value_name = "I/N")]
     pub(crate) shard: Option<Shard>,
@@ -142,8 +145,6 @@ pub(crate) struct RunFlags {
     /// Write the study to this file, spelled out so that `play` needs no other, and stop
     #[arg(long, value_name = "FILE", conflicts_with_all = ["shard", "dry_run"])]
     pub(crate) save_plan: Option<PathBuf>,
-    #[command(flatten)]
-    pub(crate) folder: FolderFlags,
 }
 
 /// What is played: variants, or a study file.
@@ -185,13 +186,9 @@ impl Subject {
 
 pub(crate) fn name(text: &str) -> Result<String> {
     match text.trim() {
-        "" => Err(Error::input("the name is empty; give one, or leave --name out")),
+        "" => bail!("the name is empty; give one, or leave --name out"),
         name => Ok(name.to_owned()),
     }
-}
-
-pub(crate) fn metric(text: &str) -> Result<Metric> {
-    text.trim().parse()
 }
 
 /// Reads a variant from the command line, where files are relative to the working folder.

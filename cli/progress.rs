@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use indicatif::{HumanCount, HumanDuration};
 use ludometer_analysis::text::visible;
-use ludometer_sim::Bot;
 use ludometer_sim::runner::{Monitor, Progress};
-use ludometer_sim::solver;
 use ludometer_sim::study::Matchup;
+use ludometer_sim::{Bot, solver};
 
 use crate::interrupt::Interrupt;
 use crate::output::Output;

@@ -1,7 +1,5 @@
 //! The exit statuses, on which scripts rely.
 
-use std::process::ExitCode;
-
 use ludometer_sim::study::check::Verdict;
 use ludometer_sim::{Error, ErrorKind};
 
@@ -31,11 +29,5 @@ impl From<&Error> for Status {
             ErrorKind::Io | ErrorKind::Damaged | ErrorKind::FolderInUse => Self::BadFile,
             _ => Self::BadInput,
         }
-    }
-}
-
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
     }
 }

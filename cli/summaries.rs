@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use ludometer_analysis::answers::check;
 use ludometer_sim::store::atomic::{check_replaceable, true_name, write_file};
-use ludometer_sim::store::{Derived, Manifest};
+use ludometer_sim::store::{Manifest, files};
 use ludometer_sim::study::check::CheckResult;
-use ludometer_sim::{Error, Result};
+use ludometer_sim::{Error, Result, bail};
 use same_file::is_same_file;
 
 #[derive(Args, Debug)]
@@ -32,7 +32,7 @@ impl SummaryFiles {
         let mut in_use = vec![true_name(check_file), true_name(&check::baseline_path(check_file))];
         in_use.extend(named.iter().map(|file| true_name(file)));
         let out = out.map(true_name);
-        let results = Derived::ALL.map(Derived::name).into_iter().chain([Manifest::FILE]);
+        let results = files::DERIVED.into_iter().chain([Manifest::FILE]);
         in_use.extend(results.filter_map(|name| Some(out.as_ref()?.join(name))));
         let unmade = out.filter(|out| !out.exists());
         for path in self.markdown.iter().chain(&self.junit) {
@@ -43,11 +43,11 @@ impl SummaryFiles {
             // A hard link has a true name of its own.
             let is_linked = |used| real.is_file() && is_same_file(used, &real).unwrap_or(false);
             if in_use.contains(&real) || in_use.iter().filter(|it| it.is_file()).any(is_linked) {
-                return Err(Error::input(format!(
+                bail!(
                     "{} is the check file, its baseline, a file that it names, a bot, a result or the other \
                      summary; give each summary a file of its own",
                     path.display()
-                )));
+                );
             }
             in_use.push(real);
         }

@@ -2,10 +2,10 @@
 
 use clap::Args;
 use ludometer_analysis::answers::compare;
-use ludometer_sim::{Error, Result};
+use ludometer_sim::{Result, bail};
 
 use crate::context::Context;
-use crate::flags::{RunFlags, SampleFlags, Subject};
+use crate::flags::{RunFlags, Subject};
 
 #[derive(Args, Debug)]
 pub(super) struct Compare {
@@ -18,20 +18,18 @@ pub(super) struct Compare {
     #[arg(long, value_name = "METRIC=X")]
     tolerance: Vec<String>,
     #[command(flatten)]
-    sample: SampleFlags,
-    #[command(flatten)]
     flags: RunFlags,
 }
 
 impl Compare {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
         let question = compare::question(&self.tolerance)?;
-        let study =
-            self.subject.study(context.registry(), question, self.sample.settings(), || {
-                Err(Error::input(
-                    "name a base and another variant, as `compare mill mill:no-flying`",
-                ))
-            })?;
+        let study = self.subject.study(
+            context.registry(),
+            question,
+            self.flags.sample.settings(),
+            || bail!("name a base and another variant, as `compare mill mill:no-flying`"),
+        )?;
         compare::check(&study)?;
         context.play_study(study, &self.flags)
     }

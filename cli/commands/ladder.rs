@@ -4,7 +4,7 @@ use clap::Args;
 use ludometer_sim::{Result, driver};
 
 use crate::context::Context;
-use crate::flags::{RunFlags, SampleFlags};
+use crate::flags::RunFlags;
 
 #[derive(Args, Debug)]
 #[command(mut_arg("bots", |bots| bots.help(
@@ -14,14 +14,12 @@ pub(super) struct Ladder {
     /// A title with a preset or options, as checkers:russian
     variant: String,
     #[command(flatten)]
-    sample: SampleFlags,
-    #[command(flatten)]
     flags: RunFlags,
 }
 
 impl Ladder {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
-        let study = driver::ladder(&context.runner, &self.variant, &self.sample.settings())?;
+        let study = driver::ladder(&context.runner, &self.variant, &self.flags.sample.settings())?;
         context.play_study(study, &self.flags)
     }
 }

@@ -133,7 +133,7 @@ pub(crate) fn dispatch(registry: &Registry) -> ExitCode {
         }
         Status::from(&error)
     });
-    status.into()
+    ExitCode::from(status as u8)
 }
 
 /// An unknown flag is more often an option of the game than a variant that starts with dashes.

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 use ludometer_analysis::text::{command_line, visible};
 use ludometer_rules::text::quoted;
-use ludometer_sim::{Error, Result};
+use ludometer_sim::{Error, Result, bail};
 use serde_json::json;
 
 use crate::context::Context;
@@ -48,10 +48,10 @@ impl New {
         let title = stem.rsplit(['/', '\\']).next().unwrap_or(stem);
         let is_reserved = |c: char| matches!(c, ':' | ',' | '=') || c.is_control();
         if !title.starts_with(char::is_alphanumeric) || title.contains(is_reserved) {
-            return Err(Error::input(format!(
+            bail!(
                 "{} cannot name a game; begin with a letter, and use no `:`, `,` or `=`",
                 quoted(name)
-            )));
+            );
         }
         Ok(format!("{stem}.py").into())
     }

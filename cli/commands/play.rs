@@ -6,7 +6,7 @@ use clap::Args;
 use ludometer_sim::store::{Manifest, Shard, Stretch};
 use ludometer_sim::study::input::read_text;
 use ludometer_sim::study::{Question, Study};
-use ludometer_sim::{Error, Result};
+use ludometer_sim::{Error, Result, bail};
 
 use crate::context::{Context, out_folder};
 use crate::flags::FolderFlags;
@@ -44,9 +44,7 @@ impl Play {
         let file = self.plan.display();
         if matches!(study.question, Question::Tune { .. } | Question::Check { .. }) {
             let command = study.question.command();
-            return Err(Error::input(format!(
-                "{file} is of a `{command}`; run that command itself"
-            )));
+            bail!("{file} is of a `{command}`; run that command itself");
         }
         if self.trust {
             scripts.check_python(context.registry())?;
@@ -55,9 +53,9 @@ impl Play {
         let out = out_folder(&self.flags, &study, self.shard);
         let manifest = Manifest::new(context.registry(), study, self.shard, command)?;
         if let Some(difference) = revisions.difference(&manifest.revisions) {
-            return Err(Error::input(format!(
+            bail!(
                 "{file} was saved by another build: {difference}; use one build on every machine"
-            )));
+            );
         }
         if self.dry_run {
             let stored = context.runner.preview(&out, manifest.clone(), self.flags.existing())?;

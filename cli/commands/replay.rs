@@ -9,7 +9,7 @@ use ludometer_rules::text::{quoted, typed, whole_number};
 use ludometer_sim::replay::Detail;
 use ludometer_sim::store::Manifest;
 use ludometer_sim::study::{MAX_GAMES, Matchup, Plan, Question};
-use ludometer_sim::{Error, Result, split_script_path};
+use ludometer_sim::{Result, bail, ensure, split_script_path};
 use serde_json::json;
 
 use crate::context::Context;
@@ -99,25 +99,20 @@ impl Replay {
 
     fn stored_matchup(&self, context: &Context, path: &Path) -> Result<Matchup> {
         let (manifest, folder) = (Manifest::read(path)?, path.display());
-        if self.flags != GameFlags::default() {
-            return Err(Error::input(format!(
-                "{folder} fixes its games' bots, seed, cap and start; leave those flags out, \
+        ensure!(
+            self.flags == GameFlags::default(),
+            "{folder} fixes its games' bots, seed, cap and start; leave those flags out, \
                  or name a variant in place of the folder"
-            )));
-        }
+        );
         let matchups = &manifest.study.matchups;
         let number = self.matchup.or((matchups.len() == 1).then_some(0));
         let Some((number, matchup)) = number.and_then(|it| Some((it, matchups.get(it)?))) else {
             let last = matchups.len() - 1;
-            return Err(Error::input(format!(
-                "{folder} has matchups 0 to {last}; name one with --matchup"
-            )));
+            bail!("{folder} has matchups 0 to {last}; name one with --matchup");
         };
         if self.game.end > matchup.games {
             let last = matchup.games.saturating_sub(1);
-            return Err(Error::input(format!(
-                "that matchup has games 0 to {last}; give --game one of them"
-            )));
+            bail!("that matchup has games 0 to {last}; give --game one of them");
         }
         if self.trust {
             manifest.scripts.trust(context.registry(), std::slice::from_ref(matchup))?;
@@ -143,10 +138,10 @@ fn game_range(text: &str) -> Result<Range<u64>> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     match whole_number(first).zip(whole_number(last)) {
         Some((first, last)) if first <= last && last < MAX_GAMES => Ok(first..last + 1),
-        _ => Err(Error::input(format!(
+        _ => bail!(
             "{} names no games; give a number below {}, or a rising range as 0..99",
             quoted(text),
             typed(MAX_GAMES)
-        ))),
+        ),
     }
 }

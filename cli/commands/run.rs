@@ -5,7 +5,7 @@ use ludometer_sim::Result;
 use ludometer_sim::study::{Plan, Question, Settings};
 
 use crate::context::Context;
-use crate::flags::{RunFlags, SampleFlags, Subject};
+use crate::flags::{RunFlags, Subject};
 
 #[derive(Args, Debug)]
 pub(super) struct Run {
@@ -15,14 +15,12 @@ pub(super) struct Run {
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<String>,
     #[command(flatten)]
-    sample: SampleFlags,
-    #[command(flatten)]
     flags: RunFlags,
 }
 
 impl Run {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
-        let settings = Settings { vary: self.vary, ..self.sample.settings() };
+        let settings = Settings { vary: self.vary, ..self.flags.sample.settings() };
         let standard = || Ok(Plan::standard());
         let study = self.subject.study(context.registry(), Question::Run, settings, standard)?;
         context.play_study(study, &self.flags)

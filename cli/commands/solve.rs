@@ -2,9 +2,10 @@
 
 use clap::Args;
 use ludometer_analysis::report;
-use ludometer_sim::Result;
-use ludometer_sim::solver::Limits;
+use ludometer_sim::solver::{Limits, Omission, Solution};
 use ludometer_sim::study::parse_games;
+use ludometer_sim::{Result, Start};
+use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::flags::{self, StartFlags};
@@ -46,9 +47,31 @@ impl Solve {
         screen::begin("solving");
         let solution = setup.solve(limits, |at| show_solving("", at))?;
         screen::clear();
-        let document = view::solution::json(&variant.to_string(), setup.start(), &solution);
+        let document = json(&variant.to_string(), setup.start(), &solution);
         context.output.result(&document, || view::rendered(report::of_solution(&solution)))?;
         variant.warnings().iter().for_each(|warning| context.output.warn(warning));
         Ok(())
     }
+}
+
+/// What `--json` prints.
+fn json(variant: &str, start: &Start, solution: &Solution) -> Value {
+    let (perfect, random_play) = (solution.perfect.as_ref(), solution.random_play.as_ref());
+    let mut document = json!(start);
+    document["variant"] = variant.into();
+    document["perfect"] = json!(perfect.ok().map(|play| json!({
+        "value": play.value,
+        "score": play.score,
+        "starter_score": play.starter_score,
+        "points": play.points,
+        "to_move": play.to_move.number(),
+        "best_moves": play.best_moves,
+    })));
+    document["random_play"] = json!(random_play.ok());
+    // Why each part that is null is so.
+    document["omitted"] = json!({
+        "perfect": perfect.err().map(Omission::to_string),
+        "random_play": random_play.err().map(Omission::to_string),
+    });
+    document
 }

@@ -2,10 +2,10 @@
 
 use clap::Args;
 use ludometer_sim::study::{Metric, Question, Settings};
-use ludometer_sim::{Error, Result};
+use ludometer_sim::{Error, Result, bail};
 
 use crate::context::Context;
-use crate::flags::{self, RunFlags, SampleFlags, Subject};
+use crate::flags::{RunFlags, Subject};
 
 #[derive(Args, Debug)]
 pub(super) struct Sweep {
@@ -17,10 +17,8 @@ pub(super) struct Sweep {
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<String>,
     /// What to chart, as imbalance, score_3 or rounds_p95 [default: fairness, length and draws]
-    #[arg(long, value_name = "NAME", value_parser = flags::metric)]
+    #[arg(long, value_name = "NAME")]
     metric: Option<Metric>,
-    #[command(flatten)]
-    sample: SampleFlags,
     #[command(flatten)]
     flags: RunFlags,
 }
@@ -28,11 +26,12 @@ pub(super) struct Sweep {
 impl Sweep {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
         let example = "as `sweep take-away --vary max_take=1..10`";
-        let settings = Settings { vary: self.vary, metric: self.metric, ..self.sample.settings() };
+        let settings =
+            Settings { vary: self.vary, metric: self.metric, ..self.flags.sample.settings() };
         let unnamed = || Err(Error::input(format!("name a variant to sweep, {example}")));
         let study = self.subject.study(context.registry(), Question::Sweep, settings, unnamed)?;
         if study.groups.iter().all(|group| group.axes.is_empty()) {
-            return Err(Error::input(format!("a sweep needs something to vary, {example}")));
+            bail!("a sweep needs something to vary, {example}");
         }
         context.play_study(study, &self.flags)
     }

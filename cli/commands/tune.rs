@@ -3,10 +3,10 @@
 use clap::Args;
 use ludometer_analysis::answers::tune;
 use ludometer_sim::study::Settings;
-use ludometer_sim::{Error, Result, driver};
+use ludometer_sim::{Result, bail, driver};
 
 use crate::context::Context;
-use crate::flags::{RunFlags, SampleFlags, Subject};
+use crate::flags::{RunFlags, Subject};
 
 #[derive(Args, Debug)]
 #[command(
@@ -35,24 +35,23 @@ pub(super) struct Tune {
     #[arg(long, value_name = "LIMIT")]
     require: Vec<String>,
     #[command(flatten)]
-    sample: SampleFlags,
-    #[command(flatten)]
     flags: RunFlags,
 }
 
 impl Tune {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
         if self.flags.shard.is_some() || self.flags.save_plan.is_some() {
-            return Err(Error::input(
+            bail!(
                 "tune cannot be sharded, since each round depends on all the games before it; \
-                 leave --shard and --save-plan out, or shard a `sweep` of the same grid",
-            ));
+                 leave --shard and --save-plan out, or shard a `sweep` of the same grid"
+            );
         }
         let question = tune::question(&self.require)?;
-        let settings = Settings { vary: self.vary, across: self.across, ..self.sample.settings() };
+        let settings =
+            Settings { vary: self.vary, across: self.across, ..self.flags.sample.settings() };
         let mut study = self.subject.study(context.registry(), question, settings, || {
             let example = "as `tune snakes-and-ladders --vary head_start=0..12`";
-            Err(Error::input(format!("name a variant to tune, {example}")))
+            bail!("name a variant to tune, {example}")
         })?;
         tune::complete(&mut study)?;
         if self.flags.dry_run {

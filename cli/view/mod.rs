@@ -1,7 +1,6 @@
 //! Results as text for the terminal. It fits the terminal's width, and ignores the locale.
 
 mod plan;
-pub(crate) mod solution;
 pub(crate) mod titles;
 mod transcript;
 

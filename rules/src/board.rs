@@ -4,8 +4,8 @@
 
 use std::path::PathBuf;
 
-use crate::Error;
 use crate::options::{Declaration, Options};
+use crate::{Error, bail};
 
 /// Judges the options of a variant that has a board file, knowing by name which of them were given.
 pub(crate) type BoardCheck = fn(&Options, &dyn Fn(&str) -> bool) -> Result<(), Error>;
@@ -22,7 +22,7 @@ pub struct NoFiles;
 
 impl BoardReader for NoFiles {
     fn read(&self, _path: &str, _declared: &[&Declaration]) -> Result<Contents, Error> {
-        Err(Error::new("a board file cannot be used here; spell the board inline"))
+        bail!("a board file cannot be used here; spell the board inline")
     }
 }
 

@@ -24,6 +24,21 @@ pub struct Error {
     kind: ErrorKind,
 }
 
+/// Returns an [`Error`] with a formatted message. `at = KEY` before it blames that option.
+#[macro_export]
+macro_rules! bail {
+    (at = $key:expr, $($message:tt)+) => {
+        return Err($crate::Error::new(format!($($message)+)).at(&$key))
+    };
+    ($($message:tt)+) => { return Err($crate::Error::new(format!($($message)+)).into()) };
+}
+
+/// Does as [`bail!`] unless the condition holds.
+#[macro_export]
+macro_rules! ensure {
+    ($holds:expr, $($error:tt)+) => { if !$holds { $crate::bail!($($error)+) } };
+}
+
 /// What is wrong with a variant, which decides whether a grid goes on without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {

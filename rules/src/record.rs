@@ -1,7 +1,7 @@
 //! A game record in the reading grammar of Portable Draughts Notation 3.0, less all that is not play.
 
-use crate::Error;
 use crate::text::quoted;
+use crate::{Error, bail, ensure};
 
 const RESULTS: [&str; 11] =
     ["*", "1-0", "0-1", "1/2-1/2", "½-½", "1/2", "2-0", "0-2", "1-1", "0-0", "0.5-0.5"];
@@ -30,9 +30,7 @@ impl Record {
         while let Some(first) = rest.chars().next() {
             rest = reader.read(first, &rest[first.len_utf8()..], rest)?;
         }
-        if reader.depth > 0 {
-            return Err(Error::new("a variation opens with `(` and is never closed; add `)`"));
-        }
+        ensure!(reader.depth == 0, "a variation opens with `(` and is never closed; add `)`");
         Ok(reader.record)
     }
 }
@@ -67,8 +65,7 @@ impl Reader {
             '(' => self.depth += 1,
             ')' if self.depth > 0 => self.depth -= 1,
             ')' | '}' | ']' => {
-                let message = format!("{} closes nothing; remove the bracket", quoted(whole));
-                return Err(Error::new(message));
+                bail!("{} closes nothing; remove the bracket", quoted(whole));
             }
             _ if is_blank(first) => {}
             _ => {

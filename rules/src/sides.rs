@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::{End, Ending, Error, Outcome, Seat, Seats};
+use crate::{End, Ending, Error, Outcome, Seat, Seats, ensure};
 
 /// The sides of a game: its teams, or else its seats. A co-operative game has a single side.
 ///
@@ -53,12 +53,11 @@ impl Sides {
         let is_partition = (1..=Seat::LIMIT).contains(&seats)
             && teams.iter().all(|team| !team.is_empty())
             && teams.iter().flatten().copied().sorted().eq(0..seats);
-        if !is_partition {
-            return Err(Error::new(format!(
-                "the teams {teams:?} do not fit {seats} players; put each seat, counted from 0, \
+        ensure!(
+            is_partition,
+            "the teams {teams:?} do not fit {seats} players; put each seat, counted from 0, \
                  in exactly one team"
-            )));
-        }
+        );
         let mut of_seat = [Seats::NONE; Seat::LIMIT];
         for team in &teams {
             let side = team.iter().copied().map(Seat::new).collect();

@@ -113,9 +113,9 @@ pub struct Spec {
     pub strategies: Vec<Strategy>,
     /// What finds the warnings about a variant.
     pub(crate) warn: fn(&Options) -> Vec<String>,
-    /// What sums up its board in a few words.
+    /// What tells users, in a few words, what they have loaded from a board file.
     pub(crate) describe_board: Option<fn(&Options) -> String>,
-    /// What refuses a board file for what it leaves out.
+    /// What refuses a board file that leaves out an option whose default does not suit it.
     pub(crate) check_board_file: BoardCheck,
     /// The bot that plays when none is named.
     pub default_bot: String,
@@ -182,16 +182,6 @@ impl Spec {
     pub fn warning_of(mut self, find: fn(&Options) -> Vec<String>) -> Self {
         self.warn = find;
         self
-    }
-
-    /// Has `describe` tell users what they have loaded from a board file, and `check` refuse one
-    /// that leaves out an option whose default does not suit it.
-    pub(crate) fn reading_boards(
-        self,
-        describe: fn(&Options) -> String,
-        check: BoardCheck,
-    ) -> Self {
-        Self { describe_board: Some(describe), check_board_file: check, ..self }
     }
 
     /// Says how moves are written.

@@ -39,12 +39,7 @@ pub struct Error {
 impl Error {
     /// An error of this kind. Its message is in lower case, and has no full stop.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self {
-            kind,
-            message: ludometer_rules::Error::new(message).into(),
-            game: None,
-            replay: Vec::new(),
-        }
+        Self { kind, ..ludometer_rules::Error::new(message).into() }
     }
 
     /// Bad input, with this message.

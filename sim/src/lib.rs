@@ -20,7 +20,7 @@ pub mod study;
 pub use bots::Bot;
 pub use engine::{Registry, Setup, Simulator};
 pub use error::{Error, ErrorKind, Result};
-pub use ludometer_rules::End;
+pub use ludometer_rules::{End, bail, ensure};
 pub use play::counted::{Places, add_places};
 pub use play::follower::Follower;
 pub use play::lanes::Wanted;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ludometer_rules::Sides;
 
-use crate::text::{Unit, counted, listed};
+use crate::text::{counted, listed};
 
 /// Who plays with whom: `3 seats`, `a single side of 2 seats` or `the teams 1+3 and 2+4`.
 pub(super) fn lineup(sides: Sides) -> String {

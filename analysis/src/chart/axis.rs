@@ -1,5 +1,6 @@
-//! What the axes of a chart stand for.
+//! The figures of a chart, and the axes that they lie along.
 
+use crate::stats::Estimate;
 use crate::text::{Unit, Wording};
 
 /// A measured quantity.
@@ -53,5 +54,25 @@ impl Steps {
             |it: &f64| gap.is_some_and(|gap| (it / gap - (it / gap).round()).abs() < 1e-6);
         let first = numbers.iter().take(stride).position(is_round).unwrap_or(0);
         (first..self.values.len()).step_by(stride)
+    }
+}
+
+/// One figure, as sampled and as known. Either may be missing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Point {
+    pub sampled: Option<Estimate>,
+    pub exact: Option<f64>,
+}
+
+impl Point {
+    /// Every number that an axis must have room for.
+    pub(super) fn extent(&self) -> impl Iterator<Item = f64> + use<> {
+        self.sampled.into_iter().flat_map(|it| [it.low, it.estimate, it.high]).chain(self.exact)
+    }
+}
+
+impl From<Option<Estimate>> for Point {
+    fn from(sampled: Option<Estimate>) -> Self {
+        Self { sampled, exact: None }
     }
 }

@@ -9,7 +9,6 @@ use super::sheet::{Anchor, Area, Sheet};
 use super::{Point, colour};
 use crate::text::count;
 
-/// A forest plot.
 #[derive(Clone, Debug)]
 pub(crate) struct Forest {
     pub axis: Axis,

@@ -17,19 +17,17 @@ mod legend;
 mod names;
 mod paint;
 mod panels;
-mod point;
 mod range;
 mod shading;
 mod sheet;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use axis::{Axis, Steps};
+pub(crate) use axis::{Axis, Point, Steps};
 pub(crate) use board::{Backdrop, BoardMap, Shades};
 pub(crate) use forest::Forest;
 pub(crate) use grid::{Cell, Grid, Panel};
 pub(crate) use histogram::{Histogram, Stack};
-pub(crate) use point::Point;
 
 use sheet::Sheet;
 

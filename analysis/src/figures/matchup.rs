@@ -4,19 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, izip};
 use ludometer_rules::{Seats, Sides, Variant, options};
-use ludometer_sim::SCORE_TALLY;
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::{RandomPlay, Value};
 use ludometer_sim::store::{DistinctGames, Folder, distinct_games};
-use ludometer_sim::study::Metric;
-use ludometer_sim::{Result, Start};
+use ludometer_sim::study::{LengthUnit, Metric, Quantile};
+use ludometer_sim::{Result, SCORE_TALLY, Start};
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
-use super::{exact, quantiles};
 use crate::stats::{
     Bounds, Confidence, Estimate, Exact, LengthCount, MAX_UNFINISHED, PointFigures, Reading,
-    Sample, TallyFigures, TallySums, Totals,
+    Sample, TallyFigures, TallySums, Totals, refutation,
 };
 use crate::tables;
 
@@ -67,7 +66,7 @@ pub struct Figures {
     /// Their mean length in rounds.
     pub mean_rounds: Option<Estimate>,
     /// Its games, which JSON gives as the spread of their lengths.
-    #[serde(flatten, serialize_with = "quantiles::spreads")]
+    #[serde(flatten, serialize_with = "spreads")]
     pub(crate) sample: Sample,
     /// The figures of its points, if any game gave some.
     pub points: Option<PointFigures>,
@@ -75,7 +74,7 @@ pub struct Figures {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) tallies: Option<BTreeMap<String, TallyFigures>>,
     /// The exact answer, if all its bots are random and that is cheap to find.
-    #[serde(serialize_with = "exact::figures_only")]
+    #[serde(serialize_with = "figures_only")]
     pub exact: Option<RandomPlay>,
     /// The first seat's result under perfect play, if a bot is `perfect` and that is cheap to find.
     pub perfect_value: Option<Value>,
@@ -114,7 +113,7 @@ impl Figures {
             let (sample, lengths) = (sums.sample(matchup.max_turns), sums.lengths());
             let tally_sums = sums.tallies.beside(&sums.points);
             let totals = sample.totals.clone();
-            let exact = exact::unrefuted(inspector, place, &sample)?;
+            let exact = unrefuted(inspector, place, &sample)?;
             let metric = |metric| sample.estimate(&metric, confidence);
             let variant = inspector.variant(place).filter(|_| totals.has_many_draws());
             let may_be_one_game = totals.games > 1 && lengths.len() == 1;
@@ -210,6 +209,48 @@ impl Figures {
         let exact = self.exact_figures.as_ref()?;
         exact.value(metric).filter(|_| metric.is_rate() || exact.unfinished() <= MAX_UNFINISHED)
     }
+}
+
+/// The exact answer for matchup `number`, unless its games refute it.
+fn unrefuted(inspector: &Inspector, number: usize, sample: &Sample) -> Result<Option<RandomPlay>> {
+    let exact = inspector.random_play(number);
+    match exact.as_ref().and_then(|exact| refutation(exact, sample)) {
+        Some(evidence) => inspector.refute_random_play(number, &evidence).map(|()| None),
+        None => Ok(exact),
+    }
+}
+
+/// Writes the figures of random play, without its long table of lengths.
+fn figures_only<S: Serializer>(
+    exact: &Option<RandomPlay>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let figures = exact.as_ref().map(|exact| {
+        json!({
+            "wins": exact.wins,
+            "draws": exact.draws,
+            "losses": exact.losses,
+            "scores": exact.scores,
+            "mean_points": exact.mean_points,
+            "unfinished": exact.unfinished,
+            "first_move_advantage": exact.first_move_advantage(),
+            "mean_turns": exact.mean_turns,
+        })
+    });
+    serde::Serialize::serialize(&figures, serializer)
+}
+
+/// Writes `turns` and `rounds`, of the finished games.
+fn spreads<S: Serializer>(sample: &Sample, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map([LengthUnit::Turns, LengthUnit::Rounds].map(|unit| {
+        let at = |quantile| sample.finished_length(unit, quantile);
+        let [median, p90, p95, p99] = Quantile::PERCENTS.map(|it| at(Quantile::Percentile(it)));
+        let (sd, min, max) = (sample.length_sd(unit), at(Quantile::Min), at(Quantile::Max));
+        let spread = json!({
+            "sd": sd, "min": min, "median": median, "p90": p90, "p95": p95, "p99": p99, "max": max
+        });
+        (unit.noun(), spread)
+    }))
 }
 
 #[cfg(test)]

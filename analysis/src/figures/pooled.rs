@@ -34,7 +34,6 @@ pub(crate) struct Pooled {
 /// A bot's mean score.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct BotScore {
-    /// The bot.
     pub(crate) bot: String,
     /// What labels call it.
     #[serde(skip)]

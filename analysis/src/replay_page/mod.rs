@@ -1,7 +1,8 @@
 //! One game as a page that steps through its turns, and loads nothing.
 
 use itertools::Itertools;
-use ludometer_sim::board::{Board, Piece};
+use ludometer_rules::Piece;
+use ludometer_sim::board::Board;
 use minijinja::{Environment, context};
 use serde_json::{Value, json};
 
@@ -13,7 +14,8 @@ pub struct ReplayPage {
     /// The start, then each turn: its words, and the position that it leaves.
     turns: Vec<String>,
     bytes: usize,
-    is_cut_short: bool,
+    /// Whether it has had to leave out a turn, and will take no more.
+    pub is_cut_short: bool,
 }
 
 /// A position, as the page shows it.
@@ -33,11 +35,6 @@ impl ReplayPage {
         let mut page = Self { turns: Vec::new(), bytes: 0, is_cut_short: false };
         page.add_turn("The start", position);
         page
-    }
-
-    /// Whether it has had to leave out a turn, and will take no more.
-    pub fn is_cut_short(&self) -> bool {
-        self.is_cut_short
     }
 
     /// Adds a turn, told in `words`, if there is room.

@@ -1,11 +1,13 @@
 //! The opening: the verdicts, and what to know before trusting them.
 
 use itertools::Itertools;
+use ludometer_sim::study::Skipped;
 
 use super::case::Case;
 use super::source::Source;
-use crate::document::{Section, Text};
-use crate::text::left_out;
+use super::words;
+use crate::document::{Section, Text, code, text};
+use crate::text::{counted, left_out};
 
 const MAX_WARNINGS: usize = 8;
 
@@ -50,5 +52,18 @@ pub(super) fn add_warnings(section: &mut Section, source: &Source, case: &Case) 
     }
     if let Some(caveat) = source.variant(case).and_then(|variant| variant.caveat()) {
         section.warning(Text::ticked(caveat));
+    }
+}
+
+/// Adds the first few of the `skipped` cells, each with its reason.
+pub fn add_skipped(section: &mut Section, skipped: &[Skipped]) {
+    const MAX_LISTED: usize = 5;
+    if !skipped.is_empty() {
+        let all = counted(skipped.len() as u64, "cell");
+        section.paragraph(format!("Skipped {all} with no valid game:"));
+        let listed = skipped.iter().take(MAX_LISTED);
+        let listed = listed.map(|it| text![code(words::short(&it.cell)), ": ", &it.reason]);
+        section.list(listed);
+        section.paragraph(left_out(skipped.len().saturating_sub(MAX_LISTED), "cell", "--json"));
     }
 }

@@ -13,10 +13,7 @@ mod lean;
 mod method;
 mod nim;
 mod overview;
-mod part;
-mod places;
 mod rules;
-mod skipped;
 mod solution;
 mod source;
 mod terminal;
@@ -26,11 +23,11 @@ mod words;
 
 use ludometer_sim::Result;
 use ludometer_sim::runner::Inspector;
-use ludometer_sim::store::{Derived, Folder};
+use ludometer_sim::store::{Folder, files};
 
 use crate::document::{Document, text};
 use crate::summary::Summary;
-pub use skipped::add as add_skipped;
+pub use findings::add_skipped;
 pub use solution::of_solution;
 use source::Source;
 pub use terminal::for_terminal;
@@ -38,9 +35,9 @@ pub use terminal::for_terminal;
 /// Writes the report of `folder`, whose figures are `summary`, in place of any earlier one.
 pub fn write(inspector: &Inspector, folder: &Folder, summary: &Summary) -> Result<()> {
     let rendered = document(&Source::new(inspector, folder, summary))?.render();
-    folder.write_charts(&rendered.charts)?;
-    folder.write(Derived::ReportMarkdown, rendered.markdown.as_bytes())?;
-    folder.write(Derived::ReportHtml, rendered.html.as_bytes())
+    files::replace_charts(folder.path(), &rendered.charts)?;
+    files::write(folder.path(), files::REPORT_MD, rendered.markdown.as_bytes())?;
+    files::write(folder.path(), files::REPORT_HTML, rendered.html.as_bytes())
 }
 
 fn document(source: &Source) -> Result<Document> {

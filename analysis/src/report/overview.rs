@@ -5,8 +5,7 @@ use ludometer_sim::study::Metric;
 
 use super::case::{Case, GroupFigures, each};
 use super::lean::Lean;
-use super::part::Part;
-use super::source::Source;
+use super::source::{Part, Source};
 use super::terms::{self, Party};
 use super::words;
 use crate::answers::Answer;

@@ -10,7 +10,7 @@ use ludometer_sim::study::{LengthUnit, Metric, Question, margin_of};
 
 use super::case::{Case, GroupFigures, each};
 use super::source::Source;
-use super::{findings, grid, overview, skipped, title, words};
+use super::{findings, grid, overview, title, words};
 use crate::answers::Answer;
 use crate::document::{Document, Section, Table, text};
 use crate::figures::Figures;
@@ -49,7 +49,7 @@ pub fn for_terminal(inspector: &Inspector, folder: &Folder, summary: &Summary) -
     }
 
     let mut notes = Section::default();
-    skipped::add(&mut notes, &summary.skipped);
+    findings::add_skipped(&mut notes, &summary.skipped);
     findings::add_boards(&mut notes, source);
     // No sentence or table has named an only matchup.
     let name = summary.matchups.iter().exactly_one().ok().map(|it| words::short(&it.name) + ": ");

@@ -75,3 +75,17 @@ pub(super) fn fixed_bots(entry: &GroupFigures) -> Option<Text> {
 pub(super) fn played_by(entry: &GroupFigures) -> String {
     fixed_bots(entry).map(|bots| format!(", played by {}", bots.words())).unwrap_or_default()
 }
+
+/// Whether the numbers of players are enough to tell `cases` apart.
+pub(super) fn differ_in_seats(cases: &[&Case]) -> bool {
+    cases.iter().map(|case| case.seats()).all_unique()
+}
+
+/// What the first page calls `case`.
+pub(super) fn row_name(case: &Case, cases: &[&Case]) -> String {
+    match case.seats() {
+        _ if !differ_in_seats(cases) => short(case.label()),
+        1 => "1 player".to_owned(),
+        seats => format!("{seats} players"),
+    }
+}

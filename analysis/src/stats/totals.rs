@@ -82,7 +82,6 @@ impl Totals {
         self.finishes.iter().map(|(&finish, &games)| (finish, games))
     }
 
-    /// The number of seats.
     pub(crate) fn seats(&self) -> usize {
         self.wins.len()
     }

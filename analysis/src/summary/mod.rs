@@ -2,11 +2,10 @@
 
 mod columns;
 mod parquet;
-mod places;
 mod warnings;
 
 use ludometer_sim::runner::Inspector;
-use ludometer_sim::store::{Derived, Folder, Shard};
+use ludometer_sim::store::{Folder, Shard, files};
 use ludometer_sim::study::{BoardFile, Skipped};
 use ludometer_sim::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -73,21 +72,21 @@ impl Summary {
     ///
     /// A report that tells of other figures is removed first.
     pub fn write(&self, folder: &Folder) -> Result<()> {
-        let json = json_document(self);
-        if !folder.read(Derived::SummaryJson).is_some_and(|it| it == json || self.was_renamed(&it))
-        {
-            folder.remove_report()?;
+        let (json, path) = (json_document(self), folder.path());
+        let stored = std::fs::read_to_string(path.join(files::SUMMARY_JSON));
+        if !stored.is_ok_and(|it| it == json || self.was_renamed(&it)) {
+            files::remove_report(path)?;
         }
         let columns = MatchupColumns::of(folder.study(), &self.matchups);
         let csv =
             columns.csv().map_err(|error| Error::damaged(format!("cannot encode CSV: {error}")))?;
-        folder.write(Derived::Matchups, &columns.parquet().map_err(polars_failed)?)?;
+        files::write(path, files::MATCHUPS, &columns.parquet().map_err(polars_failed)?)?;
         if !folder.tally_parts().is_empty() {
-            let places = places::parquet(&self.matchups).map_err(polars_failed)?;
-            folder.write(Derived::Places, &places)?;
+            let places = parquet::places(&self.matchups).map_err(polars_failed)?;
+            files::write(path, files::PLACES, &places)?;
         }
-        folder.write(Derived::SummaryCsv, &csv)?;
-        folder.write(Derived::SummaryJson, json.as_bytes())
+        files::write(path, files::SUMMARY_CSV, &csv)?;
+        files::write(path, files::SUMMARY_JSON, json.as_bytes())
     }
 
     /// Whether a `stored` summary is this one, but for the name by which its folder was called.

@@ -1,7 +1,5 @@
 //! One game as a page.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
@@ -9,8 +7,8 @@ use ludometer_analysis::replay_page::{Position, ReplayPage};
 use ludometer_rules::{Points, Seat, Sides};
 use ludometer_sim::board::Board;
 use ludometer_sim::replay::{Action, Detail, Snapshot, Watcher};
-use ludometer_sim::store::atomic::write_file;
-use ludometer_sim::{Error, Result, Row};
+use ludometer_sim::store::atomic::{is_foreign, write_file};
+use ludometer_sim::{Error, Result, Row, bail, ensure};
 
 use super::Games;
 use super::narrator::{self, Narrator};
@@ -20,10 +18,10 @@ const MAX_TURN_BYTES: usize = 10_000;
 
 pub(crate) fn write_page(games: &Games<'_>, numbers: Range<u64>, file: &Path) -> Result<()> {
     let (setup, game) = (games.setup, numbers.start);
-    if numbers.end != game + 1 {
-        return Err(Error::input("--html shows one game; give --game one number"));
+    ensure!(numbers.end == game + 1, "--html shows one game; give --game one number");
+    if is_foreign(file, b"<!DOCTYPE html")? {
+        bail!("{} is there, and is not a web page; give --html a new file", file.display());
     }
-    refuse_foreign(file)?;
     let board = setup.board()?.filter(Board::is_drawable);
     let page = match &board {
         Some(board) => ReplayPage::new(&Position::Pieces(&board.pieces)),
@@ -45,22 +43,6 @@ pub(crate) fn write_page(games: &Games<'_>, numbers: Range<u64>, file: &Path) ->
     let html =
         writer.page.html(label, &format!("Game {game}: {setting}"), writer.board, &writer.ending);
     write_file(file, html.as_bytes()).map(drop)
-}
-
-/// A page replaces no file but another page, so a slip cannot cost a rule file or a board.
-fn refuse_foreign(file: &Path) -> Result<()> {
-    const PAGE_START: &[u8] = b"<!DOCTYPE html";
-    let mut start = Vec::new();
-    if file.is_file() {
-        let read = File::open(file)
-            .and_then(|it| it.take(PAGE_START.len() as u64).read_to_end(&mut start));
-        read.map_err(|cause| Error::io("read", file, &cause))?;
-    }
-    if start.is_empty() || start.eq_ignore_ascii_case(PAGE_START) {
-        return Ok(());
-    }
-    let file = file.display();
-    Err(Error::input(format!("{file} is there, and is not a web page; give --html a new file")))
 }
 
 struct PageWriter<'b> {
@@ -95,13 +77,8 @@ impl Watcher for PageWriter<'_> {
         self.tell(&words);
     }
 
-    fn took(&mut self, seat: Seat, _: u32, item: &str) {
-        let words = self.narrator.tell(seat, "draws ", item);
-        self.tell(&words);
-    }
-
-    fn shuffled(&mut self, seat: Seat, _: u32, item: &str) {
-        let words = self.narrator.tell(seat, "shuffles ", item);
+    fn took(&mut self, seat: Seat, _: u32, verb: &'static str, item: &str) {
+        let words = self.narrator.tell(seat, verb, item);
         self.tell(&words);
     }
 
@@ -111,7 +88,7 @@ impl Watcher for PageWriter<'_> {
         self.narrator.end_line();
         self.turn += 1;
         match (self.board.zip(self.narrator.follower.as_ref()), position) {
-            _ if self.page.is_cut_short() => {}
+            _ if self.page.is_cut_short => {}
             (Some((board, follower)), _) => match board.locate(&follower.pieces()) {
                 Ok(pieces) => self.page.add_turn(words, &Position::Pieces(&pieces)),
                 Err(fault) => self.fault = Some(fault),

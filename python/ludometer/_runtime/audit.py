@@ -1,7 +1,5 @@
 """Looks between batches for state that only rare games keep, which a trial would miss."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice

@@ -1,7 +1,5 @@
 """A rule file's strategies, as bots."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Plays a game straight through. Every game that is recorded is played here."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

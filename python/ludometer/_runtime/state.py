@@ -56,57 +56,40 @@ class Referee:
 
 
 class Now:
-    __slots__ = (
-        "barred",
-        "bots",
-        "calls",
-        "dice",
-        "halt",
-        "idle_calls",
-        "is_together",
-        "is_undecided",
-        "number",
-        "picks",
-        "plays_itself",
-        "progress",
-        "quick_calls",
-        "referee",
-        "roots",
-        "seat",
-        "seats",
-        "swallowed",
-        "tallies",
-        "turns",
-    )
+    referee: Referee
+    # Where we are, if calls are not allowed here.
+    barred: str | None
+    # What stopped the game. It is kept, because the user's code may catch it.
+    halt: BaseException | None
+    swallowed: int
+    seats: int
+    seat: int
+    number: int
+    # Completed turns, and the rolls and choices since.
+    turns: int
+    calls: int
+    # Whether every completed turn had only idle calls: those of the set-up, the draws of a
+    # shuffle and a pass. While that holds, how many this turn has had.
+    plays_itself: bool
+    idle_calls: int
+    # Whether it is not yet known whose turn this is, and whether it is every seat's.
+    is_undecided: bool
+    is_together: bool
+    progress: Progress | None
+    # While `calls` is below this, a call need not go through the referee.
+    quick_calls: int
+    bots: list[Bot]
+    # The state of each seat's streams, or None before the first draw.
+    dice: list[int | None]
+    picks: list[int | None]
+    roots: list[list[int]]
+    tallies: list[Tally] | None
+    __slots__ = tuple(__annotations__)
 
     def __init__(self) -> None:
-        self.referee = Referee()
-        # Where we are, if calls are not allowed here.
-        self.barred: str | None = OUTSIDE
-        # What stopped the game. It is kept, because the user's code may catch it.
-        self.halt: BaseException | None = None
-        self.swallowed = 0
-        self.seats = 2
-        self.seat = 0
-        self.number = 0
-        # Completed turns, and the rolls and choices since.
-        self.turns = 0
-        self.calls = 0
-        # Whether every completed turn had only idle calls: those of the set-up, the draws of a
-        # shuffle and a pass. While that holds, how many this turn has had.
-        self.plays_itself = True
-        self.idle_calls = 0
-        # Whether it is not yet known whose turn this is, and whether it is every seat's.
-        self.is_undecided = self.is_together = False
-        self.progress: Progress | None = None
-        # While `calls` is below this, a call need not go through the referee.
-        self.quick_calls = 0
-        self.bots: list[Bot] = []
-        # The state of each seat's streams, or None before the first draw.
-        self.dice: list[int | None] = []
-        self.picks: list[int | None] = []
-        self.roots: list[list[int]] = []
-        self.tallies: list[Tally] | None = None
+        self.begin(Referee(), seats=2, seat=0, plays_itself=True)
+        self.barred, self.number, self.progress = OUTSIDE, 0, None
+        self.bots, self.dice, self.picks, self.roots = [], [], [], []
 
     def begin(self, referee: Referee, seats: int, seat: int, plays_itself: bool) -> None:
         self.referee, self.seats, self.seat = referee, seats, seat

@@ -1,7 +1,5 @@
 """The strategies that a rule file's source names, and their settings."""
 
-from __future__ import annotations
-
 import ast
 from collections import defaultdict
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """What makes code play differently on a second try, and where it is."""
 
-from __future__ import annotations
-
 import ast
 import gc
 import itertools

@@ -1,7 +1,5 @@
 """Tells the host of a game's steps, turns, tallies and printed lines."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ludometer._runtime.channel import Channel

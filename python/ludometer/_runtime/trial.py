@@ -1,7 +1,5 @@
 """Plays a few games before a run: do they repeat, what do they cost, and have they dice?"""
 
-from __future__ import annotations
-
 import ast
 import sys
 from collections.abc import Sequence
@@ -9,7 +7,7 @@ from itertools import zip_longest
 from types import FrameType
 from typing import Any
 
-from ludometer._runtime import bots
+from ludometer._runtime import bots, suspects
 from ludometer._runtime.faults import (
     Place,
     RuleError,
@@ -25,13 +23,7 @@ from ludometer._runtime.notation import word_for
 from ludometer._runtime.sides import UNFINISHED
 from ludometer._runtime.state import Strategies, now
 from ludometer._runtime.strategies import Catalogue
-from ludometer._runtime.suspects import (
-    CLOCK_MODULES,
-    globals_of,
-    is_clock,
-    unrepeatable_call,
-    users_place,
-)
+from ludometer._runtime.suspects import globals_of, unrepeatable_call
 from ludometer._runtime.title import Title
 
 MIN_GAMES, MAX_GAMES = 2, 24
@@ -134,10 +126,10 @@ class _Meter:
         self.steps_before = match.steps
         self.clock: Place | None = None
 
-    def __enter__(self) -> _Meter:
+    def __enter__(self) -> "_Meter":
         sys.settrace(self._call)
         # Watching every built-in call is slow, and a file can read no clock that it does not name.
-        if not CLOCK_MODULES.isdisjoint(self.match.title.imports):
+        if not suspects.CLOCK_MODULES.isdisjoint(self.match.title.imports):
             sys.setprofile(self._builtin)
         return self
 
@@ -164,8 +156,8 @@ class _Meter:
         return self._line
 
     def _builtin(self, frame: FrameType, event: str, function: object) -> None:
-        if event == "c_call" and self.clock is None and is_clock(function):
-            self.clock = users_place(frame)
+        if event == "c_call" and self.clock is None and suspects.is_clock(function):
+            self.clock = suspects.users_place(frame)
 
 
 def note_strategies(title: Title, catalogue: Catalogue) -> None:

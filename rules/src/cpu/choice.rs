@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::Cpu;
-use crate::Error;
+use crate::{Error, bail};
 
 const VARIABLE: &str = "LUDOMETER_CPU";
 
@@ -46,10 +46,7 @@ impl Cpu {
             None => "is not a known value",
         };
         let offered = named.iter().filter(|(_, cpu)| cpu.is_some()).map(|(name, _)| name);
-        Err(Error::new(format!(
-            "{VARIABLE}={name} {cause}; unset it, or give one of {}",
-            offered.format(", ")
-        )))
+        bail!("{VARIABLE}={name} {cause}; unset it, or give one of {}", offered.format(", "))
     }
 }
 

@@ -70,15 +70,8 @@ impl<D: Domain> Key<D> {
     pub(crate) fn declaration(&self) -> Declaration {
         let (kind, mut default) = self.domain.erased();
         kind.make_canonical(&mut default);
-        Declaration {
-            name: self.name.to_owned(),
-            help: self.help.to_owned(),
-            kind,
-            default,
-            assumed: self.assumed,
-            draw_limit: self.draw_limit,
-            scope: self.scope,
-        }
+        let Self { name, help, assumed, draw_limit, scope, .. } = *self;
+        Declaration { assumed, draw_limit, scope, ..Declaration::new(name, help, kind, default) }
     }
 }
 

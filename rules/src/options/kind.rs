@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::Value;
 use super::value::EMPTY_LIST;
-use crate::Error;
 use crate::text::{a_few, quoted, same_name, signed_number, unknown, whole_number, yes_or_no};
+use crate::{Error, bail};
 
 /// The most items in a list of pairs or paths, and the most names in one path.
 const MAX_LIST_ITEMS: usize = 10_000;
@@ -155,7 +155,7 @@ impl fmt::Display for Kind {
 fn only_cell<'t>(items: &[Vec<&'t str>]) -> Result<&'t str, Error> {
     match items {
         [cells] if cells.len() == 1 => Ok(cells[0].trim()),
-        _ => Err(Error::new("give one value, not a list")),
+        _ => bail!("give one value, not a list"),
     }
 }
 
@@ -224,10 +224,7 @@ fn point(text: &str) -> Result<String, Error> {
         || name.chars().count() > MAX_NAME_CHARS
         || !name.chars().all(|c| c.is_alphanumeric() || is_mark(c))
     {
-        return Err(Error::new(format!(
-            "{} cannot name a point; use 1 to {MAX_NAME_CHARS} letters and digits",
-            quoted(name)
-        )));
+        bail!("{} cannot name a point; use 1 to {MAX_NAME_CHARS} letters and digits", quoted(name));
     }
     Ok(unicode_normalization::UnicodeNormalization::nfc(name).collect())
 }
@@ -239,32 +236,28 @@ fn pair(cells: &[&str], [first, second]: [&str; 2]) -> Result<[u32; 2], Error> {
         _ if let [only] = filled[..]
             && number(only).is_some() =>
         {
-            Err(Error::new(format!(
+            bail!(
                 "{only} is one number, not a pair; give two numbers, `{first}` and `{second}`, or leave it out"
-            )))
+            )
         }
         [a, b] if !filled.is_empty() => match (number(a), number(b)) {
             (Some(a), Some(b)) => Ok([a, b]),
             (read, _) => {
                 let is_first = read.is_none() && !a.trim().is_empty();
                 let (column, cell) = if is_first { (first, a) } else { (second, b) };
-                Err(Error::new(format!(
-                    "`{column}` is {}; write a whole number in plain digits",
-                    quoted(cell.trim())
-                )))
+                bail!("`{column}` is {}; write a whole number in plain digits", quoted(cell.trim()))
             }
         },
-        _ => Err(Error::new(format!(
+        _ => bail!(
             "{} is not a pair; give two numbers, `{first}` and `{second}`",
             quoted(&cells.join("-"))
-        ))),
+        ),
     }
 }
 
 fn path(cells: &[&str]) -> Result<Vec<String>, Error> {
     if cells.is_empty() || cells.len() > MAX_LIST_ITEMS {
-        let message = format!("each list must name 1 to {MAX_LIST_ITEMS} points");
-        return Err(Error::new(message));
+        bail!("each list must name 1 to {MAX_LIST_ITEMS} points");
     }
     cells.iter().map(|cell| point(cell)).collect()
 }

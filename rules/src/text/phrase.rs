@@ -1,7 +1,7 @@
 //! The form in which variants and bots are written.
 
 use super::names::{quoted, same_name};
-use crate::Error;
+use crate::{Error, bail};
 
 /// `NAME[:WORD][,key=value…]` or `NAME:key=value,…`, the form of variants and bots, in its parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,20 +29,20 @@ impl<'t> Phrase<'t> {
             let (key, tail) = rest.split_once('=').unwrap_or((rest, ""));
             if key.contains(',') || !rest.contains('=') {
                 let stray = key.split(',').next().unwrap_or(key);
-                return Err(Error::new(format!(
+                bail!(
                     "{} has no value; write each option as key=value, with commas between them",
                     quoted(stray.trim())
-                )));
+                );
             }
             let value_end = tail.find('=').and_then(|equals| tail[..equals].rfind(','));
             let (value, next) = value_end.map_or((tail, ""), |at| (&tail[..at], &tail[at + 1..]));
             if settings.iter().any(|(earlier, _)| same_name(earlier, key)) {
                 let key = quoted(key.trim());
-                return Err(Error::new(format!("{key} is set twice; keep one")));
+                bail!("{key} is set twice; keep one");
             }
             if settings.len() == Self::MAX_SETTINGS {
                 let most = Self::MAX_SETTINGS;
-                return Err(Error::new(format!("give at most {most} options")));
+                bail!("give at most {most} options");
             }
             settings.push((key.trim(), value.trim().trim_end_matches(',').trim_end()));
             rest = next;

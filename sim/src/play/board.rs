@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ludometer_rules::{Game, Layout, Seat, legal_moves};
+use ludometer_rules::{Game, Layout, Piece, legal_moves};
 
 use super::start::GameAtStart;
 use crate::{Error, ErrorKind, Result};
@@ -55,17 +55,6 @@ impl Jump {
     pub fn is_forward(self) -> bool {
         self.numbers[1] > self.numbers[0]
     }
-}
-
-/// A piece on a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Piece {
-    /// Where it stands.
-    pub place: usize,
-    /// Whose it is, if anybody's.
-    pub seat: Option<Seat>,
-    /// Whether it is a king.
-    pub is_crowned: bool,
 }
 
 impl Board {
@@ -143,13 +132,11 @@ impl Board {
         counts.iter().all(|&count| count <= Self::MAX_DRAWN)
     }
 
-    /// Finds the places of a title's `pieces`.
-    pub fn locate(&self, pieces: &[ludometer_rules::Piece]) -> Result<Vec<Piece>> {
-        let located = pieces.iter().map(|piece| {
-            let place = self.index(piece.place, "a piece")?;
-            Ok(Piece { place, seat: piece.seat, is_crowned: piece.is_crowned })
-        });
-        located.collect()
+    /// A title's `pieces`, with indices in place of its numbers.
+    pub fn locate(&self, pieces: &[Piece]) -> Result<Vec<Piece>> {
+        let locate =
+            |&it: &Piece| Ok(Piece { place: self.index(it.place, "a piece")? as u32, ..it });
+        pieces.iter().map(locate).collect()
     }
 
     fn index(&self, number: u32, user: &str) -> Result<usize> {

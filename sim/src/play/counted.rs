@@ -44,50 +44,30 @@ impl Counted {
 
     /// Refuses more than a matchup may have. Only play is held to that, so whatever is stored opens.
     pub(crate) fn check_limits(&self) -> Result<(), Error> {
-        Limit::Names.check(self.places.len())?;
-        self.places.iter().try_for_each(|(name, it)| Limit::Places(name).check(it.len()))?;
-        self.items.iter().try_for_each(|(name, it)| Limit::Items(name).check(it.len()))
+        NAMES.check(None, self.places.len())?;
+        self.places.iter().try_for_each(|(name, it)| PLACES.check(Some(name), it.len()))?;
+        self.items.iter().try_for_each(|(name, it)| ITEMS.check(Some(name), it.len()))
     }
 }
 
-/// A limit on a matchup's tallies, or on the one with some name.
-#[derive(Clone, Copy)]
-pub(super) enum Limit<'n> {
-    Names,
-    Places(&'n str),
-    Items(&'n str),
-}
+/// The most that there may be of something, and the words for it with their remedy.
+pub(super) struct Limit(usize, &'static str);
 
-impl Limit<'_> {
-    pub(super) fn check(self, count: usize) -> Result<(), Error> {
-        if count > self.most() { Err(self.error()) } else { Ok(()) }
-    }
+pub(super) const NAMES: Limit =
+    Limit(MAX_TALLY_NAMES, "names; use one name, and tell its cases apart by item or place");
+pub(super) const PLACES: Limit = Limit(MAX_TALLY_PLACES, "places; count at fewer");
+pub(super) const ITEMS: Limit = Limit(MAX_TALLY_ITEMS, "items; give like items one text");
 
-    fn most(self) -> usize {
-        match self {
-            Self::Names => MAX_TALLY_NAMES,
-            Self::Places(_) => MAX_TALLY_PLACES,
-            Self::Items(_) => MAX_TALLY_ITEMS,
-        }
+impl Limit {
+    /// Refuses a `count` of one `tally`, or of all of a matchup's, that is beyond it.
+    pub(super) fn check(self, tally: Option<&str>, count: usize) -> Result<(), Error> {
+        if count > self.0 { Err(self.error(tally)) } else { Ok(()) }
     }
 
     #[cold]
-    pub(super) fn error(self) -> Error {
-        let most = grouped(self.most());
-        let message = match self {
-            Self::Names => format!(
-                "the tallies have more than the limit of {most} names; use one name, and tell its \
-                 cases apart by item or place"
-            ),
-            Self::Places(name) => format!(
-                "the tally {} has more than the limit of {most} places; count at fewer",
-                quoted(name)
-            ),
-            Self::Items(name) => format!(
-                "the tally {} has more than the limit of {most} items; give like items one text",
-                quoted(name)
-            ),
-        };
+    pub(super) fn error(self, tally: Option<&str>) -> Error {
+        let has = tally.map_or("tallies have".into(), |it| format!("tally {} has", quoted(it)));
+        let message = format!("the {has} more than the limit of {} {}", grouped(self.0), self.1);
         Error::new(ErrorKind::GameFailed, message)
     }
 }

@@ -5,7 +5,7 @@ use ludometer_rules::{Game, Record, Seat, Turn, legal_moves, mover_of, play_writ
 use serde::{Deserialize, Serialize};
 
 use super::turn_order::TurnOrder;
-use crate::{Error, Result};
+use crate::{Error, Result, bail};
 
 /// Where games start, if not at the beginning.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,11 +35,11 @@ impl Start {
         let Record { position, moves } =
             read(text).map_err(|it| Error::from(it).within("opening"))?;
         match (self.position.as_deref().map(str::trim), position) {
-            (Some(given), Some(own)) if given != own => Err(Error::input(format!(
+            (Some(given), Some(own)) if given != own => bail!(
                 "the game record starts from {}, and the position is {}; give only one",
                 quoted(&own),
                 quoted(given)
-            ))),
+            ),
             (_, own) => Ok(Self { position: own.or(self.position.clone()), after: Some(moves) }),
         }
     }
@@ -68,8 +68,7 @@ impl<G: Game> GameAtStart<G> {
             game.set_position(position).map_err(|error| Error::from(error).within("position"))?;
         }
         if game.inputs().has_dice() && asked.after.is_some() {
-            let message = "a title with dice cannot start after given moves; leave --after out";
-            return Err(Error::input(message));
+            bail!("a title with dice cannot start after given moves; leave --after out");
         }
         let mut start = game.start();
         let played = play_written(&game, &mut start, asked.after.as_deref().unwrap_or(""))

@@ -7,7 +7,7 @@ use ludometer_rules::text::{grouped, quoted};
 use ludometer_rules::{Act, Game, MAX_TALLY_PLACES, Seat, Tally, Turn};
 use rustc_hash::FxHashMap;
 
-use super::counted::{Counted, Limit, Places, add_at};
+use super::counted::{Counted, ITEMS, NAMES, PLACES, Places, add_at};
 use super::counts::Counts;
 use super::guard::fail;
 use super::playout::Observer;
@@ -187,7 +187,7 @@ impl Tallies {
     fn index_of(&mut self, name: &str) -> usize {
         self.names.iter().position(|known| known == name).unwrap_or_else(|| {
             check_text("name", name);
-            within(Limit::Names, self.names.len() + 1);
+            NAMES.check(None, self.names.len() + 1).unwrap_or_else(|error| fail(error));
             self.names.push(name.to_owned());
             self.counts.push(Counts::default());
             self.items.push(Default::default());
@@ -200,7 +200,7 @@ impl Tallies {
         let (texts, items) = &mut self.items[name];
         items.get(text).copied().unwrap_or_else(|| {
             check_text("item", text);
-            within(Limit::Items(&self.names[name]), items.len() + 1);
+            ITEMS.check(Some(&self.names[name]), items.len() + 1).unwrap_or_else(|it| fail(it));
             let item = Item(NonZeroU16::MIN.saturating_add(texts.len() as u16));
             texts.push(text.to_owned());
             *items.entry(text.to_owned()).or_insert(item)
@@ -212,7 +212,7 @@ impl Tallies {
         let places = self.places.get_mut(name).expect("every name has its places");
         check_text("place", place);
         add_at(places, place, amount);
-        within(Limit::Places(name), places.len());
+        PLACES.check(Some(name), places.len()).unwrap_or_else(|error| fail(error));
     }
 }
 
@@ -268,13 +268,9 @@ fn check_text(what: &str, text: &str) {
     }
 }
 
-fn within(limit: Limit<'_>, count: usize) {
-    limit.check(count).unwrap_or_else(|error| fail(error));
-}
-
 #[cold]
 fn refuse_place(name: &str) -> ! {
-    fail(Limit::Places(name).error())
+    fail(PLACES.error(Some(name)))
 }
 
 #[cold]

@@ -13,7 +13,8 @@ use super::cache::Cache;
 use super::exact::RandomPlays;
 use super::{SampleStats, accuracy, probes};
 use crate::solver::{Graded, Length, RandomPlay, Value};
-use crate::store::{Folder, INSPECTIONS, Replayer, Shard};
+use crate::store::files::{INSPECTIONS, write_durably};
+use crate::store::{Folder, Replayer, Shard};
 use crate::study::{Matchup, Study};
 use crate::{Bot, Error, Result};
 
@@ -107,7 +108,8 @@ impl Inspections {
         if self.0.is_empty() {
             return Ok(());
         }
-        folder.write_inspections(&serde_json::to_vec(self).expect("JSON takes numbers as keys"))
+        let json = serde_json::to_vec(self).expect("JSON takes numbers as keys");
+        write_durably(folder.path(), INSPECTIONS, &json)
     }
 
     fn read(folder: &Path, study: &Study) -> Result<Self> {

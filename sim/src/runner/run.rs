@@ -18,7 +18,7 @@ use crate::store::{
     self, Existing, Folder, FolderWriter, Gap, Lacking, Manifest, Replayer, Revisions, Stretch,
 };
 use crate::study::{Matchup, Study};
-use crate::{Bot, Error, Registry, Result, Setup};
+use crate::{Bot, Registry, Result, Setup, bail};
 
 /// Plays and solves the games of studies. Call it from outside rayon's threads.
 pub struct Runner {
@@ -180,12 +180,12 @@ impl Runner {
         difference.map_or(Ok(()), |difference| {
             let python = manifest.scripts.iter().next().map(|(_, script)| script.python());
             let python = python.map(|it| format!(", and {it}")).unwrap_or_default();
-            Err(Error::input(format!(
+            bail!(
                 "{} was played by another build: {difference}; replay it with that build, of \
                  version {}{python}",
                 path.display(),
                 manifest.version
-            )))
+            )
         })
     }
 

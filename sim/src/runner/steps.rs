@@ -1,7 +1,7 @@
 //! Replaying games into a file of their steps.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read};
+use std::io::{self, BufWriter};
 use std::ops::Range;
 use std::path::Path;
 use std::time::Instant;
@@ -9,10 +9,10 @@ use std::time::Instant;
 use super::Progress;
 use super::cache::Cache;
 use crate::play::counted::Counted;
-use crate::store::atomic::replace_file;
+use crate::store::atomic::{is_foreign, replace_file};
 use crate::store::table::StepWriter;
 use crate::study::Matchup;
-use crate::{Error, ErrorKind, Result, Rows, Simulator};
+use crate::{Error, ErrorKind, Result, Rows, Simulator, bail};
 
 /// The games between two reports of progress, if the bots are quick.
 const SLICE: u64 = 64;
@@ -24,23 +24,12 @@ pub(super) fn write(
     games: Range<u64>,
     path: &Path,
 ) -> Result<u64> {
-    refuse_foreign(path)?;
+    if (path.exists() && !path.is_file()) || is_foreign(path, b"PAR1")? {
+        bail!("{} is there, and is not a Parquet file; give --steps a new file", path.display());
+    }
     let written = replace_file(path, |file| replay_into(cache, matchup, games, file, path));
     cache.monitor.finished();
     written
-}
-
-fn refuse_foreign(path: &Path) -> Result<()> {
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
-    let is_foreign = read.is_ok() && !start.is_empty() && start != b"PAR1";
-    if is_foreign || (path.exists() && !path.is_file()) {
-        let path = path.display();
-        return Err(Error::input(format!(
-            "{path} is there, and is not a Parquet file; give --steps a new file"
-        )));
-    }
-    Ok(())
 }
 
 fn replay_into(

@@ -15,7 +15,7 @@ use super::random::{self, Span};
 use super::removal::{self, LostSets};
 use super::single::Prospects;
 use super::subject::{Outline, Subject, Unlimited};
-use crate::{Error, Result};
+use crate::{Result, bail};
 
 pub(crate) fn grade_if_solvable(
     subject: &dyn Subject,
@@ -97,9 +97,7 @@ impl<'a> Solver<'a> {
         };
         match (perfect, random_play) {
             (Err(_), Err(Omission::TooLarge(why))) | (Err(Omission::TooLarge(why)), Err(_)) => {
-                Err(Error::input(format!(
-                    "too large to solve: {why}; a smaller variant or a later start may fit"
-                )))
+                bail!("too large to solve: {why}; a smaller variant or a later start may fit")
             }
             (perfect, random_play) => {
                 Ok(Solution { sides: self.outline.sides, perfect, random_play })

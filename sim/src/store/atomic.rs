@@ -1,7 +1,7 @@
 //! Replaces a file in one step, so that a failure leaves the old one.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
@@ -37,6 +37,16 @@ pub fn replace_file<T>(path: &Path, fill: impl FnOnce(&File) -> Result<T>) -> Re
 /// Refuses a `path` for which [`replace_file`] would fail.
 pub fn check_replaceable(path: &Path) -> Result<()> {
     prepare(path).map(drop).map_err(failed(path))
+}
+
+/// Whether `path` is a file that lacks this `signature`. Refusing it keeps a slip from costing one.
+pub fn is_foreign(path: &Path, signature: &[u8]) -> Result<bool> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        let read = |file: File| file.take(signature.len() as u64).read_to_end(&mut start);
+        File::open(path).and_then(read).map_err(|cause| Error::io("read", path, &cause))?;
+    }
+    Ok(!start.is_empty() && !start.eq_ignore_ascii_case(signature))
 }
 
 /// The one name of `path`, whatever links lead to it, and whether or not it exists yet.

@@ -34,7 +34,7 @@ impl fmt::Display for Gap {
 }
 
 /// Disjoint ranges of games, each with a `T` that says where it is stored.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Coverage<T = ()> {
     /// From a matchup and a range's start to its end.
     ranges: BTreeMap<(usize, u64), (u64, T)>,
@@ -60,10 +60,6 @@ impl Coverage {
 }
 
 impl<T: Copy> Coverage<T> {
-    pub(super) fn new() -> Self {
-        Self { ranges: BTreeMap::new() }
-    }
-
     /// Adds games that are not yet covered.
     pub(super) fn add(&mut self, matchup: usize, games: Range<u64>, holder: T) {
         self.ranges.insert((matchup, games.start), (games.end, holder));
@@ -103,7 +99,7 @@ mod tests {
 
     #[test]
     fn a_range_is_cut_where_its_holder_changes() {
-        let mut coverage = Coverage::new();
+        let mut coverage = Coverage::default();
         coverage.add(0, 0..100, 'z');
         coverage.add(1, 0..4, 'a');
         coverage.add(1, 6..8, 'b');

@@ -20,46 +20,21 @@ const LOCK: &str = ".ludometer-lock";
 /// Files grow under this prefix, outside `games/` so that no reader of the table meets one.
 const PARTIAL: &str = ".ludometer-partial-";
 
-/// A file that is made from the tables and the manifest, and can be made again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Derived {
-    /// `summary.json`
-    SummaryJson,
-    /// `summary.csv`
-    SummaryCsv,
-    /// `matchups.parquet`
-    Matchups,
-    /// `places.parquet`
-    Places,
-    /// `report.html`
-    ReportHtml,
-    /// `report.md`
-    ReportMarkdown,
-}
-
-impl Derived {
-    /// Every such file.
-    pub const ALL: [Self; 6] = [
-        Self::SummaryJson,
-        Self::SummaryCsv,
-        Self::Matchups,
-        Self::Places,
-        Self::ReportHtml,
-        Self::ReportMarkdown,
-    ];
-
-    /// Its name in the folder.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::SummaryJson => "summary.json",
-            Self::SummaryCsv => "summary.csv",
-            Self::Matchups => "matchups.parquet",
-            Self::Places => "places.parquet",
-            Self::ReportHtml => "report.html",
-            Self::ReportMarkdown => "report.md",
-        }
-    }
-}
+/// The summary for programs.
+pub const SUMMARY_JSON: &str = "summary.json";
+/// Its matchups, for a spreadsheet.
+pub const SUMMARY_CSV: &str = "summary.csv";
+/// The same as a table that joins with `games`.
+pub const MATCHUPS: &str = "matchups.parquet";
+/// The tallies' sums by place.
+pub const PLACES: &str = "places.parquet";
+/// The report as a page.
+pub const REPORT_HTML: &str = "report.html";
+/// The report for a repository.
+pub const REPORT_MD: &str = "report.md";
+/// Those six, which are made from the tables and the manifest, and can be made again.
+pub const DERIVED: [&str; 6] =
+    [SUMMARY_JSON, SUMMARY_CSV, MATCHUPS, PLACES, REPORT_HTML, REPORT_MD];
 
 /// The sole right to write a folder. The system releases it however the process ends.
 #[derive(Debug)]
@@ -141,12 +116,12 @@ pub(super) fn create_folder(path: &Path) -> Result<()> {
 }
 
 /// Writes the file `name` of `folder`, which appears only when whole.
-pub(super) fn write(folder: &Path, name: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
+pub fn write(folder: &Path, name: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
     put(folder, &folder.join(name), |mut file| file.write_all(bytes))
 }
 
-/// As [`write`], and the file is on the disk before this returns.
-pub(super) fn write_durably(folder: &Path, name: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
+/// As [`write()`], and the file is on the disk before this returns.
+pub(crate) fn write_durably(folder: &Path, name: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
     let target = folder.join(name);
     put(folder, &target, |mut file| file.write_all(bytes).and_then(|()| flush(file).map(drop)))?;
     // The new name lasts once its directory is synced. Windows and some file systems cannot do that.
@@ -176,7 +151,8 @@ pub(super) fn remove(path: &Path) -> Result<()> {
     }
 }
 
-pub(super) fn replace_charts(folder: &Path, charts: &[(String, Vec<u8>)]) -> Result<()> {
+/// Writes `charts`, each a plain file name and its bytes, in place of those written before.
+pub fn replace_charts(folder: &Path, charts: &[(String, Vec<u8>)]) -> Result<()> {
     remove_charts(folder)?;
     // The list comes first, so that no chart is ever there without being on it.
     write(folder, CHART_LIST, charts.iter().map(|(name, _)| name).join("\n").as_bytes())?;
@@ -196,16 +172,17 @@ fn remove_charts(folder: &Path) -> Result<()> {
     remove(&list)
 }
 
-pub(super) fn remove_report(folder: &Path) -> Result<()> {
-    remove(&folder.join(Derived::ReportHtml.name()))?;
-    remove(&folder.join(Derived::ReportMarkdown.name()))?;
+/// Removes the report and its charts, as when the summary beside them is about to change.
+pub fn remove_report(folder: &Path) -> Result<()> {
+    remove(&folder.join(REPORT_HTML))?;
+    remove(&folder.join(REPORT_MD))?;
     remove_charts(folder)
 }
 
 pub(super) fn remove_derived(folder: &Path) -> Result<()> {
     remove_report(folder)?;
-    let summaries = [Derived::SummaryJson, Derived::SummaryCsv, Derived::Matchups];
+    let summaries = [SUMMARY_JSON, SUMMARY_CSV, MATCHUPS];
     // Without tallies, a file of that name is the user's.
-    let places = folder.join(TableKind::Tallies.name()).is_dir().then_some(Derived::Places);
-    summaries.into_iter().chain(places).try_for_each(|file| remove(&folder.join(file.name())))
+    let places = folder.join(TableKind::Tallies.name()).is_dir().then_some(PLACES);
+    summaries.into_iter().chain(places).try_for_each(|file| remove(&folder.join(file)))
 }

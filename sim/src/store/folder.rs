@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+use serde::Serialize;
+
 use super::coverage::{Coverage, Gap, Lacking};
-use super::damage::damage_error;
-use super::files::{self, Derived, Lock};
+use super::files::{self, Lock};
+use super::part::damage_error;
 use super::scan::{Scan, ScanDepth};
-use super::table::TableKind;
+use super::table::{StepHashes, TableKind};
 use super::{Manifest, Part, Span};
 use crate::Result;
 use crate::study::Study;
@@ -132,30 +135,6 @@ impl Folder {
         digests
     }
 
-    /// One of the files that are made from the tables, if it is there and is text.
-    pub fn read(&self, file: Derived) -> Option<String> {
-        std::fs::read_to_string(self.path.join(file.name())).ok()
-    }
-
-    /// Writes one of the files that are made from the tables.
-    pub fn write(&self, file: Derived, bytes: &[u8]) -> Result<()> {
-        files::write(&self.path, file.name(), bytes)
-    }
-
-    pub(crate) fn write_inspections(&self, bytes: &[u8]) -> Result<()> {
-        files::write_durably(&self.path, files::INSPECTIONS, bytes)
-    }
-
-    /// Writes `charts`, each a plain file name and its bytes, in place of those written before.
-    pub fn write_charts(&self, charts: &[(String, Vec<u8>)]) -> Result<()> {
-        files::replace_charts(&self.path, charts)
-    }
-
-    /// Removes the report and its charts, as when the summary beside them is about to change.
-    pub fn remove_report(&self) -> Result<()> {
-        files::remove_report(&self.path)
-    }
-
     /// The games that a run would play: for each stretch, its matchup, its first game and its end.
     pub fn lacking(&self) -> Vec<Stretch> {
         self.gaps()
@@ -195,4 +174,32 @@ impl Folder {
     pub(crate) fn spans(&self) -> impl Iterator<Item = &Span> {
         self.parts.iter().flat_map(|part| &part.spans)
     }
+}
+
+/// How varied some games are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct DistinctGames {
+    /// How many different sequences of moves and rolls they have.
+    pub count: u64,
+    /// How many games were compared.
+    pub among: u64,
+}
+
+/// For each matchup of `folder`, how varied its first games are, if it kept what that takes.
+pub fn distinct_games(folder: &Folder) -> Result<Vec<Option<DistinctGames>>> {
+    let study = folder.study();
+    let is_kept = study.matchups.iter().map(|it| study.counts_distinct_games(it)).collect_vec();
+    let mut hashes = vec![Vec::new(); study.matchups.len()];
+    for part in folder.parts() {
+        if part.spans.iter().any(|it| is_kept[it.matchup] && it.games.start < StepHashes::GAMES) {
+            for run in part.note()?.step_hashes.iter().filter(|run| run.matchup < is_kept.len()) {
+                hashes[run.matchup].extend(run.below(study.matchups[run.matchup].games));
+            }
+        }
+    }
+    let counted = hashes.into_iter().map(|hashes: Vec<u64>| {
+        let (count, among) = (hashes.iter().unique().count() as u64, hashes.len() as u64);
+        (among > 0).then_some(DistinctGames { count, among })
+    });
+    Ok(counted.collect())
 }

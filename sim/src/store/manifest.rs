@@ -1,5 +1,6 @@
 //! `manifest.json`: what a folder's games are, and what played them.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::io::ErrorKind;
 use std::ops::Range;
@@ -7,11 +8,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::strategies::StoredStrategies;
 use super::table::TableKind;
 use super::{Revisions, Shard, StoredScripts, atomic, files};
 use crate::study::{Matchup, Study};
-use crate::{Error, Registry, Result};
+use crate::{Error, Registry, Result, bail};
 
 /// The newest version of the folder's format, which is the only one that is written.
 const FORMAT: u32 = 3;
@@ -144,11 +144,11 @@ impl Manifest {
     fn parse(bytes: &[u8], heading: &Heading, owner: &Path, file: &Path) -> Result<Self> {
         let format = heading.format.as_ref().and_then(|format| format.as_u64());
         if let Some(format) = format.filter(|&format| format > FORMAT.into()) {
-            return Err(Error::input(format!(
+            bail!(
                 "{} has format version {format}, and this build reads up to {FORMAT}; \
                  use a newer ludometer",
                 owner.display()
-            )));
+            );
         }
         let mut manifest: Self =
             serde_json::from_slice(bytes).map_err(|why| Self::damaged(file, why))?;
@@ -174,14 +174,12 @@ impl Manifest {
             file.metadata().is_ok_and(|it| it.len() > 0) && Self::read_plan(file).is_err();
         if is_taken || file.ends_with(Self::FILE) {
             let file = file.display();
-            return Err(Error::input(format!("{file} is not a plan; give --save-plan a new file")));
+            bail!("{file} is not a plan; give --save-plan a new file");
         }
         let json = self.json();
         if json.len() as u64 > MAX_PLAN_BYTES {
             let most = MAX_PLAN_BYTES >> 20;
-            return Err(Error::input(format!(
-                "the plan is beyond the limit of {most} MiB; split the study"
-            )));
+            bail!("the plan is beyond the limit of {most} MiB; split the study");
         }
         atomic::write_file(file, &json).map(drop)
     }
@@ -233,5 +231,36 @@ impl Manifest {
     pub fn wanted_games(&self) -> u64 {
         let wanted = (0..self.study.matchups.len()).map(|matchup| self.wanted(matchup));
         wanted.map(|games| games.end - games.start).sum()
+    }
+}
+
+/// The strategies that the bots play, by title, so that any build can tell them from built-in bots.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+struct StoredStrategies(BTreeMap<String, BTreeSet<String>>);
+
+impl StoredStrategies {
+    fn of(registry: &Registry, study: &Study) -> Result<Self> {
+        let mut stored = Self::default();
+        for matchup in study.matchups.iter().filter(|matchup| matchup.rule_file.is_none()) {
+            let strategies = registry.title(&matchup.title)?.strategy_names().into_iter();
+            for name in strategies.filter(|&name| matchup.any_bot(|bot| bot.name() == name)) {
+                stored.0.entry(matchup.title.clone()).or_default().insert(name.to_owned());
+            }
+        }
+        Ok(stored)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Has the bots of the `study` that was stored with them play these strategies again.
+    fn bind(&self, study: &mut Study) {
+        for number in 0..study.matchups.len() {
+            if let Some(names) = self.0.get(&study.matchups[number].title) {
+                study.bind_bots(number, &names.iter().map(String::as_str).collect::<Vec<_>>());
+            }
+        }
     }
 }

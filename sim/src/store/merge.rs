@@ -12,7 +12,7 @@ use super::scan::ScanDepth;
 use super::table::TableKind;
 use super::verify::{Replayer, differing_span};
 use super::{Existing, Folder, FolderWriter, Manifest, Part, Span};
-use crate::{Error, Registry, Result};
+use crate::{Error, Registry, Result, bail};
 
 /// Joins the folders at `sources`, which hold shares of one study, into a folder at `out`.
 pub(crate) fn merge(
@@ -27,7 +27,7 @@ pub(crate) fn merge(
     };
     if sources.iter().any(is_out) {
         let out = out.display();
-        return Err(Error::input(format!("{out} is one of the shards; give --out a new folder")));
+        bail!("{out} is one of the shards; give --out a new folder");
     }
     let scan = |source: &PathBuf| Folder::scan(source, ScanDepth::Checksums);
     let folders: Vec<Folder> = sources.iter().map(scan).try_collect()?;
@@ -42,17 +42,15 @@ pub(crate) fn merge(
     let gaps = held.gaps(&manifest);
     if !gaps.is_empty() {
         let gaps = a_few(&gaps);
-        return Err(Error::input(format!(
-            "no folder holds {gaps}; add the missing shards, or run them to their end"
-        )));
+        bail!("no folder holds {gaps}; add the missing shards, or run them to their end");
     }
     compare_overlaps(&parts)?;
     let spans = folders.iter().flat_map(Folder::spans);
     if let Some(games) = differing_span(replayer, &manifest.study, spans)? {
-        return Err(Error::input(format!(
+        bail!(
             "a shard holds {games}, which this build plays differently; merge with the build that \
              played them"
-        )));
+        );
     }
     let offered: Vec<&Part> = folders.iter().flat_map(Folder::tally_parts).collect();
     let tallies = TallySelection::new(replayer, &manifest, stored.tally_parts(), &offered)?;
@@ -89,14 +87,12 @@ fn joint_manifest(registry: &Registry, folders: &[Folder]) -> Result<Manifest> {
     for folder in folders {
         let (path, other) = (folder.path.display(), largest.path.display());
         if let Some(difference) = folder.study().difference(&manifest.study) {
-            return Err(Error::input(format!(
+            bail!(
                 "{path} holds another study than {other}, {difference}; merge shards of one study"
-            )));
+            );
         }
         if let Some(difference) = folder.manifest.revisions.difference(&manifest.revisions) {
-            return Err(Error::input(format!(
-                "{path} was played by another build: {difference}; merge with that build"
-            )));
+            bail!("{path} was played by another build: {difference}; merge with that build");
         }
         manifest.study.tallies |= folder.study().tallies;
         for (joint, own) in manifest.study.matchups.iter_mut().zip(&folder.study().matchups) {
@@ -108,7 +104,7 @@ fn joint_manifest(registry: &Registry, folders: &[Folder]) -> Result<Manifest> {
 
 /// Refuses games that two `parts` hold differently. Each part is decoded once, and one at a time.
 fn compare_overlaps(parts: &[(&Folder, &Part)]) -> Result<()> {
-    let (mut coverage, mut overlaps) = (Coverage::new(), Vec::new());
+    let (mut coverage, mut overlaps) = (Coverage::default(), Vec::new());
     for (place, (_, part)) in parts.iter().enumerate() {
         for &Span { matchup, ref games, .. } in &part.spans {
             for (games, holder) in coverage.pieces(matchup, games.clone()) {
@@ -133,8 +129,6 @@ fn compare_overlaps(parts: &[(&Folder, &Part)]) -> Result<()> {
     let different = overlaps.iter().zip(differences).find(|&(_, difference)| difference != 0);
     different.map_or(Ok(()), |((places, games), _)| {
         let [first, second] = places.map(|place| parts[place].1.path().display().to_string());
-        Err(Error::input(format!(
-            "{first} and {second} disagree on {games}; play both shards with one build"
-        )))
+        bail!("{first} and {second} disagree on {games}; play both shards with one build")
     })
 }

@@ -12,7 +12,7 @@ use super::table::{self, TableKind, TallyBatch};
 use super::verify::Replayer;
 use super::{FolderWriter, Manifest, Part};
 use crate::play::guard::guard;
-use crate::{Error, Result, Tallies};
+use crate::{Result, Tallies, ensure};
 
 /// The parts that are taken, each with its games that no earlier one holds.
 pub(super) struct TallySelection<'p>(Vec<(&'p Part, Vec<Gap>)>);
@@ -48,13 +48,12 @@ impl<'p> TallySelection<'p> {
         }
         let mut lost = coverage.lacking(&left_out);
         lost.retain(|gap| !replayer.may_play(&matchups[gap.matchup]));
-        if !lost.is_empty() {
-            return Err(Error::input(format!(
-                "the shards overlap, so their tallies by place must be counted again for {}; add \
+        ensure!(
+            lost.is_empty(),
+            "the shards overlap, so their tallies by place must be counted again for {}; add \
                  --trust to run the stored Python files, or merge shards that do not overlap",
-                a_few(&lost)
-            )));
-        }
+            a_few(&lost)
+        );
         Ok(Self(taken))
     }
 

@@ -4,10 +4,8 @@
 
 pub mod atomic;
 mod coverage;
-mod damage;
 pub mod disk;
-mod distinct;
-mod files;
+pub mod files;
 mod folder;
 mod manifest;
 mod merge;
@@ -19,17 +17,13 @@ mod revisions;
 mod scan;
 mod scripts;
 mod shard;
-mod strategies;
 pub(crate) mod table;
 mod upgrade;
 mod verify;
 mod writer;
 
 pub(crate) use coverage::{Gap, Lacking};
-pub use distinct::{DistinctGames, distinct_games};
-pub use files::Derived;
-pub(crate) use files::INSPECTIONS;
-pub use folder::{Folder, Stretch};
+pub use folder::{DistinctGames, Folder, Stretch, distinct_games};
 pub use manifest::Manifest;
 pub(crate) use merge::merge;
 pub use part::Part;

@@ -5,12 +5,12 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
+use ludometer_rules::text::a_few;
 use parquet::file::reader::ChunkReader;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::coverage::Gap;
-use super::damage::{Damage, damage_error};
 use super::files;
 use crate::play::counted::{Counted, Items};
 use crate::store::table::{self, RowGroup, Span, StepHashes, TableKind};
@@ -30,7 +30,7 @@ pub(super) enum Vintage {
 
 /// What a part's footer says of it.
 #[derive(Default, Serialize, Deserialize)]
-struct Note {
+pub(super) struct Note {
     study: u64,
     spans: Vec<Span>,
     #[serde(default)]
@@ -43,7 +43,7 @@ struct Note {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     items: BTreeMap<usize, Items>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    step_hashes: Vec<StepHashes>,
+    pub(super) step_hashes: Vec<StepHashes>,
 }
 
 impl Note {
@@ -108,11 +108,7 @@ impl Part {
         Ok(all)
     }
 
-    pub(super) fn step_hashes(&self) -> Result<Vec<StepHashes>> {
-        Ok(self.note()?.step_hashes)
-    }
-
-    fn note(&self) -> Result<Note> {
+    pub(super) fn note(&self) -> Result<Note> {
         Ok(Note::of(&Bytes::from(self.read()?)).unwrap_or_default())
     }
 
@@ -211,4 +207,31 @@ pub(super) fn checksum_in(name: &str) -> Option<u64> {
 /// A part's name without its checksum, which an upgrade changes.
 pub(super) fn stem(name: &str) -> &str {
     name.rsplit_once('-').map_or(name, |(stem, _)| stem)
+}
+
+/// A part that cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}/{name} is {state}", table.name())]
+pub(super) struct Damage {
+    pub(super) table: TableKind,
+    pub(super) name: String,
+    state: &'static str,
+}
+
+impl Damage {
+    pub(super) fn altered(table: TableKind, name: &str) -> Self {
+        Self { table, name: name.to_owned(), state: "cut or altered" }
+    }
+
+    pub(super) fn missing(table: TableKind, name: &str) -> Self {
+        Self { table, name: name.to_owned(), state: "missing" }
+    }
+}
+
+pub(super) fn damage_error(folder: &Path, damaged: &[Damage]) -> Error {
+    Error::damaged(format!(
+        "{} is damaged: {}; run its study again into this folder, which replays just those games",
+        folder.display(),
+        a_few(damaged)
+    ))
 }

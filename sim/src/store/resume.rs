@@ -9,7 +9,7 @@ use super::scan::{Scan, ScanDepth};
 use super::table::TableKind;
 use super::verify::{Replayer, differing_span};
 use super::{Gap, Manifest, Part, Shard, Span};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, bail};
 
 /// The two ways out of any refusal to resume.
 const REMEDY: &str = "choose another --out, or add --overwrite to play afresh";
@@ -36,7 +36,7 @@ pub(super) fn played_differently(path: &Path, games: &Gap) -> Error {
 pub(super) fn stored_manifest(path: &Path, existing: Existing) -> Result<Option<Manifest>> {
     let shown = path.display();
     if path.exists() && !path.is_dir() {
-        return Err(Error::input(format!("{shown} is a file; give --out a folder")));
+        bail!("{shown} is a file; give --out a folder");
     }
     if !path.exists() || files::is_vacant(path)? {
         return Ok(None);

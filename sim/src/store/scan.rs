@@ -7,9 +7,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::coverage::Coverage;
-use super::damage::Damage;
 use super::files;
-use super::part::{checksum_in, stem};
+use super::part::{Damage, checksum_in, stem};
 use super::table::TableKind;
 use super::{Manifest, Part, Span};
 use crate::{Error, Result};
@@ -40,7 +39,7 @@ impl Scan {
         // Until a study has tallies, a folder of that name is the user's.
         let is_tallied = manifest.study.matchups.iter().any(|it| manifest.study.is_tallied(it));
         for table in TableKind::ALL.into_iter().filter(|&it| it == TableKind::Games || is_tallied) {
-            let (names, mut coverage) = (part_names(folder, table)?, Coverage::new());
+            let (names, mut coverage) = (part_names(folder, table)?, Coverage::default());
             let examined = names.par_iter().map(|name| examine(folder, table, name, depth));
             let examined: Vec<_> = examined.collect::<Result<_>>()?;
             let newest = examined.iter().flatten().into_grouping_map_by(|it| stem(&it.name));

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use ludometer_rules::text::{quoted, typed, whole_number};
 
-use crate::{Error, Result};
+use crate::{Error, Result, bail};
 
 /// One of several contiguous shares of each matchup's games. It is written `I/N`, with I from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,11 +43,11 @@ impl FromStr for Shard {
             Some((number, count)) if (1..=count).contains(&number) && count <= Self::MAX_COUNT => {
                 Ok(Self { number, count })
             }
-            _ => Err(Error::input(format!(
+            _ => bail!(
                 "{} is not a shard; write I/N, with I from 1 to N and N at most {}",
                 quoted(text),
                 typed(Self::MAX_COUNT)
-            ))),
+            ),
         }
     }
 }

@@ -79,7 +79,7 @@ impl Folder {
     ) -> Result<Vec<RowGroup>> {
         let (decoded, mut batch, mut groups) = (self.decode(part)?, Batch::default(), Vec::new());
         if part.is_just(pieces) {
-            batch.step_hashes = part.step_hashes()?;
+            batch.step_hashes = part.note()?.step_hashes;
         }
         for (place, &Gap { matchup, ref games }) in pieces.iter().enumerate() {
             let stored = decoded.games(matchup, games);

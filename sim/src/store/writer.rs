@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use super::damage::Damage;
 use super::files::{self, Lock};
-use super::part::{Vintage, checksum_in};
+use super::part::{Damage, Vintage, checksum_in};
 use super::resume::{resume, stored_manifest};
 use super::scan::{Scan, part_names};
 use super::table::{RowGroup, TableKind};

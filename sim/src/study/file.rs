@@ -11,8 +11,8 @@ use super::{
     parse_tolerance,
 };
 use crate::study::input::tree::{self, Field, Node, Shape};
-use crate::study::input::{LineError, read_study};
-use crate::{Error, Result};
+use crate::study::input::{LineError, LineResult, read_study, refuse};
+use crate::{Error, Result, bail};
 
 const KEYS: [&str; 18] = [
     "matchup",
@@ -47,18 +47,18 @@ impl Plan {
     /// Reads a study file or a check file.
     pub fn from_file(path: &Path) -> Result<Self> {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py")) {
-            return Err(Error::input(format!(
+            bail!(
                 "{0} is a rule file, and this takes a study file; write one, as balance.toml, with \
                  the line: variant = \"{0}\"",
                 path.display()
-            )));
+            );
         }
         parse(&read_study(path)?, Some(path)).map_err(|fault| fault.in_file(path.display()))
     }
 }
 
 /// Reads `text`, which came from `file` unless it is built in.
-fn parse(text: &str, file: Option<&Path>) -> Result<Plan, LineError> {
+fn parse(text: &str, file: Option<&Path>) -> LineResult<Plan> {
     let fields = tree::parse(text)?;
     let origin = Origin { file: file.map(Path::to_owned), ..Origin::default() };
     let mut top = Entry { origin, ..Entry::default() };
@@ -79,8 +79,7 @@ fn parse(text: &str, file: Option<&Path>) -> Result<Plan, LineError> {
         tables.iter().map(|table| matchup(table, &top)).collect::<Result<_, _>>()?;
     if entries.is_empty() {
         if top.variant.is_empty() {
-            let cause = "there is nothing to play; add a [[matchup]] with a variant";
-            return Err(LineError::at(1, cause));
+            refuse!(1, "there is nothing to play; add a [[matchup]] with a variant");
         }
         entries.push(top);
     }
@@ -88,32 +87,34 @@ fn parse(text: &str, file: Option<&Path>) -> Result<Plan, LineError> {
     Ok(Plan { name, settings, entries })
 }
 
-fn key_of(field: &Field) -> Result<&'static str, LineError> {
+fn key_of(field: &Field) -> LineResult<&'static str> {
     // The flag is `--bot`, so that is not a mistake.
     let written = if same_name(&field.key, "bot") { "bots" } else { &field.key };
     let key = KEYS.into_iter().find(|key| same_name(key, written));
     key.ok_or_else(|| LineError::at(field.line, unknown("key", &field.key, KEYS)))
 }
 
-fn matchup(table: &Node, top: &Entry) -> Result<Entry, LineError> {
+fn matchup(table: &Node, top: &Entry) -> LineResult<Entry> {
     let Shape::Table(fields) = &table.shape else {
-        let cause = "a matchup is a table; write [[matchup]], and its variant on the next line";
-        return Err(LineError::at(table.line, cause));
+        refuse!(
+            table.line,
+            "a matchup is a table; write [[matchup]], and its variant on the next line"
+        );
     };
     let mut entry = top.clone();
     let inherited = std::mem::take(&mut entry.origin.lines);
     for field in fields {
         let key = key_of(field)?;
         if WHOLE_STUDY_KEYS.contains(&key) {
-            let cause =
-                format!("`{key}` belongs to the whole study; move it above the first [[matchup]]");
-            return Err(LineError::at(field.line, cause));
+            refuse!(
+                field.line,
+                "`{key}` belongs to the whole study; move it above the first [[matchup]]"
+            );
         }
         set(&mut entry, key, field)?;
     }
     if entry.variant.is_empty() {
-        let cause = "this matchup has no variant; add one, as variant = \"nim\"";
-        return Err(LineError::at(table.line, cause));
+        refuse!(table.line, "this matchup has no variant; add one, as variant = \"nim\"");
     }
     for (key, line) in inherited {
         entry.origin.lines.entry(key).or_insert(line);
@@ -121,15 +122,12 @@ fn matchup(table: &Node, top: &Entry) -> Result<Entry, LineError> {
     Ok(entry)
 }
 
-fn set(entry: &mut Entry, key: &'static str, field: &Field) -> Result<(), LineError> {
+fn set(entry: &mut Entry, key: &'static str, field: &Field) -> LineResult {
     let Field { line, node, .. } = field;
     if let Some(earlier) = entry.origin.lines.insert(key, *line) {
-        return Err(LineError::at(
-            *line,
-            format!("`{key}` is set on line {earlier} too; keep one"),
-        ));
+        refuse!(*line, "`{key}` is set on line {earlier} too; keep one");
     }
-    let texts = || -> Result<Vec<String>, LineError> {
+    let texts = || -> LineResult<Vec<String>> {
         node.items().iter().map(|item| item.text(key).map(str::to_owned)).collect()
     };
     match key {
@@ -175,10 +173,12 @@ fn set_single(entry: &mut Entry, key: &str, text: &str) -> Result<()> {
     settings.check()
 }
 
-fn tolerances(node: &Node) -> Result<Tolerances, LineError> {
+fn tolerances(node: &Node) -> LineResult<Tolerances> {
     let Shape::Table(fields) = &node.shape else {
-        let cause = "a tolerance names its metrics, as tolerance = { first_move_advantage = 0.01 }";
-        return Err(LineError::at(node.line, cause));
+        return Err(LineError::at(
+            node.line,
+            "a tolerance names its metrics, as tolerance = { first_move_advantage = 0.01 }",
+        ));
     };
     let mut tolerances = Tolerances::new();
     // To TOML, `tally.captures = 1` is a table.
@@ -192,21 +192,20 @@ fn tolerances(node: &Node) -> Result<Tolerances, LineError> {
         let parsed = parse_tolerance(key, node.text(key)?);
         let (metric, tolerance) = parsed.map_err(|error| LineError::at(*line, error))?;
         if tolerances.insert(metric.clone(), tolerance).is_some() {
-            return Err(LineError::at(*line, format!("`{metric}` is set twice; keep one")));
+            refuse!(*line, "`{metric}` is set twice; keep one");
         }
     }
     Ok(tolerances)
 }
 
 /// A baseline finds a matchup by its name, and a reader tells matchups apart by it.
-fn check_names(entries: &[Entry]) -> Result<(), LineError> {
+fn check_names(entries: &[Entry]) -> LineResult {
     let mut lines = BTreeMap::new();
     for entry in entries {
         if let (Some(name), Some(&line)) = (&entry.name, entry.origin.lines.get("name"))
             && let Some(earlier) = lines.insert(name, line)
         {
-            let cause = format!("the name {} is taken on line {earlier}; change one", quoted(name));
-            return Err(LineError::at(line, cause));
+            refuse!(line, "the name {} is taken on line {earlier}; change one", quoted(name));
         }
     }
     Ok(())

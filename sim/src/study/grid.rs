@@ -13,7 +13,7 @@ use super::vary::{Target, Variation};
 use super::{Axis, label, seating};
 use crate::play::guard::lock;
 use crate::study::input::Files;
-use crate::{Bot, Error, Result};
+use crate::{Bot, Result, bail};
 
 /// The keys that an entry varies.
 pub(super) struct Grid {
@@ -29,8 +29,7 @@ impl Grid {
             let variation = Variation::parse(text, spec)?;
             if variations.iter().any(|earlier| earlier.target == variation.target) {
                 let key = variation.key;
-                let message = format!("`{key}` is varied twice; join its values with commas");
-                return Err(Error::input(message));
+                bail!("`{key}` is varied twice; join its values with commas");
             }
             variations.push(variation);
         }

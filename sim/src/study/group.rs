@@ -1,7 +1,6 @@
 //! One entry of a study, with its grid.
 
 use itertools::Itertools;
-use ludometer_rules::board::Reading;
 use serde::{Deserialize, Serialize};
 
 use super::{Matchup, Metric, Requirement, Tolerances};
@@ -80,12 +79,6 @@ pub struct BoardFile {
     pub read: String,
     /// The numbers and sheets that were not used, each with its line.
     pub left_out: Vec<String>,
-}
-
-impl From<&Reading> for BoardFile {
-    fn from(reading: &Reading) -> Self {
-        Self { read: reading.summary.clone(), left_out: reading.warnings.clone() }
-    }
 }
 
 /// A cell of a grid that makes no game.

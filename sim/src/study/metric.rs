@@ -7,7 +7,7 @@ use ludometer_rules::text::{nearest, quoted, same_name};
 use ludometer_rules::{Seat, Sides};
 use serde::Deserialize;
 
-use crate::{Error, Result};
+use crate::{Error, Result, bail};
 
 /// A figure of a matchup. `Display` gives its name, and `Ord` the order in which it is shown.
 ///
@@ -130,11 +130,6 @@ impl Metric {
         }
     }
 
-    /// Whether it is the shortest or the longest length, which a sample shows without an interval.
-    pub fn is_extreme(&self) -> bool {
-        matches!(self.quantile(), Some(Quantile::Min | Quantile::Max))
-    }
-
     /// Whether it follows the score of one side, or of each.
     pub fn is_score(&self) -> bool {
         matches!(self, Self::FirstMoveAdvantage | Self::Scores | Self::Score(_))
@@ -181,14 +176,14 @@ impl Metric {
         let win_rate = same_name(name, "win_rate").then_some("score_1");
         let guess = win_rate.or_else(|| nearest(name, names.iter().map(String::as_str)));
         let guess = guess.map(|guess| format!("did you mean `{guess}`? ")).unwrap_or_default();
-        Err(Error::input(format!(
+        bail!(
             "unknown metric {}; {guess}The metrics are first_move_advantage, imbalance, score_1 to \
              score_{}, draw_rate, unfinished_rate, mean_turns, turns_min, turns_median, turns_p90, \
              turns_p95, turns_p99, turns_max, the same lengths in rounds, as rounds_p95, \
              mean_points and tally.NAME",
             quoted(name),
             Seat::LIMIT
-        )))
+        )
     }
 }
 
@@ -197,11 +192,11 @@ impl FromStr for Metric {
 
     /// Reads the name of one figure.
     fn from_str(text: &str) -> Result<Self> {
-        match Self::named(text)? {
-            Self::Scores => Err(Error::input(
+        match Self::named(text.trim())? {
+            Self::Scores => bail!(
                 "`scores` stands for every seat only in a tolerance; name one seat, as score_2, \
-                 or use imbalance",
-            )),
+                 or use imbalance"
+            ),
             metric => Ok(metric),
         }
     }

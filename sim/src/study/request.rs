@@ -7,12 +7,13 @@ use ludometer_rules::Draft;
 use ludometer_rules::text::{Phrase, grouped, quoted};
 use rayon::prelude::*;
 
-use super::default_games::default_games;
 use super::grid::{Cell, Grid};
-use super::limits::{DEFAULT_MAX_TURNS, MAX_MATCHUPS};
-use super::{Entry, Group, Matchup, Metric, Settings, ShortPaths, Skipped, Study, label, seating};
+use super::settings::{DEFAULT_MAX_TURNS, MAX_MATCHUPS, default_games};
+use super::{
+    BoardFile, Entry, Group, Matchup, Metric, Settings, ShortPaths, Skipped, Study, label, seating,
+};
 use crate::study::input::{Files, load_bot};
-use crate::{Bot, Error, ErrorKind, Registry, Result, Setup, Start, split_script_path};
+use crate::{Bot, Error, ErrorKind, Registry, Result, Setup, Start, ensure, split_script_path};
 
 /// The most bytes that the spellings of a study's variants may come to, boards included.
 pub(super) const MAX_VARIANTS_BYTES: usize = 64 << 20;
@@ -116,7 +117,10 @@ impl<'p> Request<'p> {
                 Ok(playable) => {
                     let reading = playable.setup.variant().reading();
                     let first = reading.filter(|it| files_read.insert(it.path.clone()));
-                    group.board_files.extend(first.map(Into::into));
+                    group.board_files.extend(first.map(|it| BoardFile {
+                        read: it.summary.clone(),
+                        left_out: it.warnings.clone(),
+                    }));
                     self.add_cell(study, &cell, &playable, games, room)?;
                 }
                 Err(Refusal::Mistake(error)) => return Err(self.blame("vary", error)),
@@ -244,12 +248,11 @@ impl<'p> Request<'p> {
 
 /// Refuses a study of too many `matchups`.
 pub(super) fn check_count(matchups: usize) -> Result<()> {
-    if matchups > MAX_MATCHUPS {
-        return Err(Error::input(format!(
-            "the study is beyond the limit of {} matchups; vary fewer keys or values, or split it",
-            grouped(MAX_MATCHUPS)
-        )));
-    }
+    ensure!(
+        matchups <= MAX_MATCHUPS,
+        "the study is beyond the limit of {} matchups; vary fewer keys or values, or split it",
+        grouped(MAX_MATCHUPS)
+    );
     Ok(())
 }
 

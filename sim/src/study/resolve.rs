@@ -6,10 +6,10 @@ use itertools::Itertools;
 use ludometer_rules::Amendments;
 use ludometer_rules::options::Declaration;
 
-use super::limits::{DEFAULT_CONFIDENCE, DEFAULT_SEED};
 use super::request::{MAX_VARIANTS_BYTES, Request, check_count};
-use super::{Matchup, Plan, Question, Settings, Study, label, points, tallies};
-use crate::{Error, Registry, Result};
+use super::settings::{DEFAULT_CONFIDENCE, DEFAULT_SEED};
+use super::{Matchup, Plan, Question, Settings, Study, label, named};
+use crate::{Registry, Result, bail};
 
 impl Plan {
     /// Spells out every matchup, or says what is wrong and where.
@@ -32,7 +32,7 @@ impl Plan {
             requests.push(request);
         }
         let Some(first) = requests.first() else {
-            return Err(Error::input("there is nothing to play; name a variant"));
+            bail!("there is nothing to play; name a variant");
         };
         let whole = flags.over(&self.settings);
         let mut study = Study {
@@ -58,8 +58,8 @@ impl Plan {
         }
         list_amendments(&mut study);
         let written = requests.iter().map(|it| (it.entry, it.base.finish().ok()));
-        study.tallies |= tallies::check_named(&study, registry)?;
-        points::check_named(&study, registry)?;
+        study.tallies |= named::check_tallies(&study, registry)?;
+        named::check_points(&study, registry)?;
         label::by_difference(&mut study, &written.collect_vec());
         label::shorten_paths(&mut study, &self.entries);
         label::complete(&mut study);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use ludometer_rules::text::{quoted, same_name, unknown};
 use ludometer_rules::{Seat, Seats, Sides, Spec};
 
-use crate::{Bot, Error, Result};
+use crate::{Bot, Error, Result, bail};
 
 /// Each setting of a built-in bot, with a bot that has it.
 const SETTINGS: [(&str, &str); 5] = [
@@ -50,9 +50,7 @@ impl BotKey {
             Ok(number @ 1..=Seat::LIMIT) => Some(number - 1),
             _ => {
                 let (seat, most) = (quoted(seat), Seat::LIMIT);
-                return Err(Error::input(format!(
-                    "there is no seat {seat}; vary bot1 to bot{most}"
-                )));
+                bail!("there is no seat {seat}; vary bot1 to bot{most}");
             }
         };
         let names = settings(spec).map(|(name, _)| name).unique().collect_vec();
@@ -103,8 +101,7 @@ impl BotKey {
         let mut takers = chosen.iter_mut().filter(has_it).peekable();
         if takers.peek().is_none() {
             let example = Self::examples(name, spec).next().unwrap_or_default();
-            let message = format!("`{self}` needs a bot that has `{name}`, such as `{example}`");
-            return Err(Error::input(message));
+            bail!("`{self}` needs a bot that has `{name}`, such as `{example}`");
         }
         for bot in takers {
             *bot = bot.clone().with_setting(name, value, spec)?;
@@ -147,9 +144,7 @@ pub(super) fn rotations(bots: &[Bot], sides: Sides) -> Result<Vec<Vec<Bot>>> {
     let sides = if sides.is_single() { Sides::of_seats(bots.len()) } else { sides };
     let is_uniform = |side: Seats| side.iter().map(|seat| &bots[seat.index()]).all_equal();
     if !sides.iter().map(Seats::len).all_equal() && !sides.iter().all(is_uniform) {
-        return Err(Error::input(
-            "--rotate moves whole teams, and these differ in size; give one bot a team",
-        ));
+        bail!("--rotate moves whole teams, and these differ in size; give one bot a team");
     }
     let rotated = |last: &Vec<Bot>| {
         let mut next = last.clone();

@@ -5,12 +5,11 @@ use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use ludometer_sim::store::Revisions;
-use ludometer_sim::store::atomic;
 use ludometer_sim::store::disk::Flushed;
+use ludometer_sim::store::{Revisions, atomic};
 use ludometer_sim::study::input::{MAX_FILE_BYTES, read_text};
 use ludometer_sim::study::{Group, Matchup, Metric, Study};
-use ludometer_sim::{Error, Result};
+use ludometer_sim::{Error, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
@@ -62,10 +61,10 @@ impl BaselineFile {
             return Ok(Baseline { revisions: None, expected: vec![None; study.matchups.len()] });
         }
         if self.path.try_exists().is_ok_and(|exists| !exists) {
-            return Err(Error::input(format!(
+            bail!(
                 "there is no baseline {}; record one by adding --bless to this command, and commit it",
                 self.path.display()
-            )));
+            );
         }
         if self.path.is_file() {
             File::open(&self.path).map_err(|cause| Error::io("read", &self.path, &cause))?;
@@ -151,13 +150,13 @@ impl BaselineFile {
             return Err(self.stale(format_args!("it lacks {metric} of {key}")));
         }
         match gated.find(|metric| !metric.is_comparable([sides, matchup.sides()])) {
-            Some(metric) => Err(Error::input(format!(
+            Some(metric) => bail!(
                 "{metric} cannot be compared: {key} had {} in {}, and now has {}; drop that \
                  tolerance, or record the baseline again with --bless",
                 lineup(sides),
                 self.path.display(),
                 lineup(matchup.sides())
-            ))),
+            ),
             None => Ok(()),
         }
     }
@@ -187,11 +186,11 @@ impl BaselineFile {
         let mut settings = text.lines().filter_map(|line| line.split_once('='));
         let format = settings.find(|(key, _)| key.trim() == "format");
         match format.and_then(|(_, value)| value.trim().parse::<u64>().ok()) {
-            Some(format) if format > FORMAT.into() => Err(Error::input(format!(
+            Some(format) if format > FORMAT.into() => bail!(
                 "{} has format {format}, and this build reads up to format {FORMAT}; use a newer \
                  version, or remove the file and bless again",
                 self.path.display()
-            ))),
+            ),
             _ => Ok(()),
         }
     }
@@ -212,11 +211,10 @@ impl BaselineFile {
 }
 
 fn check_size(bytes: u64) -> Result<()> {
-    if bytes > MAX_FILE_BYTES {
-        return Err(Error::input(format!(
-            "the baseline would be beyond the limit of {} MiB; split the check file",
-            MAX_FILE_BYTES >> 20
-        )));
-    }
+    ensure!(
+        bytes <= MAX_FILE_BYTES,
+        "the baseline would be beyond the limit of {} MiB; split the check file",
+        MAX_FILE_BYTES >> 20
+    );
     Ok(())
 }

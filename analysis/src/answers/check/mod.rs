@@ -25,7 +25,7 @@ use ludometer_sim::store::Revisions;
 use ludometer_sim::store::disk::Flushed;
 use ludometer_sim::study::check::{CheckResult, Verdict};
 use ludometer_sim::study::{Matchup, Study};
-use ludometer_sim::{Error, Registry, Result};
+use ludometer_sim::{Error, Registry, Result, bail};
 use rayon::prelude::*;
 
 pub use baseline::baseline_path;
@@ -192,7 +192,7 @@ fn check_limits(study: &Study) -> Result<()> {
         let group = &study.groups[matchup.group];
         group.requirements.iter().try_for_each(|it| check_applies(it, matchup))?;
         if let Some(why) = group.tolerances.keys().find_map(|it| lack(it, matchup)) {
-            return Err(Error::input(format!("{why}; drop that tolerance")));
+            bail!("{why}; drop that tolerance");
         }
     }
     Ok(())

@@ -27,7 +27,6 @@ pub(crate) struct Difference {
     pub(crate) other: usize,
     /// What that variant is called.
     pub(crate) name: String,
-    /// What is compared.
     pub(crate) metric: Metric,
     /// The game numbers that both sides have.
     pub(crate) pairs: u64,
@@ -186,7 +185,6 @@ impl Difference {
         self.metric.is_score() && self.sides.is_single()
     }
 
-    /// How its metric is written.
     pub(crate) fn wording(&self) -> Wording {
         Wording::among(&self.metric, self.sides)
     }

@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use ludometer_rules::{Seat, Sides};
-use ludometer_sim::SCORE_TALLY;
 use ludometer_sim::study::{
     Metric, Question, Study, Tolerances, parse_tolerance, tolerances_by_side,
 };
-use ludometer_sim::{Error, Result};
+use ludometer_sim::{Error, Result, SCORE_TALLY, bail, ensure};
 
 use crate::answers::phrases::lineup;
 use crate::figures::Figures;
@@ -22,9 +21,10 @@ pub fn question(tolerances: &[String]) -> Result<Question> {
             Error::input("write each --tolerance as METRIC=X, as first_move_advantage=0.01")
         })?;
         let (metric, tolerance) = parse_tolerance(name, tolerance)?;
-        if parsed.insert(metric.clone(), tolerance).is_some() {
-            return Err(Error::input(format!("{metric} has two tolerances; keep one")));
-        }
+        ensure!(
+            parsed.insert(metric.clone(), tolerance).is_none(),
+            "{metric} has two tolerances; keep one"
+        );
     }
     Ok(Question::Compare { tolerances: parsed })
 }
@@ -32,11 +32,10 @@ pub fn question(tolerances: &[String]) -> Result<Question> {
 /// Refuses a study that has nothing to compare, or that asks for what cannot be compared.
 pub fn check(study: &Study) -> Result<()> {
     let cases = study.cases();
-    if cases.len() < 2 {
-        return Err(Error::input(
-            "a comparison needs a base and another variant, as `compare mill mill:no-flying`",
-        ));
-    }
+    ensure!(
+        cases.len() >= 2,
+        "a comparison needs a base and another variant, as `compare mill mill:no-flying`"
+    );
     for other in &cases[1..] {
         let pairing = Pairing::new(study, &cases[0], other);
         let mut asked = pairing.written_tolerances().flat_map(Tolerances::keys);
@@ -45,9 +44,7 @@ pub fn check(study: &Study) -> Result<()> {
                 [true, true] => "give one to score_1, the win rate",
                 _ => "compare variants with the same number of seats, and the same teams",
             };
-            return Err(Error::input(format!(
-                "{metric} cannot be compared: {why}; drop its tolerance, or {remedy}"
-            )));
+            bail!("{metric} cannot be compared: {why}; drop its tolerance, or {remedy}");
         }
     }
     Ok(())

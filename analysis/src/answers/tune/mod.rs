@@ -5,17 +5,15 @@ mod limits;
 mod question;
 mod standing;
 mod table;
-mod tuning;
 mod words;
 
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::Matchup;
 
-pub(crate) use candidate::Candidate;
+pub(crate) use candidate::{Candidate, Tuning};
 pub use question::{complete, question};
 pub use standing::standings;
 pub(super) use table::add_tables;
-pub(crate) use tuning::Tuning;
 pub(crate) use words::{imbalance_meaning, short_name};
 
 use crate::figures::Figures;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ludometer_sim::study::{Question, Requirement, Study, parse_requirements};
-use ludometer_sim::{Error, Result};
+use ludometer_sim::{Error, Result, bail};
 
 use crate::answers::limit::check_applies;
 
@@ -24,7 +24,7 @@ pub fn question(requirements: &[String]) -> Result<Question> {
 pub fn complete(study: &mut Study) -> Result<()> {
     check(study)?;
     let Question::Tune { requirements, budget, .. } = &mut study.question else {
-        return Err(Error::input("only the study of a `tune` can be searched"));
+        bail!("only the study of a `tune` can be searched");
     };
     if requirements.is_empty() {
         let in_order = |limits: &[Requirement]| {
@@ -47,28 +47,29 @@ pub fn complete(study: &mut Study) -> Result<()> {
 fn check(study: &Study) -> Result<()> {
     if let Some(alone) = study.matchups.iter().find(|matchup| matchup.sides().is_single()) {
         let side = if alone.bots.len() == 1 { "one player" } else { "a single side" };
-        return Err(Error::input(format!(
+        bail!(
             "{} has {side}, so there is nothing to even out; give every candidate two sides or \
              more, or use `sweep` to see how its win rate and points move",
             alone.label
-        )));
+        );
     }
     if study.matchups.iter().any(|matchup| matchup.rotation > 0) {
-        return Err(Error::input(
-            "tune chooses one matchup, so it cannot pool rotations; leave --rotate out, or use `sweep`",
-        ));
+        bail!(
+            "tune chooses one matchup, so it cannot pool rotations; leave --rotate out, or use `sweep`"
+        );
     }
     if study.matchups.len() < 2 && study.groups.iter().all(|group| group.axes.is_empty()) {
-        return Err(Error::input(
-            "tune needs candidates to choose from, as `tune snakes-and-ladders --vary head_start=0..12`",
-        ));
+        bail!(
+            "tune needs candidates to choose from, as `tune snakes-and-ladders --vary head_start=0..12`"
+        );
     }
     let has_whole = study.candidate_cells().iter().any(|cells| study.has_every_cell(cells));
     match study.groups.iter().flat_map(|group| &group.skipped).next() {
-        Some(skipped) if !has_whole => Err(Error::input(format!(
+        Some(skipped) if !has_whole => bail!(
             "no candidate makes a game for every value of --across; give it fewer. At {}: {}",
-            skipped.cell, skipped.reason
-        ))),
+            skipped.cell,
+            skipped.reason
+        ),
         _ => Ok(()),
     }
 }

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 use ludometer_sim::study::{Metric, Quantile, Study};
 
-use super::candidate::{Candidate, EVERY_CELL};
-use super::tuning::Tuning;
+use super::candidate::{Candidate, EVERY_CELL, Tuning};
 use super::words::{across_settings, cell_name, imbalance_meaning, short_name, side_scores};
 
 use super::limits::measure;

@@ -5,8 +5,7 @@ use ludometer_rules::Seat;
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Metric, Requirement, Study, shortened};
 
-use super::candidate::Candidate;
-use super::tuning::Tuning;
+use super::candidate::{Candidate, Tuning};
 use crate::answers::phrases::{lineup, phrase, whole_phrase};
 use crate::figures::Figures;
 use crate::text::{Unit, count, counted, side_noun};

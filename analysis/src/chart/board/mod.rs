@@ -2,11 +2,10 @@
 
 mod frame;
 mod jumps;
-mod marks;
-mod pieces;
 
 use std::collections::BTreeMap;
 
+use frame::Frame;
 use itertools::Itertools;
 use ludometer_sim::board::Board;
 
@@ -14,12 +13,12 @@ use super::axis::Axis;
 use super::colour::{self, Colour};
 use super::data::Csv;
 use super::font::Font;
+use super::legend::{self, Symbol};
+use super::paint;
 use super::shading::Shading;
 use super::sheet::{Anchor, Area, Sheet};
-use super::{legend, paint};
 use crate::stats::Estimate;
 use crate::text::visible;
-use frame::Frame;
 
 /// A board with whatever pieces and jumps it has.
 #[derive(Clone, Debug)]
@@ -57,7 +56,7 @@ impl Backdrop {
         let mut sheet = Sheet::new(380.0, "");
         let frame = map.draw(&mut sheet);
         let css = |Colour(red, green, blue)| format!("#{red:02x}{green:02x}{blue:02x}");
-        let fills = [pieces::NEUTRAL].into_iter().chain(colour::SEATS);
+        let fills = [NEUTRAL_PIECE].into_iter().chain(colour::SEATS);
         Self {
             svg: paint::svg(&sheet),
             centres: frame.centres.iter().copied().map(paint::scaled).collect(),
@@ -98,18 +97,18 @@ impl BoardMap {
                 fills[place] = shading.colour(figure.estimate);
             }
         }
-        legend::draw(sheet, &jumps::legend(board).chain(marks::legend(board)).collect_vec());
+        legend::draw(sheet, &jumps::legend(board).chain(mark_legend(board)).collect_vec());
         let frame = Frame::new(sheet, board, self.height);
         for &[from, to] in &board.lines {
             sheet.line(vec![frame.centres[from], frame.centres[to]], 1.5, colour::NEUTRAL);
         }
-        for (index, (place, mark)) in board.places.iter().zip(marks::colours(board)).enumerate() {
+        for (index, (place, mark)) in board.places.iter().zip(mark_colours(board)).enumerate() {
             let (x, y) = frame.centres[index];
             let edge = (frame.step / 20.0).min(0.6);
             let square = |half: f64| Area::new(x - half, y - half, 2.0 * half, 2.0 * half);
             // A pale figure must not pass for the paper.
             let has_rim = fills[index] != colour::GRID && frame.step >= 12.0;
-            let rim = mark.map(|colour| (marks::WIDTH * frame.step, colour));
+            let rim = mark.map(|colour| (MARK_WIDTH * frame.step, colour));
             let rim = rim.or(has_rim.then_some((1.0, colour::NEUTRAL)));
             let inside = (rim.map_or(0.0, |(width, _)| width), fills[index]);
             for (inset, fill) in rim.map(|(_, colour)| (0.0, colour)).into_iter().chain([inside]) {
@@ -121,7 +120,7 @@ impl BoardMap {
         }
         jumps::draw(sheet, board, &frame);
         self.draw_labels(sheet, &frame, &fills);
-        pieces::draw(sheet, board, &frame);
+        draw_pieces(sheet, board, &frame);
         frame
     }
 
@@ -138,7 +137,7 @@ impl BoardMap {
         let shades = self.shades.as_ref().filter(|_| has_two_lines);
         let figures = shades.map(|shades| shades.texts(room)).unwrap_or_default();
         let mut is_covered = vec![false; places.len()];
-        self.board.pieces.iter().for_each(|piece| is_covered[piece.place] = true);
+        self.board.pieces.iter().for_each(|piece| is_covered[piece.place as usize] = true);
         for (index, place) in places.iter().enumerate().filter(|(index, _)| !is_covered[*index]) {
             let ((x, y), name) = (frame.centres[index], font.clip(&place.name, room));
             let ink = match fills[index] {
@@ -158,8 +157,10 @@ impl BoardMap {
         let Board { places, jumps, meanings, pieces, .. } = &self.board;
         let mut csv =
             Csv::new(["place", "x", "y", "estimate", "low", "high", "jump_to", "pieces", "mark"]);
-        let (ends, counts) =
-            (jumps.iter().map(|it| (it.from, it.to)), pieces.iter().counts_by(|it| it.place));
+        let (ends, counts) = (
+            jumps.iter().map(|it| (it.from, it.to)),
+            pieces.iter().counts_by(|it| it.place as usize),
+        );
         let ends: BTreeMap<usize, usize> = ends.collect();
         for (index, place) in places.iter().enumerate() {
             let figure = self.shades.as_ref().and_then(|shades| shades.figures.get(&index));
@@ -197,4 +198,54 @@ impl Shades {
         let fit = |texts: &BTreeMap<usize, String>| Font::SMALL.widest(texts.values()) <= room;
         decimals.rev().map(with_decimals).find(fit).unwrap_or_default()
     }
+}
+
+const NEUTRAL_PIECE: Colour = colour::SOFT_INK;
+
+/// Discs in their seats' colours. Those that share a place stand in rows within it.
+fn draw_pieces(sheet: &mut Sheet, board: &Board, frame: &Frame) {
+    let pieces = board.pieces.iter().sorted_by_key(|piece| piece.place).collect_vec();
+    for group in pieces.chunk_by(|a, b| a.place == b.place) {
+        let across = (group.len() - 1).isqrt() + 1;
+        let (down, width) = (group.len().div_ceil(across), frame.step / across as f64);
+        let offset = |index: usize, of: usize| (index as f64 - (of - 1) as f64 / 2.0) * width;
+        for (index, piece) in group.iter().enumerate() {
+            let (x, y) = frame.centres[piece.place as usize];
+            let at = (x + offset(index % across, across), y + offset(index / across, down));
+            let fill = piece.seat.map_or(NEUTRAL_PIECE, |seat| colour::SEATS[seat.index()]);
+            let ink = colour::legible_on(fill);
+            sheet.dot(at, 0.38 * width, fill);
+            if piece.is_crowned {
+                sheet.dot(at, 0.31 * width, ink);
+                sheet.dot(at, 0.26 * width, fill);
+            }
+            if let Some(seat) = piece.seat.filter(|_| width >= 15.0) {
+                sheet.label(&seat.to_string(), at, Anchor::Middle, Font::SMALL, ink);
+            }
+        }
+    }
+}
+
+/// The frames of places with a rule of their own, a colour for each meaning.
+/// None is close to the colour of a jump, and those that are hardest to see on shading come last.
+const MARK_COLOURS: [Colour; Board::MAX_MEANINGS] = [
+    Colour(123, 63, 160),
+    Colour(200, 30, 60),
+    Colour(140, 110, 0),
+    colour::SERIES[3],
+    colour::INK,
+    colour::SERIES[0],
+];
+
+/// The frame's width, as a share of a place's.
+const MARK_WIDTH: f64 = 0.08;
+
+fn mark_legend(board: &Board) -> impl Iterator<Item = (Symbol, &'static str)> {
+    let meanings = board.meanings.iter().zip(MARK_COLOURS);
+    meanings.map(|(&meaning, colour)| (Symbol::Frame(colour), meaning))
+}
+
+/// The colour of the frame of each place that has one.
+fn mark_colours(board: &Board) -> Vec<Option<Colour>> {
+    board.places.iter().map(|place| place.mark.map(|mark| MARK_COLOURS[mark])).collect()
 }

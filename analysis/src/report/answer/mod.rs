@@ -2,12 +2,15 @@
 
 mod differences;
 mod ladder;
-mod tune;
 
-use super::part::Part;
-use super::source::Source;
+use ludometer_sim::study::Metric;
+
+use super::source::{Part, Source};
 use crate::answers::Answer;
+use crate::answers::tune::{Tuning, imbalance_meaning, short_name};
+use crate::chart::{Axis, Chart, Plot, Point};
 use crate::document::{Section, Text, strong};
+use crate::text::Wording;
 
 pub(super) fn part(source: &Source) -> Part {
     let Some(answer) = &source.summary.answer else { return Part::default() };
@@ -21,11 +24,34 @@ pub(super) fn part(source: &Source) -> Part {
     match answer {
         Answer::Compare(comparison) => differences::of_comparison(&mut section, source, comparison),
         Answer::Ladder(ladder) => ladder::add(&mut section, source, ladder),
-        Answer::Tune(tuning) => tune::add(&mut section, source, tuning),
+        Answer::Tune(tuning) => add_candidates(&mut section, source, tuning),
         Answer::Check { ruling, .. } => differences::of_check(&mut section, ruling),
     }
 
     let mut sentences = answer.sentences().iter();
     let findings = sentences.next().map(strong).into_iter().chain(sentences.map(Text::from));
     Part { findings: findings.collect(), sections: vec![section] }
+}
+
+/// The most candidates that are drawn.
+const MAX_CANDIDATES: usize = 20;
+
+/// How fair the candidates within the limits are.
+fn add_candidates(section: &mut Section, source: &Source, tuning: &Tuning) {
+    let (study, level) = (source.study, source.level());
+    let qualified = tuning.ranked().filter(|candidate| candidate.qualifies()).take(MAX_CANDIDATES);
+    let rows = tuning.confirmation.iter().chain(qualified).map(|it| {
+        (short_name(study, it.matchup), Point { sampled: it.imbalance, exact: it.exact_imbalance })
+    });
+    let rows: Vec<_> = rows.collect();
+    if !rows.is_empty() {
+        let plot = Plot::forest(Axis::of(&Wording::of(&Metric::Imbalance)), rows, Some(0.0));
+        let title = format!("The fairest candidates within the limits: {}", study.name);
+        let caption = format!(
+            "The {}, with {level} intervals. The search flatters its winner, so trust the games on \
+             the fresh seed.",
+            imbalance_meaning(study),
+        );
+        section.chart(Chart::new("candidates", title, plot), caption);
+    }
 }

@@ -1,6 +1,5 @@
 //! The first page of a study of one game: what a designer would hand to a publisher.
 
-mod rows;
 mod shares;
 mod targets;
 
@@ -10,10 +9,10 @@ use ludometer_sim::study::Question;
 
 use super::case::Case;
 use super::source::Source;
-use super::{findings, title, words};
+use super::words::{self, row_name};
+use super::{findings, title};
 use crate::chart::{BoardMap, Chart, Plot};
 use crate::document::{Section, Text, text};
-use rows::row_name;
 
 /// The most variants that fit on the page.
 const MAX_CASES: usize = 8;

@@ -3,12 +3,11 @@
 use itertools::Itertools;
 use ludometer_sim::study::Metric;
 
-use super::rows::{differ_in_seats, row_name};
 use crate::chart::Point;
 use crate::document::{Section, Table, text};
 use crate::figures::Figures;
 use crate::report::case::{Case, each};
-use crate::report::words;
+use crate::report::words::{self, differ_in_seats, row_name};
 use crate::text::{Unit, capitalised, side_noun};
 
 pub(super) fn add(section: &mut Section, cases: &[&Case]) {

@@ -4,13 +4,13 @@ use itertools::Itertools;
 use ludometer_sim::study::Requirement;
 use ludometer_sim::study::check::{TargetResult, Verdict};
 
-use super::rows::row_name;
 use crate::answers::Answer;
 use crate::answers::check::target;
 use crate::document::{Section, Table, Text, strong, text};
 use crate::report::case::Case;
 use crate::report::source::Source;
 use crate::report::terms::Measure;
+use crate::report::words::row_name;
 use crate::text::{Unit, Wording, left_out};
 
 /// The most that fit on the page. Those that are missed come first.

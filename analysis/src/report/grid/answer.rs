@@ -7,10 +7,9 @@ use ludometer_sim::study::Metric;
 use super::contrast::{Found, contrast};
 use crate::document::{Text, code, strong, text};
 use crate::report::case::GroupFigures;
-use crate::report::layout;
 use crate::report::source::Source;
 use crate::report::terms::Measure;
-use crate::report::words;
+use crate::report::{layout, words};
 use crate::stats::{Estimate, ROUNDING};
 use crate::text::Unit;
 

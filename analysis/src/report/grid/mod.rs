@@ -1,7 +1,6 @@
 //! A section for each grid: how the figures move with the options or the bots.
 
 mod answer;
-mod charts;
 mod contrast;
 
 use std::collections::BTreeSet;
@@ -11,11 +10,10 @@ use ludometer_sim::Result;
 use ludometer_sim::study::Metric;
 
 use super::case::{Case, GroupFigures};
-use super::part::Part;
-use super::source::Source;
+use super::source::{Part, Source};
 use super::terms::Measure;
-use super::{layout, rules, skipped, title, words};
-use crate::chart::Point;
+use super::{findings, layout, rules, title, words};
+use crate::chart::{Axis, Chart, Plot, Point};
 use crate::document::{Section, Table, Text, code, text};
 use crate::stats::Estimate;
 use crate::text::{count, counted};
@@ -30,7 +28,7 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
     let described = source.described();
     let mut part = Part::default();
     for (place, entry) in grids.iter().take(MAX_GRIDS).enumerate() {
-        let measures = charts::measures(entry);
+        let measures = measures(entry);
         let answer = answer::sentences(source, entry, &measures)?;
         let is_drawn = drawn_already.contains(&entry.place);
         let label = words::short(&entry.group.label);
@@ -49,7 +47,7 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
             measures.iter().filter(|&it| !(is_drawn && it.metric == Metric::FirstMoveAdvantage));
         undrawn.for_each(|measure| add_charts(&mut section, source, entry, measure));
         section.table(table(entry, &shown(entry, &measures, MAX_ROWS), &measures));
-        skipped::add(&mut section, &entry.group.skipped);
+        findings::add_skipped(&mut section, &entry.group.skipped);
         // No other section then looks inside the games.
         if source.entries.len() == 1 && source.summary.answer.is_none() && !is_drawn {
             title::add_inside(&mut section, source, entry.first())?;
@@ -71,7 +69,7 @@ pub(super) fn for_terminal(
     entry: &GroupFigures,
     max_rows: Option<usize>,
 ) -> Result<Section> {
-    let measures = charts::measures(entry);
+    let measures = measures(entry);
     let mut section = Section::new(words::short(&entry.group.label));
     section.list(answer::sentences(source, entry, &measures)?);
     if let Some(max_rows) = max_rows {
@@ -127,7 +125,7 @@ fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, meas
         format!("The widest {level} interval reaches {margin} {noun} each way.")
     };
 
-    section.chart(charts::chart(entry, measure, &measure.wording.heading(), |it| it), caption);
+    section.chart(chart(entry, measure, &measure.wording.heading(), |it| it), caption);
     // A map of estimates has no room to mark the exact values.
     if points.iter().any(|it| it.exact.is_some())
         && entry.axes().len() > 1
@@ -135,8 +133,7 @@ fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, meas
     {
         let exact =
             |it: Point| Point { sampled: it.exact.map(|it| Estimate::around(it, 0.0)), ..it };
-        let chart =
-            charts::chart(entry, measure, &format!("Exact {}", measure.wording.name), exact);
+        let chart = chart(entry, measure, &format!("Exact {}", measure.wording.name), exact);
         section.chart(chart, "The same grid, worked out from the rules for random play.");
     }
 }
@@ -165,4 +162,45 @@ fn table(entry: &GroupFigures, cases: &[&Case], measures: &[Measure]) -> Table {
             |case: &&Case| measure.wording.level.with_interval(case.measured(measure).sampled);
         table.figures(&measure.wording.label(), cases.iter().map(cell))
     })
+}
+
+/// The metric that the user chose, or else those that have something to show in `entry`.
+fn measures(entry: &GroupFigures) -> Vec<Measure> {
+    use Metric::{DrawRate, FirstBotScore, UnfinishedRate};
+    let all = entry.figures();
+    let measure = |metric| Measure::new(metric, &all);
+    if let Some(chosen) = &entry.group.metric {
+        return vec![measure(chosen.clone())];
+    }
+    let shows = |measure: &Measure| {
+        let is_rate = matches!(measure.metric, DrawRate | UnfinishedRate);
+        let mut sampled = entry.cases.iter().filter_map(|case| case.measured(measure).sampled);
+        sampled.any(|it| !is_rate || it.estimate > 0.0)
+    };
+    let rates = [DrawRate, UnfinishedRate].map(measure);
+    [measure(FirstBotScore)]
+        .into_iter()
+        .chain(Measure::usual(&all))
+        .chain(rates)
+        .filter(shows)
+        .collect()
+}
+
+/// The value at which neither side is favoured.
+fn even(entry: &GroupFigures, measure: &Measure) -> Option<f64> {
+    match measure.metric {
+        Metric::FirstBotScore => {
+            Some(entry.cases.iter().find(|it| it.has_rivals())?.sides().fair_share())
+        }
+        Metric::FirstMoveAdvantage => Some(0.0),
+        _ => None,
+    }
+}
+
+/// A curve for one axis, and heat maps for more, of what `point` makes of each cell's figure.
+fn chart(entry: &GroupFigures, measure: &Measure, topic: &str, point: fn(Point) -> Point) -> Chart {
+    let cell = |index: usize| point(entry.cases[index].measured(measure)).into();
+    let grid = layout::grid(entry, Axis::of(&measure.wording), even(entry, measure), cell);
+    let (label, played) = (words::short(&entry.group.label), words::played_by(entry));
+    Chart::new(format!("{topic} {label}"), format!("{topic}: {label}{played}"), Plot::Grid(grid))
 }

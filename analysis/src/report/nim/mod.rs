@@ -12,8 +12,7 @@ use ludometer_rules::options::Declaration;
 use rayon::prelude::*;
 
 use super::case::{Case, GroupFigures};
-use super::part::Part;
-use super::source::Source;
+use super::source::{Part, Source};
 use crate::document::Section;
 use solved::Solved;
 

@@ -8,8 +8,7 @@ use super::solved::{Solved, side_by_side};
 use crate::chart::{Cell, Chart, Grid, Plot, Point};
 use crate::document::{Section, Text, code, strong, text};
 use crate::report::case::{Case, GroupFigures};
-use crate::report::layout;
-use crate::report::words;
+use crate::report::{layout, words};
 use crate::text::{Unit, counted};
 
 /// Whether `entry` varies the matches that its games start with.

@@ -9,9 +9,7 @@ use crate::text::Wording;
 
 /// A metric, with the words that are true of it in all of some matchups.
 pub(crate) struct Measure {
-    /// What is measured.
     pub metric: Metric,
-    /// How it is written.
     pub wording: Wording,
     /// Whether it is the win rate, which only a single side has.
     pub is_win_rate: bool,

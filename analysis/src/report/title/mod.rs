@@ -19,9 +19,8 @@ use ludometer_sim::Result;
 use rayon::prelude::*;
 
 use super::case::{Case, GroupFigures};
-use super::part::Part;
-use super::source::Source;
-use super::{findings, rules, skipped, words};
+use super::source::{Part, Source};
+use super::{findings, rules, words};
 use crate::chart::Chart;
 use crate::document::{Section, Text};
 use crate::tables;
@@ -45,7 +44,7 @@ pub(super) fn part(source: &Source) -> Result<Part> {
             findings::add_warnings(&mut section, source, case);
         }
         // A grid of which one cell is left is described here.
-        skipped::add(&mut section, &case.group.skipped);
+        findings::add_skipped(&mut section, &case.group.skipped);
         scores::pooled(&mut section, case);
         let board = source.inspector.board(case.figures().matchup)?;
         let drawn = board.as_ref().filter(|board| board.is_drawable());

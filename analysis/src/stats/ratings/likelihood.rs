@@ -1,8 +1,6 @@
-//! How likely the games are under given log strengths: the players', and then the sides'.
+//! What ratings are fitted to, and how likely it is.
 
 use nalgebra::{DMatrix, DVector};
-
-use super::seating::Seating;
 
 /// The two terms of each side's log strength: its player's and its own.
 fn terms(all: usize, seating: &Seating) -> impl Iterator<Item = [usize; 2]> {
@@ -52,4 +50,23 @@ pub(super) fn slope_and_information(
         }
     }
     (slope, information)
+}
+
+/// The finished games of some players in one seating.
+#[derive(Clone, Debug)]
+pub(crate) struct Seating {
+    /// The player of each side.
+    pub(crate) players: Vec<usize>,
+    /// What each side scored in all.
+    pub(crate) scores: Vec<f64>,
+}
+
+impl Seating {
+    pub(super) fn games(&self) -> f64 {
+        self.scores.iter().sum()
+    }
+
+    pub(super) fn score_of(&self, player: usize, scores: &[f64]) -> f64 {
+        self.players.iter().zip(scores).filter(|(it, _)| **it == player).map(|(_, it)| it).sum()
+    }
 }

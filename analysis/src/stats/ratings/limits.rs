@@ -6,7 +6,7 @@
 
 use itertools::iproduct;
 
-use super::seating::Seating;
+use super::likelihood::Seating;
 
 /// For each player and each other, whether the first may be any distance above the second.
 ///

@@ -5,7 +5,6 @@
 
 mod likelihood;
 mod limits;
-mod seating;
 
 use std::f64::consts::LN_10;
 
@@ -14,8 +13,8 @@ use serde::Serialize;
 
 use super::share::wilson;
 use super::{Confidence, Estimate};
+pub(crate) use likelihood::Seating;
 use likelihood::{at_sides, shares, slope_and_information};
-pub(crate) use seating::Seating;
 
 /// Elo points for each unit of log strength.
 const ELO: f64 = 400.0 / LN_10;

@@ -9,7 +9,7 @@ use super::traditions::{CENTRE, Tradition, USUAL_CENTRE};
 use crate::bits::ones;
 use crate::options::Options;
 use crate::text::{a_few, quoted};
-use crate::{Error, Layout};
+use crate::{Error, Layout, bail, ensure};
 
 const MAX_POINTS: usize = u64::BITS as usize;
 
@@ -35,7 +35,7 @@ impl Board {
             names: Vec::new(),
             folded_names: Vec::new(),
             neighbours: [0; MAX_POINTS],
-            figure: tradition.figure_of(&lines),
+            figure: (lines == tradition.own_lines).then_some(tradition.figure),
             points: 0,
             start: [0; 2],
             guarded_centre: 0,
@@ -45,13 +45,12 @@ impl Board {
         }
 
         let start = options.get(&tradition.start);
-        if start.len() != board.start.len() {
-            let message = format!(
-                "`start` needs 2 lists of points, not {}; give one for each seat, as a-b+c-d",
-                start.len()
-            );
-            return Err(Error::new(message).at(&tradition.start));
-        }
+        ensure!(
+            start.len() == board.start.len(),
+            at = tradition.start,
+            "`start` needs 2 lists of points, not {}; give one for each seat, as a-b+c-d",
+            start.len()
+        );
         for (seat, names) in start.iter().enumerate() {
             board.add_pieces(seat, names).map_err(|error| error.at_item(&tradition.start, seat))?;
         }
@@ -68,14 +67,13 @@ impl Board {
     fn add_path(&mut self, path: &[String]) -> Result<(), Error> {
         if let [only] = path {
             let only = quoted(only);
-            return Err(Error::new(format!("a line has only the point {only}; give it a second")));
+            bail!("a line has only the point {only}; give it a second");
         }
         let points: Vec<usize> = path.iter().map(|name| self.add_point(name)).try_collect()?;
         for (a, b) in points.into_iter().tuple_windows() {
             if a == b {
                 let name = quoted(&self.names[a]);
-                let message = format!("a line runs from {name} to itself; leave one of them out");
-                return Err(Error::new(message));
+                bail!("a line runs from {name} to itself; leave one of them out");
             }
             self.neighbours[a] |= 1 << b;
             self.neighbours[b] |= 1 << a;
@@ -90,8 +88,7 @@ impl Board {
         let point = self.names.len();
         if point == MAX_POINTS {
             let name = quoted(name);
-            let message = format!("{name} is one point too many; use at most {MAX_POINTS}");
-            return Err(Error::new(message));
+            bail!("{name} is one point too many; use at most {MAX_POINTS}");
         }
         self.names.push(name.to_owned());
         self.folded_names.push(name.to_lowercase());
@@ -104,7 +101,7 @@ impl Board {
             let piece = 1 << self.known("start", name)?;
             if (self.start[0] | self.start[1]) & piece != 0 {
                 let name = quoted(name);
-                return Err(Error::new(format!("`start` puts two pieces on {name}; move one")));
+                bail!("`start` puts two pieces on {name}; move one");
             }
             self.start[seat] |= piece;
         }

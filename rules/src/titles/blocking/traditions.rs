@@ -15,9 +15,9 @@ pub(super) struct Tradition {
     pub(super) lines: Key<Paths>,
     pub(super) start: Key<Paths>,
     pub(super) centre_rule: Key<Keyword<CentreRule>>,
-    own_lines: Names,
+    pub(super) own_lines: Names,
     /// The board drawn with `a` for the first point that its lines name, `b` for the second…
-    figure: &'static [&'static str],
+    pub(super) figure: &'static [&'static str],
 }
 
 impl Tradition {
@@ -40,11 +40,6 @@ impl Tradition {
             own_lines: lines,
             figure,
         }
-    }
-
-    /// The figure of the board that `lines` make, if it is this tradition's own.
-    pub(super) fn figure_of(&self, lines: &[Vec<String>]) -> Option<&'static [&'static str]> {
-        (lines == self.own_lines).then_some(self.figure)
     }
 
     /// Adds the rules and options that the three titles share.

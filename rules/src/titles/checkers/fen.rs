@@ -5,7 +5,7 @@ use super::game::Position;
 use super::notation::{name_like, read_number, read_square};
 use crate::squares::SquareSet;
 use crate::text::quoted;
-use crate::{Error, Seat};
+use crate::{Error, Seat, bail};
 
 const FORM: &str = "write the side to move and then each side's squares, as in W:W18,K27:B5,14";
 
@@ -21,11 +21,11 @@ pub(super) fn read(size: u32, text: &str) -> Result<(Board, Position), Error> {
     let quiet = take_clock(['H', 'h']).unwrap_or(0);
     let &[turn, one, other] = fields.as_slice() else {
         let shown = quoted(text.trim());
-        return Err(Error::new(format!("{shown} is not three parts joined by colons; {FORM}")));
+        bail!("{shown} is not three parts joined by colons; {FORM}");
     };
     let Some((first, "")) = split_colour(turn) else {
         let shown = quoted(turn.trim());
-        return Err(Error::new(format!("the side to move is {shown}, not W or B; {FORM}")));
+        bail!("the side to move is {shown}, not W or B; {FORM}");
     };
     let lists = match [one, other].map(split_colour) {
         [Some((a, own)), Some((b, enemy))] | [Some((b, enemy)), Some((a, own))]
@@ -34,8 +34,7 @@ pub(super) fn read(size: u32, text: &str) -> Result<(Board, Position), Error> {
             [own, enemy]
         }
         _ => {
-            let message = format!("one list of squares must start with W and one with B; {FORM}");
-            return Err(Error::new(message));
+            bail!("one list of squares must start with W and one with B; {FORM}");
         }
     };
 
@@ -86,17 +85,17 @@ fn read_item(
     })?;
     if let Some(repeated) = (squares & occupied).iter().next() {
         let number = name_like(board, repeated, item);
-        return Err(Error::new(format!("square {number} is given twice; keep one piece on it")));
+        bail!("square {number} is given twice; keep one piece on it");
     }
     if crowned.is_some() {
         return Ok((squares, squares));
     }
     if let Some(uncrowned) = (squares & board.far_row(seat)).iter().next() {
         let (colour, number) = (board.colour(seat).name(), name_like(board, uncrowned, item));
-        return Err(Error::new(format!(
+        bail!(
             "{colour} has a man on square {number}, where it would have been crowned; write \
              K{number} for a king, and mind that Black starts on the low numbers"
-        )));
+        );
     }
     Ok((squares, SquareSet::EMPTY))
 }

@@ -6,7 +6,7 @@ use super::captures::{Capture, Crowning};
 use super::evaluate::row_digits;
 use super::moves::Moves;
 use super::weights::LEEWAY;
-use super::{BACK_CAPTURE, CAPTURE, CROWNING, FIRST, QUIET_LIMIT, ROWS, SIZE, fen, notation, pdn};
+use super::{BACK_CAPTURE, CAPTURE, CROWNING, FIRST, QUIET_LIMIT, ROWS, SIZE, fen, notation};
 use crate::kernel::KernelHost;
 use crate::options::Options;
 use crate::squares::{Square, SquareSet};
@@ -227,7 +227,7 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
             .at_least_states(self.fewest_states)
             .steadily_assessed()
             .leeway(LEEWAY)
-            .reading_records(pdn::read)
+            .reading_records(notation::read_record)
     }
 
     fn offer_kernel<H: KernelHost<Self::State>>(&self, host: H) -> Option<H::Output> {

@@ -10,7 +10,6 @@ mod kernel;
 mod landings;
 mod moves;
 mod notation;
-mod pdn;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -20,7 +19,7 @@ use self::captures::{Capture, Crowning};
 use self::game::Checkers;
 use super::quiet::QuietLimit;
 use crate::options::{Count, Flag, Key, Keyword, Options};
-use crate::{Error, Host, Spec, Title};
+use crate::{Error, Host, Spec, Title, ensure};
 
 const SIZE: Key<Count> = Key::count("size", 8, 6..=10, "Squares along a side: 6, 8 or 10");
 const ROWS: Key<Count> =
@@ -165,16 +164,13 @@ impl Title for CheckersTitle {
 }
 
 fn check_board(size: u32, rows: u32) -> Result<(), Error> {
-    if !size.is_multiple_of(2) {
-        return Err(Error::new(format!("size={size} is odd; give 6, 8 or 10")).at(&SIZE));
-    }
+    ensure!(size.is_multiple_of(2), at = SIZE, "size={size} is odd; give 6, 8 or 10");
     let most = size / 2 - 1;
-    if rows > most {
-        let message = format!(
-            "rows={rows} leaves no room between the sides on a board of size={size}; \
+    ensure!(
+        rows <= most,
+        at = ROWS,
+        "rows={rows} leaves no room between the sides on a board of size={size}; \
              set rows={most} or fewer, or a larger size"
-        );
-        return Err(Error::new(message).at(&ROWS));
-    }
+    );
     Ok(())
 }

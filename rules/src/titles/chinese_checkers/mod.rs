@@ -19,7 +19,7 @@ use super::wide::Wide;
 use crate::options::{Count, Flag, Key, Keyword, Options};
 use crate::{
     Act, Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Outcome, Piece, Seat, Spec, Step,
-    Tally, Title, Turn,
+    Tally, Title, Turn, bail,
 };
 
 const PLAYERS: Key<Count> = Key::count("players", 2, 2..=6, "Number of players: 2, 3, 4 or 6");
@@ -103,10 +103,10 @@ fn homes(players: u32) -> Result<&'static [usize], Error> {
         3 => Ok(&[0, 2, 4]),
         4 => Ok(&[0, 1, 3, 4]),
         6 => Ok(&[0, 1, 2, 3, 4, 5]),
-        _ => Err(Error::new(format!(
+        _ => bail!(
+            at = PLAYERS,
             "{players} players cannot sit evenly round the star; set `players` to 2, 3, 4 or 6"
-        ))
-        .at(&PLAYERS)),
+        ),
     }
 }
 

@@ -7,12 +7,12 @@ use std::hint::select_unpredictable;
 
 use itertools::Itertools;
 
-use super::dice::no_choices;
-use super::lead::lead;
 use super::per_seat::PerSeat;
+use super::shared::{lead, no_choices};
 use crate::options::{Count, Key, Keyword, Options};
 use crate::{
-    Act, Error, Facts, Game, Host, Layout, Next, Piece, Seat, Spec, Step, Tally, Title, Turn,
+    Act, Error, Facts, Game, Host, Layout, Next, Piece, Seat, Spec, Step, Tally, Title, Turn, bail,
+    ensure,
 };
 
 const PLAYERS: Key<Count> = Key::count("players", 2, 2..=6, "Number of players");
@@ -67,17 +67,16 @@ impl CorridorRace {
         let places = [(CORRIDOR, corridor), (TRAP, trap), (TRAP_TO, exit)];
         let beyond = places.iter().filter(|(_, segment)| *segment >= length);
         let beyond = beyond.map(|(key, segment)| format!("{}={segment}", key.name())).join(" and ");
-        if !beyond.is_empty() {
-            return Err(Error::new(format!(
-                "the race is won on segment {length}, which leaves no room for {beyond}; \
+        ensure!(
+            beyond.is_empty(),
+            "the race is won on segment {length}, which leaves no room for {beyond}; \
                  give 0 to {} instead, or raise `length`",
-                length - 1
-            )));
-        }
+            length - 1
+        );
         if trap != START && trap_to == trap {
-            return Err(Error::new(format!(
+            bail!(
                 "the trap on segment {trap} leads to itself; give another `trap_to`, or trap=0 for none"
-            )));
+            );
         }
         let mut landings = std::array::from_fn(|segment| segment as u8);
         landings[usize::from(trap)] = exit;

@@ -11,7 +11,6 @@ mod model;
 mod rulebook;
 mod rules;
 mod side;
-mod size;
 mod strategy;
 #[cfg(test)]
 mod tests;
@@ -25,7 +24,7 @@ use side::{FLAT, STACKED};
 use track::Track;
 
 use crate::options::{Count, Flag, Key, Keyword, Options};
-use crate::{Error, Host, Spec, Title};
+use crate::{Error, Host, Spec, Title, bail};
 
 const PLAYERS: Key<Count> = Key::count("players", 4, 2..=4, "Number of players");
 const PAWNS: Key<Count> = Key::count("pawns", 4, 1..=4, "Pawns for each player");
@@ -76,9 +75,7 @@ fn house_rules(options: &Options) -> Result<HouseRules, Error> {
     ] {
         if options.get(&rule) && !options.get(&needed) {
             let (rule, needed) = (rule.name(), needed.name());
-            return Err(Error::new(format!(
-                "`{rule}` needs `{needed}`, since {reason}; give {needed}=true, or {rule}=false"
-            )));
+            bail!("`{rule}` needs `{needed}`, since {reason}; give {needed}=true, or {rule}=false");
         }
     }
     let length = options.get(&TRACK);

@@ -1,10 +1,11 @@
 //! A board with its dice, checked, and where each throw leads on it.
 
+use std::mem::replace;
 use std::ops::RangeInclusive;
 
 use super::{DICE, FINISH, JUMPS, SIDES, SIX_AGAIN, SQUARES};
 use crate::options::Options;
-use crate::{Error, Layout, Seat};
+use crate::{Error, Layout, Seat, bail};
 
 /// Sorted, as the option's default is, so that the two compare equal.
 #[rustfmt::skip]
@@ -42,18 +43,18 @@ impl Board {
         let ends = jump_ends(last, &jumps)?;
         let highest = dice * sides;
         if finish == Finish::Bounce && last < highest {
-            let message = format!(
+            bail!(
+                at = SQUARES,
                 "a roll of {highest} could bounce a counter off a board that ends at square {last}; \
                  give `squares` of at least {highest}, fewer `sides` or another `finish`"
             );
-            return Err(Error::new(message).at(&SQUARES));
         }
         if six_again && dice > 1 {
-            let message = format!(
+            bail!(
+                at = SIX_AGAIN,
                 "`six_again` needs one die, since {dice} dice have no one top face; give dice=1, \
                  or six_again=false"
             );
-            return Err(Error::new(message).at(&SIX_AGAIN));
         }
         Ok(Self { last: last as u16, dice, sides, finish, six_again, jumps, ends })
     }
@@ -124,11 +125,11 @@ fn jump_ends(last: u32, jumps: &[[u32; 2]]) -> Result<Vec<u16>, Error> {
     let mut ends: Vec<u16> = (0..=last as u16).collect();
     for (item, &[from, to]) in jumps.iter().enumerate() {
         let fault = if from.max(to) > last && jumps == CLASSIC_JUMPS {
-            let message = format!(
+            bail!(
+                at = SQUARES,
                 "the classic board's jumps do not fit on a board that ends at square {last}; \
                  give `jumps` too, or jumps=none"
             );
-            return Err(Error::new(message).at(&SQUARES));
         } else if from.max(to) > last {
             format!("is off the board, which ends at square {last}; move it, or raise `squares`")
         } else if from == 0 {
@@ -149,4 +150,38 @@ fn jump_ends(last: u32, jumps: &[[u32; 2]]) -> Result<Vec<u16>, Error> {
         return Err(Error::new(format!("the jump {from}-{to} {fault}")).at_item(&JUMPS, item));
     }
     Ok(ends)
+}
+
+/// The [`dead_ends`] from which no counter can win.
+pub(super) fn stuck_squares(board: &Board, starts: &[u16]) -> Vec<u16> {
+    dead_ends(board, starts, |square, throw| board.after(square, throw) == board.last)
+}
+
+/// The squares, in order, that a counter can reach from `starts` and from which no run of throws
+/// comes to one that `is_way_out`. That is asked of a square and a throw from it.
+pub(super) fn dead_ends(
+    board: &Board,
+    starts: &[u16],
+    is_way_out: impl Fn(u16, u32) -> bool,
+) -> Vec<u16> {
+    let size = usize::from(board.last) + 1;
+    // A square that has been reached is dead until a way out is found.
+    let (mut is_dead, mut sources) = (vec![false; size], vec![Vec::new(); size]);
+    let (mut unexplored, mut alive) = (starts.to_vec(), Vec::new());
+    while let Some(square) = unexplored.pop() {
+        if square == board.last || replace(&mut is_dead[usize::from(square)], true) {
+            continue;
+        }
+        for rest in board.throws().map(|throw| board.after(square, throw)) {
+            sources[usize::from(rest)].push(square);
+            unexplored.extend((!is_dead[usize::from(rest)]).then_some(rest));
+        }
+        alive.extend(board.throws().any(|throw| is_way_out(square, throw)).then_some(square));
+    }
+    while let Some(square) = alive.pop() {
+        if replace(&mut is_dead[usize::from(square)], false) {
+            alive.append(&mut sources[usize::from(square)]);
+        }
+    }
+    (0..board.last).filter(|&square| is_dead[usize::from(square)]).collect()
 }

@@ -1,9 +1,9 @@
 //! The squares that cost or earn a turn.
 
-use super::board::Board;
-use super::{AGAIN, MISS, reach};
+use super::board::{Board, dead_ends};
+use super::{AGAIN, MISS};
 use crate::options::Options;
-use crate::{Error, Layout};
+use crate::{Error, Layout, bail};
 
 /// The most turns that one square may cost.
 const MAX_MISSED: u32 = 100;
@@ -69,7 +69,7 @@ impl Effects {
         if !self.0.iter().any(|effect| effect.rolls_again) {
             return Vec::new();
         }
-        reach::dead_ends(board, starts, |square, throw| !self.turn_goes_on(board, square, throw))
+        dead_ends(board, starts, |square, throw| !self.turn_goes_on(board, square, throw))
     }
 
     /// These effects, but for the extra rolls that would make a turn endless on `board`.
@@ -112,5 +112,5 @@ fn checked(
     } else {
         return Ok(square as usize);
     };
-    Err(Error::new(format!("`{key}` names square {square}{fault}")))
+    bail!("`{key}` names square {square}{fault}")
 }

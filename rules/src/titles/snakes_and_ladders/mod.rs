@@ -6,7 +6,6 @@ mod game;
 mod house;
 #[cfg(test)]
 mod house_tests;
-mod reach;
 mod setup;
 #[cfg(test)]
 mod tests;
@@ -19,7 +18,7 @@ use setup::RaceSetup;
 
 use crate::options::{Count, Counts, Flag, Key, Keyword, Options, Pairs};
 use crate::text::counted;
-use crate::{Error, Host, Seat, Spec, Title};
+use crate::{Error, Host, Seat, Spec, Title, bail};
 
 const PLAYERS: Key<Count> = Key::count("players", 2, 1..=8, "Number of players");
 const SQUARES: Key<Count> =
@@ -59,7 +58,9 @@ pub(super) struct SnakesAndLadders;
 
 impl Title for SnakesAndLadders {
     fn spec() -> Spec {
-        Spec::new("snakes-and-ladders", "Climb the ladders and miss the snakes, by luck alone")
+        let summary = "Climb the ladders and miss the snakes, by luck alone";
+        let spec = Spec::new("snakes-and-ladders", summary);
+        Spec { describe_board: Some(describe_board), check_board_file: check_size, ..spec }
             .alias("chutes-and-ladders")
             .alias("snakes")
             .rule(
@@ -111,7 +112,6 @@ impl Title for SnakesAndLadders {
             .option(&SIX_AGAIN)
             .option(&HEAD_START)
             .option(&STARTS)
-            .reading_boards(describe_board, check_size)
             .warning_of(|options| RaceSetup::new(options).map_or(Vec::new(), |it| it.warnings()))
     }
 
@@ -134,10 +134,10 @@ fn check_size(options: &Options, is_given: &dyn Fn(&str) -> bool) -> Result<(), 
     if is_given("squares") || highest > Some(SMALLER_BOARDS_END) {
         return Ok(());
     }
-    Err(Error::new(format!(
+    bail!(
         "it gives no size, and no jump touches a square above {SMALLER_BOARDS_END}, so it may not \
          have the usual 100; set `squares` in the file, or add squares=N to the variant"
-    )))
+    )
 }
 
 /// As `30 squares, 4 ladders, 4 snakes`.

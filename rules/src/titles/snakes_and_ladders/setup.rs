@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::board::{Board, Finish};
+use super::board::{Board, Finish, stuck_squares};
 use super::effects::Effects;
-use super::{AGAIN, HEAD_START, JUMPS, PLAYERS, STARTS, reach};
+use super::{AGAIN, HEAD_START, JUMPS, PLAYERS, STARTS};
 use crate::options::Options;
 use crate::text::a_few;
-use crate::{Error, Seat};
+use crate::{Error, Seat, bail, ensure};
 
 #[derive(Clone)]
 pub(super) struct RaceSetup {
@@ -21,30 +21,29 @@ impl RaceSetup {
     pub(super) fn new(options: &Options) -> Result<Self, Error> {
         let board = Board::new(options)?;
         let (effects, starts) = (Effects::new(options, &board)?, starts(options, board.last)?);
-        let stuck = reach::stuck_squares(&board, &starts);
+        let stuck = stuck_squares(&board, &starts);
         if let Some((seat, &start)) = (1..).zip(&starts).find(|(_, start)| stuck.contains(start)) {
             let (furthest, last) =
-                (reach::stuck_squares(&board, &[start]).pop().unwrap_or(start), board.last);
+                (stuck_squares(&board, &[start]).pop().unwrap_or(start), board.last);
             let remedy = if is_too_near(&board, furthest) {
                 "give fewer `dice`, or another `finish`"
             } else {
                 "take away a snake just after that square, or give the die more `sides`"
             };
-            let message = format!(
+            bail!(
+                at = JUMPS,
                 "the board cannot be won: seat {seat} never gets beyond square {furthest} of \
                      {last}; {remedy}"
             );
-            return Err(Error::new(message).at(&JUMPS));
         }
         let endless = effects.endless_squares(&board, &starts);
-        if !endless.is_empty() {
-            let message = format!(
-                "a turn would never end on {}, where every roll earns another; take a square out \
+        ensure!(
+            endless.is_empty(),
+            at = AGAIN,
+            "a turn would never end on {}, where every roll earns another; take a square out \
                  of `again`, or move a snake",
-                named(&endless)
-            );
-            return Err(Error::new(message).at(&AGAIN));
-        }
+            named(&endless)
+        );
         Ok(Self { board, effects, starts })
     }
 
@@ -68,7 +67,7 @@ impl RaceSetup {
     pub(super) fn warnings(&self) -> Vec<String> {
         let Self { board, effects, starts } = self;
         let mut warnings = Vec::new();
-        let stuck = reach::stuck_squares(board, starts);
+        let stuck = stuck_squares(board, starts);
         if !stuck.is_empty() {
             let remedy = if stuck.iter().all(|&square| is_too_near(board, square)) {
                 "give finish=bounce or finish=any, or put a snake there"
@@ -117,22 +116,22 @@ fn starts(options: &Options, last: u16) -> Result<Vec<u16>, Error> {
         let foremost = (players - 1) * head_start;
         if foremost >= last {
             let (cause, most) = (too_far(players, foremost), (last - 1) / (players - 1));
-            let message = format!("{cause}; give `head_start` of at most {most}");
-            return Err(Error::new(message).at(&HEAD_START));
+            bail!(at = HEAD_START, "{cause}; give `head_start` of at most {most}");
         }
         return Ok((0..players).map(|seat| (seat * head_start) as u16).collect());
     }
-    if head_start > 0 {
-        let message = "`starts` and `head_start` both say where the seats start; give \
-                       starts=none, or head_start=0";
-        return Err(Error::new(message).at(&STARTS));
-    }
+    ensure!(
+        head_start == 0,
+        at = STARTS,
+        "`starts` and `head_start` both say where the seats start; give \
+                       starts=none, or head_start=0"
+    );
     let Some(starts) = listed.get(..players as usize) else {
-        let message = format!(
+        bail!(
+            at = STARTS,
             "`starts` has a square for {} of the {players} players; give one for each",
             listed.len()
         );
-        return Err(Error::new(message).at(&STARTS));
     };
     if let Some(item) = starts.iter().position(|&start| start >= last) {
         let message = format!("{}; lower it in `starts`", too_far(item as u32 + 1, starts[item]));

@@ -3,8 +3,8 @@
 use itertools::iproduct;
 
 use super::{COLS, Cell, LINE, MAX_SIDE, ROWS};
-use crate::Error;
 use crate::options::Options;
+use crate::{Error, ensure};
 
 /// The rows and columns that a line gains with each cell.
 pub(super) const DIRECTIONS: [(u32, i32); 4] = [(0, 1), (1, -1), (1, 0), (1, 1)];
@@ -28,13 +28,12 @@ impl Shape {
     pub(super) fn new(options: &Options) -> Result<Self, Error> {
         let (rows, cols, line) = (options.get(&ROWS), options.get(&COLS), options.get(&LINE));
         let longest = rows.max(cols);
-        if line > longest {
-            return Err(Error::new(format!(
-                "no line of {line} fits on a grid of {rows} by {cols}; set `line` to at most \
+        ensure!(
+            line <= longest,
+            at = LINE,
+            "no line of {line} fits on a grid of {rows} by {cols}; set `line` to at most \
                  {longest}, or `rows` or `cols` to at least {line}"
-            ))
-            .at(&LINE));
-        }
+        );
         Ok(Self { rows, cols, line })
     }
 

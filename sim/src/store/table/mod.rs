@@ -13,7 +13,6 @@ mod indexed;
 mod results;
 mod schema;
 mod span;
-mod step_hashes;
 mod steps;
 mod tallies;
 
@@ -28,7 +27,7 @@ pub(crate) use decode::{Decoded, StoredTally, decode, decode_tallies};
 use file::{NOTE_KEY, append, properties};
 pub(crate) use schema::TableKind;
 pub use span::Span;
-pub(crate) use step_hashes::StepHashes;
+pub(crate) use span::StepHashes;
 pub(crate) use steps::StepWriter;
 pub(crate) use tallies::TallyBatch;
 

@@ -1,4 +1,4 @@
-//! A run of rows, with its digest.
+//! What a part's footer keeps of a run of rows: its digest, and the hashes that tell its games apart.
 
 use std::ops::Range;
 
@@ -41,5 +41,24 @@ impl From<(usize, u64, u64, u64)> for Span {
 impl From<Span> for (usize, u64, u64, u64) {
     fn from(span: Span) -> Self {
         (span.matchup, span.games.start, span.games.end, span.digest)
+    }
+}
+
+/// For consecutive games of one matchup, a hash of each one's moves and rolls.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct StepHashes {
+    pub(crate) matchup: usize,
+    pub(crate) first_game: u64,
+    pub(crate) hashes: Vec<u64>,
+}
+
+impl StepHashes {
+    /// They are kept for the games numbered below this.
+    pub(crate) const GAMES: u64 = 10_000;
+
+    /// Those of the games numbered below `limit`.
+    pub(crate) fn below(&self, limit: u64) -> &[u64] {
+        let wanted = limit.min(Self::GAMES).saturating_sub(self.first_game);
+        &self.hashes[..self.hashes.len().min(wanted as usize)]
     }
 }

@@ -13,6 +13,16 @@ pub(crate) struct LineError {
     cause: String,
 }
 
+pub(crate) type LineResult<T = ()> = Result<T, LineError>;
+
+/// Returns a [`LineError`] for a line, with a formatted cause.
+macro_rules! refuse {
+    ($line:expr, $($cause:tt)+) => {
+        return Err($crate::study::input::LineError::at($line, format!($($cause)+)))
+    };
+}
+pub(crate) use refuse;
+
 impl LineError {
     pub(crate) fn at(line: usize, cause: impl fmt::Display) -> Self {
         Self { line, cause: cause.to_string() }

@@ -5,14 +5,13 @@
 
 mod board;
 mod files;
-mod json;
 mod line_error;
 mod scripts;
 mod text;
 pub(crate) mod tree;
 
 pub use files::{Files, files_named_in};
-pub(crate) use line_error::LineError;
+pub(crate) use line_error::{LineError, LineResult, refuse};
 pub(crate) use scripts::load_bot;
 pub(crate) use text::read_study;
 pub use text::{MAX_FILE_BYTES, read_text};

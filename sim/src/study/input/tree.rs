@@ -3,11 +3,14 @@
 //! So `27`, `27.0` and `"27"` all reach the parser that reads the same value on the command line.
 
 use itertools::Itertools;
+use jsonc_parser::ast::{ObjectProp, Value};
+use jsonc_parser::common::Ranged;
+use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 use ludometer_rules::text::quoted;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::LineError;
+use super::{LineError, LineResult, refuse};
 
 /// The most lists and tables that a value may lie within.
 const MAX_NESTING: usize = 16;
@@ -38,16 +41,13 @@ pub(crate) enum Shape {
 
 impl Node {
     /// The one value that stands here for `key`.
-    pub(crate) fn text(&self, key: &str) -> Result<&str, LineError> {
+    pub(crate) fn text(&self, key: &str) -> LineResult<&str> {
         let found = match &self.shape {
             Shape::Text(text) => return Ok(text),
             Shape::List(_) => "a list",
             Shape::Table(_) => "a table",
         };
-        Err(LineError::at(
-            self.line,
-            format!("{} has {found} where one value belongs", quoted(key)),
-        ))
+        refuse!(self.line, "{} has {found} where one value belongs", quoted(key))
     }
 
     /// The items of a list. Anything else is a list of itself.
@@ -60,7 +60,7 @@ impl Node {
 }
 
 /// The top-level fields of a document.
-pub(crate) fn parse(text: &str) -> Result<Vec<Field>, LineError> {
+pub(crate) fn parse(text: &str) -> LineResult<Vec<Field>> {
     let lines = Lines::of(text);
     match DeTable::parse(text) {
         Ok(table) => lines.fields(table.get_ref(), 0),
@@ -100,7 +100,7 @@ impl Lines {
         self.0.partition_point(|&end| end < offset) + 1
     }
 
-    fn fields(&self, table: &DeTable<'_>, depth: usize) -> Result<Vec<Field>, LineError> {
+    fn fields(&self, table: &DeTable<'_>, depth: usize) -> LineResult<Vec<Field>> {
         let fields = table.iter().map(|(key, value)| {
             let (line, node) = (self.at(key.span().start), self.node(value, depth)?);
             Ok(Field { key: key.get_ref().to_string(), line, node })
@@ -108,12 +108,10 @@ impl Lines {
         fields.collect()
     }
 
-    fn node(&self, value: &Spanned<DeValue<'_>>, depth: usize) -> Result<Node, LineError> {
+    fn node(&self, value: &Spanned<DeValue<'_>>, depth: usize) -> LineResult<Node> {
         let line = self.at(value.span().start);
         if depth > MAX_NESTING {
-            let cause =
-                format!("lists and tables are nested more than {MAX_NESTING} deep; flatten them");
-            return Err(LineError::at(line, cause));
+            refuse!(line, "lists and tables are nested more than {MAX_NESTING} deep; flatten them");
         }
         let shape = match value.get_ref() {
             DeValue::String(text) => Shape::Text(text.to_string()),
@@ -131,4 +129,39 @@ impl Lines {
         };
         Ok(Node { line, shape })
     }
+}
+
+/// JSON as the tree that TOML gives, with any key that comes twice.
+pub(super) fn parse_json(text: &str) -> LineResult<Node> {
+    // With commas left out, `[1 000]` would be two numbers.
+    let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
+    let parsed = parse_to_ast(text, &CollectOptions::default(), &options).map_err(|error| {
+        LineError::at(error.line_display(), format!("this is not valid JSON: {}", error.kind()))
+    })?;
+    json_node(parsed.value.ok_or_else(|| LineError::at(1, "this is empty"))?, &Lines::of(text))
+}
+
+fn json_node(value: Value<'_>, lines: &Lines) -> LineResult<Node> {
+    let line = lines.at(value.start());
+    let field = |ObjectProp { name, value, .. }| {
+        let line = lines.at(name.start());
+        Ok(Field { key: name.into_string(), line, node: json_node(value, lines)? })
+    };
+    let shape = match value {
+        Value::StringLit(text) => Shape::Text(text.value.into()),
+        Value::NumberLit(number) => {
+            Shape::Text(number.value.parse().map_or(number.value.into(), |it: f64| it.to_string()))
+        }
+        Value::BooleanLit(flag) => Shape::Text(flag.value.to_string()),
+        Value::NullKeyword(_) => {
+            refuse!(line, "give a value in place of `null`");
+        }
+        Value::Array(list) => {
+            Shape::List(list.elements.into_iter().map(|item| json_node(item, lines)).try_collect()?)
+        }
+        Value::Object(object) => {
+            Shape::Table(object.properties.into_iter().map(field).try_collect()?)
+        }
+    };
+    Ok(Node { line, shape })
 }

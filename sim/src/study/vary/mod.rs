@@ -9,9 +9,9 @@ use ludometer_rules::{Seat, Spec};
 
 use self::pattern::Pattern;
 use super::Axis;
-use super::limits::MAX_MATCHUPS;
 use super::seating::BotKey;
-use crate::{Error, Result, split_script_path};
+use super::settings::MAX_MATCHUPS;
+use crate::{Result, bail, split_script_path};
 
 /// The most bytes that the values of one key may come to when they are written out.
 const MAX_VALUES_BYTES: usize = 64 << 20;
@@ -38,10 +38,7 @@ pub(super) struct Variation {
 impl Variation {
     pub(super) fn parse(text: &str, spec: &Spec) -> Result<Self> {
         let Some((key, values)) = text.split_once('=') else {
-            return Err(Error::input(format!(
-                "{} has no values to vary; write KEY=VALUES, as max_take=1..5,10",
-                quoted(text)
-            )));
+            bail!("{} has no values to vary; write KEY=VALUES, as max_take=1..5,10", quoted(text));
         };
         let (target, key, kind) = match (spec.find_option(key.trim()), BotKey::parse(key, spec)) {
             (Ok(option), _) => {
@@ -53,7 +50,7 @@ impl Variation {
             }
             (Err(unknown), None) => {
                 let others = format!("preset, bot, bot1 to bot{} and bot.noise", Seat::LIMIT);
-                return Err(Error::input(format!("{unknown}. A grid may also vary {others}")));
+                bail!("{unknown}. A grid may also vary {others}");
             }
         };
         let patterns = match (&target, kind) {
@@ -62,8 +59,7 @@ impl Variation {
             }
             (Target::Bot(key), _) if key.names_bots() => parse_all(bots(values))?,
             _ if values.contains('=') => {
-                let message = format!("{} has two keys; vary each by itself", quoted(text));
-                return Err(Error::input(message));
+                bail!("{} has two keys; vary each by itself", quoted(text));
             }
             (_, Some(&Kind::Integers { step, .. })) => parse_numbers(values, Some(step))?,
             (_, Some(Kind::Listed(numbers))) => {
@@ -150,7 +146,7 @@ fn check_size(key: &str, patterns: &[Pattern]) -> Result<()> {
         }
         _ => return Ok(()),
     };
-    Err(Error::input(format!("`{key}` {fault}")))
+    bail!("`{key}` {fault}")
 }
 
 /// What to call the range that follows `before` in a list: `piles[2]` or `jumps[2].to`.

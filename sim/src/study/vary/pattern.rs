@@ -5,7 +5,7 @@ use ludometer_rules::options::Value;
 use ludometer_rules::text::{a_few, quoted, real_number, signed_number};
 use rust_decimal::Decimal;
 
-use crate::{Error, Result};
+use crate::{Error, Result, ensure};
 
 /// The most ranges in one value.
 const MAX_RANGES: usize = 32;
@@ -29,9 +29,7 @@ impl Pattern {
         let compact: String = text.split_whitespace().join(" ");
         let (mut ranges, mut rest) = (Vec::new(), compact.as_str());
         while let Some((before, after)) = rest.split_once("..") {
-            if ranges.len() == MAX_RANGES {
-                return Err(Error::input(format!("give at most {MAX_RANGES} ranges in a value")));
-            }
+            ensure!(ranges.len() != MAX_RANGES, "give at most {MAX_RANGES} ranges in a value");
             let lead = before.trim_end_matches(is_in_number);
             let (last, after) = leading_number(after);
             let (step, after) = match after.strip_prefix(':').map(leading_number) {

@@ -6,7 +6,6 @@ mod draft;
 mod effects;
 mod link;
 mod overlap;
-mod rotation;
 mod walk;
 
 pub(crate) use self::build::{Graph, Policy};

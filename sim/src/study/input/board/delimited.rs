@@ -6,7 +6,7 @@ use ludometer_rules::board::Row;
 use ludometer_rules::text::{grouped, whole_number};
 
 use super::sheet::is_too_wide;
-use crate::study::input::LineError;
+use crate::study::input::{LineResult, refuse};
 
 /// What may part the cells. Spaces come last, since a title or a note may hold them too.
 const SEPARATORS: [u8; 5] = *b"\t;,| ";
@@ -16,10 +16,7 @@ const SAMPLE_ROWS: usize = 1000;
 const MAX_ROWS: usize = 50_000;
 
 /// The rows under the separator that gives the most `likeness` to a board. Excel's `sep=` line wins a tie.
-pub(super) fn rows<L: Ord>(
-    text: &str,
-    likeness: impl Fn(&[Row]) -> L,
-) -> Result<Vec<Row>, LineError> {
+pub(super) fn rows<L: Ord>(text: &str, likeness: impl Fn(&[Row]) -> L) -> LineResult<Vec<Row>> {
     let declared = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     let separators = declared.filter(u8::is_ascii_punctuation).into_iter().chain(SEPARATORS);
     let best = separators.min_by_key(|&separator| {
@@ -32,21 +29,20 @@ pub(super) fn rows<L: Ord>(
     let mut rows = split(text, separator);
     let read = rows.by_ref().take(MAX_ROWS).map(|row| check_quotes(row, separator)).collect();
     rows.next().map_or(read, |Row { line, .. }| {
-        let cause = format!(
+        refuse!(
+            line,
             "this is beyond the limit of {} rows; is it the right file?",
             grouped(MAX_ROWS)
-        );
-        Err(LineError::at(line, cause))
+        )
     })
 }
 
 /// A quote that is left open takes the rows below into its cell, where they would be lost.
-fn check_quotes(row: Row, separator: u8) -> Result<Row, LineError> {
+fn check_quotes(row: Row, separator: u8) -> LineResult<Row> {
     let is_pair =
         |line: &str| line.split(char::from(separator)).filter_map(whole_number).count() >= 2;
     if row.cells.iter().flat_map(|cell| cell.lines().skip(1)).any(is_pair) {
-        let cause = "a quote opens here and takes in the rows below; close it, or remove it";
-        return Err(LineError::at(row.line, cause));
+        refuse!(row.line, "a quote opens here and takes in the rows below; close it, or remove it");
     }
     Ok(row)
 }

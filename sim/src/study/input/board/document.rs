@@ -7,19 +7,19 @@ use ludometer_rules::text::{quoted, unknown, whole_number};
 
 use super::draft::{BoardDraft, JUMPS, end_of, inline_items};
 use super::words::{self, End, JumpKind};
-use crate::study::input::LineError;
 use crate::study::input::tree::{Field, Node, Shape};
+use crate::study::input::{LineError, LineResult, refuse};
 
 /// Reads a whole document, which may be nothing but the list or the map of its table.
-pub(super) fn read(node: &Node, draft: &mut BoardDraft<'_>) -> Result<(), LineError> {
+pub(super) fn read(node: &Node, draft: &mut BoardDraft<'_>) -> LineResult {
     match (&node.shape, draft.table().and_then(|(key, _)| draft.option(key))) {
         (Shape::Table(fields), _) if !is_map(fields) => read_fields(fields, draft),
         (_, Some(table)) => read_pairs(node, table, None, draft),
-        (_, None) => Err(LineError::at(node.line, "give an object, with a key for each option")),
+        (_, None) => refuse!(node.line, "give an object, with a key for each option"),
     }
 }
 
-pub(super) fn read_fields(fields: &[Field], draft: &mut BoardDraft<'_>) -> Result<(), LineError> {
+pub(super) fn read_fields(fields: &[Field], draft: &mut BoardDraft<'_>) -> LineResult {
     for (place, Field { key, line, node }) in fields.iter().enumerate() {
         let Some((option, kind)) = draft.option_meant(key) else {
             return Err(LineError::at(*line, unknown("key", key, draft.keys())));
@@ -30,7 +30,7 @@ pub(super) fn read_fields(fields: &[Field], draft: &mut BoardDraft<'_>) -> Resul
                 .is_some_and(|it| (&it.0.name, it.1) == (&option.name, kind))
         };
         if fields[..place].iter().any(is_earlier) {
-            return Err(LineError::at(*line, format!("{} is set twice; keep one", quoted(key))));
+            refuse!(*line, "{} is set twice; keep one", quoted(key));
         }
         if matches!(option.kind, Kind::Pairs { .. }) {
             draft.extend(&option.name, *line, []);
@@ -57,7 +57,7 @@ fn read_pairs(
     option: &Declaration,
     kind: Option<JumpKind>,
     draft: &mut BoardDraft<'_>,
-) -> Result<(), LineError> {
+) -> LineResult {
     let mut add =
         |row, first, own: Option<_>| draft.add_pair(&option.name, row, first, own.or(kind));
     for item in node.items() {
@@ -86,7 +86,7 @@ fn named_pair(
     fields: &[Field],
     line: usize,
     option: &Declaration,
-) -> Result<(Row, End, Option<JumpKind>), LineError> {
+) -> LineResult<(Row, End, Option<JumpKind>)> {
     let Kind::Pairs { columns } = option.kind else { unreachable!("only pairs have named ends") };
     let (mut ends, mut kind, is_jump) = (Vec::new(), None, option.name == JUMPS);
     for Field { key, line, node } in fields {
@@ -110,16 +110,13 @@ fn named_pair(
         }
         _ => {
             let has_start = ends.iter().filter(|(end, _)| *end == End::From).count() == 1;
-            Err(LineError::at(
-                line,
-                format!("give {} exactly once", quoted(columns[usize::from(has_start)])),
-            ))
+            refuse!(line, "give {} exactly once", quoted(columns[usize::from(has_start)]))
         }
     }
 }
 
 /// One item of `option`: a value, a list of them, or a path as `"a-b-c"`.
-fn row(item: &Node, option: &Declaration) -> Result<Row, LineError> {
+fn row(item: &Node, option: &Declaration) -> LineResult<Row> {
     let cells = match (&item.shape, &option.kind) {
         (Shape::Text(inline), Kind::Paths) => inline.split('-').map_into().collect(),
         _ => item

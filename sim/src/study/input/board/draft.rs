@@ -6,7 +6,7 @@ use ludometer_rules::options::{Declaration, Kind};
 use ludometer_rules::text::{quoted, same_name, whole_number};
 
 use super::words::{self, End, JumpKind};
-use crate::study::input::LineError;
+use crate::study::input::{LineError, LineResult, refuse};
 
 /// The options that a race's own words stand for, in a title that has them.
 pub(super) const JUMPS: &str = "jumps";
@@ -61,15 +61,14 @@ impl<'d> BoardDraft<'d> {
             return Some((option, None));
         }
         let kind = words::kind_named(written);
-        let names = [
-            (JUMPS, kind.is_some()),
-            (SQUARES, words::names_size(written)),
-            (MISS, words::names_missed_turns(written)),
-            (AGAIN, words::names_extra_roll(written)),
-            ("players", words::names_players(written)),
-            ("dice", words::names_dice(written)),
-        ];
-        Some((self.option(names.into_iter().find(|&(_, is_it)| is_it)?.0)?, kind))
+        let key = match kind {
+            Some(_) => JUMPS,
+            None if words::names_size(written) => SQUARES,
+            None if words::names_missed_turns(written) => MISS,
+            None if words::names_extra_roll(written) => AGAIN,
+            None => words::count_named(written)?,
+        };
+        Some((self.option(key)?, kind))
     }
 
     /// The option that `written` names in any words, unless that is the jumps.
@@ -125,7 +124,7 @@ impl<'d> BoardDraft<'d> {
         mut row: Row,
         first: End,
         kind: Option<JumpKind>,
-    ) -> Result<(), LineError> {
+    ) -> LineResult {
         let start = if kind == Some(JumpKind::Snake) { End::High } else { End::Low };
         if first != End::From && first != start {
             row.cells.reverse();
@@ -158,7 +157,7 @@ impl<'d> BoardDraft<'d> {
         line: usize,
         square: &str,
         turns: &str,
-    ) -> Result<(), LineError> {
+    ) -> LineResult {
         if whole_number(turns) > Some(USUAL_MISSED_TURNS) {
             return Err(turns_or_square(line, square, turns));
         }
@@ -167,7 +166,7 @@ impl<'d> BoardDraft<'d> {
     }
 
     /// Sets an option to a single `value`. It may be set again, but only to the same.
-    pub(super) fn set(&mut self, key: &str, line: usize, value: &str) -> Result<(), LineError> {
+    pub(super) fn set(&mut self, key: &str, line: usize, value: &str) -> LineResult {
         let Some(earlier) = self.get(key) else {
             self.add_item(key, line, value);
             return Ok(());
@@ -178,8 +177,7 @@ impl<'d> BoardDraft<'d> {
             return Ok(());
         }
         let (value, first, first_line) = (quoted(value), quoted(first), earlier.line);
-        let cause = format!("`{key}` is {value} here and {first} on line {first_line}; keep one");
-        Err(LineError::at(line, cause))
+        refuse!(line, "`{key}` is {value} here and {first} on line {first_line}; keep one")
     }
 }
 

@@ -16,8 +16,8 @@ use ludometer_rules::options::Declaration;
 use self::draft::BoardDraft;
 use self::sheet::Sheet;
 use super::text::{decode, is_archive, read_bytes, unreadable, within};
-use super::{LineError, json, tree};
-use crate::{Error, Result};
+use super::{LineResult, tree};
+use crate::{Result, bail};
 
 /// The most bytes in a board that is not a workbook.
 const MAX_TEXT_BYTES: u64 = 1 << 20;
@@ -35,7 +35,7 @@ pub(super) fn read(path: &Path, written: &str, declared: &[&Declaration]) -> Res
     let (options, warnings) = draft.finish();
     if options.is_empty() {
         let keys = declared.iter().map(|option| &option.name).join(", ");
-        return Err(Error::input(format!("{written} is empty; a board sets some of: {keys}")));
+        bail!("{written} is empty; a board sets some of: {keys}");
     }
     let warnings = warnings.into_iter().map(|warning| warning.in_file(written).to_string());
     Ok(Contents { path: path.to_owned(), options, warnings: warnings.collect() })
@@ -50,7 +50,7 @@ fn text_of(bytes: &[u8]) -> Result<String, String> {
 }
 
 /// The text decides the format where it can, since editors add `.txt` unasked.
-fn read_text(text: &str, path: &Path, draft: &mut BoardDraft<'_>) -> Result<(), LineError> {
+fn read_text(text: &str, path: &Path, draft: &mut BoardDraft<'_>) -> LineResult {
     let is_named = |ends: &[&str]| {
         ends.iter().any(|end| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(end)))
     };
@@ -59,7 +59,7 @@ fn read_text(text: &str, path: &Path, draft: &mut BoardDraft<'_>) -> Result<(), 
         Err(fault) => fault,
     };
     let is_bracketed = text.trim_start().starts_with(['{', '[']);
-    match (is_bracketed || is_named(&["json"])).then(|| json::parse(text)) {
+    match (is_bracketed || is_named(&["json"])).then(|| tree::parse_json(text)) {
         Some(Ok(node)) => document::read(&node, draft),
         _ if is_named(&["csv", "tsv", "txt"]) => {
             let rows = delimited::rows(text, |rows| sheet::likeness(rows, draft))?;

@@ -160,12 +160,10 @@ pub(super) fn names_extra_roll(text: &str) -> bool {
     consists_of(text, AGAIN, &[TURN])
 }
 
-pub(super) fn names_players(text: &str) -> bool {
-    consists_of(text, PLAYERS, &[COUNT])
-}
-
-pub(super) fn names_dice(text: &str) -> bool {
-    consists_of(text, DICE, &[COUNT])
+/// The option that `text` names as a number of players or of dice.
+pub(super) fn count_named(text: &str) -> Option<&'static str> {
+    let lists = [("players", PLAYERS), ("dice", DICE)].into_iter();
+    lists.filter(|(_, list)| consists_of(text, list, &[COUNT])).map(|(key, _)| key).next()
 }
 
 pub(super) fn names_kind(heading: &str) -> bool {

@@ -10,9 +10,9 @@ use ludometer_rules::text::quoted;
 use super::cells::{Line, is_number};
 use super::header::ColumnPair;
 use super::settings::{refuse_typo, take_value};
-use crate::study::input::LineError;
 use crate::study::input::board::draft::{AGAIN, BoardDraft, JUMPS, MISS, turns_or_square};
 use crate::study::input::board::words;
+use crate::study::input::{LineResult, refuse};
 
 /// Those whose headings are understood.
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl<'d> Columns<'d> {
         header: &Line<'_>,
         tables: &[ColumnPair],
         draft: &BoardDraft<'d>,
-    ) -> Result<Self, LineError> {
+    ) -> LineResult<Self> {
         let mut columns = Self::default();
         let is_free = |column| !tables.iter().any(|table| table.columns.contains(&column));
         for (column, heading) in header.filled().filter(|&(column, _)| is_free(column)) {
@@ -60,7 +60,7 @@ impl<'d> Columns<'d> {
         &self,
         line: &mut Line<'_>,
         draft: &mut BoardDraft<'_>,
-    ) -> Result<(), LineError> {
+    ) -> LineResult {
         self.options.iter().try_for_each(|&(at, it)| take_value(line, at, line.get(at), it, draft))
     }
 
@@ -71,18 +71,18 @@ impl<'d> Columns<'d> {
         table: &ColumnPair,
         own: &Range<usize>,
         draft: &mut BoardDraft<'_>,
-    ) -> Result<bool, LineError> {
+    ) -> LineResult<bool> {
         let square = table.start().map(|column| line.get(column)).filter(|cell| is_number(cell));
         let (Some(square), JUMPS) = (square, table.key) else { return Ok(false) };
         let mut labels = self.kinds.iter().filter(|it| own.contains(it)).map(|&it| line.get(it));
         if let Some(label) =
             labels.find(|it| words::names_missed_turns(it) || words::names_extra_roll(it))
         {
-            let cause = format!(
+            refuse!(
+                line.number,
                 "{} is no kind of jump; give such squares a column headed `miss` or `again`",
                 quoted(label)
             );
-            return Err(LineError::at(line.number, cause));
         }
         let mut has_effect = false;
         for &(column, key) in self.effects.iter().filter(|(column, _)| own.contains(column)) {

@@ -6,9 +6,9 @@ use ludometer_rules::text::same_name;
 
 use super::cells::{Line, has_digit};
 use super::sections::Section;
-use crate::study::input::LineError;
 use crate::study::input::board::draft::{BoardDraft, MISS, SQUARES, end_of};
 use crate::study::input::board::words::{self, End, JumpKind};
+use crate::study::input::{LineResult, refuse};
 
 /// Two columns that hold a pair a row.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ pub(super) fn tables<'d>(
     line: &Line<'_>,
     busy: &[usize],
     draft: &BoardDraft<'d>,
-) -> Result<Vec<ColumnPair<'d>>, LineError> {
+) -> LineResult<Vec<ColumnPair<'d>>> {
     let Some((key, names)) = draft.table() else { return Ok(Vec::new()) };
     let headings =
         line.filled().filter(|(column, cell)| !busy.contains(column) && !has_digit(cell));
@@ -104,8 +104,7 @@ pub(super) fn tables<'d>(
     if let Some(stray) = own.iter().position(|columns| !columns.iter().all(is_placed))
         && own.iter().all(|columns| !columns.is_empty())
     {
-        let cause = format!("two columns are called `{}`; rename one", names[stray]);
-        return Err(LineError::at(line.number, cause));
+        refuse!(line.number, "two columns are called `{}`; rename one", names[stray]);
     }
     tables.sort_by_key(|table| table.columns);
     Ok(tables)

@@ -5,15 +5,15 @@ use ludometer_rules::text::quoted;
 
 use super::cells::{Line, has_digit};
 use super::header::ColumnPair;
-use crate::study::input::LineError;
 use crate::study::input::board::draft::BoardDraft;
 use crate::study::input::board::words::{self, End};
+use crate::study::input::{LineResult, refuse};
 
 /// Its tables: the columns of numbers, two by two. There are none if no row has two.
 pub(super) fn tables<'d>(
     lines: &[Line<'_>],
     draft: &BoardDraft<'d>,
-) -> Result<Vec<ColumnPair<'d>>, LineError> {
+) -> LineResult<Vec<ColumnPair<'d>>> {
     let Some((key, [from, to])) = draft.table() else { return Ok(Vec::new()) };
     let numbers = |line: &Line<'_>| {
         let end = first_option(line, draft);
@@ -48,12 +48,12 @@ pub(super) fn tables<'d>(
         return Ok(pairs.iter().map(|&columns| ColumnPair::new(key, columns, End::From)).collect());
     }
     let line = above.unwrap_or(&lines[first]);
-    let cause = format!(
+    refuse!(
+        line.number,
         "no row names the columns `{from}` and `{to}`, and this one is {}; put a header with those \
          names above the numbers",
         quoted(&line.filled().map(|(_, cell)| cell).join(","))
-    );
-    Err(LineError::at(line.number, cause))
+    )
 }
 
 /// The column of the first option's name in `line`, after which numbers are its value and no pair.

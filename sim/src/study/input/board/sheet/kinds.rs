@@ -2,9 +2,9 @@
 
 use ludometer_rules::text::{quoted, same_name};
 
-use crate::study::input::LineError;
 use crate::study::input::board::draft::BoardDraft;
 use crate::study::input::board::words::{self, JumpKind};
+use crate::study::input::{LineResult, refuse};
 
 /// A word in a column of kinds.
 #[derive(Clone, Copy)]
@@ -30,14 +30,15 @@ impl Label<'_> {
 pub(super) struct Labels<'s>(Vec<Label<'s>>);
 
 impl<'s> Labels<'s> {
-    pub(super) fn add(&mut self, new: Label<'s>) -> Result<(), LineError> {
+    pub(super) fn add(&mut self, new: Label<'s>) -> LineResult {
         for &old in &self.0 {
             let is_consistent = same_name(old.word, new.word) == (old.kind == new.kind);
             if is_consistent || old.is_known() && new.is_known() {
                 continue;
             }
             let (odd, other) = if new.is_known() { (old, new) } else { (new, old) };
-            let cause = format!(
+            refuse!(
+                odd.line,
                 "{} is no known kind of jump, and goes {} here while {} goes {} on line {}; give \
                  `ladder` or `snake`",
                 quoted(odd.word),
@@ -46,7 +47,6 @@ impl<'s> Labels<'s> {
                 other.way(),
                 other.line
             );
-            return Err(LineError::at(odd.line, cause));
         }
         if self.0.iter().all(|old| old.kind != new.kind) {
             self.0.push(new);
@@ -68,15 +68,10 @@ impl<'s> Labels<'s> {
 }
 
 /// Refuses a `cell` that is a kind's name mistyped, unless it is a note on a jump of the `same` kind.
-pub(super) fn refuse_typo(
-    cell: &str,
-    line: usize,
-    same: Option<JumpKind>,
-) -> Result<(), LineError> {
+pub(super) fn refuse_typo(cell: &str, line: usize, same: Option<JumpKind>) -> LineResult {
     match words::kind_mistyped(cell) {
         Some((name, kind)) if Some(kind) != same && words::kind_marked(cell).is_none() => {
-            let cause = format!("{} is no kind of jump; did you mean `{name}`?", quoted(cell));
-            Err(LineError::at(line, cause))
+            refuse!(line, "{} is no kind of jump; did you mean `{name}`?", quoted(cell))
         }
         _ => Ok(()),
     }

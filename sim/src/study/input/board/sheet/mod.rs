@@ -21,7 +21,7 @@ pub(super) use self::cells::Sheet;
 use self::cells::{Line, numbers_in, unused, warn_of_unused};
 use super::draft::{BoardDraft, JUMPS, SQUARES};
 use super::words;
-use crate::study::input::LineError;
+use crate::study::input::{LineError, LineResult, refuse};
 
 /// The most cells of a row that hold anything. Each is weighed against the others.
 const MAX_ROW_CELLS: usize = 1000;
@@ -55,17 +55,16 @@ fn header_line(lines: &[Line<'_>], draft: &BoardDraft<'_>) -> Option<usize> {
 
 /// Of the sheets that are shown, reads the first with a table or those that are named after a kind of
 /// jump, and those with no table.
-pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> Result<(), LineError> {
+pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> LineResult {
     let Some((key, [from, to])) = draft.table() else {
-        return Err(LineError::at(
-            1,
-            "this title's board is not a table; write it as a .toml file",
-        ));
+        refuse!(1, "this title's board is not a table; write it as a .toml file");
     };
     if let Some(row) = sheets.iter().flat_map(|sheet| &sheet.rows).find(|row| is_too_wide(row)) {
-        let cause =
-            format!("this row is beyond the limit of {} cells; split it", grouped(MAX_ROW_CELLS));
-        return Err(LineError::at(row.line, cause));
+        refuse!(
+            row.line,
+            "this row is beyond the limit of {} cells; split it",
+            grouped(MAX_ROW_CELLS)
+        );
     }
     let (hidden, shown): (Vec<_>, Vec<_>) = sheets
         .iter()
@@ -111,20 +110,17 @@ pub(super) fn read(sheets: &[Sheet], draft: &mut BoardDraft<'_>) -> Result<(), L
             refuse_unread_size(lines, draft).map_err(|it| it.in_sheet(*name))
         }),
         (None, Some(line)) => {
-            let cause = format!("there are no rows below the header; add some, or give {key}=none");
-            Err(LineError::at(line, cause))
+            refuse!(line, "there are no rows below the header; add some, or give {key}=none")
         }
         (None, None) => {
             let rows = if hidden.is_empty() { "no row" } else { "outside hidden sheets, no row" };
-            let cause =
-                format!("{rows} has two numbers; give each pair a row, under `{from}` and `{to}`");
-            Err(LineError::at(1, cause))
+            refuse!(1, "{rows} has two numbers; give each pair a row, under `{from}` and `{to}`")
         }
     }
 }
 
 /// Refuses an unused cell of `lines` that could be the size, if 100 would otherwise be assumed.
-fn refuse_unread_size(lines: &[Line<'_>], draft: &BoardDraft<'_>) -> Result<(), LineError> {
+fn refuse_unread_size(lines: &[Line<'_>], draft: &BoardDraft<'_>) -> LineResult {
     const ASSUMED: u64 = 100;
     let highest = draft.highest_square();
     let is_assumed = draft.get(SQUARES).is_none() && (81..=ASSUMED).contains(&highest);
@@ -136,28 +132,23 @@ fn refuse_unread_size(lines: &[Line<'_>], draft: &BoardDraft<'_>) -> Result<(), 
     unused(lines).try_for_each(|(_, (line, cell))| {
         let mut sizes = numbers_in(cell).chain(cell.split(' ').filter_map(settings::area));
         let Some(size) = sizes.find(could_be) else { return Ok(()) };
-        let cause = format!(
+        refuse!(
+            line,
             "{} is not understood, and could be the board's size; add a row with `squares` and \
              then {size}, or {ASSUMED}",
             quoted(cell)
-        );
-        Err(LineError::at(line, cause))
+        )
     })
 }
 
 /// Refuses a sheet that is to be left out, if it holds a part of the board and not other jumps.
-fn refuse_other_list(
-    name: Option<&str>,
-    lines: &[Line<'_>],
-    draft: &BoardDraft<'_>,
-) -> Result<(), LineError> {
+fn refuse_other_list(name: Option<&str>, lines: &[Line<'_>], draft: &BoardDraft<'_>) -> LineResult {
     let tables = lines.iter().flat_map(|line| header::tables(line, &[], draft).unwrap_or_default());
     let headed = tables.map(|table| table.key).all_equal_value().ok().filter(|&key| key != JUMPS);
     let Some(key) = headed.or_else(|| Some(&draft.other_option(name?)?.name)) else {
         return Ok(());
     };
-    let cause = format!("this table of `{key}` would be left out; move it beside the jumps");
-    Err(LineError::at(lines[0].number, cause))
+    refuse!(lines[0].number, "this table of `{key}` would be left out; move it beside the jumps")
 }
 
 /// Warns that `sheet` is not read, and `why`, if its `lines` hold any number.

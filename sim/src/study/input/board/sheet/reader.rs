@@ -11,9 +11,9 @@ use super::header::{self, ColumnPair};
 use super::headless;
 use super::kinds::{self, Label, Labels};
 use super::settings;
-use crate::study::input::LineError;
 use crate::study::input::board::draft::{AGAIN, BoardDraft, JUMPS, MISS, jump_or_option};
 use crate::study::input::board::words::{self, End, JumpKind};
+use crate::study::input::{LineResult, refuse};
 
 /// Reads the `lines` of a sheet into `draft`, and leaves in them the cells that it does not use.
 ///
@@ -24,7 +24,7 @@ pub(super) fn read<'d>(
     assumed: Vec<ColumnPair<'d>>,
     captions: Captions,
     draft: &mut BoardDraft<'d>,
-) -> Result<(), LineError> {
+) -> LineResult {
     let mut reader = Reader {
         draft,
         captions,
@@ -54,7 +54,7 @@ struct Reader<'s, 'd, 'a> {
 }
 
 impl<'s, 'd> Reader<'s, 'd, '_> {
-    fn read_line(&mut self, line: &mut Line<'s>) -> Result<(), LineError> {
+    fn read_line(&mut self, line: &mut Line<'s>) -> LineResult {
         let end =
             if self.has_header { usize::MAX } else { headless::first_option(line, self.draft) };
         let length = |&ColumnPair { columns: [left, right], .. }: &ColumnPair| {
@@ -79,15 +79,16 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
             }
         } else if begun.iter().flatten().any(|table| line.has_gap_before(table.columns[0])) {
             // Without that gap, two words beside a pair are more likely notes than headings.
-            let cause = "a header stands beside a pair; move its table up to the other's header, or below that table";
-            return Err(LineError::at(line.number, cause));
+            refuse!(
+                line.number,
+                "a header stands beside a pair; move its table up to the other's header, or below that table"
+            );
         }
         settings::read(line, &busy, self.draft)?;
         match line.numbers().count() {
             0 => self.read_words(line),
             2.. if self.tables.is_empty() && !line.filled().any(|it| words::names_whole(it.1)) => {
-                let cause = "this row is above the header; move it below";
-                return Err(LineError::at(line.number, cause));
+                refuse!(line.number, "this row is above the header; move it below");
             }
             _ => {}
         }
@@ -109,11 +110,7 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
     }
 
     /// Takes `line` as the header of these `tables`.
-    fn read_header(
-        &mut self,
-        line: &mut Line<'s>,
-        tables: Vec<ColumnPair<'d>>,
-    ) -> Result<(), LineError> {
+    fn read_header(&mut self, line: &mut Line<'s>, tables: Vec<ColumnPair<'d>>) -> LineResult {
         settings::read(line, &tables.iter().flat_map(|it| it.columns).collect_vec(), self.draft)?;
         self.captions.start_tables(line, &tables);
         self.columns = Columns::new(line, &tables, self.draft)?;
@@ -123,12 +120,14 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
     }
 
     /// Takes the pair of each table.
-    fn read_pairs(&mut self, line: &mut Line<'s>) -> Result<(), LineError> {
+    fn read_pairs(&mut self, line: &mut Line<'s>) -> LineResult {
         let is_beyond = |column| self.width.is_some_and(|width| column >= width);
         if line.numbers().any(is_beyond) && line.filled().all(|(_, cell)| is_number(cell)) {
-            let cause = "this row has more numbers than the header has columns; name every column, \
-                         and write numbers without commas";
-            return Err(LineError::at(line.number, cause));
+            refuse!(
+                line.number,
+                "this row has more numbers than the header has columns; name every column, \
+                         and write numbers without commas"
+            );
         }
         for place in 0..self.tables.len() {
             let table = self.tables[place];
@@ -154,11 +153,11 @@ impl<'s, 'd> Reader<'s, 'd, '_> {
             let cells = table.columns.map(|column| line.get(column));
             if cells.contains(&"") && (has_effect || cells.into_iter().all(is_note)) {
                 if let Some(cell) = cells.into_iter().find(|it| numbers_in(it).count() == 2) {
-                    let cause = format!(
+                    refuse!(
+                        line.number,
                         "{} could be a pair; give each number its own cell, or begin a note with `# `",
                         quoted(cell)
                     );
-                    return Err(LineError::at(line.number, cause));
                 }
                 if let Some(square) = table.start().filter(|_| has_effect) {
                     line.take(square);

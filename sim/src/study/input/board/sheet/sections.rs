@@ -4,7 +4,7 @@ use ludometer_rules::options::Declaration;
 
 use super::cells::{Line, is_number};
 use super::settings::take_value;
-use crate::study::input::LineError;
+use crate::study::input::LineResult;
 use crate::study::input::board::draft::{BoardDraft, MISS, jump_or_option};
 use crate::study::input::board::words;
 
@@ -41,7 +41,7 @@ impl<'d> Section<'d> {
         line: &mut Line<'_>,
         columns: [usize; 2],
         draft: &mut BoardDraft<'_>,
-    ) -> Result<bool, LineError> {
+    ) -> LineResult<bool> {
         let cells = columns.map(|column| line.get(column));
         if self.named.iter().all(Option::is_none) || !cells.into_iter().any(is_number) {
             return Ok(false);

@@ -5,17 +5,13 @@ use ludometer_rules::options::{Declaration, Kind};
 use ludometer_rules::text::{unknown, whole_number};
 
 use super::cells::{Line, has_digit, is_number, numbers_in};
-use crate::study::input::LineError;
 use crate::study::input::board::draft::{BoardDraft, JUMPS, MISS, SQUARES, inline_items};
 use crate::study::input::board::words::{End, is_typo_of};
+use crate::study::input::{LineError, LineResult};
 
 /// Takes each of `squares;30`, `Finish: any`, `30 squares` or `again,5,9` that `line` has outside
 /// the `busy` columns, which belong to tables.
-pub(super) fn read(
-    line: &mut Line<'_>,
-    busy: &[usize],
-    draft: &mut BoardDraft<'_>,
-) -> Result<(), LineError> {
+pub(super) fn read(line: &mut Line<'_>, busy: &[usize], draft: &mut BoardDraft<'_>) -> LineResult {
     let has_pair = !line.lengths.is_empty();
     for column in (0..line.width()).filter(|column| !busy.contains(column)) {
         let (name, own_value) = split(line.get(column));
@@ -85,7 +81,7 @@ pub(super) fn take_value(
     value: &str,
     option: &Declaration,
     draft: &mut BoardDraft<'_>,
-) -> Result<(), LineError> {
+) -> LineResult {
     let (key, is_list) = (&*option.name, option.kind.is_list());
     // Beside a pair, `19 squares` may be how far it leads.
     let is_length = line.lengths.iter().any(|&length| numbers_in(value).eq([length]));
@@ -120,11 +116,7 @@ pub(super) fn area(size: &str) -> Option<u64> {
 }
 
 /// Refuses a `name` that is one typing error from an option's, since its value would be lost.
-pub(super) fn refuse_typo(
-    name: &str,
-    line: usize,
-    draft: &BoardDraft<'_>,
-) -> Result<(), LineError> {
+pub(super) fn refuse_typo(name: &str, line: usize, draft: &BoardDraft<'_>) -> LineResult {
     if draft.keys().any(|key| is_typo_of(key, name)) {
         return Err(LineError::at(line, unknown("key", name, draft.keys())));
     }
