@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ludometer_rules::text::Phrase;
 use ludometer_rules::{Seat, Sides};
 
-use super::settings::{MAX_GAMES, MAX_TURNS};
+use super::limits::{MAX_GAMES, MAX_TURNS};
 use super::{Group, Matchup, Question, Study, seating};
 use crate::play::streams::derived_seed;
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ShortPaths;
-use super::settings::DEFAULT_MAX_TURNS;
+use super::limits::DEFAULT_MAX_TURNS;
 use crate::{Bot, Error, Registry, Result, ScriptId, Start};
 
 /// One variant with its bots, to be played so many times.

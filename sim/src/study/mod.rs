@@ -3,16 +3,18 @@
 mod changes;
 pub mod check;
 mod consistency;
+mod default_games;
 mod estimate;
 mod file;
 mod grid;
 mod group;
 pub mod input;
 mod label;
+mod limits;
 mod matchup;
 mod metric;
+mod metric_support;
 mod model;
-mod named;
 mod paths;
 mod plan;
 mod question;
@@ -22,20 +24,19 @@ mod resolve;
 mod search;
 mod seating;
 mod settings;
+mod tolerance;
 mod vary;
 
 pub use changes::{option_changes, shortened};
 pub use estimate::{Estimate, ROUNDING};
 pub use group::{Axis, BoardFile, Group, Skipped};
+pub use limits::{MAX_GAMES, MAX_TURNS};
 pub use matchup::Matchup;
 pub use metric::{LengthUnit, Metric, Quantile};
 pub use model::Study;
 pub use paths::ShortPaths;
 pub use plan::{Entry, Plan};
 pub use question::Question;
-pub use requirement::{
-    Requirement, Tolerances, parse_requirements, parse_tolerance, tolerances_by_side,
-};
-pub use settings::{
-    MAX_GAMES, MAX_TURNS, Settings, margin_of, parse_games, parse_max_turns, parse_seed,
-};
+pub use requirement::{Requirement, parse_requirements};
+pub use settings::{Settings, margin_of, parse_games, parse_max_turns, parse_seed};
+pub use tolerance::{Tolerances, parse_tolerance, tolerances_by_side};

@@ -7,8 +7,9 @@ use ludometer_rules::Draft;
 use ludometer_rules::text::{Phrase, grouped, quoted};
 use rayon::prelude::*;
 
+use super::default_games::default_games;
 use super::grid::{Cell, Grid};
-use super::settings::{DEFAULT_MAX_TURNS, MAX_MATCHUPS, default_games};
+use super::limits::{DEFAULT_MAX_TURNS, MAX_MATCHUPS};
 use super::{
     BoardFile, Entry, Group, Matchup, Metric, Settings, ShortPaths, Skipped, Study, label, seating,
 };

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use ludometer_rules::Amendments;
 use ludometer_rules::options::Declaration;
 
+use super::limits::{DEFAULT_CONFIDENCE, DEFAULT_SEED};
 use super::request::{MAX_VARIANTS_BYTES, Request, check_count};
-use super::settings::{DEFAULT_CONFIDENCE, DEFAULT_SEED};
-use super::{Matchup, Plan, Question, Settings, Study, label, named};
+use super::{Matchup, Plan, Question, Settings, Study, label, metric_support};
 use crate::{Registry, Result, bail};
 
 impl Plan {
@@ -58,8 +58,8 @@ impl Plan {
         }
         list_amendments(&mut study);
         let written = requests.iter().map(|it| (it.entry, it.base.finish().ok()));
-        study.tallies |= named::check_tallies(&study, registry)?;
-        named::check_points(&study, registry)?;
+        study.tallies |= metric_support::check_tallies(&study, registry)?;
+        metric_support::check_points(&study, registry)?;
         label::by_difference(&mut study, &written.collect_vec());
         label::shorten_paths(&mut study, &self.entries);
         label::complete(&mut study);

@@ -1,11 +1,12 @@
-//! What flags and study files can both set, with its limits and defaults.
+//! What flags and study files can both set.
 
 use ludometer_rules::text::{grouped, quoted, signed_number, typed, whole_number};
 use rust_decimal::Decimal;
 use statrs::distribution::{ContinuousCDF, Normal};
 
+use super::limits::{MAX_GAMES, MAX_TURNS};
 use super::{Metric, Question};
-use crate::{Bot, Error, Result, Setup, bail, ensure};
+use crate::{Error, Result, bail, ensure};
 
 /// The flags of a command, the top level of a study file, or one of its entries.
 ///
@@ -164,58 +165,4 @@ fn large_number(text: &str) -> Option<u64> {
     let number = Decimal::from_str_exact(text[..at].trim()).ok()?;
     let number = number.checked_mul(10_u64.checked_pow(power)?.into())?;
     number.try_into().ok().filter(|_| number.is_integer())
-}
-
-/// The most games in one matchup.
-pub const MAX_GAMES: u64 = 1_000_000_000_000;
-/// The highest cap on a game's turns.
-pub const MAX_TURNS: u32 = 1_000_000_000;
-/// The most matchups in one study. A cell that is skipped counts as one.
-pub(super) const MAX_MATCHUPS: usize = 100_000;
-
-pub(super) const DEFAULT_SEED: u64 = 1;
-/// The cap on a game's turns where none is given.
-pub(super) const DEFAULT_MAX_TURNS: u32 = 10_000;
-pub(super) const DEFAULT_CONFIDENCE: f64 = 0.95;
-
-/// The games of a matchup in which a bot thinks ahead.
-const SLOW_GAMES: u64 = 1_000;
-/// The fewest games that a rule file gets, however slow they are.
-const FEWEST_GAMES: u64 = 10;
-/// The fewest in a ladder, which is only worth playing if it can tell its bots apart.
-const FEWEST_LADDER_GAMES: u64 = 100;
-
-/// The games of a matchup, when the user names no number.
-pub(super) fn default_games(question: &Question, setup: &Setup, bots: &[Bot]) -> u64 {
-    let is_grid =
-        matches!(question, Question::Sweep | Question::Tune { .. } | Question::Check { .. });
-    let most = match (bots.iter().any(Bot::is_slow), is_grid) {
-        (true, _) => SLOW_GAMES,
-        (false, true) => 100_000,
-        (false, false) => 1_000_000,
-    };
-    let Some(pace) = setup.pace(bots) else { return most };
-    let seconds = match question {
-        // A baseline is stale once its number of games moves, as it would with each edit of the file.
-        Question::Check { .. } if bots.iter().any(Bot::looks_ahead) => return 100,
-        Question::Check { .. } => return most.min(2_000),
-        Question::Sweep => 2.0,
-        Question::Tune { .. } | Question::Ladder { .. } => 4.0,
-        Question::Run | Question::Compare { .. } => 8.0,
-    };
-    let is_ladder = matches!(question, Question::Ladder { .. });
-    let fewest = if is_ladder { FEWEST_LADDER_GAMES } else { FEWEST_GAMES };
-    round_down(((seconds / pace.game_seconds) as u64).clamp(fewest, most))
-}
-
-/// The nearest of 1, 2, 5, 10, 20, 50 and so on that is not above `games`.
-fn round_down(games: u64) -> u64 {
-    let power = 10u64.pow(games.ilog10());
-    [5, 2].into_iter().map(|digit| digit * power).find(|&round| round <= games).unwrap_or(power)
-}
-
-#[cfg(test)]
-#[test]
-fn numbers_are_rounded_down_to_1_2_or_5() {
-    assert_eq!([10, 19, 20, 499, 500, 9_999].map(round_down), [10, 10, 20, 200, 500, 5_000]);
 }

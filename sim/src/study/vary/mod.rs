@@ -9,8 +9,8 @@ use ludometer_rules::{Seat, Spec};
 
 use self::pattern::Pattern;
 use super::Axis;
+use super::limits::MAX_MATCHUPS;
 use super::seating::BotKey;
-use super::settings::MAX_MATCHUPS;
 use crate::{Result, bail, split_script_path};
 
 /// The most bytes that the values of one key may come to when they are written out.

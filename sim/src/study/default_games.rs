@@ -1,0 +1,45 @@
+//! The games of a matchup, when the user names no number.
+
+use super::Question;
+use crate::{Bot, Setup};
+
+/// The games of a matchup in which a bot thinks ahead.
+const SLOW_GAMES: u64 = 1_000;
+/// The fewest games that a rule file gets, however slow they are.
+const FEWEST_GAMES: u64 = 10;
+/// The fewest in a ladder, which is only worth playing if it can tell its bots apart.
+const FEWEST_LADDER_GAMES: u64 = 100;
+
+pub(super) fn default_games(question: &Question, setup: &Setup, bots: &[Bot]) -> u64 {
+    let is_grid =
+        matches!(question, Question::Sweep | Question::Tune { .. } | Question::Check { .. });
+    let most = match (bots.iter().any(Bot::is_slow), is_grid) {
+        (true, _) => SLOW_GAMES,
+        (false, true) => 100_000,
+        (false, false) => 1_000_000,
+    };
+    let Some(pace) = setup.pace(bots) else { return most };
+    let seconds = match question {
+        // A baseline is stale once its number of games moves, as it would with each edit of the file.
+        Question::Check { .. } if bots.iter().any(Bot::looks_ahead) => return 100,
+        Question::Check { .. } => return most.min(2_000),
+        Question::Sweep => 2.0,
+        Question::Tune { .. } | Question::Ladder { .. } => 4.0,
+        Question::Run | Question::Compare { .. } => 8.0,
+    };
+    let is_ladder = matches!(question, Question::Ladder { .. });
+    let fewest = if is_ladder { FEWEST_LADDER_GAMES } else { FEWEST_GAMES };
+    round_down(((seconds / pace.game_seconds) as u64).clamp(fewest, most))
+}
+
+/// The nearest of 1, 2, 5, 10, 20, 50 and so on that is not above `games`.
+fn round_down(games: u64) -> u64 {
+    let power = 10u64.pow(games.ilog10());
+    [5, 2].into_iter().map(|digit| digit * power).find(|&round| round <= games).unwrap_or(power)
+}
+
+#[cfg(test)]
+#[test]
+fn numbers_are_rounded_down_to_1_2_or_5() {
+    assert_eq!([10, 19, 20, 499, 500, 9_999].map(round_down), [10, 10, 20, 200, 500, 5_000]);
+}
