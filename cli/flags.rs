@@ -134,17 +134,18 @@ impl FolderFlags {
 pub(crate) struct RunFlags {
     #[command(flatten)]
     pub(crate) sample: SampleFlags,
-    #[command(flatten)]
-    pub(crate) folder: FolderFlags,
     /// Play only share I of N, counted from 1, for `merge` to join
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", help_heading = "Results")]
     pub(crate) shard: Option<Shard>,
     /// Print what would be played, and stop
-    #[arg(long)]
+    #[arg(long, help_heading = "Results")]
     pub(crate) dry_run: bool,
     /// Write the study to this file, spelled out so that `play` needs no other, and stop
     #[arg(long, value_name = "FILE", conflicts_with_all = ["shard", "dry_run"])]
+    #[arg(help_heading = "Results")]
     pub(crate) save_plan: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) folder: FolderFlags,
 }
 
 /// What is played: variants, or a study file.

@@ -25,8 +25,8 @@ use ludometer_sim::study::{Plan, Question, Settings};
 use ludometer_title::Registry;
 
 #[doc(inline)]
-pub use ludometer_sim::{ErrorKind, study::Estimate};
-pub use results::{Figures, Results};
+pub use ludometer_sim::ErrorKind;
+pub use results::{Estimate, Figures, Results};
 
 /// Why a study gave no results. Its message names the cause and the remedy.
 #[derive(Clone, Debug, thiserror::Error)]

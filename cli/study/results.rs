@@ -3,7 +3,7 @@
 use ludometer_analysis::figures;
 use ludometer_analysis::summary::Summary;
 use ludometer_rules::Sides;
-use ludometer_sim::study::Estimate;
+use ludometer_sim::study;
 
 /// What a study found.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +57,18 @@ pub struct Figures {
     pub digest: String,
 }
 
+/// A figure with its confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The figure in the sample.
+    pub estimate: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// The interval's upper end.
+    pub high: f64,
+}
+
 impl Results {
     pub(super) fn of(summary: &Summary) -> Self {
         let skipped =
@@ -70,6 +82,7 @@ impl Results {
 
 impl Figures {
     fn of(figures: &figures::Figures) -> Self {
+        let own = |study::Estimate { estimate, low, high }| Estimate { estimate, low, high };
         Self {
             name: figures.name.clone(),
             variant: figures.variant.clone(),
@@ -80,14 +93,14 @@ impl Figures {
             draws: figures.totals.draws,
             losses: figures.totals.losses,
             unfinished: figures.totals.unfinished,
-            scores: figures.scores.clone(),
-            first_move_advantage: figures.first_move_advantage,
-            imbalance: figures.imbalance,
-            draw_rate: figures.draw_rate,
-            unfinished_rate: figures.unfinished_rate,
-            mean_turns: figures.mean_turns,
-            mean_rounds: figures.mean_rounds,
-            mean_points: figures.points.as_ref().map(|points| points.mean),
+            scores: figures.scores.iter().map(|score| score.map(own)).collect(),
+            first_move_advantage: figures.first_move_advantage.map(own),
+            imbalance: figures.imbalance.map(own),
+            draw_rate: figures.draw_rate.map(own),
+            unfinished_rate: figures.unfinished_rate.map(own),
+            mean_turns: figures.mean_turns.map(own),
+            mean_rounds: figures.mean_rounds.map(own),
+            mean_points: figures.points.as_ref().map(|points| own(points.mean)),
             digest: figures.digest.clone(),
         }
     }

@@ -13,6 +13,8 @@ mod lean;
 mod method;
 mod nim;
 mod overview;
+mod part;
+mod places;
 mod rules;
 mod solution;
 mod source;

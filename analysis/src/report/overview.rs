@@ -5,7 +5,8 @@ use ludometer_sim::study::Metric;
 
 use super::case::{Case, GroupFigures, each};
 use super::lean::Lean;
-use super::source::{Part, Source};
+use super::part::Part;
+use super::source::Source;
 use super::terms::{self, Party};
 use super::words;
 use crate::answers::Answer;

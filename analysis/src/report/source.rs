@@ -1,19 +1,18 @@
-//! What the sections are written from, and what each kind of them hands to the report.
+//! What the sections are written from: the summary, arranged by entry and by cell.
 
 use itertools::Itertools;
 use ludometer_rules::{Spec, Variant};
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::solver::Value;
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Metric, Question, Study};
-use ludometer_sim::{Result, add_places};
+use ludometer_sim::study::{Question, Study};
 
 use super::case::{Case, GroupFigures};
-use crate::document::{Section, Text};
+
 use crate::figures::Figures;
 use crate::stats::Confidence;
 use crate::summary::Summary;
-use crate::text::{Unit, counted, left_out};
+use crate::text::{Unit, counted};
 
 /// The most matchups that are described in full.
 const MAX_DESCRIBED: usize = 32;
@@ -115,53 +114,5 @@ impl<'s> Source<'s> {
     pub(super) fn value(&self, case: &Case, states: u64) -> Option<Value> {
         let figures = case.figures();
         figures.perfect_value.or_else(|| self.inspector.value_within(figures.matchup, states))
-    }
-}
-
-/// A case's tallies by place.
-pub(super) struct Places {
-    /// The games over which they are summed.
-    pub games: u64,
-    /// Whether those are only the first few, played again for the report.
-    pub is_sample: bool,
-    /// For each name, the amount at each place.
-    pub amounts: ludometer_sim::Places,
-}
-
-impl Source<'_> {
-    /// `None` if `case` counts nothing, or that cannot be found out.
-    pub(super) fn places(&self, case: &Case) -> Result<Option<Places>> {
-        let figures = case.figures();
-        let (mut games, mut amounts) = (0, ludometer_sim::Places::new());
-        for rotation in case.rotations {
-            games += rotation.tally_sums.games;
-            add_places(&mut amounts, &rotation.tally_sums.places);
-        }
-        let is_replayed = games == 0;
-        if is_replayed {
-            let turns = figures.read(&Metric::MeanTurns).map_or(1.0, |it| it.most.estimate);
-            let sample =
-                self.inspector.sample_places(figures.matchup, figures.totals.games, turns)?;
-            (games, amounts) = sample.unwrap_or_default();
-        }
-        amounts.retain(|name, _| figures.shows_tally(name));
-        let is_sample = is_replayed && games < figures.totals.games;
-        Ok((games > 0).then_some(Places { games, is_sample, amounts }))
-    }
-}
-
-/// What a part of the report adds: sentences for the opening, and sections of its own.
-#[derive(Default)]
-pub(super) struct Part {
-    pub findings: Vec<Text>,
-    pub sections: Vec<Section>,
-}
-
-impl Part {
-    /// Says, after its last section, that the report has no room for the `rest` of its kind.
-    pub(super) fn leave_out(&mut self, rest: usize, noun: &str) {
-        if let Some(last) = self.sections.last_mut().filter(|_| rest > 0) {
-            last.warning(left_out(rest, noun, "summary.csv"));
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! Words and numbers for people to read, and users' text made safe for where it goes.
 
 pub(crate) mod cautions;
+mod csv;
 mod json;
 mod numbers;
 mod shell;
@@ -8,12 +9,12 @@ mod visible;
 mod wording;
 pub mod wrap;
 
+pub(crate) use csv::text_cell;
 pub use json::json_document;
 pub use ludometer_rules::text::counted;
 pub(crate) use numbers::{NEGLIGIBLE, UNDEFINED, distinct};
 pub use numbers::{Unit, count};
 pub use shell::command_line;
-pub(crate) use visible::text_cell;
 pub use visible::visible;
 pub(crate) use wording::{Wording, listed, side_noun};
 pub use wording::{capitalised, left_out, outcome};

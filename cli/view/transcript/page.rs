@@ -77,8 +77,13 @@ impl Watcher for PageWriter<'_> {
         self.tell(&words);
     }
 
-    fn took(&mut self, seat: Seat, _: u32, verb: &'static str, item: &str) {
-        let words = self.narrator.tell(seat, verb, item);
+    fn took(&mut self, seat: Seat, _: u32, item: &str) {
+        let words = self.narrator.tell(seat, "draws ", item);
+        self.tell(&words);
+    }
+
+    fn shuffled(&mut self, seat: Seat, _: u32, item: &str) {
+        let words = self.narrator.tell(seat, "shuffles ", item);
         self.tell(&words);
     }
 

@@ -75,9 +75,14 @@ impl Watcher for TurnWriter<'_> {
         self.out.push(&self.narrator.remark(seat, action));
     }
 
-    fn took(&mut self, seat: Seat, _: u32, verb: &'static str, item: &str) {
+    fn took(&mut self, seat: Seat, _: u32, item: &str) {
         self.begin_line();
-        self.out.push(&self.narrator.tell(seat, verb, item));
+        self.out.push(&self.narrator.tell(seat, "draws ", item));
+    }
+
+    fn shuffled(&mut self, seat: Seat, _: u32, item: &str) {
+        self.begin_line();
+        self.out.push(&self.narrator.tell(seat, "shuffles ", item));
     }
 
     fn printed(&mut self, line: &str) {

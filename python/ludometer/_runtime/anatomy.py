@@ -1,5 +1,7 @@
 """What objects are made of, and which of them all copies of a game share."""
 
+from __future__ import annotations
+
 import re
 import types
 from collections import deque

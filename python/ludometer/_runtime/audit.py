@@ -1,5 +1,7 @@
 """Looks between batches for state that only rare games keep, which a trial would miss."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice

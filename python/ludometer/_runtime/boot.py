@@ -11,11 +11,7 @@ class Carried:
     """Imports the modules that the host sent, in place of any installed `ludometer`."""
 
     def __init__(self, sources):
-        import __future__
-
         self.sources = sources
-        # Annotations are never evaluated, so they may be written as in a newer Python.
-        self.flags = __future__.annotations.compiler_flag
         self.library_path = list(sys.path)
 
     def find_spec(self, name, path=None, target=None):
@@ -31,7 +27,7 @@ class Carried:
 
     def exec_module(self, module):
         name = module.__name__
-        code = compile(self.get_source(name), "<" + name + ">", "exec", self.flags)
+        code = compile(self.get_source(name), "<" + name + ">", "exec")
         # A user's `random.py` must not stand in for the library's when we import late.
         users_path, sys.path = sys.path, list(self.library_path)
         try:

@@ -1,5 +1,7 @@
 """A rule file's strategies, as bots."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,5 +1,7 @@
 """The calls of play in full: each checks its arguments, and then asks the referee."""
 
+from __future__ import annotations
+
 from collections.abc import MutableSequence, Sequence
 from numbers import Real
 from operator import index

@@ -1,5 +1,7 @@
 """`shuffle`, and the functions of the `random` module that draw on a game's own dice."""
 
+from __future__ import annotations
+
 import random
 from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequence
 from contextlib import contextmanager

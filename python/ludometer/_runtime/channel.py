@@ -1,5 +1,7 @@
 """A worker's line to the host: one JSON document a line, each way."""
 
+from __future__ import annotations
+
 import json
 import os
 from typing import Any

@@ -5,6 +5,8 @@ and nothing is hashed before it is whole. A set is filled in a fixed order, so t
 games play alike.
 """
 
+from __future__ import annotations
+
 import types
 from collections import OrderedDict, defaultdict, deque
 from functools import lru_cache

@@ -1,5 +1,7 @@
 """Plays one game in the user's own process, in step with the program's replay of it."""
 
+from __future__ import annotations
+
 import os
 import re
 import sys

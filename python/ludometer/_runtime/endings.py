@@ -1,5 +1,7 @@
 """The calls that end a game. Each gives what its caller raises, since unwinding a frame is slow."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from math import isfinite
 from typing import Any

@@ -1,5 +1,7 @@
 """A file's `evaluate`, and the whole numbers that the program's bots make of it."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,5 +1,7 @@
 """What went wrong, and at which line of the user's own code."""
 
+from __future__ import annotations
+
 import os
 import re
 import sys

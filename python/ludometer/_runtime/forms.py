@@ -1,5 +1,7 @@
 """Digests of a canonical form: equal for objects that are alike, in every process."""
 
+from __future__ import annotations
+
 import types
 from collections import defaultdict, deque
 from enum import Enum

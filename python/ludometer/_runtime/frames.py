@@ -4,6 +4,8 @@ A frame is its code, its place in it, its variables and its value stack. Python 
 stack, so a frame is read only where the source proves that nothing on it matters.
 """
 
+from __future__ import annotations
+
 import ast
 from collections.abc import Iterator
 from types import CodeType, FrameType

@@ -1,5 +1,7 @@
 """Stops a game that draws on any generator but its own dice, at the call."""
 
+from __future__ import annotations
+
 import os
 import random
 import sys

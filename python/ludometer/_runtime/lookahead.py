@@ -1,5 +1,7 @@
 """The positions that the host is looking at, each under the number that it gave."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from typing import Any
 

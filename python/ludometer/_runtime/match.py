@@ -1,5 +1,7 @@
 """Plays a game straight through. Every game that is recorded is played here."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

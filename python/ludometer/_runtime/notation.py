@@ -1,5 +1,7 @@
 """Moves and positions as text."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from enum import Enum

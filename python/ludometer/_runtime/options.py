@@ -1,5 +1,7 @@
 """The options that a rule file declares as it loads."""
 
+from __future__ import annotations
+
 import ast
 import json
 from collections.abc import Callable, Iterator, Mapping

@@ -1,5 +1,7 @@
 """A game between turns, from which play can go on."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from ludometer._runtime.state import now
@@ -18,7 +20,7 @@ class Origin:
         self.key: str | None = None
 
     @staticmethod
-    def after_turn(title: Title, game: Any) -> "Origin":
+    def after_turn(title: Title, game: Any) -> Origin:
         """The origin that the turn in play leaves."""
         plays_itself = now.plays_itself and now.calls == now.idle_calls
         if title.goes_round:

@@ -1,5 +1,7 @@
 """Positions for look-ahead: the game at the start of a turn, and the inputs since."""
 
+from __future__ import annotations
+
 import ast
 import sys
 from collections import deque

@@ -1,5 +1,7 @@
 """What a user's code prints: lines for a replay, and otherwise nothing."""
 
+from __future__ import annotations
+
 import io
 import sys
 from collections.abc import Callable, Iterator

@@ -3,6 +3,8 @@
 Only behaviour is compared, since a sound copy may differ in the order of a set or in a cache.
 """
 
+from __future__ import annotations
+
 import math
 from collections import deque
 from collections.abc import Sequence

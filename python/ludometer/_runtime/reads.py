@@ -1,5 +1,7 @@
 """Notes the files that a user's code reads, by itself or through a library."""
 
+from __future__ import annotations
+
 import ast
 import builtins
 import glob

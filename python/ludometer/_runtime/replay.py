@@ -1,5 +1,7 @@
 """Replays one turn on a copy of the game, up to the first call that has no input."""
 
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
@@ -27,7 +29,7 @@ class TurnReplay(Referee):
         title: Title,
         inputs: Sequence[int],
         steps: deque[Step] | None,
-        look: "Callable[[TurnReplay], None] | None",
+        look: Callable[[TurnReplay], None] | None,
     ) -> None:
         """`steps` of the real game follow the inputs. `look` runs before the turn unwinds."""
         self.title, self.inputs, self.steps, self.look = title, list(inputs), steps, look

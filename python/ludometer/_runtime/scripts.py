@@ -1,5 +1,7 @@
 """Runs a user's file as a module, and notes what it reads."""
 
+from __future__ import annotations
+
 import ast
 import os
 import sys
@@ -19,7 +21,7 @@ SYSTEM_FOLDERS = ("/proc/", "/sys/", "/dev/", "/etc/")
 
 class Script:
     # The one whose folder and sibling modules are in force.
-    current: "Script | None" = None
+    current: Script | None = None
 
     def __init__(self, sent: Mapping[str, str]) -> None:
         self.path, self.source = sent["path"], sent["source"]

@@ -1,5 +1,7 @@
 """Who plays with whom, and who shares the point of a game that has ended."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Optional
 

@@ -1,5 +1,7 @@
 """Where a title's games start."""
 
+from __future__ import annotations
+
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -21,7 +23,7 @@ class Start:
         return Scale(self.title)
 
     @cached_property
-    def explorer(self) -> "Explorer":
+    def explorer(self) -> Explorer:
         from ludometer._runtime.positions import Explorer
 
         return Explorer(self.title, self.prefix)

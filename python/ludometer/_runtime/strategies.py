@@ -1,5 +1,7 @@
 """The strategies that a rule file's source names, and their settings."""
 
+from __future__ import annotations
+
 import ast
 from collections import defaultdict
 from collections.abc import Callable, Sequence

@@ -1,5 +1,7 @@
 """The program's random streams: PCG32, with a stream for each purpose, seat and game."""
 
+from __future__ import annotations
+
 from ludometer._runtime.state import now
 
 DICE, PICKS = 0, 1

@@ -1,5 +1,7 @@
 """What makes code play differently on a second try, and where it is."""
 
+from __future__ import annotations
+
 import ast
 import gc
 import itertools

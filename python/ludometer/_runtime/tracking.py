@@ -1,5 +1,7 @@
 """Follows a real game with a position from which its bots can look ahead."""
 
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -1,5 +1,7 @@
 """Tells the host of a game's steps, turns, tallies and printed lines."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from ludometer._runtime.channel import Channel

@@ -1,5 +1,7 @@
 """Plays a few games before a run: do they repeat, what do they cost, and have they dice?"""
 
+from __future__ import annotations
+
 import ast
 import sys
 from collections.abc import Sequence
@@ -126,7 +128,7 @@ class _Meter:
         self.steps_before = match.steps
         self.clock: Place | None = None
 
-    def __enter__(self) -> "_Meter":
+    def __enter__(self) -> _Meter:
         sys.settrace(self._call)
         # Watching every built-in call is slow, and a file can read no clock that it does not name.
         if not suspects.CLOCK_MODULES.isdisjoint(self.match.title.imports):

@@ -1,5 +1,7 @@
 """A user's bot, and the view that it is given."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from random import Random
@@ -65,7 +67,7 @@ class FileBot:
             )
         self.place = place_of_function(self.choose) or (self.script.path, None)
 
-    def for_seat(self, seat: int) -> "FileBot":
+    def for_seat(self, seat: int) -> FileBot:
         """The seat's own copy, whose globals and helper modules no other seat shares."""
         if seat not in self.copies:
             self.copies[seat] = FileBot(self.sent) if self.copies else self

@@ -1,5 +1,7 @@
 """Ends a worker whose user's code hangs or eats memory, and says where it was."""
 
+from __future__ import annotations
+
 import _thread
 import faulthandler
 import mmap

@@ -9,6 +9,8 @@ A request is `{"do": NAME, ARGUMENT: VALUE, ...}`, and its last reply `{"done": 
 - `{"want": NAME}`: a bot reads a part of its view, which the host sends with `answer`.
 """
 
+from __future__ import annotations
+
 import gc
 import json
 import sys

@@ -5,15 +5,17 @@ mod cell;
 mod checkers;
 mod chinese_checkers;
 mod corridor_race;
+mod dice;
 mod going_to_boston;
+mod last;
 #[cfg(test)]
 mod layout_tests;
+mod lead;
 mod ludo;
 mod mill;
 mod nim;
 mod per_seat;
 mod quiet;
-mod shared;
 mod snakes_and_ladders;
 mod tac_tix;
 mod take_away;

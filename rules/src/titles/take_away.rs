@@ -1,6 +1,6 @@
 //! The subtraction game: one heap, and a limit on each take.
 
-use super::shared::Last;
+use super::last::Last;
 use crate::options::{Count, Key, Keyword, Options};
 use crate::{
     Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Piece, Seat, Spec, Step, Tally, Title,

@@ -29,10 +29,14 @@ pub trait Watcher {
     /// A decision, forced or not, or a roll.
     fn step(&mut self, _seat: Seat, _action: Action<'_>) {}
 
-    /// A roll whose `face` took `item` from a rule file's list. The `verb` says whether that is to
-    /// draw it or to shuffle the list, and ends with a space.
-    fn took(&mut self, seat: Seat, face: u32, _verb: &'static str, _item: &str) {
+    /// A roll whose `face` took `item` from a rule file's list, as from a deck.
+    fn took(&mut self, seat: Seat, face: u32, _item: &str) {
         self.step(seat, Action::Roll(face));
+    }
+
+    /// A roll whose `face` made `item` the next of a list that a rule file shuffles.
+    fn shuffled(&mut self, seat: Seat, face: u32, item: &str) {
+        self.took(seat, face, item);
     }
 
     /// With [`Detail::Figures`]: the last step, or the rules since, counted so much under `name`.

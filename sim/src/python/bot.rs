@@ -185,8 +185,12 @@ impl Watcher for MoveRecorder<'_> {
         self.record(seat, action).step(seat, action);
     }
 
-    fn took(&mut self, seat: Seat, face: u32, verb: &'static str, item: &str) {
-        self.record(seat, Action::Roll(face)).took(seat, face, verb, item);
+    fn took(&mut self, seat: Seat, face: u32, item: &str) {
+        self.record(seat, Action::Roll(face)).took(seat, face, item);
+    }
+
+    fn shuffled(&mut self, seat: Seat, face: u32, item: &str) {
+        self.record(seat, Action::Roll(face)).shuffled(seat, face, item);
     }
 
     fn printed(&mut self, line: &str) {

@@ -1,8 +1,8 @@
-//! The games that are left to play, shared out among workers without locks.
+//! The games that are left to play, shared out among workers.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -20,6 +20,8 @@ pub(super) struct Job {
     pub(super) lacking: Lacking,
     next: AtomicU64,
     end: u64,
+    /// The ends of the slices that were taken and are not played out.
+    held: Mutex<Vec<u64>>,
     /// Kept while games are left, so that the workers who share them share their lanes too.
     simulator: Mutex<Option<Simulator>>,
 }
@@ -38,15 +40,23 @@ impl Job {
 
     /// Takes up to `count` games, if any are left.
     pub(super) fn take(&self, count: u64) -> Option<Range<u64>> {
+        let mut held = lock(&self.held);
         let start = self.next.fetch_add(count, Relaxed);
         if start >= self.end {
+            drop(held);
             lock(&self.simulator).take();
+            return None;
         }
-        (start < self.end).then(|| start..self.end.min(start + count))
+        Some(start..*held.push_mut(self.end.min(start + count)))
     }
 
-    fn is_open(&self) -> bool {
-        self.next.load(Relaxed) < self.end
+    /// Notes that these `games`, which were taken, are played.
+    pub(super) fn release(&self, games: &Range<u64>) {
+        lock(&self.held).retain(|&end| end != games.end);
+    }
+
+    fn is_open_before(&self, game: u64) -> bool {
+        self.next.load(Relaxed) < self.end.min(game)
     }
 }
 
@@ -80,7 +90,8 @@ pub(super) struct Jobs {
     unbegun: AtomicUsize,
     kinds: Vec<usize>,
     paces: Vec<Pace>,
-    stopped: AtomicBool,
+    /// Once the run is stopping: a matchup, and the game before which it is still played.
+    cutoff: Mutex<Option<(usize, u64)>>,
 }
 
 impl Jobs {
@@ -95,6 +106,7 @@ impl Jobs {
                 lacking,
                 next: AtomicU64::new(start),
                 end,
+                held: Mutex::default(),
                 simulator: Mutex::default(),
             };
             let pace = &mut paces[kinds[matchup]];
@@ -115,14 +127,21 @@ impl Jobs {
             unbegun: AtomicUsize::new(0),
             kinds,
             paces,
-            stopped: AtomicBool::new(false),
+            cutoff: Mutex::default(),
         }
     }
 
     /// A job of its own for a worker, while there are such; then any with games left, to share.
     pub(super) fn next(&self) -> Option<&Job> {
         let own = self.jobs.get(self.unbegun.fetch_add(1, Relaxed));
-        own.or_else(|| self.jobs.iter().find(|job| job.is_open())).filter(|_| !self.is_stopped())
+        own.into_iter()
+            .chain(&self.jobs)
+            .find(|job| job.is_open_before(job.end) && !self.is_cut_off(job))
+    }
+
+    /// Whether the run is stopping, and needs no more of `job`.
+    pub(super) fn is_cut_off(&self, job: &Job) -> bool {
+        lock(&self.cutoff).is_some_and(|(it, game)| it != job.matchup || !job.is_open_before(game))
     }
 
     pub(super) fn matchup(&self, job: &Job) -> &Matchup {
@@ -168,11 +187,20 @@ impl Jobs {
     }
 
     pub(super) fn stop(&self) {
-        self.stopped.store(true, Relaxed);
+        *lock(&self.cutoff) = Some((0, 0));
     }
 
-    pub(super) fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed)
+    /// Gives `job` up, and stops all but the games of its matchup before `game`, which may fail too.
+    pub(super) fn fail(&self, job: &Job, game: u64) {
+        let (mut cutoff, own) = (lock(&self.cutoff), (job.matchup, game));
+        *cutoff = Some(cutoff.map_or(own, |other| other.min(own)));
+        job.next.fetch_max(job.end, Relaxed);
+    }
+
+    /// Whether any game of `matchup` before `game` is in play, or is yet to be taken.
+    pub(super) fn has_unplayed_before(&self, matchup: usize, game: u64) -> bool {
+        let mut own = self.jobs.iter().filter(|job| job.matchup == matchup);
+        own.any(|job| job.is_open_before(game) || lock(&job.held).iter().any(|&end| end <= game))
     }
 }
 

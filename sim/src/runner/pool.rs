@@ -69,7 +69,7 @@ fn gather(
         })
     };
     let (mut pending, mut rows, mut last_stored) = ([Vec::new(), Vec::new()], 0, Instant::now());
-    let (mut causes, mut stopped, mut grace) = (Vec::new(), None::<Instant>, PATIENCE);
+    let (mut causes, mut stopped, mut grace) = (Vec::new(), None::<Instant>, GRACE);
     let mut has_stalled = false;
     while stopped.is_none_or(|when| when.elapsed() < grace) {
         match messages.recv_timeout(TICK) {
@@ -87,22 +87,33 @@ fn gather(
             (rows, last_stored) = (0, Instant::now());
         }
         monitor.playing(jobs.progress());
-        if !has_stalled && let Some(matchup) = jobs.stalled(PATIENCE) {
+        if causes.is_empty()
+            && !has_stalled
+            && let Some(matchup) = jobs.stalled(PATIENCE)
+        {
             monitor.first_game_is_slow(matchup, PATIENCE);
             has_stalled = true;
         }
-        if monitor.wants_stop() {
+        let is_interrupted = monitor.wants_stop();
+        if is_interrupted {
             let error =
                 Error::new(ErrorKind::Interrupted, "interrupted; the stored games are kept");
             causes.extend(causes.is_empty().then_some((0, error)));
-            grace = GRACE;
-        }
-        if !causes.is_empty() {
             jobs.stop();
-            stopped.get_or_insert_with(Instant::now);
+        }
+        if let Some((matchup, game)) = causes.iter().map(place).min() {
+            let waited = stopped.get_or_insert_with(Instant::now).elapsed();
+            if !is_interrupted && jobs.has_unplayed_before(matchup, game) {
+                grace = PATIENCE.min(waited + GRACE);
+            }
         }
     }
     store(pending)?;
-    // Games are taken in order and each slice is played out, so a matchup's first failure is here.
-    Ok(causes.into_iter().min_by_key(|(matchup, error)| (*matchup, error.game())).map(|it| it.1))
+    // This is its matchup's first failure, unless the earlier games outlasted our patience.
+    Ok(causes.into_iter().min_by_key(place).map(|(_, error)| error))
+}
+
+/// A failure's matchup and game. One that is in no game comes before them all.
+fn place((matchup, error): &(usize, Error)) -> (usize, u64) {
+    (*matchup, error.game().unwrap_or(0))
 }

@@ -57,12 +57,15 @@ pub(super) fn work(cache: &Cache, jobs: &Jobs, uses: Uses, out: &SyncSender<Mess
     let (batch, tally_batch, rows) = Default::default();
     let mut worker =
         Worker { cache, jobs, uses, out, batch, tally_batch, rows, handed_in: Instant::now() };
-    let failure = std::iter::from_fn(|| jobs.next()).find_map(|job| {
-        Some(Message::Failed(job.matchup, jobs.matchup(job).blame(worker.play(job).err()?)))
-    });
-    // The games that were finished before a failure are kept.
-    let unsent = worker.hand_in().err().map(|error| Message::Failed(0, error));
-    failure.or(unsent).into_iter().for_each(|failure| worker.send(failure));
+    while let Some(job) = jobs.next() {
+        if let Err(error) = worker.play(job) {
+            jobs.fail(job, error.game().unwrap_or(0));
+            // The games that were finished before a failure are kept.
+            worker.flush();
+            worker.send(Message::Failed(job.matchup, jobs.matchup(job).blame(error)));
+        }
+    }
+    worker.flush();
 }
 
 struct Worker<'a> {
@@ -88,7 +91,8 @@ impl Worker<'_> {
         let mut span_took = SLICE;
         while let Some(games) = job.take(slice) {
             let began = Instant::now();
-            let is_stored = self.play_slice(job, games, &simulator, &openings)?;
+            let is_stored = self.play_slice(job, games.clone(), &simulator, &openings)?;
+            job.release(&games);
             let took = began.elapsed();
             let is_joined = span_took < SLICE && is_stored && self.batch.join_last_spans();
             span_took = if is_joined { span_took + took } else { took };
@@ -98,7 +102,7 @@ impl Worker<'_> {
             if is_full || self.handed_in.elapsed() >= BATCH_WAIT {
                 self.hand_in()?;
             }
-            if self.jobs.is_stopped() {
+            if self.jobs.is_cut_off(job) {
                 break;
             }
         }
@@ -167,6 +171,13 @@ impl Worker<'_> {
         }
         self.handed_in = Instant::now();
         Ok(())
+    }
+
+    fn flush(&mut self) {
+        if let Err(error) = self.hand_in() {
+            self.jobs.stop();
+            self.send(Message::Failed(0, error));
+        }
     }
 
     fn send(&self, message: Message) {

@@ -5,6 +5,7 @@
 pub mod atomic;
 mod coverage;
 pub mod disk;
+mod distinct;
 pub mod files;
 mod folder;
 mod manifest;
@@ -23,7 +24,8 @@ mod verify;
 mod writer;
 
 pub(crate) use coverage::{Gap, Lacking};
-pub use folder::{DistinctGames, Folder, Stretch, distinct_games};
+pub use distinct::{DistinctGames, distinct_games};
+pub use folder::{Folder, Stretch};
 pub use manifest::Manifest;
 pub(crate) use merge::merge;
 pub use part::Part;

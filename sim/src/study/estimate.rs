@@ -16,7 +16,6 @@ pub struct Estimate {
     pub high: f64,
 }
 
-#[doc(hidden)]
 impl Estimate {
     /// `estimate`, give or take `margin`.
     pub fn around(estimate: f64, margin: f64) -> Self {

@@ -141,3 +141,11 @@ def test_a_fault_names_the_first_failing_game_on_any_number_of_threads():
         )
         faults.add(re.search(r"game (\d+): ", done.stderr)[1])
     assert len(faults) == 1
+
+
+def test_a_later_fault_does_not_hide_one_in_the_games_that_set_the_pace():
+    # With a second title, games 0 to 15 are a job of their own. Game 17 fails sooner than game 6.
+    game("if roll(50) == 1:\n    raise KeyError\ntime.sleep(0.01)", "import time")
+    for threads in (1, 4):
+        line = f"run game.py nim --games 2000 --seed 2 --threads {threads} --no-report"
+        assert "game 6: " in program(f"{line} --out out --overwrite").stderr

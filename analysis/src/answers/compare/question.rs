@@ -21,10 +21,9 @@ pub fn question(tolerances: &[String]) -> Result<Question> {
             Error::input("write each --tolerance as METRIC=X, as first_move_advantage=0.01")
         })?;
         let (metric, tolerance) = parse_tolerance(name, tolerance)?;
-        ensure!(
-            parsed.insert(metric.clone(), tolerance).is_none(),
-            "{metric} has two tolerances; keep one"
-        );
+        if parsed.insert(metric.clone(), tolerance).is_some() {
+            bail!("{metric} has two tolerances; keep one");
+        }
     }
     Ok(Question::Compare { tolerances: parsed })
 }

@@ -5,7 +5,8 @@ mod ladder;
 
 use ludometer_sim::study::Metric;
 
-use super::source::{Part, Source};
+use super::part::Part;
+use super::source::Source;
 use crate::answers::Answer;
 use crate::answers::tune::{Tuning, imbalance_meaning, short_name};
 use crate::chart::{Axis, Chart, Plot, Point};

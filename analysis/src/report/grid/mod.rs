@@ -10,7 +10,8 @@ use ludometer_sim::Result;
 use ludometer_sim::study::Metric;
 
 use super::case::{Case, GroupFigures};
-use super::source::{Part, Source};
+use super::part::Part;
+use super::source::Source;
 use super::terms::Measure;
 use super::{findings, layout, rules, title, words};
 use crate::chart::{Axis, Chart, Plot, Point};

@@ -12,7 +12,8 @@ use ludometer_rules::options::Declaration;
 use rayon::prelude::*;
 
 use super::case::{Case, GroupFigures};
-use super::source::{Part, Source};
+use super::part::Part;
+use super::source::Source;
 use crate::document::Section;
 use solved::Solved;
 

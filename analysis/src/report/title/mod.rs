@@ -19,7 +19,8 @@ use ludometer_sim::Result;
 use rayon::prelude::*;
 
 use super::case::{Case, GroupFigures};
-use super::source::{Part, Source};
+use super::part::Part;
+use super::source::Source;
 use super::{findings, rules, words};
 use crate::chart::Chart;
 use crate::document::{Section, Text};

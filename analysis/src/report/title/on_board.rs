@@ -11,7 +11,7 @@ use super::seating::Seating;
 use super::{implied_board, jumps};
 use crate::chart::{Axis, BoardMap, Chart, Plot, Shades};
 use crate::document::{Section, Table, Text, code, text};
-use crate::report::source::Places;
+use crate::report::places::Places;
 use crate::report::{layout, words};
 use crate::stats::Estimate;
 use crate::text::{Unit, counted, left_out};

@@ -7,8 +7,9 @@ use std::hint::select_unpredictable;
 
 use itertools::Itertools;
 
+use super::dice::no_choices;
+use super::lead::lead;
 use super::per_seat::PerSeat;
-use super::shared::{lead, no_choices};
 use crate::options::{Count, Key, Options};
 use crate::{Act, Error, Facts, Game, Host, Next, Seat, Spec, Step, Tally, Title, Turn};
 

@@ -5,12 +5,12 @@ use std::hint::cold_path;
 use itertools::Itertools;
 
 use super::rulebook::Rulebook;
-use super::rules::{SIX, fewest_states};
+use super::rules::SIX;
 use super::side::Side;
 use super::track::{ARMS, YARD};
-use super::{assess, cross, strategy, worth};
+use super::{assess, cross, size, strategy, worth};
 use crate::kernel::KernelHost;
-use crate::titles::shared::lead;
+use crate::titles::lead::lead;
 use crate::{Act, Cpu, Facts, Game, Inputs, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 /// The one number of players for which it matters who starts.
@@ -292,8 +292,8 @@ impl<R: Rulebook, const LAYERS: usize> Game for Race<R, LAYERS> {
 
     fn facts(&self) -> Facts<Self> {
         let rules = self.book.rules();
-        let facts =
-            Facts::with_even_rounds().at_least_states(fewest_states(rules, self.seats, self.pawns));
+        let facts = Facts::with_even_rounds()
+            .at_least_states(size::fewest_states(rules, self.seats, self.pawns));
         if rules.has_contact() { facts } else { facts.race(|game, _| Self { seats: 1, ..*game }) }
     }
 

@@ -11,6 +11,7 @@ mod model;
 mod rulebook;
 mod rules;
 mod side;
+mod size;
 mod strategy;
 #[cfg(test)]
 mod tests;

@@ -12,7 +12,7 @@ use itertools::{Itertools, izip};
 
 use self::counted::Counted;
 use self::packed::Packed;
-use super::shared::Last;
+use super::last::Last;
 use crate::options::{Count, Counts, Flag, Key, Keyword, Options};
 use crate::{
     Act, Cpu, Error, Facts, Game, Host, Inputs, Layout, Next, Piece, Seat, Spec, Step, Tally,

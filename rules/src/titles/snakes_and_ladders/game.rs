@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::setup::RaceSetup;
 use super::track::{Place, Track};
-use crate::titles::shared::{lead, no_choices};
+use crate::titles::dice::no_choices;
+use crate::titles::lead::lead;
 use crate::{Act, Facts, Game, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 /// The room in which counters trade places after each turn. The mover's is then always the first,

@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::effects::Effect;
 use super::setup::RaceSetup;
+use crate::titles::dice::no_choices;
+use crate::titles::lead::lead;
 use crate::titles::per_seat::PerSeat;
-use crate::titles::shared::{lead, no_choices};
 use crate::{Act, Facts, Game, Layout, Next, Piece, Seat, Step, Tally, Turn};
 
 pub(super) struct HouseRace(pub(super) RaceSetup);

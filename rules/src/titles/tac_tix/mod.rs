@@ -4,7 +4,7 @@
 mod tests;
 
 use super::cell::{self, Cell};
-use super::shared::Last;
+use super::last::Last;
 use crate::bits::ones;
 use crate::options::{Count, Key, Keyword, Options};
 use crate::{

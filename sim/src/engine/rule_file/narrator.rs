@@ -67,8 +67,8 @@ pub(super) fn tell(Relay { watcher, tallies }: &mut Relay<'_>, event: Event, sta
             watcher.step(seat(side), Action::Move { notation: &notation, choices });
         }
         Event::Roll(side, face, None) => watcher.step(seat(side), Action::Roll(face)),
-        Event::Roll(side, face, Some(item)) => watcher.took(seat(side), face, "draws ", &item),
-        Event::Shuffle(side, face, item) => watcher.took(seat(side), face, "shuffles ", &item),
+        Event::Roll(side, face, Some(item)) => watcher.took(seat(side), face, &item),
+        Event::Shuffle(side, face, item) => watcher.shuffled(seat(side), face, &item),
         Event::Turn([]) => watcher.turn_ended(Snapshot::Nothing),
         Event::Picture(picture) => watcher.turn_ended(Snapshot::Picture(&state.captioned(picture))),
         Event::Standing(by_side) => {

@@ -5,6 +5,7 @@
 
 mod board;
 mod files;
+mod json;
 mod line_error;
 mod scripts;
 mod text;

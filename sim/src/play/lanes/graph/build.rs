@@ -4,10 +4,11 @@ use std::mem::take;
 
 use ludometer_rules::{Act, Cpu, Game, Next, Seat};
 
-use super::draft::{Draft, Rotation, Source, Target};
+use super::draft::{Draft, Source, Target};
 use super::effects::{Effect, Effects};
 use super::link::Link;
 use super::overlap::overlapped;
+use super::rotation::Rotation;
 use crate::play::lanes::Wanted;
 use crate::play::numbering::Numbering;
 use crate::play::playout::Decision;

@@ -6,6 +6,7 @@ mod draft;
 mod effects;
 mod link;
 mod overlap;
+mod rotation;
 mod walk;
 
 pub(crate) use self::build::{Graph, Policy};

@@ -16,7 +16,7 @@ use ludometer_rules::options::Declaration;
 use self::draft::BoardDraft;
 use self::sheet::Sheet;
 use super::text::{decode, is_archive, read_bytes, unreadable, within};
-use super::{LineResult, tree};
+use super::{LineResult, json, tree};
 use crate::{Result, bail};
 
 /// The most bytes in a board that is not a workbook.
@@ -59,7 +59,7 @@ fn read_text(text: &str, path: &Path, draft: &mut BoardDraft<'_>) -> LineResult 
         Err(fault) => fault,
     };
     let is_bracketed = text.trim_start().starts_with(['{', '[']);
-    match (is_bracketed || is_named(&["json"])).then(|| tree::parse_json(text)) {
+    match (is_bracketed || is_named(&["json"])).then(|| json::parse(text)) {
         Some(Ok(node)) => document::read(&node, draft),
         _ if is_named(&["csv", "tsv", "txt"]) => {
             let rows = delimited::rows(text, |rows| sheet::likeness(rows, draft))?;
