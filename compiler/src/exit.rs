@@ -26,13 +26,14 @@ pub(crate) enum Exit {
     Depth,
     Time,
     KeptSet,
+    OddOrder,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Exit>;
 
 impl Exit {
     /// In the order of their codes.
-    pub(crate) const ALL: [Self; 16] = [
+    pub(crate) const ALL: [Self; 17] = [
         Self::Paused,
         Self::GameOver,
         Self::Raised,
@@ -49,7 +50,13 @@ impl Exit {
         Self::Depth,
         Self::Time,
         Self::KeptSet,
+        Self::OddOrder,
     ];
+
+    /// Whether it is an exception to the file.
+    pub(crate) fn may_be_caught(self) -> bool {
+        (Self::Raised as u64..=Self::ZeroDivisionError as u64).contains(&(self as u64))
+    }
 
     /// What the file does, and what would make it compile.
     pub(crate) fn reason(self) -> &'static str {
@@ -67,10 +74,13 @@ impl Exit {
             Self::ChangedConstant => {
                 "it changes an object of the top level or of a cache; keep all that changes on self"
             }
-            Self::Identity => "it compares equal numbers, texts or tuples with `is`; use ==",
+            Self::Identity => {
+                "it compares equal numbers, texts, tuples or cached values with `is`; use =="
+            }
             Self::Memory => "it takes over 160 MB between two rolls or choices; make fewer objects",
             Self::Depth => "it recurses too deeply; use a loop",
             Self::Time => "it runs for too long between two rolls or choices; give the loop an end",
+            Self::OddOrder => "it sorts 64 items or more by a method of its own; sort by a `key`",
             Self::KeptSet => {
                 "bots look ahead, and it keeps a set from turn to turn, whose order may sway them; \
                  keep a list or a dict"

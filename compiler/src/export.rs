@@ -107,10 +107,12 @@ pub(crate) enum Base {
 /// How a class compares and hashes its instances, where it has no method of its own for that.
 #[derive(Clone, Debug, Default, Deserialize)]
 pub(crate) struct Comparison {
-    /// The slots that a dataclass compares, as if they were a tuple.
-    pub(crate) fields: Option<Vec<u16>>,
+    /// How many slots a dataclass compares, from the first, as if they were a tuple.
+    pub(crate) fields: Option<usize>,
     pub(crate) is_ordered: bool,
     pub(crate) hashes_fields: bool,
+    /// Whether its fields are compared, and cannot be set.
+    pub(crate) is_frozen: bool,
     pub(crate) is_unhashable: bool,
     /// Whether it says itself how it is copied.
     pub(crate) is_uncopyable: bool,
@@ -144,10 +146,14 @@ pub(crate) struct Def {
     pub(crate) positional: usize,
     pub(crate) takes_rest: bool,
     pub(crate) takes_keywords: bool,
+    /// The settings that its `**` takes, if it wraps another function and so that is known.
+    pub(crate) settings: Option<Vec<Name>>,
     pub(crate) variables: u32,
     /// It leaves by label 0 to return.
     pub(crate) body: NodeId,
     pub(crate) yields: u32,
+    /// The parameter whose iterator a generator takes as soon as it is made.
+    pub(crate) iterated: Option<usize>,
     /// The number of its nodes.
     pub(crate) size: u32,
 }

@@ -49,10 +49,16 @@ pub(crate) enum Arithmetic {
     ShiftLeft,
     ShiftRight,
     ShiftRightSigned,
+    /// These take and give the bits of floats.
+    FloatAdd,
+    FloatSub,
+    FloatMul,
+    /// Of the first operand, which is signed.
+    ToFloat,
 }
 
 impl Arithmetic {
-    /// `None` if it overflows.
+    /// `None` if it overflows, or is left to the code generator.
     pub(crate) fn apply(self, a: u64, b: u64) -> Option<u64> {
         let (x, y, shift) = (a as i64, b as i64, b as u32);
         let result = match self {
@@ -67,6 +73,7 @@ impl Arithmetic {
             Self::ShiftLeft => x.wrapping_shl(shift),
             Self::ShiftRight => a.wrapping_shr(shift) as i64,
             Self::ShiftRightSigned => x.wrapping_shr(shift),
+            Self::FloatAdd | Self::FloatSub | Self::FloatMul | Self::ToFloat => return None,
         };
         Some(result as u64)
     }
@@ -112,7 +119,7 @@ pub(crate) enum Op {
     Arithmetic(Temp, Arithmetic, Arg, Arg),
     Select(Temp, Test, Arg, Arg),
     Load(Temp, Width, Address),
-    Store(Width, Address, Arg),
+    Store(Address, Arg),
     /// Gives a value of this tag with so many words, all of which must then be stored.
     Allocate(Temp, Tag, usize),
     /// Gives [`Value::INTERRUPTED`] if it does not return.
@@ -198,7 +205,7 @@ impl Op {
     pub(crate) fn visit(&self, mut visit: impl FnMut(Temp)) {
         match *self {
             Self::Arithmetic(_, _, a, b)
-            | Self::Store(_, Address(a, _), b)
+            | Self::Store(Address(a, _), b)
             | Self::Yield { generator: a, item: b } => temps([a, b]).for_each(visit),
             Self::Select(_, test, a, b) => {
                 test.visit(&mut visit);

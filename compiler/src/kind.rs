@@ -121,9 +121,9 @@ kinds! {
     Dict "dict" layout == Layout::DICT,
     PlainDict "plain_dict" class == Class::DICT,
     Set "set" layout == Layout::SET,
+    PlainSet "plain_set" matches!(class, Class::SET | Class::FROZENSET),
     Table "table" matches!(layout, Layout::DICT | Layout::SET),
-    /// Python minds if it changes under a loop.
-    Watched "watched" matches!(layout, Layout::DICT | Layout::SET) || class == Class::DEQUE,
+    Watched "watched" layout.is_watched(class),
     Container "container" layout.is_sequence() || matches!(layout, Layout::DICT | Layout::SET),
     Sized "sized" layout.is_sized(),
     /// Equal to another such value only if their words are.
@@ -133,6 +133,10 @@ kinds! {
     /// We keep no track of which of two equal ones it is.
     Anonymous "anonymous" matches!(class, Class::PAIR | Class::TUPLE | Class::TEXT | Class::CONSTANT_TEXT | Class::SHORT_TEXT | Class::FUNCTION | Class::RANGE)
         || matches!(layout, Layout::INT | Layout::NUMBER),
+    /// An instance of a declared class that is no container.
+    PlainObject "plain_object" class.is_declared() && matches!(layout, Layout::OBJECT | Layout::DEEP_OBJECT),
+    /// It holds no other value, and has no method of the file's.
+    Flat "flat" !layout.is_in_heap() || matches!(layout, Layout::CONSTANT_TEXT | Layout::TEXT | Layout::NUMBER),
     Function "function" class == Class::FUNCTION,
     Type "type" class == Class::TYPE,
     Generator "generator" class == Class::GENERATOR,

@@ -10,9 +10,9 @@ use crate::export::Export;
 use crate::lower::{Purpose, Trust, Unit, lower_all};
 use crate::runtime::heap::{CONSTANTS, Heap, Register};
 use crate::runtime::hook::{HOOKS, Hook, Order};
-use crate::runtime::image::{Fields, FunctionId, Image, RuntimeClass};
+use crate::runtime::image::{FunctionId, Image, RuntimeClass};
 use crate::runtime::machine::{Machine, Root};
-use crate::value::Value;
+use crate::value::{Layout, Value};
 
 /// Lowering recurses as deep as calls are inlined and statements nested.
 const STACK_BYTES: usize = 256 << 20;
@@ -199,13 +199,19 @@ fn runtime_classes(unit: &mut Unit<'_>) -> Result<Vec<RuntimeClass>> {
             };
             hooks[hook] = Some(unit.function(entry));
         }
-        let fields = info.comparison.fields.as_deref();
-        ensure(fields.is_none_or(|it| it.is_sorted() && it.last() < Some(&64)), Exit::Unsupported)?;
+        let (comparison, tag) = (&info.comparison, unit.constants.tags[number]);
+        ensure(comparison.fields.is_none_or(|it| it <= tag.words()), Exit::Unsupported)?;
+        let has_own_hash = hooks[Hook::HASH.0].is_some() || comparison.is_unhashable;
         let comparing = Order::ALL.map(Hook::ordering).into_iter().chain([Hook::EQ]);
+        let compares_itself = comparing.into_iter().any(|Hook(hook)| hooks[hook].is_some());
+        let is_tuple = tag.layout() == Layout::TUPLE;
+        let hashes_parts = !has_own_hash && (is_tuple || comparison.hashes_fields);
         Ok(RuntimeClass {
-            compares_itself: comparing.into_iter().any(|Hook(hook)| hooks[hook].is_some()),
-            fields: fields.map(|slots| Fields(slots.iter().fold(0, |all, slot| all | 1 << slot))),
-            tag: unit.constants.tags[number],
+            compares_itself,
+            hashes_parts,
+            is_cached: false.into(),
+            is_plain_key: hashes_parts && !compares_itself && (is_tuple || comparison.is_frozen),
+            tag,
             base: info.base,
             object: unit.constants[info.object],
             subclasses: info.subclasses.iter().fold(0, |all, class| all | 1 << class.0),

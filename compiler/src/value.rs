@@ -19,6 +19,10 @@ const SEQUENCE: u8 = 4;
 /// Set if the first word of the header holds the length.
 const SIZED: u8 = 8;
 const IN_HEAP: u8 = 16;
+/// All set in just the values that are in the heap.
+pub(crate) const HEAP_BITS: u32 = (IN_HEAP | TAGGED) as u32;
+/// Every bit of a word bears on the highest bits of its product with this.
+pub(crate) const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// How a value is stored. Compiled code tells the layouts apart by as few bits as it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +67,11 @@ impl Layout {
         self.0 & SIZED != 0
     }
 
+    /// Whether Python minds if an instance of this `class` changes under a loop.
+    pub(crate) fn is_watched(self, class: Class) -> bool {
+        self == Self::DICT || self == Self::SET || class == Class::DEQUE
+    }
+
     pub(crate) const fn is_in_heap(self) -> bool {
         self.0 & IN_HEAP != 0
     }
@@ -97,10 +106,10 @@ core_classes! {
     11 COMPLEX NUMBER 2,
     12 TUPLE TUPLE 1,
     13 LIST LIST 2,
-    14 DEQUE LIST 3,
-    15 DICT DICT 3,
-    16 SET SET 3,
-    17 FROZENSET SET 3,
+    14 DEQUE LIST 4,
+    15 DICT DICT 4,
+    16 SET SET 4,
+    17 FROZENSET SET 4,
     18 FUNCTION FUNCTION 0,
     19 TYPE OBJECT 1,
     20 GENERATOR OBJECT 2,
@@ -236,6 +245,10 @@ impl Value {
 
     pub(crate) const fn is_text(self) -> bool {
         matches!(self.layout(), Layout::SHORT_TEXT | Layout::CONSTANT_TEXT | Layout::TEXT)
+    }
+
+    pub(crate) fn is_watched(self) -> bool {
+        self.layout().is_watched(self.class())
     }
 
     /// Whether it has this `layout`, which is not that of an int.

@@ -50,6 +50,6 @@ pub use removal::Removal;
 pub use seat::Seat;
 pub use seats::Seats;
 pub use sides::Sides;
-pub use tally::{Act, MAX_TALLY_ITEMS, MAX_TALLY_NAMES, MAX_TALLY_PLACES, Step, Tally};
+pub use tally::{Act, Label, MAX_TALLY_ITEMS, MAX_TALLY_NAMES, MAX_TALLY_PLACES, Step, Tally};
 pub use title::{Host, Preset, Spec, Strategy, Title};
 pub use variant::Variant;

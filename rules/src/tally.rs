@@ -59,19 +59,24 @@ pub trait Tally {
 
     /// Counts as a rule file does, by texts that no title declares. Only those that play rule files take these.
     #[doc(hidden)]
-    fn add_named(
-        &mut self,
-        _name: &str,
-        _: Seat,
-        _: i64,
-        _place: Option<&str>,
-        _item: Option<&str>,
-    ) {
-    }
+    fn add_labelled(&mut self, _: &Label, _: Seat, _amount: i64) {}
 
     /// What a rule file counts in the rest of this step belongs to its next turn.
     #[doc(hidden)]
     fn end_turn(&mut self) {}
+}
+
+/// The texts under which a rule file counts.
+#[derive(Clone, Debug)]
+pub struct Label {
+    /// No label with other texts has it.
+    pub id: u64,
+    /// The tally's name.
+    pub name: String,
+    /// Where it is counted.
+    pub place: Option<String>,
+    /// What it is counted for.
+    pub item: Option<String>,
 }
 
 /// The most names that the tallies of a matchup may have.

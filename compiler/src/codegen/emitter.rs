@@ -4,7 +4,7 @@
 //! holds what was alive there. It makes a new frame each time that it leaves off.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I8, I32, I64};
+use cranelift_codegen::ir::types::{F64, I8, I32, I64};
 use cranelift_codegen::ir::{self as clif, AbiParam, BlockArg, InstBuilder, MemFlagsData};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Switch, Variable};
 use cranelift_jit::JITModule;
@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use crate::exit::Exit;
 use crate::ir::{Address, Arg, Arithmetic, Callee, Edge, End, Function, Op, Temp, Test, Width};
 use crate::passes::{live_across, may_pause, reachable};
-use crate::runtime::heap::{END, Register};
+use crate::runtime::heap::{END, MARGIN, Register};
 use crate::runtime::helpers::{Helper, helper};
 use crate::runtime::image::{FRAME_HEADER, FunctionId, resume_point};
 use crate::value::{Class, Tag, Value};
@@ -50,7 +50,8 @@ struct Emitter<'a> {
     links: Links<'a>,
     function: &'a Function,
     id: FunctionId,
-    memory: clif::Value,
+    /// What the caller has in the pinned register, which holds the address of the memory meanwhile.
+    outer: clif::Value,
     homes: Vec<Home>,
     blocks: Vec<Option<clif::Block>>,
     exits: FxHashMap<Option<Exit>, clif::Block>,
@@ -89,6 +90,8 @@ pub(super) fn emit(
     builder.append_block_params_for_function_params(entry);
     builder.switch_to_block(entry);
     let parameters = builder.block_params(entry).to_vec();
+    let outer = builder.ins().get_pinned_reg(I64);
+    builder.ins().set_pinned_reg(parameters[0]);
     let tests = function.blocks.iter().filter_map(|block| match block.end {
         End::Branch(Test::Overflowed(result), ..) => Some((result, None)),
         _ => None,
@@ -98,7 +101,7 @@ pub(super) fn emit(
         links: Links { module: links.module, ..links },
         function,
         id,
-        memory: parameters[0],
+        outer,
         homes,
         blocks: vec![None; function.blocks.len()],
         exits: FxHashMap::default(),
@@ -195,6 +198,7 @@ impl Emitter<'_> {
             let depth = self.builder.ins().iadd_imm_s(depth, self.frames);
             self.set_register(Register::Depth, depth);
         }
+        self.builder.ins().set_pinned_reg(self.outer);
         self.builder.ins().return_(&[result]);
     }
 
@@ -321,24 +325,33 @@ impl Emitter<'_> {
         }
     }
 
+    fn memory(&mut self) -> clif::Value {
+        self.builder.ins().get_pinned_reg(I64)
+    }
+
     fn register(&mut self, register: Register) -> clif::Value {
-        self.builder.ins().load(I64, MemFlagsData::trusted(), self.memory, 8 * register as i32)
+        let memory = self.memory();
+        self.builder.ins().load(I64, MemFlagsData::trusted(), memory, 8 * register as i32)
     }
 
     fn set_register(&mut self, register: Register, value: clif::Value) {
-        self.builder.ins().store(MemFlagsData::trusted(), value, self.memory, 8 * register as i32);
+        let memory = self.memory();
+        self.builder.ins().store(MemFlagsData::trusted(), value, memory, 8 * register as i32);
     }
 
     fn address_of(&mut self, object: clif::Value) -> clif::Value {
-        let offset = self.builder.ins().ushr_imm_u(object, 32);
-        self.builder.ins().iadd(self.memory, offset)
+        let (memory, offset) = (self.memory(), self.builder.ins().ushr_imm_u(object, 32));
+        self.builder.ins().iadd(memory, offset)
     }
 
     fn allocate(&mut self, tag: Tag, words: usize) -> clif::Value {
         let top = self.register(Register::Top);
         let end = self.builder.ins().iadd_imm_s(top, 8 * words as i64);
-        let is_full =
-            self.builder.ins().icmp_imm_u(IntCC::UnsignedGreaterThan, end, 8 * END as i64);
+        let is_full = self.builder.ins().icmp_imm_u(
+            IntCC::UnsignedGreaterThan,
+            end,
+            8 * (END - MARGIN) as i64,
+        );
         self.leave_if(is_full, true, Some(Exit::Memory));
         self.set_register(Register::Top, end);
         let upper = self.builder.ins().ishl_imm_u(top, 32);
@@ -413,12 +426,33 @@ impl Emitter<'_> {
             Arithmetic::ShiftLeft => ins.ishl(a, b),
             Arithmetic::ShiftRight => ins.ushr(a, b),
             Arithmetic::ShiftRightSigned => ins.sshr(a, b),
+            Arithmetic::FloatAdd
+            | Arithmetic::FloatSub
+            | Arithmetic::FloatMul
+            | Arithmetic::ToFloat => self.float_arithmetic(operator, a, b),
         }
     }
 
+    fn float_arithmetic(
+        &mut self,
+        operator: Arithmetic,
+        a: clif::Value,
+        b: clif::Value,
+    ) -> clif::Value {
+        let [x, y] = [a, b].map(|bits| self.builder.ins().bitcast(F64, MemFlagsData::new(), bits));
+        let ins = self.builder.ins();
+        let result = match operator {
+            Arithmetic::FloatAdd => ins.fadd(x, y),
+            Arithmetic::FloatSub => ins.fsub(x, y),
+            Arithmetic::FloatMul => ins.fmul(x, y),
+            _ => ins.fcvt_from_sint(F64, a),
+        };
+        self.builder.ins().bitcast(I64, MemFlagsData::new(), result)
+    }
+
     fn address(&mut self, Address(base, offset): Address) -> (clif::Value, i32) {
-        let base = self.arg(base);
-        (self.builder.ins().iadd(self.memory, base), offset)
+        let (memory, base) = (self.memory(), self.arg(base));
+        (self.builder.ins().iadd(memory, base), offset)
     }
 
     fn op(&mut self, op: &Op) {
@@ -433,12 +467,9 @@ impl Emitter<'_> {
                 (Width::Word, (base, offset)) => self.builder.ins().load(I64, flags, base, offset),
                 (Width::Half, (base, offset)) => self.builder.ins().uload32(flags, base, offset),
             },
-            Op::Store(width, address, value) => {
+            Op::Store(address, value) => {
                 let ((base, offset), value) = (self.address(address), self.arg(value));
-                match width {
-                    Width::Word => self.builder.ins().store(flags, value, base, offset),
-                    Width::Half => self.builder.ins().istore32(flags, value, base, offset),
-                };
+                self.builder.ins().store(flags, value, base, offset);
                 return;
             }
             Op::Allocate(_, tag, words) => self.allocate(tag, words),
@@ -466,7 +497,8 @@ impl Emitter<'_> {
             self.links.thunks.iter().find(|(address, _)| *address == helper.address)
         {
             let thunk = self.links.module.declare_func_in_func(thunk, self.builder.func);
-            self.builder.ins().call(thunk, &[&[self.memory], &*words].concat());
+            let memory = self.memory();
+            self.builder.ins().call(thunk, &[&[memory], &*words].concat());
             return self.register(Register::Result);
         }
         words.insert(0, self.register(Register::Machine));
@@ -502,7 +534,8 @@ impl Emitter<'_> {
         };
         let id = self.links.ids[function as usize].expect("all that it calls is declared");
         let function = self.links.module.declare_func_in_func(id, self.builder.func);
-        let call = self.builder.ins().call(function, &[&[self.memory], &*words].concat());
+        let memory = self.memory();
+        let call = self.builder.ins().call(function, &[&[memory], &*words].concat());
         let result = self.builder.inst_results(call)[0];
         if pauses { self.pause_after(result) } else { result }
     }

@@ -38,6 +38,7 @@ fn host() -> Option<OwnedTargetIsa> {
     let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
     let chosen = [
         ("opt_level", "speed"),
+        ("enable_pinned_reg", "true"),
         ("enable_verifier", verifies),
         ("unwind_info", "false"),
         ("enable_probestack", "true"),

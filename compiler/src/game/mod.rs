@@ -86,14 +86,15 @@ impl Compiled {
     }
 
     /// Plays a whole game from the start, several times as fast as step by step, and with the same
-    /// result. It gives `None` for a game that must be played so, as the first few are.
+    /// result. It gives `None` for a game that must be played so, as the first few are, and then
+    /// tallies nothing.
     pub fn play_through(
         &self,
         players: &Players,
-        is_tallying: bool,
+        tally: Option<&mut impl Tally>,
         played: &mut Played,
     ) -> Option<Ending> {
-        straight::play((&self.program, &self.tiers, self.sides), players, is_tallying, played)
+        straight::play((&self.program, &self.tiers, self.sides), players, tally, played)
     }
 
     /// The indices of the moves that one of the program's strategies rates highest. It leaves

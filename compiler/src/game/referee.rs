@@ -5,7 +5,6 @@ use std::sync::Arc;
 use ludometer_rules::{End, Ending, Points, Seat, Seats, Sides, Tally, Turn};
 
 use super::progress::{Phase, Progress, Standing};
-use super::untold::tell_tallies;
 use crate::exit::{Exit, Result, ensure};
 use crate::program::Entries;
 use crate::runtime::draws::Request;
@@ -126,14 +125,12 @@ impl<'a, T: Tally> Referee<'a, T> {
     #[inline(always)]
     fn keep_turn(&mut self) -> Result<()> {
         if self.shuns_sets && self.may_hold_set() {
-            self.tell_tallies();
             self.machine.collect()?;
             ensure(!self.may_hold_set(), Exit::KeptSet)?;
         }
         if self.keeps_turns {
-            // No other machine has this one's caches.
-            if self.machine.memo_top > MEMOS {
-                self.tell_tallies();
+            // No other machine has this one's caches, and garbage would be copied at every turn.
+            if self.machine.memo_top > MEMOS || self.machine.has_garbage_beyond(256) {
                 self.machine.collect()?;
             }
             self.progress.between_turns = Some(self.machine.heap.used_from(ARENA).into());
@@ -167,7 +164,7 @@ impl<'a, T: Tally> Referee<'a, T> {
 
     #[inline(always)]
     fn tell_tallies(&mut self) {
-        self.tally.iter_mut().for_each(|tally| tell_tallies(self.machine, &mut **tally));
+        self.tally.iter_mut().for_each(|tally| self.machine.tell_tallies(&mut **tally));
     }
 
     fn pass(&mut self, phase: Phase) {

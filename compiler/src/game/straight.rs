@@ -8,7 +8,6 @@ use ludometer_rules::{Ending, Mover, Points, Seat, Sides, Tally};
 use super::lease::Lease;
 use super::referee::{MAX_INPUTS, conclusion};
 use super::tiers::Tiers;
-use super::untold::{Untold, tell_tallies};
 use crate::exit::{Exit, Result, ensure};
 use crate::program::{Entries, Program};
 use crate::runtime::draws::{Draws, Request, Streams};
@@ -36,27 +35,22 @@ pub struct Played {
     pub opening: Option<u32>,
     /// If it ended by counting them.
     pub points: Option<Points>,
-    tallies: Untold,
-}
-
-impl Played {
-    /// Tells what the game has counted, if that was asked for.
-    pub fn tell(&self, tally: &mut impl Tally) {
-        self.tallies.tell(tally);
-    }
 }
 
 /// `None` if the playing loop must play the game.
 pub(super) fn play(
     (program, tiers, sides): (&Program, &Tiers, Sides),
     players: &Players,
-    is_tallying: bool,
+    mut tally: Option<&mut impl Tally>,
     played: &mut Played,
 ) -> Option<Ending> {
     let (trusting, watching) = tiers.builds(program)?;
     let mut attempt = |machine: &mut Machine| {
-        machine.heap[Register::IsTallying] = is_tallying.into();
-        Straight { entries: &program.entries, sides, machine, played }.play(players)
+        machine.heap[Register::IsTallying] = tally.is_some().into();
+        let ending =
+            Straight { entries: &program.entries, sides, machine, played }.play(players)?;
+        tally.iter_mut().for_each(|tally| machine.tell_tallies(&mut **tally));
+        Ok(ending)
     };
     match trusting.map(|image| attempt(&mut Lease::restored(image, &EMPTY_ROOTS))) {
         Some(Ok(ending)) => return Some(ending),
@@ -82,7 +76,6 @@ impl Straight<'_> {
             players.strategies.map(|it| it.map(|it| self.entries.best_moves[usize::from(it)]));
         self.machine.draws = Draws::new(players.streams, raters, MAX_INPUTS);
         self.played.movers.clear();
-        self.played.tallies.clear();
         self.played.points = None;
         let ending = match self.turns(players.max_turns as usize) {
             Err(Exit::Paused) if self.played.movers.len() == players.max_turns as usize => {
@@ -90,7 +83,6 @@ impl Straight<'_> {
             }
             ending => ending?,
         };
-        tell_tallies(self.machine, &mut self.played.tallies);
         self.played.opening = self.machine.draws.opening;
         Ok(ending)
     }
@@ -132,7 +124,6 @@ impl Straight<'_> {
             (draws.left, draws.kinds) =
                 (if self.played.movers.len() == max_turns { 0 } else { MAX_INPUTS }, 0);
             if self.machine.needs_collecting() {
-                tell_tallies(self.machine, &mut self.played.tallies);
                 self.machine.collect()?;
             }
             seat = self.call(self.entries.next_seat)?;

@@ -13,6 +13,7 @@ use crate::lower::{Profile, Trust};
 use crate::program::Program;
 use crate::runtime::image::Image;
 use crate::runtime::machine::Machine;
+use crate::value::Value;
 
 /// The first watches, and each later one trusts all that was seen until then.
 const BUILDS: usize = 7;
@@ -21,7 +22,8 @@ const WARM_UP: Duration = Duration::from_millis(10);
 
 #[derive(Default)]
 struct Learning {
-    profile: Profile,
+    /// For each mark of the build that watches, whether any machine has set it.
+    marked: Vec<bool>,
     /// The time of the games that were watched since the last build.
     spent: Duration,
 }
@@ -53,7 +55,10 @@ impl Tiers {
     pub(super) fn learn(&self, program: &Program, machine: &Machine, time: Duration) {
         let count = self.count.load(Ordering::Acquire);
         let mut learning = self.learning.lock().unwrap_or_else(PoisonError::into_inner);
-        learning.profile.note(machine);
+        learning.marked.resize(machine.image.marks.len(), false);
+        for (is_marked, &(_, word)) in learning.marked.iter_mut().zip(&machine.image.marks) {
+            *is_marked |= machine.heap[word] != Value(0);
+        }
         learning.spent += time;
         if count < BUILDS && learning.spent >= WARM_UP * (1 << count) / 2 {
             drop(learning);
@@ -68,8 +73,10 @@ impl Tiers {
             return;
         }
         let learning = || self.learning.lock().unwrap_or_else(PoisonError::into_inner);
-        let trust =
-            if number == 0 { Trust::Watch } else { Trust::Only(learning().profile.clone()) };
+        let trust = self.builds[0].get().map_or(Trust::Watch, |watching| {
+            let sites = watching.marks.iter().map(|&(site, _)| site);
+            Trust::Only(Profile(sites.zip(learning().marked.iter().copied()).collect()))
+        });
         let image = program.rebuilt(trust).ok().filter(|image| {
             // Here, so that no other thread waits for the code, and no game is charged for it.
             program.entries.of_play().iter().all(|&entry| image.code.entry(entry).is_some())

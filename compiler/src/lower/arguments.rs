@@ -75,7 +75,12 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn ask_support(&mut self, at: At, name: &str, arguments: Vec<Operand>) -> Option<Operand> {
+    pub(super) fn ask_support(
+        &mut self,
+        at: At,
+        name: &str,
+        arguments: Vec<Operand>,
+    ) -> Option<Operand> {
         self.gather(|it, dest| it.call_support(at, name, arguments, dest))
     }
 
@@ -89,6 +94,11 @@ impl Lowering<'_, '_> {
     ) -> Option<Vec<Operand>> {
         let (def, Arguments { positional, rest, mut named, keywords, mut offered }) =
             (self.def(def), given);
+        if let Some(settings) = def.settings.as_ref().filter(|_| def.takes_keywords) {
+            let is_taken =
+                |name: &Value| settings.iter().any(|&it| self.unit.constants[it] == *name);
+            named.extend(offered.drain(..).filter(|(name, _)| is_taken(name)));
+        }
         let surplus = positional.get(def.positional..).unwrap_or_default().to_vec();
         if !surplus.is_empty() && !def.takes_rest || !offered.is_empty() && def.takes_keywords {
             return self.give_up();

@@ -1,14 +1,17 @@
 //! Calls: inlined, direct, or through a function that tries all that may be called.
 
 use super::arguments::Arguments;
+use super::recall::Called;
 use super::state::{At, Dest, FrameId, Lowering, Operand, Place, Virtual};
 use super::unit::{Purpose, Shape};
 use crate::export::{Call, DefId, Member, Node, Origin};
 use crate::ir::{Arg, Callee};
-use crate::value::Callable;
+use crate::value::{Callable, Class};
 
 /// A function of the user's with more nodes than this is called, unless it is given a closure.
 const MAX_INLINED_NODES: u32 = 160;
+/// A smaller one takes less time to work out than to look up.
+const FEWEST_RECALLED_NODES: u32 = 30;
 /// Once a function has this many blocks, it takes in only the prelude.
 const ROOMY_BLOCKS: usize = 2500;
 /// How often a function of the prelude may be inlined within itself, as `sum` is in a sum of sums.
@@ -132,13 +135,45 @@ impl Lowering<'_, '_> {
         } else {
             MAX_INLINED_NODES
         };
-        let (own, parameters) =
+        let (own, mut parameters) =
             (self.def(def), self.bind_arguments(at, def, &captures, arguments)?);
         if own.yields > 0 {
+            if let Some(items) = own.iterated.map(|place| &mut parameters[place])
+                && self.unrolled(*items).is_none()
+                && !matches!(self.as_virtual(*items), Some(Virtual::Generator(..)))
+            {
+                *items = self.ask_support(At { node: !at.node, ..at }, "iterate", vec![*items])?;
+            }
             let generator = self
                 .new_changing(at, |origin| Virtual::Generator(def, captures, parameters, origin));
             return self.deliver(at, generator, dest);
         }
+        let is_word = |&it: &Operand| !it.is_virtual() || self.classes_of(it).has(Class::PAIR);
+        let may_recall = own.origin == Origin::User
+            && own.size >= FEWEST_RECALLED_NODES
+            && captures.is_empty()
+            && parameters.iter().all(is_word)
+            && self.may_inline(at, def);
+        if may_recall && self.is_worth_recalling(at, Called::Def(def)) {
+            let words: Vec<_> = self.reals(&parameters).into_iter().map(Operand::from).collect();
+            let result = self.recall(at, (Called::Def(def), &words, self.any()), |it| {
+                it.gather(|it, dest| it.enter(at, (def, most_nodes), captures, &words, dest))
+            })?;
+            return self.deliver(at, result, dest);
+        }
+        self.enter(at, (def, most_nodes), captures, &parameters, dest)
+    }
+
+    /// Inlines a definition if that gains, as it does with at most `most_nodes`, and else calls it.
+    fn enter(
+        &mut self,
+        at: At,
+        (def, most_nodes): (DefId, u32),
+        captures: Vec<Place>,
+        parameters: &[Operand],
+        dest: Dest,
+    ) -> Option<()> {
+        let own = self.def(def);
         let has_code = |&it: &Operand| {
             matches!(self.as_virtual(it), Some(Virtual::Closure(..) | Virtual::Generator(..)))
         };
@@ -148,10 +183,16 @@ impl Lowering<'_, '_> {
             || parameters.iter().any(has_code)
             || captures.iter().any(|place| matches!(place, Place::Slot(_)));
         if self.may_inline(at, def) && (own.origin != Origin::User || gains && self.has_room()) {
-            let frame = self.new_frame(at, def, captures, &parameters);
-            return self.run_frame(frame, def, dest);
+            let frame = self.new_frame(at, def, captures, parameters);
+            if own.origin == Origin::Prelude || !self.unit.target.is_careful {
+                return self.run_frame(frame, def, dest);
+            }
+            let line = self.path.line;
+            let result = self.gather(|it, dest| it.run_frame(frame, def, dest))?;
+            self.note_line(line);
+            return self.deliver(at, result, dest);
         }
-        let words = [self.real_captures(&captures), self.reals(&parameters)].concat();
+        let words = [self.real_captures(&captures), self.reals(parameters)].concat();
         self.call_native(at, Purpose::Def(def), words, dest)
     }
 

@@ -138,7 +138,7 @@ impl Lowering<'_, '_> {
         Test::Bits { word: self.arithmetic(Arithmetic::ShiftRight, table, class), mask: 1, are: 0 }
     }
 
-    fn select(&mut self, test: Test, yes: Arg, no: Arg) -> Arg {
+    pub(super) fn select(&mut self, test: Test, yes: Arg, no: Arg) -> Arg {
         let result = self.new_temp(Classes(0));
         self.emit(Op::Select(result, test, yes, no));
         result.into()

@@ -4,6 +4,7 @@ use super::state::{Lowering, Operand};
 use crate::exit::Exit;
 use crate::ir::{Address, Arg, Arithmetic, Block, BlockId, Callee, End, Op, Temp, Test, Width};
 use crate::kind::{Classes, Kind};
+use crate::runtime::heap::Register;
 use crate::runtime::helpers::helper;
 use crate::value::{Layout, Tag, Value};
 
@@ -101,6 +102,27 @@ impl Lowering<'_, '_> {
         result.into()
     }
 
+    pub(super) fn load_word(&mut self, address: Address) -> Arg {
+        let result = self.new_temp(Classes(0));
+        self.emit(Op::Load(result, Width::Word, address));
+        result.into()
+    }
+
+    pub(super) fn load_register(&mut self, register: Register) -> Arg {
+        self.load_word(Address(0.into(), 8 * register as i32))
+    }
+
+    pub(super) fn store_register(&mut self, register: Register, word: Arg) {
+        self.emit(Op::Store(Address(0.into(), 8 * register as i32), word));
+    }
+
+    pub(super) fn note_line(&mut self, line: u64) {
+        if self.unit.target.is_careful && line != 0 {
+            self.path.line = line;
+            self.store_register(Register::Line, line.into());
+        }
+    }
+
     pub(super) fn load_slot(&mut self, object: Arg, word: usize) -> Operand {
         let address = self.header(object, word);
         let value = self.load(object, Width::Word, address);
@@ -109,7 +131,7 @@ impl Lowering<'_, '_> {
 
     pub(super) fn store_slot(&mut self, object: Arg, word: usize, value: Arg) {
         let address = self.header(object, word);
-        self.emit(Op::Store(Width::Word, address, value));
+        self.emit(Op::Store(address, value));
     }
 
     /// Makes an object of so many `words`, which the caller must store.
@@ -133,8 +155,9 @@ impl Lowering<'_, '_> {
             ((8 * tag.words() as u64) << 32 | Value::count(items.len()).0) - u64::from(tag.0);
         let span = self.arithmetic(Arithmetic::Add, sequence, offset);
         let header = [span, Value::count(capacity).into()];
-        let words = header[..tag.words()].iter().chain(items);
-        words.enumerate().for_each(|(word, &value)| self.store_slot(sequence, word, value));
+        let slots = std::iter::repeat(Value::ABSENT.into());
+        let words = header.into_iter().chain(slots).take(tag.words()).chain(items.iter().copied());
+        words.enumerate().for_each(|(word, value)| self.store_slot(sequence, word, value));
         sequence
     }
 
@@ -158,6 +181,9 @@ impl Lowering<'_, '_> {
                 self.path = returned;
             }
             None => self.emit(Op::Guard(is_interrupted, false, None)),
+        }
+        if !matches!(callee, Callee::Helper(_)) {
+            self.note_line(self.path.line);
         }
         Some(if gives == self.unit.classes(Kind::Nothing) {
             Operand::NONE

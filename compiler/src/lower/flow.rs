@@ -55,7 +55,7 @@ impl Lowering<'_, '_> {
         self.make_alike(&mut join.paths, &mut values);
         join.block = self.new_block();
         let value = self.merge(&mut join, &values);
-        let mut merged = Path { block: join.block, ..Path::default() };
+        let mut merged = Path { block: join.block, line: join.paths[0].line, ..Path::default() };
         for (slot, first) in join.paths[0].variables.clone() {
             if join.paths[1..].iter().all(|path| path.get(slot) == Some(first)) {
                 merged.variables.push((slot, first));

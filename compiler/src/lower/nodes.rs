@@ -1,10 +1,11 @@
 //! Lowers each kind of node.
 
+use super::condition::Condition;
 use super::state::{At, Consumer, Dest, FrameId, Label, Lowering, Operand, Place, Virtual};
 use crate::export::{Local, Node, NodeId, Origin};
-use crate::ir::{Address, Op, Width};
-use crate::runtime::heap::Register;
-use crate::value::Value;
+use crate::ir::Op;
+use crate::kind::Kind;
+use crate::value::{Class, Value};
 
 /// The most times that the body of a loop is written out.
 const MAX_COPIES: usize = 4;
@@ -76,14 +77,7 @@ impl Lowering<'_, '_> {
                 Operand::NONE
             }
             Node::Line(file, line) => {
-                if self.unit.target.is_careful {
-                    let address = Address(0.into(), 8 * Register::Line as i32);
-                    self.emit(Op::Store(
-                        Width::Word,
-                        address,
-                        (u64::from(file) << 32 | u64::from(line)).into(),
-                    ));
-                }
+                self.note_line(u64::from(file) << 32 | u64::from(line));
                 Operand::NONE
             }
             Node::Unsupported(reason) => {
@@ -149,9 +143,13 @@ impl Lowering<'_, '_> {
         if let Dest::Test(yes, no) = dest {
             return self.lower(at.frame, operand, Dest::Test(no, yes));
         }
-        for (label, value) in
-            self.test(at.frame, operand).into_iter().zip([Value::FALSE, Value::TRUE])
-        {
+        let (value, labels) =
+            (self.value(at.frame, operand)?, [self.new_label(), self.new_label()]);
+        if self.is_surely(value, Kind::Bool) {
+            return self.deliver_condition(Condition::Is(value, Class::FALSE.into()), dest);
+        }
+        self.deliver(at, value, Dest::Test(labels[0], labels[1]));
+        for (label, value) in labels.into_iter().zip([Value::FALSE, Value::TRUE]) {
             self.bind(label).and_then(|_| self.deliver(at, Operand::Constant(value), dest));
         }
         None
@@ -196,18 +194,21 @@ impl Lowering<'_, '_> {
                 Some(Virtual::Generator(..)) => items = self.real(items).into(),
                 _ => {}
             }
-            if let Some(written) = self.written(items)
-                && (written.len() <= 1 || has_room && written.len() <= MAX_COPIES)
-            {
-                return Vec::from(written)
-                    .into_iter()
-                    .try_for_each(|item| self.consume(consumer, item));
+            if let Some(each) = self.unrolled(items) {
+                return each.into_iter().try_for_each(|item| self.consume(consumer, item));
             }
             if !support.is_empty() {
                 items = self.gather(|it, dest| it.call_support(at, support, vec![items], dest))?;
             }
         }
         self.give_up()
+    }
+
+    /// The items of a tuple, if the body of a loop is written out for each.
+    pub(super) fn unrolled(&self, tuple: Operand) -> Option<Vec<Operand>> {
+        let is_worth = tuple.is_virtual() || self.is_trusting();
+        let most = if is_worth && self.has_room() { MAX_COPIES } else { 1 };
+        self.known_items(tuple).filter(|items| items.len() <= most)
     }
 
     fn consume(&mut self, consumer: Consumer, item: Operand) -> Option<()> {

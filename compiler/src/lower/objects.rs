@@ -82,14 +82,14 @@ impl Lowering<'_, '_> {
             }
             Virtual::Keywords(entries, origin) => {
                 self.spend(origin);
-                let dict = self.new_object(Class::DICT.tag(), &[Arg::Word(0); 3]);
+                let dict = self.new_dict(Class::DICT.tag(), &[]).unwrap_or(Operand::NONE);
                 // These can only run out of memory, which no handler catches.
                 let handler = self.handler.take();
                 for (name, value) in entries {
-                    self.call_helper("dict_set", &[dict.into(), Operand::Constant(name), value]);
+                    self.call_helper("dict_set", &[dict, Operand::Constant(name), value]);
                 }
                 self.handler = handler;
-                dict
+                self.real(dict)
             }
         }
     }

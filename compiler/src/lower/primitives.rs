@@ -3,16 +3,21 @@
 
 use super::arguments::Arguments;
 use super::condition::Condition;
+use super::recall::Called;
 use super::state::{At, Dest, Lowering, Operand, Virtual};
 use super::unit::Purpose;
 use crate::exit::Exit;
 use crate::export::{Constant, ConstantId, Member, Origin};
-use crate::ir::{Address, Arg, Arithmetic, Callee, End, Op, Test, Width};
-use crate::kind::{Classes, Kind};
-use crate::runtime::heap::{ARENA, Register, own_words};
+use crate::ir::{Address, Arg, Arithmetic, Callee, End, Op, Test};
+use crate::kind::Kind;
+use crate::runtime::heap::{ARENA, Register, TOKEN};
+use crate::runtime::helpers::helper;
 use crate::runtime::hook::Operator;
 use crate::runtime::machine::Root;
 use crate::value::{Callable, Class, Layout, PAIR_BIAS, PAIR_RANGE, Value};
+
+/// The room of a list that begins empty.
+const SPARE_ITEMS: usize = 12;
 
 impl<'e> Lowering<'_, 'e> {
     fn primitive_name(&self, id: ConstantId) -> &'e str {
@@ -58,10 +63,19 @@ impl<'e> Lowering<'_, 'e> {
                     self.path.block >= self.frames[at.frame].first_block;
                 Operand::NONE
             }
+            ("sometimes", []) => self.pass(at).map(|()| Operand::NONE)?,
             ("has_index", &[sequence, index]) => return self.test_index(sequence, index, dest),
             _ if let Some(condition) = self.condition(name, operands) => {
                 let condition = self.watch(at, condition?)?;
                 return self.deliver_condition(condition, dest);
+            }
+            _ if let Some(helper) = helper(name)
+                && !matches!(helper.result, Kind::Nothing | Kind::Never) =>
+            {
+                let words: Vec<_> = self.reals(operands).into_iter().map(Operand::from).collect();
+                let call =
+                    (Called::Helper(helper.address), &*words, self.unit.classes(helper.result));
+                self.recall(at, call, |it| it.call_helper(name, &words))?
             }
             _ => self.primitive(name, operands)?,
         };
@@ -118,16 +132,23 @@ impl<'e> Lowering<'_, 'e> {
             }
             ("overflowed", &[Operand::Temp(result)]) => Condition::Test(Test::Overflowed(result)),
             ("overflowed", &[_]) => Condition::Known(false),
-            ("is_tallying", []) => self.is_set(Register::IsTallying),
+            ("is_tallying", []) => {
+                let acts = self.load_register(Register::Acts);
+                let acts = self.arithmetic(Arithmetic::Add, acts, 1);
+                self.store_register(Register::Acts, acts);
+                self.is_set(Register::IsTallying)
+            }
+            ("searches_by_word", &[dict]) => {
+                let Some(dict) = self.real_of(dict, Kind::Dict) else { return Some(None) };
+                self.searches_by_word(dict)
+            }
             ("is_tuned", []) => Condition::Known(self.is_straight()),
             _ => return None,
         }))
     }
 
     fn is_set(&mut self, register: Register) -> Condition {
-        let flag = self.new_temp(Classes(0));
-        self.emit(Op::Load(flag, Width::Word, Address(0.into(), 8 * register as i32)));
-        Condition::Test(Test::Equal(flag.into(), 1.into()))
+        Condition::Test(Test::Equal(self.load_register(register), 1.into()))
     }
 
     /// Waits for one of so many faces or moves, and gives its index.
@@ -139,10 +160,11 @@ impl<'e> Lowering<'_, 'e> {
         let offer = (offered != Operand::NONE).then_some((ARENA + Root::Offered as usize, offered));
         for (word, value) in registers.into_iter().zip(request).chain(offer) {
             let value = self.real(value);
-            self.emit(Op::Store(Width::Word, Address(0.into(), 8 * word as i32), value));
+            self.emit(Op::Store(Address(0.into(), 8 * word as i32), value));
         }
         let index = self.new_temp(Class::INT.into());
         self.emit(Op::Call(index, Callee::Pause, Vec::new()));
+        self.note_line(self.path.line);
         Some(Operand::Temp(index))
     }
 
@@ -171,6 +193,9 @@ impl<'e> Lowering<'_, 'e> {
             (_, &[a, b]) if let Some(operator) = name.strip_prefix("int_") => {
                 self.int_arithmetic(operator, a, b)?
             }
+            ("float_add", &[a, b]) => self.float_arithmetic(Arithmetic::FloatAdd, [a, b])?,
+            ("float_sub", &[a, b]) => self.float_arithmetic(Arithmetic::FloatSub, [a, b])?,
+            ("float_mul", &[a, b]) => self.float_arithmetic(Arithmetic::FloatMul, [a, b])?,
             ("pay_for", _) if !self.is_straight() => Operand::NONE,
             ("pay_for", &[turns]) => {
                 // Such a loop never looks at the clock, so a long one is for the build that does.
@@ -211,14 +236,42 @@ impl<'e> Lowering<'_, 'e> {
                 self.real_of(dict, Kind::Dict)?;
                 self.load_item(dict, index, 1)?
             }
+            ("select", &[flag, yes, no]) => {
+                let (flag, classes) =
+                    (self.real_of(flag, Kind::Bool)?, self.classes_of(yes) | self.classes_of(no));
+                let (yes, no) = (self.real(yes), self.real(no));
+                let picked = self.select(Test::Equal(flag, Value::TRUE.into()), yes, no);
+                self.typed(picked, classes)
+            }
+            ("probe", &[dict, key]) => self.probe(dict, key)?,
+            ("value_or", &[dict, place, default]) => self.value_or([dict, place, default])?,
+            ("new_dict", entries) => self.new_dict(Class::DICT.tag(), entries)?,
+            ("put_value", &[dict, index, value]) => {
+                let (word, value) = (self.real_of(dict, Kind::Dict)?, self.real(value));
+                self.ensure_writable(word)?;
+                let (_, address) = self.item_address(word.into(), index, 1)?;
+                self.emit(Op::Store(address, value));
+                Operand::NONE
+            }
+            ("pop_first", &[list]) => self.pop(list, true)?,
+            ("pop_last", &[list]) => self.pop(list, false)?,
+            ("token_of", &[container]) => self.token_of(container)?,
             ("put", &[list, index, value]) => {
                 let (word, value) = (self.real_of(list, Kind::List)?, self.real(value));
                 self.ensure_writable(word)?;
                 let (_, address) = self.item_address(word.into(), index, 0)?;
-                self.emit(Op::Store(Width::Word, address, value));
+                self.emit(Op::Store(address, value));
                 Operand::NONE
             }
-            ("append", &[list, item]) => self.append(list, item)?,
+            ("token", &[container]) => {
+                let container = self.real_of(container, Kind::Watched)?;
+                self.load_slot(container, TOKEN)
+            }
+            ("append", &[list, item]) => self.append(list, item, Operand::count(1))?,
+            ("append", &[list, item, is_kept]) => {
+                let count = self.primitive("from_bool", &[is_kept])?;
+                self.append(list, item, count)?
+            }
             ("half", &[pair, Operand::Constant(which)]) => {
                 let pair = self.real_of(pair, Kind::Pair)?;
                 let half = self.arithmetic(
@@ -232,7 +285,7 @@ impl<'e> Lowering<'_, 'e> {
             ("spread", &[sequence, Operand::Constant(count)]) => self.spread(sequence, count)?,
             ("new_list", items) => {
                 let items = self.reals(items);
-                let capacity = if items.is_empty() { 8 } else { items.len() };
+                let capacity = if items.is_empty() { SPARE_ITEMS } else { items.len() };
                 self.new_sequence(Class::LIST.tag(), &items, capacity).into()
             }
             ("record", &[class, ref fields @ ..]) if let Some(class) = self.named_class(class) => {
@@ -247,9 +300,8 @@ impl<'e> Lowering<'_, 'e> {
                     .ok()?,
             ),
             ("hint", &[Operand::Constant(hint)]) => {
-                let place = self.new_temp(Class::INT.into());
-                self.emit(Op::Load(place, Width::Word, Address(0.into(), 8 * hint.index() as i32)));
-                Operand::Temp(place)
+                let place = self.load_word(Address(0.into(), 8 * hint.index() as i32));
+                self.typed(place, Class::INT.into())
             }
             ("set_hint", &[Operand::Constant(hint), place]) => {
                 let place = self.real_of(place, Kind::Int)?;
@@ -308,143 +360,6 @@ impl<'e> Lowering<'_, 'e> {
             .try_fold(tuples[0], |all, &more| self.call_helper("binary", &[add, all, more]))
     }
 
-    fn int(&mut self, operator: Arithmetic, a: Arg, b: Arg) -> Operand {
-        let result = self.arithmetic(operator, a, b);
-        self.typed(result, Class::INT.into())
-    }
-
-    /// Any result is some int, so a wrong one is harmless.
-    fn int_arithmetic(&mut self, operator: &str, a: Operand, b: Operand) -> Option<Operand> {
-        let (a, b) = (self.real_of(a, Kind::Int)?, self.real_of(b, Kind::Int)?);
-        let mut untagged = |word| self.arithmetic(Arithmetic::ShiftRightSigned, word, 3);
-        let (operator, a, b) = match operator {
-            "add" => (Arithmetic::Add, a, b),
-            "sub" => (Arithmetic::Sub, a, b),
-            "and" => (Arithmetic::And, a, b),
-            "or" => (Arithmetic::Or, a, b),
-            "xor" => (Arithmetic::Xor, a, b),
-            "mul" if matches!(a, Arg::Word(_)) => (Arithmetic::Mul, b, untagged(a)),
-            "mul" => (Arithmetic::Mul, a, untagged(b)),
-            "shift_left" => (Arithmetic::ShiftLeft, a, untagged(b)),
-            "shift_right" => {
-                let by = untagged(b);
-                (
-                    Arithmetic::And,
-                    self.arithmetic(Arithmetic::ShiftRightSigned, a, by),
-                    Arg::Word(!7),
-                )
-            }
-            _ => {
-                self.guard(Condition::Test(Test::Less(0.into(), b)), true, Exit::Unsupported)?;
-                match operator {
-                    "remainder" => (Arithmetic::Rem, a, b),
-                    _ => (
-                        Arithmetic::ShiftLeft,
-                        self.arithmetic(Arithmetic::Div, a, b),
-                        Arg::Word(3),
-                    ),
-                }
-            }
-        };
-        Some(self.int(operator, a, b))
-    }
-
-    fn length(&mut self, sized: Arg) -> Arg {
-        let address = self.header(sized, 0);
-        let len = self.load(sized, Width::Half, address);
-        self.typed(len, Class::INT.into());
-        len
-    }
-
-    /// The word of a sequence or a dict, and whether `index` is that of an item of it.
-    fn index_test(&mut self, sequence: Operand, index: Operand) -> Option<(Arg, Condition)> {
-        let kind = if self.is_surely(sequence, Kind::Dict) { Kind::Dict } else { Kind::Sequence };
-        let (word, index_word) = (self.real_of(sequence, kind)?, self.real_of(index, Kind::Int)?);
-        if self.path.in_bounds == Some((sequence, index)) {
-            return Some((word, Condition::Known(true)));
-        }
-        Some((word, Condition::Test(Test::LessUnsigned(index_word, self.length(word)))))
-    }
-
-    fn test_index(&mut self, sequence: Operand, index: Operand, dest: Dest) -> Option<()> {
-        let (Dest::Test(yes, no), (_, condition)) = (dest, self.index_test(sequence, index)?)
-        else {
-            return self.give_up();
-        };
-        self.when(condition, |it| {
-            it.path.in_bounds = Some((sequence, index));
-            it.jump(yes, Operand::NONE)
-        })?;
-        self.jump(no, Operand::NONE)
-    }
-
-    /// Where an item is among those that a word of the header spans.
-    fn item_address(
-        &mut self,
-        sequence: Operand,
-        index: Operand,
-        span: usize,
-    ) -> Option<(Arg, Address)> {
-        let (word, is_within) = self.index_test(sequence, index)?;
-        self.guard(is_within, true, Exit::Unsupported)?;
-        let index = self.real(index);
-        Some((word, self.unchecked_address(word, index, span)))
-    }
-
-    fn unchecked_address(&mut self, sequence: Arg, index: Arg, span: usize) -> Address {
-        let Address(header, offset) = self.header(sequence, span);
-        let start = self.load(sequence, Width::Half, Address(header, offset + 4));
-        match index {
-            Arg::Word(bytes) if bytes < 1 << 20 => Address(start, bytes as i32),
-            _ => Address(self.arithmetic(Arithmetic::Add, start, index), 0),
-        }
-    }
-
-    fn load_item(&mut self, sequence: Operand, index: Operand, span: usize) -> Option<Operand> {
-        let (word, address) = self.item_address(sequence, index, span)?;
-        let classes = match sequence.constant().filter(|it| it.is_sequence()) {
-            Some(constant) => {
-                self.unit.constants.heap.items(constant).iter().map(|it| it.class()).collect()
-            }
-            None => self.any(),
-        };
-        let item = self.load(word, Width::Word, address);
-        Some(self.typed(item, classes))
-    }
-
-    /// The items of a sequence that has `count` of them, as a virtual tuple.
-    fn spread(&mut self, sequence: Operand, count: Value) -> Option<Operand> {
-        let word = self.real_of(sequence, Kind::Sequence)?;
-        let has_count = Condition::Test(Test::Equal(self.length(word), count.into()));
-        self.guard(has_count, true, Exit::Unsupported)?;
-        let items = (0..count.0).step_by(8).map(|index| {
-            let address = self.unchecked_address(word, index.into(), 0);
-            let item = self.load(word, Width::Word, address);
-            self.typed(item, self.any())
-        });
-        let items = items.collect();
-        Some(self.new_tuple(items))
-    }
-
-    fn append(&mut self, list: Operand, item: Operand) -> Option<Operand> {
-        let (item, list, done) =
-            (self.real(item), self.real_of(list, Kind::List)?, self.new_label());
-        self.ensure_writable(list)?;
-        let (len, capacity) = (self.length(list), self.load_slot(list, 1));
-        let has_room = Test::LessUnsigned(len, self.real(capacity));
-        self.when(Condition::Test(has_room), |it| {
-            let (end, header) = (it.unchecked_address(list, len, 0), it.header(list, 0));
-            let longer = it.arithmetic(Arithmetic::Add, len, Value::int(1));
-            it.emit(Op::Store(Width::Word, end, item));
-            it.emit(Op::Store(Width::Half, header, longer));
-            it.jump(done, Operand::NONE)
-        })?;
-        self.function.blocks[self.path.block].is_cold = true;
-        self.call_helper("push", &[list.into(), item.into()])
-            .and_then(|_| self.jump::<()>(done, Operand::NONE));
-        self.bind(done)
-    }
-
     /// An instance that never changes: a named tuple, or else a virtual one of the prelude's.
     fn record(&mut self, class: Class, fields: &[Operand]) -> Option<Operand> {
         let tag = self.unit.constants.tags[usize::from(class.0)];
@@ -465,16 +380,23 @@ impl<'e> Lowering<'_, 'e> {
             return self.call_helper("blank_of", &[class]);
         };
         let tag = self.unit.constants.tags[usize::from(known.0)];
-        let is_inline = matches!(tag.layout(), Layout::LIST | Layout::DICT)
-            || known.is_declared() && matches!(tag.layout(), Layout::OBJECT | Layout::DEEP_OBJECT);
+        if tag.layout() == Layout::DICT {
+            return self.new_dict(tag, &[]);
+        }
+        if matches!(known, Class::SET | Class::FROZENSET) {
+            return Some(self.new_set(tag).into());
+        }
+        if tag.layout() == Layout::LIST {
+            return Some(self.new_sequence(tag, &[], SPARE_ITEMS).into());
+        }
+        let is_inline =
+            known.is_declared() && matches!(tag.layout(), Layout::OBJECT | Layout::DEEP_OBJECT);
         if !is_inline {
             let set = self.call_helper("blank_of", &[class])?;
             return self
                 .guard(Condition::Is(set, known.into()), true, Exit::Unsupported)
                 .map(|()| set);
         }
-        let mut header = vec![Arg::from(Value::ABSENT); tag.words()];
-        header[..own_words(tag)].fill(Arg::Word(0));
-        Some(self.new_object(tag, &header).into())
+        Some(self.new_object(tag, &vec![Value::ABSENT.into(); tag.words()]).into())
     }
 }

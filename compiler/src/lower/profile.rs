@@ -4,17 +4,14 @@ use super::condition::Condition;
 use super::state::{At, Lowering, Operand, Site, site_within};
 use super::unit::{Profile, Trust};
 use crate::exit::Exit;
-use crate::ir::{Address, Arg, Arithmetic, Op, Width};
+use crate::ir::{Address, Arg, Arithmetic, Op};
 use crate::kind::Classes;
-use crate::runtime::machine::Machine;
 use crate::value::Value;
 
 impl Profile {
-    /// Adds what a machine has marked.
-    pub(crate) fn note(&mut self, machine: &Machine) {
-        for &(site, word) in &machine.image.marks {
-            *self.0.entry(site).or_default() |= machine.heap[word] != Value(0);
-        }
+    /// Whether this place was reached, and not the other of its two.
+    pub(super) fn has_only(&self, site: Site) -> bool {
+        [site, !site].map(|site| self.0.get(&site)) == [Some(&true), Some(&false)]
     }
 }
 
@@ -33,8 +30,12 @@ impl Lowering<'_, '_> {
         matches!(self.unit.target.trust, Trust::Watch)
     }
 
+    pub(super) fn is_trusting(&self) -> bool {
+        matches!(self.unit.target.trust, Trust::Only(_))
+    }
+
     /// Sets the mark of one of two sites: the second if `offset` is 8, and the first if it is 0.
-    fn mark(&mut self, sites: [Site; 2], offset: Arg) -> Option<()> {
+    pub(super) fn mark(&mut self, sites: [Site; 2], offset: Arg) -> Option<()> {
         let first = match self.unit.marks.get(&sites[0]) {
             Some(&word) => word,
             None => {
@@ -43,7 +44,7 @@ impl Lowering<'_, '_> {
         };
         self.unit.marks.extend(sites.into_iter().zip(first..));
         let in_bounds = self.path.in_bounds;
-        self.emit(Op::Store(Width::Word, Address(offset, 8 * first as i32), 1.into()));
+        self.emit(Op::Store(Address(offset, 8 * first as i32), 1.into()));
         self.path.in_bounds = in_bounds;
         Some(())
     }

@@ -98,6 +98,8 @@ pub(super) struct Path {
     pub(super) facts: Vec<(Temp, Classes)>,
     /// The serial numbers of the virtual objects that have been used.
     pub(super) spent: Vec<u32>,
+    /// The file and the line that careful code has last noted.
+    pub(super) line: u64,
     /// A sequence and an index that has just been found to be within it.
     pub(super) in_bounds: Option<(Operand, Operand)>,
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::recall::Called;
 use crate::constants::Constants;
 use crate::exit::Result;
 use crate::export::{Constant, DefId, Export, Member, Name};
@@ -13,7 +14,7 @@ use crate::value::{Callable, Class, Value};
 
 /// For each place that was watched, whether it was reached.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Profile(pub(super) FxHashMap<u64, bool>);
+pub(crate) struct Profile(pub(crate) FxHashMap<u64, bool>);
 
 /// What a build makes of the classes that its tests meet.
 #[derive(Clone, Debug, Default)]
@@ -65,6 +66,8 @@ pub(crate) struct Unit<'e> {
     pub(crate) target: Target,
     /// The word that marks each place that is watched.
     pub(crate) marks: FxHashMap<u64, usize>,
+    /// The address of each table of results, by what is called, its constants and its keys.
+    pub(super) recalls: FxHashMap<(Called, Vec<Option<Value>>, usize), u64>,
     pub(super) members: FxHashMap<Value, &'e [(Class, Member)]>,
     pub(super) statics: FxHashMap<Value, &'e [(Class, Member)]>,
     kinds: Vec<Classes>,
@@ -99,6 +102,7 @@ impl<'e> Unit<'e> {
             export,
             target: Target::default(),
             marks: FxHashMap::default(),
+            recalls: FxHashMap::default(),
             members: by_name(&export.members),
             statics: by_name(&export.statics),
             kinds: Kind::ALL.iter().map(classes_of).collect(),

@@ -2,8 +2,10 @@
 //! the same words: objects are in the order in which they are met, with no room to spare, and no
 //! tuple, text or number is shared.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::dict::{Dict, Search, reindex};
-use super::heap::{ARENA, END, Heap, MEMOS, Span, own_words};
+use super::heap::{ARENA, END, Heap, MEMOS, Register, Span, TOKEN, own_words};
 use super::machine::{Machine, ROOTS};
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Layout, Value};
@@ -23,6 +25,8 @@ struct Copier<'a> {
     forwards_from: usize,
     /// The runs of `words` that still hold the old values, in the order in which to copy those.
     unscanned: &'a mut Vec<(u32, u32)>,
+    /// The tokens of the containers, each with its place in `words`.
+    tokens: Vec<(usize, Value)>,
 }
 
 impl Copier<'_> {
@@ -36,6 +40,13 @@ impl Copier<'_> {
                 }
             }
             next += 1;
+        }
+        for (at, token) in self.tokens {
+            if let copy = self.heap[token.index()]
+                && copy.tag() == Value::MARKER
+            {
+                self.words[at] = token.tag().at(copy.index());
+            }
         }
         Ok(())
     }
@@ -87,7 +98,7 @@ impl Copier<'_> {
             Layout::SET => {
                 let set = self.heap.set(value);
                 self.words.extend(set.header(body));
-                self.words.push(self.heap.slot(value, 2));
+                self.words.extend([self.heap.slot(value, 2), Value(0)]);
                 self.push_values(slots);
                 let start = self.words.len() as u32;
                 let is_moved =
@@ -98,6 +109,11 @@ impl Copier<'_> {
                 self.push_raw(set.table());
             }
             _ => self.push_values(slots),
+        }
+        if value.is_watched() && self.heap.slot(value, TOKEN) != Value(0) {
+            let at = copy.index() + TOKEN - self.base;
+            self.tokens.push((at, self.heap.slot(value, TOKEN)));
+            self.words[at] = Value(0);
         }
         if has_identity {
             self.heap[value.index()] = Value::MARKER.at(copy.index());
@@ -112,6 +128,7 @@ impl Copier<'_> {
         let to =
             Dict::laid_out(body, len, len, if is_indexed { from.search } else { Search::Scan });
         self.words.extend(to.header());
+        self.words.push(Value(0));
         [slots, from.keys, from.values()].into_iter().for_each(|span| self.push_values(span));
         if is_indexed {
             self.push_raw(from.hashes());
@@ -132,7 +149,8 @@ impl Machine {
             if is_memo { (ARENA, ARENA, END) } else { (END, MEMOS, ARENA) };
         let (heap, words, unscanned) =
             (&mut self.heap, &mut self.spare_words, &mut self.spare_runs);
-        Copier { heap, words, base, limit, moves_from, forwards_from, unscanned }.finish()
+        let tokens = Vec::new();
+        Copier { heap, words, base, limit, moves_from, forwards_from, unscanned, tokens }.finish()
     }
 
     /// The words of the position. The machine must then [take on](Self::restore) one anew.
@@ -155,7 +173,12 @@ impl Machine {
     }
 
     pub(crate) fn needs_collecting(&self) -> bool {
-        self.heap.top() > ARENA + self.collect_at
+        self.has_garbage_beyond(16_384)
+    }
+
+    /// Whether the arena has grown to several times its size, and so many `words` more.
+    pub(crate) fn has_garbage_beyond(&self, words: usize) -> bool {
+        self.heap.top() > ARENA + 4 * self.restored + words
     }
 
     /// Adds an entry to a dict among the constants, which is then a cache. Each machine has its own,
@@ -176,6 +199,15 @@ impl Machine {
             .flat_map(|&(start, end)| &self.spare_words[start as usize..end as usize]);
         let has_identity = |it: &Value| it.is(Layout::OBJECT) && it.index() >= MEMOS;
         ensure(!values.any(has_identity), Exit::ChangedConstant)?;
+        for value in
+            self.spare_runs.iter().flat_map(|run| &self.spare_words[run.0 as usize..run.1 as usize])
+        {
+            if let is_cached = &self.class_of(*value).is_cached
+                && !is_cached.load(Relaxed)
+            {
+                is_cached.store(true, Relaxed);
+            }
+        }
         let copies = Span { start: self.memo_top, len: self.spare_words.len() };
         self.heap[copies].copy_from_slice(&self.spare_words);
         if value != self.spare_words[1] {
@@ -184,6 +216,9 @@ impl Machine {
         let arena = self.heap.fill(copies.end()..ARENA);
         let added = self.add_entry(dict, self.spare_words[0], self.spare_words[1], Some(hash));
         self.memo_top = self.heap.fill(arena).start;
+        self.heap[Register::CacheEntries] += 1;
+        // A constant can hold no token, so its length tells a loop that it has changed.
+        self.heap[dict.index() + TOKEN] = Value::count(self.heap.len(dict));
         added
     }
 

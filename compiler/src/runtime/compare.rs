@@ -1,10 +1,10 @@
 //! Truth, identity, equality and order.
 
 use std::cmp::Ordering;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::heap::MEMOS;
+use super::heap::{MEMOS, Span, slots_of};
 use super::hook::{Hook, Order};
-use super::image::Fields;
 use super::machine::Machine;
 use crate::exit::{Exit, Result, ensure};
 use crate::export::Base;
@@ -40,10 +40,13 @@ impl Machine {
         if is_mixed { self.heap.slot(value, 0) } else { value }
     }
 
-    /// The slots that a dataclass compares.
+    /// The items of a list or a tuple in the heap, or the slots that a dataclass compares.
     #[inline(always)]
-    pub(super) fn fields(&self, object: Value) -> Option<Fields> {
-        self.class_of(object).fields
+    pub(super) fn parts(&self, value: Value) -> Option<Span> {
+        if value.is_sequence() {
+            return Some(self.heap.span(value));
+        }
+        Some(Span { start: value.index(), len: self.class_of(value).comparison.fields? })
     }
 
     /// The order of ints, texts and tuples of those, where no method of a file's has a say.
@@ -118,24 +121,34 @@ impl Machine {
         }
     }
 
+    /// `a is b`, for two objects at different addresses, of which one may be a copy from a cache.
+    pub(super) fn is_copy(&mut self, a: Value, b: Value) -> Result<bool> {
+        let may_be = a.class() == b.class() && self.class_of(a).is_cached.load(Relaxed);
+        let are_constants = a.index().max(b.index()) < MEMOS;
+        ensure(!(may_be && !are_constants && self.is_same(a, b)?), Exit::Identity).map(|()| false)
+    }
+
     /// How containers compare their items: the same object is equal without being asked.
     #[inline(always)]
     pub(super) fn is_same(&mut self, a: Value, b: Value) -> Result<bool> {
         Ok(a == b || (a.is_deep() || b.is_deep()) && self.are_equal(a, b)?)
     }
 
+    #[inline(always)]
     pub(super) fn are_equal(&mut self, a: Value, b: Value) -> Result<bool> {
-        if a.tag() == b.tag() && a.is_deep() && !self.class_of(a).compares_itself {
-            if a.is_sequence() {
-                let (a, b) = (self.heap.span(a), self.heap.span(b));
-                return Ok(a.len == b.len
-                    && self.first_difference([a.start, b.start], 0..a.len)?.is_none());
+        if a.tag() == b.tag()
+            && a.is_deep()
+            && !self.class_of(a).compares_itself
+            && let (Some(first), Some(second)) = (self.parts(a), self.parts(b))
+        {
+            // Most parts are told apart by their words alone.
+            let (mut differences, mut tags) = (0, 0);
+            for (a, b) in self.heap[first].iter().zip(&self.heap[second]) {
+                differences |= a.0 ^ b.0;
+                tags |= a.0 | b.0;
             }
-            if self.class_of(a).base == Base::MixedEnum {
-                return Ok(a == b);
-            }
-            if let Some(fields) = self.fields(a) {
-                return Ok(self.first_difference([a.index(), b.index()], fields)?.is_none());
+            if differences == 0 || !Value(tags).is_deep() {
+                return Ok(differences == 0 && first.len == second.len);
             }
         }
         self.are_others_equal(a, b)
@@ -143,6 +156,12 @@ impl Machine {
 
     #[inline(never)]
     fn are_others_equal(&mut self, a: Value, b: Value) -> Result<bool> {
+        if a.tag() == b.tag()
+            && a.is(Layout::NUMBER)
+            && self.heap[slots_of(a)].iter().eq(&self.heap[slots_of(b)])
+        {
+            return Ok(true);
+        }
         if self.class_of(a).compares_itself || self.class_of(b).compares_itself {
             for arguments in [[a, b], [b, a]] {
                 if let Some(is_equal) = answer(self.hook(Hook::EQ, &arguments))? {
@@ -158,13 +177,11 @@ impl Machine {
             _ if are_like_sequences(a, b) => {
                 let (a, b) = (self.heap.unpacked(a)?, self.heap.unpacked(b)?);
                 let (a, b) = (self.heap.span(a), self.heap.span(b));
-                Ok(a.len == b.len && self.first_difference([a.start, b.start], 0..a.len)?.is_none())
+                Ok(a.len == b.len && self.first_difference([a, b])?.is_none())
             }
             _ if a.class() == Class::OPAQUE || b.class() == Class::OPAQUE => Err(Exit::Unsupported),
             (Layout::DEEP_OBJECT, Layout::DEEP_OBJECT) => match self.shared_fields(a, b) {
-                Some(fields) => {
-                    Ok(self.first_difference([a.index(), b.index()], fields)?.is_none())
-                }
+                Some(fields) => Ok(self.first_difference(fields)?.is_none()),
                 None => Ok(false),
             },
             (Layout::TEXT, Layout::TEXT) => Ok(self.heap.bytes(&a) == self.heap.bytes(&b)),
@@ -195,19 +212,15 @@ impl Machine {
 
     /// The slots that two instances of one dataclass compare.
     #[inline(always)]
-    fn shared_fields(&self, a: Value, b: Value) -> Option<Fields> {
-        self.fields(a).filter(|_| a.class() == b.class())
+    fn shared_fields(&self, a: Value, b: Value) -> Option<[Span; 2]> {
+        Some([self.parts(a)?, self.parts(b)?]).filter(|_| a.class() == b.class())
     }
 
-    /// The first values that are not equal, at these places after two starts.
+    /// The first values at the same place that are not equal.
     #[inline(always)]
-    fn first_difference(
-        &mut self,
-        [first, second]: [usize; 2],
-        places: impl Iterator<Item = usize>,
-    ) -> Result<Option<[Value; 2]>> {
-        for at in places {
-            let (a, b) = (self.heap[first + at], self.heap[second + at]);
+    fn first_difference(&mut self, [first, second]: [Span; 2]) -> Result<Option<[Value; 2]>> {
+        for (a, b) in first.range().zip(second.range()) {
+            let (a, b) = (self.heap[a], self.heap[b]);
             if a != b && !((a.is_deep() || b.is_deep()) && self.nested(|it| it.are_equal(a, b))?) {
                 return Ok(Some([a, b]));
             }
@@ -225,6 +238,7 @@ impl Machine {
 
     fn compare_others(&mut self, order: Order, a: Value, b: Value) -> Result<bool> {
         if self.class_of(a).compares_itself || self.class_of(b).compares_itself {
+            self.has_odd_order = true;
             for (order, arguments) in [(order, [a, b]), (order.mirrored(), [b, a])] {
                 if let Some(holds) = answer(self.hook(Hook::ordering(order), &arguments))? {
                     return Ok(holds);
@@ -240,8 +254,9 @@ impl Machine {
         } else if are_like_sequences(a, b) {
             let (a, b) = (self.heap.unpacked(a)?, self.heap.unpacked(b)?);
             let (a, b) = (self.heap.span(a), self.heap.span(b));
-            (self.first_difference([a.start, b.start], 0..a.len.min(b.len))?, a.len.cmp(&b.len))
+            (self.first_difference([a, b])?, a.len.cmp(&b.len))
         } else if a.is(Layout::SET) && b.is(Layout::SET) {
+            self.has_odd_order = true;
             let (small, large) =
                 if matches!(order, Order::Lt | Order::Le) { (a, b) } else { (b, a) };
             let has_sizes = order.holds(self.heap.len(a).cmp(&self.heap.len(b)));
@@ -249,10 +264,7 @@ impl Machine {
         } else {
             let fields =
                 self.shared_fields(a, b).filter(|_| self.class_of(a).comparison.is_ordered);
-            (
-                self.first_difference([a.index(), b.index()], fields.ok_or(Exit::Unsupported)?)?,
-                0.cmp(&0),
-            )
+            (self.first_difference(fields.ok_or(Exit::Unsupported)?)?, 0.cmp(&0))
         };
         match difference {
             Some([a, b]) if a.is_deep() => self.nested(|it| it.compare(order, a, b)),

@@ -3,19 +3,19 @@
 use ludometer_rules::Seat;
 
 use super::draws::{Request, Streams};
-use super::heap::Register;
+use super::heap::{Register, ensure_writable};
 use super::image::FunctionId;
-use super::machine::{Machine, Root, Tallied};
+use super::machine::{Machine, Root};
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Value};
 
 impl Machine {
-    fn ensure_in_play(&self) -> Result<()> {
+    pub(super) fn ensure_in_play(&self) -> Result<()> {
         ensure(self.heap[Register::IsBarred] == 0, Exit::Unsupported)
     }
 
     /// Picks one of `count` faces, or of so many `moves`, where a pause would ask the referee.
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw(
         &mut self,
         kind: i64,
@@ -31,6 +31,7 @@ impl Machine {
         let (request, draws) = (Request::of(kind), &mut self.draws);
         draws.left = draws.left.checked_sub(1).ok_or(Exit::Paused)?;
         draws.kinds |= request.bit();
+        self.heap[Register::Acts] += 1;
         if request.is_roll() {
             return Ok((draws.streams.below)(&mut draws.streams.dice[seat], count).into());
         }
@@ -41,6 +42,27 @@ impl Machine {
         };
         self.draws.opening.get_or_insert(index);
         Ok(index.into())
+    }
+
+    /// Draws all the items of `pool` and puts them back in that order, if it is small enough.
+    pub(super) fn deal(&mut self, pool: Value) -> Result<bool> {
+        const MOST: usize = 128;
+        let items = self.heap.span(pool);
+        ensure_writable(pool)?;
+        if items.len > MOST {
+            return Ok(false);
+        }
+        let mut places: [u8; 2 * MOST] = std::array::from_fn(|place| place as u8);
+        let undealt = self.list_from(pool)?;
+        let undealt = self.heap.span(undealt).start;
+        for (at, count) in items.range().zip((1..=items.len as i64).rev()) {
+            let drawn =
+                self.draw(Request::Deal as i64, count, Value::NONE, Value::NONE)? as usize % MOST;
+            self.heap[at] = self.heap[undealt + usize::from(places[drawn])];
+            // A fixed length takes no branch on what was drawn.
+            places.copy_within(drawn + 1..drawn + MOST, drawn);
+        }
+        Ok(true)
     }
 
     #[inline(never)]
@@ -82,19 +104,6 @@ impl Machine {
     /// Notes the number of the next seat: its points, or its evaluation.
     pub(super) fn note_number(&mut self, number: Value) -> Result<()> {
         self.points.push(self.real(number)?);
-        Ok(())
-    }
-
-    /// `label` is the name, the place and the item.
-    pub(super) fn note_tally(&mut self, label: Value, amount: Value, seat: Value) -> Result<()> {
-        let &[name, place, item] = self.heap.items(label) else { return Err(Exit::Unsupported) };
-        self.ensure_in_play()?;
-        // Python would take an address out of an item.
-        let has_address = item.is_text() && self.heap.text(&item).contains("0x");
-        ensure(self.tallies.len() < 1 << 20 && !has_address, Exit::Unsupported)?;
-        let seat = if seat == Value::NONE { self.root(Root::Mover) } else { seat };
-        let (amount, seat) = (self.index(amount)?, self.index(seat)?);
-        self.tallies.push(Tallied { name, amount, seat, place, item });
         Ok(())
     }
 

@@ -1,22 +1,24 @@
 //! Dicts. The keys and the values are each one run without gaps, in their order.
 //!
 //! The header spans the keys, the room for values, and the index, which also gives the [`Search`].
-//! With an index, the hashes follow the values.
+//! Then comes a token. With an index, the hashes follow the values.
 
-use super::heap::{ARENA, Heap, MEMOS, Span, ensure_writable};
+use std::hint::select_unpredictable;
+
+use super::heap::{ARENA, Heap, MARGIN, MEMOS, Span, TOKEN, ensure_writable, first_of};
 use super::machine::Machine;
 use crate::exit::{Exit, Result, ensure};
-use crate::value::{Class, Layout, Value};
+use crate::value::{Class, GOLDEN, Layout, Value};
 
 /// The most keys that are scanned.
-const SCANNED: usize = 8;
+pub(crate) const SCANNED: usize = MARGIN;
 
 /// How a dict finds a key. As keys are added, it goes from each way to a later one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Search {
+pub(crate) enum Search {
     /// There are few, and none is deep.
     Scan,
-    /// None is deep or moves, so each is its own hash.
+    /// Each has a [word](Machine::word_of) that stands for it, and is its hash.
     ByWord,
     ByHash,
 }
@@ -54,8 +56,8 @@ pub(crate) struct Dict {
 }
 
 impl Dict {
-    /// Lays out a dict of `len` entries from `start`, and gives the words that it takes.
-    pub(super) fn laid_out(start: usize, len: usize, capacity: usize, search: Search) -> Self {
+    /// Lays out a dict of `len` entries from `start`.
+    pub(crate) fn laid_out(start: usize, len: usize, capacity: usize, search: Search) -> Self {
         let room = Span { start: start + capacity, len: capacity };
         let index = match search != Search::Scan {
             true => Span { start: room.end() + capacity, len: 2 * capacity.next_power_of_two() },
@@ -68,7 +70,7 @@ impl Dict {
         Span { start: self.keys.start, len: self.index.end() - self.keys.start }
     }
 
-    pub(super) fn header(self) -> [Value; 3] {
+    pub(crate) fn header(self) -> [Value; 3] {
         [self.keys.word(), self.room.word(), Value(self.index.word().0 | self.search as u64)]
     }
 
@@ -92,8 +94,7 @@ impl Dict {
 /// Where the search for a hash starts, among a power of two of slots.
 #[inline]
 fn home(hash: Value, slots: usize) -> usize {
-    // Every bit of a word bears on the highest bits of a product.
-    let mixed = hash.0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = hash.0.wrapping_mul(GOLDEN);
     (((mixed >> 32) * slots as u64) >> 32) as usize
 }
 
@@ -158,23 +159,21 @@ impl Heap {
         Ok(())
     }
 
-    /// The place of a key that is not deep, in a dict that does not search by hash.
+    /// The place of the key that has this word, in a dict that does not search by hash.
     #[inline(always)]
     fn find_word(&self, dict: Dict, key: Value) -> Option<usize> {
         if dict.search == Search::Scan {
-            // Where a key is cannot be foreseen, so all the places are tried without a branch.
-            let words = self.window::<SCANNED>(dict.keys.start).iter().enumerate();
-            let found =
-                words.fold(0, |found, (place, &word)| found | u32::from(word == key) << place);
-            return Some(found.trailing_zeros() as usize).filter(|&place| place < dict.keys.len);
+            let place = first_of(self.window(dict.keys.start), |word| *word == key);
+            return Some(place).filter(|&place| place < dict.keys.len);
         }
-        self.places(dict, key).find(|&place| self[dict.keys.start + place] == key)
-    }
-
-    /// The entries that the index offers for this hash.
-    #[inline(always)]
-    fn places(&self, dict: Dict, hash: Value) -> impl Iterator<Item = usize> {
-        (home(hash, 2 * dict.index.len)..).map_while(move |slot| self.place_at(dict, slot))
+        let mut slot = home(key, 2 * dict.index.len);
+        loop {
+            let place = self.place_at(dict, slot)?;
+            if self[dict.hashes().start + place] == key {
+                return Some(place);
+            }
+            slot += 1;
+        }
     }
 
     #[inline(always)]
@@ -186,8 +185,8 @@ impl Heap {
     /// Gives `dict` the entries `from`, in new room for `capacity`.
     fn move_entries(&mut self, dict: Value, from: Dict, capacity: usize) -> Result<()> {
         let to = self.give_room(dict, from.keys.len, capacity, from.search)?;
-        self.copy_span(from.keys, to.keys.start);
-        self.copy_span(from.values(), to.room.start);
+        self.copy_to_top(from.keys, to.keys.start);
+        self.copy_to_top(from.values(), to.room.start);
         if from.is_indexed() {
             self.copy_span(from.hashes(), to.hashes().start);
             match from.index.len == to.index.len {
@@ -209,6 +208,7 @@ impl Heap {
             self[*column].copy_within(place + 1.., place);
         }
         self[dict.index()] = Span { len: own.keys.len - 1, ..own.keys }.word();
+        self.drop_token(dict);
     }
 
     /// Closes the gap in its run of slots, and renumbers the later entries.
@@ -240,11 +240,40 @@ impl Heap {
 type Found = std::result::Result<usize, Option<Value>>;
 
 impl Machine {
+    /// The same word for all keys that are equal, if it is one that never changes. A key that is deep
+    /// has one if it is a tuple, or a frozen dataclass, of a few small ints.
+    #[inline(always)]
+    fn word_of(&self, key: Value) -> Option<Value> {
+        const PART_BITS: u32 = 7;
+        const BIAS: i64 = 32;
+        if !key.is_deep() {
+            return (!moves(key)).then_some(key);
+        }
+        let parts = self.parts(key).filter(|it| it.len <= 6 && self.class_of(key).is_plain_key)?;
+        if key.is_sequence() && parts.len == 2 {
+            return Value::pair(self.heap[parts.start], self.heap[parts.start + 1]);
+        }
+        let (mut digits, mut stray) = (1, 0);
+        for at in parts.range() {
+            let digit = self.heap[at].0.wrapping_add(Value::int(BIAS).0);
+            (digits, stray) = (digits << PART_BITS | digit >> 3, stray | digit);
+        }
+        let class = if key.is_sequence() { Class::TUPLE } else { key.class() };
+        // No value has 2 for its lowest byte.
+        let word = Value(digits << 16 | u64::from(class.0) << 8 | 2);
+        (stray & !(((1 << PART_BITS) - 1) << 3) == 0).then_some(word)
+    }
+
     #[inline(always)]
     fn find_key(&mut self, dict: Value, key: Value) -> Result<Found> {
         let own = self.heap.dict(dict);
         if own.search != Search::ByHash && !key.is_deep() {
             return Ok(self.heap.find_word(own, key).ok_or(None));
+        }
+        if own.search == Search::ByWord
+            && let Some(word) = self.word_of(key)
+        {
+            return Ok(self.heap.find_word(own, word).ok_or(None));
         }
         self.find_by_hash(dict, key)
     }
@@ -254,8 +283,9 @@ impl Machine {
         let hash = Value(self.hash(key)? as u64);
         let mut own = self.heap.dict(dict);
         if own.search != Search::ByHash {
-            // No text in the heap equals a key of these, nor a tuple that is no pair.
-            if key.is(Layout::TEXT) || key.class() == Class::TUPLE && self.heap.len(key) != 2 {
+            // No text in the heap equals a key of these, nor a longer tuple one that is scanned.
+            let is_long = key.class() == Class::TUPLE && self.heap.len(key) != 2;
+            if key.is(Layout::TEXT) || is_long && own.search == Search::Scan {
                 return Ok(Err(Some(hash)));
             }
             if own.search == Search::Scan || dict.index() < ARENA {
@@ -292,6 +322,7 @@ impl Machine {
         Ok(self.find_key(dict, key)?.map_or(-1, |place| place as i64))
     }
 
+    #[inline(always)]
     fn has_key_at(&mut self, dict: Value, place: usize, key: Value) -> Result<bool> {
         let header = self.heap[dict.index()];
         let is_same = self.is_same(self.heap[header.index() + place], key)?;
@@ -307,7 +338,8 @@ impl Machine {
     #[inline(always)]
     pub(super) fn dict_get(&mut self, dict: Value, key: Value, default: Value) -> Result<Value> {
         let found = self.find_key(dict, key)?;
-        Ok(found.map_or(default, |place| self.heap[self.heap.slot(dict, 1).index() + place]))
+        let value = self.heap[self.heap.slot(dict, 1).index() + found.unwrap_or(0)];
+        Ok(select_unpredictable(found.is_ok(), value, default))
     }
 
     #[inline]
@@ -315,11 +347,21 @@ impl Machine {
         if dict.index() < ARENA {
             return self.memoize(dict, key, value);
         }
-        self.put_entry(dict, key, value)
+        let own = self.heap.dict(dict);
+        if own.is_indexed() || key.is_deep() || own.keys.len == own.room.len {
+            return self.put_entry(dict, key, value);
+        }
+        // Whether the key is new cannot be foreseen, so no branch asks.
+        let place =
+            first_of(self.heap.window(own.keys.start), |word| *word == key).min(own.keys.len);
+        (self.heap[own.keys.start + place], self.heap[own.room.start + place]) = (key, value);
+        self.heap[dict.index()] = Span { len: own.keys.len.max(place + 1), ..own.keys }.word();
+        self.heap[dict.index() + TOKEN].0 *= u64::from(place < own.keys.len);
+        Ok(())
     }
 
     /// Sets an entry, even of a constant.
-    #[inline]
+    #[inline(never)]
     pub(super) fn put_entry(&mut self, dict: Value, key: Value, value: Value) -> Result<()> {
         match self.find_key(dict, key)? {
             Ok(place) => {
@@ -332,8 +374,8 @@ impl Machine {
     }
 
     /// Adds an entry for a key that [`dict_has`](Self::dict_has) has not found. It runs no code of
-    /// the file's, since a key that is deep has its `hash`.
-    #[inline]
+    /// the file's, since a key that could has its `hash`.
+    #[inline(always)]
     pub(super) fn add_entry(
         &mut self,
         dict: Value,
@@ -343,17 +385,19 @@ impl Machine {
     ) -> Result<()> {
         let mut own = self.heap.dict(dict);
         let place = own.keys.len;
-        let search = own
-            .search
-            .max(Search::for_key(key, if own.is_indexed() { usize::MAX } else { place + 1 }));
+        let word = self.word_of(key);
+        let search = match own.search {
+            Search::Scan if place < SCANNED && !key.is_deep() => Search::Scan,
+            search => search.max(if word.is_some() { Search::ByWord } else { Search::ByHash }),
+        };
         if place == own.room.len || search != own.search {
             own = self.grow(dict, search)?;
         }
         (self.heap[own.keys.end()], self.heap[own.values().end()]) = (key, value);
         self.heap[dict.index()] = Span { len: place + 1, ..own.keys }.word();
+        self.heap.drop_token(dict);
         if own.is_indexed() {
-            let hash = match hash {
-                _ if own.search == Search::ByWord => key,
+            let hash = match word.filter(|_| own.search == Search::ByWord).or(hash) {
                 Some(hash) => hash,
                 None => Value(self.hash(key)? as u64),
             };
@@ -399,17 +443,19 @@ impl Machine {
 
     pub(super) fn clear_dict(&mut self, dict: Value) -> Result<()> {
         ensure_writable(dict)?;
+        self.heap.drop_token(dict);
         self.heap.give_room(dict, 0, 0, Search::Scan).map(drop)
     }
 
     pub(super) fn update_dict(&mut self, dict: Value, other: Value) -> Result<()> {
         ensure_writable(dict)?;
         let from = self.heap.dict(other);
-        if self.heap.len(dict) == 0 {
+        if self.heap.len(dict) == 0 && from.keys.len > 0 {
+            self.heap.drop_token(dict);
             return self.heap.move_entries(dict, from, from.room.len);
         }
         for (key, value) in from.keys.range().zip(from.values().range()) {
-            self.put_entry(dict, self.heap[key], self.heap[value])?;
+            self.dict_set(dict, self.heap[key], self.heap[value])?;
         }
         Ok(())
     }

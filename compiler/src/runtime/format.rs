@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::heap::Span;
+use super::heap::{Register, Span};
 use super::hook::Hook;
 use super::machine::Machine;
 use super::number::Number;
@@ -171,6 +171,7 @@ impl Machine {
     /// Stands for a text that only CPython can write, such as an address, where nobody reads it.
     pub(super) fn unwritten(&mut self) -> Result<Value> {
         ensure(self.is_ignoring, Exit::Unsupported)?;
+        self.heap[Register::Acts] += 1;
         self.character('?' as i64)
     }
 

@@ -8,7 +8,7 @@ use super::hook::Hook;
 use super::machine::Machine;
 use super::number::Number;
 use crate::exit::{Exit, Result, ensure};
-use crate::value::{Class, Layout, Value};
+use crate::value::{GOLDEN, Layout, Value};
 
 /// Numbers hash to their remainder by this prime.
 const MODULUS: i64 = (1 << 61) - 1;
@@ -61,15 +61,46 @@ fn hash_of_float(number: f64) -> i64 {
 impl Machine {
     #[inline(always)]
     pub(super) fn hash(&mut self, value: Value) -> Result<i64> {
+        self.hash_of_word(value).map_or_else(|| self.hash_of_whole(value), Ok)
+    }
+
+    /// That of an int, a pair, or a text that is not deep.
+    #[inline(always)]
+    fn hash_of_word(&mut self, value: Value) -> Option<i64> {
         if let Some(number) = value.as_int() {
-            Ok(valid(number))
-        } else if value.is(Layout::PAIR) {
-            let mut hasher = TupleHasher::new();
-            value.halves().into_iter().for_each(|half| hasher.add(valid(half.0 as i64 >> 3)));
-            Ok(hasher.finish(2))
-        } else {
-            self.hash_of_other(value)
+            return Some(valid(number));
         }
+        if value.is(Layout::PAIR) {
+            let (mut hasher, [first, second]) = (TupleHasher::new(), value.halves());
+            hasher.add(valid(first.0 as i64 >> 3));
+            hasher.add(valid(second.0 as i64 >> 3));
+            return Some(hasher.finish(2));
+        }
+        // Short texts and long ones are often mixed, so the same steps serve both.
+        let slot = (value.0.wrapping_mul(GOLDEN) >> 54) as usize;
+        if self.text_hashes[slot].0 != value {
+            (value.is_text() && !value.is_deep()).then_some(())?;
+            self.text_hashes[slot] = (value, self.hash_of_text(value));
+        }
+        Some(self.text_hashes[slot].1)
+    }
+
+    /// Mostly that of a tuple or a dataclass.
+    #[inline(never)]
+    fn hash_of_whole(&mut self, value: Value) -> Result<i64> {
+        let Some(parts) = self.parts(value).filter(|_| self.class_of(value).hashes_parts) else {
+            return self.hash_of_other(value);
+        };
+        let is_exported = value.index() < MEMOS && value.class().is_declared();
+        if is_exported && self.hash_of_identity(value) != 0 {
+            return Ok(self.hash_of_identity(value));
+        }
+        let mut hasher = TupleHasher::new();
+        for at in parts.range() {
+            let part = self.heap[at];
+            hasher.add(self.hash_of_word(part).map_or_else(|| self.hash_of_part(part), Ok)?);
+        }
+        Ok(hasher.finish(parts.len))
     }
 
     pub(super) fn hash_of(&mut self, value: Value) -> Result<Value> {
@@ -77,20 +108,10 @@ impl Machine {
         self.heap.new_int(hash.into())
     }
 
+    #[inline(never)]
     fn hash_of_other(&mut self, value: Value) -> Result<i64> {
         match value.layout() {
-            Layout::TUPLE if value.tag() == Class::TUPLE.tag() => {
-                let items = self.heap.span(value);
-                return self.hash_of_items(items.start, 0..items.len);
-            }
-            Layout::SHORT_TEXT => {
-                let slot = (value.0.wrapping_mul(PRIMES[0]) >> 54) as usize;
-                if self.text_hashes[slot].0 != value {
-                    self.text_hashes[slot] = (value, self.hash_of_text(value));
-                }
-                return Ok(self.text_hashes[slot].1);
-            }
-            Layout::CONSTANT_TEXT | Layout::TEXT => {
+            Layout::TEXT => {
                 if self.heap.slot(value, 1) == Value(0) {
                     self.heap[value.index() + 1] = Value(self.hash_of_text(value) as u64);
                 }
@@ -115,17 +136,9 @@ impl Machine {
                 None => self.hash_of_number(result),
             };
         }
-        let comparison = &self.class_of(value).comparison;
-        ensure(!comparison.is_unhashable, Exit::Unsupported)?;
+        ensure(!self.class_of(value).comparison.is_unhashable, Exit::Unsupported)?;
         match value.layout() {
-            Layout::TUPLE => {
-                let items = self.heap.span(value);
-                self.hash_of_items(items.start, 0..items.len)
-            }
             Layout::SET => Ok(self.hash_of_set(value)),
-            _ if comparison.hashes_fields => {
-                self.hash_of_items(value.index(), self.fields(value).ok_or(Exit::Unsupported)?)
-            }
             Layout::DEEP_OBJECT => Ok(self.hash_of_identity(value)),
             _ => Err(Exit::Unsupported),
         }
@@ -140,22 +153,9 @@ impl Machine {
         }
     }
 
-    #[inline(always)]
-    fn hash_of_items(&mut self, start: usize, places: impl Iterator<Item = usize>) -> Result<i64> {
-        let (mut hasher, mut len) = (TupleHasher::new(), 0);
-        for at in places {
-            let item = self.heap[start + at];
-            hasher.add(match item.as_int() {
-                Some(number) => valid(number),
-                None => self.hash_of_item(item)?,
-            });
-            len += 1;
-        }
-        Ok(hasher.finish(len))
-    }
-
-    fn hash_of_item(&mut self, item: Value) -> Result<i64> {
-        if item.is_deep() { self.nested(|it| it.hash(item)) } else { self.hash(item) }
+    #[inline(never)]
+    fn hash_of_part(&mut self, part: Value) -> Result<i64> {
+        self.nested(|it| it.hash_of_whole(part))
     }
 
     fn hash_of_number(&self, value: Value) -> Result<i64> {

@@ -1,5 +1,6 @@
 //! A machine's memory: its registers, the constants, the caches and then a position's own objects.
 
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut, Range};
 use std::sync::Arc;
 
@@ -11,12 +12,17 @@ use crate::value::{Class, Layout, Tag, Value};
 /// Where each part of the memory starts, in words.
 pub(crate) const CONSTANTS: usize = 16;
 pub(crate) const MEMOS: usize = (1 << 22) + 128;
-/// Compiled code changes nothing below this.
+/// No object below this ever changes, but for the dicts that are caches.
 pub(crate) const ARENA: usize = (3 << 22) + 256;
 pub(crate) const END: usize = 1 << 25;
 
-/// So many words may be read or written beyond an object's end, to spare a loop.
-const MARGIN: usize = 8;
+/// The word of a dict, a set or a deque that holds a token for the loops over it, or else 0. A change
+/// of its keys or items drops the token, and so does a collection if no loop has it.
+pub(crate) const TOKEN: usize = 3;
+
+/// So many words may be read or written beyond an object's end, to spare a loop or a branch. No
+/// allocation comes nearer than that to the end of its part.
+pub(crate) const MARGIN: usize = 8;
 
 /// The words that compiled code shares with the runtime.
 #[derive(Clone, Copy)]
@@ -46,6 +52,10 @@ pub(crate) enum Register {
     Actor,
     /// What a helper has given that was called aside.
     Result,
+    /// Goes up with all that makes a call more than a function of its arguments.
+    Acts,
+    /// Goes up with each entry that is added to a cache.
+    CacheEntries,
 }
 
 /// A run of words. Stored, it has its length as an int in the lower half, and its address above.
@@ -74,7 +84,7 @@ pub(crate) type Texts = FxHashMap<Box<[u8]>, Value>;
 
 pub(crate) struct Heap {
     /// The system provides only the pages that are touched.
-    words: Box<[Value; END + MARGIN]>,
+    words: Box<[Value; END + 2 * MARGIN]>,
     /// Where the part that is being filled ends.
     limit: usize,
     pub(crate) texts: Arc<Texts>,
@@ -181,7 +191,7 @@ impl Heap {
     pub(crate) fn new_blank(&mut self, tag: Tag) -> Result<Value> {
         let object = tag.at(self.allocate(tag.words())?.start);
         // No layout has more words of its own, and those beyond are free.
-        (0..3).for_each(|word| self[object.index() + word] = Value(0));
+        (0..4).for_each(|word| self[object.index() + word] = Value(0));
         if tag.words() > own_words(tag) {
             self[slots_of(object)].fill(Value::ABSENT);
         }
@@ -217,8 +227,25 @@ impl Heap {
     }
 
     #[inline(always)]
+    pub(crate) fn drop_token(&mut self, container: Value) {
+        self[container.index() + TOKEN] = Value(0);
+    }
+
+    #[inline(always)]
     pub(crate) fn window<const N: usize>(&self, start: usize) -> &[Value; N] {
         self.words[start % END..].first_chunk().expect("the margin has room")
+    }
+
+    #[inline(always)]
+    pub(crate) fn window_mut<const N: usize>(&mut self, start: usize) -> &mut [Value; N] {
+        self.words[start % END..].first_chunk_mut().expect("the margin has room")
+    }
+
+    /// The words `from`, and those of a later span to change.
+    #[inline(always)]
+    pub(crate) fn split(&mut self, from: Span, later: Span) -> (&[Value], &mut [Value]) {
+        let (before, after) = self.words.split_at_mut(later.start);
+        (&before[from.range()], &mut after[..later.len])
     }
 
     /// Memory as halves of words.
@@ -232,11 +259,14 @@ impl Heap {
     pub(crate) fn copy_to_top(&mut self, from: Span, to: usize) {
         if from.len <= MARGIN {
             // Word by word, since a wider load would wait for the words that were just stored.
-            let mut copy =
-                |words: Range<usize>| words.for_each(|at| self[to + at] = self[from.start + at]);
-            copy(0..MARGIN / 2);
+            let (start, to) = (from.start % END, to % END);
+            for at in 0..MARGIN / 2 {
+                self.words[to + at] = self.words[start + at];
+            }
             if from.len > MARGIN / 2 {
-                copy(MARGIN / 2..MARGIN);
+                for at in MARGIN / 2..MARGIN {
+                    self.words[to + at] = self.words[start + at];
+                }
             }
         } else {
             self.copy_span(from, to);
@@ -247,6 +277,14 @@ impl Heap {
     pub(crate) fn copy_span(&mut self, from: Span, to: usize) {
         self.words.copy_within(from.range(), to);
     }
+}
+
+/// The place of the first of `words` that passes, or beyond them. Which that is cannot be foreseen,
+/// so all are tried without a branch.
+#[inline(always)]
+pub(crate) fn first_of(words: &[Value; MARGIN], passes: impl Fn(&Value) -> bool) -> usize {
+    let places = words.iter().enumerate().rev();
+    places.fold(MARGIN, |first, (place, word)| select_unpredictable(passes(word), place, first))
 }
 
 /// The words of a header that its layout needs. Slots follow them.

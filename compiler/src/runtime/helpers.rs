@@ -18,7 +18,7 @@ pub(crate) struct Helper {
 }
 
 /// Tight loops call these so seldom that they should not have to save their registers.
-pub(crate) const ASIDE: [&str; 2] = ["refuel", "push"];
+pub(crate) const ASIDE: [&str; 2] = ["refuel", "make_room"];
 
 trait Word: Sized {
     fn from_word(word: Value) -> Self;
@@ -94,6 +94,7 @@ helpers! {
     are_equal(a: Any, b: Any) -> Bool;
     are_unequal(a: Any, b: Any) -> Bool;
     is_identical(a: Any, b: Any) -> Bool;
+    is_copy(a: Any, b: Any) -> Bool;
     is_true(value: Any) -> Bool;
     hash_of(value: Any) -> Whole;
     length_of(value: Any) -> Int;
@@ -103,7 +104,6 @@ helpers! {
     delete_item_of(container: Any, key: Any) -> Nothing;
     slice_of(whole: Any, start: Any, stop: Any, step: Any) -> Any;
     listing(value: Any) -> Any;
-    ensure_unchanged(container: Watched, listed: Sequence, len: Int) -> Nothing;
     class_object(value: Any) -> Type;
     is_instance(value: Any, class: Type) -> Bool;
     is_subclass(class: Type, parent: Type) -> Bool;
@@ -122,18 +122,20 @@ helpers! {
     bits(value: Whole, counts_ones: Bool) -> Int;
     math(function: Int, a: Any, b: Any) -> Float;
 
-    push(list: List, item: Any) -> Nothing;
+    make_room(list: List) -> Nothing;
     extend(list: List, more: Sequence) -> Nothing;
     insert(list: List, index: Any, item: Any) -> Nothing;
     pop_at(list: List, index: Any) -> Any;
     clear_list(list: List) -> Nothing;
     reverse(list: List) -> Nothing;
+    concatenate(first: Sequence, second: Sequence) -> Any;
     list_from(sequence: Sequence) -> PlainList;
     plain_tuple_from(sequence: Sequence) -> PlainTuple;
     tuple_from(class: Type, sequence: Sequence) -> Tuple;
     set_slice(list: List, bounds: Sequence, items: Any) -> Nothing;
     find(sequence: Sequence, item: Any, start: Int) -> Int;
     count_of(sequence: Sequence, item: Any) -> Int;
+    next_selections(pool: List, places: List, gap: Int) -> PlainList;
     sort(list: List, keys: List, is_reversed: Bool) -> Nothing;
 
     dict_has(dict: Dict, key: Any) -> Bool;
@@ -148,6 +150,7 @@ helpers! {
     set_has(set: Set, item: Any) -> Bool;
     set_add(set: Set, item: Any) -> Nothing;
     set_discard(set: Set, item: Any) -> Bool;
+    set_items(set: Set) -> PlainList;
     set_pop(set: Set) -> Any;
     clear_set(set: Set) -> Nothing;
     update_set(set: Set, other: Table) -> Nothing;
@@ -181,10 +184,12 @@ helpers! {
     parse_float(text: Text) -> Float;
 
     draw(kind: Int, count: Int, actor: Any, moves: Any) -> Int;
+    deal(pool: List) -> Bool;
     offer_strategies(strategies: Any) -> Nothing;
     end_game(kind: Int, seats: Int) -> Never;
     note_number(number: Any) -> Nothing;
-    note_tally(label: Sequence, amount: Any, seat: Any) -> Nothing;
+    label_of(name: Text, place: Any, item: Any) -> Int;
+    note_tally(label: Int, amount: Int, seat: Any) -> Nothing;
     state_reason(reason: Text) -> Never;
     throw(exception: Any) -> Never;
     caught() -> Any;

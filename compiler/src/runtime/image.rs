@@ -1,6 +1,7 @@
 //! What all the machines that run one program share.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::heap::Texts;
@@ -37,22 +38,12 @@ pub(crate) struct RuntimeClass {
     pub(crate) comparison: Comparison,
     /// Whether it has a method for equality or for order.
     pub(crate) compares_itself: bool,
-    pub(crate) fields: Option<Fields>,
-}
-
-/// The slots that a dataclass compares, a bit for each.
-#[derive(Clone, Copy)]
-pub(crate) struct Fields(pub(crate) u64);
-
-impl Iterator for Fields {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let slot = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
-        self.0 &= self.0.wrapping_sub(1);
-        slot
-    }
+    /// Whether its hash is that of a tuple of its items or its fields.
+    pub(crate) hashes_parts: bool,
+    /// Whether those alone say what is equal to an instance, and never change.
+    pub(crate) is_plain_key: bool,
+    /// Whether a cache of any machine has had an instance. Those are copied, so `is` may be wrong.
+    pub(crate) is_cached: AtomicBool,
 }
 
 /// A program's native functions, which stay valid for as long as it lives.

@@ -4,11 +4,14 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use arrayvec::ArrayVec;
+use ludometer_rules::{Label, Seat};
+use rustc_hash::FxHashMap;
 
 use super::draws::Draws;
 use super::heap::{ARENA, CONSTANTS, END, Heap, MEMOS, Register, Span};
 use super::hook::Hook;
 use super::image::{Entry, FunctionId, Image, RuntimeClass, resume_point};
+use super::sort::Rank;
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Value};
 
@@ -37,34 +40,31 @@ pub(crate) const ROOTS: Span = Span { start: ARENA, len: EMPTY_ROOTS.len() };
 pub(crate) const EMPTY_ROOTS: [Value; 6] =
     [Value::NONE, Value::NONE, Value::int(0), Value::int(0), Value::NONE, Value::NONE];
 
-/// A call of `tally`.
-#[derive(Clone, Copy)]
-pub(crate) struct Tallied {
-    pub(crate) name: Value,
-    pub(crate) amount: i64,
-    pub(crate) seat: i64,
-    pub(crate) place: Value,
-    pub(crate) item: Value,
-}
-
 pub(crate) struct Machine {
     pub(crate) heap: Heap,
     pub(crate) image: Arc<Image>,
     pub(crate) draws: Draws,
     pub(crate) points: Vec<f64>,
-    pub(crate) tallies: Vec<Tallied>,
+    /// The calls of `tally` that are yet to be told, each with the number of its label.
+    pub(crate) tallies: Vec<(u32, Seat, i64)>,
+    pub(crate) labels: Vec<Label>,
+    pub(crate) label_numbers: FxHashMap<Vec<u8>, i64>,
     /// What was raised, or the reason that was stated.
     pub(crate) thrown: Value,
     /// Whether the text that is being written is only printed.
     pub(crate) is_ignoring: bool,
+    /// Whether something has been compared whose order may not be total.
+    pub(crate) has_odd_order: bool,
     /// What this call has put in caches, each with the copy that the cache has.
     pub(crate) memoized: Vec<[Value; 2]>,
     /// Where the caches end.
     pub(crate) memo_top: usize,
-    /// The size of the arena at which it is next collected.
-    pub(crate) collect_at: usize,
-    /// The hashes of short texts that were met of late.
+    /// The size of the arena when it last had no garbage.
+    pub(crate) restored: usize,
+    /// The hashes of some texts that were met of late.
     pub(crate) text_hashes: Box<[(Value, i64); 1024]>,
+    /// The ranks of some constants and short keys that were sorted of late.
+    pub(crate) ranks: Box<[(Value, Rank); 512]>,
     /// The arguments and the pieces of some texts that were split of late.
     pub(crate) splits: Vec<([Value; 3], ArrayVec<Value, 4>)>,
     pub(crate) spare_text: String,
@@ -84,12 +84,16 @@ impl Machine {
             draws: Draws::default(),
             points: Vec::new(),
             tallies: Vec::new(),
+            labels: Vec::new(),
+            label_numbers: FxHashMap::default(),
             thrown: Value::NONE,
             is_ignoring: false,
+            has_odd_order: false,
             memoized: Vec::new(),
             memo_top: MEMOS,
-            collect_at: 0,
-            text_hashes: Box::new([(Value::NONE, 0); _]),
+            restored: 0,
+            text_hashes: Box::new([(Value::ABSENT, 0); _]),
+            ranks: Box::new([(Value::ABSENT, Rank::default()); _]),
             splits: Vec::new(),
             spare_text: String::new(),
             spare_bytes: Vec::new(),
@@ -107,12 +111,16 @@ impl Machine {
         self.image = Arc::clone(image);
         self.heap.texts = Arc::clone(&image.texts);
         self.forget();
-        self.text_hashes.fill((Value::NONE, 0));
+        self.text_hashes.fill((Value::ABSENT, 0));
+        self.ranks.fill((Value::ABSENT, Rank::default()));
         self.splits = vec![([Value::NONE; 3], ArrayVec::new()); 512];
         // No other machine would know these texts, but a game that is played straight through stays here.
         let free = CONSTANTS + image.constants.len();
         self.heap.text_room = if image.is_straight { free..MEMOS.min(free + 20_000) } else { 0..0 };
         self.entries.clear();
+        self.tallies.clear();
+        self.labels.clear();
+        self.label_numbers.clear();
     }
 
     /// Empties the caches.
@@ -124,10 +132,9 @@ impl Machine {
 
     /// Takes on the words of a position.
     pub(crate) fn restore(&mut self, arena: &[Value]) {
-        const SLACK: usize = 16_384;
         self.heap[Span { start: ARENA, len: arena.len() }].copy_from_slice(arena);
         self.heap.fill(ARENA + arena.len()..END);
-        self.collect_at = 4 * arena.len() + SLACK;
+        self.restored = arena.len();
     }
 
     pub(crate) fn root(&self, root: Root) -> Value {

@@ -156,8 +156,12 @@ impl Machine {
     }
 
     /// A small int, as an index or a count must be.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn index(&self, value: Value) -> Result<i64> {
+        value.as_int().map_or_else(|| self.index_of_other(value), Ok)
+    }
+
+    fn index_of_other(&self, value: Value) -> Result<i64> {
         match self.number(self.plain(value)) {
             Some(Number::Int(number)) => Ok(number),
             _ => Err(Exit::Unsupported),

@@ -5,7 +5,6 @@ use super::hook::{Hook, Operator};
 use super::image::RuntimeClass;
 use super::machine::Machine;
 use super::sequence::place;
-use super::set::is_item;
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{Callable, Class, Layout, Value};
 
@@ -145,7 +144,13 @@ impl Machine {
                 self.dict_pop(container, key, Value::ABSENT)? != Value::ABSENT,
                 Exit::KeyError,
             ),
-            Layout::LIST => self.pop_at(container, key).map(drop),
+            Layout::LIST => {
+                self.pop_at(container, key)?;
+                if container.is_watched() {
+                    self.heap.drop_token(container);
+                }
+                Ok(())
+            }
             _ => Err(Exit::Unsupported),
         }
     }
@@ -190,29 +195,6 @@ impl Machine {
             }
             _ => Ok(Value::ABSENT),
         }
-    }
-
-    /// Fails unless `container` still has the `len` items that were `listed` for a loop.
-    pub(super) fn ensure_unchanged(
-        &mut self,
-        container: Value,
-        listed: Value,
-        len: i64,
-    ) -> Result<()> {
-        ensure(self.heap.len(container) as i64 == len, Exit::Unsupported)?;
-        let (now, step) = match container.layout() {
-            Layout::SET => (self.heap.set(container).table(), 2),
-            _ => (self.heap.span(container), 1),
-        };
-        let mut before = self.heap.span(listed).range();
-        for at in now.range().step_by(step) {
-            let item = self.heap[at];
-            if is_item(item) {
-                let earlier = self.heap[before.next().ok_or(Exit::Unsupported)?];
-                ensure(self.is_same(earlier, item)?, Exit::Unsupported)?;
-            }
-        }
-        Ok(())
     }
 
     /// The class that `object`, a value of the class `type`, stands for.

@@ -1,6 +1,6 @@
 //! Lists, tuples and deques. A list's header spans its items, and then gives its capacity.
 
-use super::heap::{Heap, Span, ensure_writable};
+use super::heap::{Heap, MARGIN, Span, ensure_writable, first_of, own_words, slots_of};
 use super::machine::Machine;
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Layout, Tag, Value};
@@ -30,11 +30,13 @@ impl Heap {
     /// A list or a tuple of `len` items, which the caller must set.
     #[inline(always)]
     pub(crate) fn new_sequence(&mut self, tag: Tag, len: usize) -> Result<(Value, Span)> {
-        let sequence = self.new_blank(tag)?;
-        let items = self.allocate(len)?;
-        self[sequence.index()] = items.word();
-        if tag.layout() == Layout::LIST {
-            self[sequence.index() + 1] = Value::count(len);
+        let block = self.allocate(tag.words().saturating_add(len))?;
+        let (sequence, items) =
+            (tag.at(block.start), Span { start: block.start + tag.words(), len });
+        // A tuple has no capacity, and its first item or a free word takes that place.
+        (self[block.start], self[block.start + 1]) = (items.word(), Value::count(len));
+        if tag.words() > own_words(tag) {
+            self[slots_of(sequence)].fill(Value::ABSENT);
         }
         Ok((sequence, items))
     }
@@ -77,11 +79,11 @@ impl Heap {
 
     /// Makes `list` longer or shorter. The caller must set any new items.
     #[inline(always)]
-    fn resize(&mut self, list: Value, len: usize) -> Result<Span> {
+    pub(super) fn resize(&mut self, list: Value, len: usize) -> Result<Span> {
         ensure_writable(list)?;
         let mut items = self.span(list);
         if Value::count(len).0 > self.slot(list, 1).0 {
-            let room = self.allocate((2 * items.len).max(len).max(8))?;
+            let room = self.allocate((2 * len).max(4 * MARGIN))?;
             self.copy_to_top(items, room.start);
             self[list.index() + 1] = Value::count(room.len);
             items.start = room.start;
@@ -127,14 +129,20 @@ fn plain_tag(sequence: Value) -> Result<Tag> {
 }
 
 impl Machine {
-    pub(super) fn push(&mut self, list: Value, item: Value) -> Result<()> {
-        self.heap.push(list, item)
+    /// For one more item.
+    pub(super) fn make_room(&mut self, list: Value) -> Result<()> {
+        let len = self.heap.len(list);
+        self.heap.resize(list, len + 1)?;
+        self.heap.resize(list, len).map(drop)
     }
 
     pub(super) fn extend(&mut self, list: Value, more: Value) -> Result<()> {
-        let more = self.heap.span(more);
-        let room = self.heap.splice(list, self.heap.len(list), 0, more.len)?;
-        self.heap.copy_span(more, room.start);
+        let (more, len) = (self.heap.span(more), self.heap.len(list));
+        let items = self.heap.resize(list, len + more.len)?;
+        match more.len <= MARGIN && self.heap.slot(list, 1).0 >= Value::count(len + MARGIN).0 {
+            true => self.heap.copy_to_top(more, items.start + len),
+            false => self.heap.copy_span(more, items.start + len),
+        }
         Ok(())
     }
 
@@ -146,17 +154,26 @@ impl Machine {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn pop_at(&mut self, list: Value, index: Value) -> Result<Value> {
         let items = self.heap.span(list);
         let place = place(self.index(index)?, items.len)?;
         let item = self.heap[items.start + place];
-        if place == 0 {
-            ensure_writable(list)?;
-            self.heap[list.index()] = Span { start: items.start + 1, len: items.len - 1 }.word();
+        ensure_writable(list)?;
+        let mut rest = Span { len: items.len - 1, ..items };
+        if rest.len <= MARGIN {
+            // The place cannot be foreseen, so the words move with no branch on it.
+            let beyond = *self.heap.window::<MARGIN>(items.end());
+            *self.heap.window_mut(items.start + place) =
+                *self.heap.window::<MARGIN>(items.start + place + 1);
+            *self.heap.window_mut(items.end()) = beyond;
+        } else if place == 0 {
+            rest.start += 1;
             self.heap[list.index() + 1].0 -= Value::int(1).0;
         } else {
-            self.heap.splice(list, place, 1, 0)?;
+            self.heap[items].copy_within(place + 1.., place);
         }
+        self.heap[list.index()] = rest.word();
         Ok(item)
     }
 
@@ -188,6 +205,7 @@ impl Machine {
         self.heap.sequence_of(tag, self.heap.span(sequence))
     }
 
+    #[inline]
     pub(super) fn concatenate(&mut self, first: Value, second: Value) -> Result<Value> {
         let tag = plain_tag(first)?;
         ensure(tag == plain_tag(second)?, Exit::Unsupported)?;
@@ -195,6 +213,11 @@ impl Machine {
         let (sum, items) = self.heap.new_sequence(tag, first.len + second.len)?;
         self.heap.copy_to_top(first, items.start);
         self.heap.copy_to_top(second, items.start + first.len);
+        if sum.is(Layout::LIST) {
+            // A sum is often added to.
+            self.heap[sum.index() + 1] =
+                Value::count(items.len + self.heap.allocate(MARGIN / 2)?.len);
+        }
         Ok(self.heap.packed(sum))
     }
 
@@ -209,18 +232,25 @@ impl Machine {
     }
 
     /// Python's rules for the bounds of a slice, any of which may be `None`.
+    #[inline(always)]
     pub(super) fn slice(&self, len: usize, [start, stop, step]: [Value; 3]) -> Result<Slice> {
-        let step = if step == Value::NONE { 1 } else { self.index(step)? };
+        if step == Value::NONE {
+            self.slice_by(len, [start, stop], 1)
+        } else {
+            self.slice_by(len, [start, stop], self.index(step)?)
+        }
+    }
+
+    #[inline(always)]
+    fn slice_by(&self, len: usize, [start, stop]: [Value; 2], step: i64) -> Result<Slice> {
         ensure(step != 0, Exit::ValueError)?;
         let len = len as i64;
         let (low, high) = if step > 0 { (0, len) } else { (-1, len - 1) };
-        let bound = |given: Value, default: i64| match given {
-            Value::NONE => Ok(default),
-            _ => self.index(given).map(|at| if at < 0 { at + len } else { at }.clamp(low, high)),
-        };
+        let within = |at: i64| if at < 0 { at + len } else { at }.max(low).min(high);
         let (first, last) = if step > 0 { (low, high) } else { (high, low) };
-        let start = bound(start, first)?;
-        let distance = ((bound(stop, last)? - start) * step.signum()).max(0) as usize;
+        let start = if start == Value::NONE { first } else { within(self.index(start)?) };
+        let stop = if stop == Value::NONE { last } else { within(self.index(stop)?) };
+        let distance = ((stop - start) * step.signum()).max(0) as usize;
         let len =
             if step == 1 { distance } else { distance.div_ceil(step.unsigned_abs() as usize) };
         Ok(Slice { start, step, len })
@@ -269,6 +299,14 @@ impl Machine {
     #[inline]
     pub(super) fn find(&mut self, sequence: Value, item: Value, start: i64) -> Result<i64> {
         let items = self.heap.span(sequence);
+        if items.len <= MARGIN && start == 0 && !item.is_deep() {
+            let words = self.heap.window::<MARGIN>(items.start);
+            let is_candidate = |word: &Value| (*word == item) | word.is_deep();
+            let first = first_of(words, is_candidate);
+            if first >= items.len || words[first % MARGIN] == item {
+                return Ok(if first < items.len { first as i64 } else { -1 });
+            }
+        }
         for place in start as usize..items.len {
             if self.is_same(self.heap[items.start + place], item)? {
                 return Ok(place as i64);

@@ -2,19 +2,21 @@
 //!
 //! That order is the order of a table, so every step that places, removes or resizes must be the
 //! one that CPython takes. The header has the number of items with the table's address, the
-//! table's size with its slots that are not empty, and the slot at which `pop` goes on.
+//! table's size with its slots that are not empty, the slot at which `pop` goes on, and a token.
+
+use std::hint::{black_box, select_unpredictable};
 
 use ludometer_rules::ones;
 
-use super::heap::{Heap, Span, ensure_writable};
+use super::heap::{Heap, Span, TOKEN, ensure_writable};
 use super::machine::Machine;
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Layout, Value};
 
-const SMALLEST: usize = 8;
+pub(crate) const SMALLEST: usize = 8;
 /// The slots after the first that a search tries before it jumps.
 const NEIGHBOURS: usize = 9;
-const EMPTY: [Value; 2] = [Value::ABSENT, Value(0)];
+pub(crate) const EMPTY: [Value; 2] = [Value::ABSENT, Value(0)];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Set {
@@ -36,10 +38,6 @@ impl Set {
         [Span { start, len: self.len }.word(), Span { start: self.size, len: self.filled }.word()]
     }
 
-    fn slots(self) -> impl Iterator<Item = usize> {
-        self.table().range().step_by(2)
-    }
-
     /// Where each run of eight slots starts.
     fn groups(self) -> impl Iterator<Item = usize> {
         self.table().range().step_by(2 * SMALLEST)
@@ -55,7 +53,7 @@ impl Set {
 }
 
 #[inline]
-pub(super) fn is_item(word: Value) -> bool {
+fn is_item(word: Value) -> bool {
     (word != Value::ABSENT) & (word != Value::REMOVED)
 }
 
@@ -101,6 +99,7 @@ impl Heap {
     #[inline(always)]
     fn store_set(&mut self, set: Value, own: Set) {
         [self[set.index()], self[set.index() + 1]] = own.header(own.start);
+        self.drop_token(set);
     }
 
     #[inline(always)]
@@ -136,6 +135,17 @@ impl Heap {
         ones(bits).map(move |at| start + 2 * at as usize)
     }
 
+    /// Whether a set of the smallest size has `item`, if their words can tell. It takes no hash.
+    #[inline(always)]
+    fn scan(&self, set: Set, item: Value) -> Option<bool> {
+        let table = (set.size == SMALLEST).then(|| self.window::<{ 2 * SMALLEST }>(set.start))?;
+        let (mut has, mut tags) = (false, item.0);
+        for at in 0..SMALLEST {
+            (has, tags) = (has | (table[2 * at] == item), tags | table[2 * at].0);
+        }
+        (!Value(tags).is_deep()).then_some(has)
+    }
+
     /// Puts all the items `from` a table into the empty table `to`.
     #[inline]
     fn place_all(&mut self, from: Set, to: Set) -> Set {
@@ -165,6 +175,7 @@ impl Heap {
     fn remove_at(&mut self, set: Value, slot: usize) {
         (self[slot], self[slot + 1]) = (Value::REMOVED, Value(u64::MAX));
         self[set.index()].0 -= Value::int(1).0;
+        self.drop_token(set);
     }
 }
 
@@ -192,6 +203,12 @@ impl Machine {
         }
     }
 
+    #[inline(always)]
+    fn has_hashed(&mut self, set: Value, item: Value, hash: Value) -> Result<bool> {
+        let scanned = self.heap.scan(self.heap.set(set), item);
+        scanned.map_or_else(|| Ok(self.find_item(set, item, hash)?.is_ok()), Ok)
+    }
+
     fn reuses_slots(&self) -> bool {
         self.image.dialect.minor != 9
     }
@@ -212,6 +229,32 @@ impl Machine {
 
     #[inline(always)]
     fn add_hashed(&mut self, set: Value, item: Value, hash: Value) -> Result<()> {
+        self.add_if(true, set, [item, hash])
+    }
+
+    /// Whether an item is wanted, and whether it is new, cannot be foreseen, so no branch asks.
+    #[inline(always)]
+    fn add_if(&mut self, is_wanted: bool, set: Value, [item, hash]: [Value; 2]) -> Result<()> {
+        let own = self.heap.set(set);
+        let slot = Probe::new(hash, own).at(own);
+        let (found, is_new) = (self.heap[slot], is_wanted & (self.heap[slot] == Value::ABSENT));
+        let is_plain =
+            select_unpredictable(is_new, !own.is_crowded_with(1), !is_wanted | (found == item));
+        // Left to itself, the optimiser makes several branches of that again.
+        if !black_box(is_plain) {
+            return self.add_by_search(set, item, hash);
+        }
+        let slot = select_unpredictable(is_new, slot, self.heap.top());
+        (self.heap[slot], self.heap[slot + 1]) = (item, hash);
+        let added = Value::count(is_new.into()).0;
+        self.heap[set.index()].0 += added;
+        self.heap[set.index() + 1].0 += added;
+        self.heap[set.index() + TOKEN].0 *= u64::from(!is_new);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn add_by_search(&mut self, set: Value, item: Value, hash: Value) -> Result<()> {
         let Err(slot) = self.find_item(set, item, hash)? else { return Ok(()) };
         let (mut own, was_empty) = (self.heap.set(set), self.heap[slot] == Value::ABSENT);
         (self.heap[slot], self.heap[slot + 1]) = (item, hash);
@@ -257,6 +300,9 @@ impl Machine {
 
     #[inline(always)]
     pub(super) fn set_has(&mut self, set: Value, item: Value) -> Result<bool> {
+        if let Some(has) = self.heap.scan(self.heap.set(set), item) {
+            return Ok(has);
+        }
         let hash = self.hash_word(item)?;
         Ok(self.find_item(set, item, hash)?.is_ok())
     }
@@ -332,9 +378,9 @@ impl Machine {
         let result = self.set_like(set)?;
         let (large, small) =
             if self.heap.len(other) > self.heap.len(set) { (other, set) } else { (set, other) };
-        self.all_items(small, |it, item, hash| match it.find_item(large, item, hash)? {
-            Ok(_) => it.add_hashed(result, item, hash).map(|()| true),
-            Err(_) => Ok(true),
+        self.all_items(small, |it, item, hash| {
+            let is_shared = it.has_hashed(large, item, hash)?;
+            it.add_if(is_shared, result, [item, hash]).map(|()| true)
         })?;
         Ok(result)
     }
@@ -356,9 +402,9 @@ impl Machine {
         self.all_items(set, |it, item, hash| {
             let is_shared = match other.is(Layout::DICT) {
                 true => it.dict_has(other, item)?,
-                false => it.find_item(other, item, hash)?.is_ok(),
+                false => it.has_hashed(other, item, hash)?,
             };
-            if is_shared { Ok(true) } else { it.add_hashed(result, item, hash).map(|()| true) }
+            it.add_if(!is_shared, result, [item, hash]).map(|()| true)
         })?;
         Ok(result)
     }
@@ -405,21 +451,24 @@ impl Machine {
 
     pub(super) fn is_subset(&mut self, set: Value, other: Value) -> Result<bool> {
         Ok(self.heap.len(set) <= self.heap.len(other)
-            && self
-                .all_items(set, |it, item, hash| Ok(it.find_item(other, item, hash)?.is_ok()))?)
+            && self.all_items(set, |it, item, hash| it.has_hashed(other, item, hash))?)
     }
 
-    /// The items in their order, as a tuple in the heap.
+    /// The items in their order, as a list.
     pub(super) fn set_items(&mut self, set: Value) -> Result<Value> {
         let own = self.heap.set(set);
-        let (tuple, items) = self.heap.new_sequence(Class::TUPLE.tag(), own.len)?;
+        let (list, room) = self.heap.new_sequence(Class::LIST.tag(), own.len + 1)?;
+        let (table, items) = self.heap.split(own.table(), room);
         // Each slot is written to the next place, which only an item then keeps.
-        let mut next = self.heap.allocate(1).map(|_| items.start)?;
-        for slot in own.slots() {
-            self.heap[next] = self.heap[slot];
-            next += usize::from(is_item(self.heap[slot]));
+        let mut next = 0;
+        for group in table.as_chunks::<{ 2 * SMALLEST }>().0 {
+            for word in std::array::from_fn::<_, SMALLEST, _>(|at| group[2 * at]) {
+                items[next] = word;
+                next += usize::from(is_item(word));
+            }
         }
-        Ok(tuple)
+        self.heap[list.index()] = Span { len: own.len, ..room }.word();
+        Ok(list)
     }
 
     pub(super) fn hash_of_set(&self, set: Value) -> i64 {

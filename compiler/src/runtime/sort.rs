@@ -1,25 +1,26 @@
 //! Sorting.
 
 use std::hint::select_unpredictable;
-use std::num::NonZeroU8;
 
-use arrayvec::ArrayVec;
-
-use super::heap::{Span, ensure_writable};
+use super::heap::{MEMOS, Span, ensure_writable};
 use super::hook::Order;
 use super::machine::Machine;
 use crate::exit::{Exit, Result, ensure};
-use crate::value::{Layout, Value};
+use crate::value::{GOLDEN, Layout, Value};
 
-/// The bits of a [`Rank`] that are left for an item's place.
-const PLACE_BITS: u32 = 8;
+/// The most items that are sorted by their ranks, and the bits that are left for an item's place.
+const MOST_RANKED: usize = 64;
+const PLACE_BITS: u32 = MOST_RANKED.ilog2();
+/// From so many items, CPython merges runs in a way that we do not follow.
+const MERGED: usize = 64;
 
 /// A key as a number in the same order, for keys of small ints, short texts and tuples of those.
 /// To compare keys takes branches that cannot be foreseen, and to compare these takes none.
-struct Rank {
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Rank {
     /// The digits so far. A text or a tuple ends in a 0, which is below every other digit.
     digits: u128,
-    free_bits: u32,
+    bits: u32,
     /// Two bits for what each part is. Keys that agree in these have only like parts to compare.
     shape: u64,
     parts: u32,
@@ -27,105 +28,171 @@ struct Rank {
 
 impl Rank {
     #[inline(always)]
-    fn push(&mut self, digit: u64, bits: u32) -> Option<()> {
-        self.free_bits = self.free_bits.checked_sub(bits).filter(|&free| free >= PLACE_BITS)?;
-        self.digits = self.digits << bits | u128::from(digit);
-        Some(())
+    fn push(self, digit: u64, bits: u32) -> Self {
+        Self { digits: self.digits << bits | u128::from(digit), bits: self.bits + bits, ..self }
     }
 
     #[inline(always)]
-    fn add(&mut self, machine: &Machine, key: Value) -> Option<()> {
-        self.parts += 1;
-        match key.as_int() {
-            Some(number @ -511..512) => self.push((number + 512) as u64, 10),
-            _ => self.add_other(machine, machine.plain_for_order(key)?),
-        }
+    fn open(self, kind: u64) -> Option<Self> {
+        Some(Self { shape: self.shape | kind.checked_shl(2 * self.parts)?, ..self }.push(1, 10))
     }
 
-    fn add_other(&mut self, machine: &Machine, key: Value) -> Option<()> {
-        self.shape |= (2 - u64::from(key.is_text())).checked_shl(2 * self.parts)?;
-        self.push(1, 10)?;
-        match key.layout() {
-            Layout::SHORT_TEXT => {
-                // A text with a zero in it would look shorter.
-                machine
-                    .heap
-                    .bytes(&key)
-                    .iter()
-                    .try_for_each(|&byte| self.push(NonZeroU8::new(byte)?.get().into(), 8))?;
-            }
-            Layout::PAIR => {
-                key.halves().into_iter().try_for_each(|half| self.add(machine, half))?
-            }
-            Layout::TUPLE => {
-                machine.heap.items(key).iter().try_for_each(|&item| self.add(machine, item))?
-            }
-            _ => return None,
+    #[inline(always)]
+    fn add_int(self, key: Value) -> Option<Self> {
+        let number = key.as_int().filter(|number| (-511..512).contains(number))?;
+        Some(Self { parts: self.parts + 1, ..self }.push((number + 512) as u64, 10))
+    }
+
+    /// A tuple at `DEPTH` 1 may have only ints.
+    #[inline(always)]
+    fn add<const DEPTH: u32>(mut self, machine: &Machine, key: Value) -> Option<Self> {
+        if key.is_int() {
+            return self.add_int(key);
         }
-        self.push(0, 10)
+        self.parts += 1;
+        let (heap, class) = (&machine.heap, machine.class_of(key));
+        let whole = match key.layout() {
+            Layout::SHORT_TEXT => self.add_text(key.0 >> 16, key.short_len()),
+            Layout::CONSTANT_TEXT | Layout::TEXT => {
+                self.add_text(heap.slot(key, 2).0, heap.bytes(&key).len())
+            }
+            layout => {
+                let (halves, is_record) =
+                    (key.halves(), class.comparison.is_ordered && self.parts == 1);
+                let parts = match layout {
+                    Layout::PAIR => &halves[..],
+                    _ if class.compares_itself || !(layout == Layout::TUPLE || is_record) => {
+                        return None;
+                    }
+                    _ => &heap[machine.parts(key)?],
+                };
+                let mut rank = self.open(2 + u64::from(is_record))?;
+                for &part in parts {
+                    rank =
+                        if DEPTH == 0 { rank.add::<1>(machine, part) } else { rank.add_int(part) }?;
+                }
+                Some(rank)
+            }
+        };
+        Some(whole?.push(0, 10))
+    }
+
+    /// `bytes` has those of a text from its lowest.
+    #[inline(always)]
+    fn add_text(self, bytes: u64, len: usize) -> Option<Self> {
+        const ONES: u64 = u64::MAX / 255;
+        // A text with a zero in it would look shorter.
+        let first_zero = (bytes.wrapping_sub(ONES) & !bytes & ONES << 7).trailing_zeros() / 8;
+        let bits = 8 * Some(first_zero).filter(|&at| at as usize == len)?;
+        Some(self.open(1)?.push(bytes.swap_bytes().unbounded_shr(64 - bits), bits))
     }
 }
 
 impl Machine {
-    /// `key`, unless a method of the file's orders it.
-    fn plain_for_order(&self, key: Value) -> Option<Value> {
-        (!self.class_of(key).compares_itself).then_some(key)
-    }
-
     /// A stable sort of `list` by `keys`, which is a list of the same length or `list` itself.
     pub(super) fn sort(&mut self, list: Value, keys: Value, is_reversed: bool) -> Result<()> {
         ensure_writable(list)?;
         let (items, keys) = (self.heap.span(list), self.heap.span(keys));
         ensure(items.len == keys.len, Exit::ValueError)?;
-        if items.len < 2 {
-            return Ok(());
+        let is_sorted = match items.len {
+            ..2 => Some(()),
+            2..=16 if items.start == keys.start && self.heap[keys].iter().all(|it| it.is_int()) => {
+                sort_few(&mut self.heap[items]);
+                return if is_reversed { self.reverse(list) } else { Ok(()) };
+            }
+            2..=8 => self.sort_by_ranks::<8>(items, keys, is_reversed),
+            _ => self.sort_by_ranks::<MOST_RANKED>(items, keys, is_reversed),
+        };
+        is_sorted.map_or_else(|| self.sort_by_comparing(list, keys, is_reversed), Ok)
+    }
+
+    #[inline(always)]
+    fn rank(&mut self, key: Value) -> Option<Rank> {
+        if key.is_int() || key.layout().is_in_heap() && key.index() >= MEMOS {
+            return Rank::default().add::<0>(self, key);
         }
-        let all = |test: fn(&Value) -> bool| self.heap[keys].iter().all(test);
-        let is_by_word = all(|key| key.is_int()) || all(|key| key.is(Layout::PAIR));
-        if is_by_word && items.start == keys.start {
-            sort_few(&mut self.heap[items], |item| item.0 as i64);
-            return if is_reversed { self.reverse(list) } else { Ok(()) };
+        let slot = (key.0.wrapping_mul(GOLDEN) >> 55) as usize;
+        if self.ranks[slot].0 != key {
+            self.ranks[slot] = (key, self.rank_anew(key)?);
         }
-        let mut entries = std::mem::take(&mut self.spare_words);
+        Some(self.ranks[slot].1)
+    }
+
+    #[inline(never)]
+    fn rank_anew(&self, key: Value) -> Option<Rank> {
+        Rank::default().add::<0>(self, key)
+    }
+
+    /// `None` unless there are at most `N` keys, and all have ranks.
+    #[inline(always)]
+    fn sort_by_ranks<const N: usize>(
+        &mut self,
+        items: Span,
+        keys: Span,
+        is_reversed: bool,
+    ) -> Option<()> {
+        let (mut ranks, mut unsorted) = ([0; N], [Value(0); N]);
+        let (ranks, first) = (ranks.get_mut(..keys.len)?, self.heap[keys.start]);
+        let mut shape = None;
+        for (place, rank) in ranks.iter_mut().enumerate() {
+            let key = self.heap[keys.start + place];
+            let own = self.rank(key).filter(|it| it.bits <= u128::BITS - PLACE_BITS)?;
+            let is_alike = *shape.get_or_insert(own.shape) == own.shape
+                && (!key.is(Layout::DEEP_OBJECT) || key.tag() == first.tag());
+            let digits = is_alike.then_some(own.digits << (u128::BITS - own.bits))?;
+            *rank = (if is_reversed { !digits >> PLACE_BITS << PLACE_BITS } else { digits })
+                | place as u128;
+            unsorted[place] = self.heap[items.start + place];
+        }
+        if ranks.len() > 16 {
+            ranks.sort_unstable();
+            for (at, rank) in items.range().zip(ranks) {
+                self.heap[at] = unsorted[*rank as usize % MOST_RANKED];
+            }
+            return Some(());
+        }
+        for (rank, item) in ranks.iter().zip(unsorted) {
+            self.heap[items.start + ranks.iter().filter(|other| *other < rank).count()] = item;
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    fn sort_by_comparing(&mut self, list: Value, keys: Span, is_reversed: bool) -> Result<()> {
+        let (items, mut entries) = (self.heap.span(list), std::mem::take(&mut self.spare_words));
         entries.clear();
         entries.extend(self.heap[keys].iter().zip(&self.heap[items]).flat_map(|(a, b)| [*a, *b]));
         let pairs = entries.as_chunks_mut().0;
         if is_reversed {
             pairs.reverse();
         }
-        if self.sort_by_ranks(pairs, items).is_none() {
-            match is_by_word {
-                true => pairs.sort_by_key(|[key, _]| key.0 as i64),
-                false => self.merge_sort(pairs)?,
-            }
-            self.heap[items].iter_mut().zip(pairs).for_each(|(place, [_, item])| *place = *item);
+        let all = |test: fn(&Value) -> bool| self.heap[keys].iter().all(test);
+        if all(|key| key.is_int()) || all(|key| key.is(Layout::PAIR)) {
+            pairs.sort_by_key(|[key, _]| key.0 as i64);
+        } else {
+            let was_odd = std::mem::take(&mut self.has_odd_order);
+            // CPython empties a list while it sorts it, and leaves it half sorted after a fault.
+            let emptied = Span { len: 0, ..items }.word();
+            self.heap[list.index()] = emptied;
+            self.merge_sort(pairs)
+                .map_err(|exit| if exit.may_be_caught() { Exit::Unsupported } else { exit })?;
+            let during = std::mem::replace(&mut self.heap[list.index()], items.word());
+            ensure(during == emptied, Exit::Unsupported)?;
+            ensure(pairs.len() < MERGED || !self.has_odd_order, Exit::OddOrder)?;
+            self.has_odd_order |= was_odd;
         }
         if is_reversed {
-            self.heap[items].reverse();
+            pairs.reverse();
         }
+        self.heap[items].iter_mut().zip(pairs).for_each(|(place, [_, item])| *place = *item);
         self.spare_words = entries;
         Ok(())
-    }
-
-    /// Puts the items of `entries` in `sorted`, if all their keys have ranks.
-    fn sort_by_ranks(&mut self, entries: &[[Value; 2]], sorted: Span) -> Option<()> {
-        let (mut ranks, mut shape) = (ArrayVec::<u128, 64>::new(), None);
-        for (&[key, _], place) in entries.iter().zip(0..) {
-            let mut rank = Rank { digits: 0, free_bits: 128, shape: 0, parts: 0 };
-            rank.add(self, key)?;
-            (*shape.get_or_insert(rank.shape) == rank.shape).then_some(())?;
-            ranks.try_push(rank.digits << rank.free_bits | place).ok()?;
-        }
-        sort_few(&mut ranks, |rank| rank);
-        let items = ranks.iter().map(|&rank| entries[usize::from(rank as u8)][1]);
-        self.heap[sorted].iter_mut().zip(items).for_each(|(place, item)| *place = item);
-        Some(())
     }
 
     /// The library's sorts cannot fail, and may panic on an order that is not total.
     fn merge_sort(&mut self, entries: &mut [[Value; 2]]) -> Result<()> {
         // These are CPython's own steps, which matters where the file's order is not total.
-        if entries.len() < 64 {
+        if entries.len() < MERGED {
             for next in self.first_run(entries)?..entries.len() {
                 let (mut low, mut high) = (0, next);
                 while low < high {
@@ -209,16 +276,14 @@ impl Machine {
 
 /// For a hand or a few dice, an insertion sort that takes no branch on what it compares.
 #[inline]
-fn sort_few<T: Copy, K: Ord>(items: &mut [T], key: impl Fn(T) -> K) {
-    if items.len() > 12 {
-        return items.sort_unstable_by_key(|&item| key(item));
-    }
-    for next in 1..items.len() {
-        let mut carried = items[next];
-        for item in &mut items[..next] {
-            (*item, carried) =
-                select_unpredictable(key(carried) < key(*item), (carried, *item), (*item, carried));
+fn sort_few(ints: &mut [Value]) {
+    let sorted = 1 + ints.windows(2).take_while(|it| it[0].0 as i64 <= it[1].0 as i64).count();
+    for next in sorted..ints.len() {
+        let mut carried = ints[next];
+        for item in &mut ints[..next] {
+            let is_before = (carried.0 as i64) < item.0 as i64;
+            (*item, carried) = select_unpredictable(is_before, (carried, *item), (*item, carried));
         }
-        items[next] = carried;
+        ints[next] = carried;
     }
 }

@@ -9,7 +9,7 @@ use super::heap::{Heap, Span};
 use super::machine::Machine;
 use super::sequence::place;
 use crate::exit::{Exit, Result, ensure};
-use crate::value::{Class, Layout, Value};
+use crate::value::{Class, GOLDEN, Layout, Value};
 
 const MAX_BYTES: usize = 1 << 24;
 /// Of a text that is made in play and kept as a constant, and the words that are sure to hold one.
@@ -241,7 +241,7 @@ impl Machine {
     pub(super) fn split(&mut self, text: Value, separator: Value, limit: i64) -> Result<Value> {
         // Cards and the like are split again and again.
         let key = [text, separator, Value::int(limit)];
-        let slot = (text.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 55) as usize;
+        let slot = (text.0.wrapping_mul(GOLDEN) >> 55) as usize;
         if let (known, pieces) = &self.splits[slot]
             && *known == key
         {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 
 use ludometer_compiler::{Compiled, Played, Players, Streams};
-use ludometer_rules::{Act, Ending, Game, Next, Seat, Tally};
+use ludometer_rules::{Act, Ending, Game, Label, Next, Seat, Tally};
 use serde::Deserialize;
 
 use crate::cases::refusable;
@@ -71,15 +71,8 @@ impl Tally for Told {
 
     fn add_at(&mut self, _: usize, _: Seat, _: i32, _: u32) {}
 
-    fn add_named(
-        &mut self,
-        name: &str,
-        seat: Seat,
-        amount: i64,
-        place: Option<&str>,
-        item: Option<&str>,
-    ) {
-        let [place, item] = [place, item].map(Option::unwrap_or_default);
+    fn add_labelled(&mut self, Label { name, place, item, .. }: &Label, seat: Seat, amount: i64) {
+        let [place, item] = [place, item].map(|it| it.as_deref().unwrap_or_default());
         self.0.push(format!("{name} |{} {amount} {place} {item}", seat.index()));
     }
 }
@@ -124,8 +117,7 @@ impl Record {
         let streams = Streams { dice, picks, below };
         let (mut played, mut told) = (Played::default(), Told::default());
         let players = Players { streams, strategies: [None; _], max_turns: 1000 };
-        let ending = game.play_through(&players, true, &mut played)?;
-        played.tell(&mut told);
+        let ending = game.play_through(&players, Some(&mut told), &mut played)?;
         Some(self.compare(&told, Ok(ending)))
     }
 

@@ -1,6 +1,6 @@
 //! Which seat plays which side under the pie rule.
 
-use crate::{Seat, Tally};
+use crate::{Label, Seat, Tally};
 
 /// How far the pie rule has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,15 +47,8 @@ impl<T: Tally> Tally for BySeat<'_, T> {
         self.tally.add_at(name, self.pie.across(side), amount, place);
     }
 
-    fn add_named(
-        &mut self,
-        name: &str,
-        side: Seat,
-        amount: i64,
-        place: Option<&str>,
-        item: Option<&str>,
-    ) {
-        self.tally.add_named(name, self.pie.across(side), amount, place, item);
+    fn add_labelled(&mut self, label: &Label, side: Seat, amount: i64) {
+        self.tally.add_labelled(label, self.pie.across(side), amount);
     }
 
     fn end_turn(&mut self) {

@@ -6,6 +6,7 @@ pub(crate) mod counted;
 mod counts;
 pub(crate) mod follower;
 pub(crate) mod guard;
+mod items;
 pub(crate) mod lanes;
 pub(crate) mod numbering;
 pub(crate) mod playout;

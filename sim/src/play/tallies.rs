@@ -1,15 +1,16 @@
 //! What some games count, gathered as they are played.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU16;
 
+use itertools::izip;
 use ludometer_rules::text::{grouped, quoted};
 use ludometer_rules::{Act, Game, MAX_TALLY_PLACES, Seat, Tally, Turn};
-use rustc_hash::FxHashMap;
 
 use super::counted::{Counted, ITEMS, NAMES, PLACES, Places, add_at};
 use super::counts::Counts;
 use super::guard::fail;
+pub use super::items::Item;
+use super::items::Items;
 use super::playout::Observer;
 use crate::{Error, ErrorKind};
 
@@ -18,9 +19,12 @@ pub const MAX_AMOUNT: i64 = 1_000_000_000;
 /// The most characters of a name, a place or an item.
 const MAX_CHARS: usize = 100;
 
-/// A card, a character or the like. [`Tallies::item`] gives its text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Item(NonZeroU16);
+/// A name, by its index, and an item under which a rule file counts.
+#[derive(Clone, Copy)]
+pub(crate) struct Account {
+    pub(crate) name: usize,
+    item: Option<Item>,
+}
 
 /// What one seat counted under one name and item in one game. It is never 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,10 +49,8 @@ pub struct Tallies {
     /// One for each name. A compiled title's places are named only at the end.
     counts: Vec<Counts>,
     places: Places,
-    /// For each name, the texts of its items, and its items by their texts.
-    items: Vec<(Vec<String>, FxHashMap<String, Item>)>,
-    /// The part of the open game's counts that is for items, by name, seat and item.
-    open_items: BTreeMap<(u8, Seat, Item), i64>,
+    /// One for each name.
+    items: Vec<Items>,
 }
 
 impl Tallies {
@@ -64,18 +66,25 @@ impl Tallies {
 
     /// The text of the item of one of its rows.
     pub fn item(&self, row: &TallyRow) -> Option<&str> {
-        Some(&self.items[usize::from(row.name)].0[usize::from(row.item?.0.get()) - 1])
+        Some(self.items[usize::from(row.name)].text(row.item?))
+    }
+
+    /// Whether both have counted the same, in the same order.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        (&self.names, &self.rows, &self.places) == (&other.names, &other.rows, &other.places)
+            && self.rows.iter().all(|row| self.item(row) == other.item(row))
     }
 
     /// Whether any row may have an item.
     pub(crate) fn has_items(&self) -> bool {
-        self.items.iter().any(|(texts, _)| !texts.is_empty())
+        self.items.iter().any(|items| !items.texts.is_empty())
     }
 
     /// Its names, places and items.
     pub(crate) fn counted(&self) -> Counted {
-        let items = self.names.iter().zip(&self.items).filter(|(_, (texts, _))| !texts.is_empty());
-        let items = items.map(|(name, (texts, _))| (name.clone(), texts.iter().cloned().collect()));
+        let items = self.names.iter().zip(&self.items).filter(|(_, items)| !items.texts.is_empty());
+        let items =
+            items.map(|(name, items)| (name.clone(), items.texts.iter().cloned().collect()));
         Counted { places: self.places.clone(), items: items.collect() }
     }
 
@@ -107,46 +116,65 @@ impl Tallies {
         place: Option<&str>,
         item: Option<&str>,
     ) {
-        let index = self.index_of(name);
-        let open = &mut self.counts[index].open[seat.index()];
-        *open = open.saturating_add(amount);
+        let account = self.account(name, place, item);
+        place.into_iter().for_each(|place| self.add_to_named_place(account.name, place, amount));
+        self.add_to(account, seat, amount);
+    }
+
+    /// Notes these texts, and refuses them if they are beyond a limit.
+    pub(crate) fn account(
+        &mut self,
+        name: &str,
+        place: Option<&str>,
+        item: Option<&str>,
+    ) -> Account {
+        let name = self.index_of(name);
         if let Some(place) = place {
-            self.add_to_named_place(index, place, amount);
+            check_text("place", place);
+            self.add_to_named_place(name, place, 0);
+            let name = &self.names[name];
+            PLACES.check(Some(name), self.places[name].len()).unwrap_or_else(|error| fail(error));
         }
-        if let Some(text) = item {
-            let key = (index as u8, seat, self.item_of(index, text));
-            let open = self.open_items.entry(key).or_default();
-            *open = open.saturating_add(amount);
+        Account { name, item: item.map(|text| self.item_of(name, text)) }
+    }
+
+    /// Counts for the open game. The sum at a place is left to the caller.
+    #[inline]
+    pub(crate) fn add_to(&mut self, Account { name, item }: Account, seat: Seat, amount: i64) {
+        let open = &mut self.counts[name].open[seat.index()];
+        *open = open.saturating_add(amount);
+        if let Some(item) = item {
+            self.items[name].add(item, seat, amount);
         }
     }
 
     /// Makes rows of what has been counted since the last game ended.
     #[inline]
     pub(crate) fn end_game(&mut self, game: u64, seats: usize) {
-        if !self.open_items.is_empty() {
-            self.end_items(game);
+        if self.has_items() {
+            self.end_items(game, seats);
         }
         for ((name, text), counts) in (0..).zip(&self.names).zip(&mut self.counts) {
             for (seat, amount) in Seat::all(seats).zip(&mut counts.open) {
                 let amount = within_limit(text, std::mem::take(amount));
-                if amount != 0 {
-                    self.rows.push(TallyRow { game, seat, name, item: None, amount });
-                }
+                keep(&mut self.rows, TallyRow { game, seat, name, item: None, amount });
             }
         }
     }
 
     /// Makes rows of what the game has counted for items, and leaves the rest open.
-    fn end_items(&mut self, game: u64) {
-        let open = std::mem::take(&mut self.open_items);
-        for &(name, seat, _) in open.keys() {
-            let name = usize::from(name);
-            within_limit(&self.names[name], self.counts[name].open[seat.index()]);
-        }
-        for ((name, seat, item), amount) in open.into_iter().filter(|&(_, amount)| amount != 0) {
-            let amount = within_limit(&self.names[usize::from(name)], amount);
-            self.counts[usize::from(name)].open[seat.index()] -= i64::from(amount);
-            self.rows.push(TallyRow { game, seat, name, item: Some(item), amount });
+    fn end_items(&mut self, game: u64, seats: usize) {
+        for (name, text, counts, items) in
+            izip!(0.., &self.names, &mut self.counts, &mut self.items)
+        {
+            for (seat, open) in Seat::all(seats).zip(&mut counts.open) {
+                within_limit(text, *open);
+                items.take(seat, |item, amount| {
+                    let amount = within_limit(text, amount);
+                    *open -= i64::from(amount);
+                    keep(&mut self.rows, TallyRow { game, seat, name, item: Some(item), amount });
+                });
+            }
         }
     }
 
@@ -162,9 +190,7 @@ impl Tallies {
     pub(super) fn add_game(&mut self, game: u64, seats: usize, amounts: &[i32]) {
         for (name, amounts) in (0..).zip(amounts.chunks_exact(seats)) {
             for (seat, &amount) in Seat::all(seats).zip(amounts) {
-                // Dropping the row again is cheaper than a branch that the dice decide.
-                self.rows.push(TallyRow { game, seat, name, item: None, amount });
-                self.rows.truncate(self.rows.len() - usize::from(amount == 0));
+                keep(&mut self.rows, TallyRow { game, seat, name, item: None, amount });
             }
         }
     }
@@ -179,7 +205,9 @@ impl Tallies {
         for name in 0..self.names.len() {
             let amounts = self.counts[name].take_by_place();
             for (place, amount) in (0..).zip(amounts).filter(|&(_, amount)| amount != 0) {
-                self.add_to_named_place(name, &name_of(place), amount);
+                let place = name_of(place);
+                check_text("place", &place);
+                self.add_to_named_place(name, &place, amount);
             }
         }
     }
@@ -197,22 +225,18 @@ impl Tallies {
     }
 
     fn item_of(&mut self, name: usize, text: &str) -> Item {
-        let (texts, items) = &mut self.items[name];
-        items.get(text).copied().unwrap_or_else(|| {
+        let items = &mut self.items[name];
+        items.find(text).unwrap_or_else(|| {
             check_text("item", text);
-            ITEMS.check(Some(&self.names[name]), items.len() + 1).unwrap_or_else(|it| fail(it));
-            let item = Item(NonZeroU16::MIN.saturating_add(texts.len() as u16));
-            texts.push(text.to_owned());
-            *items.entry(text.to_owned()).or_insert(item)
+            let count = items.texts.len() + 1;
+            ITEMS.check(Some(&self.names[name]), count).unwrap_or_else(|error| fail(error));
+            items.insert(text)
         })
     }
 
-    fn add_to_named_place(&mut self, name: usize, place: &str, amount: i64) {
-        let name = &self.names[name];
-        let places = self.places.get_mut(name).expect("every name has its places");
-        check_text("place", place);
+    pub(crate) fn add_to_named_place(&mut self, name: usize, place: &str, amount: i64) {
+        let places = self.places.get_mut(&self.names[name]).expect("every name has its places");
         add_at(places, place, amount);
-        PLACES.check(Some(name), places.len()).unwrap_or_else(|error| fail(error));
     }
 }
 
@@ -252,6 +276,13 @@ pub const SCORE_TALLY: &str = "score";
 pub(crate) fn score_amounts(points: &[f64]) -> impl Iterator<Item = (Seat, i64)> {
     let fit = points.iter().all(|own| own.fract() == 0.0 && own.abs() <= MAX_AMOUNT as f64);
     Seat::all(if fit { points.len() } else { 0 }).zip(points.iter().map(|&own| own as i64))
+}
+
+/// Adds `row` unless it is 0. Dropping it again is cheaper than a branch that the dice decide.
+#[inline(always)]
+fn keep(rows: &mut Vec<TallyRow>, row: TallyRow) {
+    rows.push(row);
+    rows.truncate(rows.len() - usize::from(row.amount == 0));
 }
 
 #[inline(always)]

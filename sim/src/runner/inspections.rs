@@ -25,7 +25,7 @@ const MAX_REPLAYS: u64 = 500;
 /// A game that takes longer may be sampled less often than the least.
 const QUICK_GAME_SECONDS: f64 = 0.01;
 /// Compiled games are replayed for so long by their counted pace, if that makes more of them.
-const COMPILED_SECONDS: f64 = 0.5;
+const COMPILED_SECONDS: f64 = 0.1;
 
 /// The answers for one matchup.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -92,6 +92,46 @@ def test_what_a_turn_counts_before_the_swap_is_for_whoever_plays_it():
     assert alike("game.py:pie=true --bot mcts:2 --games 20") == []
 
 
+def test_a_function_of_constants_still_rolls_and_tallies_each_time():
+    top = """
+        KNOWN = {0: 0}
+        def worth(card, bonus):
+            rank, suit = card.split()
+            if (rank, bonus) == ("7", 3):
+                tally("sevens", at=suit)
+            return int(rank) * bonus + (roll(6) if (rank, bonus) == ("9", 2) else len(suit))
+        def square(n):
+            if n not in KNOWN:
+                KNOWN[n] = n * n
+            return KNOWN[n]
+        def seen(n):
+            return KNOWN.get(n, 0) + KNOWN.get(n, 0) % 7 + KNOWN.get(n, 0) // 3
+    """
+    turn = """
+        n = worth(f"{roll(9)} cups", roll(3)) + roll(2000)
+        tally("n", (seen(n) or square(n)) and seen(n))
+    """
+    game(turn, top)
+    assert alike("game.py --games 40000") == []
+
+
+def test_a_cached_strategy_takes_its_settings():
+    top = """
+        import functools
+        @functools.cache
+        def near(move, to=2):
+            return -abs(move - to)
+    """
+    game("tally('n', choose([1, 2, 3, 4], near=near))", top)
+    assert alike("game.py --bot near:to=4 --bot near --games 3000") == []
+
+
+def test_a_refusal_after_a_call_and_a_roll_has_its_line():
+    top = "def one():\n    return roll(1)\n"
+    title = about(game("tally('n', len(format(one() + roll(2), 'c')))  # here", top))
+    assert title["not_compiled"].startswith(place("game.py"))
+
+
 def test_a_rare_refusal_leaves_that_game_to_cpython():
     assert about(game(RARE % 300, "import re"))["compiled"]
     assert alike("game.py --games 1000") == []

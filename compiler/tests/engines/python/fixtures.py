@@ -13,6 +13,8 @@ TABLE = [3, 1, 4, 1, 5]
 PRICES = {"ore": 3, "wool": 1, "wood": 2}
 CORNERS = {(0, 0), (0, 7), (7, 0), (7, 7)}
 MEMO = {}
+GROWING = {0: 0}
+QUEUE = deque([1, 2])
 FORMULA = compile("a * 2 + max(b, 1)", "<formula>", "eval")
 LOG = logging.getLogger("case")
 Pair = namedtuple("Pair", "left right", defaults=[0])
@@ -47,6 +49,11 @@ def fibonacci(n):
 @functools.cache
 def cached(*values):
     return values
+
+
+@functools.cache
+def card(rank):
+    return Card(rank)
 
 
 def triangle(n):

@@ -21,6 +21,7 @@ class Tables(Protocol):
 
     nodes: list[Any]
     defs: list[Any]
+    thawed: set[str]
 
     def constant(self, value: Any) -> int:
         """It raises `UnsupportedError` for a value that compiled code could do nothing with."""
@@ -78,7 +79,6 @@ class Builder:
             return self.unsupported(str(error))
 
     def unsupported(self, reason: str) -> Node:
-        """It notes its line again, since a pause or a call may have lost that."""
         return self.sequence(
             *self.note_line(), self.node("Unsupported", self.tables.constant(reason))
         )

@@ -87,6 +87,8 @@ class Calls(Expressions):
         if more and (function is setattr or function is object.__setattr__):
             owner = self.named(owner, steps)
             value, is_forced = self.expression(more[0]), function is not setattr
+            if is_forced and self.function.__name__ not in ("__init__", "__post_init__"):
+                self.tables.thawed.add(name)
             return self.sequence(*steps, self.set_attribute(owner, name, value, is_forced))
         return None
 

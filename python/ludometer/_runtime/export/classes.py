@@ -27,7 +27,7 @@ DIRECT = ("__iter__", "__len__", "__bool__", "__contains__", "__getitem__", "__s
 UNSUPPORTED = ("__getattr__", "__getattribute__", "__setattr__", "__del__", "__new__", "__index__")
 CONTAINERS = {"Tuple": tuple, "List": (list, deque), "Dict": dict, "Set": (set, frozenset)}
 # The words of a container's header that come before its slots.
-OWN_WORDS = {"Tuple": 1, "List": 2, "Dict": 3, "Set": 3}
+OWN_WORDS = {"Tuple": 1, "List": 2, "Dict": 4, "Set": 4}
 EMPTY_BASES = (abc.ABC, typing.Generic, typing.Protocol)
 MOST_FLAGS = 256
 METACLASSES = (type, abc.ABCMeta, enum.EnumMeta, type(typing.Protocol))
@@ -201,6 +201,9 @@ class Class:
     def slots(self, stored: Mapping[str, Mapping[str, None]]) -> list[str]:
         """`stored` has the names that each class's methods set on `self`."""
         names: list[str] = []
+        if dataclasses.is_dataclass(self.real) and self.base == "Object":
+            # The runtime compares a run of slots.
+            names += [field.name for field in dataclasses.fields(self.real) if field.compare]
         for real in reversed(self.bases):
             if _has_stand_in(real):
                 names += _names_of_stand_in(real).get("__slots__", ())

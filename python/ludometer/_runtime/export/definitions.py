@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
+import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from types import FunctionType
 from typing import Any, NamedTuple
@@ -37,6 +38,8 @@ class Definition(Patterns):
         super().__init__(tables, function, tree, outer)
         # For each loop that is open, the labels of `break` and `continue`.
         self.open_loops: list[tuple[int, int]] = []
+        # The variables that the open `for` loops set.
+        self.targets: list[str] = []
         self.finals: list[Finally] = []
         self.handled: list[Node] = []
 
@@ -66,8 +69,16 @@ class Definition(Patterns):
             "variables": self.count,
             "body": body,
             "yields": self.names.yields + isinstance(tree, ast.GeneratorExp),
+            "iterated": self._iterated(),
             "size": len(self.tables.nodes) - start,
         }
+
+    def _iterated(self) -> int | None:
+        """A generator of the prelude's calls that parameter `iterable`."""
+        names = [it.arg for it in parameters_of(self.tree)]
+        if is_of_prelude(self.function) and "iterable" in names:
+            return names.index("iterable")
+        return 0 if isinstance(self.tree, ast.GeneratorExp) else None
 
     def _origin(self, is_comprehension: bool) -> str:
         if is_of_prelude(self.function):
@@ -107,23 +118,34 @@ class Definition(Patterns):
     def _comprehension_body(self, node: Any) -> Node:
         steps: list[Node] = []
         self.loops += 1
+        ifs = list(node.generators[-1].ifs)
         if isinstance(node, ast.GeneratorExp):
             result, body = self.value(None), self.node("Yield", self.expression(node.elt))
         elif isinstance(node, ast.ListComp):
             result = self.keep(self.call(native.new_list), steps)
-            body = self.call(native.append, result, self.expression(node.elt))
+            if ifs and self._is_cheap_filter(ifs[-1], node.elt, self.variables):
+                test, item = self.expressions([ifs.pop(), node.elt])
+                body = self.call(iteration.append_if, test, result, item)
+            else:
+                body = self.call(native.append, result, self.expression(node.elt))
         else:
             is_set = isinstance(node, ast.SetComp)
             result = self.keep(self.call(native.blank, self.value(set if is_set else dict)), steps)
             parts = self.expressions([node.elt] if is_set else [node.key, node.value])
             body = self.call(native.set_add if is_set else native.dict_set, result, *parts)
         for clause in reversed(node.generators):
-            if clause.ifs:
-                body = self.when(self.chain("And", self.expressions(clause.ifs)), body)
+            if tests := ifs if clause is node.generators[-1] else clause.ifs:
+                body = self.when(self.chain("And", self.expressions(tests)), body)
             is_first = clause is node.generators[0]
             items = self.read(".items") if is_first else self.iterable(clause.iter)
             body = self._each(clause.target, items, body)
         return self.sequence(*steps, body, result)
+
+    def _is_cheap_filter(self, test: ast.expr, item: ast.expr, bound: Container[str]) -> bool:
+        """Whether `item` may be worked out even where `test` fails, given the names `bound`."""
+        parts = item.elts if isinstance(item, (ast.Tuple, ast.List)) else [item]
+        is_comparison = isinstance(test, ast.Compare) and len(test.ops) == 1
+        return is_comparison and all(isinstance(it, ast.Name) and it.id in bound for it in parts)
 
     def _each(self, target: ast.expr, items: Node, body: Node) -> Node:
         item = self.temporary()
@@ -242,6 +264,16 @@ class Definition(Patterns):
 
     def _do_if(self, node: ast.If) -> Node:
         test = self.expression(node.test)
+        call: Any = getattr(node.body[0], "value", None) if len(node.body) == 1 else None
+        if (
+            isinstance(node.body[0], ast.Expr)
+            and isinstance(call, ast.Call)
+            and re.fullmatch(r"\w+\.append", ast.unparse(call.func))
+            and (len(call.args), call.keywords, node.orelse) == (1, [], [])
+            and self._is_cheap_filter(node.test, call.args[0], [*self.settled, *self.targets])
+        ):
+            parts = self.expressions([call.func.value, call.args[0]])  # type: ignore[attr-defined]
+            return self.call(iteration.append_if, test, *parts)
         return self.node("If", test, self.statements(node.body), self.statements(node.orelse))
 
     def _do_match(self, node: Any) -> Node:
@@ -280,8 +312,14 @@ class Definition(Patterns):
         return self._loop(node, around)
 
     def _do_for(self, node: ast.For) -> Node:
-        items = self.iterable(node.iter)
-        return self._loop(node, lambda body: self._each(node.target, items, body))
+        items, outer = self.iterable(node.iter), self.targets
+        self.targets = [
+            *outer,
+            *(it.id for it in ast.walk(node.target) if isinstance(it, ast.Name)),
+        ]
+        loop = self._loop(node, lambda body: self._each(node.target, items, body))
+        self.targets = outer
+        return loop
 
     def _jump(self, label: int, value: Node) -> Node:
         if not self.finals or self.finals[-1].label < label:

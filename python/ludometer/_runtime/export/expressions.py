@@ -6,6 +6,7 @@ import ast
 import types
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
+from itertools import chain
 from typing import Any, Union, get_args, get_origin
 
 from ludometer._runtime.export import templates
@@ -53,6 +54,8 @@ UNIONS = (Union, getattr(types, "UnionType", Union))
 SINGLETONS = (None, True, False, ABSENT, NotImplemented)
 # `in` tries so many items one by one, rather than in a helper.
 WRITTEN_ITEMS = 4
+# The most keys of a dict that has no index.
+SCANNED_KEYS = 8
 
 
 def has_stars(nodes: Iterable[ast.AST]) -> bool:
@@ -226,6 +229,12 @@ class Expressions(Builder):
         return dict(entries) if is_plain else None
 
     def _dict(self, node: ast.Dict) -> Node:
+        keys = [it and self.known(it) for it in node.keys]
+        are_plain = all(type(it) is str or (type(it) is int and abs(it) < 2**32) for it in keys)
+        if are_plain and len(set(keys)) == len(keys) <= SCANNED_KEYS:
+            return self.call(
+                native.new_dict, *self.expressions(chain(*zip(node.keys, node.values)))
+            )
         if (constant := self._constant_dict(node)) is not None:
             return self.call(native.copy_dict, self.value(constant))
         steps: list[Node] = []

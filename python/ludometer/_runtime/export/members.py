@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+from collections import Counter
 from types import FunctionType, GeneratorType, MemberDescriptorType
 from typing import Any
 
@@ -32,7 +33,7 @@ class Members:
             "subclasses": [number for number, it in numbered if it.is_subclass(kind)],
             "constructor": tables.constant(_constructor(kind)),
             "hooks": [[name, tables.constants.held(method)] for name, method in hooks],
-            "comparison": traits.comparison(kind, slots),
+            "comparison": traits.comparison(kind, slots, tables.thawed),
         }
 
     def tabulate(self, slots: Slots) -> dict[str, Any]:
@@ -67,6 +68,8 @@ class Members:
             return kind.find(name, self.tables.classes.numbered[number].real)
         if name == "_style_":
             return traits.style(kind)
+        if name == "_counts_":
+            return kind.find("__missing__") is Counter.__missing__ or MISSING
         if name == "_is_users_":
             return kind.is_users or MISSING
         value = kind.find(name)

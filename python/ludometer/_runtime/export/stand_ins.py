@@ -45,7 +45,9 @@ class StandIns:
         if kind in (operator.itemgetter, operator.attrgetter):
             return getattr(tools, kind.__name__)(*value.__reduce__()[1])
         if hasattr(kind, "cache_parameters") or hasattr(kind, "cache_info"):
-            return value if value.cache_parameters()["typed"] else tools.cached(value.__wrapped__)
+            cached = tools.cached(value.__wrapped__)
+            cached.__wrapped__ = value.__wrapped__
+            return value if value.cache_parameters()["typed"] else cached
         return self._method(value) or value
 
     def _method(self, value: Any) -> Any:

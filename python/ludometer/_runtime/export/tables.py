@@ -14,6 +14,7 @@ from ludometer._runtime.export.scopes import parameters_of
 from ludometer._runtime.export.sources import Sources, UnsupportedError, used_in_play
 from ludometer._runtime.export.stand_ins import StandIns
 from ludometer._runtime.faults import shown
+from ludometer._runtime.strategies import defaults_of
 from ludometer._runtime.title import Title
 
 
@@ -24,6 +25,8 @@ class Tables:
         self.files: list[str] = []
         # The attributes that anything names.
         self.names: dict[str, None] = {}
+        # Those that are set even in a frozen instance, after it is made.
+        self.thawed: set[str] = set()
         # What has a number is filled in later, since functions and objects may hold each other.
         self.pending: deque[Callable[[], None]] = deque()
         self.sources = Sources(title.script)
@@ -81,4 +84,7 @@ class Tables:
             {"Constant": self.constants.held(given[name])} if name in given else None
             for name in parameters[: code.co_argcount + code.co_kwonlyargcount]
         ]
-        self.defs[self._def_numbers[defined]] = Definition(self, function, tree).define(defaults)
+        definition = Definition(self, function, tree).define(defaults)
+        if hasattr(function, "__wrapped__"):
+            definition["settings"] = list(map(self.constant, defaults_of(function)))
+        self.defs[self._def_numbers[defined]] = definition

@@ -10,6 +10,7 @@ from typing import Any
 
 from ludometer._runtime.export.catalogue import Internal
 from ludometer._runtime.export.classes import DIRECT, NATIVE, OWN_WORDS, Class
+from ludometer._runtime.export.sources import UnsupportedError
 from ludometer._runtime.faults import place_of_function
 from ludometer._runtime.prelude.objects import Comparable, Enum, Ordered
 
@@ -57,16 +58,21 @@ def _fields_used(kind: Class, method: str, slots: list[str]) -> list[int] | None
     return [slots.index(name) for name in used if used[name] and name in slots]
 
 
-def comparison(kind: Class, slots: list[str]) -> dict[str, Any]:
+def comparison(kind: Class, slots: list[str], thawed: set[str]) -> dict[str, Any]:
     equal, ordered, hashed = (_fields_used(kind, f"__{it}__", slots) for it in ("eq", "lt", "hash"))
     fields = next((it for it in (equal, ordered, hashed) if it is not None), None)
+    if fields is not None and fields != list(range(len(fields))):
+        raise UnsupportedError(f"{kind.real.__name__} inherits how it is compared; say that anew")
     # The runtime knows one list of fields.
     is_mixed = any(it not in (None, fields) for it in (ordered, hashed))
     copies_itself = any(kind.sources.is_users(kind.find(name)) for name in COPYING)
     return {
-        "fields": fields,
+        "fields": None if fields is None else len(fields),
         "is_ordered": ordered is not None and not is_mixed,
         "hashes_fields": hashed is not None,
+        "is_frozen": kind.is_frozen
+        and equal is not None
+        and thawed.isdisjoint(slots[: len(equal)]),
         "is_unhashable": kind.real.__hash__ is None or is_mixed or kind.real is Internal,
         "is_uncopyable": copies_itself or kind.real in (Internal, GeneratorType),
     }

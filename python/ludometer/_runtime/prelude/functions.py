@@ -5,7 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from ludometer._runtime.prelude import marks, native, operators
-from ludometer._runtime.prelude.iteration import each, item_from, source_of, to_list, to_sequence
+from ludometer._runtime.prelude.iteration import (
+    each,
+    ensure_unchanged,
+    item_from,
+    stream,
+    to_list,
+    to_sequence,
+)
 from ludometer._runtime.prelude.marks import ABSENT, MINOR, outlined, replaces
 
 # From Python 3.12, `sum` keeps track of what the rounding of floats has lost.
@@ -177,12 +184,16 @@ def _extreme(given: Any, key: Any, default: Any, beats: Any) -> Any:
     if default is not ABSENT and len(given) != 1:
         native.give_up()
     if native.is_written(given) and len(given) == 2 and key is None:
-        return given[1] if beats(given[1], given[0]) else given[0]
+        return native.select(beats(given[1], given[0]), given[1], given[0])
     best = rank = ABSENT
     for item in given[0] if len(given) == 1 else given:
         own = item if key is None else key(item)
-        if rank is ABSENT or beats(own, rank):
-            best, rank = item, own
+        is_better = rank is ABSENT or beats(own, rank)
+        if native.is_virtual(item) or native.is_virtual(own):
+            if is_better:
+                best, rank = item, own
+        else:
+            best, rank = native.select(is_better, item, best), native.select(is_better, own, rank)
     if rank is not ABSENT:
         return best
     if default is ABSENT:
@@ -260,7 +271,9 @@ def _reversed(items: Any) -> Any:
     if native.is_virtual(items) and native.is_generator(items):
         native.give_up()
     listed = to_sequence(items if native.is_sequence(items) else _reversible(items))
-    return _backwards(listed, native.int_sub(native.length(listed), 1))
+    owner = native.real(items._mapping if native.has(items, "_mapping") else items)
+    token = native.token_of(owner) if native.is_watched(owner) else None
+    return _backwards(listed, native.int_sub(native.length(listed), 1), owner, token)
 
 
 @outlined
@@ -270,8 +283,11 @@ def _reversible(items: Any) -> Any:
     return to_sequence(items)
 
 
-def _backwards(items: Any, index: Any) -> Any:
-    while native.has_index(items, index):
+def _backwards(items: Any, index: Any, owner: Any, token: Any) -> Any:
+    while True:
+        ensure_unchanged(owner, token)
+        if not native.has_index(items, index):
+            return
         yield native.item(items, index)
         index = native.int_sub(index, 1)
 
@@ -284,8 +300,8 @@ def _map(function: Any, items: Any, *more: Any) -> Any:
 
 
 @replaces(filter)
-def _filter(function: Any, items: Any) -> Any:
-    for item in items:
+def _filter(function: Any, iterable: Any) -> Any:
+    for item in iterable:
         if item if function is None else function(item):
             yield item
 
@@ -293,16 +309,18 @@ def _filter(function: Any, items: Any) -> Any:
 @replaces(zip)
 def _zip(*columns: Any, strict: Any = False) -> Any:
     if native.is_written(columns) and len(columns) == 2:
-        return _zip_two(columns[0], columns[1], strict)
+        return _zip_two(columns[0], stream(columns[1]), strict)
     if native.is_written(columns) and len(columns) == 3:
-        pairs = _zip_two(_zip_two(columns[0], columns[1], strict), columns[2], strict)
+        pairs = _zip_two(
+            _zip_two(columns[0], stream(columns[1]), strict), stream(columns[2]), strict
+        )
         return ((a, b, c) for (a, b), c in pairs)
-    return _zip_many([source_of(column) for column in columns], strict)
+    return _zip_many([stream(column) for column in columns], strict)
 
 
-def _zip_two(first: Any, second: Any, strict: Any) -> Any:
-    source, index = source_of(second), 0
-    for item in first:
+def _zip_two(iterable: Any, source: Any, strict: Any) -> Any:
+    index = 0
+    for item in iterable:
         other = item_from(source, index)
         if other is ABSENT:
             return native.give_up() if strict else None

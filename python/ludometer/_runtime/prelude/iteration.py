@@ -17,19 +17,24 @@ def iterate(items: Any) -> Any:
 
 
 def each(given: Any) -> Any:
-    """Python notes the size of a dict or a set as soon as it makes the iterator."""
+    """Python notes the state of a dict, a set or a deque as soon as it makes the iterator."""
     items = native.real(given)
-    return _each(items, native.length(items) if native.is_watched(items) else None)
+    return _each(items, native.token_of(items) if native.is_watched(items) else None)
 
 
-def _each(items: Any, size: Any) -> Any:
+def ensure_unchanged(items: Any, token: Any) -> None:
+    """After any change of keys, what CPython does depends on the holes in its table."""
+    if native.is_watched(items) and not native.same(native.token(items), token):
+        native.state_reason("it changes a dict, set or deque in a loop over it; loop over a copy")
+
+
+def _each(items: Any, token: Any) -> Any:
     """It has one `yield`, so that the body of a loop over anything is compiled once."""
     source, index = source_of(items), 0
     # A generator burns its own fuel.
     native.pay_for(native.length(source) if native.is_sequence(source) else 1)
     while native.is_paid_for():
-        if native.is_watched(items) and not native.same(native.length(items), size):
-            native.give_up()
+        ensure_unchanged(items, token)
         if native.is_sequence(source):
             if not native.has_index(source, index):
                 break
@@ -40,8 +45,13 @@ def _each(items: Any, size: Any) -> Any:
             if item is ABSENT:
                 break
         yield item
-    if native.is_watched(items):
-        native.ensure_unchanged(items, native.sequence(source), native.length(items))
+
+
+def stream(items: Any) -> Any:
+    """What `item_from` takes the items from, one at a time."""
+    return source_of(
+        each(items) if not native.is_virtual(items) and native.is_watched(items) else items
+    )
 
 
 def source_of(given: Any) -> Any:
@@ -49,6 +59,11 @@ def source_of(given: Any) -> Any:
     items = native.real(given)
     if native.is_sequence(items) or native.surely(native.is_generator, items):
         return items
+    if native.is_tuned():
+        if native.is_set(items):
+            return native.set_items(items)
+        if native.is_pair(items):
+            return native.new_list(native.half(items, 0), native.half(items, 1))
     if native.surely(native.is_table, items) or native.surely(native.is_text, items):
         return native.sequence(native.listing(items))
     native.rarely()
@@ -85,6 +100,8 @@ def to_list(items: Any) -> Any:
     if native.is_written(items):
         return native.new_list(*items)
     if not native.is_virtual(items):
+        if native.is_tuned() and native.is_set(items):
+            return native.set_items(items)
         return native.list_from(to_sequence(items))
     listed = native.new_list()
     for item in items:
@@ -98,6 +115,8 @@ def to_sequence(given: Any) -> Any:
         return to_list(given)
     if native.is_sequence(given):
         return given
+    if native.is_tuned() and native.is_set(given):
+        return native.set_items(given)
     native.rarely()
     return native.sequence(_drained(given))
 
@@ -117,6 +136,14 @@ def to_tuple(items: Any) -> Any:
     if native.is_written(items) or native.surely(native.is_plain_tuple, items):
         return items
     return native.plain_tuple_from(to_sequence(items))
+
+
+def append_if(is_kept: Any, target: Any, item: Any) -> None:
+    """Which items pass a filter can seldom be foreseen, so no branch asks."""
+    if native.is_tuned() and native.is_bool(is_kept) and native.is_plain_list(target):
+        native.append(target, item, is_kept)
+    elif is_kept:
+        target.append(item)
 
 
 def extend(target: Any, items: Any) -> None:

@@ -6,48 +6,41 @@ import collections
 from typing import Any
 
 from ludometer._runtime.prelude import native, operators, sets
+from ludometer._runtime.prelude.iteration import ensure_unchanged
 from ludometer._runtime.prelude.marks import ABSENT, replaces
 from ludometer._runtime.prelude.objects import Object, Ordered
-from ludometer._runtime.prelude.operators import is_same
 
 KEYS: Any = type({}.keys())
 VALUES: Any = type({}.values())
 ITEMS: Any = type({}.items())
 
 
-def _places(mapping: Any, size_at_first: Any) -> Any:
-    """If keys come and go meanwhile, either the size or the last key shows that."""
-    size, index = native.length(mapping), 0
-    if not native.same(size, size_at_first):
-        native.give_up()
-    if not size:
-        return
-    end = native.int_sub(size, 1)
-    last = native.item(mapping, end)
-    while native.has_index(mapping, index):
+def _places(mapping: Any, token: Any) -> Any:
+    index = 0
+    native.pay_for(native.length(mapping))
+    while native.is_paid_for():
+        ensure_unchanged(mapping, token)
+        if not native.has_index(mapping, index):
+            return
         yield index
-        if not (
-            native.same(native.length(mapping), size) and is_same(native.item(mapping, end), last)
-        ):
-            native.give_up()
         index = native.int_add(index, 1)
 
 
-def _keys(given: Any, size: Any) -> Any:
+def _keys(given: Any, token: Any) -> Any:
     mapping = native.dict(given)
-    for place in _places(mapping, size):
+    for place in _places(mapping, token):
         yield native.item(mapping, place)
 
 
-def _values(given: Any, size: Any) -> Any:
+def _values(given: Any, token: Any) -> Any:
     mapping = native.dict(given)
-    for place in _places(mapping, size):
+    for place in _places(mapping, token):
         yield native.value_at(mapping, place)
 
 
-def _items(given: Any, size: Any) -> Any:
+def _items(given: Any, token: Any) -> Any:
     mapping = native.dict(given)
-    for place in _places(mapping, size):
+    for place in _places(mapping, token):
         yield native.item(mapping, place), native.value_at(mapping, place)
 
 
@@ -78,7 +71,7 @@ class Dict(Ordered):
         return mapping
 
     def __iter__(self) -> Any:
-        return _keys(self, native.length(native.dict(self)))
+        return _keys(self, native.token_of(self))
 
     def keys(self) -> Any:
         return native.record(KEYS, self)
@@ -206,7 +199,7 @@ class View:
 @replaces(VALUES)
 class Values(View):
     def __iter__(self) -> Any:
-        return _values(self._mapping, native.length(native.dict(self._mapping)))
+        return _values(self._mapping, native.token_of(self._mapping))
 
     def __contains__(self, item: Any) -> Any:
         return item in iter(self)
@@ -269,13 +262,13 @@ class Keys(SetView):
         return Dict.__iter__(self._mapping)
 
     def __contains__(self, key: Any) -> Any:
-        return native.contains(self._mapping, key)
+        return key in native.dict(self._mapping)
 
 
 @replaces(ITEMS)
 class Items(SetView):
     def __iter__(self) -> Any:
-        return _items(self._mapping, native.length(native.dict(self._mapping)))
+        return _items(self._mapping, native.token_of(self._mapping))
 
     def __contains__(self, item: Any) -> Any:
         if not (native.is_tuple(item) and len(item) == 2):

@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any, NamedTuple
 
 
@@ -12,7 +13,11 @@ class Primitive(NamedTuple):
     name: str
 
 
+# Each is one object, so that the prelude can ask which it was given.
+_primitive = cache(Primitive)
+
+
 def __getattr__(name: str) -> Any:
     if name.startswith("__"):
         raise AttributeError(name)
-    return Primitive(name)
+    return _primitive(name)

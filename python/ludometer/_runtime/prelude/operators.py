@@ -45,6 +45,15 @@ def _is_outgrown(result: Any) -> Any:
     return native.is_careful() or native.outgrow()
 
 
+def _are_floats(a: Any, b: Any) -> Any:
+    """Whether one is, and the other a float or an int, in a build that has seen which they are."""
+    if not native.is_tuned():
+        return False
+    if native.is_float(a):
+        return native.is_float(b) or native.is_int(b)
+    return native.is_int(a) and native.is_float(b)
+
+
 def _answered(result: Any) -> Any:
     """The build that asks both sides then plays the game."""
     return native.give_up() if result is NotImplemented else result
@@ -61,6 +70,14 @@ def add(first: Any, second: Any, slow: Any) -> Any:
             return total
     if native.surely(native.is_text, a) and native.surely(native.is_text, b):
         return native.join_two(a, b)
+    if _are_floats(a, b):
+        return native.float_add(a, b)
+    if native.is_tuned() and native.is_plain_list(a) and native.is_plain_list(b):
+        if native.same(slow, native.binary):
+            return native.plain_list(native.concatenate(a, b))
+        if native.same(slow, native.in_place):
+            native.extend(a, b)
+            return a
     native.rarely()
     if native.is_tuned() and native.defines(first, "__add__"):
         if not native.has(first, "__iadd__"):
@@ -74,6 +91,11 @@ def sub(first: Any, second: Any, slow: Any) -> Any:
         difference = native.int_sub(a, b)
         if not _is_outgrown(difference):
             return difference
+    if _are_floats(a, b):
+        return native.float_sub(a, b)
+    if native.is_tuned() and native.is_plain_set(a) and native.is_plain_set(b):
+        if native.same(slow, native.binary):
+            return native.difference(a, b)
     native.rarely()
     return slow(SUB, first, second)
 
@@ -84,6 +106,8 @@ def mul(first: Any, second: Any, slow: Any) -> Any:
         product = native.int_mul(a, b)
         if not _is_outgrown(product):
             return product
+    if _are_floats(a, b):
+        return native.float_mul(a, b)
     native.rarely()
     return slow(MUL, first, second)
 
@@ -279,12 +303,23 @@ def identical(a: Any, b: Any) -> Any:
     if native.is_anonymous(b) and native.is_anonymous(a):
         native.rarely()
         return native.is_identical(a, b)
-    return native.same(a, b)
+    if native.is_shallow(b) or native.is_bool(b):
+        return native.same(a, b)
+    return native.same(a, b) or native.is_copy(a, b)
 
 
 def contains(item: Any, container: Any) -> Any:
     if native.is_written(container):
         key = native.real(item)
+        if (
+            _is_written_pair(container)
+            and native.is_shallow(key)
+            and native.is_shallow(container[0])
+        ):
+            if native.is_shallow(container[1]):
+                return native.select(
+                    native.same(key, container[0]), True, native.same(key, container[1])
+                )
         for other in container:
             if is_same(other, key):
                 return True
@@ -293,12 +328,25 @@ def contains(item: Any, container: Any) -> Any:
         return container.__contains__(item)
     if native.is_tuned():
         if native.is_dict(container):
-            return native.dict_has(container, item)
+            key = native.real(item)
+            if _may_probe(container, key):
+                return native.below(-1, native.probe(container, key))
+            native.sometimes()
+            return native.dict_has(container, key)
         if native.is_set(container):
             return native.set_has(container, item)
-        if native.is_sequence(container):
+        if native.is_sequence(container) and not native.is_constant(container):
             return _is_among(native.real(item), container)
+        if native.is_plain_object(container) and native.has(container, "__contains__"):
+            return bool(container.__contains__(item))
     return native.contains(container, item)
+
+
+def _may_probe(mapping: Any, key: Any) -> Any:
+    if native.is_constant(mapping) or not native.searches_by_word(mapping):
+        return False
+    native.sometimes()
+    return native.is_shallow(key)
 
 
 def _is_among(item: Any, sequence: Any) -> Any:
@@ -331,9 +379,12 @@ def get_item(container: Any, key: Any) -> Any:
         return native.half(whole, key)
     elif native.is_tuned():
         if native.is_dict(whole):
-            value = look_up(whole, key)
+            value = look_up(whole, key, 0 if native.has(whole, "_counts_") else ABSENT)
             if value is not ABSENT:
                 return value
+            native.sometimes()
+            if native.has(whole, "__missing__"):
+                return whole.__missing__(key)
         elif native.defines(whole, "__getitem__"):
             return whole.__getitem__(key)
     native.rarely()
@@ -352,11 +403,19 @@ def _hinted_place(mapping: Any, key: Any) -> Any:
     return place
 
 
-def look_up(mapping: Any, key: Any, default: Any = ABSENT) -> Any:
-    if not (native.is_tuned() and native.is_constant(key) and native.is_text(key)):
-        return native.dict_get(mapping, key, default)
-    place = _hinted_place(native.dict(mapping), key)
-    return native.value_at(mapping, place) if native.has_index(mapping, place) else default
+def _is_field(key: Any) -> Any:
+    return native.is_tuned() and native.is_constant(key) and native.is_text(key)
+
+
+def look_up(mapping: Any, given: Any, default: Any = ABSENT) -> Any:
+    key = native.real(given)
+    if _is_field(key):
+        place = _hinted_place(native.dict(mapping), key)
+        return native.value_at(mapping, place) if native.has_index(mapping, place) else default
+    if native.is_tuned() and _may_probe(mapping, key):
+        return native.value_or(mapping, native.probe(mapping, key), default)
+    native.sometimes()
+    return native.dict_get(mapping, key, default)
 
 
 def set_item(value: Any, container: Any, key: Any) -> None:
@@ -364,7 +423,11 @@ def set_item(value: Any, container: Any, key: Any) -> None:
     if native.is_list(container) and native.is_int(key) and native.has_index(container, key):
         native.put(container, key, word)
     elif native.is_tuned() and native.is_dict(container):
-        native.dict_set(container, key, word)
+        place = _hinted_place(container, key) if _is_field(key) else -1
+        if _is_field(key) and native.is_writable(container) and native.has_index(container, place):
+            native.put_value(container, place, word)
+        else:
+            native.dict_set(container, key, word)
     else:
         native.rarely()
         native.set_item_of(container, key, word)

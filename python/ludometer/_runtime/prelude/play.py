@@ -45,7 +45,8 @@ def _roll(sides: Any) -> Any:
 
 @replaces(rules.take_at_random)
 def _take_at_random(bag: Any) -> Any:
-    return native.pop_at(bag, native.ask(ROLL, native.length(native.list(bag)), None, None))
+    place = native.ask(ROLL, native.length(native.list(bag)), None, None)
+    return native.pop_at(bag._changing(), place)
 
 
 def _draw(kind: Any, pool: Any, count: Any) -> Any:
@@ -63,10 +64,12 @@ def _shuffle(*lists: Any) -> None:
         if sum(native.same(each, other) for other in lists) > 1:
             native.give_up()
         native.extend(pool, native.list(each))
-    dealt, start = _draw(DEAL, pool, len(pool)), 0
+    if not (native.is_tuned() and native.deal(pool)):
+        pool = _draw(DEAL, pool, len(pool))
+    start = 0
     for each in lists:
         for place in range(len(each)):
-            each[place] = dealt[start + place]
+            each[place] = pool[start + place]
         start += len(each)
 
 
@@ -161,8 +164,8 @@ def _tally(name: Any, amount: Any = 1, seat: Any = None, at: Any = None, item: A
         native.rarely()
         place = _place(place)
     if native.is_tallying():
-        native.rarely()
-        native.note_tally((name, place, None if item is None else str(item)), count, owner)
+        label = native.label_of(name, place, None if item is None else str(item))
+        native.note_tally(label, count, owner)
 
 
 @outlined

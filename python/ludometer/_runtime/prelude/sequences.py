@@ -36,6 +36,16 @@ def _keys_of(listed: Any, key: Any) -> Any:
         native.extend(native.give_up() if listed else listed, items)
 
 
+def _pop(listed: Any, index: Any) -> Any:
+    if native.is_constant(index) and listed:
+        if native.same(index, 0):
+            return native.pop_first(listed)
+        if native.same(index, -1):
+            return native.pop_last(listed)
+    native.sometimes()
+    return native.pop_at(listed, index)
+
+
 class Searchable(Ordered):
     def index(self, item: Any, start: Any = 0) -> Any:
         place = native.find(to_sequence(self), item, start if start >= 0 else native.give_up())
@@ -54,17 +64,20 @@ class Tuple(Searchable, Comparable):
 
 
 class Changeable(Searchable):
+    def _changing(self) -> Any:
+        return self
+
     def insert(self, index: Any, item: Any) -> None:
         native.insert(self, index, item)
 
     def remove(self, item: Any) -> None:
-        native.pop_at(self, self.index(item))
+        native.pop_at(self._changing(), self.index(item))
 
     def clear(self) -> None:
-        native.clear_list(self)
+        native.clear_list(self._changing())
 
     def reverse(self) -> None:
-        native.reverse(self)
+        native.reverse(self._changing())
 
 
 @replaces(list)
@@ -85,7 +98,7 @@ class List(Changeable):
         extend(self, items)
 
     def pop(self, index: Any = -1, /) -> Any:
-        return native.pop_at(self, index)
+        return _pop(self, index)
 
     def copy(self) -> Any:
         return native.list_from(self)
@@ -104,50 +117,53 @@ class List(Changeable):
 
 @replaces(deque)
 class Deque(Changeable):
-    __slots__ = ("maxlen",)
+    # Each change drops the token, as the runtime does for a dict or a set.
+    __slots__ = ("maxlen", "_token_")
     maxlen: Any
 
     def __new__(cls, iterable: Any = (), maxlen: Any = None) -> Any:
         own = native.blank(deque if cls is deque else native.give_up())
         own.maxlen = maxlen if maxlen is None or as_index(maxlen) >= 0 else native.give_up()
+        own._token_ = 0
         own.extend(iterable)
         return own
+
+    def _changing(self) -> Any:
+        self._token_ = 0
+        return self
 
     def _is_too_long(self) -> Any:
         return self.maxlen is not None and native.length(self) > self.maxlen
 
     def append(self, item: Any) -> None:
-        native.append(self, item)
+        native.append(self._changing(), item)
         if self._is_too_long():
             native.pop_at(self, 0)
 
     def appendleft(self, item: Any) -> None:
-        self.insert(0, item) if self.maxlen is None else self._push_out(item)
-
-    def _push_out(self, item: Any) -> None:
-        native.insert(self, 0, item)
+        native.insert(self._changing(), 0, item)
         if self._is_too_long():
             native.pop_at(self, -1)
 
     def insert(self, index: Any, item: Any) -> None:
-        native.insert(self if self.maxlen is None else native.give_up(), index, item)
+        native.insert(self._changing() if self.maxlen is None else native.give_up(), index, item)
 
     def extend(self, items: Any) -> None:
         for item in native.give_up() if native.same(items, self) else items:
             self.append(item)
 
     def extendleft(self, items: Any) -> None:
-        for item in to_list(items):
+        for item in native.give_up() if native.same(items, self) else items:
             self.appendleft(item)
 
     def pop(self) -> Any:
-        return native.pop_at(self, -1)
+        return _pop(self._changing(), -1)
 
     def popleft(self) -> Any:
-        return native.pop_at(self, 0)
+        return _pop(self._changing(), 0)
 
     def rotate(self: Any, steps: Any = 1) -> None:
-        for _ in range(-steps % len(self) if self else 0):
+        for _ in range(-steps % len(self._changing()) if self else 0):
             native.append(self, native.pop_at(self, 0))
 
     def copy(self: Any) -> Any:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ludometer._runtime.prelude import native
-from ludometer._runtime.prelude.iteration import each, to_sequence
+from ludometer._runtime.prelude.iteration import each
 from ludometer._runtime.prelude.marks import outlined, replaces
 from ludometer._runtime.prelude.objects import Object
 
@@ -31,8 +31,19 @@ def _as_set(items: Any) -> Any:
     return items if native.is_set(items) else update(native.blank(set), items)
 
 
+@outlined
+def _discard_each(target: Any, items: Any) -> None:
+    for item in items:
+        native.set_discard(target, item)
+    # That may shrink the table.
+    native.subtract(target, ())
+
+
 def subtract(target: Any, items: Any) -> Any:
-    native.subtract(target, items if native.is_container(items) else to_sequence(items))
+    if not native.is_virtual(items) and native.is_container(items):
+        native.subtract(target, items)
+    else:
+        _discard_each(target, items)
     return target
 
 

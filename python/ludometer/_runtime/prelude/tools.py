@@ -12,7 +12,7 @@ import typing
 from typing import Any
 
 from ludometer._runtime.prelude import native, operators
-from ludometer._runtime.prelude.iteration import item_from, source_of, to_list
+from ludometer._runtime.prelude.iteration import item_from, stream, to_list
 from ludometer._runtime.prelude.marks import ABSENT, replaces
 
 
@@ -41,23 +41,22 @@ def _repeat(item: Any, times: Any = ABSENT) -> Any:
 
 
 @replaces(itertools.cycle)
-def _cycle(items: Any) -> Any:
-    source, seen, index = source_of(items), native.new_list(), 0
-    while (item := item_from(source, index)) is not ABSENT:
+def _cycle(iterable: Any) -> Any:
+    seen = native.new_list()
+    for item in iterable:
         seen.append(item)
-        index += 1
         yield item
     while seen:
         yield from seen
 
 
 @replaces(itertools.islice)
-def _islice(items: Any, first: Any, stop: Any = ABSENT, step: Any = None) -> Any:
+def _islice(iterable: Any, first: Any, stop: Any = ABSENT, step: Any = None) -> Any:
     start, stop = (0, first) if stop is ABSENT else (first or 0, stop)
     if start < 0 or (stop is not None and stop < start) or (step is not None and step < 1):
         native.give_up()
     if stop != 0:
-        for index, item in enumerate(items):
+        for index, item in enumerate(iterable):
             if index >= start and (step is None or (index - start) % step == 0):
                 yield item
             if index + 1 == stop:
@@ -65,17 +64,17 @@ def _islice(items: Any, first: Any, stop: Any = ABSENT, step: Any = None) -> Any
 
 
 @replaces(itertools.takewhile)
-def _takewhile(holds: Any, items: Any) -> Any:
-    for item in items:
+def _takewhile(holds: Any, iterable: Any) -> Any:
+    for item in iterable:
         if not holds(item):
             return
         yield item
 
 
 @replaces(itertools.dropwhile)
-def _dropwhile(holds: Any, items: Any) -> Any:
+def _dropwhile(holds: Any, iterable: Any) -> Any:
     is_dropping = True
-    for item in items:
+    for item in iterable:
         is_dropping = is_dropping and bool(holds(item))
         if not is_dropping:
             yield item
@@ -107,9 +106,9 @@ def _accumulate(iterable: Any, func: Any = None, *, initial: Any = None) -> Any:
 
 
 @replaces(getattr(itertools, "pairwise", None))
-def _pairwise(items: Any) -> Any:
+def _pairwise(iterable: Any) -> Any:
     before = ABSENT
-    for item in items:
+    for item in iterable:
         if before is not ABSENT:
             yield before, item
         before = item
@@ -117,7 +116,10 @@ def _pairwise(items: Any) -> Any:
 
 @replaces(itertools.zip_longest)
 def _zip_longest(*columns: Any, fillvalue: Any = None) -> Any:
-    sources = [source_of(column) for column in columns]
+    return _longest_rows([stream(column) for column in columns], fillvalue)
+
+
+def _longest_rows(sources: Any, fillvalue: Any) -> Any:
     for index in itertools.count():
         row = [item_from(source, index) for source in sources]
         if all(item is ABSENT for item in row):
@@ -182,31 +184,12 @@ def _odometer(pools: Any) -> Any:
 
 def _selections(pool: Any, given: Any, gap: Any) -> Any:
     """Each place is at least `gap` after the one before it."""
-    # The last place that the first item may have.
     size = operators.as_index(given)
-    limit = len(pool) - 1 - gap * (size - 1)
-    if size < 0:
-        native.give_up()
-    if size and limit < 0:
-        return
-    places = [gap * at for at in range(size)]
-    picked = [pool[place] for place in places]
-    last = size - 1
+    places = [gap * at for at in range(size if size >= 0 else native.give_up())]
     while True:
-        yield native.plain_tuple_from(picked)
-        # Mostly only the last item moves on.
-        if size and (place := places[last] + 1) < len(pool):
-            places[last], picked[last] = place, pool[place]
-            continue
-        moved = last - 1
-        while moved >= 0 and places[moved] == limit + gap * moved:
-            moved -= 1
-        if moved < 0:
+        yield from native.next_selections(pool, places, gap) if size else native.new_list(())
+        if not places:
             return
-        place = places[moved] + 1
-        for at in range(moved, size):
-            places[at], picked[at] = place, pool[place]
-            place += gap
 
 
 @replaces(itertools.combinations)

@@ -24,6 +24,9 @@ const COMPILED_STEP_SECONDS: f64 = 0.3e-6;
 /// What numbering and keeping a compiled position add to that in the solver.
 const COMPILED_STATE_SECONDS: f64 = 2e-6;
 
+/// Of a die, or of a draw from a pile.
+const TYPICAL_FACES: f64 = 10.0;
+
 /// For a file whose trial did not end.
 const UNKNOWN_PACE: Pace =
     Pace { game_seconds: 0.01, state_seconds: 0.01, steps: f64::INFINITY, is_compiled: false };
@@ -44,7 +47,8 @@ pub(super) fn pace(rules: &LoadedRules, bots: &[Bot], speed: Speed) -> Pace {
     let (step, state) = match speed {
         Speed::Compiled => {
             let step = COMPILED_STEP_SECONDS * rate + CALL_LINES + own;
-            (step, COMPILED_STATE_SECONDS * rate + trial.branching.max(2.0) * step)
+            let ways = trial.branching.max(if trial.has_dice { TYPICAL_FACES } else { 2.0 });
+            (step, COMPILED_STATE_SECONDS * rate + ways * step)
         }
         _ => (STEP_LINES + 3.0 * own, 2.0 * STEP_LINES + 3.0 * own),
     };

@@ -53,18 +53,13 @@ pub(super) fn check<G: Form>(builder: &Builder<G>, table: &Table<G>, seating: &S
         let tallies = Some(&mut their_tallies);
         let played =
             guard(|| play.replay(&mut (game..game + 1), &mut theirs, tallies, Cpu::PORTABLE));
-        if played.is_err() || own.seen != theirs.seen || !are_alike(&own_tallies, &their_tallies) {
+        if played.is_err() || own.seen != theirs.seen || !own_tallies.is_like(&their_tallies) {
             return Err(builder.compiler.distrust(Refusal::new(format!(
                 "compiled code plays game {game} differently from CPython; please report that"
             ))));
         }
     }
     Ok(())
-}
-
-fn are_alike(own: &Tallies, theirs: &Tallies) -> bool {
-    (own.names(), own.rows(), own.places()) == (theirs.names(), theirs.rows(), theirs.places())
-        && own.rows().iter().all(|row| own.item(row) == theirs.item(row))
 }
 
 /// Follows one game.

@@ -1,22 +1,26 @@
 //! Counts a compiled game's tallies for the seats that CPython would count them for.
 
-use ludometer_rules::{Act, Points, Seat, Tally, Turn};
+use ludometer_rules::{Act, Label, Points, Seat, Tally, Turn};
+use rustc_hash::FxHashMap;
 
 use super::form::Form;
 use crate::Tallies;
 use crate::engine::rule_file::narrator::count_points;
+use crate::play::tallies::Account;
 
 pub(super) struct Counter<'t> {
     tallies: &'t mut Tallies,
     /// Whether a swap may be near. What a turn counts before its first input is then held back,
     /// since it belongs to whoever comes to play that side.
     holds_back: bool,
-    held: Vec<(String, Seat, i64, [Option<String>; 2])>,
+    held: Vec<(Label, Seat, i64)>,
+    /// By the id of a label: its account, its place, and the sum that is added there in the end.
+    accounts: FxHashMap<u64, (Account, Option<String>, i64)>,
 }
 
 impl<'t> Counter<'t> {
     pub(super) fn new(tallies: &'t mut Tallies) -> Self {
-        Self { tallies, holds_back: false, held: Vec::new() }
+        Self { tallies, holds_back: false, held: Vec::new(), accounts: FxHashMap::default() }
     }
 
     #[inline]
@@ -46,11 +50,29 @@ impl<'t> Counter<'t> {
         self.tallies.end_game(number, seats);
     }
 
+    #[cold]
+    fn hold(&mut self, label: &Label, seat: Seat, amount: i64) {
+        self.held.push((label.clone(), seat, amount));
+    }
+
     #[inline]
     fn release(&mut self, is_swapped: bool) {
-        for (name, side, amount, [place, item]) in self.held.drain(..) {
-            let seat = if is_swapped { side.opponent() } else { side };
-            self.tallies.add_named(&name, seat, amount, place.as_deref(), item.as_deref());
+        for (label, side, amount) in std::mem::take(&mut self.held) {
+            self.add_labelled(&label, if is_swapped { side.opponent() } else { side }, amount);
+        }
+    }
+}
+
+#[cold]
+fn open_account(tallies: &mut Tallies, label: &Label) -> (Account, Option<String>, i64) {
+    let Label { name, place, item, .. } = label;
+    (tallies.account(name, place.as_deref(), item.as_deref()), place.clone(), 0)
+}
+
+impl Drop for Counter<'_> {
+    fn drop(&mut self) {
+        for (account, place, sum) in self.accounts.values() {
+            place.iter().for_each(|it| self.tallies.add_to_named_place(account.name, it, *sum));
         }
     }
 }
@@ -61,27 +83,24 @@ impl Tally for Counter<'_> {
 
     fn add_at(&mut self, _: usize, _: Seat, _: i32, _: u32) {}
 
-    #[inline]
-    fn add_named(
-        &mut self,
-        name: &str,
-        seat: Seat,
-        amount: i64,
-        place: Option<&str>,
-        item: Option<&str>,
-    ) {
+    #[inline(always)]
+    fn add_labelled(&mut self, label: &Label, seat: Seat, amount: i64) {
         if self.holds_back {
-            let texts = [place, item].map(|text| text.map(str::to_owned));
-            self.held.push((name.to_owned(), seat, amount, texts));
-        } else {
-            self.tallies.add_named(name, seat, amount, place, item);
+            return self.hold(label, seat, amount);
         }
+        let (account, _, sum) = match self.accounts.get_mut(&label.id) {
+            Some(known) => known,
+            None => self.accounts.entry(label.id).or_insert(open_account(self.tallies, label)),
+        };
+        *sum = sum.saturating_add(amount);
+        self.tallies.add_to(*account, seat, amount);
     }
 
     #[inline]
     fn end_turn(&mut self) {
-        if self.holds_back {
+        if std::mem::take(&mut self.holds_back) {
             self.release(false);
+            self.holds_back = true;
         }
     }
 }

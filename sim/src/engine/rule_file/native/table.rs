@@ -1,6 +1,7 @@
 //! A compiled game with its bots, in the ordinary loop. Any call may unwind with a refusal.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use ludometer_compiler::{Played, Program, Streams};
@@ -29,6 +30,8 @@ pub(super) struct Table<G: Form> {
     root: Root<G>,
     /// For a watcher that wants evaluations, which the bots may not.
     evaluated_root: OnceLock<Root<G>>,
+    /// Whether the games that were played both straight through and by the loop were the same.
+    is_straight_right: OnceLock<AtomicBool>,
 }
 
 impl<G: Form> Table<G> {
@@ -42,7 +45,8 @@ impl<G: Form> Table<G> {
     ) -> Self {
         let (root, bots) = (Root::new(opening, &program, needs), bots.to_vec());
         let opening = Arc::clone(opening);
-        Self { opening, program, bots, oracle, needs, root, evaluated_root: OnceLock::new() }
+        let (evaluated_root, is_straight_right) = Default::default();
+        Self { opening, program, bots, oracle, needs, root, evaluated_root, is_straight_right }
     }
 
     /// Adds each game's row as it ends, and moves the start of `games` past it.
@@ -56,25 +60,23 @@ impl<G: Form> Table<G> {
         let tallies = tallies.map(Counter::new);
         let (root, scribe) = (&self.root, &mut Scribe { tallies, relay: None, choices: None });
         let source = &mut Seeded::new(terms.seed, self.players(&root.at_start.game));
-        let (mut straight, mut is_held) = (self.straight(terms), false);
+        let mut straight = self.straight(terms);
         while !games.is_empty() {
-            let (number, is_tallying) = (games.start, scribe.tallies.is_some());
-            let mut game = straight.as_mut().and_then(|it| it.play(root, number, is_tallying));
-            // That is other code than the check has seen, so each batch holds it against the loop.
-            if game.is_some() && !std::mem::replace(&mut is_held, true) {
-                let nobody = &mut Scribe { tallies: None, relay: None, choices: None };
-                if game != Some(play_one(root, number, terms, source, nobody)) {
-                    (game, straight) = (None, None);
-                }
-            }
-            if let (Some((_, points)), Some(straight), Some(tallies)) =
-                (&game, &straight, &mut scribe.tallies)
+            let number = games.start;
+            // CPython's games were held against other code, so a few of these are held against that.
+            let is_due = self.is_straight_right.get().is_none() || number.is_power_of_two();
+            if is_due
+                && let Some(whole) = &mut straight
+                && let Some(agrees) =
+                    whole.agrees(root, number, terms, source, scribe.tallies.is_some())
             {
-                straight.played.tell(tallies);
-                tallies.end_game(number, points.as_ref(), self.bots.len());
+                self.is_straight_right.get_or_init(|| agrees.into()).fetch_and(agrees, Relaxed);
             }
+            let is_trusted = self.is_straight_right.get().is_some_and(|it| it.load(Relaxed));
+            let whole = straight.as_mut().filter(|_| is_trusted);
+            let whole = whole.and_then(|it| it.play(root, number, scribe.tallies.as_mut()));
             let (row, points) =
-                game.unwrap_or_else(|| play_one(root, number, terms, source, scribe));
+                whole.unwrap_or_else(|| play_one(root, number, terms, source, scribe));
             rows.push(row, points);
             games.start += 1;
         }
@@ -158,19 +160,44 @@ struct WholeGames {
 }
 
 impl WholeGames {
+    /// Whether it plays this game as the loop does, if it plays it.
+    fn agrees<G: Form>(
+        &mut self,
+        root: &Root<G>,
+        number: u64,
+        terms: Terms,
+        source: &mut Seeded<impl Players<G>>,
+        is_tallying: bool,
+    ) -> Option<bool> {
+        let [mut own, mut looped] = [(); 2].map(|()| is_tallying.then(Tallies::default));
+        let game = self.play(root, number, own.as_mut().map(Counter::new).as_mut())?;
+        let tallies = looped.as_mut().map(Counter::new);
+        let twin = play_one(
+            root,
+            number,
+            terms,
+            source,
+            &mut Scribe { tallies, relay: None, choices: None },
+        );
+        Some(game == twin && own.zip(looped).is_none_or(|(own, looped)| own.is_like(&looped)))
+    }
+
     /// `None` for a game that the loop must play.
     fn play<G: Form>(
         &mut self,
         root: &Root<G>,
         number: u64,
-        is_tallying: bool,
+        mut tallies: Option<&mut Counter<'_>>,
     ) -> Option<(Row, Option<Points>)> {
         let (Self { table, streams, played }, game) = (self, &root.at_start.game);
         for seat in Seat::all(game.seats()) {
             table.streams.dice[seat.index()] = streams.dice.at_start(seat, number).state();
             table.streams.picks[seat.index()] = streams.bots.at_start(seat, number).state();
         }
-        let ending = game.compiled().play_through(table, is_tallying, played)?;
+        let ending = game.compiled().play_through(table, tallies.as_deref_mut(), played)?;
+        tallies
+            .into_iter()
+            .for_each(|it| it.end_game(number, played.points.as_ref(), game.seats()));
         let mut order = TurnOrder::default();
         played.movers.iter().for_each(|&mover| order.count(mover, Turn::Ends));
         let opening = played.opening.filter(|_| !game.inputs().has_dice()).unwrap_or(0);
