@@ -17,6 +17,6 @@ mod runtime;
 mod value;
 
 pub use export::Export;
-pub use game::{Compiled, Played, Players, Position, Scale};
+pub use game::{Compiled, Played, Players, Position, Scale, Secrets};
 pub use program::{Options, Program, Refusal, Setting, Strategy};
 pub use runtime::draws::Streams;

@@ -17,6 +17,8 @@ use crate::value::{Layout, Value};
 /// Lowering recurses as deep as calls are inlined and statements nested.
 const STACK_BYTES: usize = 256 << 20;
 
+const IN_GUESS: &str = "in a bot's guess, which `determinize` must keep a possible position, ";
+
 /// The value of a strategy's setting.
 #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
 #[serde(untagged)]
@@ -66,6 +68,15 @@ impl Refusal {
         Self { place: None, reason: reason.into() }
     }
 
+    pub(crate) fn in_guess(self) -> Self {
+        Self { reason: format!("{IN_GUESS}{}", self.reason), ..self }
+    }
+
+    /// Whether it was met in a position that a bot made up.
+    pub fn is_in_guess(&self) -> bool {
+        self.reason.starts_with(IN_GUESS)
+    }
+
     pub(crate) fn unwind(self) -> ! {
         std::panic::resume_unwind(Box::new(self))
     }
@@ -85,6 +96,7 @@ pub(crate) struct Entries {
     pub(crate) next_seat: FunctionId,
     pub(crate) turn: FunctionId,
     pub(crate) evaluate: FunctionId,
+    pub(crate) determinize: FunctionId,
     pub(crate) notation: FunctionId,
     /// For each of the [`Options::strategies`].
     pub(crate) best_moves: Vec<FunctionId>,
@@ -161,6 +173,7 @@ impl Program {
             next_seat: entry("next_seat", None, 2),
             turn: entry("turn", None, 2),
             evaluate: entry("evaluate", None, 1),
+            determinize: entry("determinize", None, 2),
             notation: entry("notation", None, 2),
             best_moves: strategies.map(|number| entry("best_moves", Some(number), 2)).collect(),
         };
@@ -237,17 +250,17 @@ impl Machine {
     /// Gives what `result` holds, or else unwinds with why it is missing.
     #[inline]
     pub(crate) fn settle<T>(&self, result: Result<T>) -> T {
-        result.unwrap_or_else(|exit| self.refuse(exit))
+        result.unwrap_or_else(|exit| self.refusal(exit).unwind())
     }
 
     #[cold]
-    pub(crate) fn refuse(&self, exit: Exit) -> ! {
+    pub(crate) fn refusal(&self, exit: Exit) -> Refusal {
         let (file, line) =
             ((self.heap[Register::Line] >> 32) as usize, self.heap[Register::Line] as u32);
         let place =
             self.image.files.get(file).filter(|_| line > 0).map(|file| (file.clone(), line));
         let reason =
             if exit == Exit::Stated { self.heap.text(&self.thrown) } else { exit.reason() };
-        Refusal { place, reason: reason.to_owned() }.unwind()
+        Refusal { place, reason: reason.to_owned() }
     }
 }

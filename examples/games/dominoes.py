@@ -12,7 +12,6 @@ from ludometer.rules import Game, choose, finish, option, shuffle, tally
 
 players = 4
 teams = [[0, 2], [1, 3]]
-hidden = True
 starter = option("double six", "Who lays the first tile", ["double six", "first seat"])
 
 
@@ -69,6 +68,9 @@ class Dominoes(Game):
         """The team that stands higher wins, even if the other holds only the double blank."""
         has_won = [standing[seat] > standing[seat - 1] for seat in range(players)]
         finish([(self.pips(seat + 1) * won, won) for seat, won in enumerate(has_won)])
+
+    def determinize(self, seat: int) -> None:
+        shuffle(*(hand for other, hand in enumerate(self.hands) if other != seat))
 
     def __str__(self) -> str:
         hands = [" ".join(map(str, hand)) for hand in self.hands]

@@ -100,11 +100,11 @@ class View(Protocol):
 
     @property
     def picture(self) -> str:
-        """The position as text. A hidden game refuses it."""
+        """The position as text. A hidden game shows a guess, or else refuses."""
 
     @property
     def evaluations(self) -> Sequence[float]:
-        """The title's evaluation for this seat after each move. A hidden game refuses it."""
+        """The title's evaluation for this seat after each move. Secrets are as in `picture`."""
 
     @property
     def random(self) -> Random:

@@ -137,6 +137,48 @@ pub trait Game: Send + Sync + Sized + 'static {
         None
     }
 
+    /// For a game with secrets: `state`, in which `seat` is to choose, with all that it cannot see
+    /// replaced by a random guess. `below(n)` gives a random number under `n`.
+    ///
+    /// A game gives one for every state, or for none. Bots then see only guesses, and perfect play
+    /// is refused. A guess must offer `seat` the same moves in the same order. Where seats pick
+    /// [together](Mover::Together), it must also take back or guess the picks that are made.
+    fn determinize(
+        &self,
+        _state: &Self::State,
+        _seat: Seat,
+        _below: &mut dyn FnMut(u32) -> u32,
+    ) -> Option<Self::State> {
+        None
+    }
+
+    /// Whether [`determinize`](Self::determinize) gives guesses.
+    #[doc(hidden)]
+    fn has_secrets(&self) -> bool {
+        let mut word = 0_u64;
+        let below = &mut |bound| {
+            word = word.wrapping_mul(0xd134_2543_de82_ef95).wrapping_add(1);
+            (word >> 32) as u32 % bound
+        };
+        self.determinize(&self.start(), Seat::FIRST, below).is_some()
+    }
+
+    /// A number that `choice` has wherever it is offered, and no other move has, such as its card's.
+    ///
+    /// With it, `expert`'s playouts learn which moves are good. A game with secrets is slower
+    /// without it, since bots must then tell its moves apart by their notation.
+    #[inline(always)]
+    fn move_key(&self, _state: &Self::State, _choice: Self::Move) -> Option<u64> {
+        None
+    }
+
+    /// Makes a move or a roll of a playout, just after which nothing is evaluated.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn skim(&self, state: &mut Self::State, act: Act<Self::Move>) -> Turn {
+        act.apply(self, state)
+    }
+
     /// How much the [strategy](crate::Spec::strategy) of this name likes `choice`, a legal move of
     /// `state`. Its bot plays the move with the highest rating, and breaks ties at random.
     ///
@@ -325,6 +367,9 @@ pub struct Facts<G: Game> {
     /// Whether a round is as many turns as there are seats, whoever has them.
     #[doc(hidden)]
     pub even_rounds: bool,
+    /// Whether its throws are known to be small enough to list, and its evaluation to suit a search.
+    #[doc(hidden)]
+    pub vetted: bool,
     /// For a game under `draw_after`: how to do without its count of turns.
     #[doc(hidden)]
     pub draw_limit: Option<DrawLimit<G>>,
@@ -357,6 +402,7 @@ impl<G: Game> Default for Facts<G> {
             without_jump: None,
             read_record: None,
             even_rounds: false,
+            vetted: false,
             draw_limit: None,
         }
     }
@@ -379,9 +425,9 @@ impl<G: Game> Facts<G> {
     }
 
     /// What a built-in title starts from: a round is as many turns as there are seats, whoever has
-    /// them. So its rounds need be neither counted nor stored.
+    /// them. So its rounds need be neither counted nor stored. Bots need not test it.
     pub(crate) fn with_even_rounds() -> Self {
-        Self { even_rounds: true, ..Self::default() }
+        Self { even_rounds: true, vetted: true, ..Self::default() }
     }
 
     /// Declares that its written moves may be a whole game record.

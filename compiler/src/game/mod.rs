@@ -4,6 +4,7 @@ mod lease;
 mod position;
 mod progress;
 mod referee;
+mod secrets;
 mod straight;
 mod tiers;
 mod untold;
@@ -18,6 +19,7 @@ use self::lease::Lease;
 pub use self::position::Position;
 use self::progress::{Phase, Progress, Standing};
 use self::referee::Referee;
+pub use self::secrets::Secrets;
 pub use self::straight::{Played, Players};
 use self::tiers::Tiers;
 use self::untold::Untold;
@@ -38,6 +40,7 @@ pub struct Compiled {
     inputs: Inputs,
     scale: Option<Scale>,
     shuns_sets: bool,
+    secrets: Secrets,
     start: Position,
     start_tallies: Untold,
 }
@@ -52,7 +55,29 @@ impl Compiled {
     /// refill such a set in another order, so looking ahead there might find other moves.
     #[must_use]
     pub fn shunning_sets(self) -> Self {
-        Self::set_up(self.program, self.sides, self.inputs, self.scale, true)
+        Self::set_up(self.program, self.sides, self.inputs, self.scale, true).hiding(self.secrets)
+    }
+
+    /// The same game, of which bots see only guesses if it has `secrets`.
+    #[must_use]
+    pub fn hiding(self, secrets: Secrets) -> Self {
+        Self { secrets, ..self }
+    }
+
+    /// A copy of `position` on which the file's `determinize`, if it has one, has run for `seat`.
+    pub fn redealt(
+        &self,
+        position: &Position,
+        seat: Seat,
+        below: &mut dyn FnMut(u32) -> u32,
+    ) -> Position {
+        let mut guess = position.clone();
+        guess.forget_last_turn();
+        if self.secrets == Secrets::Guessed {
+            guess.progress.is_guess = true;
+            secrets::redeal(&self.program, &mut guess, seat, below);
+        }
+        guess
     }
 
     fn set_up(
@@ -80,6 +105,7 @@ impl Compiled {
             inputs,
             scale,
             shuns_sets,
+            secrets: Secrets::None,
             start,
             start_tallies,
         }
@@ -156,6 +182,13 @@ impl Compiled {
     }
 }
 
+fn index_of(act: Act<u32>) -> u32 {
+    match act {
+        Act::Move(index) => index,
+        Act::Roll(face) => face - 1,
+    }
+}
+
 impl Game for Compiled {
     type State = Position;
     type Move = u32;
@@ -214,11 +247,7 @@ impl Game for Compiled {
         if position.progress.standing.owes_tallies {
             self.start_tallies.tell(tally);
         }
-        let index = match act {
-            Act::Move(index) => index,
-            Act::Roll(face) => face - 1,
-        };
-        self.step(position, index, true, Some(tally))
+        self.step(position, index_of(act), true, Some(tally))
     }
 
     #[inline]
@@ -272,12 +301,46 @@ impl Game for Compiled {
             let machine = &mut *Lease::restored(&self.program.image, words);
             let worths =
                 self.worths(machine, matches!(position.progress.standing.phase, Phase::Over(_)));
-            machine.settle(worths);
+            position.progress.settle(machine, worths);
             let evaluations = scale(&machine.points);
             machine.points.clear();
             evaluations
         });
         Some(evaluations[seat.index()])
+    }
+
+    fn determinize(
+        &self,
+        position: &Position,
+        seat: Seat,
+        below: &mut dyn FnMut(u32) -> u32,
+    ) -> Option<Position> {
+        let mut guess = self.has_secrets().then(|| self.redealt(position, seat, below))?;
+        if guess.progress.is_pick {
+            guess.step(&self.program.image, |machine, progress| {
+                Referee::<Untold>::new(&self.program.entries, self.sides, machine, progress)
+                    .take_back_picks(seat)
+            });
+        }
+        Some(guess)
+    }
+
+    fn has_secrets(&self) -> bool {
+        self.secrets != Secrets::None
+    }
+
+    #[inline]
+    fn move_key(&self, position: &Position, index: u32) -> Option<u64> {
+        position.look(&self.program.image, |machine| {
+            let (heap, moves) = (&machine.heap, machine.root(Root::Offered));
+            let choice = moves.is_sequence().then(|| heap.items(moves).get(index as usize));
+            Ok(choice.flatten().map(|&choice| secrets::fingerprint(heap, choice, 3)))
+        })
+    }
+
+    #[inline]
+    fn skim(&self, position: &mut Position, act: Act<u32>) -> Turn {
+        self.hurry(position, index_of(act))
     }
 
     fn state_bytes(&self, position: &Position) -> usize {

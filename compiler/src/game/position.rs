@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::lease::Lease;
 use super::progress::{Phase, Progress, Standing};
 use crate::exit::Result;
+use crate::runtime::heap::Register;
 use crate::runtime::image::Image;
 use crate::runtime::machine::Machine;
 use crate::value::Value;
@@ -64,8 +65,9 @@ impl Position {
             may_stay = Lease::may_be_kept();
             lease
         });
+        machine.heap[Register::Line] = self.progress.line;
         let result = work(machine, &mut self.progress);
-        let result = machine.settle(result);
+        let result = self.progress.settle(machine, result);
         if !may_stay {
             self.words();
         }
@@ -80,7 +82,7 @@ impl Position {
     ) -> T {
         let settled = |machine: &mut Machine| {
             let result = work(machine);
-            machine.settle(result)
+            self.progress.settle(machine, result)
         };
         if let Some(lease) = &mut *self.live.lock().unwrap_or_else(PoisonError::into_inner) {
             return settled(lease);

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use ludometer_rules::{Ending, Points, Seat};
 
+use crate::exit::Result;
+use crate::runtime::machine::Machine;
 use crate::value::Value;
 
 /// Which of the referee's calls is under way, or what it waits for instead.
@@ -65,7 +67,24 @@ pub(super) struct Progress {
     /// The inputs of this turn. Equal positions may differ in them, but not in having some.
     pub(super) inputs: u32,
     pub(super) points: Option<Arc<Points>>,
+    /// The line at which it waits, if the code is careful.
+    pub(super) line: u64,
+    /// Whether it waits for a pick of `choose_together`.
+    pub(super) is_pick: bool,
+    /// Whether a bot has made it up, so that it may be impossible.
+    pub(super) is_guess: bool,
     /// The game as the last turn left it, if there has been no input since. That is what bots
     /// evaluate, since a turn's first lines may move things from the game into variables.
     pub(super) between_turns: Option<Arc<[Value]>>,
+}
+
+impl Progress {
+    /// As [`Machine::settle`], but a refusal says if it was met in a guess.
+    #[inline(always)]
+    pub(super) fn settle<T>(&self, machine: &Machine, result: Result<T>) -> T {
+        result.unwrap_or_else(|exit| {
+            let refusal = machine.refusal(exit);
+            if self.is_guess { refusal.in_guess() } else { refusal }.unwind()
+        })
+    }
 }

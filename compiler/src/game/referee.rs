@@ -55,10 +55,10 @@ impl<'a, T: Tally> Referee<'a, T> {
     /// Gives the waiting call the face or the move at `index`.
     #[inline(always)]
     pub(super) fn answer(&mut self, index: u32) -> Result<Turn> {
-        let Progress { standing, inputs, between_turns, .. } = self.progress;
+        let Progress { standing, inputs, between_turns, is_pick, .. } = self.progress;
         self.machine.heap[Register::IsTallying] = self.tally.is_some().into();
         (standing.was_undecided, standing.owes_tallies) = (standing.phase.is_undecided(), false);
-        (*inputs, *between_turns) = (*inputs + 1, None);
+        (*inputs, *between_turns, *is_pick) = (*inputs + 1, None, false);
         ensure(*inputs < MAX_INPUTS && index < standing.count, Exit::Time)?;
         let result = match standing.phase {
             Phase::Over(_) => return Err(Exit::Unsupported),
@@ -69,6 +69,12 @@ impl<'a, T: Tally> Referee<'a, T> {
             }
             _ => self.machine.resume(Value::int(index.into())),
         };
+        self.finish_step(result)
+    }
+
+    /// Has the waiting `choose_together` begin again, with `seat`.
+    pub(super) fn take_back_picks(&mut self, seat: Seat) -> Result<Turn> {
+        let result = self.machine.resume(Value::int(!(seat.index() as i64)));
         self.finish_step(result)
     }
 
@@ -150,13 +156,15 @@ impl<'a, T: Tally> Referee<'a, T> {
     fn wait(&mut self) -> Result<()> {
         let ([kind, count], actor) =
             (request(self.machine), Value(self.machine.heap[Register::Actor]));
-        let standing = &mut self.progress.standing;
+        let Progress { standing, line, is_pick, .. } = self.progress;
+        *line = self.machine.heap[Register::Line];
         standing.count =
             u32::try_from(count).ok().filter(|&count| count > 0).ok_or(Exit::ValueError)?;
         standing.actor = actor.as_int().map_or(standing.mover, |seat| Seat::new(seat as usize));
         let kind = Request::of(kind);
         standing.is_roll = kind.is_roll();
-        standing.is_together |= kind == Request::Together;
+        *is_pick = kind == Request::Together;
+        standing.is_together |= *is_pick;
         standing.plays_itself &=
             kind == Request::Deal || matches!(standing.phase, Phase::SettingUp | Phase::FirstSeat);
         ensure(!standing.is_together || standing.phase == Phase::Turn, Exit::Unsupported)
@@ -233,6 +241,6 @@ pub(super) fn conclusion(machine: &mut Machine, sides: Sides) -> Result<(Ending,
     Ok((ending, None))
 }
 
-fn request(machine: &Machine) -> [i64; 2] {
+pub(super) fn request(machine: &Machine) -> [i64; 2] {
     [Register::Request, Register::Count].map(|register| machine.heap[register] as i64 >> 3)
 }

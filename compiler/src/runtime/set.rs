@@ -29,7 +29,7 @@ pub(crate) struct Set {
 }
 
 impl Set {
-    pub(super) fn table(self) -> Span {
+    pub(crate) fn table(self) -> Span {
         Span { start: self.start, len: 2 * self.size }
     }
 

@@ -19,6 +19,7 @@ from ludometer._runtime.chance import standing_in_for_random
 from ludometer._runtime.evaluation import raw_value
 from ludometer._runtime.faults import RuleError
 from ludometer._runtime.generators import guarding_generators
+from ludometer._runtime.guesses import Guess
 from ludometer._runtime.match import Match
 from ludometer._runtime.notation import notations, picture_of
 from ludometer._runtime.positions import Explorer
@@ -119,6 +120,9 @@ class _Follower(Match):
 
         def fetch(name: str) -> Any:
             with title.script.entered():
+                if title.secret == "guessed":
+                    guess = Guess(self.tracker, side, seed)
+                    return guess.show(name, self.game, words, moves is ANSWERS_TO_PIE)
                 if name == "picture":
                     return picture_of(self.game)
                 return aside(evaluations) if title.has_evaluation else [0] * len(words)

@@ -10,6 +10,7 @@ from ludometer._runtime.bots import Strategy
 from ludometer._runtime.calls import LAST_PASS
 from ludometer._runtime.match import Match
 from ludometer._runtime.notation import PASS, notations, picture_of
+from ludometer._runtime.printing import printer
 from ludometer._runtime.sides import Points
 from ludometer._runtime.start import Start
 from ludometer._runtime.state import Stop, Strategies, aside, halt, now
@@ -89,6 +90,14 @@ class LiveMatch(Match):
     def withheld(self) -> int:
         """How many picks have been made of a `choose_together` that is under way."""
         return len(self.progress.made) if self.progress and self.offered else 0
+
+    def guess(self, part: str, side: int, seed: int, is_pie_offered: bool) -> Any:
+        from ludometer._runtime.guesses import Guess
+
+        with printer.heard_by(None):
+            return Guess(self.tracker, side, seed).show(
+                part, self.game, self.moves(), is_pie_offered
+            )
 
     def best(self, name: str, settings: Mapping[str, str]) -> list[int]:
         strategy = Strategy(self.title.strategies, name, settings)

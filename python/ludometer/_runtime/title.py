@@ -120,7 +120,10 @@ class Title:
             shown = f"what may be secret, since {self.sign}"
             remedy = f"write `hidden = False` there if everyone sees everything, or else {remedy}"
         parts = ["picture"] * self.hidden + ["evaluations"] * bool(self.secret)
+        if self.hidden:
+            remedy += ", or give the game a determinize(), whose guess it then shows"
         refusals = {part: f"view.{part} would show {shown}; {remedy}" for part in parts}
+        refusals = {} if self.secret == "guessed" else refusals
         return {"is_hidden": self.hidden, "refusals": refusals}
 
     def _refusal_of_pie(self, name: str) -> dict[str, Any]:
@@ -271,8 +274,8 @@ class Title:
         secrets = {
             "guessed": has_guesses,
             "hidden": said,
-            "picks": self.has_together,
             "unsaid": self.hidden,
+            "picks": self.has_together,
         }
         # What would be seen by looking ahead, if anything.
         self.secret = next((secret for secret, holds in secrets.items() if holds), "")

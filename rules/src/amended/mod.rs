@@ -307,6 +307,37 @@ impl<G: Game> Game for Amended<G> {
         Some(state.pie.lead(seat, lead))
     }
 
+    fn determinize(
+        &self,
+        state: &Self::State,
+        seat: Seat,
+        below: &mut dyn FnMut(u32) -> u32,
+    ) -> Option<Self::State> {
+        let guess = self.game.determinize(&state.inner, state.pie.across(seat), below)?;
+        Some(state.followed_by(guess, 0))
+    }
+
+    fn has_secrets(&self) -> bool {
+        self.game.has_secrets()
+    }
+
+    #[inline(always)]
+    fn move_key(&self, state: &Self::State, choice: Self::Move) -> Option<u64> {
+        let Move::Inner(choice) = choice else { return None };
+        self.game.move_key(&state.inner, choice)
+    }
+
+    #[inline(never)]
+    fn skim(&self, state: &mut Self::State, act: Act<Self::Move>) -> Turn {
+        let act = match act {
+            Act::Move(answer @ (Move::Keep | Move::Swap)) => return self.play(state, answer),
+            Act::Move(Move::Inner(choice)) => Act::Move(choice),
+            Act::Roll(face) => Act::Roll(face),
+        };
+        let turn = self.game.skim(&mut state.inner, act);
+        self.after_step(state, turn)
+    }
+
     /// A strategy knows nothing of the pie rule, so it likes both answers alike.
     #[inline(never)]
     fn rate(&self, strategy: &str, state: &Self::State, choice: Self::Move) -> Option<i32> {
@@ -440,6 +471,7 @@ impl<G: Game> Game for Amended<G> {
             read_record,
             without_jump,
             even_rounds,
+            vetted,
             // These hold only for a game with no swap and no limit.
             solo: _,
             removal: _,
@@ -468,6 +500,7 @@ impl<G: Game> Game for Amended<G> {
             solo: None,
             removal: None,
             even_rounds,
+            vetted,
             draw_limit,
         }
     }

@@ -80,7 +80,8 @@ impl Bot {
     /// Starts at 1, and rises whenever the games that a seed gives with this bot change.
     pub(crate) fn revision(&self) -> u32 {
         match self.kind {
-            Kind::Random | Kind::Greedy | Kind::Search | Kind::Mcts | Kind::Expert => 1,
+            Kind::Expert => 2,
+            Kind::Random | Kind::Greedy | Kind::Search | Kind::Mcts => 1,
             Kind::Perfect | Kind::Strategy(_) | Kind::File(_) | Kind::Unknown(_) => 1,
         }
     }

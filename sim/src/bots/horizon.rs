@@ -1,9 +1,16 @@
 //! How much further a search may look.
 
-use ludometer_rules::Turn;
+use ludometer_rules::{Game, Next, Turn};
+
+use crate::play::streams::Stream;
 
 /// A turn that has branched into more lines than this goes on as a new one.
-const MAX_LINES: u32 = 256;
+pub(super) const MAX_LINES: u32 = 256;
+/// The samples of the first throw on a line that is too large to list. Each later one has a
+/// quarter as many as the one before.
+const SAMPLES: u8 = 8;
+/// The most rolls that are taken as one throw.
+const MAX_ROLLS: u32 = 1000;
 
 /// The turns that are left to search, and how far the current one has come.
 ///
@@ -16,6 +23,7 @@ pub(super) struct Horizon {
     /// at least.
     lines: u32,
     dice: Dice,
+    samples: u8,
 }
 
 /// What has become of this turn's dice. Rolls with no move between them are one throw.
@@ -29,7 +37,12 @@ enum Dice {
 impl Horizon {
     #[inline(always)]
     pub(super) const fn new(turns: u32) -> Self {
-        Self { turns, lines: 1, dice: Dice::Unthrown }
+        Self { turns, lines: 1, dice: Dice::Unthrown, samples: SAMPLES }
+    }
+
+    #[inline(always)]
+    const fn next_turn(self) -> Self {
+        Self { samples: self.samples, ..Self::new(self.turns - 1) }
     }
 
     /// The turns that are left, with the current one.
@@ -46,12 +59,46 @@ impl Horizon {
     /// Charges a second throw as a new turn.
     #[inline(always)]
     pub(super) fn before_roll(self) -> Self {
-        if self.dice == Dice::Used { Self::new(self.turns - 1) } else { self }
+        if self.dice == Dice::Used { self.next_turn() } else { self }
     }
 
     #[inline(always)]
     pub(super) fn after_roll(self, sides: u32, turn: Turn) -> Self {
         self.after_step(sides, turn, Dice::Thrown)
+    }
+
+    /// If a throw with too many outcomes to list begins in `state`: some of them, each with what it
+    /// has done to the turn and the horizon. They are the same for every move, which keeps moves
+    /// comparable, and each die shows its faces about equally often.
+    #[inline(never)]
+    pub(super) fn sample_throw<G: Game>(
+        self,
+        game: &G,
+        state: &G::State,
+        moves: &mut G::Moves,
+    ) -> Option<Vec<(G::State, Turn, Self)>> {
+        let samples = u32::from(self.samples);
+        let mut throw = |sample: u32| {
+            let (mut state, mut turn, mut outcomes) = (state.clone(), Turn::Continues, 1_u32);
+            let mut chance = Stream::new(self.turns.into(), 0);
+            for _ in 0..MAX_ROLLS {
+                let (Turn::Continues, Next::Roll { sides, .. }) = (turn, game.next(&state, moves))
+                else {
+                    break;
+                };
+                // An odd stride visits each of a power of two of strata once.
+                let stratum = (sample * (2 * chance.below(4) + 1) + chance.below(8)) % samples;
+                let share =
+                    (u64::from(stratum) << 32 | u64::from(chance.bits())) / u64::from(samples);
+                turn = game.roll(&mut state, ((share * u64::from(sides)) >> 32) as u32 + 1);
+                outcomes = outcomes.saturating_mul(sides);
+            }
+            let rest = Self { lines: 1, samples: self.samples.div_ceil(4), ..self };
+            (outcomes, (state, turn, rest.after_roll(MAX_LINES, turn)))
+        };
+        let (outcomes, first) = (self.dice == Dice::Unthrown).then(|| throw(0))?;
+        let rest = (1..samples).map(|sample| throw(sample).1);
+        (outcomes > MAX_LINES).then(|| [first].into_iter().chain(rest).collect())
     }
 
     #[inline(always)]
@@ -64,7 +111,7 @@ impl Horizon {
     fn after_step(self, branches: u32, turn: Turn, dice: Dice) -> Self {
         let lines = self.lines.saturating_mul(branches.max(2));
         if turn == Turn::Ends || lines > MAX_LINES {
-            Self::new(self.turns - 1)
+            self.next_turn()
         } else {
             Self { lines, dice, ..self }
         }

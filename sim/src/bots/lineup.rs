@@ -1,15 +1,21 @@
 //! The bots of one matchup, from their names to the players of a batch.
 
+use std::sync::OnceLock;
+
 use ludometer_rules::{Game, Mover, Seat};
 
 use super::bot::{Bot, Kind};
 use super::expert::Expert;
+use super::guesses::Majority;
 use super::mcts::Mcts;
 use super::perfect::Oracle;
+use super::play_off::survey;
 use super::rater::Rater;
+use super::sampler::InformationSets;
 use super::search::Search;
-use super::single::{SearchLimit, Single};
+use super::single::SingleSearch;
 use super::strategy::Strategy;
+use super::survey::Survey;
 use crate::play::guard::fail;
 use crate::play::lanes::Policy;
 use crate::play::playout::{Decision, RandomPlayout};
@@ -22,6 +28,8 @@ pub(crate) struct Aids<'a, G: Game> {
     pub(crate) oracle: Option<&'a Oracle<G>>,
     /// For the bots that use playouts, if the game has one.
     pub(crate) playout: Option<RandomPlayout<G>>,
+    /// For those that need a survey. It is made once for each matchup.
+    pub(crate) survey: &'a OnceLock<Survey>,
     /// For users' bots.
     pub(crate) session: Option<&'a BotSession<'a>>,
 }
@@ -50,17 +58,24 @@ pub(crate) fn strategy_of<'a, G: Game>(
     if const { !G::INPUTS.has_choices() } || bot.is_random() {
         return None;
     }
-    let (is_single, single) = (game.sides().is_single(), |it| Single::new(game, it, aids.playout));
+    let survey = || *aids.survey.get_or_init(|| survey(game, u64::MAX));
+    let search = |depth| -> Box<dyn Strategy<G> + 'a> {
+        let search: Box<dyn Strategy<G>> = match game.sides().is_single() {
+            true => Box::new(SingleSearch::new(game, depth, aids.playout)),
+            false => Box::new(Search::new(game, depth)),
+        };
+        if game.has_secrets() { Box::new(Majority(search)) } else { search }
+    };
     match bot.kind {
         Kind::Random | Kind::Unknown(_) => None,
         Kind::Strategy(ref name) => Some(Box::new(Rater::new(name))),
-        Kind::Greedy if is_single => Some(Box::new(single(SearchLimit::Turns(1)))),
-        Kind::Search if is_single => Some(Box::new(single(SearchLimit::Turns(bot.budget)))),
-        Kind::Expert if is_single => Some(Box::new(single(SearchLimit::Nodes(bot.budget)))),
-        Kind::Greedy => Some(Box::new(Search::new(game, 1))),
-        Kind::Search => Some(Box::new(Search::new(game, bot.budget))),
+        Kind::Greedy => Some(search(1)),
+        Kind::Search => Some(search(bot.budget)),
+        Kind::Mcts if game.has_secrets() => {
+            Some(Box::new(InformationSets::new(game, bot.budget, survey())))
+        }
         Kind::Mcts => Some(Box::new(Mcts::new(game, bot.budget, aids.playout))),
-        Kind::Expert => Some(Box::new(Expert::new(game, bot.budget, aids.playout))),
+        Kind::Expert => Some(Box::new(Expert::new(game, bot.budget, survey()))),
         Kind::Perfect => Some(Box::new(aids.oracle?.player())),
         Kind::File(_) => Some(Box::new(aids.session?)),
     }

@@ -8,8 +8,8 @@ use crate::play::numbering::Numbering;
 use crate::play::playout::Decision;
 use crate::play::start::GameAtStart;
 use crate::solver::{
-    Budget, Deadlines, Excess, Graph, Limits, LostSets, Policy, Progress, explore, fewest_states,
-    perfect_policy,
+    Budget, Deadlines, Excess, Graph, HIDDEN, Limits, LostSets, Policy, Progress, explore,
+    fewest_states, perfect_policy,
 };
 use crate::{Error, ErrorKind, Result};
 
@@ -44,6 +44,9 @@ impl<G: Game> Oracle<G> {
         let GameAtStart { game, start, .. } = root;
         if !game.inputs().has_choices() {
             return Ok(());
+        }
+        if game.has_secrets() {
+            return Err(Error::input(format!("`perfect` would see {HIDDEN}; use `expert:1000`")));
         }
         require_few_sides(game.sides())?;
         let budget = Budget::silent(Limits::default());

@@ -22,6 +22,22 @@ pub(crate) trait Strategy<G: Game> {
     }
 }
 
+/// A search that narrows a decision down for `expert`.
+pub(super) trait Sieve<G: Game> {
+    /// Forgets whatever it has learnt in the game before.
+    fn begin_game(&mut self) {}
+
+    /// Adds the indices of the moves that may be best to `left`. Unless it `trusts_evaluation`, it
+    /// drops a move only for what it has proven.
+    fn sift(
+        &mut self,
+        decision: &Decision<'_, G>,
+        trusts_evaluation: bool,
+        stream: &mut Stream,
+        left: &mut Vec<u32>,
+    );
+}
+
 /// One of the moves on a `shortlist`, or of all `count` if that is empty.
 #[inline]
 pub(crate) fn pick_among(shortlist: &[u32], count: u32, stream: &mut Stream) -> u32 {
@@ -29,4 +45,23 @@ pub(crate) fn pick_among(shortlist: &[u32], count: u32, stream: &mut Stream) -> 
         0 => stream.pick(count),
         len => shortlist[stream.pick(len as u32) as usize],
     }
+}
+
+/// The index with the highest `merit`, among so many `weighed` of `count`, spread from a random one.
+#[inline]
+pub(super) fn highest<T: PartialOrd>(
+    count: u32,
+    weighed: u32,
+    picks: &mut Stream,
+    mut merit: impl FnMut(u32) -> T,
+) -> u32 {
+    let (first, stride) = (picks.below(count), count / weighed);
+    let mut best = (merit(first), first);
+    for index in (1..weighed).map(|step| (first + step * stride) % count) {
+        let merit = merit(index);
+        if merit > best.0 {
+            best = (merit, index);
+        }
+    }
+    best.1
 }

@@ -33,7 +33,7 @@ pub fn ladder(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stu
     };
 
     let alone = |bot: &Bot| of(vec![entry(&[bot])], Question::Run);
-    // `pie` refuses `random`, and a game with secrets refuses `expert`.
+    // `pie` refuses `random`, and a game with secrets may refuse `expert`.
     let plain = alone(&Bot::RANDOM).or_else(|_| match settings.bots.first() {
         Some(bot) => alone(&bot.clone().into()),
         None => alone(&Bot::expert(1)),
@@ -74,7 +74,7 @@ pub fn ladder(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stu
     Ok(study)
 }
 
-/// Those of the `offered` bots that pass the `check`, as none that looks ahead does in a hidden game.
+/// Those of the `offered` bots that pass the `check`, as none that looks ahead does without guesses.
 fn able_bots(offered: Vec<Bot>, check: impl Fn(&Bot) -> Result<()>) -> Result<Vec<Bot>> {
     let (able, mut refusals): (Vec<_>, Vec<_>) =
         offered.into_iter().map(|bot| check(&bot).map(|()| bot)).partition_result();

@@ -1,12 +1,12 @@
 //! A game with its bots: the loop over games, and their streams.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use ludometer_rules::{Act, Cpu, Game, Inputs, Mover, Points, Seat, Turn};
 
 use super::interface::{Play, Seating};
-use crate::bots::{self, Aids, Oracle, Players, RandomPlayers};
+use crate::bots::{self, Aids, Oracle, Players, RandomPlayers, Survey};
 use crate::play::contract::check_points;
 use crate::play::guard::fail;
 use crate::play::lanes::{Graph, Lanes, Policy, Wanted, kernel_of};
@@ -22,6 +22,7 @@ use crate::{Bot, Error, ErrorKind, Row, Rows, Tallies};
 pub(super) struct Seated<G: Game> {
     pub(super) root: Arc<GameAtStart<G>>,
     pub(super) oracle: Option<Arc<Oracle<G>>>,
+    pub(super) survey: OnceLock<Survey>,
     pub(super) seating: Seating,
     /// As the game's facts say.
     pub(super) has_even_rounds: bool,
@@ -29,7 +30,8 @@ pub(super) struct Seated<G: Game> {
 
 impl<G: Game> Seated<G> {
     fn players<'a>(&'a self, session: Option<&'a BotSession<'a>>) -> impl Players<G> + Policy<G> {
-        let aids = Aids { oracle: self.oracle.as_deref(), playout: None, session };
+        let aids =
+            Aids { oracle: self.oracle.as_deref(), playout: None, survey: &self.survey, session };
         bots::players(&self.seating.bots, move |bot| bots::strategy_of(&self.root.game, bot, &aids))
     }
 

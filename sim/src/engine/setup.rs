@@ -209,7 +209,10 @@ impl Setup {
 
     /// Whether the games of `bots` depend on a rule file's engine, and compiled code can play them.
     pub(crate) fn is_compiled_for(&self, bots: &[Bot]) -> bool {
-        bots.iter().any(Bot::depends_on_engine) && self.pace(bots).is_some_and(|it| it.is_compiled)
+        let is_guessed =
+            |rules: &Arc<LoadedRules>| rules.is_guessed_by(bots, self.variant.amendments());
+        (bots.iter().any(Bot::depends_on_engine) || self.rules.iter().any(is_guessed))
+            && self.pace(bots).is_some_and(|it| it.is_compiled)
     }
 
     /// For a rule file that CPython must play: the line and the reason.

@@ -155,6 +155,7 @@ impl<G: Game> Engine for Typed<G> {
         Arc::new(Seated {
             root: Arc::clone(&self.root),
             oracle: self.oracle.get().cloned(),
+            survey: OnceLock::new(),
             seating,
             has_even_rounds: self.root.game.facts().even_rounds,
         })

@@ -58,7 +58,8 @@ pub(crate) struct View<'a> {
     pub(crate) secrecy: Option<&'a serde_json::Value>,
     /// How many of the last steps are secret for now.
     pub(crate) withheld: usize,
-    pub(crate) evaluations: &'a dyn Fn() -> serde_json::Value,
+    /// Works a part out when it is read. A guess takes its chance from the decision's seed.
+    pub(crate) show: &'a dyn Fn(ViewPart, u64) -> serde_json::Value,
 }
 
 #[derive(Default)]
@@ -84,13 +85,22 @@ impl<'a> BotSession<'a> {
         stream: &mut Stream,
     ) -> Result<u32> {
         let Decision { game, state, seat, count, .. } = *decision;
-        let evaluation = |index| {
-            let mut child = state.clone();
-            game.play(&mut child, decision.nth(index));
-            game.evaluate(&child, seat).unwrap_or(0)
+        let show = &|part, seed| {
+            let mut chance = Stream::new(seed, 0);
+            let guess = game.determinize(state, seat, &mut |bound| chance.below(bound));
+            let state = guess.as_ref().unwrap_or(state);
+            let evaluation = |index| {
+                let mut child = state.clone();
+                game.play(&mut child, decision.nth(index));
+                game.evaluate(&child, seat).unwrap_or(0)
+            };
+            match part {
+                ViewPart::Picture => game.picture(state).into(),
+                ViewPart::Evaluations => (0..count).map(evaluation).collect(),
+            }
         };
-        let evaluations = &|| (0..count).map(evaluation).collect();
-        self.decide_by(decision, &View { secrecy: None, withheld: 0, evaluations }, stream)
+        let secrecy = game.has_secrets().then(|| serde_json::json!({ "is_hidden": true }));
+        self.decide_by(decision, &View { secrecy: secrecy.as_ref(), withheld: 0, show }, stream)
     }
 
     /// The same, for a game that has its own `view`.
@@ -102,17 +112,10 @@ impl<'a> BotSession<'a> {
     ) -> Result<u32> {
         let Decision { game, state, seat, count, .. } = *decision;
         let moves: Vec<_> = (0..count).map(|it| game.notation(state, decision.nth(it))).collect();
-        self.ask(seat, &moves, stream.seed(), view, &|| game.picture(state))
+        self.ask(seat, &moves, stream.seed(), view)
     }
 
-    fn ask(
-        &self,
-        seat: Seat,
-        moves: &[String],
-        seed: u64,
-        view: &View<'_>,
-        picture: &dyn Fn() -> String,
-    ) -> Result<u32> {
+    fn ask(&self, seat: Seat, moves: &[String], seed: u64, view: &View<'_>) -> Result<u32> {
         let bot = self.files[seat.index()].as_ref().expect("only a seat with a file asks");
         let State { lease, known_steps, steps, printed, seed: last_seed } =
             &mut *self.state.borrow_mut();
@@ -139,11 +142,7 @@ impl<'a> BotSession<'a> {
             match worker.receive()? {
                 Reply::Done(index) => return Ok(index),
                 Reply::Want(part) => {
-                    let value = match part {
-                        ViewPart::Picture => picture().into(),
-                        ViewPart::Evaluations => (view.evaluations)(),
-                    };
-                    worker.send(&Request::Answer { value });
+                    worker.send(&Request::Answer { value: (view.show)(part, seed) });
                 }
                 Reply::Events(events) => printed.extend(events.into_iter().filter_map(Event::line)),
                 _ => return Err(Worker::out_of_turn()),

@@ -137,6 +137,7 @@ pub(crate) enum Question<'a> {
     Picture,
     Standing,
     Withheld,
+    Guess { part: ViewPart, side: usize, seed: u64, is_pie_offered: bool },
     Best(Rating<'a>),
 }
 
@@ -171,7 +172,7 @@ pub(crate) enum Reply<T> {
 }
 
 /// A part of a bot's view that is worked out only when it is read.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Serialize, Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ViewPart {
     Picture,

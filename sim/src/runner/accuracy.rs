@@ -15,8 +15,9 @@ use crate::{Bot, Result, Setup};
 
 /// The states that are explored, unless `perfect` is on the ladder: a second or two.
 const MAX_STATES: u64 = 2_000_000;
-/// The time that a rule file gets for it, by its counted pace.
-const RULE_FILE_SECONDS: f64 = 3.0;
+/// The time that a rule file gets for it, by its counted pace: a share of that of the ladder's games.
+const RULE_FILE_SHARE: f64 = 0.2;
+const RULE_FILE_SECONDS: [f64; 2] = [0.2, 3.0];
 /// One game in so many is played again and graded.
 const GAMES_PER_GRADE: u64 = 5;
 const MIN_GAMES: u64 = 20;
@@ -46,7 +47,7 @@ pub(super) fn of_ladder(
         let played: Result<_> = played.collect::<Vec<_>>().into_iter().collect();
         played.map_err(|error| failure.replace(Err(error))).unwrap_or_default()
     };
-    let graded = setup.grade(states(&setup, bots), &replay_all);
+    let graded = setup.grade(states(&setup, study, bots), &replay_all);
     failure.into_inner()?;
     let Some(Graded { perfect_score, games }) = graded else { return Ok(BTreeMap::new()) };
     let mut games = games.into_iter();
@@ -57,10 +58,13 @@ pub(super) fn of_ladder(
     Ok(shares.collect())
 }
 
-fn states(setup: &Setup, bots: &[Bot]) -> u64 {
+fn states(setup: &Setup, study: &Study, bots: &[Bot]) -> u64 {
+    let seconds = |it: &Matchup| Some(it.games as f64 * setup.pace(&it.bots)?.game_seconds);
+    let seconds = RULE_FILE_SHARE * study.matchups.iter().filter_map(seconds).sum::<f64>();
+    let seconds = seconds.clamp(RULE_FILE_SECONDS[0], RULE_FILE_SECONDS[1]);
     let affordable = match setup.pace(&[]) {
         _ if bots.iter().any(Bot::needs_table) => u64::MAX,
-        Some(pace) => (RULE_FILE_SECONDS / pace.state_seconds) as u64,
+        Some(pace) => (seconds / pace.state_seconds) as u64,
         None => MAX_STATES,
     };
     affordable.min(setup.default_states())

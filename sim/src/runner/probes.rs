@@ -33,7 +33,7 @@ pub(crate) fn climb(setup: &Setup, max_turns: u32) -> Result<Vec<Bot>> {
     const SECONDS_A_GAME: f64 = 0.1;
     let top = if setup.script().is_some() {
         let is_quick = |&power: &u32| {
-            let pace = setup.pace(&[Bot::expert(10u32.pow(power))]);
+            let pace = setup.pace(&vec![Bot::expert(10u32.pow(power)); setup.seats()]);
             pace.is_some_and(|it| it.is_compiled && it.game_seconds <= SECONDS_A_GAME)
         };
         (LOWEST_TOP..=5).rfind(is_quick).unwrap_or(LOWEST_TOP)

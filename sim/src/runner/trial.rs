@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -50,9 +51,11 @@ pub(super) fn estimate(registry: &Registry, manifest: &Manifest) -> Option<TimeE
     let (sender, timings) = mpsc::channel();
     let (cache, tried) = (Cache::new(registry.clone(), Arc::new(())), trials.clone());
     let is_tallied = manifest.study.tallies;
+    let is_playing = Arc::new(AtomicBool::new(false));
+    let playing = Arc::clone(&is_playing);
     // Detached, since nothing can stop a game in its course.
     thread::spawn(move || {
-        if let Err(error) = run(&cache, &tried, is_tallied, &sender) {
+        if let Err(error) = run(&cache, &tried, is_tallied, &playing, &sender) {
             let _ = sender.send(Err(error));
         }
     });
@@ -72,9 +75,9 @@ pub(super) fn estimate(registry: &Registry, manifest: &Manifest) -> Option<TimeE
         timing.setting_up.as_secs_f64() + timing.per_game * games as f64 / threads.min(games as f64)
     });
     let unfinished = trials.get(found.len());
-    // A table is built once, and a rule file compiled once, whereas a game is one of many.
+    // A matchup is set up once, and a rule file compiled once, whereas a game is one of many.
     let is_once = |it: &Matchup| {
-        it.any_bot(Bot::needs_table) || it.rule_file.is_some() && !it.any_bot(Bot::is_slow)
+        !is_playing.load(Relaxed) || it.rule_file.is_some() && !it.any_bot(Bot::is_slow)
     };
     let waits = unfinished.map_or(0.0, |(matchup, games)| match is_once(matchup) {
         true => 1.0,
@@ -109,15 +112,18 @@ fn run(
     cache: &Cache,
     trials: &[Trial],
     is_tallied: bool,
+    is_playing: &AtomicBool,
     out: &Sender<Result<Timing>>,
 ) -> Result<()> {
     let (mut batch, mut rows) = (Batch::default(), Rows::default());
     for (place, (matchup, games)) in trials.iter().enumerate() {
+        is_playing.store(false, Relaxed);
         let began = Instant::now();
         let (simulator, openings) = (cache.simulator(matchup)?, cache.openings(matchup)?);
         let simulator = simulator
             .for_games(matchup.games, if is_tallied { Wanted::Tallies } else { Wanted::Rows });
         let (setting_up, began, mut played) = (began.elapsed(), Instant::now(), 0);
+        is_playing.store(true, Relaxed);
         while played == 0
             || (played < games / MAX_PART && began.elapsed() < PLAY / trials.len() as u32)
         {

@@ -32,4 +32,4 @@ pub(crate) use graph::Graph;
 pub(crate) use policy::Policy;
 pub(crate) use removal::LostSets;
 pub(crate) use solve::{Solver, grade_if_solvable, perfect_policy};
-pub(crate) use subject::{Hints, Outline, Subject, Unlimited};
+pub(crate) use subject::{HIDDEN, Hints, Outline, Subject, Unlimited};

@@ -96,6 +96,12 @@ impl<'a> Solver<'a> {
             self.random_play(u32::MAX).map(Outcomes::into_play).map_err(explain)
         };
         match (perfect, random_play) {
+            (Err(secret @ Omission::Secret(_)), Err(Omission::TooLarge(why))) => {
+                bail!(
+                    "perfect play does not apply, since {secret}; and random play is too large \
+                     to solve: {why}"
+                )
+            }
             (Err(_), Err(Omission::TooLarge(why))) | (Err(Omission::TooLarge(why)), Err(_)) => {
                 bail!("too large to solve: {why}; a smaller variant or a later start may fit")
             }

@@ -8,6 +8,9 @@ use super::grade::{Games, Graded, grade};
 use super::graph::{Graph, camp};
 use crate::play::start::GameAtStart;
 
+/// A game's secrets, in words that can follow "would see".
+pub(crate) const HIDDEN: &str = "what this game hides";
+
 /// What can be told of a game at a glance.
 #[derive(Clone, Copy)]
 pub(crate) struct Outline {
@@ -82,7 +85,7 @@ impl<G: Game> Subject for GameAtStart<G> {
                     && mover_of(game, start) == Some(Mover::Seat(due))),
             has_even_rounds: game.facts().even_rounds || seats == 1,
             inputs: game.inputs(),
-            secrecy: None,
+            secrecy: game.has_secrets().then_some(HIDDEN),
             start_turns: *start_turns,
             to_move,
             start: hints(game, start),

@@ -9,6 +9,7 @@ const SLOW_GAMES: u64 = 1_000;
 const FEWEST_GAMES: u64 = 10;
 /// The fewest in a ladder, which is only worth playing if it can tell its bots apart.
 const FEWEST_LADDER_GAMES: u64 = 100;
+const MOST_LADDER_GAMES: u64 = 2_000;
 
 pub(super) fn default_games(question: &Question, setup: &Setup, bots: &[Bot]) -> u64 {
     let is_grid =
@@ -28,8 +29,16 @@ pub(super) fn default_games(question: &Question, setup: &Setup, bots: &[Bot]) ->
         Question::Run | Question::Compare { .. } => 8.0,
     };
     let is_ladder = matches!(question, Question::Ladder { .. });
-    let fewest = if is_ladder { FEWEST_LADDER_GAMES } else { FEWEST_GAMES };
-    round_down(((seconds / pace.game_seconds) as u64).clamp(fewest, most))
+    // Two bots of a ladder meet in several matchups, which are pooled.
+    let matchups = match setup.sides().count() as u64 {
+        _ if !is_ladder || bots.iter().all(|bot| *bot == bots[0]) => 1,
+        sides @ 3.. => 2 * sides,
+        _ => 2,
+    };
+    let fewest = if is_ladder { (FEWEST_LADDER_GAMES / matchups).max(20) } else { FEWEST_GAMES };
+    // A ladder has many matchups, and a strategy may be far slower than was counted.
+    let most = if is_ladder { most.min(MOST_LADDER_GAMES / matchups) } else { most };
+    round_down(((seconds / matchups as f64 / pace.game_seconds) as u64).clamp(fewest, most))
 }
 
 /// The nearest of 1, 2, 5, 10, 20, 50 and so on that is not above `games`.

@@ -112,6 +112,6 @@ fn a_seed_gives_the_games_that_it_always_has() {
     };
     assert_eq!(
         ["checkers", "checkers:russian", "mill", "pig:players=3", "counting"].map(digest),
-        [4294368323, 121645914, 296893391, 1270915760, 3928567607]
+        [4294368323, 121645914, 296893391, 598267079, 829574094]
     );
 }

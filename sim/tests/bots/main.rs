@@ -6,6 +6,7 @@ mod amendments;
 mod expert;
 #[path = "../shared/pig.rs"]
 mod pig;
+mod secrets;
 mod sides;
 mod toys;
 #[path = "../shared/trees.rs"]
@@ -19,13 +20,18 @@ use ludometer_sim::replay::{Action, Watcher};
 use ludometer_sim::{Bot, End, Registry, Row, Rows, Setup, Simulator, Start};
 
 use crate::pig::Pig;
-use crate::toys::{Counting, Treadmill};
+use crate::toys::{Bet, Counting, Treadmill};
 use crate::trees::Trees;
 
 const MAX_TURNS: u32 = 1000;
 
 fn registry() -> Registry {
-    Registry::standard().with::<Counting>().with::<Pig>().with::<Treadmill>().with::<Trees>()
+    Registry::standard()
+        .with::<Bet>()
+        .with::<Counting>()
+        .with::<Pig>()
+        .with::<Treadmill>()
+        .with::<Trees>()
 }
 
 fn set_up(variant: &str, after: Option<&str>) -> Setup {

@@ -136,3 +136,70 @@ impl Game for Counting {
         said.to_string()
     }
 }
+
+const THEIRS: Key<Count> = Key::count("theirs", 1, 1..=5, "The rival's card");
+
+/// The first seat holds a card between the 4 and the 5, and bets on whether it beats the rival's.
+pub(crate) struct Bet(u32);
+
+impl Title for Bet {
+    fn spec() -> Spec {
+        Spec::new("bet", "Bet on a card that lies face down").option(&THEIRS)
+    }
+
+    fn build<H: Host>(options: &Options, host: H) -> Result<H::Output, Error> {
+        Ok(host.take(Self(options.get(&THEIRS))))
+    }
+}
+
+impl Game for Bet {
+    /// The rival's card, and the bet.
+    type State = (u32, Option<bool>);
+    /// Whether it bets on its own.
+    type Move = bool;
+    type Moves = ();
+
+    const INPUTS: Inputs = Inputs::Choices;
+
+    fn seats(&self) -> usize {
+        2
+    }
+
+    fn start(&self) -> Self::State {
+        (self.0, None)
+    }
+
+    fn next(&self, &(theirs, bet): &Self::State, (): &mut ()) -> Next {
+        match bet {
+            None => Next::Choose { seat: Seat::FIRST, count: 2 },
+            Some(is_higher) if is_higher == (theirs < 5) => Next::Win(Seat::FIRST),
+            Some(_) => Next::Win(Seat::SECOND),
+        }
+    }
+
+    fn nth(&self, _: &Self::State, (): &(), index: u32, _: Cpu) -> bool {
+        index == 0
+    }
+
+    fn play(&self, state: &mut Self::State, is_higher: bool) -> Turn {
+        state.1 = Some(is_higher);
+        Turn::Ends
+    }
+
+    fn determinize(
+        &self,
+        &(_, bet): &Self::State,
+        _: Seat,
+        below: &mut dyn FnMut(u32) -> u32,
+    ) -> Option<Self::State> {
+        Some((1 + below(5), bet))
+    }
+
+    fn notation(&self, _: &Self::State, is_higher: bool) -> String {
+        if is_higher { "higher" } else { "lower" }.to_owned()
+    }
+
+    fn picture(&self, state: &Self::State) -> String {
+        format!("{state:?}")
+    }
+}

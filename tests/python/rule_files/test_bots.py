@@ -101,7 +101,7 @@ def test_a_strategy_outranks_the_built_in_bot_even_in_a_stored_folder():
 
 
 def test_a_hidden_game_refuses_whatever_would_cheat():
-    cards = example("crazy_eights.py")
+    cards = game("shuffle([1, 2]); choose([1, 2])", "hidden = True", "cards.py")
     refusal(f"run {cards} --bot mcts:5", "would see what this game hides")
     write("peek.py", "def choose(view):\n    view.picture  # here")
     refusal(f"run {cards} --bot peek.py", place("peek.py"), "hidden game")

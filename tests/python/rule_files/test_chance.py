@@ -148,15 +148,16 @@ def test_a_random_opening_counts_a_seats_own_turns_and_those_of_all():
 
 
 @pytest.mark.parametrize(
-    ("turn", "method", "words"),
+    ("turn", "top", "words"),
     [
-        ("choose_together(lambda each: [1, 2])", "", "picks that `choose_together` hides"),
-        ("choose([1, 2])", "def determinize(self, seat): pass", "`determinize`"),
+        ("choose([1, 2])", "hidden = True", "what this game hides"),
+        ("choose_together(lambda each: [1, 2])", "hidden = True", "what this game hides"),
         ("shuffle([1, 2]); choose([1, 2])", "", "`hidden = False`"),
+        ("shuffle([1, 2]); choose_together(lambda each: [1, 2])", "", "`hidden = False`"),
     ],
 )
-def test_nothing_looks_ahead_at_a_secret(turn, method, words):
-    name = rules(f" def turn(self, seat): {turn}; win(roll(2) - 1)\n {method}")
+def test_nothing_looks_ahead_at_a_secret(turn, top, words):
+    name = rules(f" def turn(self, seat): {turn}; win(roll(2) - 1)", top)
     for bot in ("greedy", "search:2", "mcts:5", "expert:5", "perfect"):
         refusal(f"run {name} --bot {bot}", words)
     assert words in " ".join(program(f"solve {name}").stdout.split())

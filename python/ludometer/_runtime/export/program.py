@@ -28,6 +28,7 @@ SUPPORT = (
     play.next_seat,
     play.turn,
     play.evaluate,
+    play.determinize,
     play.best_moves,
     words.notation,
 )

@@ -118,11 +118,26 @@ def _choose_together(moves: Any, **strategies: Any) -> Any:
     offers = [to_list(moves(seat)) for seat in range(SEATS)]
     picks = native.new_list()
     for seat, listed in enumerate(offers if any(offers) else native.give_up()):
+        index = 0
         if listed:
             _offer(strategies, seat)
-        picks.append(
-            listed[native.ask(CHOOSE_TOGETHER, len(listed), seat, listed)] if listed else None
-        )
+            index = native.ask(CHOOSE_TOGETHER, len(listed), seat, listed)
+        if index < 0:
+            native.rarely()
+            return _pick_afresh(moves, ~index, listed if ~index == seat else None)
+        picks.append(listed[index] if listed else None)
+    return picks
+
+
+def _pick_afresh(moves: Any, guesser: Any, own: Any) -> Any:
+    """A guess knows no pick, and no rival's moves. Its seat picks first, among its `own`."""
+    offers = [to_list(moves(seat)) for seat in range(SEATS)]
+    offers[guesser] = own or offers[guesser]
+    picks: Any = [None for _ in range(SEATS)]
+    for step in range(SEATS):
+        seat = (guesser + step) % SEATS
+        if listed := offers[seat]:
+            picks[seat] = listed[native.ask(CHOOSE_TOGETHER, len(listed), seat, listed)]
     return picks
 
 
@@ -198,6 +213,10 @@ def turn(game: Any, seat: Any) -> None:
 def evaluate(game: Any) -> None:
     for seat in range(SEATS):
         native.note_number(native.instance(game, GAME).evaluate(seat))
+
+
+def determinize(game: Any, seat: Any) -> None:
+    native.instance(game, GAME).determinize(native.int(seat))
 
 
 def best_moves(strategy: Any, moves: Any, rates: Any) -> Any:

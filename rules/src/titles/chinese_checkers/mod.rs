@@ -243,7 +243,7 @@ impl Game for ChineseCheckers {
         Some(position.total_lag - self.seats as i32 * position.lag(seat))
     }
 
-    /// As the evaluation, but each seat has already gained most of its best hop. So one turn of
+    /// As the evaluation, but each seat has already gained part of its best hop. So one turn of
     /// search finds the moves that build a ladder for the next.
     #[inline(always)]
     fn assess(&self, position: &Position, seat: Seat) -> Option<i32> {
@@ -251,8 +251,9 @@ impl Game for ChineseCheckers {
         let (mut own, mut total) = (0, 0);
         for (each, lags) in Seat::all(self.seats).zip(&self.lags) {
             let hop = lags.best_hop(&board, position.pieces(each), self.chains);
-            // Less than the whole, or the hop would be as good kept as made.
-            let hop = 7 * i32::from(hop.max(self.star.usual_step())) / 8;
+            // Less than the whole, or the hop would be as good kept as made. That of the seat which
+            // must wait longest may well be blocked.
+            let hop = i32::from(hop) * if each == position.last_mover { 4 } else { 7 } / 8;
             total += hop;
             own = if each == seat { hop } else { own };
         }

@@ -101,12 +101,6 @@ impl Star {
         (rows_to_go * (rows_to_go + 12) + 30 * into_a_side + 3 * astray) as i16
     }
 
-    /// About how much a step towards the target lowers the lag, halfway there.
-    #[inline(always)]
-    pub(super) fn usual_step(&self) -> i16 {
-        (4 * self.side + 12) as i16
-    }
-
     pub(super) fn layout(&self) -> Layout {
         let row_height = 0.75_f64.sqrt();
         self.points.iter().fold(Layout::default(), |layout, point| {

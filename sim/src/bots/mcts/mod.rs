@@ -9,6 +9,7 @@ use ludometer_rules::{Cpu, End, Game, Next};
 use self::ledger::Ledger;
 use self::reward::CutoffEvaluator;
 use self::tree::{MostVisited, Tree};
+use super::horizon::MAX_LINES;
 use super::strategy::Strategy;
 use crate::play::playout::{Decision, RandomPlayout, TurnCounter, play_out};
 use crate::play::streams::Stream;
@@ -117,6 +118,8 @@ impl<G: Game> Mcts<G> {
                     let choice = game.nth(state, &self.moves, index, cpu);
                     game.play(state, choice)
                 }
+                // The tree would never come back to a face of so large a die.
+                Next::Roll { sides, .. } if sides > MAX_LINES => break,
                 Next::Roll { seat, sides } => {
                     let Some(face) = self.tree.roll(seat, sides, stream) else { break };
                     game.roll(state, face)

@@ -20,6 +20,7 @@ use crate::play::playout::Decision;
 
 pub(super) struct Search<'a, G: Game> {
     game: &'a G,
+    has_small_throws: bool,
     depth: u32,
     searcher: Seat,
     cpu: Cpu,
@@ -64,6 +65,7 @@ impl<'a, G: Game> Search<'a, G> {
     pub(super) fn new(game: &'a G, depth: u32) -> Self {
         Self {
             game,
+            has_small_throws: game.facts().vetted,
             depth,
             searcher: Seat::FIRST,
             cpu: Cpu::PORTABLE,
@@ -166,6 +168,12 @@ impl<'a, G: Game> Search<'a, G> {
     /// The mean value over a die's faces. A bound on one face says little of it, so none is pruned.
     #[inline(always)]
     fn mean(&mut self, state: &G::State, sides: u32, horizon: Horizon) -> Value {
+        if !self.has_small_throws
+            && let Some(throws) = horizon.sample_throw(self.game, state, &mut self.moves)
+        {
+            let values = throws.iter().map(|(it, _, rest)| self.value(it, *rest, Window::FULL));
+            return values.sum::<Value>() / throws.len() as Value;
+        }
         let mut total = 0;
         let mut previous = None;
         for face in 1..=sides {

@@ -16,12 +16,15 @@ pub(super) struct Search<'a, G: Game> {
     game: &'a G,
     /// Whether it assesses positions and remembers them, as `expert` does.
     is_expert: bool,
+    has_small_throws: bool,
     searcher: Seat,
     cpu: Cpu,
     pub(super) nodes_left: u64,
     /// Rises whenever an outlook rests on anything but ends of the game.
     pub(super) guesses: u64,
     pub(super) has_met_points: bool,
+    /// Whether it has sampled a throw, so that its chances are only estimates.
+    pub(super) has_sampled: bool,
     /// By the position and the horizon, or by the position alone if every line from it has ended.
     transpositions: FxHashMap<Key, Outlook>,
     /// A stack of the moves of every choice on the line.
@@ -34,11 +37,13 @@ impl<'a, G: Game> Search<'a, G> {
         Self {
             game,
             is_expert,
+            has_small_throws: game.facts().vetted,
             searcher: Seat::FIRST,
             cpu: Cpu::PORTABLE,
             nodes_left: 0,
             guesses: 0,
             has_met_points: false,
+            has_sampled: false,
             transpositions: FxHashMap::default(),
             choices: Vec::new(),
             moves: G::Moves::default(),
@@ -48,7 +53,7 @@ impl<'a, G: Game> Search<'a, G> {
     /// Forgets everything, and has no limit on its nodes.
     pub(super) fn begin_decision(&mut self, decision: &Decision<'_, G>) {
         (self.searcher, self.cpu) = (decision.seat, decision.cpu);
-        (self.nodes_left, self.has_met_points) = (u64::MAX, false);
+        (self.nodes_left, self.has_met_points, self.has_sampled) = (u64::MAX, false, false);
         self.transpositions.clear();
         self.choices.clear();
     }
@@ -129,6 +134,17 @@ impl<'a, G: Game> Search<'a, G> {
             {
                 self.nodes_left = self.nodes_left.checked_sub(1)?;
                 let mut mean = Outlook::default();
+                if !self.has_small_throws
+                    && let Some(throws) =
+                        horizon.before_roll().sample_throw(game, state, &mut self.moves)
+                {
+                    self.guesses += 1;
+                    for (thrown, turn, rest) in &throws {
+                        mean.add_face(self.after(*turn, thrown, *rest)?, throws.len() as f64);
+                    }
+                    self.has_sampled = true;
+                    return Some(mean);
+                }
                 let mut previous = None;
                 for face in 1..=sides {
                     let mut rolled = state.clone();

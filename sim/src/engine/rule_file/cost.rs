@@ -1,8 +1,10 @@
 //! What a rule file's games cost, counted in lines of Python and so alike on every machine.
 
+use ludometer_compiler::Secrets;
+
 use super::loaded::LoadedRules;
 use crate::Bot;
-use crate::bots::Effort;
+use crate::bots::{Effort, VOTES};
 use crate::engine::interface::Pace;
 use crate::python::Trial;
 
@@ -26,6 +28,8 @@ const COMPILED_STATE_SECONDS: f64 = 2e-6;
 
 /// Of a die, or of a draw from a pile.
 const TYPICAL_FACES: f64 = 10.0;
+/// The steps of look-ahead that take as long as one node's worth of `expert`'s playouts.
+const PLAYOUT_NODE_STEPS: f64 = 5.0;
 
 /// For a file whose trial did not end.
 const UNKNOWN_PACE: Pace =
@@ -53,23 +57,31 @@ pub(super) fn pace(rules: &LoadedRules, bots: &[Bot], speed: Speed) -> Pace {
         _ => (STEP_LINES + 3.0 * own, 2.0 * STEP_LINES + 3.0 * own),
     };
     let waiting = if speed == Speed::Hosted { HOSTED_LINES * steps } else { 0.0 };
-    let game_seconds = (lines_per_game(trial, bots, step) + waiting) / rate;
+    let game_seconds = (lines_per_game(rules, trial, bots, step) + waiting) / rate;
     Pace { game_seconds, state_seconds: state / rate, steps, is_compiled }
 }
 
-fn lines_per_game(trial: &Trial, bots: &[Bot], step: f64) -> f64 {
+fn lines_per_game(rules: &LoadedRules, trial: &Trial, bots: &[Bot], step: f64) -> f64 {
     let &Trial { lines, steps, decisions, branching, width, has_dice, .. } = trial;
     // With dice, a choice comes in the midst of its turn. Only without dice does pruning narrow the later turns.
     let (first, later) =
         if has_dice { (branching * width.sqrt(), width) } else { (width, width.powf(0.75)) };
+    // The searches of a decision, and the steps of look-ahead that a node of `expert`'s is worth.
+    let (searches, node) = match rules.secrets() {
+        // Pruning spares about half of a node's moves.
+        Secrets::None if rules.facts.has_evaluation && !has_dice => (1.0, 1.0 + branching / 2.0),
+        Secrets::None => (1.0, PLAYOUT_NODE_STEPS),
+        Secrets::Picks | Secrets::Guessed => (VOTES.into(), 2.0 * PLAYOUT_NODE_STEPS),
+    };
     let decision = |bot: &Bot| match bot.effort() {
         Effort::None => 0.0,
         Effort::Rating => 10.0 * branching,
         Effort::Lookup => step + NOTATION_LINES * branching,
-        Effort::Search { depth } => step * (2.0 + first * later.powf(f64::from(depth - 1))),
+        Effort::Search { depth } => {
+            searches * step * (2.0 + first * later.powf(f64::from(depth - 1)))
+        }
         Effort::Playouts(playouts) => f64::from(playouts) * (2.0 * step + lines / 2.0),
-        // Pruning spares about half of a node's moves.
-        Effort::Nodes(nodes) => step * (branching + f64::from(nodes) * (1.0 + branching / 2.0)),
+        Effort::Nodes(nodes) => step * (branching + f64::from(nodes) * node),
     };
     let thinking = bots.iter().map(decision).sum::<f64>() / bots.len().max(1) as f64;
     lines + CALL_LINES * (steps + 10.0) + decisions * thinking

@@ -1,22 +1,25 @@
 //! A rule file in the ordinary loop, with the ordinary players and amendments.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::vec;
 
+use ludometer_compiler::Secrets;
 use ludometer_rules::{Amended, Cpu, Game, Inputs, Seat};
 
 use super::copies::Copies;
 use super::narrator::{Narrator, end_game};
 use super::opening::Opening;
-use crate::bots::{self, Aids, Oracle, Strategy, pick_among};
+use crate::bots::{self, Aids, Oracle, Strategy, Survey, pick_among};
 use crate::engine::interface::{Play, Seating};
 use crate::engine::seated::{Recorder, Seeded};
 use crate::play::guard::{fail, guard, lock};
 use crate::play::lanes::Terms;
 use crate::play::playout::Decision;
 use crate::play::streams::Stream;
-use crate::python::protocol::{Event, Question, Rating, Settings, Sitting, Tracking, Watch};
+use crate::python::protocol::{
+    Event, Question, Rating, Settings, Sitting, Tracking, ViewPart, Watch,
+};
 use crate::python::{BotSession, Live, Remote, View};
 use crate::replay::{Detail, Relay, Watcher};
 use crate::{Bot, Rows, Tallies};
@@ -52,7 +55,8 @@ impl<C: Copies> Hosted<C> {
         let root = opening.root(opening.live(), opening.state.clone());
         let (game, session) = (&root.game, BotSession::new(files, options));
         let copies = C::new(game.inner().remote(), opening.amendments);
-        let players = bots::players(bots, |bot| self.strategy(bot, &copies, &session));
+        let survey = OnceLock::from(opening.assumed_survey());
+        let players = bots::players(bots, |bot| self.strategy(bot, &copies, &survey, &session));
         let source = &mut Seeded::new(terms.seed, players);
 
         let mut recorder;
@@ -112,6 +116,7 @@ impl<C: Copies> Hosted<C> {
         &'a self,
         bot: &'a Bot,
         copies: &'a C,
+        survey: &'a OnceLock<Survey>,
         session: &'a BotSession<'a>,
     ) -> Option<Box<dyn Strategy<Amended<Live>> + 'a>> {
         if let Some(choices) = &self.choices {
@@ -119,8 +124,9 @@ impl<C: Copies> Hosted<C> {
         } else if bot.is_random() || !self.opening.may_choose() {
             None
         } else if bot.looks_ahead() {
-            let aids =
-                Aids { oracle: self.oracle.as_deref(), playout: Some(C::PLAYOUT), session: None };
+            assert!(self.opening.rules.secrecy().is_none(), "CPython's copies hide no secret");
+            let (oracle, playout) = (self.oracle.as_deref(), Some(C::PLAYOUT));
+            let aids = Aids { oracle, playout, survey, session: None };
             Some(Box::new(OnCopies {
                 bot,
                 copies,
@@ -235,11 +241,19 @@ impl UsersBot<'_> {
 
 impl Strategy<Amended<Live>> for UsersBot<'_> {
     fn choose(&mut self, decision: &LiveDecision<'_>, stream: &mut Stream) -> u32 {
-        let facts = &self.opening.rules.facts;
+        let (rules, &Decision { game, state, seat, .. }) = (&self.opening.rules, decision);
+        let show = |part, seed| match part {
+            _ if rules.secrets() == Secrets::Guessed => {
+                let (side, is_pie_offered) = (state.across(seat).index(), state.is_pie_offered());
+                game.inner().ask(Question::Guess { part, side, seed, is_pie_offered })
+            }
+            ViewPart::Picture => game.picture(state).into(),
+            ViewPart::Evaluations => self.evaluations(decision),
+        };
         let view = View {
-            secrecy: Some(&facts.secrecy),
-            withheld: facts.secret.map_or(0, |_| decision.game.inner().ask(Question::Withheld)),
-            evaluations: &|| self.evaluations(decision),
+            secrecy: Some(&rules.facts.secrecy),
+            withheld: rules.facts.secret.map_or(0, |_| game.inner().ask(Question::Withheld)),
+            show: &show,
         };
         self.session.decide_by(decision, &view, stream).unwrap_or_else(|error| fail(error))
     }

@@ -2,11 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
+use ludometer_compiler::Secrets;
 use ludometer_rules::{Amendments, Inputs, Sides};
 use serde::Deserialize;
 
 use crate::python::protocol::{Fault, Request, Settings};
 use crate::python::{Description, Module, Pool, Source, Trial};
+use crate::solver::HIDDEN;
 use crate::{Bot, Error, Result, SCORE_TALLY};
 
 pub(in crate::engine) struct LoadedRules {
@@ -36,8 +38,7 @@ impl Secret {
     /// What it is, in words that can follow "would see".
     fn words(self) -> &'static str {
         match self {
-            Self::Hidden => "what this game hides",
-            Self::Guessed => "what this game hides, since search does not use `determinize` yet",
+            Self::Hidden | Self::Guessed => HIDDEN,
             Self::Picks => "the picks that `choose_together` hides",
             Self::Unsaid => {
                 "what may be secret, since the file shuffles, draws from a list, rolls in \
@@ -116,6 +117,22 @@ impl LoadedRules {
         self.facts.secret.map(Secret::words)
     }
 
+    /// Those that bots can guess at.
+    pub(super) fn secrets(&self) -> Secrets {
+        match self.facts.secret {
+            Some(Secret::Guessed) => Secrets::Guessed,
+            Some(Secret::Picks) => Secrets::Picks,
+            Some(Secret::Hidden | Secret::Unsaid) | None => Secrets::None,
+        }
+    }
+
+    /// Whether one of `bots` looks ahead in guesses, which only compiled code can make.
+    pub(in crate::engine) fn is_guessed_by(&self, bots: &[Bot], amendments: Amendments) -> bool {
+        self.may_choose(amendments)
+            && self.secrets() != Secrets::None
+            && bots.iter().any(Bot::looks_ahead)
+    }
+
     /// What the leads that its `evaluate` gives are multiplied by.
     pub(super) fn scale_factor(&self) -> Result<f64> {
         let ask = || self.module.lease()?.ask(&Request::ScaleFactor { title: self.module.id() });
@@ -129,8 +146,11 @@ impl LoadedRules {
         amendments: Amendments,
     ) -> Result<()> {
         const OTHERS: &str = "use `random`, a strategy of the file's or a bot of your own";
-        let Some(bot) = bots.iter().find(|it| it.looks_ahead() && self.may_choose(amendments))
-        else {
+        const GUESS: &str = "give the game a method `determinize(self, seat)` that redeals what \
+                             the seat cannot see";
+        let can_guess = self.secrets() != Secrets::None;
+        let would_see = |bot: &&Bot| if can_guess { bot.needs_table() } else { bot.looks_ahead() };
+        let Some(bot) = bots.iter().find(would_see).filter(|_| self.may_choose(amendments)) else {
             return Ok(());
         };
         let seen = match (self.facts.secret, &self.facts.sign) {
@@ -138,9 +158,11 @@ impl LoadedRules {
             (Some(Secret::Unsaid), Some(sign)) => format!(
                 "what may be secret, since {sign}; at the top level of the file, write \
                  `hidden = False` if everyone sees everything, even the order of every pile and \
-                 each choice as it is made, or else write `hidden = True` and {OTHERS}"
+                 each choice as it is made, or else write `hidden = True`, and {GUESS} or {OTHERS}"
             ),
-            (Some(secret), _) => format!("{}; {OTHERS}", secret.words()),
+            (Some(secret), _) if can_guess => format!("{}; use `expert:1000`", secret.words()),
+            (Some(secret), _) if bot.solves() => format!("{}; {OTHERS}", secret.words()),
+            (Some(secret), _) => format!("{}; {GUESS}, or {OTHERS}", secret.words()),
         };
         Err(Error::input(format!("`{}` looks ahead, and would see {seen}", bot.name())))
     }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use ludometer_rules::{Amended, Amendments, Game, Inputs, play_written};
 
 use super::loaded::LoadedRules;
+use crate::bots::Survey;
 use crate::play::guard::{fail, guard};
 use crate::play::start::GameAtStart;
 use crate::play::turn_order::TurnOrder;
 use crate::python::Live;
 use crate::python::protocol::{Question, Sitting, Watch};
 use crate::replay::Detail;
-use crate::{Error, Result, Start};
+use crate::{Bot, Error, Result, Start};
 
 /// How far the amendments have come in a live game.
 pub(super) type LiveState = <Amended<Live> as Game>::State;
@@ -68,6 +69,17 @@ impl Opening {
     /// Whether bots may have anything to decide.
     pub(super) fn may_choose(&self) -> bool {
         self.rules.may_choose(self.amendments)
+    }
+
+    /// Whether one of `bots` looks ahead in guesses.
+    pub(super) fn is_guessed_by(&self, bots: &[Bot]) -> bool {
+        self.rules.is_guessed_by(bots, self.amendments)
+    }
+
+    /// What `expert` goes by where it cannot survey the game.
+    pub(super) fn assumed_survey(&self) -> Survey {
+        let branching = self.rules.trial().ok().flatten().map_or(2.0, |trial| trial.branching);
+        Survey::assumed(self.inputs.has_dice(), self.rules.facts.has_evaluation, branching)
     }
 
     /// Some form of the game, whose `start` is this position.

@@ -5,12 +5,16 @@ use ludometer_rules::Game;
 use super::Search;
 use crate::bots::expert::node::Node;
 use crate::bots::expert::score::{self, PROVEN, Score, Window};
+use crate::bots::horizon::MAX_LINES;
 
 impl<G: Game> Search<'_, G> {
     /// The mean score over a die's faces. A bound on one face says little of it, so none is pruned.
     #[inline(never)]
     pub(super) fn expectation(&mut self, node: &Node<'_, G::State>, sides: u32) -> Score {
         self.has_met_dice = true;
+        if sides > MAX_LINES {
+            return self.guess(node.state);
+        }
         // A roll and its move use up a turn, or an extra roll would cost as much as all the rest.
         let node = &Node { depth: node.depth.within_turn(2), ..*node };
         let before_roll = self.repetitions.enter_roll();

@@ -11,7 +11,7 @@ use super::form::{Form, Needs, Root};
 use super::recent::Recent;
 use super::refusal::{attempt, carefully_if_need_be, refuse};
 use super::table::Table;
-use crate::bots::Oracle;
+use crate::bots::{self, Effort, Oracle, PLAY_OFF_NODES, Survey};
 use crate::engine::interface::{Engine, Seating};
 use crate::engine::rule_file::cost::{self, Speed};
 use crate::engine::rule_file::opening::Opening;
@@ -30,6 +30,8 @@ const PROBE_GAMES: [u64; 2] = [8, 32];
 const PROBE_TURNS: u32 = 1000;
 /// Compiled code is worth having while it refuses no more than one game in so many.
 pub(super) const GAMES_PER_REFUSAL: u64 = 8;
+/// The counted time of the games that show `expert` whether an evaluation helps.
+const PLAY_OFF_SECONDS: f64 = 1.0;
 /// The memory that the solver's positions may take by default.
 const SOLVER_BYTES: usize = 3 << 30;
 
@@ -42,6 +44,7 @@ pub(super) struct Builder<G: Form> {
     pub(super) interpreted: Arc<dyn Engine>,
     /// Whether its code must be careful, if it compiles at all.
     verdict: OnceLock<Result<bool, Refusal>>,
+    survey: OnceLock<Survey>,
     /// Each program has positions of its own, and so a table of its own.
     oracles: Recent<(Vec<Strategy>, bool), Solved<G>>,
 }
@@ -52,7 +55,8 @@ impl<G: Form> Builder<G> {
         compiler: Arc<Compiler>,
         interpreted: Arc<dyn Engine>,
     ) -> Self {
-        Self { opening, compiler, interpreted, verdict: OnceLock::new(), oracles: Recent::new(2) }
+        let (verdict, survey) = Default::default();
+        Self { opening, compiler, interpreted, verdict, survey, oracles: Recent::new(2) }
     }
 
     /// Whether its code must be careful, or why it is not compiled.
@@ -81,7 +85,9 @@ impl<G: Form> Builder<G> {
             }
             carefully_if_need_be(is_careful, |is_careful| {
                 let program = self.program(&self.strategies(&stand_ins), is_careful);
-                let table = Table::<G>::new(&self.opening, program, &stand_ins, None, needs);
+                let survey = Some(self.opening.assumed_survey());
+                let table =
+                    Table::<G>::new(&self.opening, program, &stand_ins, None, survey, needs);
                 let (rows, hashes) = (&mut Rows::default(), &mut Vec::new());
                 let tracer = &mut Tracer::new(rows, hashes);
                 table.replay(&mut (0..2), self.terms(100), tracer, None, None);
@@ -96,7 +102,28 @@ impl<G: Form> Builder<G> {
             self.oracle(&strategies, is_careful, &|_| {}).unwrap_or_else(|error| fail(error))
         });
         let program = self.program(&strategies, is_careful);
-        Table::new(&self.opening, program, bots, oracle, self.needs(bots))
+        let is_surveyed = |bot: &Bot| match bot.effort() {
+            Effort::Playouts(_) => self.opening.is_guessed_by(bots),
+            _ => bot.depends_on_engine(),
+        };
+        let survey = bots.iter().any(is_surveyed).then(|| self.survey());
+        Table::new(&self.opening, program, bots, oracle, survey, self.needs(bots))
+    }
+
+    /// It is of the program with no strategies, so that every matchup has the same.
+    fn survey(&self) -> Survey {
+        let bots = &[Bot::expert(PLAY_OFF_NODES)];
+        let games = PLAY_OFF_SECONDS / self.seconds(bots, Speed::Compiled);
+        let survey = |is_careful| {
+            let root =
+                Root::<G>::new(&self.opening, &self.program(&[], is_careful), self.needs(bots));
+            bots::survey(
+                &root.at_start.game,
+                if self.opening.may_choose() { games as u64 } else { 0 },
+            )
+        };
+        let surveyed = || calmly(|| carefully_if_need_be(self.verdict()?, survey));
+        *self.survey.get_or_init(|| surveyed().unwrap_or_else(|_| self.opening.assumed_survey()))
     }
 
     /// The game with no strategy and no evaluation.
@@ -136,10 +163,13 @@ impl<G: Form> Builder<G> {
 
     /// Where `expert` plays, results record the engine, and so CPython's copies set no standard.
     pub(super) fn needs(&self, bots: &[Bot]) -> Needs {
+        let is_guessed = self.opening.is_guessed_by(bots);
         let bots = || bots.iter().filter(|_| self.opening.may_choose());
         Needs {
             evaluations: bots().any(|bot| bot.looks_ahead() && !bot.solves()),
-            same_copies: bots().any(Bot::looks_ahead) && !bots().any(Bot::depends_on_engine),
+            same_copies: !is_guessed
+                && bots().any(Bot::looks_ahead)
+                && !bots().any(Bot::depends_on_engine),
         }
     }
 

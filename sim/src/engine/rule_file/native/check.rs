@@ -25,7 +25,8 @@ const TURNS: [u32; 2] = [2, 1000];
 /// Refuses `table` if a game differs. Where the bots are slow on CPython, it is fed their choices.
 pub(super) fn check<G: Form>(builder: &Builder<G>, table: &Table<G>, seating: &Seating) -> Verdict {
     let Seating { bots, terms, .. } = seating;
-    let is_fed = bots.iter().any(|bot| bot.depends_on_engine() || bot.needs_table())
+    let is_fed = seating.is_compiled
+        || bots.iter().any(|bot| bot.depends_on_engine() || bot.needs_table())
         || bots.iter().any(Bot::looks_ahead) && builder.seconds(bots, Speed::Hosted) > SECONDS;
     let on_cpython = builder.seconds(if is_fed { &[] } else { bots }, Speed::Hosted);
     let compiled = builder.seconds(bots, Speed::Compiled);

@@ -105,6 +105,7 @@ impl<G: Form> Root<G> {
         let scale = (needs.evaluations && rules.facts.has_evaluation)
             .then(|| scale(rules.sides, rules.scale_factor().unwrap_or_else(|error| fail(error))));
         let game = Compiled::new(Arc::clone(program), rules.sides, opening.inputs, scale);
+        let game = game.hiding(rules.secrets());
         let game = G::new(if needs.same_copies { game.shunning_sets() } else { game }, *amendments);
 
         let (mut state, mut written, mut picks) = (game.start(), Vec::new(), prefix.iter());

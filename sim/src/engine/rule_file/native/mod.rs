@@ -9,6 +9,7 @@ mod check;
 mod compiler;
 mod counter;
 mod form;
+mod guessing;
 mod recent;
 mod refusal;
 mod table;
@@ -166,7 +167,10 @@ impl<G: Form> Engine for Native<G> {
     }
 
     fn check_bots(&self, bots: &[Bot]) -> Result<()> {
-        self.interpreted().check_bots(bots)
+        match self.builder.opening.is_guessed_by(bots) {
+            true => guessing::check_guesses(&self.builder, bots),
+            false => self.interpreted().check_bots(bots),
+        }
     }
 
     fn build_table(&self, report: &dyn Fn(Progress)) -> Result<()> {
@@ -198,7 +202,8 @@ impl<G: Form> Engine for Native<G> {
 
     fn default_states(&self) -> u64 {
         match guard(|| self.explore(default_states)) {
-            Ok(Ok(states)) => states,
+            // Only random play can be solved, and a deal has too many outcomes for most limits.
+            Ok(Ok(states)) if self.builder.opening.rules.secrecy().is_none() => states,
             _ => self.interpreted().default_states(),
         }
     }

@@ -10,7 +10,7 @@ use ludometer_rules::{Act, Cpu, Inputs, Points, Seat, Turn};
 use super::compiler::{strategies_of, strategy_of};
 use super::counter::Counter;
 use super::form::{Form, Needs, Root};
-use crate::bots::{self, Aids, Oracle, Players, Strategy, pick_among};
+use crate::bots::{self, Aids, Oracle, Players, Strategy, Survey, pick_among};
 use crate::engine::rule_file::opening::Opening;
 use crate::engine::rule_file::straight::Straight;
 use crate::engine::seated::{Recorder, Seeded};
@@ -26,6 +26,7 @@ pub(super) struct Table<G: Form> {
     program: Arc<Program>,
     bots: Vec<Bot>,
     oracle: Option<Arc<Oracle<G>>>,
+    survey: OnceLock<Survey>,
     needs: Needs,
     root: Root<G>,
     /// For a watcher that wants evaluations, which the bots may not.
@@ -41,12 +42,24 @@ impl<G: Form> Table<G> {
         program: Arc<Program>,
         bots: &[Bot],
         oracle: Option<Arc<Oracle<G>>>,
+        survey: Option<Survey>,
         needs: Needs,
     ) -> Self {
         let (root, bots) = (Root::new(opening, &program, needs), bots.to_vec());
         let opening = Arc::clone(opening);
+        let survey = survey.map_or_else(OnceLock::new, Into::into);
         let (evaluated_root, is_straight_right) = Default::default();
-        Self { opening, program, bots, oracle, needs, root, evaluated_root, is_straight_right }
+        Self {
+            opening,
+            program,
+            bots,
+            oracle,
+            survey,
+            needs,
+            root,
+            evaluated_root,
+            is_straight_right,
+        }
     }
 
     /// Adds each game's row as it ends, and moves the start of `games` past it.
@@ -144,8 +157,8 @@ impl<G: Form> Table<G> {
     }
 
     fn players<'a>(&'a self, game: &'a G) -> impl Players<G> + Policy<G> {
-        let aids =
-            Aids { oracle: self.oracle.as_deref(), playout: Some(G::PLAYOUT), session: None };
+        let (oracle, survey) = (self.oracle.as_deref(), &self.survey);
+        let aids = Aids { oracle, playout: Some(G::PLAYOUT), survey, session: None };
         bots::players(&self.bots, move |bot| match self.number_of(bot) {
             Some(number) => Some(Box::new(FilesStrategy { number, best: Vec::new() })),
             None => bots::strategy_of(game, bot, &aids),

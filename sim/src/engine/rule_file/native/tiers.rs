@@ -80,7 +80,7 @@ impl<G: Form> Tiers<G> {
     /// Whether to try compiled code, with so many `more` games to play.
     fn is_worth_compiling(&self, more: u64) -> bool {
         let (builder, Seating { bots, is_compiled, .. }) = (&self.builder, &self.seating);
-        if bots.iter().any(|bot| bot.path().is_some() || bot.depends_on_engine()) {
+        if *is_compiled || bots.iter().any(|bot| bot.path().is_some() || bot.depends_on_engine()) {
             return *is_compiled;
         }
         let games = self.games.fetch_add(more, Relaxed).saturating_add(more);
@@ -183,6 +183,15 @@ impl<G: Form> Tiers<G> {
     /// Ends a matchup whose games are those of compiled code alone, with the file's fault if any.
     fn stop(&self, game: u64, refusal: &Refusal) -> ! {
         let rules = &self.builder.opening.rules;
+        if self.builder.opening.is_guessed_by(&self.seating.bots) {
+            // CPython makes no guesses, but words a fault of the game itself.
+            let (mut choices, nobody) = (Vec::new(), &mut Rows::default());
+            if self.note_choices(1, game, &mut choices).is_err_and(|it| !it.is_in_guess()) {
+                let play = hosted::fed(&self.builder.opening, self.seating.terms, choices);
+                play.play(game..game + 1, nobody, None, Cpu::PORTABLE);
+            }
+            fail(Error::new(ErrorKind::GameFailed, located(rules, refusal)));
+        }
         if rules.module.bar_to_compiling().is_none() {
             self.interpret(&mut (game..game + 1), &mut Audience::Rows(&mut Rows::default()), None);
         }
@@ -223,15 +232,18 @@ impl<G: Form> Tiers<G> {
     /// The choices of one game, by compiled code.
     fn choices(&self, game: u64) -> Result<Vec<u32>, Refusal> {
         let by = |tier| {
-            attempt(|| {
-                let table = self.table(tier).unwrap_or_else(|refusal| refuse(refusal.clone()));
-                let (mut choices, nobody) = (Vec::new(), &mut Rows::default());
-                let (games, terms) = (&mut (game..game + 1), self.seating.terms);
-                table.replay(games, terms, nobody, None, Some(&mut choices));
-                choices
-            })
+            let mut choices = Vec::new();
+            self.note_choices(tier, game, &mut choices).map(|()| choices)
         };
         by(0).or_else(|_| by(1))
+    }
+
+    fn note_choices(&self, tier: usize, game: u64, choices: &mut Vec<u32>) -> Result<(), Refusal> {
+        attempt(|| {
+            let table = self.table(tier).unwrap_or_else(|refusal| refuse(refusal.clone()));
+            let (games, nobody) = (&mut (game..game + 1), &mut Rows::default());
+            table.replay(games, self.seating.terms, nobody, None, Some(choices));
+        })
     }
 
     /// Has CPython tell all that there is to tell of each game. It is fed the slow bots' choices.

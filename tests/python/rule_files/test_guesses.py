@@ -1,0 +1,212 @@
+"""Bots that look ahead in a game with secrets see only guesses."""
+
+import math
+import random
+from collections import Counter
+
+import pytest
+
+import ludometer as lm
+from ludometer import rules as runtime
+
+from .support import digests, example, matchup, place, program, refusal, rules, write
+
+SEARCHERS = ["greedy", "search:2", "mcts:30", "expert:30"]
+
+# Seat 1 holds card 4, and bets on who has the higher. The options say where the rest lie.
+BET = """
+    from ludometer.rules import *
+
+    theirs = option(1, "The rival's card", [1, 2, 3, 5, 6])
+    order = option(0, "Which card is on top of the deck", range(4))
+
+    class Bet(Game):
+        def __init__(self):
+            deck = [card for card in [1, 2, 3, 5, 6] if card != theirs]
+            self.hands, self.deck = [[4], [theirs]], deck[order:] + deck[:order]
+            self.gains = [0, 0]
+
+        def turn(self, seat):
+            if seat == 1:
+                win(int(self.gains[0] < 0))
+            bet = choose(["higher", "lower", "deck"])
+            mine, rival = self.hands[0][0], self.deck[0] if bet == "deck" else self.hands[1][0]
+            self.gains[0] = 1 if (mine > rival) == (bet != "lower") else -1
+
+        def evaluate(self, seat):
+            return self.gains[seat]
+
+        def determinize(self, seat):
+            shuffle(self.hands[1 - seat], self.deck)
+"""
+
+# Seat 2 wins by matching a pick that it cannot see.
+MATCH = """
+    from ludometer.rules import *
+
+    secret = option(0, "The pick of the strategy", range(3))
+
+    class Match(Game):
+        def turn(self, seat):
+            picks = choose_together(lambda each: range(3), fixed=lambda each, it: it == secret)
+            win(int(picks[0] == picks[1]))
+"""
+
+
+def moves_of(variant, bots, seat, games=240):
+    steps = lm.replay(variant, bots=bots, game=range(games))["steps"]
+    return [next(it["move"] for it in own if it["seat"] == seat) for own in steps]
+
+
+@pytest.mark.parametrize("bot", [*SEARCHERS, "peek.py"])
+def test_a_secret_has_no_say_in_the_chance_of_a_move(bot):
+    write("bet.py", BET)
+    write("peek.py", "def choose(v):\n    return v.moves[v.evaluations.index(max(v.evaluations))]")
+    chance = random.Random(1)
+    deals = [f"bet.py:theirs={it},order={chance.randrange(4)}" for it in (1, 3, 5, 6)]
+    counts = [Counter(moves_of(deal, bot, 1)) for deal in deals]
+    for move, total in sum(counts, Counter()).items():
+        mean = total / len(deals)
+        error = math.sqrt(mean * (1 - mean / 240))
+        assert all(abs(count[move] - mean) <= 4 * error for count in counts), counts
+    # The same deals tell a bot that sees them apart.
+    write("bet.py", BET.replace("def determinize", "def unused") + "    hidden = False")
+    assert "lower" not in moves_of(deals[0], bot, 1, 20)
+    assert "higher" not in moves_of(deals[-1], bot, 1, 20)
+
+
+@pytest.mark.parametrize("bot", SEARCHERS)
+def test_an_earlier_pick_has_no_say_in_a_later_one(bot):
+    write("match.py", MATCH)
+    picks = [moves_of(f"match.py:secret={it}", ["fixed", bot], 2, 40) for it in range(3)]
+    assert picks[0] == picks[1] == picks[2]
+    assert set(picks[0]) == {"0", "1", "2"}
+
+
+@pytest.mark.parametrize("bot", SEARCHERS)
+def test_a_rivals_moves_are_asked_of_the_guess(bot):
+    body = """
+        from ludometer.rules import *
+
+        held = option(0, "The rival's card", range(2))
+
+        class Match(Game):
+            def __init__(self):
+                self.hands, self.deck = [[held], [0, 1]], [1 - held]
+
+            def turn(self, seat):
+                first, second = choose_together(lambda each: self.hands[each])
+                win(int(first == second))
+
+            def determinize(self, seat):
+                shuffle(self.hands[0], self.deck)
+    """
+    write("match.py", body)
+    for held in range(2):
+        assert 0.35 < matchup(f"match.py:held={held}", bots=bot, games=200)["wins"][1] / 200 < 0.65
+
+
+@pytest.mark.parametrize("bot", ["mcts:200", "expert:200"])
+def test_a_rival_is_not_taken_to_see_the_bots_own_pick(bot):
+    # A bold pick wins unless it is matched, and a safe one draws.
+    turn = "a, b = choose_together(lambda each: [*range(5), 'safe'][: 6 - each])"
+    name = rules(f" def turn(self, seat): {turn}; tie() if a == 'safe' else win(int(a == b))")
+    assert moves_of(name, [bot, "random"], 1, 40).count("safe") <= 4
+
+
+@pytest.mark.parametrize("bot", ["greedy", "search:2", "mcts:100", "expert:100"])
+def test_guesses_weigh_the_odds(bot):
+    body = """ def __init__(self): self.cards = [0, 0, 0, 1]; shuffle(self.cards)
+ def turn(self, seat): win(int(choose([0, 1]) != self.cards[0]))
+ def determinize(self, seat): shuffle(self.cards)"""
+    assert 0.68 < matchup(rules(body), bots=bot, games=400)["wins"][0] / 400 < 0.82
+
+
+def test_expert_plays_crazy_eights_well_on_any_threads():
+    name, flags = example("crazy_eights.py"), {"games": 300, "no_report": True}
+    bots = ["expert:100", "random", "random"]
+    one = lm.run(name, bots=bots, threads=1, out="one", **flags)
+    assert digests(one) == digests(lm.run(name, bots=bots, threads=2, out="two", **flags))
+    assert one.document["matchups"][0]["scores"][0]["estimate"] > 0.39
+
+
+def test_a_hand_that_a_guess_sorts_keeps_its_moves():
+    body = """ def __init__(self): self.hand, self.deck = [3, 1, 2], [1, 2]
+ def turn(self, seat): win(int(choose(self.hand) != 3))
+ def determinize(self, seat): shuffle(self.deck); self.hand.sort()"""
+    for bot in SEARCHERS:
+        assert matchup(rules(body), bots=bot)["wins"] == [10, 0]
+
+
+@pytest.mark.parametrize(
+    ("guess", "words"),
+    [
+        ("pass", ["`determinize` changed nothing"]),
+        ("shuffle(self.deck[:])", ["`determinize` changed nothing"]),
+        ("shuffle(self.hand, self.deck)", ["changes the moves of the seat"]),
+        ("choose([1, 2])", ["call nothing but chance"]),
+        ("win(0)", ["call nothing but chance"]),
+        ("self.deck[9]  # here", ["game.py, line 6", "in a bot's guess"]),
+        ("self.deck.clear()", ["game.py, line 5", "in a bot's guess"]),
+    ],
+)
+def test_a_faulty_determinize_is_named(guess, words):
+    rules(
+        " def __init__(self): self.hand, self.deck = [1, 2], [3, 4]\n"
+        " def turn(self, seat): win((choose(self.hand) + self.deck[0]) % 2)\n"
+        f" def determinize(self, seat): {guess}"
+    )
+    refusal("run game.py --bot expert:10", *words)
+    assert matchup("game.py")["games"] == 10
+
+
+def test_a_fault_of_the_game_itself_is_worded_by_python():
+    rules(
+        " def __init__(self): self.deck = [0, 1]; self.n = 1 // (roll(300) - 1)  # here\n"
+        " def turn(self, seat): win(int(choose([0, 1]) == self.deck[0]))\n"
+        " def determinize(self, seat): shuffle(self.deck)"
+    )
+    refusal("run game.py --bot mcts:2 --games 5000", place("game.py"), "ZeroDivisionError")
+
+
+def test_a_choice_before_there_is_a_game_is_not_searched():
+    rules(
+        " def __init__(self): self.deck = [0, 1]; shuffle(self.deck); self.bet = choose([0, 1])\n"
+        " def turn(self, seat): choose([0, 1]); win(int(self.bet == self.deck[0]))\n"
+        " def determinize(self, seat): shuffle(self.deck)"
+    )
+    refusal("run game.py --bot greedy", "chooses in `__init__`")
+
+
+@pytest.mark.parametrize("text", [BET, MATCH])
+def test_what_cannot_guess_is_refused(text):
+    write("game.py", text)
+    write("own.py", "def choose(view):\n    return view.moves[0]")
+    refusal("run game.py --bot perfect", "would see", "hides")
+    refusal("run game.py --bot greedy", "only compiled code", LUDOMETER_COMPILE="0")
+    refusal("run game.py --bot greedy --bot own.py", "only compiled code")
+    assert "hides" in " ".join(program("solve game.py").stdout.split())
+
+
+def test_solve_says_what_is_hidden_in_a_large_game():
+    refusal(f"solve {example('crazy_eights.py')}", "what this game hides", "100,000")
+
+
+def test_a_view_shows_one_guess(capsys):
+    write("bet.py", BET)
+    write("look.py", "def choose(v):\n    print((v.picture, v.evaluations))\n    return 'deck'")
+    shown = [own[0] for own in lm.replay("bet.py", bots="look.py", game=range(30))["printed"]]
+    rivals = set()
+    for picture, evaluations in map(eval, shown):
+        rival = eval(picture.splitlines()[0].removeprefix("hands: "))[1][0]
+        assert evaluations[:2] == ([1, -1] if rival < 4 else [-1, 1])
+        rivals.add(rival)
+    assert rivals == {1, 2, 3, 5, 6}
+    runtime.play("bet.py", bots="look.py", game=3)
+    assert shown[3] in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("bot", ["greedy", "expert:20"])
+def test_guesses_are_made_under_amendments(bot):
+    name = example("crazy_eights.py") + ":players=2,pie=true,draw_after=30"
+    assert matchup(name, bots=bot, games=4)["games"] == 4

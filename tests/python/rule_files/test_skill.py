@@ -1,0 +1,97 @@
+"""`expert` picks its method from the game, and no bot stalls on dice."""
+
+import json
+
+import pytest
+
+import ludometer as lm
+
+from .support import example, matchup, program, rules, write
+
+VILLAGE = """
+    from ludometer.rules import *
+
+    players = 1
+
+    class Village(Game):
+        def __init__(self):
+            self.bells, self.points, self.left = 0, 0, 12
+
+        def turn(self, seat):
+            if choose(["bell", "pray"]) == "bell":
+                self.bells += roll(3)
+            else:
+                self.points += 1 + self.bells
+            self.left -= 1
+            if not self.left:
+                finish([self.points])
+
+        def evaluate(self, seat):
+            return self.points - 5 * self.bells
+"""
+
+RACE = """
+    from ludometer.rules import *
+
+    class Race(Game):
+        def __init__(self):
+            self.square = [0, 0]
+
+        def turn(self, seat):
+            self.square[seat] += 3 if choose(["walk", "sprint"]) == "walk" else roll(6)
+            if self.square[seat] >= 30:
+                win(seat)
+"""
+
+
+def score(variant, bot, rival, games):
+    results = lm.run(variant, bots=[bot, rival], rotate=True, games=games, no_report=True)
+    return results.document["pooled"][0]["bots"][0]["score"]["estimate"]
+
+
+def test_a_misleading_evaluation_is_as_good_as_none():
+    def points(name, text):
+        return matchup(write(name, text), bots="expert:100", games=40)["points"]["mean"]["estimate"]
+
+    # Praying alone, as the evaluation has it, makes 12; the best play about 79.
+    assert (
+        points("with.py", VILLAGE) == points("none.py", VILLAGE.replace("evaluate", "other")) > 70
+    )
+
+
+def test_a_race_needs_no_evaluation():
+    # The best play scores 68.5%.
+    assert score(write("race.py", RACE), "expert:300", "random", 300) > 0.6
+
+
+@pytest.mark.parametrize("name", ["frost.py", "crazy_eights.py"])
+def test_the_default_ladder_climbs_in_compiled_code(name):
+    done = program(f"ladder {example(name)} --dry-run --json")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "expert:1000" in {
+        bot for it in json.loads(done.stdout)["matchups"] for bot in it["bots"]
+    }
+
+
+def test_points_guide_it_where_it_cannot_win():
+    body = """ n = total = 0
+ def turn(self, seat):
+  self.total += (choose([0, 5, 1]) + roll(6)) * (seat == 0); self.n += 1
+  if self.n == 20: finish([self.total, 200])"""
+    points = matchup(rules(body), bots=["expert:100", "random"])["points"]["by_seat"][0]
+    assert points["estimate"] > 78
+
+
+@pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.parametrize("throw", ["sum(roll(6) for _ in range(30))", "roll(10**9) / 5e6"])
+@pytest.mark.parametrize("bot", ["greedy", "search:3", "mcts:50", "expert:50"])
+def test_dice_that_cannot_be_listed_are_sampled(bot, throw, players):
+    # The throw is worth about 100 in the mean.
+    body = f""" def __init__(self): self.gold, self.n = [0] * players, 0
+ def turn(self, seat):
+  self.gold[seat] += 20 if choose(["sure", "throw"]) == "sure" else {throw}
+  self.n += 1
+  if self.n == 3 * players: finish(self.gold)
+ def evaluate(self, seat): return self.gold[seat]"""
+    points = matchup(rules(body, f"players = {players}"), bots=bot)["points"]["mean"]
+    assert points["estimate"] > 200
