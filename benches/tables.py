@@ -196,8 +196,7 @@ def rule_files(effort: Effort) -> Iterator[Row]:
         row = [f"`{file.name}`", *map(figure, figures), "", ""]
         if game := PEERS_OF_FILES.get(file.name):
             row[4] = figure(rate / open_spiel("random", game, effort.seconds)["games"])
-        if "hidden = True" not in file.read_text():
-            row[5] = figure(file_rate(effort, file, "expert:100"))
+        row[5] = figure(file_rate(effort, file, "expert:100"))
         yield row
 
 

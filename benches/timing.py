@@ -34,10 +34,13 @@ class Cost:
 
     @property
     def turns(self) -> float:
-        [matchup] = self.document["matchups"]
-        mean = matchup["mean_turns"]["estimate"] if matchup["mean_turns"] else 0.0
-        unfinished = matchup["unfinished"]
-        return float(mean * (self.games - unfinished) + matchup["max_turns"] * unfinished)
+        return sum(map(_turns, self.document["matchups"]))
+
+
+def _turns(matchup: Document) -> float:
+    mean = matchup["mean_turns"]["estimate"] if matchup["mean_turns"] else 0.0
+    unfinished = matchup["unfinished"]
+    return float(mean * (matchup["games"] - unfinished) + matchup["max_turns"] * unfinished)
 
 
 def ludometer(*words: object) -> Cost:
