@@ -38,11 +38,11 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn new_set(&mut self, tag: Tag) -> Arg {
-        let set = self.allocate(tag, tag.words() + 2 * SMALLEST);
+        let set = self.allocate(tag, tag.words() + 2 * SMALLEST + 1);
         let table = Span { start: tag.words(), len: 0 }.word().0 - u64::from(tag.0);
         let table = self.arithmetic(Arithmetic::Add, set, table);
         let header = [table, Span { start: SMALLEST, len: 0 }.word().into(), 0.into(), 0.into()];
-        let slots = [EMPTY; SMALLEST].into_iter().flatten().map(Arg::from);
+        let slots = [EMPTY; SMALLEST].into_iter().flatten().chain([Value(0)]).map(Arg::from);
         header
             .into_iter()
             .chain(slots)

@@ -106,7 +106,7 @@ impl Copier<'_> {
                 let items = self.heap[set.table()].iter().zip(start..).step_by(2);
                 self.unscanned
                     .extend(items.filter(|(it, _)| is_moved(**it)).map(|(_, at)| (at, at + 1)));
-                self.push_raw(set.table());
+                self.push_raw(set.block());
             }
             _ => self.push_values(slots),
         }

@@ -182,6 +182,18 @@ impl Heap {
         (self.half(2 * dict.index.start + slot) as usize).checked_sub(1)
     }
 
+    /// `own` must have room.
+    #[inline(always)]
+    fn push_entry(&mut self, dict: Value, own: Dict, [key, value, hash]: [Value; 3]) {
+        (self[own.keys.end()], self[own.values().end()]) = (key, value);
+        self[dict.index()] = Span { len: own.keys.len + 1, ..own.keys }.word();
+        self.drop_token(dict);
+        if own.is_indexed() {
+            self[own.hashes().end()] = hash;
+            add_to_index(&mut self[own.index], hash, own.keys.len);
+        }
+    }
+
     /// Gives `dict` the entries `from`, in new room for `capacity`.
     fn move_entries(&mut self, dict: Value, from: Dict, capacity: usize) -> Result<()> {
         let to = self.give_room(dict, from.keys.len, capacity, from.search)?;
@@ -342,14 +354,25 @@ impl Machine {
         Ok(select_unpredictable(found.is_ok(), value, default))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn dict_set(&mut self, dict: Value, key: Value, value: Value) -> Result<()> {
         if dict.index() < ARENA {
             return self.memoize(dict, key, value);
         }
         let own = self.heap.dict(dict);
-        if own.is_indexed() || key.is_deep() || own.keys.len == own.room.len {
+        if own.search == Search::ByHash
+            || key.is_deep()
+            || moves(key)
+            || own.keys.len == own.room.len
+        {
             return self.put_entry(dict, key, value);
+        }
+        if own.is_indexed() {
+            match self.heap.find_word(own, key) {
+                Some(place) => self.heap[own.room.start + place] = value,
+                None => self.heap.push_entry(dict, own, [key, value, key]),
+            }
+            return Ok(());
         }
         // Whether the key is new cannot be foreseen, so no branch asks.
         let place =
@@ -393,17 +416,11 @@ impl Machine {
         if place == own.room.len || search != own.search {
             own = self.grow(dict, search)?;
         }
-        (self.heap[own.keys.end()], self.heap[own.values().end()]) = (key, value);
-        self.heap[dict.index()] = Span { len: place + 1, ..own.keys }.word();
-        self.heap.drop_token(dict);
-        if own.is_indexed() {
-            let hash = match word.filter(|_| own.search == Search::ByWord).or(hash) {
-                Some(hash) => hash,
-                None => Value(self.hash(key)? as u64),
-            };
-            self.heap[own.hashes().end()] = hash;
-            add_to_index(&mut self.heap[own.index], hash, place);
-        }
+        let hash = match word.filter(|_| own.search != Search::ByHash).or(hash) {
+            Some(hash) => hash,
+            None => Value(self.hash(key)? as u64),
+        };
+        self.heap.push_entry(dict, own, [key, value, hash]);
         Ok(())
     }
 

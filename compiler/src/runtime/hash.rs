@@ -8,7 +8,7 @@ use super::hook::Hook;
 use super::machine::Machine;
 use super::number::Number;
 use crate::exit::{Exit, Result, ensure};
-use crate::value::{GOLDEN, Layout, Value};
+use crate::value::{Class, GOLDEN, Layout, Value};
 
 /// Numbers hash to their remainder by this prime.
 const MODULUS: i64 = (1 << 61) - 1;
@@ -88,7 +88,8 @@ impl Machine {
     /// Mostly that of a tuple or a dataclass.
     #[inline(never)]
     fn hash_of_whole(&mut self, value: Value) -> Result<i64> {
-        let Some(parts) = self.parts(value).filter(|_| self.class_of(value).hashes_parts) else {
+        let has_parts = value.tag() == Class::TUPLE.tag() || self.class_of(value).hashes_parts;
+        let Some(parts) = has_parts.then(|| self.parts(value)).flatten() else {
             return self.hash_of_other(value);
         };
         let is_exported = value.index() < MEMOS && value.class().is_declared();

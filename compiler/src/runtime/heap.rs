@@ -241,13 +241,6 @@ impl Heap {
         self.words[start % END..].first_chunk_mut().expect("the margin has room")
     }
 
-    /// The words `from`, and those of a later span to change.
-    #[inline(always)]
-    pub(crate) fn split(&mut self, from: Span, later: Span) -> (&[Value], &mut [Value]) {
-        let (before, after) = self.words.split_at_mut(later.start);
-        (&before[from.range()], &mut after[..later.len])
-    }
-
     /// Memory as halves of words.
     #[inline(always)]
     pub(crate) fn half(&self, index: usize) -> u32 {

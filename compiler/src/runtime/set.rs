@@ -21,7 +21,7 @@ pub(crate) const EMPTY: [Value; 2] = [Value::ABSENT, Value(0)];
 #[derive(Clone, Copy)]
 pub(crate) struct Set {
     pub(crate) len: usize,
-    /// Where the table starts. Each slot is an item and its hash.
+    /// Where the table starts. Each slot is an item and its hash, and a bitmap follows.
     start: usize,
     size: usize,
     /// The slots that have or have had an item.
@@ -38,9 +38,14 @@ impl Set {
         [Span { start, len: self.len }.word(), Span { start: self.size, len: self.filled }.word()]
     }
 
-    /// Where each run of eight slots starts.
-    fn groups(self) -> impl Iterator<Item = usize> {
-        self.table().range().step_by(2 * SMALLEST)
+    /// A bit for each slot that has an item. Which those are cannot be foreseen, so no branch asks.
+    fn bitmap(self) -> Span {
+        Span { start: self.table().end(), len: self.size.div_ceil(64) }
+    }
+
+    /// The table and its bitmap.
+    pub(super) fn block(self) -> Span {
+        Span { start: self.start, len: self.bitmap().end() - self.start }
     }
 
     fn is_crowded_with(self, more: usize) -> bool {
@@ -104,9 +109,18 @@ impl Heap {
 
     #[inline(always)]
     fn empty_table(&mut self, size: usize) -> Result<Set> {
-        let table = self.allocate(2 * size)?;
-        self[table].as_chunks_mut().0.fill(EMPTY);
-        Ok(Set { len: 0, start: table.start, size, filled: 0 })
+        let own = Set { len: 0, start: self.top(), size, filled: 0 };
+        self.allocate(own.block().len)?;
+        self[own.table()].as_chunks_mut().0.fill(EMPTY);
+        own.bitmap().range().for_each(|at| self[at] = Value(0));
+        Ok(own)
+    }
+
+    /// Notes that a `slot` has gained or lost an item, if it `has_changed`.
+    #[inline(always)]
+    fn flip(&mut self, set: Set, slot: usize, has_changed: bool) {
+        let place = (slot - set.start) / 2;
+        self[set.bitmap().start + place / 64].0 ^= u64::from(has_changed) << (place % 64);
     }
 
     #[inline(always)]
@@ -120,6 +134,9 @@ impl Heap {
     pub(crate) fn fill_set(&mut self, set: Value, slots: &[[Value; 2]], finger: u32) -> Result<()> {
         let mut own = self.empty_table(slots.len())?;
         self[own.table()].copy_from_slice(slots.as_flattened());
+        for slot in own.table().range().step_by(2) {
+            self.flip(own, slot, is_item(self[slot]));
+        }
         own.len = slots.iter().filter(|[item, _]| is_item(*item)).count();
         own.filled = slots.iter().filter(|[item, _]| *item != Value::ABSENT).count();
         self.store_set(set, own);
@@ -127,12 +144,11 @@ impl Heap {
         Ok(())
     }
 
-    /// Those of eight slots that have an item. Which those are cannot be foreseen, so no branch asks.
+    /// The slots with an item, among those of one word of the bitmap.
     #[inline(always)]
-    fn taken_slots(&self, start: usize) -> impl Iterator<Item = usize> + use<> {
-        let bits =
-            (0..SMALLEST).fold(0, |bits, at| bits | u64::from(is_item(self[start + 2 * at])) << at);
-        ones(bits).map(move |at| start + 2 * at as usize)
+    fn taken_slots(&self, set: Set, word: usize) -> impl Iterator<Item = usize> + use<> {
+        ones(self[set.bitmap().start + word].0)
+            .map(move |bit| set.start + 2 * (64 * word + bit as usize))
     }
 
     /// Whether a set of the smallest size has `item`, if their words can tell. It takes no hash.
@@ -146,17 +162,24 @@ impl Heap {
         (!Value(tags).is_deep()).then_some(has)
     }
 
+    /// Puts the item of a `slot` into the table `to`, which has no equal one and has lost none.
+    #[inline(always)]
+    fn place(&mut self, slot: usize, to: Set) {
+        let (item, hash) = (self[slot], self[slot + 1]);
+        let mut probe = Probe::new(hash, to);
+        while self[probe.at(to)] != Value::ABSENT {
+            probe.advance();
+        }
+        (self[probe.at(to)], self[probe.at(to) + 1]) = (item, hash);
+        self.flip(to, probe.at(to), true);
+    }
+
     /// Puts all the items `from` a table into the empty table `to`.
     #[inline]
     fn place_all(&mut self, from: Set, to: Set) -> Set {
-        for group in from.groups() {
-            for slot in self.taken_slots(group) {
-                let (item, hash) = (self[slot], self[slot + 1]);
-                let mut probe = Probe::new(hash, to);
-                while self[probe.at(to)] != Value::ABSENT {
-                    probe.advance();
-                }
-                (self[probe.at(to)], self[probe.at(to) + 1]) = (item, hash);
+        for word in 0..from.bitmap().len {
+            for slot in self.taken_slots(from, word) {
+                self.place(slot, to);
             }
         }
         Set { len: from.len, filled: from.len, ..to }
@@ -175,6 +198,7 @@ impl Heap {
     fn remove_at(&mut self, set: Value, slot: usize) {
         (self[slot], self[slot + 1]) = (Value::REMOVED, Value(u64::MAX));
         self[set.index()].0 -= Value::int(1).0;
+        self.flip(self.set(set), slot, true);
         self.drop_token(set);
     }
 }
@@ -227,25 +251,18 @@ impl Machine {
         Ok(Value(self.hash(item)? as u64))
     }
 
+    /// Whether an item is new cannot be foreseen, so no branch asks if its first slot decides that.
     #[inline(always)]
     fn add_hashed(&mut self, set: Value, item: Value, hash: Value) -> Result<()> {
-        self.add_if(true, set, [item, hash])
-    }
-
-    /// Whether an item is wanted, and whether it is new, cannot be foreseen, so no branch asks.
-    #[inline(always)]
-    fn add_if(&mut self, is_wanted: bool, set: Value, [item, hash]: [Value; 2]) -> Result<()> {
         let own = self.heap.set(set);
         let slot = Probe::new(hash, own).at(own);
-        let (found, is_new) = (self.heap[slot], is_wanted & (self.heap[slot] == Value::ABSENT));
-        let is_plain =
-            select_unpredictable(is_new, !own.is_crowded_with(1), !is_wanted | (found == item));
+        let (found, is_new) = (self.heap[slot], self.heap[slot] == Value::ABSENT);
         // Left to itself, the optimiser makes several branches of that again.
-        if !black_box(is_plain) {
+        if !black_box(select_unpredictable(is_new, !own.is_crowded_with(1), found == item)) {
             return self.add_by_search(set, item, hash);
         }
-        let slot = select_unpredictable(is_new, slot, self.heap.top());
         (self.heap[slot], self.heap[slot + 1]) = (item, hash);
+        self.heap.flip(own, slot, is_new);
         let added = Value::count(is_new.into()).0;
         self.heap[set.index()].0 += added;
         self.heap[set.index() + 1].0 += added;
@@ -258,6 +275,7 @@ impl Machine {
         let Err(slot) = self.find_item(set, item, hash)? else { return Ok(()) };
         let (mut own, was_empty) = (self.heap.set(set), self.heap[slot] == Value::ABSENT);
         (self.heap[slot], self.heap[slot + 1]) = (item, hash);
+        self.heap.flip(own, slot, true);
         (own.len, own.filled) = (own.len + 1, own.filled + usize::from(was_empty));
         self.heap.store_set(set, own);
         if was_empty && own.is_crowded_with(0) {
@@ -279,8 +297,9 @@ impl Machine {
         set: Value,
         mut work: impl FnMut(&mut Self, Value, Value) -> Result<bool>,
     ) -> Result<bool> {
-        for group in self.heap.set(set).groups() {
-            for slot in self.heap.taken_slots(group) {
+        let own = self.heap.set(set);
+        for word in 0..own.bitmap().len {
+            for slot in self.heap.taken_slots(own, word) {
                 let (item, hash) = (self.heap[slot], self.heap[slot + 1]);
                 if is_item(item) && !work(self, item, hash)? {
                     return Ok(false);
@@ -307,7 +326,7 @@ impl Machine {
         Ok(self.find_item(set, item, hash)?.is_ok())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_add(&mut self, set: Value, item: Value) -> Result<()> {
         ensure_writable(set)?;
         let hash = self.hash_word(item)?;
@@ -357,7 +376,7 @@ impl Machine {
             return self.all_items(other, add).map(drop);
         }
         if own.size == from.size && from.filled == from.len {
-            self.heap.copy_span(from.table(), own.start);
+            self.heap.copy_span(from.block(), own.start);
             own = Set { start: own.start, ..from };
         } else {
             own = self.heap.place_all(from, own);
@@ -375,13 +394,31 @@ impl Machine {
         if set == other {
             return self.copy_set(set);
         }
-        let result = self.set_like(set)?;
         let (large, small) =
             if self.heap.len(other) > self.heap.len(set) { (other, set) } else { (set, other) };
+        let result = self.set_like(set)?;
         self.all_items(small, |it, item, hash| {
             let is_shared = it.has_hashed(large, item, hash)?;
-            it.add_if(is_shared, result, [item, hash]).map(|()| true)
+            if is_shared { it.add_hashed(result, item, hash).map(|()| true) } else { Ok(true) }
         })?;
+        Ok(result)
+    }
+
+    /// For a `set` of the smallest size, whose items all fit the first table. No branch asks which stay.
+    #[inline(always)]
+    fn small_difference(&mut self, set: Value, other: Value) -> Result<Value> {
+        let (own, mut kept) = (self.heap.set(set), 0);
+        for slot in self.heap.taken_slots(own, 0) {
+            let is_shared = self.has_hashed(other, self.heap[slot], self.heap[slot + 1])?;
+            kept |= u64::from(!is_shared) << (slot - own.start);
+        }
+        let (result, mut len) = (self.set_like(set)?, 0);
+        let to = self.heap.set(result);
+        for offset in ones(kept) {
+            self.heap.place(own.start + offset as usize, to);
+            len += 1;
+        }
+        self.heap.store_set(result, Set { len, filled: len, ..to });
         Ok(result)
     }
 
@@ -398,13 +435,16 @@ impl Machine {
             let copy = self.copy_set(set)?;
             return self.subtract(copy, other).map(|()| copy);
         }
+        if other.is(Layout::SET) && self.heap.set(set).size == SMALLEST {
+            return self.small_difference(set, other);
+        }
         let result = self.set_like(set)?;
         self.all_items(set, |it, item, hash| {
             let is_shared = match other.is(Layout::DICT) {
                 true => it.dict_has(other, item)?,
                 false => it.has_hashed(other, item, hash)?,
             };
-            it.add_if(!is_shared, result, [item, hash]).map(|()| true)
+            if is_shared { Ok(true) } else { it.add_hashed(result, item, hash).map(|()| true) }
         })?;
         Ok(result)
     }
@@ -457,17 +497,14 @@ impl Machine {
     /// The items in their order, as a list.
     pub(super) fn set_items(&mut self, set: Value) -> Result<Value> {
         let own = self.heap.set(set);
-        let (list, room) = self.heap.new_sequence(Class::LIST.tag(), own.len + 1)?;
-        let (table, items) = self.heap.split(own.table(), room);
-        // Each slot is written to the next place, which only an item then keeps.
-        let mut next = 0;
-        for group in table.as_chunks::<{ 2 * SMALLEST }>().0 {
-            for word in std::array::from_fn::<_, SMALLEST, _>(|at| group[2 * at]) {
-                items[next] = word;
-                next += usize::from(is_item(word));
+        let (list, Span { start: mut next, .. }) =
+            self.heap.new_sequence(Class::LIST.tag(), own.len)?;
+        for word in 0..own.bitmap().len {
+            for slot in self.heap.taken_slots(own, word) {
+                self.heap[next] = self.heap[slot];
+                next += 1;
             }
         }
-        self.heap[list.index()] = Span { len: own.len, ..room }.word();
         Ok(list)
     }
 
