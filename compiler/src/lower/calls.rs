@@ -1,9 +1,8 @@
 //! Calls: inlined, direct, or through a function that tries all that may be called.
 
 use super::arguments::Arguments;
-use super::recall::Called;
 use super::state::{At, Dest, FrameId, Lowering, Operand, Place, Virtual};
-use super::unit::{Purpose, Shape};
+use super::unit::{Called, Purpose, Shape};
 use crate::export::{Call, DefId, Member, Node, Origin};
 use crate::ir::{Arg, Callee};
 use crate::value::{Callable, Class};

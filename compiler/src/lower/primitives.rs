@@ -3,9 +3,8 @@
 
 use super::arguments::Arguments;
 use super::condition::Condition;
-use super::recall::Called;
 use super::state::{At, Dest, Lowering, Operand, Virtual};
-use super::unit::Purpose;
+use super::unit::{Called, Purpose};
 use crate::exit::Exit;
 use crate::export::{Constant, ConstantId, Member, Origin};
 use crate::ir::{Address, Arg, Arithmetic, Callee, End, Op, Test};

@@ -5,8 +5,7 @@
 //! time, unless it rolls, chooses or tallies.
 
 use super::state::{At, Lowering, Operand, Site, site_within};
-use super::unit::Trust;
-use crate::export::DefId;
+use super::unit::{Called, Trust};
 use crate::ir::{Address, Arg, Arithmetic, Op, Test};
 use crate::kind::{Classes, Kind};
 use crate::runtime::heap::{ARENA, Register};
@@ -14,13 +13,6 @@ use crate::value::{GOLDEN, HEAP_BITS, Value};
 
 /// A table has two to the power of this entries, each a result and then its keys.
 const SLOT_BITS: u32 = 10;
-
-/// A helper, by its address, or a definition.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Called {
-    Helper(usize),
-    Def(DefId),
-}
 
 impl Lowering<'_, '_> {
     fn site_of_call(&self, at: At, called: Called) -> Site {

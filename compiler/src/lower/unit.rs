@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::recall::Called;
 use crate::constants::Constants;
 use crate::exit::Result;
 use crate::export::{Constant, DefId, Export, Member, Name};
@@ -45,6 +44,13 @@ pub(crate) struct Shape {
     pub(crate) named: Vec<Value>,
     pub(crate) has_keywords: bool,
     pub(crate) offered: Vec<Value>,
+}
+
+/// A helper, by its address, or a definition.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Called {
+    Helper(usize),
+    Def(DefId),
 }
 
 /// What a native function stands for.

@@ -11,7 +11,7 @@ use super::draws::Draws;
 use super::heap::{ARENA, CONSTANTS, END, Heap, MEMOS, Register, Span};
 use super::hook::Hook;
 use super::image::{Entry, FunctionId, Image, RuntimeClass, resume_point};
-use super::sort::Rank;
+use super::rank::Rank;
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Value};
 

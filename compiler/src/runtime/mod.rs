@@ -15,6 +15,7 @@ pub(crate) mod image;
 pub(crate) mod machine;
 mod number;
 mod operators;
+mod rank;
 mod selections;
 mod sequence;
 pub(crate) mod set;

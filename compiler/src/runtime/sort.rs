@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use super::heap::{MEMOS, Span, ensure_writable};
 use super::hook::Order;
 use super::machine::Machine;
+use super::rank::Rank;
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{GOLDEN, Layout, Value};
 
@@ -14,35 +15,7 @@ const PLACE_BITS: u32 = MOST_RANKED.ilog2();
 /// From so many items, CPython merges runs in a way that we do not follow.
 const MERGED: usize = 64;
 
-/// A key as a number in the same order, for keys of small ints, short texts and tuples of those.
-/// To compare keys takes branches that cannot be foreseen, and to compare these takes none.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Rank {
-    /// The digits so far. A text or a tuple ends in a 0, which is below every other digit.
-    digits: u128,
-    bits: u32,
-    /// Two bits for what each part is. Keys that agree in these have only like parts to compare.
-    shape: u64,
-    parts: u32,
-}
-
 impl Rank {
-    #[inline(always)]
-    fn push(self, digit: u64, bits: u32) -> Self {
-        Self { digits: self.digits << bits | u128::from(digit), bits: self.bits + bits, ..self }
-    }
-
-    #[inline(always)]
-    fn open(self, kind: u64) -> Option<Self> {
-        Some(Self { shape: self.shape | kind.checked_shl(2 * self.parts)?, ..self }.push(1, 10))
-    }
-
-    #[inline(always)]
-    fn add_int(self, key: Value) -> Option<Self> {
-        let number = key.as_int().filter(|number| (-511..512).contains(number))?;
-        Some(Self { parts: self.parts + 1, ..self }.push((number + 512) as u64, 10))
-    }
-
     /// A tuple at `DEPTH` 1 may have only ints.
     #[inline(always)]
     fn add<const DEPTH: u32>(mut self, machine: &Machine, key: Value) -> Option<Self> {
@@ -75,16 +48,6 @@ impl Rank {
             }
         };
         Some(whole?.push(0, 10))
-    }
-
-    /// `bytes` has those of a text from its lowest.
-    #[inline(always)]
-    fn add_text(self, bytes: u64, len: usize) -> Option<Self> {
-        const ONES: u64 = u64::MAX / 255;
-        // A text with a zero in it would look shorter.
-        let first_zero = (bytes.wrapping_sub(ONES) & !bytes & ONES << 7).trailing_zeros() / 8;
-        let bits = 8 * Some(first_zero).filter(|&at| at as usize == len)?;
-        Some(self.open(1)?.push(bytes.swap_bytes().unbounded_shr(64 - bits), bits))
     }
 }
 
