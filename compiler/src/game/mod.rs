@@ -73,8 +73,8 @@ impl Compiled {
     ) -> Position {
         let mut guess = position.clone();
         guess.forget_last_turn();
+        guess.progress.is_guess = true;
         if self.secrets == Secrets::Guessed {
-            guess.progress.is_guess = true;
             secrets::redeal(&self.program, &mut guess, seat, below);
         }
         guess

@@ -68,19 +68,20 @@ impl Horizon {
     }
 
     /// If a throw with too many outcomes to list begins in `state`: some of them, each with what it
-    /// has done to the turn and the horizon. They are the same for every move, which keeps moves
-    /// comparable, and each die shows its faces about equally often.
+    /// has done to the turn and the horizon. One `seed` gives the same for every move, which keeps
+    /// moves comparable, and each die shows its faces about equally often.
     #[inline(never)]
     pub(super) fn sample_throw<G: Game>(
         self,
         game: &G,
         state: &G::State,
         moves: &mut G::Moves,
+        seed: u64,
     ) -> Option<Vec<(G::State, Turn, Self)>> {
         let samples = u32::from(self.samples);
         let mut throw = |sample: u32| {
             let (mut state, mut turn, mut outcomes) = (state.clone(), Turn::Continues, 1_u32);
-            let mut chance = Stream::new(self.turns.into(), 0);
+            let mut chance = Stream::new(seed, self.turns.into());
             for _ in 0..MAX_ROLLS {
                 let (Turn::Continues, Next::Roll { sides, .. }) = (turn, game.next(&state, moves))
                 else {

@@ -95,3 +95,20 @@ def test_dice_that_cannot_be_listed_are_sampled(bot, throw, players):
  def evaluate(self, seat): return self.gold[seat]"""
     points = matchup(rules(body, f"players = {players}"), bots=bot)["points"]["mean"]
     assert points["estimate"] > 200
+
+
+ODDS = """
+    def turn(self, seat):
+        if choose(["long shot", "better bet"]) == "long shot":
+            win(roll(1000) > 50)
+        win(roll(100) > 11)
+
+    def evaluate(self, seat):
+        return 0
+"""
+
+
+@pytest.mark.parametrize(("bot", "least"), [("search:3", 0.07), ("expert:1000", 0.095)])
+def test_a_sampled_die_is_not_always_misjudged_alike(bot, least):
+    rules(ODDS)
+    assert matchup("game.py", bot=bot, games=4000)["wins"][0] > least * 4000

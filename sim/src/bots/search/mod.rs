@@ -15,12 +15,16 @@ use ludometer_rules::{Cpu, Game, Next, Outcome, Seat};
 use self::frontier::{Child, Frontier};
 use self::value::{Best, UNBOUNDED, Value};
 use super::horizon::Horizon;
-use super::strategy::Strategy;
+use super::strategy::{Strategy, pick_among};
 use crate::play::playout::Decision;
+use crate::play::streams::Stream;
 
 pub(super) struct Search<'a, G: Game> {
     game: &'a G,
     has_small_throws: bool,
+    /// Of the throws that it samples. It differs between games, or their errors would never cancel.
+    seed: u64,
+    has_sampled: bool,
     depth: u32,
     searcher: Seat,
     cpu: Cpu,
@@ -48,16 +52,16 @@ impl Window {
 }
 
 impl<G: Game> Strategy<G> for Search<'_, G> {
+    fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
+        self.seed = stream.state();
+        self.find_best(decision);
+        pick_among(&self.best.moves, decision.count, stream)
+    }
+
     fn shortlist(&mut self, decision: &Decision<'_, G>) -> Option<&[u32]> {
-        let Decision { game, state, moves, cpu, .. } = *decision;
-        let best = &mut self.best.moves;
-        best.clear();
-        let is_known = self.depth == 1
-            && cpu.run(
-                #[inline(always)]
-                |_| game.greedy_moves(state, moves, best),
-            );
-        Some(if is_known { &self.best.moves } else { &self.best_of(decision).moves })
+        self.has_sampled = false;
+        self.find_best(decision);
+        (!self.has_sampled).then_some(&self.best.moves)
     }
 }
 
@@ -66,12 +70,29 @@ impl<'a, G: Game> Search<'a, G> {
         Self {
             game,
             has_small_throws: game.facts().vetted,
+            seed: 0,
+            has_sampled: false,
             depth,
             searcher: Seat::FIRST,
             cpu: Cpu::PORTABLE,
             frontier: Frontier::new(depth),
             moves: G::Moves::default(),
             best: Best::default(),
+        }
+    }
+
+    #[inline(always)]
+    fn find_best(&mut self, decision: &Decision<'_, G>) {
+        let Decision { game, state, moves, cpu, .. } = *decision;
+        let best = &mut self.best.moves;
+        best.clear();
+        let is_known = self.depth == 1
+            && cpu.run(
+                #[inline(always)]
+                |_| game.greedy_moves(state, moves, best),
+            );
+        if !is_known {
+            self.best_of(decision);
         }
     }
 
@@ -169,8 +190,9 @@ impl<'a, G: Game> Search<'a, G> {
     #[inline(always)]
     fn mean(&mut self, state: &G::State, sides: u32, horizon: Horizon) -> Value {
         if !self.has_small_throws
-            && let Some(throws) = horizon.sample_throw(self.game, state, &mut self.moves)
+            && let Some(throws) = horizon.sample_throw(self.game, state, &mut self.moves, self.seed)
         {
+            self.has_sampled = true;
             let values = throws.iter().map(|(it, _, rest)| self.value(it, *rest, Window::FULL));
             return values.sum::<Value>() / throws.len() as Value;
         }

@@ -29,11 +29,21 @@ impl<'a, G: Game> SingleSearch<'a, G> {
         let mcts = Mcts::new(game, PLAYOUTS_A_TURN, playout);
         Self { turns, findings: Findings::new(game, false), mcts }
     }
+
+    /// A search cannot weigh the points of an early end against playing on, and would end the game
+    /// at the first chance. Playouts then have a say.
+    fn settles(&mut self, decision: &Decision<'_, G>) -> bool {
+        let findings = &mut self.findings;
+        findings.search.begin_decision(decision);
+        let is_open = findings.look(decision, self.turns) == Some(true);
+        !is_open || !findings.search.has_met_points
+    }
 }
 
 impl<G: Game> Strategy<G> for SingleSearch<'_, G> {
     fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
-        if self.shortlist(decision).is_none() {
+        self.findings.search.seed = stream.state();
+        if !self.settles(decision) {
             let playouts = PLAYOUTS_A_TURN * self.turns;
             let (most_visited, win_rate) = self.mcts.most_visited(decision, playouts, stream);
             if self.findings.may_be_best(most_visited, win_rate) {
@@ -43,13 +53,8 @@ impl<G: Game> Strategy<G> for SingleSearch<'_, G> {
         pick_among(&self.findings.best, decision.count, stream)
     }
 
-    /// A search cannot weigh the points of an early end against playing on, and would end the game
-    /// at the first chance. Playouts then have a say.
     fn shortlist(&mut self, decision: &Decision<'_, G>) -> Option<&[u32]> {
-        let findings = &mut self.findings;
-        findings.search.begin_decision(decision);
-        let is_open = findings.look(decision, self.turns) == Some(true);
-        (!is_open || !findings.search.has_met_points).then_some(&findings.best)
+        (self.settles(decision) && !self.findings.search.has_sampled).then_some(&self.findings.best)
     }
 }
 
@@ -93,6 +98,7 @@ impl<G: Game> Sieve<G> for SingleSieve<'_, G> {
         stream: &mut Stream,
         left: &mut Vec<u32>,
     ) {
+        self.findings.search.seed = stream.state();
         let (is_open, findings) = (self.deepen(decision, trusts_evaluation), &self.findings);
         if is_open && (!trusts_evaluation || findings.search.has_met_points) {
             let is_unknown = findings.outlooks.is_empty() || findings.search.has_sampled;

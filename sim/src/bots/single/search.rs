@@ -25,6 +25,8 @@ pub(super) struct Search<'a, G: Game> {
     pub(super) has_met_points: bool,
     /// Whether it has sampled a throw, so that its chances are only estimates.
     pub(super) has_sampled: bool,
+    /// Of those samples.
+    pub(super) seed: u64,
     /// By the position and the horizon, or by the position alone if every line from it has ended.
     transpositions: FxHashMap<Key, Outlook>,
     /// A stack of the moves of every choice on the line.
@@ -44,6 +46,7 @@ impl<'a, G: Game> Search<'a, G> {
             guesses: 0,
             has_met_points: false,
             has_sampled: false,
+            seed: 0,
             transpositions: FxHashMap::default(),
             choices: Vec::new(),
             moves: G::Moves::default(),
@@ -136,7 +139,7 @@ impl<'a, G: Game> Search<'a, G> {
                 let mut mean = Outlook::default();
                 if !self.has_small_throws
                     && let Some(throws) =
-                        horizon.before_roll().sample_throw(game, state, &mut self.moves)
+                        horizon.before_roll().sample_throw(game, state, &mut self.moves, self.seed)
                 {
                     self.guesses += 1;
                     for (thrown, turn, rest) in &throws {

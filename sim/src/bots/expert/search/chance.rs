@@ -6,21 +6,28 @@ use super::Search;
 use crate::bots::expert::node::Node;
 use crate::bots::expert::score::{self, PROVEN, Score, Window};
 use crate::bots::horizon::MAX_LINES;
+use crate::play::streams::Stream;
 
 impl<G: Game> Search<'_, G> {
     /// The mean score over a die's faces. A bound on one face says little of it, so none is pruned.
     #[inline(never)]
     pub(super) fn expectation(&mut self, node: &Node<'_, G::State>, sides: u32) -> Score {
         self.has_met_dice = true;
-        if sides > MAX_LINES {
-            return self.guess(node.state);
-        }
+        // Of a large die it tries one face in each of so many ranges, which proves nothing.
+        let (tried, mut chance) = (sides.min(MAX_LINES), Stream::new(0, 0));
+        let start_of = |range: u32| (u64::from(range) * u64::from(sides) / u64::from(tried)) as u32;
+        let is_whole = tried == sides;
+        self.guesses += u64::from(!is_whole);
         // A roll and its move use up a turn, or an extra roll would cost as much as all the rest.
         let node = &Node { depth: node.depth.within_turn(2), ..*node };
         let before_roll = self.repetitions.enter_roll();
         let (mut total, mut net_wins, mut least, mut most) = (0, 0, Score::MAX, Score::MIN);
         let mut previous = None;
-        for face in 1..=sides {
+        for range in 0..tried {
+            let face = 1 + match is_whole {
+                true => range,
+                false => start_of(range) + chance.below(start_of(range + 1) - start_of(range)),
+            };
             let mut rolled = node.state.clone();
             let turn = self.game.roll(&mut rolled, face);
             let child = (rolled, turn);
@@ -38,12 +45,12 @@ impl<G: Game> Search<'_, G> {
             }
         }
         self.repetitions.leave_roll(before_roll);
-        if least >= PROVEN {
+        if is_whole && least >= PROVEN {
             least
-        } else if most <= -PROVEN {
+        } else if is_whole && most <= -PROVEN {
             most
         } else {
-            ((total + net_wins * i64::from(self.stake())) / i64::from(sides)) as Score
+            ((total + net_wins * i64::from(self.stake())) / i64::from(tried)) as Score
         }
     }
 
