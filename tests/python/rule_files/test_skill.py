@@ -111,4 +111,4 @@ ODDS = """
 @pytest.mark.parametrize(("bot", "least"), [("search:3", 0.07), ("expert:1000", 0.095)])
 def test_a_sampled_die_is_not_always_misjudged_alike(bot, least):
     rules(ODDS)
-    assert matchup("game.py", bot=bot, games=4000)["wins"][0] > least * 4000
+    assert matchup("game.py", bots=[bot], games=4000)["wins"][0] > least * 4000
