@@ -1,7 +1,8 @@
 """Plays `expert` against the other bots on equal CPU time, and prints a Markdown table.
 
 Each cell is its score, with `+` or `-` if the 95% interval is above or below a fair share. For a
-single side it is the difference in points, or else in the win rate. Use a quiet machine.
+single side it is the difference in points, or else in the win rate. A pairing that is lopsided
+after a fifth of its games stops there, and its cell says so. Use a quiet machine.
 """
 
 import argparse
@@ -18,10 +19,13 @@ EXAMPLES = sorted((Path(__file__).parents[1] / "examples" / "games").glob("*.py"
 TITLES = ["checkers", "mill", "tac-tix", "ludo:classic", "chinese-checkers:side=3"]
 COLUMNS = ["random", "mcts", "search", "strategies", "tenfold"]
 MAX_TURNS = "--max-turns=1000"
+ALONE = ["--threads=1", "--no-report"]
 # The least CPU time from which a bot's pace is taken.
 TIMED_SECONDS = 0.6
 # A run plays up to so many of its first games again.
 CHECKED_GAMES = 8
+# A score is lopsided if it is above a fair share by so many times its margin.
+LOPSIDED = 1.5
 
 
 @dataclass
@@ -62,8 +66,7 @@ class Contest:
 
     def timed(self, bot: str, games: int) -> Cost:
         """Self-play as a sweep of two like cells, since a run would play its games twice."""
-        flags = [f"--games={games}", "--vary=bot1.noise=0,0.000001", MAX_TURNS]
-        flags += ["--threads=1", "--no-report"]
+        flags = [f"--games={games}", "--vary=bot1.noise=0,0.000001", MAX_TURNS, *ALONE]
         with TemporaryDirectory() as folder:
             return ludometer("sweep", self.variant, f"--bot={bot}", *flags, f"--out={folder}")
 
@@ -94,10 +97,18 @@ class Contest:
             lead = own["estimate"] - other["estimate"]
             margin = math.hypot(*((it["high"] - it["low"]) / 2 for it in (own, other)))
             return f"{lead:+.2f}{mark(lead - margin, lead + margin, 0)}"
-        bots, games = [bot, *[rival] * (self.sides - 1)], math.ceil(self.games / self.sides)
-        [pooled] = self.play(bots, games, "--rotate", MAX_TURNS).document["pooled"]
-        score = next(it["score"] for it in pooled["bots"] if it["bot"] == bot)
-        return f"{score['estimate']:.0%}{mark(score['low'], score['high'], 1 / self.sides)}"
+        fair, seats = 1 / self.sides, [bot, *[rival] * (self.sides - 1)]
+        flags = [*(f"--bot={it}" for it in seats), "--rotate", MAX_TURNS, *ALONE]
+        with TemporaryDirectory() as folder:
+            for games in (self.games // 5, self.games):
+                size = f"--games={math.ceil(games / self.sides)}"
+                run = ludometer("run", self.variant, size, *flags, f"--out={folder}")
+                [pooled] = run.document["pooled"]
+                score = next(it["score"] for it in pooled["bots"] if it["bot"] == bot)
+                if score["estimate"] - fair > LOPSIDED * (score["estimate"] - score["low"]):
+                    break
+        early = f" in {games}" * (games < self.games)
+        return f"{score['estimate']:.0%}{early}{mark(score['low'], score['high'], fair)}"
 
     def alone(self, bot: str) -> dict[str, float]:
         [matchup] = self.play([bot], self.games, MAX_TURNS).document["matchups"]
