@@ -255,12 +255,17 @@ impl Machine {
 
     #[cold]
     pub(crate) fn refusal(&self, exit: Exit) -> Refusal {
-        let (file, line) =
-            ((self.heap[Register::Line] >> 32) as usize, self.heap[Register::Line] as u32);
-        let place =
-            self.image.files.get(file).filter(|_| line > 0).map(|file| (file.clone(), line));
+        let place = self.image.place(self.heap[Register::Line]);
         let reason =
             if exit == Exit::Stated { self.heap.text(&self.thrown) } else { exit.reason() };
         Refusal { place, reason: reason.to_owned() }
+    }
+}
+
+impl Image {
+    /// The file and the line that careful code has noted in one word.
+    pub(crate) fn place(&self, word: u64) -> Option<(String, u32)> {
+        let (file, line) = ((word >> 32) as usize, word as u32);
+        self.files.get(file).filter(|_| line > 0).map(|file| (file.clone(), line))
     }
 }

@@ -1,6 +1,8 @@
 //! A compiled rule file as a [`Game`].
 
+mod audit;
 mod lease;
+mod outline;
 mod position;
 mod progress;
 mod referee;
@@ -78,6 +80,18 @@ impl Compiled {
             secrets::redeal(&self.program, &mut guess, seat, below);
         }
         guess
+    }
+
+    /// Has the `choose_together` that waits begin again, with the pick of `seat`.
+    fn take_back_picks(&self, guess: &mut Position, seat: Seat, below: &mut dyn FnMut(u32) -> u32) {
+        guess.step(&self.program.image, |machine, progress| {
+            Referee::<Untold>::new(&self.program.entries, self.sides, machine, progress)
+                .take_back_picks(seat)
+        });
+        // Chance may have a say in the moves of the others.
+        while let Next::Roll { sides, .. } = self.next(guess, &mut ()) {
+            self.hurry(guess, below(sides));
+        }
     }
 
     fn set_up(
@@ -317,10 +331,7 @@ impl Game for Compiled {
     ) -> Option<Position> {
         let mut guess = self.has_secrets().then(|| self.redealt(position, seat, below))?;
         if guess.progress.is_pick {
-            guess.step(&self.program.image, |machine, progress| {
-                Referee::<Untold>::new(&self.program.entries, self.sides, machine, progress)
-                    .take_back_picks(seat)
-            });
+            self.take_back_picks(&mut guess, seat, below);
         }
         Some(guess)
     }

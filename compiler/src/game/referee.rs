@@ -9,6 +9,7 @@ use crate::exit::{Exit, Result, ensure};
 use crate::program::Entries;
 use crate::runtime::draws::Request;
 use crate::runtime::heap::{ARENA, MEMOS, Register};
+use crate::runtime::image::FunctionId;
 use crate::runtime::machine::{Machine, Root};
 use crate::value::{Layout, Value};
 
@@ -23,6 +24,8 @@ pub(super) struct Referee<'a, T> {
     /// Whether positions between turns may be evaluated.
     pub(super) keeps_turns: bool,
     pub(super) shuns_sets: bool,
+    /// Whether it leaves each turn to [`begin_turn`](Self::begin_turn).
+    pub(super) stops_before_turns: bool,
     pub(super) tally: Option<&'a mut T>,
 }
 
@@ -41,6 +44,7 @@ impl<'a, T: Tally> Referee<'a, T> {
             progress,
             keeps_turns: false,
             shuns_sets: false,
+            stops_before_turns: false,
             tally: None,
         }
     }
@@ -49,6 +53,11 @@ impl<'a, T: Tally> Referee<'a, T> {
     pub(super) fn begin(&mut self) -> Result<Turn> {
         self.machine.heap[Register::IsTallying] = self.tally.is_some().into();
         let result = self.machine.start(self.entries.new_game, [Value::NONE; 3]);
+        self.finish_step(result)
+    }
+
+    pub(super) fn begin_turn(&mut self) -> Result<Turn> {
+        let result = self.call(self.entries.turn);
         self.finish_step(result)
     }
 
@@ -121,11 +130,19 @@ impl<'a, T: Tally> Referee<'a, T> {
                 }
             };
             self.progress.standing.phase = phase;
-            let seat = Value::count(self.progress.standing.mover.index());
-            self.machine.set_root(Root::Mover, seat);
-            result =
-                self.machine.start(function, [self.machine.root(Root::Game), seat, Value::NONE]);
+            if self.stops_before_turns && phase == Phase::Turn {
+                return Ok(turn);
+            }
+            result = self.call(function);
         }
+    }
+
+    /// Calls a method of the game's for the mover.
+    #[inline(always)]
+    fn call(&mut self, function: FunctionId) -> Result<Value> {
+        let seat = Value::count(self.progress.standing.mover.index());
+        self.machine.set_root(Root::Mover, seat);
+        self.machine.start(function, [self.machine.root(Root::Game), seat, Value::NONE])
     }
 
     #[inline(always)]

@@ -109,8 +109,11 @@ pub(super) fn fingerprint(heap: &Heap, value: Value, depth: u32) -> u64 {
         }
         _ => &heap[slots_of(value)],
     };
-    parts.iter().fold(value.class().0.into(), |hash, &part| {
-        (hash.rotate_left(29) ^ fingerprint(heap, part, depth - 1))
-            .wrapping_mul(0xd134_2543_de82_ef95)
-    })
+    let class = value.class().0.into();
+    parts.iter().fold(class, |hash, &part| combine(hash, fingerprint(heap, part, depth - 1)))
+}
+
+#[inline]
+pub(super) fn combine(hash: u64, part: u64) -> u64 {
+    (hash.rotate_left(29) ^ part).wrapping_mul(0xd134_2543_de82_ef95)
 }

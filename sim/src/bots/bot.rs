@@ -78,9 +78,11 @@ impl Bot {
     }
 
     /// Starts at 1, and rises whenever the games that a seed gives with this bot change.
-    pub(crate) fn revision(&self) -> u32 {
+    pub(crate) fn revision(&self, are_titles_built_in: bool) -> u32 {
         match self.kind {
-            Kind::Expert => 2,
+            Kind::Expert => 3,
+            // They differ from 1 only in sampling large throws, which no built-in title has.
+            Kind::Greedy | Kind::Search | Kind::Mcts if !are_titles_built_in => 2,
             Kind::Random | Kind::Greedy | Kind::Search | Kind::Mcts => 1,
             Kind::Perfect | Kind::Strategy(_) | Kind::File(_) | Kind::Unknown(_) => 1,
         }

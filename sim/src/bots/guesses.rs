@@ -1,10 +1,10 @@
 //! How bots play without seeing a secret: each is shown only guesses at the position.
 
-use ludometer_rules::{Game, Next};
+use ludometer_rules::{Act, Game, Next, Seat, Seats, Turn};
 
 use super::strategy::{Strategy, pick_among};
 use crate::play::guard::fail;
-use crate::play::playout::Decision;
+use crate::play::playout::{Decision, Observer};
 use crate::play::streams::Stream;
 use crate::{Error, ErrorKind};
 
@@ -36,6 +36,37 @@ impl<'a, G: Game> Guesses<'a, G> {
             fail(Error::new(ErrorKind::GameFailed, message));
         }
         look(&Decision { state, moves, ..*self.0 }, stream)
+    }
+}
+
+/// Has a trial game go on from a guess at each seat's first decision. Its start may hold secrets,
+/// such as a card that an option fixes, and what a bot learns from it must not depend on those.
+pub(super) struct Redealer<G: Game> {
+    chance: Stream,
+    guessers: Seats,
+    guess: Option<G::State>,
+}
+
+impl<G: Game> Redealer<G> {
+    pub(super) fn new(game: u64) -> Self {
+        Self { chance: Stream::new(u64::MAX, game), guessers: Seats::NONE, guess: None }
+    }
+}
+
+impl<G: Game> Observer<G> for Redealer<G> {
+    fn chose(&mut self, decision: &Decision<'_, G>, _: u32) {
+        if decision.count > 1 && !self.guessers.contains(decision.seat) {
+            self.guessers = self.guessers.iter().chain([decision.seat]).collect();
+            let guess = Guesses::new(decision).with_one(&mut self.chance, |it, _| it.state.clone());
+            self.guess = Some(guess);
+        }
+    }
+
+    fn apply(&mut self, game: &G, state: &mut G::State, _: Seat, act: Act<G::Move>) -> Turn {
+        if let Some(guess) = self.guess.take() {
+            *state = guess;
+        }
+        act.apply(game, state)
     }
 }
 

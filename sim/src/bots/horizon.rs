@@ -89,9 +89,7 @@ impl Horizon {
                 };
                 // An odd stride visits each of a power of two of strata once.
                 let stratum = (sample * (2 * chance.below(4) + 1) + chance.below(8)) % samples;
-                let share =
-                    (u64::from(stratum) << 32 | u64::from(chance.bits())) / u64::from(samples);
-                turn = game.roll(&mut state, ((share * u64::from(sides)) >> 32) as u32 + 1);
+                turn = game.roll(&mut state, sample_face(sides, stratum, samples, &mut chance));
                 outcomes = outcomes.saturating_mul(sides);
             }
             let rest = Self { lines: 1, samples: self.samples.div_ceil(4), ..self };
@@ -117,4 +115,10 @@ impl Horizon {
             Self { lines, dice, ..self }
         }
     }
+}
+
+/// A random face of a die, from one `stratum` of so many equal `strata` of its `sides`.
+pub(super) fn sample_face(sides: u32, stratum: u32, strata: u32, chance: &mut Stream) -> u32 {
+    let share = (u64::from(stratum) << 32 | u64::from(chance.bits())) / u64::from(strata);
+    ((share * u64::from(sides)) >> 32) as u32 + 1
 }

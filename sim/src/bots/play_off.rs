@@ -6,6 +6,7 @@
 use ludometer_rules::{Cpu, Game, Seat};
 
 use super::expert::Expert;
+use super::guesses::Redealer;
 use super::moments::Moments;
 use super::sampler::reward_of_end;
 use super::strategy::Strategy;
@@ -40,7 +41,8 @@ pub(crate) fn survey<G: Game>(game: &G, games: u64) -> Survey {
             let seats = Seat::all(sides.seats()).map(player).collect();
             let table = &mut Table { seats, chance: Stream::new(0, pair) };
             let (state, moves) = (&mut game.start(), &mut G::Moves::default());
-            let stop = play_out(game, state, moves, max_turns, table, &mut (), Cpu::detect());
+            let redealer = &mut Redealer::new(pair);
+            let stop = play_out(game, state, moves, max_turns, table, redealer, Cpu::detect());
             let reward =
                 |it| reward_of_end(game, &trusting, (state, it), stop.turns, 1.0)[seat.index()];
             stop.outcome.map_or(sides.fair_share().min(0.5), reward)

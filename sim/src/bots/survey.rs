@@ -5,6 +5,8 @@
 use ludometer_rules::{Act, Cpu, Game, Outcome, Seat, Sides, Turn};
 use rustc_hash::FxHashSet;
 
+use super::guesses::Redealer;
+use super::key::{Key, key_of};
 use super::moments::Moments;
 use crate::play::playout::{Decision, Observer, play_out};
 use crate::play::streams::Stream;
@@ -26,6 +28,8 @@ pub(crate) struct Survey {
     pub(super) turns: f64,
     pub(super) steps: f64,
     pub(super) branching: f64,
+    /// About how many positions there are, if they are so few that most came up again.
+    pub(super) positions: Option<u32>,
     /// Whether a seat makes the same move again in a game, other than rarely.
     pub(super) do_moves_recur: bool,
     /// Of the first seat's evaluations between turns, and of its final lead in points.
@@ -49,6 +53,7 @@ impl Survey {
             turns: 30.0,
             steps: 2.0,
             branching,
+            positions: None,
             do_moves_recur: true,
             // A file's evaluations are scaled to about this.
             evaluations: spread(65_536.0),
@@ -66,7 +71,8 @@ impl Survey {
         while log.steps < STEPS && games < MAX_GAMES {
             let (state, moves) = (&mut game.start(), &mut G::Moves::default());
             let chance = &mut Stream::new(0, games.into());
-            let stop = play_out(game, state, moves, MAX_TURNS, chance, &mut log, Cpu::PORTABLE);
+            let watched = &mut Watched { log: &mut log, redealer: Redealer::new(games.into()) };
+            let stop = play_out(game, state, moves, MAX_TURNS, chance, watched, Cpu::PORTABLE);
             (games, turns) = (games + 1, turns + stop.turns);
             has_losses |= stop.outcome == Some(Outcome::Draw);
             let points = stop.outcome.and_then(|_| game.points(state));
@@ -81,6 +87,7 @@ impl Survey {
             turns: share(turns, games),
             steps: share(log.steps, turns),
             branching: log.branching.mean,
+            positions: Some(log.positions.len() as u32).filter(|it| 2 * it < turns),
             do_moves_recur: share(log.repeats, log.choices) > RARE,
             evaluations: log.evaluations,
             leads,
@@ -110,35 +117,45 @@ struct Log {
     has_dice: bool,
     has_keys: bool,
     evaluations: Moments,
+    positions: FxHashSet<Key>,
     /// The moves of the game in play.
     made: FxHashSet<(Seat, Option<u64>)>,
 }
 
-impl<G: Game> Observer<G> for Log {
+/// One game of the survey.
+struct Watched<'a, G: Game> {
+    log: &'a mut Log,
+    redealer: Redealer<G>,
+}
+
+impl<G: Game> Observer<G> for Watched<'_, G> {
     fn chose(&mut self, decision: &Decision<'_, G>, index: u32) {
-        let key = decision.game.move_key(decision.state, decision.nth(index));
-        let is_new = self.made.insert((decision.seat, key));
-        self.has_keys |= key.is_some();
+        self.redealer.chose(decision, index);
+        let (log, key) =
+            (&mut *self.log, decision.game.move_key(decision.state, decision.nth(index)));
+        let is_new = log.made.insert((decision.seat, key));
+        log.has_keys |= key.is_some();
         if decision.count > 1 {
-            self.branching.add(decision.count.into());
-            (self.choices, self.repeats) = (self.choices + 1, self.repeats + u32::from(!is_new));
+            log.branching.add(decision.count.into());
+            (log.choices, log.repeats) = (log.choices + 1, log.repeats + u32::from(!is_new));
         }
     }
 
     fn rolled(&mut self, _: Seat, _: u32) {
-        self.has_dice |= !self.made.is_empty();
+        self.log.has_dice |= !self.log.made.is_empty();
     }
 
-    fn apply(&mut self, game: &G, state: &mut G::State, _: Seat, act: Act<G::Move>) -> Turn {
-        self.steps += 1;
-        act.apply(game, state)
+    fn apply(&mut self, game: &G, state: &mut G::State, seat: Seat, act: Act<G::Move>) -> Turn {
+        self.log.steps += 1;
+        self.redealer.apply(game, state, seat, act)
     }
 
     fn turn_ended(&mut self, game: &G, state: &G::State) {
+        self.log.positions.insert(key_of(state));
         if game.outcome(state, &mut G::Moves::default()).is_none()
             && let Some(evaluation) = game.assess(state, Seat::FIRST)
         {
-            self.evaluations.add(evaluation.into());
+            self.log.evaluations.add(evaluation.into());
         }
     }
 }

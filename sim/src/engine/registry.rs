@@ -116,12 +116,12 @@ impl Registry {
         guard(|| set_up(variant, start))?
     }
 
-    /// The Python files that the user has named or trusted.
     /// Whether the title called `name` comes with ludometer.
     pub(crate) fn is_built_in(&self, name: &str) -> bool {
         self.entries.iter().any(|entry| entry.is_built_in && entry.defaults.spec().name == name)
     }
 
+    /// The Python files that the user has named or trusted.
     pub(crate) fn scripts(&self) -> &Scripts {
         &self.scripts
     }

@@ -15,7 +15,7 @@ use super::{Inspector, Monitor, RandomPlays, TimeEstimate, TracedGames, probes, 
 use crate::engine::untrusted;
 use crate::replay::Watcher;
 use crate::store::{
-    self, Existing, Folder, FolderWriter, Gap, Lacking, Manifest, Replayer, Revisions, Stretch,
+    self, Existing, Folder, FolderWriter, Gap, Lacking, Manifest, Replayer, Stretch,
 };
 use crate::study::{Matchup, Study};
 use crate::{Bot, Registry, Result, Setup, bail};
@@ -164,10 +164,9 @@ impl Runner {
         if let Some(file) = scripts.find(|file| self.registry().scripts().script(file).is_none()) {
             return Err(untrusted(file));
         }
-        let build = Revisions::of(self.registry(), [matchup])?;
         let spans = parts.iter().flat_map(|part| &part.spans);
         let spans = spans.filter(|span| span.matchup == number && span.games.contains(&game));
-        let difference = match manifest.revisions.difference(&build) {
+        let difference = match manifest.revisions.difference_in(self.registry(), matchup)? {
             Some(revision) => Some(revision),
             None => {
                 if matchup.is_respelled_as(self.setup(matchup)?.variant()) {

@@ -210,8 +210,7 @@ impl Manifest {
 
     /// Whether this build has the title and bots of `matchup` at the revisions that played it.
     pub(crate) fn is_replayable(&self, registry: &Registry, matchup: &Matchup) -> bool {
-        Revisions::of(registry, [matchup])
-            .is_ok_and(|build| self.revisions.difference(&build).is_none())
+        matches!(self.revisions.difference_in(registry, matchup), Ok(None))
     }
 
     pub(super) fn parts_of(&self, table: TableKind) -> &[String] {

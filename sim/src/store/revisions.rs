@@ -19,10 +19,27 @@ pub struct Revisions {
 
 impl Revisions {
     /// The revisions with which this build plays `matchups`.
-    pub fn of<'m>(
+    pub fn of(registry: &Registry, matchups: &[Matchup]) -> Result<Self> {
+        Self::of_part(registry, matchups, matchups.iter().map(|matchup| &matchup.title))
+    }
+
+    /// The [`difference`](Self::difference) from this build in one `matchup` of the stored study.
+    pub(crate) fn difference_in(
+        &self,
         registry: &Registry,
-        matchups: impl IntoIterator<Item = &'m Matchup>,
+        matchup: &Matchup,
+    ) -> Result<Option<String>> {
+        let build = Self::of_part(registry, std::slice::from_ref(matchup), self.titles.keys())?;
+        Ok(self.difference(&build))
+    }
+
+    /// For some `matchups` of a study of these `titles`.
+    fn of_part<'t>(
+        registry: &Registry,
+        matchups: &[Matchup],
+        mut titles: impl Iterator<Item = &'t String>,
     ) -> Result<Self> {
+        let are_built_in = titles.all(|title| registry.is_built_in(title));
         let mut revisions = Self::default();
         for matchup in matchups {
             let spec = matchup.rule_file.is_none().then(|| registry.title(&matchup.title));
@@ -38,7 +55,7 @@ impl Revisions {
                 }
                 // A user's own bot is known by its file's digest.
                 if bot.path().is_none() {
-                    revisions.bots.insert(bot.name().to_owned(), bot.revision());
+                    revisions.bots.insert(bot.name().to_owned(), bot.revision(are_built_in));
                 }
             }
         }

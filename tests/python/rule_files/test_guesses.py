@@ -160,6 +160,103 @@ def test_a_faulty_determinize_is_named(guess, words):
     assert matchup("game.py")["games"] == 10
 
 
+def cards(turn):
+    """A game in which each seat holds two of six cards, and only its `turn` varies."""
+    return rules(
+        " def __init__(self):\n"
+        "  self.hands, self.deck = [[1, 2], [3, 4]], [5, 6]; shuffle(*self.hands, self.deck)\n"
+        " def determinize(self, seat): shuffle(self.hands[1 - seat], self.deck)\n"
+        " def turn(self, seat):\n  " + "\n  ".join(turn)
+    )
+
+
+ANSWER = "win(int(choose(range(1, 7), by=1) == secret))  # here"
+
+
+@pytest.mark.parametrize(
+    ("turn", "remedy"),
+    [
+        (["secret = choose(range(1, 7))", ANSWER], "choose_together()"),
+        (["secret = self.hands[0].pop(choose([0, 1]))", ANSWER], "choose_together()"),
+        (["secret = self.hands[0][0]", ANSWER], "keep secrets on `self`"),
+        (["secret = self.hands[0][0] + roll(2) // 2", ANSWER], "keep secrets on `self`"),
+        (
+            [
+                "self.deck = [5, 6]; self.hands = [[1, 2], [3, 4]]",
+                "shuffle(self.hands[0], self.deck); secret = self.hands[0][0]",
+                ANSWER,
+            ],
+            "keep secrets on `self`",
+        ),
+    ],
+)
+def test_a_secret_in_a_local_variable_is_refused(turn, remedy):
+    cards(turn)
+    for bot in SEARCHERS:
+        refusal(f"run game.py --bot {bot}", place("game.py"), "local variable", remedy)
+    assert matchup("game.py")["games"] == 10
+
+
+@pytest.mark.parametrize(
+    ("turn", "wins"),
+    [
+        # A hand is redealt in place, and seat 2 knows only its own cards.
+        (["hand = self.hands[0]", "win(int(choose(range(1, 7), by=1) == hand[0]))"], 0.25),
+        # Its own card, one that is turned up, a die, and a move that is on the table.
+        (["secret = self.hands[1][0]", ANSWER], 1),
+        (["secret = self.deck.pop()", ANSWER], 1),
+        (["secret = roll(6)", ANSWER], 1),
+        (["secret = self.bid = choose(range(1, 7))", ANSWER], 1),
+        # Its moves show that it sees the first.
+        (["bid = choose(range(1, 7))", "win(int(choose(range(bid // 3, 7), by=1) == bid))"], 1),
+    ],
+)
+def test_a_local_variable_may_hold_what_is_shown(turn, wins):
+    won = matchup(cards(turn), bots="expert:100", games=400)["wins"][1]
+    assert won / 400 == pytest.approx(wins, abs=0.07 * (wins < 1))
+
+
+@pytest.mark.parametrize("bot", ["mcts:200", "expert:200"])
+def test_a_move_may_hold_a_secret(bot):
+    top = """class Chest:
+ def __init__(self, odds): self.odds = odds; self.fill()
+ def __str__(self): return str(self.odds)
+ def fill(self): self.lock = roll(10**6)"""
+    body = """ def __init__(self): self.chests = [Chest(odds) for odds in (1, 9, 2)]
+ def turn(self, seat): chest = choose(self.chests); win(int(chest.lock % 10 >= chest.odds))
+ def determinize(self, seat):
+  for chest in self.chests: chest.fill()"""
+    assert 0.85 < matchup(rules(body, top), bots=bot, games=400)["wins"][0] / 400 < 0.95
+
+
+def test_a_secret_of_the_start_has_no_say_in_the_method():
+    # The evaluation is right for one card and wrong for the other.
+    body = """ def __init__(self): self.card, self.gains, self.n = card, [0, 0], 0
+ def turn(self, seat):
+  self.gains[seat] += choose([0, 1]); self.n += 1
+  if self.n == 8: finish([gain * self.card + roll(6) for gain in self.gains])
+ def evaluate(self, seat): return self.gains[seat]
+ def determinize(self, seat): self.card = 1 if roll(2) == 1 else -1"""
+    rules(body, 'card = option(1, "The card that lies face down", [-1, 1])')
+    first, second = (moves_of(f"game.py:card={card}", "expert:20", 1, 60) for card in (-1, 1))
+    assert first == second
+
+
+@pytest.mark.parametrize("bot", SEARCHERS)
+def test_chance_may_have_a_say_in_the_moves_of_a_pick(bot):
+    turn = "a, b = choose_together(lambda each: [0, roll(6)]); win(int(b > a))"
+    wins = matchup(rules(f" def turn(self, seat): {turn}"), bots=["random", bot], games=400)["wins"]
+    # Its face beats a 0, and five in twelve of the rival's.
+    assert wins[1] / 400 == pytest.approx(17 / 24, abs=0.07)
+
+
+@pytest.mark.parametrize("draw", ["take_at_random(self.deck)", "self.deck.pop()"])
+def test_a_pick_whose_moves_deal_cards_is_refused(draw):
+    picks = f"choose_together(lambda each: [*self.hands[each], {draw}][: 2 + each])"
+    cards(["self.deck += [7, 8]", f"a, b = {picks}  # here", "win(int(b > a))"])
+    refusal("run game.py --bot expert:10", place("game.py"), "deal before the call")
+
+
 def test_a_fault_of_the_game_itself_is_worded_by_python():
     rules(
         " def __init__(self): self.deck = [0, 1]; self.n = 1 // (roll(300) - 1)  # here\n"

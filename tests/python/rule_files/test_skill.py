@@ -1,12 +1,13 @@
 """`expert` picks its method from the game, and no bot stalls on dice."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 import ludometer as lm
 
-from .support import example, matchup, program, rules, write
+from .support import example, matchup, program, refusal, rules, write
 
 VILLAGE = """
     from ludometer.rules import *
@@ -64,6 +65,18 @@ def test_a_race_needs_no_evaluation():
     assert score(write("race.py", RACE), "expert:300", "random", 300) > 0.6
 
 
+def test_a_small_game_is_solved():
+    # Wythoff's game, which the first seat wins only by playing perfectly.
+    body = """ def __init__(self): self.a, self.b = 12, 19
+ def turn(self, seat):
+  def is_lost(a, b): return min(a, b) == int(abs(a - b) * 1.618034)
+  moves = [(self.a - n * a, self.b - n * b) for a, b in [(1, 0), (0, 1), (1, 1)] for n in HEAP]
+  self.a, self.b = choose([it for it in moves if min(it) >= 0], knowing=lambda it: is_lost(*it))
+  if self.a == self.b == 0: win(seat)"""
+    name = rules(body, "HEAP = range(1, 20)")
+    assert matchup(name, bots=["expert:1500", "knowing"], games=20)["wins"] == [20, 0]
+
+
 @pytest.mark.parametrize("name", ["frost.py", "crazy_eights.py"])
 def test_the_default_ladder_climbs_in_compiled_code(name):
     done = program(f"ladder {example(name)} --dry-run --json")
@@ -112,3 +125,17 @@ ODDS = """
 def test_a_sampled_die_is_not_always_misjudged_alike(bot, least):
     rules(ODDS)
     assert matchup("game.py", bots=[bot], games=4000)["wins"][0] > least * 4000
+
+
+@pytest.mark.parametrize("bot", ["greedy", "search:2", "mcts:10"])
+def test_games_from_before_throws_were_sampled_are_not_added_to(bot):
+    rules(ODDS)
+    name, flags = bot.partition(":")[0], f"--bot {bot} --no-report"
+    for out, variants, revision in [("own", "nim game.py", 2), ("built-in", "nim", 1)]:
+        assert program(f"run {variants} {flags} --games 4 --out {out}").returncode == 0
+        assert program(f"replay {out} --matchup 0").returncode == 0
+        manifest = json.loads(Path(out, "manifest.json").read_text())
+        assert manifest["revisions"]["bots"] == {name: revision}
+    path = Path("own", "manifest.json")
+    path.write_text(path.read_text().replace(f'"{name}": 2', f'"{name}": 1'))
+    refusal(f"run nim game.py {flags} --games 8 --out own", f"`{name}` was at revision 1")

@@ -22,6 +22,9 @@ const VARIED_DECISIONS: u32 = 10;
 
 pub(super) struct Deepening<'a, G: Game> {
     nodes: u32,
+    /// Whether it goes straight to the end once it has looked at the replies. In a small game each
+    /// depth between would cost as much as that.
+    solves: bool,
     leeway: Score,
     /// The decisions that it has made in this game.
     decisions: u32,
@@ -84,10 +87,10 @@ impl<G: Game> Sieve<G> for Deepening<'_, G> {
 }
 
 impl<'a, G: Game> Deepening<'a, G> {
-    pub(super) fn new(game: &'a G, nodes: u32) -> Self {
+    pub(super) fn new(game: &'a G, nodes: u32, solves: bool) -> Self {
         let leeway = Score::from(game.facts().leeway) * POINT;
         let search = Search::new(game, nodes);
-        Self { nodes, leeway, decisions: 0, search, candidates: Vec::new() }
+        Self { nodes, solves, leeway, decisions: 0, search, candidates: Vec::new() }
     }
 
     fn list_candidates(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) {
@@ -103,8 +106,12 @@ impl<'a, G: Game> Deepening<'a, G> {
 
     /// Searches ever deeper, and says whether it stopped because more depth would change nothing.
     fn deepen(&mut self, state: &G::State, is_blind: bool) -> bool {
-        // Without an evaluation, a shallow search tells the next little of which moves to try first.
-        let deeper = |&turns: &u32| Some(turns + if is_blind { turns } else { 1 });
+        let solves = self.solves;
+        let deeper = |&turns: &u32| match turns {
+            2 if solves => Some(MAX_TURNS),
+            // Without an evaluation, a shallow search tells the next little of what to try first.
+            _ => Some(turns + if is_blind { turns } else { 1 }),
+        };
         for turns in successors(Some(1), deeper).take_while(|&turns| turns <= MAX_TURNS) {
             let guesses = self.search.guesses;
             let mut node = Node { state, ply: 0, depth: Depth::of(turns), sign: 1 };

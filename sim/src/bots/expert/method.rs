@@ -11,6 +11,8 @@ const STEPS_A_NODE: [f64; 2] = [16.0, 4.0];
 const SHORT_TURN_STEPS: f64 = 2.3;
 /// In a game of no more turns and no dice, a search often proves the result.
 const SHORT_GAME_TURNS: f64 = 16.0;
+/// With fewer moves on offer, a long turn is mostly a matter of stopping or going on.
+const TWO_WAYS: f64 = 2.5;
 /// Playouts are cut short, if there is an evaluation, until each move can have so many.
 const PLAYOUTS_A_MOVE: f64 = 128.0;
 /// With so many whole playouts for each move, wins tell enough that margins get half their weight.
@@ -20,6 +22,8 @@ const ENOUGH_PLAYOUTS: f64 = 500.0;
 pub(super) struct Method {
     /// Whether the search may decide by its evaluation, and not only by what it proves.
     pub(super) trusts_search: bool,
+    /// Whether the search can afford to visit every position.
+    pub(super) solves: bool,
     pub(super) search_nodes: u32,
     /// The moves and rolls of a decision's playouts.
     pub(super) steps: f64,
@@ -29,13 +33,16 @@ pub(super) struct Method {
 impl Method {
     pub(super) fn new<G: Game>(game: &G, nodes: u32, survey: &Survey) -> Self {
         let &Survey { has_dice, trusts_evaluation, .. } = survey;
-        let suits_search = !has_dice || survey.steps <= SHORT_TURN_STEPS || game.facts().vetted;
+        let has_long_turns = survey.steps > SHORT_TURN_STEPS;
+        let suits_search = !has_dice || !has_long_turns || game.facts().vetted;
         let trusts_search = trusts_evaluation && suits_search && !game.has_secrets();
+        let is_short = !has_dice && survey.turns <= SHORT_GAME_TURNS;
+        let solves = is_short && !trusts_search && survey.positions.is_some_and(|it| it <= nodes);
         // The shares of the search and of the playouts. Beside a trusted search they are rarely needed.
         let (search, playouts) = match () {
             () if game.has_secrets() => (0.0, 1.0),
-            () if trusts_search => (1.0, 0.5),
-            () if !has_dice && survey.turns <= SHORT_GAME_TURNS => (0.5, 0.5),
+            () if trusts_search || solves => (1.0, 0.5),
+            () if is_short => (0.5, 0.5),
             // A node makes every move, so it costs more where they are many.
             () => (1.0 / survey.branching.max(8.0), 0.875),
         };
@@ -49,6 +56,8 @@ impl Method {
         let taste = match () {
             () if !survey.has_keys => 0.0,
             () if !survey.do_moves_recur => 3.0,
+            // Playouts that learnt to like one of those would always stop, or never.
+            () if has_long_turns && survey.branching < TWO_WAYS => 0.0,
             // Among open dice a move, such as buying a mill, is much the same wherever it is made.
             () if has_dice && !game.has_secrets() => 2.0,
             () => 0.5,
@@ -59,6 +68,7 @@ impl Method {
             Style { horizon: horizon.min(MAX_TURNS), is_guided: trusts_evaluation, taste, margin };
         Self {
             trusts_search,
+            solves,
             search_nodes: (search * f64::from(nodes)).ceil() as u32,
             steps,
             style,

@@ -35,7 +35,7 @@ impl<'a, G: Game> Expert<'a, G> {
         let sieve: Option<Box<dyn Sieve<G>>> = match game.sides().is_single() {
             _ if game.has_secrets() => None,
             true => Some(Box::new(SingleSieve::new(game, method.search_nodes))),
-            false => Some(Box::new(Deepening::new(game, method.search_nodes))),
+            false => Some(Box::new(Deepening::new(game, method.search_nodes, method.solves))),
         };
         Self { method, sieve, sampler: Sampler::new(game, survey, method.style), left: Vec::new() }
     }

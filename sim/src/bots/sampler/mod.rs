@@ -164,9 +164,7 @@ impl<G: Game> Strategy<G> for InformationSets<'_, G> {
         for _ in 0..self.playouts {
             guesses.with_one(stream, |root, stream| sampler.play_out(root, None, stream.seed()));
         }
-        guesses.with_one(stream, |root, stream| {
-            let merit = |index| sampler.tree.merit(root.seat, sampler.key(root, index));
-            highest(root.count, root.count, stream, merit)
-        })
+        let &Decision { seat, count, .. } = decision;
+        highest(count, count, stream, |index| sampler.tree.merit(seat, index))
     }
 }

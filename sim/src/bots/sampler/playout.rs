@@ -101,7 +101,7 @@ impl<G: Game> Sampler<'_, G> {
         if self.tree.is_descending() || self.style.taste > 0.0 {
             let key = self.key(decision, index);
             self.made.push((key, seat));
-            self.tree.choose(seat, key);
+            self.tree.choose(seat, (index, key));
         }
         index
     }
@@ -134,7 +134,7 @@ impl<G: Game> Sampler<'_, G> {
         let deviation = self.rewards[decision.seat.index()].deviation().max(1e-9);
         self.steps += TREE_STEPS * f64::from(decision.count);
         highest(decision.count, decision.count, picks, |index| {
-            self.tree.bound(self.key(decision, index), deviation)
+            self.tree.bound((index, self.key(decision, index)), deviation)
         })
     }
 

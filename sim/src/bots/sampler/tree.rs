@@ -1,7 +1,8 @@
 //! A tree of information sets: its nodes are what has been played, and not the positions.
 //!
 //! A node offers other moves in each guess, so a move is known by its key, and counts how often it
-//! was on offer.
+//! was on offer. The root's moves are the same in all, and are known by their indices, since the key
+//! of one that holds a secret changes with the guess.
 
 use ludometer_rules::{Seat, Seats};
 use rustc_hash::FxHashMap;
@@ -12,6 +13,9 @@ use crate::bots::key::{Key, key_of};
 /// The tree stops growing at this many records, which take under 64 MiB.
 const MAX_RECORDS: usize = 1_800_000;
 const ROOT: Key = 0;
+
+/// A move's index and key.
+type Choice = (u32, Key);
 
 /// That of a node has only visits.
 #[derive(Clone, Copy, Default)]
@@ -67,8 +71,8 @@ impl Tree {
     }
 
     /// The upper confidence bound of a move that is on offer, if rewards have this `deviation`.
-    pub(super) fn bound(&mut self, choice: Key, deviation: f64) -> f64 {
-        let Some(record) = self.records.get_mut(&key_of(&(self.node, choice))) else {
+    pub(super) fn bound(&mut self, choice: Choice, deviation: f64) -> f64 {
+        let Some(record) = self.records.get_mut(&key_of(&(self.node, self.name(choice)))) else {
             return f64::INFINITY;
         };
         record.offers += 1;
@@ -78,15 +82,16 @@ impl Tree {
     }
 
     /// The visits of a move of `seat`'s at the root, and their total reward.
-    pub(super) fn merit(&self, seat: Seat, choice: Key) -> (u32, f64) {
-        let key = key_of(&(key_of(&(ROOT, seat)), choice));
+    pub(super) fn merit(&self, seat: Seat, index: u32) -> (u32, f64) {
+        let key = key_of(&(key_of(&(ROOT, seat)), Key::from(index)));
         self.records.get(&key).map_or((0, 0.0), |it| (it.visits, it.total))
     }
 
-    pub(super) fn choose(&mut self, seat: Seat, choice: Key) {
+    pub(super) fn choose(&mut self, seat: Seat, choice: Choice) {
         if self.is_left {
             return;
         }
+        let choice = self.name(choice);
         self.path.push((key_of(&(self.node, choice)), seat));
         self.played = key_of(&(self.played, choice));
         if self.pickers == Seats::NONE {
@@ -113,6 +118,10 @@ impl Tree {
         }
         (self.played, self.is_at_new_node, self.is_left) = (ROOT, false, false);
         self.reveal();
+    }
+
+    fn name(&self, (index, key): Choice) -> Key {
+        if self.path.is_empty() { index.into() } else { key }
     }
 
     fn record(&mut self, key: Key) -> Option<&mut Record> {

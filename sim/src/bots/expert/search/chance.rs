@@ -5,7 +5,7 @@ use ludometer_rules::Game;
 use super::Search;
 use crate::bots::expert::node::Node;
 use crate::bots::expert::score::{self, PROVEN, Score, Window};
-use crate::bots::horizon::MAX_LINES;
+use crate::bots::horizon::{MAX_LINES, sample_face};
 use crate::play::streams::Stream;
 
 impl<G: Game> Search<'_, G> {
@@ -13,9 +13,8 @@ impl<G: Game> Search<'_, G> {
     #[inline(never)]
     pub(super) fn expectation(&mut self, node: &Node<'_, G::State>, sides: u32) -> Score {
         self.has_met_dice = true;
-        // Of a large die it tries one face in each of so many ranges, which proves nothing.
+        // Of a large die it tries one face in each of so many strata, which proves nothing.
         let (tried, mut chance) = (sides.min(MAX_LINES), Stream::new(0, 0));
-        let start_of = |range: u32| (u64::from(range) * u64::from(sides) / u64::from(tried)) as u32;
         let is_whole = tried == sides;
         self.guesses += u64::from(!is_whole);
         // A roll and its move use up a turn, or an extra roll would cost as much as all the rest.
@@ -23,10 +22,11 @@ impl<G: Game> Search<'_, G> {
         let before_roll = self.repetitions.enter_roll();
         let (mut total, mut net_wins, mut least, mut most) = (0, 0, Score::MAX, Score::MIN);
         let mut previous = None;
-        for range in 0..tried {
-            let face = 1 + match is_whole {
-                true => range,
-                false => start_of(range) + chance.below(start_of(range + 1) - start_of(range)),
+        for stratum in 0..tried {
+            let face = if is_whole {
+                stratum + 1
+            } else {
+                sample_face(sides, stratum, tried, &mut chance)
             };
             let mut rolled = node.state.clone();
             let turn = self.game.roll(&mut rolled, face);

@@ -1,11 +1,11 @@
 //! Refuses bots that look ahead in a file with secrets, unless they can guess at those.
 
-use ludometer_compiler::Secrets;
+use ludometer_compiler::{Refusal, Secrets};
 use ludometer_rules::{Cpu, Game, Next};
 
 use super::builder::Builder;
 use super::form::{Form, Root};
-use super::refusal::carefully_if_need_be;
+use super::refusal::{attempt, carefully_if_need_be};
 use crate::play::playout::{Decision, Observer, play_out};
 use crate::play::streams::Stream;
 use crate::{Bot, Error, Result};
@@ -23,7 +23,7 @@ pub(super) fn check_guesses<G: Form>(builder: &Builder<G>, bots: &[Bot]) -> Resu
         _ => Ok(false),
     });
     match never_redeals {
-        Ok(false) => Ok(()),
+        Ok(false) => leak(builder).map_or(Ok(()), |leak| Err(Error::input(leak.to_string()))),
         Ok(true) => Err(Error::input(
             "`determinize` changed nothing in any sample game, so bots would see every secret; have \
              it redeal what the seat cannot see, or write `hidden = False` in its place",
@@ -33,6 +33,15 @@ pub(super) fn check_guesses<G: Form>(builder: &Builder<G>, bots: &[Bot]) -> Resu
             "{refusal} (only compiled code can look ahead in a game with secrets)"
         ))),
     }
+}
+
+fn leak<G: Form>(builder: &Builder<G>) -> Option<Refusal> {
+    let find = |is_careful| {
+        let (root, mut chance) = (builder.root(is_careful), Stream::new(0, 0));
+        root.at_start.game.compiled().find_leak(&mut |bound| chance.below(bound))
+    };
+    let leak = attempt(|| find(builder.verdict().ok()?)).ok()??;
+    Some(attempt(|| find(true)).ok().flatten().unwrap_or(leak))
 }
 
 /// Whether there are decisions, and no guess at one differs from it.
