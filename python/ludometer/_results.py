@@ -21,7 +21,10 @@ def frame(rows: Sequence[Document], **types: pl.DataType) -> pl.DataFrame:
     The fields in `types` keep theirs when no row has a value in them.
     """
     table = pl.DataFrame(rows, infer_schema_length=None)
-    table = table.cast({name: kind for name, kind in types.items() if name in table})
+    return _flattened(table.cast({name: kind for name, kind in types.items() if name in table}))
+
+
+def _flattened(table: pl.DataFrame) -> pl.DataFrame:
     columns = []
     for name, kind in table.schema.items():
         if isinstance(kind, pl.Struct) and set(dict(kind)) == set(dict(ESTIMATE)):
@@ -72,6 +75,26 @@ class Results:
         """The `amount` of each `matchup`'s tally `name` `at` each place, summed over the games."""
         self._parts("tallies")  # For its refusal of a folder that has none.
         return pl.read_parquet(self.out / "places.parquet", glob=False)
+
+    @property
+    def items(self) -> pl.DataFrame:
+        """A row for each `matchup`, tally `name` and `item`, from the highest `lift` down.
+
+        Its other figures are the `rate` at which seats have it, their `score`, and its lift in
+        `points`.
+        """
+        self._parts("tallies")  # For its refusal of a folder that has none.
+        rows = [
+            {"matchup": matchup["matchup"], "name": name, "item": item, **figures}
+            for matchup in self.document["matchups"]
+            for name, table in matchup.get("items", {}).items()
+            for item, figures in table["items"].items()
+        ]
+        keys = {"matchup": pl.Int32(), "name": pl.String(), "item": pl.String()}
+        estimates = dict.fromkeys(("rate", "score", "lift", "points"), ESTIMATE)
+        table = _flattened(pl.DataFrame(rows, schema={**keys, **estimates}))
+        order = ["matchup", "name", -pl.col("lift"), -pl.col("points"), "item"]
+        return table.sort(order, nulls_last=True)
 
     @property
     def pooled(self) -> pl.DataFrame:

@@ -57,6 +57,14 @@ pub trait Tally {
     /// Counts it at a `place` too, which [`Game::place_name`](crate::Game::place_name) names.
     fn add_at(&mut self, name: usize, seat: Seat, amount: i32, place: u32);
 
+    /// Counts it for an `item` too: a card, a character or anything else with a short text.
+    ///
+    /// A seat has an item in a game if its amount is above 0, and reports rank the items by how
+    /// those seats fare. A name may have 4,096 items.
+    fn add_item(&mut self, name: usize, seat: Seat, amount: i32, _item: &str) {
+        self.add(name, seat, amount);
+    }
+
     /// Counts as a rule file does, by texts that no title declares. Only those that play rule files take these.
     #[doc(hidden)]
     fn add_labelled(&mut self, _: &Label, _: Seat, _amount: i64) {}

@@ -29,6 +29,10 @@ pub(crate) use forest::Forest;
 pub(crate) use grid::{Cell, Grid, Panel};
 pub(crate) use histogram::{Histogram, Stack};
 
+use itertools::Itertools;
+
+use crate::stats::{Estimate, Standout};
+use forest::Verdicts;
 use sheet::Sheet;
 
 /// A figure of the report. Any of its text may come from users.
@@ -62,7 +66,21 @@ pub(crate) struct Drawing {
 impl Plot {
     /// A forest plot without a tolerance.
     pub(crate) fn forest(axis: Axis, rows: Vec<(String, Point)>, reference: Option<f64>) -> Self {
-        Self::Forest(Forest { axis, rows, reference, tolerance: None })
+        Self::Forest(Forest { axis, rows, reference, tolerance: None, verdicts: None })
+    }
+
+    /// A forest plot of many `rows`, highest first, around a line at 0.
+    ///
+    /// Those that stand out above and below are coloured, and called by these `words`.
+    pub(crate) fn ranked(
+        axis: Axis,
+        rows: impl IntoIterator<Item = (String, Estimate, Option<Standout>)>,
+        words: [&'static str; 2],
+    ) -> Self {
+        let rows = rows.into_iter().sorted_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate));
+        let (rows, of_rows) = rows.map(|(name, it, side)| ((name, Some(it).into()), side)).unzip();
+        let verdicts = Some(Verdicts { of_rows, words });
+        Self::Forest(Forest { axis, rows, reference: Some(0.0), tolerance: None, verdicts })
     }
 }
 

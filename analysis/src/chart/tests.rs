@@ -4,7 +4,7 @@ use ludometer_sim::board::Board;
 
 use super::sheet::{Area, Label, Shape};
 use super::*;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Standout};
 use crate::text::Unit;
 
 /// Labels of every awkward kind, made distinct by their number.
@@ -27,7 +27,19 @@ fn score() -> Axis {
 
 fn forest(rows: usize, name: fn(usize) -> String) -> Plot {
     let rows = (0..rows).map(|row| (name(row), point(row))).collect();
-    Plot::Forest(Forest { axis: score(), rows, reference: Some(0.5), tolerance: Some(0.05) })
+    Plot::Forest(Forest {
+        axis: score(),
+        rows,
+        reference: Some(0.5),
+        tolerance: Some(0.05),
+        verdicts: None,
+    })
+}
+
+fn ranking(rows: usize, name: fn(usize) -> String) -> Plot {
+    let verdict = |row: usize| [Some(Standout::Above), None, Some(Standout::Below)][row % 3];
+    let rows = (0..rows).map(|row| (name(row), Estimate::around(row as f64, 0.5), verdict(row)));
+    Plot::ranked(Axis::new("Lift", Unit::Signed), rows, ["Too strong", "Too weak"])
 }
 
 fn histogram(longest: u32, name: fn(usize) -> String) -> Plot {
@@ -86,6 +98,7 @@ fn every_chart() -> Vec<Chart> {
             charts.push(Chart::new(format!("{kind}-{size}-{naming}"), name(0), plot));
         };
         add("forest", forest(size, name));
+        add("ranking", ranking(size * 3, name));
         add("histogram", histogram(size as u32 * 3, name));
         add("curve", curves(size, 1, name));
         add("curves", curves(size, 5, name));
@@ -176,6 +189,7 @@ fn users_text_stays_text() {
     let name = NAMINGS[2];
     for plot in [
         forest(2, name),
+        ranking(2, name),
         histogram(5, name),
         curves(2, 2, name),
         heat_maps(2, 2, name),
@@ -196,6 +210,7 @@ fn ten_thousand_cells_stay_small_and_all_reach_the_csv() {
     let name = NAMINGS[0];
     for plot in [
         forest(10_000, name),
+        ranking(10_000, name),
         curves(10_000, 1, name),
         heat_maps(100, 1, name),
         heat_maps(5, 400, name),

@@ -6,7 +6,8 @@ const AWKWARD: &str = "- <script>alert(\"x\")</script> a|b `c` [d](http://e) Ð¨Ð
 
 fn chart(name: &str) -> Chart {
     let axis = Axis::new(AWKWARD, Unit::Percent);
-    let forest = Forest { axis, rows: Vec::new(), reference: None, tolerance: None };
+    let forest =
+        Forest { axis, rows: Vec::new(), reference: None, tolerance: None, verdicts: None };
     Chart::new(name, AWKWARD, Plot::Forest(forest))
 }
 

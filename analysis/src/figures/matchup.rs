@@ -14,8 +14,8 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use crate::stats::{
-    Bounds, Confidence, Estimate, Exact, LengthCount, MAX_UNFINISHED, PointFigures, Reading,
-    Sample, TallyFigures, TallySums, Totals, refutation,
+    Bounds, Confidence, Estimate, Exact, ItemTable, LengthCount, MAX_UNFINISHED, PointFigures,
+    Reading, Sample, TallyFigures, TallySums, Totals, refutation,
 };
 use crate::tables;
 
@@ -73,6 +73,9 @@ pub struct Figures {
     /// The means a game of each of its tallies, if they are kept.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) tallies: Option<BTreeMap<String, TallyFigures>>,
+    /// The figures of the items of each tally that has any, likewise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) items: Option<BTreeMap<String, ItemTable>>,
     /// The exact answer, if all its bots are random and that is cheap to find.
     #[serde(serialize_with = "figures_only")]
     pub exact: Option<RandomPlay>,
@@ -141,6 +144,9 @@ impl Figures {
                 tallies: study
                     .is_tallied(matchup)
                     .then(|| tally_sums.figures(totals.seats(), confidence)),
+                items: study.is_tallied(matchup).then(|| {
+                    tally_sums.items.tables(totals.seats(), sums.points.scale(), confidence)
+                }),
                 tally_sums,
                 exact_figures: exact.as_ref().map(|exact| Exact::of(exact, matchup.max_turns)),
                 exact,
@@ -262,7 +268,8 @@ mod tests {
     fn a_tally_that_is_always_0_has_no_negative_bound() {
         let played = Played::new(&["tic-tac-toe"], 100, 9);
         let mut figures = Figures::of_all(&played.inspector(), played.folder()).unwrap().remove(0);
-        figures.tally_sums.count_games(&[ludometer_rules::Seats::NONE; 100]);
+        let (sides, finishes) = (figures.sides(), &[figures.sides().draw().into(); 100]);
+        figures.tally_sums.count_games(crate::stats::Outcomes { sides, finishes, points: None });
         figures.tally_sums.declare("captures");
         figures.sample.tallies = figures.tally_sums.totals();
 

@@ -15,6 +15,7 @@ mod nim;
 mod overview;
 mod part;
 mod places;
+mod ranking;
 mod rules;
 mod solution;
 mod source;

@@ -8,7 +8,7 @@ use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Question, Study};
 
 use super::case::{Case, GroupFigures};
-
+use super::ranking::{self, Ranking};
 use crate::figures::Figures;
 use crate::stats::Confidence;
 use crate::summary::Summary;
@@ -27,6 +27,8 @@ pub(super) struct Source<'s> {
     pub entries: Vec<GroupFigures<'s>>,
     /// How many of them have one cell.
     pub single_count: usize,
+    /// How many items get a verdict, in them and in the first cell of each grid.
+    pub examined_items: usize,
 }
 
 impl<'s> Source<'s> {
@@ -55,8 +57,24 @@ impl<'s> Source<'s> {
         let entries: Vec<GroupFigures> = entries.filter(is_shown).collect();
         let single_count = entries.iter().filter(|entry| entry.cases.len() == 1).count();
         let confidence = Confidence::new(study.confidence);
+        let examined_items =
+            entries.iter().flat_map(|it| it.first().rotations).map(ranking::examined).sum();
 
-        Self { inspector, folder, study, summary, confidence, entries, single_count }
+        Self {
+            inspector,
+            folder,
+            study,
+            summary,
+            confidence,
+            entries,
+            single_count,
+            examined_items,
+        }
+    }
+
+    /// The items of one matchup, with verdicts that allow for all the items that get one.
+    pub(super) fn rankings<'f>(&self, figures: &'f Figures) -> Vec<Ranking<'f>> {
+        Ranking::of_all(figures, self.confidence.shared_among(self.examined_items))
     }
 
     /// The level of the intervals, as `95%`.

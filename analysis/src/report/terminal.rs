@@ -44,7 +44,9 @@ pub fn for_terminal(inspector: &Inspector, folder: &Folder, summary: &Summary) -
             if source.study.question == Question::Sweep {
                 sections.rotate_left(1);
             }
-            sections.push(particulars(source));
+            let mut particulars = particulars(source);
+            title::add_items(&mut particulars, source, &singles);
+            sections.push(particulars);
         }
     }
 
@@ -62,11 +64,12 @@ pub fn for_terminal(inspector: &Inspector, folder: &Folder, summary: &Summary) -
 
 /// Adds the findings and the tables of the `cases` outside grids.
 fn add_singles(section: &mut Section, source: &Source, cases: &[&Case]) {
-    match cases {
+    let findings = match cases {
         [] => return,
-        [only] => section.list(title::sampled_verdict(source, only)),
-        _ => section.list(overview::findings(source, cases)),
-    }
+        [only] => title::sampled_verdict(source, only),
+        _ => overview::findings(source, cases),
+    };
+    section.list(findings.into_iter().chain(title::item_findings(source, cases)));
     match cases {
         [only] if only.pooled.is_none() => title::add_tables(section, source, only),
         _ => overview::add_table(section, cases, MAX_ROWS, table),

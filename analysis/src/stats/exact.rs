@@ -140,6 +140,7 @@ impl Exact {
             }
             Metric::MeanPoints => Some(Reading::points(point(mean_points?), self.unfinished)),
             Metric::Scores | Metric::Tally(_) | Metric::FirstBotScore => None,
+            Metric::Spread(_) | Metric::Item { .. } | Metric::EveryItem { .. } => None,
         }
     }
 

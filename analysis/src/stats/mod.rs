@@ -7,6 +7,7 @@ mod distribution;
 mod exact;
 mod finish;
 mod histogram;
+mod items;
 mod moments;
 mod needed;
 mod paired;
@@ -20,6 +21,7 @@ mod refutation;
 mod sample;
 mod share;
 mod shift;
+mod standout;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -31,11 +33,14 @@ pub(crate) use confidence::Confidence;
 pub(crate) use exact::Exact;
 pub(crate) use finish::{Finish, Scorer};
 pub(crate) use histogram::Histogram;
+pub(crate) use items::{
+    Holding, ItemFigures, ItemScore, ItemScores, ItemSums, ItemTable, Outcomes,
+};
 pub(crate) use ludometer_sim::study::{Estimate, ROUNDING};
 pub(crate) use moments::Moments;
 pub(crate) use needed::{games_needed, margin_wanted};
 pub(crate) use paired::{PairedDifference, Pairs, holm};
-pub(crate) use points::{PointFigures, PointSums, mean_points};
+pub(crate) use points::{PointColumns, PointFigures, PointScale, PointSums, mean_points};
 pub(crate) use ratings::{Elo, Ratings, Seating};
 pub(crate) use ratio::{Ratio, Term, ratio_of_totals, share_of_totals};
 pub(crate) use reading::{MAX_UNFINISHED, Reading, largest};
@@ -43,5 +48,6 @@ pub(crate) use refutation::refutation;
 pub(crate) use sample::Sample;
 pub(crate) use share::rate;
 pub(crate) use shift::Shift;
+pub(crate) use standout::{Standout, median};
 pub(crate) use tally::{TallyFigures, TallySums, TallyTotals};
 pub(crate) use totals::Totals;

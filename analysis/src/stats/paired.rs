@@ -9,9 +9,9 @@ use super::{Confidence, Estimate, Ratio, Term, games_needed, margin_wanted};
 /// An unfinished game counts in no score or length, and rotations share a number.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pairs {
-    base: Ratio,
-    other: Ratio,
-    across: Products,
+    pub(super) base: Ratio,
+    pub(super) other: Ratio,
+    pub(super) across: Products,
 }
 
 impl Pairs {
@@ -32,15 +32,57 @@ impl Pairs {
     pub(crate) fn difference(&self, step: f64) -> Option<PairedDifference> {
         let [base, other] = self.means()?;
         let (base_games, other_games) = (self.base.total.whole, self.other.total.whole);
-        let covariance = self.across.residuals(base, other) / (base_games * other_games);
-        let variance = self.base.variance(base) + self.other.variance(other) - 2.0 * covariance;
+        let variance = self.variance([base, other]);
         let pairs = self.base.units;
         Some(PairedDifference {
             estimate: other - base,
-            error: (variance.max(0.0) * pairs / (pairs - 1.0).max(1.0)).sqrt(),
+            error: (variance * pairs / (pairs - 1.0).max(1.0)).sqrt(),
             grain: step / pairs.min(base_games).min(other_games),
             pairs: pairs as u64,
         })
+    }
+
+    /// The same of two shares, either of which may rest on few units.
+    ///
+    /// It joins their own intervals by Newcombe's method for pairs, so a clean sweep leaves it wide.
+    pub(super) fn share_difference(&self, confidence: Confidence) -> Option<Estimate> {
+        let (base, other) = (self.base.share(confidence)?, self.other.share(confidence)?);
+        let scale =
+            (self.base.variance(base.estimate) * self.other.variance(other.estimate)).sqrt();
+        let covariance = self.covariance([base.estimate, other.estimate]);
+        let correlation = if scale > 0.0 { (covariance / scale).clamp(-1.0, 1.0) } else { -1.0 };
+        let joined = |a: f64, b: f64| (a * a + b * b - 2.0 * correlation * a * b).max(0.0).sqrt();
+        let estimate = other.estimate - base.estimate;
+        Some(Estimate {
+            estimate,
+            low: estimate - joined(other.estimate - other.low, base.high - base.estimate),
+            high: estimate + joined(other.high - other.estimate, base.estimate - base.low),
+        })
+    }
+
+    /// The same of two amounts, with Student's interval for the rarer one's units.
+    pub(super) fn amount_difference(&self, confidence: Confidence) -> Option<Estimate> {
+        let (means @ [base, other], units) = (self.means()?, self.fewer_units());
+        let margin = match units - 1.0 {
+            ..0.5 => f64::INFINITY,
+            freedom => confidence.t(freedom) * (self.variance(means) * units / freedom).sqrt(),
+        };
+        Some(Estimate::around(other - base, margin))
+    }
+
+    /// The [effective units](Ratio::effective_units) of the mean that has fewer.
+    pub(super) fn fewer_units(&self) -> f64 {
+        self.base.effective_units().min(self.other.effective_units())
+    }
+
+    fn covariance(&self, [base, other]: [f64; 2]) -> f64 {
+        self.across.residuals(base, other) / (self.base.total.whole * self.other.total.whole)
+    }
+
+    /// That of the difference between the two `means`.
+    fn variance(&self, means @ [base, other]: [f64; 2]) -> f64 {
+        let apart = self.base.variance(base) + self.other.variance(other);
+        (apart - 2.0 * self.covariance(means)).max(0.0)
     }
 }
 

@@ -35,6 +35,55 @@ pub struct PointFigures {
     pub counts: Vec<(f64, u64)>,
 }
 
+impl PointFigures {
+    pub(crate) fn scale(&self) -> PointScale {
+        PointScale::new(self.min, self.max)
+    }
+}
+
+/// A matchup's points as small whole numbers, whose sums are quick and do not depend on their order.
+///
+/// Whole points that lie within four million of each other are not rounded.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PointScale {
+    least: f64,
+    /// A power of two.
+    pub(super) unit: f64,
+}
+
+impl PointScale {
+    /// No points come to more than 2 to this power.
+    pub(super) const BITS: i32 = 22;
+
+    fn new(least: f64, most: f64) -> Self {
+        // Halves keep the widest range finite.
+        let (_, exponent) = libm::frexp(most / 2.0 - least / 2.0);
+        Self {
+            least,
+            unit: libm::ldexp(1.0, exponent + 1 - Self::BITS).max(f64::MIN_POSITIVE * 2.0),
+        }
+    }
+
+    #[inline]
+    pub(super) fn units(self, points: f64) -> u32 {
+        let units = (points / 2.0 - self.least / 2.0) / (self.unit / 2.0);
+        ((units + 0.5) as u32).min(1 << Self::BITS)
+    }
+}
+
+/// Each seat's points in consecutive games. They are NaN where there are none, and may end early.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PointColumns(pub(crate) Vec<Vec<f64>>);
+
+impl PointColumns {
+    /// Those of one `game`, if it has any.
+    #[inline]
+    pub(crate) fn of(&self, game: usize) -> Option<Points> {
+        let given = self.0.iter().map_while(|seat| seat.get(game).filter(|it| !it.is_nan()));
+        Some(given.copied().collect()).filter(|it: &Points| !it.is_empty())
+    }
+}
+
 /// The points of some games of one matchup.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct PointSums {
@@ -84,6 +133,11 @@ impl PointSums {
         self.margins.join(&other.margins);
         self.distribution.join(&other.distribution);
         self.max = greatest(self.max.into_iter().chain(other.max));
+    }
+
+    /// `None` without a game.
+    pub(crate) fn scale(&self) -> Option<PointScale> {
+        Some(PointScale::new(self.distribution.counts().next()?.0, self.max?))
     }
 
     /// Those of each game's mean for a seat; `None` without a game.
@@ -183,6 +237,15 @@ mod tests {
     fn the_largest_numbers_keep_their_mean() {
         let found = figures(Sides::of_seats(2), &[[f64::MAX; 2], [f64::MAX, f64::MIN]]);
         assert_eq!([found.mean.estimate, found.median], [f64::MAX / 2.0, f64::MAX]);
+    }
+
+    #[test]
+    fn a_scale_keeps_whole_points_and_spans_any_range() {
+        let scale = PointScale::new(1e15 - 7.0, 1e15 + 4e6);
+        assert_eq!(f64::from(scale.units(1e15 + 3_999_999.0)) * scale.unit, 4_000_006.0);
+        let widest = PointScale::new(f64::MIN, f64::MAX);
+        assert_eq!([f64::MIN, 0.0, f64::MAX].map(|it| widest.units(it) >> 21), [0, 1, 2]);
+        assert_eq!(PointScale::new(2.5, 2.5).units(2.5), 0);
     }
 
     #[test]

@@ -28,7 +28,7 @@ impl Term {
 
 /// The sums of products of two runs of terms, from which their ratios' covariance follows.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Products([f64; 4]);
+pub(super) struct Products(pub(super) [f64; 4]);
 
 impl Products {
     #[inline]
@@ -53,6 +53,17 @@ pub(crate) struct Ratio {
 }
 
 impl Ratio {
+    /// That of so many `units`, from the sums of their terms, and of their parts' squares, their
+    /// parts times their wholes, and their wholes' squares.
+    pub(super) fn of_sums(units: f64, total: Term, [parts, mixed, wholes]: [f64; 3]) -> Self {
+        Self { units, total, squares: Products([parts, mixed, mixed, wholes]) }
+    }
+
+    /// How many units of equal weight would tell as much as those that have a part in it.
+    pub(super) fn effective_units(&self) -> f64 {
+        if self.total.whole > 0.0 { self.total.whole.powi(2) / self.squares.0[3] } else { 0.0 }
+    }
+
     /// Adds so many units that are all alike.
     #[inline]
     pub(crate) fn add(&mut self, term: Term, copies: f64) {

@@ -94,6 +94,35 @@ impl Reading {
         Bounds { high: if self.may_be_longer { f64::INFINITY } else { span.high }, ..span }
     }
 
+    /// The highest or the lowest of some `shares`, whose intervals must all hold together.
+    pub(super) fn extreme(shares: &[Self], is_highest: bool) -> Option<Self> {
+        let pick = if is_highest { f64::max } else { f64::min };
+        let among = |part: fn(&Self) -> Option<Estimate>| {
+            shares.iter().filter_map(part).reduce(|a, b| Estimate {
+                estimate: pick(a.estimate, b.estimate),
+                low: pick(a.low, b.low),
+                high: pick(a.high, b.high),
+            })
+        };
+        let (least, most) = (among(|it| Some(it.least))?, among(|it| Some(it.most))?);
+        Some(Self { finished: among(|it| it.finished), least, most, may_be_longer: false })
+    }
+
+    /// The highest of those less the lowest.
+    pub(super) fn spread(shares: &[Self]) -> Option<Self> {
+        if shares.len() == 1 {
+            return Some(Self::settled(Estimate::around(0.0, 0.0)));
+        }
+        let (top, bottom) = (Self::extreme(shares, true)?, Self::extreme(shares, false)?);
+        let gap = |top, bottom| largest([by_margins(bottom, top)]);
+        Some(Self {
+            finished: top.finished.zip(bottom.finished).map(|(top, bottom)| gap(top, bottom)),
+            least: gap(top.least, bottom.most),
+            most: gap(top.most, bottom.least),
+            may_be_longer: false,
+        })
+    }
+
     /// The largest distance from 0 among `gaps`, whose intervals must all hold together.
     fn largest_distance(gaps: &[Self]) -> Self {
         let finished: Option<Vec<Estimate>> = gaps.iter().map(|gap| gap.finished).collect();
@@ -118,6 +147,15 @@ fn largest_distance(gaps: impl IntoIterator<Item = Estimate>) -> Estimate {
         low: low.max(-high),
         high: high.max(-low),
     }))
+}
+
+/// `now` less `was`, in an interval that holds wherever both of theirs do.
+pub(super) fn by_margins(was: Estimate, now: Estimate) -> Estimate {
+    Estimate {
+        estimate: now.estimate - was.estimate,
+        low: now.low - was.high,
+        high: now.high - was.low,
+    }
 }
 
 /// The largest of `figures` and 0.

@@ -73,6 +73,9 @@ impl Sample {
                 let mean = self.tallies.as_ref()?.moments(name)?.mean_amount(confidence)?;
                 Some(Reading::length(Some(mean), mean, totals.is_cut_short()))
             }
+            Metric::Spread(_) | Metric::Item { .. } | Metric::EveryItem { .. } => {
+                self.tallies.as_ref()?.items.read(metric, confidence)
+            }
             Metric::Scores | Metric::FirstBotScore => None,
         }
     }
@@ -87,7 +90,7 @@ impl Sample {
                 self.tallies.as_ref()?.moments(name).is_none(),
                 "some points are not whole, so use mean_points",
             ),
-            _ => return None,
+            _ => (true, &*self.tallies.as_ref()?.items.lack(metric)?),
         };
         lacks.then(|| format!("there is no {metric}: {why}"))
     }

@@ -2,7 +2,7 @@
 
 use ludometer_sim::study::Metric;
 
-use super::reading::MAX_UNFINISHED;
+use super::reading::{MAX_UNFINISHED, by_margins};
 use super::{Bounds, Confidence, Estimate, Exact, Reading, Sample};
 
 /// One figure less another.
@@ -26,7 +26,7 @@ impl Shift {
         confidence: Confidence,
     ) -> Option<Self> {
         let unfinished = [was, now].map(|it| it.totals.unfinished_share());
-        // The errors of an imbalance and of a quantile are far from normal, so theirs are added whole.
+        // The errors of an extreme and of a quantile are far from normal, so theirs are added whole.
         let (subtract, confidence): (fn(_, _) -> _, _) = match Self::is_of_means(metric) {
             true => (by_variances, confidence),
             false => (by_margins, confidence.shared_among(2)),
@@ -51,7 +51,8 @@ impl Shift {
 
     /// Whether `metric` is a mean over games, so that its differences are near enough to normal.
     pub(crate) fn is_of_means(metric: &Metric) -> bool {
-        metric.quantile().is_none() && *metric != Metric::Imbalance
+        use Metric::{EveryItem, Imbalance, Spread};
+        metric.quantile().is_none() && !matches!(metric, Imbalance | Spread(_) | EveryItem { .. })
     }
 
     fn new(
@@ -145,13 +146,4 @@ fn by_variances(was: Estimate, now: Estimate) -> Estimate {
     let down = libm::hypot(was.high - was.estimate, now.estimate - now.low);
     let up = libm::hypot(was.estimate - was.low, now.high - now.estimate);
     Estimate { estimate, low: estimate - down, high: estimate + up }
-}
-
-/// Holds wherever both intervals do.
-fn by_margins(was: Estimate, now: Estimate) -> Estimate {
-    Estimate {
-        estimate: now.estimate - was.estimate,
-        low: now.low - was.high,
-        high: now.high - was.low,
-    }
 }

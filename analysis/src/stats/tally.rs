@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use itertools::izip;
-use ludometer_rules::{Seat, Seats};
+use itertools::{Itertools, izip};
+use ludometer_rules::{Ending, Seat, Seats};
 use ludometer_sim::{Places, SCORE_TALLY, Tallies, add_places};
+use rustc_hash::FxHashMap;
 
 use super::moments::Moments;
 use super::power_sums::PowerSums;
-use super::{Confidence, Estimate, PointSums};
+use super::{Confidence, Estimate, Finish, Holding, ItemScores, ItemSums, Outcomes, PointSums};
 
 /// What the games of one matchup counted under one name.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,7 +50,7 @@ impl NameSums {
 }
 
 /// What some games of one matchup counted.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct TallySums {
     pub(crate) games: u64,
     /// The games that no seat won, that one did, and so on.
@@ -57,6 +58,7 @@ pub(crate) struct TallySums {
     names: BTreeMap<String, NameSums>,
     /// The sums by place, of all the stored games.
     pub(crate) places: Places,
+    pub(crate) items: ItemSums,
     lacks_score: bool,
 }
 
@@ -76,10 +78,18 @@ pub(crate) struct TallyFigures {
 }
 
 impl TallySums {
-    /// Counts games by the seats that won them. Their tallies follow.
-    pub(crate) fn count_games(&mut self, winners: &[Seats]) {
-        self.games += winners.len() as u64;
-        winners.iter().for_each(|winners| self.games_by_winners[winners.len()] += 1);
+    /// Counts `games` by how they ended. Their tallies follow.
+    pub(crate) fn count_games(&mut self, games: Outcomes<'_>) {
+        let mut counts = [0; Ending::COUNT];
+        games.finishes.iter().for_each(|finish| counts[finish.ending().index()] += 1);
+        let endings = counts.into_iter().enumerate().filter(|&(_, copies)| copies > 0);
+        let endings = endings.map(|(index, copies)| (Ending::from_index(index), copies));
+        let endings = endings.collect_vec();
+        for &(ending, copies) in &endings {
+            self.games += copies;
+            self.games_by_winners[Finish::from(ending).victors().len()] += copies;
+        }
+        self.items.count_games(games, &endings);
     }
 
     /// Makes `name` known, though no game may count it.
@@ -121,15 +131,12 @@ impl TallySums {
         }
     }
 
-    /// Counts the games from number `first` on, which have these `winners`, with their `tallies`.
-    pub(crate) fn add_rows(
-        &mut self,
-        tallies: &Tallies,
-        first: u64,
-        seats: usize,
-        winners: &[Seats],
-    ) {
-        self.count_games(winners);
+    /// Counts the `games` from number `first` on, with their `tallies`.
+    pub(crate) fn add_rows(&mut self, tallies: &Tallies, first: u64, games: Outcomes<'_>) {
+        self.count_games(games);
+        self.add_items(tallies, first, games);
+        let seats = games.sides.seats();
+        let winners = games.finishes.iter().map(|finish| finish.victors()).collect_vec();
         for (index, name) in (0..).zip(tallies.names()) {
             let mut amounts = vec![0i32; winners.len() * seats];
             for row in tallies.rows().iter().filter(|row| row.name == index) {
@@ -137,7 +144,28 @@ impl TallySums {
                 // The sum over a seat's items fits, though part of it may not.
                 *sum = sum.wrapping_add(row.amount);
             }
-            self.add(name, &amounts, seats, winners);
+            self.add(name, &amounts, seats, &winners);
+        }
+    }
+
+    fn add_items(&mut self, tallies: &Tallies, first: u64, games: Outcomes<'_>) {
+        let (mut labels, mut indices) = (Vec::new(), FxHashMap::default());
+        let held = tallies.rows().iter().filter(|row| row.amount > 0).filter_map(|row| {
+            let text = tallies.item(row)?;
+            let label = *indices.entry((row.name, row.item)).or_insert_with(|| {
+                labels.push([&*tallies.names()[usize::from(row.name)], text]);
+                labels.len() as u32 - 1
+            });
+            Some(Holding {
+                game: (row.game - first) as u32,
+                label,
+                seat: row.seat,
+                name: row.name.into(),
+            })
+        });
+        let batch = |it: &Holding| it.game as usize / ItemSums::MAX_GAMES;
+        for holdings in held.collect_vec().chunk_by(|a, b| batch(a) == batch(b)) {
+            self.items.add(games, holdings, &labels);
         }
     }
 
@@ -145,6 +173,7 @@ impl TallySums {
         self.games += other.games;
         self.lacks_score |= other.lacks_score;
         add_places(&mut self.places, &other.places);
+        self.items.join(&other.items);
         izip!(&mut self.games_by_winners, other.games_by_winners).for_each(|(own, it)| *own += it);
         for (name, more) in &other.names {
             self.names.entry(name.clone()).or_default().join(more);
@@ -164,7 +193,8 @@ impl TallySums {
     pub(crate) fn totals(&self) -> Option<TallyTotals> {
         let Self { games, lacks_score, .. } = *self;
         let names = self.names.iter().map(|(name, it)| (name.clone(), it.moments(games)));
-        (games > 0).then(|| TallyTotals { games, names: names.collect(), lacks_score })
+        let items = ItemScores::of(&self.items);
+        (games > 0).then(|| TallyTotals { games, names: names.collect(), items, lacks_score })
     }
 
     /// Each name's figures, in a game of so many `seats`.
@@ -204,6 +234,7 @@ impl TallySums {
 pub(crate) struct TallyTotals {
     pub(crate) games: u64,
     pub(crate) names: BTreeMap<String, Moments>,
+    pub(crate) items: ItemScores,
     /// Whether there is no [`SCORE_TALLY`], since some points are not whole.
     pub(crate) lacks_score: bool,
 }
@@ -225,7 +256,7 @@ impl TallyTotals {
     pub(super) fn resized(&self, games: u64) -> Self {
         let growth = games as f64 / self.games as f64;
         let names = self.names.iter().map(|(name, it)| (name.clone(), it.grown(growth)));
-        Self { games, names: names.collect(), ..*self }
+        Self { games, names: names.collect(), items: self.items.grown(growth), ..*self }
     }
 }
 
@@ -236,7 +267,9 @@ mod tests {
     #[test]
     fn a_mean_reaches_below_0_only_if_some_amount_did() {
         let (mut sums, winners) = (TallySums::default(), [1, 2].map(Seats::from_bits));
-        sums.count_games(&winners);
+        let sides = ludometer_rules::Sides::of_seats(2);
+        let finishes = winners.map(|seat| sides.win(seat).into());
+        sums.count_games(Outcomes { sides, finishes: &finishes, points: None });
         sums.add("gains", &[1, 0, 0, 0], 2, &winners);
         sums.add("balance", &[2, -1, 0, 0], 2, &winners);
         let low = |name| {

@@ -31,6 +31,7 @@ impl<'f> MatchupColumns<'f> {
         table.add_options();
         table.add_axes(study);
         table.add_further_figures();
+        table.add_items(study);
         table
     }
 
@@ -94,6 +95,16 @@ impl<'f> MatchupColumns<'f> {
         {
             let spread = |it: &PointFigures| [it.sd, Some(it.min), Some(it.median), Some(it.max)];
             self.real(&self.unused(name), |row| spread(row.points.as_ref()?)[place]);
+        }
+    }
+
+    /// The spread of each tally that has items, and the score of each item that the study names.
+    fn add_items(&mut self, study: &Study) {
+        let names = self.rows.iter().flat_map(|row| row.items.iter().flatten()).map(|it| it.0);
+        let named = study.named_metrics(&study.groups);
+        let named = named.filter(|it| matches!(it, Metric::Item { .. })).cloned();
+        for metric in names.cloned().map(Metric::Spread).chain(named).collect::<BTreeSet<_>>() {
+            self.further_estimate(&metric.to_string(), |row| row.metric(&metric));
         }
     }
 

@@ -9,7 +9,6 @@ use ludometer_sim::store::Folder;
 use super::polars_failed;
 use super::reader::Reader;
 use super::results::Results;
-use crate::stats::mean_points;
 
 /// The decoded blocks that are kept, of about a megabyte each.
 const BLOCKS_KEPT: usize = 48;
@@ -89,10 +88,7 @@ impl<'f> Cache<'f> {
         let block = &reader.blocks[reader.blocks.partition_point(|block| block.rows.end <= row)];
         let (rows, mut results) =
             (block.rows.clone(), reader.results(block).map_err(polars_failed)?);
-        if let Some(points) = reader.points(block).map_err(polars_failed)? {
-            results.mean_points =
-                (0..rows.len()).map(|it| Some(mean_points(&points.of(it)?))).collect();
-        }
+        results.points = reader.points(block).map_err(polars_failed)?.unwrap_or_default();
         self.reader = Some((part, reader));
         Ok((part, rows, results))
     }

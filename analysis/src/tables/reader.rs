@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::{Itertools, izip};
-use ludometer_rules::{End, Ending, Points, Seat, Seats, Sides};
+use ludometer_rules::{End, Ending, Seat, Seats, Sides};
 use ludometer_sim::Result;
 use ludometer_sim::store::{Folder, Part};
 use ludometer_sim::study::{LengthUnit, Study};
@@ -13,7 +13,7 @@ use super::parts::{Parquet, fold_parts};
 use super::plain::{Kind, PlainRows};
 use super::polars_failed;
 use super::results::Results;
-use crate::stats::Finish;
+use crate::stats::{Finish, PointColumns};
 
 /// Consecutive games of one matchup, and their rows within a block.
 #[derive(Clone, Debug)]
@@ -116,7 +116,8 @@ impl<'f> Reader<'f> {
         if frame.columns().iter().all(|seat| seat.null_count() == seat.len()) {
             return Ok(None);
         }
-        let seats = frame.columns().iter().map(|seat| Ok(seat.f64()?.iter().collect()));
+        let seats = frame.columns().iter();
+        let seats = seats.map(|it| Ok(it.f64()?.iter().map(|it| it.unwrap_or(f64::NAN)).collect()));
         Ok(Some(PointColumns(seats.collect::<PolarsResult<_>>()?)))
     }
 
@@ -144,17 +145,6 @@ impl<'f> Reader<'f> {
             }
         }
         Ok(())
-    }
-}
-
-/// Each seat's points in each row of a block.
-pub(super) struct PointColumns(Vec<Vec<Option<f64>>>);
-
-impl PointColumns {
-    /// Those of one `row`, if it has any.
-    pub(super) fn of(&self, row: usize) -> Option<Points> {
-        Some(self.0.iter().map_while(|seat| seat[row]).collect())
-            .filter(|it: &Points| !it.is_empty())
     }
 }
 

@@ -6,16 +6,16 @@ use itertools::Itertools;
 use ludometer_sim::study::LengthUnit;
 use rustc_hash::FxHashMap;
 
-use crate::stats::Finish;
+use crate::stats::{Finish, PointColumns, mean_points};
 
 /// The results of consecutive rows or games.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Results {
     pub(crate) finishes: Vec<Finish>,
     pub(crate) turns: Vec<u32>,
-    /// The rounds beyond those of turns that go round. Like the next, it may end early.
+    /// The rounds beyond those of turns that go round. It may end early.
     pub(super) extra_rounds: Vec<u32>,
-    pub(super) mean_points: Vec<Option<f64>>,
+    pub(crate) points: PointColumns,
 }
 
 impl Results {
@@ -34,7 +34,7 @@ impl Results {
     /// The mean points of a seat in one `game`, if it gave any.
     #[inline]
     pub(crate) fn mean_points(&self, game: usize) -> Option<f64> {
-        *self.mean_points.get(game)?
+        Some(mean_points(&self.points.of(game)?))
     }
 
     /// Empties it, and keeps its memory.
@@ -42,20 +42,24 @@ impl Results {
         self.finishes.clear();
         self.turns.clear();
         self.extra_rounds.clear();
-        self.mean_points.clear();
+        self.points.0.iter_mut().for_each(Vec::clear);
     }
 
     /// Adds these `rows` of `other`.
     pub(super) fn extend(&mut self, other: &Self, rows: Range<usize>) {
-        fn extend<T: Copy + Default>(own: &mut Vec<T>, start: usize, more: Option<&[T]>) {
+        fn extend<T: Copy>(own: &mut Vec<T>, start: usize, filler: T, more: Option<&[T]>) {
             if let Some(more) = more {
-                own.resize(start, T::default());
+                own.resize(start, filler);
                 own.extend_from_slice(more);
             }
         }
         let start = self.finishes.len();
-        extend(&mut self.extra_rounds, start, other.extra_rounds.get(rows.clone()));
-        extend(&mut self.mean_points, start, other.mean_points.get(rows.clone()));
+        extend(&mut self.extra_rounds, start, 0, other.extra_rounds.get(rows.clone()));
+        let (own, more) = (&mut self.points.0, &other.points.0);
+        own.resize(own.len().max(more.len()), Vec::new());
+        for (own, more) in own.iter_mut().zip(more) {
+            extend(own, start, f64::NAN, more.get(rows.clone()));
+        }
         self.finishes.extend_from_slice(&other.finishes[rows.clone()]);
         self.turns.extend_from_slice(&other.turns[rows]);
     }
@@ -77,12 +81,15 @@ pub(crate) fn distinct_finishes<const N: usize>(cases: [&[Results]; N]) -> Vec<(
 impl Results {
     /// The results of games that were never stored.
     pub(crate) fn of_rows(rows: &ludometer_sim::Rows) -> Self {
-        let mean_points = rows.with_points().map(|it| Some(crate::stats::mean_points(it.1?)));
+        let points = |seat: usize| {
+            let own = rows.with_points().map(|it| it.1?.get(seat).copied());
+            own.map(|it| it.unwrap_or(f64::NAN)).collect()
+        };
         Self {
             finishes: rows.iter().map(|&row| row.into()).collect(),
             turns: rows.iter().map(|row| row.turns).collect(),
             extra_rounds: rows.iter().map(|row| row.extra_rounds()).collect(),
-            mean_points: mean_points.collect(),
+            points: PointColumns((0..ludometer_rules::Seat::LIMIT).map(points).collect()),
         }
     }
 }

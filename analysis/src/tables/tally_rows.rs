@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use polars::prelude::{DataFrame, PolarsResult, StringChunked};
+use rustc_hash::FxHashMap;
 
 /// The columns of a frame that is in one piece.
 pub(super) struct Rows<'f> {
@@ -14,12 +15,22 @@ pub(super) struct Rows<'f> {
     pub(super) names: Vec<&'f str>,
     pub(super) name_indices: Vec<u32>,
     pub(super) amounts: &'f [i64],
+    /// The distinct pairs of a name and an item.
+    pub(super) labels: Vec<[&'f str; 2]>,
+    /// For each row an index into them, or [`NO_ITEM`]. It is empty if the column was not read.
+    pub(super) label_indices: Vec<u32>,
 }
+
+pub(super) const NO_ITEM: u32 = u32::MAX;
 
 impl<'f> Rows<'f> {
     pub(super) fn of(frame: &'f DataFrame) -> PolarsResult<Self> {
         let (names, name_indices) = indexed(frame.column("name")?.str()?);
         let matchups = frame.get_column_index("matchup").map(|_| frame.column("matchup"));
+        let (labels, label_indices) = match frame.get_column_index("item") {
+            Some(_) => labelled(frame.column("item")?.str()?, &names, &name_indices),
+            None => Default::default(),
+        };
         Ok(Self {
             matchups: matchups.map(|column| column?.i32()?.cont_slice()).transpose()?,
             games: frame.column("game")?.i64()?.cont_slice()?,
@@ -27,6 +38,8 @@ impl<'f> Rows<'f> {
             names,
             name_indices,
             amounts: frame.column("amount")?.i64()?.cont_slice()?,
+            labels,
+            label_indices,
         })
     }
 
@@ -78,4 +91,30 @@ fn indexed(words: &StringChunked) -> (Vec<&str>, Vec<u32>) {
         }));
     }
     (distinct, indices)
+}
+
+/// The distinct pairs of a name and one of `items`, and the index of each row's, by their views too.
+fn labelled<'w>(
+    items: &'w StringChunked,
+    names: &[&'w str],
+    name_indices: &[u32],
+) -> (Vec<[&'w str; 2]>, Vec<u32>) {
+    let (mut labels, mut by_text) = (Vec::new(), FxHashMap::default());
+    let mut by_view = vec![FxHashMap::default(); names.len()];
+    let (is_given, items) = (items.rechunk_validity(), items.downcast_as_array());
+    let indices = items.views().iter().zip(name_indices).enumerate().map(|(row, (view, &name))| {
+        if is_given.as_ref().is_some_and(|it| !it.get_bit(row)) {
+            return NO_ITEM;
+        }
+        // Equal texts may lie in different places, and so have different views.
+        *by_view[name as usize].entry(view.as_u128()).or_insert_with(|| {
+            let label = [names[name as usize], items.value(row)];
+            *by_text.entry(label).or_insert_with(|| {
+                labels.push(label);
+                labels.len() as u32 - 1
+            })
+        })
+    });
+    let indices = indices.collect();
+    (labels, indices)
 }

@@ -1,11 +1,11 @@
-//! The loops over the `games` table give what a Polars query gives.
+//! The loops over the `games` table give what a group-by gives.
 
 use std::collections::BTreeSet;
+use std::io::Cursor;
 
 use itertools::{Itertools, izip};
-use ludometer_sim::store::Folder;
-use polars::io::HiveOptions;
-use polars::prelude::{DataFrame, DataType, LazyFrame, ScanArgsParquet, ScanSources, col, len};
+use ludometer_sim::store::{Folder, Part};
+use polars::prelude::{Column, DataFrame, DataType, IdxCa, ParquetReader, SerReader};
 
 use super::*;
 
@@ -17,13 +17,18 @@ fn played() -> Played {
     Played::new(&["tic-tac-toe", "mu-torere", "corridor-race:players=3"], 20_000, 30)
 }
 
-/// The number of games that share each mix of `keys`, and the first of them.
+/// The games that share each mix of `keys`, with the first of them, by Polars's own group-by.
 fn group_by(folder: &Folder, keys: [&str; 4]) -> DataFrame {
-    let parts = folder.parts().iter().map(|part| part.read().unwrap().into());
-    let args = ScanArgsParquet { hive_options: HiveOptions::new_disabled(), ..Default::default() };
-    let games = LazyFrame::scan_parquet_sources(ScanSources::Buffers(parts.collect()), args);
-    let groups = games.unwrap().group_by(keys.map(col));
-    groups.agg([len().alias("games"), col("game").min()]).collect().unwrap()
+    let read =
+        |part: &Part| ParquetReader::new(Cursor::new(part.read().unwrap())).finish().unwrap();
+    let games = folder.parts().iter().map(read).reduce(|all, more| all.vstack(&more).unwrap());
+    let games = games.unwrap().sort(["game"], Default::default()).unwrap();
+    let groups = games.group_by(keys).unwrap();
+    let (firsts, sizes): (Vec<_>, Vec<_>) =
+        groups.get_groups().iter().map(|it| (it.first(), it.len() as u64)).unzip();
+    let mut counts = games.take(&IdxCa::from_vec("".into(), firsts)).unwrap();
+    counts.with_column(Column::new("games".into(), sizes)).unwrap();
+    counts
 }
 
 fn numbers(frame: &DataFrame, name: &str) -> Vec<u64> {

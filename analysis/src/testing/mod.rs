@@ -1,6 +1,7 @@
 //! Result folders for tests.
 
 mod contest;
+mod draft;
 
 use std::sync::Arc;
 
@@ -11,9 +12,9 @@ use ludometer_sim::store::{Existing, Folder, FolderWriter, Manifest};
 use ludometer_sim::study::{Plan, Question, Settings};
 use tempfile::TempDir;
 
-/// The built-in titles, and `contest`.
+/// The built-in titles, `contest` and `draft`.
 pub(crate) fn registry() -> Registry {
-    Registry::standard().with::<contest::Contest>()
+    Registry::standard().with::<contest::Contest>().with::<draft::Draft>()
 }
 
 /// A study of random games, in a scratch folder whose name would be a glob.
@@ -35,6 +36,14 @@ impl Played {
         let (games, seed, vary) = (Some(games), Some(seed), vec![vary.to_owned()]);
         let bots = vec!["greedy".to_owned()];
         Self::with(&[variant], &Settings { games, seed, vary, bots, ..Settings::default() })
+    }
+
+    pub(crate) fn tallied(variant: &str, games: u64, seed: u64) -> Self {
+        let (games, seed) = (Some(games), Some(seed));
+        Self::with(
+            &[variant],
+            &Settings { games, seed, tallies: Some(true), ..Settings::default() },
+        )
     }
 
     fn with(variants: &[&str], settings: &Settings) -> Self {

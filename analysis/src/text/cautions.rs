@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use ludometer_rules::text::quoted;
-use ludometer_sim::study::Study;
+use ludometer_sim::study::{Metric, Study};
 
 use super::Unit;
 
@@ -28,7 +28,8 @@ pub(crate) fn unseen_tallies<'n>(
     } else {
         seen.iter().map(|it| quoted(it)).join(", ")
     };
-    let unseen = study.named_tallies().into_iter().filter(move |name| !seen.contains(name));
+    let named: BTreeSet<_> = study.named_metrics(&study.groups).filter_map(Metric::tally).collect();
+    let unseen = named.into_iter().filter(move |name| !seen.contains(name));
     unseen.map(move |name| {
         format!("no game counted {}, so it is taken as 0; the tallies are: {others}", quoted(name))
     })

@@ -33,6 +33,11 @@ impl Wording {
             Metric::Scores => "score of every seat".to_owned(),
             Metric::Score(seat) => format!("score of seat {}", seat + 1),
             Metric::Tally(name) => format!("tally of {name}"),
+            Metric::Spread(name) => format!("spread of {name}"),
+            Metric::Item { name, item } => format!("score of {name} {item}"),
+            Metric::EveryItem { name, is_highest } => {
+                format!("{} score of any {name}", if *is_highest { "highest" } else { "lowest" })
+            }
             Metric::Imbalance => "imbalance".to_owned(),
             Metric::MeanPoints => "mean points".to_owned(),
             Metric::UndecidedRate => "share of games without a winner".to_owned(),
@@ -42,7 +47,9 @@ impl Wording {
             (Metric::FirstMoveAdvantage, _) => (Unit::Points, Unit::Points, "percentage points"),
             (Metric::Tally(_), _) => (Unit::Plain, Unit::Signed, "per game"),
             (Metric::MeanPoints, _) => (Unit::Plain, Unit::Signed, "per seat"),
-            (Metric::Imbalance, _) => (Unit::Distance, Unit::Points, "percentage points"),
+            (Metric::Imbalance | Metric::Spread(_), _) => {
+                (Unit::Distance, Unit::Points, "percentage points")
+            }
             (Metric::Turns(_) | Metric::Rounds(_), Some(unit)) => {
                 (Unit::Whole, Unit::Signed, unit.noun())
             }

@@ -47,6 +47,10 @@ impl<T: Tally> Tally for BySeat<'_, T> {
         self.tally.add_at(name, self.pie.across(side), amount, place);
     }
 
+    fn add_item(&mut self, name: usize, side: Seat, amount: i32, item: &str) {
+        self.tally.add_item(name, self.pie.across(side), amount, item);
+    }
+
     fn add_labelled(&mut self, label: &Label, side: Seat, amount: i64) {
         self.tally.add_labelled(label, self.pie.across(side), amount);
     }

@@ -6,7 +6,7 @@ use ludometer_rules::{Seat, ones};
 use rustc_hash::FxHashMap;
 
 /// A card, a character or the like. [`Tallies::item`](crate::Tallies::item) gives its text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Item(NonZeroU16);
 
 impl Item {
@@ -14,7 +14,7 @@ impl Item {
         Self(NonZeroU16::MIN.saturating_add(index as u16))
     }
 
-    fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         usize::from(self.0.get()) - 1
     }
 }

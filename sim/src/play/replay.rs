@@ -155,6 +155,11 @@ impl<Name: AsRef<str>, T: Tally> Tally for TallyRelay<'_, Name, T> {
         self.tell(name, amount);
         self.counter.iter_mut().for_each(|counter| counter.add_at(name, seat, amount, place));
     }
+
+    fn add_item(&mut self, name: usize, seat: Seat, amount: i32, item: &str) {
+        self.tell(name, amount);
+        self.counter.iter_mut().for_each(|counter| counter.add_item(name, seat, amount, item));
+    }
 }
 
 impl<G: Game> Observer<G> for Relay<'_> {

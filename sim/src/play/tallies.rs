@@ -69,6 +69,11 @@ impl Tallies {
         Some(self.items[usize::from(row.name)].text(row.item?))
     }
 
+    /// For each name, the texts of its items, by their indices.
+    pub(crate) fn items(&self) -> impl Iterator<Item = &[String]> {
+        self.items.iter().map(|items| &items.texts[..])
+    }
+
     /// Whether both have counted the same, in the same order.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         (&self.names, &self.rows, &self.places) == (&other.names, &other.rows, &other.places)
@@ -135,7 +140,10 @@ impl Tallies {
             let name = &self.names[name];
             PLACES.check(Some(name), self.places[name].len()).unwrap_or_else(|error| fail(error));
         }
-        Account { name, item: item.map(|text| self.item_of(name, text)) }
+        Account {
+            name,
+            item: item.map(|text| item_of(&mut self.items[name], &self.names[name], text)),
+        }
     }
 
     /// Counts for the open game. The sum at a place is left to the caller.
@@ -182,7 +190,7 @@ impl Tallies {
     #[inline(always)]
     pub(super) fn counter<'t>(&'t mut self, game: &'t impl Game) -> impl Tally {
         let names = game.tally_names();
-        Counter { counts: &mut self.counts[..names.len()], names }
+        Counter { counts: &mut self.counts[..names.len()], items: &mut self.items, names }
     }
 
     /// Makes rows of a whole game's `amounts`, which go by name and then by seat, and are within the limit.
@@ -224,16 +232,6 @@ impl Tallies {
         })
     }
 
-    fn item_of(&mut self, name: usize, text: &str) -> Item {
-        let items = &mut self.items[name];
-        items.find(text).unwrap_or_else(|| {
-            check_text("item", text);
-            let count = items.texts.len() + 1;
-            ITEMS.check(Some(&self.names[name]), count).unwrap_or_else(|error| fail(error));
-            items.insert(text)
-        })
-    }
-
     pub(crate) fn add_to_named_place(&mut self, name: usize, place: &str, amount: i64) {
         let places = self.places.get_mut(&self.names[name]).expect("every name has its places");
         add_at(places, place, amount);
@@ -243,6 +241,7 @@ impl Tallies {
 /// Takes the counts of a title. It has one for each name, so most checks of bounds vanish.
 struct Counter<'t, Name> {
     counts: &'t mut [Counts],
+    items: &'t mut [Items],
     names: &'t [Name],
 }
 
@@ -260,6 +259,22 @@ impl<Name: AsRef<str>> Tally for Counter<'_, Name> {
         }
         self.counts[name].add_to_place(seat, amount, place);
     }
+
+    #[inline]
+    fn add_item(&mut self, name: usize, seat: Seat, amount: i32, item: &str) {
+        self.add(name, seat, amount);
+        let item = item_of(&mut self.items[name], self.names[name].as_ref(), item);
+        self.items[name].add(item, seat, amount.into());
+    }
+}
+
+/// The item with this `text` among the `items` of the tally `name`, which gain it if the limits allow.
+fn item_of(items: &mut Items, name: &str, text: &str) -> Item {
+    items.find(text).unwrap_or_else(|| {
+        check_text("item", text);
+        ITEMS.check(Some(name), items.texts.len() + 1).unwrap_or_else(|error| fail(error));
+        items.insert(text)
+    })
 }
 
 impl<G: Game> Observer<G> for Tallies {

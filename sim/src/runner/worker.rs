@@ -19,6 +19,8 @@ const RULE_FILE_SLICE: Duration = Duration::from_millis(150);
 const MAX_SLICE_GAMES: u64 = 1 << 14;
 /// A game has several rows of tallies.
 const MAX_TALLIED_GAMES: u64 = 1 << 12;
+/// With items it may have thousands. Reading a larger row group takes fresh memory each time.
+const MAX_TALLY_ROWS: u64 = 1 << 16;
 /// The longest that rows wait to be handed in.
 const BATCH_WAIT: Duration = Duration::from_secs(1);
 
@@ -54,9 +56,18 @@ pub struct TracedGames {
 }
 
 pub(super) fn work(cache: &Cache, jobs: &Jobs, uses: Uses, out: &SyncSender<Message>) {
-    let (batch, tally_batch, rows) = Default::default();
-    let mut worker =
-        Worker { cache, jobs, uses, out, batch, tally_batch, rows, handed_in: Instant::now() };
+    let (batch, tally_batch, rows, tally_rows) = Default::default();
+    let mut worker = Worker {
+        cache,
+        jobs,
+        uses,
+        out,
+        batch,
+        tally_batch,
+        rows,
+        tally_rows,
+        handed_in: Instant::now(),
+    };
     while let Some(job) = jobs.next() {
         if let Err(error) = worker.play(job) {
             jobs.fail(job, error.game().unwrap_or(0));
@@ -76,6 +87,8 @@ struct Worker<'a> {
     batch: Batch,
     tally_batch: TallyBatch,
     rows: Rows,
+    /// Those of the last slice.
+    tally_rows: u64,
     handed_in: Instant,
 }
 
@@ -97,7 +110,8 @@ impl Worker<'_> {
             let is_joined = span_took < SLICE && is_stored && self.batch.join_last_spans();
             span_took = if is_joined { span_took + took } else { took };
             self.jobs.note(job, self.rows.len() as u64, took);
-            slice = next_slice(slice, took, length).min(most);
+            let fitting = MAX_TALLY_ROWS * slice / self.tally_rows.max(1);
+            slice = next_slice(slice, took, length).min(most).min(fitting.max(1));
             let is_full = self.batch.is_full() || self.tally_batch.is_full();
             if is_full || self.handed_in.elapsed() >= BATCH_WAIT {
                 self.hand_in()?;
@@ -138,6 +152,7 @@ impl Worker<'_> {
         let played =
             simulator.play_into(games.clone(), &mut self.rows, hashes.as_mut(), tallies.as_mut());
         let hashes = hashes.unwrap_or_default();
+        self.tally_rows = tallies.as_ref().map_or(0, |it| it.rows().len() as u64);
 
         // The games before a failure are stored too.
         let is_stored = stores_rows && !self.rows.is_empty();

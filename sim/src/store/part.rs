@@ -83,11 +83,11 @@ impl Part {
             .ok_or_else(|| damage_error(&self.folder, &[Damage::altered(self.table, &self.name)]))
     }
 
-    /// Its bytes as [`read`](Self::read) gives them, and each matchup's sums by place.
-    pub fn read_with_places(&self) -> Result<(Vec<u8>, BTreeMap<usize, Places>)> {
+    /// Its bytes as [`read`](Self::read) gives them, each matchup's sums by place, and whether it has items.
+    pub fn read_tallies(&self) -> Result<(Vec<u8>, BTreeMap<usize, Places>, bool)> {
         let bytes = Bytes::from(self.read()?);
-        let places = Note::of(&bytes).map(|note| note.places).unwrap_or_default();
-        Ok((bytes.into(), places))
+        let Note { places, items, .. } = Note::of(&bytes).unwrap_or_default();
+        Ok((bytes.into(), places, !items.is_empty()))
     }
 
     /// Each matchup's names, places and items, in a part of `tallies`.

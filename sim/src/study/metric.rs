@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use ludometer_rules::text::{nearest, quoted, same_name};
 use ludometer_rules::{Seat, Sides};
 use serde::Deserialize;
@@ -39,6 +40,22 @@ pub enum Metric {
     MeanPoints,
     /// The mean a game, over all seats, of the tally with this name.
     Tally(String),
+    /// The highest score of an item of the tally with this name, less the lowest.
+    Spread(String),
+    /// The mean score of the seats that have one item.
+    Item {
+        /// The tally's name.
+        name: String,
+        /// The item's [word](item_word).
+        item: String,
+    },
+    /// The score of every item of a tally. Only a limit is on it, which one extreme decides.
+    EveryItem {
+        /// The tally's name.
+        name: String,
+        /// Whether that is the highest score, rather than the lowest.
+        is_highest: bool,
+    },
     /// The draws, the wins by every side and the unfinished games. Only `tune`'s default limit is on it.
     UndecidedRate,
     /// The score, over all rotations, of the bot that was given first. Only charts show it.
@@ -112,6 +129,21 @@ impl Metric {
         if let Self::Tally(name) = self { Some(name) } else { None }
     }
 
+    /// The name of the tally whose items it is about, if it is about any.
+    pub fn items(&self) -> Option<&str> {
+        match self {
+            Self::Spread(name) | Self::Item { name, .. } | Self::EveryItem { name, .. } => {
+                Some(name)
+            }
+            _ => None,
+        }
+    }
+
+    /// The name of the tally that it needs, for its amounts or for its items.
+    pub fn needed_tally(&self) -> Option<&str> {
+        self.tally().or(self.items())
+    }
+
     /// Whether it is a share of all the games, finished or not.
     pub fn is_rate(&self) -> bool {
         matches!(self, Self::DrawRate | Self::UnfinishedRate | Self::UndecidedRate)
@@ -148,6 +180,7 @@ impl Metric {
     pub fn is_comparable(&self, [own, others]: [Sides; 2]) -> bool {
         let is_alike = match self {
             Self::FirstMoveAdvantage => own.count() == others.count(),
+            Self::Item { .. } | Self::Spread(_) => own.count() == others.count(),
             // A win rate is one for any number of partners.
             _ if self.is_score() => own == others || (own.is_single() && others.is_single()),
             _ => true,
@@ -157,11 +190,12 @@ impl Metric {
 
     /// Reads any name that users may write, `scores` too.
     pub(super) fn named(name: &str) -> Result<Self> {
-        match name.split_once('.') {
-            Some((kind, tally)) if same_name(kind, "tally") && !tally.trim().is_empty() => {
-                return Ok(Self::Tally(tally.trim().to_owned()));
-            }
-            _ => {}
+        match Self::of_tally(name)? {
+            Some(Self::EveryItem { name, .. }) => bail!(
+                "`*` stands for every item only in a limit; name one item, or use spread.{name}"
+            ),
+            Some(metric) => return Ok(metric),
+            None => {}
         }
         let percentiles = Quantile::PERCENTS.map(Quantile::Percentile);
         let quantiles = [Quantile::Min].into_iter().chain(percentiles).chain([Quantile::Max]);
@@ -180,11 +214,47 @@ impl Metric {
             "unknown metric {}; {guess}The metrics are first_move_advantage, imbalance, score_1 to \
              score_{}, draw_rate, unfinished_rate, mean_turns, turns_min, turns_median, turns_p90, \
              turns_p95, turns_p99, turns_max, the same lengths in rounds, as rounds_p95, \
-             mean_points and tally.NAME",
+             mean_points, tally.NAME, spread.NAME and item.NAME.ITEM",
             quoted(name),
             Seat::LIMIT
         )
     }
+
+    /// Reads the name of the figure that a limit is on, which is an upper one or a lower.
+    pub(super) fn limited(name: &str, is_upper: bool) -> Result<Self> {
+        match Self::of_tally(name)? {
+            Some(Self::EveryItem { name, .. }) => {
+                Ok(Self::EveryItem { name, is_highest: is_upper })
+            }
+            _ => name.parse(),
+        }
+    }
+
+    /// Reads a `name` that holds a tally's; `None` for any other.
+    fn of_tally(name: &str) -> Result<Option<Self>> {
+        let parts = name.split_once('.').map(|(kind, rest)| (kind, rest.trim()));
+        let Some((kind, rest)) = parts.filter(|(_, rest)| !rest.is_empty()) else {
+            return Ok(None);
+        };
+        Ok(Some(match rest.split_once('.').map(|(name, item)| (name.to_owned(), item)) {
+            _ if same_name(kind, "tally") => Self::Tally(rest.to_owned()),
+            _ if same_name(kind, "spread") => Self::Spread(rest.to_owned()),
+            _ if !same_name(kind, "item") => return Ok(None),
+            Some((name, "*")) => Self::EveryItem { name, is_highest: true },
+            Some((name, item)) if !item.is_empty() => Self::Item { name, item: item_word(item) },
+            _ => bail!(
+                "{} names no item; write the tally's name and then the item, as item.hero.knight",
+                quoted(name)
+            ),
+        }))
+    }
+}
+
+/// An item's `text` as one word, as a rule file makes one of a move's: `Black_Knight`.
+pub fn item_word(text: &str) -> String {
+    let is_gap = |it: char| it.is_whitespace() || it.is_control() || matches!(it, ',' | ';');
+    let word = text.split(is_gap).filter(|part| !part.is_empty()).join("_");
+    if word.is_empty() { "_".to_owned() } else { word }
 }
 
 impl FromStr for Metric {
@@ -215,6 +285,9 @@ impl fmt::Display for Metric {
             Self::Scores => f.write_str("scores"),
             Self::Score(seat) => write!(f, "score_{}", seat + 1),
             Self::Tally(name) => write!(f, "tally.{name}"),
+            Self::Spread(name) => write!(f, "spread.{name}"),
+            Self::Item { name, item } => write!(f, "item.{name}.{item}"),
+            Self::EveryItem { name, .. } => write!(f, "item.{name}.*"),
             Self::Imbalance => f.write_str("imbalance"),
             Self::MeanPoints => f.write_str("mean_points"),
             Self::UndecidedRate => f.write_str("draw_rate+unfinished_rate"),

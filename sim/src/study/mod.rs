@@ -32,7 +32,7 @@ pub use estimate::{Estimate, ROUNDING};
 pub use group::{Axis, BoardFile, Group, Skipped};
 pub use limits::{MAX_GAMES, MAX_TURNS};
 pub use matchup::Matchup;
-pub use metric::{LengthUnit, Metric, Quantile};
+pub use metric::{LengthUnit, Metric, Quantile, item_word};
 pub use model::Study;
 pub use paths::ShortPaths;
 pub use plan::{Entry, Plan};

@@ -55,9 +55,9 @@ impl Study {
         self.tallies || matchup.rule_file.is_some()
     }
 
-    /// The names of the tallies that have a tolerance, a limit or a chart.
-    pub fn named_tallies(&self) -> BTreeSet<&str> {
-        self.named_metrics(&self.groups).filter_map(Metric::tally).collect()
+    /// The names of the tallies that have a tolerance, a limit or a chart, or whose items have.
+    pub(super) fn named_tallies(&self) -> BTreeSet<&str> {
+        self.named_metrics(&self.groups).filter_map(Metric::needed_tally).collect()
     }
 
     /// The metrics that have a tolerance, a limit or a chart in these of its `groups`.

@@ -52,15 +52,17 @@ impl FromStr for Requirement {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let parts = SIGNS.into_iter().find_map(|it| Some((it, text.split_once(it)?)));
-        let Some((sign, (name, bound))) = parts else {
+        // The last sign counts, since an item's text may hold one.
+        let (name, rest) = text.split_at(text.rfind(['<', '>']).unwrap_or(0));
+        let parts = SIGNS.into_iter().find_map(|it| Some((it, rest.strip_prefix(it)?)));
+        let Some((sign, bound)) = parts else {
             bail!(
                 "{} is not a limit; write a metric, one of <=, >=, < and >, and a number, in quotes, as \
                  \"turns_p95<=60\"",
                 quoted(text)
             );
         };
-        let metric: Metric = name.trim().parse()?;
+        let metric = Metric::limited(name.trim(), sign.starts_with('<'))?;
         let (range, remedy) = match (&metric, metric.length_unit()) {
             (Metric::FirstMoveAdvantage, _) => {
                 (-1.0..=1.0, "a share from -1 to 1, as 0.01 for one percentage point".to_owned())

@@ -143,6 +143,7 @@ impl BaselineFile {
         let is_lacking = |metric: &Metric| match metric.tally() {
             Some(name) => sample.tallies.as_ref().is_none_or(|it| !it.names.contains_key(name)),
             None if *metric == Metric::MeanPoints => sample.points.is_none(),
+            None if metric.items().is_some() => sample.lack(metric).is_some(),
             None => Sample::needs_lengths(metric) && sample.lengths.is_none(),
         };
         let (mut gated, sides) = (group.tolerances.keys(), sample.totals.sides);

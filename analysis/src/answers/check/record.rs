@@ -15,7 +15,7 @@ use super::counts::{parse_finishes, parse_lengths, spell_finishes, spell_lengths
 use super::fingerprint::Fingerprint;
 use super::recording::Recording;
 use crate::answers::phrases::lineup;
-use crate::stats::{Exact, Moments, Sample, TallyTotals, Totals};
+use crate::stats::{Exact, ItemScore, ItemScores, Moments, Sample, TallyTotals, Totals};
 
 /// The most changes to its options that are told of a matchup.
 const MAX_CHANGES: usize = 8;
@@ -92,6 +92,9 @@ pub(super) struct Record {
     /// of the games' distances from that.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     tallies: BTreeMap<String, [f64; 3]>,
+    /// For each tally with a tolerance on its items, the sums of each item.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    items: BTreeMap<String, BTreeMap<String, ItemScore>>,
 }
 
 /// What wins and draws do not tell.
@@ -118,6 +121,9 @@ impl Record {
         let gated = study.groups[matchup.group].tolerances.keys();
         let needs_lengths = gated.clone().any(Sample::needs_lengths);
         let spelled = |it: &Option<_>| it.as_ref().filter(|_| needs_lengths).map(spell_lengths);
+        let items = gated.clone().filter_map(Metric::items).filter_map(|name| {
+            Some((name.to_owned(), tallies.as_ref()?.items.names.get(name)?.clone()))
+        });
         let gated = gated.filter_map(Metric::tally);
         let gated =
             gated.filter_map(|name| Some((name.to_owned(), tallies.as_ref()?.moments(name)?)));
@@ -147,6 +153,7 @@ impl Record {
             }),
             exact,
             tallies: gated.map(|(name, it)| (name, [it.mean, it.squares, it.cubes])).collect(),
+            items: items.collect(),
         };
         record.checksum = record.checksum();
         Self { further_checksum: record.further_checksum(), ..record }
@@ -206,8 +213,8 @@ impl Record {
             details.and_then(|it| it.points).map(|[count, sums @ ..]| moments(count, sums));
         let names =
             self.tallies.iter().map(|(name, &it)| (name.clone(), moments(self.games as f64, it)));
-        let tallies =
-            Some(TallyTotals { games: self.games, names: names.collect(), lacks_score: false });
+        let (names, items) = (names.collect(), ItemScores::new(self.items.clone()));
+        let tallies = Some(TallyTotals { games: self.games, names, items, lacks_score: false });
         let sample = Sample { totals, lengths, rounds, max_turns: self.max_turns, tallies, points };
         Some(Recording { sample, fingerprint: Fingerprint::parse(&self.fingerprint, self.games)? })
     }
@@ -258,11 +265,14 @@ impl Record {
         (has_figures || self.has_details()).then(|| {
             let (lengths, exact) =
                 (self.lengths.as_deref(), self.exact.iter().flat_map(Exact::bits).join(" "));
-            let tallies = self
-                .tallies
-                .iter()
-                .map(|(name, sums)| format!("\n{name} {}", sums.map(f64::to_bits).iter().join(" ")))
-                .join("");
+            let line = |name: &str, sums: &[f64]| {
+                format!("\n{name} {}", sums.iter().map(|it| it.to_bits()).join(" "))
+            };
+            let items = self.items.iter().flat_map(|(name, items)| {
+                items.iter().map(move |(item, it)| line(&format!("{name}.{item}"), &it.0))
+            });
+            let tallies =
+                self.tallies.iter().map(|(name, it)| line(name, it)).chain(items).join("");
             let details = self.details.as_ref().map(Details::spelled).unwrap_or_default();
             let lengths = lengths.unwrap_or("none");
             let text = format!("{}\n{lengths}\n{exact}{tallies}{details}", self.checksum);

@@ -7,7 +7,7 @@ use ludometer_sim::runner::TracedGames;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::fingerprint::Fingerprint;
-use crate::stats::{Accumulator, Finish, Sample};
+use crate::stats::{Accumulator, Finish, Outcomes, Sample};
 
 /// What is kept of a matchup's games.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,8 +38,9 @@ impl Sums {
     ) {
         let Self { sides, has_details, .. } = *self;
         if let Some(tallies) = tallies {
-            let winners = rows.iter().map(|&row| Finish::from(row).victors()).collect_vec();
-            self.games.tallies.add_rows(&tallies, first_game, sides.seats(), &winners);
+            let finishes = &rows.iter().map(|&row| Finish::from(row)).collect_vec();
+            let games = Outcomes { sides, finishes, points: None };
+            self.games.tallies.add_rows(&tallies, first_game, games);
         }
         for (game, (row, points), trace) in izip!(first_game.., rows.with_points(), traces) {
             let trace = if has_details { with_details(trace, row, points, sides) } else { trace };

@@ -41,7 +41,7 @@ pub(crate) struct Difference {
     /// The upper end.
     pub(crate) high: Option<f64>,
     /// Its p-value, the largest that the unfinished games allow, with Holm's adjustment over all
-    /// the rows. An imbalance, a quantile and a tally have none.
+    /// the rows. An imbalance, a quantile, a tally and its items have none.
     pub(crate) p_adjusted: Option<f64>,
     /// The largest difference that does not matter.
     pub(crate) tolerance: Option<f64>,
@@ -65,6 +65,9 @@ pub(crate) struct Difference {
     /// Whether it is for programs alone.
     #[serde(skip)]
     pub(super) is_hidden: bool,
+    /// Whether it is of one item, which nobody named. There may be thousands of such rows.
+    #[serde(skip)]
+    pub(super) is_unasked_item: bool,
 }
 
 /// What a difference amounts to.
@@ -95,12 +98,14 @@ impl Difference {
         };
         let lack = match metric {
             Metric::MeanPoints => "a side gave no points",
+            _ if metric.items().is_some() => "no seat of a side had it in a finished game",
             _ => "a side finished no game",
         };
         let row = Self {
             sides: pairing.sides()[1],
             lacks_scores: !Metric::Scores.is_comparable(pairing.sides()),
             is_hidden: pairing.hides(&metric),
+            is_unasked_item: matches!(metric, Metric::Item { .. }) && !pairing.is_asked(&metric),
             base: 0,
             other: pairing.cases[1].start,
             name: pairing.labels()[1].to_owned(),

@@ -65,7 +65,12 @@ impl Comparison {
             rows.sorted_by_key(|(row, _)| !Metric::BASIC.contains(&row.metric)).collect_vec();
 
         let tested = rows.iter_mut().filter_map(|(row, evidence)| Some((row, evidence.as_ref()?)));
-        let tested = tested.map(|(row, it)| (row, it, it.p_value(confidence))).collect_vec();
+        // The items are a family of their own, so that a large deck weakens no other verdict.
+        let (items, tested): (Vec<_>, Vec<_>) = tested.partition(|(row, _)| row.is_unasked_item);
+        let family = items.len();
+        items.into_iter().for_each(|(row, it)| row.decide(it, None, confidence, family));
+        let tested = tested.into_iter().map(|(row, it)| (row, it, it.p_value(confidence)));
+        let tested = tested.collect_vec();
         let adjusted = holm(&tested.iter().map(|(.., p)| p.unwrap_or(1.0)).collect_vec());
         for ((row, evidence, p), &adjusted_p) in tested.into_iter().zip(&adjusted) {
             row.decide(evidence, p.map(|_| adjusted_p), confidence, adjusted.len());

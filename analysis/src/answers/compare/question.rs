@@ -17,7 +17,7 @@ use crate::stats::{TallySums, TallyTotals};
 pub fn question(tolerances: &[String]) -> Result<Question> {
     let mut parsed = Tolerances::new();
     for text in tolerances.iter().flat_map(|list| list.split(',')) {
-        let (name, tolerance) = text.split_once('=').ok_or_else(|| {
+        let (name, tolerance) = text.rsplit_once('=').ok_or_else(|| {
             Error::input("write each --tolerance as METRIC=X, as first_move_advantage=0.01")
         })?;
         let (metric, tolerance) = parse_tolerance(name, tolerance)?;
@@ -144,17 +144,41 @@ impl<'s> Pairing<'s> {
         metrics.extend(self.seen.iter().all(|it| it.has_points).then_some(Metric::MeanPoints));
         let tallies = self.seen.iter().flat_map(|it| &it.tallies).flat_map(|it| it.names.keys());
         metrics.extend(tallies.filter(|_| self.study.tallies).cloned().map(Metric::Tally));
+        metrics.extend(self.item_metrics());
         metrics.sort_unstable();
         metrics.dedup();
         metrics.retain(|metric| self.obstacle(metric).is_none());
         metrics.into_iter().map(|metric| (metric.clone(), given.get(&metric).copied())).collect()
     }
 
+    /// The spread of each name that has several items in both variants, and the items that both have.
+    fn item_metrics(&self) -> Vec<Metric> {
+        let [Some(own), Some(others)] = self.seen.each_ref().map(|it| it.tallies.as_ref()) else {
+            return Vec::new();
+        };
+        let has_scores =
+            |side: usize| self.seen[side].has_win_rate || !self.sides()[side].is_single();
+        let mut metrics = Vec::new();
+        for (name, items) in own.items.names.iter().filter(|_| has_scores(0) || has_scores(1)) {
+            let Some(theirs) = others.items.names.get(name) else { continue };
+            metrics
+                .extend((items.len().min(theirs.len()) > 1).then(|| Metric::Spread(name.clone())));
+            let shared = items.keys().filter(|&item| theirs.contains_key(item)).cloned();
+            metrics.extend(shared.map(|item| Metric::Item { name: name.clone(), item }));
+        }
+        metrics
+    }
+
+    /// Whether `metric` was given a tolerance.
+    pub(super) fn is_asked(&self, metric: &Metric) -> bool {
+        self.written_tolerances().any(|it| it.contains_key(metric))
+    }
+
     /// Whether text leaves out `metric`, which nobody asked for and which only repeats the points.
     pub(super) fn hides(&self, metric: &Metric) -> bool {
         metric.tally() == Some(SCORE_TALLY)
             && self.seen.iter().any(|it| it.has_points)
-            && !self.written_tolerances().any(|it| it.contains_key(metric))
+            && !self.is_asked(metric)
     }
 
     /// Why the two variants' `metric` cannot be compared, if it cannot.

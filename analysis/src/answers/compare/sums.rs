@@ -12,7 +12,7 @@ use crate::tables::{Results, distinct_finishes};
 /// Whether `metric` is compared game for game.
 pub(crate) fn is_paired(metric: &Metric) -> bool {
     let is_of_one_game = !matches!(metric, Metric::FirstBotScore | Metric::UndecidedRate);
-    Shift::is_of_means(metric) && metric.tally().is_none() && is_of_one_game
+    Shift::is_of_means(metric) && metric.needed_tally().is_none() && is_of_one_game
 }
 
 /// A metric's pairs, under each way of counting the unfinished games.

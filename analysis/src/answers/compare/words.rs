@@ -15,14 +15,26 @@ use crate::text::{UNDEFINED, Unit, Wording, counted, left_out};
 const MAX_SENTENCES: usize = 8;
 /// The most that get rows.
 const MAX_LISTED: usize = 30;
+/// The most items that get a row unasked, for each variant.
+const MAX_ITEMS: usize = 5;
 
 /// Each variant's rows. Both they and the variants go from the largest effect down, but a win rate leads.
+///
+/// Of the items that nobody named, it has only the largest clear changes.
 pub(crate) fn ranked(differences: &[Difference]) -> Vec<Vec<&Difference>> {
     let place = |row: &Difference| (row.other, !row.is_win_rate());
     let rows = differences.iter().filter(|row| !row.is_hidden);
     let rows = rows.sorted_by(|a, b| place(a).cmp(&place(b)).then(by_effect(a, b)));
     let variants = rows.chunk_by(|row| row.other);
-    let variants = variants.into_iter().map(|(_, rows)| rows.collect_vec());
+    let variants = variants.into_iter().map(|(_, rows)| {
+        let mut items = 0;
+        let is_shown = |row: &&Difference| {
+            items += usize::from(row.is_unasked_item);
+            let is_clear = matches!(row.verdict, Verdict::Higher | Verdict::Lower);
+            !row.is_unasked_item || (is_clear && items <= MAX_ITEMS)
+        };
+        rows.filter(is_shown).collect_vec()
+    });
     variants.sorted_by(|a, b| by_effect(a[0], b[0])).collect()
 }
 
@@ -90,7 +102,11 @@ fn sentence(base: &str, rows: &[&Difference]) -> String {
     }
     if !unknown.is_empty() {
         let is_of_points = unknown.iter().all(|row| row.metric == Metric::MeanPoints);
-        let game = if is_of_points { "a game that gave points" } else { "a finished game" };
+        let game = match unknown.iter().all(|row| row.metric.items().is_some()) {
+            true => "a finished game with such an item",
+            false if is_of_points => "a game that gave points",
+            false => "a finished game",
+        };
         sentence +=
             &format!(" Without {game} on each side, nothing is known of {}.", names(&unknown));
     }
@@ -139,6 +155,11 @@ pub(in crate::answers) fn add_table(
         }),
         (!zeros.is_empty())
             .then(|| format!("Rows of {zeros} are left out where both sides have 0.")),
+        differences.iter().any(|row| row.is_unasked_item).then(|| {
+            "Items have rows only for the largest clear changes, which are association, not cause; \
+             summary.json has all."
+                .to_owned()
+        }),
         Some(left_out(variants.count(), "variant", "summary.json")),
     ];
     let legend = format!(

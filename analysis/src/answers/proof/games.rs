@@ -7,7 +7,8 @@ use ludometer_sim::study::{Matchup, Metric, Plan, Quantile, Question, Settings, 
 use ludometer_sim::{Rows, Setup};
 use rayon::prelude::*;
 
-use crate::stats::{Accumulator, Exact, Sample};
+use crate::stats::{Accumulator, Exact, Outcomes, PointScale, Sample, TallySums};
+use crate::tables::Results;
 use crate::testing::registry;
 
 pub(super) const SEEDS: u64 = 1000;
@@ -73,6 +74,23 @@ impl Game {
         let (Matchup { bots, max_turns, games, .. }, mut rows) = (&self.matchup, Rows::default());
         self.setup.simulator(bots, seed, *max_turns).unwrap().play(0..*games, &mut rows).unwrap();
         rows
+    }
+
+    /// What its games count under each of the seeds, and the scale of their points.
+    pub(super) fn tallies(&self) -> Vec<(TallySums, Option<PointScale>)> {
+        let (Matchup { bots, max_turns, games, .. }, sides) = (&self.matchup, self.matchup.sides());
+        let tallies = |seed| {
+            let (mut rows, mut sums) = (Rows::default(), Accumulator::new(sides));
+            let simulator = self.setup.simulator(bots, seed, *max_turns).unwrap();
+            let tallies = simulator.tally(0..*games, &mut rows).unwrap();
+            sums.add_rows(0, &rows);
+            let (Results { finishes, points, .. }, scale) =
+                (&Results::of_rows(&rows), sums.points.scale());
+            let games = Outcomes { sides, finishes, points: scale.map(|scale| (points, scale)) };
+            sums.tallies.add_rows(&tallies, 0, games);
+            (sums.tallies, scale)
+        };
+        (0..SEEDS).into_par_iter().map(tallies).collect()
     }
 
     /// Its sample under each of the seeds from `first` on.

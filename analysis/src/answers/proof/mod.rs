@@ -2,6 +2,7 @@
 
 mod games;
 mod intervals;
+mod items;
 mod ratings;
 mod sides;
 mod verdicts;

@@ -23,7 +23,7 @@ pub fn standings(folder: &Folder, round: &Round<'_>) -> Result<Vec<Standing>> {
     let mut games = vec![0; study.matchups.len()];
     round.candidates.iter().for_each(|(cells, first)| games[cells.clone()].fill(*first));
     let mut sums = tables::game_sums(folder, &games)?;
-    if limits.iter().any(|limit| limit.metric.tally().is_some()) {
+    if limits.iter().any(|limit| limit.metric.needed_tally().is_some()) {
         tables::add_tallies(folder, &games, &mut sums)?;
     }
 

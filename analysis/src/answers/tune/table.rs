@@ -117,6 +117,7 @@ fn heading(metric: &Metric) -> String {
     match metric {
         Metric::Turns(Quantile::Percentile(95)) => "95% end within (turns)".to_owned(),
         Metric::UndecidedRate => "Draws or unfinished".to_owned(),
+        Metric::EveryItem { .. } => Wording::of(metric).heading(),
         _ => metric.to_string(),
     }
 }

@@ -211,9 +211,13 @@ fn none_qualifies(tuning: &Tuning, figures: &[Figures]) -> Vec<String> {
     );
     let lacks_points = tuning.requirements.iter().any(|it| it.metric == Metric::MeanPoints)
         && figures.iter().all(|it| it.points.is_none());
-    let remedy = match lacks_points {
-        true => "No game gave any points, so drop the limit on mean_points.",
-        false => "Loosen a limit with --require, or vary other options.",
+    let lacks_items = |limit: &&Requirement| {
+        limit.metric.items().is_some() && figures.iter().all(|it| it.read(&limit.metric).is_none())
+    };
+    let remedy = match tuning.requirements.iter().find(lacks_items) {
+        _ if lacks_points => "No game gave any points, so drop the limit on mean_points.",
+        Some(limit) => &format!("No game has {}, so correct or drop that limit.", limit.metric),
+        None => "Loosen a limit with --require, or vary other options.",
     };
     [verdict].into_iter().chain(exact).chain([remedy.to_owned()]).collect()
 }

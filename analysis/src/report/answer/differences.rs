@@ -26,7 +26,7 @@ fn chart(
 ) -> Chart {
     let Wording { name, change, noun, .. } = Wording::of(metric);
     let axis = Axis::new(format!("Difference ({noun})"), change);
-    let plot = Plot::Forest(Forest { axis, rows, reference: Some(0.0), tolerance });
+    let plot = Plot::Forest(Forest { axis, rows, reference: Some(0.0), tolerance, verdicts: None });
     Chart::new(format!("{kind} {name}"), format!("Change in the {name}, against {base}"), plot)
 }
 

@@ -2,6 +2,8 @@
 
 mod feel;
 mod implied_board;
+mod item_findings;
+mod items;
 mod jumps;
 mod lengths;
 mod on_board;
@@ -23,7 +25,7 @@ use super::part::Part;
 use super::source::Source;
 use super::{findings, rules, words};
 use crate::chart::Chart;
-use crate::document::{Section, Text};
+use crate::document::{Section, Text, text};
 use crate::tables;
 use seating::Seating;
 pub(super) use tallies::{tally_rows, tally_table};
@@ -59,6 +61,7 @@ pub(super) fn part(source: &Source) -> Result<Part> {
 
             openings::add(&mut section, &seating, openings.get(&figures.matchup), drawn);
             tallies::add(&mut section, &seating);
+            items::add(&mut section, &seating);
             feel::add(&mut section, &seating)?;
             lengths::add_replays(&mut section, &seating);
         }
@@ -71,10 +74,37 @@ pub(super) fn part(source: &Source) -> Result<Part> {
         cases.par_iter().enumerate().map(describe).collect::<Result<_>>()?;
 
     // Several are summed up by the overview instead.
-    let findings = verdicts.into_iter().exactly_one().unwrap_or_default();
+    let mut findings = verdicts.into_iter().exactly_one().unwrap_or_default();
+    findings.extend(item_findings(source, &cases));
     let mut part = Part { findings, sections };
     part.leave_out(all - cases.len(), "section");
     Ok(part)
+}
+
+/// What stands out among the items of the first few `cases` that have any, as their bots were seated.
+pub(super) fn item_findings(source: &Source, cases: &[&Case]) -> Vec<Text> {
+    let findings = with_items(source, cases).flat_map(|(seating, label)| {
+        item_findings::of(&seating).into_iter().map(move |finding| text![&label, finding])
+    });
+    findings.collect()
+}
+
+/// Adds the strongest and the weakest items of those cases.
+pub(super) fn add_items(section: &mut Section, source: &Source, cases: &[&Case]) {
+    with_items(source, cases).for_each(|(seating, it)| items::add_brief(section, &seating, &it));
+}
+
+/// Those cases, each with the words that tell it from the other entries.
+fn with_items<'s>(
+    source: &'s Source,
+    cases: &'s [&'s Case],
+) -> impl Iterator<Item = (Seating<'s>, String)> {
+    const MAX_CASES: usize = 4;
+    let cases = cases.iter().filter(|it| it.figures().items.iter().any(|it| !it.is_empty()));
+    cases.take(MAX_CASES).map(|case| {
+        let label = (source.entries.len() > 1).then(|| words::short(case.label()) + ": ");
+        (Seating::as_given(source, case), label.unwrap_or_default())
+    })
 }
 
 /// Adds the tables of a `case` of one matchup: who wins, with how many points, and after how long.
@@ -91,6 +121,7 @@ pub(super) fn add_inside(section: &mut Section, source: &Source, case: &Case) ->
     points::add(section, &seating);
 
     tallies::add(section, &seating);
+    items::add(section, &seating);
     on_board::add(section, &seating, source.inspector.board(case.figures().matchup)?.as_ref())
 }
 

@@ -52,7 +52,11 @@ impl TallyBatch {
         if tallies.has_items() {
             let items = self.items.get_or_insert_default();
             items.indices.pad(self.seats.len());
-            rows.iter().for_each(|row| items.push(tallies.item(row)));
+            let indices = |texts: &[String]| texts.iter().map(|it| items.index(it)).collect();
+            let indices: Vec<Vec<u32>> = tallies.items().map(indices).collect();
+            for row in rows {
+                items.indices.push(row.item.map(|it| indices[usize::from(row.name)][it.index()]));
+            }
         }
         self.matchups.push((span.matchup as u32, rows.len() as u64));
         self.games.values.extend(rows.iter().map(|row| row.game as i64));

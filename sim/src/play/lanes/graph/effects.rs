@@ -25,11 +25,15 @@ struct Event {
 
 /// All that one step counts.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Effect(Vec<Event>);
+pub(super) struct Effect {
+    events: Vec<Event>,
+    /// Whether it counts for an item, which only the playing loop can.
+    has_item: bool,
+}
 
 impl Effect {
     fn push(&mut self, event: Event) {
-        self.0.extend((event.amount != 0).then_some(event));
+        self.events.extend((event.amount != 0).then_some(event));
     }
 }
 
@@ -40,6 +44,10 @@ impl Tally for Effect {
 
     fn add_at(&mut self, name: usize, seat: Seat, amount: i32, place: u32) {
         self.push(Event { name, seat, amount, place: Some(place) });
+    }
+
+    fn add_item(&mut self, _: usize, _: Seat, _: i32, _: &str) {
+        self.has_item = true;
     }
 }
 
@@ -66,7 +74,10 @@ impl Effects {
         let of_edge =
             of_edge.iter().map(|&number| number.try_into().ok()).collect::<Option<_>>()?;
         let mut amounts = vec![vec![[0; WIDTH]; all.len()]; rows];
-        for (number, Effect(events)) in all.states().iter().enumerate() {
+        for (number, Effect { events, has_item }) in all.states().iter().enumerate() {
+            if *has_item {
+                return None;
+            }
             let size: u64 = events.iter().map(|event| u64::from(event.amount.unsigned_abs())).sum();
             for &Event { name, seat, amount, place } in events {
                 let is_placed = place.is_none_or(|place| (place as usize) < MAX_TALLY_PLACES);
@@ -91,7 +102,7 @@ impl Effects {
     /// Adds the sums by place of some games, in which each effect came so many `times`.
     pub(super) fn add_places(&self, times: &[u32], tallies: &mut Tallies) {
         tallies.declare(&self.names);
-        for (Effect(events), &times) in self.all.states().iter().zip(times) {
+        for (Effect { events, .. }, &times) in self.all.states().iter().zip(times) {
             for &Event { name, amount, place, .. } in events {
                 if let Some(place) = place {
                     tallies.add_sum_at(name, place, i64::from(amount) * i64::from(times));
