@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{Arg, BlockId, Callee, End, Function, Op, Temp, Test};
+use crate::ir::{Arg, BlockId, Callee, Edge, End, Function, Op, Temp, Test};
 use crate::value::Value;
 
 /// Removes empty blocks, and all that nothing reads. A frame then keeps no dead variable, so
@@ -135,23 +135,44 @@ pub(crate) fn reachable(function: &Function) -> Vec<bool> {
     is_reached
 }
 
+/// For each block, the number of loops that it is in. Only a loop leads back to an earlier block.
+pub(crate) fn loop_depths(function: &Function) -> Vec<u32> {
+    let predecessors = predecessors(function);
+    let (mut depths, mut last_loop) = (vec![0; predecessors.len()], vec![None; predecessors.len()]);
+    for (header, own) in predecessors.iter().enumerate() {
+        let mut pending: Vec<BlockId> = own.iter().copied().filter(|&it| it >= header).collect();
+        while let Some(block) = pending.pop() {
+            if last_loop[block].replace(header) != Some(header) {
+                depths[block] += 1;
+                pending.extend(predecessors[block].iter().filter(|_| block != header));
+            }
+        }
+    }
+    depths
+}
+
+/// For each block, those that lead to it and that control can reach.
+pub(crate) fn predecessors(function: &Function) -> Vec<Vec<BlockId>> {
+    let mut predecessors = vec![Vec::new(); function.blocks.len()];
+    for (id, _) in reachable(function).into_iter().enumerate().filter(|it| it.1) {
+        function.blocks[id].end.edges().for_each(|edge| predecessors[edge.block].push(id));
+    }
+    predecessors
+}
+
 /// For each op that `suspends`, in order, the temporaries that are read after it but for its result.
 pub(crate) fn live_across(function: &Function, suspends: impl Fn(&Op) -> bool) -> Vec<Vec<Temp>> {
     let is_reached = reachable(function);
     let blocks = || function.blocks.iter().enumerate().filter(|&(id, _)| is_reached[id]);
     let mut home: Vec<BlockId> = vec![0; function.temps];
-    let mut predecessors = vec![Vec::new(); function.blocks.len()];
-    let mut uses = Vec::new();
+    let (predecessors, mut uses) = (predecessors(function), Vec::new());
     for (id, block) in blocks() {
         let defined =
             block.parameters.iter().copied().chain(block.ops.iter().filter_map(Op::result));
         defined.for_each(|temp| home[temp.0 as usize] = id);
         block.ops.iter().for_each(|op| op.visit(|temp| uses.push((temp, id))));
         block.end.visit(|temp| uses.push((temp, id)));
-        for edge in block.end.edges() {
-            uses.extend(edge.temps().map(|temp| (temp, id)));
-            predecessors[edge.block].push(id);
-        }
+        uses.extend(block.end.edges().flat_map(Edge::temps).map(|temp| (temp, id)));
     }
     // Walks back from each use to the definition.
     uses.retain(|&(temp, block)| home[temp.0 as usize] != block);

@@ -5,6 +5,8 @@
 //! the upper half its address, which counts bytes from the start of the machine's memory.
 
 use bytemuck::{Pod, Zeroable};
+// Every bit of a word bears on the highest bits of its product with this.
+pub(crate) use ludometer_rules::stream::GOLDEN;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
@@ -21,8 +23,6 @@ const SIZED: u8 = 8;
 const IN_HEAP: u8 = 16;
 /// All set in just the values that are in the heap.
 pub(crate) const HEAP_BITS: u32 = (IN_HEAP | TAGGED) as u32;
-/// Every bit of a word bears on the highest bits of its product with this.
-pub(crate) const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// How a value is stored. Compiled code tells the layouts apart by as few bits as it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -25,6 +25,8 @@ mod seat;
 mod seats;
 mod sides;
 mod squares;
+#[doc(hidden)]
+pub mod stream;
 mod tally;
 #[cfg(test)]
 mod testing;

@@ -108,12 +108,11 @@ impl Straight<'_> {
                 if left == before {
                     opening.get_or_insert(0);
                 }
-                let mover = if kinds & Request::Together.bit() == 0 {
-                    Mover::Seat
-                } else {
-                    Mover::Together
-                };
-                self.played.movers.push(mover(Seat::new(seat.0 as usize / 8)));
+                let seat = Seat::new(seat.0 as usize / 8);
+                self.played.movers.push(match kinds & Request::Together.bit() {
+                    0 => Mover::Seat(seat),
+                    _ => Mover::Together(seat),
+                });
             }
             if is_over {
                 let ending;

@@ -13,7 +13,6 @@ use crate::lower::{Profile, Trust};
 use crate::program::Program;
 use crate::runtime::image::Image;
 use crate::runtime::machine::Machine;
-use crate::value::Value;
 
 /// The first watches, and each later one trusts all that was seen until then.
 const BUILDS: usize = 7;
@@ -22,8 +21,8 @@ const WARM_UP: Duration = Duration::from_millis(10);
 
 #[derive(Default)]
 struct Learning {
-    /// For each mark of the build that watches, whether any machine has set it.
-    marked: Vec<bool>,
+    /// For each mark of the build that watches, the bits that any machine has set in it.
+    marked: Vec<u64>,
     /// The time of the games that were watched since the last build.
     spent: Duration,
 }
@@ -55,9 +54,9 @@ impl Tiers {
     pub(super) fn learn(&self, program: &Program, machine: &Machine, time: Duration) {
         let count = self.count.load(Ordering::Acquire);
         let mut learning = self.learning.lock().unwrap_or_else(PoisonError::into_inner);
-        learning.marked.resize(machine.image.marks.len(), false);
-        for (is_marked, &(_, word)) in learning.marked.iter_mut().zip(&machine.image.marks) {
-            *is_marked |= machine.heap[word] != Value(0);
+        learning.marked.resize(machine.image.marks.len(), 0);
+        for (bits, &(_, word)) in learning.marked.iter_mut().zip(&machine.image.marks) {
+            *bits |= machine.heap[word].0;
         }
         learning.spent += time;
         if count < BUILDS && learning.spent >= WARM_UP * (1 << count) / 2 {

@@ -108,8 +108,10 @@ impl Lowering<'_, '_> {
                 let Some(default) = default else { return Some(value) };
                 let done = self.new_label();
                 let is_unset = Condition::Is(value, Class::ABSENT.into());
-                self.when(is_unset, |it| it.jump(done, it.constant(default)))
-                    .and_then(|()| self.jump::<()>(done, value));
+                self.in_case(At { node: !at.node, ..at }, is_unset, |it| {
+                    it.jump(done, it.constant(default))
+                })
+                .and_then(|()| self.jump::<()>(done, value));
                 self.bind(done)
             }
         }

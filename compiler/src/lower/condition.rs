@@ -78,7 +78,10 @@ impl Lowering<'_, '_> {
                 match self.real(operand) {
                     Arg::Word(word) => Err(wanted.has(Value(word).class())),
                     Arg::Temp(temp) => {
-                        let (test, sense) = self.class_test(temp, yes, no);
+                        let (test, sense) = match self.tested.get(&temp) {
+                            Some(&(test, sense)) => (test, sense == yes.has(Class::TRUE)),
+                            None => self.class_test(temp, yes, no),
+                        };
                         Ok((test, sense, Some((temp, [yes, no]))))
                     }
                 }
@@ -124,12 +127,16 @@ impl Lowering<'_, '_> {
         all.fold(fixed & 0xff, |shared, (fixed, bits)| shared & fixed & !(bits ^ first))
     }
 
+    /// A word whose lowest byte is the value's class.
+    pub(super) fn class_number(&mut self, word: Arg, may_be_int: bool) -> Arg {
+        let class = self.arithmetic(Arithmetic::ShiftRight, word, 8);
+        let is_int = Test::Bits { word, mask: TAGGED.into(), are: 0 };
+        if may_be_int { self.select(is_int, 0.into(), class) } else { class }
+    }
+
     /// A test that holds unless the value's class is among `classes`.
     fn class_lookup(&mut self, word: Arg, classes: Classes, may_be_int: bool) -> Test {
-        let mut class = self.arithmetic(Arithmetic::ShiftRight, word, 8);
-        if may_be_int {
-            class = self.select(Test::Bits { word, mask: TAGGED.into(), are: 0 }, 0.into(), class);
-        }
+        let class = self.class_number(word, may_be_int);
         let mut table = Arg::Word(classes.0 as u64);
         if self.unit.constants.tags.len() > 64 {
             let is_low = Test::Bits { word: class, mask: 64, are: 0 };
@@ -144,11 +151,33 @@ impl Lowering<'_, '_> {
         result.into()
     }
 
+    /// `yes` where the bool `flag` is true, and else `no`.
+    pub(super) fn select_by(&mut self, flag: Arg, yes: Arg, no: Arg) -> Arg {
+        match self.decide(Condition::Is(flag.into(), Class::TRUE.into())) {
+            Err(holds) => {
+                if holds {
+                    yes
+                } else {
+                    no
+                }
+            }
+            Ok((test, true, _)) => self.select(test, yes, no),
+            Ok((test, false, _)) => self.select(test, no, yes),
+        }
+    }
+
     pub(super) fn as_bool(&mut self, condition: Condition) -> Operand {
         match self.decide(condition) {
             Err(holds) => Operand::Constant(Value::bool(holds)),
             Ok((test, sense, _)) => {
                 let word = self.select(test, Value::bool(sense).into(), Value::bool(!sense).into());
+                // The test's own words may be no values, so no frame must have to keep them.
+                if let Arg::Temp(temp) = word
+                    && self.is_straight()
+                    && !self.function.is_generator
+                {
+                    self.tested.insert(temp, (test, sense));
+                }
                 self.typed(word, self.unit.classes(Kind::Bool))
             }
         }

@@ -23,7 +23,7 @@ impl Lowering<'_, '_> {
         let layout = Dict::laid_out(tag.words(), entries.len(), SCANNED, Search::Scan);
         let dict = self.allocate(tag, tag.words() + 2 * SCANNED);
         for (word, span) in layout.header().into_iter().enumerate() {
-            let span = self.arithmetic(Arithmetic::Add, dict, span.0 - u64::from(tag.0));
+            let span = self.span_within((dict, tag), span);
             self.store_slot(dict, word, span);
         }
         for word in layout.header().len()..tag.words() {
@@ -39,8 +39,7 @@ impl Lowering<'_, '_> {
 
     pub(super) fn new_set(&mut self, tag: Tag) -> Arg {
         let set = self.allocate(tag, tag.words() + 2 * SMALLEST + 1);
-        let table = Span { start: tag.words(), len: 0 }.word().0 - u64::from(tag.0);
-        let table = self.arithmetic(Arithmetic::Add, set, table);
+        let table = self.span_within((set, tag), Span { start: tag.words(), len: 0 }.word());
         let header = [table, Span { start: SMALLEST, len: 0 }.word().into(), 0.into(), 0.into()];
         let slots = [EMPTY; SMALLEST].into_iter().flatten().chain([Value(0)]).map(Arg::from);
         header
@@ -74,10 +73,23 @@ impl Lowering<'_, '_> {
         self.bind(done)
     }
 
-    pub(super) fn searches_by_word(&mut self, dict: Arg) -> Condition {
+    pub(super) fn searches(&mut self, dict: Operand, search: Search) -> Option<Condition> {
+        let dict = self.real_of(dict, Kind::Dict)?;
         let address = self.header(dict, 2);
         let word = self.load(dict, Width::Half, address);
-        Condition::Test(Test::Bits { word, mask: 3, are: Search::ByWord as u32 })
+        Some(Condition::Test(Test::Bits { word, mask: 3, are: search as u32 }))
+    }
+
+    /// The place of a `key` that is not deep, or one beyond the last, in a dict that is scanned.
+    pub(super) fn scan(&mut self, dict: Operand, key: Operand) -> Option<Operand> {
+        let (dict, key) = (self.real_of(dict, Kind::Dict)?, self.real(key));
+        let Address(start, _) = self.unchecked_address(dict, 0.into(), 0);
+        let mut first = Value::count(SCANNED).into();
+        for place in (0..SCANNED).rev() {
+            let word = self.load_word(Address(start, 8 * place as i32));
+            first = self.select(Test::Equal(word, key), Value::count(place).into(), first);
+        }
+        Some(self.typed(first, Class::INT.into()))
     }
 
     /// The place of a `key` that is not deep, or -1, in a dict that searches by word. It has no
@@ -100,7 +112,7 @@ impl Lowering<'_, '_> {
         ] {
             slot = self.arithmetic(operator, slot, operand);
         }
-        let is_indexed = self.searches_by_word(dict);
+        let is_indexed = self.searches(dict.into(), Search::ByWord)?;
         self.guard(is_indexed, true, Exit::Unsupported)?;
         let entry = self.load(dict, Width::Half, Address(slot, 0));
         let end = self.arithmetic(Arithmetic::ShiftLeft, entry, 3);

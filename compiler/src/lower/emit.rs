@@ -4,7 +4,7 @@ use super::state::{Lowering, Operand};
 use crate::exit::Exit;
 use crate::ir::{Address, Arg, Arithmetic, Block, BlockId, Callee, End, Op, Temp, Test, Width};
 use crate::kind::{Classes, Kind};
-use crate::runtime::heap::Register;
+use crate::runtime::heap::{Register, Span};
 use crate::runtime::helpers::helper;
 use crate::value::{Layout, Tag, Value};
 
@@ -97,14 +97,16 @@ impl Lowering<'_, '_> {
                 word >> (8 * (byte % 8)) & 0xffff_ffff
             });
         }
-        let result = self.new_temp(Classes(0));
-        self.emit(Op::Load(result, width, address));
-        result.into()
+        self.emit_load(width, address)
     }
 
     pub(super) fn load_word(&mut self, address: Address) -> Arg {
+        self.emit_load(Width::Word, address)
+    }
+
+    fn emit_load(&mut self, width: Width, address: Address) -> Arg {
         let result = self.new_temp(Classes(0));
-        self.emit(Op::Load(result, Width::Word, address));
+        self.emit(Op::Load(result, width, address));
         result.into()
     }
 
@@ -148,12 +150,16 @@ impl Lowering<'_, '_> {
         object
     }
 
+    /// The word of a `span` that counts from the start of an object: that of the object itself, with
+    /// the address moved on and the length for the tag.
+    pub(super) fn span_within(&mut self, (object, tag): (Arg, Tag), span: Value) -> Arg {
+        self.arithmetic(Arithmetic::Add, object, span.0 - u64::from(tag.0))
+    }
+
     pub(super) fn new_sequence(&mut self, tag: Tag, items: &[Arg], capacity: usize) -> Arg {
         let sequence = self.allocate(tag, tag.words() + capacity);
-        // The span is the value's own word, with the address moved on and the length for the tag.
-        let offset =
-            ((8 * tag.words() as u64) << 32 | Value::count(items.len()).0) - u64::from(tag.0);
-        let span = self.arithmetic(Arithmetic::Add, sequence, offset);
+        let span = Span { start: tag.words(), len: items.len() };
+        let span = self.span_within((sequence, tag), span.word());
         let header = [span, Value::count(capacity).into()];
         let slots = std::iter::repeat(Value::ABSENT.into());
         let words = header.into_iter().chain(slots).take(tag.words()).chain(items.iter().copied());

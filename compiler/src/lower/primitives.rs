@@ -9,6 +9,7 @@ use crate::exit::Exit;
 use crate::export::{Constant, ConstantId, Member, Origin};
 use crate::ir::{Address, Arg, Arithmetic, Callee, End, Op, Test};
 use crate::kind::Kind;
+use crate::runtime::dict::Search;
 use crate::runtime::heap::{ARENA, Register, TOKEN};
 use crate::runtime::helpers::helper;
 use crate::runtime::hook::Operator;
@@ -54,7 +55,10 @@ impl<'e> Lowering<'_, 'e> {
                     dest,
                 );
             }
-            ("ask", _) if self.is_straight() => self.call_helper("draw", operands)?,
+            ("ask", &[kind, count, _, Operand::NONE]) if self.is_straight() => {
+                self.call_helper("draw_face", &[kind, count])?
+            }
+            ("ask", _) if self.is_straight() => self.call_helper("draw_move", operands)?,
             ("ask", &[kind, count, seat, offered]) => self.ask([kind, count, seat], offered)?,
             ("rarely", []) => {
                 self.pass(at)?;
@@ -122,6 +126,9 @@ impl<'e> Lowering<'_, 'e> {
             }
             ("same", &[a, b]) => self.same(a, b),
             ("below", &[a, b]) => Condition::Test(Test::Less(self.real(a), self.real(b))),
+            ("is_within", &[place, length]) => {
+                Condition::Test(Test::LessUnsigned(self.real(place), self.real(length)))
+            }
             ("has_payload", &[value]) => {
                 Condition::Test(Test::LessUnsigned(0xffff.into(), self.real(value)))
             }
@@ -137,10 +144,8 @@ impl<'e> Lowering<'_, 'e> {
                 self.store_register(Register::Acts, acts);
                 self.is_set(Register::IsTallying)
             }
-            ("searches_by_word", &[dict]) => {
-                let Some(dict) = self.real_of(dict, Kind::Dict) else { return Some(None) };
-                self.searches_by_word(dict)
-            }
+            ("searches_by_word", &[dict]) => return Some(self.searches(dict, Search::ByWord)),
+            ("searches_by_scan", &[dict]) => return Some(self.searches(dict, Search::Scan)),
             ("is_tuned", []) => Condition::Known(self.is_straight()),
             _ => return None,
         }))
@@ -216,7 +221,8 @@ impl<'e> Lowering<'_, 'e> {
             ("type_of", &[value]) => self.type_of(value)?,
             ("from_bool", &[flag]) => {
                 let flag = self.real_of(flag, Kind::Bool)?;
-                self.int(Arithmetic::ShiftRight, flag, 32.into())
+                let count = self.select_by(flag, Value::int(1).into(), 0.into());
+                self.typed(count, Class::INT.into())
             }
             ("length", &[value]) if let Some(items) = self.written(value) => {
                 Operand::count(items.len())
@@ -239,29 +245,20 @@ impl<'e> Lowering<'_, 'e> {
                 let (flag, classes) =
                     (self.real_of(flag, Kind::Bool)?, self.classes_of(yes) | self.classes_of(no));
                 let (yes, no) = (self.real(yes), self.real(no));
-                let picked = self.select(Test::Equal(flag, Value::TRUE.into()), yes, no);
+                let picked = self.select_by(flag, yes, no);
                 self.typed(picked, classes)
             }
+            ("scan", &[dict, key]) => self.scan(dict, key)?,
             ("probe", &[dict, key]) => self.probe(dict, key)?,
             ("value_or", &[dict, place, default]) => self.value_or([dict, place, default])?,
             ("new_dict", entries) => self.new_dict(Class::DICT.tag(), entries)?,
             ("put_value", &[dict, index, value]) => {
-                let (word, value) = (self.real_of(dict, Kind::Dict)?, self.real(value));
-                self.ensure_writable(word)?;
-                let (_, address) = self.item_address(word.into(), index, 1)?;
-                self.emit(Op::Store(address, value));
-                Operand::NONE
+                self.store_item((dict, Kind::Dict), index, value)?
             }
             ("pop_first", &[list]) => self.pop(list, true)?,
             ("pop_last", &[list]) => self.pop(list, false)?,
             ("token_of", &[container]) => self.token_of(container)?,
-            ("put", &[list, index, value]) => {
-                let (word, value) = (self.real_of(list, Kind::List)?, self.real(value));
-                self.ensure_writable(word)?;
-                let (_, address) = self.item_address(word.into(), index, 0)?;
-                self.emit(Op::Store(address, value));
-                Operand::NONE
-            }
+            ("put", &[list, index, value]) => self.store_item((list, Kind::List), index, value)?,
             ("token", &[container]) => {
                 let container = self.real_of(container, Kind::Watched)?;
                 self.load_slot(container, TOKEN)
@@ -391,10 +388,9 @@ impl<'e> Lowering<'_, 'e> {
         let is_inline =
             known.is_declared() && matches!(tag.layout(), Layout::OBJECT | Layout::DEEP_OBJECT);
         if !is_inline {
-            let set = self.call_helper("blank_of", &[class])?;
-            return self
-                .guard(Condition::Is(set, known.into()), true, Exit::Unsupported)
-                .map(|()| set);
+            let blank = self.call_helper("blank_of", &[class])?;
+            let is_known = Condition::Is(blank, known.into());
+            return self.guard(is_known, true, Exit::Unsupported).map(|()| blank);
         }
         Some(self.new_object(tag, &vec![Value::ABSENT.into(); tag.words()]).into())
     }

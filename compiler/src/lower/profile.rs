@@ -6,12 +6,12 @@ use super::unit::{Profile, Trust};
 use crate::exit::Exit;
 use crate::ir::{Address, Arg, Arithmetic, Op};
 use crate::kind::Classes;
-use crate::value::Value;
+use crate::value::{Class, Value};
 
 impl Profile {
     /// Whether this place was reached, and not the other of its two.
     pub(super) fn has_only(&self, site: Site) -> bool {
-        [site, !site].map(|site| self.0.get(&site)) == [Some(&true), Some(&false)]
+        [site, !site].map(|site| self.0.get(&site)) == [Some(&1), Some(&0)]
     }
 }
 
@@ -34,8 +34,8 @@ impl Lowering<'_, '_> {
         matches!(self.unit.target.trust, Trust::Only(_))
     }
 
-    /// Sets the mark of one of two sites: the second if `offset` is 8, and the first if it is 0.
-    pub(super) fn mark(&mut self, sites: [Site; 2], offset: Arg) -> Option<()> {
+    /// Adds `bits` to the mark of one of two sites: the second if `offset` is 8, and the first if it is 0.
+    pub(super) fn mark(&mut self, sites: [Site; 2], offset: Arg, bits: Arg) -> Option<()> {
         let first = match self.unit.marks.get(&sites[0]) {
             Some(&word) => word,
             None => {
@@ -43,8 +43,10 @@ impl Lowering<'_, '_> {
             }
         };
         self.unit.marks.extend(sites.into_iter().zip(first..));
-        let in_bounds = self.path.in_bounds;
-        self.emit(Op::Store(Address(offset, 8 * first as i32), 1.into()));
+        let (in_bounds, address) = (self.path.in_bounds, Address(offset, 8 * first as i32));
+        let before = self.load_word(address);
+        let after = self.arithmetic(Arithmetic::Or, before, bits);
+        self.emit(Op::Store(address, after));
         self.path.in_bounds = in_bounds;
         Some(())
     }
@@ -53,8 +55,8 @@ impl Lowering<'_, '_> {
     pub(super) fn pass(&mut self, at: At) -> Option<()> {
         let site = self.watched_site(at);
         match &self.unit.target.trust {
-            Trust::Watch => self.mark([site, !site], 0.into()),
-            Trust::Only(profile) if profile.0.get(&site) == Some(&false) => self.give_up(),
+            Trust::Watch => self.mark([site, !site], 0.into(), 1.into()),
+            Trust::Only(profile) if profile.0.get(&site) == Some(&0) => self.give_up(),
             _ => Some(()),
         }
     }
@@ -70,37 +72,39 @@ impl Lowering<'_, '_> {
         self.when(condition, work)
     }
 
-    /// The same condition, or its outcome where that is trusted.
+    /// The same condition, on a path that knows its outcome where that is trusted.
     pub(super) fn watch(&mut self, at: At, condition: Condition) -> Option<Condition> {
-        let Condition::Is(operand @ Operand::Temp(_), Classes(wanted)) = condition else {
+        let Condition::Is(operand @ Operand::Temp(temp), wanted) = condition else {
             return Some(condition);
         };
-        let possible = self.classes_of(operand).0;
-        if possible & wanted == 0 || possible & !wanted == 0 {
+        let possible = self.classes_of(operand);
+        if (possible & wanted).is_empty() || possible.is_within(wanted) {
             return Some(condition);
         }
-        let site = site_within(self.watched_site(at), wanted.trailing_zeros());
+        // The two marks are the halves of a set of classes.
+        let site = site_within(self.watched_site(at), wanted.0.trailing_zeros());
         let sites = [site, !site];
-        match &self.unit.target.trust {
-            Trust::Nothing => {}
+        let seen = match &self.unit.target.trust {
+            Trust::Nothing => possible,
             Trust::Watch => {
-                let holds = self.as_bool(condition);
-                let holds = self.real(holds);
-                let offset = self.arithmetic(Arithmetic::ShiftRight, holds, 32);
-                self.mark(sites, offset)?;
+                let class = self.class_number(temp.into(), possible.has(Class::INT));
+                let half = self.arithmetic(Arithmetic::ShiftRight, class, 3);
+                let offset = self.arithmetic(Arithmetic::And, half, 8);
+                let bit = self.arithmetic(Arithmetic::ShiftLeft, 1, class);
+                self.mark(sites, offset, bit).map(|()| possible)?
             }
             Trust::Only(profile) => {
-                match sites.map(|site| profile.0.get(&site).copied().unwrap_or(true)) {
-                    [true, true] => {}
-                    [false, false] => return self.give_up(),
-                    [_, holds] => {
-                        return self
-                            .guard(condition, holds, Exit::Unsupported)
-                            .map(|()| Condition::Known(holds));
-                    }
-                }
+                let [low, high] = sites.map(|site| profile.0.get(&site).copied().unwrap_or(!0));
+                possible & Classes(u128::from(high) << 64 | u128::from(low))
             }
-        }
-        Some(condition)
+        };
+        let trusted = match (seen & wanted, seen - wanted) {
+            // To make sure of the only class costs no more, and settles all later tests.
+            _ if seen.iter().count() <= 1 => seen,
+            (_, Classes(0)) => wanted,
+            (Classes(0), _) => possible - wanted,
+            _ => possible,
+        };
+        self.guard(Condition::Is(operand, trusted), true, Exit::Unsupported).map(|()| condition)
     }
 }

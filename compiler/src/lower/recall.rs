@@ -62,7 +62,7 @@ impl Lowering<'_, '_> {
         if self.is_watching() {
             let (result, offset) = call_and_judge(self, 8.into(), 0.into())?;
             let site = self.site_of_call(at, called);
-            return self.mark([site, !site], offset).map(|()| result.into());
+            return self.mark([site, !site], offset, 1.into()).map(|()| result.into());
         }
         let [hashed, unhashed] = self.keys(called, &words);
         let keys = [&*hashed, &unhashed].concat();

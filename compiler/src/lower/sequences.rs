@@ -43,7 +43,7 @@ impl Lowering<'_, '_> {
     }
 
     /// Where an item is among those that a word of the header spans.
-    pub(super) fn item_address(
+    fn item_address(
         &mut self,
         sequence: Operand,
         index: Operand,
@@ -79,6 +79,20 @@ impl Lowering<'_, '_> {
         };
         let item = self.load(word, Width::Word, address);
         Some(self.typed(item, classes))
+    }
+
+    /// Replaces an item of a list, or a value of a dict.
+    pub(super) fn store_item(
+        &mut self,
+        (container, kind): (Operand, Kind),
+        index: Operand,
+        value: Operand,
+    ) -> Option<Operand> {
+        let (word, value) = (self.real_of(container, kind)?, self.real(value));
+        self.ensure_writable(word)?;
+        let (_, address) = self.item_address(word.into(), index, (kind == Kind::Dict).into())?;
+        self.emit(Op::Store(address, value));
+        Some(Operand::NONE)
     }
 
     /// The items of a sequence that has `count` of them, as a virtual tuple.

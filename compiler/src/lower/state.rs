@@ -4,9 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::unit::Unit;
 use crate::export::{Def, DefId, Local, NodeId};
-use crate::ir::{Arg, BlockId, Function, Temp};
+use crate::ir::{Arg, BlockId, Function, Temp, Test};
 use crate::kind::Classes;
-use crate::value::{Class, Value};
+use crate::value::{Class, GOLDEN, Value};
 
 /// A place in the source, with all the calls that were inlined on the way to it, as a hash.
 pub(super) type Site = u64;
@@ -195,10 +195,12 @@ pub(super) struct Lowering<'u, 'e> {
     pub(super) paid_loops: Vec<u32>,
     /// The objects that it has made itself.
     pub(super) fresh: FxHashSet<Temp>,
+    /// The bools that were made of a test, each with what it is where that holds.
+    pub(super) tested: FxHashMap<Temp, (Test, bool)>,
 }
 
 pub(super) fn site_within(site: Site, part: u32) -> Site {
-    (site.rotate_left(23) ^ u64::from(part)).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    (site.rotate_left(23) ^ u64::from(part)).wrapping_add(1).wrapping_mul(GOLDEN)
 }
 
 impl<'u, 'e> Lowering<'u, 'e> {
@@ -222,6 +224,7 @@ impl<'u, 'e> Lowering<'u, 'e> {
             serial: 0,
             innermost_loop: 0,
             paid_loops: Vec::new(),
+            tested: FxHashMap::default(),
             fresh: FxHashSet::default(),
         }
     }

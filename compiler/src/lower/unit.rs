@@ -11,18 +11,18 @@ use crate::kind::{Classes, Kind};
 use crate::runtime::image::FunctionId;
 use crate::value::{Callable, Class, Value};
 
-/// For each place that was watched, whether it was reached.
+/// For each place that was watched, its mark, which is 0 unless it was reached.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Profile(pub(crate) FxHashMap<u64, bool>);
+pub(crate) struct Profile(pub(crate) FxHashMap<u64, u64>);
 
 /// What a build makes of the classes that its tests meet.
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Trust {
     #[default]
     Nothing,
-    /// It marks each outcome that occurs.
+    /// It marks each class that a test meets, and each rare place that is reached.
     Watch,
-    /// It leaves off at any outcome that did not.
+    /// It leaves off at any other.
     Only(Profile),
 }
 

@@ -2,7 +2,7 @@
 
 use ludometer_rules::Seat;
 
-use super::draws::{Request, Streams};
+use super::draws::Request;
 use super::heap::{Register, ensure_writable};
 use super::image::FunctionId;
 use super::machine::{Machine, Root};
@@ -14,31 +14,37 @@ impl Machine {
         ensure(self.heap[Register::IsBarred] == 0, Exit::Unsupported)
     }
 
-    /// Picks one of `count` faces, or of so many `moves`, where a pause would ask the referee.
+    /// Counts an input among so many, where a pause would ask the referee. It gives whose that is.
     #[inline(always)]
-    pub(super) fn draw(
+    fn begin_draw(&mut self, kind: i64, count: i64, actor: Value) -> Result<(usize, u32)> {
+        self.ensure_in_play()?;
+        let count =
+            u32::try_from(count).ok().filter(|&count| count > 0).ok_or(Exit::Unsupported)?;
+        let seat = if actor.is_int() { actor } else { self.root(Root::Mover) };
+        self.draws.left = self.draws.left.checked_sub(1).ok_or(Exit::Paused)?;
+        self.draws.kinds |= Request::of(kind).bit();
+        self.heap[Register::Acts] += 1;
+        Ok((seat.0 as usize / 8 % Seat::LIMIT, count))
+    }
+
+    #[inline(always)]
+    pub(super) fn draw_face(&mut self, kind: i64, count: i64) -> Result<i64> {
+        let (seat, count) = self.begin_draw(kind, count, Value::NONE)?;
+        Ok(self.draws.streams.dice[seat].below(count).into())
+    }
+
+    #[inline(always)]
+    pub(super) fn draw_move(
         &mut self,
         kind: i64,
         count: i64,
         actor: Value,
         moves: Value,
     ) -> Result<i64> {
-        self.ensure_in_play()?;
-        let count =
-            u32::try_from(count).ok().filter(|&count| count > 0).ok_or(Exit::Unsupported)?;
-        let seat = if actor.is_int() { actor } else { self.root(Root::Mover) }.0 as usize / 8
-            % Seat::LIMIT;
-        let (request, draws) = (Request::of(kind), &mut self.draws);
-        draws.left = draws.left.checked_sub(1).ok_or(Exit::Paused)?;
-        draws.kinds |= request.bit();
-        self.heap[Register::Acts] += 1;
-        if request.is_roll() {
-            return Ok((draws.streams.below)(&mut draws.streams.dice[seat], count).into());
-        }
-        let index = match draws.raters[seat] {
-            _ if count == 1 => 0,
-            None => (draws.streams.below)(&mut draws.streams.picks[seat], count),
-            Some(rater) => self.draw_best(rater, seat, moves, count)?,
+        let (seat, count) = self.begin_draw(kind, count, actor)?;
+        let index = match self.draws.raters[seat] {
+            Some(rater) if count > 1 => self.draw_best(rater, seat, moves, count)?,
+            _ => self.draws.streams.picks[seat].pick(count),
         };
         self.draws.opening.get_or_insert(index);
         Ok(index.into())
@@ -56,8 +62,7 @@ impl Machine {
         let undealt = self.list_from(pool)?;
         let undealt = self.heap.span(undealt).start;
         for (at, count) in items.range().zip((1..=items.len as i64).rev()) {
-            let drawn =
-                self.draw(Request::Deal as i64, count, Value::NONE, Value::NONE)? as usize % MOST;
+            let drawn = self.draw_face(Request::Deal as i64, count)? as usize % MOST;
             self.heap[at] = self.heap[undealt + usize::from(places[drawn])];
             // A fixed length takes no branch on what was drawn.
             places.copy_within(drawn + 1..drawn + MOST, drawn);
@@ -78,14 +83,13 @@ impl Machine {
         let best =
             best.map_err(|exit| if exit == Exit::Time { exit } else { Exit::Unsupported })?;
         self.set_root(Root::Strategies, Value::NONE);
-        let Streams { picks, below, .. } = &mut self.draws.streams;
+        let picks = &mut self.draws.streams.picks[seat];
         if !best.is_sequence() {
-            return Ok(below(&mut picks[seat], count));
+            return Ok(picks.below(count));
         }
         match self.heap.items(best) {
             [] => Err(Exit::Unsupported),
-            [only] => Ok((only.0 >> 3) as u32),
-            best => Ok((best[below(&mut picks[seat], best.len() as u32) as usize].0 >> 3) as u32),
+            best => Ok((best[picks.pick(best.len() as u32) as usize].0 >> 3) as u32),
         }
     }
 

@@ -356,30 +356,34 @@ impl Machine {
 
     #[inline(always)]
     pub(super) fn dict_set(&mut self, dict: Value, key: Value, value: Value) -> Result<()> {
+        let own = self.heap.dict(dict);
+        let is_plain = !key.is_deep() && !moves(key) && dict.index() >= ARENA;
+        if !is_plain || own.is_indexed() || own.keys.len == own.room.len {
+            return self.set_entry(dict, key, value);
+        }
+        // Whether the key is new cannot be foreseen, so no branch asks, and no later scan waits.
+        let place =
+            first_of(self.heap.window(own.keys.start), |word| *word == key).min(own.keys.len);
+        (self.heap[own.keys.end()], self.heap[own.room.start + place]) = (key, value);
+        self.heap[dict.index()] = Span { len: own.keys.len.max(place + 1), ..own.keys }.word();
+        self.heap[dict.index() + TOKEN].0 *= u64::from(place < own.keys.len);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn set_entry(&mut self, dict: Value, key: Value, value: Value) -> Result<()> {
         if dict.index() < ARENA {
             return self.memoize(dict, key, value);
         }
         let own = self.heap.dict(dict);
-        if own.search == Search::ByHash
-            || key.is_deep()
-            || moves(key)
-            || own.keys.len == own.room.len
-        {
+        let word = self.word_of(key).filter(|_| own.search == Search::ByWord);
+        let Some(word) = word.filter(|_| own.keys.len < own.room.len) else {
             return self.put_entry(dict, key, value);
+        };
+        match self.heap.find_word(own, word) {
+            Some(place) => self.heap[own.room.start + place] = value,
+            None => self.heap.push_entry(dict, own, [key, value, word]),
         }
-        if own.is_indexed() {
-            match self.heap.find_word(own, key) {
-                Some(place) => self.heap[own.room.start + place] = value,
-                None => self.heap.push_entry(dict, own, [key, value, key]),
-            }
-            return Ok(());
-        }
-        // Whether the key is new cannot be foreseen, so no branch asks.
-        let place =
-            first_of(self.heap.window(own.keys.start), |word| *word == key).min(own.keys.len);
-        (self.heap[own.keys.start + place], self.heap[own.room.start + place]) = (key, value);
-        self.heap[dict.index()] = Span { len: own.keys.len.max(place + 1), ..own.keys }.word();
-        self.heap[dict.index() + TOKEN].0 *= u64::from(place < own.keys.len);
         Ok(())
     }
 

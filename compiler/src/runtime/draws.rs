@@ -1,6 +1,7 @@
 //! The rolls and choices of a game that is played straight through, which never pauses for them.
 
 use ludometer_rules::Seat;
+use ludometer_rules::stream::Stream;
 
 use super::image::FunctionId;
 
@@ -16,7 +17,12 @@ pub(crate) enum Request {
 
 impl Request {
     pub(crate) fn of(number: i64) -> Self {
-        [Self::Roll, Self::Deal, Self::Choose, Self::Together][number as usize % 4]
+        match number & 3 {
+            0 => Self::Roll,
+            1 => Self::Deal,
+            2 => Self::Choose,
+            _ => Self::Together,
+        }
     }
 
     pub(crate) fn is_roll(self) -> bool {
@@ -28,17 +34,17 @@ impl Request {
     }
 }
 
-/// The states of a game's random streams.
-#[derive(Clone, Copy)]
+/// A game's random streams, by seat.
+#[derive(Clone, Copy, Default)]
 pub struct Streams {
-    /// By seat.
-    pub dice: [u64; Seat::LIMIT],
-    /// By seat.
-    pub picks: [u64; Seat::LIMIT],
-    /// Draws a number below a bound from such a state.
-    pub below: fn(&mut u64, u32) -> u32,
+    /// For its rolls.
+    pub dice: [Stream; Seat::LIMIT],
+    /// For its bot.
+    pub picks: [Stream; Seat::LIMIT],
 }
 
+/// By default it allows no input.
+#[derive(Default)]
 pub(crate) struct Draws {
     pub(super) streams: Streams,
     /// For each seat that has a strategy, the function that gives its best moves.
@@ -58,12 +64,5 @@ impl Draws {
         left: u32,
     ) -> Self {
         Self { streams, raters, left, kinds: 0, opening: None }
-    }
-}
-
-impl Default for Draws {
-    /// It allows no input.
-    fn default() -> Self {
-        Self::new(Streams { dice: [0; _], picks: [0; _], below: |_, _| 0 }, [None; _], 0)
     }
 }

@@ -125,17 +125,18 @@ helpers! {
     make_room(list: List) -> Nothing;
     extend(list: List, more: Sequence) -> Nothing;
     insert(list: List, index: Any, item: Any) -> Nothing;
-    pop_at(list: List, index: Any) -> Any;
+    pop_at(list: List, index: Int) -> Any;
     clear_list(list: List) -> Nothing;
     reverse(list: List) -> Nothing;
     concatenate(first: Sequence, second: Sequence) -> Any;
+    part_of(sequence: Sequence, start: Int, stop: Int) -> Any;
     list_from(sequence: Sequence) -> PlainList;
     plain_tuple_from(sequence: Sequence) -> PlainTuple;
     tuple_from(class: Type, sequence: Sequence) -> Tuple;
     set_slice(list: List, bounds: Sequence, items: Any) -> Nothing;
     find(sequence: Sequence, item: Any, start: Int) -> Int;
     count_of(sequence: Sequence, item: Any) -> Int;
-    next_selections(pool: List, places: List, gap: Int) -> PlainList;
+    selections(pool: List, size: Int, gap: Int, number: Int) -> PlainList;
     sort(list: List, keys: List, is_reversed: Bool) -> Nothing;
 
     dict_has(dict: Dict, key: Any) -> Bool;
@@ -183,7 +184,8 @@ helpers! {
     parse_int(text: Text, base: Int) -> Whole;
     parse_float(text: Text) -> Float;
 
-    draw(kind: Int, count: Int, actor: Any, moves: Any) -> Int;
+    draw_face(kind: Int, count: Int) -> Int;
+    draw_move(kind: Int, count: Int, actor: Any, moves: Any) -> Int;
     deal(pool: List) -> Bool;
     offer_strategies(strategies: Any) -> Nothing;
     end_game(kind: Int, seats: Int) -> Never;

@@ -19,7 +19,7 @@ pub(crate) struct Image {
     pub(crate) texts: Arc<Texts>,
     /// As a [`Register::Line`](super::heap::Register::Line) numbers them.
     pub(crate) files: Vec<String>,
-    /// In a build that watches: places in the source, each with a word that is set once it is reached.
+    /// In a build that watches: places in the source, each with the word that marks what it has met.
     pub(crate) marks: Vec<(u64, usize)>,
     /// Whether it never pauses, and plays only whole games.
     pub(crate) is_straight: bool,

@@ -12,6 +12,7 @@ use super::heap::{ARENA, CONSTANTS, END, Heap, MEMOS, Register, Span};
 use super::hook::Hook;
 use super::image::{Entry, FunctionId, Image, RuntimeClass, resume_point};
 use super::rank::Rank;
+use super::selections::Selections;
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Value};
 
@@ -67,6 +68,7 @@ pub(crate) struct Machine {
     pub(crate) ranks: Box<[(Value, Rank); 512]>,
     /// The arguments and the pieces of some texts that were split of late.
     pub(crate) splits: Vec<([Value; 3], ArrayVec<Value, 4>)>,
+    pub(crate) selections: Selections,
     pub(crate) spare_text: String,
     pub(crate) spare_bytes: Vec<u8>,
     pub(crate) spare_words: Vec<Value>,
@@ -95,6 +97,7 @@ impl Machine {
             text_hashes: Box::new([(Value::ABSENT, 0); _]),
             ranks: Box::new([(Value::ABSENT, Rank::default()); _]),
             splits: Vec::new(),
+            selections: Selections::default(),
             spare_text: String::new(),
             spare_bytes: Vec::new(),
             spare_words: Vec::new(),

@@ -145,7 +145,7 @@ impl Machine {
                 Exit::KeyError,
             ),
             Layout::LIST => {
-                self.pop_at(container, key)?;
+                self.pop_at(container, self.index(key)?)?;
                 if container.is_watched() {
                     self.heap.drop_token(container);
                 }

@@ -1,76 +1,117 @@
 //! `itertools.combinations`, with and without replacement.
 
-use super::heap::{Span, ensure_writable};
+use rustc_hash::FxHashMap;
+
+use super::heap::{Heap, Span};
 use super::machine::Machine;
-use crate::exit::{Exit, Result};
+use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Value};
 
-/// About the most tuples that are made before any is asked for.
+/// The most tuples that are made before any is asked for.
 const BATCH: usize = 128;
-const MOST_PLACES: usize = 64;
+/// The most batches whose places are kept.
+const KEPT_BATCHES: usize = 256;
 
-impl Machine {
-    /// The next tuples of items of `pool`, from that at `places`, which are moved on, and emptied in
-    /// the end. Each place is at least `gap` after the one before it.
-    pub(super) fn next_selections(
-        &mut self,
-        pool: Value,
-        places: Value,
-        gap: i64,
-    ) -> Result<Value> {
-        ensure_writable(places)?;
-        let (pool, gap) = (self.heap.span(pool), gap as usize);
-        // With a size that is known, the loops over places are written out.
-        match self.heap.len(places) {
-            1 => self.select(pool, places, gap, &mut [0; 1], &mut [Value(0); 1]),
-            2 => self.select(pool, places, gap, &mut [0; 2], &mut [Value(0); 2]),
-            3 => self.select(pool, places, gap, &mut [0; 3], &mut [Value(0); 3]),
-            4 => self.select(pool, places, gap, &mut [0; 4], &mut [Value(0); 4]),
-            size => {
-                let (at, picked) = (&mut [0; MOST_PLACES], &mut [Value(0); MOST_PLACES]);
-                let at = at.get_mut(..size).ok_or(Exit::Unsupported)?;
-                self.select(pool, places, gap, at, &mut picked[..size])
-            }
-        }
+/// A batch of the ways to pick `size` places of so many, each at least `gap` after the one before.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Batch {
+    among: usize,
+    size: usize,
+    gap: usize,
+    number: usize,
+}
+
+/// The places of the batches that were made of late, one way after another. To step from way to way
+/// takes branches that cannot be foreseen, and to read them here takes none.
+pub(crate) type Selections = FxHashMap<Batch, Vec<u32>>;
+
+impl Batch {
+    /// Moves `places` on to the next way, if there is one.
+    fn advance(self, places: &mut [u32]) -> bool {
+        let has_room =
+            |&nth: &usize| places[nth] as usize + self.gap * (self.size - 1 - nth) + 1 < self.among;
+        let Some(moved) = (0..self.size).rfind(has_room) else { return false };
+        self.lay_out(places[moved] + 1, &mut places[moved..]);
+        true
     }
 
-    #[inline(always)]
-    fn select(
-        &mut self,
-        pool: Span,
-        places: Value,
-        gap: usize,
-        at: &mut [usize],
-        picked: &mut [Value],
-    ) -> Result<Value> {
-        let (heap, size, tag) = (&mut self.heap, at.len(), Class::TUPLE.tag());
-        let (batch, room) = heap.new_sequence(
-            Class::LIST.tag(),
-            BATCH.min(pool.len.saturating_pow(size as u32)) + pool.len,
-        )?;
-        at.iter_mut().zip(heap.items(places)).for_each(|(at, place)| *at = place.0 as usize / 8);
-        let (mut count, mut has_more) = (0, size > 0);
-        while has_more && count < BATCH {
-            let last = size - 1;
-            (0..last).for_each(|nth| picked[nth] = heap[pool.start + at[nth]]);
-            let mut tuple = heap.allocate((size + 1) * pool.len.saturating_sub(at[last]))?.start;
-            for place in at[last]..pool.len {
-                picked[last] = heap[pool.start + place];
-                heap[tuple] = Span { start: tuple + 1, len: size }.word();
-                heap[Span { start: tuple + 1, len: size }].copy_from_slice(picked);
-                let pair = (size == 2).then(|| Value::pair(picked[0], picked[last])).flatten();
-                heap[room.start + count] = pair.unwrap_or(tag.at(tuple));
-                (count, tuple) = (count + 1, tuple + size + 1);
+    fn lay_out(self, first: u32, places: &mut [u32]) {
+        (0..).zip(places).for_each(|(nth, place)| *place = first + self.gap as u32 * nth);
+    }
+
+    /// It goes on from the batch `before`, or else counts from the first way.
+    #[cold]
+    fn places(self, before: Option<&Vec<u32>>) -> Vec<u32> {
+        let (mut way, mut all) = (vec![0; self.size], Vec::new());
+        let mut has_more = match before.and_then(|it| it.rchunks_exact(self.size).next()) {
+            Some(last) => {
+                way.copy_from_slice(last);
+                self.advance(&mut way)
             }
-            let moved = (0..last).rfind(|&nth| at[nth] + gap * (last - nth) + 1 < pool.len);
-            has_more = moved.is_some();
-            if let Some(moved) = moved {
-                let first = at[moved] + 1;
-                (moved..size).for_each(|nth| at[nth] = first + gap * (nth - moved));
+            None => {
+                self.lay_out(0, &mut way);
+                self.gap * (self.size - 1) < self.among
+                    && (0..self.number * BATCH).all(|_| self.advance(&mut way))
             }
+        };
+        while has_more && all.len() < BATCH * self.size {
+            all.extend(&way);
+            has_more = self.advance(&mut way);
         }
-        let places = heap.resize(places, if has_more { size } else { 0 })?;
-        heap[places].iter_mut().zip(at).for_each(|(place, at)| *place = Value::count(*at));
-        heap.resize(batch, count).map(|_| batch)
+        all
+    }
+}
+
+impl Machine {
+    /// The batch with this `number` of the tuples of `size` items of `pool`, where each is at least
+    /// `gap` places after the one before it. Only the last batch has fewer than [`BATCH`].
+    pub(super) fn selections(
+        &mut self,
+        pool: Value,
+        size: i64,
+        gap: i64,
+        number: i64,
+    ) -> Result<Value> {
+        ensure((1..=64).contains(&size) && (0..=1).contains(&gap), Exit::Unsupported)?;
+        let (pool, [size, gap, number]) =
+            (self.heap.span(pool), [size, gap, number].map(|it| it as usize));
+        let batch = Batch { among: pool.len, size, gap, number };
+        let places = match self.selections.get(&batch) {
+            Some(places) => places,
+            None => {
+                let before = Batch { number: number.wrapping_sub(1), ..batch };
+                let places = batch.places(self.selections.get(&before));
+                if self.selections.len() >= KEPT_BATCHES {
+                    self.selections.clear();
+                }
+                self.selections.entry(batch).or_insert(places)
+            }
+        };
+        // With a size that is known, the loop over a tuple's items is written out.
+        match size {
+            1 => self.heap.select(pool, places, 1),
+            2 => self.heap.select(pool, places, 2),
+            3 => self.heap.select(pool, places, 3),
+            4 => self.heap.select(pool, places, 4),
+            _ => self.heap.select(pool, places, size),
+        }
+    }
+}
+
+impl Heap {
+    #[inline(always)]
+    fn select(&mut self, pool: Span, places: &[u32], size: usize) -> Result<Value> {
+        let (list, room) = self.new_sequence(Class::LIST.tag(), places.len() / size)?;
+        let mut tuple = self.allocate((size + 1) * room.len)?.start;
+        for (at, way) in room.range().zip(places.chunks_exact(size)) {
+            self[tuple] = Span { start: tuple + 1, len: size }.word();
+            for (nth, &place) in way.iter().enumerate() {
+                self[tuple + 1 + nth] = self[pool.start + place as usize];
+            }
+            let pair = (size == 2).then(|| Value::pair(self[tuple + 1], self[tuple + 2])).flatten();
+            self[at] = pair.unwrap_or(Class::TUPLE.tag().at(tuple));
+            tuple += size + 1;
+        }
+        Ok(list)
     }
 }

@@ -1,5 +1,7 @@
 //! Lists, tuples and deques. A list's header spans its items, and then gives its capacity.
 
+use std::hint::select_unpredictable;
+
 use super::heap::{Heap, MARGIN, Span, ensure_writable, first_of, own_words, slots_of};
 use super::machine::Machine;
 use crate::exit::{Exit, Result, ensure};
@@ -79,7 +81,7 @@ impl Heap {
 
     /// Makes `list` longer or shorter. The caller must set any new items.
     #[inline(always)]
-    pub(super) fn resize(&mut self, list: Value, len: usize) -> Result<Span> {
+    fn resize(&mut self, list: Value, len: usize) -> Result<Span> {
         ensure_writable(list)?;
         let mut items = self.span(list);
         if Value::count(len).0 > self.slot(list, 1).0 {
@@ -155,9 +157,9 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(super) fn pop_at(&mut self, list: Value, index: Value) -> Result<Value> {
+    pub(super) fn pop_at(&mut self, list: Value, index: i64) -> Result<Value> {
         let items = self.heap.span(list);
-        let place = place(self.index(index)?, items.len)?;
+        let place = place(index, items.len)?;
         let item = self.heap[items.start + place];
         ensure_writable(list)?;
         let mut rest = Span { len: items.len - 1, ..items };
@@ -187,6 +189,7 @@ impl Machine {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn list_from(&mut self, sequence: Value) -> Result<Value> {
         self.heap.sequence_of(Class::LIST.tag(), self.heap.span(sequence))
     }
@@ -205,10 +208,18 @@ impl Machine {
         self.heap.sequence_of(tag, self.heap.span(sequence))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn concatenate(&mut self, first: Value, second: Value) -> Result<Value> {
-        let tag = plain_tag(first)?;
-        ensure(tag == plain_tag(second)?, Exit::Unsupported)?;
+        ensure(plain_tag(first)? == plain_tag(second)?, Exit::Unsupported)?;
+        // With a tag that is known, most of the work falls away.
+        match first.is(Layout::LIST) {
+            true => self.concatenate_as(Class::LIST.tag(), first, second),
+            false => self.concatenate_as(Class::TUPLE.tag(), first, second),
+        }
+    }
+
+    #[inline(always)]
+    fn concatenate_as(&mut self, tag: Tag, first: Value, second: Value) -> Result<Value> {
         let (first, second) = (self.heap.span(first), self.heap.span(second));
         let (sum, items) = self.heap.new_sequence(tag, first.len + second.len)?;
         self.heap.copy_to_top(first, items.start);
@@ -225,8 +236,12 @@ impl Machine {
         let (times, once) = (self.index(times)?.max(0) as usize, self.heap.span(sequence));
         let len = times.saturating_mul(once.len);
         let (repeated, items) = self.heap.new_sequence(plain_tag(sequence)?, len)?;
-        for (to, from) in items.range().zip(once.range().cycle()) {
-            self.heap[to] = self.heap[from];
+        match self.heap[once] {
+            [item] => self.heap[items].fill(item),
+            _ => items
+                .range()
+                .zip(once.range().cycle())
+                .for_each(|(to, from)| self.heap[to] = self.heap[from]),
         }
         Ok(self.heap.packed(repeated))
     }
@@ -256,20 +271,24 @@ impl Machine {
         Ok(Slice { start, step, len })
     }
 
+    /// A slice without a step, whose bounds are ints.
+    #[inline(always)]
+    pub(super) fn part_of(&mut self, sequence: Value, start: i64, stop: i64) -> Result<Value> {
+        let items = self.heap.span(sequence);
+        let slice = self.slice_by(items.len, [start, stop].map(Value::int), 1)?;
+        let part = Span { start: items.start + slice.start as usize, len: slice.len };
+        match plain_tag(sequence)?.layout() {
+            Layout::LIST => self.heap.sequence_of(Class::LIST.tag(), part),
+            _ => self.heap.sequence_of(Class::TUPLE.tag(), part),
+        }
+    }
+
     pub(super) fn slice_sequence(&mut self, sequence: Value, bounds: [Value; 3]) -> Result<Value> {
         let from = self.heap.span(sequence);
         let slice = self.slice(from.len, bounds)?;
         let (part, items) = self.heap.new_sequence(plain_tag(sequence)?, slice.len)?;
-        if slice.step == 1 {
-            self.heap.copy_to_top(
-                Span { start: from.start + slice.start as usize, len: slice.len },
-                items.start,
-            );
-        } else {
-            items
-                .range()
-                .zip(slice.places())
-                .for_each(|(to, place)| self.heap[to] = self.heap[from.start + place]);
+        for (to, place) in items.range().zip(slice.places()) {
+            self.heap[to] = self.heap[from.start + place];
         }
         Ok(self.heap.packed(part))
     }
@@ -296,18 +315,23 @@ impl Machine {
     }
 
     /// The first place from `start` at which `sequence` has `item`, or -1.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find(&mut self, sequence: Value, item: Value, start: i64) -> Result<i64> {
         let items = self.heap.span(sequence);
         if items.len <= MARGIN && start == 0 && !item.is_deep() {
             let words = self.heap.window::<MARGIN>(items.start);
             let is_candidate = |word: &Value| (*word == item) | word.is_deep();
             let first = first_of(words, is_candidate);
-            if first >= items.len || words[first % MARGIN] == item {
-                return Ok(if first < items.len { first as i64 } else { -1 });
+            if (first >= items.len) | (words[first % MARGIN] == item) {
+                return Ok(select_unpredictable(first < items.len, first as i64, -1));
             }
         }
-        for place in start as usize..items.len {
+        self.find_from(items, item, start as usize)
+    }
+
+    #[inline(never)]
+    fn find_from(&mut self, items: Span, item: Value, start: usize) -> Result<i64> {
+        for place in start..items.len {
             if self.is_same(self.heap[items.start + place], item)? {
                 return Ok(place as i64);
             }

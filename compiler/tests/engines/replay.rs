@@ -1,9 +1,9 @@
 //! Gives a compiled game the inputs of a game on CPython, and compares what comes of them.
 
-use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 
 use ludometer_compiler::{Compiled, Played, Players, Streams};
+use ludometer_rules::stream::Stream;
 use ludometer_rules::{Act, Ending, Game, Label, Next, Seat, Tally};
 use serde::Deserialize;
 
@@ -13,13 +13,16 @@ use crate::cases::refusable;
 #[derive(Deserialize)]
 pub(crate) struct Record {
     pub(crate) name: String,
+    /// The states with which the dice and the picks of each seat begin.
+    #[serde(default)]
+    streams: [Vec<u64>; 2],
     inputs: Vec<Input>,
     tallies: Vec<String>,
     /// The winning seats as bits, or else the fault that cut the game short.
     pub(crate) end: Result<u64, String>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Debug, Deserialize)]
 struct Input {
     is_roll: bool,
     seat: usize,
@@ -38,28 +41,6 @@ impl Input {
             false => next == Next::Choose { seat, count: self.among },
         }
     }
-}
-
-thread_local! {
-    /// The inputs of the game that is being played through.
-    static SCRIPT: RefCell<Vec<Input>> = const { RefCell::new(Vec::new()) };
-}
-
-/// The state of a stream has its kind and its seat, and above them its place in the script.
-fn stream(is_roll: bool, seat: usize) -> u64 {
-    2 * seat as u64 + u64::from(is_roll)
-}
-
-fn below(state: &mut u64, bound: u32) -> u32 {
-    SCRIPT.with_borrow(|inputs| {
-        let is_own = |it: &Input| it.among > 1 && stream(it.is_roll, it.seat) == *state & 0xff;
-        let mut later = inputs.iter().enumerate().skip((*state >> 8) as usize);
-        let Some((at, input)) = later.find(|(_, it)| is_own(it)).filter(|_| bound > 1) else {
-            return 0;
-        };
-        *state = *state & 0xff | (at as u64 + 1) << 8;
-        input.pick % bound
-    })
 }
 
 /// Tallies, as the records have them.
@@ -112,9 +93,10 @@ impl Record {
 
     /// `None` if the game leaves it to be played step by step.
     pub(crate) fn play_through(&self, game: &Compiled) -> Option<Result<(), String>> {
-        SCRIPT.set(self.inputs.clone());
-        let [dice, picks] = [true, false].map(|it| std::array::from_fn(|seat| stream(it, seat)));
-        let streams = Streams { dice, picks, below };
+        let [dice, picks] = self.streams.each_ref().map(|states| {
+            std::array::from_fn(|seat| Stream::from_state(states[seat % states.len()]))
+        });
+        let streams = Streams { dice, picks };
         let (mut played, mut told) = (Played::default(), Told::default());
         let players = Players { streams, strategies: [None; _], max_turns: 1000 };
         let ending = game.play_through(&players, Some(&mut told), &mut played)?;

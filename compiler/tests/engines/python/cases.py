@@ -2,6 +2,7 @@
 
 import ast
 import io
+import itertools
 import json
 import re
 import sys
@@ -19,15 +20,18 @@ sys.modules["ludometer"].__path__ = [str(HERE.parents[3] / "python" / "ludometer
 import programs  # noqa: E402
 
 from ludometer import rules  # noqa: E402
+from ludometer._runtime import streams  # noqa: E402
 from ludometer._runtime.chance import standing_in_for_random  # noqa: E402
 from ludometer._runtime.export.program import Program  # noqa: E402
 from ludometer._runtime.export.sources import noting_compiled  # noqa: E402
 from ludometer._runtime.match import Match, Watcher  # noqa: E402
+from ludometer._runtime.state import now  # noqa: E402
 from ludometer._runtime.title import Title  # noqa: E402
 
 FIXTURES = (HERE / "fixtures.py").read_text(encoding="utf-8")
 SNIPPETS_IN_A_FILE = 40
 GAMES_OF_A_PROGRAM = 6
+SEED = 1
 
 
 class Inputs(Watcher):
@@ -46,9 +50,9 @@ def load(source):
         return Title(rules.Game, sent, {}), compiled
 
 
-def record(title, name, number, prefix=()):
-    match, watcher = Match(title, 1, 1000), Inputs()
-    match.watchers, match.keeps_tallies, match.prefix = [watcher], True, prefix
+def record(title, name, number):
+    match, watcher = Match(title, SEED, 1000), Inputs()
+    match.watchers, match.keeps_tallies = [watcher], True
     try:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             end = {"Ok": winners_of(match.play(number)[0])}
@@ -58,7 +62,8 @@ def record(title, name, number, prefix=()):
         f"{what} |{seat} {amount} {text_of_place(place)} {item or ''}"
         for seat, what, amount, place, item in match.tallies
     ]
-    return {"name": name, "inputs": watcher.inputs, "tallies": tallies, "end": end}
+    game = {"name": name, "inputs": watcher.inputs, "tallies": tallies, "end": end}
+    return game | {"streams": [[streams.branch(it, number) for it in own] for own in match.roots]}
 
 
 def winners_of(ending):
@@ -139,6 +144,15 @@ def first_roll(pick, among):
     return {"is_roll": True, "seat": 0, "pick": pick, "among": among}
 
 
+def game_that_rolls(pick, among):
+    """The first whose first roll picks that."""
+    now.roots = streams.roots(SEED, 1)
+    for number in itertools.count():
+        now.number, now.dice = number, [None]
+        if streams.below(streams.DICE, 0, among) == pick:
+            return number
+
+
 def snippets(name):
     every = read_snippets(name)
     for start in range(0, len(every), SNIPPETS_IN_A_FILE):
@@ -146,10 +160,8 @@ def snippets(name):
         for is_veiled in (False, True):
 
             def records(title, some=some, mark=" (veiled)" * is_veiled):
-                played = [record(title, it + mark, 0, [at]) for at, it in enumerate(some)]
-                for at, it in enumerate(played):
-                    it["inputs"].insert(0, first_roll(at, len(some)))
-                return played
+                games = (game_that_rolls(at, len(some)) for at in range(len(some)))
+                return [record(title, it + mark, game) for it, game in zip(some, games)]
 
             emit(file_of(some, is_veiled), records, not is_veiled, goes_straight=is_veiled)
 

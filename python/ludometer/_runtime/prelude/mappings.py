@@ -87,7 +87,7 @@ class Dict(Ordered):
 
     def setdefault(self, key: Any, default: Any = None, /) -> Any:
         own = native.real(key)
-        value = native.dict_get(self, own, ABSENT)
+        value = operators.look_up(self, own)
         if value is not ABSENT:
             return value
         native.dict_set(self, own, default)
@@ -185,7 +185,7 @@ def _most_common(counts: Any, n: Any = None) -> Any:
 def _count_elements(counts: Any, items: Any) -> None:
     for item in items:
         key = native.real(item)
-        native.dict_set(counts, key, native.dict_get(counts, key, 0) + 1)
+        native.dict_set(counts, key, operators.look_up(counts, key, 0) + 1)
 
 
 class View:

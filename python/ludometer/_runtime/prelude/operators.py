@@ -329,10 +329,10 @@ def contains(item: Any, container: Any) -> Any:
     if native.is_tuned():
         if native.is_dict(container):
             key = native.real(item)
-            if _may_probe(container, key):
-                return native.below(-1, native.probe(container, key))
-            native.sometimes()
-            return native.dict_has(container, key)
+            place = _place_by_word(container, key)
+            if place is None:
+                return native.dict_has(container, key)
+            return native.is_within(place, native.length(container))
         if native.is_set(container):
             return native.set_has(container, item)
         if native.is_sequence(container) and not native.is_constant(container):
@@ -342,11 +342,21 @@ def contains(item: Any, container: Any) -> Any:
     return native.contains(container, item)
 
 
-def _may_probe(mapping: Any, key: Any) -> Any:
-    if native.is_constant(mapping) or not native.searches_by_word(mapping):
-        return False
+def _place_by_word(mapping: Any, key: Any) -> Any:
+    """It is outside the dict if that lacks the key, and None if a helper must search."""
+    # The results of helpers are looked up for a constant.
+    if not native.is_tuned() or native.is_constant(mapping):
+        return None
+    if native.searches_by_word(mapping):
+        native.sometimes()
+        if native.is_shallow(key):
+            return native.probe(mapping, key)
+    elif native.searches_by_scan(mapping):
+        native.sometimes()
+        if native.is_shallow(key):
+            return native.scan(mapping, key)
     native.sometimes()
-    return native.is_shallow(key)
+    return None
 
 
 def _is_among(item: Any, sequence: Any) -> Any:
@@ -412,10 +422,10 @@ def look_up(mapping: Any, given: Any, default: Any = ABSENT) -> Any:
     if _is_field(key):
         place = _hinted_place(native.dict(mapping), key)
         return native.value_at(mapping, place) if native.has_index(mapping, place) else default
-    if native.is_tuned() and _may_probe(mapping, key):
-        return native.value_or(mapping, native.probe(mapping, key), default)
-    native.sometimes()
-    return native.dict_get(mapping, key, default)
+    place = _place_by_word(mapping, key)
+    if place is None:
+        return native.dict_get(mapping, key, default)
+    return native.value_or(mapping, place, default)
 
 
 def set_item(value: Any, container: Any, key: Any) -> None:

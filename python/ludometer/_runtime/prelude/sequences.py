@@ -13,6 +13,9 @@ from ludometer._runtime.prelude.operators import as_index
 
 
 def get_slice(whole: Any, start: Any, stop: Any, step: Any) -> Any:
+    if step is None and native.is_sequence(whole):
+        first, end = 0 if start is None else start, native.length(whole) if stop is None else stop
+        return native.part_of(whole, as_index(first), as_index(end))
     if not native.is_range(whole):
         return native.slice_of(whole, start, stop, step)
     if start is None and stop is None and step == -1:
@@ -43,7 +46,7 @@ def _pop(listed: Any, index: Any) -> Any:
         if native.same(index, -1):
             return native.pop_last(listed)
     native.sometimes()
-    return native.pop_at(listed, index)
+    return native.pop_at(listed, as_index(index))
 
 
 class Searchable(Ordered):

@@ -182,14 +182,19 @@ def _odometer(pools: Any) -> Any:
         picked[wheel] = pools[wheel][places[wheel]]
 
 
+# The size of all batches but the last, as the runtime makes them.
+SELECTED_AT_ONCE = 128
+
+
 def _selections(pool: Any, given: Any, gap: Any) -> Any:
     """Each place is at least `gap` after the one before it."""
-    size = operators.as_index(given)
-    places = [gap * at for at in range(size if size >= 0 else native.give_up())]
+    size, number = operators.as_index(given), 0
     while True:
-        yield from native.next_selections(pool, places, gap) if size else native.new_list(())
-        if not places:
+        batch = native.selections(pool, size, gap, number) if size else native.new_list(())
+        yield from batch
+        if len(batch) < SELECTED_AT_ONCE:
             return
+        number += 1
 
 
 @replaces(itertools.combinations)

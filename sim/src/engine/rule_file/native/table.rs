@@ -101,14 +101,8 @@ impl<G: Form> Table<G> {
             return None;
         }
         let number = |seat: usize| Some(self.number_of(self.bots.get(seat)?)? as u8);
-        let below = |state: &mut u64, bound| {
-            let mut stream = Stream::from_state(*state);
-            let drawn = stream.below(bound);
-            *state = stream.state();
-            drawn
-        };
         let table = ludometer_compiler::Players {
-            streams: Streams { dice: [0; Seat::LIMIT], picks: [0; Seat::LIMIT], below },
+            streams: Streams::default(),
             strategies: std::array::from_fn(number),
             max_turns: terms.max_turns,
         };
@@ -204,8 +198,8 @@ impl WholeGames {
     ) -> Option<(Row, Option<Points>)> {
         let (Self { table, streams, played }, game) = (self, &root.at_start.game);
         for seat in Seat::all(game.seats()) {
-            table.streams.dice[seat.index()] = streams.dice.at_start(seat, number).state();
-            table.streams.picks[seat.index()] = streams.bots.at_start(seat, number).state();
+            table.streams.dice[seat.index()] = streams.dice.at_start(seat, number);
+            table.streams.picks[seat.index()] = streams.bots.at_start(seat, number);
         }
         let ending = game.compiled().play_through(table, tallies.as_deref_mut(), played)?;
         tallies

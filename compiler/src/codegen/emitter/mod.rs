@@ -1,23 +1,24 @@
 //! Writes one function in Cranelift's language.
-//!
-//! A function that can pause or yield is entered only with a frame, which says where to go on and
-//! holds what was alive there. It makes a new frame each time that it leaves off.
+
+mod arithmetic;
+mod frames;
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{F64, I8, I32, I64};
+use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{self as clif, AbiParam, BlockArg, InstBuilder, MemFlagsData};
-use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Switch, Variable};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module};
 use rustc_hash::FxHashMap;
 
+use self::frames::Point;
 use crate::exit::Exit;
-use crate::ir::{Address, Arg, Arithmetic, Callee, Edge, End, Function, Op, Temp, Test, Width};
-use crate::passes::{live_across, may_pause, reachable};
+use crate::ir::{Address, Arg, Callee, Edge, End, Function, Op, Temp, Test, Width};
+use crate::passes::{live_across, loop_depths, may_pause, predecessors, reachable};
 use crate::runtime::heap::{END, MARGIN, Register};
 use crate::runtime::helpers::{Helper, helper};
-use crate::runtime::image::{FRAME_HEADER, FunctionId, resume_point};
-use crate::value::{Class, Tag, Value};
+use crate::runtime::image::{FunctionId, resume_point};
+use crate::value::{Tag, Value};
 
 /// What a function needs to know of the others.
 pub(super) struct Links<'a> {
@@ -37,14 +38,6 @@ enum Home {
     Variable(Variable),
 }
 
-/// A place at which the function goes on, with what a frame holds for that.
-struct Point {
-    block: clif::Block,
-    kept: Vec<Temp>,
-    /// Whether the block takes the value that the function is resumed with.
-    takes_value: bool,
-}
-
 struct Emitter<'a> {
     builder: FunctionBuilder<'a>,
     links: Links<'a>,
@@ -52,8 +45,12 @@ struct Emitter<'a> {
     id: FunctionId,
     /// What the caller has in the pinned register, which holds the address of the memory meanwhile.
     outer: clif::Value,
+    /// That address, if it has been read since the last call or meeting of paths. Each read is a move,
+    /// and hides from Cranelift that two loads are the same; a value that lived longer would be spilled.
+    memory: Option<clif::Value>,
     homes: Vec<Home>,
     blocks: Vec<Option<clif::Block>>,
+    loop_depths: Vec<u32>,
     exits: FxHashMap<Option<Exit>, clif::Block>,
     /// For each result that is asked about, whether it has overflowed.
     overflows: FxHashMap<Temp, Option<clif::Value>>,
@@ -102,8 +99,10 @@ pub(super) fn emit(
         function,
         id,
         outer,
+        memory: None,
         homes,
         blocks: vec![None; function.blocks.len()],
+        loop_depths: loop_depths(function),
         exits: FxHashMap::default(),
         overflows: tests.collect(),
         signatures: FxHashMap::default(),
@@ -151,23 +150,31 @@ impl Emitter<'_> {
             true => self.builder.ins().jump(dispatch, &[]),
             false => self.builder.ins().jump(first, &arguments),
         };
+        let (predecessors, mut memories) =
+            (predecessors(self.function), vec![None; self.blocks.len()]);
         for (id, _) in reachable(self.function).into_iter().enumerate().filter(|it| it.1) {
             let (own, Some(block)) = (&self.function.blocks[id], self.blocks[id]) else { continue };
-            self.builder.switch_to_block(block);
+            self.enter(block);
+            if let [only] = predecessors[id][..]
+                && !own.is_cold
+            {
+                self.memory = memories[only];
+            }
             for (at, &parameter) in own.parameters.iter().enumerate() {
                 self.define(parameter, self.builder.block_params(block)[at]);
             }
             own.ops.iter().for_each(|op| self.op(op));
+            memories[id] = self.memory;
             self.end(&own.end);
         }
         if is_resumable {
-            self.builder.switch_to_block(dispatch);
+            self.enter(dispatch);
             self.resume(parameters[0], parameters[1], first);
         }
         let mut exits: Vec<_> = self.exits.iter().map(|(&exit, &block)| (block, exit)).collect();
         exits.sort_by_key(|&(block, _)| block);
         for (block, exit) in exits {
-            self.builder.switch_to_block(block);
+            self.enter(block);
             if let Some(exit) = exit {
                 let code = self.word(exit as u64);
                 self.set_register(Register::Status, code);
@@ -202,64 +209,6 @@ impl Emitter<'_> {
         self.builder.ins().return_(&[result]);
     }
 
-    /// Goes to the point that `frame` names, with the values that it holds.
-    fn resume(&mut self, frame: clif::Value, value: clif::Value, first: clif::Block) {
-        let address = self.address_of(frame);
-        let point = self.builder.ins().load(I32, MemFlagsData::trusted(), address, 0);
-        let point = self.builder.ins().ushr_imm_u(point, 3);
-        let (start, mut switch) = (self.builder.create_block(), Switch::new());
-        let points: Vec<_> = std::mem::take(&mut self.points)
-            .into_iter()
-            .map(|it| (it, self.builder.create_block()))
-            .collect();
-        points.iter().zip(1..).for_each(|(&(_, block), number)| switch.set_entry(number, block));
-        switch.emit(&mut self.builder, point, start);
-        let load = |it: &mut Self, slot: usize| {
-            it.builder.ins().load(
-                I64,
-                MemFlagsData::trusted(),
-                address,
-                8 * (FRAME_HEADER + slot) as i32,
-            )
-        };
-        self.builder.switch_to_block(start);
-        let count = self.function.blocks[0].parameters.len();
-        let arguments: Vec<BlockArg> = (0..count).map(|slot| load(self, slot).into()).collect();
-        self.builder.ins().jump(first, &arguments);
-        for (point, block) in points {
-            self.builder.switch_to_block(block);
-            for (slot, &temp) in point.kept.iter().enumerate() {
-                let kept = load(self, slot);
-                self.define(temp, kept);
-            }
-            self.builder.ins().jump(point.block, &[value.into()][..point.takes_value.into()]);
-        }
-    }
-
-    /// Makes the frame for a new point, and gives it with the block at which that goes on.
-    fn suspend(&mut self, link: clif::Value, takes_value: bool) -> (clif::Value, clif::Block) {
-        let (kept, block) = (self.live.pop().unwrap_or_default(), self.builder.create_block());
-        let values: Vec<_> = kept.iter().map(|&temp| self.arg(temp.into())).collect();
-        self.points.push(Point { block, kept, takes_value });
-        let point = resume_point(self.id, self.points.len() as u32);
-        (self.new_frame(point, link, &values), block)
-    }
-
-    fn new_frame(
-        &mut self,
-        point: Value,
-        link: clif::Value,
-        values: &[clif::Value],
-    ) -> clif::Value {
-        let words = [&[self.word(point.0), link], values].concat();
-        let frame = self.allocate(Class::FRAME.tag().with_words(words.len() as u16), words.len());
-        let address = self.address_of(frame);
-        for (word, offset) in words.into_iter().zip((0..).step_by(8)) {
-            self.builder.ins().store(MemFlagsData::trusted(), word, address, offset);
-        }
-        frame
-    }
-
     fn block(&mut self, id: usize) -> clif::Block {
         let own = &self.function.blocks[id];
         if let (End::Leave(exit), [], [], 1..) = (&own.end, &*own.ops, &*own.parameters, id) {
@@ -275,6 +224,11 @@ impl Emitter<'_> {
         })
     }
 
+    fn enter(&mut self, block: clif::Block) {
+        self.memory = None;
+        self.builder.switch_to_block(block);
+    }
+
     fn cold_block(&mut self) -> clif::Block {
         let block = self.builder.create_block();
         self.builder.set_cold_block(block);
@@ -287,12 +241,17 @@ impl Emitter<'_> {
         block
     }
 
+    /// A block that is as cold as the current one.
+    fn next_block(&mut self) -> clif::Block {
+        match self.builder.current_block().is_some_and(|it| self.builder.func.layout.is_cold(it)) {
+            true => self.cold_block(),
+            false => self.builder.create_block(),
+        }
+    }
+
     /// Branches to `block` where `condition` comes out as `sense`, and else goes on.
     fn branch_if(&mut self, condition: clif::Value, sense: bool, block: clif::Block) {
-        let next = self.builder.create_block();
-        if self.builder.current_block().is_some_and(|it| self.builder.func.layout.is_cold(it)) {
-            self.builder.set_cold_block(next);
-        }
+        let next = self.next_block();
         let (yes, no) = if sense { (block, next) } else { (next, block) };
         self.builder.ins().brif(condition, yes, &[], no, &[]);
         self.builder.switch_to_block(next);
@@ -326,7 +285,7 @@ impl Emitter<'_> {
     }
 
     fn memory(&mut self) -> clif::Value {
-        self.builder.ins().get_pinned_reg(I64)
+        *self.memory.get_or_insert_with(|| self.builder.ins().get_pinned_reg(I64))
     }
 
     fn register(&mut self, register: Register) -> clif::Value {
@@ -365,89 +324,16 @@ impl Emitter<'_> {
         let (empty, next) = (self.cold_block(), self.builder.create_block());
         let is_left = self.builder.ins().icmp_imm_s(IntCC::SignedGreaterThan, fuel, 0);
         self.builder.ins().brif(is_left, next, &[], empty, &[]);
-        self.builder.switch_to_block(empty);
+        self.enter(empty);
         let result = self.call_helper(helper("refuel").expect("the runtime has it"), Vec::new());
         let is_interrupted = self.is_interrupted(result);
         let exit = self.exit(None);
         self.builder.ins().brif(is_interrupted, exit, &[], next, &[]);
-        self.builder.switch_to_block(next);
+        self.enter(next);
     }
 
     fn is_interrupted(&mut self, result: clif::Value) -> clif::Value {
         self.builder.ins().icmp_imm_u(IntCC::Equal, result, Value::INTERRUPTED.0 as i64)
-    }
-
-    fn test(&mut self, test: Test) -> clif::Value {
-        let (condition, a, b) = match test {
-            Test::Equal(a, b) => (IntCC::Equal, a, b),
-            Test::Less(a, b) => (IntCC::SignedLessThan, a, b),
-            Test::LessUnsigned(a, b) => (IntCC::UnsignedLessThan, a, b),
-            Test::Overflowed(result) => {
-                return self.overflows[&result].expect("arithmetic has made it");
-            }
-            Test::Bits { word, mask, are } => {
-                let word = self.arg(word);
-                let bits = match mask {
-                    0xff => self.builder.ins().ireduce(I8, word),
-                    u32::MAX => self.builder.ins().ireduce(I32, word),
-                    _ => self.builder.ins().band_imm_u(word, i64::from(mask)),
-                };
-                return match mask.is_power_of_two() && are != 0 {
-                    true => self.builder.ins().icmp_imm_u(IntCC::NotEqual, bits, 0),
-                    false => self.builder.ins().icmp_imm_u(IntCC::Equal, bits, i64::from(are)),
-                };
-            }
-        };
-        let (a, b) = (self.arg(a), self.arg(b));
-        self.builder.ins().icmp(condition, a, b)
-    }
-
-    fn arithmetic(&mut self, result: Temp, operator: Arithmetic, a: Arg, b: Arg) -> clif::Value {
-        let (a, b) = (self.arg(a), self.arg(b));
-        let ins = self.builder.ins();
-        if let Some(overflow) = self.overflows.get_mut(&result) {
-            let (value, flag) = match operator {
-                Arithmetic::Add => ins.sadd_overflow(a, b),
-                Arithmetic::Sub => ins.ssub_overflow(a, b),
-                _ => ins.smul_overflow(a, b),
-            };
-            *overflow = Some(flag);
-            return value;
-        }
-        match operator {
-            Arithmetic::Add => ins.iadd(a, b),
-            Arithmetic::Sub => ins.isub(a, b),
-            Arithmetic::Mul => ins.imul(a, b),
-            Arithmetic::Div => ins.sdiv(a, b),
-            Arithmetic::Rem => ins.srem(a, b),
-            Arithmetic::And => ins.band(a, b),
-            Arithmetic::Or => ins.bor(a, b),
-            Arithmetic::Xor => ins.bxor(a, b),
-            Arithmetic::ShiftLeft => ins.ishl(a, b),
-            Arithmetic::ShiftRight => ins.ushr(a, b),
-            Arithmetic::ShiftRightSigned => ins.sshr(a, b),
-            Arithmetic::FloatAdd
-            | Arithmetic::FloatSub
-            | Arithmetic::FloatMul
-            | Arithmetic::ToFloat => self.float_arithmetic(operator, a, b),
-        }
-    }
-
-    fn float_arithmetic(
-        &mut self,
-        operator: Arithmetic,
-        a: clif::Value,
-        b: clif::Value,
-    ) -> clif::Value {
-        let [x, y] = [a, b].map(|bits| self.builder.ins().bitcast(F64, MemFlagsData::new(), bits));
-        let ins = self.builder.ins();
-        let result = match operator {
-            Arithmetic::FloatAdd => ins.fadd(x, y),
-            Arithmetic::FloatSub => ins.fsub(x, y),
-            Arithmetic::FloatMul => ins.fmul(x, y),
-            _ => ins.fcvt_from_sint(F64, a),
-        };
-        self.builder.ins().bitcast(I64, MemFlagsData::new(), result)
     }
 
     fn address(&mut self, Address(base, offset): Address) -> (clif::Value, i32) {
@@ -485,7 +371,7 @@ impl Emitter<'_> {
                 let address = self.address_of(generator);
                 self.builder.ins().store(flags, frame, address, 8);
                 self.leave(item);
-                return self.builder.switch_to_block(next);
+                return self.enter(next);
             }
             Op::Tick(turns) => return self.tick(turns),
         };
@@ -499,6 +385,7 @@ impl Emitter<'_> {
             let thunk = self.links.module.declare_func_in_func(thunk, self.builder.func);
             let memory = self.memory();
             self.builder.ins().call(thunk, &[&[memory], &*words].concat());
+            self.memory = None;
             return self.register(Register::Result);
         }
         words.insert(0, self.register(Register::Machine));
@@ -509,6 +396,7 @@ impl Emitter<'_> {
         });
         let address = self.word(helper.address as u64);
         let call = self.builder.ins().call_indirect(signature, address, &words);
+        self.memory = None;
         self.builder.inst_results(call)[0]
     }
 
@@ -522,7 +410,7 @@ impl Emitter<'_> {
                     (self.word(Exit::Paused as u64), self.word(Value::INTERRUPTED.0));
                 self.set_register(Register::Status, paused);
                 let next = self.pause(none, interrupted);
-                self.builder.switch_to_block(next);
+                self.enter(next);
                 return self.builder.block_params(next)[0];
             }
             Callee::Resume(function) => (function, vec![words[0], none, none]),
@@ -536,50 +424,46 @@ impl Emitter<'_> {
         let function = self.links.module.declare_func_in_func(id, self.builder.func);
         let memory = self.memory();
         let call = self.builder.ins().call(function, &[&[memory], &*words].concat());
+        self.memory = None;
         let result = self.builder.inst_results(call)[0];
         if pauses { self.pause_after(result) } else { result }
     }
 
-    /// Leaves off if a call has paused. It gives that call's result, now or once it is resumed.
-    fn pause_after(&mut self, result: clif::Value) -> clif::Value {
-        let returned = self.builder.create_block();
-        let is_interrupted = self.is_interrupted(result);
-        self.branch_if(is_interrupted, false, returned);
-        let status = self.register(Register::Status);
-        let is_paused = self.builder.ins().icmp_imm_u(IntCC::Equal, status, Exit::Paused as i64);
-        self.branch_if(is_paused, false, returned);
-        let inner = self.register(Register::Paused);
-        let next = self.pause(inner, result);
-        self.builder.switch_to_block(returned);
-        self.builder.ins().jump(next, &[result.into()]);
-        self.builder.switch_to_block(next);
-        self.builder.block_params(next)[0]
+    fn jump(&mut self, edge: &Edge) {
+        let block = self.block(edge.block);
+        let arguments: Vec<_> = edge.arguments.iter().map(|&it| self.arg(it).into()).collect();
+        self.builder.ins().jump(block, &arguments);
     }
 
-    /// Adds its frame to those of the `inner` calls, and gives the block that takes their result.
-    fn pause(&mut self, inner: clif::Value, interrupted: clif::Value) -> clif::Block {
-        let (frame, next) = self.suspend(inner, true);
-        self.set_register(Register::Paused, frame);
-        self.leave(interrupted);
-        self.builder.append_block_param(next, I64);
-        next
-    }
-
-    fn edge(&mut self, edge: &Edge) -> (clif::Block, Vec<BlockArg>) {
-        (self.block(edge.block), edge.arguments.iter().map(|&it| self.arg(it).into()).collect())
+    /// Cranelift puts the second target of a branch next, so that is the likelier. Each gets a
+    /// block of its own, or the moves of registers for the other would stand in its way.
+    fn branch(&mut self, test: Test, mut edges: [&Edge; 2]) {
+        let function = self.function;
+        let is_cold = |edge: &Edge| {
+            let block = &function.blocks[edge.block];
+            block.is_cold || matches!(block.end, End::Leave(Some(_)))
+        };
+        let [yes, no] = edges.map(|it| (!is_cold(it), self.loop_depths[it.block], !it.block));
+        let mut condition = self.test(test);
+        if yes > no {
+            condition = self.builder.ins().icmp_imm_u(IntCC::Equal, condition, 0);
+            edges.reverse();
+        }
+        let blocks = edges.map(|edge| match is_cold(edge) {
+            true => self.cold_block(),
+            false => self.next_block(),
+        });
+        self.builder.ins().brif(condition, blocks[0], &[], blocks[1], &[]);
+        for (block, edge) in blocks.into_iter().zip(edges) {
+            self.enter(block);
+            self.jump(edge);
+        }
     }
 
     fn end(&mut self, end: &End) {
         match end {
-            End::Jump(edge) => {
-                let (block, arguments) = self.edge(edge);
-                self.builder.ins().jump(block, &arguments);
-            }
-            End::Branch(test, yes, no) => {
-                let (test, (yes, with_yes), (no, with_no)) =
-                    (self.test(*test), self.edge(yes), self.edge(no));
-                self.builder.ins().brif(test, yes, &with_yes, no, &with_no);
-            }
+            End::Jump(edge) => self.jump(edge),
+            End::Branch(test, yes, no) => self.branch(*test, [yes, no]),
             End::Return(result) => {
                 let result = self.arg(*result);
                 self.leave(result);
