@@ -137,7 +137,10 @@ def _pick_afresh(moves: Any, guesser: Any, own: Any) -> Any:
     for step in range(SEATS):
         seat = (guesser + step) % SEATS
         if listed := offers[seat]:
-            picks[seat] = listed[native.ask(CHOOSE_TOGETHER, len(listed), seat, listed)]
+            index = native.ask(CHOOSE_TOGETHER, len(listed), seat, listed)
+            if index < 0:
+                return _pick_afresh(moves, ~index, listed if ~index == seat else None)
+            picks[seat] = listed[index]
     return picks
 
 
