@@ -74,24 +74,24 @@ class Contest:
         pace = self.pace(f"{name}:{trial}", CHECKED_GAMES)
         return max(1, int(float(f"{trial * self.seconds / pace:.2g}")))
 
-    def depth(self) -> int:
-        """The one whose time is nearest, by ratio."""
+    def depth(self) -> tuple[int, float]:
+        """The one whose pace is nearest, by ratio, and that pace."""
         last = 0.0
         for depth in range(1, 13):
             if (pace := self.pace(f"search:{depth}", 1)) > self.seconds:
-                return depth - (pace * last > self.seconds**2)
+                return (depth - 1, last) if pace * last > self.seconds**2 else (depth, pace)
             # One more turn would take far too long.
             if last and pace**3 / last > 4 * self.seconds**2:
                 break
             last = pace
-        return depth
+        return depth, pace
 
     @cached_property
     def nodes(self) -> int:
         return self.budget("expert", 150)
 
-    def cell(self, rival: str, times: int = 1) -> str:
-        bot = f"expert:{times * self.nodes}"
+    def cell(self, rival: str, times: float = 1) -> str:
+        bot = f"expert:{math.ceil(times * self.nodes)}"
         if self.sides == 1:
             own, other = (self.alone(it) for it in (bot, rival))
             lead = own["estimate"] - other["estimate"]
@@ -105,6 +105,8 @@ class Contest:
                 run = ludometer("run", self.variant, size, *flags, f"--out={folder}")
                 [pooled] = run.document["pooled"]
                 score = next(it["score"] for it in pooled["bots"] if it["bot"] == bot)
+                if score is None:
+                    return "no game ends"
                 if score["estimate"] - fair > LOPSIDED * (score["estimate"] - score["low"]):
                     break
         early = f" in {games}" * (games < self.games)
@@ -123,9 +125,13 @@ class Contest:
             yield self.cell(f"expert:{self.nodes}", times=10)
         elif column == "strategies":
             yield from (f"`{name}` {self.cell(name)}" for name in strategies)
+        elif column == "search":
+            # Depths are far apart in time, so `expert` is given that of the depth.
+            depth, pace = self.depth()
+            yield f"{depth}: {self.cell(f'search:{depth}', times=pace / self.seconds)}"
         else:
-            budget = self.depth() if column == "search" else self.budget("mcts", 30)
-            yield f"{budget}: {self.cell(f'{column}:{budget}')}"
+            playouts = self.budget("mcts", 30)
+            yield f"{playouts}: {self.cell(f'mcts:{playouts}')}"
 
 
 def mark(low: float, high: float, fair: float) -> str:
