@@ -227,6 +227,8 @@ def test_a_move_may_hold_a_secret(bot):
  def determinize(self, seat):
   for chest in self.chests: chest.fill()"""
     assert 0.85 < matchup(rules(body, top), bots=bot, games=400)["wins"][0] / 400 < 0.95
+    rules(body, top.replace("__str__", "label"))
+    refusal(f"run game.py --bot {bot}", "`Chest`", "give its class a __str__")
 
 
 def test_a_secret_of_the_start_has_no_say_in_the_method():

@@ -60,6 +60,17 @@ def test_a_misleading_evaluation_is_as_good_as_none():
     )
 
 
+def test_an_evaluation_is_put_to_the_test_where_seats_pick_together():
+    body = """ def __init__(self): self.gains, self.n = [0, 0], 0
+ def turn(self, seat):
+  self.gains = [sum(it) for it in zip(self.gains, choose_together(lambda each: [0, 1]))]
+  self.n += 1
+  if self.n == 20: finish([gain + roll(6) for gain in self.gains])
+ def evaluate(self, seat): return -self.gains[seat]"""
+    # Following the evaluation makes 3.5 points, chance 13.5, and the best play 23.5.
+    assert matchup(rules(body), bots="expert:100")["points"]["mean"]["estimate"] > 20
+
+
 def test_a_race_needs_no_evaluation():
     # The best play scores 68.5%.
     assert score(write("race.py", RACE), "expert:300", "random", 300) > 0.6

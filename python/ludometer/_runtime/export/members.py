@@ -88,12 +88,11 @@ class Members:
                 return {"Method": define(value)}
             if value is not NATIVE and not hasattr(type(value), "__get__"):
                 return {"Value": constant(value)}
-            lacked = (
-                f"vars({kind.real.__name__})"
-                if name == "_vars_"
-                else f"{kind.real.__name__}.{name}"
-            )
+            owner = kind.real.__name__
+            lacked = f"vars({owner})" if name == "_vars_" else f"{owner}.{name}"
             reason = f"it uses `{lacked}`, which the compiler lacks; do without"
+            if name == "_style_":
+                reason = f"a move holds a `{owner}`, which has no text; give its class a __str__"
         except UnsupportedError as error:
             reason = str(error)
         return {"Unsupported": constant(reason)}
