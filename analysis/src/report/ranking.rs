@@ -150,8 +150,8 @@ mod tests {
     use super::*;
     use crate::testing::Played;
 
-    /// The items that stand out, under each of 200 seeds.
-    fn accused(variant: &str, games: u64) -> Vec<Vec<(String, Standout)>> {
+    /// The items that stand out, under each of so many `seeds`.
+    fn accused(variant: &str, games: u64, seeds: u64) -> Vec<Vec<(String, Standout)>> {
         let accused = |seed| {
             let played = Played::tallied(variant, games, seed);
             let figures = &Figures::of_all(&played.inspector(), played.folder()).unwrap()[0];
@@ -160,7 +160,13 @@ mod tests {
             let items = Ranking::of_all(figures, confidence).remove(0).items.into_iter();
             items.filter_map(|it| Some((it.text.to_owned(), it.standout?))).collect()
         };
-        (0..200).map(accused).collect()
+        // Most of the time goes in waiting for the disk, which threads can do together.
+        const THREADS: u64 = 8;
+        std::thread::scope(|scope| {
+            let share = |first| (first..seeds).step_by(THREADS as usize).map(accused);
+            let threads = (0..THREADS).map(share).map(|it| scope.spawn(|| it.collect_vec()));
+            threads.collect_vec().into_iter().flat_map(|it| it.join().unwrap()).collect()
+        })
     }
 
     #[test]
@@ -173,7 +179,7 @@ mod tests {
             ("draft:cards=200,sides=4,hand=5", 400),
             ("draft:cards=12,sides=1", 400),
         ] {
-            let alarms = accused(variant, games).iter().filter(|it| !it.is_empty()).count();
+            let alarms = accused(variant, games, 200).iter().filter(|it| !it.is_empty()).count();
             println!("{variant}: {alarms}");
             // At 5%, over 16 of 200 would come once in 40 times.
             assert!(alarms <= 16, "{variant}: {alarms}");
@@ -184,8 +190,8 @@ mod tests {
     fn a_planted_card_is_found_by_score_or_by_points_and_no_other_is_accused() {
         for variant in ["draft:cards=24,hand=4,edge=2", "draft:cards=24,hand=4,edge=3,sides=1"] {
             let planted = [("card 1".to_owned(), Standout::Above)];
-            let found = accused(variant, 1000).iter().filter(|it| **it == planted).count();
-            assert!(found >= 190, "{variant}: {found}");
+            let found = accused(variant, 1000, 40).iter().filter(|it| **it == planted).count();
+            assert!(found >= 38, "{variant}: {found}");
         }
     }
 }

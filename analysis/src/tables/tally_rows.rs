@@ -1,5 +1,6 @@
 //! One row group of the `tallies` table, as plain slices.
 
+use std::hash::Hash;
 use std::ops::Range;
 
 use polars::prelude::{DataFrame, PolarsResult, StringChunked};
@@ -25,7 +26,9 @@ pub(super) const NO_ITEM: u32 = u32::MAX;
 
 impl<'f> Rows<'f> {
     pub(super) fn of(frame: &'f DataFrame) -> PolarsResult<Self> {
-        let (names, name_indices) = indexed(frame.column("name")?.str()?);
+        let names = frame.column("name")?.str()?;
+        let name_of = |row| Some(names.downcast_as_array().value(row));
+        let (names, name_indices) = indexed(names, (0..names.len()).map(|_| 0), name_of);
         let matchups = frame.get_column_index("matchup").map(|_| frame.column("matchup"));
         let (labels, label_indices) = match frame.get_column_index("item") {
             Some(_) => labelled(frame.column("item")?.str()?, &names, &name_indices),
@@ -56,65 +59,59 @@ impl<'f> Rows<'f> {
     }
 }
 
-/// The latest views are kept in 1,024 slots, so the few names of a matchup seldom share one.
-const SLOT_BITS: u32 = 10;
+/// The latest views are kept in 4,096 slots, so the words of a matchup seldom share one.
+const SLOT_BITS: u32 = 12;
 
-fn slot_of(view: u128) -> usize {
-    let folded = view as u64 ^ (view >> 64) as u64;
+fn slot_of(view: u128, tag: u32) -> usize {
+    let folded = view as u64 ^ (view >> 64) as u64 ^ u64::from(tag);
     (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - SLOT_BITS)) as usize
 }
 
-#[cold]
-fn index_of<'w>(word: &'w str, distinct: &mut Vec<&'w str>) -> u32 {
-    let known = distinct.iter().position(|&it| it == word);
-    known.unwrap_or_else(|| {
-        distinct.push(word);
-        distinct.len() - 1
-    }) as u32
-}
-
-/// The distinct `words`, and the index of each row's.
+/// The distinct keys of some rows, and the index of each row's, or [`NO_ITEM`] if it has none.
 ///
 /// Polars holds each word in a view of 16 bytes, and equal views are equal words. Comparing those
-/// is several times as quick as comparing the words.
-fn indexed(words: &StringChunked) -> (Vec<&str>, Vec<u32>) {
-    let (mut distinct, mut indices) = (Vec::new(), Vec::with_capacity(words.len()));
-    for chunk in words.downcast_iter() {
-        let mut latest = [None; 1 << SLOT_BITS];
-        indices.extend(chunk.views().iter().enumerate().map(|(row, view)| {
-            let view = view.as_u128();
-            let slot = &mut latest[slot_of(view)];
-            match *slot {
-                Some((known, index)) if known == view => index,
-                _ => slot.insert((view, index_of(chunk.value(row), &mut distinct))).1,
-            }
-        }));
-    }
+/// is several times as quick as comparing the words, so a row's `key` is seldom asked for: it must
+/// follow from its view among `words` and its entry in `tags`.
+fn indexed<Key: Copy + Eq + Hash>(
+    words: &StringChunked,
+    tags: impl Iterator<Item = u32>,
+    key: impl Fn(usize) -> Option<Key>,
+) -> (Vec<Key>, Vec<u32>) {
+    let (mut distinct, mut known) = (Vec::new(), FxHashMap::default());
+    let mut index_of = |key: Key| {
+        *known.entry(key).or_insert_with(|| {
+            distinct.push(key);
+            distinct.len() as u32 - 1
+        })
+    };
+    // No view has all its bits set, since its length would be too large.
+    let mut latest = vec![(u128::MAX, 0, 0); 1 << SLOT_BITS];
+    let rows = words.downcast_as_array().views().iter().zip(tags).enumerate();
+    let indices = rows.map(|(row, (view, tag))| {
+        let view = view.as_u128();
+        let slot = &mut latest[slot_of(view, tag)];
+        if (slot.0, slot.1) != (view, tag) {
+            *slot = (view, tag, key(row).map_or(NO_ITEM, &mut index_of));
+        }
+        slot.2
+    });
+    let indices = indices.collect();
     (distinct, indices)
 }
 
-/// The distinct pairs of a name and one of `items`, and the index of each row's, by their views too.
+/// The distinct pairs of a name and one of `items`, and the index of each row's.
 fn labelled<'w>(
     items: &'w StringChunked,
     names: &[&'w str],
     name_indices: &[u32],
 ) -> (Vec<[&'w str; 2]>, Vec<u32>) {
-    let (mut labels, mut by_text) = (Vec::new(), FxHashMap::default());
-    let mut by_view = vec![FxHashMap::default(); names.len()];
-    let (is_given, items) = (items.rechunk_validity(), items.downcast_as_array());
-    let indices = items.views().iter().zip(name_indices).enumerate().map(|(row, (view, &name))| {
-        if is_given.as_ref().is_some_and(|it| !it.get_bit(row)) {
-            return NO_ITEM;
-        }
-        // Equal texts may lie in different places, and so have different views.
-        *by_view[name as usize].entry(view.as_u128()).or_insert_with(|| {
-            let label = [names[name as usize], items.value(row)];
-            *by_text.entry(label).or_insert_with(|| {
-                labels.push(label);
-                labels.len() as u32 - 1
-            })
-        })
-    });
-    let indices = indices.collect();
-    (labels, indices)
+    // The view of a missing item may be that of any text.
+    let is_given = items.rechunk_validity();
+    let is_given = |row| is_given.as_ref().is_none_or(|it| it.get_bit(row));
+    let tags = name_indices.iter().enumerate();
+    let tags = tags.map(|(row, &name)| if is_given(row) { name } else { NO_ITEM });
+    let texts = items.downcast_as_array();
+    indexed(items, tags, |row| {
+        is_given(row).then(|| [names[name_indices[row] as usize], texts.value(row)])
+    })
 }

@@ -38,11 +38,12 @@ impl Played {
         Self::with(&[variant], &Settings { games, seed, vary, bots, ..Settings::default() })
     }
 
+    /// So are these.
     pub(crate) fn tallied(variant: &str, games: u64, seed: u64) -> Self {
-        let (games, seed) = (Some(games), Some(seed));
+        let (games, seed, bots) = (Some(games), Some(seed), vec!["greedy".to_owned()]);
         Self::with(
             &[variant],
-            &Settings { games, seed, tallies: Some(true), ..Settings::default() },
+            &Settings { games, seed, bots, tallies: Some(true), ..Settings::default() },
         )
     }
 

@@ -21,6 +21,12 @@ impl<T> Numbers<T> {
         self.values.extend(value.map(Into::into));
     }
 
+    pub(super) fn extend(&mut self, values: impl Iterator<Item = Option<T>> + Clone) {
+        self.is_present.extend(values.clone().map(|value| u8::from(value.is_some())));
+        self.values.reserve(values.size_hint().0);
+        values.flatten().for_each(|value| self.values.push(value));
+    }
+
     /// Gives the last row this `value`, if there is a row.
     pub(super) fn set_last(&mut self, value: T) {
         if let Some(was_present) = self.is_present.pop() {

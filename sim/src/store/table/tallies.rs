@@ -12,7 +12,7 @@ use super::indexed::{indexed, nulls, runs};
 use super::schema::TALLIES;
 use super::span::Span;
 use crate::play::counted::Counted;
-use crate::{Result, Tallies};
+use crate::{Result, Tallies, TallyRow};
 
 /// The tallies of any number of matchups.
 #[derive(Default)]
@@ -54,9 +54,8 @@ impl TallyBatch {
             items.indices.pad(self.seats.len());
             let indices = |texts: &[String]| texts.iter().map(|it| items.index(it)).collect();
             let indices: Vec<Vec<u32>> = tallies.items().map(indices).collect();
-            for row in rows {
-                items.indices.push(row.item.map(|it| indices[usize::from(row.name)][it.index()]));
-            }
+            let index = |row: &TallyRow| Some(indices[usize::from(row.name)][row.item?.index()]);
+            items.indices.extend(rows.iter().map(index));
         }
         self.matchups.push((span.matchup as u32, rows.len() as u64));
         self.games.values.extend(rows.iter().map(|row| row.game as i64));

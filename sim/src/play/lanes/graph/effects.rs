@@ -117,3 +117,20 @@ impl Effects {
         tallies.add_game(game, self.seats, &counters[..self.names.len() * self.seats]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_that_counts_an_item_leaves_the_game_to_the_loop() {
+        let fits = |count: fn(&mut Effect)| {
+            let (mut all, mut effect) = (Numbering::new(Effect::default()), Effect::default());
+            count(&mut effect);
+            let of_edge = [all.number(effect)];
+            Effects::new(vec!["cards".to_owned()], 2, all, &of_edge).is_some()
+        };
+        assert!(fits(|effect| effect.add(0, Seat::FIRST, 1)));
+        assert!(!fits(|effect| effect.add_item(0, Seat::FIRST, 1, "ace")));
+    }
+}
