@@ -64,6 +64,13 @@ impl Monitor for Terminal {
         }
     }
 
+    fn trying_moves(&self, tried: u64, total: u64) {
+        screen::show(|_| {
+            let games = format!("{}/{}", HumanCount(tried), HumanCount(total));
+            (tried as f64 / total as f64, format!("trying other moves in {games} games"))
+        });
+    }
+
     fn solving(&self, label: &str, progress: solver::Progress) {
         show_solving(&format!("solving {label}: "), progress);
     }

@@ -5,6 +5,7 @@ mod compare;
 mod completions;
 mod ladder;
 mod merge;
+mod moves;
 mod new;
 mod perft;
 mod play;
@@ -63,6 +64,8 @@ enum Command {
     Tune(tune::Tune),
     /// Is it luck or skill, and does the advantage grow with skill?
     Ladder(ladder::Ladder),
+    /// What is each move worth, against the others on offer?
+    Moves(moves::Moves),
     /// Builds a folder's summary and report again from its tables
     Report(report::Report),
     /// What happened in that game?
@@ -91,6 +94,7 @@ impl Command {
             Self::Sweep(command) => command.execute(context)?,
             Self::Tune(command) => command.execute(context)?,
             Self::Ladder(command) => command.execute(context)?,
+            Self::Moves(command) => command.execute(context)?,
             Self::Report(command) => command.execute(context)?,
             Self::Replay(command) => command.execute(context)?,
             Self::Perft(command) => command.execute(context)?,

@@ -166,6 +166,33 @@ def ladder(
     return _play("ladder", locals(), "variant")
 
 
+def moves(
+    *variants: str,
+    study: File | None = None,
+    name: str | None = None,
+    bots: Texts = (),
+    rotate: bool = False,
+    games: Count | None = None,
+    precision: float | None = None,
+    confidence: float | None = None,
+    tallies: bool = False,
+    seed: int | None = None,
+    max_turns: Count | None = None,
+    after: str | None = None,
+    position: str | None = None,
+    out: File | None = None,
+    overwrite: bool = False,
+    no_report: bool = False,
+    dry_run: bool = False,
+    save_plan: File | None = None,
+    shard: str | None = None,
+    threads: int | None = None,
+    cluster: Cluster | None = None,
+) -> Results:
+    """What is each move worth against the others on offer? `moves` ranks them."""
+    return _play("moves", locals(), "variants")
+
+
 def tune(
     *variants: str,
     study: File | None = None,

@@ -97,6 +97,13 @@ class Results:
         return table.sort(order, nulls_last=True)
 
     @property
+    def moves(self) -> pl.DataFrame:
+        """A row for each `matchup` and `move` that `moves` tried, from the most `worth` down."""
+        if not any("moves" in matchup for matchup in self.document["matchups"]):
+            raise AttributeError("these results have no `moves`, which would come from `moves`")
+        return pl.read_parquet(self.out / "moves.parquet", glob=False)
+
+    @property
     def pooled(self) -> pl.DataFrame:
         """A row for each set of rotations, with its scores by bot and by seat."""
         return frame(self._field("pooled", "a study that was played"))

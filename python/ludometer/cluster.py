@@ -33,7 +33,7 @@ WATCH_SECONDS = 1
 
 @dataclass(frozen=True)
 class Cluster:
-    """Where to play: give one as `cluster=` to `run`, `compare`, `sweep` or `ladder`.
+    """Where to play: give one as `cluster=` to `run`, `compare`, `sweep`, `ladder` or `moves`.
 
     Attributes:
         scheduler: A scheduler's address, a Dask cluster or a `distributed.Client`, which is left

@@ -97,6 +97,7 @@ def assert_same(shared, single):
         ("sweep", ["nim"], {"bots": "mcts:3,noise=0.5", "vary": {"piles": "0..2+2"}}),
         ("compare", ["nim", "nim:normal", "nim"], {"tolerance": {"mean_turns": 3}}),
         ("compare", ["nim", "nim:normal"], {"bots": ["perfect", "random"], "rotate": True}),
+        ("moves", ["tic-tac-toe"], {}),
         ("ladder", ["mu-torere:board=wheel.toml"], {"bots": ["random", "greedy"], "max_turns": 50}),
     ],
 )

@@ -48,6 +48,7 @@ def test_threads_reach_the_program(name):
         "compare": (["nim", "nim:normal"], few),
         "ladder": (["nim"], few | {"bots": ["random", "greedy"]}),
         "merge": (["folder"], {"out": "merged", "no_report": True}),
+        "moves": (["nim"], few),
         "perft": (["nim", 2], {}),
         "play": (["plan.json"], {"no_report": True}),
         "report": (["folder"], {"no_report": True}),

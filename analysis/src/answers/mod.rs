@@ -48,7 +48,10 @@ impl Answer {
     ) -> Result<Option<Self>> {
         let study = folder.study();
         Ok(match &study.question {
-            Question::Run | Question::Sweep | Question::Check { result: None } => None,
+            Question::Run
+            | Question::Sweep
+            | Question::Moves
+            | Question::Check { result: None } => None,
             Question::Check { result: Some(result) } => {
                 let answer =
                     [result.answer.clone()].into_iter().chain(check::words::next_steps(result));

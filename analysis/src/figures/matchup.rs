@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
+use super::moves::MoveTable;
 use crate::stats::{
     Bounds, Confidence, Estimate, Exact, ItemTable, LengthCount, MAX_UNFINISHED, PointFigures,
     Reading, Sample, TallyFigures, TallySums, Totals, refutation,
@@ -76,6 +77,9 @@ pub struct Figures {
     /// The figures of the items of each tally that has any, likewise.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) items: Option<BTreeMap<String, ItemTable>>,
+    /// What each move is worth, in a study of `moves`.
+    #[serde(flatten)]
+    pub(crate) moves: Option<MoveTable>,
     /// The exact answer, if all its bots are random and that is cheap to find.
     #[serde(serialize_with = "figures_only")]
     pub exact: Option<RandomPlay>,
@@ -148,6 +152,7 @@ impl Figures {
                     tally_sums.items.tables(totals.seats(), sums.points.scale(), confidence)
                 }),
                 tally_sums,
+                moves: inspector.move_trials(place).map(|it| MoveTable::of(it, confidence)),
                 exact_figures: exact.as_ref().map(|exact| Exact::of(exact, matchup.max_turns)),
                 exact,
                 perfect_value: inspector.perfect_value(place),

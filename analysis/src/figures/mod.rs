@@ -2,6 +2,7 @@
 
 pub(crate) mod feel;
 mod matchup;
+mod moves;
 mod pooled;
 
 pub use matchup::Figures;

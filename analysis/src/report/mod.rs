@@ -11,6 +11,7 @@ mod grid;
 mod layout;
 mod lean;
 mod method;
+mod move_ranking;
 mod nim;
 mod overview;
 mod part;

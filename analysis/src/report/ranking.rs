@@ -25,7 +25,7 @@ pub(super) enum Basis {
 
 impl Basis {
     /// `None` if every seat fares alike.
-    fn of(figures: &Figures) -> Option<Self> {
+    pub(super) fn of(figures: &Figures) -> Option<Self> {
         let by_points = figures.points.as_ref().map(|_| Self::Points);
         (figures.has_rivals() || figures.has_win_rate()).then_some(Self::Score).or(by_points)
     }

@@ -46,6 +46,7 @@ pub fn for_terminal(inspector: &Inspector, folder: &Folder, summary: &Summary) -
             }
             let mut particulars = particulars(source);
             title::add_items(&mut particulars, source, &singles);
+            title::add_moves(&mut particulars, source, &singles);
             sections.push(particulars);
         }
     }
@@ -69,7 +70,9 @@ fn add_singles(section: &mut Section, source: &Source, cases: &[&Case]) {
         [only] => title::sampled_verdict(source, only),
         _ => overview::findings(source, cases),
     };
-    section.list(findings.into_iter().chain(title::item_findings(source, cases)));
+    let findings =
+        [title::move_findings(source, cases), findings, title::item_findings(source, cases)];
+    section.list(findings.concat());
     match cases {
         [only] if only.pooled.is_none() => title::add_tables(section, source, only),
         _ => overview::add_table(section, cases, MAX_ROWS, table),

@@ -9,6 +9,7 @@ mod finish;
 mod histogram;
 mod items;
 mod moments;
+mod moves;
 mod needed;
 mod paired;
 mod points;
@@ -38,6 +39,7 @@ pub(crate) use items::{
 };
 pub(crate) use ludometer_sim::study::{Estimate, ROUNDING};
 pub(crate) use moments::Moments;
+pub(crate) use moves::MoveFigures;
 pub(crate) use needed::{games_needed, margin_wanted};
 pub(crate) use paired::{PairedDifference, Pairs, holm};
 pub(crate) use points::{PointColumns, PointFigures, PointScale, PointSums, mean_points};

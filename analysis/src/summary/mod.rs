@@ -85,6 +85,13 @@ impl Summary {
             let places = parquet::places(&self.matchups).map_err(polars_failed)?;
             files::write(path, files::PLACES, &places)?;
         }
+        if folder.study().tries_moves() {
+            files::write(
+                path,
+                files::MOVES,
+                &parquet::moves(&self.matchups).map_err(polars_failed)?,
+            )?;
+        }
         files::write(path, files::SUMMARY_CSV, &csv)?;
         files::write(path, files::SUMMARY_JSON, json.as_bytes())
     }

@@ -2,8 +2,9 @@
 
 use std::sync::PoisonError;
 
+use itertools::Itertools;
 use polars::df;
-use polars::prelude::{DataFrame, ParquetCompression, ParquetWriter, PolarsResult};
+use polars::prelude::{Column, DataFrame, ParquetCompression, ParquetWriter, PolarsResult};
 
 use crate::figures::Figures;
 
@@ -30,4 +31,28 @@ pub(super) fn places(figures: &[Figures]) -> PolarsResult<Vec<u8>> {
     let (matchups, names, places, amounts): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
         rows.into_iter().collect();
     encode(&df!("matchup" => matchups, "name" => names, "at" => places, "amount" => amounts)?)
+}
+
+/// `moves.parquet`: each move that was tried, from the most worth down.
+pub(super) fn moves(figures: &[Figures]) -> PolarsResult<Vec<u8>> {
+    let tables = figures.iter().filter_map(|it| Some((it.matchup as i32, it.moves.as_ref()?)));
+    let rows = tables.flat_map(|(matchup, table)| table.moves.iter().map(move |it| (matchup, it)));
+    let (matchups, moves): (Vec<_>, Vec<_>) = rows.unzip();
+    let mut frame = df!(
+        "matchup" => matchups,
+        "move" => moves.iter().map(|it| &*it.notation).collect_vec(),
+        "line" => moves.iter().map(|it| it.line.map(i64::from)).collect_vec(),
+        "offered" => moves.iter().map(|it| it.offered as i64).collect_vec(),
+    )?;
+    let estimates = moves.iter().map(|it| [Some(it.picked), Some(it.worth), it.points, it.best]);
+    for (place, name) in ["picked", "worth", "points", "best"].into_iter().enumerate() {
+        for (part, suffix) in ["", "_low", "_high"].into_iter().enumerate() {
+            let values = estimates
+                .clone()
+                .map(|all| all[place].map(|it| [it.estimate, it.low, it.high][part]));
+            frame
+                .with_column(Column::new(format!("{name}{suffix}").into(), values.collect_vec()))?;
+        }
+    }
+    encode(&frame)
 }

@@ -37,6 +37,11 @@ impl Position {
         was_undecided && matches!(phase, Phase::Pass | Phase::LastPass(_))
     }
 
+    /// That of the statement at which it waits, if the code is careful.
+    pub fn line(&self) -> Option<u32> {
+        Some(self.progress.line as u32).filter(|&line| line > 0)
+    }
+
     /// From now on it is evaluated as it stands, even between turns.
     pub fn forget_last_turn(&mut self) {
         (self.progress.between_turns, self.evaluations) = Default::default();

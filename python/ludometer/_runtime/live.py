@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import ast
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ludometer._runtime.bots import Strategy
 from ludometer._runtime.calls import LAST_PASS
+from ludometer._runtime.faults import place_of_frame
 from ludometer._runtime.match import Match
 from ludometer._runtime.notation import PASS, notations, picture_of
 from ludometer._runtime.printing import printer
@@ -17,6 +20,12 @@ from ludometer._runtime.state import Stop, Strategies, aside, halt, now
 
 if TYPE_CHECKING:
     from ludometer._runtime.positions import Position
+
+
+@cache
+def _start_of_statement(tree: ast.Module, line: int) -> int:
+    starts = (it.lineno for it in ast.walk(tree) if isinstance(it, ast.stmt) and it.lineno <= line)
+    return max(starts, default=line)
 
 
 class LiveMatch(Match):
@@ -77,6 +86,11 @@ class LiveMatch(Match):
 
     def moves(self) -> list[str]:
         return notations(self.offered)
+
+    def line(self) -> int | None:
+        """That of the statement which asks, as compiled code knows no finer one."""
+        place = place_of_frame(sys._getframe())
+        return place and _start_of_statement(self.title.script.tree_of(place[0]), place[1] or 0)
 
     def choices_made(self) -> list[int]:
         return self.choices

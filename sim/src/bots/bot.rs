@@ -118,6 +118,11 @@ impl Bot {
         self.kind == Kind::Perfect
     }
 
+    /// Whether its picks are evidence of what is best.
+    pub fn is_skilled(&self) -> bool {
+        matches!(self.kind, Kind::Expert | Kind::Perfect) && !self.is_random()
+    }
+
     /// Whether it plays by the solver's table.
     pub(crate) fn needs_table(&self) -> bool {
         self.solves() && !self.is_random()

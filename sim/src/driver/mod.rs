@@ -10,11 +10,11 @@ use rayon::prelude::*;
 pub use ladder::ladder;
 pub use search::{Judge, Round, Standing, cut_to_first_round};
 
-use crate::Result;
-use crate::runner::{Runner, TracedGames};
+use crate::runner::{Runner, TracedGames, offers_choices};
 use crate::solver::RandomPlay;
 use crate::store::FolderWriter;
 use crate::study::Study;
+use crate::{Result, bail};
 use search::Search;
 
 /// Plays the folder's study to its end.
@@ -30,6 +30,17 @@ pub fn play(runner: &Runner, writer: &mut FolderWriter, judge: Judge) -> Result<
             None => return Ok(()),
         }
     }
+}
+
+/// Refuses a study of `moves` in which some variant has none to compare.
+pub fn require_choices(runner: &Runner, study: &Study) -> Result<()> {
+    for matchup in study.matchups.iter().filter(|it| it.rotation == 0) {
+        let label = &matchup.label;
+        if !offers_choices(&runner.setup(matchup)?).map_err(|error| error.within(label))? {
+            bail!("{label} gives its players no choices, so it has no moves to compare; use `run`");
+        }
+    }
+    Ok(())
 }
 
 /// Sums up the games of a `check`.

@@ -79,6 +79,8 @@ pub(super) trait Engine: Send + Sync {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pace {
     pub(crate) game_seconds: f64,
+    /// To try every move of one of its decisions.
+    pub(crate) trial_seconds: f64,
     /// For the solver to find one state.
     pub(crate) state_seconds: f64,
     /// The rolls and choices of a game.

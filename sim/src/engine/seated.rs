@@ -12,7 +12,7 @@ use crate::play::guard::fail;
 use crate::play::lanes::{Graph, Lanes, Policy, Wanted, kernel_of};
 use crate::play::playout::{Decision, Observer, Source, play_out};
 use crate::play::start::GameAtStart;
-use crate::play::streams::Streams;
+use crate::play::streams::{Stream, Streams};
 use crate::play::turn_order::TurnOrder;
 use crate::python::BotSession;
 use crate::replay::{Relay, Watcher};
@@ -199,6 +199,12 @@ impl<G: Game, P: Players<G>> Source<G> for Seeded<P> {
         self.streams.dice.of(seat).below(sides) + 1
     }
 
+    /// The numbers that it would have drawn have made the position, so they must not come later.
+    fn skip(&mut self, seat: Seat) {
+        let stream = self.streams.bots.of(seat);
+        *stream = Stream::new(stream.state(), 0);
+    }
+
     #[inline(always)]
     fn turn_ended(&mut self, mover: Mover) {
         self.players.turn_ended(mover);
@@ -245,6 +251,16 @@ impl<'a, O> Recorder<'a, O> {
 }
 
 impl<G: Game, O: Observer<G>> Observer<G> for Recorder<'_, O> {
+    #[inline(always)]
+    fn pick(
+        &mut self,
+        decision: &Decision<'_, G>,
+        earlier: usize,
+        source: &mut impl Source<G>,
+    ) -> u32 {
+        self.observer.pick(decision, earlier, source)
+    }
+
     #[inline(always)]
     fn chose(&mut self, decision: &Decision<'_, G>, index: u32) {
         if !decision.game.inputs().has_dice() {

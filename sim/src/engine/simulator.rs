@@ -37,9 +37,14 @@ impl Simulator {
     /// The same games, ready for about so many to be played: in lanes, if that pays.
     #[must_use]
     pub fn for_games(self, games: u64, wanted: Wanted) -> Self {
+        self.expect(games);
+        Self { lanes: guard(|| self.one_by_one.lanes_for(games, wanted)).ok().flatten(), ..self }
+    }
+
+    /// Gets ready to play about so many games one by one.
+    pub(crate) fn expect(&self, games: u64) {
         // If the title's code fails, it is for the loop to say in which game.
         _ = guard(|| self.one_by_one.play.expect(games));
-        Self { lanes: guard(|| self.one_by_one.lanes_for(games, wanted)).ok().flatten(), ..self }
     }
 
     /// The same games in lanes, whether that pays or not: by the title's kernel, or else over a

@@ -13,6 +13,7 @@ pub(crate) mod playout;
 pub mod replay;
 pub(crate) mod row;
 pub(crate) mod start;
+pub(crate) mod steering;
 pub(crate) mod streams;
 pub(crate) mod tallies;
 pub(crate) mod trace;

@@ -36,6 +36,9 @@ pub(crate) trait Source<G: Game> {
     /// A face from 1 to `sides`.
     fn roll(&mut self, seat: Seat, sides: u32) -> u32;
 
+    /// A move has been made for `seat`, in the place of its own.
+    fn skip(&mut self, _seat: Seat) {}
+
     /// A turn of the `mover`'s is over.
     #[inline(always)]
     fn turn_ended(&mut self, _mover: Mover) {}
@@ -56,6 +59,17 @@ impl<G: Game> Source<G> for Stream {
 
 /// Watches a game. What it does not look at costs nothing.
 pub(crate) trait Observer<G: Game> {
+    /// The index of the move to make, after so many `earlier` decisions among several moves.
+    #[inline(always)]
+    fn pick(
+        &mut self,
+        decision: &Decision<'_, G>,
+        _earlier: usize,
+        source: &mut impl Source<G>,
+    ) -> u32 {
+        source.choose(decision)
+    }
+
     /// The move at `index` is about to be made.
     #[inline(always)]
     fn chose(&mut self, _decision: &Decision<'_, G>, _index: u32) {}
@@ -148,7 +162,7 @@ pub(crate) fn play_out<G: Game>(
     observer: &mut impl Observer<G>,
     cpu: Cpu,
 ) -> Stop {
-    let mut counter = TurnCounter::default();
+    let (mut counter, mut decisions) = (TurnCounter::default(), 0_usize);
     let outcome = loop {
         // The end is looked for before the cap, so a block made on the last allowed turn finishes.
         let (mover, turn) = match game.next(state, moves) {
@@ -157,7 +171,8 @@ pub(crate) fn play_out<G: Game>(
             _ if counter.turns == max_turns || observer.is_done() => break None,
             Next::Choose { seat, count } => {
                 let decision = Decision { game, state, moves, seat, count, cpu };
-                let index = source.choose(&decision);
+                let index = observer.pick(&decision, decisions, source);
+                decisions = decisions.wrapping_add((count > 1).into());
                 observer.chose(&decision, index);
                 let choice = decision.nth(index);
                 (game.mover(state, seat), observer.apply(game, state, seat, Act::Move(choice)))

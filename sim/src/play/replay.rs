@@ -4,8 +4,9 @@ use ludometer_rules::{Act, Game, Points, Seat, Tally, Turn};
 use serde::Serialize;
 use serde_json::json;
 
-use super::playout::{Decision, Observer};
+use super::playout::{Decision, Observer, Source};
 use super::row::{Row, Rows};
+pub use super::steering::Steering;
 use super::tallies::Tallies;
 
 /// Follows games as they are played again. Moves that were given as the start are not shown.
@@ -18,6 +19,12 @@ pub trait Watcher {
     /// Whether it reads how moves are written. If not, it may be given empty notations.
     fn reads_notation(&self) -> bool {
         true
+    }
+
+    /// What may make moves in the place of the bots.
+    #[doc(hidden)]
+    fn steering(&mut self) -> Option<&mut Steering> {
+        None
     }
 
     /// A rule file or a user's bot has printed this line.
@@ -130,6 +137,21 @@ pub(crate) struct Relay<'w> {
     pub(crate) tallies: Option<&'w mut Tallies>,
 }
 
+impl Relay<'_> {
+    /// As [`Observer::pick`], for a game that knows the `line` of the decision.
+    pub(crate) fn pick_at<G: Game>(
+        &mut self,
+        (decision, earlier): (&Decision<'_, G>, usize),
+        source: &mut impl Source<G>,
+        line: impl FnOnce() -> Option<u32>,
+    ) -> u32 {
+        match self.watcher.steering().filter(|_| decision.count > 1) {
+            Some(steering) => steering.steer((decision, earlier), source, line),
+            None => source.choose(decision),
+        }
+    }
+}
+
 /// Tells a watcher what a title counts, by these names, and hands that on.
 struct TallyRelay<'w, Name, T> {
     watcher: &'w mut dyn Watcher,
@@ -163,6 +185,15 @@ impl<Name: AsRef<str>, T: Tally> Tally for TallyRelay<'_, Name, T> {
 }
 
 impl<G: Game> Observer<G> for Relay<'_> {
+    fn pick(
+        &mut self,
+        decision: &Decision<'_, G>,
+        earlier: usize,
+        source: &mut impl Source<G>,
+    ) -> u32 {
+        self.pick_at((decision, earlier), source, || None)
+    }
+
     fn chose(&mut self, decision: &Decision<'_, G>, index: u32) {
         let written = || decision.game.notation(decision.state, decision.nth(index));
         let notation = &self.watcher.reads_notation().then(written).unwrap_or_default();

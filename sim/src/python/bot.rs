@@ -13,7 +13,7 @@ use super::source::Source;
 use super::worker::Worker;
 use crate::play::playout::Decision;
 use crate::play::streams::Stream;
-use crate::replay::{Action, Detail, Snapshot, Watcher};
+use crate::replay::{Action, Detail, Snapshot, Steering, Watcher};
 use crate::{Error, Result, Row};
 
 /// A file that defines `choose(view)`.
@@ -178,6 +178,10 @@ impl MoveRecorder<'_> {
 impl Watcher for MoveRecorder<'_> {
     fn detail(&self) -> Detail {
         self.watcher.detail()
+    }
+
+    fn steering(&mut self) -> Option<&mut Steering> {
+        self.watcher.steering()
     }
 
     fn step(&mut self, seat: Seat, action: Action<'_>) {

@@ -133,6 +133,7 @@ pub(crate) enum Tracking {
 #[serde(tag = "about", rename_all = "snake_case")]
 pub(crate) enum Question<'a> {
     Moves,
+    Line,
     ChoicesMade,
     Picture,
     Standing,

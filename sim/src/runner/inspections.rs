@@ -1,6 +1,6 @@
-//! What the report needs to know of the matchups that run Python.
+//! What the report needs to know of the matchups that run Python, or whose moves are tried.
 //!
-//! A report runs no stored code, so the run finds it out and leaves it in the folder.
+//! A report runs no stored code and takes little time, so the run finds it out and leaves it in the folder.
 
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cache::Cache;
 use super::exact::RandomPlays;
-use super::{SampleStats, accuracy, probes};
+use super::{MoveTrials, SampleStats, accuracy, moves, probes};
 use crate::solver::{Graded, Length, RandomPlay, Value};
 use crate::store::files::{INSPECTIONS, write_durably};
 use crate::store::{Folder, Replayer, Shard};
@@ -40,6 +40,8 @@ pub(super) struct Inspection {
     pub(super) courses: Option<SampleStats>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) graded: Option<Graded>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) moves: Option<MoveTrials>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,13 +67,23 @@ impl Inspections {
     /// Of a study's shards only the first has them, as they are the same for all.
     pub(super) fn of(cache: &Cache, folder: &Folder) -> Result<Self> {
         let study = folder.study();
-        let is_wanted = |matchup: &Matchup| matchup.has_scripts() && cache.may_play(matchup);
+        let tries_moves = study.tries_moves();
+        let is_wanted = |matchup: &Matchup| match matchup.has_scripts() {
+            true => cache.may_play(matchup),
+            false => {
+                tries_moves
+                    && folder.is_writable()
+                    && folder.manifest().is_replayable(&cache.registry, matchup)
+            }
+        };
         let mut inspections = match Self::read(folder.path(), study) {
             Err(_) if study.matchups.iter().any(is_wanted) => Self::default(),
             stored => stored?,
         };
         let is_lacking = |&(number, matchup): &(usize, &Matchup)| {
-            let is_stale = |it: &Inspection| it.games != matchup.games || !it.is_whole();
+            let is_stale = |it: &Inspection| {
+                it.games != matchup.games || !it.is_whole() || tries_moves && it.moves.is_none()
+            };
             is_wanted(matchup) && inspections.0.get(&number).is_none_or(is_stale)
         };
         let lacking: Vec<_> = study.matchups.iter().enumerate().filter(is_lacking).collect();
@@ -87,6 +99,11 @@ impl Inspections {
             for (number, graded) in accuracy::of_ladder(cache, study, |it| found.contains_key(&it))?
             {
                 found.entry(number).and_modify(|it| it.graded = Some(graded));
+            }
+            if tries_moves {
+                let matchups: Vec<_> = found.keys().map(|&it| &study.matchups[it]).collect();
+                let trials = moves::of(cache, &matchups)?;
+                found.values_mut().zip(trials).for_each(|(it, trials)| it.moves = Some(trials));
             }
             inspections.0.extend(found);
             inspections.write(folder)?;
@@ -113,7 +130,7 @@ impl Inspections {
     }
 
     fn read(folder: &Path, study: &Study) -> Result<Self> {
-        if !study.matchups.iter().any(Matchup::has_scripts) {
+        if !study.tries_moves() && !study.matchups.iter().any(Matchup::has_scripts) {
             return Ok(Self::default());
         }
         let file = folder.join(INSPECTIONS);
@@ -164,6 +181,7 @@ impl Inspection {
                 && probes::is_one_game(&simulator, &matchup.bots)?,
             courses,
             graded: None,
+            moves: None,
         })
     }
 

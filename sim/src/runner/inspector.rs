@@ -12,7 +12,7 @@ use super::cache::Cache;
 use super::exact::{RandomPlays, StateBudget, refuted};
 use super::inspections::{Inspection, Inspections};
 use super::jumps::JumpTrials;
-use super::{SampleStats, accuracy, probes};
+use super::{MoveTrials, SampleStats, accuracy, probes};
 use crate::board::Board;
 use crate::engine::spec_of;
 use crate::solver::{Graded, RandomPlay, Value};
@@ -157,6 +157,11 @@ impl<'a> Inspector<'a> {
         let stored = self.inspections.0.iter();
         all.extend(stored.filter_map(|(&number, it)| Some((number, it.graded.clone()?))));
         Ok(all)
+    }
+
+    /// What its moves are worth, if the study is one of `moves`.
+    pub fn move_trials(&self, number: usize) -> Option<&MoveTrials> {
+        self.stored(number)?.moves.as_ref()
     }
 
     /// Its board, if its title lays one out.

@@ -27,6 +27,9 @@ pub trait Monitor: Send + Sync {
     /// So many of the games that a report or an upgrade needs have been `played` again, of those `asked` for.
     fn replaying(&self, _played: u64, _asked: u64) {}
 
+    /// Other moves have been `tried` in so many games, of a `total`.
+    fn trying_moves(&self, _tried: u64, _total: u64) {}
+
     /// The table that `perfect` needs for the matchup called `label` is being built.
     fn solving(&self, _label: &str, _progress: solver::Progress) {}
 

@@ -45,8 +45,12 @@ struct Timing {
     per_game: f64,
 }
 
-/// `None` if a title fails in the trial, which the run itself will explain.
+/// `None` if a title fails in the trial, which the run itself will explain, or if moves are to be
+/// tried, which takes far longer than play.
 pub(super) fn estimate(registry: &Registry, manifest: &Manifest) -> Option<TimeEstimate> {
+    if manifest.study.tries_moves() {
+        return None;
+    }
     let trials = trials(manifest);
     let (sender, timings) = mpsc::channel();
     let (cache, tried) = (Cache::new(registry.clone(), Arc::new(())), trials.clone());

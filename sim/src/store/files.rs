@@ -11,7 +11,7 @@ use super::disk::{flush, is_litter, is_unsupported};
 use super::table::TableKind;
 use crate::{Error, ErrorKind, Result};
 
-/// What only playing can tell of the matchups that run Python, which a report may not.
+/// What only playing can tell of the matchups that run Python, which a report may not, and of moves.
 pub(crate) const INSPECTIONS: &str = "inspections.json";
 const CHARTS: &str = "charts";
 /// The names of the charts that were written, which tells them from a user's files beside them.
@@ -28,13 +28,15 @@ pub const SUMMARY_CSV: &str = "summary.csv";
 pub const MATCHUPS: &str = "matchups.parquet";
 /// The tallies' sums by place.
 pub const PLACES: &str = "places.parquet";
+/// What `moves` has found of each move.
+pub const MOVES: &str = "moves.parquet";
 /// The report as a page.
 pub const REPORT_HTML: &str = "report.html";
 /// The report for a repository.
 pub const REPORT_MD: &str = "report.md";
-/// Those six, which are made from the tables and the manifest, and can be made again.
-pub const DERIVED: [&str; 6] =
-    [SUMMARY_JSON, SUMMARY_CSV, MATCHUPS, PLACES, REPORT_HTML, REPORT_MD];
+/// Those seven, which are made from the tables and the manifest, and can be made again.
+pub const DERIVED: [&str; 7] =
+    [SUMMARY_JSON, SUMMARY_CSV, MATCHUPS, PLACES, MOVES, REPORT_HTML, REPORT_MD];
 
 /// The sole right to write a folder. The system releases it however the process ends.
 #[derive(Debug)]
@@ -179,10 +181,14 @@ pub fn remove_report(folder: &Path) -> Result<()> {
     remove_charts(folder)
 }
 
-pub(super) fn remove_derived(folder: &Path) -> Result<()> {
+pub(super) fn remove_derived(folder: &Path, has_moves: bool) -> Result<()> {
     remove_report(folder)?;
     let summaries = [SUMMARY_JSON, SUMMARY_CSV, MATCHUPS];
-    // Without tallies, a file of that name is the user's.
+    // Without tallies or moves, a file of such a name is the user's.
     let places = folder.join(TableKind::Tallies.name()).is_dir().then_some(PLACES);
-    summaries.into_iter().chain(places).try_for_each(|file| remove(&folder.join(file)))
+    summaries
+        .into_iter()
+        .chain(places)
+        .chain(has_moves.then_some(MOVES))
+        .try_for_each(|file| remove(&folder.join(file)))
 }

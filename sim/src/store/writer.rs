@@ -55,7 +55,7 @@ impl FolderWriter {
         let terms = |it: &Manifest| (it.study.clone(), it.shard, it.format);
         let is_same = stored.is_none_or(|stored| terms(&stored) == terms(&folder.manifest));
         if !is_same || !damaged.is_empty() || !replayed.is_empty() {
-            files::remove_derived(path)?;
+            files::remove_derived(path, folder.study().tries_moves())?;
         }
         void.iter().chain(&replaced).try_for_each(|part| files::remove(&part.path()))?;
         let mut writer = Self { folder, fingerprint, damaged, counted: None };
@@ -131,7 +131,7 @@ impl FolderWriter {
     /// Replaces the folder's study with one that has gone further, as a search's does after a round.
     pub(crate) fn revise(&mut self, study: Study) -> Result<()> {
         if study != *self.folder.study() {
-            files::remove_derived(&self.folder.path)?;
+            files::remove_derived(&self.folder.path, self.folder.study().tries_moves())?;
             self.folder.manifest.study = study;
             self.record()?;
         }
@@ -168,7 +168,7 @@ impl FolderWriter {
         groups: Vec<RowGroup>,
     ) -> Result<()> {
         if !groups.is_empty() {
-            files::remove_derived(&self.folder.path)?;
+            files::remove_derived(&self.folder.path, self.folder.study().tries_moves())?;
             let part = Part::write(&self.folder.path, table, self.fingerprint, vintage, groups)?;
             self.folder.add(part);
         }
@@ -176,7 +176,7 @@ impl FolderWriter {
     }
 
     pub(super) fn copy_in(&mut self, part: &Part) -> Result<()> {
-        files::remove_derived(&self.folder.path)?;
+        files::remove_derived(&self.folder.path, self.folder.study().tries_moves())?;
         self.folder.add(part.copy_to(&self.folder.path)?);
         self.counted = None;
         Ok(())
@@ -199,9 +199,11 @@ fn clear(path: &Path) -> Result<Scan> {
     let mut tallies = files::names_in(&path.join(TableKind::Tallies.name()))?;
     tallies.retain(|name| checksum_in(name).is_some());
     let names = [part_names(path, TableKind::Games)?, tallies];
-    files::remove_derived(path)?;
-    // Without our manifest's word for it, a file of that name is the user's.
-    if Manifest::read(path).is_ok_and(|stored| !stored.scripts.is_empty()) {
+    // Without our manifest's word for it, a file of such a name is the user's.
+    let stored = Manifest::read(path).ok();
+    let has_moves = stored.as_ref().is_some_and(|it| it.study.tries_moves());
+    files::remove_derived(path, has_moves)?;
+    if has_moves || stored.is_some_and(|it| !it.scripts.is_empty()) {
         files::remove(&path.join(files::INSPECTIONS))?;
     }
     for (table, names) in TableKind::ALL.into_iter().zip(names) {

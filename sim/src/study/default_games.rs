@@ -5,6 +5,9 @@ use crate::{Bot, Setup};
 
 /// The games of a matchup in which a bot thinks ahead.
 const SLOW_GAMES: u64 = 1_000;
+/// The most games whose moves are tried, and those of a title in Rust in which a bot thinks ahead.
+const TRIED_GAMES: u64 = 20_000;
+const SLOW_TRIED_GAMES: u64 = 200;
 /// The fewest games that a rule file gets, however slow they are.
 const FEWEST_GAMES: u64 = 10;
 /// The fewest in a ladder, which is only worth playing if it can tell its bots apart.
@@ -14,7 +17,10 @@ const MOST_LADDER_GAMES: u64 = 2_000;
 pub(super) fn default_games(question: &Question, setup: &Setup, bots: &[Bot]) -> u64 {
     let is_grid =
         matches!(question, Question::Sweep | Question::Tune { .. } | Question::Check { .. });
+    let is_tried = *question == Question::Moves;
     let most = match (bots.iter().any(Bot::is_slow), is_grid) {
+        (true, _) if is_tried && setup.pace(bots).is_none() => SLOW_TRIED_GAMES,
+        (false, _) if is_tried => TRIED_GAMES,
         (true, _) => SLOW_GAMES,
         (false, true) => 100_000,
         (false, false) => 1_000_000,
@@ -24,6 +30,7 @@ pub(super) fn default_games(question: &Question, setup: &Setup, bots: &[Bot]) ->
         // A baseline is stale once its number of games moves, as it would with each edit of the file.
         Question::Check { .. } if bots.iter().any(Bot::looks_ahead) => return 100,
         Question::Check { .. } => return most.min(2_000),
+        Question::Moves => 30.0 * pace.game_seconds / pace.trial_seconds,
         Question::Sweep => 2.0,
         Question::Tune { .. } | Question::Ladder { .. } => 4.0,
         Question::Run | Question::Compare { .. } => 8.0,

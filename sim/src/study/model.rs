@@ -39,6 +39,11 @@ impl Study {
         matchup.any_bot(|bot| searches(bot) && (is_ladder || bot.expert_nodes().is_some()))
     }
 
+    /// Whether other moves are tried in its games.
+    pub fn tries_moves(&self) -> bool {
+        self.question == Question::Moves
+    }
+
     /// The numbers of the matchups that belong to the group at `group`.
     pub fn matchups_of(&self, group: usize) -> Range<usize> {
         let before = |limit| self.matchups.partition_point(|matchup| matchup.group < limit);

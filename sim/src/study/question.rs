@@ -14,6 +14,8 @@ pub enum Question {
     Run,
     /// How do the figures move with the options or the bots?
     Sweep,
+    /// What is each move worth?
+    Moves,
     /// How does each matchup differ from the first?
     Compare {
         /// The largest difference in each metric that does not matter, where the user gave one.
@@ -53,6 +55,7 @@ impl Question {
         match self {
             Self::Run => "run",
             Self::Sweep => "sweep",
+            Self::Moves => "moves",
             Self::Compare { .. } => "compare",
             Self::Tune { .. } => "tune",
             Self::Ladder { .. } => "ladder",

@@ -76,7 +76,7 @@ fn standouts(seating: &Seating, ranking: &Ranking) -> Text {
     text![
         strong(headline),
         " ",
-        players(seating),
+        seating.players(),
         ", seats that have ",
         Text::joined(furthest, "; those that have "),
         ".",
@@ -121,13 +121,5 @@ fn none(seating: &Seating, rankings: &[&Ranking]) -> Text {
     );
     let examined =
         format!(", the lift of the {} examined under ", counted(lifts.len() as u64, "item"));
-    text![strong("No item stands out."), " ", players(seating), examined, names, figures]
-}
-
-/// The start of a sentence that says who played.
-fn players(seating: &Seating) -> Text {
-    match seating.case.pooled {
-        Some(_) => text!["Seated ", words::bots(seating.matchup())],
-        None => words::with_bots(seating.case),
-    }
+    text![strong("No item stands out."), " ", seating.players(), examined, names, figures]
 }

@@ -49,21 +49,18 @@ fn add_each(section: &mut Section, seating: &Seating, add: impl Fn(&mut Section,
     section.paragraph(left_out(rest, "ranking", "summary.json"));
 }
 
-/// The first and the last of `items`, so that there are no more than `most`.
-fn both_ends<T>(mut items: Vec<T>, most: usize) -> Vec<T> {
-    if items.len() > most {
-        items.drain(most / 2..items.len() - most / 2);
+/// The first and the last of `items`, with a gap between, so that there are no more than `most`.
+pub(super) fn both_ends<T>(items: Vec<T>, most: usize) -> Vec<Option<T>> {
+    let mut rows = items.into_iter().map(Some).collect_vec();
+    if rows.len() > most {
+        rows.splice(most / 2..rows.len() - most / 2, [None]);
     }
-    items
+    rows
 }
 
 fn add_table(section: &mut Section, ranking: &Ranking, most: usize, source: &str) {
-    let worthy = ranking.worth_showing(most);
-    let mut rows = both_ends(worthy.iter().copied().map(Some).collect(), most);
-    let shown = rows.len();
-    if shown < worthy.len() {
-        rows.insert(most / 2, None);
-    }
+    let rows = both_ends(ranking.worth_showing(most), most);
+    let shown = rows.iter().flatten().count();
     let is_scored = ranking.basis == Some(Basis::Score);
     let each = |unit: Unit, is_shown: bool, figure: fn(&Ranked) -> Option<Estimate>| {
         let is_shown = is_shown && rows.iter().flatten().any(|it| figure(it).is_some());
@@ -133,7 +130,8 @@ fn add_pairs(section: &mut Section, seating: &Seating, ranking: &Ranking) {
         return;
     }
     let score = |item: &Ranked| item.figures.score.map_or(0.0, |it| it.estimate);
-    let mut items = both_ends(ranking.worth_showing(MAX_CROSSED), MAX_CROSSED);
+    let items = both_ends(ranking.worth_showing(MAX_CROSSED), MAX_CROSSED);
+    let mut items = items.into_iter().flatten().collect_vec();
     items.sort_by(|a, b| score(b).total_cmp(&score(a)));
     let cells = items.iter().flat_map(|item| {
         let against = items.iter().map(|rival| pairs.get(&[item.text, rival.text]).copied());

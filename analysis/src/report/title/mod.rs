@@ -6,6 +6,7 @@ mod item_findings;
 mod items;
 mod jumps;
 mod lengths;
+mod moves;
 mod on_board;
 mod openings;
 mod points;
@@ -26,6 +27,7 @@ use super::source::Source;
 use super::{findings, rules, words};
 use crate::chart::Chart;
 use crate::document::{Section, Text, text};
+use crate::figures::Figures;
 use crate::tables;
 use seating::Seating;
 pub(super) use tallies::{tally_rows, tally_table};
@@ -53,6 +55,7 @@ pub(super) fn part(source: &Source) -> Result<Part> {
         let drawn = board.as_ref().filter(|board| board.is_drawable());
         for figures in case.rotations {
             let seating = Seating { source, case, figures };
+            moves::add(&mut section, &seating);
             scores::add(&mut section, &seating);
 
             points::add(&mut section, &seating);
@@ -74,7 +77,8 @@ pub(super) fn part(source: &Source) -> Result<Part> {
         cases.par_iter().enumerate().map(describe).collect::<Result<_>>()?;
 
     // Several are summed up by the overview instead.
-    let mut findings = verdicts.into_iter().exactly_one().unwrap_or_default();
+    let mut findings = move_findings(source, &cases);
+    findings.extend(verdicts.into_iter().exactly_one().unwrap_or_default());
     findings.extend(item_findings(source, &cases));
     let mut part = Part { findings, sections };
     part.leave_out(all - cases.len(), "section");
@@ -83,7 +87,7 @@ pub(super) fn part(source: &Source) -> Result<Part> {
 
 /// What stands out among the items of the first few `cases` that have any, as their bots were seated.
 pub(super) fn item_findings(source: &Source, cases: &[&Case]) -> Vec<Text> {
-    let findings = with_items(source, cases).flat_map(|(seating, label)| {
+    let findings = first_few(source, cases, has_items).flat_map(|(seating, label)| {
         item_findings::of(&seating).into_iter().map(move |finding| text![&label, finding])
     });
     findings.collect()
@@ -91,16 +95,34 @@ pub(super) fn item_findings(source: &Source, cases: &[&Case]) -> Vec<Text> {
 
 /// Adds the strongest and the weakest items of those cases.
 pub(super) fn add_items(section: &mut Section, source: &Source, cases: &[&Case]) {
-    with_items(source, cases).for_each(|(seating, it)| items::add_brief(section, &seating, &it));
+    first_few(source, cases, has_items)
+        .for_each(|(seating, it)| items::add_brief(section, &seating, &it));
 }
 
-/// Those cases, each with the words that tell it from the other entries.
-fn with_items<'s>(
+/// What stands out among the moves of the first few `cases`, if those were tried.
+pub(super) fn move_findings(source: &Source, cases: &[&Case]) -> Vec<Text> {
+    let tried = first_few(source, cases, |it| it.moves.is_some());
+    tried.map(|(seating, label)| text![label, moves::finding(&seating)]).collect()
+}
+
+/// Adds the best and the worst moves of those cases.
+pub(super) fn add_moves(section: &mut Section, source: &Source, cases: &[&Case]) {
+    let tried = first_few(source, cases, |it| it.moves.is_some());
+    tried.for_each(|(seating, label)| moves::add_brief(section, &seating, &label));
+}
+
+fn has_items(figures: &Figures) -> bool {
+    figures.items.iter().any(|it| !it.is_empty())
+}
+
+/// The first few cases that `are_wanted`, each with the words that tell it from the other entries.
+fn first_few<'s>(
     source: &'s Source,
     cases: &'s [&'s Case],
+    are_wanted: fn(&Figures) -> bool,
 ) -> impl Iterator<Item = (Seating<'s>, String)> {
     const MAX_CASES: usize = 4;
-    let cases = cases.iter().filter(|it| it.figures().items.iter().any(|it| !it.is_empty()));
+    let cases = cases.iter().filter(move |it| are_wanted(it.figures()));
     cases.take(MAX_CASES).map(|case| {
         let label = (source.entries.len() > 1).then(|| words::short(case.label()) + ": ");
         (Seating::as_given(source, case), label.unwrap_or_default())
@@ -122,6 +144,7 @@ pub(super) fn add_inside(section: &mut Section, source: &Source, case: &Case) ->
 
     tallies::add(section, &seating);
     items::add(section, &seating);
+    moves::add(section, &seating);
     on_board::add(section, &seating, source.inspector.board(case.figures().matchup)?.as_ref())
 }
 

@@ -35,6 +35,14 @@ impl<'s> Seating<'s> {
         }
     }
 
+    /// The start of a sentence that says who played.
+    pub(super) fn players(&self) -> Text {
+        match self.case.pooled {
+            Some(_) => text!["Seated ", words::bots(self.matchup())],
+            None => words::with_bots(self.case),
+        }
+    }
+
     /// A chart whose title names the game and the bots, so that it can stand alone.
     pub(super) fn chart(&self, topic: &str, plot: Plot) -> Chart {
         let (name, bots) = (&self.figures.name, words::bots(self.matchup()).words());

@@ -32,8 +32,13 @@ const TYPICAL_FACES: f64 = 10.0;
 const PLAYOUT_NODE_STEPS: f64 = 5.0;
 
 /// For a file whose trial did not end.
-const UNKNOWN_PACE: Pace =
-    Pace { game_seconds: 0.01, state_seconds: 0.01, steps: f64::INFINITY, is_compiled: false };
+const UNKNOWN_PACE: Pace = Pace {
+    game_seconds: 0.01,
+    trial_seconds: 1.0,
+    state_seconds: 0.01,
+    steps: f64::INFINITY,
+    is_compiled: false,
+};
 
 /// How the games are played.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,7 +63,10 @@ pub(super) fn pace(rules: &LoadedRules, bots: &[Bot], speed: Speed) -> Pace {
     };
     let waiting = if speed == Speed::Hosted { HOSTED_LINES * steps } else { 0.0 };
     let game_seconds = (lines_per_game(rules, trial, bots, step) + waiting) / rate;
-    Pace { game_seconds, state_seconds: state / rate, steps, is_compiled }
+    // Each move takes a game of its own, which is played step by step.
+    let stepping = if is_compiled { step } else { HOSTED_LINES };
+    let trial_seconds = (2.0 + trial.branching) * (game_seconds + stepping * steps / rate);
+    Pace { game_seconds, trial_seconds, state_seconds: state / rate, steps, is_compiled }
 }
 
 fn lines_per_game(rules: &LoadedRules, trial: &Trial, bots: &[Bot], step: f64) -> f64 {

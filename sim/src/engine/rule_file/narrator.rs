@@ -5,10 +5,10 @@ use std::ops::Range;
 use ludometer_rules::{Act, Amended, Game, Points, Seat, Turn};
 
 use super::opening::LiveState;
-use crate::play::playout::{Decision, Observer};
+use crate::play::playout::{Decision, Observer, Source};
 use crate::play::tallies::{SCORE_TALLY, score_amounts};
 use crate::python::Live;
-use crate::python::protocol::Event;
+use crate::python::protocol::{Event, Question};
 use crate::replay::{Action, Detail, Relay, Snapshot};
 use crate::{Row, Tallies};
 
@@ -32,6 +32,17 @@ impl Narrator<'_> {
 }
 
 impl Observer<Amended<Live>> for Narrator<'_> {
+    fn pick(
+        &mut self,
+        decision: &Decision<'_, Amended<Live>>,
+        earlier: usize,
+        source: &mut impl Source<Amended<Live>>,
+    ) -> u32 {
+        let asks = !decision.state.is_pie_offered();
+        let line = || asks.then(|| decision.game.inner().ask(Question::Line))?;
+        self.relay.pick_at((decision, earlier), source, line)
+    }
+
     fn chose(&mut self, decision: &Decision<'_, Amended<Live>>, index: u32) {
         if decision.state.is_pie_offered() {
             self.relay.chose(decision, index);

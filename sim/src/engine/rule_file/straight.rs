@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use ludometer_rules::Cpu;
 
+use super::hosted::Hosted;
 use super::narrator::{count_points, end_game, tell};
 use super::opening::Opening;
 use crate::bots::Effort;
 use crate::engine::interface::{Play, Seating};
 use crate::play::guard::fail;
-use crate::python::Worker;
 use crate::python::protocol::{Event, Rating, Reply, Request, Watch};
+use crate::python::{Remote, Worker};
 use crate::replay::{Detail, Relay, Watcher};
 use crate::{Bot, Result, Rows, Tallies};
 
@@ -96,10 +97,15 @@ impl Play for Straight {
         games: &mut Range<u64>,
         watcher: &mut dyn Watcher,
         tallies: Option<&mut Tallies>,
-        _: Cpu,
+        cpu: Cpu,
     ) {
         /// A worker that is left in mid-game must be replaced, which takes longer than most games.
         const IGNORED_MESSAGES: u32 = 20;
+        if watcher.steering().is_some() {
+            let (opening, seating) = (Arc::clone(&self.opening), self.seating.clone());
+            let hosted = Hosted::<Remote> { opening, oracle: None, seating, choices: None };
+            return hosted.replay(games, watcher, tallies, cpu);
+        }
         let seats = self.opening.rules.sides.seats();
         let watch = Watch { detail: watcher.detail(), notation: watcher.reads_notation() };
         let is_tallied = tallies.is_some() || watch.detail == Detail::Figures;

@@ -2,7 +2,7 @@
 
 use ludometer_rules::{Points, Seat};
 
-use crate::replay::{Action, Detail, Snapshot, Watcher};
+use crate::replay::{Action, Detail, Snapshot, Steering, Watcher};
 use crate::{Row, Rows};
 
 pub(super) enum Audience<'a> {
@@ -17,6 +17,11 @@ impl<'a> Audience<'a> {
 
     pub(super) fn is_done(&self) -> bool {
         matches!(self, Self::Watcher(watcher) if watcher.is_done())
+    }
+
+    pub(super) fn steers(&mut self) -> bool {
+        let Self::Watcher(watcher) = self else { return false };
+        watcher.steering().is_some()
     }
 
     /// The game in play is about to start again.
@@ -50,6 +55,10 @@ impl Watcher for Unrepeated<'_> {
 
     fn reads_notation(&self) -> bool {
         self.watcher.reads_notation()
+    }
+
+    fn steering(&mut self) -> Option<&mut Steering> {
+        self.watcher.steering()
     }
 
     fn step(&mut self, seat: Seat, action: Action<'_>) {

@@ -15,7 +15,7 @@ use crate::engine::rule_file::opening::Opening;
 use crate::engine::rule_file::straight::Straight;
 use crate::engine::seated::{Recorder, Seeded};
 use crate::play::lanes::{Graph, Policy, Terms, Wanted};
-use crate::play::playout::{Decision, Observer};
+use crate::play::playout::{Decision, Observer, Source};
 use crate::play::streams::{self, Stream};
 use crate::play::turn_order::TurnOrder;
 use crate::replay::{Detail, Relay, Watcher};
@@ -247,6 +247,17 @@ struct Scribe<'a> {
 }
 
 impl<G: Form> Observer<G> for Scribe<'_> {
+    #[inline]
+    fn pick(
+        &mut self,
+        decision: &Decision<'_, G>,
+        earlier: usize,
+        source: &mut impl Source<G>,
+    ) -> u32 {
+        let Some(relay) = &mut self.relay else { return source.choose(decision) };
+        relay.pick_at((decision, earlier), source, || G::asking(decision.state)?.line())
+    }
+
     #[inline]
     fn chose(&mut self, decision: &Decision<'_, G>, index: u32) {
         let Some(relay) = &mut self.relay else { return };

@@ -110,7 +110,9 @@ impl<G: Form> Tiers<G> {
         tallies: Option<&mut Tallies>,
     ) {
         if self.is_worth_compiling(games.end - games.start) {
-            return self.run(TOP, games, audience, tallies);
+            // Only careful code knows the line of a decision.
+            let top = Descent { tier: audience.steers().into(), ..TOP };
+            return self.run(top, games, audience, tallies);
         }
         self.interpret(games, audience, tallies);
         let (builder, bots) = (&self.builder, &self.seating.bots);

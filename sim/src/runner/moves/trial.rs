@@ -1,0 +1,197 @@
+//! Tries every move of some decisions of one game, each with the same bots and the same dice.
+
+use itertools::Itertools;
+use ludometer_rules::text::quoted;
+use ludometer_rules::{End, Points, Sides};
+use rayon::prelude::*;
+
+use crate::play::steering::{Offer, Steering};
+use crate::play::streams::{Stream, derived_seed};
+use crate::replay::Watcher;
+use crate::study::Matchup;
+use crate::{Result, Row, Simulator};
+
+/// The games whose decisions are counted, to find how many to pass over for each that is tried.
+const COUNTED_GAMES: u64 = 20;
+/// About how many plain games take as long as the trials of one.
+const PLAYS_A_GAME: u64 = 100;
+
+/// One move of a decision, against the mean of the others.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Trial {
+    pub(super) notation: String,
+    pub(super) line: Option<u32>,
+    pub(super) is_picked: bool,
+    pub(super) worth: f64,
+    /// The most by which unfinished games could move that.
+    pub(super) doubt: f64,
+    /// `None` unless every move led to points.
+    pub(super) points: Option<f64>,
+    /// Whether no other move did better; `None` if all did alike, or a game went unfinished.
+    pub(super) is_best: Option<bool>,
+}
+
+/// What came of a move for the seat that made it.
+#[derive(Clone, Copy)]
+struct Sequel {
+    /// A fair share, if the game went unfinished.
+    score: f64,
+    doubt: f64,
+    points: Option<f64>,
+}
+
+struct Steered {
+    steering: Steering,
+    end: Option<(Row, Option<Points>)>,
+}
+
+impl Watcher for Steered {
+    fn reads_notation(&self) -> bool {
+        false
+    }
+
+    fn steering(&mut self) -> Option<&mut Steering> {
+        Some(&mut self.steering)
+    }
+
+    fn game_ended(&mut self, _: u64, row: Row, points: Option<Points>) {
+        self.end = Some((row, points));
+    }
+}
+
+pub(super) struct Trier {
+    simulator: Simulator,
+    sides: Sides,
+    seed: u64,
+    /// One decision in so many is tried, which makes about one a game, and favours no length of game.
+    stride: u32,
+}
+
+impl Trier {
+    pub(super) fn new(simulator: Simulator, matchup: &Matchup) -> Result<Self> {
+        simulator.expect(matchup.games.saturating_mul(PLAYS_A_GAME));
+        let (sides, seed) = (matchup.sides(), derived_seed(matchup.seed));
+        let trier = Self { simulator, sides, seed, stride: 1 };
+        let games = matchup.games.min(COUNTED_GAMES);
+        let count = |game| Ok(trier.play(game, Steering::default())?.steering.choices.len() as u64);
+        let counts: Vec<Result<u64>> = (0..games).into_par_iter().map(count).collect();
+        let stride = counts.into_iter().sum::<Result<u64>>()? / games;
+        Ok(Self { stride: stride.clamp(1, u32::MAX.into()) as u32, ..trier })
+    }
+
+    fn play(&self, game: u64, steering: Steering) -> Result<Steered> {
+        let mut steered = Steered { steering, end: None };
+        self.simulator.replay(game..game + 1, &mut steered).map(|()| steered)
+    }
+
+    /// Those of each decision that is tried in this game.
+    pub(super) fn trials(&self, game: u64) -> Result<Vec<Vec<Trial>>> {
+        let first = Stream::new(self.seed, game).below(self.stride);
+        let sampling = Steering::sampling(first as usize, self.stride as usize);
+        let Steering { choices, offers, .. } = self.play(game, sampling)?.steering;
+        let trials = offers.iter().map(|offer| {
+            let sequel = |index| self.sequel(game, &choices[..offer.number], offer, index);
+            let sequels: Vec<Sequel> = (0..offer.notations.len()).map(sequel).try_collect()?;
+            Ok(compare(offer, choices[offer.number] as usize, &sequels))
+        });
+        trials.filter_ok(|trials| !trials.is_empty()).collect()
+    }
+
+    fn sequel(&self, game: u64, before: &[u32], offer: &Offer, index: usize) -> Result<Sequel> {
+        let played = self.play(game, Steering::dictating([before, &[index as u32]].concat()));
+        let played = played.map_err(|error| {
+            let (choice, number) = (quoted(&offer.notations[index]), offer.number + 1);
+            error.within(format_args!("with {choice} tried at decision {number}"))
+        })?;
+        let (row, points) = played.end.expect("a game that does not fail ends");
+        let points = points.map(|it| it[offer.seat.index()]);
+        let even = self.sides.fair_share().min(0.5);
+        Ok(match row.end() {
+            End::Unfinished => Sequel { score: even, doubt: 1.0 - even, points },
+            _ => Sequel { score: self.sides.score(row.ending, offer.seat), doubt: 0.0, points },
+        })
+    }
+}
+
+/// Holds each move against the others. Those that read alike, as two copies of a card do, are one.
+fn compare(offer: &Offer, picked: usize, sequels: &[Sequel]) -> Vec<Trial> {
+    let plain = |index: usize| plain_notation(&offer.notations, index);
+    let by_notation =
+        (0..sequels.len()).sorted_by_key(|&index| plain(index)).chunk_by(|&it| plain(it));
+    let moves = by_notation.into_iter().map(|(notation, indices)| {
+        let own = indices.map(|index| sequels[index]).collect_vec();
+        (notation, Sequel::total(&own, own.len() as f64))
+    });
+    let (notations, sequels): (Vec<_>, Vec<_>) = moves.unzip();
+    let (all, others) = (Sequel::total(&sequels, 1.0), sequels.len() as f64 - 1.0);
+    let rank = |it: &Sequel| (it.score, all.points.and(it.points));
+    let best = sequels.iter().map(rank).reduce(|a, b| if b > a { b } else { a });
+    let is_decisive = all.doubt == 0.0 && !sequels.iter().map(rank).all_equal();
+    let lead = |own: f64, total: f64| (own * (others + 1.0) - total) / others;
+    let trial = |(notation, own): (&str, &Sequel)| Trial {
+        notation: notation.to_owned(),
+        line: offer.line,
+        is_picked: notation == plain(picked),
+        worth: if sequels.iter().all(|it| it.score == own.score) {
+            0.0
+        } else {
+            lead(own.score, all.score)
+        },
+        doubt: own.doubt + (all.doubt - own.doubt) / others,
+        points: own.points.zip(all.points).map(|(own, total)| lead(own, total)),
+        is_best: is_decisive.then(|| Some(rank(own)) == best),
+    };
+    notations.into_iter().zip(&sequels).filter(|_| others > 0.0).map(trial).collect()
+}
+
+impl Sequel {
+    /// The sum of `sequels`, over a `divisor`.
+    fn total(sequels: &[Self], divisor: f64) -> Self {
+        let share = |part: fn(&Self) -> f64| sequels.iter().map(part).sum::<f64>() / divisor;
+        let points = sequels.iter().map(|it| it.points).sum::<Option<f64>>();
+        Self {
+            score: share(|it| it.score),
+            doubt: share(|it| it.doubt),
+            points: points.map(|it| it / divisor),
+        }
+    }
+}
+
+/// Without the `#2` that tells a rule file's move from an earlier one that reads alike.
+fn plain_notation(notations: &[String], index: usize) -> &str {
+    let is_repeat = |(stem, count): &(&str, &str)| {
+        count.parse::<u32>().is_ok() && notations[..index].iter().any(|it| it == stem)
+    };
+    notations[index].rsplit_once('#').filter(is_repeat).map_or(&notations[index], |it| it.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use ludometer_rules::Seat;
+
+    use super::*;
+
+    fn worths(moves: &[(&str, f64)], picked: usize) -> Vec<(String, bool, f64, Option<bool>)> {
+        let notations = moves.iter().map(|it| it.0.to_owned()).collect();
+        let offer = Offer { number: 0, seat: Seat::FIRST, line: None, notations };
+        let sequels = moves.iter().map(|it| Sequel { score: it.1, doubt: 0.0, points: None });
+        let trials = compare(&offer, picked, &sequels.collect_vec()).into_iter();
+        trials.map(|it| (it.notation, it.is_picked, it.worth, it.is_best)).collect()
+    }
+
+    #[test]
+    fn copies_of_a_move_are_one_move() {
+        let found = worths(&[("a", 1.0), ("b#2", 0.0), ("a#2", 0.5)], 2);
+        assert_eq!(
+            found,
+            [("a".into(), true, 0.75, Some(true)), ("b#2".into(), false, -0.75, Some(false))]
+        );
+        assert_eq!(worths(&[("a", 1.0), ("a#2", 0.0)], 0), []);
+    }
+
+    #[test]
+    fn moves_that_do_alike_are_worth_nothing() {
+        let moves = ["a", "b", "c", "d", "e", "f"].map(|it| (it, 1.0 / 3.0));
+        assert!(worths(&moves, 0).iter().all(|it| it.2 == 0.0 && it.3.is_none()));
+    }
+}
