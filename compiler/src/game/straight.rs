@@ -125,7 +125,10 @@ impl Straight<'_> {
             if self.machine.needs_collecting() {
                 self.machine.collect()?;
             }
-            seat = self.call(self.entries.next_seat)?;
+            seat = match result {
+                Ok(following) if following.is_int() => following,
+                _ => self.call(self.entries.next_seat)?,
+            };
             ensure(self.machine.draws.kinds & Request::Together.bit() == 0, Exit::Unsupported)?;
         }
     }

@@ -173,7 +173,7 @@ impl Machine {
     }
 
     pub(crate) fn needs_collecting(&self) -> bool {
-        self.has_garbage_beyond(16_384)
+        self.has_garbage_beyond(65_536)
     }
 
     /// Whether the arena has grown to several times its size, and so many `words` more.

@@ -27,6 +27,8 @@ class StandIns:
     def of(self, value: Any) -> Any:
         """It is `value` itself if nothing stands in for that."""
         kind = type(value)
+        if value is marks.GOES_ROUND:
+            return self.title.goes_round
         if value is marks.SEATS:
             return self.title.seats
         if value is marks.GAME:

@@ -14,6 +14,7 @@ MINOR = sys.version_info[1]
 ABSENT: Any = object()
 # The exporter puts the file's own in the place of these.
 SEATS: Any = object()
+GOES_ROUND: Any = object()
 GAME: Any = object()
 
 # For a function or a class of Python's, the one to compile in its place.

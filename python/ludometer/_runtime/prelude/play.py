@@ -8,7 +8,7 @@ from ludometer import rules
 from ludometer._runtime import chance
 from ludometer._runtime.prelude import native
 from ludometer._runtime.prelude.iteration import to_list, to_sequence
-from ludometer._runtime.prelude.marks import GAME, SEATS, outlined, replaces
+from ludometer._runtime.prelude.marks import GAME, GOES_ROUND, SEATS, outlined, replaces
 
 # As the referee numbers them.
 ROLL, DEAL, CHOOSE, CHOOSE_TOGETHER = range(4)
@@ -209,8 +209,10 @@ def next_seat(game: Any, seat: Any) -> Any:
     return _seat(native.instance(game, GAME).next_seat(native.int(seat)))
 
 
-def turn(game: Any, seat: Any) -> None:
+def turn(game: Any, seat: Any) -> Any:
+    """It gives the next seat too, if no code of the file's has a say in that."""
     native.instance(game, GAME).turn(native.int(seat))
+    return Game.next_seat(game, seat) if GOES_ROUND and native.is_tuned() else None
 
 
 def evaluate(game: Any) -> None:

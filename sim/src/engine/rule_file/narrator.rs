@@ -124,7 +124,9 @@ pub(super) fn end_game(
 }
 
 pub(super) fn count_points(tallies: &mut Tallies, points: Option<&Points>) {
+    let mut account = None;
     for (seat, amount) in points.into_iter().flat_map(|points| score_amounts(points)) {
-        tallies.add_named(SCORE_TALLY, seat, amount, None, None);
+        let account = *account.get_or_insert_with(|| tallies.account(SCORE_TALLY, None, None));
+        tallies.add_to(account, seat, amount);
     }
 }

@@ -1,5 +1,6 @@
 //! Columns of numbers and of words, gathered for one row group.
 
+use itertools::Itertools;
 use parquet::errors::Result;
 use parquet::schema::types::ColumnDescPtr;
 use rustc_hash::FxHashMap;
@@ -61,8 +62,32 @@ impl Numbers<f64> {
         }
         self.is_present.resize(rows, 0);
         let (rows, mut page) = begin_page(&column, &mut self.is_present, self.values.len());
-        page.extend(self.values.drain(..).flat_map(f64::to_le_bytes));
-        Chunk::new(column, Values::Plain, [(rows, page)], None)
+        let values = match self.whole_range() {
+            Some((least, most)) => {
+                let dictionary = Dictionary::of_reals((least..=most).map(f64::from));
+                let places =
+                    self.values.drain(..).map(|it| (it as i32).abs_diff(least)).collect_vec();
+                let width = *page.push_mut(index_width(dictionary.entries));
+                put_packed(&mut page, &places, 0, width);
+                Values::Indexed(dictionary)
+            }
+            None => {
+                page.extend(self.values.drain(..).flat_map(f64::to_le_bytes));
+                Values::Plain
+            }
+        };
+        Chunk::new(column, values, [(rows, page)], None)
+    }
+
+    /// The least and the most, if all are whole and a dictionary of every one in between pays.
+    fn whole_range(&self) -> Option<(i32, i32)> {
+        let (least, most) =
+            self.values.iter().try_fold((i32::MAX, i32::MIN), |(least, most), &it| {
+                let whole = it as i32;
+                (f64::from(whole).to_bits() == it.to_bits())
+                    .then_some((least.min(whole), most.max(whole)))
+            })?;
+        ((most.abs_diff(least) as usize) < self.values.len() / 8).then_some((least, most))
     }
 }
 

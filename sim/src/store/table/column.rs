@@ -35,6 +35,10 @@ impl Dictionary {
         Self { entries: bytes.len() / size_of::<i64>(), bytes }
     }
 
+    pub(super) fn of_reals(numbers: impl IntoIterator<Item = f64>) -> Self {
+        Self::of_long_numbers(numbers.into_iter().map(|it| it.to_bits() as i64))
+    }
+
     pub(super) fn of_words(words: &[impl AsRef<str>]) -> Self {
         let mut bytes = Vec::new();
         words.iter().for_each(|word| put_sized(&mut bytes, word.as_ref().as_bytes()));
