@@ -2,7 +2,6 @@
 
 import ast
 import io
-import itertools
 import json
 import re
 import sys
@@ -146,11 +145,12 @@ def first_roll(pick, among):
 
 def game_that_rolls(pick, among):
     """The first whose first roll picks that."""
-    now.roots = streams.roots(SEED, 1)
-    for number in itertools.count():
-        now.number, now.dice = number, [None]
+    now.roots, now.number = streams.roots(SEED, 1), 0
+    while True:
+        now.dice = [None]
         if streams.below(streams.DICE, 0, among) == pick:
-            return number
+            return now.number
+        now.number += 1
 
 
 def snippets(name):
