@@ -130,6 +130,13 @@ impl Sides {
         if winners.contains(seat) { 1.0 / self.count_among(winners) as f64 } else { 0.0 }
     }
 
+    /// How many sides split the point of an `ending`, if a joint win is a whole one for each. Then
+    /// an item or a move is not marked down for another side's success.
+    #[inline]
+    pub fn sharers(self, ending: Ending) -> usize {
+        if ending.end() == End::Win { 1 } else { self.count_among(ending.winners()).max(1) }
+    }
+
     /// How many sides have a seat among `seats`.
     #[inline(always)]
     pub fn count_among(self, seats: Seats) -> usize {

@@ -1,17 +1,19 @@
 //! The moves of one matchup from the best down, and the verdict on each.
 
-use itertools::Itertools;
-use ludometer_sim::runner::MoveTrials;
+use itertools::{Itertools, chain};
+use ludometer_sim::runner::{MoveSums, MoveTrials};
 
 use super::ranking::{Basis, MIN_GAMES};
 use super::source::Source;
 use crate::figures::Figures;
-use crate::stats::{Bounds, Confidence, Estimate, MoveFigures, Standout};
+use crate::stats::{Bounds, Confidence, Estimate, MAX_UNFINISHED, MoveFigures, Standout, rate};
 
 /// A worth in score that is nearer than this to 0 does not matter, however clear it is.
 const LEAST_WORTH: f64 = 0.01;
 /// How much of the time is "nearly always".
 const NEARLY_ALWAYS: f64 = 0.9;
+/// "Hardly ever" is this part of how often a random player picks a move: 10% for one of two.
+const HARDLY_EVER: f64 = 0.2;
 
 /// What can be said of a move, after allowing for how many were examined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,19 +26,27 @@ pub(super) enum Verdict {
 }
 
 impl Verdict {
+    /// That on a move which is clearly on one `side` of the others.
+    ///
     /// A mean cannot tell how often a move is right. That takes hindsight on the same dice, or else
     /// the picks of a bot that `is_skilled`.
-    fn of(figures: &MoveFigures, worth: Estimate, least: f64, is_skilled: bool) -> Option<Self> {
-        let mut shares = figures.best.into_iter().chain(is_skilled.then_some(figures.picked));
-        let side = Standout::of(worth, Bounds { low: 0.0, high: 0.0 });
-        Some(match side.filter(|_| worth.estimate.abs() > least)? {
-            Standout::Above if shares.any(|it| it.low >= NEARLY_ALWAYS) => Self::NearlyAlwaysBest,
+    fn of(side: Standout, sums: &MoveSums, confidence: Confidence, is_skilled: bool) -> Self {
+        let figures = MoveFigures::of(sums, confidence);
+        let picked = figures.as_ref().map(|it| it.picked).filter(|_| is_skilled);
+        // Equal moves beside a blunder are all best, so ties do not count in a move's favour.
+        let alone = rate(sums.only_best, sums.only_best + sums.beaten, confidence);
+        let (best, seldom) =
+            (figures.and_then(|it| it.best), HARDLY_EVER * sums.even_picks / sums.picked.offers);
+        match side {
+            Standout::Above if chain(alone, picked).any(|it| it.low >= NEARLY_ALWAYS) => {
+                Self::NearlyAlwaysBest
+            }
             Standout::Above => Self::Better,
-            Standout::Below if shares.any(|it| it.high <= 1.0 - NEARLY_ALWAYS) => {
+            Standout::Below if chain(best, picked).any(|it| it.high <= seldom) => {
                 Self::HardlyEverWorthTaking
             }
             Standout::Below => Self::Worse,
-        })
+        }
     }
 
     pub(super) fn side(self) -> Standout {
@@ -60,6 +70,8 @@ pub(super) struct RankedMove {
     pub figures: MoveFigures,
     /// On the ranking's basis.
     pub worth: Estimate,
+    /// Whether unfinished games leave its worth in doubt.
+    pub is_cut_short: bool,
     /// The games in which it was tried.
     pub games: u64,
     pub verdict: Option<Verdict>,
@@ -76,6 +88,8 @@ pub(super) struct MoveRanking<'s> {
     pub basis: Basis,
     /// How many moves get a verdict, in the whole study.
     pub examined: usize,
+    /// Whether unfinished games leave some move's worth in doubt.
+    pub is_cut_short: bool,
     pub moves: Vec<RankedMove>,
 }
 
@@ -86,33 +100,35 @@ impl<'s> MoveRanking<'s> {
         let all =
             (0..source.study.matchups.len()).filter_map(|it| source.inspector.move_trials(it));
         let examined =
-            all.flat_map(|it| &it.moves).filter(|it| it.games as f64 >= MIN_GAMES).count();
+            all.flat_map(|it| &it.moves).filter(|it| it.worth.games as f64 >= MIN_GAMES).count();
         // Another move may lose a game that the bots' own moves always win.
-        let has_scores = trials.moves.iter().any(|it| it.worth.0[1] > 0.0 || it.points.is_none());
-        let basis = Basis::of(figures).filter(|_| !has_scores).unwrap_or(Basis::Score);
-        let least = match basis {
-            Basis::Score => LEAST_WORTH,
-            // An even score has a standard deviation of a half.
-            Basis::Points => {
-                2.0 * LEAST_WORTH * figures.points.as_ref().and_then(|it| it.sd).unwrap_or(0.0)
-            }
+        let lacks_points = |it: &MoveSums| {
+            MoveFigures::of(it, source.confidence).is_none_or(|it| it.points.is_none())
         };
+        let has_scores = trials.moves.iter().any(|it| it.worth.amount_squared > 0.0)
+            || trials.moves.iter().all(lacks_points);
+        let basis = Basis::of(figures).filter(|_| !has_scores).unwrap_or(Basis::Score);
+        let (least, strict) =
+            (basis.gap(LEAST_WORTH, figures), source.confidence.shared_among(examined));
         let is_skilled =
             source.study.matchups[figures.matchup].bots.iter().all(|bot| bot.is_skilled());
         let read = |sums, confidence: Confidence| {
             let figures = MoveFigures::of(sums, confidence)?;
             Some((if basis == Basis::Score { figures.worth } else { figures.points? }, figures))
         };
+        let is_cut_short = |it: &MoveSums| it.doubt > MAX_UNFINISHED * it.worth.offers;
         let moves = trials.moves.iter().filter_map(|sums| {
             let (worth, figures) = read(sums, source.confidence)?;
-            let (wide, together) = read(sums, source.confidence.shared_among(examined))?;
-            let unjudged = RankedMove { figures, worth, games: sums.games, verdict: None };
-            let verdict =
-                Verdict::of(&together, wide, least, is_skilled).filter(|_| unjudged.is_judged());
+            let (is_cut_short, games) = (is_cut_short(sums), sums.worth.games);
+            let unjudged = RankedMove { figures, worth, is_cut_short, games, verdict: None };
+            let side = Standout::of(read(sums, strict)?.0, Bounds { low: 0.0, high: 0.0 });
+            let side = side.filter(|_| unjudged.is_judged() && worth.estimate.abs() > least);
+            let verdict = side.map(|side| Verdict::of(side, sums, strict, is_skilled));
             Some(RankedMove { verdict, ..unjudged })
         });
         let moves = moves.sorted_by(|a, b| b.worth.estimate.total_cmp(&a.worth.estimate)).collect();
-        Some(Self { trials, basis, examined, moves })
+        let is_cut_short = trials.moves.iter().any(is_cut_short);
+        Some(Self { trials, basis, examined, is_cut_short, moves })
     }
 
     /// Those with this `verdict`, the furthest from 0 first.

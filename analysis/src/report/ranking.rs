@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use crate::figures::Figures;
 use crate::stats::{Confidence, Estimate, ItemFigures, ItemTable, Standout, median};
@@ -12,7 +12,7 @@ use crate::text::Unit;
 pub(super) const MIN_GAMES: f64 = 30.0;
 /// A lift that is nearer than this to the median item's does not matter, however clear it is.
 const LEAST_GAP: f64 = 0.05;
-/// The standard deviation of an even score, which turns that gap into one in points.
+/// The standard deviation of an even score, which turns a gap in score into one in points.
 const SCORE_SD: f64 = 0.5;
 
 /// What the items of a matchup are ranked by.
@@ -32,6 +32,12 @@ impl Basis {
 
     fn lift(self, item: &ItemFigures) -> Option<Estimate> {
         if self == Self::Score { item.lift } else { item.points }
+    }
+
+    /// The gap that matters as much as this one `in_score`.
+    pub(super) fn gap(self, in_score: f64, figures: &Figures) -> f64 {
+        let sd = figures.points.as_ref().and_then(|it| it.sd).unwrap_or(0.0);
+        if self == Self::Score { in_score } else { in_score / SCORE_SD * sd }
     }
 
     /// The unit of a lift, and its name.
@@ -132,17 +138,28 @@ fn standouts<'f>(
 ) -> BTreeMap<&'f str, Option<Standout>> {
     let points = figures.points.as_ref();
     let least_gap = match basis {
-        Basis::Score => LEAST_GAP,
         // Unfinished games might have given any points.
         Basis::Points if figures.is_cut_short() => f64::INFINITY,
-        Basis::Points => LEAST_GAP / SCORE_SD * points.and_then(|it| it.sd).unwrap_or(0.0),
+        _ => basis.gap(LEAST_GAP, figures),
     };
     let (seats, scale) = (figures.totals.seats(), points.map(|it| it.scale()));
     let items = figures.tally_sums.items.items(name, seats, scale, confidence);
     let judged = items.filter(|(_, it)| basis.can_judge(it));
-    let (texts, lifts): (Vec<_>, Vec<_>) =
-        judged.filter_map(|(text, it)| Some((text, basis.lift(&it)?))).unzip();
-    texts.into_iter().zip(Standout::among(&lifts, least_gap)).collect()
+    // Where winners get more items, a common one has more lift. Its holders' lead over the mean seat has not.
+    let read = |(text, item): (_, ItemFigures)| {
+        let lift = basis.lift(&item)?;
+        Some((text, lift, Estimate::around(lift.estimate * (1.0 - item.rate?.estimate), 0.0)))
+    };
+    let (texts, lifts, leads): (Vec<_>, Vec<_>, Vec<_>) = judged.filter_map(read).multiunzip();
+    let typical = if leads.len() > 1 { median(&leads).estimate } else { 0.0 };
+    let verdict = |(text, side, lead): (_, Option<Standout>, Estimate)| {
+        let agrees = |side: &Standout| match side {
+            Standout::Above => lead.estimate >= typical,
+            Standout::Below => lead.estimate <= typical,
+        };
+        (text, side.filter(agrees))
+    };
+    izip!(texts, Standout::among(&lifts, least_gap), leads).map(verdict).collect()
 }
 
 #[cfg(test)]

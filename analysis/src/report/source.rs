@@ -77,6 +77,11 @@ impl<'s> Source<'s> {
         Ranking::of_all(figures, self.confidence.shared_among(self.examined_items))
     }
 
+    /// Where the items or moves that were examined are, if that is not plain.
+    pub(super) fn scope(&self) -> &'static str {
+        if self.study.matchups.len() > 1 { " over all matchups" } else { "" }
+    }
+
     /// The level of the intervals, as `95%`.
     pub(super) fn level(&self) -> String {
         Unit::Percent.exact(self.study.confidence)

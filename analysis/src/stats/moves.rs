@@ -3,7 +3,7 @@
 use ludometer_sim::runner::{MoveSums, Total};
 use serde::Serialize;
 
-use super::{Confidence, Estimate, Ratio, Term, rate};
+use super::{Confidence, Estimate, MAX_UNFINISHED, Ratio, Term, rate};
 
 /// The figures of one move, over the sampled decisions that offered it.
 #[derive(Clone, Debug, Serialize)]
@@ -17,7 +17,7 @@ pub(crate) struct MoveFigures {
     pub(crate) picked: Estimate,
     /// The mover's score after it, less the mean after the other moves.
     pub(crate) worth: Estimate,
-    /// The same in points, if every game gave some.
+    /// The same in points, if nearly every game gave some.
     pub(crate) points: Option<Estimate>,
     /// How often no other move did better, where the choice changed the result.
     pub(crate) best: Option<Estimate>,
@@ -26,31 +26,34 @@ pub(crate) struct MoveFigures {
 impl MoveFigures {
     /// `None` for sums of no trial.
     pub(crate) fn of(sums: &MoveSums, confidence: Confidence) -> Option<Self> {
-        let Total([offered, offered_squares, _]) = sums.offered;
-        let ratio = |Total([part, squares, products])| {
-            let total = Term { part, whole: offered };
-            Ratio::of_sums(sums.games as f64, total, [squares, products, offered_squares])
+        let ratio = |it: Total| {
+            let squares = [it.amount_squared, it.amount_times_offers, it.offers_squared];
+            Ratio::of_sums(it.games as f64, Term { part: it.amount, whole: it.offers }, squares)
         };
         // Halfway from −1 to 1, a worth is a share, whose interval has width even if all trials agree.
-        let Total([worth, squares, products]) = sums.worth;
-        let as_share = Total([
-            worth.midpoint(offered),
-            (squares + 2.0 * products + offered_squares) / 4.0,
-            products.midpoint(offered_squares),
-        ]);
-        let (share, doubt) = (ratio(as_share).share(confidence)?, sums.doubt / offered);
+        let Total { amount, offers, amount_squared, amount_times_offers, offers_squared, .. } =
+            sums.worth;
+        let as_share = Total {
+            amount: amount.midpoint(offers),
+            amount_squared: (amount_squared + 2.0 * amount_times_offers + offers_squared) / 4.0,
+            amount_times_offers: amount_times_offers.midpoint(offers_squared),
+            ..sums.worth
+        };
+        let (share, doubt) = (ratio(as_share).share(confidence)?, sums.doubt / offers);
+        let has_points = sums.points.offers >= offers * (1.0 - MAX_UNFINISHED);
+        let best = sums.only_best + sums.joint_best;
         Some(Self {
             notation: sums.notation.clone(),
             line: sums.line,
-            offered: offered as u64,
+            offered: offers as u64,
             picked: ratio(sums.picked).share(confidence)?,
             worth: Estimate {
-                estimate: worth / offered,
+                estimate: amount / offers,
                 low: (2.0 * share.low - 1.0 - doubt).max(-1.0),
                 high: (2.0 * share.high - 1.0 + doubt).min(1.0),
             },
-            points: sums.points.and_then(|it| ratio(it).mean(confidence)),
-            best: rate(sums.best, sums.decisive, confidence),
+            points: ratio(sums.points).mean(confidence).filter(|_| has_points),
+            best: rate(best, best + sums.beaten, confidence),
         })
     }
 }

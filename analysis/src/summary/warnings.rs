@@ -67,6 +67,9 @@ pub(super) fn of(
 ) -> Vec<Warning> {
     let study = folder.study();
     let mut of_folder = Vec::from_iter(incomplete(folder));
+    if study.tries_moves() && folder.is_complete() && figures.iter().any(|it| it.moves.is_none()) {
+        of_folder.push("the moves have not been tried; run the `moves` command again".to_owned());
+    }
     of_folder.extend(answer.into_iter().flat_map(Answer::caveats).take(MAX_CAVEATS).cloned());
     let is_check = matches!(answer, Some(Answer::Check { .. }));
     if !is_check {

@@ -120,7 +120,7 @@ impl Bot {
 
     /// Whether its picks are evidence of what is best.
     pub fn is_skilled(&self) -> bool {
-        matches!(self.kind, Kind::Expert | Kind::Perfect) && !self.is_random()
+        matches!(self.kind, Kind::Expert | Kind::Perfect) && self.noise == 0.0 && self.opening == 0
     }
 
     /// Whether it plays by the solver's table.

@@ -82,6 +82,10 @@ pub(crate) fn strategy_of<'a, G: Game>(
 }
 
 impl<G: Game> Strategy<G> for &BotSession<'_> {
+    fn remembers(&self) -> bool {
+        true
+    }
+
     fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
         self.decide(decision, stream).unwrap_or_else(|error| fail(error))
     }
@@ -91,6 +95,11 @@ impl<G: Game> Strategy<G> for &BotSession<'_> {
 pub(crate) trait Players<G: Game> {
     /// The index of the move to make, drawing on the mover's `stream`.
     fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32;
+
+    /// Whether the bot in `seat` [remembers](Strategy::remembers).
+    fn remembers(&self, _seat: Seat) -> bool {
+        false
+    }
 
     /// A game is about to start.
     #[inline(always)]
@@ -133,6 +142,10 @@ impl<G: Game> Players<G> for Vec<Player<'_, G>> {
             }
             _ => stream.pick(decision.count),
         }
+    }
+
+    fn remembers(&self, seat: Seat) -> bool {
+        self[seat.index()].strategy.as_ref().is_some_and(|it| it.remembers())
     }
 
     #[inline(always)]

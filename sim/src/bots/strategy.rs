@@ -10,6 +10,11 @@ pub(crate) trait Strategy<G: Game> {
     /// Forgets whatever it has learnt in the game before.
     fn begin_game(&mut self) {}
 
+    /// Whether a move may depend on what it was asked earlier in the game, as a user's code may.
+    fn remembers(&self) -> bool {
+        false
+    }
+
     /// The index of its move, among at least two. All its chance comes from `stream`.
     fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
         pick_among(self.shortlist(decision).unwrap_or_default(), decision.count, stream)

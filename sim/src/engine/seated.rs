@@ -199,10 +199,14 @@ impl<G: Game, P: Players<G>> Source<G> for Seeded<P> {
         self.streams.dice.of(seat).below(sides) + 1
     }
 
-    /// The numbers that it would have drawn have made the position, so they must not come later.
-    fn skip(&mut self, seat: Seat) {
-        let stream = self.streams.bots.of(seat);
-        *stream = Stream::new(stream.state(), 0);
+    fn skip(&mut self, decision: &Decision<'_, G>) {
+        if self.players.remembers(decision.seat) {
+            self.choose(decision);
+        } else {
+            // The numbers that it would have drawn have made the position, so must not come later.
+            let stream = self.streams.bots.of(decision.seat);
+            *stream = Stream::new(stream.state(), 0);
+        }
     }
 
     #[inline(always)]

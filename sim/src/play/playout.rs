@@ -36,8 +36,8 @@ pub(crate) trait Source<G: Game> {
     /// A face from 1 to `sides`.
     fn roll(&mut self, seat: Seat, sides: u32) -> u32;
 
-    /// A move has been made for `seat`, in the place of its own.
-    fn skip(&mut self, _seat: Seat) {}
+    /// The move of this decision is made for it.
+    fn skip(&mut self, _decision: &Decision<'_, G>) {}
 
     /// A turn of the `mover`'s is over.
     #[inline(always)]

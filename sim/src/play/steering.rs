@@ -49,7 +49,7 @@ impl Steering {
     ) -> u32 {
         let &Decision { game, state, seat, count, .. } = decision;
         if number < self.dictated {
-            source.skip(seat);
+            source.skip(decision);
             // A game that has gone astray still ends.
             return self.choices[number].min(count - 1);
         }

@@ -127,7 +127,58 @@ def test_unfinished_games_allow_any_result():
     turn += "        if not self.stalls:\n"
     turn += "            self.stalls = choose(['win', 'stall']) == 'stall' or win(0)\n"
     stall = worths(rules(turn), games=200, max_turns=5)["stall"]
-    assert stall["worth_low"] == -1 and stall["worth_high"] >= 0
+    assert stall["worth"] == 0 and stall["worth_low"] == -1 and stall["worth_high"] >= 0
+    said = program("moves game.py --games 200 --max-turns 5").stdout
+    assert "Too many games went unfinished to judge the moves" in said
+
+
+def test_a_few_unfinished_games_leave_the_points():
+    turn = "    def turn(self, seat):\n        pick = choose([1, 2, 6])\n"
+    turn += "        if roll(500) > 1:\n            finish([pick])\n"
+    said = program(f"moves {rules(turn, 'players = 1')} --games 3000 --max-turns 1").stdout
+    assert "6 is nearly always best" in said
+
+
+def test_a_joint_win_is_a_whole_one():
+    turn = "    def turn(self, seat):\n        win(0, choose([0, 2]))\n"
+    assert {row["worth"] for row in worths(rules(turn, "players = 3"), games=50).values()} == {0}
+
+
+def test_ties_and_a_wide_choice_make_no_strong_verdict():
+    turn = "    def turn(self, seat):\n"
+    turn += "        win(1 if choose(['a', 'b', 'resign']) == 'resign' else roll(2) - 1)\n"
+    said = " ".join(program(f"moves {rules(turn)} --games 2000").stdout.split())
+    assert "resign is hardly ever worth taking; a and b are better on average." in said
+
+    turn = "    def turn(self, seat):\n        prize, door = roll(15), choose(range(1, 16))\n"
+    turn += "        win(0 if door == prize or (door != 1 and roll(20) == 1) else 1)\n"
+    said = program(f"moves {rules(turn)} --games 5000").stdout
+    assert "1 is worse on average" in said
+
+
+def test_a_bot_that_remembers_is_asked_every_move():
+    bot = "plan = None\ndef choose(view):\n    global plan\n"
+    bot += "    if not view.history:\n        plan = view.random.randrange(2)\n"
+    bot += "    return view.moves[plan]\n"
+    turn = "    def turn(self, seat):\n        first, _, last = choose('ab'), choose('cd'), choose('ef')\n"
+    turn += "        win(0 if (first == 'a') == (last == 'e') else 1)\n"
+    moves = worths(rules(turn), bot=[write("planner.py", bot), "random"], games=90, threads=2)
+    assert (moves["c"]["worth"], moves["c"]["best"]) == (0, None)
+
+
+def test_a_fault_after_a_tried_move_names_it_and_the_report_says_what_is_missing():
+    turn = "    def turn(self, seat):\n        win(1 // choose([1, 0], safe=lambda it: it))\n"
+    with pytest.raises(lm.LudometerError, match="`0` tried at decision 1"):
+        lm.moves(rules(turn), bot="safe", games=20, out="failed")
+    assert "the moves have not been tried" in program("report failed").stderr
+
+
+def test_a_common_item_is_not_strong_for_going_to_winners():
+    turn = "    def turn(self, seat):\n        winner = roll(2) - 1\n"
+    turn += "        for holder in (0, 1, winner, winner):\n"
+    turn += "            tally('card', seat=holder, item=min(roll(12), 9))\n"
+    turn += "        win(winner)\n"
+    assert "No item stands out" in program(f"run {rules(turn)} --games 20000").stdout
 
 
 def test_thousands_of_moves_are_said_to_be_many():

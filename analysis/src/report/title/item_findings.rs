@@ -71,7 +71,10 @@ fn standouts(seating: &Seating, ranking: &Ranking) -> Text {
     let remedy = " A stronger bot's picks look strong, so give every seat the same bot.";
     let examined = match seating.source.examined_items {
         1 => " This is".to_owned(),
-        items => format!(" This allows for the {} items examined, and is", count(items as u64)),
+        items => {
+            let (items, scope) = (count(items as u64), seating.source.scope());
+            format!(" This allows for the {items} items examined{scope}, and is")
+        }
     };
     text![
         strong(headline),

@@ -53,6 +53,11 @@ pub(super) fn finding(seating: &Seating) -> Option<Text> {
         seating.players(),
         format!(", every move of {decisions} was played on with the same dice")
     ];
+    let is_cut_short = ranking.is_cut_short;
+    if is_cut_short && clauses.is_empty() {
+        let verdict = strong("Too many games went unfinished to judge the moves.");
+        return Some(text![verdict, " ", tried, ". Raise --max-turns."]);
+    }
     if !ranking.moves.iter().any(RankedMove::is_judged) {
         let why = format!(", and none came up in {MIN_GAMES} games. Give more --games.");
         return Some(text![strong("No move can be judged."), " ", tried, why]);
@@ -72,9 +77,11 @@ pub(super) fn finding(seating: &Seating) -> Option<Text> {
         _ => format!("Moves: {}.", clauses.join("; ")),
     };
     let examined = counted(ranking.examined as u64, "move");
+    let scope = seating.source.scope();
     let basis =
-        format!(". This allows for the {examined} examined, and is cause, not association.");
-    let caveat = seating.figures.is_cut_short().then_some(" Unfinished games widen the intervals.");
+        format!(". This allows for the {examined} examined{scope}, and is cause, not association.");
+    let caveat =
+        is_cut_short.then_some(" Unfinished games leave some moves in doubt: raise --max-turns.");
     let worths = Text::joined(worths, ", and ");
     Some(text![
         strong(headline),
@@ -94,6 +101,7 @@ fn add_table(section: &mut Section, ranking: &MoveRanking, most: usize, source: 
     };
     let verdict = |it: &RankedMove| match it.verdict {
         Some(verdict) => verdict.words(),
+        None if it.is_cut_short => "unfinished games",
         None if it.is_judged() => "",
         None => "too few games",
     };
@@ -123,7 +131,8 @@ fn add_table(section: &mut Section, ranking: &MoveRanking, most: usize, source: 
     let (trials, shown) = (ranking.trials, rows.iter().flatten().count());
     let what = if is_scored { "score" } else { "points" };
     let meaning = format!(
-        "Worth is the mover's {what} after a move, less the mean after the others offered with it."
+        "Worth is the mover's {what} after a move, less the mean after the others offered with it. \
+         A move that can still be made later is worth only its timing."
     );
     let many = (trials.distinct > trials.moves.len() as u64).then(|| {
         let over = if trials.has_more { "over " } else { "" };

@@ -1,6 +1,6 @@
 //! What each seat made of a game, in whole numbers.
 
-use ludometer_rules::{End, Ending, Seat, Sides};
+use ludometer_rules::{Ending, Seat, Sides};
 
 use crate::stats::{Finish, PointColumns, PointScale};
 
@@ -28,12 +28,7 @@ impl Outcomes<'_> {
 }
 
 /// The score of each seat among the winners of `ending`.
-///
-/// A joint win is a whole one for each, so that an item is not marked down for another seat's success.
 #[inline]
 pub(super) fn winners_score(ending: Ending, sides: Sides) -> u32 {
-    match ending.end() {
-        End::Win => WHOLE,
-        _ => WHOLE / sides.count_among(ending.winners()).max(1) as u32,
-    }
+    WHOLE / sides.sharers(ending) as u32
 }

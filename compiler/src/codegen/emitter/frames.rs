@@ -6,20 +6,11 @@ use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder, MemFlagsData};
 use cranelift_frontend::Switch;
 
-use super::Emitter;
+use super::{Emitter, Point};
 use crate::exit::Exit;
-use crate::ir::Temp;
 use crate::runtime::heap::Register;
 use crate::runtime::image::{FRAME_HEADER, resume_point};
 use crate::value::{Class, Value};
-
-/// A place at which the function goes on, with what a frame holds for that.
-pub(super) struct Point {
-    block: clif::Block,
-    kept: Vec<Temp>,
-    /// Whether the block takes the value that the function is resumed with.
-    takes_value: bool,
-}
 
 impl Emitter<'_> {
     /// Goes to the point that `frame` names, with the values that it holds.

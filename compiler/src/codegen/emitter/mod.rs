@@ -11,7 +11,6 @@ use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module};
 use rustc_hash::FxHashMap;
 
-use self::frames::Point;
 use crate::exit::Exit;
 use crate::ir::{Address, Arg, Callee, Edge, End, Function, Op, Temp, Test, Width};
 use crate::passes::{live_across, loop_depths, may_pause, predecessors, reachable};
@@ -36,6 +35,14 @@ enum Home {
     Value(clif::Value),
     /// It is also set where the function is resumed.
     Variable(Variable),
+}
+
+/// A place at which the function goes on, with what a frame holds for that.
+struct Point {
+    block: clif::Block,
+    kept: Vec<Temp>,
+    /// Whether the block takes the value that the function is resumed with.
+    takes_value: bool,
 }
 
 struct Emitter<'a> {

@@ -131,8 +131,7 @@ def _choose_together(moves: Any, **strategies: Any) -> Any:
 
 def _pick_afresh(moves: Any, guesser: Any, own: Any) -> Any:
     """A guess knows no pick, and no rival's moves. Its seat picks first, among its `own`."""
-    offers = [to_list(moves(seat)) for seat in range(SEATS)]
-    offers[guesser] = own or offers[guesser]
+    offers = [own if own and seat == guesser else to_list(moves(seat)) for seat in range(SEATS)]
     picks: Any = [None for _ in range(SEATS)]
     for step in range(SEATS):
         seat = (guesser + step) % SEATS

@@ -240,6 +240,10 @@ impl UsersBot<'_> {
 }
 
 impl Strategy<Amended<Live>> for UsersBot<'_> {
+    fn remembers(&self) -> bool {
+        true
+    }
+
     fn choose(&mut self, decision: &LiveDecision<'_>, stream: &mut Stream) -> u32 {
         let (rules, &Decision { game, state, seat, .. }) = (&self.opening.rules, decision);
         let show = |part, seed| match part {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::trial::Trial;
+use super::trial::{Place, Trial};
 
 /// The most moves that are kept, and the most that are told apart until then.
 const MAX_KEPT: usize = 1000;
@@ -25,9 +25,17 @@ pub struct MoveTrials {
     pub moves: Vec<MoveSums>,
 }
 
-/// Sums over games of some amount, of its square, and of it times the game's offers of the move.
+/// Sums over games of an amount and of the offers of the move that it comes from, with their squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Total(pub [f64; 3]);
+#[expect(missing_docs, reason = "the names say it")]
+pub struct Total {
+    pub games: u64,
+    pub amount: f64,
+    pub offers: f64,
+    pub amount_squared: f64,
+    pub amount_times_offers: f64,
+    pub offers_squared: f64,
+}
 
 /// The trials of one move.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,45 +44,51 @@ pub struct MoveSums {
     pub notation: String,
     /// That of a rule file's `choose`.
     pub line: Option<u32>,
-    /// The games in which it was tried.
-    pub games: u64,
-    /// The decisions at which it was.
-    pub offered: Total,
-    /// Those at which the bot picked it.
+    /// The decisions at which the bot picked it.
     pub picked: Total,
+    /// Those at which a random player would be expected to.
+    pub even_picks: f64,
     /// The mover's score after it, less the mean after the other moves.
     pub worth: Total,
     /// The most by which unfinished games could move that sum.
     pub doubt: f64,
-    /// The same in points, if every game gave some.
-    pub points: Option<Total>,
-    /// The games in which the choice changed the result.
-    pub decisive: u64,
-    /// Those in which, at the first such decision, no other move did better.
-    pub best: u64,
+    /// The same in points, where every move led to some.
+    pub points: Total,
+    /// The games in which it alone did best, at the first decision that changed the result.
+    pub only_best: u64,
+    /// Those in which it was among the best.
+    pub joint_best: u64,
+    /// Those in which another move did better.
+    pub beaten: u64,
 }
 
 impl Total {
-    fn plus(self, amount: f64, offers: f64) -> Self {
-        let Self([sum, squares, products]) = self;
-        Self([sum + amount, squares + amount * amount, products + amount * offers])
+    /// Adds one game, unless it has no `amounts`, or they are too large to square.
+    fn add_game(&mut self, amounts: impl Iterator<Item = f64>) {
+        let (amount, offers) = amounts.fold((0.0, 0.0), |(sum, count), it| (sum + it, count + 1.0));
+        if offers > 0.0 && f64::is_finite(self.amount_squared + amount * amount) {
+            self.games += 1;
+            self.amount += amount;
+            self.offers += offers;
+            self.amount_squared += amount * amount;
+            self.amount_times_offers += amount * offers;
+            self.offers_squared += offers * offers;
+        }
     }
 }
 
 impl MoveSums {
     fn add_game(&mut self, trials: &[Trial]) {
-        let offers = trials.len() as f64;
-        let sum = |part: fn(&Trial) -> f64| trials.iter().map(part).sum::<f64>();
-        let points = trials.iter().map(|it| it.points).sum::<Option<f64>>();
-        self.games += 1;
-        self.offered = self.offered.plus(offers, offers);
-        self.picked = self.picked.plus(sum(|it| it.is_picked.into()), offers);
-        self.worth = self.worth.plus(sum(|it| it.worth), offers);
-        self.doubt += sum(|it| it.doubt);
-        self.points = self.points.zip(points).map(|(total, more)| total.plus(more, offers));
-        self.points.take_if(|Total(sums)| !sums.iter().all(|it| it.is_finite()));
-        if let Some(is_best) = trials.iter().find_map(|it| it.is_best) {
-            (self.decisive, self.best) = (self.decisive + 1, self.best + u64::from(is_best));
+        self.picked.add_game(trials.iter().map(|it| it.is_picked.into()));
+        self.even_picks += trials.iter().map(|it| 1.0 / it.among as f64).sum::<f64>();
+        self.worth.add_game(trials.iter().map(|it| it.worth));
+        self.doubt += trials.iter().map(|it| it.doubt).sum::<f64>();
+        self.points.add_game(trials.iter().filter_map(|it| it.points));
+        match trials.iter().find_map(|it| it.place) {
+            Some(Place::OnlyBest) => self.only_best += 1,
+            Some(Place::JointBest) => self.joint_best += 1,
+            Some(Place::Beaten) => self.beaten += 1,
+            None => {}
         }
     }
 }
@@ -98,8 +112,7 @@ impl Gatherer {
                 self.has_more = true;
                 continue;
             }
-            let blank = || MoveSums { points: Some(Total::default()), ..MoveSums::default() };
-            self.moves.entry(key).or_insert_with(blank).add_game(own);
+            self.moves.entry(key).or_default().add_game(own);
         }
     }
 
@@ -108,7 +121,7 @@ impl Gatherer {
         let distinct = moves.len() as u64;
         let moves =
             moves.into_iter().map(|((line, notation), it)| MoveSums { notation, line, ..it });
-        let moves = moves.sorted_by_key(|it| Reverse(it.offered.0[0] as u64)).take(MAX_KEPT);
+        let moves = moves.sorted_by_key(|it| Reverse(it.worth.offers as u64)).take(MAX_KEPT);
         MoveTrials { decisions, distinct, has_more, moves: moves.collect() }
     }
 }

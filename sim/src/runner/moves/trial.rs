@@ -27,15 +27,25 @@ pub(super) struct Trial {
     pub(super) doubt: f64,
     /// `None` unless every move led to points.
     pub(super) points: Option<f64>,
-    /// Whether no other move did better; `None` if all did alike, or a game went unfinished.
-    pub(super) is_best: Option<bool>,
+    /// `None` if all moves did alike, or a game went unfinished.
+    pub(super) place: Option<Place>,
+    /// How many moves were on offer, this one included.
+    pub(super) among: usize,
+}
+
+/// How a move did at one decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    OnlyBest,
+    JointBest,
+    Beaten,
 }
 
 /// What came of a move for the seat that made it.
 #[derive(Clone, Copy)]
 struct Sequel {
-    /// A fair share, if the game went unfinished.
     score: f64,
+    /// The most by which that could be wrong, for a game that went unfinished.
     doubt: f64,
     points: Option<f64>,
 }
@@ -91,13 +101,20 @@ impl Trier {
         let Steering { choices, offers, .. } = self.play(game, sampling)?.steering;
         let trials = offers.iter().map(|offer| {
             let sequel = |index| self.sequel(game, &choices[..offer.number], offer, index);
-            let sequels: Vec<Sequel> = (0..offer.notations.len()).map(sequel).try_collect()?;
-            Ok(compare(offer, choices[offer.number] as usize, &sequels))
+            let sequels: Vec<_> = (0..offer.notations.len()).map(sequel).try_collect()?;
+            Ok(compare(offer, choices[offer.number] as usize, &Sequel::fill_in(&sequels)))
         });
         trials.filter_ok(|trials| !trials.is_empty()).collect()
     }
 
-    fn sequel(&self, game: u64, before: &[u32], offer: &Offer, index: usize) -> Result<Sequel> {
+    /// `None` if the game goes unfinished.
+    fn sequel(
+        &self,
+        game: u64,
+        before: &[u32],
+        offer: &Offer,
+        index: usize,
+    ) -> Result<Option<Sequel>> {
         let played = self.play(game, Steering::dictating([before, &[index as u32]].concat()));
         let played = played.map_err(|error| {
             let (choice, number) = (quoted(&offer.notations[index]), offer.number + 1);
@@ -105,11 +122,9 @@ impl Trier {
         })?;
         let (row, points) = played.end.expect("a game that does not fail ends");
         let points = points.map(|it| it[offer.seat.index()]);
-        let even = self.sides.fair_share().min(0.5);
-        Ok(match row.end() {
-            End::Unfinished => Sequel { score: even, doubt: 1.0 - even, points },
-            _ => Sequel { score: self.sides.score(row.ending, offer.seat), doubt: 0.0, points },
-        })
+        let has_won = row.ending.winners().contains(offer.seat);
+        let score = f64::from(has_won) / self.sides.sharers(row.ending) as f64;
+        Ok((row.end() != End::Unfinished).then_some(Sequel { score, doubt: 0.0, points }))
     }
 }
 
@@ -126,7 +141,8 @@ fn compare(offer: &Offer, picked: usize, sequels: &[Sequel]) -> Vec<Trial> {
     let (all, others) = (Sequel::total(&sequels, 1.0), sequels.len() as f64 - 1.0);
     let rank = |it: &Sequel| (it.score, all.points.and(it.points));
     let best = sequels.iter().map(rank).reduce(|a, b| if b > a { b } else { a });
-    let is_decisive = all.doubt == 0.0 && !sequels.iter().map(rank).all_equal();
+    let leaders = sequels.iter().filter(|it| Some(rank(it)) == best).count();
+    let is_decisive = all.doubt == 0.0 && leaders < sequels.len();
     let lead = |own: f64, total: f64| (own * (others + 1.0) - total) / others;
     let trial = |(notation, own): (&str, &Sequel)| Trial {
         notation: notation.to_owned(),
@@ -139,12 +155,29 @@ fn compare(offer: &Offer, picked: usize, sequels: &[Sequel]) -> Vec<Trial> {
         },
         doubt: own.doubt + (all.doubt - own.doubt) / others,
         points: own.points.zip(all.points).map(|(own, total)| lead(own, total)),
-        is_best: is_decisive.then(|| Some(rank(own)) == best),
+        place: is_decisive.then(|| match leaders {
+            _ if Some(rank(own)) != best => Place::Beaten,
+            1 => Place::OnlyBest,
+            _ => Place::JointBest,
+        }),
+        among: sequels.len(),
     };
     notations.into_iter().zip(&sequels).filter(|_| others > 0.0).map(trial).collect()
 }
 
 impl Sequel {
+    /// A game that went unfinished counts as the mean of the rest, which favours no move.
+    fn fill_in(sequels: &[Option<Self>]) -> Vec<Self> {
+        let finished = sequels.iter().flatten().copied().collect_vec();
+        let score = match finished.iter().map(|it| it.score).all_equal_value() {
+            Ok(score) => score,
+            Err(_) if finished.is_empty() => 0.5,
+            Err(_) => Self::total(&finished, finished.len() as f64).score,
+        };
+        let unfinished = Self { score, doubt: score.max(1.0 - score), points: None };
+        sequels.iter().map(|it| it.unwrap_or(unfinished)).collect()
+    }
+
     /// The sum of `sequels`, over a `divisor`.
     fn total(sequels: &[Self], divisor: f64) -> Self {
         let share = |part: fn(&Self) -> f64| sequels.iter().map(part).sum::<f64>() / divisor;
@@ -171,12 +204,12 @@ mod tests {
 
     use super::*;
 
-    fn worths(moves: &[(&str, f64)], picked: usize) -> Vec<(String, bool, f64, Option<bool>)> {
+    fn worths(moves: &[(&str, f64)], picked: usize) -> Vec<(String, bool, f64, Option<Place>)> {
         let notations = moves.iter().map(|it| it.0.to_owned()).collect();
         let offer = Offer { number: 0, seat: Seat::FIRST, line: None, notations };
         let sequels = moves.iter().map(|it| Sequel { score: it.1, doubt: 0.0, points: None });
         let trials = compare(&offer, picked, &sequels.collect_vec()).into_iter();
-        trials.map(|it| (it.notation, it.is_picked, it.worth, it.is_best)).collect()
+        trials.map(|it| (it.notation, it.is_picked, it.worth, it.place)).collect()
     }
 
     #[test]
@@ -184,7 +217,10 @@ mod tests {
         let found = worths(&[("a", 1.0), ("b#2", 0.0), ("a#2", 0.5)], 2);
         assert_eq!(
             found,
-            [("a".into(), true, 0.75, Some(true)), ("b#2".into(), false, -0.75, Some(false))]
+            [
+                ("a".into(), true, 0.75, Some(Place::OnlyBest)),
+                ("b#2".into(), false, -0.75, Some(Place::Beaten))
+            ]
         );
         assert_eq!(worths(&[("a", 1.0), ("a#2", 0.0)], 0), []);
     }
