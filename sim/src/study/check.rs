@@ -133,6 +133,9 @@ pub struct TargetResult {
     pub require: Requirement,
     /// The figure in the finished games, unless there is none.
     pub value: Option<Estimate>,
+    /// Whose figure that is, for a limit on every item.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub item: Option<String>,
     /// Its exact value, if that decided.
     pub exact: Option<f64>,
     /// Whether the interval meets the limit, lies beyond it, or across it.

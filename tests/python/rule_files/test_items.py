@@ -224,6 +224,7 @@ def test_check_gates_every_hero_in_one_line():
 
     every = 'require = ["item.hero.*>=0.45", "item.hero.*<=0.55"]'
     assert [check(ogre, every).returncode for ogre in (0, 1)] == [0, 1]
+    assert "item.hero.*<=0.55 is `ogre`" in " ".join(check(1, every).stdout.split())
 
     for metric in ("spread.hero", "item.hero.Black_Knight"):
         gate = f'tolerance = {{ "{metric}" = 0.06 }}'

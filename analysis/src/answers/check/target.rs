@@ -19,6 +19,7 @@ pub(crate) fn judge(
     let mut result = TargetResult {
         require: limit.clone(),
         value: sample.estimate(metric, confidence),
+        item: sample.tallies.as_ref().and_then(|it| it.items.extreme(metric)).map(str::to_owned),
         exact: exact.and_then(|(it, _)| Some(it.finished?.estimate)),
         verdict: Verdict::Inconclusive,
         reason: None,

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use ludometer_rules::text::quoted;
 use ludometer_sim::study::check::{
     ChangedGames, CheckResult, MatchupResult, MetricResult, Verdict,
 };
@@ -201,7 +202,11 @@ pub(crate) fn sentences(matchup: &MatchupResult) -> Vec<String> {
     let advice = unfinished(matchup).into_iter().chain(advice);
     let change =
         matchup.change.as_ref().map(|change| which_changed(change, replay(matchup).is_some()));
-    matchup.edits.iter().cloned().chain(resized).chain(advice).chain(change).collect()
+    let unmet = matchup.targets.iter().filter(|it| it.verdict != Verdict::Pass);
+    let items = unmet.filter_map(|it| {
+        Some(format!("The item that decides {} is {}.", it.require, quoted(it.item.as_ref()?)))
+    });
+    matchup.edits.iter().cloned().chain(resized).chain(items).chain(advice).chain(change).collect()
 }
 
 fn unfinished(matchup: &MatchupResult) -> Option<String> {
@@ -252,7 +257,8 @@ fn on_targets(matchup: &MatchupResult) -> Option<String> {
         .filter(|it| it.verdict == Verdict::Inconclusive && it.reason.is_none());
     if open.clone().any(|it| it.value.is_none()) {
         return Some(
-            "Too few games have a figure that has a target: play more, or drop it.".to_owned(),
+            "Too few games have a figure that has a target: play more, or correct its name."
+                .to_owned(),
         );
     }
     Some(match open.map(|it| it.games_needed).reduce(|a, b| Some(a?.max(b?)))? {

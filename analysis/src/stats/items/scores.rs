@@ -104,6 +104,17 @@ impl ItemScores {
         }
     }
 
+    /// The item whose score is `metric`, if that is the highest or the lowest.
+    pub(crate) fn extreme(&self, metric: &Metric) -> Option<&str> {
+        let Metric::EveryItem { name, is_highest } = metric else { return None };
+        let sign = if *is_highest { 1.0 } else { -1.0 };
+        let scores =
+            self.names.get(name)?.iter().filter_map(|(item, ItemScore([held, _, score, ..]))| {
+                (*held > 0.0).then_some((item, sign * score / held))
+            });
+        Some(scores.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
+    }
+
     /// Why there is no `metric`, if it is about items that no seat had.
     pub(crate) fn lack(&self, metric: &Metric) -> Option<String> {
         let name = metric.items()?;
