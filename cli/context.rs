@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use ludometer_analysis::answers::tune;
 use ludometer_analysis::report;
 use ludometer_analysis::summary::Summary;
 use ludometer_analysis::text::counted;
 use ludometer_sim::runner::{Inspector, Runner};
 use ludometer_sim::store::{Folder, FolderWriter, Manifest, Shard, files};
 use ludometer_sim::study::Study;
-use ludometer_sim::{Registry, Result, driver};
+use ludometer_sim::{Registry, Result};
 
 use crate::flags::{FolderFlags, RunFlags};
 use crate::interrupt::Interrupt;
@@ -32,6 +31,16 @@ impl Context {
 
     /// Plays `study` into its folder and prints its summary, unless `flags` ask only for its plan.
     pub(crate) fn play_study(&self, study: Study, flags: &RunFlags) -> Result<()> {
+        self.drive_study(study, flags, |writer| self.runner.play(writer))
+    }
+
+    /// The same, where `drive` decides what is played.
+    pub(crate) fn drive_study(
+        &self,
+        study: Study,
+        flags: &RunFlags,
+        drive: impl FnOnce(&mut FolderWriter) -> Result<()>,
+    ) -> Result<()> {
         let out = out_folder(&flags.folder, &study, flags.shard);
         let mut manifest =
             Manifest::new(self.registry(), study, flags.shard, self.command.clone())?;
@@ -40,7 +49,7 @@ impl Context {
             manifest.save_plan(file)?;
         } else if !flags.dry_run {
             let mut writer = self.open(&out, manifest, &flags.folder)?;
-            self.play(&mut writer)?;
+            self.interrupt.defer(|| drive(&mut writer))?;
             return self.conclude(writer.folder(), flags.folder.no_report);
         }
         let plan = view::Plan::new(&manifest, Some(&out));
@@ -90,7 +99,7 @@ impl Context {
 
     /// Plays the folder's study to its end. If a signal comes, it stores the games and exits.
     pub(crate) fn play(&self, writer: &mut FolderWriter) -> Result<()> {
-        self.interrupt.defer(|| driver::play(&self.runner, writer, tune::standings))
+        self.interrupt.defer(|| self.runner.play(writer))
     }
 
     /// Writes a folder's summary and its report.

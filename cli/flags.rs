@@ -174,14 +174,23 @@ impl Subject {
         settings: Settings,
         default: impl FnOnce() -> Result<Plan>,
     ) -> Result<Study> {
+        let (plan, settings) = self.plan(settings, default)?;
+        plan.into_study(registry, question, &settings)
+    }
+
+    /// That plan, and those `settings` with its own.
+    pub(crate) fn plan(
+        self,
+        settings: Settings,
+        default: impl FnOnce() -> Result<Plan>,
+    ) -> Result<(Plan, Settings)> {
         let plan = match &self.study {
             Some(file) => Plan::from_file(file)?,
             None if self.variants.is_empty() => default()?,
             None => Plan::of_variants(&self.variants),
         };
         let settings = Settings { rotate: self.rotate.then_some(true), ..settings };
-        Plan { name: self.name.unwrap_or(plan.name), ..plan }
-            .into_study(registry, question, &settings)
+        Ok((Plan { name: self.name.unwrap_or(plan.name), ..plan }, settings))
     }
 }
 

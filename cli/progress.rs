@@ -1,5 +1,7 @@
 //! What each kind of long work shows on the line of progress.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use indicatif::{HumanCount, HumanDuration};
@@ -25,11 +27,16 @@ pub(crate) fn show_solving(subject: &str, progress: solver::Progress) {
 pub(crate) struct Terminal {
     pub(crate) output: Output,
     pub(crate) interrupt: Interrupt,
+    /// Whether the line is a search's, whose rounds are too short to have one each.
+    pub(crate) is_searching: AtomicBool,
 }
 
 impl Monitor for Terminal {
     /// Shows the games played, their rate and the time left. The bar goes by time, not by games.
     fn playing(&self, progress: Progress) {
+        if self.is_searching.load(Relaxed) {
+            return;
+        }
         screen::show(|elapsed| {
             let whole = elapsed.saturating_add(progress.time_left.unwrap_or(Duration::MAX));
             let rate = HumanCount((progress.played as f64 / elapsed.as_secs_f64()) as u64);
@@ -75,8 +82,23 @@ impl Monitor for Terminal {
         show_solving(&format!("solving {label}: "), progress);
     }
 
+    fn searching(&self, tried: Option<usize>, most: usize) {
+        self.is_searching.store(tried.is_some(), Relaxed);
+        match tried {
+            Some(tried) => screen::show(|_| {
+                (
+                    tried as f64 / most as f64,
+                    format!("searching: {tried} candidates, of at most {most}"),
+                )
+            }),
+            None => screen::clear(),
+        }
+    }
+
     fn finished(&self) {
-        screen::clear();
+        if !self.is_searching.load(Relaxed) {
+            screen::clear();
+        }
     }
 
     fn wants_stop(&self) -> bool {

@@ -60,7 +60,7 @@ enum Command {
     Compare(compare::Compare),
     /// How do the figures move with the options or the bots?
     Sweep(sweep::Sweep),
-    /// Which options make it fairest?
+    /// Which options make it fairest, or bring it nearest to a target?
     Tune(tune::Tune),
     /// Is it luck or skill, and does the advantage grow with skill?
     Ladder(ladder::Ladder),
@@ -117,7 +117,7 @@ pub(crate) fn dispatch(registry: &Registry) -> ExitCode {
     if output.shows_progress() {
         screen::turn_on();
     }
-    let terminal = Terminal { output, interrupt: interrupt.clone() };
+    let terminal = Terminal { output, interrupt: interrupt.clone(), is_searching: false.into() };
     let registry = registry.clone().telling_of_boards(move |board| {
         output.note(format_args!("read {}", board.summary));
         board.warnings.iter().for_each(|warning| output.warn(warning));

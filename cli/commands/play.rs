@@ -42,7 +42,7 @@ impl Play {
         }
         let Manifest { study, command, revisions, scripts, .. } = Manifest::read_plan(&self.plan)?;
         let file = self.plan.display();
-        if matches!(study.question, Question::Tune { .. } | Question::Check { .. }) {
+        if matches!(study.question, Question::Tune(_) | Question::Check { .. }) {
             let command = study.question.command();
             bail!("{file} is of a `{command}`; run that command itself");
         }

@@ -1,9 +1,10 @@
-//! `tune`: which options make it fairest?
+//! `tune`: which options make it fairest, or bring it nearest to a target?
 
 use clap::Args;
 use ludometer_analysis::answers::tune;
-use ludometer_sim::study::Settings;
-use ludometer_sim::{Result, bail, driver};
+use ludometer_sim::driver::tune::{Tuner, cut_to_first_round};
+use ludometer_sim::study::{Settings, Target, parse_candidates, parse_requirements};
+use ludometer_sim::{Result, bail};
 
 use crate::context::Context;
 use crate::flags::{RunFlags, Subject};
@@ -21,8 +22,17 @@ pub(super) struct Tune {
     #[command(flatten)]
     subject: Subject,
     /// An option or bot setting and its candidate values, as head_start=0..12; several form a grid
-    #[arg(long, value_name = "KEY=VALUES")]
+    ///
+    /// A key alone takes all the option's values, and * stands for any text in it, as '*_hp'. A grid
+    /// that is too large to play is searched.
+    #[arg(long, value_name = "KEY[=VALUES]")]
     vary: Vec<String>,
+    /// What to aim at, as score_1=0.6 or spread.hero=0 [default: imbalance=0]
+    #[arg(long, value_name = "METRIC=VALUE")]
+    target: Option<Target>,
+    /// Try at most so many candidates, and search a grid that has more [default in a search: 60, and 15 for each option]
+    #[arg(long, value_name = "N", value_parser = parse_candidates, allow_negative_numbers = true)]
+    candidates: Option<usize>,
     /// Judge each candidate by its worst cell over these values, as players=2..5
     #[arg(long, value_name = "KEY=VALUES")]
     across: Vec<String>,
@@ -30,8 +40,8 @@ pub(super) struct Tune {
     ///
     /// On any metric: imbalance, first_move_advantage, score_1 to score_8, draw_rate,
     /// unfinished_rate, mean_turns, turns_min, turns_median, turns_p90, turns_p95, turns_p99,
-    /// turns_max, those lengths in rounds, mean_points or tally.NAME. By default, at most half the
-    /// games may be drawn, won by every side, or unfinished.
+    /// turns_max, those lengths in rounds, mean_points, tally.NAME, spread.NAME or item.NAME.ITEM. By
+    /// default, at most half the games may be drawn, won by every side, or unfinished.
     #[arg(long, value_name = "LIMIT")]
     require: Vec<String>,
     #[command(flatten)]
@@ -46,21 +56,21 @@ impl Tune {
                  leave --shard and --save-plan out, or shard a `sweep` of the same grid"
             );
         }
-        let question = tune::question(&self.require)?;
-        let settings =
-            Settings { vary: self.vary, across: self.across, ..self.flags.sample.settings() };
-        let mut study = self.subject.study(context.registry(), question, settings, || {
-            let example = "as `tune snakes-and-ladders --vary head_start=0..12`";
-            bail!("name a variant to tune, {example}")
+        let Self { subject, vary, across, target, candidates, require, flags } = self;
+        let settings = Settings { vary, across, target, candidates, ..flags.sample.settings() };
+        let (plan, settings) = subject.plan(settings, || {
+            bail!("name a variant to tune, as `tune snakes-and-ladders --vary head_start=0..12`")
         })?;
+        let tuner = Tuner::new(&context.runner, &plan, &settings, parse_requirements(&require)?)?;
+        let mut study = tuner.study()?;
         tune::complete(&mut study)?;
-        if self.flags.dry_run {
+        if flags.dry_run {
             context.output.note(
-                "this is the most that the search could play; then its choice is played once more",
+                "this is the most that `tune` could play; then its choice is played once more",
             );
         } else {
-            driver::cut_to_first_round(&mut study);
+            cut_to_first_round(&mut study);
         }
-        context.play_study(study, &self.flags)
+        context.drive_study(study, &flags, |writer| tuner.play(writer, tune::standings))
     }
 }

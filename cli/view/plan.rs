@@ -26,6 +26,9 @@ pub(crate) struct Plan<'m> {
     out: Option<String>,
     seed: u64,
     shard: Option<Shard>,
+    /// The most that a search tries. Its `matchups` are those of the first, and stand for all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    candidates: Option<usize>,
     games: u64,
     /// How many of them the folder holds, if it was looked at.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,6 +57,7 @@ impl<'m> Plan<'m> {
     /// `out` is `None` for a command that stores nothing.
     pub(crate) fn new(manifest: &'m Manifest, out: Option<&Path>) -> Self {
         let study = &manifest.study;
+        let candidates = study.question.tune().and_then(|tune| tune.most_candidates);
         let planned = study.matchups.iter().enumerate().map(|(matchup, it)| {
             let (Matchup { label: name, title, variant, bots, .. }, wanted) =
                 (it, manifest.wanted(matchup));
@@ -64,7 +68,8 @@ impl<'m> Plan<'m> {
             out: out.map(|out| out.display().to_string()),
             seed: study.seed,
             shard: manifest.shard,
-            games: manifest.wanted_games(),
+            candidates,
+            games: manifest.wanted_games().saturating_mul(candidates.unwrap_or(1) as u64),
             stored_games: None,
             lacking: None,
             seconds: None,
@@ -81,8 +86,9 @@ impl<'m> Plan<'m> {
     /// This plan, with its share of the `time` that all its games would take.
     pub(crate) fn with_time(self, time: Option<TimeEstimate>) -> Self {
         let stored = self.stored_games.unwrap_or(0) as f64 / self.games.max(1) as f64;
+        let times = self.candidates.unwrap_or(1) as f64 * (1.0 - stored).max(0.0);
         Self {
-            seconds: time.map(|time| time.seconds * (1.0 - stored).max(0.0)),
+            seconds: time.map(|time| time.seconds * times),
             seconds_is_lower_bound: time.is_some_and(|time| time.is_lower_bound),
             ..self
         }
@@ -104,7 +110,13 @@ impl<'m> Plan<'m> {
     pub(crate) fn text(&self) -> String {
         let (games, matchups) =
             (counted(self.games, "game"), counted(self.matchups.len() as u64, "matchup"));
-        let Self { seed, out, .. } = self;
+        let searched = |most| {
+            format!(
+                "a search of up to {}, of which this is the first",
+                counted(most as u64, "candidate")
+            )
+        };
+        let (Self { seed, out, .. }, matchups) = (self, self.candidates.map_or(matchups, searched));
         let into = out.as_ref().map(|out| format!(", into {out}")).unwrap_or_default();
         let stored = self.stored_games.filter(|&games| games > 0);
         let stored = stored

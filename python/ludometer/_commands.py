@@ -199,6 +199,8 @@ def tune(
     name: str | None = None,
     vary: Grid = (),
     across: Grid = (),
+    target: str | Mapping[str, float] | None = None,
+    candidates: int | None = None,
     require: Texts = (),
     bots: Texts = (),
     games: Count | None = None,
@@ -215,7 +217,7 @@ def tune(
     dry_run: bool = False,
     threads: int | None = None,
 ) -> Results:
-    """Which options make it fairest? `best` is the choice, played again on a fresh seed."""
+    """Which options come nearest to the `target`? `best` is the choice, on a fresh seed."""
     return _play("tune", locals(), "variants")
 
 

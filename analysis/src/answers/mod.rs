@@ -32,7 +32,7 @@ pub(crate) enum Answer {
     Compare(Comparison),
     /// How the bots rank.
     Ladder(Ladder),
-    /// Which options are fairest.
+    /// Which options come nearest to a target.
     Tune(Box<Tuning>),
     /// Whether the games are the baseline's.
     Check { answer: Vec<String>, ruling: Box<CheckResult> },
@@ -61,9 +61,7 @@ impl Answer {
             Question::Ladder { bots } => {
                 Some(Self::Ladder(Ladder::of(study, bots, figures, pooled, &inspector.grades()?)))
             }
-            &Question::Tune { is_exact, .. } => {
-                Some(Self::Tune(Box::new(Tuning::of(folder, is_exact, figures))))
-            }
+            Question::Tune(tune) => Some(Self::Tune(Box::new(Tuning::of(folder, tune, figures)))),
         })
     }
 

@@ -89,6 +89,11 @@ impl<'s> Case<'s> {
         self.figures().has_unlike_sides() && self.pooled.is_none()
     }
 
+    /// Whether its bots would rotate, but are all alike. Over all seats, each then scores a fair share.
+    pub(super) fn is_mirror(&self) -> bool {
+        self.group.rotated && self.pooled.is_none()
+    }
+
     /// Its stored games, over all rotations.
     pub(super) fn games(&self) -> u64 {
         self.rotations.iter().map(|figures| figures.totals.games).sum()
@@ -116,9 +121,14 @@ impl<'s> Case<'s> {
     /// Any metric. Scores are pooled over any rotations, and the rest are for the seating given.
     pub(super) fn point(&self, metric: &Metric) -> Point {
         let sampled = match (metric, self.pooled) {
-            (Metric::FirstBotScore, pooled) => {
-                pooled.filter(|_| self.has_rivals()).and_then(|pooled| pooled.bots[0].score)
+            (&Metric::BotScore(seat), Some(pooled)) => {
+                let bot = self.figures().bots.get(seat);
+                pooled.bots.iter().find(|it| Some(&it.bot) == bot).and_then(|it| it.score)
             }
+            (Metric::BotScore(_), None) if self.is_mirror() => {
+                Some(Estimate::around(self.sides().fair_share(), 0.0))
+            }
+            (&Metric::BotScore(seat), None) => self.figures().metric(&Metric::Score(seat)),
             (Metric::FirstMoveAdvantage, Some(pooled)) => pooled.first_move_advantage,
             (Metric::Imbalance, Some(pooled)) => pooled.imbalance,
             (Metric::Score(seat), Some(pooled)) => pooled.scores.get(*seat).copied().flatten(),

@@ -23,7 +23,7 @@ pub(super) struct Source<'s> {
     pub study: &'s Study,
     pub summary: &'s Summary,
     pub confidence: Confidence,
-    /// One for each group of the study that has a matchup, but for the meetings of a ladder.
+    /// One for each group of the study that has a matchup, but for a ladder's meetings and a search's grid.
     pub entries: Vec<GroupFigures<'s>>,
     /// How many of them have one cell.
     pub single_count: usize,
@@ -50,10 +50,12 @@ impl<'s> Source<'s> {
             let cases = figures.chunk_by(|_, next| study.matchups[next.matchup].rotation > 0);
             GroupFigures { place, group, cases: cases.map(case).collect() }
         });
-        // The meetings of a ladder are many, and its own section sums them up.
+        // The meetings of a ladder and the candidates of a search are many, and their answer sums them up.
         let is_ladder = matches!(study.question, Question::Ladder { .. });
-        let is_shown =
-            |entry: &GroupFigures| !(entry.cases.is_empty() || is_ladder && entry.group.rotated);
+        let is_shown = |entry: &GroupFigures| {
+            let is_searched = study.is_search() && entry.place == 0;
+            !(entry.cases.is_empty() || is_ladder && entry.group.rotated || is_searched)
+        };
         let entries: Vec<GroupFigures> = entries.filter(is_shown).collect();
         let single_count = entries.iter().filter(|entry| entry.cases.len() == 1).count();
         let confidence = Confidence::new(study.confidence);

@@ -106,13 +106,16 @@ fn table(cases: &[&Case]) -> Table {
 /// What the rotations show, where the findings have not told it, and the tallies.
 fn particulars(source: &Source) -> Section {
     let mut section = Section::default();
-    let untold = source.entries.iter().filter(|it| source.single_count > 1 || it.cases.len() > 1);
-    section.list(untold.flat_map(|it| &it.cases).filter_map(title::pooled_verdict).take(MAX_ROWS));
+    let untold = source.singles().filter(|_| source.single_count > 1).map(GroupFigures::first);
+    section.list(untold.filter_map(title::pooled_verdict).take(MAX_ROWS));
 
-    // Those of a large grid would bury its answer.
+    // Those of a large grid, or of each seating in one, would bury its answer.
     let all = &source.summary.matchups;
-    let is_shown =
-        |it: &&Figures| all.len() <= MAX_ROWS || source.study.matchups[it.matchup].cell.is_empty();
+    let is_shown = |it: &&Figures| {
+        let matchup = &source.study.matchups[it.matchup];
+        matchup.cell.is_empty()
+            || all.len() <= MAX_ROWS && !source.study.groups[matchup.group].rotated
+    };
     let mut tallies = all.iter().filter(is_shown).flat_map(title::tally_rows);
     let rows = tallies.by_ref().take(MAX_ROWS).collect_vec();
     let (table, numbers) = (title::tally_table(&rows), rows.iter().map(|it| it.figures.matchup));

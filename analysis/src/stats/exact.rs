@@ -139,7 +139,7 @@ impl Exact {
                 self.mean_rounds.and(self.quantile(LengthUnit::Rounds, quantile))
             }
             Metric::MeanPoints => Some(Reading::points(point(mean_points?), self.unfinished)),
-            Metric::Scores | Metric::Tally(_) | Metric::FirstBotScore => None,
+            Metric::Scores | Metric::Tally(_) | Metric::BotScore(_) => None,
             Metric::Spread(_) | Metric::Item { .. } | Metric::EveryItem { .. } => None,
         }
     }

@@ -123,6 +123,11 @@ impl Reading {
         })
     }
 
+    /// How far it is from `value`.
+    pub(crate) fn distance_from(self, value: f64) -> Self {
+        Self::largest_distance(&[self.map(|it| it.shifted(-value))])
+    }
+
     /// The largest distance from 0 among `gaps`, whose intervals must all hold together.
     fn largest_distance(gaps: &[Self]) -> Self {
         let finished: Option<Vec<Estimate>> = gaps.iter().map(|gap| gap.finished).collect();

@@ -76,7 +76,25 @@ impl Sample {
             Metric::Spread(_) | Metric::Item { .. } | Metric::EveryItem { .. } => {
                 self.tallies.as_ref()?.items.read(metric, confidence)
             }
-            Metric::Scores | Metric::FirstBotScore => None,
+            Metric::Scores | Metric::BotScore(_) => None,
+        }
+    }
+
+    /// What `metric` is worked out from: the score of each side or of each item, or else itself.
+    pub(crate) fn parts(&self, metric: &Metric) -> Vec<Metric> {
+        match metric {
+            Metric::Imbalance => {
+                self.totals.sides.captains().map(|seat| Metric::Score(seat.index())).collect()
+            }
+            Metric::Spread(name) | Metric::EveryItem { name, .. } => {
+                let items = self
+                    .tallies
+                    .iter()
+                    .filter_map(|it| it.items.names.get(name))
+                    .flat_map(|it| it.keys());
+                items.map(|item| Metric::Item { name: name.clone(), item: item.clone() }).collect()
+            }
+            _ => vec![metric.clone()],
         }
     }
 

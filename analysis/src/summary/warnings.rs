@@ -128,7 +128,7 @@ pub(crate) fn incomplete(folder: &Folder) -> Option<String> {
         format!("{} of the study's {}", count(stored), counted(manifest.study.games(), "game"));
     match manifest.shard {
         _ if folder.is_complete() => None,
-        _ if manifest.study.is_searching() => {
+        _ if manifest.study.is_undecided() => {
             Some("this folder is incomplete: run its `tune` again to finish the search".to_owned())
         }
         Some(shard) if stored == manifest.wanted_games() => Some(format!(

@@ -41,7 +41,7 @@ impl Wording {
             Metric::Imbalance => "imbalance".to_owned(),
             Metric::MeanPoints => "mean points".to_owned(),
             Metric::UndecidedRate => "share of games without a winner".to_owned(),
-            Metric::FirstBotScore => "score of the first bot".to_owned(),
+            Metric::BotScore(seat) => format!("score of bot {}", seat + 1),
         };
         let (level, change, noun) = match (metric, metric.length_unit()) {
             (Metric::FirstMoveAdvantage, _) => (Unit::Points, Unit::Points, "percentage points"),
@@ -82,6 +82,14 @@ impl Wording {
             (Unit::Points | Unit::Distance, _) => format!("{} (% points)", self.heading()),
             (_, noun @ ("turns" | "per game")) => format!("{} ({noun})", self.heading()),
             _ => self.heading(),
+        }
+    }
+
+    /// A figure within a sentence, with its unit and its interval.
+    pub(crate) fn amount(&self, figure: Estimate) -> String {
+        match self.level {
+            Unit::Percent => self.level.with_interval(figure),
+            _ => self.level.amount(figure, self.noun),
         }
     }
 

@@ -159,11 +159,17 @@ impl Bot {
         Ok(self)
     }
 
-    /// Whether it has a setting of exactly this `name`, in the title of `spec`.
-    pub(crate) fn has_setting(&self, name: &str, spec: &Spec) -> bool {
-        COMMON_SETTINGS.contains(&name)
-            || self.kind.budget_key() == Some(name)
-            || self.declared(spec).iter().any(|setting| setting.name == name)
+    /// The value of its setting of exactly this `name`, in the title of `spec`, if it has one.
+    pub(crate) fn setting(&self, name: &str, spec: &Spec) -> Option<String> {
+        Some(match name {
+            "noise" => self.noise().to_string(),
+            "opening" => self.opening.to_string(),
+            _ if self.kind.budget_key() == Some(name) => self.budget.to_string(),
+            _ => {
+                let default = &self.declared(spec).iter().find(|it| it.name == name)?.default;
+                self.settings.get(name).cloned().unwrap_or_else(|| default.to_string())
+            }
+        })
     }
 
     /// The settings of its strategy's functions.

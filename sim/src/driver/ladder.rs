@@ -15,14 +15,15 @@ const MAX_BOTS: usize = 32;
 /// A team's seats all have one bot, so the bots of a single side never meet.
 ///
 /// With no bots it takes `random` and the title's strategies, and then climbs `expert`. Those meet
-/// the lowest rung, and each rung meets only the next, as the rest would be routs.
+/// the lowest rung, and each rung meets only the next, as the rest would be routs. If `expert` never
+/// ends a rule file's games, they get a lower cap.
 pub fn ladder(runner: &Runner, variant: &str, settings: &Settings) -> Result<Study> {
-    let settings_alone = Settings { bots: Vec::new(), ..settings.clone() };
-    let of = |entries, question| {
+    let of = |entries, question, max_turns| {
+        let settings = Settings { bots: Vec::new(), max_turns, ..settings.clone() };
         Plan { entries, ..Plan::of_variants(&[]) }.into_study(
             runner.registry(),
             question,
-            &settings_alone,
+            &settings,
         )
     };
     let entry = |bots: &[&Bot]| {
@@ -32,7 +33,9 @@ pub fn ladder(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stu
         entry
     };
 
-    let alone = |bot: &Bot| of(vec![entry(&[bot])], Question::Run);
+    // A check's number of games takes no trial to find.
+    let alone =
+        |bot: &Bot| of(vec![entry(&[bot])], Question::Check { result: None }, settings.max_turns);
     // `pie` refuses `random`, and a game with secrets may refuse `expert`.
     let plain = alone(&Bot::RANDOM).or_else(|_| match settings.bots.first() {
         Some(bot) => alone(&bot.clone().into()),
@@ -48,10 +51,14 @@ pub fn ladder(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stu
     }
 
     let is_climb = settings.bots.is_empty();
+    let mut max_turns = matchup.max_turns;
     let bots = match is_climb {
         true => {
-            let offered =
-                climb(&setup, matchup.max_turns).map_err(|it| it.within(&matchup.label))?;
+            let blame = |error: Error| error.within(&matchup.label);
+            if settings.max_turns.is_none() && setup.is_drawn_out(max_turns) {
+                max_turns = setup.patience(max_turns).map_err(blame)?;
+            }
+            let offered = climb(&setup, max_turns).map_err(blame)?;
             able_bots(offered, |bot| alone(bot).map(drop))?
         }
         false => distinct_bots(&settings.bots, setup.variant().spec())?,
@@ -67,7 +74,7 @@ pub fn ladder(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stu
         // With two sides, the rotations of that entry already are those of this one.
         entries.extend((sides > 2).then(|| against(second, first)));
     }
-    let mut study = of(entries, Question::Ladder { bots })?;
+    let mut study = of(entries, Question::Ladder { bots }, Some(max_turns))?;
     for matchup in &mut study.matchups {
         matchup.label = format!("{name}, {}", matchup.lineup());
     }

@@ -1,36 +1,19 @@
 //! Decides what a study plays next, and has the runner play it.
 //!
-//! Statistics are no part of this crate, so the caller brings them, as a [`Judge`] or a [`Recorder`].
+//! Statistics are no part of this crate, so the caller brings them, as a [`Judge`](tune::Judge) or a [`Recorder`].
 
 mod ladder;
-mod search;
+pub mod tune;
 
 use rayon::prelude::*;
 
 pub use ladder::ladder;
-pub use search::{Judge, Round, Standing, cut_to_first_round};
 
 use crate::runner::{Runner, TracedGames, offers_choices};
 use crate::solver::RandomPlay;
 use crate::store::FolderWriter;
 use crate::study::Study;
 use crate::{Result, bail};
-use search::Search;
-
-/// Plays the folder's study to its end.
-///
-/// A search goes round after round, as `judge` finds its candidates, and its choice is then played on
-/// a fresh seed. One that has ended keeps its choice.
-pub fn play(runner: &Runner, writer: &mut FolderWriter, judge: Judge) -> Result<()> {
-    let mut search = Search::of(runner, writer.folder().study());
-    loop {
-        runner.play(writer)?;
-        match search.as_mut().filter(|_| writer.folder().study().is_searching()) {
-            Some(search) => search.end_round(writer, judge)?,
-            None => return Ok(()),
-        }
-    }
-}
 
 /// Refuses a study of `moves` in which some variant has none to compare.
 pub fn require_choices(runner: &Runner, study: &Study) -> Result<()> {

@@ -9,6 +9,7 @@ mod scripts;
 mod seated;
 mod setup;
 mod simulator;
+mod stretch;
 mod swap_probe;
 mod typed;
 

@@ -20,7 +20,7 @@ const STATES_PER_STEP: f64 = 10.0;
 
 /// The states allowed to each matchup that asks one question.
 ///
-/// A search has the same budget from start to end, so its report shows the values that it went by.
+/// A `tune` has the same budget from start to end, so its report shows the values that it went by.
 #[derive(Clone, Copy)]
 pub(super) struct StateBudget {
     askers: u64,
@@ -29,7 +29,10 @@ pub(super) struct StateBudget {
 
 impl StateBudget {
     pub(super) fn new(study: &Study, asks: impl Fn(&Matchup) -> bool) -> Self {
-        let askers = study.candidates().iter().filter(|matchup| asks(matchup)).count();
+        let askers = match study.is_search() {
+            true => study.most_matchups(),
+            false => study.candidates().iter().filter(|matchup| asks(matchup)).count(),
+        };
         Self { askers: askers.max(1) as u64, search_games: study.budget() }
     }
 

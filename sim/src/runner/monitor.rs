@@ -30,6 +30,9 @@ pub trait Monitor: Send + Sync {
     /// Other moves have been `tried` in so many games, of a `total`.
     fn trying_moves(&self, _tried: u64, _total: u64) {}
 
+    /// A search has `tried` so many candidates, of at `most` so many. `None` once it has ended.
+    fn searching(&self, _tried: Option<usize>, _most: usize) {}
+
     /// The table that `perfect` needs for the matchup called `label` is being built.
     fn solving(&self, _label: &str, _progress: solver::Progress) {}
 

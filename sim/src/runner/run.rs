@@ -36,6 +36,10 @@ impl Runner {
         &self.cache.registry
     }
 
+    pub(crate) fn monitor(&self) -> &dyn Monitor {
+        &*self.cache.monitor
+    }
+
     /// The game of `matchup`, at its start.
     pub fn setup(&self, matchup: &Matchup) -> Result<Setup> {
         self.cache.setup(matchup)

@@ -120,7 +120,7 @@ impl Folder {
 
     /// Whether it holds every game of its study. One shard of several does not, nor an open search.
     pub fn is_complete(&self) -> bool {
-        self.stored_games() == self.study().games() && !self.study().is_searching()
+        self.stored_games() == self.study().games() && !self.study().is_undecided()
     }
 
     /// Each matchup's digest: the wrapping sum of its stored rows' hashes.

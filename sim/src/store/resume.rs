@@ -83,6 +83,8 @@ pub(super) fn resume(
     let tallies = asked.study.tallies || stored.study.tallies;
     asked.study.catch_up(&stored.study);
     asked.study.tallies = tallies;
+    // With other options, a rule file may have read other files.
+    asked.scripts.extend(&stored.scripts);
     // The games that confirmed the choice of a search that is open again. They have parts of their own.
     let is_void =
         |part: &mut Part| part.spans.iter().any(|span| span.matchup >= asked.study.matchups.len());

@@ -24,6 +24,11 @@ impl StoredScripts {
         ids.map(stored).collect::<Result<_>>().map(Self)
     }
 
+    /// Takes in the files of `other` too.
+    pub(super) fn extend(&mut self, other: &Self) {
+        self.0.extend(other.0.clone());
+    }
+
     /// Whether the study runs no Python.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()

@@ -9,11 +9,11 @@ use super::resume::{resume, stored_manifest};
 use super::scan::{Scan, part_names};
 use super::table::{RowGroup, TableKind};
 use super::verify::Replayer;
-use super::{Existing, Folder, Manifest, Part};
-use crate::Result;
+use super::{Existing, Folder, Manifest, Part, StoredScripts};
 use crate::play::counted::Counted;
 use crate::study::check::CheckResult;
 use crate::study::{Question, Study};
+use crate::{Registry, Result};
 
 /// A folder into which a study's games may be written.
 ///
@@ -135,6 +135,12 @@ impl FolderWriter {
             self.folder.manifest.study = study;
             self.record()?;
         }
+        Ok(())
+    }
+
+    /// Keeps the Python files of `more`, whose matchups are to join the study.
+    pub(crate) fn keep_scripts(&mut self, registry: &Registry, more: &Study) -> Result<()> {
+        self.folder.manifest.scripts.extend(&StoredScripts::of(registry, more)?);
         Ok(())
     }
 

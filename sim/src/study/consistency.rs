@@ -1,12 +1,11 @@
 //! What the rest of the program takes for granted of a study, checked for one that was stored.
 
 use itertools::Itertools;
+use ludometer_rules::Seat;
 use ludometer_rules::text::Phrase;
-use ludometer_rules::{Seat, Sides};
 
 use super::limits::{MAX_GAMES, MAX_TURNS};
 use super::{Group, Matchup, Question, Study, seating};
-use crate::play::streams::derived_seed;
 
 impl Study {
     /// Says how its fields contradict each other, if they do.
@@ -21,7 +20,7 @@ impl Study {
         require(!self.groups.is_empty() && groups.eq(0..self.groups.len()), MISFIT)?;
         let fresh = self.confirmation();
         for (number, matchup) in self.matchups.iter().enumerate() {
-            let seed = if fresh.contains(&number) { derived_seed(self.seed) } else { self.seed };
+            let seed = if fresh.contains(&number) { self.fresh_seed() } else { self.seed };
             let (fields, fault) = match matchup {
                 it if !is_in_range(it) => ("seats, games or cap on turns", "are out of range"),
                 it if !is_spelled_rightly(it) => ("title, variant and options", "disagree"),
@@ -41,8 +40,11 @@ impl Study {
             }
         }
         let cells = cases.iter().map(|case| &self.matchups[case.start]);
-        let cells = cells.map(|first| (first.group, &first.cell));
-        require(cells.is_sorted_by(|a, b| a < b), MISFIT)?;
+        let mut cells = cells.map(|first| (first.group, &first.cell));
+        // A search goes to and fro.
+        let is_orderly =
+            if self.is_search() { cells.all_unique() } else { cells.is_sorted_by(|a, b| a < b) };
+        require(is_orderly, MISFIT)?;
         require(self.fits_question(cases.len()), "its matchups do not fit its command")
     }
 
@@ -57,11 +59,7 @@ impl Study {
                 sides().all_equal_value().is_ok_and(|sides| !sides.is_single() || are_apart())
                     && seated.unique_by(ToString::to_string).eq(bots)
             }
-            Question::Tune { .. } => {
-                cases == self.matchups.len()
-                    && !self.candidates().is_empty()
-                    && !sides().any(Sides::is_single)
-            }
+            Question::Tune(_) => cases == self.matchups.len() && !self.candidates().is_empty(),
             _ => true,
         }
     }

@@ -14,9 +14,13 @@ const FEWEST_GAMES: u64 = 10;
 const FEWEST_LADDER_GAMES: u64 = 100;
 const MOST_LADDER_GAMES: u64 = 2_000;
 
-pub(super) fn default_games(question: &Question, setup: &Setup, bots: &[Bot]) -> u64 {
-    let is_grid =
-        matches!(question, Question::Sweep | Question::Tune { .. } | Question::Check { .. });
+pub(super) fn default_games(
+    question: &Question,
+    setup: &Setup,
+    bots: &[Bot],
+    max_turns: u32,
+) -> u64 {
+    let is_grid = matches!(question, Question::Sweep | Question::Tune(_) | Question::Check { .. });
     let is_tried = *question == Question::Moves;
     let most = match (bots.iter().any(Bot::is_slow), is_grid) {
         (true, _) if is_tried && setup.pace(bots).is_none() => SLOW_TRIED_GAMES,
@@ -32,7 +36,7 @@ pub(super) fn default_games(question: &Question, setup: &Setup, bots: &[Bot]) ->
         Question::Check { .. } => return most.min(2_000),
         Question::Moves => 30.0 * pace.game_seconds / pace.trial_seconds,
         Question::Sweep => 2.0,
-        Question::Tune { .. } | Question::Ladder { .. } => 4.0,
+        Question::Tune(_) | Question::Ladder { .. } => 4.0,
         Question::Run | Question::Compare { .. } => 8.0,
     };
     let is_ladder = matches!(question, Question::Ladder { .. });
@@ -45,7 +49,10 @@ pub(super) fn default_games(question: &Question, setup: &Setup, bots: &[Bot]) ->
     let fewest = if is_ladder { (FEWEST_LADDER_GAMES / matchups).max(20) } else { FEWEST_GAMES };
     // A ladder has many matchups, and a strategy may be far slower than was counted.
     let most = if is_ladder { most.min(MOST_LADDER_GAMES / matchups) } else { most };
-    round_down(((seconds / matchups as f64 / pace.game_seconds) as u64).clamp(fewest, most))
+    // Trying the bots in each cell of a grid would take too long.
+    let game_seconds =
+        pace.game_seconds * if is_grid { 1.0 } else { setup.stretch(bots, max_turns) };
+    round_down(((seconds / matchups as f64 / game_seconds) as u64).clamp(fewest, most))
 }
 
 /// The nearest of 1, 2, 5, 10, 20, 50 and so on that is not above `games`.

@@ -7,14 +7,14 @@ use ludometer_rules::text::{quoted, same_name, unknown, yes_or_no};
 
 use super::plan::Origin;
 use super::{
-    Entry, Plan, Tolerances, parse_games, parse_max_turns, parse_requirements, parse_seed,
-    parse_tolerance,
+    Entry, Plan, Tolerances, parse_candidates, parse_games, parse_max_turns, parse_requirements,
+    parse_seed, parse_tolerance,
 };
 use crate::study::input::tree::{self, Field, Node, Shape};
 use crate::study::input::{LineError, LineResult, read_study, refuse};
 use crate::{Error, Result, bail};
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 20] = [
     "matchup",
     "name",
     "variant",
@@ -31,11 +31,14 @@ const KEYS: [&str; 18] = [
     "tolerance",
     "require",
     "across",
+    "target",
+    "candidates",
     "metric",
     "tallies",
 ];
 /// The keys that no single matchup may set.
-const WHOLE_STUDY_KEYS: [&str; 5] = ["matchup", "seed", "confidence", "across", "tallies"];
+const WHOLE_STUDY_KEYS: [&str; 7] =
+    ["matchup", "seed", "confidence", "across", "target", "candidates", "tallies"];
 
 impl Plan {
     /// Every title with its default bot, and the grids of Nim and take-away.
@@ -161,6 +164,8 @@ fn set_single(entry: &mut Entry, key: &str, text: &str) -> Result<()> {
         "name" => entry.name = Some(text.to_owned()).filter(|name| !name.is_empty()),
         "variant" => entry.variant = text.to_owned(),
         "metric" => settings.metric = Some(text.parse()?),
+        "target" => settings.target = Some(text.parse()?),
+        "candidates" => settings.candidates = Some(parse_candidates(text)?),
         "position" => settings.position = Some(text.to_owned()),
         "games" => settings.games = Some(parse_games(text)?),
         "precision" => settings.precision = Some(share("a share, as 0.01")?),

@@ -9,7 +9,7 @@ use ludometer_rules::options::Declaration;
 use ludometer_rules::text::{Phrase, same_name};
 use ludometer_rules::{Draft, ErrorKind::NoGame, Sides, Spec, Variant};
 
-use super::vary::{Target, Variation};
+use super::vary::{Variation, Varied, spell_out};
 use super::{Axis, label, seating};
 use crate::play::guard::lock;
 use crate::study::input::Files;
@@ -18,27 +18,64 @@ use crate::{Bot, Result, bail};
 /// The keys that an entry varies.
 pub(super) struct Grid {
     variations: Vec<Variation>,
+    /// How many of them tell candidates apart. The rest are those of `across`.
+    own: usize,
     boards: Boards,
 }
 
 impl Grid {
-    /// Reads each `KEY=VALUES` of `vary`, whose boards are among `files`.
-    pub(super) fn parse(vary: &[String], spec: &Spec, files: Files) -> Result<Self> {
+    /// Reads each `KEY=VALUES` of `vary` and of `across`, whose boards are among `files`.
+    pub(super) fn parse(
+        vary: &[String],
+        across: &[String],
+        spec: &Spec,
+        files: Files,
+    ) -> Result<Self> {
+        let [vary, across] = spell_out([vary, across], spec)?;
         let mut variations: Vec<Variation> = Vec::new();
-        for text in vary {
+        for text in vary.iter().chain(&across) {
             let variation = Variation::parse(text, spec)?;
-            if variations.iter().any(|earlier| earlier.target == variation.target) {
+            if variations.iter().any(|earlier| earlier.varied == variation.varied) {
                 let key = variation.key;
                 bail!("`{key}` is varied twice; join its values with commas");
             }
             variations.push(variation);
         }
-        Ok(Self { variations, boards: Boards { files, read: Mutex::default() } })
+        Ok(Self { variations, own: vary.len(), boards: Boards { files, read: Mutex::default() } })
     }
 
-    /// The last `count` keys.
-    pub(super) fn last_keys(&self, count: usize) -> impl Iterator<Item = &String> {
-        self.variations[self.variations.len() - count..].iter().map(|variation| &variation.key)
+    /// The keys that tell candidates apart.
+    pub(super) fn own(&self) -> &[Variation] {
+        &self.variations[..self.own]
+    }
+
+    /// The keys of `across`.
+    pub(super) fn across(&self) -> &[Variation] {
+        &self.variations[self.own..]
+    }
+
+    /// Tells each axis of its own keys what it is in the rules as they stand: `base`, with these `bots`.
+    pub(super) fn find_current(&mut self, base: &Draft, bots: &[Bot]) {
+        let Ok(variant) = base.finish() else { return };
+        let (spec, spelling) = (variant.spec(), variant.to_string());
+        for place in 0..self.own {
+            let key = &self.variations[place];
+            let changes_nothing = |value: &&String| {
+                let (settings, boards) = (vec![(key, value.as_str())], &self.boards);
+                let changed = Cell { place: Vec::new(), settings, boards }.variant(base);
+                changed.is_ok_and(|it| it.to_string() == spelling)
+            };
+            let current = match &key.varied {
+                Varied::Bot(key) => key.current(&seating::fill(bots, variant.seats()), spec),
+                Varied::Option(name) if spec.find_option(name).is_ok_and(|it| !it.is_board()) => {
+                    variant.options().values().find(|it| it.0 == name).map(|it| it.1.to_string())
+                }
+                _ => key.values.iter().find(changes_nothing).cloned(),
+            };
+            if let Some(current) = current {
+                self.variations[place].set_current(&current, spec);
+            }
+        }
     }
 
     /// Whether nothing varies.
@@ -60,14 +97,35 @@ impl Grid {
         self.variations.iter().flat_map(|key| &key.axes)
     }
 
-    /// Every cell. The last axis moves fastest.
-    pub(super) fn cells(&self) -> impl Iterator<Item = Cell<'_>> {
-        let places = self.axes().map(|axis| 0..axis.values.len()).multi_cartesian_product();
-        let values =
-            self.variations.iter().map(|key| key.values.iter().map(move |v| (key, v.as_str())));
-        let cells = places.zip(values.multi_cartesian_product());
-        cells.map(|(place, settings)| Cell { place, settings, boards: &self.boards })
+    /// The cells that are `wanted`. The last axis moves fastest.
+    pub(super) fn cells<'g>(&'g self, wanted: Cells<'g>) -> impl Iterator<Item = Cell<'g>> {
+        const FROM_THE_FIRST: &[Vec<usize>] = &[Vec::new()];
+        let (keys, beginnings) = match wanted {
+            Cells::All => (&self.variations[..], FROM_THE_FIRST),
+            Cells::Of(candidates) => (&self.variations[..], candidates),
+            Cells::Unchanged => (self.across(), FROM_THE_FIRST),
+        };
+        let places = beginnings.iter().flat_map(move |beginning| {
+            let axes = keys.iter().flat_map(|key| &key.axes).skip(beginning.len());
+            let endings = axes.map(|axis| 0..axis.values.len()).multi_cartesian_product();
+            endings.map(move |ending| [&beginning[..], &ending].concat())
+        });
+        places.map(move |place| {
+            let mut places = place.iter().copied();
+            let settings = keys.iter().map(|key| (key, key.value(&mut places))).collect();
+            Cell { place, settings, boards: &self.boards }
+        })
     }
+}
+
+/// Some cells of a grid.
+#[derive(Clone, Copy)]
+pub(crate) enum Cells<'c> {
+    All,
+    /// Those of the candidates at these places.
+    Of(&'c [Vec<usize>]),
+    /// The rules as they stand, for each value of `across`.
+    Unchanged,
 }
 
 /// One value of each key.
@@ -92,14 +150,14 @@ impl Cell<'_> {
     /// The variant that its settings make of `base`.
     pub(super) fn variant(&self, base: &Draft) -> Result<Variant, ludometer_rules::Error> {
         let mut draft = base.clone();
-        let outcomes = self.settings.iter().map(|&(key, value)| match &key.target {
-            Target::Option(name) => draft.set(name, value, self.boards),
-            Target::Preset => {
+        let outcomes = self.settings.iter().map(|&(key, value)| match &key.varied {
+            Varied::Option(name) => draft.set(name, value, self.boards),
+            Varied::Preset => {
                 let mut phrase = Phrase::parse(&base.spec().name)?;
                 phrase.word = Some(value);
                 draft.apply(&phrase, self.boards)
             }
-            Target::Bot(_) => Ok(()),
+            Varied::Bot(_) => Ok(()),
         });
         // A mistyped word comes first, so that it cannot hide in a cell that is skipped.
         let fault = outcomes.filter_map(Result::err).min_by_key(|it| it.kind() == NoGame);
@@ -108,9 +166,9 @@ impl Cell<'_> {
 
     /// The bots that its settings make of those `given`, for the seats of `variant`.
     pub(super) fn bots(&self, given: &[Bot], variant: &Variant, sides: Sides) -> Result<Vec<Bot>> {
-        let changes = self.settings.iter().filter_map(|&(key, value)| match &key.target {
-            Target::Bot(key) => Some((key, value)),
-            Target::Option(_) | Target::Preset => None,
+        let changes = self.settings.iter().filter_map(|&(key, value)| match &key.varied {
+            Varied::Bot(key) => Some((key, value)),
+            Varied::Option(_) | Varied::Preset => None,
         });
         let mut bots = seating::fill(given, variant.seats());
         let read = |text: &str| self.boards.files.bot(text, variant.spec());

@@ -70,6 +70,9 @@ pub struct Axis {
     pub label: String,
     /// Its values, as they are written.
     pub values: Vec<String>,
+    /// In a `tune`: its value in the rules as they stand. If it is among those, it is written alike.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub current: Option<String>,
 }
 
 /// What a board file gave, for a reader to hold against what was meant.
@@ -82,7 +85,7 @@ pub struct BoardFile {
 }
 
 /// A cell of a grid that makes no game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Skipped {
     /// Its settings, as `key=value,…`.
     pub cell: String,

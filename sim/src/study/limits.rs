@@ -5,7 +5,7 @@ pub const MAX_GAMES: u64 = 1_000_000_000_000;
 /// The highest cap on a game's turns.
 pub const MAX_TURNS: u32 = 1_000_000_000;
 /// The most matchups in one study. A cell that is skipped counts as one.
-pub(super) const MAX_MATCHUPS: usize = 100_000;
+pub(crate) const MAX_MATCHUPS: usize = 100_000;
 
 pub(super) const DEFAULT_SEED: u64 = 1;
 /// The cap on a game's turns where none is given.

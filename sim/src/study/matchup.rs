@@ -180,26 +180,33 @@ impl Matchup {
         !self.bots.iter().all_equal()
     }
 
+    /// Its variant as the command line takes it, with the path of a rule file.
+    pub fn variant_with_path(&self) -> String {
+        let file = self.rule_file.as_ref();
+        file.map_or_else(|| self.variant.clone(), |file| file.path.clone() + self.settings())
+    }
+
+    /// The flags that seat its bots. One stands for all seats, if they are alike.
+    pub fn bot_arguments(&self) -> Vec<String> {
+        let named = if self.has_different_bots() { &self.bots } else { &self.bots[..1] };
+        named.iter().flat_map(|bot| ["--bot".to_owned(), bot.to_string()]).collect()
+    }
+
     /// The arguments that have the program replay `games`, which are a number or a range.
     ///
     /// They spell the matchup out, so they work without its folder.
     pub fn replay_arguments(&self, games: impl ToString) -> Vec<String> {
-        let Self { variant, rule_file, start, seed, max_turns, .. } = self;
-        let variant = rule_file
-            .as_ref()
-            .map_or_else(|| variant.clone(), |file| file.path.clone() + self.settings());
-        // One bot stands for all seats, if they are alike.
-        let named = if self.has_different_bots() { &self.bots } else { &self.bots[..1] };
-        let bots = named.iter().map(|bot| ("--bot", Some(bot.to_string())));
-        let flags = bots.chain([
+        let Self { start, seed, max_turns, .. } = self;
+        let flags = [
             ("--position", start.position.clone()),
             ("--after", start.after.clone()),
             ("--max-turns", (*max_turns != DEFAULT_MAX_TURNS).then(|| max_turns.to_string())),
             ("--seed", Some(seed.to_string())),
             ("--game", Some(games.to_string())),
-        ]);
-        let flags = flags.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
-        ["replay".to_owned(), variant].into_iter().chain(flags).collect()
+        ];
+        let flags = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
+        let command = ["replay".to_owned(), self.variant_with_path()];
+        command.into_iter().chain(self.bot_arguments()).chain(flags.flatten()).collect()
     }
 
     /// Says that `error` arose in this matchup and, if it was in a game, how to replay that.

@@ -58,8 +58,8 @@ pub enum Metric {
     },
     /// The draws, the wins by every side and the unfinished games. Only `tune`'s default limit is on it.
     UndecidedRate,
-    /// The score, over all rotations, of the bot that was given first. Only charts show it.
-    FirstBotScore,
+    /// The score, over any rotations, of the bot that was given for this seat. Only grids show it.
+    BotScore(usize),
 }
 
 /// A place among games that are in order of length.
@@ -164,7 +164,7 @@ impl Metric {
 
     /// Whether it follows the score of one side, or of each.
     pub fn is_score(&self) -> bool {
-        matches!(self, Self::FirstMoveAdvantage | Self::Scores | Self::Score(_))
+        matches!(self, Self::FirstMoveAdvantage | Self::Scores | Self::Score(_) | Self::BotScore(_))
     }
 
     /// Whether a game between these `sides` can have it.
@@ -172,6 +172,7 @@ impl Metric {
         match *self {
             Self::FirstMoveAdvantage | Self::Imbalance => !sides.is_single(),
             Self::Score(seat) => seat < sides.seats(),
+            Self::BotScore(seat) => seat < sides.seats() && !sides.is_single(),
             _ => true,
         }
     }
@@ -186,6 +187,20 @@ impl Metric {
             _ => true,
         };
         is_alike && self.exists_with(own) && self.exists_with(others)
+    }
+
+    /// Reads a value that it can have, or says what to give instead.
+    pub(super) fn read_value(&self, text: &str) -> Result<f64, String> {
+        let (range, remedy) = match (self, self.length_unit()) {
+            (Self::FirstMoveAdvantage, _) => {
+                (-1.0..=1.0, "a share from -1 to 1, as 0.01 for one percentage point".to_owned())
+            }
+            (_, Some(unit)) => (0.0..=f64::from(u32::MAX), format!("a number of {}", unit.noun())),
+            (Self::Tally(_), _) => (f64::MIN..=f64::MAX, "an amount a game".to_owned()),
+            (Self::MeanPoints, _) => (f64::MIN..=f64::MAX, "a number of points".to_owned()),
+            _ => (0.0..=1.0, "a share from 0 to 1, as 0.1 for 10%".to_owned()),
+        };
+        text.trim().parse().ok().filter(|value| range.contains(value)).ok_or(remedy)
     }
 
     /// Reads any name that users may write, `scores` too.
@@ -291,7 +306,7 @@ impl fmt::Display for Metric {
             Self::Imbalance => f.write_str("imbalance"),
             Self::MeanPoints => f.write_str("mean_points"),
             Self::UndecidedRate => f.write_str("draw_rate+unfinished_rate"),
-            Self::FirstBotScore => f.write_str("first_bot_score"),
+            Self::BotScore(seat) => write!(f, "bot{}_score", seat + 1),
         }
     }
 }

@@ -21,15 +21,18 @@ mod question;
 mod request;
 mod requirement;
 mod resolve;
-mod search;
 mod seating;
 mod settings;
+mod target;
 mod tolerance;
+mod tuning;
 mod vary;
 
 pub use changes::{option_changes, shortened};
 pub use estimate::{Estimate, ROUNDING};
+pub(crate) use grid::Cells;
 pub use group::{Axis, BoardFile, Group, Skipped};
+pub(crate) use limits::MAX_MATCHUPS;
 pub use limits::{MAX_GAMES, MAX_TURNS};
 pub use matchup::Matchup;
 pub use metric::{LengthUnit, Metric, Quantile, item_word};
@@ -38,5 +41,10 @@ pub use paths::ShortPaths;
 pub use plan::{Entry, Plan};
 pub use question::Question;
 pub use requirement::{Requirement, parse_requirements};
-pub use settings::{Settings, margin_of, parse_games, parse_max_turns, parse_seed};
+pub(crate) use resolve::Resolver;
+pub use settings::{
+    Settings, margin_of, parse_candidates, parse_games, parse_max_turns, parse_seed,
+};
+pub use target::Target;
 pub use tolerance::{Tolerances, parse_tolerance, tolerances_by_side};
+pub use tuning::Tune;

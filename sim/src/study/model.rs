@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use itertools::Itertools;
-use ludometer_rules::text::quoted;
+use ludometer_rules::text::{counted, quoted};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{BoardFile, Group, Matchup, Metric, Question};
+use super::{Axis, BoardFile, Group, Matchup, Metric, Question};
 use crate::Bot;
 
 /// Everything that is to be played, and the question that it answers.
@@ -69,8 +69,8 @@ impl Study {
     pub fn named_metrics<'s>(&'s self, groups: &'s [Group]) -> impl Iterator<Item = &'s Metric> {
         let asked: Vec<&Metric> = match &self.question {
             Question::Compare { tolerances } => tolerances.keys().collect(),
-            Question::Tune { requirements, .. } => {
-                requirements.iter().map(|it| &it.metric).collect()
+            Question::Tune(tune) => {
+                tune.requirements.iter().map(|it| &it.metric).chain([&tune.target.metric]).collect()
             }
             _ => Vec::new(),
         };
@@ -96,10 +96,17 @@ impl Study {
 
     /// A hash of the command and the matchups. More games, or other labels, leave it unchanged.
     ///
-    /// A search has the same one from start to end, in which its limits and its budget count.
+    /// A `tune` has the same one from start to end, so a search goes by its grid and its first matchup.
     pub fn fingerprint(&self) -> u64 {
-        let matchups = self.candidates().iter().flat_map(|m| m.fingerprint().to_le_bytes());
-        xxh3_64(&self.question.terms().bytes().chain(matchups).collect::<Vec<u8>>())
+        let (mut terms, mut matchups) = (self.question.terms(), self.candidates());
+        if self.is_search() {
+            for Axis { label, values, current, .. } in &self.groups[0].axes {
+                terms += &format!("\n{label} {} {}", current.iter().join(""), values.join(" "));
+            }
+            matchups = &matchups[..1];
+        }
+        let matchups = matchups.iter().flat_map(|it| it.fingerprint().to_le_bytes());
+        xxh3_64(&terms.bytes().chain(matchups).collect::<Vec<u8>>())
     }
 
     /// Reads the stored bots of a matchup again, now that its title's `strategies` are known.
@@ -139,8 +146,12 @@ impl Study {
             Some((own, other)) if own.seed != other.seed => format!("with seed {}", own.seed),
             Some((own, other)) if own.start != other.start => "from another start".to_owned(),
             Some((own, _)) => format!("with --max-turns {}", own.max_turns),
+            None if self.is_search() && self.question.terms() == other.question.terms() => {
+                "a search of other values".to_owned()
+            }
             None => {
-                format!("a `{}` of {} matchups", self.question.terms(), self.candidates().len())
+                let matchups = counted(self.candidates().len() as u64, "matchup");
+                format!("a `{}` of {matchups}", self.question.terms())
             }
         })
     }

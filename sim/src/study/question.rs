@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::check::CheckResult;
-use super::{Requirement, Tolerances};
+use super::{Tolerances, Tune};
 use crate::Bot;
 
 /// What a study asks of its games.
@@ -21,21 +21,8 @@ pub enum Question {
         /// The largest difference in each metric that does not matter, where the user gave one.
         tolerances: Tolerances,
     },
-    /// Which cell of the grid is fairest?
-    Tune {
-        /// The limits that it must meet.
-        requirements: Vec<Requirement>,
-        /// The most games of a candidate.
-        budget: u64,
-        /// Whether the search has ended.
-        is_decided: bool,
-        /// Whether exact values ended it.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        is_exact: bool,
-        /// The keys of the grid over which a candidate is held to its worst cell.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        across: Vec<String>,
-    },
+    /// Which cell of the grid is nearest to a target?
+    Tune(Box<Tune>),
     /// How do the bots rank?
     Ladder {
         /// The bots, of which the first is rated 0.
@@ -57,20 +44,21 @@ impl Question {
             Self::Sweep => "sweep",
             Self::Moves => "moves",
             Self::Compare { .. } => "compare",
-            Self::Tune { .. } => "tune",
+            Self::Tune(_) => "tune",
             Self::Ladder { .. } => "ladder",
             Self::Check { .. } => "check",
         }
     }
 
+    /// What it asks, if it is that of a `tune`.
+    pub fn tune(&self) -> Option<&Tune> {
+        if let Self::Tune(tune) = self { Some(tune) } else { None }
+    }
+
     /// The command, with those of its flags that decide which games are played.
     pub(super) fn terms(&self) -> String {
         match self {
-            Self::Tune { requirements, across, .. } => {
-                let limits = requirements.iter().map(|limit| format!(" --require \"{limit}\""));
-                let across = across.iter().map(|key| format!(" --across {key}"));
-                format!("tune{}", limits.chain(across).collect::<String>())
-            }
+            Self::Tune(tune) => tune.command(),
             _ => self.command().to_owned(),
         }
     }

@@ -8,7 +8,7 @@ use ludometer_rules::text::{Phrase, grouped, quoted};
 use rayon::prelude::*;
 
 use super::default_games::default_games;
-use super::grid::{Cell, Grid};
+use super::grid::{Cell, Cells, Grid};
 use super::limits::{DEFAULT_MAX_TURNS, MAX_MATCHUPS};
 use super::{
     BoardFile, Entry, Group, Matchup, Metric, Settings, ShortPaths, Skipped, Study, label, seating,
@@ -27,7 +27,7 @@ pub(super) struct Request<'p> {
     /// The flags, the entry's settings and the plan's, as one.
     pub(super) settings: Settings,
     pub(super) base: Draft,
-    bots: Vec<Bot>,
+    pub(super) bots: Vec<Bot>,
     pub(super) grid: Grid,
 }
 
@@ -73,7 +73,7 @@ impl<'p> Request<'p> {
         } else {
             ("variant", Files::here())
         };
-        let grid = Grid::parse(&[&settings.vary[..], &settings.across].concat(), spec, files);
+        let grid = Grid::parse(&settings.vary, &settings.across, spec, files);
         let grid = grid.map_err(|error| origin.blame(key, error))?;
         Ok(Self { entry, flags, registry, settings, base, bots, grid })
     }
@@ -92,12 +92,21 @@ impl<'p> Request<'p> {
         self.entry.origin.blame(if is_overridden { "variant" } else { key }, error)
     }
 
+    pub(super) fn is_rule_file(&self) -> bool {
+        split_script_path(&self.entry.variant).is_some()
+    }
+
     fn max_turns(&self) -> u32 {
         self.settings.max_turns.unwrap_or(DEFAULT_MAX_TURNS)
     }
 
-    /// Adds its group and its matchups, whose variants' spellings use up some of `room`.
-    pub(super) fn add_to(&self, study: &mut Study, room: &mut usize) -> Result<()> {
+    /// Adds its group and the matchups of the `wanted` cells, whose spellings use up some of `room`.
+    pub(super) fn add_to(
+        &self,
+        study: &mut Study,
+        wanted: Cells<'_>,
+        room: &mut usize,
+    ) -> Result<()> {
         let games = self.settings.games_asked(&study.question, study.confidence);
         let games = games.map_err(|error| self.blame("precision", error))?;
         let Entry { name, variant, tolerances, requirements, .. } = self.entry;
@@ -113,7 +122,7 @@ impl<'p> Request<'p> {
             ..Group::default()
         };
         let mut files_read = HashSet::new();
-        for (cell, tried) in self.tried_cells() {
+        for (cell, tried) in self.tried_cells(wanted) {
             match tried {
                 Ok(playable) => {
                     let reading = playable.setup.variant().reading();
@@ -137,7 +146,7 @@ impl<'p> Request<'p> {
                 }
             }
         }
-        if group.skipped.len() == self.grid.size() {
+        if matches!(wanted, Cells::All) && group.skipped.len() == self.grid.size() {
             let Skipped { cell, reason } = &group.skipped[0];
             let cell = quoted(cell);
             let message =
@@ -147,7 +156,9 @@ impl<'p> Request<'p> {
         study.groups.push(group);
         let matchups = &study.matchups[study.matchups_of(study.groups.len() - 1)];
         let lacks = |metric: &&Metric| matchups.iter().all(|it| !metric.exists_with(it.sides()));
-        if let Some(metric) = self.settings.metric.as_ref().filter(lacks) {
+        if let Some(metric) =
+            self.settings.metric.as_ref().filter(lacks).filter(|_| !matchups.is_empty())
+        {
             let seats = matchups.iter().map(|matchup| matchup.bots.len()).max().unwrap_or(0);
             let games = match metric {
                 Metric::Score(_) => format!("at most {seats} seats"),
@@ -169,10 +180,13 @@ impl<'p> Request<'p> {
     }
 
     /// A rule file's cells each wait for Python, so after the first few they are tried on all threads.
-    fn tried_cells(&self) -> impl Iterator<Item = (Cell<'_>, Result<Playable, Refusal>)> {
-        let (mut cells, is_slow) =
-            (self.grid.cells(), split_script_path(&self.entry.variant).is_some());
-        let sizes = (0..).map(move |done| if is_slow && done >= 8 { 64 } else { 1 });
+    fn tried_cells<'g>(
+        &'g self,
+        wanted: Cells<'g>,
+    ) -> impl Iterator<Item = (Cell<'g>, Result<Playable, Refusal>)> {
+        let (mut cells, is_slow) = (self.grid.cells(wanted), self.is_rule_file());
+        let alone = if matches!(wanted, Cells::All) { 8 } else { 0 };
+        let sizes = (0..).map(move |done| if is_slow && done >= alone { 64 } else { 1 });
         let batches = sizes.map(move |size| cells.by_ref().take(size).collect_vec());
         batches.take_while(|batch| !batch.is_empty()).flat_map(|batch| {
             let tried: Vec<_> = match &batch[..] {
@@ -237,7 +251,9 @@ impl<'p> Request<'p> {
                 start: setup.start().clone(),
                 seed: study.seed,
                 max_turns: self.max_turns(),
-                games: games.unwrap_or_else(|| default_games(&study.question, setup, bots)),
+                games: games.unwrap_or_else(|| {
+                    default_games(&study.question, setup, bots, self.max_turns())
+                }),
                 group: study.groups.len(),
                 cell: cell.place.clone(),
                 rotation,

@@ -39,6 +39,13 @@ impl Requirement {
         let is_within = if self.is_upper() { value < self.bound } else { value > self.bound };
         is_within || value == self.bound && self.sign.ends_with('=')
     }
+
+    /// How far `value` is beyond its bound, on a scale that limits on any metric share.
+    pub fn excess(&self, value: f64) -> f64 {
+        let beyond = if self.is_upper() { value - self.bound } else { self.bound - value };
+        let is_scaled = self.metric.is_share() || self.bound == 0.0;
+        beyond.max(0.0) / if is_scaled { 1.0 } else { self.bound.abs() }
+    }
 }
 
 /// Reads limits, of which one text may hold several between commas, into their canonical order.
@@ -63,18 +70,11 @@ impl FromStr for Requirement {
             );
         };
         let metric = Metric::limited(name.trim(), sign.starts_with('<'))?;
-        let (range, remedy) = match (&metric, metric.length_unit()) {
-            (Metric::FirstMoveAdvantage, _) => {
-                (-1.0..=1.0, "a share from -1 to 1, as 0.01 for one percentage point".to_owned())
+        match metric.read_value(bound) {
+            Ok(bound) => Ok(Self { metric, sign, bound }),
+            Err(remedy) => {
+                bail!("{metric} cannot be limited to {}; give {remedy}", quoted(bound.trim()))
             }
-            (_, Some(unit)) => (0.0..=f64::from(u32::MAX), format!("a number of {}", unit.noun())),
-            (Metric::Tally(_), _) => (f64::MIN..=f64::MAX, "an amount a game".to_owned()),
-            (Metric::MeanPoints, _) => (f64::MIN..=f64::MAX, "a number of points".to_owned()),
-            _ => (0.0..=1.0, "a share from 0 to 1, as 0.1 for 10%".to_owned()),
-        };
-        match bound.trim().parse().ok().filter(|bound| range.contains(bound)) {
-            Some(bound) => Ok(Self { metric, sign, bound }),
-            None => bail!("{metric} cannot be limited to {}; give {remedy}", quoted(bound.trim())),
         }
     }
 }

@@ -66,6 +66,16 @@ impl BotKey {
         self.setting.is_none()
     }
 
+    /// The value that it has among these seated `bots`, if it has but one.
+    pub(super) fn current(&self, bots: &[Bot], spec: &Spec) -> Option<String> {
+        let named = self.seat.map_or(Some(bots), |seat| bots.get(seat..=seat))?.iter();
+        let value = |bot: &Bot| match &self.setting {
+            None => Some(bot.to_string()),
+            Some(name) => bot.setting(name, spec),
+        };
+        named.filter_map(value).all_equal_value().ok()
+    }
+
     /// Refuses a value that no bot could take.
     pub(super) fn check(&self, value: &str, spec: &Spec) -> Result<()> {
         let Some(name) = &self.setting else { return Bot::for_title(value, spec).map(drop) };
@@ -97,7 +107,7 @@ impl BotKey {
             chosen.fill(read(value)?);
             return Ok(());
         };
-        let has_it = |bot: &&mut Bot| bot.has_setting(name, spec);
+        let has_it = |bot: &&mut Bot| bot.setting(name, spec).is_some();
         let mut takers = chosen.iter_mut().filter(has_it).peekable();
         if takers.peek().is_none() {
             let example = Self::examples(name, spec).next().unwrap_or_default();

@@ -4,8 +4,8 @@ use ludometer_rules::text::{grouped, quoted, signed_number, typed, whole_number}
 use rust_decimal::Decimal;
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use super::limits::{MAX_GAMES, MAX_TURNS};
-use super::{Metric, Question};
+use super::limits::{MAX_GAMES, MAX_MATCHUPS, MAX_TURNS};
+use super::{Metric, Question, Target};
 use crate::{Error, Result, bail, ensure};
 
 /// The flags of a command, the top level of a study file, or one of its entries.
@@ -33,6 +33,10 @@ pub struct Settings {
     pub vary: Vec<String>,
     /// More such keys, over whose values `tune` holds each candidate to its worst cell.
     pub across: Vec<String>,
+    /// What `tune` aims at.
+    pub target: Option<Target>,
+    /// The most candidates that `tune` tries.
+    pub candidates: Option<usize>,
     /// What a grid's charts show, in place of the usual metrics.
     pub metric: Option<Metric>,
     /// The moves after which the games start.
@@ -43,7 +47,7 @@ pub struct Settings {
 
 impl Settings {
     /// These settings, with whatever they leave open taken from `lower`.
-    pub(super) fn over(&self, lower: &Self) -> Self {
+    pub(crate) fn over(&self, lower: &Self) -> Self {
         let list =
             |own: &[String], lower: &[String]| if own.is_empty() { lower } else { own }.to_vec();
         // `games` and `precision` are two ways to say one thing, so either overrides both.
@@ -59,6 +63,8 @@ impl Settings {
             tallies: self.tallies.or(lower.tallies),
             vary: list(&self.vary, &lower.vary),
             across: list(&self.across, &lower.across),
+            target: self.target.as_ref().or(lower.target.as_ref()).cloned(),
+            candidates: self.candidates.or(lower.candidates),
             metric: self.metric.as_ref().or(lower.metric.as_ref()).cloned(),
             after: self.after.as_ref().or(lower.after.as_ref()).cloned(),
             position: self.position.as_ref().or(lower.position.as_ref()).cloned(),
@@ -135,6 +141,16 @@ pub fn parse_max_turns(text: &str) -> Result<u32> {
     turns.filter(|turns| (1..=MAX_TURNS).contains(turns)).ok_or_else(|| {
         let (shown, most) = (quoted(text), typed(MAX_TURNS));
         Error::input(format!("max_turns cannot be {shown}; give a whole number from 1 to {most}"))
+    })
+}
+
+/// Reads a number of candidates, in any spelling that [`parse_games`] takes.
+pub fn parse_candidates(text: &str) -> Result<usize> {
+    let most = MAX_MATCHUPS as u64;
+    let candidates = large_number(text).filter(|candidates| (2..=most).contains(candidates));
+    candidates.map(|candidates| candidates as usize).ok_or_else(|| {
+        let (shown, most) = (quoted(text), typed(most));
+        Error::input(format!("candidates cannot be {shown}; give a whole number from 2 to {most}"))
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ludometer_rules::{End, Sides};
+use ludometer_rules::{End, Seat, Sides};
 use ludometer_sim::study::{LengthUnit, Metric};
 
 use super::question::Pairing;
@@ -11,8 +11,9 @@ use crate::tables::{Results, distinct_finishes};
 
 /// Whether `metric` is compared game for game.
 pub(crate) fn is_paired(metric: &Metric) -> bool {
-    let is_of_one_game = !matches!(metric, Metric::FirstBotScore | Metric::UndecidedRate);
-    Shift::is_of_means(metric) && metric.needed_tally().is_none() && is_of_one_game
+    Shift::is_of_means(metric)
+        && metric.needed_tally().is_none()
+        && *metric != Metric::UndecidedRate
 }
 
 /// A metric's pairs, under each way of counting the unfinished games.
@@ -130,7 +131,10 @@ impl Countings {
             ] {
                 let [base, other] = [0, 1].map(|case| {
                     let finishes = cases[case].iter().map(|results| results.finishes[game]);
-                    term(finishes.map(|it| value(metric, it, sides[case]).or(unfinished[case])))
+                    let values = finishes
+                        .enumerate()
+                        .map(|(rotation, it)| value(metric, it, sides[case], rotation));
+                    term(values.map(|it| it.or(unfinished[case])))
                 });
                 pairs.add(base, other, copies as f64);
             }
@@ -138,9 +142,14 @@ impl Countings {
     }
 }
 
-/// What a game adds to a score or a rate. An unfinished one has no score.
-fn value(metric: &Metric, finish: Finish, sides: Sides) -> Option<f64> {
+/// What a game of this `rotation` adds to a score or a rate. An unfinished one has no score.
+fn value(metric: &Metric, finish: Finish, sides: Sides, rotation: usize) -> Option<f64> {
     match *metric {
+        Metric::BotScore(seat) => {
+            let given = sides.iter().position(|side| side.contains(Seat::new(seat)))?;
+            let held = sides.captains().nth((given + rotation) % sides.count())?;
+            finish.score(Scorer::Seat(held.index()), sides)
+        }
         Metric::FirstMoveAdvantage => finish.score(Scorer::Starter, sides),
         Metric::Score(seat) => finish.score(Scorer::Seat(seat), sides),
         Metric::DrawRate => Some((finish.end() == End::Draw).into()),

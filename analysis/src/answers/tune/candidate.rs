@@ -1,141 +1,151 @@
-//! What `tune` found: each candidate, and the choice among them.
+//! One candidate of a `tune`: how near its worst cell is to the target, and the limits that it breaks.
 
 use std::ops::Range;
 
 use itertools::Itertools;
-use ludometer_sim::study::{Metric, Requirement};
+use ludometer_sim::study::{Metric, Requirement, Target};
 use serde::Serialize;
 
-use super::limits::is_met;
+use super::aim::{Cell, miss};
+use super::limits::breach;
 use crate::figures::Figures;
 use crate::stats::{Estimate, ROUNDING, Reading, largest};
 
 /// What a candidate breaks if it makes no game for some value of `--across`.
 pub(super) const EVERY_CELL: &str = "a game in every cell";
 
-/// How fair a candidate's games are, and whether they meet the limits.
+/// How a candidate's games fare.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Candidate {
-    /// Its matchup; of several, the least fair.
+    /// Its matchup; of several, the furthest from the target.
     pub(crate) matchup: usize,
     /// Its matchups: one, or one for each value of `--across`.
     pub(crate) cells: Vec<usize>,
-    /// The largest distance of a seat's score from a fair share; `None` without a finished game.
-    pub(crate) imbalance: Option<Estimate>,
-    /// The exact value of that, if exact values decided the search.
-    pub(crate) exact_imbalance: Option<f64>,
+    /// The distance of its figure from the target; `None` without that figure.
+    pub(crate) miss: Option<Estimate>,
+    /// The exact value of that, if exact values decided.
+    pub(crate) exact_miss: Option<f64>,
+    /// The same two for a target of even sides.
+    imbalance: Option<Estimate>,
+    exact_imbalance: Option<f64>,
     /// The limits that it breaks.
     pub(crate) breaks: Vec<String>,
-    /// The first of its matchups that breaks one.
-    #[serde(skip)]
-    pub(super) breaking_cell: Option<usize>,
-    /// Its imbalance among the finished games alone.
+    /// How it breaks each that is on a figure.
+    pub(super) breaches: Vec<Breach>,
+    /// Its miss among the finished games alone.
     #[serde(skip)]
     finished: Option<Estimate>,
-    /// Its imbalance, by the values that decided, with the unfinished games making it least and most.
+    /// Its miss, by the values that decided, with the unfinished games making it least and most.
     #[serde(skip)]
     extremes: Option<[Estimate; 2]>,
 }
 
+/// A limit, in the cell that is furthest beyond it.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Breach {
+    pub(super) limit: Requirement,
+    pub(super) matchup: usize,
+    /// The figure there: infinite if unfinished games could make it so, and NaN if there is none.
+    pub(super) figure: f64,
+}
+
+impl Breach {
+    /// How far that is beyond the limit, on a scale that all limits share.
+    pub(super) fn excess(&self) -> f64 {
+        if self.figure.is_nan() { f64::INFINITY } else { self.limit.excess(self.figure) }
+    }
+}
+
+impl Figures {
+    /// As a cell of a `tune`, which goes by exact values if it `is_exact`.
+    pub(super) fn as_cell(&self, is_exact: bool) -> Cell<'_> {
+        let exact = self.exact_figures.as_ref().filter(|_| is_exact);
+        Cell { sample: &self.sample, exact, confidence: self.confidence }
+    }
+}
+
 impl Candidate {
-    /// That of these `cells` among the study's `figures`, by exact values if the search `is_exact`.
+    /// That of these `cells` among the study's `figures`, by exact values if the `tune` `is_exact`.
     pub(super) fn of(
         cells: Range<usize>,
         figures: &[Figures],
+        target: &Target,
         limits: &[Requirement],
         is_exact: bool,
     ) -> Self {
         let (confidence, figures) = (figures[0].confidence, &figures[cells.clone()]);
-        let exact = |it: &'_ Figures| it.exact_figures.clone().filter(|_| is_exact);
-        let broken = figures.iter().cartesian_product(limits);
-        let broken =
-            broken.filter(|(it, limit)| !is_met(limit, &it.sample, exact(it).as_ref(), confidence));
-        let broken = broken.map(|(it, limit)| (it.matchup, limit.to_string())).collect_vec();
+        let worst_breach = |limit: &Requirement| {
+            let each = figures.iter().rev().filter_map(|it| {
+                let figure = breach(limit, it.as_cell(is_exact))?;
+                Some(Breach { limit: limit.clone(), matchup: it.matchup, figure })
+            });
+            each.max_by(|a, b| a.excess().total_cmp(&b.excess()))
+        };
+        let breaches = limits.iter().filter_map(worst_breach).collect_vec();
 
         // The worst of several cells is flattered or slighted by chance so many times.
         let confidence = confidence.shared_among(figures.len());
-        let sampled = |it: &Figures| it.sample.read(&Metric::Imbalance, confidence);
-        let deciding =
-            |it: &Figures| exact(it).map_or_else(|| sampled(it), |it| it.read(&Metric::Imbalance));
-        let worst = |read: &dyn Fn(&Figures) -> Option<Reading>,
-                     part: fn(Reading) -> Option<Estimate>| {
-            figures.iter().map(|it| part(read(it)?)).collect::<Option<Vec<_>>>().map(largest)
+        let all =
+            figures.iter().map(|it| Cell { confidence, ..it.as_cell(is_exact) }).collect_vec();
+        let misses = |target: &Target, read: fn(Cell, &Metric) -> Option<Reading>| {
+            all.iter().map(|&cell| miss(target, read(cell, &target.metric))).collect_vec()
         };
-        let size = |it: &Figures| {
-            deciding(it).and_then(|it| it.finished).map_or(f64::INFINITY, |it| it.estimate)
+        let worst = |misses: &[Option<Reading>], part: fn(Reading) -> Option<Estimate>| {
+            misses.iter().map(|&it| part(it?)).collect::<Option<Vec<_>>>().map(largest)
         };
-        let least_fair = figures.iter().position_max_by(|a, b| size(a).total_cmp(&size(b)));
-        let exact_imbalance = worst(&|it| exact(it)?.read(&Metric::Imbalance), |it| it.finished);
+        let reported =
+            |target| worst(&misses(target, |it, metric| it.sampled(metric)), |it| it.reported());
+        let exact = |target| {
+            Some(worst(&misses(target, |it, metric| it.exact(metric)), |it| it.finished)?.estimate)
+        };
+        let (deciding, fairness) =
+            (misses(target, |it, metric| it.deciding(metric)), Target::default());
+        let sizes = deciding
+            .iter()
+            .map(|it| it.and_then(|it| it.finished).map_or(f64::INFINITY, |it| it.estimate));
         Self {
-            matchup: cells.start + least_fair.unwrap_or(0),
+            matchup: cells.start + sizes.position_max_by(f64::total_cmp).unwrap_or(0),
             cells: cells.collect(),
-            imbalance: worst(&sampled, |it| it.reported()),
-            finished: worst(&sampled, |it| it.finished),
-            exact_imbalance: exact_imbalance.map(|it| it.estimate),
-            breaking_cell: broken.first().map(|&(cell, _)| cell),
-            breaks: broken.into_iter().map(|(_, limit)| limit).unique().collect(),
+            miss: reported(target),
+            exact_miss: exact(target),
+            imbalance: reported(&fairness),
+            exact_imbalance: exact(&fairness),
+            breaks: breaches.iter().map(|it| it.limit.to_string()).collect(),
+            breaches,
+            finished: worst(&misses(target, |it, metric| it.sampled(metric)), |it| it.finished),
             extremes: worst(&deciding, |it| Some(it.least))
                 .zip(worst(&deciding, |it| Some(it.most)))
                 .map(Into::into),
         }
     }
 
-    /// The imbalance that it is ranked by.
-    pub(super) fn deciding_imbalance(&self) -> Option<f64> {
-        self.exact_imbalance.or(self.imbalance.map(|it| it.estimate))
+    /// The miss that it is ranked by; infinite without one.
+    pub(super) fn deciding_miss(&self) -> f64 {
+        self.exact_miss.or(self.miss.map(|it| it.estimate)).unwrap_or(f64::INFINITY)
     }
 
-    /// Whether it has an imbalance, and meets the limits.
+    /// Whether it has the target's figure, and meets the limits.
     pub(crate) fn qualifies(&self) -> bool {
-        self.breaks.is_empty() && self.deciding_imbalance().is_some()
+        self.breaks.is_empty() && self.deciding_miss().is_finite()
     }
 
-    /// The most that its unfinished games could make of its imbalance, if chance would not do as much.
-    pub(super) fn worst_imbalance(&self) -> Option<Estimate> {
+    /// How far it is beyond all the limits; infinite if no figure tells.
+    pub(super) fn excess(&self) -> f64 {
+        let is_told = self.breaches.len() == self.breaks.len() && self.deciding_miss().is_finite();
+        if is_told { self.breaches.iter().map(Breach::excess).sum() } else { f64::INFINITY }
+    }
+
+    /// The most that its unfinished games could make of its miss, if chance would not do as much.
+    pub(super) fn worst_miss(&self) -> Option<Estimate> {
         let ([_, most], finished) = self.extremes.zip(self.finished)?;
         (most.estimate > finished.high).then_some(most)
     }
 
-    /// Whether it may be as fair as `choice`, by chance or by how the unfinished games would end.
+    /// Whether it may be as good as `choice`, by chance or by how the unfinished games would end.
     pub(super) fn ties_with(&self, choice: &Self) -> bool {
         self.extremes.zip(choice.extremes).is_some_and(|([own, _], [_, bar])| {
             let margin = (own.estimate - own.low).hypot(bar.high - bar.estimate);
-            own.estimate - bar.estimate <= margin + ROUNDING
+            own.estimate <= bar.estimate || own.estimate - bar.estimate <= margin + ROUNDING
         })
-    }
-}
-
-/// What a search found.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Tuning {
-    /// The answer, in sentences.
-    pub(crate) answer: Vec<String>,
-    /// The limits, with the default one.
-    pub(crate) requirements: Vec<Requirement>,
-    /// The keys over which each candidate is held to its worst cell.
-    pub(crate) across: Vec<String>,
-    /// Whether exact values decided, and not the games.
-    pub(crate) is_exact: bool,
-    /// The choice's worst cell, played again on a fresh seed; `None` if none qualifies or the search
-    /// is not over.
-    pub(crate) best: Option<Figures>,
-    /// How those games fare.
-    pub(crate) confirmation: Option<Candidate>,
-    /// The choice's matchup.
-    pub(crate) chosen: Option<usize>,
-    /// The matchups of the other candidates that meet the limits and could not be told from it, fairest first.
-    pub(crate) ties: Vec<usize>,
-    /// How each candidate fared in the search, in the study's order.
-    pub(crate) candidates: Vec<Candidate>,
-}
-
-impl Tuning {
-    /// The choice, then the others that meet the limits, then the rest; each from the fairest.
-    pub(crate) fn ranked(&self) -> impl Iterator<Item = &Candidate> {
-        let tier = |it: &Candidate| (Some(it.matchup) != self.chosen, !it.qualifies());
-        let gap = |it: &Candidate| it.deciding_imbalance().unwrap_or(f64::INFINITY);
-        self.candidates
-            .iter()
-            .sorted_by(|a, b| tier(a).cmp(&tier(b)).then(gap(a).total_cmp(&gap(b))))
     }
 }

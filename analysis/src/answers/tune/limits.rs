@@ -1,46 +1,24 @@
 //! The limits that a candidate must meet.
 
-use ludometer_sim::study::check::Verdict;
-use ludometer_sim::study::{Metric, Quantile, Question, Requirement, Study};
+use ludometer_sim::study::{Metric, Quantile, Requirement};
 
-use crate::answers::limit::{unrounded, verdict};
-use crate::stats::{Confidence, Estimate, Exact, Reading, Sample};
+use super::aim::Cell;
+use crate::answers::limit::unrounded;
+use crate::stats::{Estimate, Reading};
 
-/// The share of its games that a candidate may draw or leave unfinished, by default.
-const MAX_UNDECIDED: f64 = 0.5;
-
-/// The limits that were written for a search, and the default on whatever they leave open.
-pub(super) fn of(study: &Study) -> Vec<Requirement> {
-    let Question::Tune { requirements: written, .. } = &study.question else { return Vec::new() };
-    let is_lifted =
-        |metric| written.iter().any(|it| it.metric == metric && it.bound >= MAX_UNDECIDED);
-    let open = match (is_lifted(Metric::DrawRate), is_lifted(Metric::UnfinishedRate)) {
-        (false, false) => Some(Metric::UndecidedRate),
-        (true, false) => Some(Metric::UnfinishedRate),
-        (false, true) => Some(Metric::DrawRate),
-        (true, true) => None,
-    };
-    let default = open.map(|metric| Requirement::at_most(metric, MAX_UNDECIDED));
-    written.iter().cloned().chain(default).collect()
-}
-
-/// Whether the figure is within `limit`, whatever becomes of the unfinished games.
+/// The figure that is beyond `limit`, or that the unfinished games could take there; NaN if there is none.
 ///
-/// It goes by the `exact` value, if the metric has one, and otherwise by the sample's own.
-pub(super) fn is_met(
-    limit: &Requirement,
-    sample: &Sample,
-    exact: Option<&Exact>,
-    confidence: Confidence,
-) -> bool {
-    let exact = exact.and_then(|it| Some(unrounded(limit, it.read(&limit.metric)?.core())));
-    let bounds = exact.or_else(|| Some(measure(&limit.metric, sample, confidence)?.core()));
-    bounds.is_some_and(|it| verdict(limit, it) == Verdict::Pass)
+/// It goes by the exact value, if the metric has one, and otherwise by the sample's own.
+pub(super) fn breach(limit: &Requirement, cell: Cell<'_>) -> Option<f64> {
+    let exact = cell.exact.and_then(|it| Some(unrounded(limit, it.read(&limit.metric)?.core())));
+    let bounds = exact.or_else(|| Some(measure(&limit.metric, cell)?.core()));
+    let worst = bounds.map_or(f64::NAN, |it| if limit.is_upper() { it.high } else { it.low });
+    (!limit.allows(worst)).then_some(worst)
 }
 
 /// Whether more games might yet meet `limit`.
-pub(super) fn may_be_met(limit: &Requirement, sample: &Sample, confidence: Confidence) -> bool {
-    measure(&limit.metric, sample, confidence).is_none_or(|reading| {
+pub(super) fn may_be_met(limit: &Requirement, cell: Cell<'_>) -> bool {
+    measure(&limit.metric, cell).is_none_or(|reading| {
         let is_unbounded = |end| limit.metric.quantile() == Some(end);
         match limit.is_upper() {
             true => is_unbounded(Quantile::Min) || limit.allows(reading.most.low),
@@ -50,7 +28,10 @@ pub(super) fn may_be_met(limit: &Requirement, sample: &Sample, confidence: Confi
 }
 
 /// The figure, with every unfinished game as endless.
-pub(super) fn measure(metric: &Metric, sample: &Sample, confidence: Confidence) -> Option<Reading> {
+pub(super) fn measure(
+    metric: &Metric,
+    Cell { sample, confidence, .. }: Cell<'_>,
+) -> Option<Reading> {
     let reading = sample.read(metric, confidence)?;
     let Some(unit) = metric.length_unit() else { return Some(reading) };
     Some(match metric.quantile().map(|quantile| sample.known_length(unit, quantile)) {

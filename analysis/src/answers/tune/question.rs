@@ -1,31 +1,20 @@
-//! What a search may ask.
+//! What a `tune` may ask.
 
 use itertools::Itertools;
-use ludometer_sim::study::{Question, Requirement, Study, parse_requirements};
+use ludometer_sim::study::{Question, Requirement, Study, Target, Tune};
 use ludometer_sim::{Error, Result, bail};
 
-use crate::answers::limit::check_applies;
-
-/// The question that `tune` asks, with its `requirements` in their canonical order.
-pub fn question(requirements: &[String]) -> Result<Question> {
-    let requirements = parse_requirements(requirements)?;
-    Ok(Question::Tune {
-        requirements,
-        budget: 0,
-        is_decided: false,
-        is_exact: false,
-        across: Vec::new(),
-    })
-}
+use crate::answers::limit::{check_applies, lack};
 
 /// Checks `study`, and gives its question its limits and its budget.
 ///
 /// The limits are a study file's, unless flags gave some. The budget is its matchups' fewest games.
 pub fn complete(study: &mut Study) -> Result<()> {
-    check(study)?;
-    let Question::Tune { requirements, budget, .. } = &mut study.question else {
+    study.question.tune().map_or(Ok(()), |tune| check(study, &tune.target))?;
+    let Question::Tune(tune) = &mut study.question else {
         bail!("only the study of a `tune` can be searched");
     };
+    let Tune { requirements, budget, .. } = &mut **tune;
     if requirements.is_empty() {
         let in_order = |limits: &[Requirement]| {
             limits.iter().cloned().sorted_by_key(ToString::to_string).collect_vec()
@@ -44,14 +33,18 @@ pub fn complete(study: &mut Study) -> Result<()> {
     Ok(())
 }
 
-fn check(study: &Study) -> Result<()> {
-    if let Some(alone) = study.matchups.iter().find(|matchup| matchup.sides().is_single()) {
+fn check(study: &Study, target: &Target) -> Result<()> {
+    let alone = study.matchups.iter().find(|matchup| matchup.sides().is_single());
+    if let Some(alone) = alone.filter(|_| target.is_fairness()) {
         let side = if alone.bots.len() == 1 { "one player" } else { "a single side" };
         bail!(
-            "{} has {side}, so there is nothing to even out; give every candidate two sides or \
-             more, or use `sweep` to see how its win rate and points move",
+            "{} has {side}, so there is nothing to even out; say what to aim at, as --target \
+             score_1=0.6 for a win rate of 60%",
             alone.label
         );
+    }
+    if let Some(why) = study.matchups.iter().find_map(|matchup| lack(&target.metric, matchup)) {
+        bail!("{why}; give another --target");
     }
     if study.matchups.iter().any(|matchup| matchup.rotation > 0) {
         bail!(

@@ -1,18 +1,21 @@
-//! A search's result in sentences.
+//! The answer of a `tune` in sentences.
 
 use itertools::Itertools;
 use ludometer_rules::Seat;
 use ludometer_sim::store::Folder;
-use ludometer_sim::study::{Metric, Requirement, Study, shortened};
+use ludometer_sim::study::{Metric, Requirement, Study};
 
-use super::candidate::{Candidate, Tuning};
+use super::candidate::Candidate;
+use super::names::{self, across_settings, cell_name, miss_wording, name, short_name};
+use super::tuning::{Nearest, Tuning};
 use crate::answers::phrases::{lineup, phrase, whole_phrase};
 use crate::figures::Figures;
-use crate::text::{Unit, count, counted, side_noun};
+use crate::text::{Unit, Wording, count, counted, side_noun};
 
-/// A choice whose imbalance is surely above this is the best of a bad lot.
-const CLEARLY_UNEVEN: f64 = 0.02;
-const MAX_NAME_CHARS: usize = 120;
+/// A choice that surely misses a share by more, or any other target by a larger part of it, is the best of a bad lot.
+const CLEAR_MISS: f64 = 0.02;
+/// The most tied candidates of a search that are named, since their names are long.
+const MAX_NAMED_TIES: usize = 1;
 
 pub(super) fn sentences(
     tuning: &Tuning,
@@ -20,84 +23,160 @@ pub(super) fn sentences(
     folder: &Folder,
     figures: &[Figures],
 ) -> Vec<String> {
+    let study = folder.study();
     if !folder.is_complete() {
         return vec!["The search is not over, so there is no choice yet.".to_owned()];
     }
     let (Some(best), Some(again), Some(choice)) = (&tuning.best, &tuning.confirmation, choice)
     else {
-        return none_qualifies(tuning, figures);
+        return none_qualifies(tuning, study, figures);
     };
-    let study = folder.study();
-    let bots = choice.cells.iter().flat_map(|&cell| &figures[cell].bot_labels).unique();
+    let cell = |cell: usize| cell_name(study, choice, again, cell);
+    let at = cell(again.matchup).map(|name| format!(" at {name}")).unwrap_or_default();
+    let mut sentences =
+        vec![chosen(tuning, study, choice, again, figures), confirmed(tuning, best, again, &at)];
+    sentences.extend(
+        start(best).filter(|_| tuning.target.is_fairness()).map(|start| format!("{start}{at}.")),
+    );
+    if !again.breaches.is_empty() {
+        let broken = phrase(again.breaches.iter().map(|it| names::breach(it, cell)));
+        sentences.push(format!("Those games break {broken}, so the choice is not confirmed."));
+    }
+    let wording = miss_wording(&tuning.target);
+    sentences.extend(choice.exact_miss.map(|exact| {
+        let decided = exact_values_decided(tuning, figures, "the choice");
+        format!(
+            "{decided}: its {} is {} {}.",
+            wording.name,
+            wording.level.exact(exact),
+            wording.noun
+        )
+    }));
+    match again.worst_miss() {
+        Some(worst) => sentences.push(format!(
+            "That is among the finished games; the unfinished ones could take the {} to {}.",
+            wording.name,
+            if worst.estimate.is_finite() {
+                wording.level.rounded(worst)
+            } else {
+                "any size".to_owned()
+            },
+        )),
+        None => sentences.extend(shortfall(tuning, best, again)),
+    }
+    sentences.extend(ties(tuning, study, choice));
+    sentences
+}
+
+fn chosen(
+    tuning: &Tuning,
+    study: &Study,
+    choice: &Candidate,
+    again: &Candidate,
+    figures: &[Figures],
+) -> String {
+    let is_open = again.worst_miss().is_some() && !tuning.ties.is_empty();
+    let lead = if is_open {
+        "Unfinished games leave the choice open. By the finished games of"
+    } else {
+        "Of"
+    };
+    let best = if tuning.target.is_fairness() {
+        "fairest"
+    } else {
+        &format!("nearest to {}", tuning.target)
+    };
     let across = (!tuning.across.is_empty())
         .then(|| format!(", by its worst cell over {},", phrase(&tuning.across)));
-    let worst = again.worst_imbalance();
-    let is_open = worst.is_some() && !tuning.ties.is_empty();
-    let mut sentences = vec![format!(
-        "{} {}, the fairest within the limits{} is {}, with {} playing.",
-        if is_open {
-            "Unfinished games leave the choice open. By the finished games of"
-        } else {
-            "Of"
-        },
-        counted(tuning.candidates.len() as u64, "candidate"),
+    let bots = choice.cells.iter().flat_map(|&cell| &figures[cell].bot_labels).unique();
+    format!(
+        "{lead} {}, the {best} within the limits{} is {}, played by {}.",
+        candidates(tuning),
         across.unwrap_or_default(),
         name(study, choice.matchup),
         phrase(bots),
-    )];
-    let at = |cell: usize| {
-        cell_name(study, choice, again, cell).map(|name| format!(" at {name}")).unwrap_or_default()
+    )
+}
+
+fn candidates(tuning: &Tuning) -> String {
+    let tried = if tuning.is_search { " that a search tried" } else { "" };
+    counted(tuning.candidates.len() as u64, "candidate") + tried
+}
+
+/// The figure on the fresh seed, `at` the worst cell, and what it was without the changes.
+fn confirmed(tuning: &Tuning, best: &Figures, again: &Candidate, at: &str) -> String {
+    let (target, lead) = (&tuning.target, format!("Played again on the fresh seed {}", best.seed));
+    let (miss, own) = (miss_wording(target), Wording::among(&target.metric, best.sides()));
+    let figure = best.as_cell(false).sampled(&target.metric).and_then(|it| it.reported());
+    let (Some(figure), Some(worst)) = (figure, again.miss) else {
+        return format!("{lead}, it has no {}{at}.", own.name);
     };
-    // Where exact values name the least fair cell, another may have the largest sampled imbalance.
-    let imbalance_is = match again.cells.len() {
-        1 => ": an imbalance, in percentage points, of",
-        _ => ". The largest imbalance of any cell, in percentage points, is",
+    let was = tuning.before.iter().map(|cell| cell.get(&target.metric.to_string()).copied());
+    let was = was.collect::<Option<Vec<_>>>().unwrap_or_default();
+    let before = |value: Option<f64>, unit: Unit| {
+        let value = value.map(|it| unit.value(it, figure.low, figure.high));
+        value.map(|it| format!(", against {it} before")).unwrap_or_default()
     };
-    sentences.push(match again.imbalance {
-        Some(_) => format!(
-            "Played again on the fresh seed {}, {}{}{imbalance_is} {}.",
-            best.seed,
-            scores(best),
-            at(again.matchup),
-            Unit::Distance.with_interval(again.imbalance),
-        ),
-        None => format!(
-            "Played again on the fresh seed {}, it finished no game{}.",
-            best.seed,
-            at(again.matchup)
-        ),
-    });
-    sentences.extend(start(best).map(|start| format!("{start}{}.", at(again.matchup))));
-    if let Some(cell) = again.breaking_cell {
-        let broken = phrase(&again.breaks);
-        sentences.push(format!(
-            "Those games break {broken}{}, so the choice is not confirmed.",
-            at(cell)
-        ));
+    // Where exact values name the worst cell, another may have the largest sampled miss.
+    let largest = || {
+        let was = was.iter().map(|it| (it - target.value).abs()).reduce(f64::max);
+        format!(
+            "The largest {} of any cell is {}{}.",
+            miss.name,
+            miss.amount(worst),
+            before(was, miss.level)
+        )
+    };
+    let single = |figure| own.amount(figure) + &before(was.first().copied(), own.level);
+    match (target.is_fairness(), again.cells.len()) {
+        (true, 1) => format!("{lead}, {}: an imbalance of {}.", scores(best), single(worst)),
+        (true, _) => format!("{lead}, {}{at}. {}", scores(best), largest()),
+        (false, 1) => format!("{lead}, the {} is {}.", own.name, single(figure)),
+        (false, _) => {
+            format!("{lead}, the {} is {}{at}. {}", own.name, own.amount(figure), largest())
+        }
     }
-    sentences.extend(choice.exact_imbalance.map(|exact| {
-        let decided = exact_values_decided(tuning, figures, "the choice");
-        format!("{decided}: its imbalance is {} percentage points.", Unit::Distance.exact(exact))
-    }));
-    sentences.extend(worst.map(|worst| {
-        let worst = Unit::Distance.rounded(worst);
-        format!("That is among the finished games; the unfinished ones could take it to {worst}.")
-    }));
-    if worst.is_none() && again.imbalance.is_some_and(|it| it.low > CLEARLY_UNEVEN) {
-        sentences.push(format!(
-            "So even its {}s are clearly uneven; vary other options to do better.",
-            side_noun([best])
-        ));
-    }
-    if !tuning.ties.is_empty() {
-        // A name may itself hold commas.
-        let tied = tuning.ties.iter().map(|&tie| short_name(study, tie));
-        let tied = tied.map(|name| if name.contains(',') { format!("“{name}”") } else { name });
-        sentences.push(format!("It could not be told from {}.", phrase(tied)));
-    } else if tuning.candidates.iter().filter(|it| it.qualifies()).count() > 1 {
-        sentences.push("Every other candidate within the limits is clearly less fair.".to_owned());
-    }
-    sentences
+}
+
+/// Says so, if even the choice is clearly wide of the target.
+fn shortfall(tuning: &Tuning, best: &Figures, again: &Candidate) -> Option<String> {
+    let target = &tuning.target;
+    let scale = if target.metric.is_share() { 1.0 } else { target.value.abs() };
+    again.miss.filter(|it| it.low > CLEAR_MISS * scale)?;
+    let verdict = match target.is_fairness() {
+        true => format!("its {}s are clearly uneven", side_noun([best])),
+        false => "the choice clearly misses the target".to_owned(),
+    };
+    let more = if tuning.is_search { ", or allow more --candidates," } else { "" };
+    Some(format!("So even {verdict}; vary other options{more} to do better."))
+}
+
+fn ties(tuning: &Tuning, study: &Study, choice: &Candidate) -> Option<String> {
+    let mut others = tuning.ranked().skip(1).filter(|it| it.qualifies());
+    let runner_up = others.next()?;
+    // A name may itself hold commas.
+    let tied = tuning.ties.iter().map(|&tie| short_name(study, tie));
+    let tied = tied.map(|name| if name.contains(',') { format!("“{name}”") } else { name });
+    let tied = match tuning.ties.len() {
+        0 => {
+            return Some(format!(
+                "Every other candidate within the limits is clearly {}.",
+                worse(tuning)
+            ));
+        }
+        many if tuning.is_search && many > MAX_NAMED_TIES => {
+            counted(many as u64, "other candidate")
+        }
+        _ => phrase(tied),
+    };
+    let is_preferred = runner_up.deciding_miss() < choice.deciding_miss();
+    let why = if is_preferred { ". Among equals, the least change is chosen" } else { "" };
+    Some(format!("It could not be told from {tied}{why}."))
+}
+
+/// What a candidate is that the choice has beaten.
+pub(super) fn worse(tuning: &Tuning) -> &'static str {
+    if tuning.target.is_fairness() { "less fair" } else { "further off" }
 }
 
 /// Each side's score, in the order of their lowest seats.
@@ -123,66 +202,12 @@ fn start(figures: &Figures) -> Option<String> {
     Some(format!("{starter} has a first-move advantage of {advantage} percentage points"))
 }
 
-/// What the imbalance of the candidates of `study` is.
-pub(crate) fn imbalance_meaning(study: &Study) -> String {
-    let side = side_noun(study.matchups.iter().map(|matchup| matchup.sides()));
-    format!("largest distance of a {side}'s score from a fair share")
-}
-
-/// The settings that set a matchup apart from the other cells of its candidate, if it has any.
-pub(super) fn across_settings(study: &Study, matchup: usize) -> Option<String> {
-    settings(study, matchup, true)
-}
-
-/// A matchup's values of the keys of `--across`, or of the other keys; `None` without any.
-fn settings(study: &Study, matchup: usize, are_across: bool) -> Option<String> {
-    let matchup = &study.matchups[matchup];
-    let settings = study.groups[matchup.group]
-        .settings_of(matchup, |key| study.across().contains(key) == are_across);
-    Some(matchup.short_paths.apply(&settings)).filter(|settings| !settings.is_empty())
-}
-
-/// Those settings for a `cell` of the games that confirm `choice`.
-pub(super) fn cell_name(
-    study: &Study,
-    choice: &Candidate,
-    again: &Candidate,
-    cell: usize,
-) -> Option<String> {
-    across_settings(study, *choice.cells.get(cell.checked_sub(again.cells[0])?)?)
-}
-
-/// What the candidate that has this matchup is called.
-fn name(study: &Study, number: usize) -> String {
-    let (matchup, group) = (&study.matchups[number], &study.groups[study.matchups[number].group]);
-    if study.across().is_empty() {
-        return matchup.label.clone();
-    }
-    [group.label.clone()].into_iter().chain(settings(study, number, false)).join(", ")
-}
-
-/// That name, less the grid's if all the candidates are its cells.
-pub(crate) fn short_name(study: &Study, matchup: usize) -> String {
-    if study.confirmation().contains(&matchup) {
-        return "the choice, fresh seed".to_owned();
-    }
-
-    let is_one_grid = study.matchups_of(0).len() == study.candidates().len();
-    let own = settings(study, matchup, false).filter(|_| is_one_grid);
-    own.map_or_else(|| name(study, matchup), |it| shortened(&it, MAX_NAME_CHARS))
-}
-
-/// The limits for which some matchup has no exact value, as none has for tallies and extremes.
-fn sampled_limits(tuning: &Tuning, figures: &[Figures]) -> String {
+/// Says so of `what`, but for the limits that have no exact value, as none has on tallies and extremes.
+fn exact_values_decided(tuning: &Tuning, figures: &[Figures], what: &str) -> String {
     let is_sampled = |limit: &&Requirement| {
         figures.iter().flat_map(|it| &it.exact_figures).any(|it| it.read(&limit.metric).is_none())
     };
-    phrase(tuning.requirements.iter().filter(is_sampled))
-}
-
-/// Says so of `what`, but for those limits.
-fn exact_values_decided(tuning: &Tuning, figures: &[Figures], what: &str) -> String {
-    match sampled_limits(tuning, figures) {
+    match phrase(tuning.requirements.iter().filter(is_sampled)) {
         none if none.is_empty() => {
             format!("Exact values, worked out from the rules, decided {what}")
         }
@@ -193,31 +218,60 @@ fn exact_values_decided(tuning: &Tuning, figures: &[Figures], what: &str) -> Str
     }
 }
 
-fn none_qualifies(tuning: &Tuning, figures: &[Figures]) -> Vec<String> {
-    let broken = tuning.candidates.iter().flat_map(|it| &it.breaks).counts();
-    let counts = broken
-        .into_iter()
-        .sorted()
-        .map(|(limit, it)| format!("{limit} rules out {}", count(it as u64)));
+fn none_qualifies(tuning: &Tuning, study: &Study, figures: &[Figures]) -> Vec<String> {
+    let broken = tuning.candidates.iter().flat_map(|it| &it.breaks).counts().into_iter().sorted();
+    let counts = broken.map(|(limit, it)| format!("{limit} rules out {}", count(it as u64)));
     let idle =
-        tuning.candidates.iter().filter(|it| it.deciding_imbalance().is_none()).count() as u64;
-    let idle = (idle > 0).then(|| format!("{} finished no game", count(idle)));
-    let exact =
-        tuning.is_exact.then(|| format!("{}.", exact_values_decided(tuning, figures, "that")));
+        tuning.candidates.iter().filter(|it| it.deciding_miss().is_infinite()).count() as u64;
+    let idle = (idle > 0).then(|| format!("{} {}", count(idle), idleness(tuning)));
     let verdict = format!(
         "No candidate qualifies: of {}, {}.",
-        count(tuning.candidates.len() as u64),
+        candidates(tuning),
         phrase(counts.chain(idle))
     );
-    let lacks_points = tuning.requirements.iter().any(|it| it.metric == Metric::MeanPoints)
-        && figures.iter().all(|it| it.points.is_none());
-    let lacks_items = |limit: &&Requirement| {
-        limit.metric.items().is_some() && figures.iter().all(|it| it.read(&limit.metric).is_none())
+    let exact =
+        tuning.is_exact.then(|| format!("{}.", exact_values_decided(tuning, figures, "that")));
+
+    let metrics = tuning.requirements.iter().map(|it| &it.metric).chain([&tuning.target.metric]);
+    let mut lacking = metrics.filter(|metric| figures.iter().all(|it| it.read(metric).is_none()));
+    let (nearest, remedy) = match lacking.next() {
+        Some(Metric::MeanPoints) => {
+            (None, "No game gave any points, so do without mean_points.".to_owned())
+        }
+        Some(metric) => {
+            let why =
+                figures.iter().find_map(|it| it.sample.lack(metric)).map(|it| format!(" ({it})"));
+            (
+                None,
+                format!("No game has {metric}{}, so correct or drop it.", why.unwrap_or_default()),
+            )
+        }
+        None => (
+            tuning.nearest.as_ref().map(|it| nearest_miss(it, study)),
+            "Loosen a limit with --require, or vary other options.".to_owned(),
+        ),
     };
-    let remedy = match tuning.requirements.iter().find(lacks_items) {
-        _ if lacks_points => "No game gave any points, so drop the limit on mean_points.",
-        Some(limit) => &format!("No game has {}, so correct or drop that limit.", limit.metric),
-        None => "Loosen a limit with --require, or vary other options.",
-    };
-    [verdict].into_iter().chain(exact).chain([remedy.to_owned()]).collect()
+    [verdict].into_iter().chain(nearest).chain(exact).chain([remedy]).collect()
+}
+
+/// What is said of a candidate that lacks the target's figure.
+pub(super) fn idleness(tuning: &Tuning) -> String {
+    let metric = &tuning.target.metric;
+    if tuning.target.is_fairness() {
+        "finished no game".to_owned()
+    } else {
+        format!("had no {metric}")
+    }
+}
+
+fn nearest_miss(Nearest { figures, breaches, .. }: &Nearest, study: &Study) -> String {
+    let each = breaches.iter().map(|it| {
+        let gap = Some((it.figure - it.limit.bound).abs()).filter(|gap| gap.is_finite());
+        let way = if it.limit.is_upper() { "much" } else { "little" };
+        let gap =
+            gap.map(|gap| format!(" ({} too {way})", Unit::Plain.fixed(gap, names::decimals(it))));
+        names::breach(it, |cell| across_settings(study, cell)) + &gap.unwrap_or_default()
+    });
+    let (name, games) = (name(study, figures.matchup), counted(figures.totals.games, "game"));
+    format!("The nearest miss is {name}. After {games}, it breaks {}.", whole_phrase(each))
 }

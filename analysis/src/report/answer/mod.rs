@@ -3,15 +3,12 @@
 mod differences;
 mod ladder;
 
-use ludometer_sim::study::Metric;
-
 use super::part::Part;
 use super::source::Source;
 use crate::answers::Answer;
-use crate::answers::tune::{Tuning, imbalance_meaning, short_name};
+use crate::answers::tune::{Tuning, miss_meaning, miss_wording, short_name};
 use crate::chart::{Axis, Chart, Plot, Point};
 use crate::document::{Section, Text, strong};
-use crate::text::Wording;
 
 pub(super) fn part(source: &Source) -> Part {
     let Some(answer) = &source.summary.answer else { return Part::default() };
@@ -37,21 +34,21 @@ pub(super) fn part(source: &Source) -> Part {
 /// The most candidates that are drawn.
 const MAX_CANDIDATES: usize = 20;
 
-/// How fair the candidates within the limits are.
+/// How near to the target the candidates within the limits are.
 fn add_candidates(section: &mut Section, source: &Source, tuning: &Tuning) {
     let (study, level) = (source.study, source.level());
     let qualified = tuning.ranked().filter(|candidate| candidate.qualifies()).take(MAX_CANDIDATES);
     let rows = tuning.confirmation.iter().chain(qualified).map(|it| {
-        (short_name(study, it.matchup), Point { sampled: it.imbalance, exact: it.exact_imbalance })
+        (short_name(study, it.matchup), Point { sampled: it.miss, exact: it.exact_miss })
     });
     let rows: Vec<_> = rows.collect();
     if !rows.is_empty() {
-        let plot = Plot::forest(Axis::of(&Wording::of(&Metric::Imbalance)), rows, Some(0.0));
-        let title = format!("The fairest candidates within the limits: {}", study.name);
+        let plot = Plot::forest(Axis::of(&miss_wording(&tuning.target)), rows, Some(0.0));
+        let title = format!("The best candidates within the limits: {}", study.name);
         let caption = format!(
             "The {}, with {level} intervals. The search flatters its winner, so trust the games on \
              the fresh seed.",
-            imbalance_meaning(study),
+            miss_meaning(study, &tuning.target),
         );
         section.chart(Chart::new("candidates", title, plot), caption);
     }

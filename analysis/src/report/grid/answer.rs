@@ -4,6 +4,7 @@ use itertools::Itertools;
 use ludometer_sim::Result;
 use ludometer_sim::study::Metric;
 
+use super::bots;
 use super::contrast::{Found, contrast};
 use crate::document::{Text, code, strong, text};
 use crate::report::case::GroupFigures;
@@ -19,10 +20,12 @@ pub(super) fn sentences(
     entry: &GroupFigures,
     measures: &[Measure],
 ) -> Result<Vec<Text>> {
-    let usual = Measure::usual(&entry.figures());
+    let usual = usual(entry);
     let measures = measures.iter().chain(&usual).unique_by(|it| &it.wording.name);
-    let mut sentences: Vec<Text> =
-        measures.filter_map(|it| trend(source, entry, it).transpose()).try_collect()?;
+    let mut sentences = bots::best(source, entry)?;
+    for measure in measures {
+        sentences.extend(trend(source, entry, measure)?);
+    }
     if sentences.is_empty() {
         let is_empty = entry.cases.iter().all(|case| case.games() == 0);
         sentences
@@ -36,6 +39,19 @@ pub(super) fn sentences(
         }
     });
     Ok(sentences)
+}
+
+/// The measures that sum a grid up, the chief one first.
+pub(super) fn usual(entry: &GroupFigures) -> Vec<Measure> {
+    // Unless different bots take turns in the seats, a seat's lead may be its bot's.
+    let hides_seats = entry.cases.iter().any(|case| case.mixes_skill_with_seat());
+    let is_of_seats =
+        |it: &Measure| matches!(it.metric, Metric::FirstMoveAdvantage | Metric::Imbalance);
+    let others = Measure::usual(&entry.figures()).into_iter();
+    bots::score(entry)
+        .into_iter()
+        .chain(others.filter(|it| !(hides_seats && is_of_seats(it))))
+        .collect()
 }
 
 /// One measure across a grid.

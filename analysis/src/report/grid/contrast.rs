@@ -27,22 +27,34 @@ pub(super) fn contrast<'e>(
     let higher = higher.max_by(|a, b| a.1.low.total_cmp(&b.1.low));
     let (Some(&lower), Some(&higher)) = (lower, higher) else { return Ok(None) };
 
-    // Intervals that hold together and do not meet need no pairing, which saves reading the games.
     let pairs = cells.len() * (cells.len() - 1) / 2;
     let tries = if is_paired(metric) { pairs } else { cells.len() };
+    Ok(is_clearly_below(source, metric, [lower, higher], tries)?.then_some([lower, higher]))
+}
+
+/// Whether `metric` is lower in the first cell than in the second, where chance has had so many `tries`.
+pub(super) fn is_clearly_below(
+    source: &Source,
+    metric: &Metric,
+    [lower, higher]: [Found<'_>; 2],
+    tries: usize,
+) -> Result<bool> {
+    // Intervals that hold together and do not meet need no pairing, which saves reading the games.
     if source.widened(lower.1, tries).high < source.widened(higher.1, tries).low {
-        return Ok(Some([lower, higher]));
+        return Ok(true);
     }
-    if !is_paired(metric) || lower.1.estimate >= higher.1.estimate {
-        return Ok(None);
+    let is_given =
+        matches!(metric, Metric::BotScore(_)) && (lower.0.is_mirror() || higher.0.is_mirror());
+    if !is_paired(metric) || is_given || lower.1.estimate >= higher.1.estimate {
+        return Ok(false);
     }
     // Only scores are pooled over the rotations.
     let matchups = [lower.0, higher.0].map(|case| {
         let first = case.figures().matchup;
         first..first + if metric.is_score() { case.rotations.len() } else { 1 }
     });
-    let gap = paired_gap(source.folder, matchups, metric, source.confidence.shared_among(pairs))?;
-    Ok(gap.is_some_and(|it| it.low > 0.0).then_some([lower, higher]))
+    let gap = paired_gap(source.folder, matchups, metric, source.confidence.shared_among(tries))?;
+    Ok(gap.is_some_and(|it| it.low > 0.0))
 }
 
 #[cfg(test)]

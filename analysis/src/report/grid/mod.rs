@@ -1,6 +1,7 @@
 //! A section for each grid: how the figures move with the options or the bots.
 
 mod answer;
+mod bots;
 mod contrast;
 
 use std::collections::BTreeSet;
@@ -167,7 +168,7 @@ fn table(entry: &GroupFigures, cases: &[&Case], measures: &[Measure]) -> Table {
 
 /// The metric that the user chose, or else those that have something to show in `entry`.
 fn measures(entry: &GroupFigures) -> Vec<Measure> {
-    use Metric::{DrawRate, FirstBotScore, UnfinishedRate};
+    use Metric::{DrawRate, UnfinishedRate};
     let all = entry.figures();
     let measure = |metric| Measure::new(metric, &all);
     if let Some(chosen) = &entry.group.metric {
@@ -179,18 +180,13 @@ fn measures(entry: &GroupFigures) -> Vec<Measure> {
         sampled.any(|it| !is_rate || it.estimate > 0.0)
     };
     let rates = [DrawRate, UnfinishedRate].map(measure);
-    [measure(FirstBotScore)]
-        .into_iter()
-        .chain(Measure::usual(&all))
-        .chain(rates)
-        .filter(shows)
-        .collect()
+    answer::usual(entry).into_iter().chain(rates).filter(shows).collect()
 }
 
 /// The value at which neither side is favoured.
 fn even(entry: &GroupFigures, measure: &Measure) -> Option<f64> {
     match measure.metric {
-        Metric::FirstBotScore => {
+        Metric::BotScore(_) => {
             Some(entry.cases.iter().find(|it| it.has_rivals())?.sides().fair_share())
         }
         Metric::FirstMoveAdvantage => Some(0.0),

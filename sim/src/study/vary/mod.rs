@@ -1,13 +1,15 @@
 //! One key of a grid, `KEY=VALUES`: what it varies, and over which values.
 
 mod pattern;
+mod shorthand;
 
 use itertools::Itertools;
 use ludometer_rules::options::Kind;
-use ludometer_rules::text::{grouped, quoted, same_name};
+use ludometer_rules::text::{grouped, quoted, real_number, same_name};
 use ludometer_rules::{Seat, Spec};
 
 use self::pattern::Pattern;
+pub(super) use self::shorthand::spell_out;
 use super::Axis;
 use super::limits::MAX_MATCHUPS;
 use super::seating::BotKey;
@@ -18,7 +20,7 @@ const MAX_VALUES_BYTES: usize = 64 << 20;
 
 /// What a key of a grid changes.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Target {
+pub(super) enum Varied {
     Preset,
     Option(String),
     Bot(BotKey),
@@ -27,37 +29,37 @@ pub(super) enum Target {
 /// One key of a grid.
 #[derive(Debug)]
 pub(super) struct Variation {
-    pub(super) target: Target,
+    pub(super) varied: Varied,
     /// The key in its canonical spelling.
     pub(super) key: String,
     /// Every value, in the order of the cells of its axes.
     pub(super) values: Vec<String>,
     pub(super) axes: Vec<Axis>,
+    /// If its axes are parts of a list: the item that each is, and its place within that.
+    pub(super) parts: Vec<[usize; 2]>,
 }
 
 impl Variation {
     pub(super) fn parse(text: &str, spec: &Spec) -> Result<Self> {
-        let Some((key, values)) = text.split_once('=') else {
-            bail!("{} has no values to vary; write KEY=VALUES, as max_take=1..5,10", quoted(text));
-        };
-        let (target, key, kind) = match (spec.find_option(key.trim()), BotKey::parse(key, spec)) {
+        let (key, values) = text.split_once('=').unwrap_or((text, ""));
+        let (varied, key, kind) = match (spec.find_option(key.trim()), BotKey::parse(key, spec)) {
             (Ok(option), _) => {
-                (Target::Option(option.name.clone()), option.name.clone(), Some(&option.kind))
+                (Varied::Option(option.name.clone()), option.name.clone(), Some(&option.kind))
             }
-            _ if same_name(key, "preset") => (Target::Preset, "preset".to_owned(), None),
+            _ if same_name(key, "preset") => (Varied::Preset, "preset".to_owned(), None),
             (_, Some(bot_key)) => {
-                bot_key.map(|key| (Target::Bot(key.clone()), key.to_string(), None))?
+                bot_key.map(|key| (Varied::Bot(key.clone()), key.to_string(), None))?
             }
             (Err(unknown), None) => {
                 let others = format!("preset, bot, bot1 to bot{} and bot.noise", Seat::LIMIT);
                 bail!("{unknown}. A grid may also vary {others}");
             }
         };
-        let patterns = match (&target, kind) {
+        let patterns = match (&varied, kind) {
             (_, Some(Kind::Board { own, .. })) => {
                 boards(values, own).map(Pattern::literal).collect()
             }
-            (Target::Bot(key), _) if key.names_bots() => parse_all(bots(values))?,
+            (Varied::Bot(key), _) if key.names_bots() => parse_all(bots(values))?,
             _ if values.contains('=') => {
                 bail!("{} has two keys; vary each by itself", quoted(text));
             }
@@ -66,27 +68,48 @@ impl Variation {
                 let parse = |text: &str| Pattern::of_listed(text, numbers);
                 items(values).map(parse).flatten_ok().try_collect()?
             }
-            (Target::Bot(_), _) => parse_numbers(values, None)?,
+            (Varied::Bot(_), _) => parse_numbers(values, None)?,
             _ => parse_all(values.split(',').map(str::to_owned))?,
         };
         check_size(&key, &patterns)?;
         let values: Vec<String> = patterns.iter().flat_map(Pattern::values).unique().collect();
-        let axis = |label, values| Axis { key: key.clone(), label, values };
-        let axes = match (&patterns[..], kind) {
+        let axis = |label, values| Axis { key: key.clone(), label, values, current: None };
+        let (axes, parts) = match (&patterns[..], kind) {
             ([only], Some(kind @ (Kind::Counts { .. } | Kind::Pairs { .. })))
                 if only.has_parts() =>
             {
-                let ranges = only.ranges();
+                let ranges = only.ranges().map(|(before, values)| (part_after(&before), values));
                 ranges
-                    .map(|(before, values)| axis(part_label(&key, kind, &before), values))
-                    .collect()
+                    .map(|(part, values)| (axis(part_label(&key, kind, part), values), part))
+                    .unzip()
             }
-            _ => vec![axis(key.clone(), values.clone())],
+            _ => (vec![axis(key.clone(), values.clone())], Vec::new()),
         };
-        if let Target::Bot(key) = &target {
+        if let Varied::Bot(key) = &varied {
             values.iter().try_for_each(|value| key.check(value, spec))?;
         }
-        Ok(Self { target, key, values, axes })
+        Ok(Self { varied, key, values, axes, parts })
+    }
+
+    /// Tells its axes the value that it has in the rules as they stand, in the title of `spec`.
+    pub(super) fn set_current(&mut self, whole: &str, spec: &Spec) {
+        let option = spec.find_option(&self.key).ok().filter(|_| self.parts.is_empty());
+        for (place, axis) in self.axes.iter_mut().enumerate() {
+            let part =
+                |&[item, column]: &[usize; 2]| whole.split('+').nth(item)?.split('-').nth(column);
+            let Some(current) = self.parts.get(place).map_or(Some(whole), part) else { continue };
+            let is_it = |value: &&String| match option {
+                Some(option) => option.parse(value).is_ok_and(|it| it.to_string() == current),
+                None => real_number(value).is_some_and(|it| Some(it) == real_number(current)),
+            };
+            axis.current = Some(axis.values.iter().find(is_it).map_or(current, |it| it).to_owned());
+        }
+    }
+
+    /// Its value at the first of these `places`, of which each of its axes takes one.
+    pub(super) fn value(&self, places: &mut impl Iterator<Item = usize>) -> &str {
+        let places = self.axes.iter().zip(places);
+        &self.values[places.fold(0, |index, (axis, place)| index * axis.values.len() + place)]
     }
 }
 
@@ -135,7 +158,7 @@ fn boards<'t>(values: &'t str, own: &'t str) -> impl Iterator<Item = String> + '
 fn check_size(key: &str, patterns: &[Pattern]) -> Result<()> {
     let total = |of: fn(&Pattern) -> usize| patterns.iter().map(of).fold(0, usize::saturating_add);
     let fault = match total(Pattern::count) {
-        0 => "has no values; list some after `=`".to_owned(),
+        0 => format!("has no values; list some, as {key}=1..5,10"),
         count if count > MAX_MATCHUPS => format!(
             "has more values than the limit of {} matchups; narrow its ranges, or \
              give them steps, as 0..1000:50",
@@ -149,14 +172,16 @@ fn check_size(key: &str, patterns: &[Pattern]) -> Result<()> {
     bail!("`{key}` {fault}")
 }
 
-/// What to call the range that follows `before` in a list: `piles[2]` or `jumps[2].to`.
-fn part_label(key: &str, kind: &Kind, before: &str) -> String {
-    let item = before.matches('+').count() + 1;
+/// The item of a list that follows the text `before`, and the place within that item.
+fn part_after(before: &str) -> [usize; 2] {
     let in_item = before.rsplit('+').next().unwrap_or(before);
+    [before.matches('+').count(), in_item.contains('-').into()]
+}
+
+/// What to call such a part: `piles[2]` or `jumps[2].to`.
+fn part_label(key: &str, kind: &Kind, [item, column]: [usize; 2]) -> String {
     match kind {
-        Kind::Pairs { columns } => {
-            format!("{key}[{item}].{}", columns[usize::from(in_item.contains('-'))])
-        }
-        _ => format!("{key}[{item}]"),
+        Kind::Pairs { columns } => format!("{key}[{}].{}", item + 1, columns[column]),
+        _ => format!("{key}[{}]", item + 1),
     }
 }

@@ -1,0 +1,39 @@
+//! How far a cell's figure is from the target.
+
+use ludometer_sim::study::{Metric, Target};
+
+use crate::stats::{Confidence, Exact, Reading, Sample};
+
+/// A cell's games, with the exact values that outrank them, if those decide.
+#[derive(Clone, Copy)]
+pub(super) struct Cell<'c> {
+    pub(super) sample: &'c Sample,
+    pub(super) exact: Option<&'c Exact>,
+    pub(super) confidence: Confidence,
+}
+
+impl Cell<'_> {
+    /// `metric` in its games.
+    pub(super) fn sampled(self, metric: &Metric) -> Option<Reading> {
+        Some(with_every_game(metric, self.sample.read(metric, self.confidence)?))
+    }
+
+    pub(super) fn exact(self, metric: &Metric) -> Option<Reading> {
+        Some(with_every_game(metric, self.exact?.read(metric)?))
+    }
+
+    /// The one of those two that decides.
+    pub(super) fn deciding(self, metric: &Metric) -> Option<Reading> {
+        self.exact(metric).or_else(|| self.sampled(metric))
+    }
+}
+
+/// The distance of a `figure` from `target`.
+pub(super) fn miss(target: &Target, figure: Option<Reading>) -> Option<Reading> {
+    Some(figure?.distance_from(target.value))
+}
+
+/// Without its unfinished games, a game would seem the shorter the more of them it has.
+fn with_every_game(metric: &Metric, reading: Reading) -> Reading {
+    if metric.is_length() { Reading { finished: Some(reading.least), ..reading } } else { reading }
+}
