@@ -14,8 +14,10 @@ const FEWEST_GAMES: u64 = 10;
 const FEWEST_LADDER_GAMES: u64 = 100;
 const MOST_LADDER_GAMES: u64 = 2_000;
 
+/// A search shares the time of a candidate among its cells, of which it has so many `across`.
 pub(super) fn default_games(
     question: &Question,
+    across: usize,
     setup: &Setup,
     bots: &[Bot],
     max_turns: u32,
@@ -36,6 +38,7 @@ pub(super) fn default_games(
         Question::Check { .. } => return most.min(2_000),
         Question::Moves => 30.0 * pace.game_seconds / pace.trial_seconds,
         Question::Sweep => 2.0,
+        Question::Tune(tune) if tune.most_candidates.is_some() => 1.5 / across as f64,
         Question::Tune(_) | Question::Ladder { .. } => 4.0,
         Question::Run | Question::Compare { .. } => 8.0,
     };

@@ -252,7 +252,9 @@ impl<'p> Request<'p> {
                 seed: study.seed,
                 max_turns: self.max_turns(),
                 games: games.unwrap_or_else(|| {
-                    default_games(&study.question, setup, bots, self.max_turns())
+                    let axes = self.grid.across().iter().flat_map(|key| &key.axes);
+                    let across = axes.map(|it| it.values.len()).fold(1, usize::saturating_mul);
+                    default_games(&study.question, across, setup, bots, self.max_turns())
                 }),
                 group: study.groups.len(),
                 cell: cell.place.clone(),
