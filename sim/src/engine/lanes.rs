@@ -189,6 +189,23 @@ mod tests {
     }
 
     #[test]
+    fn a_draw_limit_that_is_played_as_a_cap_gives_the_games_that_are_watched() {
+        for (variant, bot) in [
+            ("checkers:draw_after=60", "random"),
+            ("tic-tac-toe:draw_after=7", "random"),
+            ("ludo:modern,players=2,draw_after=150", "greedy:noise=1"),
+            ("snakes-and-ladders:players=1,draw_after=30", "random"),
+            ("snakes-and-ladders:draw_after=10001", "random"),
+        ] {
+            let (simulator, mut watched) = (simulator(variant, bot), Rows::default());
+            simulator.replay(0..300, &mut watched).unwrap();
+            let in_lanes = simulator.clone().for_games(1 << 20, Wanted::Rows);
+            assert_eq!(rows(&simulator, 0..300), watched, "{variant}");
+            assert_eq!(rows(&in_lanes, 0..300), watched, "{variant}");
+        }
+    }
+
+    #[test]
     fn lanes_that_count_no_tallies_leave_them_to_the_loop() {
         for variant in ["snakes-and-ladders", "ludo:classic"] {
             let by_loop = simulator(variant, "random");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ludometer_rules::text::grouped;
-use ludometer_rules::{Inputs, MAX_PERFT_DECISIONS, Seat, Sides, Variant};
+use ludometer_rules::{Ending, Inputs, MAX_PERFT_DECISIONS, Seat, Sides, Variant};
 
 use super::interface::{Engine, Pace, Seating};
 use super::lanes::BotCost;
@@ -342,7 +342,16 @@ impl Setup {
             self.variant.values().map(|(name, value)| (name.to_owned(), value.clone())).collect();
         let terms = Terms { seed, max_turns };
         let seating = Seating { bots: bots.to_vec(), files, options, terms, is_compiled };
-        Ok(Simulator::new(self.engine.seat(seating), terms, BotCost::of(bots)))
+        let simulator = Simulator::new(self.engine.seat(seating.clone()), terms, BotCost::of(bots));
+        // To bots that cannot see it coming, `draw_after` is only a cap.
+        let are_blind = bots.iter().all(|it| matches!(it.effort(), Effort::None | Effort::Rating));
+        let Some(unlimited) = self.unlimited.as_ref().filter(|_| are_blind) else {
+            return Ok(simulator);
+        };
+        let draw_after = self.variant.amendments().draw_after;
+        let terms = Terms { seed, max_turns: max_turns.min(draw_after) };
+        let at_cap = if draw_after <= max_turns { self.sides().draw() } else { Ending::UNFINISHED };
+        Ok(simulator.played_as(unlimited.seat(Seating { terms, ..seating }), terms, at_cap))
     }
 
     /// Checks `games` random games against the contract of `Game`.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use ludometer_rules::Cpu;
+use ludometer_rules::{Cpu, Ending};
 
 use super::interface::Play;
 use super::lanes::{BotCost, Loop};
@@ -20,11 +20,22 @@ use crate::{Result, Rows, Tallies};
 pub struct Simulator {
     one_by_one: Loop,
     lanes: Option<Arc<dyn Lanes>>,
+    /// The ending of a game that the loop leaves unfinished.
+    at_cap: Ending,
+    /// The same games, for a watcher.
+    watched: Arc<dyn Play>,
 }
 
 impl Simulator {
     pub(super) fn new(play: Arc<dyn Play>, terms: Terms, cost: BotCost) -> Self {
-        Self { one_by_one: Loop { play, terms, cost, cpu: Cpu::detect() }, lanes: None }
+        let one_by_one = Loop { play: Arc::clone(&play), terms, cost, cpu: Cpu::detect() };
+        Self { one_by_one, lanes: None, at_cap: Ending::UNFINISHED, watched: play }
+    }
+
+    /// Takes its rows from a quicker `play` under other `terms`, which has the same games but for
+    /// their ending `at_cap`.
+    pub(super) fn played_as(self, play: Arc<dyn Play>, terms: Terms, at_cap: Ending) -> Self {
+        Self { one_by_one: Loop { play, terms, ..self.one_by_one }, at_cap, ..self }
     }
 
     /// The same games, played with the instructions of `cpu`.
@@ -72,8 +83,8 @@ impl Simulator {
 
     /// As [`replay`](Self::replay), and with all that a rule file prints, draws and shuffles.
     pub fn show(&self, mut games: Range<u64>, watcher: &mut dyn Watcher) -> Result<()> {
-        let Loop { play, cpu, .. } = &self.one_by_one;
-        guard(|| play.show(&mut games, watcher, *cpu)).map_err(|error| error.in_game(games.start))
+        guard(|| self.watched.show(&mut games, watcher, self.one_by_one.cpu))
+            .map_err(|error| error.in_game(games.start))
     }
 
     /// As [`play`](Self::play), and adds a hash of each game's every move and roll to `traces`.
@@ -104,8 +115,11 @@ impl Simulator {
             return self.follow(games, &mut Tracer::new(rows, hashes), tallies);
         }
         let (first, before) = (games.start, rows.len());
-        guard(|| self.one_by_one.play(self.lanes.as_deref(), games, rows, tallies))
-            .map_err(|error| error.in_game(first + (rows.len() - before) as u64))
+        let played = guard(|| self.one_by_one.play(self.lanes.as_deref(), games, rows, tallies));
+        if self.at_cap != Ending::UNFINISHED {
+            rows.end_unfinished(before, self.at_cap);
+        }
+        played.map_err(|error| error.in_game(first + (rows.len() - before) as u64))
     }
 
     fn follow(
@@ -114,8 +128,7 @@ impl Simulator {
         watcher: &mut dyn Watcher,
         tallies: Option<&mut Tallies>,
     ) -> Result<()> {
-        let Loop { play, cpu, .. } = &self.one_by_one;
-        guard(|| play.replay(&mut games, watcher, tallies, *cpu))
+        guard(|| self.watched.replay(&mut games, watcher, tallies, self.one_by_one.cpu))
             .map_err(|error| error.in_game(games.start))
     }
 }

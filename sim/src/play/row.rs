@@ -128,6 +128,12 @@ impl Rows {
         self.rows.iter().enumerate().map(|(index, &row)| (row, self.points(index)))
     }
 
+    /// Gives this `ending` to the unfinished games from index `first` on.
+    pub(crate) fn end_unfinished(&mut self, first: usize, ending: Ending) {
+        let unfinished = self.rows[first..].iter_mut().filter(|it| it.end() == End::Unfinished);
+        unfinished.for_each(|row| row.ending = ending);
+    }
+
     /// A copy of the games in `range`.
     pub(crate) fn slice(&self, range: Range<usize>) -> Self {
         range.map(|index| (self.rows[index], self.points(index).cloned())).collect()
