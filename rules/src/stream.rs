@@ -65,6 +65,23 @@ impl Stream {
         bits
     }
 
+    /// As [`bits`](Self::bits), with the state before and after as its low and high halves.
+    ///
+    /// A vector holds twice as many of those, and needs no wide product, which AVX2 lacks.
+    #[inline(always)]
+    pub fn bits_by_halves([low, high]: [u32; 2]) -> (u32, [u32; 2]) {
+        const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+        let (by_low, by_high) = (MULTIPLIER as u32, (MULTIPLIER >> 32) as u32);
+        let increment = Self::PCG_STREAM << 1 | 1;
+        let next_low = low.wrapping_mul(by_low).wrapping_add(increment as u32);
+        let carries = next_low < increment as u32;
+        let next_high = (((u64::from(low) * u64::from(by_low)) >> 32) as u32)
+            .wrapping_add(low.wrapping_mul(by_high))
+            .wrapping_add(high.wrapping_mul(by_low))
+            .wrapping_add((increment >> 32) as u32 + u32::from(carries));
+        ((high >> 13 ^ (high << 5 | low >> 27)).rotate_right(high >> 27), [next_low, next_high])
+    }
+
     /// A number below `bound`, each exactly as likely, by Lemire's multiply-and-reject method.
     #[inline(always)]
     pub fn below(&mut self, bound: u32) -> u32 {
@@ -112,6 +129,15 @@ mod tests {
         assert_eq!(stream, Stream::new(1, 2));
         stream.pick(2);
         assert_ne!(stream, Stream::new(1, 2));
+    }
+
+    #[test]
+    fn halves_step_as_the_whole_does() {
+        let halves = |it: Stream| [it.state() as u32, (it.state() >> 32) as u32];
+        let mut stream = Stream::new(1, 2);
+        for _ in 0..1000 {
+            assert_eq!(Stream::bits_by_halves(halves(stream)), (stream.bits(), halves(stream)));
+        }
     }
 
     #[test]

@@ -13,7 +13,7 @@ impl<const FLYING: bool> Checkers<FLYING> {
     pub(super) fn write_move(&self, position: &Position, choice: Move, typed: &str) -> String {
         let name = |&square: &Square| name_like(&self.board, square, typed);
         if choice.taken.is_empty() {
-            return format!("{}-{}", name(&choice.from), name(&choice.to));
+            return [name(&choice.from), name(&choice.to)].join("-");
         }
         let mut routes: Vec<Vec<Square>> = Vec::new();
         self.for_each_route(position, choice.from, |capture, landings| {

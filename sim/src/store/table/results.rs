@@ -1,7 +1,7 @@
 //! The columns of `games` that say how each game went, gathered for one row group.
 
 use itertools::izip;
-use ludometer_rules::{End, Points, Seat, Seats};
+use ludometer_rules::{Cpu, End, Points, Seat, Seats};
 use parquet::errors::Result;
 
 use super::builders::Numbers;
@@ -123,7 +123,10 @@ impl Results {
 
     fn turns_column(&self) -> Result<Chunk> {
         let extremes = |(least, most): (u32, u32), &it: &u32| (least.min(it), most.max(it));
-        let (least, most) = self.turns.iter().fold((u32::MAX, 0), extremes);
+        let (least, most) = Cpu::detect().run(
+            #[inline(always)]
+            |_| self.turns.iter().fold((u32::MAX, 0), extremes),
+        );
         let statistics = Some(bounds(least, most));
         // A dictionary of every length in between needs no look-up, and pays unless rows are few.
         if ((most - least) as usize) < self.len() / 2 {

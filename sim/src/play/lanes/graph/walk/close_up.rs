@@ -51,7 +51,7 @@ impl Walk<'_> {
         refill(&mut self.edges, refills);
         refill(&mut self.links, refills);
         refill(&mut self.turns, refills);
-        self.streams.iter_mut().for_each(|states| refill(states, refills));
+        self.streams.iter_mut().flatten().for_each(|halves| refill(halves, refills));
         self.headroom = self.cap - longest;
         self.use_lanes(busy);
     }

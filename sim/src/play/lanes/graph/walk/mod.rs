@@ -75,12 +75,12 @@ struct Walk<'g> {
     /// The passes that can be made before any lane could go beyond the cap.
     headroom: u32,
     /// For each lane: its game's place in the block, its latest edge, that edge's link, the turns
-    /// that came before it, and the state of each stream.
+    /// that came before it, and the halves of each stream's state.
     games: Column<u16>,
     edges: Column<u32>,
     links: Column<Link>,
     turns: Column<u32>,
-    streams: Vec<Column<u64>>,
+    streams: Vec<[Column<u32>; 2]>,
     /// For each game: its opening, the link with which it stopped, and the turns before that.
     openings: Column<u32>,
     last_links: Column<Link>,
@@ -102,7 +102,7 @@ impl<'g> Walk<'g> {
             edges: Aligned([0; _]),
             links: Aligned([Link::default(); _]),
             turns: Aligned([0; _]),
-            streams: vec![Aligned([0; _]); graph.sources.len()],
+            streams: vec![[Aligned([0; _]); 2]; graph.sources.len()],
             openings: Aligned([0; _]),
             last_links: Aligned([Link::default(); _]),
             last_turns: Aligned([0; _]),
@@ -148,12 +148,13 @@ impl<'g> Walk<'g> {
 
     #[inline(always)]
     fn start(&mut self, first: u64, count: usize) {
-        for (column, &Source { seat, is_dice, .. }) in
+        for ([lows, highs], &Source { seat, is_dice, .. }) in
             self.streams.iter_mut().zip(&self.graph.sources)
         {
             let seeds = if is_dice { &self.seeds.dice } else { &self.seeds.bots };
-            for (lane, state) in column.0[..count].iter_mut().enumerate() {
-                *state = seeds.at_start(seat, first.wrapping_add(lane as u64)).state();
+            for (lane, (low, high)) in lows.0[..count].iter_mut().zip(&mut highs.0).enumerate() {
+                let state = seeds.at_start(seat, first.wrapping_add(lane as u64)).state();
+                (*low, *high) = (state as u32, (state >> 32) as u32);
             }
         }
         for (place, game) in (0..).zip(&mut self.games.0) {

@@ -3,7 +3,7 @@
 //! A pass draws on one stream, for every lane that waits for that one. So seats may come in any
 //! order, and no lane has to look its stream up.
 
-use std::hint::select_unpredictable as select;
+use std::hint::black_box;
 
 use super::{GROUP, Walk};
 use crate::play::lanes::graph::link::Link;
@@ -15,21 +15,17 @@ impl Walk<'_> {
     pub(super) fn pass<const HAS_NOISE: bool>(&mut self, stream: usize) -> bool {
         let (noise, groups) = (self.graph.sources[stream].noise, self.busy.div_ceil(GROUP));
         let (links, edges) = (self.links.0.as_chunks_mut().0, self.edges.0.as_chunks_mut().0);
-        let states = self.streams[stream].0.as_chunks_mut().0;
+        let [lows, highs] = self.streams[stream].each_mut().map(|it| it.0.as_chunks_mut().0);
         let turns = self.turns.0.as_chunks_mut().0;
+        // The compiler would make masked stores of masks that it can see through, and on some
+        // processors those take as long as all the rest.
+        let draw = Draw { stream: stream as u32, noise, ones: black_box(u32::MAX) };
         let mut is_sure = true;
         // Vector and scalar units work side by side, on groups that do not wait for each other.
         for group in 0..=groups {
             if group < groups {
-                let (states, turns) = (&mut states[group], &mut turns[group]);
-                is_sure &= draw::<HAS_NOISE>(
-                    stream as u32,
-                    noise,
-                    &links[group],
-                    states,
-                    turns,
-                    &mut edges[group],
-                );
+                let (states, turns) = ([&mut lows[group], &mut highs[group]], &mut turns[group]);
+                is_sure &= draw.make::<HAS_NOISE>(&links[group], states, turns, &mut edges[group]);
             }
             if let Some(group) = group.checked_sub(1) {
                 if let Some(counters) = &mut self.counters {
@@ -43,30 +39,48 @@ impl Walk<'_> {
     }
 }
 
-/// Picks the next edge of each lane that waits for `stream`. Says whether every draw is sure.
-#[inline(always)]
-fn draw<const HAS_NOISE: bool>(
+/// A draw on one stream.
+#[derive(Clone, Copy)]
+struct Draw {
     stream: u32,
     noise: u32,
-    links: &[Link; GROUP],
-    states: &mut [u64; GROUP],
-    turns: &mut [u32; GROUP],
-    edges: &mut [u32; GROUP],
-) -> bool {
-    let mut is_unsure = false;
-    for lane in 0..GROUP {
-        let (link, mut state) = (links[lane], Stream::from_state(states[lane]));
-        let (moves, bound, bits) = (link.waits_for(stream), link.bound(), state.bits());
-        let (mut index, might_redraw) = Stream::first_try(bits, bound);
-        if HAS_NOISE {
-            index |= u32::from((bound == Link::NOISE) & (bits >= noise));
+    /// A word of them.
+    ones: u32,
+}
+
+impl Draw {
+    /// Picks the next edge of each lane that waits for its stream. Says whether every draw is sure.
+    #[inline(always)]
+    fn make<const HAS_NOISE: bool>(
+        self,
+        links: &[Link; GROUP],
+        [lows, highs]: [&mut [u32; GROUP]; 2],
+        turns: &mut [u32; GROUP],
+        edges: &mut [u32; GROUP],
+    ) -> bool {
+        let mut unsure = 0;
+        for lane in 0..GROUP {
+            let (link, (bits, [low, high])) =
+                (links[lane], Stream::bits_by_halves([lows[lane], highs[lane]]));
+            let (moves, bound) = (link.waits_for(self.stream), link.bound());
+            let (mut index, might_redraw) = Stream::first_try(bits, bound);
+            if HAS_NOISE {
+                index |= u32::from((bound == Link::NOISE) & (bits >= self.noise));
+            }
+            unsure |= u32::from(moves & might_redraw);
+            let draws = moves & (bound != Link::FORCED);
+            self.set_if(draws, &mut lows[lane], low);
+            self.set_if(draws, &mut highs[lane], high);
+            self.set_if(moves, &mut edges[lane], link.first() + index);
+            turns[lane] += link.turns() & u32::from(moves);
         }
-        is_unsure |= moves & might_redraw;
-        states[lane] = select(moves & (bound != Link::FORCED), state.state(), states[lane]);
-        turns[lane] += select(moves, link.turns(), 0);
-        edges[lane] = select(moves, link.first() + index, edges[lane]);
+        unsure == 0
     }
-    !is_unsure
+
+    #[inline(always)]
+    fn set_if(self, is_so: bool, word: &mut u32, value: u32) {
+        *word ^= (*word ^ value) & u32::from(is_so).wrapping_neg() & self.ones;
+    }
 }
 
 /// Plain loads, which are as quick as a vector's gather on some processors and far quicker on others.
