@@ -178,6 +178,13 @@ impl Figures {
         }
     }
 
+    /// The length of every game, if there are several and all have finished with the same.
+    pub(crate) fn fixed_length(&self, unit: LengthUnit) -> Option<u32> {
+        let [least, most] =
+            [Quantile::Min, Quantile::Max].map(|it| self.sample.finished_length(unit, it));
+        least.filter(|_| least == most && self.totals.games > 1 && self.totals.unfinished == 0)
+    }
+
     /// Who plays with whom.
     pub(crate) fn sides(&self) -> Sides {
         self.totals.sides

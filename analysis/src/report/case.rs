@@ -1,5 +1,8 @@
 //! The results of one group of a study, and of each of its cells.
 
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
 use ludometer_rules::Sides;
 use ludometer_sim::study::{Axis, Group, Matchup, Metric};
 
@@ -92,6 +95,16 @@ impl<'s> Case<'s> {
     /// Whether its bots would rotate, but are all alike. Over all seats, each then scores a fair share.
     pub(super) fn is_mirror(&self) -> bool {
         self.group.rotated && self.pooled.is_none()
+    }
+
+    /// Whether two keys of its grid name the same character, or the like, out of the same words.
+    pub(super) fn is_mirror_match(&self) -> bool {
+        let is_word =
+            |it: &String| it.starts_with(char::is_alphabetic) && it.parse::<bool>().is_err();
+        let places = self.group.axes.iter().zip(&self.matchup.cell);
+        let named =
+            places.filter(|(axis, _)| axis.values.len() > 1 && axis.values.iter().all(is_word));
+        !named.map(|(axis, &at)| (BTreeSet::from_iter(&axis.values), &axis.values[at])).all_unique()
     }
 
     /// Its stored games, over all rotations.

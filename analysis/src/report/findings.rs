@@ -11,22 +11,29 @@ use crate::text::{counted, left_out};
 
 const MAX_WARNINGS: usize = 8;
 
-pub(super) fn section(source: &Source, findings: Vec<Text>) -> Section {
+/// `add_lead` adds what comes before the `findings`.
+pub(super) fn section(
+    source: &Source,
+    add_lead: impl FnOnce(&mut Section),
+    findings: Vec<Text>,
+) -> Section {
     let mut section = Section::new("Findings");
     let of_groups = source.summary.warnings.iter().filter(|it| it.group().is_some()).collect_vec();
     add_folder_warnings(&mut section, source);
+    add_lead(&mut section);
     section.list(findings);
     add_boards(&mut section, source);
-    for warning in of_groups.iter().take(MAX_WARNINGS) {
-        section.warning(warning.text());
+    let warnings = of_groups.iter().take(MAX_WARNINGS).map(|warning| warning.text());
+    let cautions = warnings.chain(source.caveats().map(Text::ticked)).collect_vec();
+    // Each game's own section has its boxes.
+    if source.entries.len() > 1 && cautions.len() > 1 {
+        section.subheading("Cautions");
+        section.list(cautions);
+    } else {
+        cautions.into_iter().for_each(|caution| section.warning(caution));
     }
-    section.paragraph(left_out(
-        of_groups.len().saturating_sub(MAX_WARNINGS),
-        "warning",
-        "summary.json",
-    ));
-
-    source.caveats().for_each(|caveat| section.warning(Text::ticked(caveat)));
+    let rest = of_groups.len().saturating_sub(MAX_WARNINGS);
+    section.paragraph(left_out(rest, "warning", "summary.json"));
     section
 }
 

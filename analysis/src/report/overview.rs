@@ -18,15 +18,31 @@ use crate::text::{Unit, Wording, capitalised, count, left_out, side_noun};
 
 const MAX_ROWS: usize = 100;
 /// How many names a sentence lists.
-const MAX_NAMED: usize = 6;
+const MAX_NAMED: usize = 3;
+
+/// None if there is nothing to set side by side. A ladder's own section does that for its bots.
+fn cases<'s>(source: &'s Source) -> Vec<&'s Case<'s>> {
+    let has_overview =
+        source.single_count > 1 && !matches!(source.summary.answer, Some(Answer::Ladder(_)));
+    source.singles().map(GroupFigures::first).filter(|_| has_overview).collect()
+}
 
 pub(super) fn part(source: &Source) -> Part {
-    let cases: Vec<&Case> = source.singles().map(GroupFigures::first).collect();
-    // A ladder's own section sets its bots side by side.
-    if cases.len() < 2 || matches!(source.summary.answer, Some(Answer::Ladder(_))) {
+    let cases = cases(source);
+    if cases.is_empty() {
         return Part::default();
     }
     let mut section = Section::new("Overview");
+    // Otherwise they open the findings.
+    if source.summary.answer.is_some() {
+        add_charts(&mut section, source);
+    }
+    add_table(&mut section, &cases, MAX_ROWS, table);
+    Part { findings: findings(source, &cases), sections: vec![section] }
+}
+
+pub(super) fn add_charts(section: &mut Section, source: &Source) {
+    let cases = cases(source);
     let (level, by_advantage) = (source.level(), ranked(&cases, |case| case.advantage().sampled));
     if !by_advantage.is_empty() {
         let caption = format!(
@@ -41,8 +57,6 @@ pub(super) fn part(source: &Source) -> Part {
         let caption = format!("The share of finished games that were won, with {level} intervals.");
         section.chart(chart(shown, &cases, &Metric::Score(0), None), caption);
     }
-    add_table(&mut section, &cases, MAX_ROWS, table);
-    Part { findings: findings(source, &cases), sections: vec![section] }
 }
 
 /// Adds a `table` of the first so many `cases`, and what to know in reading it.
@@ -80,7 +94,15 @@ pub(super) fn findings(source: &Source, cases: &[&Case]) -> Vec<Text> {
         lengths(cases),
     ];
     let findings = uneven_tables(source, cases).into_iter().chain(fairness(source, cases));
-    findings.chain(others.into_iter().flatten()).chain([players(source, cases)]).collect()
+    let mut findings = findings.chain(others.into_iter().flatten());
+    // No figure means much without the bots.
+    let bots = words::distinct(cases.iter().map(|case| words::bots(case.matchup)));
+    findings
+        .next()
+        .map(|first| text![first, " The bots are ", bots, "."])
+        .into_iter()
+        .chain(findings)
+        .collect()
 }
 
 type Ranked<'c> = Vec<(&'c Case<'c>, Estimate)>;
@@ -226,11 +248,4 @@ fn lengths(cases: &[&Case]) -> Option<Text> {
         format!("{} in {}", Unit::Plain.quantity(*it, "turns"), words::name(case.label()))
     };
     Some(text![strong("Mean length"), format!(" runs from {} to {}.", end(shortest), end(longest))])
-}
-
-/// Who played, since no figure means much without that.
-fn players(source: &Source, cases: &[&Case]) -> Text {
-    let scope = source.grids().next().map(|_| " outside the grids");
-    let bots = words::distinct(cases.iter().map(|case| words::bots(case.matchup)));
-    text![strong("The bots"), scope, " are ", bots, ". Other players may find another balance."]
 }

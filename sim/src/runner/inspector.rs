@@ -185,6 +185,15 @@ impl<'a> Inspector<'a> {
             .map_err(|error| error.within(&matchup.label))
     }
 
+    /// Whether a player ever has a choice, which is assumed where that cannot be told.
+    pub fn offers_choices(&self, number: usize) -> Result<bool> {
+        let stored = self.stored(number).and_then(|it| it.courses.as_ref());
+        match self.setup(number) {
+            Some(setup) => probes::offers_choices(&setup),
+            None => Ok(stored.is_none_or(|sample| sample.has_choices)),
+        }
+    }
+
     /// Whether its first games are alike, move for move.
     pub fn is_one_game(&self, number: usize) -> Result<bool> {
         let (matchup, Some(simulator)) = (self.matchup(number), self.simulator(number)?) else {

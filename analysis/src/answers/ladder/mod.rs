@@ -42,6 +42,9 @@ pub(crate) struct Ladder {
     pub(crate) settled: Option<bool>,
     /// The first-move advantage under perfect play, if the game can be solved.
     pub(crate) perfect_advantage: Option<f64>,
+    /// Whether some bot is clearly stronger than another.
+    #[serde(skip)]
+    pub(crate) skill_counts: bool,
     /// Where the ratings fail to tell the whole story.
     #[serde(skip)]
     pub(crate) caveats: Vec<String>,
@@ -78,7 +81,9 @@ impl Ladder {
         };
         let (answer, caveats, ratings) =
             (Vec::new(), Vec::new(), bots.iter().map(unrated).collect());
-        let mut ladder = Self { answer, ratings, settled: None, perfect_advantage: None, caveats };
+        let (settled, perfect_advantage, skill_counts) = Default::default();
+        let mut ladder =
+            Self { answer, ratings, settled, perfect_advantage, skill_counts, caveats };
         if sides.is_single() {
             ladder.rank_alone(figures, confidence);
         } else {
@@ -93,7 +98,7 @@ impl Ladder {
             "There are too few games to rank the bots: {games} per matchup, where it takes at least \
              {MIN_GAMES}. Give more --games."
         )];
-        Self { answer, settled: None, caveats: Vec::new(), ..ladder }
+        Self { answer, settled: None, skill_counts: false, caveats: Vec::new(), ..ladder }
     }
 
     fn rank_by_meetings(
@@ -119,7 +124,7 @@ impl Ladder {
         }
         let standings = Standings { ratings, meetings: &meetings, fit: &fit, confidence };
         let settling = Settling::of(ratings, figures, perfect_advantage, confidence);
-        self.answer = standings.sentences(figures);
+        (self.answer, self.skill_counts) = (standings.sentences(figures), standings.skill_counts());
         if let Some((headline, advantage)) = self.answer.first_mut().zip(perfect_advantage) {
             *headline += &format!(" {}", settling::perfect_play(advantage, figures[0].sides()));
         }
@@ -135,7 +140,7 @@ impl Ladder {
             (rating.win_rate, rating.points) = (own.metric(&WIN_RATE), own.metric(&POINTS));
             rating.skill = records.skill(own);
         }
-        self.answer = records.sentences();
+        (self.answer, self.skill_counts) = (records.sentences(), records.skill_counts());
     }
 }
 

@@ -78,6 +78,10 @@ impl<'a> Records<'a> {
         self.gaps.iter().find(|gap| gap.is_clear_of(gap.bottom, self.strict))
     }
 
+    pub(super) fn skill_counts(&self) -> bool {
+        self.deciding().is_some()
+    }
+
     /// What a bot with these games is ranked by, and what breaks a tie.
     pub(super) fn skill(&self, own: &Figures) -> [f64; 2] {
         [value(own, self.deciding().map_or(&WIN_RATE, |gap| &gap.measure)), value(own, &POINTS)]
@@ -153,7 +157,7 @@ mod tests {
                 own
             };
             let figures = chances.iter().zip(0..).map(of_bot).collect_vec();
-            Records::of(&figures, Confidence::new(0.95)).deciding().is_some()
+            Records::of(&figures, Confidence::new(0.95)).skill_counts()
         };
         (0..1000).filter(counts_skill).count()
     }

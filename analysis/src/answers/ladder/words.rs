@@ -25,11 +25,30 @@ pub(super) struct Standings<'a> {
 }
 
 impl Standings<'_> {
+    /// The bots that have a rating, from the strongest down, and the others.
+    fn rated(&self) -> (Vec<usize>, Vec<usize>) {
+        by_skill(self.ratings).into_iter().rev().partition(|&it| self.ratings[it].elo.is_some())
+    }
+
+    /// Whether the strongest leads the weakest in the finished games, and however the others would end.
+    fn clear_leads(&self) -> [bool; 2] {
+        let (rated, _) = self.rated();
+        let [top, .., bottom] = rated[..] else { return [false; 2] };
+        // The two ends were picked from all the pairs, so chance gets that many tries.
+        let strict = self.confidence.shared_among(rated.len() * (rated.len() - 1) / 2);
+        let seems_clear = self.fit.gap(top, bottom, strict).is_some_and(Elo::is_positive);
+        [
+            seems_clear,
+            seems_clear && self.worst_gap(top, bottom, strict).is_some_and(Elo::is_positive),
+        ]
+    }
+
+    pub(super) fn skill_counts(&self) -> bool {
+        self.clear_leads()[1]
+    }
+
     pub(super) fn sentences(&self, figures: &[Figures]) -> Vec<String> {
-        let (rated, unrated): (Vec<usize>, Vec<usize>) = by_skill(self.ratings)
-            .into_iter()
-            .rev()
-            .partition(|&it| self.ratings[it].elo.is_some());
+        let (rated, unrated) = self.rated();
         let mut sentences = match rated[..] {
             [top, .., bottom] => self.ranking(&rated, [top, bottom], figures),
             _ => Vec::new(),
@@ -69,11 +88,7 @@ impl Standings<'_> {
         };
         let open = rated.iter().copied().tuple_windows().filter(is_open).collect_vec();
         let gap = spelled(Unit::Plain, self.fit.gap(top, bottom, self.confidence));
-        // The two ends were picked from all the pairs, so chance gets that many tries.
-        let strict = self.confidence.shared_among(rated.len() * (rated.len() - 1) / 2);
-        let seems_clear = self.fit.gap(top, bottom, strict).is_some_and(Elo::is_positive);
-        let is_clear =
-            seems_clear && self.worst_gap(top, bottom, strict).is_some_and(Elo::is_positive);
+        let [seems_clear, is_clear] = self.clear_leads();
         let is_top_open = open.iter().any(|&(leader, _)| leader == top)
             || self.ratings.iter().any(|rating| rating.elo.is_none());
 

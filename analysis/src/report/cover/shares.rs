@@ -43,15 +43,11 @@ pub(super) fn add(section: &mut Section, cases: &[&Case]) {
     let table = table.figures("Drawn", rates(Metric::DrawRate));
     section.table(table.figures("Unfinished", rates(Metric::UnfinishedRate)));
 
-    let bots = match cases.iter().map(|case| words::bots(case.matchup)).all_equal() {
-        true => words::with_bots(cases[cases.len() - 1]),
-        false => "With each variant's own bots".into(),
-    };
     let accuracy = match cases.iter().any(|case| case.is_cut_short()) {
         true => " A range holds however the unfinished games would end.".to_owned(),
         false => accuracy(&shares),
     };
-    section.paragraph(text![bots, ": ", legend(cases), ".", accuracy]);
+    section.paragraph(text![capitalised(legend(cases)), ".", accuracy]);
 }
 
 /// What the columns hold.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use ludometer_sim::study::Requirement;
 use ludometer_sim::study::check::{TargetResult, Verdict};
 
+use super::judgement::{Grade, Judgement};
 use crate::answers::Answer;
 use crate::answers::check::target;
 use crate::document::{Section, Table, Text, strong, text};
@@ -16,8 +17,26 @@ use crate::text::{Unit, Wording, left_out};
 /// The most that fit on the page. Those that are missed come first.
 const MAX_TARGETS: usize = 6;
 
-pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
-    let results = judge(source, cases);
+type Results<'c> = [(&'c Case<'c>, TargetResult)];
+
+/// How many of them are met; `None` without any.
+pub(super) fn judgement(results: &Results) -> Option<Judgement> {
+    let worst = results.iter().map(|(_, it)| it.verdict).max()?;
+    let number = |is_counted: &dyn Fn(Verdict) -> bool| {
+        let own = results.iter().filter(|(_, it)| is_counted(it.verdict));
+        own.map(|(_, it)| it.require.to_string()).unique().count()
+    };
+    let (grade, headline, state) = match worst {
+        Verdict::Fail => (Grade::Wrong, "The game misses its targets", "missed"),
+        Verdict::Inconclusive => (Grade::Open, "The game may miss its targets", "not settled"),
+        Verdict::Pass => (Grade::Fine, "The game meets its targets", "met"),
+    };
+    let (some, all) = (number(&|it| it == worst), number(&|_| true));
+    let is = if some == 1 { "is" } else { "are" };
+    Some(grade.of(f64::INFINITY, headline, format!("{some} of {all} {is} {state}.")))
+}
+
+pub(super) fn add(section: &mut Section, results: &Results, cases: &[&Case]) {
     let targets = results.iter().sorted_by_key(|(_, result)| std::cmp::Reverse(result.verdict));
     let targets = targets.map(|(_, it)| &it.require).unique_by(ToString::to_string).collect_vec();
     let mut table = Table::new(&["Target", "Result"], &["Found"]);
@@ -47,7 +66,10 @@ pub(super) fn add(section: &mut Section, source: &Source, cases: &[&Case]) {
 }
 
 /// Each target of each case, in its worst rotation. A check has already judged its own.
-fn judge<'c>(source: &Source, cases: &[&'c Case<'c>]) -> Vec<(&'c Case<'c>, TargetResult)> {
+pub(super) fn judge<'c>(
+    source: &Source,
+    cases: &[&'c Case<'c>],
+) -> Vec<(&'c Case<'c>, TargetResult)> {
     let judged = cases.iter().map(|case| case.rotations.len() * case.group.requirements.len());
     let confidence = source.confidence.shared_among(judged.sum::<usize>().max(1));
     let checked = match &source.summary.answer {

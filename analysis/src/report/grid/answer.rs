@@ -14,7 +14,7 @@ use crate::report::{layout, words};
 use crate::stats::{Estimate, ROUNDING};
 use crate::text::Unit;
 
-/// What each of `measures` and of the usual ones does across the grid, then who played.
+/// What each of `measures` and of the usual ones does across the grid. The first says who played.
 pub(super) fn sentences(
     source: &Source,
     entry: &GroupFigures,
@@ -23,6 +23,7 @@ pub(super) fn sentences(
     let usual = usual(entry);
     let measures = measures.iter().chain(&usual).unique_by(|it| &it.wording.name);
     let mut sentences = bots::best(source, entry)?;
+    let names_bots = !sentences.is_empty();
     for measure in measures {
         sentences.extend(trend(source, entry, measure)?);
     }
@@ -31,13 +32,15 @@ pub(super) fn sentences(
         sentences
             .push(if is_empty { "No game is stored yet." } else { "No game finished." }.into());
     }
-    sentences.push(match words::fixed_bots(entry) {
-        Some(bots) => text!["The bots are ", bots, "."],
+    let bots = match words::fixed_bots(entry) {
+        Some(bots) => text![" The bots are ", bots, "."],
+        None if names_bots => Text::default(),
         None => {
             let all = entry.cases.iter().map(|case| words::bots(case.matchup));
-            text!["The bots vary, among ", words::distinct(all), "."]
+            text![" The bots vary, among ", words::distinct(all), "."]
         }
-    });
+    };
+    sentences[0] = std::mem::take(&mut sentences[0]).and(bots);
     Ok(sentences)
 }
 
@@ -111,6 +114,10 @@ fn trend(source: &Source, entry: &GroupFigures, measure: &Measure) -> Result<Opt
         text![name.clone(), " cannot be compared, since too many games went unfinished."];
     // Unfinished games might have given any points, so such a cell has not even a bound.
     trend.cells.retain(|it| !(is_open && *metric == Metric::MeanPoints && it.0.is_cut_short()));
+    // Those are even by design.
+    let has_mirrors =
+        *metric == Metric::Imbalance && trend.cells.iter().any(|it| it.0.is_mirror_match());
+    trend.cells.retain(|it| !(has_mirrors && it.0.is_mirror_match()));
     let ends = trend.cells.iter().minmax_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate));
     let Some((&lowest, &highest)) = ends.into_option() else {
         return Ok(is_open.then_some(unjudged));
@@ -137,7 +144,7 @@ fn trend(source: &Source, entry: &GroupFigures, measure: &Measure) -> Result<Opt
         let range = trend.quantity(&[low, high].iter().dedup().join(" to "));
         format!(" {is} {range}, and the sample cannot tell the cells apart.").into()
     };
-    Ok(Some(text![name, finding]))
+    Ok(Some(text![name, has_mirrors.then_some(", apart from mirror matches,"), finding]))
 }
 
 /// Where two sides are nearest to even. Among more, the lowest imbalance already names that cell.
@@ -145,8 +152,14 @@ fn most_even(trend: &Trend) -> Option<Text> {
     let is_duel = trend.measure.metric == Metric::FirstMoveAdvantage
         && trend.cells.iter().all(|it| !it.0.needs_every_score());
     let settled = trend.cells.iter().filter(|it| is_duel && !it.0.is_cut_short());
+    let (mirrors, settled): (Vec<&Found>, Vec<&Found>) =
+        settled.partition(|it| it.0.is_mirror_match());
+    let (settled, the) = (
+        settled.into_iter(),
+        if mirrors.is_empty() { "The" } else { "Apart from mirror matches, the" },
+    );
     let &(case, it) = settled.min_by(|a, b| a.1.estimate.abs().total_cmp(&b.1.estimate.abs()))?;
     let figure = Unit::Points.amount(it, trend.measure.wording.noun);
-    let start = format!(" The {}s come nearest to even at ", case.side_noun());
+    let start = format!(" {the} {}s come nearest to even at ", case.side_noun());
     Some(text![start, code(layout::settings(case)), ", where it is ", figure, "."])
 }

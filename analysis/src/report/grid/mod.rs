@@ -39,8 +39,7 @@ pub(super) fn part(source: &Source, drawn_already: &BTreeSet<usize>) -> Result<P
         if grids.len() == 1 && !is_drawn {
             part.findings.extend(answer);
         } else {
-            let ends = answer.first().into_iter().chain(answer.last()).cloned();
-            let finding = text![&label, ": ", Text::joined(ends, " ")];
+            let finding = text![&label, ": ", answer.first().cloned()];
             part.findings.extend((!is_drawn).then_some(finding));
             section.paragraph(Text::joined(answer, " "));
         }
@@ -112,6 +111,10 @@ fn is_chief(entry: &GroupFigures, measure: &Measure) -> bool {
 
 fn add_charts(section: &mut Section, source: &Source, entry: &GroupFigures, measure: &Measure) {
     let points: Vec<_> = entry.cases.iter().map(|case| case.measured(measure)).collect();
+    let is_flat = points.iter().filter_map(|it| it.sampled).map(|it| it.estimate).all_equal();
+    if is_flat && !is_chief(entry, measure) {
+        return;
+    }
     let level = source.level();
     let caption = if entry.axes().len() == 1 {
         format!("Estimates with their {level} intervals.")
@@ -147,8 +150,9 @@ fn shown<'e>(entry: &'e GroupFigures, measures: &[Measure], max_rows: usize) -> 
     }
     let fairness = Measure::new(Metric::Imbalance, &entry.figures());
     let notable = measures.iter().chain([&fairness]).flat_map(|measure| {
-        let known =
-            entry.cases.iter().filter_map(|it| Some((it, it.measured(measure).sampled?.estimate)));
+        let is_telling = |it: &&Case| measure.metric != Metric::Imbalance || !it.is_mirror_match();
+        let cases = entry.cases.iter().filter(is_telling);
+        let known = cases.filter_map(|it| Some((it, it.measured(measure).sampled?.estimate)));
         let ends = known.minmax_by(|a, b| a.1.total_cmp(&b.1)).into_option();
         ends.into_iter().flat_map(|(low, high)| [low.0, high.0])
     });

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::seating::Seating;
 use crate::document::{Text, code, strong, text};
+use crate::figures::Figures;
 use crate::report::ranking::{Basis, MIN_GAMES, Ranked, Ranking};
 use crate::report::words;
 use crate::stats::{Estimate, Standout};
@@ -41,11 +42,12 @@ pub(super) fn verdicts(ranking: &Ranking) -> [&'static str; 2] {
     }
 }
 
-fn standouts(seating: &Seating, ranking: &Ranking) -> Text {
+/// Those of `ranking` that stand out, by name.
+pub(in crate::report) fn standouts_in_brief(ranking: &Ranking, figures: &Figures) -> String {
     let sides = [Standout::Above, Standout::Below].map(|side| ranking.standing(side));
     let is_alone = ranking.judged().count() == 1;
-    let given = || sides.iter().zip(verdicts(ranking)).filter(|(items, _)| !items.is_empty());
-    let clauses = given().map(|(items, verdict)| {
+    let given = sides.iter().zip(verdicts(ranking)).filter(|(items, _)| !items.is_empty());
+    let clauses = given.map(|(items, verdict)| {
         let names: String =
             listed(items.iter().map(|it| words::name(it.text)), MAX_NAMED).collect();
         let looks = match items.len() {
@@ -55,17 +57,22 @@ fn standouts(seating: &Seating, ranking: &Ranking) -> Text {
         };
         format!("{names} {looks}{verdict}")
     });
-    let is_mixed = seating.figures.has_unlike_sides();
-    let headline = format!(
-        "Items of {}: {}{}.",
+    format!(
+        "Items of {}: {}{}",
         words::name(ranking.name),
         clauses.format(", and "),
-        if is_mixed { ", by skill or by item" } else { "" }
-    );
+        if figures.has_unlike_sides() { ", by skill or by item" } else { "" }
+    )
+}
 
-    let furthest = given().map(|(items, _)| how_it_fares(ranking, items[0]));
+fn standouts(seating: &Seating, ranking: &Ranking) -> Text {
+    let sides = [Standout::Above, Standout::Below].map(|side| ranking.standing(side));
+    let given = || sides.iter().filter_map(|items| items.first());
+    let headline = standouts_in_brief(ranking, seating.figures) + ".";
+    let is_mixed = seating.figures.has_unlike_sides();
+    let furthest = given().map(|item| how_it_fares(ranking, item));
     let median = ranking.median_lift().zip(ranking.basis).and_then(|(median, basis)| {
-        let Estimate { low, high, .. } = given().next()?.0[0].lift?;
+        let Estimate { low, high, .. } = given().next()?.lift?;
         Some(format!(" The median item's lift is {}.", basis.unit().0.value(median, low, high)))
     });
     let remedy = " A stronger bot's picks look strong, so give every seat the same bot.";

@@ -21,6 +21,9 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         return;
     }
     section.subheading(seating.heading("Length"));
+    if let Some(turns) = figures.fixed_length(LengthUnit::Turns) {
+        return section.paragraph(format!("Every game lasts {}.", counted(turns.into(), "turn")));
+    }
     let percentile =
         |percent| [Metric::Turns, Metric::Rounds].map(|it| it(Quantile::Percentile(percent)));
     let mut table = Table::new(&["Measure"], &["Turns", "Exact turns", "Rounds", "Exact rounds"]);
@@ -98,8 +101,9 @@ pub(super) fn add_replays(section: &mut Section, seating: &Seating) {
         let games = lengths.iter().filter(|it| Some(it.turns) == turns && it.finish.is_finished());
         games.min_by_key(|it| it.first_game)
     };
+    let is_fixed = seating.figures.fixed_length(LengthUnit::Turns).is_some();
     let games = [
-        ("The shortest", finished(Quantile::Min)),
+        (if is_fixed { "One game" } else { "The shortest" }, finished(Quantile::Min)),
         ("The longest", finished(Quantile::Max)),
         ("One of median length", finished(Quantile::Percentile(50))),
         ("An unfinished one", lengths.iter().find(|it| !it.finish.is_finished())),

@@ -29,6 +29,7 @@ use crate::chart::Chart;
 use crate::document::{Section, Text, text};
 use crate::figures::Figures;
 use crate::tables;
+pub(super) use item_findings::standouts_in_brief;
 use seating::Seating;
 pub(super) use tallies::{tally_rows, tally_table};
 pub(super) use verdict::{perfect_result, pooled_verdict, sampled_verdict};

@@ -49,6 +49,9 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
         });
     }
 
+    if points.min == points.max {
+        return;
+    }
     if points.min.abs().max(points.max.abs()) > Histogram::MAX_VALUE {
         return section.paragraph("These points are too large for a histogram.");
     }

@@ -229,10 +229,11 @@ fn length(case: &Case, is_first: bool) -> Option<Text> {
     let rounds = p95(LengthUnit::Rounds).filter(|_| case.seats() > 1);
     let rounds =
         rounds.map(|it| format!(", or {}", counted(it.into(), "round"))).unwrap_or_default();
-    Some(text![
-        subject,
-        format!(" last {mean} on average, and 95% end within {most}{rounds}.{draws}")
-    ])
+    let lasts = match figures.fixed_length(LengthUnit::Turns) {
+        Some(_) => format!(" all last {most}"),
+        None => format!(" last {mean} on average, and 95% end within {most}"),
+    };
+    Some(text![subject, lasts, rounds, ".", draws])
 }
 
 /// What a `value` for the first of two `sides` means.

@@ -1,0 +1,48 @@
+//! Who played, and how to ask the same of better players.
+
+use ludometer_sim::Result;
+use ludometer_sim::study::Question;
+
+use crate::document::{Section, text};
+use crate::report::case::Case;
+use crate::report::source::Source;
+use crate::report::words;
+
+const SKILLED_BOT: &str = "expert:1000";
+/// The flags that the command gives up, which take a value and which take none.
+const WITH_VALUES: [&str; 6] =
+    ["--bot", "--games", "--precision", "--out", "--shard", "--save-plan"];
+const SWITCHES: [&str; 3] = ["--overwrite", "--json", "--quiet"];
+
+pub(super) fn add_bots(section: &mut Section, source: &Source, cases: &[&Case]) -> Result<()> {
+    let bots = words::distinct(cases.iter().map(|case| words::bots(case.matchup)));
+    let is_random = source.study.matchups.iter().all(|matchup| matchup.is_random());
+    let command = command(source).filter(|_| is_random);
+    let mut choices = cases.iter().map(|it| source.inspector.offers_choices(it.figures().matchup));
+    let has_choices = !is_random || choices.try_fold(false, |any, it| it.map(|it| any | it))?;
+    let ending = match (has_choices, &command) {
+        (false, _) => ", but the players have no choices, so anyone would fare alike.",
+        (true, None) => ". Other players may find another balance.",
+        (true, Some(_)) => {
+            ". Good players may find another balance. To ask the same of skilled bots:"
+        }
+    };
+    section.paragraph(text!["The games were played by ", bots, ending]);
+    command.filter(|_| has_choices).into_iter().for_each(|words| section.command(words));
+    Ok(())
+}
+
+/// `None` unless the study was played by a command that takes bots.
+fn command(source: &Source) -> Option<Vec<String>> {
+    let mut words = source.folder.manifest().command_without(&WITH_VALUES);
+    words.retain(|word| !SWITCHES.contains(&word.as_str()));
+    let question = &source.study.question;
+    let place = words.iter().position(|word| word == question.command())?;
+    if matches!(question, Question::Check { .. }) {
+        let file = words.iter().find(|word| word.ends_with(".toml"))?.clone();
+        words.splice(place.., ["run".to_owned(), "--study".to_owned(), file]);
+    }
+    let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+    words.splice(end..end, ["--bot", SKILLED_BOT].map(str::to_owned));
+    Some(words)
+}
