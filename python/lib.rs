@@ -49,8 +49,8 @@ pub const EXPORTER: &[(&str, &str)] = packages![
 
 /// Each module's name and source. `debugging` is left out, since it never runs in a worker.
 pub const MODULES: &[(&str, &str)] = modules![
-    anatomy, audit, bots, calls, chance, channel, copying, endings, evaluation, faults, forms,
-    frames, generators, guesses, limits, live, lookahead, match, notation, options, origin,
+    anatomy, audit, bots, calls, chance, channel, copying, display, endings, evaluation, faults,
+    forms, frames, generators, guesses, limits, live, lookahead, match, notation, options, origin,
     positions, printing, proof, reads, replay, scripts, secrecy, sides, start, state, strategies,
     streams, suspects, title, tracking, transcript, trial, views, watchdog, worker
 ];

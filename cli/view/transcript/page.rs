@@ -77,6 +77,11 @@ impl Watcher for PageWriter<'_> {
         self.tell(&words);
     }
 
+    fn moved(&mut self, seat: Seat, _: Action<'_>, caption: &str) {
+        let words = self.narrator.tell(seat, "", caption);
+        self.tell(&words);
+    }
+
     fn took(&mut self, seat: Seat, _: u32, item: &str) {
         let words = self.narrator.tell(seat, "draws ", item);
         self.tell(&words);

@@ -75,6 +75,11 @@ impl Watcher for TurnWriter<'_> {
         self.out.push(&self.narrator.remark(seat, action));
     }
 
+    fn moved(&mut self, seat: Seat, _: Action<'_>, caption: &str) {
+        self.begin_line();
+        self.out.push(&self.narrator.tell(seat, "", caption));
+    }
+
     fn took(&mut self, seat: Seat, _: u32, item: &str) {
         self.begin_line();
         self.out.push(&self.narrator.tell(seat, "draws ", item));

@@ -16,12 +16,13 @@ from ludometer._program import Call
 from ludometer._runtime import streams, trial
 from ludometer._runtime.bots import Strategy
 from ludometer._runtime.chance import standing_in_for_random
+from ludometer._runtime.display import picture_of
 from ludometer._runtime.evaluation import raw_value
 from ludometer._runtime.faults import RuleError
 from ludometer._runtime.generators import guarding_generators
 from ludometer._runtime.guesses import Guess
 from ludometer._runtime.match import Match
-from ludometer._runtime.notation import notations, picture_of
+from ludometer._runtime.notation import notations
 from ludometer._runtime.positions import Explorer
 from ludometer._runtime.scripts import Script, lies_in
 from ludometer._runtime.state import Stop, Strategies, aside, halt, now

@@ -8,9 +8,10 @@ from typing import Any, NoReturn
 
 from ludometer._runtime import streams
 from ludometer._runtime.calls import refuse
+from ludometer._runtime.display import picture_of
 from ludometer._runtime.evaluation import raw_value
 from ludometer._runtime.faults import RuleError, explain, place_of_error, place_of_function
-from ludometer._runtime.notation import notations, picture_of
+from ludometer._runtime.notation import notations
 from ludometer._runtime.positions import Position
 from ludometer._runtime.replay import TurnReplay
 from ludometer._runtime.sides import Points

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from ludometer._runtime.bots import Strategy
 from ludometer._runtime.calls import LAST_PASS
+from ludometer._runtime.display import picture_of
 from ludometer._runtime.faults import place_of_frame
 from ludometer._runtime.match import Match
-from ludometer._runtime.notation import PASS, notations, picture_of
+from ludometer._runtime.notation import PASS, notations
 from ludometer._runtime.printing import printer
 from ludometer._runtime.sides import Points
 from ludometer._runtime.start import Start

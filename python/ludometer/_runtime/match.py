@@ -26,6 +26,8 @@ class Step(NamedTuple):
     among: int
     # The move's notation, or the text of the item taken, if a watcher wants it.
     text: str | None
+    # That move or item itself.
+    item: Any = None
     is_shuffle: bool = False
 
 
@@ -177,7 +179,8 @@ class Match(Referee):
             is_named = bag is not None and self.wants_items
             text = self._guarded(word_for, bag[pick]) if is_named else None
             is_shuffle = now.progress is not None and now.progress.call == "shuffle"
-            self._tell(Step(now.seat, True, pick, sides, text, is_shuffle))
+            item = bag[pick] if is_named else None
+            self._tell(Step(now.seat, True, pick, sides, text, item, is_shuffle))
         return pick
 
     def choose(self, moves: Sequence[Any], seat: int, strategies: Strategies) -> int:
@@ -189,7 +192,7 @@ class Match(Referee):
             self._speed_up()
         if self.watchers:
             text = self._guarded(notations, moves)[pick] if self.wants_moves else None
-            self._tell(Step(seat, False, pick, len(moves), text))
+            self._tell(Step(seat, False, pick, len(moves), text, moves[pick]))
         return pick
 
     def draw(self, sides: int) -> int:

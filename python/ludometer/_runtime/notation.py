@@ -1,4 +1,4 @@
-"""Moves and positions as text."""
+"""The words by which moves and items are known. Digests depend on them."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any
 
 from ludometer._runtime.anatomy import ATOMS, fields_of
 from ludometer._runtime.faults import ADDRESS, RuleError, place_of_function, quote
-from ludometer._runtime.limits import MAX_PICTURE_CHARS, MAX_WORD_CHARS
+from ludometer._runtime.limits import MAX_WORD_CHARS
 from ludometer._runtime.state import barring_calls
 
 PASS = "pass"
@@ -92,23 +92,3 @@ def _text(value: Any, depth: int) -> str:
 
 def _texts(values: Any, depth: int) -> list[str]:
     return [_text(value, depth - 1) for value in values] if depth else []
-
-
-def picture_of(game: Any) -> str:
-    """`game` is None while `__init__` runs."""
-    text = "" if game is None else ADDRESS.sub("", barring_calls(IN_TEXT, _picture, game))
-    if len(text) > MAX_PICTURE_CHARS:
-        return f"{text[:MAX_PICTURE_CHARS]}\n(cut at {MAX_PICTURE_CHARS:,} characters)"
-    return text
-
-
-def _picture(game: Any) -> str:
-    kind: Any = type(game)
-    if kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__:
-        return "\n".join(f"{name}: {value!r}" for name, value in fields_of(game).items())
-    method = kind.__repr__ if kind.__str__ is object.__str__ else kind.__str__
-    text = method(game)
-    if not isinstance(text, str):
-        message = f"{method.__name__}() gives {quote(text)}; return the position as a text"
-        raise RuleError(message, place_of_function(method))
-    return text

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from ludometer._runtime.channel import Channel
+from ludometer._runtime.display import caption_of, picture_of
 from ludometer._runtime.evaluation import at_the_end
 from ludometer._runtime.match import Match, Row, Step, Watcher
-from ludometer._runtime.notation import picture_of
 from ludometer._runtime.printing import printer
 from ludometer._runtime.sides import UNFINISHED
 from ludometer._runtime.start import Start
@@ -29,12 +29,13 @@ class Transcript(Watcher):
 
     def step(self, step: Step) -> None:
         self._catch_up()
+        caption = step.text and caption_of(step.item, step.text)
         if step.is_shuffle:
-            self.channel.tell("shuffle", (step.seat, step.pick + 1, step.text or ""))
+            self.channel.tell("shuffle", (step.seat, step.pick + 1, caption or step.text or ""))
         elif step.is_roll:
-            self.channel.tell("roll", (step.seat, step.pick + 1, step.text))
+            self.channel.tell("roll", (step.seat, step.pick + 1, caption or step.text))
         else:
-            self.channel.tell("move", (step.seat, step.text or "", step.among))
+            self.channel.tell("move", (step.seat, step.text or "", step.among, caption))
 
     def turn(self, game: Any) -> None:
         self._catch_up()

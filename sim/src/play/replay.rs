@@ -36,6 +36,11 @@ pub trait Watcher {
     /// A decision, forced or not, or a roll.
     fn step(&mut self, _seat: Seat, _action: Action<'_>) {}
 
+    /// A move of a rule file's, which people read more easily by this `caption` than by its notation.
+    fn moved(&mut self, seat: Seat, action: Action<'_>, _caption: &str) {
+        self.step(seat, action);
+    }
+
     /// A roll whose `face` took `item` from a rule file's list, as from a deck.
     fn took(&mut self, seat: Seat, face: u32, _item: &str) {
         self.step(seat, Action::Roll(face));

@@ -188,6 +188,10 @@ impl Watcher for MoveRecorder<'_> {
         self.record(seat, action).step(seat, action);
     }
 
+    fn moved(&mut self, seat: Seat, action: Action<'_>, caption: &str) {
+        self.record(seat, action).moved(seat, action, caption);
+    }
+
     fn took(&mut self, seat: Seat, face: u32, item: &str) {
         self.record(seat, Action::Roll(face)).took(seat, face, item);
     }

@@ -184,8 +184,8 @@ pub(crate) enum ViewPart {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
     Rows(Vec<PlayedGame>),
-    /// A seat, its move, and the number of legal moves.
-    Move(usize, String, u32),
+    /// A seat, its move, the number of legal moves, and any caption that reads better.
+    Move(usize, String, u32, Option<String>),
     /// A seat, its face, and the item that this took from a list.
     Roll(usize, u32, Option<String>),
     /// The same, for one draw of a shuffle.

@@ -160,16 +160,17 @@ def test_a_bot_that_remembers_is_asked_every_move():
     bot = "plan = None\ndef choose(view):\n    global plan\n"
     bot += "    if not view.history:\n        plan = view.random.randrange(2)\n"
     bot += "    return view.moves[plan]\n"
-    turn = "    def turn(self, seat):\n        first, _, last = choose('ab'), choose('cd'), choose('ef')\n"
+    turn = "    def turn(self, seat):\n"
+    turn += "        first, _, last = choose('ab'), choose('cd'), choose('ef')\n"
     turn += "        win(0 if (first == 'a') == (last == 'e') else 1)\n"
-    moves = worths(rules(turn), bot=[write("planner.py", bot), "random"], games=90, threads=2)
+    moves = worths(rules(turn), bots=[write("planner.py", bot), "random"], games=90, threads=2)
     assert (moves["c"]["worth"], moves["c"]["best"]) == (0, None)
 
 
 def test_a_fault_after_a_tried_move_names_it_and_the_report_says_what_is_missing():
     turn = "    def turn(self, seat):\n        win(1 // choose([1, 0], safe=lambda it: it))\n"
     with pytest.raises(lm.LudometerError, match="`0` tried at decision 1"):
-        lm.moves(rules(turn), bot="safe", games=20, out="failed")
+        lm.moves(rules(turn), bots="safe", games=20, out="failed")
     assert "the moves have not been tried" in program("report failed").stderr
 
 

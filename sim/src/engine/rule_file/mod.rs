@@ -16,6 +16,7 @@ mod spec;
 mod straight;
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use ludometer_rules::options::{Options, Value};
@@ -44,6 +45,7 @@ pub(super) struct RuleFile {
     pub(super) defaults: Draft,
     cache: Arc<RulesCache>,
     compiler: Arc<Compiler>,
+    has_engine: AtomicBool,
 }
 
 /// The file as it loads with each set of options that was asked for.
@@ -82,7 +84,8 @@ impl RuleFile {
                 _ => ludometer_rules::Error::title_failed(error.into()),
             })
         });
-        Ok(Self { defaults, cache, compiler: Arc::new(Compiler::new(listener)) })
+        let compiler = Arc::new(Compiler::new(listener));
+        Ok(Self { defaults, cache, compiler, has_engine: AtomicBool::new(false) })
     }
 
     /// Whether it is `source`, and all that it has read is as it was.
@@ -98,6 +101,9 @@ impl RuleFile {
         amendments: Amendments,
         asked: &Start,
     ) -> Result<(Arc<dyn Engine>, Start)> {
+        if !self.has_engine.swap(true, Relaxed) {
+            self.compiler.export_during_trial(rules);
+        }
         if lock(&self.cache.loaded).len() <= RETRIED_AT_ONCE {
             rules.retrial()?;
         }

@@ -9,7 +9,7 @@ use crate::play::playout::{Decision, Observer, Source};
 use crate::play::tallies::{SCORE_TALLY, score_amounts};
 use crate::python::Live;
 use crate::python::protocol::{Event, Question};
-use crate::replay::{Action, Detail, Relay, Snapshot};
+use crate::replay::{Action, Detail, Relay, Snapshot, Watcher};
 use crate::{Row, Tallies};
 
 /// Follows a live game. The worker tells its steps, and the relay the answer to the pie rule.
@@ -74,8 +74,9 @@ impl Observer<Amended<Live>> for Narrator<'_> {
 pub(super) fn tell(Relay { watcher, tallies }: &mut Relay<'_>, event: Event, state: &LiveState) {
     let seat = |side| state.across(Seat::new(side));
     match event {
-        Event::Move(side, notation, choices) => {
-            watcher.step(seat(side), Action::Move { notation: &notation, choices });
+        Event::Move(side, notation, choices, caption) => {
+            let action = Action::Move { notation: &notation, choices };
+            watcher.moved(seat(side), action, caption.as_ref().unwrap_or(&notation));
         }
         Event::Roll(side, face, None) => watcher.step(seat(side), Action::Roll(face)),
         Event::Roll(side, face, Some(item)) => watcher.took(seat(side), face, &item),
@@ -114,13 +115,18 @@ pub(super) fn end_game(
     if let Some(tallies) = &mut relay.tallies {
         count_points(tallies, points.as_ref());
         tallies.end_game(games.start, Seat::LIMIT);
-    } else if let Some(points) =
-        points.as_ref().filter(|_| relay.watcher.detail() == Detail::Figures)
-    {
-        score_amounts(points).for_each(|(_, amount)| relay.watcher.tallied(SCORE_TALLY, amount));
+    } else {
+        tell_points(relay.watcher, points.as_ref());
     }
     relay.watcher.game_ended(games.start, row, points);
     games.start += 1;
+}
+
+/// Tells of `points` as a tally, if the watcher wants figures.
+pub(super) fn tell_points(watcher: &mut dyn Watcher, points: Option<&Points>) {
+    if let Some(points) = points.filter(|_| watcher.detail() == Detail::Figures) {
+        score_amounts(points).for_each(|(_, amount)| watcher.tallied(SCORE_TALLY, amount));
+    }
 }
 
 pub(super) fn count_points(tallies: &mut Tallies, points: Option<&Points>) {

@@ -12,6 +12,7 @@ use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::{SchemaDescriptor, Type};
 
 use super::builders::{Numbers, Words};
+use super::column::Chunk;
 use super::file::{append, properties};
 use super::schema::parse;
 use crate::Row;
@@ -31,19 +32,29 @@ const COLUMNS: &str = "message steps {
 const MOVE: usize = 4;
 const EVALUATION: usize = 7;
 const TALLIES: usize = 8;
-/// The rows of a full row group.
-const FULL: usize = 1 << 17;
 
-/// Follows games, and writes their steps to `W`.
-pub(crate) struct StepWriter<W: Write + Send> {
-    file: SerializedFileWriter<W>,
+/// A file of steps, whose row groups come from [`StepTaker`]s.
+pub(crate) struct StepFile<W: Write + Send>(SerializedFileWriter<W>);
+
+/// The columns of such a file.
+pub(crate) struct StepColumns {
     schema: SchemaDescriptor,
     names: Vec<String>,
-    /// The game in play, its steps so far, its turn, and the turn with which every game begins.
+    /// The turn with which every game begins.
+    first_turn: i64,
+}
+
+/// An encoded row group.
+pub(crate) struct StepGroup(Vec<Chunk>);
+
+/// Follows games, and hands their steps to a `sink`, a row group at a time.
+pub(crate) struct StepTaker<'a> {
+    columns: &'a StepColumns,
+    sink: &'a mut dyn FnMut(StepGroup) -> Result<()>,
+    /// The game in play, its steps so far, and its turn.
     game: u64,
     step: i64,
     turn: i64,
-    first_turn: i64,
     /// Whether the last step is of the turn in play, so that what is counted now belongs to it.
     is_turn_open: bool,
     /// For each name, what has been counted in this turn before its first step.
@@ -55,14 +66,9 @@ pub(crate) struct StepWriter<W: Write + Send> {
     failure: Result<()>,
 }
 
-impl<W: Write + Send> StepWriter<W> {
-    /// For games from `first_game` on, which begin after `start_turns` and have tallies by these `names`.
-    pub(crate) fn new(
-        out: W,
-        first_game: u64,
-        start_turns: u32,
-        names: Vec<String>,
-    ) -> Result<Self> {
+impl StepColumns {
+    /// For games that begin after `start_turns` and have tallies by these `names`.
+    pub(crate) fn new(start_turns: u32, names: Vec<String>) -> Result<Self> {
         let mut fields = parse(COLUMNS).root_schema().get_fields().to_vec();
         for name in &names {
             // A tally may be called `roll`, and another `tally_roll`.
@@ -78,50 +84,75 @@ impl<W: Write + Send> StepWriter<W> {
         }
         let root = Arc::new(Type::group_type_builder("steps").with_fields(fields).build()?);
         let first_turn = i64::from(start_turns) + 1;
-        Ok(Self {
-            file: SerializedFileWriter::new(out, Arc::clone(&root), properties(None))?,
-            schema: SchemaDescriptor::new(root),
-            game: first_game,
+        Ok(Self { schema: SchemaDescriptor::new(root), names, first_turn })
+    }
+}
+
+impl<W: Write + Send> StepFile<W> {
+    pub(crate) fn new(out: W, columns: &StepColumns) -> Result<Self> {
+        SerializedFileWriter::new(out, columns.schema.root_schema_ptr(), properties(None)).map(Self)
+    }
+
+    pub(crate) fn append(&mut self, group: StepGroup) -> Result<()> {
+        append(&mut self.0, group.0)
+    }
+
+    pub(crate) fn close(self) -> Result<()> {
+        self.0.close().map(drop)
+    }
+}
+
+impl<'a> StepTaker<'a> {
+    /// The rows of a full row group.
+    pub(crate) const FULL: usize = 1 << 17;
+
+    /// For the games from number `game` on.
+    pub(crate) fn new(
+        columns: &'a StepColumns,
+        game: u64,
+        sink: &'a mut dyn FnMut(StepGroup) -> Result<()>,
+    ) -> Self {
+        Self {
+            columns,
+            sink,
+            game,
             step: 0,
-            turn: first_turn,
-            first_turn,
+            turn: columns.first_turn,
             is_turn_open: false,
-            early: vec![0; names.len()],
-            numbers: vec![Numbers::default(); TALLIES + names.len()],
+            early: vec![0; columns.names.len()],
+            numbers: vec![Numbers::default(); TALLIES + columns.names.len()],
             moves: Words::default(),
-            names,
             rows: 0,
             failure: Ok(()),
-        })
+        }
     }
 
-    /// Ends the file, and gives its rows.
+    /// Hands on the last rows, and says how many it has had.
     pub(crate) fn finish(mut self) -> Result<u64> {
         std::mem::replace(&mut self.failure, Ok(()))?;
-        self.write_group()?;
-        self.file.close().map(|_| self.rows)
+        self.end_group().map(|()| self.rows)
     }
 
-    fn write_group(&mut self) -> Result<()> {
+    fn end_group(&mut self) -> Result<()> {
         if self.numbers[0].values.is_empty() {
             return Ok(());
         }
         let chunks = (0..self.numbers.len()).map(|place| match place {
-            MOVE => self.moves.encode(self.schema.column(place)),
-            _ => self.numbers[place].encode(self.schema.column(place)),
+            MOVE => self.moves.encode(self.columns.schema.column(place)),
+            _ => self.numbers[place].encode(self.columns.schema.column(place)),
         });
-        append(&mut self.file, chunks.collect::<Result<_>>()?)
+        (self.sink)(StepGroup(chunks.collect::<Result<_>>()?))
     }
 }
 
-impl<W: Write + Send> Watcher for StepWriter<W> {
+impl Watcher for StepTaker<'_> {
     fn detail(&self) -> Detail {
         Detail::Figures
     }
 
     fn step(&mut self, seat: Seat, action: Action<'_>) {
-        if self.numbers[0].values.len() == FULL {
-            self.failure = self.write_group();
+        if self.numbers[0].values.len() == Self::FULL {
+            self.failure = self.end_group();
         }
         (self.step, self.rows) = (self.step + 1, self.rows + 1);
         let counters = [self.game as i64, self.step, self.turn, seat.number().into()];
@@ -138,7 +169,7 @@ impl<W: Write + Send> Watcher for StepWriter<W> {
     }
 
     fn tallied(&mut self, name: &str, amount: i64) {
-        if let Some(name) = self.names.iter().position(|known| known == name) {
+        if let Some(name) = self.columns.names.iter().position(|known| known == name) {
             let last = self.numbers[TALLIES + name].values.last_mut().filter(|_| self.is_turn_open);
             let sum = last.unwrap_or(&mut self.early[name]);
             *sum = sum.saturating_add(amount);
@@ -162,7 +193,7 @@ impl<W: Write + Send> Watcher for StepWriter<W> {
             }
         }
         (self.game, self.step, self.turn, self.is_turn_open) =
-            (game + 1, 0, self.first_turn, false);
+            (game + 1, 0, self.columns.first_turn, false);
     }
 
     fn is_done(&self) -> bool {

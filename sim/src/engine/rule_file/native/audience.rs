@@ -12,7 +12,7 @@ pub(super) enum Audience<'a> {
 
 impl<'a> Audience<'a> {
     pub(super) fn of(watcher: &'a mut dyn Watcher) -> Self {
-        Self::Watcher(Unrepeated { watcher, reached: 0, told: 0 })
+        Self::Watcher(Unrepeated { watcher, reached: 0, told: 0, held: Held::default() })
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -27,7 +27,7 @@ impl<'a> Audience<'a> {
     /// The game in play is about to start again.
     pub(super) fn rewind(&mut self) {
         if let Self::Watcher(watcher) = self {
-            watcher.reached = 0;
+            (watcher.reached, watcher.held) = Default::default();
         }
     }
 }
@@ -37,6 +37,14 @@ pub(super) struct Unrepeated<'a> {
     watcher: &'a mut dyn Watcher,
     reached: u64,
     told: u64,
+    held: Held,
+}
+
+/// The figures since the last step or turn, which are new if the next one is.
+#[derive(Default)]
+struct Held {
+    counts: Vec<(String, i64)>,
+    evaluation: Option<i32>,
 }
 
 impl Unrepeated<'_> {
@@ -44,7 +52,16 @@ impl Unrepeated<'_> {
         self.reached += 1;
         let is_new = self.reached > self.told;
         self.told += u64::from(is_new);
+        self.release(is_new);
         is_new
+    }
+
+    fn release(&mut self, are_new: bool) {
+        let Held { counts, evaluation } = std::mem::take(&mut self.held);
+        if are_new {
+            counts.iter().for_each(|(name, amount)| self.watcher.tallied(name, *amount));
+            evaluation.into_iter().for_each(|it| self.watcher.evaluated(it));
+        }
     }
 }
 
@@ -67,6 +84,14 @@ impl Watcher for Unrepeated<'_> {
         }
     }
 
+    fn tallied(&mut self, name: &str, amount: i64) {
+        self.held.counts.push((name.to_owned(), amount));
+    }
+
+    fn evaluated(&mut self, evaluation: i32) {
+        self.held.evaluation = Some(evaluation);
+    }
+
     fn turn_ended(&mut self, position: Snapshot<'_>) {
         if self.is_new() {
             self.watcher.turn_ended(position);
@@ -74,6 +99,7 @@ impl Watcher for Unrepeated<'_> {
     }
 
     fn game_ended(&mut self, game: u64, row: Row, points: Option<Points>) {
+        self.release(true);
         (self.reached, self.told) = (0, 0);
         self.watcher.game_ended(game, row, points);
     }

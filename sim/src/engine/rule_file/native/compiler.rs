@@ -1,7 +1,9 @@
 //! Compiles one rule file, with whatever options and strategies it is asked for.
 
 use std::collections::BTreeMap;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, Once, OnceLock};
+use std::thread;
 use std::time::Duration;
 
 use ludometer_compiler::{Export, Options, Program, Refusal, Setting, Strategy};
@@ -19,6 +21,7 @@ const KEPT: usize = 32;
 const FREE_PROGRAMS: usize = 8;
 /// So many sets of options are tried while a study is planned. The rest are taken to be like them.
 const TRIED_OPTIONS: usize = 4;
+const QUICK_TRIAL: Duration = Duration::from_millis(50);
 /// The share of Python's time limit that compiled code gets, after which Python has all of it.
 const SHARE_OF_LIMIT: f64 = 0.2;
 
@@ -67,12 +70,30 @@ impl Compiler {
             return Err(Refusal::new(why));
         }
         self.programs.get((module.id(), strategies.to_vec(), is_careful), || {
-            let export = || module.export().map(Arc::new).map_err(Refusal::new);
-            let export = self.exports.get(module.id(), export)?;
+            let export = self.export(rules)?;
             let patience = Duration::from_secs_f64(SHARE_OF_LIMIT * module.seconds());
             let options = Options { strategies: strategies.to_vec(), is_careful, patience };
             Program::new(&export, &options).map(Arc::new)
         })
+    }
+
+    fn export(&self, LoadedRules { module, .. }: &LoadedRules) -> Result<Arc<Export>, Refusal> {
+        self.exports.get(module.id(), || module.export().map(Arc::new).map_err(Refusal::new))
+    }
+
+    /// Runs the file's trial. If that is slow, the idle worker exports the file meanwhile.
+    pub(in crate::engine::rule_file) fn export_during_trial(&self, rules: &LoadedRules) {
+        thread::scope(|scope| {
+            let (running, ended) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                let is_slow = ended.recv_timeout(QUICK_TRIAL) == Err(RecvTimeoutError::Timeout);
+                if is_slow && rules.module.bar_to_compiling().is_none() {
+                    _ = self.export(rules);
+                }
+            });
+            _ = rules.trial();
+            drop(running);
+        });
     }
 
     /// Whether this program is at hand, or so few have been made that its cost will not be felt.

@@ -12,6 +12,7 @@ mod form;
 mod guessing;
 mod recent;
 mod refusal;
+mod scribe;
 mod table;
 mod tiers;
 

@@ -5,17 +5,19 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use ludometer_compiler::{Played, Program, Streams};
-use ludometer_rules::{Act, Cpu, Inputs, Points, Seat, Turn};
+use ludometer_rules::{Cpu, Inputs, Points, Seat, Turn};
 
 use super::compiler::{strategies_of, strategy_of};
 use super::counter::Counter;
 use super::form::{Form, Needs, Root};
+use super::scribe::{Scribe, StepFigures};
 use crate::bots::{self, Aids, Oracle, Players, Strategy, Survey, pick_among};
+use crate::engine::rule_file::narrator::tell_points;
 use crate::engine::rule_file::opening::Opening;
 use crate::engine::rule_file::straight::Straight;
 use crate::engine::seated::{Recorder, Seeded};
 use crate::play::lanes::{Graph, Policy, Terms, Wanted};
-use crate::play::playout::{Decision, Observer, Source};
+use crate::play::playout::{Decision, Observer};
 use crate::play::streams::{self, Stream};
 use crate::play::turn_order::TurnOrder;
 use crate::replay::{Detail, Relay, Watcher};
@@ -71,7 +73,7 @@ impl<G: Form> Table<G> {
         tallies: Option<&mut Tallies>,
     ) {
         let tallies = tallies.map(Counter::new);
-        let (root, scribe) = (&self.root, &mut Scribe { tallies, relay: None, choices: None });
+        let (root, scribe) = (&self.root, &mut Scribe::unwatched(tallies));
         let source = &mut Seeded::new(terms.seed, self.players(&root.at_start.game));
         let mut straight = self.straight(terms);
         while !games.is_empty() {
@@ -126,19 +128,22 @@ impl<G: Form> Table<G> {
         choices: Option<&mut Vec<u32>>,
     ) {
         let root = match watcher.detail() {
-            Detail::Standings => self.evaluated_root.get_or_init(|| {
+            Detail::Standings | Detail::Figures => self.evaluated_root.get_or_init(|| {
                 Root::new(&self.opening, &self.program, Needs { evaluations: true, ..self.needs })
             }),
             _ => &self.root,
         };
         let source = &mut Seeded::new(terms.seed, self.players(&root.at_start.game));
         let tallies = tallies.map(Counter::new);
-        let mut scribe = Scribe { tallies, relay: Some(Relay { watcher, tallies: None }), choices };
+        let figures = (watcher.detail() == Detail::Figures).then(StepFigures::default);
+        let relay = Some(Relay { watcher, tallies: None });
+        let mut scribe = Scribe { tallies, relay, figures, choices };
         while !games.is_empty() && !Observer::<G>::is_done(&scribe) {
             let (row, points) = play_one(root, games.start, terms, source, &mut scribe);
             if let Some(Relay { watcher, .. }) = &mut scribe.relay
                 && !watcher.is_done()
             {
+                tell_points(*watcher, points.as_ref());
                 watcher.game_ended(games.start, row, points);
                 games.start += 1;
             }
@@ -179,13 +184,7 @@ impl WholeGames {
         let [mut own, mut looped] = [(); 2].map(|()| is_tallying.then(Tallies::default));
         let game = self.play(root, number, own.as_mut().map(Counter::new).as_mut())?;
         let tallies = looped.as_mut().map(Counter::new);
-        let twin = play_one(
-            root,
-            number,
-            terms,
-            source,
-            &mut Scribe { tallies, relay: None, choices: None },
-        );
+        let twin = play_one(root, number, terms, source, &mut Scribe::unwatched(tallies));
         Some(game == twin && own.zip(looped).is_none_or(|(own, looped)| own.is_like(&looped)))
     }
 
@@ -221,13 +220,7 @@ fn play_one<G: Form>(
     scribe: &mut Scribe<'_>,
 ) -> (Row, Option<Points>) {
     let at_start = &root.at_start;
-    let mut state =
-        if scribe.tallies.is_some() { at_start.game.start() } else { at_start.start.clone() };
-    if let Some(tallies) = &mut scribe.tallies {
-        for &(seat, choice) in &root.written {
-            tallies.apply(&at_start.game, &mut state, seat, Act::Move(choice));
-        }
-    }
+    let mut state = scribe.start(root);
     // The trial may have missed a rare roll.
     source.begin(number, &at_start.game, Inputs::Both);
     let recorder = Recorder::new(Some(at_start.start_order), scribe);
@@ -237,60 +230,6 @@ fn play_one<G: Form>(
         tallies.end_game(number, points.as_ref(), at_start.game.seats());
     }
     (row, points)
-}
-
-/// Keeps whatever is wanted of a game beside its row.
-struct Scribe<'a> {
-    tallies: Option<Counter<'a>>,
-    relay: Option<Relay<'a>>,
-    choices: Option<&'a mut Vec<u32>>,
-}
-
-impl<G: Form> Observer<G> for Scribe<'_> {
-    #[inline]
-    fn pick(
-        &mut self,
-        decision: &Decision<'_, G>,
-        earlier: usize,
-        source: &mut impl Source<G>,
-    ) -> u32 {
-        let Some(relay) = &mut self.relay else { return source.choose(decision) };
-        relay.pick_at((decision, earlier), source, || G::asking(decision.state)?.line())
-    }
-
-    #[inline]
-    fn chose(&mut self, decision: &Decision<'_, G>, index: u32) {
-        let Some(relay) = &mut self.relay else { return };
-        if let Some(choices) = self.choices.as_mut().filter(|_| decision.count > 1) {
-            choices.push(index);
-        }
-        if !G::asking(decision.state).is_some_and(|it| it.is_untold_pass()) {
-            relay.chose(decision, index);
-        }
-    }
-
-    #[inline]
-    fn rolled(&mut self, seat: Seat, face: u32) {
-        self.relay.iter_mut().for_each(|relay| Observer::<G>::rolled(relay, seat, face));
-    }
-
-    #[inline]
-    fn apply(&mut self, game: &G, state: &mut G::State, seat: Seat, act: Act<G::Move>) -> Turn {
-        match &mut self.tallies {
-            Some(tallies) => tallies.apply(game, state, seat, act),
-            None => act.apply(game, state),
-        }
-    }
-
-    #[inline]
-    fn turn_ended(&mut self, game: &G, state: &G::State) {
-        self.relay.iter_mut().for_each(|relay| relay.turn_ended(game, state));
-    }
-
-    #[inline]
-    fn is_done(&self) -> bool {
-        self.relay.as_ref().is_some_and(|relay| relay.watcher.is_done())
-    }
 }
 
 /// One of the program's strategies, by its number.

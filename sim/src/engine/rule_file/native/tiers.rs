@@ -288,8 +288,12 @@ impl<G: Form> Play for Tiers<G> {
         _: Cpu,
     ) {
         match watcher.detail() {
-            Detail::Pictures | Detail::Figures => self.narrate(games, watcher, tallies),
-            Detail::Steps | Detail::Standings => {
+            Detail::Pictures => self.narrate(games, watcher, tallies),
+            // The engines evaluate a swap at different moments.
+            Detail::Figures if self.builder.opening.amendments.pie => {
+                self.narrate(games, watcher, tallies);
+            }
+            Detail::Steps | Detail::Standings | Detail::Figures => {
                 self.begin(games, &mut Audience::of(watcher), tallies);
             }
         }
