@@ -5,14 +5,14 @@ import os
 import platform
 import re
 import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
+from commands import BUILT_IN, RULE_FILE, timings
 from timing import forced, ludometer, offered, open_spiel, run, run_alone, run_for
 
 Row = list[str]
@@ -24,28 +24,31 @@ class Effort:
     """The CPU time of one measurement."""
     repeats: int
     playouts: int
+    share: float
+    """Of the games in the table of commands."""
 
 
-FULL, QUICK = Effort(1.0, 2, 200), Effort(0.05, 1, 20)
+FULL, QUICK = Effort(1.0, 2, 200, 1.0), Effort(0.05, 1, 20, 0.01)
 
 RACES = {
-    "tic-tac-toe": ("tic_tac_toe", "Same rules."),
-    "nim:marienbad": ("nim", "Same rules."),
-    "checkers": (
-        "checkers",
-        "OpenSpiel picks hop by hop, and draws after 40 actions with no capture.",
-    ),
-    "mill:tournament": (
-        "nine_mens_morris",
-        "OpenSpiel draws a game that reaches its cap on turns.",
-    ),
-    "ludo:classic": ("maedn(players=4)", "Same rules."),
-    "chinese-checkers --bot=random --max-turns=1000": (
-        "chinese_checkers",
-        "Games run to the cap. OpenSpiel lists one hop at a time, and ludometer every chain.",
-    ),
+    "tic-tac-toe": "tic_tac_toe",
+    "nim:marienbad": "nim",
+    "checkers": "checkers",
+    "mill:tournament": "nine_mens_morris",
+    "ludo:classic": "maedn(players=4)",
+    "chinese-checkers --bot=random --max-turns=1000": "chinese_checkers",
 }
-"""Arguments of `run`, with OpenSpiel's game and how the two differ."""
+"""Arguments of `run`, with OpenSpiel's game."""
+UNMATCHED = (
+    "going-to-boston",
+    "pong-hau-ki",
+    "madelinette",
+    "mu-torere",
+    "corridor-race",
+    "snakes-and-ladders",
+    "take-away",
+    "tac-tix",
+)
 
 SEARCHED = {
     "checkers": "checkers",
@@ -65,7 +68,8 @@ IN_LANES = (
 )
 BY_EXPERT = ("checkers", "mill", "tac-tix", "ludo:classic,players=2")
 BUDGETS = (100, 10_000)
-SCALED = ("checkers", "tic-tac-toe")
+EXAMPLES = Path(__file__).parents[1] / "examples/games"
+SCALED = ("tic-tac-toe", "kalah.py")
 TALLIED = ("tic-tac-toe", "nim", "snakes-and-ladders", "ludo:classic", "mill", "checkers")
 
 
@@ -77,7 +81,7 @@ def figure(number: float) -> str:
 
 def table(heading: str, note: str, columns: Row, rows: Iterable[Row]) -> None:
     print(f"\n## {heading}\n\n{note}\n\n| {' | '.join(columns)} |")
-    rules = ("---" if name in ("variant", "bot", "note") else "--:" for name in columns)
+    rules = ("---" if name in ("variant", "bot", "file", "command") else "--:" for name in columns)
     print(f"|{'|'.join(rules)}|")
     for row in rows:
         print(f"| {' | '.join(row)} |", flush=True)
@@ -102,7 +106,7 @@ def hardware() -> str:
 
 
 def races(effort: Effort) -> Iterator[Row]:
-    for arguments, (game, note) in RACES.items():
+    for arguments, game in RACES.items():
         variant, *flags = arguments.split()
         costs, peers = [run_for(effort.seconds, variant, *flags)], []
         for repeat in range(effort.repeats):
@@ -111,23 +115,12 @@ def races(effort: Effort) -> Iterator[Row]:
             peers.append(open_spiel("random", game, effort.seconds / 2))
         ours = min(costs, key=lambda cost: cost.cpu)
         peer = max(peers, key=lambda rates: rates["games"])
-        row = [f"`{arguments}`"]
-        for unit, rate in (("games", ours.games / ours.cpu), ("turns", ours.turns / ours.cpu)):
-            row += map(figure, (rate, peer[unit], rate / peer[unit]))
-        yield [*row, note]
-
-
-def every_title(effort: Effort) -> Iterator[Row]:
-    for title in ludometer("titles").document["titles"]:
-        name = title["name"]
-        # `english` is the default, and `czech` is another name of `long-jump`.
-        presets = [
-            p for p in title["presets"] if name == "checkers" and p not in ("english", "czech")
-        ]
-        for variant in (name, *(f"{name}:{preset}" for preset in presets)):
-            cost = run_for(effort.seconds, variant)
-            rates = (cost.games, cost.games / cost.cpu, cost.turns / cost.cpu)
-            yield [f"`{variant}`", title["default_bot"], *map(figure, rates)]
+        games, turns = ours.games / ours.cpu, ours.turns / ours.cpu
+        figures = (games, turns, games / peer["games"], turns / peer["turns"])
+        yield [f"`{arguments}`", *map(figure, figures)]
+    for variant in UNMATCHED:
+        cost = run_for(effort.seconds, variant)
+        yield [f"`{variant}`", figure(cost.games / cost.cpu), figure(cost.turns / cost.cpu), "", ""]
 
 
 def lanes(effort: Effort, sets: list[str]) -> Iterator[Row]:
@@ -139,15 +132,13 @@ def lanes(effort: Effort, sets: list[str]) -> Iterator[Row]:
             with forced(instructions):
                 seconds[instructions].append(run_alone(variant, 2 * games, f"--bot={bot}").cpu)
         scalar, *others = map(min, seconds.values())
-        figures = (2 * games / scalar, *(scalar / other for other in others))
-        yield [f"`{variant}`", f"`{bot}`", *map(figure, figures)]
+        yield [f"`{variant}`", f"`{bot}`", *(figure(scalar / other) for other in others)]
 
 
 def experts(effort: Effort) -> Iterator[Row]:
     for variant in BY_EXPERT:
         costs = [run_for(effort.seconds, variant, f"--bot=expert:{nodes}") for nodes in BUDGETS]
-        rates = (rate / cost.cpu for cost in costs for rate in (cost.games, cost.turns))
-        yield [f"`{variant}`", *map(figure, rates)]
+        yield [f"`{variant}`", *(figure(cost.games / cost.cpu) for cost in costs)]
 
 
 def searches(effort: Effort) -> Iterator[Row]:
@@ -164,14 +155,13 @@ def searches(effort: Effort) -> Iterator[Row]:
 def scaling(effort: Effort) -> Iterator[Row]:
     counts = sorted({cores(), *(2**power for power in range(cores().bit_length()))})
     for variant in SCALED:
-        base = run_for(effort.seconds, variant)
+        path = str(EXAMPLES / variant) if variant.endswith(".py") else variant
+        base = run_for(effort.seconds, path)
         runs = [(1, base)]
-        runs += [
-            (n, run(variant, 10 * base.games, f"--threads={n}", "--no-report")) for n in counts
-        ]
+        runs += [(n, run(path, 10 * base.games, f"--threads={n}", "--no-report")) for n in counts]
         for threads, cost in runs:
             speed = (cost.games / cost.wall) / (runs[1][1].games / runs[1][1].wall)
-            figures = (cost.games, threads, cost.wall, speed, cost.megabytes)
+            figures = (cost.games, threads, speed, cost.megabytes)
             yield [f"`{variant}`", *map(figure, figures)]
 
 
@@ -188,7 +178,7 @@ def tallies(effort: Effort) -> Iterator[Row]:
 
 
 def rule_files(effort: Effort) -> Iterator[Row]:
-    for file in sorted(Path(__file__).parents[1].glob("examples/games/*.py")):
+    for file in sorted(EXAMPLES.glob("*.py")):
         start = min(run_alone(str(file), 1).wall for _ in range(effort.repeats))
         rate = file_rate(effort, file, "random")
         with forced("0", "LUDOMETER_COMPILE"):
@@ -208,83 +198,73 @@ def file_rate(effort: Effort, file: Path, bot: str) -> float:
     return games / (cost.wall - start)
 
 
-def small_runs(effort: Effort) -> Iterator[Row]:
-    for variant in ("tic-tac-toe", "checkers", "ludo", "snakes-and-ladders", "nim"):
-        walls = [run(variant, 1000).wall for _ in range(2 * effort.repeats - 1)]
-        yield [f"`{variant}`", figure(median(walls))]
+def commands(effort: Effort) -> Iterator[Row]:
+    for name, seconds in timings(effort.share):
+        yield [f"`{name}`", *(f"{it:.2f}" for it in seconds)]
+
+
+def tables(effort: Effort) -> dict[str, tuple[str, Row, Callable[[Effort], Iterable[Row]]]]:
+    """By their names: what each holds, its columns and its rows."""
+    sets, best_of = offered(), f"the best of {effort.repeats} runs, taken alternately"
+    built_in, file = BUILT_IN.variant, Path(RULE_FILE.variant).name
+    return {
+        "random": (
+            f"Random play per CPU second on one thread; beside OpenSpiel, {best_of}.",
+            ["variant", "games", "turns", "times OpenSpiel's games", "times its turns"],
+            races,
+        ),
+        "lanes": (
+            f"The speed under each `LUDOMETER_CPU`, as a multiple of `scalar`'s; {best_of}.",
+            ["variant", "bot", *(f"`{instructions}`" for instructions in sets[1:])],
+            lambda effort: lanes(effort, sets),
+        ),
+        "threads": (
+            "Speed is games per second of wall time, relative to the larger run on one thread.",
+            ["variant", "games", "threads", "speed", "peak MB"],
+            scaling,
+        ),
+        "tallies": (
+            "The CPU time of a game, as a multiple of that in the scalar loop.",
+            ["variant", "`run --tallies`", "`replay --steps`"],
+            tallies,
+        ),
+        # This comes later since its replays swell this process, and a child's peak starts there.
+        "mcts": (
+            f"Playouts per CPU second, in self-play with {effort.playouts} for each decision.",
+            ["variant", "playouts", "OpenSpiel", "ratio"],
+            searches,
+        ),
+        "expert": (
+            "Games of self-play per CPU second.",
+            ["variant", *(f"{nodes:,} nodes" for nodes in BUDGETS)],
+            experts,
+        ),
+        "files": (
+            "Games per second on one thread, after the start, which is the time of one game's run.",
+            ["file", "start", "`random`", "times CPython", "times OpenSpiel", "`expert:100`"],
+            rule_files,
+        ),
+        "commands": (
+            f"Seconds of wall time on all cores, for `{built_in}` and `{file}`.",
+            ["command", "built-in", "ten times", "rule file", "ten times", "Python adds at most"],
+            commands,
+        ),
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="benches/run", description=__doc__)
-    parser.add_argument(
-        "--quick", action="store_true", help="try every table, too briefly to quote"
-    )
-    effort = QUICK if parser.parse_args().quick else FULL
-    best_of = f"Each figure is the best of {effort.repeats} runs, taken alternately."
+    parser.add_argument("names", nargs="*", help=f"only these of: {', '.join(tables(FULL))}")
+    parser.add_argument("--quick", action="store_true", help="too briefly to quote")
+    asked = parser.parse_args()
+    effort = QUICK if asked.quick else FULL
+    known = tables(effort)
+    if unknown := [name for name in asked.names if name not in known]:
+        parser.error(f"no table is called {unknown[0]}; give some of {', '.join(known)}")
     print(hardware())
-    table(
-        "Random play beside OpenSpiel",
-        "Rates are per CPU second on one thread. Ludometer's time is the whole `run --no-report` "
-        "command, which plays, writes Parquet and computes the summary. OpenSpiel only plays, in "
-        f"C++. {best_of}",
-        ["variant", "games", "OpenSpiel", "ratio", "turns", "OpenSpiel", "ratio", "note"],
-        races(effort),
-    )
-    sets = offered()
-    table(
-        "Lanes beside the scalar loop",
-        "The same command under each value of `LUDOMETER_CPU`: the games per CPU second of "
-        f"`scalar`, and the others as multiples of it. {best_of}",
-        ["variant", "bot", *(f"`{instructions}`" for instructions in sets)],
-        lanes(effort, sets),
-    )
-    table(
-        "Every title",
-        "One whole `run --no-report` command on one thread, with the title's default bot.",
-        ["variant", "bot", "games played", "games per CPU second", "turns per CPU second"],
-        every_title(effort),
-    )
-    table(
-        "More games and more threads",
-        "Speed is games per second of wall time, relative to the larger run on one thread.",
-        ["variant", "games", "threads", "seconds", "speed", "peak MB"],
-        scaling(effort),
-    )
-    table(
-        "Tallies and steps",
-        "The CPU time of a game on one thread, as a multiple of that in `run --no-report` with the "
-        "scalar loop.",
-        ["variant", "`run --tallies`", "`replay --steps`"],
-        tallies(effort),
-    )
-    # This comes later since its replays swell this process, and a child's peak starts from that.
-    table(
-        "Monte Carlo tree search",
-        f"Playouts per CPU second, over whole games of self-play with {effort.playouts} playouts "
-        "for each move that is not forced, beside OpenSpiel's C++ `MCTSBot`. A playout ends by "
-        "each program's own rules, as noted in the first table.",
-        ["variant", "playouts", "OpenSpiel", "ratio"],
-        searches(effort),
-    )
-    table(
-        "`expert`",
-        "Self-play, per CPU second on one thread.",
-        ["variant", *(f"{unit} at {n:,} nodes" for n in BUDGETS for unit in ("games", "turns"))],
-        experts(effort),
-    )
-    table(
-        "Rule files",
-        "The examples on one thread, in games per second of wall time with `--no-report`. The "
-        "rates leave out the start, which is the time in seconds of a run of one game.",
-        ["file", "start", "`random`", "times CPython", "times OpenSpiel", "`expert:100`"],
-        rule_files(effort),
-    )
-    table(
-        "A thousand games with their report",
-        "The median wall time of the whole `run` command, on all cores.",
-        ["variant", "seconds"],
-        small_runs(effort),
-    )
+    for name, (note, columns, rows) in known.items():
+        if name in asked.names or not asked.names:
+            table(name, note, columns, rows(effort))
 
 
 if __name__ == "__main__":

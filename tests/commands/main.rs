@@ -26,3 +26,4 @@ mod support;
 mod terminal;
 mod tune;
 mod tune_sides;
+mod tune_targets;

@@ -87,7 +87,7 @@ fn a_single_side_is_refused_before_any_play() {
         "    def turn(self, seat):\n        win(roll(2) - 1)",
     );
     for flags in ["", "--vary together=false,true", "--vary bot=random,greedy"] {
-        let words = ["has a single side, so there is nothing to even out", "`sweep`"];
+        let words = ["has a single side, so there is nothing to even out", "--target"];
         workspace.refuses(2, &format!("tune game.py {flags}"), &words);
     }
     assert_eq!(workspace.files("").len(), 1);

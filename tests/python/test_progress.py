@@ -2,12 +2,15 @@
 
 import os
 import select
+import shlex
 import subprocess
+from pathlib import Path
 
 import pytest
 
 import ludometer as lm
 
+EXAMPLES = Path(__file__).parents[2] / "examples/games"
 pty = pytest.importorskip("pty")
 
 
@@ -15,7 +18,9 @@ def shows(line, words):
     """Whether a command that runs on and on comes to show `words` on its terminal."""
     ours, theirs = pty.openpty()
     environment = {**os.environ, "TERM": "xterm"}
-    with subprocess.Popen([lm.binary(), *line.split()], stderr=theirs, env=environment) as process:
+    with subprocess.Popen(
+        [lm.binary(), *shlex.split(line)], stderr=theirs, env=environment
+    ) as process:
         os.close(theirs)
         seen = b""
         try:
@@ -33,6 +38,8 @@ def shows(line, words):
     [
         ("run mill --games 1e9", " games, "),
         ("sweep tic-tac-toe:rows=4,cols=4 --bot perfect --vary bot.noise=0,0.1", "solving "),
+        (f"solve '{EXAMPLES}/kalah.py'", " of at most "),
+        (f"tune '{EXAMPLES}/heroes.py' --vary *_hp --target spread.hero=0", "searching: "),
         ("perft checkers 30", "% done"),
         ("replay checkers --bot search:32", "s so far"),
         ("run checkers --bot search:32", "has not ended after"),

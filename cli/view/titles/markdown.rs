@@ -23,7 +23,8 @@ Results list these options only for a title that is played with them.
 
 /// The manual's page on these titles.
 pub(crate) fn markdown(specs: &[&Spec]) -> String {
-    let mut sections = specs.iter().map(|spec| page::section(spec, Text::ticked)).collect_vec();
+    let section = |place| page::section(&abridged(specs[place], &specs[..place]), Text::ticked);
+    let mut sections = (0..specs.len()).map(section).collect_vec();
     if matches!(specs, [spec] if split_script_path(&spec.name).is_some()) {
         return Document::from(sections).markdown();
     }
@@ -37,4 +38,20 @@ pub(crate) fn markdown(specs: &[&Spec]) -> String {
          Defaults follow each game's printed rules. {ASSUMED}\n\n{}",
         Document::from(sections).markdown()
     )
+}
+
+/// `spec` without what it repeats of an `earlier` title that has most of its rules.
+fn abridged(spec: &Spec, earlier: &[&Spec]) -> Spec {
+    let shared = |other: &Spec| spec.rules.iter().filter(|it| other.rules.contains(it)).count();
+    let mut own = spec.clone();
+    if let Some(twin) = earlier.iter().find(|it| 2 * shared(it) > spec.rules.len()) {
+        own.rules.retain(|it| !twin.rules.contains(it));
+        own.rules.push(format!("All else is as in `{}`.", twin.name));
+        own.assumptions.retain(|it| !twin.assumptions.contains(it));
+        own.notation.take_if(|it| twin.notation.as_ref() == Some(it));
+        own.options.retain(|it| {
+            !twin.options.iter().any(|same| same.name == it.name && same.default == it.default)
+        });
+    }
+    own
 }

@@ -98,3 +98,80 @@ fn a_check_takes_a_name_too() {
     let report = Report::play(study, "check study.toml --name Morris").1;
     assert!(report.text("report.md").starts_with("# Morris\n"));
 }
+
+/// The report of `line`, beside a `game.py` with this `top` and this `turn`.
+fn of_game(top: &str, turn: &str, line: &str) -> (Workspace, Report) {
+    let workspace = Workspace::new();
+    let game = format!(
+        "{top}\nfrom ludometer.rules import *\nclass Mine(Game):\n    def turn(self, seat):{turn}"
+    );
+    workspace.write("game.py", game);
+    workspace.text(&format!("{line} --out out"));
+    let report = Report::read(&workspace, "out");
+    (workspace, report)
+}
+
+#[test]
+fn faults_come_in_order_of_size_and_the_command_for_skilled_bots_runs() {
+    let summary = "A duel in which the card that was dealt counts for much, and the seat for a little, while the choice counts for nothing.";
+    let turn = "
+        cards = [roll(3), roll(3)]
+        for holder in (0, 1):
+            tally('card', seat=holder, item=['pin', 'club', 'axe'][cards[holder] - 1])
+        choose('ab')
+        win(0 if roll(20) <= 11 + 4 * (cards[0] - cards[1]) else 1)";
+    let (workspace, report) = of_game(&format!("'{summary}'"), turn, "run game.py --games 9000");
+    let page = report.section("At a glance");
+    let places = [
+        summary,
+        "### What is wrong",
+        "axe looks too strong, and pin looks too weak",
+        "**The seats are uneven.** Seat 1 scores 5",
+        "### What is fine",
+        "Every game lasts 1 round.",
+        "played by `random`",
+        "\nludometer run game.py --bot expert:1000\n",
+    ];
+    let places = places.map(|words| page.find(words).unwrap_or_else(|| panic!("{words}: {page}")));
+    assert!(places.is_sorted(), "{page}");
+    workspace.text("run game.py --bot expert:1000 --dry-run");
+    assert!(!report.text("report.md").contains("charts/length"));
+}
+
+#[test]
+fn few_games_settle_nothing_and_a_game_of_luck_needs_no_other_bots() {
+    let report = Report::of("run going-to-boston --games 30 --vary dice=5,6 --max-turns 500");
+    report.assert_says("At a glance", &["### Not settled", "the players have no choices"]);
+    assert!(!report.section("At a glance").contains("expert"));
+    Report::of("run mill --games 200 --max-turns 100")
+        .assert_says("At a glance", &["### What is wrong\n\n- **Some games do not end.**"]);
+}
+
+#[test]
+fn it_says_whether_skill_counts_only_where_that_was_measured() {
+    let bots = "tic-tac-toe --bot random --bot perfect --games 200";
+    let words = "**Skill counts.** `perfect` does better than `random`";
+    Report::of(&format!("run {bots} --rotate")).assert_says("At a glance", &[words]);
+    Report::of(&format!("ladder {bots}"))
+        .assert_says("At a glance", &[words, "**Draws are common.**"]);
+    let unrotated = Report::of(&format!("run {bots}"));
+    unrotated.assert_says("At a glance", &["The seats cannot be judged"]);
+    assert!(!unrotated.section("At a glance").contains("Skill counts"));
+}
+
+#[test]
+fn a_mirror_match_is_not_the_fairest_cell() {
+    let top = "from ludometer.rules import option\nNAMES = ['elf', 'orc', 'troll']\n\
+               left = option('elf', 'Seat 1', NAMES)\nright = option('elf', 'Seat 2', NAMES)\n\
+               POWER = {'elf': 0, 'orc': 1, 'troll': 4}";
+    let turn = " win(0 if roll(10) <= 5 + POWER[left] - POWER[right] else 1)";
+    let report = of_game(top, turn, "sweep game.py --vary left --vary right --games 400").1;
+    let findings = report.section("Findings");
+    let cell = findings.split_once("Apart from mirror matches, the seats come nearest to even at");
+    let cell = cell.unwrap_or_else(|| panic!("{findings}")).1;
+    assert!(
+        [" `left=elf,right=orc`", " `left=orc,right=elf`"].iter().any(|it| cell.starts_with(it)),
+        "{cell}"
+    );
+    assert!(!findings.contains("- The bots are"));
+}

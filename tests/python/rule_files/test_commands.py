@@ -131,6 +131,24 @@ def test_moves_get_unique_words_without_addresses():
     assert set(moves) == {"1-2", "a_b", "a_b#2", "Card", "lambda", "None"}
 
 
+def test_a_replay_is_readable_with_no_str():
+    top = """
+        ORC = {"name": "Orc", "cost": 3, "then": print}
+        class Dealer:
+            def __init__(self, game):
+                self.game, self.chips, self.deck = game, 5, [ORC] * 4
+    """
+    turn = """
+        self.dealer = Dealer(self)
+        choose([{"do": "buy", "card": take_at_random([ORC]), "count": 2, "free": False}])
+    """
+    text = program(f"replay {game(turn, top)} --board").stdout
+    assert "1. seat 1: draws Orc, buy-Orc-count=2\n" in text
+    assert "dealer: Dealer(game: Mine, chips: 5, deck: [4 x Orc])\n" in text
+    # Digests and `--after` go by the notation, which has every field.
+    assert "(cost-3)" in lm.replay("game.py")["steps"][0][1]["move"]
+
+
 def test_the_users_text_stays_text():
     text = "<script>x</script> | [a](b)"
     write("text.py", f'"""{text}"""\n' + Path(game(f"choose([{text!r}, 1])")).read_text())

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from textwrap import indent
+from textwrap import dedent, indent
 
 import polars as pl
 import pytest
@@ -68,6 +68,29 @@ def test_an_example_plays_the_same_games(name):
 def test_bots_that_look_ahead_play_the_same_games(line):
     example(line.partition(".")[0] + ".py")
     assert alike(f"{line} --games 4") == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "deck_builder.py --bot shrewd",
+        "auction.py",
+        "kalah.py --after '3 1'",
+        "pig.py:goal=30,draw_after=9",
+        "game.py",
+    ],
+)
+def test_the_table_of_steps_is_the_same_on_any_engine_and_threads(line):
+    if line == "game.py":
+        game(f"tally('early', 2)\nif self.n % 3:\n    roll(2)\n{dedent(RARE % 60)}", "import re")
+    else:
+        example(line.partition(".")[0] + ".py")
+    tables = []
+    for compile, threads in (("0", 1), ("1", 3)):
+        flags = f"--game 0..39 --steps steps.parquet --threads {threads}"
+        answer(f"replay {line} {flags}", LUDOMETER_COMPILE=compile)
+        tables.append(pl.read_parquet("steps.parquet"))
+    assert tables[0]["game"].is_sorted() and tables[0].equals(tables[1])
 
 
 def test_the_graph_of_a_small_game_plays_the_same_games():

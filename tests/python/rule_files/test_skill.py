@@ -97,6 +97,16 @@ def test_the_default_ladder_climbs_in_compiled_code(name):
     }
 
 
+def test_a_ladder_lowers_the_cap_where_good_players_never_end_the_game():
+    body = "    def turn(self, seat):\n        if choose(['wait', 'resign']) == 'resign':\n"
+    rules(body + "            win(1 - seat)")
+    caps = [
+        {it["max_turns"] for it in json.loads(program(line).stdout)["matchups"]}
+        for line in (f"ladder game.py --dry-run --json {it}" for it in ("", "--max-turns 900"))
+    ]
+    assert caps == [{200}, {900}]
+
+
 def test_points_guide_it_where_it_cannot_win():
     body = """ n = total = 0
  def turn(self, seat):
