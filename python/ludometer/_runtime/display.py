@@ -23,6 +23,8 @@ WIDTH = 90
 DEEPEST_PICTURE = 8
 # So many equal things in a row are written once, with their number.
 SHORTEST_RUN = 3
+# Lists and dicts that hold one another have exponentially many parts; this many are opened.
+MAX_PARTS = MAX_PICTURE_CHARS
 
 
 def caption_of(move: Any, word: str) -> str | None:
@@ -37,15 +39,15 @@ def _caption(value: Any, depth: int) -> str:
     if (own := _own_text(value)) is not None:
         return own
     fields = _fields(value)
-    if name := _name(fields):
-        return name
+    if name_key := _naming_field(fields):
+        return str(fields[name_key])
     if not depth:
         return "…"
     if isinstance(value, CONTAINERS):
         parts = [_caption(it, depth - 1) for it in value]
         parts = sorted(parts) if isinstance(value, (set, frozenset)) else parts
     elif isinstance(value, Mapping):
-        parts = [_entry(key, it, depth - 1) for key, it in value.items() if _is_telling(it)]
+        parts = [_entry(key, it, depth - 1) for key, it in fields.items() if _is_telling(it)]
     else:
         parts = [_caption(it, depth - 1) for it in fields.values() if _is_telling(it)]
         return type(value).__name__ + (f"({'-'.join(parts)})" if parts else "")
@@ -69,24 +71,30 @@ def _own_text(value: Any) -> str | None:
     kind: Any = type(value)
     if kind in ATOMS:
         return str(value)
+    if isinstance(value, Enum) and place_of_function(kind.__str__) is None:
+        return str(value.name or value.value)
     if place_of_function(kind.__str__) or place_of_function(kind.__repr__):
         return ADDRESS.sub("", str(value))
-    if isinstance(value, Enum):
-        return str(value.name or value.value)
     if callable(value) and hasattr(value, "__name__"):
         return str(value.__name__).strip("<>")
-    is_open = shape_of(kind) <= Shape.PLAIN or isinstance(value, (Mapping, SimpleNamespace))
+    is_plain = shape_of(kind) <= Shape.PLAIN or isinstance(value, SimpleNamespace)
+    is_open = isinstance(value, Mapping) or (is_plain and kind.__str__ is object.__str__)
     return None if is_open else ADDRESS.sub("", str(value))
 
 
-def _fields(value: Any) -> Mapping[Any, Any]:
+def _fields(value: Any) -> dict[Any, Any]:
+    """A plain dict, since a look-up in the user's own mapping may fail or add the key."""
     if isinstance(value, tuple):
-        return dict(zip(getattr(value, "_fields", ()), value))
-    return value if isinstance(value, Mapping) else fields_of(value)
+        return dict(zip(getattr(type(value), "_fields", ()), value))
+    if isinstance(value, Mapping):
+        return dict(value.items())
+    declared = getattr(type(value), "__dataclass_fields__", {})
+    hidden = {name for name, field in declared.items() if not field.repr}
+    return {name: it for name, it in fields_of(value).items() if name not in hidden}
 
 
-def _name(fields: Mapping[Any, Any]) -> str:
-    return next((fields[it] for it in NAMING_FIELDS if type(fields.get(it)) is str), "")
+def _naming_field(fields: dict[Any, Any]) -> str | None:
+    return next((it for it in NAMING_FIELDS if type(fields.get(it)) is str and fields[it]), None)
 
 
 def picture_of(game: Any) -> str:
@@ -123,14 +131,14 @@ class _Sketch(NamedTuple):
 
     def lines(self, indent: str) -> str:
         flat, inner = self.flat(), indent + "  "
-        if len(indent + flat) <= WIDTH or not self.parts:
-            return indent + flat
-        if any(it.parts for it in self.parts):
+        if not self.parts or (len(indent + flat) <= WIDTH and "\n" not in flat):
+            return textwrap.indent(flat, indent)
+        if "\n" in flat or any(it.parts for it in self.parts):
             head = indent + (self.opening[:-1].rstrip() or "-")
             return "\n".join([head, *(it.lines(inner) for it in self.parts)])
         # Lines break only between the parts.
         whole = self.opening + ",\t".join(it.flat() for it in self.parts) + self.closing
-        words = whole.replace(" ", "\0").replace("\t", " ")
+        words = whole[: MAX_PICTURE_CHARS + WIDTH].replace(" ", "\0").replace("\t", " ")
         wrapper = textwrap.TextWrapper(WIDTH, indent, inner, break_on_hyphens=False)
         wrapper.break_long_words = False
         return wrapper.fill(words).replace("\0", " ")
@@ -141,17 +149,23 @@ class _Sketcher:
         self.constants = _constants_of(type(game).turn)
         # An object with a name or with parts is spelled out only where it is first met.
         self.seen = {id(game)}
+        self.parts_left = MAX_PARTS
 
     def field(self, name: str, value: Any, depth: int) -> _Sketch:
         sketch = self.sketch(value, depth)
+        if "\n" in sketch.opening:
+            # The rows of a board stay aligned.
+            return sketch._replace(opening=f"{name}:\n{textwrap.indent(sketch.opening, '  ')}")
         return sketch._replace(opening=f"{name}: {sketch.opening}")
 
     def sketch(self, value: Any, depth: int) -> _Sketch:
+        self.parts_left -= 1
         if (own := _own_text(value)) is not None:
-            return _Sketch(own if own.strip() else repr(own))
+            return _Sketch(own.rstrip("\n") if own.strip() else repr(own))
         fields, is_object = _fields(value), not isinstance(value, (Mapping, *CONTAINERS))
-        name = _name(fields)
-        if id(value) in self.seen or depth > DEEPEST_PICTURE:
+        name_key = _naming_field(fields)
+        name = fields[name_key] if name_key else ""
+        if id(value) in self.seen or depth > DEEPEST_PICTURE or self.parts_left < 0:
             return _Sketch(name or (type(value).__name__ if is_object else "…"))
         is_fixed = self._is_fixed(value)
         if is_fixed and name:
@@ -162,7 +176,7 @@ class _Sketcher:
             sketch = _Sketch(f"{type(value).__name__}(", parts, ")")
             sketch = _Sketch(sketch.flat()) if len(sketch.flat()) <= WIDTH else sketch
         elif is_object or name:
-            shown = [(key, it) for key, it in fields.items() if it is not name]
+            shown = [(key, it) for key, it in fields.items() if not name or key != name_key]
             parts = tuple(self.field(str(key), it, depth + 1) for key, it in shown)
             sketch = _Sketch(f"{name or type(value).__name__}(", parts, ")")
         else:
@@ -173,8 +187,9 @@ class _Sketcher:
 
     def _is_fixed(self, value: Any) -> bool:
         """Whether it is one of the game's pieces, as a card is, and no part of their state."""
-        is_frozen = getattr(getattr(value, "__dataclass_params__", None), "frozen", False)
-        return is_frozen or hasattr(value, "_fields") or id(value) in self.constants
+        kind = type(value)
+        is_frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
+        return is_frozen or hasattr(kind, "_fields") or id(value) in self.constants
 
     def _contents(self, value: Any, depth: int) -> _Sketch:
         if isinstance(value, Mapping):
