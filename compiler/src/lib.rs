@@ -13,10 +13,12 @@ mod kind;
 mod lower;
 mod passes;
 mod program;
+mod refusal;
 mod runtime;
 mod value;
 
 pub use export::Export;
 pub use game::{Compiled, Played, Players, Position, Scale, Secrets};
-pub use program::{Options, Program, Refusal, Setting, Strategy};
+pub use program::{Options, Program, Setting, Strategy};
+pub use refusal::Refusal;
 pub use runtime::draws::Streams;

@@ -10,13 +10,14 @@ use std::panic::{self, AssertUnwindSafe};
 use ludometer_rules::{Game, Seat};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::fingerprint::combine;
 use super::outline::{Difference, Outline};
 use super::progress::{Phase, Progress};
 use super::referee::Referee;
 use super::untold::Untold;
 use super::{Compiled, Position, Secrets, secrets};
 use crate::exit::{Exit, Result};
-use crate::program::Refusal;
+use crate::refusal::Refusal;
 use crate::runtime::machine::{EMPTY_ROOTS, Root};
 use crate::value::Value;
 
@@ -279,7 +280,7 @@ impl Audit<'_> {
         position.look(&self.game.program.image, |machine| {
             let (mut frame, mut site) = (machine.root(Root::Frames), 0);
             while frame != Value::NONE {
-                site = secrets::combine(site, machine.heap.slot(frame, 0).0) | 1;
+                site = combine(site, machine.heap.slot(frame, 0).0) | 1;
                 frame = machine.heap.slot(frame, 1);
             }
             Ok(site)

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use crate::exit::Exit;
-use crate::program::Refusal;
+use crate::refusal::Refusal;
 use crate::runtime::heap::Register;
 use crate::runtime::image::Image;
 use crate::runtime::machine::Machine;

@@ -1,6 +1,7 @@
 //! A compiled rule file as a [`Game`].
 
 mod audit;
+mod fingerprint;
 mod lease;
 mod outline;
 mod position;
@@ -17,6 +18,7 @@ use ludometer_rules::{
     Act, Cpu, Ending, Game, Inputs, Mover, Next, Outcome, Points, Seat, Sides, Tally, Turn,
 };
 
+use self::fingerprint::fingerprint;
 use self::lease::Lease;
 pub use self::position::Position;
 use self::progress::{Phase, Progress, Standing};
@@ -30,7 +32,7 @@ use crate::program::Program;
 use crate::runtime::machine::{EMPTY_ROOTS, Machine, Root};
 use crate::value::Value;
 
-/// What a game's evaluations are multiplied by, and what then makes ints of their leads.
+/// Turns what the file's `evaluate` gives for each seat into each seat's lead, as a whole number.
 pub type Scale = Arc<dyn Fn(&[f64]) -> [i32; Seat::LIMIT] + Send + Sync>;
 
 /// A program's game. Where its code cannot go on, a method unwinds with a [`Refusal`](crate::Refusal).
@@ -345,7 +347,7 @@ impl Game for Compiled {
         position.look(&self.program.image, |machine| {
             let (heap, moves) = (&machine.heap, machine.root(Root::Offered));
             let choice = moves.is_sequence().then(|| heap.items(moves).get(index as usize));
-            Ok(choice.flatten().map(|&choice| secrets::fingerprint(heap, choice, 3)))
+            Ok(choice.flatten().map(|&choice| fingerprint(heap, choice, 3)))
         })
     }
 

@@ -7,7 +7,7 @@ use bytemuck::bytes_of;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::secrets::{combine, fingerprint};
+use super::fingerprint::{combine, fingerprint};
 use crate::runtime::heap::{Heap, MEMOS, slots_of};
 use crate::value::{Layout, Value};
 

@@ -37,7 +37,7 @@ impl Position {
         was_undecided && matches!(phase, Phase::Pass | Phase::LastPass(_))
     }
 
-    /// That of the statement at which it waits, if the code is careful.
+    /// The line of the statement at which it waits, if the code is careful.
     pub fn line(&self) -> Option<u32> {
         Some(self.progress.line as u32).filter(|&line| line > 0)
     }

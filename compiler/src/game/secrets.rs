@@ -1,16 +1,16 @@
-//! What a bot may know of a position: guesses at it, and which move is which in them.
+//! What a game hides from its bots, and the guesses that its `determinize` makes.
 
 use ludometer_rules::Seat;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::position::Position;
 use super::referee::{MAX_INPUTS, request};
 use crate::exit::{Exit, Result, ensure};
-use crate::program::{Program, Refusal};
+use crate::program::Program;
+use crate::refusal::Refusal;
 use crate::runtime::draws::Request;
-use crate::runtime::heap::{Heap, MEMOS, Register, slots_of};
+use crate::runtime::heap::Register;
 use crate::runtime::machine::{Machine, Root};
-use crate::value::{Layout, Value};
+use crate::value::Value;
 
 /// What a game hides from its players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,30 +90,4 @@ fn call_aside(
     }
     waiting.into_iter().for_each(|(root, value)| machine.set_root(root, value));
     Ok(())
-}
-
-/// A hash of what `value` holds, `depth` levels down, wherever in the heap that is.
-pub(super) fn fingerprint(heap: &Heap, value: Value, depth: u32) -> u64 {
-    let parts = match value.layout() {
-        layout if !layout.is_in_heap() => return value.0,
-        Layout::TEXT | Layout::CONSTANT_TEXT => return xxh3_64(heap.text(&value).as_bytes()),
-        Layout::NUMBER => return xxh3_64(bytemuck::cast_slice(&heap[slots_of(value)])),
-        Layout::OBJECT | Layout::FUNCTION if value.index() < MEMOS => return value.0,
-        _ if depth == 0 => &[],
-        Layout::TUPLE | Layout::LIST => heap.items(value),
-        Layout::DICT => &heap[heap.dict(value).keys],
-        // Each item is followed by its hash.
-        Layout::SET => {
-            let hashes = heap[heap.set(value).table()].iter().skip(1).step_by(2);
-            return hashes.fold(0, |sum, hash| sum ^ xxh3_64(&hash.0.to_le_bytes()));
-        }
-        _ => &heap[slots_of(value)],
-    };
-    let class = value.class().0.into();
-    parts.iter().fold(class, |hash, &part| combine(hash, fingerprint(heap, part, depth - 1)))
-}
-
-#[inline]
-pub(super) fn combine(hash: u64, part: u64) -> u64 {
-    (hash.rotate_left(29) ^ part).wrapping_mul(0xd134_2543_de82_ef95)
 }
