@@ -44,9 +44,9 @@ impl Lowering<'_, '_> {
         cases.into_iter().try_for_each(|(member, condition)| {
             self.in_case(at, condition, |it| {
                 let function = it.member_value(at, object, member)?;
-                let was_choosy = std::mem::replace(&mut it.is_choosy, !is_sole);
+                let was_polymorphic = std::mem::replace(&mut it.is_polymorphic, !is_sole);
                 it.call(at, function, arguments.clone(), dest);
-                it.is_choosy = was_choosy;
+                it.is_polymorphic = was_polymorphic;
                 None
             })
         })?;
@@ -129,7 +129,7 @@ impl Lowering<'_, '_> {
         arguments: Arguments,
         dest: Dest,
     ) -> Option<()> {
-        let most_nodes = if std::mem::take(&mut self.is_choosy) {
+        let most_nodes = if std::mem::take(&mut self.is_polymorphic) {
             MAX_INLINED_NODES / 4
         } else {
             MAX_INLINED_NODES

@@ -118,11 +118,17 @@ impl Lowering<'_, '_> {
         self.emit(Op::Store(Address(0.into(), 8 * register as i32), word));
     }
 
+    /// Has careful code store the file and the line that a refusal would name.
     pub(super) fn note_line(&mut self, line: u64) {
         if self.unit.target.is_careful && line != 0 {
             self.path.line = line;
             self.store_register(Register::Line, line.into());
         }
+    }
+
+    /// Notes this path's line again, after a call or a pause in which other code noted its own.
+    pub(super) fn restore_line(&mut self) {
+        self.note_line(self.path.line);
     }
 
     pub(super) fn load_slot(&mut self, object: Arg, word: usize) -> Operand {
@@ -189,7 +195,7 @@ impl Lowering<'_, '_> {
             None => self.emit(Op::Guard(is_interrupted, false, None)),
         }
         if !matches!(callee, Callee::Helper(_)) {
-            self.note_line(self.path.line);
+            self.restore_line();
         }
         Some(if gives == self.unit.classes(Kind::Nothing) {
             Operand::NONE

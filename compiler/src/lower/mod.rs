@@ -140,7 +140,7 @@ impl Lowering<'_, '_> {
             let (key, callables) =
                 (it.real(first_slot), Vec::from_iter(it.unit.escaped.iter().copied()));
             it.search(key, &callables, Callable::word, &mut |it, callable| {
-                it.is_choosy = true;
+                it.is_polymorphic = true;
                 let at = At { node: callable.word().0 as u32, ..START };
                 it.call_as(at, word, callable, arguments.clone(), dest)
             })

@@ -168,7 +168,7 @@ impl<'e> Lowering<'_, 'e> {
         }
         let index = self.new_temp(Class::INT.into());
         self.emit(Op::Call(index, Callee::Pause, Vec::new()));
-        self.note_line(self.path.line);
+        self.restore_line();
         Some(Operand::Temp(index))
     }
 

@@ -171,8 +171,8 @@ pub(super) struct Lowering<'u, 'e> {
     pub(super) lessons: &'u mut Lessons,
     /// Whether something has been learnt that calls for another try.
     pub(super) is_stale: bool,
-    /// Whether the next call is one of many in its place, so that less should be inlined.
-    pub(super) is_choosy: bool,
+    /// Whether the next call's site has many possible targets, so that less should be inlined.
+    pub(super) is_polymorphic: bool,
     pub(super) is_entry: bool,
     pub(super) function: Function,
     pub(super) path: Path,
@@ -209,7 +209,7 @@ impl<'u, 'e> Lowering<'u, 'e> {
             unit,
             lessons,
             is_stale: false,
-            is_choosy: false,
+            is_polymorphic: false,
             is_entry: false,
             function: Function::default(),
             path: Path::default(),

@@ -151,6 +151,16 @@ impl Heap {
             .map(move |bit| set.start + 2 * (64 * word + bit as usize))
     }
 
+    /// Does `work` with each slot that has an item, in order.
+    #[inline(always)]
+    fn for_each_slot(&mut self, set: Set, mut work: impl FnMut(&mut Self, usize)) {
+        for word in 0..set.bitmap().len {
+            for slot in self.taken_slots(set, word) {
+                work(self, slot);
+            }
+        }
+    }
+
     /// Whether a set of the smallest size has `item`, if their words can tell. It takes no hash.
     #[inline(always)]
     fn scan(&self, set: Set, item: Value) -> Option<bool> {
@@ -177,11 +187,7 @@ impl Heap {
     /// Puts all the items `from` a table into the empty table `to`.
     #[inline]
     fn place_all(&mut self, from: Set, to: Set) -> Set {
-        for word in 0..from.bitmap().len {
-            for slot in self.taken_slots(from, word) {
-                self.place(slot, to);
-            }
-        }
+        self.for_each_slot(from, |heap, slot| heap.place(slot, to));
         Set { len: from.len, filled: from.len, ..to }
     }
 
@@ -499,12 +505,10 @@ impl Machine {
         let own = self.heap.set(set);
         let (list, Span { start: mut next, .. }) =
             self.heap.new_sequence(Class::LIST.tag(), own.len)?;
-        for word in 0..own.bitmap().len {
-            for slot in self.heap.taken_slots(own, word) {
-                self.heap[next] = self.heap[slot];
-                next += 1;
-            }
-        }
+        self.heap.for_each_slot(own, |heap, slot| {
+            heap[next] = heap[slot];
+            next += 1;
+        });
         Ok(list)
     }
 

@@ -89,7 +89,7 @@ class LiveMatch(Match):
         return notations(self.offered)
 
     def line(self) -> int | None:
-        """That of the statement which asks, as compiled code knows no finer one."""
+        """The first line of the statement which asks, as compiled code knows no finer one."""
         place = place_of_frame(sys._getframe())
         return place and _start_of_statement(self.title.script.tree_of(place[0]), place[1] or 0)
 
