@@ -156,9 +156,9 @@ impl<'p> Request<'p> {
         study.groups.push(group);
         let matchups = &study.matchups[study.matchups_of(study.groups.len() - 1)];
         let lacks = |metric: &&Metric| matchups.iter().all(|it| !metric.exists_with(it.sides()));
-        if let Some(metric) =
-            self.settings.metric.as_ref().filter(lacks).filter(|_| !matchups.is_empty())
-        {
+        // Only a whole grid is charted.
+        let charted = self.settings.metric.as_ref().filter(|_| matches!(wanted, Cells::All));
+        if let Some(metric) = charted.filter(lacks) {
             let seats = matchups.iter().map(|matchup| matchup.bots.len()).max().unwrap_or(0);
             let games = match metric {
                 Metric::Score(_) => format!("at most {seats} seats"),

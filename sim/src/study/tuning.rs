@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::model::runs;
 use super::resolve::list_amendments;
-use super::{Axis, Group, Matchup, Metric, Question, Requirement, Study, Target};
+use super::{Axis, Group, Matchup, Metric, Question, Requirement, Skipped, Study, Target};
 use crate::play::streams::derived_seed;
 
 /// The share of its games that a candidate may draw or leave unfinished, by default.
@@ -133,15 +133,30 @@ impl Study {
         values.filter(|(axis, value)| axis.current.as_ref() != Some(value))
     }
 
-    /// Adds to a search those cells of `more` that it lacks.
+    /// Adds to a search those cells of `more` that it lacks, unless they cannot be judged.
     pub(crate) fn add_candidates(&mut self, mut more: Self) {
         more.matchups.retain(|new| self.matchups.iter().all(|it| it.cell != new.cell));
-        self.matchups.append(&mut more.matchups);
-        let (group, more) = (&mut self.groups[0], more.groups.swap_remove(0));
-        group.skipped = chain(take(&mut group.skipped), more.skipped).unique().collect();
+        let mut added = more.groups.swap_remove(0);
+        for matchup in more.matchups {
+            match self.missing_metric(&matchup).map(|metric| format!("it has no {metric}")) {
+                Some(reason) => {
+                    added.skipped.push(Skipped { cell: added.cell_of(&matchup), reason })
+                }
+                None => self.matchups.push(matchup),
+            }
+        }
+        let group = &mut self.groups[0];
+        group.skipped = chain(take(&mut group.skipped), added.skipped).unique().collect();
         group.board_files =
-            chain(take(&mut group.board_files), more.board_files).unique().collect();
+            chain(take(&mut group.board_files), added.board_files).unique().collect();
         list_amendments(self);
+    }
+
+    /// A metric of the target or the limits that the sides of `matchup` leave it without.
+    fn missing_metric(&self, matchup: &Matchup) -> Option<&Metric> {
+        let Tune { target, requirements, .. } = self.question.tune()?;
+        let mut metrics = chain([&target.metric], requirements.iter().map(|it| &it.metric));
+        metrics.find(|metric| !metric.exists_with(matchup.sides()))
     }
 
     /// Whether it is a `tune` that may yet ask for more games.
@@ -200,5 +215,25 @@ impl Study {
                 own.games = own.games.max(stored.games);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Registry;
+    use crate::study::{Plan, Settings};
+
+    #[test]
+    fn a_search_skips_a_cell_that_cannot_have_the_target() {
+        let flags = Settings { vary: vec!["players=2,1,3".to_owned()], ..Settings::default() };
+        let plan = Plan::of_variants(&["snakes-and-ladders".to_owned()]);
+        let question = Question::Tune(Box::default());
+        let all = plan.into_study(&Registry::standard(), question, &flags).unwrap();
+        let mut study = Study { matchups: all.matchups[..1].to_vec(), ..all.clone() };
+        study.add_candidates(all);
+        assert_eq!(study.matchups.iter().map(|it| it.bots.len()).collect_vec(), [2, 3]);
+        let (cell, reason) = ("players=1".to_owned(), "it has no imbalance".to_owned());
+        assert_eq!(study.groups[0].skipped, [Skipped { cell, reason }]);
     }
 }

@@ -158,8 +158,10 @@ impl<'p> Tuner<'p> {
         let mut writer = self.runner.open(scratch.path(), manifest, Existing::Resume)?;
         self.runner.play(&mut writer)?;
 
-        let mut cells = vec![BTreeMap::new(); writer.folder().study().matchups.len()];
-        for figure in judge(writer.folder(), &round)?.into_iter().flat_map(|it| it.figures) {
+        let played = &writer.folder().study().matchups;
+        let mut cells = vec![BTreeMap::new(); played.len()];
+        let figures = judge(writer.folder(), &round)?.into_iter().flat_map(|it| it.figures);
+        for figure in figures.filter(|it| it.metric.exists_with(played[it.cell].sides())) {
             let parts = figure.parts.iter().map(|(metric, &value)| (metric, value));
             let named = parts.chain([(&figure.metric, figure.value())]);
             cells[figure.cell].extend(named.map(|(metric, value)| (metric.to_string(), value)));
