@@ -56,7 +56,7 @@ pub fn ladder(runner: &Runner, variant: &str, settings: &Settings) -> Result<Stu
         true => {
             let blame = |error: Error| error.within(&matchup.label);
             if settings.max_turns.is_none() && setup.is_drawn_out(max_turns) {
-                max_turns = setup.patience(max_turns).map_err(blame)?;
+                max_turns = setup.endless_cap(max_turns).map_err(blame)?;
             }
             let offered = climb(&setup, max_turns).map_err(blame)?;
             able_bots(offered, |bot| alone(bot).map(drop))?

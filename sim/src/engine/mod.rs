@@ -1,6 +1,7 @@
 //! Games with their types hidden: one dynamic call a batch leads to code that is built for each.
 
 mod board_log;
+mod game_length;
 mod interface;
 mod lanes;
 mod registry;
@@ -9,7 +10,6 @@ mod scripts;
 mod seated;
 mod setup;
 mod simulator;
-mod stretch;
 mod swap_probe;
 mod typed;
 

@@ -24,7 +24,7 @@ const STATES_PER_STEP: f64 = 10.0;
 #[derive(Clone, Copy)]
 pub(super) struct StateBudget {
     askers: u64,
-    search_games: Option<u64>,
+    tune_games: Option<u64>,
 }
 
 impl StateBudget {
@@ -33,7 +33,7 @@ impl StateBudget {
             true => study.most_matchups(),
             false => study.candidates().iter().filter(|matchup| asks(matchup)).count(),
         };
-        Self { askers: askers.max(1) as u64, search_games: study.budget() }
+        Self { askers: askers.max(1) as u64, tune_games: study.budget() }
     }
 
     /// For a compiled title.
@@ -52,7 +52,7 @@ impl StateBudget {
     }
 
     fn games(self, matchup: &Matchup) -> u64 {
-        self.search_games.unwrap_or(matchup.games)
+        self.tune_games.unwrap_or(matchup.games)
     }
 }
 

@@ -36,7 +36,8 @@ pub(crate) fn climb(setup: &Setup, max_turns: u32) -> Result<Vec<Bot>> {
             let bots = &vec![Bot::expert(10u32.pow(power)); setup.seats()];
             let seconds = setup.pace(bots).filter(|it| it.is_compiled).map(|it| it.game_seconds);
             let seconds = seconds.filter(|&it| it <= SECONDS_A_GAME);
-            seconds.is_some_and(|it| it * setup.stretch(bots, max_turns) <= 2.0 * SECONDS_A_GAME)
+            seconds
+                .is_some_and(|it| it * setup.length_ratio(bots, max_turns) <= 2.0 * SECONDS_A_GAME)
         };
         (LOWEST_TOP..=5).rfind(is_quick).unwrap_or(LOWEST_TOP)
     } else {

@@ -62,7 +62,10 @@ fn replay_into(
     };
     let hold = |slice: &Range<u64>| {
         let mut groups = Vec::new();
-        let steps = take(slice, &mut |group| Ok(_ = groups.push_mut(group)))?;
+        let steps = take(slice, &mut |group| {
+            groups.push(group);
+            Ok(())
+        })?;
         Ok((steps, groups))
     };
     let mut total = 0;

@@ -118,7 +118,7 @@ impl Folder {
         self.spans().map(Span::size).sum()
     }
 
-    /// Whether it holds every game of its study. One shard of several does not, nor an open search.
+    /// Whether it holds every game of its study. One shard of several does not, nor an undecided `tune`.
     pub fn is_complete(&self) -> bool {
         self.stored_games() == self.study().games() && !self.study().is_undecided()
     }

@@ -85,7 +85,7 @@ pub(super) fn resume(
     asked.study.tallies = tallies;
     // With other options, a rule file may have read other files.
     asked.scripts.extend(&stored.scripts);
-    // The games that confirmed the choice of a search that is open again. They have parts of their own.
+    // The games that confirmed the choice of a `tune` that is open again. They have parts of their own.
     let is_void =
         |part: &mut Part| part.spans.iter().any(|span| span.matchup >= asked.study.matchups.len());
     let void = scan.parts.extract_if(.., is_void).collect();

@@ -128,7 +128,7 @@ impl FolderWriter {
         self.revise(Study { question, ..self.folder.study().clone() })
     }
 
-    /// Replaces the folder's study with one that has gone further, as a search's does after a round.
+    /// Replaces the folder's study with one that has gone further, as that of a `tune` does after a round.
     pub(crate) fn revise(&mut self, study: Study) -> Result<()> {
         if study != *self.folder.study() {
             files::remove_derived(&self.folder.path, self.folder.study().tries_moves())?;

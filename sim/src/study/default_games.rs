@@ -54,7 +54,7 @@ pub(super) fn default_games(
     let most = if is_ladder { most.min(MOST_LADDER_GAMES / matchups) } else { most };
     // Trying the bots in each cell of a grid would take too long.
     let game_seconds =
-        pace.game_seconds * if is_grid { 1.0 } else { setup.stretch(bots, max_turns) };
+        pace.game_seconds * if is_grid { 1.0 } else { setup.length_ratio(bots, max_turns) };
     round_down(((seconds / matchups as f64 / game_seconds) as u64).clamp(fewest, most))
 }
 

@@ -53,7 +53,7 @@ impl Method {
         let rounds = (steps / (PLAYOUTS_A_MOVE * survey.branching * round)) as u32;
         let horizon =
             if trusts_evaluation { rounds.max(1).saturating_mul(seats) } else { MAX_TURNS };
-        let taste = match () {
+        let bias = match () {
             () if !survey.has_keys => 0.0,
             () if !survey.do_moves_recur => 3.0,
             // Playouts that learnt to like one of those would always stop, or never.
@@ -65,7 +65,7 @@ impl Method {
         let playouts = steps / (survey.branching * survey.steps * survey.turns).max(1.0);
         let margin = ENOUGH_PLAYOUTS / (ENOUGH_PLAYOUTS + playouts);
         let style =
-            Style { horizon: horizon.min(MAX_TURNS), is_guided: trusts_evaluation, taste, margin };
+            Style { horizon: horizon.min(MAX_TURNS), is_guided: trusts_evaluation, bias, margin };
         Self {
             trusts_search,
             solves,

@@ -1,15 +1,15 @@
 //! Monte Carlo search that samples dice and secrets alike: `expert` wherever alpha-beta is weak, and
 //! `mcts` in a game with secrets.
 
+mod move_averages;
 mod playout;
 mod rewards;
-mod tastes;
 mod tree;
 
 use ludometer_rules::{Game, Seat};
 
+use self::move_averages::MoveAverages;
 pub(super) use self::rewards::of_end as reward_of_end;
-use self::tastes::Tastes;
 use self::tree::Tree;
 use super::guesses::Guesses;
 use super::key::Key;
@@ -22,7 +22,7 @@ use crate::play::streams::Stream;
 /// What a guess costs, in moves and rolls.
 const GUESS_STEPS: f64 = 20.0;
 /// The share of what playouts have taught that is kept from one decision to the next.
-const KEPT_TASTE: f32 = 0.7;
+const DECAY: f32 = 0.7;
 const WIDE_CHOICE: usize = 20;
 
 /// How playouts are played.
@@ -33,13 +33,13 @@ pub(super) struct Style {
     /// Whether the rest of the turn at hand is played, and partly judged, by the evaluation.
     pub(super) is_guided: bool,
     /// How far it leans to the moves that have done well, against a chance from 0 to 1.
-    pub(super) taste: f32,
+    pub(super) bias: f32,
     /// The weight of the margin of a win or a loss, from 0 to 1.
     pub(super) margin: f64,
 }
 
 impl Style {
-    const PLAIN: Self = Self { horizon: MAX_TURNS, is_guided: false, taste: 0.0, margin: 0.01 };
+    const PLAIN: Self = Self { horizon: MAX_TURNS, is_guided: false, bias: 0.0, margin: 0.01 };
 }
 
 pub(super) struct Sampler<'a, G: Game> {
@@ -48,7 +48,7 @@ pub(super) struct Sampler<'a, G: Game> {
     survey: Survey,
     style: Style,
     tree: Tree,
-    tastes: Tastes,
+    averages: MoveAverages,
     /// Each seat's in this decision, and the moves and rolls that it has cost.
     rewards: [Moments; Seat::LIMIT],
     steps: f64,
@@ -69,17 +69,17 @@ struct Candidate {
 impl<'a, G: Game> Sampler<'a, G> {
     pub(super) fn new(game: &'a G, survey: Survey, style: Style) -> Self {
         let (tree, rewards, steps, made, moves) = Default::default();
-        let (has_secrets, tastes) = (game.has_secrets(), Tastes::new());
-        Self { game, has_secrets, survey, style, tree, tastes, rewards, steps, made, moves }
+        let (has_secrets, averages) = (game.has_secrets(), MoveAverages::new());
+        Self { game, has_secrets, survey, style, tree, averages, rewards, steps, made, moves }
     }
 
     pub(super) fn begin_game(&mut self) {
-        self.tastes.fade(0.0);
+        self.averages.fade(0.0);
     }
 
     fn begin_decision(&mut self) {
         self.tree.clear();
-        self.tastes.fade(KEPT_TASTE);
+        self.averages.fade(DECAY);
         (self.rewards, self.steps) = Default::default();
     }
 
@@ -115,7 +115,7 @@ impl<'a, G: Game> Sampler<'a, G> {
                     let seed = stream.seed();
                     self.steps += GUESS_STEPS * f64::from(self.has_secrets);
                     for (place, candidate) in left.iter_mut().enumerate() {
-                        // With more moves than playouts, the rest are judged by taste.
+                        // With more moves than playouts, the rest are judged by their averages.
                         if is_first && place >= 2 && self.steps >= limit {
                             break;
                         }
@@ -133,13 +133,13 @@ impl<'a, G: Game> Sampler<'a, G> {
         left[0].index
     }
 
-    /// Puts the best first. A move's taste counts as a few playouts of its own.
+    /// Puts the best first. A move's average counts as a few playouts of its own.
     fn rank(&self, candidates: &mut [Candidate], seat: Seat) {
         let seen = self.rewards[seat.index()];
         let weight = if self.survey.do_moves_recur { 0.5 } else { 4.0 };
         let merit = |it: &Candidate| {
             let own = seen.standard(it.total - it.playouts * seen.mean);
-            (own + weight * f64::from(self.tastes.of(it.key))) / (it.playouts + weight)
+            (own + weight * f64::from(self.averages.of(it.key))) / (it.playouts + weight)
         };
         candidates.sort_by(|a, b| merit(b).total_cmp(&merit(a)).then(a.tiebreak.cmp(&b.tiebreak)));
     }

@@ -1,4 +1,4 @@
-//! One line of play from a decision: down the tree, and on by taste and chance.
+//! One line of play from a decision: down the tree, and on by move averages and chance.
 
 use ludometer_rules::{Act, Game, Mover, Next, Seat, Turn};
 
@@ -12,8 +12,8 @@ use crate::play::streams::{Stream, mix};
 /// The most moves of a choice that a playout weighs, if moves recur, and if they do not.
 const FEW_MOVES: u32 = 8;
 const MANY_MOVES: u32 = 128;
-/// What weighing a move costs, in steps: by taste, by the tree, and by making it.
-const TASTE_STEPS: f64 = 0.15;
+/// What weighing a move costs, in steps: by its average, by the tree, and by making it.
+const AVERAGE_STEPS: f64 = 0.15;
 const TREE_STEPS: f64 = 0.3;
 const GREEDY_STEPS: f64 = 3.0;
 
@@ -95,10 +95,12 @@ impl<G: Game> Sampler<'_, G> {
         let index = match given {
             Some(index) => index,
             None if visits >= decision.count => self.by_tree(decision, &mut luck.picks),
-            None if self.style.taste > 0.0 || is_greedy => self.by_taste(decision, is_greedy, luck),
+            None if self.style.bias > 0.0 || is_greedy => {
+                self.by_averages(decision, is_greedy, luck)
+            }
             None => luck.picks.below(decision.count),
         };
-        if self.tree.is_descending() || self.style.taste > 0.0 {
+        if self.tree.is_descending() || self.style.bias > 0.0 {
             let key = self.key(decision, index);
             self.made.push((key, seat));
             self.tree.choose(seat, (index, key));
@@ -114,8 +116,8 @@ impl<G: Game> Sampler<'_, G> {
             seen.add(rewards[seat]);
             merits[seat] = seen.standard(rewards[seat] - seen.mean) as f32;
         }
-        for (key, seat) in self.made.drain(..).filter(|_| self.style.taste > 0.0) {
-            self.tastes.learn(key, merits[seat.index()]);
+        for (key, seat) in self.made.drain(..).filter(|_| self.style.bias > 0.0) {
+            self.averages.learn(key, merits[seat.index()]);
         }
     }
 
@@ -140,7 +142,7 @@ impl<G: Game> Sampler<'_, G> {
 
     /// A random move, which leans to those that have done well. A greedy one is the best by the
     /// evaluation.
-    fn by_taste(&mut self, decision: &Decision<'_, G>, is_greedy: bool, luck: &mut Luck) -> u32 {
+    fn by_averages(&mut self, decision: &Decision<'_, G>, is_greedy: bool, luck: &mut Luck) -> u32 {
         let Decision { game, state, seat, count, .. } = *decision;
         // Moves that are made only once keep one random order all through a playout, which makes
         // those of one seed more alike. Should they recur after all, that must not go on for ever.
@@ -148,7 +150,7 @@ impl<G: Game> Sampler<'_, G> {
             !self.survey.do_moves_recur && f64::from(luck.turn) < 2.0 * self.survey.turns;
         let order = if is_ordered { luck.seed } else { luck.picks.seed() };
         let weighed = count.min(if is_ordered && !is_greedy { MANY_MOVES } else { FEW_MOVES });
-        self.steps += f64::from(weighed) * if is_greedy { GREEDY_STEPS } else { TASTE_STEPS };
+        self.steps += f64::from(weighed) * if is_greedy { GREEDY_STEPS } else { AVERAGE_STEPS };
         let worth = |index| {
             let mut child = state.clone();
             game.play(&mut child, decision.nth(index));
@@ -160,7 +162,7 @@ impl<G: Game> Sampler<'_, G> {
         highest(count, weighed, &mut luck.picks, |index| {
             let key = self.key(decision, index);
             let chance = (mix(key ^ order) >> 40) as f32 / (1 << 24) as f32;
-            (is_greedy.then(|| worth(index)), chance + self.style.taste * self.tastes.of(key))
+            (is_greedy.then(|| worth(index)), chance + self.style.bias * self.averages.of(key))
         })
     }
 }

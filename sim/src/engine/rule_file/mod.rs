@@ -45,6 +45,7 @@ pub(super) struct RuleFile {
     pub(super) defaults: Draft,
     cache: Arc<RulesCache>,
     compiler: Arc<Compiler>,
+    /// Whether an engine has been asked for. Only the first exports the file during its trial.
     has_engine: AtomicBool,
 }
 

@@ -21,6 +21,7 @@ const KEPT: usize = 32;
 const FREE_PROGRAMS: usize = 8;
 /// So many sets of options are tried while a study is planned. The rest are taken to be like them.
 const TRIED_OPTIONS: usize = 4;
+/// A trial that ends within this time is not worth exporting the file beside it.
 const QUICK_TRIAL: Duration = Duration::from_millis(50);
 /// The share of Python's time limit that compiled code gets, after which Python has all of it.
 const SHARE_OF_LIMIT: f64 = 0.2;

@@ -16,14 +16,14 @@ impl Setup {
     /// How many times as long as random ones the games of `bots` are, under a cap of `max_turns`.
     ///
     /// It is 1 unless all of them look ahead in compiled code, since one weak player ends a game.
-    pub(crate) fn stretch(&self, bots: &[Bot], max_turns: u32) -> f64 {
+    pub(crate) fn length_ratio(&self, bots: &[Bot], max_turns: u32) -> f64 {
         let are_skilled = bots.iter().all(|bot| bot.looks_ahead() && !bot.needs_table());
         let Some(pace) = self.pace(bots).filter(|pace| pace.is_compiled && are_skilled) else {
             return 1.0;
         };
         let games = ((SECONDS / pace.game_seconds) as u64).clamp(1, MAX_GAMES);
         let ratio = || -> Result<f64> {
-            let skilled = self.mean_turns(bots, games, self.patience(max_turns)?, max_turns)?;
+            let skilled = self.mean_turns(bots, games, self.endless_cap(max_turns)?, max_turns)?;
             Ok(skilled / self.random_turns(max_turns)?)
         };
         // The run will meet a fault again, and name its game.
@@ -32,11 +32,11 @@ impl Setup {
 
     /// Whether `expert` can keep its games from ending.
     pub(crate) fn is_drawn_out(&self, max_turns: u32) -> bool {
-        self.stretch(&vec![Bot::expert(100); self.seats()], max_turns) > ENDLESS
+        self.length_ratio(&vec![Bot::expert(100); self.seats()], max_turns) > ENDLESS
     }
 
     /// The cap beyond which its games are taken never to end, or `max_turns` if that is lower.
-    pub(crate) fn patience(&self, max_turns: u32) -> Result<u32> {
+    pub(crate) fn endless_cap(&self, max_turns: u32) -> Result<u32> {
         let turns = ((ENDLESS * self.random_turns(max_turns)?) as u32).max(FEWEST_TURNS);
         Ok(self.start_turns().saturating_add(turns.next_multiple_of(100)).min(max_turns))
     }

@@ -1,11 +1,11 @@
-//! How well each move has done in playouts, wherever it was made.
+//! How well each move has done in playouts, wherever it was made, as in move-average sampling (MAST).
 
 use crate::bots::key::Key;
 
 /// Moves whose keys have the same remainder share a place.
 const PLACES: usize = 2048;
 /// A move's record starts with so many playouts of no merit.
-const DOUBT: f32 = 8.0;
+const PRIOR_PLAYOUTS: f32 = 8.0;
 
 #[derive(Clone, Copy, Default)]
 struct Record {
@@ -13,9 +13,9 @@ struct Record {
     playouts: f32,
 }
 
-pub(super) struct Tastes(Box<[Record; PLACES]>);
+pub(super) struct MoveAverages(Box<[Record; PLACES]>);
 
-impl Tastes {
+impl MoveAverages {
     pub(super) fn new() -> Self {
         Self(Box::new([Record::default(); _]))
     }
@@ -31,7 +31,7 @@ impl Tastes {
     #[inline]
     pub(super) fn of(&self, key: Key) -> f32 {
         let Record { total, playouts } = self.0[key as usize % PLACES];
-        total / (playouts + DOUBT)
+        total / (playouts + PRIOR_PLAYOUTS)
     }
 
     #[inline]
