@@ -50,7 +50,7 @@ impl Row {
     /// The same game of so many `seats`, had `starter` begun it, and one seat had at most `rounds` turns.
     #[inline(always)]
     #[must_use]
-    pub fn in_order_of_play(self, starter: Seat, rounds: u32, seats: usize) -> Self {
+    pub(crate) fn in_order_of_play(self, starter: Seat, rounds: u32, seats: usize) -> Self {
         let extra_rounds = rounds.saturating_sub(self.turns.div_ceil(seats as u32));
         Self { starter, has_rounds: true, extra_rounds, ..self }
     }

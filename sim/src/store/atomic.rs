@@ -25,7 +25,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<Flushed> {
 /// Replaces the file that a user has named by one that `fill` writes, with the same permissions.
 ///
 /// A link stays, and leads to the new file. A stream, such as `/dev/stdout`, is added to.
-pub fn replace_file<T>(path: &Path, fill: impl FnOnce(&File) -> Result<T>) -> Result<T> {
+pub(crate) fn replace_file<T>(path: &Path, fill: impl FnOnce(&File) -> Result<T>) -> Result<T> {
     let Some((partial, target)) = prepare(path).map_err(failed(path))? else {
         return fill(&File::options().append(true).open(path).map_err(failed(path))?);
     };
@@ -34,7 +34,7 @@ pub fn replace_file<T>(path: &Path, fill: impl FnOnce(&File) -> Result<T>) -> Re
     Ok(filled)
 }
 
-/// Refuses a `path` for which [`replace_file`] would fail.
+/// Refuses a `path` for which `replace_file` would fail.
 pub fn check_replaceable(path: &Path) -> Result<()> {
     prepare(path).map(drop).map_err(failed(path))
 }

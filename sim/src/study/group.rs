@@ -75,6 +75,13 @@ pub struct Axis {
     pub current: Option<String>,
 }
 
+impl Axis {
+    /// The number of cells that these `axes` span.
+    pub(crate) fn count_cells<'a>(axes: impl IntoIterator<Item = &'a Self>) -> usize {
+        axes.into_iter().map(|axis| axis.values.len()).fold(1, usize::saturating_mul)
+    }
+}
+
 /// What a board file gave, for a reader to hold against what was meant.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BoardFile {

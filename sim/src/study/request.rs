@@ -11,7 +11,8 @@ use super::default_games::default_games;
 use super::grid::{Cell, Cells, Grid};
 use super::limits::{DEFAULT_MAX_TURNS, MAX_MATCHUPS};
 use super::{
-    BoardFile, Entry, Group, Matchup, Metric, Settings, ShortPaths, Skipped, Study, label, seating,
+    Axis, BoardFile, Entry, Group, Matchup, Metric, Settings, ShortPaths, Skipped, Study, label,
+    seating,
 };
 use crate::study::input::{Files, load_bot};
 use crate::{Bot, Error, ErrorKind, Registry, Result, Setup, Start, ensure, split_script_path};
@@ -252,8 +253,8 @@ impl<'p> Request<'p> {
                 seed: study.seed,
                 max_turns: self.max_turns(),
                 games: games.unwrap_or_else(|| {
-                    let axes = self.grid.across().iter().flat_map(|key| &key.axes);
-                    let across = axes.map(|it| it.values.len()).fold(1, usize::saturating_mul);
+                    let across =
+                        Axis::count_cells(self.grid.across().iter().flat_map(|key| &key.axes));
                     default_games(&study.question, across, setup, bots, self.max_turns())
                 }),
                 group: study.groups.len(),

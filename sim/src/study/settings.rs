@@ -47,7 +47,7 @@ pub struct Settings {
 
 impl Settings {
     /// These settings, with whatever they leave open taken from `lower`.
-    pub(crate) fn over(&self, lower: &Self) -> Self {
+    pub(super) fn over(&self, lower: &Self) -> Self {
         let list =
             |own: &[String], lower: &[String]| if own.is_empty() { lower } else { own }.to_vec();
         // `games` and `precision` are two ways to say one thing, so either overrides both.

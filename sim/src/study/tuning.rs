@@ -74,7 +74,7 @@ impl Study {
     }
 
     /// How many of those it may come to have.
-    pub fn most_matchups(&self) -> usize {
+    pub(crate) fn most_matchups(&self) -> usize {
         let most = self.question.tune().and_then(|tune| tune.most_candidates);
         most.map_or(self.candidates().len(), |most| most.saturating_mul(self.cells_across(0)))
     }
@@ -101,7 +101,7 @@ impl Study {
 
     fn cells_across(&self, group: usize) -> usize {
         let across = self.groups[group].axes.iter().filter(|it| self.across().contains(&it.key));
-        across.map(|axis| axis.values.len()).fold(1, usize::saturating_mul)
+        Axis::count_cells(across)
     }
 
     /// The limits that were written for a `tune`, and the default on whatever they leave open.

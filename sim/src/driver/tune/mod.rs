@@ -23,7 +23,7 @@ pub use self::standing::{Figure, Judge, Round, Standing};
 use crate::runner::Runner;
 use crate::store::{Existing, FolderWriter, Manifest};
 use crate::study::{
-    Cells, MAX_MATCHUPS, Plan, Question, Requirement, Resolver, Settings, Study, Tune,
+    Axis, Cells, MAX_MATCHUPS, Plan, Question, Requirement, Resolver, Settings, Study, Tune,
 };
 use crate::{Error, Result, bail, ensure};
 
@@ -178,8 +178,8 @@ pub fn cut_to_first_round(study: &mut Study) {
 /// How many candidates a search may try; `None` if the grid is played whole.
 fn most_candidates(resolver: &Resolver<'_>) -> Result<Option<usize>> {
     let entries = resolver.own_axes().collect_vec();
-    let sizes = entries.iter().map(|axes| axes.iter().map(|it| it.values.len()));
-    let grid = sizes.map(|it| it.fold(1, usize::saturating_mul)).fold(0, usize::saturating_add);
+    let sizes = entries.iter().map(|axes| Axis::count_cells(axes.iter().copied()));
+    let grid = sizes.fold(0, usize::saturating_add);
     let axes = entries[0].iter().filter(|axis| axis.values.len() > 1).count();
     let (asked, usual) = (resolver.settings.candidates, search::usual_candidates(axes));
     let can_search = entries.len() == 1 && !resolver.varies_bots();
