@@ -77,16 +77,12 @@ fn search(axes: &[Axis], aim: &Aim, seed: u64, game: impl Fn(&[f64]) -> Option<T
     Search::new(&space, aim, most, BUDGET, seed, &mut try_out).run(start).unwrap();
     assert!(tried.len() <= most);
 
-    let candidate =
-        |(place, (places, (games, standing))): (usize, (&Vec<usize>, &(u64, Option<Standing>)))| {
-            let (change, standing) = (
-                space.change(&space.point(places)),
-                standing.clone().or(Some(Standing::default())),
-            );
-            Candidate { cells: place..place + 1, change, games: *games, standing }
-        };
-    let (mut field, all) =
-        (tried.iter().enumerate().map(candidate).collect_vec(), tried.keys().collect_vec());
+    let candidates = tried.iter().enumerate().map(|(place, (places, (games, standing)))| {
+        let change = space.change(&space.point(places));
+        let standing = Some(standing.clone().unwrap_or_default());
+        Candidate { cells: place..place + 1, change, games: *games, standing }
+    });
+    let (mut field, all) = (candidates.collect_vec(), tried.keys().collect_vec());
     let choice = loop {
         if let Some(choice) = race::advance(&mut field.iter_mut().collect_vec(), BUDGET, false) {
             break all[choice.start];
