@@ -39,7 +39,7 @@ pub use metric::{LengthUnit, Metric, Quantile, item_word};
 pub use model::Study;
 pub use paths::ShortPaths;
 pub use plan::{Entry, Plan};
-pub use question::Question;
+pub use question::{Question, Tune};
 pub use requirement::{Requirement, parse_requirements};
 pub(crate) use resolve::Resolver;
 pub use settings::{
@@ -47,4 +47,3 @@ pub use settings::{
 };
 pub use target::Target;
 pub use tolerance::{Tolerances, parse_tolerance, tolerances_by_side};
-pub use tuning::Tune;

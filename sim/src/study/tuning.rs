@@ -5,55 +5,17 @@
 
 use std::collections::BTreeMap;
 use std::mem::take;
-use std::ops::{Not, Range};
+use std::ops::Range;
 
 use itertools::{Itertools, chain};
-use serde::{Deserialize, Serialize};
 
 use super::model::runs;
 use super::resolve::list_amendments;
-use super::{Axis, Group, Matchup, Metric, Question, Requirement, Skipped, Study, Target};
+use super::{Axis, Group, Matchup, Metric, Question, Requirement, Skipped, Study, Tune};
 use crate::play::streams::derived_seed;
 
 /// The share of its games that a candidate may draw or leave unfinished, by default.
 const MAX_UNDECIDED: f64 = 0.5;
-
-/// What a `tune` asks, and how far it has come.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tune {
-    /// What the choice is to be nearest to.
-    #[serde(default, skip_serializing_if = "Target::is_fairness")]
-    pub target: Target,
-    /// The limits that it must meet.
-    pub requirements: Vec<Requirement>,
-    /// The keys of the grid over which a candidate is held to its worst cell.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub across: Vec<String>,
-    /// The most games of a candidate.
-    pub budget: u64,
-    /// The most candidates that are tried, if the grid is searched and not played whole.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub most_candidates: Option<usize>,
-    /// Whether it has ended.
-    pub is_decided: bool,
-    /// Whether exact values ended it.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub is_exact: bool,
-    /// For each cell of the choice: the figures of the rules as they stand, by their metrics' names.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub before: Vec<BTreeMap<String, f64>>,
-}
-
-impl Tune {
-    /// The command, with those of its flags that decide which games are played.
-    pub(super) fn command(&self) -> String {
-        let target = (!self.target.is_fairness()).then(|| format!(" --target {}", self.target));
-        let limits = self.requirements.iter().map(|limit| format!(" --require \"{limit}\""));
-        let across = self.across.iter().map(|key| format!(" --across {key}"));
-        let most = self.most_candidates.map(|most| format!(" --candidates {most}"));
-        chain!(["tune".to_owned()], target, limits, across, most).collect()
-    }
-}
 
 impl Study {
     /// Whether it is a `tune` that plays only some cells of its grid.
