@@ -178,11 +178,14 @@ impl Figures {
         }
     }
 
-    /// The length of every game, if there are several and all have finished with the same.
+    /// The length of every game, if all have finished with the same, and too many for that to be chance.
     pub(crate) fn fixed_length(&self, unit: LengthUnit) -> Option<u32> {
+        const MIN_GAMES: u64 = 30;
         let [least, most] =
             [Quantile::Min, Quantile::Max].map(|it| self.sample.finished_length(unit, it));
-        least.filter(|_| least == most && self.totals.games > 1 && self.totals.unfinished == 0)
+        least.filter(|_| {
+            least == most && self.totals.games >= MIN_GAMES && self.totals.unfinished == 0
+        })
     }
 
     /// Who plays with whom.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use ludometer_rules::Sides;
+use ludometer_rules::text::yes_or_no;
 use ludometer_sim::study::{Axis, Group, Matchup, Metric};
 
 use super::terms::Measure;
@@ -93,17 +94,17 @@ impl<'s> Case<'s> {
     }
 
     /// Whether its bots would rotate, but are all alike. Over all seats, each then scores a fair share.
-    pub(super) fn is_mirror(&self) -> bool {
+    pub(super) fn has_nothing_to_rotate(&self) -> bool {
         self.group.rotated && self.pooled.is_none()
     }
 
-    /// Whether two keys of its grid name the same character, or the like, out of the same words.
+    /// Whether two options of its grid name the same character, or the like, out of the same words.
     pub(super) fn is_mirror_match(&self) -> bool {
-        let is_word =
-            |it: &String| it.starts_with(char::is_alphabetic) && it.parse::<bool>().is_err();
+        let is_word = |it: &String| it.starts_with(char::is_alphabetic) && yes_or_no(it).is_none();
         let places = self.group.axes.iter().zip(&self.matchup.cell);
+        let options = places.filter(|(axis, _)| self.matchup.options.contains_key(&axis.key));
         let named =
-            places.filter(|(axis, _)| axis.values.len() > 1 && axis.values.iter().all(is_word));
+            options.filter(|(axis, _)| axis.values.len() > 1 && axis.values.iter().all(is_word));
         !named.map(|(axis, &at)| (BTreeSet::from_iter(&axis.values), &axis.values[at])).all_unique()
     }
 
@@ -138,7 +139,7 @@ impl<'s> Case<'s> {
                 let bot = self.figures().bots.get(seat);
                 pooled.bots.iter().find(|it| Some(&it.bot) == bot).and_then(|it| it.score)
             }
-            (Metric::BotScore(_), None) if self.is_mirror() => {
+            (Metric::BotScore(_), None) if self.has_nothing_to_rotate() => {
                 Some(Estimate::around(self.sides().fair_share(), 0.0))
             }
             (&Metric::BotScore(seat), None) => self.figures().metric(&Metric::Score(seat)),

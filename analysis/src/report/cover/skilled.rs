@@ -9,10 +9,10 @@ use crate::report::source::Source;
 use crate::report::words;
 
 const SKILLED_BOT: &str = "expert:1000";
-/// The flags that the command gives up, which take a value and which take none.
-const WITH_VALUES: [&str; 6] =
-    ["--bot", "--games", "--precision", "--out", "--shard", "--save-plan"];
-const SWITCHES: [&str; 3] = ["--overwrite", "--json", "--quiet"];
+/// The flags that the suggested command leaves out: those that take a value, and those that do not.
+const DROPPED_OPTIONS: [&str; 8] =
+    ["--bot", "--games", "--precision", "--out", "--shard", "--save-plan", "--markdown", "--junit"];
+const DROPPED_SWITCHES: [&str; 5] = ["--overwrite", "--no-report", "--json", "--quiet", "-q"];
 
 pub(super) fn add_bots(section: &mut Section, source: &Source, cases: &[&Case]) -> Result<()> {
     let bots = words::distinct(cases.iter().map(|case| words::bots(case.matchup)));
@@ -32,15 +32,21 @@ pub(super) fn add_bots(section: &mut Section, source: &Source, cases: &[&Case]) 
     Ok(())
 }
 
-/// `None` unless the study was played by a command that takes bots.
+/// `None` unless the study was played by a command that takes one bot for all seats.
 fn command(source: &Source) -> Option<Vec<String>> {
-    let mut words = source.folder.manifest().command_without(&WITH_VALUES);
-    words.retain(|word| !SWITCHES.contains(&word.as_str()));
+    let mut words = source.folder.manifest().command_without(&DROPPED_OPTIONS);
+    words.retain(|word| !DROPPED_SWITCHES.contains(&word.as_str()));
     let question = &source.study.question;
     let place = words.iter().position(|word| word == question.command())?;
-    if matches!(question, Question::Check { .. }) {
-        let file = words.iter().find(|word| word.ends_with(".toml"))?.clone();
-        words.splice(place.., ["run".to_owned(), "--study".to_owned(), file]);
+    match question {
+        Question::Ladder { .. } => return None,
+        Question::Check { .. } => {
+            words[place] = "run".to_owned();
+            words.retain(|word| word != "--");
+            let file = words.iter().position(|word| word.ends_with(".toml"))?;
+            words.insert(file, "--study".to_owned());
+        }
+        _ => {}
     }
     let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
     words.splice(end..end, ["--bot", SKILLED_BOT].map(str::to_owned));

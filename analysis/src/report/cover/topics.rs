@@ -34,14 +34,15 @@ type Topic = fn(&Source, &Case) -> Option<Judgement>;
 pub(super) fn of(source: &Source, cases: &[&Case]) -> Vec<Judgement> {
     let worst = |topic: Topic| {
         let all = cases.iter().filter_map(|&case| Some((case, topic(source, case)?)));
+        let all = all.collect_vec();
+        let among = (all.len() == cases.len()).then(|| format!(", the worst of {}", cases.len()));
         let order = |a: &Judgement, b: &Judgement| {
             a.grade.cmp(&b.grade).then(a.weight.total_cmp(&b.weight))
         };
-        let (case, mut worst) = all.min_by(|a, b| order(&b.1, &a.1))?;
+        let (case, mut worst) = all.into_iter().min_by(|a, b| order(&b.1, &a.1))?;
         if cases.len() > 1 {
             let name = row_name(case, cases);
-            worst.words =
-                text![worst.words, format!(" That is with {name}, the worst of {}.", cases.len())];
+            worst.words = text![worst.words, " That is with ", name, among, "."];
         }
         Some(worst)
     };
@@ -170,7 +171,9 @@ fn length(_: &Source, case: &Case) -> Option<Judgement> {
         1 => (LengthUnit::Turns, "turn"),
         _ => (LengthUnit::Rounds, "round"),
     };
-    if let Some(length) = figures.fixed_length(unit) {
+    if let Ok(Some(length)) =
+        case.rotations.iter().map(|it| it.fixed_length(unit)).all_equal_value()
+    {
         let detail = format!("Every game lasts {}.", counted(length.into(), noun));
         return Some(Grade::Fine.of(0.0, "The length is fixed", detail));
     }
@@ -197,7 +200,6 @@ fn items(source: &Source, case: &Case) -> Option<Judgement> {
     let mut rankings = source.rankings(case.figures());
     // An only item has no others to be stronger than.
     rankings.retain(|it| it.basis.is_some() && it.items.len() > 1);
-    let names = Text::some_of(rankings.iter().map(|it| code(it.name)), 3);
     let furthest = |ranking: &Ranking| {
         let standouts = ranking.items.iter().filter(|it| it.standout.is_some());
         let lifts = standouts.filter_map(|it| Some(it.lift?.estimate.abs()));
@@ -206,17 +208,7 @@ fn items(source: &Source, case: &Case) -> Option<Judgement> {
     };
     let uneven = rankings.iter().filter_map(|it| Some((it, furthest(it)?))).collect_vec();
     let Some(&(worst, lift)) = uneven.iter().max_by(|a, b| a.1.total_cmp(&b.1)) else {
-        let lifts = rankings.iter().flat_map(|it| it.judged()).filter_map(|it| it.lift);
-        let margin = lifts.map(|it| (it.high - it.low) / 2.0).reduce(f64::max);
-        let least = rankings.first()?.basis?.gap(2.0 * HARMLESS_LEAD, case.figures());
-        return Some(match margin.is_some_and(|it| it <= least) && !case.is_cut_short() {
-            true => Grade::Fine.of(0.0, "No item stands out", text!["That is among ", names, "."]),
-            false => Grade::Open.of(
-                0.0,
-                "Some item may stand out",
-                text!["More games would tell of ", names, "."],
-            ),
-        });
+        return no_standout(case, &rankings);
     };
     let fares = [Standout::Above, Standout::Below].into_iter().filter_map(|side| {
         let item = *worst.standing(side).first()?;
@@ -240,6 +232,28 @@ fn items(source: &Source, case: &Case) -> Option<Judgement> {
         others.map(|it| text![" Items of ", it, " stand out too."])
     ];
     Some(Grade::Wrong.of(lift / 2.0, &standouts_in_brief(worst, case.figures()), detail))
+}
+
+/// The verdict on `rankings` in which no item has been seen to stand out.
+fn no_standout(case: &Case, rankings: &[Ranking]) -> Option<Judgement> {
+    let least = rankings.first()?.basis?.gap(2.0 * HARMLESS_LEAD, case.figures());
+    let compared = || rankings.iter().filter(|it| it.judged().count() > 1);
+    let lifts = compared().flat_map(|it| it.judged()).filter_map(|it| it.lift);
+    let margin = lifts.map(|it| (it.high - it.low) / 2.0).reduce(f64::max);
+    if margin.is_some_and(|it| it <= least) && !case.is_cut_short() {
+        let names = Text::some_of(compared().map(|it| code(it.name)), 3);
+        return Some(Grade::Fine.of(
+            0.0,
+            "No item stands out",
+            text!["That is among ", names, "."],
+        ));
+    }
+    let why = match case.is_cut_short() {
+        true => "Too many games went unfinished to tell of ",
+        false => "More games would tell of ",
+    };
+    let names = Text::some_of(rankings.iter().map(|it| code(it.name)), 3);
+    Some(Grade::Open.of(0.0, "Some item may stand out", text![why, names, "."]))
 }
 
 fn ladder(source: &Source) -> Option<Judgement> {

@@ -14,7 +14,8 @@ use crate::report::{layout, words};
 
 /// The most settings of the other keys for which the best bot is named.
 const MAX_CONTESTS: usize = 8;
-const MAX_NAMED_TIES: usize = 6;
+/// The most cells that a sentence names.
+const MAX_NAMED: usize = 6;
 
 /// The first seat whose bot is not the same in every cell.
 fn varied_seat(entry: &GroupFigures) -> Option<usize> {
@@ -47,10 +48,8 @@ pub(super) fn best(source: &Source, entry: &GroupFigures) -> Result<Vec<Text>> {
     let (Some(seat), Some(measure)) = (varied_seat(entry), score(entry).or_else(alone)) else {
         return Ok(Vec::new());
     };
-    let found = entry.cases.iter().filter(|case| !case.leaves_open(&measure.metric));
-    let found = found.filter_map(|case| Some((case, case.measured(&measure).sampled?)));
     // Cells compete if they have the same game, and the same rivals.
-    let terms = |(case, _): &Found| {
+    let terms = |case: &&Case| {
         let own = case.sides().of(Seat::new(seat.min(case.seats() - 1)));
         let rivals = Seat::all(case.seats()).filter(|&it| !own.contains(it));
         (
@@ -58,34 +57,62 @@ pub(super) fn best(source: &Source, entry: &GroupFigures) -> Result<Vec<Text>> {
             rivals.map(|it| case.figures().bots[it.index()].clone()).collect_vec(),
         )
     };
-    let contests = found.into_group_map_by(terms).into_values().filter(|cells| cells.len() > 1);
-    let contests = contests.sorted_by_key(|cells| cells[0].0.figures().matchup).collect_vec();
+    let contests = entry.cases.iter().into_group_map_by(terms).into_values();
+    let contests = contests.sorted_by_key(|cases| cases[0].figures().matchup);
+    let contests = contests.map(|cases| Contest::of(cases, &measure));
+    let contests = contests.filter(|it| it.ranked.len() > 1).collect_vec();
     if contests.len() > MAX_CONTESTS {
         return Ok(Vec::new());
     }
-    contests.into_iter().map(|cells| verdict(source, &measure, cells)).collect()
+    contests.iter().map(|it| it.verdict(source, &measure)).collect()
 }
 
-fn verdict(source: &Source, measure: &Measure, mut cells: Vec<Found<'_>>) -> Result<Text> {
-    cells.sort_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate));
-    let (best, mut ties) = (cells[0], Vec::new());
-    for &other in &cells[1..] {
-        if !is_clearly_below(source, &measure.metric, [other, best], cells.len() - 1)? {
-            ties.push(code(layout::settings(other.0)));
-        }
+/// Cells that differ only in the bot that varies.
+struct Contest<'e> {
+    /// From the best down.
+    ranked: Vec<Found<'e>>,
+    /// Those that have no figure, or whose unfinished games leave it open.
+    unjudged: Vec<&'e Case<'e>>,
+}
+
+impl<'e> Contest<'e> {
+    fn of(cases: Vec<&'e Case<'e>>, measure: &Measure) -> Self {
+        let found = |case: &'e Case<'e>| {
+            let figure = case.measured(measure).sampled;
+            figure.filter(|_| !case.leaves_open(&measure.metric)).map(|it| (case, it)).ok_or(case)
+        };
+        let (mut ranked, unjudged): (Vec<Found>, _) =
+            cases.into_iter().map(found).partition_result();
+        ranked.sort_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate));
+        Self { ranked, unjudged }
     }
-    let rest = match ties.len() {
-        0 => "Every other is clearly worse.".into(),
-        _ => text!["It could not be told from ", Text::some_of(ties, MAX_NAMED_TIES), "."],
-    };
-    let (name, figure) = (&measure.wording.name, measure.wording.amount(best.1));
-    let figure = format!(", the {name} {} {figure}. ", measure.verb("is", "are"));
-    Ok(text![
-        strong("The best is "),
-        code(layout::settings(best.0)),
-        ". ",
-        words::with_bots(best.0),
-        figure,
-        rest
-    ])
+
+    fn verdict(&self, source: &Source, measure: &Measure) -> Result<Text> {
+        let (best, others, mut ties) = (self.ranked[0], &self.ranked[1..], Vec::new());
+        for &other in others {
+            if !is_clearly_below(source, &measure.metric, [other, best], others.len())? {
+                ties.push(other.0);
+            }
+        }
+        let named = |cases: &[&Case]| {
+            Text::some_of(cases.iter().map(|it| code(layout::settings(it))), MAX_NAMED)
+        };
+        let rest = match ties.len() {
+            0 => "Every other is clearly worse.".into(),
+            _ => text!["It could not be told from ", named(&ties), "."],
+        };
+        let unjudged = (!self.unjudged.is_empty()).then(|| {
+            text![" That leaves out ", named(&self.unjudged), ", where too few games finished."]
+        });
+        let (name, figure) = (&measure.wording.name, measure.wording.amount(best.1));
+        Ok(text![
+            strong("The best is "),
+            code(layout::settings(best.0)),
+            ". ",
+            words::with_bots(best.0),
+            format!(", the {name} {} {figure}. ", measure.verb("is", "are")),
+            rest,
+            unjudged
+        ])
+    }
 }

@@ -43,9 +43,9 @@ pub(super) fn is_clearly_below(
     if source.widened(lower.1, tries).high < source.widened(higher.1, tries).low {
         return Ok(true);
     }
-    let is_given =
-        matches!(metric, Metric::BotScore(_)) && (lower.0.is_mirror() || higher.0.is_mirror());
-    if !is_paired(metric) || is_given || lower.1.estimate >= higher.1.estimate {
+    let is_by_design = matches!(metric, Metric::BotScore(_))
+        && (lower.0.has_nothing_to_rotate() || higher.0.has_nothing_to_rotate());
+    if !is_paired(metric) || is_by_design || lower.1.estimate >= higher.1.estimate {
         return Ok(false);
     }
     // Only scores are pooled over the rotations.

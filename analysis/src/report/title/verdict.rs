@@ -226,12 +226,15 @@ fn length(case: &Case, is_first: bool) -> Option<Text> {
     // The interval is that of all the games, and this sentence is of the finished ones.
     let write = if case.is_cut_short() { Unit::quantity } else { Unit::amount };
     let (mean, most) = (write(Unit::Plain, mean, "turns"), counted(most.into(), "turn"));
-    let rounds = p95(LengthUnit::Rounds).filter(|_| case.seats() > 1);
+    let is_fixed = figures.fixed_length(LengthUnit::Turns).is_some();
+    let rounds =
+        if is_fixed { figures.fixed_length(LengthUnit::Rounds) } else { p95(LengthUnit::Rounds) };
+    let rounds = rounds.filter(|_| case.seats() > 1);
     let rounds =
         rounds.map(|it| format!(", or {}", counted(it.into(), "round"))).unwrap_or_default();
-    let lasts = match figures.fixed_length(LengthUnit::Turns) {
-        Some(_) => format!(" all last {most}"),
-        None => format!(" last {mean} on average, and 95% end within {most}"),
+    let lasts = match is_fixed {
+        true => format!(" all last {most}"),
+        false => format!(" last {mean} on average, and 95% end within {most}"),
     };
     Some(text![subject, lasts, rounds, ".", draws])
 }
