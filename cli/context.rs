@@ -97,11 +97,6 @@ impl Context {
         folder.cautions().iter().for_each(|caution| self.output.warn(caution));
     }
 
-    /// Plays the folder's study to its end. If a signal comes, it stores the games and exits.
-    pub(crate) fn play(&self, writer: &mut FolderWriter) -> Result<()> {
-        self.interrupt.defer(|| self.runner.play(writer))
-    }
-
     /// Writes a folder's summary and its report.
     pub(crate) fn sum_up<'a>(
         &'a self,

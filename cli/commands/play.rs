@@ -65,12 +65,10 @@ impl Play {
         let only =
             self.only.as_deref().map(|file| read_stretches(file, &manifest.study)).transpose()?;
         let mut writer = context.open(&out, manifest, &self.flags)?;
-        match only {
-            Some(only) => {
-                context.interrupt.defer(|| context.runner.play_only(&mut writer, &only))?
-            }
-            None => context.play(&mut writer)?,
-        }
+        context.interrupt.defer(|| match &only {
+            Some(only) => context.runner.play_only(&mut writer, only),
+            None => context.runner.play(&mut writer),
+        })?;
         context.conclude(writer.folder(), self.flags.no_report)
     }
 }

@@ -5,22 +5,19 @@ use ludometer_sim::study::Skipped;
 
 use super::case::Case;
 use super::source::Source;
-use super::words;
+use super::{overview, words};
 use crate::document::{Section, Text, code, text};
 use crate::text::{counted, left_out};
 
 const MAX_WARNINGS: usize = 8;
 
-/// `add_lead` adds what comes before the `findings`.
-pub(super) fn section(
-    source: &Source,
-    add_lead: impl FnOnce(&mut Section),
-    findings: Vec<Text>,
-) -> Section {
+pub(super) fn section(source: &Source, findings: Vec<Text>) -> Section {
     let mut section = Section::new("Findings");
     let of_groups = source.summary.warnings.iter().filter(|it| it.group().is_some()).collect_vec();
     add_folder_warnings(&mut section, source);
-    add_lead(&mut section);
+    if source.summary.answer.is_none() {
+        overview::add_charts(&mut section, source);
+    }
     section.list(findings);
     add_boards(&mut section, source);
     let warnings = of_groups.iter().take(MAX_WARNINGS).map(|warning| warning.text());

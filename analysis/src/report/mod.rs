@@ -29,7 +29,7 @@ use ludometer_sim::Result;
 use ludometer_sim::runner::Inspector;
 use ludometer_sim::store::{Folder, files};
 
-use crate::document::{Document, Section, text};
+use crate::document::{Document, text};
 use crate::summary::Summary;
 pub use findings::add_skipped;
 pub use solution::of_solution;
@@ -58,12 +58,7 @@ fn document(source: &Source) -> Result<Document> {
     let cover = cover::section(source)?;
     let kind = if cover.is_some() { "" } else { "Ludometer report: " };
     let mut sections = Vec::from_iter(cover);
-    let add_lead = |section: &mut Section| {
-        if source.summary.answer.is_none() {
-            overview::add_charts(section, source);
-        }
-    };
-    sections.push(findings::section(source, add_lead, findings));
+    sections.push(findings::section(source, findings));
     sections.extend(parts.into_iter().flat_map(|part| part.sections));
     sections.push(method::section(source));
 

@@ -33,7 +33,7 @@ pub(super) fn part(source: &Source) -> Part {
         return Part::default();
     }
     let mut section = Section::new("Overview");
-    // Otherwise they open the findings.
+    // Without an answer, the charts open the findings.
     if source.summary.answer.is_some() {
         add_charts(&mut section, source);
     }

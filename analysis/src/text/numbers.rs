@@ -20,7 +20,7 @@ pub(crate) const NEGLIGIBLE: f64 = 5e-6;
 /// assert_eq!(Unit::Plain.interval(1203.2, 1251.9), "1,203 to 1,252");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
+pub(crate) enum Unit {
     /// A share of 1, as a percentage: `58.5%`.
     Percent,
     /// A difference of shares, in percentage points with a sign: `+8.5`.
@@ -37,7 +37,7 @@ pub enum Unit {
 
 impl Unit {
     /// `value`, rounded to what the interval from `low` to `high` supports.
-    pub fn value(self, value: f64, low: f64, high: f64) -> String {
+    pub(crate) fn value(self, value: f64, low: f64, high: f64) -> String {
         // Games that all have one length would otherwise give 9.000000.
         let is_whole = self == Self::Plain && value.fract() == 0.0;
         self.fixed(value, if is_whole { 0 } else { self.decimals(low, high) })
@@ -66,7 +66,7 @@ impl Unit {
     }
 
     /// The interval alone: `58.4% to 58.6%`.
-    pub fn interval(self, low: f64, high: f64) -> String {
+    pub(crate) fn interval(self, low: f64, high: f64) -> String {
         let decimals = self.decimals(low, high);
         format!("{} to {}", self.fixed(low, decimals), self.fixed(high, decimals))
     }
@@ -97,12 +97,12 @@ impl Unit {
     }
 
     /// A value that has no interval, to at most three decimals: `58.492%`, `50%`.
-    pub fn exact(self, value: f64) -> String {
+    pub(crate) fn exact(self, value: f64) -> String {
         self.fixed(value, self.decimals_needed(value, 3))
     }
 
     /// `value` with this many decimals, for figures that must line up.
-    pub fn fixed(self, value: f64, decimals: usize) -> String {
+    pub(crate) fn fixed(self, value: f64, decimals: usize) -> String {
         if !value.is_finite() {
             return UNDEFINED.to_owned();
         }
@@ -120,7 +120,7 @@ impl Unit {
     }
 
     /// The decimals that show the interval's half-width to one digit, or to two if it starts with 1 or 2.
-    pub fn decimals(self, low: f64, high: f64) -> usize {
+    pub(crate) fn decimals(self, low: f64, high: f64) -> usize {
         let margin = (high - low) / 2.0 * self.scale();
         if margin.is_infinite() {
             2

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use ludometer_sim::study::{Metric, Requirement, Target};
 use serde::Serialize;
 
-use super::aim::{Cell, miss};
+use super::cell::{Cell, miss};
 use super::limits::breach;
 use crate::figures::Figures;
 use crate::stats::{Estimate, ROUNDING, Reading, largest};
@@ -53,14 +53,6 @@ impl Breach {
     /// How far that is beyond the limit, on a scale that all limits share.
     pub(super) fn excess(&self) -> f64 {
         if self.figure.is_nan() { f64::INFINITY } else { self.limit.excess(self.figure) }
-    }
-}
-
-impl Figures {
-    /// As a cell of a `tune`, which goes by exact values if it `is_exact`.
-    pub(super) fn as_cell(&self, is_exact: bool) -> Cell<'_> {
-        let exact = self.exact_figures.as_ref().filter(|_| is_exact);
-        Cell { sample: &self.sample, exact, confidence: self.confidence }
     }
 }
 

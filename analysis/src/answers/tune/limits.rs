@@ -2,7 +2,7 @@
 
 use ludometer_sim::study::{Metric, Quantile, Requirement};
 
-use super::aim::Cell;
+use super::cell::Cell;
 use crate::answers::limit::unrounded;
 use crate::stats::{Estimate, Reading};
 

@@ -1,7 +1,7 @@
 //! `tune`: the candidate that is nearest to a target within the limits, confirmed on a fresh seed.
 
-mod aim;
 mod candidate;
+mod cell;
 mod limits;
 mod names;
 mod question;

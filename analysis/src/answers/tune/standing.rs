@@ -8,7 +8,7 @@ use ludometer_sim::driver::tune::{Figure, Round, Standing};
 use ludometer_sim::store::Folder;
 use ludometer_sim::study::{Metric, Requirement, Target};
 
-use super::aim::{Cell, miss};
+use super::cell::{Cell, miss};
 use super::limits::{breach, may_be_met};
 use crate::stats::{Confidence, Exact, Reading, largest};
 use crate::tables;

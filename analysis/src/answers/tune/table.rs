@@ -8,14 +8,15 @@ use super::limits::measure;
 use super::names::{self, across_settings, cell_name, miss_meaning, miss_wording, short_name};
 use super::standing::shown_metrics;
 use super::tuning::Tuning;
-use super::words::{idleness, side_scores, worse};
+use super::words::{lack_of_figure, side_scores, worse};
 use crate::document::{Section, Table};
 use crate::figures::Figures;
 use crate::stats::Estimate;
 use crate::text::{Unit, Wording, count, left_out};
 
-/// The most candidates that get a row: of a grid, and of a search, whose names are long.
-const MAX_LISTED: [usize; 2] = [20, 5];
+/// The most candidates that get a row. Those of a search have long names.
+const MAX_ROWS: usize = 20;
+const MAX_SEARCH_ROWS: usize = 5;
 /// The most sides or items whose scores are shown before and after.
 const MAX_PARTS: usize = 40;
 
@@ -44,7 +45,7 @@ pub(in crate::answers) fn add_tables(
             }
         }
     }
-    let most = MAX_LISTED[usize::from(tuning.is_search)];
+    let most = if tuning.is_search { MAX_SEARCH_ROWS } else { MAX_ROWS };
     section.table(candidates(tuning, study, figures, most));
     let rest = left_out(tuning.candidates.len().saturating_sub(most), "candidate", "summary.json");
     section.paragraph((legend(tuning, study, figures, level) + &rest).trim_end());
@@ -83,8 +84,8 @@ fn before_and_after(tuning: &Tuning, after: &Figures) -> Table {
     let rows = metrics.filter_map(|metric| {
         let (wording, now) = (Wording::among(&metric, after.sides()), sampled(after, &metric)?);
         let was = before(tuning, 0, &metric, now)?;
-        let is_idle = metric.is_rate() && now.estimate == 0.0 && was == "0%";
-        (!is_idle).then(|| [wording.label(), was, wording.level.with_interval(now)])
+        let is_always_zero = metric.is_rate() && now.estimate == 0.0 && was == "0%";
+        (!is_always_zero).then(|| [wording.label(), was, wording.level.with_interval(now)])
     });
     let rows = rows.collect_vec();
     let column = |place: usize| rows.iter().map(move |row| &row[place]);
@@ -216,7 +217,7 @@ fn standing(tuning: &Tuning, study: &Study, candidate: &Candidate) -> String {
             "some cell makes no game".to_owned()
         }
         _ if !candidate.breaks.is_empty() => format!("breaks {}", breaches.join(", ")),
-        _ if !candidate.qualifies() => idleness(tuning),
+        _ if !candidate.qualifies() => lack_of_figure(tuning),
         matchup if study.confirmation().contains(&matchup) => "within the limits again".to_owned(),
         matchup if Some(matchup) == tuning.chosen => "chosen".to_owned(),
         matchup if tuning.ties.contains(&matchup) => "tied".to_owned(),

@@ -221,13 +221,14 @@ fn exact_values_decided(tuning: &Tuning, figures: &[Figures], what: &str) -> Str
 fn none_qualifies(tuning: &Tuning, study: &Study, figures: &[Figures]) -> Vec<String> {
     let broken = tuning.candidates.iter().flat_map(|it| &it.breaks).counts().into_iter().sorted();
     let counts = broken.map(|(limit, it)| format!("{limit} rules out {}", count(it as u64)));
-    let idle =
+    let unmeasured =
         tuning.candidates.iter().filter(|it| it.deciding_miss().is_infinite()).count() as u64;
-    let idle = (idle > 0).then(|| format!("{} {}", count(idle), idleness(tuning)));
+    let unmeasured =
+        (unmeasured > 0).then(|| format!("{} {}", count(unmeasured), lack_of_figure(tuning)));
     let verdict = format!(
         "No candidate qualifies: of {}, {}.",
         candidates(tuning),
-        phrase(counts.chain(idle))
+        phrase(counts.chain(unmeasured))
     );
     let exact =
         tuning.is_exact.then(|| format!("{}.", exact_values_decided(tuning, figures, "that")));
@@ -255,7 +256,7 @@ fn none_qualifies(tuning: &Tuning, study: &Study, figures: &[Figures]) -> Vec<St
 }
 
 /// What is said of a candidate that lacks the target's figure.
-pub(super) fn idleness(tuning: &Tuning) -> String {
+pub(super) fn lack_of_figure(tuning: &Tuning) -> String {
     let metric = &tuning.target.metric;
     if tuning.target.is_fairness() {
         "finished no game".to_owned()

@@ -114,7 +114,7 @@ fn trend(source: &Source, entry: &GroupFigures, measure: &Measure) -> Result<Opt
         text![name.clone(), " cannot be compared, since too many games went unfinished."];
     // Unfinished games might have given any points, so such a cell has not even a bound.
     trend.cells.retain(|it| !(is_open && *metric == Metric::MeanPoints && it.0.is_cut_short()));
-    // Those are even by design.
+    // A mirror match tells nothing of how its characters compare.
     let has_mirrors =
         *metric == Metric::Imbalance && trend.cells.iter().any(|it| it.0.is_mirror_match());
     trend.cells.retain(|it| !(has_mirrors && it.0.is_mirror_match()));
@@ -154,11 +154,9 @@ fn most_even(trend: &Trend) -> Option<Text> {
     let settled = trend.cells.iter().filter(|it| is_duel && !it.0.is_cut_short());
     let (mirrors, settled): (Vec<&Found>, Vec<&Found>) =
         settled.partition(|it| it.0.is_mirror_match());
-    let (settled, the) = (
-        settled.into_iter(),
-        if mirrors.is_empty() { "The" } else { "Apart from mirror matches, the" },
-    );
-    let &(case, it) = settled.min_by(|a, b| a.1.estimate.abs().total_cmp(&b.1.estimate.abs()))?;
+    let the = if mirrors.is_empty() { "The" } else { "Apart from mirror matches, the" };
+    let &(case, it) =
+        settled.into_iter().min_by(|a, b| a.1.estimate.abs().total_cmp(&b.1.estimate.abs()))?;
     let figure = Unit::Points.amount(it, trend.measure.wording.noun);
     let start = format!(" {the} {}s come nearest to even at ", case.side_noun());
     Some(text![start, code(layout::settings(case)), ", where it is ", figure, "."])

@@ -1,7 +1,8 @@
-//! How far a cell's figure is from the target.
+//! One cell of a candidate: its figures, and how far they are from the target.
 
 use ludometer_sim::study::{Metric, Target};
 
+use crate::figures::Figures;
 use crate::stats::{Confidence, Exact, Reading, Sample};
 
 /// A cell's games, with the exact values that outrank them, if those decide.
@@ -10,6 +11,14 @@ pub(super) struct Cell<'c> {
     pub(super) sample: &'c Sample,
     pub(super) exact: Option<&'c Exact>,
     pub(super) confidence: Confidence,
+}
+
+impl Figures {
+    /// As a cell of a `tune`, which goes by exact values if it `is_exact`.
+    pub(super) fn as_cell(&self, is_exact: bool) -> Cell<'_> {
+        let exact = self.exact_figures.as_ref().filter(|_| is_exact);
+        Cell { sample: &self.sample, exact, confidence: self.confidence }
+    }
 }
 
 impl Cell<'_> {
