@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use super::heap::{Heap, Span};
-use super::machine::Machine;
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Value};
 
@@ -14,7 +13,7 @@ const KEPT_BATCHES: usize = 256;
 
 /// A batch of the ways to pick `size` places of so many, each at least `gap` after the one before.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Batch {
+struct Batch {
     among: usize,
     size: usize,
     gap: usize,
@@ -23,7 +22,8 @@ pub(crate) struct Batch {
 
 /// The places of the batches that were made of late, one way after another. To step from way to way
 /// takes branches that cannot be foreseen, and to read them here takes none.
-pub(crate) type Selections = FxHashMap<Batch, Vec<u32>>;
+#[derive(Default)]
+pub(crate) struct Selections(FxHashMap<Batch, Vec<u32>>);
 
 impl Batch {
     /// Moves `places` on to the next way, if there is one.
@@ -62,11 +62,12 @@ impl Batch {
     }
 }
 
-impl Machine {
+impl Selections {
     /// The batch with this `number` of the tuples of `size` items of `pool`, where each is at least
     /// `gap` places after the one before it. Only the last batch has fewer than [`BATCH`].
-    pub(super) fn selections(
+    pub(super) fn tuples(
         &mut self,
+        heap: &mut Heap,
         pool: Value,
         size: i64,
         gap: i64,
@@ -74,26 +75,26 @@ impl Machine {
     ) -> Result<Value> {
         ensure((1..=64).contains(&size) && (0..=1).contains(&gap), Exit::Unsupported)?;
         let (pool, [size, gap, number]) =
-            (self.heap.span(pool), [size, gap, number].map(|it| it as usize));
+            (heap.span(pool), [size, gap, number].map(|it| it as usize));
         let batch = Batch { among: pool.len, size, gap, number };
-        let places = match self.selections.get(&batch) {
+        let places = match self.0.get(&batch) {
             Some(places) => places,
             None => {
                 let before = Batch { number: number.wrapping_sub(1), ..batch };
-                let places = batch.places(self.selections.get(&before));
-                if self.selections.len() >= KEPT_BATCHES {
-                    self.selections.clear();
+                let places = batch.places(self.0.get(&before));
+                if self.0.len() >= KEPT_BATCHES {
+                    self.0.clear();
                 }
-                self.selections.entry(batch).or_insert(places)
+                self.0.entry(batch).or_insert(places)
             }
         };
         // With a size that is known, the loop over a tuple's items is written out.
         match size {
-            1 => self.heap.select(pool, places, 1),
-            2 => self.heap.select(pool, places, 2),
-            3 => self.heap.select(pool, places, 3),
-            4 => self.heap.select(pool, places, 4),
-            _ => self.heap.select(pool, places, size),
+            1 => heap.select(pool, places, 1),
+            2 => heap.select(pool, places, 2),
+            3 => heap.select(pool, places, 3),
+            4 => heap.select(pool, places, 4),
+            _ => heap.select(pool, places, size),
         }
     }
 }

@@ -131,6 +131,16 @@ fn plain_tag(sequence: Value) -> Result<Tag> {
 }
 
 impl Machine {
+    pub(super) fn selections(
+        &mut self,
+        pool: Value,
+        size: i64,
+        gap: i64,
+        number: i64,
+    ) -> Result<Value> {
+        self.selections.tuples(&mut self.heap, pool, size, gap, number)
+    }
+
     /// For one more item.
     pub(super) fn make_room(&mut self, list: Value) -> Result<()> {
         let len = self.heap.len(list);

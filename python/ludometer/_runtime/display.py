@@ -189,7 +189,9 @@ class _Sketcher:
         """Whether it is one of the game's pieces, as a card is, and no part of their state."""
         kind = type(value)
         is_frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
-        return is_frozen or hasattr(kind, "_fields") or id(value) in self.constants
+        holds_state = any(isinstance(it, (list, dict, set)) for it in _fields(value).values())
+        is_value = (is_frozen or hasattr(kind, "_fields")) and not holds_state
+        return is_value or id(value) in self.constants
 
     def _contents(self, value: Any, depth: int) -> _Sketch:
         if isinstance(value, Mapping):

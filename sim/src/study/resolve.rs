@@ -73,10 +73,17 @@ impl<'p> Resolver<'p> {
         self.requests.iter().any(|it| it.is_rule_file() || it.bots.iter().any(Bot::is_slow))
     }
 
-    /// Whether candidates differ in their kinds of bot.
-    pub(crate) fn varies_bots(&self) -> bool {
-        let mut keys = self.requests.iter().flat_map(|it| it.grid.own());
-        keys.any(|it| matches!(&it.varied, Varied::Bot(key) if key.names_bots()))
+    /// Whether candidates differ in their kinds of bot, or in their boards, which may be files.
+    pub(crate) fn varies_bots_or_boards(&self) -> bool {
+        self.requests.iter().any(|request| {
+            request.grid.own().iter().any(|it| match &it.varied {
+                Varied::Bot(key) => key.names_bots(),
+                Varied::Option(name) => {
+                    request.base.spec().find_option(name).is_ok_and(|it| it.is_board())
+                }
+                Varied::Preset => false,
+            })
+        })
     }
 
     /// The study of the `wanted` cells. Unless those are all, it may have no matchup.

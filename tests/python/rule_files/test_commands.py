@@ -149,6 +149,22 @@ def test_a_replay_is_readable_with_no_str():
     assert "(cost-3)" in lm.replay("game.py")["steps"][0][1]["move"]
 
 
+def test_a_picture_changes_nothing_and_hides_no_state():
+    top = """
+        from collections import defaultdict, namedtuple
+        from fractions import Fraction
+        Player = namedtuple("Player", "name hand")
+    """
+    turn = """
+        self.bank, self.share, self.ann = defaultdict(int), Fraction(1, 2), Player("Ann", [7])
+        self.ring = [0]
+        self.ring.append(self.ring)
+    """
+    lines = program(f"replay {game(turn, top)} --board").stdout.splitlines()
+    shown = ["bank: {}", "share: 1/2", "ann: Ann(hand: [7])", "ring: [0, …]"]
+    assert set(shown) <= {line.strip() for line in lines}
+
+
 def test_the_users_text_stays_text():
     text = "<script>x</script> | [a](b)"
     write("text.py", f'"""{text}"""\n' + Path(game(f"choose([{text!r}, 1])")).read_text())

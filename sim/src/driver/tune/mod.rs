@@ -25,7 +25,7 @@ use crate::store::{Existing, FolderWriter, Manifest};
 use crate::study::{
     Axis, Cells, MAX_MATCHUPS, Plan, Question, Requirement, Resolver, Settings, Study, Tune,
 };
-use crate::{Error, Result, bail, ensure};
+use crate::{Error, ErrorKind, Result, bail, ensure};
 
 /// The most cells that are played whole, where each is compiled or has bots that think.
 const MAX_SLOW_CELLS: usize = 500;
@@ -156,7 +156,11 @@ impl<'p> Tuner<'p> {
         let unchanged = Study { matchups, ..study.clone() };
         let manifest = Manifest::new(self.runner.registry(), unchanged, None, Vec::new())?;
         let mut writer = self.runner.open(scratch.path(), manifest, Existing::Resume)?;
-        self.runner.play(&mut writer)?;
+        match self.runner.play(&mut writer) {
+            // The choice stands, even if the rules fail without its changes.
+            Err(error) if error.kind() == ErrorKind::GameFailed => return Ok(Vec::new()),
+            played => played?,
+        }
 
         let played = &writer.folder().study().matchups;
         let mut cells = vec![BTreeMap::new(); played.len()];
@@ -182,7 +186,7 @@ fn most_candidates(resolver: &Resolver<'_>) -> Result<Option<usize>> {
     let grid = sizes.fold(0, usize::saturating_add);
     let axes = entries[0].iter().filter(|axis| axis.values.len() > 1).count();
     let (asked, usual) = (resolver.settings.candidates, search::usual_candidates(axes));
-    let can_search = entries.len() == 1 && !resolver.varies_bots();
+    let can_search = entries.len() == 1 && !resolver.varies_bots_or_boards();
     let most_cells = if resolver.is_slow() { MAX_SLOW_CELLS } else { MAX_MATCHUPS };
     let is_whole = match asked {
         Some(most) => grid <= most,
@@ -194,7 +198,7 @@ fn most_candidates(resolver: &Resolver<'_>) -> Result<Option<usize>> {
     ensure!(
         can_search,
         "a search varies the options of one variant, and its bots' settings; name one variant and \
-         no `bot=` in --vary, or leave --candidates out to play all {}",
+         no `bot=` or `board=` in --vary, or leave --candidates out to play all {}",
         grouped(grid)
     );
     ensure!(axes <= MAX_AXES, "a search varies at most {MAX_AXES} options, not {axes}; vary fewer");
