@@ -39,7 +39,8 @@ pub const BOOT: &str = source!("_runtime/boot");
 pub const EXPORTER: &[(&str, &str)] = packages![
     export: [
         builder, calls, catalogue, classes, constants, definitions, expressions, generated, members,
-        patterns, program, scopes, set_tables, sources, stand_ins, tables, templates, traits
+        patterns, program, scopes, set_tables, sources, stand_ins, statements, tables, templates,
+        traits, unsupported
     ],
     prelude: [
         functions, iteration, mappings, marks, mathematics, native, objects, operators, play,
@@ -51,6 +52,7 @@ pub const EXPORTER: &[(&str, &str)] = packages![
 pub const MODULES: &[(&str, &str)] = modules![
     anatomy, audit, bots, calls, chance, channel, copying, display, endings, evaluation, faults,
     forms, frames, generators, guesses, limits, live, lookahead, match, notation, options, origin,
-    positions, printing, proof, reads, replay, scripts, secrecy, sides, start, state, strategies,
-    streams, suspects, title, tracking, transcript, trial, views, watchdog, worker
+    positions, printing, proof, reads, replay, scripts, secrecy, sides, snapshots, start, state,
+    strategies, streams, suspects, title, tracking, transcript, trial, views, watchdog,
+    worker
 ];

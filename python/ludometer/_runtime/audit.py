@@ -11,7 +11,7 @@ from typing import Any
 from ludometer._runtime import trial
 from ludometer._runtime.faults import RefusalError
 from ludometer._runtime.match import Match
-from ludometer._runtime.suspects import globals_of
+from ludometer._runtime.snapshots import first_change, globals_of
 from ludometer._runtime.title import Title
 
 # A worker's audits may take so long, and this share of its time in play besides.
@@ -63,7 +63,7 @@ class Audit:
 
     def _check(self, games: Iterable[Played], void: Callable[[], None], deadline: float) -> None:
         before, self.globals = self.globals, globals_of(self.title.script, is_hurried=True)
-        changed = trial.first_change(before, self.globals)
+        changed = first_change(before, self.globals)
         if changed and not self._repeats(games, deadline):
             void()
             error = trial.kept_state(self.title, *changed)

@@ -23,9 +23,9 @@ from ludometer._runtime.limits import DEFAULT_MAX_TURNS
 from ludometer._runtime.match import Match, Watcher
 from ludometer._runtime.notation import word_for
 from ludometer._runtime.sides import UNFINISHED
+from ludometer._runtime.snapshots import first_change, globals_of
 from ludometer._runtime.state import Strategies, now
 from ludometer._runtime.strategies import Catalogue
-from ludometer._runtime.suspects import globals_of, unrepeatable_call
 from ludometer._runtime.title import Title
 
 MIN_GAMES, MAX_GAMES = 2, 24
@@ -242,10 +242,6 @@ def _is_same(log: Log, other: Log) -> bool:
     return [step[1:] for step in log] == [step[1:] for step in other]
 
 
-def first_change(before: Any, after: Any) -> tuple[str, str] | None:
-    return next((name for name in after if before.get(name) != after[name]), None)
-
-
 def _place(title: Title, path: str, name: str) -> Place:
     """Where a module or one of its classes first gives this name a value."""
     owner, _, name = name.rpartition(".")
@@ -279,7 +275,7 @@ def _scratch(title: Title, path: str, name: str) -> dict[str, Any]:
 
 def _difference(title: Title, log: Log, other: Log, changed: tuple[str, str] | None) -> RuleError:
     differs = "the game plays differently on a second try"
-    if place := unrepeatable_call(title.script, spares_dice=not title.loads_with_random):
+    if place := suspects.unrepeatable_call(title.script, spares_dice=not title.loads_with_random):
         return RuleError(f"{differs}, since this call gives other values; {USE_DICE}", place)
     if changed:
         return kept_state(title, *changed)

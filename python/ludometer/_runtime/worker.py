@@ -134,7 +134,8 @@ class Worker:
         carried: Any = __spec__.loader
         carried.sources.update(modules)
         from ludometer._runtime.export.program import Program
-        from ludometer._runtime.export.sources import UnsupportedError, noting_compiled
+        from ludometer._runtime.export.sources import noting_compiled
+        from ludometer._runtime.export.unsupported import UnsupportedError
 
         with noting_compiled() as compiled:
             title = Title(rules.Game, script, options)

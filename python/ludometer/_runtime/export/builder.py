@@ -7,7 +7,7 @@ from types import FunctionType, GeneratorType, ModuleType
 from typing import Any, Protocol
 
 from ludometer._runtime.export.scopes import names_of, parameters_of
-from ludometer._runtime.export.sources import UnsupportedError, used_in_play
+from ludometer._runtime.export.unsupported import UnsupportedError, used_in_play
 from ludometer._runtime.prelude import native
 from ludometer._runtime.prelude.marks import ABSENT
 

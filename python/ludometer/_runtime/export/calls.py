@@ -11,7 +11,7 @@ from typing import Any
 from ludometer._runtime.export import templates
 from ludometer._runtime.export.builder import UNKNOWN, Node
 from ludometer._runtime.export.expressions import Expressions, has_stars
-from ludometer._runtime.export.sources import UnsupportedError
+from ludometer._runtime.export.unsupported import UnsupportedError
 from ludometer._runtime.prelude import functions, iteration, native, tools
 from ludometer._runtime.prelude.marks import ABSENT
 

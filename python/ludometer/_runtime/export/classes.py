@@ -15,7 +15,8 @@ from types import FunctionType, MemberDescriptorType, SimpleNamespace
 from typing import Any
 
 from ludometer._runtime.export import generated
-from ludometer._runtime.export.sources import Sources, title_of
+from ludometer._runtime.export.sources import Sources
+from ludometer._runtime.export.unsupported import title_of
 from ludometer._runtime.prelude.marks import STAND_INS
 
 # The class has no such attribute; or has one that only the runtime can do, or that nothing can.

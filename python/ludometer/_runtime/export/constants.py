@@ -13,8 +13,8 @@ from ludometer._runtime.anatomy import fields_of
 from ludometer._runtime.export.catalogue import OPAQUE, Catalogue, Slots
 from ludometer._runtime.export.classes import Class
 from ludometer._runtime.export.set_tables import table_of
-from ludometer._runtime.export.sources import UnsupportedError, used_in_play
 from ludometer._runtime.export.stand_ins import StandIns
+from ludometer._runtime.export.unsupported import UnsupportedError, used_in_play
 from ludometer._runtime.prelude import mappings, native, tools
 from ludometer._runtime.prelude.marks import ABSENT
 

@@ -12,7 +12,8 @@ from typing import Any, Union, get_args, get_origin
 from ludometer._runtime.export import templates
 from ludometer._runtime.export.builder import UNKNOWN, Builder, Node
 from ludometer._runtime.export.scopes import parameters_of
-from ludometer._runtime.export.sources import UnsupportedError, codes_in
+from ludometer._runtime.export.sources import codes_in
+from ludometer._runtime.export.unsupported import UnsupportedError
 from ludometer._runtime.prelude import (
     iteration,
     native,

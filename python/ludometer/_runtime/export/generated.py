@@ -11,7 +11,8 @@ from functools import cache
 from types import FunctionType
 from typing import Any
 
-from ludometer._runtime.export.sources import UnsupportedError, write
+from ludometer._runtime.export.sources import write
+from ludometer._runtime.export.unsupported import UnsupportedError
 from ludometer._runtime.prelude import functions, native
 from ludometer._runtime.prelude.marks import ABSENT
 

@@ -10,8 +10,8 @@ from typing import Any
 from ludometer._runtime.export import generated, traits
 from ludometer._runtime.export.catalogue import FIRST_CLASSES, Internal, Slots
 from ludometer._runtime.export.classes import MISSING, NATIVE, OWN_WORDS, Class
-from ludometer._runtime.export.sources import UnsupportedError, title_of
 from ludometer._runtime.export.tables import Tables
+from ludometer._runtime.export.unsupported import UnsupportedError, title_of
 from ludometer._runtime.prelude import mappings
 
 NEVER_CALLED = (mappings.KEYS, mappings.VALUES, mappings.ITEMS, GeneratorType, enum.Enum, enum.Flag)

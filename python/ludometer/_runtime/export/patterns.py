@@ -7,7 +7,7 @@ from typing import Any
 
 from ludometer._runtime.export.builder import Node
 from ludometer._runtime.export.calls import Calls
-from ludometer._runtime.export.sources import UnsupportedError
+from ludometer._runtime.export.unsupported import UnsupportedError
 from ludometer._runtime.prelude import iteration, native, operators
 from ludometer._runtime.prelude.marks import ABSENT
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-from ludometer._runtime.export.sources import UnsupportedError
+from ludometer._runtime.export.unsupported import UnsupportedError
 
 
 def table_of(items: set[Any] | frozenset[Any]) -> tuple[list[tuple[bool, Any, int]], int]:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType
 from typing import Any, Union
 from weakref import WeakKeyDictionary
 
@@ -22,31 +22,8 @@ Index = Mapping[tuple[int, str], list[Function]]
 PRELUDE = "ludometer._runtime.prelude"
 # Of the library, only this is compiled from its own source.
 LIBRARY = ("collections",)
-REMEDIES = {
-    "vars": "name the attributes, or go through dataclasses.fields()",
-    "globals": "keep what it looks up in a dict",
-    "id": "give the objects numbers of their own",
-}
 
 _written: WeakKeyDictionary[FunctionType, ast.FunctionDef] = WeakKeyDictionary()
-
-
-class UnsupportedError(Exception):
-    """Its text says what the file does, and what would make it compile."""
-
-
-def title_of(value: Any) -> str:
-    """The name of a module, a function or a class, or else of the value's class."""
-    if isinstance(value, ModuleType):
-        return value.__name__
-    named = value if hasattr(value, "__qualname__") else type(value)
-    module = getattr(named, "__module__", None) or "builtins"
-    return f"{module.lstrip('_')}.{named.__qualname__}".removeprefix("builtins.")
-
-
-def used_in_play(value: Any) -> UnsupportedError:
-    remedy = REMEDIES.get(title_of(value), "use that only as the file loads, or do without")
-    return UnsupportedError(f"it uses `{title_of(value)}` in play; {remedy}")
 
 
 def write(source: str, names: Mapping[str, Any]) -> FunctionType:

@@ -11,8 +11,9 @@ from ludometer._runtime.export.catalogue import Catalogue
 from ludometer._runtime.export.constants import Constants
 from ludometer._runtime.export.definitions import Definition
 from ludometer._runtime.export.scopes import parameters_of
-from ludometer._runtime.export.sources import Sources, UnsupportedError, used_in_play
+from ludometer._runtime.export.sources import Sources
 from ludometer._runtime.export.stand_ins import StandIns
+from ludometer._runtime.export.unsupported import UnsupportedError, used_in_play
 from ludometer._runtime.faults import shown
 from ludometer._runtime.strategies import defaults_of
 from ludometer._runtime.title import Title

@@ -8,7 +8,7 @@ from itertools import count
 from string import Formatter
 from typing import NamedTuple
 
-from ludometer._runtime.export.sources import UnsupportedError
+from ludometer._runtime.export.unsupported import UnsupportedError
 
 PERCENT = re.compile(r"%([-+0]?)(\d*)(\.\d+)?([sdirf%])|[^%]+|%")
 NOT_PLAIN = "in a way that is not plain; write it as an f-string"

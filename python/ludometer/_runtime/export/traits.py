@@ -10,7 +10,7 @@ from typing import Any
 
 from ludometer._runtime.export.catalogue import Internal
 from ludometer._runtime.export.classes import DIRECT, NATIVE, OWN_WORDS, Class
-from ludometer._runtime.export.sources import UnsupportedError
+from ludometer._runtime.export.unsupported import UnsupportedError
 from ludometer._runtime.faults import place_of_function
 from ludometer._runtime.prelude.objects import Comparable, Enum, Ordered
 
