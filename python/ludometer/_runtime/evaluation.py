@@ -21,6 +21,8 @@ PROPORTIONAL = 2**23
 LARGEST = 2**24 - 1
 STEPS_PER_DOUBLING = 2**13
 SAMPLE_GAMES, SAMPLE_TURNS = 2, 60
+# The difference of two raw values must be finite.
+LARGEST_RAW = 1e300
 
 
 def raw_value(game: Any, seat: int) -> Any:
@@ -31,6 +33,12 @@ def raw_value(game: Any, seat: int) -> Any:
         message = f"evaluate() gives {quote(value)}; return a number, higher for a better position"
         raise RuleError(message, place_of_function(game.evaluate))
     return value
+
+
+def bounded(value: Any) -> float:
+    """A raw value as a plain, finite number."""
+    value = max(-LARGEST_RAW, min(value, LARGEST_RAW))
+    return value if type(value) is int else float(value)
 
 
 def at_the_end(ask: Callable[[Any], Any], game: Any) -> Any:
@@ -44,7 +52,7 @@ def at_the_end(ask: Callable[[Any], Any], game: Any) -> Any:
 def leads(game: Any, sides: Sides) -> list[float]:
     """Each seat's lead over the best seat of another side; with a single side, its own value."""
     seats = range(len(sides.of))
-    values = [float(max(-1e300, min(raw_value(game, seat), 1e300))) for seat in seats]
+    values = [float(max(-LARGEST_RAW, min(raw_value(game, seat), LARGEST_RAW))) for seat in seats]
     if sides.is_single:
         return values
     return [own - max(values[it] for it in rivals) for own, rivals in zip(values, sides.rivals)]

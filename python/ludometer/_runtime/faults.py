@@ -31,10 +31,14 @@ class RefusalError(RuleError):
     """The file is sound, but these options or moves make no game of it."""
 
 
+def is_installed(path: str) -> bool:
+    return "-packages" + os.sep in path
+
+
 def is_own_file(path: str, folder: str) -> bool:
     """Is it in the folder, and no part of a Python that is installed there?"""
     inside = os.path.join(folder, "")
-    if not path.startswith(inside) or "-packages" + os.sep in path[len(inside) :]:
+    if not path.startswith(inside) or is_installed(path[len(inside) :]):
         return False
     homes = (os.path.join(home, "") for home in (sys.prefix, sys.base_prefix))
     # Empty in a worker, where this module has no file.

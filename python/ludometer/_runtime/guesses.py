@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from ludometer._runtime import streams
 from ludometer._runtime.calls import refuse
 from ludometer._runtime.display import picture_of
-from ludometer._runtime.evaluation import raw_value
+from ludometer._runtime.evaluation import bounded, raw_value
 from ludometer._runtime.faults import RuleError, explain, place_of_error, place_of_function
 from ludometer._runtime.notation import notations
 from ludometer._runtime.positions import Position
@@ -106,5 +106,4 @@ class _GuessedTurn(TurnReplay):
 
 
 def _worth(game: Any, side: int) -> float:
-    value = max(-1e300, min(raw_value(game, side), 1e300))
-    return value if type(value) is int else float(value)
+    return bounded(raw_value(game, side))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ludometer._runtime.evaluation import bounded
 from ludometer._runtime.match import Match
 from ludometer._runtime.positions import Position
 from ludometer._runtime.proof import prove
@@ -45,8 +46,7 @@ class Lookahead:
         return self.explorer.moves(self.positions[position])
 
     def worth(self, position: int, seat: int) -> float:
-        value = max(-1e300, min(self.explorer.worth(self.positions[position], seat), 1e300))
-        return value if type(value) is int else float(value)
+        return bounded(self.explorer.worth(self.positions[position], seat))
 
     def playout(
         self, position: int, dice: list[Any], picks: list[Any], turns: int

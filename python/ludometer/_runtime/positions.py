@@ -157,13 +157,8 @@ class Explorer:
     def moves(self, position: Position) -> list[str]:
         words: list[str] = []
         if position.next[0] == "choose":
-            run = TurnReplay(
-                self.title,
-                position.inputs,
-                None,
-                lambda r: words.extend(notations(r.offered or ())),
-            )
-            run.run(position.origin, self.copy(position.origin.game))
+            origin, inputs = position.origin, position.inputs
+            self._replay(origin, inputs, lambda run: words.extend(notations(run.offered or ())))
         return [words[pick] for pick in position.order] if position.order else words
 
     def worth(self, position: Position, seat: int) -> Any:
@@ -175,6 +170,11 @@ class Explorer:
         origin, match.prefix = position.origin, position.inputs
         game = self.copy(origin.game)
         return match.play(0, game, origin.seat, origin.has_moved, origin.plays_itself)
+
+    def _replay(
+        self, origin: Origin, inputs: Sequence[int], look: Callable[[TurnReplay], None]
+    ) -> Origin | None:
+        return TurnReplay(self.title, inputs, None, look).run(origin, self.copy(origin.game))
 
     def _origin_key(self, origin: Origin) -> str:
         if origin.key is None:
@@ -222,8 +222,7 @@ class Explorer:
         if not inputs:
             return self._origin_key(origin)
         keys: list[str | None] = []
-        run = TurnReplay(self.title, inputs, None, lambda run: keys.append(self._own_key(run)))
-        if run.run(origin, self.copy(origin.game)) is not None:
+        if self._replay(origin, inputs, lambda run: keys.append(self._own_key(run))) is not None:
             raise self.copy_differs()
         return keys[0]
 
@@ -236,8 +235,7 @@ class Explorer:
                 place_of_frame(sys._getframe()),
             )
 
-        run = TurnReplay(self.title, position.inputs, None, refuse)
-        run.run(position.origin, self.copy(position.origin.game))
+        self._replay(position.origin, position.inputs, refuse)
 
 
 class _Opening(Match):

@@ -14,7 +14,7 @@ from contextlib import ExitStack, contextmanager
 from types import FrameType
 from typing import Any
 
-from ludometer._runtime.faults import is_called_by_the_user, shown
+from ludometer._runtime.faults import is_called_by_the_user, is_installed, shown
 
 READER = re.compile(r"(read|scan|load|open)(_\w+|txt)?$|connect$")
 QUOTED = re.compile(r"'([^']+)'")
@@ -110,7 +110,7 @@ class Reads:
 
 def _called(frame: FrameType, event: str, _: object) -> None:
     code = frame.f_code
-    if event == "call" and _is_installed(code.co_filename):
+    if event == "call" and is_installed(code.co_filename):
         for name in code.co_varnames[: min(code.co_argcount, 2)]:
             if name in ("query", "sql") and isinstance(query := frame.f_locals.get(name), str):
                 _note_source(QUOTED.findall(query))
@@ -136,10 +136,6 @@ def _note_source(source: object) -> None:
                 _note(match)
 
 
-def _is_installed(path: str) -> bool:
-    return "-packages" + os.sep in path
-
-
 def _is_library(module: Any) -> bool:
     is_ours = getattr(module, "__name__", "").partition(".")[0] == "ludometer"
-    return not is_ours and _is_installed(getattr(module, "__file__", None) or "")
+    return not is_ours and is_installed(getattr(module, "__file__", None) or "")

@@ -11,7 +11,7 @@ from functools import cache
 from types import ModuleType
 
 from ludometer._runtime import faults
-from ludometer._runtime.faults import RuleError, is_own_file
+from ludometer._runtime.faults import RuleError, is_installed, is_own_file
 from ludometer._runtime.reads import Reads
 from ludometer._runtime.state import LOADING, barring_calls
 
@@ -128,7 +128,7 @@ def _is_outside(path: str, folder: str) -> bool:
     if is_own_file(path, folder) or path.startswith(SYSTEM_FOLDERS) or not os.path.isfile(path):
         return False
     library = os.path.join(os.path.dirname(os.__file__), "")
-    return "-packages" + os.sep not in path and not path.startswith(library)
+    return not is_installed(path) and not path.startswith(library)
 
 
 @cache
