@@ -22,22 +22,23 @@ FEW_GAMES = 4
 Played = tuple[Match, int, Any]
 
 
-class Allowance:
-    """Caches change the globals in every batch, and must not slow a run."""
+class Budget:
+    """The time left for audits. Without it, a cache would set one off after every batch."""
 
     def __init__(self) -> None:
         self.seconds = FREE_SECONDS
 
     @contextmanager
     def timing(self, rate: float) -> Iterator[None]:
+        """Earns `rate` seconds for each that passes, so a rate of -1 spends them."""
         began = perf_counter()
         yield
         self.seconds += (perf_counter() - began) * rate
 
 
 class Audit:
-    def __init__(self, title: Title, allowance: Allowance) -> None:
-        self.title, self.allowance = title, allowance
+    def __init__(self, title: Title, budget: Budget) -> None:
+        self.title, self.budget = title, budget
         # The trial's games, if this worker played them. They need no bot of the host's.
         self.logs: list[trial.Log] = []
         self.globals: object = None
@@ -47,29 +48,29 @@ class Audit:
     @contextmanager
     def batch(self, games: Iterable[Played], void: Callable[[], None]) -> Iterator[None]:
         """Surrounds a batch, whose `games` are read once it is over. A refusal calls `void`."""
-        if self.globals is None and self.allowance.seconds > 0:
-            with self.allowance.timing(-1):
+        if self.globals is None and self.budget.seconds > 0:
+            with self.budget.timing(-1):
                 self.globals = globals_of(self.title.script, is_hurried=True)
-        with self.allowance.timing(SHARE_OF_PLAY):
+        with self.budget.timing(SHARE_OF_PLAY):
             yield
         if self.globals is None:
             return
         games = iter(games)
         self.earliest = self.earliest or list(islice(games, FEW_GAMES))
-        if self.allowance.seconds > 0:
-            with self.allowance.timing(-1):
-                self._check(games, void, deadline=perf_counter() + self.allowance.seconds)
+        if self.budget.seconds > 0:
+            with self.budget.timing(-1):
+                self._check(games, void, deadline=perf_counter() + self.budget.seconds)
             self.earliest = []
 
     def _check(self, games: Iterable[Played], void: Callable[[], None], deadline: float) -> None:
         before, self.globals = self.globals, globals_of(self.title.script, is_hurried=True)
         changed = first_change(before, self.globals)
-        if changed and not self._repeats(games, deadline):
+        if changed and not self._all_repeat(games, deadline):
             void()
             error = trial.kept_state(self.title, *changed)
             raise RefusalError(str(error), error.place)
 
-    def _repeats(self, games: Iterable[Played], deadline: float) -> bool:
+    def _all_repeat(self, games: Iterable[Played], deadline: float) -> bool:
         if not all(map(_repeats, self.earliest)):
             return False
         # The state may show only in the rare games themselves.

@@ -7,7 +7,7 @@ RUNTIME = "ludometer._runtime"
 PACKAGES = ("ludometer", RUNTIME, RUNTIME + ".export", RUNTIME + ".prelude")
 
 
-class Carried:
+class SourceImporter:
     """Imports the modules that the host sent, in place of any installed `ludometer`."""
 
     def __init__(self, sources):
@@ -50,7 +50,7 @@ def main():
         sys.stdout.write(json.dumps({"too_old": version}) + "\n")
     elif line:
         greeting = json.loads(line)
-        sys.meta_path.insert(0, Carried(greeting["modules"]))
+        sys.meta_path.insert(0, SourceImporter(greeting["modules"]))
         # The worker takes over standard error.
         log = os.dup(2)
         try:

@@ -22,8 +22,8 @@ SOURCES: dict[Any, tuple[str, ...]] = {
     random.SystemRandom: ("random", "getrandbits", "randbytes"),
     os: ("urandom",),
 }
-MODULES_OWN = vars(random)["_inst"]
-GO_BETWEENS = ("random", "ludometer._runtime.chance", __name__)
+GLOBAL_GENERATOR = vars(random)["_inst"]
+WRAPPER_MODULES = ("random", "ludometer._runtime.chance", __name__)
 
 _has_bot_seeded = False
 
@@ -54,7 +54,7 @@ def _admit_bot(name: str) -> None:
     global _has_bot_seeded
     _has_bot_seeded |= name == "seed"
     frame: FrameType | None = sys._getframe()
-    while frame is not None and frame.f_globals.get("__name__") in GO_BETWEENS:
+    while frame is not None and frame.f_globals.get("__name__") in WRAPPER_MODULES:
         frame = frame.f_back
     if not _has_bot_seeded and frame is not None and shown(frame.f_code.co_filename):
         refuse(
@@ -71,7 +71,7 @@ def _guarded(owner: object, name: str) -> Callable[..., Any]:
     def guard(*arguments: Any, **named: Any) -> Any:
         if now.barred != IN_BOT:
             _admit(source)
-        elif owner is random or arguments[0] is MODULES_OWN:
+        elif owner is random or arguments[0] is GLOBAL_GENERATOR:
             _admit_bot(name)
         return real(*arguments, **named)
 

@@ -94,7 +94,9 @@ class Match(Referee):
         # Unless the turns go round: those that each seat has had, but for those of all together.
         self.turns_had = [0] * title.seats
         self.opening: int | None = None
+        # How many inputs of the prefix have been used.
         self.told = 0
+        # Whether watchers have been told of a step of the turn in play.
         self.has_steps = False
 
     def play(
@@ -110,7 +112,7 @@ class Match(Referee):
         seats, goes_round = title.seats, title.goes_round
         seat = starter = side
         now.begin(self, seats, seat, plays_itself)
-        # From `alarm` on, the end of a turn has more to see to.
+        # From turn `alarm` on, each turn ends with a check of `plays_itself` and of the cap.
         alarm = together = 0
         now.number, now.roots, now.bots = number, self.roots, self.bots
         now.dice, now.picks = self.dice[:], self.picks[:]

@@ -22,7 +22,7 @@ from ludometer._runtime.replay import COPY_DIFFERS, TurnReplay
 from ludometer._runtime.state import OUTSIDE, Stop, Strategies, halt, now
 from ludometer._runtime.title import Title
 
-# Keys decide what `expert` forgets, and so its games. They have always held these two.
+# A constant part of keys. They decide what `expert` forgets, so to drop it would change its games.
 KEY_FILLER = (False, 0)
 
 

@@ -245,15 +245,15 @@ class Title:
             teams = []
         listed = [seat for team in teams for seat in team]
         if not listed or None in listed:
-            fault = f"`teams` is {quote(given)}"
+            cause = f"`teams` is {quote(given)}"
             remedy = "give a list of teams, each a list of seats, as [[0, 2], [1, 3]], or rename it"
         elif sorted(listed) != list(range(self.seats)) or not all(teams):
-            fault = f"the teams {quote(teams)} do not fit `players`, which is {self.seats}"
+            cause = f"the teams {quote(teams)} do not fit `players`, which is {self.seats}"
             remedy = f"put each seat from 0 to {self.seats - 1} in exactly one team"
             remedy += "" if all(teams) else ", and leave no team empty"
         else:
             return teams
-        raise RuleError(f"{fault}; {remedy}", self.place_of("teams"))
+        raise RuleError(f"{cause}; {remedy}", self.place_of("teams"))
 
     def _read_secrets(self) -> None:
         has_guesses = callable(getattr(self.game, "determinize", None))

@@ -118,7 +118,7 @@ class _TrialMatch(Match):
             self.kept.append(item)
 
 
-class _Meter:
+class _LineCounter:
     """Counts the lines that the user's code runs, which is the same on every machine."""
 
     def __init__(self, match: _TrialMatch) -> None:
@@ -128,7 +128,7 @@ class _Meter:
         self.steps_before = match.steps
         self.clock: Place | None = None
 
-    def __enter__(self) -> _Meter:
+    def __enter__(self) -> _LineCounter:
         sys.settrace(self._call)
         # Watching every built-in call is slow, and a file can read no clock that it does not name.
         if not suspects.CLOCK_MODULES.isdisjoint(self.match.title.imports):
@@ -197,11 +197,11 @@ def first(title: Title) -> dict[str, Any]:
 
     # Every cache is full by now, so what changes from here on is state.
     warm = globals_of(script)
-    with _Meter(match) as meter:
+    with _LineCounter(match) as counter:
         repeated = match.logged(0)
-    if meter.clock:
+    if counter.clock:
         message = f"the game reads the clock, {DIFFERS}; count turns, or {USE_DICE} for chance"
-        raise RuleError(message, meter.clock)
+        raise RuleError(message, counter.clock)
     after_one = globals_of(script)
     if scratch := first_change(warm, after_one):
         match.logged(0)
@@ -214,7 +214,7 @@ def first(title: Title) -> dict[str, Any]:
         "logs": logs,
         "has_dice": has_dice,
         "fails_at_random": match.fails_at_random,
-        "lines": meter.lines_per_step * steps / games * stretch,
+        "lines": counter.lines_per_step * steps / games * stretch,
         "steps": steps / games * stretch,
         "decisions": decisions / games * stretch,
         "branching": branching,

@@ -70,7 +70,7 @@ class Watchdog:
             "LUDOMETER_PYTHON_MEMORY"
         )
 
-    def _wind_timer(self) -> None:
+    def _reset_timer(self) -> None:
         """Code that keeps the interpreter's lock stops the watching thread too, but not this."""
         if sys.platform == "win32":
             faulthandler.dump_traceback_later(self.seconds + 1, exit=True, file=self.log.file)
@@ -82,7 +82,7 @@ class Watchdog:
         """Counts ticks and reads no clock, so that a suspension of any length is one tick."""
         last, stalled = None, 0.0
         while True:
-            self._wind_timer()
+            self._reset_timer()
             time.sleep(TICK_SECONDS)
             progress = self.channel.received, now.number, now.turns, now.calls
             is_stalled = progress == last and not self.channel.is_waiting

@@ -22,7 +22,7 @@ from typing import TYPE_CHECKING, Any
 
 from ludometer import rules
 from ludometer._runtime import trial
-from ludometer._runtime.audit import Allowance, Audit
+from ludometer._runtime.audit import Audit, Budget
 from ludometer._runtime.bots import Strategy
 from ludometer._runtime.chance import standing_in_for_random
 from ludometer._runtime.channel import Channel
@@ -46,7 +46,7 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 
-class _Abridger:
+class _TallyInterner:
     """Numbers the distinct calls of `tally`, since numbers are several times quicker to send."""
 
     def __init__(self) -> None:
@@ -67,7 +67,7 @@ class Worker:
         self.watchdog = Watchdog(self.channel, self.log, seconds, mebibytes)
         self.titles: dict[int, Title] = {}
         self.audits: dict[int, Audit] = {}
-        self.allowance = Allowance()
+        self.budget = Budget()
         self.starts: dict[int, Start] = {}
         self.bots: dict[int, FileBot] = {}
         self.match: LiveMatch
@@ -104,7 +104,7 @@ class Worker:
 
     def load(self, id: int, script: Mapping[str, str], options: Json) -> Json:
         title = self.titles[id] = Title(rules.Game, script, options)
-        self.audits[id] = Audit(title, self.allowance)
+        self.audits[id] = Audit(title, self.budget)
         if title.strategies.is_partial:
             trial.note_strategies(Title(rules.Game, script, options), title.strategies)
         return title.describe()
@@ -131,8 +131,8 @@ class Worker:
 
     def export(self, script: Mapping[str, str], options: Json, modules: Mapping[str, str]) -> Json:
         """Describes a fresh load for the compiler, with the `modules` that this takes."""
-        carried: Any = __spec__.loader
-        carried.sources.update(modules)
+        importer: Any = __spec__.loader
+        importer.sources.update(modules)
         from ludometer._runtime.export.program import Program
         from ludometer._runtime.export.sources import noting_compiled
         from ludometer._runtime.export.unsupported import UnsupportedError
@@ -165,7 +165,7 @@ class Worker:
     ) -> None:
         """Each of the `sides` plays by a strategy, or at random.
 
-        With `tallies`, a row ends in any of its game; a watched one tells them as they come.
+        With `tallies`, a row ends with its game's, if any. A watched game sends them as they come.
         """
         start = self._start(title, prefix)
         match = Match(start.title, seed, max_turns)
@@ -174,12 +174,12 @@ class Worker:
         match.bots = [Strategy(catalogue, **it).decide if it else None for it in sides]
         in_play, numbers = self.log.game, range(games["start"], games["end"])
         if watch is None:
-            rows, abridge = self.channel.rows, _Abridger()
+            rows, intern = self.channel.rows, _TallyInterner()
             with self.audits[title].batch(zip(repeat(match), numbers, rows), void=rows.clear):
                 for number in numbers:
                     in_play[0] = number + 1
                     row = match.play(number)
-                    rows.append((*row, *abridge(match.tallies)) if match.tallies else row)
+                    rows.append((*row, *intern(match.tallies)) if match.tallies else row)
         else:
             transcript = Transcript(self.channel, start, match, **watch)
             for number in numbers:

@@ -27,9 +27,9 @@ class Tables(Protocol):
         """It raises `UnsupportedError` for a value that compiled code could do nothing with."""
 
     def attribute(self, name: str, stored_by: str | None = None) -> int:
-        """Notes a name that is read; or set on `self` by a class's method, or on anything: ""."""
+        """Notes a name. If it is set, `stored_by` is the class of `self`, or empty for any."""
 
-    def place(self, function: FunctionType) -> int | None:
+    def file_number(self, function: FunctionType) -> int | None:
         """The number of its file, if that is the user's."""
 
     def is_refused(self, value: Any) -> bool: ...
@@ -52,7 +52,7 @@ class Builder:
         # The variables that an `import` has bound.
         self.imported: dict[str, Any] = dict(outer.imported) if outer else {}
         self.loops = self.labels = 0
-        self.file = tables.place(function)
+        self.file = tables.file_number(function)
         self.line: int = getattr(tree, "lineno", 0)
         owner = function.__qualname__.split(".")[-2:-1]
         self.owner = owner[0] if owner and owner != ["<locals>"] else ""

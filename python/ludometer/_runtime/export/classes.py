@@ -16,11 +16,12 @@ from typing import Any
 
 from ludometer._runtime.export import generated
 from ludometer._runtime.export.sources import Sources
-from ludometer._runtime.export.unsupported import title_of
+from ludometer._runtime.export.unsupported import qualified_name
 from ludometer._runtime.prelude.marks import STAND_INS
 
-# The class has no such attribute; or has one that only the runtime can do, or that nothing can.
+# The class has no such attribute.
 MISSING: Any = object()
+# It has one with no source to compile, which the runtime may or may not provide.
 NATIVE: Any = object()
 
 # Compiled code goes straight to a container's items, so a subclass may not replace these.
@@ -108,7 +109,7 @@ class Class:
         if _has_stand_in(self.real):
             return None
         if strange := self._strange_base():
-            return f"it uses `{title_of(strange)}`; use plain classes, containers and numbers"
+            return f"it uses `{qualified_name(strange)}`; use plain classes, containers and numbers"
         title = f"the class {self.real.__name__}"
         barred = [*UNSUPPORTED, *DIRECT * (self.base in OWN_WORDS)]
         barred += ["__init__"] * (self.base == "Tuple")

@@ -46,7 +46,7 @@ class Definition(Statements):
         }
 
     def _iterated(self) -> int | None:
-        """A generator of the prelude's calls that parameter `iterable`."""
+        """Which parameter a generator loops over. In the prelude, it is named `iterable`."""
         names = [it.arg for it in parameters_of(self.tree)]
         if is_of_prelude(self.function) and "iterable" in names:
             return names.index("iterable")

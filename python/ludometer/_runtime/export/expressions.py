@@ -145,7 +145,7 @@ class Expressions(Builder):
         return self.iterable(node)
 
     def iterable(self, node: ast.expr) -> Node:
-        """A display that is only read need not be made."""
+        """A list or set literal that is only read need not be built."""
         if isinstance(node, ast.List):
             return self.expression(ast.Tuple(node.elts, ast.Load()))
         if isinstance(node, ast.Set) and (constant := self._frozen(node)) is not None:

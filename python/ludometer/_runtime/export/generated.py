@@ -34,9 +34,9 @@ def _replacer(name: str, fields: Sequence[str]) -> FunctionType:
     )
 
 
-def _writer(title: str, fields: Sequence[str]) -> FunctionType:
+def _repr_method(name_attribute: str, fields: Sequence[str]) -> FunctionType:
     parts = ", ".join(f"{field}={{self.{field}!r}}" for field in fields)
-    return write(f"def __repr__(self): return f'{{type(self).{title}}}({parts})'", NAMES)
+    return write(f"def __repr__(self): return f'{{type(self).{name_attribute}}}({parts})'", NAMES)
 
 
 def _lister(fields: Sequence[str]) -> FunctionType:
@@ -80,7 +80,7 @@ def of_dataclass(kind: Any, name: str) -> Any:
     if name == "__init__":
         return _initialiser(kind, vars(kind)[name])
     if name == "__repr__":
-        return _writer("__qualname__", [it.name for it in fields if it.repr])
+        return _repr_method("__qualname__", [it.name for it in fields if it.repr])
     if name == "_fields_":
         return tuple(map(Field, [it.name for it in fields]))
     if name == "_shown_":
@@ -107,7 +107,7 @@ def of_named_tuple(kind: Any, name: str) -> Any:
     if name == "_asdict":
         return write(f"def _asdict(self): return dict(zip({fields}, self))", NAMES)
     if name == "__repr__":
-        return _writer("__name__", fields)
+        return _repr_method("__name__", fields)
     return _replacer(name, fields) if name == "_replace" else None
 
 

@@ -11,7 +11,7 @@ from ludometer._runtime.export import generated, traits
 from ludometer._runtime.export.catalogue import FIRST_CLASSES, Internal, Slots
 from ludometer._runtime.export.classes import MISSING, NATIVE, OWN_WORDS, Class
 from ludometer._runtime.export.tables import Tables
-from ludometer._runtime.export.unsupported import UnsupportedError, title_of
+from ludometer._runtime.export.unsupported import UnsupportedError, qualified_name
 from ludometer._runtime.prelude import mappings
 
 NEVER_CALLED = (mappings.KEYS, mappings.VALUES, mappings.ITEMS, GeneratorType, enum.Enum, enum.Flag)
@@ -120,4 +120,4 @@ def _constructor(kind: Class) -> FunctionType:
     function = getattr(new, "__func__", new)
     if isinstance(function, FunctionType) and not kind.refusal and kind.real not in NEVER_CALLED:
         return function
-    return generated.refuser(kind.refusal or f"it calls `{title_of(kind.real)}`; do without")
+    return generated.refuser(kind.refusal or f"it calls `{qualified_name(kind.real)}`; do without")

@@ -11,7 +11,7 @@ from typing import Any
 
 from ludometer._runtime.export import generated
 from ludometer._runtime.export.catalogue import Catalogue
-from ludometer._runtime.export.unsupported import title_of
+from ludometer._runtime.export.unsupported import qualified_name
 from ludometer._runtime.prelude import mappings, marks, mathematics, tools
 from ludometer._runtime.prelude.marks import STAND_INS
 from ludometer._runtime.title import Title
@@ -75,6 +75,6 @@ class StandIns:
 
 def _registered(value: Hashable) -> Any:
     try:
-        return STAND_INS.get(value) or STAND_INS.get(title_of(value))
+        return STAND_INS.get(value) or STAND_INS.get(qualified_name(value))
     except TypeError:
         return None

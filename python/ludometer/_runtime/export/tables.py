@@ -52,7 +52,7 @@ class Tables:
             self.classes.stored[stored_by][name] = None
         return self.constant(name)
 
-    def place(self, function: FunctionType) -> int | None:
+    def file_number(self, function: FunctionType) -> int | None:
         if not self.sources.is_users(function):
             return None
         if (path := shown(function.__code__.co_filename) or "") not in self.files:

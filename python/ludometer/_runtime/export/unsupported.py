@@ -16,7 +16,7 @@ class UnsupportedError(Exception):
     """Its text says what the file does, and what would make it compile."""
 
 
-def title_of(value: Any) -> str:
+def qualified_name(value: Any) -> str:
     """The name of a module, a function or a class, or else of the value's class."""
     if isinstance(value, ModuleType):
         return value.__name__
@@ -26,5 +26,5 @@ def title_of(value: Any) -> str:
 
 
 def used_in_play(value: Any) -> UnsupportedError:
-    remedy = REMEDIES.get(title_of(value), "use that only as the file loads, or do without")
-    return UnsupportedError(f"it uses `{title_of(value)}` in play; {remedy}")
+    remedy = REMEDIES.get(qualified_name(value), "use that only as the file loads, or do without")
+    return UnsupportedError(f"it uses `{qualified_name(value)}` in play; {remedy}")

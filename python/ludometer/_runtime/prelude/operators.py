@@ -55,7 +55,7 @@ def _are_floats(a: Any, b: Any) -> Any:
 
 
 def _answered(result: Any) -> Any:
-    """The build that asks both sides then plays the game."""
+    """On `NotImplemented`, it leaves the game to a build that also asks the other operand."""
     return native.give_up() if result is NotImplemented else result
 
 
@@ -344,7 +344,7 @@ def contains(item: Any, container: Any) -> Any:
 
 def _place_by_word(mapping: Any, key: Any) -> Any:
     """It is outside the dict if that lacks the key, and None if a helper must search."""
-    # The results of helpers are looked up for a constant.
+    # For a constant dict, the result of the helper is cached.
     if not native.is_tuned() or native.is_constant(mapping):
         return None
     if native.searches_by_word(mapping):
