@@ -1,7 +1,7 @@
 //! The ways in which compiled code can leave off before it returns.
 
-/// Why a call did not return. The first few are no failure of the compiler's; after any of the
-/// rest, CPython must play the game.
+/// Why a call did not return. Those up to `ZeroDivisionError` are the file's own doing; after any
+/// of the rest, CPython must play the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 // A result is then returned in two registers.
 #[repr(u64)]

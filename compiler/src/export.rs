@@ -136,7 +136,6 @@ pub(crate) enum Member {
 /// A function, a lambda or a comprehension.
 #[derive(Debug, Deserialize)]
 pub(crate) struct Def {
-    pub(crate) name: String,
     pub(crate) origin: Origin,
     /// For each variable that it captures, whether that may change afterwards.
     pub(crate) captures: Vec<bool>,

@@ -161,7 +161,6 @@ pub(crate) struct Block {
 /// Each block comes after those that dominate it. The first has the function's parameters.
 #[derive(Debug, Default)]
 pub(crate) struct Function {
-    pub(crate) name: String,
     pub(crate) blocks: Vec<Block>,
     pub(crate) temps: usize,
     /// The most frames that CPython would have for it, where it calls another.

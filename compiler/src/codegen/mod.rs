@@ -14,7 +14,7 @@ use cranelift_module::{FuncId, Module, default_libcall_names};
 use self::emitter::{Links, emit, emit_thunk};
 use crate::ir::Function;
 use crate::passes::{find_pausing, find_recursive};
-use crate::runtime::helpers::{ASIDE, Helper, helper};
+use crate::runtime::helpers::{COLD_HELPERS, Helper, helper};
 use crate::runtime::image::{Code, Entry, FunctionId, Native};
 
 pub(crate) struct Jit {
@@ -55,8 +55,10 @@ impl Jit {
         let builder =
             JITBuilder::with_isa(HOST.get_or_init(host).clone()?, default_libcall_names());
         let mut module = JITModule::new(builder);
-        let thunks =
-            ASIDE.iter().map(|name| thunk(&mut module, helper(name)?)).collect::<Option<_>>()?;
+        let thunks = COLD_HELPERS
+            .iter()
+            .map(|name| thunk(&mut module, helper(name)?))
+            .collect::<Option<_>>()?;
         let linker = Linker { module, ids: vec![None; functions.len()], thunks };
         let entries = functions.iter().map(|_| OnceLock::new()).collect();
         Some(Self {

@@ -14,7 +14,7 @@ use super::fingerprint::combine;
 use super::outline::{Difference, Outline};
 use super::progress::{Phase, Progress};
 use super::referee::Referee;
-use super::untold::Untold;
+use super::tally_buffer::TallyBuffer;
 use super::{Compiled, Position, Secrets, secrets};
 use crate::exit::{Exit, Result};
 use crate::refusal::Refusal;
@@ -260,7 +260,7 @@ impl Audit<'_> {
     fn advance<T>(
         &mut self,
         position: &mut Position,
-        work: impl FnOnce(&mut Referee<'_, Untold>) -> Result<T>,
+        work: impl FnOnce(&mut Referee<'_, TallyBuffer>) -> Result<T>,
     ) {
         self.steps += 1;
         let Compiled { program, sides, .. } = self.game;

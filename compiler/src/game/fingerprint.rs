@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::runtime::heap::{Heap, MEMOS, slots_of};
+use crate::runtime::heap::{CACHES, Heap, slots_of};
 use crate::value::{Layout, Value};
 
 /// A hash of what `value` holds, `depth` levels down, wherever in the heap that is.
@@ -11,7 +11,7 @@ pub(super) fn fingerprint(heap: &Heap, value: Value, depth: u32) -> u64 {
         layout if !layout.is_in_heap() => return value.0,
         Layout::TEXT | Layout::CONSTANT_TEXT => return xxh3_64(heap.text(&value).as_bytes()),
         Layout::NUMBER => return xxh3_64(bytemuck::cast_slice(&heap[slots_of(value)])),
-        Layout::OBJECT | Layout::FUNCTION if value.index() < MEMOS => return value.0,
+        Layout::OBJECT | Layout::FUNCTION if value.index() < CACHES => return value.0,
         _ if depth == 0 => &[],
         Layout::TUPLE | Layout::LIST => heap.items(value),
         Layout::DICT => &heap[heap.dict(value).keys],

@@ -9,8 +9,8 @@ mod progress;
 mod referee;
 mod secrets;
 mod straight;
+mod tally_buffer;
 mod tiers;
-mod untold;
 
 use std::sync::Arc;
 
@@ -25,8 +25,8 @@ use self::progress::{Phase, Progress, Standing};
 use self::referee::Referee;
 pub use self::secrets::Secrets;
 pub use self::straight::{Played, Players};
+use self::tally_buffer::TallyBuffer;
 use self::tiers::Tiers;
-use self::untold::Untold;
 use crate::exit::{Exit, Result, ensure};
 use crate::program::Program;
 use crate::runtime::machine::{EMPTY_ROOTS, Machine, Root};
@@ -46,7 +46,7 @@ pub struct Compiled {
     shuns_sets: bool,
     secrets: Secrets,
     start: Position,
-    start_tallies: Untold,
+    start_tallies: TallyBuffer,
 }
 
 impl Compiled {
@@ -87,7 +87,7 @@ impl Compiled {
     /// Has the `choose_together` that waits begin again, with the pick of `seat`.
     fn take_back_picks(&self, guess: &mut Position, seat: Seat, below: &mut dyn FnMut(u32) -> u32) {
         guess.step(&self.program.image, |machine, progress| {
-            Referee::<Untold>::new(&self.program.entries, self.sides, machine, progress)
+            Referee::<TallyBuffer>::new(&self.program.entries, self.sides, machine, progress)
                 .take_back_picks(seat)
         });
         // Chance may have a say in the moves of the others.
@@ -106,7 +106,7 @@ impl Compiled {
         let (machine, mut progress, mut start_tallies) = (
             &mut *Lease::restored(&program.image, &EMPTY_ROOTS),
             Progress::default(),
-            Untold::default(),
+            TallyBuffer::default(),
         );
         let mut referee = Referee::new(&program.entries, sides, machine, &mut progress);
         (referee.keeps_turns, referee.tally) = (scale.is_some(), Some(&mut start_tallies));
@@ -155,7 +155,7 @@ impl Compiled {
     /// Makes the move or the roll at `index` as [`Game::play`] does, but so that the position is
     /// evaluated as it then stands, even between turns.
     pub fn hurry(&self, position: &mut Position, index: u32) -> Turn {
-        self.step(position, index, false, None::<&mut Untold>)
+        self.step(position, index, false, None::<&mut TallyBuffer>)
     }
 
     #[inline(always)]
@@ -178,7 +178,7 @@ impl Compiled {
     }
 
     /// What `evaluate` gives for each seat. Before the game is set up, and where it fails at the end, that is 0.
-    fn worths(&self, machine: &mut Machine, is_over: bool) -> Result<()> {
+    fn evaluate_seats(&self, machine: &mut Machine, is_over: bool) -> Result<()> {
         let game = machine.root(Root::Game);
         machine.points.clear();
         let result = match game {
@@ -245,7 +245,7 @@ impl Game for Compiled {
     }
 
     fn play(&self, position: &mut Position, index: u32) -> Turn {
-        self.step(position, index, true, None::<&mut Untold>)
+        self.step(position, index, true, None::<&mut TallyBuffer>)
     }
 
     #[inline]
@@ -315,9 +315,11 @@ impl Game for Compiled {
             let words =
                 position.progress.between_turns.as_deref().unwrap_or_else(|| position.words());
             let machine = &mut *Lease::restored(&self.program.image, words);
-            let worths =
-                self.worths(machine, matches!(position.progress.standing.phase, Phase::Over(_)));
-            position.progress.settle(machine, worths);
+            let evaluated = self.evaluate_seats(
+                machine,
+                matches!(position.progress.standing.phase, Phase::Over(_)),
+            );
+            position.progress.settle(machine, evaluated);
             let evaluations = scale(&machine.points);
             machine.points.clear();
             evaluations

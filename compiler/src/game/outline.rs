@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::fingerprint::{combine, fingerprint};
-use crate::runtime::heap::{Heap, MEMOS, slots_of};
+use crate::runtime::heap::{CACHES, Heap, slots_of};
 use crate::value::{Layout, Value};
 
 /// Objects may form cycles, so only so many of the nearest parts are taken.
@@ -59,7 +59,7 @@ impl Outline {
 fn children(heap: &Heap, value: Value) -> Vec<(u64, Value)> {
     let items = match value.layout() {
         layout if !layout.is_in_heap() || layout == Layout::NUMBER || value.is_text() => &[],
-        Layout::OBJECT | Layout::FUNCTION if value.index() < MEMOS => &[],
+        Layout::OBJECT | Layout::FUNCTION if value.index() < CACHES => &[],
         Layout::TUPLE | Layout::LIST => heap.items(value),
         Layout::DICT => {
             let dict = heap.dict(value);

@@ -8,7 +8,7 @@ use super::progress::{Phase, Progress, Standing};
 use crate::exit::{Exit, Result, ensure};
 use crate::program::Entries;
 use crate::runtime::draws::Request;
-use crate::runtime::heap::{ARENA, MEMOS, Register};
+use crate::runtime::heap::{ARENA, CACHES, Register};
 use crate::runtime::image::FunctionId;
 use crate::runtime::machine::{Machine, Root};
 use crate::value::{Layout, Value};
@@ -153,7 +153,7 @@ impl<'a, T: Tally> Referee<'a, T> {
         }
         if self.keeps_turns {
             // No other machine has this one's caches, and garbage would be copied at every turn.
-            if self.machine.memo_top > MEMOS || self.machine.has_garbage_beyond(256) {
+            if self.machine.cache_top > CACHES || self.machine.has_garbage_beyond(256) {
                 self.machine.collect()?;
             }
             self.progress.between_turns = Some(self.machine.heap.used_from(ARENA).into());
@@ -165,7 +165,7 @@ impl<'a, T: Tally> Referee<'a, T> {
     fn may_hold_set(&self) -> bool {
         let (heap, words) = (&self.machine.heap, self.machine.heap.used_from(ARENA));
         let is_set =
-            |word: &Value| word.is(Layout::SET) & (MEMOS..heap.top()).contains(&word.index());
+            |word: &Value| word.is(Layout::SET) & (CACHES..heap.top()).contains(&word.index());
         words.iter().fold(false, |found, word| found | is_set(word))
     }
 

@@ -9,6 +9,7 @@ use crate::program::Program;
 use crate::refusal::Refusal;
 use crate::runtime::draws::Request;
 use crate::runtime::heap::Register;
+use crate::runtime::image::FunctionId;
 use crate::runtime::machine::{Machine, Root};
 use crate::value::Value;
 
@@ -63,7 +64,7 @@ pub(super) fn redeal(
 /// Calls a function that may ask for chance alone, while the game's own calls go on waiting.
 fn call_aside(
     machine: &mut Machine,
-    function: u32,
+    function: FunctionId,
     arguments: [Value; 3],
     below: &mut dyn FnMut(u32) -> u32,
 ) -> Result<()> {

@@ -1,5 +1,5 @@
-//! Plays a whole game without a pause, where no bot needs a position. Like the lanes of a title, it
-//! gives exactly what the playing loop gives.
+//! Plays a whole game without a pause, where no bot needs a position. It gives exactly what playing
+//! step by step gives.
 
 use std::time::Instant;
 
@@ -12,6 +12,7 @@ use crate::exit::{Exit, Result, ensure};
 use crate::program::{Entries, Program};
 use crate::runtime::draws::{Draws, Request, Streams};
 use crate::runtime::heap::Register;
+use crate::runtime::image::FunctionId;
 use crate::runtime::machine::{EMPTY_ROOTS, Machine, Root};
 use crate::value::Value;
 
@@ -37,7 +38,7 @@ pub struct Played {
     pub points: Option<Points>,
 }
 
-/// `None` if the playing loop must play the game.
+/// `None` if the game must be played step by step.
 pub(super) fn play(
     (program, tiers, sides): (&Program, &Tiers, Sides),
     players: &Players,
@@ -134,7 +135,7 @@ impl Straight<'_> {
     }
 
     #[inline(always)]
-    fn call(&mut self, function: u32) -> Result<Value> {
+    fn call(&mut self, function: FunctionId) -> Result<Value> {
         let arguments =
             [self.machine.root(Root::Game), self.machine.root(Root::Mover), Value::NONE];
         self.machine.call_afresh(function, arguments)

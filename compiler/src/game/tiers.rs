@@ -34,8 +34,8 @@ pub(super) struct Tiers {
     /// How many there are.
     count: AtomicUsize,
     learning: Mutex<Learning>,
-    /// Held by the thread that makes a build, while the others play on. It is false after a failure.
-    building: Mutex<Option<bool>>,
+    /// Held by the thread that makes a build, while the others play on. It is true after a failure.
+    building: Mutex<bool>,
 }
 
 impl Tiers {
@@ -67,8 +67,8 @@ impl Tiers {
 
     #[cold]
     fn build(&self, program: &Program, number: usize) {
-        let Ok(mut succeeded) = self.building.try_lock() else { return };
-        if self.count.load(Ordering::Acquire) != number || *succeeded == Some(false) {
+        let Ok(mut has_failed) = self.building.try_lock() else { return };
+        if self.count.load(Ordering::Acquire) != number || *has_failed {
             return;
         }
         let learning = || self.learning.lock().unwrap_or_else(PoisonError::into_inner);
@@ -80,8 +80,8 @@ impl Tiers {
             // Here, so that no other thread waits for the code, and no game is charged for it.
             program.entries.of_play().iter().all(|&entry| image.code.entry(entry).is_some())
         });
-        *succeeded = Some(image.is_some_and(|image| self.builds[number].set(image).is_ok()));
+        *has_failed = image.is_none_or(|image| self.builds[number].set(image).is_err());
         learning().spent = Duration::ZERO;
-        self.count.fetch_add((*succeeded == Some(true)).into(), Ordering::Release);
+        self.count.fetch_add(usize::from(!*has_failed), Ordering::Release);
     }
 }

@@ -56,10 +56,10 @@ impl Lowering<'_, '_> {
 
     /// The entries of a dict that is virtual.
     pub(super) fn known_keywords(&mut self, dict: Operand) -> Option<Vec<(Value, Operand)>> {
-        let Virtual::Keywords(entries, origin) = self.as_virtual(dict)?.clone() else {
+        let Virtual::Keywords(entries, creation) = self.as_virtual(dict)?.clone() else {
             return None;
         };
-        self.peek(origin);
+        self.peek(creation);
         Some(entries)
     }
 
@@ -73,15 +73,6 @@ impl Lowering<'_, '_> {
             Some((tuple, Class::TUPLE)) => constants(self.unit.constants.heap.items(tuple)),
             _ => self.written(tuple).map(Vec::from),
         }
-    }
-
-    pub(super) fn ask_support(
-        &mut self,
-        at: At,
-        name: &str,
-        arguments: Vec<Operand>,
-    ) -> Option<Operand> {
-        self.gather(|it, dest| it.call_support(at, name, arguments, dest))
     }
 
     /// The value of each parameter of `def`, with those of `*` and `**` last.
@@ -148,8 +139,8 @@ impl Lowering<'_, '_> {
             None => values.extend(def.takes_rest.then_some(surplus)),
         }
         if def.takes_keywords {
-            let named = self.new_changing(At { node: !at.node, ..at }, |origin| {
-                Virtual::Keywords(named, origin)
+            let named = self.new_changing(At { node: !at.node, ..at }, |creation| {
+                Virtual::Keywords(named, creation)
             });
             values.push(keywords.map_or(Some(named), |more| {
                 self.ask_support(at, "all_keywords", vec![named, more])

@@ -12,20 +12,14 @@ use crate::value::{Class, Value};
 impl Lowering<'_, '_> {
     /// The classes whose instances have this attribute.
     pub(super) fn classes_with(&self, name: Value) -> Classes {
-        self.unit
-            .members
-            .get(&name)
-            .into_iter()
-            .flat_map(|it| it.iter())
-            .map(|&(class, _)| class)
-            .collect()
+        self.unit.members_named(name).iter().map(|&(class, _)| class).collect()
     }
 
     /// Each thing that `name` may be in `object`, with when it is that.
     pub(super) fn cases(&self, object: Operand, name: Value) -> Vec<(Member, Condition)> {
         let possible = self.classes_of(object);
         let mut groups: Vec<(Member, Classes)> = Vec::new();
-        for &(class, member) in self.unit.members.get(&name).copied().unwrap_or_default() {
+        for &(class, member) in self.unit.members_named(name) {
             match groups.iter_mut().find(|(own, _)| *own == member) {
                 _ if !possible.has(class) => {}
                 Some((_, classes)) => *classes = *classes | class.into(),
@@ -55,14 +49,12 @@ impl Lowering<'_, '_> {
 
     /// What a class method of `object` is given.
     fn class_for(&mut self, object: Operand) -> Option<Operand> {
-        self.gather(|it, dest| {
-            let Dest::Value(done) = dest else { return None };
-            it.when(Condition::Is(object, it.unit.classes(Kind::Type)), |it| {
-                it.jump(done, object)
-            })?;
-            let class = it.type_of(object)?;
-            it.jump(done, class)
-        })
+        let (done, is_class) =
+            (self.new_label(), Condition::Is(object, self.unit.classes(Kind::Type)));
+        self.when(is_class, |it| it.jump(done, object))
+            .and_then(|()| self.type_of(object))
+            .and_then(|class| self.jump::<()>(done, class));
+        self.bind(done)
     }
 
     pub(super) fn type_of(&mut self, object: Operand) -> Option<Operand> {

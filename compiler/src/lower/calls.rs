@@ -10,7 +10,7 @@ use crate::value::{Callable, Class};
 /// A function of the user's with more nodes than this is called, unless it is given a closure.
 const MAX_INLINED_NODES: u32 = 160;
 /// A smaller one takes less time to work out than to look up.
-const FEWEST_RECALLED_NODES: u32 = 30;
+const MIN_MEMOIZED_NODES: u32 = 30;
 /// Once a function has this many blocks, it takes in only the prelude.
 const ROOMY_BLOCKS: usize = 2500;
 /// How often a function of the prelude may be inlined within itself, as `sum` is in a sum of sums.
@@ -37,14 +37,14 @@ impl Lowering<'_, '_> {
             return self.call(at, function, arguments, dest);
         }
         let arguments = self.evaluate_arguments(at, call)?;
-        // A large method is inlined only where it is the one that can be meant.
-        let is_sole =
+        // A large method is inlined only where at most two can be meant.
+        let are_few =
             cases.iter().filter(|(member, _)| !matches!(member, Member::Unsupported(_))).count()
                 <= 2;
         cases.into_iter().try_for_each(|(member, condition)| {
             self.in_case(at, condition, |it| {
                 let function = it.member_value(at, object, member)?;
-                let was_polymorphic = std::mem::replace(&mut it.is_polymorphic, !is_sole);
+                let was_polymorphic = std::mem::replace(&mut it.is_polymorphic, !are_few);
                 it.call(at, function, arguments.clone(), dest);
                 it.is_polymorphic = was_polymorphic;
                 None
@@ -62,6 +62,16 @@ impl Lowering<'_, '_> {
         dest: Dest,
     ) -> Option<()> {
         self.call(at, Operand::Constant(self.unit.support(name)), Arguments::of(arguments), dest)
+    }
+
+    /// The same, and goes on with its result.
+    pub(super) fn ask_support(
+        &mut self,
+        at: At,
+        name: &str,
+        arguments: Vec<Operand>,
+    ) -> Option<Operand> {
+        self.gather(|it, dest| it.call_support(at, name, arguments, dest))
     }
 
     pub(super) fn call(
@@ -143,19 +153,20 @@ impl Lowering<'_, '_> {
             {
                 *items = self.ask_support(At { node: !at.node, ..at }, "iterate", vec![*items])?;
             }
-            let generator = self
-                .new_changing(at, |origin| Virtual::Generator(def, captures, parameters, origin));
+            let generator = self.new_changing(at, |creation| {
+                Virtual::Generator(def, captures, parameters, creation)
+            });
             return self.deliver(at, generator, dest);
         }
         let is_word = |&it: &Operand| !it.is_virtual() || self.classes_of(it).has(Class::PAIR);
-        let may_recall = own.origin == Origin::User
-            && own.size >= FEWEST_RECALLED_NODES
+        let may_memoize = own.origin == Origin::User
+            && own.size >= MIN_MEMOIZED_NODES
             && captures.is_empty()
             && parameters.iter().all(is_word)
             && self.may_inline(at, def);
-        if may_recall && self.is_worth_recalling(at, Called::Def(def)) {
+        if may_memoize && self.is_worth_memoizing(at, Called::Def(def)) {
             let words: Vec<_> = self.reals(&parameters).into_iter().map(Operand::from).collect();
-            let result = self.recall(at, (Called::Def(def), &words, self.any()), |it| {
+            let result = self.memoize(at, (Called::Def(def), &words, self.any()), |it| {
                 it.gather(|it, dest| it.enter(at, (def, most_nodes), captures, &words, dest))
             })?;
             return self.deliver(at, result, dest);

@@ -16,20 +16,6 @@ pub(super) enum Condition {
 /// A test, whether it holds where the condition does, and what each outcome shows of a temporary.
 type Decided = (Test, bool, Option<(Temp, [Classes; 2])>);
 
-impl Path {
-    pub(super) fn fact(&self, temp: Temp) -> Option<Classes> {
-        let found = self.facts.binary_search_by_key(&temp, |&(temp, _)| temp);
-        found.ok().map(|at| self.facts[at].1)
-    }
-
-    fn learn(&mut self, temp: Temp, classes: Classes) {
-        match self.facts.binary_search_by_key(&temp, |&(temp, _)| temp) {
-            Ok(at) => self.facts[at].1 = classes,
-            Err(at) => self.facts.insert(at, (temp, classes)),
-        }
-    }
-}
-
 impl Lowering<'_, '_> {
     pub(super) fn classes_of(&self, operand: Operand) -> Classes {
         self.classes_on(&self.path, operand)
@@ -109,7 +95,7 @@ impl Lowering<'_, '_> {
 
     /// The bits of the lower half that are the same in all values of a class, and what they are.
     fn fixed_bits(&self, class: Class) -> (u32, u32) {
-        let tag = self.unit.constants.tags[usize::from(class.0)];
+        let tag = self.unit.tag(class);
         let has_size = matches!(class, Class::FUNCTION | Class::FRAME | Class::LARGE_INT);
         let fixed = match tag.layout() {
             Layout::INT => 7,
@@ -192,7 +178,7 @@ impl Lowering<'_, '_> {
     }
 
     /// The same, but without a path that cannot be taken.
-    pub(super) fn fork(&mut self, condition: Condition) -> [Option<Path>; 2] {
+    fn fork(&mut self, condition: Condition) -> [Option<Path>; 2] {
         match self.decide(condition) {
             Err(true) => [Some(std::mem::take(&mut self.path)), None],
             Err(false) => [None, Some(std::mem::take(&mut self.path))],

@@ -1,25 +1,11 @@
 //! Where paths meet, and loops.
 
 use super::condition::Condition;
-use super::state::{At, Dest, Label, Lowering, Meeting, Operand, Path, Site, Slot, Virtual};
+use super::state::{At, Dest, JoinPoint, Label, Lowering, Operand, Path, Site, Slot, Virtual};
 use crate::export::NodeId;
 use crate::ir::{Arg, BlockId, Edge, End, Op};
 use crate::kind::{Classes, Kind};
 use crate::value::{Class, Value};
-
-impl Path {
-    pub(super) fn get(&self, slot: Slot) -> Option<Operand> {
-        let found = self.variables.binary_search_by_key(&slot, |&(slot, _)| slot);
-        found.ok().map(|at| self.variables[at].1)
-    }
-
-    pub(super) fn set(&mut self, slot: Slot, operand: Operand) {
-        match self.variables.binary_search_by_key(&slot, |&(slot, _)| slot) {
-            Ok(at) => self.variables[at].1 = operand,
-            Err(at) => self.variables.insert(at, (slot, operand)),
-        }
-    }
-}
 
 /// The paths that lead to a block, each with what it passes.
 struct Join {
@@ -30,21 +16,21 @@ struct Join {
 
 impl Lowering<'_, '_> {
     pub(super) fn new_label(&mut self) -> Label {
-        self.meetings.push(Meeting { arrivals: Vec::new(), slots: self.slots.len() });
-        self.meetings.len() - 1
+        self.join_points.push(JoinPoint { arrivals: Vec::new(), slots: self.slots.len() });
+        self.join_points.len() - 1
     }
 
     pub(super) fn jump<T>(&mut self, label: Label, value: Operand) -> Option<T> {
-        let (meeting, mut path) = (&mut self.meetings[label], std::mem::take(&mut self.path));
-        path.variables.truncate(path.variables.partition_point(|&(slot, _)| slot < meeting.slots));
-        meeting.arrivals.push((path, value));
+        let (point, mut path) = (&mut self.join_points[label], std::mem::take(&mut self.path));
+        path.variables.truncate(path.variables.partition_point(|&(slot, _)| slot < point.slots));
+        point.arrivals.push((path, value));
         self.jumps.push(label);
         None
     }
 
     /// Goes on from `label`, with the value that was brought there.
     pub(super) fn bind(&mut self, label: Label) -> Option<Operand> {
-        let mut arrivals = std::mem::take(&mut self.meetings[label].arrivals);
+        let mut arrivals = std::mem::take(&mut self.join_points[label].arrivals);
         if arrivals.len() <= 1 {
             let (path, value) = arrivals.pop()?;
             self.path = path;
@@ -172,7 +158,7 @@ impl Lowering<'_, '_> {
 
     /// Lowers `body` as a loop. It first takes each variable to stay as it is, and starts again
     /// until the end of the body bears out what it took.
-    pub(super) fn repeat(&mut self, at: At, body: NodeId) -> Option<()> {
+    pub(super) fn lower_loop(&mut self, at: At, body: NodeId) -> Option<()> {
         let (site, entry, first_block) =
             (self.site(at), self.path.clone(), self.function.blocks.len());
         let first_jump = self.jumps.len();
@@ -197,7 +183,7 @@ impl Lowering<'_, '_> {
             }
             self.function.blocks.truncate(first_block);
             for label in self.jumps.drain(first_jump..) {
-                self.meetings[label].arrivals.retain(|(path, _)| path.block < first_block);
+                self.join_points[label].arrivals.retain(|(path, _)| path.block < first_block);
             }
         }
         self.paid_loops.retain(|&serial| serial <= outer);

@@ -11,12 +11,12 @@ mod condition;
 mod containers;
 mod emit;
 mod flow;
+mod memoize;
 mod nodes;
 mod numbers;
 mod objects;
 mod primitives;
 mod profile;
-mod recall;
 mod sequences;
 mod state;
 mod unit;
@@ -106,7 +106,6 @@ impl Lowering<'_, '_> {
 
     fn lower_def(&mut self, def: DefId, dest: Dest) -> Option<()> {
         let own = self.def(def);
-        self.function.name.clone_from(&own.name);
         self.function.is_generator = own.yields > 0;
         self.generator =
             self.function.is_generator.then(|| self.new_parameter(0, Class::GENERATOR.into()));

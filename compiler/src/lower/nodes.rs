@@ -45,17 +45,21 @@ impl Lowering<'_, '_> {
                 return None;
             }
             Node::Leave(label, value) => return self.leave(frame, label, value),
-            Node::Loop(body) => return self.repeat(at, body),
+            Node::Loop(body) => return self.lower_loop(at, body),
             Node::For(variable, items, body) => {
                 let items = self.value(frame, items)?;
-                self.iterate(at, items, Consumer { frame, variable, body, handler: self.handler })?;
+                self.lower_for(
+                    at,
+                    items,
+                    Consumer { frame, variable, body, handler: self.handler },
+                )?;
                 Operand::NONE
             }
             Node::Yield(item) => {
                 let item = self.value(frame, item)?;
-                self.give(frame, item).map(|()| Operand::NONE)?
+                self.lower_yield(frame, item).map(|()| Operand::NONE)?
             }
-            Node::Try(body, handler) => return self.attempt(frame, body, handler, dest),
+            Node::Try(body, handler) => return self.lower_try(frame, body, handler, dest),
             Node::Tuple(ref items) => {
                 let items = self.values(frame, items)?;
                 self.new_tuple(items)
@@ -162,7 +166,13 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn attempt(&mut self, frame: FrameId, body: NodeId, handler: NodeId, dest: Dest) -> Option<()> {
+    fn lower_try(
+        &mut self,
+        frame: FrameId,
+        body: NodeId,
+        handler: NodeId,
+        dest: Dest,
+    ) -> Option<()> {
         let interrupted = self.new_label();
         let outer = self.handler.replace(interrupted);
         self.lower(frame, body, dest);
@@ -173,18 +183,18 @@ impl Lowering<'_, '_> {
 
     /// Runs a `for` loop. The prelude turns all but a short tuple into a generator, whose code is
     /// then inlined with the loop's body in the place of each `yield`.
-    fn iterate(&mut self, at: At, mut items: Operand, consumer: Consumer) -> Option<()> {
+    fn lower_for(&mut self, at: At, mut items: Operand, consumer: Consumer) -> Option<()> {
         // An `__iter__` may give another iterable, and in the end `each` takes any.
         for support in ["iterate", "iterate", "each", ""] {
             let has_room = self.has_room();
             match self.as_virtual(items).cloned() {
-                Some(Virtual::Generator(def, captures, parameters, origin))
+                Some(Virtual::Generator(def, captures, parameters, creation))
                     if let own = self.def(def)
                         && self.may_inline(at, def)
                         && (has_room && own.yields as usize <= MAX_COPIES
                             || own.origin == Origin::Prelude && own.yields == 1) =>
                 {
-                    self.spend(origin);
+                    self.spend(creation);
                     let done = self.new_label();
                     let frame = self.new_frame(at, def, captures, &parameters);
                     self.frames[frame].consumer = Some(consumer);
@@ -198,7 +208,7 @@ impl Lowering<'_, '_> {
                 return each.into_iter().try_for_each(|item| self.consume(consumer, item));
             }
             if !support.is_empty() {
-                items = self.gather(|it, dest| it.call_support(at, support, vec![items], dest))?;
+                items = self.ask_support(at, support, vec![items])?;
             }
         }
         self.give_up()
@@ -220,7 +230,7 @@ impl Lowering<'_, '_> {
     }
 
     /// Yields `item`.
-    fn give(&mut self, frame: FrameId, item: Operand) -> Option<()> {
+    fn lower_yield(&mut self, frame: FrameId, item: Operand) -> Option<()> {
         match (self.frames[frame].consumer, self.generator) {
             (Some(consumer), _) => self.consume(consumer, item),
             (None, Some(generator)) => {

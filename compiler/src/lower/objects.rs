@@ -1,7 +1,7 @@
 //! Makes the objects that could not stay virtual.
 
 use super::condition::Condition;
-use super::state::{At, Dest, Lowering, Operand, Origin, Virtual};
+use super::state::{At, Creation, Label, Lowering, Operand, Virtual};
 use super::unit::Purpose;
 use crate::exit::Exit;
 use crate::ir::{Arg, Arithmetic, Test};
@@ -30,28 +30,32 @@ impl Lowering<'_, '_> {
     pub(super) fn new_changing(
         &mut self,
         at: At,
-        object: impl FnOnce(Origin) -> Virtual,
+        object: impl FnOnce(Creation) -> Virtual,
     ) -> Operand {
         self.serial += 1;
-        let origin = Origin { site: self.site(at), serial: self.serial };
-        let operand = self.new_virtual(object(origin));
-        if self.lessons.eager.contains(&origin.site) { self.real(operand).into() } else { operand }
+        let creation = Creation { site: self.site(at), serial: self.serial };
+        let operand = self.new_virtual(object(creation));
+        if self.lessons.eager.contains(&creation.site) {
+            self.real(operand).into()
+        } else {
+            operand
+        }
     }
 
     /// Notes a look at such an object, which must still be as it began.
-    pub(super) fn peek(&mut self, origin: Origin) {
-        if self.path.spent.contains(&origin.serial) {
-            self.is_stale |= self.lessons.eager.insert(origin.site);
+    pub(super) fn peek(&mut self, creation: Creation) {
+        if self.path.spent.contains(&creation.serial) {
+            self.is_stale |= self.lessons.eager.insert(creation.site);
         }
     }
 
     /// Notes the one use of such an object. In a loop that began after it, that would be many.
-    pub(super) fn spend(&mut self, origin: Origin) {
-        if self.innermost_loop > origin.serial {
-            self.path.spent.push(origin.serial);
+    pub(super) fn spend(&mut self, creation: Creation) {
+        if self.innermost_loop > creation.serial {
+            self.path.spent.push(creation.serial);
         }
-        self.peek(origin);
-        self.path.spent.push(origin.serial);
+        self.peek(creation);
+        self.path.spent.push(creation.serial);
     }
 
     fn make(&mut self, object: Virtual) -> Arg {
@@ -68,8 +72,8 @@ impl Lowering<'_, '_> {
                 let receiver = self.real(receiver);
                 self.make_function(Callable::Method(def), vec![receiver])
             }
-            Virtual::Generator(def, captures, parameters, origin) => {
-                self.spend(origin);
+            Virtual::Generator(def, captures, parameters, creation) => {
+                self.spend(creation);
                 self.unit.generators.insert(def);
                 let start = resume_point(self.unit.function(Purpose::Def(def)), 0);
                 let words = [self.real_captures(&captures), self.reals(&parameters)].concat();
@@ -80,8 +84,8 @@ impl Lowering<'_, '_> {
                 self.store_slot(generator, 1, frame);
                 generator
             }
-            Virtual::Keywords(entries, origin) => {
-                self.spend(origin);
+            Virtual::Keywords(entries, creation) => {
+                self.spend(creation);
                 let dict = self.new_dict(Class::DICT.tag(), &[]).unwrap_or(Operand::NONE);
                 // These can only run out of memory, which no handler catches.
                 let handler = self.handler.take();
@@ -101,7 +105,7 @@ impl Lowering<'_, '_> {
     }
 
     fn make_record(&mut self, class: Class, fields: &[Arg]) -> Arg {
-        let tag = self.unit.constants.tags[usize::from(class.0)];
+        let tag = self.unit.tag(class);
         let constants: Option<Vec<Value>> =
             fields.iter().map(|&it| Operand::from(it).constant()).collect();
         let heap = &mut self.unit.constants.heap;
@@ -121,9 +125,9 @@ impl Lowering<'_, '_> {
 
     fn make_pair(&mut self, first: Arg, second: Arg) -> Arg {
         let (done, large) = (self.new_label(), self.new_label());
-        self.pack_pair([first, second], Dest::Test(done, large));
+        self.pack_pair([first, second], done, large);
         if self.bind(large).is_some() {
-            let may_pack = !self.meetings[done].arrivals.is_empty();
+            let may_pack = !self.join_points[done].arrivals.is_empty();
             self.function.blocks[self.path.block].is_cold |= may_pack;
             let tuple = self.new_sequence(Class::TUPLE.tag(), &[first, second], 2);
             self.jump::<()>(done, tuple.into());
@@ -132,9 +136,8 @@ impl Lowering<'_, '_> {
         self.real(pair)
     }
 
-    /// Takes the packed word to the first label, or else goes to the second.
-    fn pack_pair(&mut self, halves: [Arg; 2], dest: Dest) -> Option<()> {
-        let Dest::Test(done, large) = dest else { return None };
+    /// Takes the packed word to `done`, or goes to `large` if the halves do not fit one.
+    fn pack_pair(&mut self, halves: [Arg; 2], done: Label, large: Label) -> Option<()> {
         let others = self.any() - Class::INT.into();
         if halves.iter().any(|&half| self.classes_of(half.into()).is_within(others)) {
             return self.jump(large, Operand::NONE);

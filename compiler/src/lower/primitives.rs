@@ -78,7 +78,7 @@ impl<'e> Lowering<'_, 'e> {
                 let words: Vec<_> = self.reals(operands).into_iter().map(Operand::from).collect();
                 let call =
                     (Called::Helper(helper.address), &*words, self.unit.classes(helper.result));
-                self.recall(at, call, |it| it.call_helper(name, &words))?
+                self.memoize(at, call, |it| it.call_helper(name, &words))?
             }
             _ => self.primitive(name, operands)?,
         };
@@ -110,7 +110,7 @@ impl<'e> Lowering<'_, 'e> {
                 Condition::Is(value, self.classes_with(name))
             }
             ("defines", &[value, Operand::Constant(name)]) => {
-                let members = self.unit.members.get(&name).copied().unwrap_or_default().iter();
+                let members = self.unit.members_named(name).iter();
                 let methods = members.filter(|(_, member)| match *member {
                     Member::Method(def) => self.def(def).origin == Origin::User,
                     _ => false,
@@ -139,9 +139,9 @@ impl<'e> Lowering<'_, 'e> {
             ("overflowed", &[Operand::Temp(result)]) => Condition::Test(Test::Overflowed(result)),
             ("overflowed", &[_]) => Condition::Known(false),
             ("is_tallying", []) => {
-                let acts = self.load_register(Register::Acts);
-                let acts = self.arithmetic(Arithmetic::Add, acts, 1);
-                self.store_register(Register::Acts, acts);
+                let effects = self.load_register(Register::Effects);
+                let effects = self.arithmetic(Arithmetic::Add, effects, 1);
+                self.store_register(Register::Effects, effects);
                 self.is_set(Register::IsTallying)
             }
             ("searches_by_word", &[dict]) => return Some(self.searches(dict, Search::ByWord)),
@@ -174,6 +174,7 @@ impl<'e> Lowering<'_, 'e> {
 
     fn same(&mut self, a: Operand, b: Operand) -> Condition {
         let is_alone = |it: Value| matches!(it.layout(), Layout::SINGLETON | Layout::BOOL);
+        // A function that is only compared does not escape.
         let word = |it: &mut Self, operand: Operand| {
             operand.constant().map_or_else(|| it.real(operand), Arg::from)
         };
@@ -358,7 +359,7 @@ impl<'e> Lowering<'_, 'e> {
 
     /// An instance that never changes: a named tuple, or else a virtual one of the prelude's.
     fn record(&mut self, class: Class, fields: &[Operand]) -> Option<Operand> {
-        let tag = self.unit.constants.tags[usize::from(class.0)];
+        let tag = self.unit.tag(class);
         match tag.layout() {
             Layout::TUPLE if tag.words() == 1 => {
                 let items = self.reals(fields);
@@ -375,7 +376,7 @@ impl<'e> Lowering<'_, 'e> {
         let Some(known) = self.named_class(class) else {
             return self.call_helper("blank_of", &[class]);
         };
-        let tag = self.unit.constants.tags[usize::from(known.0)];
+        let tag = self.unit.tag(known);
         if tag.layout() == Layout::DICT {
             return self.new_dict(tag, &[]);
         }

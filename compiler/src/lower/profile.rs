@@ -9,7 +9,7 @@ use crate::kind::Classes;
 use crate::value::{Class, Value};
 
 impl Profile {
-    /// Whether this place was reached, and not the other of its two.
+    /// Whether `site` was reached, and its opposite, `!site`, never was.
     pub(super) fn has_only(&self, site: Site) -> bool {
         [site, !site].map(|site| self.0.get(&site)) == [Some(&1), Some(&0)]
     }

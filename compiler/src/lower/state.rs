@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::unit::Unit;
-use crate::export::{Def, DefId, Local, NodeId};
+use crate::export::{ConstantId, Def, DefId, Local, NodeId};
 use crate::ir::{Arg, BlockId, Function, Temp, Test};
 use crate::kind::Classes;
 use crate::value::{Class, GOLDEN, Value};
@@ -55,14 +55,14 @@ pub(super) enum Virtual {
     Record(Class, Vec<Operand>),
     Closure(DefId, Vec<Place>),
     Method(DefId, Operand),
-    Generator(DefId, Vec<Place>, Vec<Operand>, Origin),
+    Generator(DefId, Vec<Place>, Vec<Operand>, Creation),
     /// The dict of a `**` parameter.
-    Keywords(Vec<(Value, Operand)>, Origin),
+    Keywords(Vec<(Value, Operand)>, Creation),
 }
 
 /// Where and when an object was made that can change, so that it may be used only once as it is.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Origin {
+pub(super) struct Creation {
     pub(super) site: Site,
     pub(super) serial: u32,
 }
@@ -77,14 +77,15 @@ pub(super) enum Place {
     Fixed(Operand),
 }
 
-/// How a variable must be kept. Each starts as plain, and rises when that is found not to do.
+/// How a variable must be kept. Each starts as plain, and is promoted when a try finds that too weak.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Keeping {
+pub(super) enum Storage {
     /// It is forgotten where paths meet that disagree on it, unless they only differ in words.
     #[default]
     Plain,
     /// It always holds a word.
-    Solid,
+    Word,
+    /// It is in a [`Place::Cell`].
     Boxed,
 }
 
@@ -104,6 +105,35 @@ pub(super) struct Path {
     pub(super) in_bounds: Option<(Operand, Operand)>,
 }
 
+impl Path {
+    pub(super) fn get(&self, slot: Slot) -> Option<Operand> {
+        get_sorted(&self.variables, slot)
+    }
+
+    pub(super) fn set(&mut self, slot: Slot, operand: Operand) {
+        set_sorted(&mut self.variables, slot, operand);
+    }
+
+    pub(super) fn fact(&self, temp: Temp) -> Option<Classes> {
+        get_sorted(&self.facts, temp)
+    }
+
+    pub(super) fn learn(&mut self, temp: Temp, classes: Classes) {
+        set_sorted(&mut self.facts, temp, classes);
+    }
+}
+
+fn get_sorted<K: Copy + Ord, V: Copy>(entries: &[(K, V)], key: K) -> Option<V> {
+    entries.binary_search_by_key(&key, |entry| entry.0).ok().map(|at| entries[at].1)
+}
+
+fn set_sorted<K: Copy + Ord, V>(entries: &mut Vec<(K, V)>, key: K, value: V) {
+    match entries.binary_search_by_key(&key, |entry| entry.0) {
+        Ok(at) => entries[at].1 = value,
+        Err(at) => entries.insert(at, (key, value)),
+    }
+}
+
 /// Where control goes with an expression's value.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Dest {
@@ -114,7 +144,7 @@ pub(super) enum Dest {
 }
 
 /// A point that paths lead to.
-pub(super) struct Meeting {
+pub(super) struct JoinPoint {
     pub(super) arrivals: Vec<(Path, Operand)>,
     /// Slots from here on belong to calls that have ended by then.
     pub(super) slots: Slot,
@@ -156,7 +186,7 @@ pub(super) struct At {
 /// What earlier tries at a function have taught. It only ever grows, so the tries come to an end.
 #[derive(Default)]
 pub(super) struct Lessons {
-    pub(super) keeping: FxHashMap<Site, Keeping>,
+    pub(super) storage: FxHashMap<Site, Storage>,
     /// The generators and dicts that must be made at once.
     pub(super) eager: FxHashSet<Site>,
     /// For a loop and a variable that it changes: the classes, or `None` if it is not always a word.
@@ -180,8 +210,8 @@ pub(super) struct Lowering<'u, 'e> {
     pub(super) classes: Vec<Classes>,
     pub(super) virtuals: Vec<Virtual>,
     pub(super) frames: Vec<Frame>,
-    pub(super) slots: Vec<(Site, Keeping)>,
-    pub(super) meetings: Vec<Meeting>,
+    pub(super) slots: Vec<(Site, Storage)>,
+    pub(super) join_points: Vec<JoinPoint>,
     /// The label of each jump so far.
     pub(super) jumps: Vec<Label>,
     /// Where an interrupted call leads, inside `try`.
@@ -217,7 +247,7 @@ impl<'u, 'e> Lowering<'u, 'e> {
             virtuals: Vec::new(),
             frames: vec![Frame::default()],
             slots: Vec::new(),
-            meetings: Vec::new(),
+            join_points: Vec::new(),
             jumps: Vec::new(),
             handler: None,
             generator: None,
@@ -237,7 +267,7 @@ impl<'u, 'e> Lowering<'u, 'e> {
         site_within(self.frames[at.frame].site, at.node)
     }
 
-    pub(super) fn constant(&self, id: u32) -> Operand {
+    pub(super) fn constant(&self, id: ConstantId) -> Operand {
         Operand::Constant(self.unit.constants[id])
     }
 

@@ -9,7 +9,7 @@ use crate::exit::Result;
 use crate::export::{Constant, DefId, Export, Member, Name};
 use crate::kind::{Classes, Kind};
 use crate::runtime::image::FunctionId;
-use crate::value::{Callable, Class, Value};
+use crate::value::{Callable, Class, Tag, Value};
 
 /// For each place that was watched, its mark, which is 0 unless it was reached.
 #[derive(Clone, Debug, Default)]
@@ -40,9 +40,9 @@ pub(crate) struct Target {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Shape {
     pub(crate) positional: usize,
-    pub(crate) has_rest: bool,
+    pub(super) has_rest: bool,
     pub(crate) named: Vec<Value>,
-    pub(crate) has_keywords: bool,
+    pub(super) has_keywords: bool,
     pub(crate) offered: Vec<Value>,
 }
 
@@ -73,8 +73,8 @@ pub(crate) struct Unit<'e> {
     /// The word that marks each place that is watched.
     pub(crate) marks: FxHashMap<u64, usize>,
     /// The address of each table of results, by what is called, its constants and its keys.
-    pub(super) recalls: FxHashMap<(Called, Vec<Option<Value>>, usize), u64>,
-    pub(super) members: FxHashMap<Value, &'e [(Class, Member)]>,
+    pub(super) memo_tables: FxHashMap<(Called, Vec<Option<Value>>, usize), u64>,
+    members: FxHashMap<Value, &'e [(Class, Member)]>,
     pub(super) statics: FxHashMap<Value, &'e [(Class, Member)]>,
     kinds: Vec<Classes>,
     /// By the number of the function.
@@ -108,7 +108,7 @@ impl<'e> Unit<'e> {
             export,
             target: Target::default(),
             marks: FxHashMap::default(),
-            recalls: FxHashMap::default(),
+            memo_tables: FxHashMap::default(),
             members: by_name(&export.members),
             statics: by_name(&export.statics),
             kinds: Kind::ALL.iter().map(classes_of).collect(),
@@ -141,6 +141,15 @@ impl<'e> Unit<'e> {
     pub(super) fn callable(&self, constant: Value) -> Option<Callable> {
         let is_callable = matches!(constant.class(), Class::FUNCTION | Class::TYPE);
         is_callable.then(|| Callable::of(self.constants.heap.slot(constant, 0)))
+    }
+
+    /// What this attribute is in an instance of each class that has it.
+    pub(super) fn members_named(&self, name: Value) -> &'e [(Class, Member)] {
+        self.members.get(&name).copied().unwrap_or_default()
+    }
+
+    pub(super) fn tag(&self, class: Class) -> Tag {
+        self.constants.tags[usize::from(class.0)]
     }
 
     pub(super) fn class_object(&self, class: Class) -> Value {

@@ -1,6 +1,6 @@
 //! The variables of inlined calls.
 
-use super::state::{At, Frame, FrameId, Keeping, Lowering, Operand, Place, Slot, site_within};
+use super::state::{At, Frame, FrameId, Lowering, Operand, Place, Slot, Storage, site_within};
 use crate::export::{DefId, Local, Origin};
 use crate::ir::Arg;
 use crate::value::Class;
@@ -18,15 +18,15 @@ impl Lowering<'_, '_> {
         let (mut places, mut parameters) = (captures, parameters.iter().copied());
         for local in places.len() as Local..own.variables {
             let site = site_within(!site, local);
-            let keeping = self.lessons.keeping.get(&site).copied().unwrap_or_default();
+            let storage = self.lessons.storage.get(&site).copied().unwrap_or_default();
             let (slot, value) = (self.slots.len(), parameters.next());
-            self.slots.push((site, keeping));
+            self.slots.push((site, storage));
             places.push(Place::Slot(slot));
-            match (keeping, value) {
-                (Keeping::Plain, None) => {}
-                (Keeping::Plain, Some(value)) => self.path.set(slot, value),
-                (Keeping::Solid, _) => self.write_slot(slot, value.unwrap_or(Operand::ABSENT)),
-                (Keeping::Boxed, _) => {
+            match (storage, value) {
+                (Storage::Plain, None) => {}
+                (Storage::Plain, Some(value)) => self.path.set(slot, value),
+                (Storage::Word, _) => self.write_slot(slot, value.unwrap_or(Operand::ABSENT)),
+                (Storage::Boxed, _) => {
                     let word = self.real(value.unwrap_or(Operand::ABSENT));
                     places[local as usize] =
                         Place::Cell(self.new_object(Class::FRAME.tag(), &[word]).into());
@@ -51,7 +51,7 @@ impl Lowering<'_, '_> {
         self.frames.len() - 1
     }
 
-    pub(super) fn is_in_prelude(&self, frame: FrameId) -> bool {
+    fn is_in_prelude(&self, frame: FrameId) -> bool {
         let origin = self.frames[frame].def.map(|def| self.def(def).origin);
         matches!(origin, Some(Origin::Prelude | Origin::Outlined))
     }
@@ -64,21 +64,21 @@ impl Lowering<'_, '_> {
                 self.load_slot(cell, 0)
             }
             Place::Slot(slot) => match (self.path.get(slot), self.slots[slot].1) {
-                (Some(value), Keeping::Plain) => return Some(value),
+                (Some(value), Storage::Plain) => return Some(value),
                 (Some(value), _) => value,
-                (None, Keeping::Plain) => {
-                    return Some(self.keep_better(slot, Keeping::Solid).into());
+                (None, Storage::Plain) => {
+                    return Some(self.promote(slot, Storage::Word).into());
                 }
-                (None, _) => return Some(self.keep_better(slot, Keeping::Boxed).into()),
+                (None, _) => return Some(self.promote(slot, Storage::Boxed).into()),
             },
         };
         if self.is_in_prelude(frame) { Some(value) } else { self.present(value) }
     }
 
     /// Has the next try keep a variable in this way, and gives a word to go on with until then.
-    pub(super) fn keep_better(&mut self, slot: Slot, keeping: Keeping) -> Arg {
-        let lesson = self.lessons.keeping.entry(self.slots[slot].0).or_default();
-        (*lesson, self.is_stale) = (keeping.max(*lesson), true);
+    fn promote(&mut self, slot: Slot, storage: Storage) -> Arg {
+        let lesson = self.lessons.storage.entry(self.slots[slot].0).or_default();
+        (*lesson, self.is_stale) = (storage.max(*lesson), true);
         self.new_temp(self.any()).into()
     }
 
@@ -97,7 +97,7 @@ impl Lowering<'_, '_> {
 
     fn write_slot(&mut self, slot: Slot, value: Operand) {
         let value =
-            if self.slots[slot].1 == Keeping::Plain { value } else { self.real(value).into() };
+            if self.slots[slot].1 == Storage::Plain { value } else { self.real(value).into() };
         self.path.set(slot, value);
     }
 
@@ -122,7 +122,7 @@ impl Lowering<'_, '_> {
     pub(super) fn real_captures(&mut self, captures: &[Place]) -> Vec<Arg> {
         let word = |place: &Place| match *place {
             Place::Fixed(value) | Place::Cell(value) => self.real(value),
-            Place::Slot(slot) => self.keep_better(slot, Keeping::Boxed),
+            Place::Slot(slot) => self.promote(slot, Storage::Boxed),
         };
         captures.iter().map(word).collect()
     }

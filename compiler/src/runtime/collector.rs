@@ -2,16 +2,14 @@
 //! the same words: objects are in the order in which they are met, with no room to spare, and no
 //! tuple, text or number is shared.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use super::dict::{Dict, Search, reindex};
-use super::heap::{ARENA, END, Heap, MEMOS, Register, Span, TOKEN, own_words};
+use super::heap::{ARENA, CACHES, END, Heap, Span, TOKEN, own_words};
 use super::machine::{Machine, ROOTS};
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, Layout, Value};
 
 /// The caches are emptied once they have this many words.
-const MEMO_WORDS: usize = (ARENA - MEMOS) / 4 * 3;
+const CACHE_WORDS: usize = (ARENA - CACHES) / 4 * 3;
 
 struct Copier<'a> {
     heap: &'a mut Heap,
@@ -140,13 +138,18 @@ impl Copier<'_> {
 
 impl Machine {
     /// Copies what `roots` reach into `spare_words`, for the address `base`.
-    fn copy_out(&mut self, roots: &[Value], base: usize, is_memo: bool) -> Result<()> {
+    pub(super) fn copy_out(
+        &mut self,
+        roots: &[Value],
+        base: usize,
+        is_for_cache: bool,
+    ) -> Result<()> {
         self.spare_words.clear();
         self.spare_words.extend(roots);
         self.spare_runs.clear();
         self.spare_runs.push((0, roots.len() as u32));
         let (limit, moves_from, forwards_from) =
-            if is_memo { (ARENA, ARENA, END) } else { (END, MEMOS, ARENA) };
+            if is_for_cache { (ARENA, ARENA, END) } else { (END, CACHES, ARENA) };
         let (heap, words, unscanned) =
             (&mut self.heap, &mut self.spare_words, &mut self.spare_runs);
         let tokens = Vec::new();
@@ -157,8 +160,8 @@ impl Machine {
     pub(crate) fn pack(&mut self) -> Result<&[Value]> {
         let roots: [Value; ROOTS.len] = std::array::from_fn(|root| self.heap[ROOTS.start + root]);
         self.copy_out(&roots, ARENA, false)?;
-        if self.memo_top > MEMOS + MEMO_WORDS {
-            self.forget();
+        if self.cache_top > CACHES + CACHE_WORDS {
+            self.clear_caches();
         }
         Ok(&self.spare_words)
     }
@@ -179,64 +182,5 @@ impl Machine {
     /// Whether the arena has grown to several times its size, and so many `words` more.
     pub(crate) fn has_garbage_beyond(&self, words: usize) -> bool {
         self.heap.top() > ARENA + 4 * self.restored + words
-    }
-
-    /// Adds an entry to a dict among the constants, which is then a cache. Each machine has its own,
-    /// and may empty it at any pause, so an entry must never change.
-    pub(super) fn memoize(&mut self, dict: Value, key: Value, value: Value) -> Result<()> {
-        ensure(dict.index() < MEMOS, Exit::ChangedConstant)?;
-        if let known = self.dict_get(dict, key, Value::ABSENT)?
-            && known != Value::ABSENT
-        {
-            return ensure(self.is_same(known, value)?, Exit::ChangedConstant);
-        }
-        let hash = Value(self.hash(key)? as u64);
-        self.copy_out(&[key, value], self.memo_top, true)?;
-        // A copy of an object that is equal only to itself would be another object.
-        let mut values = self
-            .spare_runs
-            .iter()
-            .flat_map(|&(start, end)| &self.spare_words[start as usize..end as usize]);
-        let has_identity = |it: &Value| it.is(Layout::OBJECT) && it.index() >= MEMOS;
-        ensure(!values.any(has_identity), Exit::ChangedConstant)?;
-        for value in
-            self.spare_runs.iter().flat_map(|run| &self.spare_words[run.0 as usize..run.1 as usize])
-        {
-            if let is_cached = &self.class_of(*value).is_cached
-                && !is_cached.load(Relaxed)
-            {
-                is_cached.store(true, Relaxed);
-            }
-        }
-        let copies = Span { start: self.memo_top, len: self.spare_words.len() };
-        self.heap[copies].copy_from_slice(&self.spare_words);
-        if value != self.spare_words[1] {
-            self.memoized.push([value, self.spare_words[1]]);
-        }
-        let arena = self.heap.fill(copies.end()..ARENA);
-        let added = self.add_entry(dict, self.spare_words[0], self.spare_words[1], Some(hash));
-        self.memo_top = self.heap.fill(arena).start;
-        self.heap[Register::CacheEntries] += 1;
-        // A constant can hold no token, so its length tells a loop that it has changed.
-        self.heap[dict.index() + TOKEN] = Value::count(self.heap.len(dict));
-        added
-    }
-
-    /// Gives `result`, unless the call has gone on to change what it has put in a cache.
-    #[inline(always)]
-    pub(super) fn check_caches(&mut self, result: Result<Value>) -> Result<Value> {
-        if self.memoized.is_empty() { result } else { self.compare_memoized().and(result) }
-    }
-
-    #[cold]
-    fn compare_memoized(&mut self) -> Result<()> {
-        while let Some([value, copy]) = self.memoized.pop() {
-            if self.is_same(value, copy) != Ok(true) {
-                self.memoized.clear();
-                self.load(&self.image.clone());
-                return Err(Exit::ChangedConstant);
-            }
-        }
-        Ok(())
     }
 }

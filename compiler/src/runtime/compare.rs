@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::heap::{MEMOS, Span, slots_of};
+use super::heap::{CACHES, Span, slots_of};
 use super::hook::{Hook, Order};
 use super::machine::Machine;
 use crate::exit::{Exit, Result, ensure};
@@ -95,7 +95,7 @@ impl Machine {
         let value = self.plain(value);
         ensure(value.class() != Class::OPAQUE, Exit::Unsupported)?;
         Ok(match self.number(value) {
-            Some(number) => !self.is_zero(number),
+            Some(number) => !number.is_zero(),
             None if value.layout().is_sized() => self.heap.len(value) > 0,
             None => value.0 >> 16 != 0,
         })
@@ -104,7 +104,7 @@ impl Machine {
     /// `a is b`, where either may be a value whose identity we do not keep.
     pub(super) fn is_identical(&mut self, a: Value, b: Value) -> Result<bool> {
         let is_constant =
-            |it: Value| it.layout().is_in_heap() && it.index() < MEMOS && !it.is_text();
+            |it: Value| it.layout().is_in_heap() && it.index() < CACHES && !it.is_text();
         if a.class() != b.class() && !(is_tuple(a) && is_tuple(b)) {
             return Ok(false);
         }
@@ -124,7 +124,7 @@ impl Machine {
     /// `a is b`, for two objects at different addresses, of which one may be a copy from a cache.
     pub(super) fn is_copy(&mut self, a: Value, b: Value) -> Result<bool> {
         let may_be = a.class() == b.class() && self.class_of(a).is_cached.load(Relaxed);
-        let are_constants = a.index().max(b.index()) < MEMOS;
+        let are_constants = a.index().max(b.index()) < CACHES;
         ensure(!(may_be && !are_constants && self.is_same(a, b)?), Exit::Identity).map(|()| false)
     }
 
@@ -264,7 +264,7 @@ impl Machine {
         } else {
             let fields =
                 self.shared_fields(a, b).filter(|_| self.class_of(a).comparison.is_ordered);
-            (self.first_difference(fields.ok_or(Exit::Unsupported)?)?, 0.cmp(&0))
+            (self.first_difference(fields.ok_or(Exit::Unsupported)?)?, Ordering::Equal)
         };
         match difference {
             Some([a, b]) if a.is_deep() => self.nested(|it| it.compare(order, a, b)),

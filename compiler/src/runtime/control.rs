@@ -1,4 +1,4 @@
-//! What a program tells its referee, and how it raises and catches.
+//! What a program asks of its referee, and tells it: rolls, moves, points and the end of the game.
 
 use ludometer_rules::Seat;
 
@@ -7,7 +7,7 @@ use super::heap::{Register, ensure_writable};
 use super::image::FunctionId;
 use super::machine::{Machine, Root};
 use crate::exit::{Exit, Result, ensure};
-use crate::value::{Class, Value};
+use crate::value::Value;
 
 impl Machine {
     pub(super) fn ensure_in_play(&self) -> Result<()> {
@@ -23,7 +23,7 @@ impl Machine {
         let seat = if actor.is_int() { actor } else { self.root(Root::Mover) };
         self.draws.left = self.draws.left.checked_sub(1).ok_or(Exit::Paused)?;
         self.draws.kinds |= Request::of(kind).bit();
-        self.heap[Register::Acts] += 1;
+        self.heap[Register::Effects] += 1;
         Ok((seat.0 as usize / 8 % Seat::LIMIT, count))
     }
 
@@ -109,32 +109,5 @@ impl Machine {
     pub(super) fn note_number(&mut self, number: Value) -> Result<()> {
         self.points.push(self.real(number)?);
         Ok(())
-    }
-
-    pub(super) fn state_reason(&mut self, reason: Value) -> Result<()> {
-        self.thrown = reason;
-        Err(Exit::Stated)
-    }
-
-    pub(super) fn throw(&mut self, exception: Value) -> Result<()> {
-        self.thrown = exception;
-        Err(Exit::Raised)
-    }
-
-    /// The exception that has just interrupted a call. The exporter declares the classes of the
-    /// runtime's own first, in the order of their exits, and these have no arguments.
-    pub(super) fn caught(&mut self) -> Result<Value> {
-        match self.status() {
-            Exit::Raised => Ok(self.thrown),
-            exit @ (Exit::IndexError
-            | Exit::KeyError
-            | Exit::ValueError
-            | Exit::ZeroDivisionError) => {
-                let class =
-                    usize::from(Class::DECLARED.0) + exit as usize - Exit::IndexError as usize;
-                self.heap.new_blank(self.image.classes[class].tag)
-            }
-            exit => Err(exit),
-        }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::heap::{ARENA, Heap, MARGIN, MEMOS, Span, TOKEN, ensure_writable, first_of};
+use super::heap::{ARENA, CACHES, Heap, MARGIN, Span, TOKEN, ensure_writable, first_of};
 use super::machine::Machine;
 use crate::exit::{Exit, Result, ensure};
 use crate::value::{Class, GOLDEN, Layout, Value};
@@ -40,9 +40,10 @@ impl Search {
     }
 }
 
+/// Whether a collection changes its word, although it is not deep.
 #[inline]
 fn moves(key: Value) -> bool {
-    key.is(Layout::OBJECT) && key.index() >= MEMOS
+    key.is(Layout::OBJECT) && key.index() >= CACHES
 }
 
 #[derive(Clone, Copy)]
@@ -373,7 +374,7 @@ impl Machine {
     #[inline(never)]
     fn set_entry(&mut self, dict: Value, key: Value, value: Value) -> Result<()> {
         if dict.index() < ARENA {
-            return self.memoize(dict, key, value);
+            return self.add_to_cache(dict, key, value);
         }
         let own = self.heap.dict(dict);
         let word = self.word_of(key).filter(|_| own.search == Search::ByWord);
@@ -432,7 +433,7 @@ impl Machine {
     #[inline(never)]
     fn grow(&mut self, dict: Value, search: Search) -> Result<Dict> {
         let from = self.heap.dict(dict);
-        // To index anew is dear, so one that outgrows the scan skips a size.
+        // To index anew is slow, so one that outgrows the scan skips a size.
         let least = if from.keys.len < SCANNED { SCANNED } else { 4 * SCANNED };
         let capacity = (from.keys.len + 1).next_power_of_two().max(least);
         if search == from.search {

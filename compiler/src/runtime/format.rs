@@ -171,7 +171,7 @@ impl Machine {
     /// Stands for a text that only CPython can write, such as an address, where nobody reads it.
     pub(super) fn unwritten(&mut self) -> Result<Value> {
         ensure(self.is_ignoring, Exit::Unsupported)?;
-        self.heap[Register::Acts] += 1;
+        self.heap[Register::Effects] += 1;
         self.character('?' as i64)
     }
 

@@ -3,7 +3,7 @@
 use num_traits::{Float, ToPrimitive};
 use siphasher::sip::{SipHasher13, SipHasher24};
 
-use super::heap::MEMOS;
+use super::heap::CACHES;
 use super::hook::Hook;
 use super::machine::Machine;
 use super::number::Number;
@@ -92,7 +92,7 @@ impl Machine {
         let Some(parts) = has_parts.then(|| self.parts(value)).flatten() else {
             return self.hash_of_other(value);
         };
-        let is_exported = value.index() < MEMOS && value.class().is_declared();
+        let is_exported = value.index() < CACHES && value.class().is_declared();
         if is_exported && self.hash_of_identity(value) != 0 {
             return Ok(self.hash_of_identity(value));
         }
@@ -147,7 +147,7 @@ impl Machine {
 
     /// A constant has its own hash before its header. Other objects move, so they share one.
     fn hash_of_identity(&self, value: Value) -> i64 {
-        if value.index() < MEMOS {
+        if value.index() < CACHES {
             self.heap[value.index() - 1].0 as i64
         } else {
             value.class().0.into()

@@ -11,7 +11,7 @@ use crate::value::{Class, Layout, Tag, Value};
 
 /// Where each part of the memory starts, in words.
 pub(crate) const CONSTANTS: usize = 16;
-pub(crate) const MEMOS: usize = (1 << 22) + 128;
+pub(crate) const CACHES: usize = (1 << 22) + 128;
 /// No object below this ever changes, but for the dicts that are caches.
 pub(crate) const ARENA: usize = (3 << 22) + 256;
 pub(crate) const END: usize = 1 << 25;
@@ -50,10 +50,10 @@ pub(crate) enum Register {
     Request,
     Count,
     Actor,
-    /// What a helper has given that was called aside.
+    /// The result of a cold helper, whose thunk keeps all registers and so cannot return it.
     Result,
     /// Goes up with all that makes a call more than a function of its arguments.
-    Acts,
+    Effects,
     /// Goes up with each entry that is added to a cache.
     CacheEntries,
 }
@@ -89,7 +89,7 @@ pub(crate) struct Heap {
     limit: usize,
     pub(crate) texts: Arc<Texts>,
     /// Where texts that are made in play become constants too, for as long as there is room.
-    pub(crate) text_room: Range<usize>,
+    pub(super) text_room: Range<usize>,
 }
 
 impl Index<usize> for Heap {
@@ -145,7 +145,7 @@ impl Heap {
     pub(crate) fn new() -> Result<Self> {
         let words = bytemuck::try_zeroed_box().map_err(|()| Exit::Memory)?;
         let mut heap = Self { words, limit: 0, texts: Arc::default(), text_room: 0..0 };
-        heap.fill(CONSTANTS..MEMOS);
+        heap.allocate_in(CONSTANTS..CACHES);
         Ok(heap)
     }
 
@@ -154,7 +154,7 @@ impl Heap {
     }
 
     /// Has new objects go into `free`, and gives what was free before.
-    pub(crate) fn fill(&mut self, free: Range<usize>) -> Range<usize> {
+    pub(super) fn allocate_in(&mut self, free: Range<usize>) -> Range<usize> {
         let before = self.top()..self.limit;
         (self[Register::Top], self.limit) = (free.start as u64 * 8, free.end);
         before
@@ -199,7 +199,7 @@ impl Heap {
     }
 
     #[inline]
-    pub(crate) fn span_at(&self, index: usize) -> Span {
+    pub(super) fn span_at(&self, index: usize) -> Span {
         let word = self[index];
         Span { start: word.index(), len: word.0 as u32 as usize / 8 }
     }
@@ -227,17 +227,17 @@ impl Heap {
     }
 
     #[inline(always)]
-    pub(crate) fn drop_token(&mut self, container: Value) {
+    pub(super) fn drop_token(&mut self, container: Value) {
         self[container.index() + TOKEN] = Value(0);
     }
 
     #[inline(always)]
-    pub(crate) fn window<const N: usize>(&self, start: usize) -> &[Value; N] {
+    pub(super) fn window<const N: usize>(&self, start: usize) -> &[Value; N] {
         self.words[start % END..].first_chunk().expect("the margin has room")
     }
 
     #[inline(always)]
-    pub(crate) fn window_mut<const N: usize>(&mut self, start: usize) -> &mut [Value; N] {
+    pub(super) fn window_mut<const N: usize>(&mut self, start: usize) -> &mut [Value; N] {
         self.words[start % END..].first_chunk_mut().expect("the margin has room")
     }
 
@@ -249,7 +249,7 @@ impl Heap {
 
     /// Copies to the last words that were allocated, and may write beyond those.
     #[inline(always)]
-    pub(crate) fn copy_to_top(&mut self, from: Span, to: usize) {
+    pub(super) fn copy_to_top(&mut self, from: Span, to: usize) {
         if from.len <= MARGIN {
             // Word by word, since a wider load would wait for the words that were just stored.
             let (start, to) = (from.start % END, to % END);
@@ -267,7 +267,7 @@ impl Heap {
     }
 
     #[inline]
-    pub(crate) fn copy_span(&mut self, from: Span, to: usize) {
+    pub(super) fn copy_span(&mut self, from: Span, to: usize) {
         self.words.copy_within(from.range(), to);
     }
 }
@@ -275,14 +275,14 @@ impl Heap {
 /// The place of the first of `words` that passes, or beyond them. Which that is cannot be foreseen,
 /// so all are tried without a branch.
 #[inline(always)]
-pub(crate) fn first_of(words: &[Value; MARGIN], passes: impl Fn(&Value) -> bool) -> usize {
+pub(super) fn first_of(words: &[Value; MARGIN], passes: impl Fn(&Value) -> bool) -> usize {
     let places = words.iter().enumerate().rev();
     places.fold(MARGIN, |first, (place, word)| select_unpredictable(passes(word), place, first))
 }
 
 /// The words of a header that its layout needs. Slots follow them.
 #[inline]
-pub(crate) const fn own_words(tag: Tag) -> usize {
+pub(super) const fn own_words(tag: Tag) -> usize {
     match tag.layout() {
         Layout::TUPLE => Class::TUPLE.tag().words(),
         Layout::LIST => Class::LIST.tag().words(),

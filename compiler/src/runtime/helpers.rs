@@ -18,7 +18,7 @@ pub(crate) struct Helper {
 }
 
 /// Tight loops call these so seldom that they should not have to save their registers.
-pub(crate) const ASIDE: [&str; 2] = ["refuel", "make_room"];
+pub(crate) const COLD_HELPERS: [&str; 2] = ["refuel", "make_room"];
 
 trait Word: Sized {
     fn from_word(word: Value) -> Self;

@@ -46,7 +46,7 @@ pub(crate) enum Order {
 impl Order {
     pub(crate) const ALL: [Self; 4] = [Self::Lt, Self::Gt, Self::Le, Self::Ge];
 
-    pub(crate) fn mirrored(self) -> Self {
+    pub(super) fn mirrored(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }
 
@@ -80,18 +80,18 @@ pub(crate) const HOOKS: [(&str, usize); 53] = [
 
 impl Hook {
     pub(crate) const EQ: Self = Self(0);
-    pub(crate) const NE: Self = Self(1);
+    pub(super) const NE: Self = Self(1);
     pub(crate) const HASH: Self = Self(2);
     pub(crate) const BOOL: Self = Self(3);
-    pub(crate) const LEN: Self = Self(4);
-    pub(crate) const CONTAINS: Self = Self(5);
-    pub(crate) const GET_ITEM: Self = Self(6);
-    pub(crate) const SET_ITEM: Self = Self(7);
-    pub(crate) const DELETE_ITEM: Self = Self(8);
-    pub(crate) const MISSING: Self = Self(9);
-    pub(crate) const STR: Self = Self(10);
-    pub(crate) const REPR: Self = Self(11);
-    pub(crate) const FORMAT: Self = Self(12);
+    pub(super) const LEN: Self = Self(4);
+    pub(super) const CONTAINS: Self = Self(5);
+    pub(super) const GET_ITEM: Self = Self(6);
+    pub(super) const SET_ITEM: Self = Self(7);
+    pub(super) const DELETE_ITEM: Self = Self(8);
+    pub(super) const MISSING: Self = Self(9);
+    pub(super) const STR: Self = Self(10);
+    pub(super) const REPR: Self = Self(11);
+    pub(super) const FORMAT: Self = Self(12);
 
     pub(crate) const fn ordering(order: Order) -> Self {
         Self(13 + order as usize)
@@ -101,11 +101,11 @@ impl Hook {
         Self(17 + operator as usize)
     }
 
-    pub(crate) const fn reflected(operator: Operator) -> Self {
+    pub(super) const fn reflected(operator: Operator) -> Self {
         Self(Self::plain(operator).0 + Operator::ALL.len())
     }
 
-    pub(crate) const fn in_place(operator: Operator) -> Self {
+    pub(super) const fn in_place(operator: Operator) -> Self {
         Self(Self::reflected(operator).0 + Operator::ALL.len())
     }
 

@@ -8,7 +8,7 @@ use ludometer_rules::{Label, Seat};
 use rustc_hash::FxHashMap;
 
 use super::draws::Draws;
-use super::heap::{ARENA, CONSTANTS, END, Heap, MEMOS, Register, Span};
+use super::heap::{ARENA, CACHES, CONSTANTS, END, Heap, Register, Span};
 use super::hook::Hook;
 use super::image::{Entry, FunctionId, Image, RuntimeClass, resume_point};
 use super::rank::Rank;
@@ -36,7 +36,7 @@ pub(crate) enum Root {
     Strategies,
 }
 
-pub(crate) const ROOTS: Span = Span { start: ARENA, len: EMPTY_ROOTS.len() };
+pub(super) const ROOTS: Span = Span { start: ARENA, len: EMPTY_ROOTS.len() };
 /// Those of a game that is not set up.
 pub(crate) const EMPTY_ROOTS: [Value; 6] =
     [Value::NONE, Value::NONE, Value::int(0), Value::int(0), Value::NONE, Value::NONE];
@@ -49,30 +49,30 @@ pub(crate) struct Machine {
     /// The calls of `tally` that are yet to be told, each with the number of its label.
     pub(crate) tallies: Vec<(u32, Seat, i64)>,
     pub(crate) labels: Vec<Label>,
-    pub(crate) label_numbers: FxHashMap<Vec<u8>, i64>,
+    pub(super) label_numbers: FxHashMap<Vec<u8>, i64>,
     /// What was raised, or the reason that was stated.
     pub(crate) thrown: Value,
     /// Whether the text that is being written is only printed.
-    pub(crate) is_ignoring: bool,
+    pub(super) is_ignoring: bool,
     /// Whether something has been compared whose order may not be total.
-    pub(crate) has_odd_order: bool,
+    pub(super) has_odd_order: bool,
     /// What this call has put in caches, each with the copy that the cache has.
-    pub(crate) memoized: Vec<[Value; 2]>,
+    pub(super) newly_cached: Vec<[Value; 2]>,
     /// Where the caches end.
-    pub(crate) memo_top: usize,
+    pub(crate) cache_top: usize,
     /// The size of the arena when it last had no garbage.
     pub(crate) restored: usize,
-    /// The hashes of some texts that were met of late.
-    pub(crate) text_hashes: Box<[(Value, i64); 1024]>,
-    /// The ranks of some constants and short keys that were sorted of late.
-    pub(crate) ranks: Box<[(Value, Rank); 512]>,
-    /// The arguments and the pieces of some texts that were split of late.
-    pub(crate) splits: Vec<([Value; 3], ArrayVec<Value, 4>)>,
-    pub(crate) selections: Selections,
-    pub(crate) spare_text: String,
-    pub(crate) spare_bytes: Vec<u8>,
-    pub(crate) spare_words: Vec<Value>,
-    pub(crate) spare_runs: Vec<(u32, u32)>,
+    /// The hashes of some texts that were met recently.
+    pub(super) text_hashes: Box<[(Value, i64); 1024]>,
+    /// The ranks of some constants and short keys that were sorted recently.
+    pub(super) ranks: Box<[(Value, Rank); 512]>,
+    /// The arguments and the pieces of some texts that were split recently.
+    pub(super) splits: Vec<([Value; 3], ArrayVec<Value, 4>)>,
+    pub(super) selections: Selections,
+    pub(super) spare_text: String,
+    pub(super) spare_bytes: Vec<u8>,
+    pub(super) spare_words: Vec<Value>,
+    pub(super) spare_runs: Vec<(u32, u32)>,
     /// Those of the image's functions that it has called.
     entries: Vec<Option<Entry>>,
     started: Option<Instant>,
@@ -91,8 +91,8 @@ impl Machine {
             thrown: Value::NONE,
             is_ignoring: false,
             has_odd_order: false,
-            memoized: Vec::new(),
-            memo_top: MEMOS,
+            newly_cached: Vec::new(),
+            cache_top: CACHES,
             restored: 0,
             text_hashes: Box::new([(Value::ABSENT, 0); _]),
             ranks: Box::new([(Value::ABSENT, Rank::default()); _]),
@@ -113,13 +113,14 @@ impl Machine {
     pub(crate) fn load(&mut self, image: &Arc<Image>) {
         self.image = Arc::clone(image);
         self.heap.texts = Arc::clone(&image.texts);
-        self.forget();
+        self.clear_caches();
         self.text_hashes.fill((Value::ABSENT, 0));
         self.ranks.fill((Value::ABSENT, Rank::default()));
         self.splits = vec![([Value::NONE; 3], ArrayVec::new()); 512];
         // No other machine would know these texts, but a game that is played straight through stays here.
         let free = CONSTANTS + image.constants.len();
-        self.heap.text_room = if image.is_straight { free..MEMOS.min(free + 20_000) } else { 0..0 };
+        self.heap.text_room =
+            if image.is_straight { free..CACHES.min(free + 20_000) } else { 0..0 };
         self.entries.clear();
         self.tallies.clear();
         self.labels.clear();
@@ -127,16 +128,16 @@ impl Machine {
     }
 
     /// Empties the caches.
-    pub(super) fn forget(&mut self) {
+    pub(super) fn clear_caches(&mut self) {
         let constants = &self.image.constants;
         self.heap[Span { start: CONSTANTS, len: constants.len() }].copy_from_slice(constants);
-        self.memo_top = MEMOS;
+        self.cache_top = CACHES;
     }
 
     /// Takes on the words of a position.
     pub(crate) fn restore(&mut self, arena: &[Value]) {
         self.heap[Span { start: ARENA, len: arena.len() }].copy_from_slice(arena);
-        self.heap.fill(ARENA + arena.len()..END);
+        self.heap.allocate_in(ARENA + arena.len()..END);
         self.restored = arena.len();
     }
 
@@ -149,7 +150,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(crate) fn class_of(&self, value: Value) -> &RuntimeClass {
+    pub(super) fn class_of(&self, value: Value) -> &RuntimeClass {
         &self.image.classes[usize::from(value.class().0)]
     }
 
@@ -277,7 +278,7 @@ impl Machine {
     }
 
     /// What tells compiled code that a call has not returned.
-    pub(crate) fn interrupt(&mut self, exit: Exit) -> Value {
+    pub(super) fn interrupt(&mut self, exit: Exit) -> Value {
         self.heap[Register::Status] = exit as u64;
         Value::INTERRUPTED
     }
@@ -304,7 +305,7 @@ impl Machine {
 
     /// Does work that may recurse as deep as objects are nested.
     #[inline]
-    pub(crate) fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let depth = self.heap[Register::Depth];
         let has_stack = &raw const depth as u64 > self.heap[Register::StackLimit];
         ensure(depth as i64 > 0 && has_stack, Exit::Depth)?;
@@ -316,7 +317,7 @@ impl Machine {
     }
 
     #[inline]
-    pub(crate) fn burn_fuel(&mut self) -> Result<()> {
+    fn burn_fuel(&mut self) -> Result<()> {
         self.heap[Register::Fuel] = self.heap[Register::Fuel].wrapping_sub(Value::int(1).0);
         if self.heap[Register::Fuel] as i64 <= 0 { self.refuel() } else { Ok(()) }
     }

@@ -1,11 +1,13 @@
 //! What compiled code runs on: a heap, and Python's objects in safe Rust.
 
+mod cache;
 mod collector;
 mod compare;
 mod control;
 mod copy;
 pub(crate) mod dict;
 pub(crate) mod draws;
+mod exceptions;
 mod format;
 mod hash;
 pub(crate) mod heap;

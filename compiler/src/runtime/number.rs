@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{FromPrimitive, Signed, ToPrimitive, Zero};
+use num_traits::{FromPrimitive, Signed, ToPrimitive};
 
 use super::heap::{Heap, Span};
 use super::hook::Operator;
@@ -24,6 +24,17 @@ pub(super) enum Number {
     Large(Value),
     Float(f64),
     Complex(f64, f64),
+}
+
+impl Number {
+    pub(super) fn is_zero(self) -> bool {
+        match self {
+            Self::Int(number) => number == 0,
+            Self::Large(_) => false,
+            Self::Float(number) => number == 0.0,
+            Self::Complex(real, imaginary) => real == 0.0 && imaginary == 0.0,
+        }
+    }
 }
 
 impl Heap {
@@ -397,14 +408,5 @@ impl Machine {
         let result = FUNCTIONS[function as usize](self.real(a)?, self.real(b)?);
         ensure(result.is_finite(), Exit::Unsupported)?;
         self.heap.new_float(result)
-    }
-
-    pub(super) fn is_zero(&self, number: Number) -> bool {
-        match number {
-            Number::Int(number) => number.is_zero(),
-            Number::Large(_) => false,
-            Number::Float(number) => number.is_zero(),
-            Number::Complex(real, imaginary) => real.is_zero() && imaginary.is_zero(),
-        }
     }
 }

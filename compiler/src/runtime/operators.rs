@@ -1,6 +1,6 @@
 //! Operators on values of any class. The prelude has the quick cases, and leaves the rest to these.
 
-use super::heap::Span;
+use super::heap::{Span, ensure_writable};
 use super::hook::{Hook, Operator};
 use super::image::RuntimeClass;
 use super::machine::Machine;
@@ -124,7 +124,7 @@ impl Machine {
         if container.is(Layout::DICT) {
             self.dict_set(container, key, item)
         } else if container.is(Layout::LIST) {
-            super::heap::ensure_writable(container)?;
+            ensure_writable(container)?;
             let Span { start, len } = self.heap.span(container);
             let place = place(self.index(key)?, len)?;
             self.heap[start + place] = item;

@@ -20,7 +20,7 @@ struct Batch {
     number: usize,
 }
 
-/// The places of the batches that were made of late, one way after another. To step from way to way
+/// The places of the batches that were made recently, one way after another. To step from way to way
 /// takes branches that cannot be foreseen, and to read them here takes none.
 #[derive(Default)]
 pub(crate) struct Selections(FxHashMap<Batch, Vec<u32>>);

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::heap::{MEMOS, Span, ensure_writable};
+use super::heap::{CACHES, Span, ensure_writable};
 use super::hook::Order;
 use super::machine::Machine;
 use super::rank::Rank;
@@ -71,7 +71,7 @@ impl Machine {
 
     #[inline(always)]
     fn rank(&mut self, key: Value) -> Option<Rank> {
-        if key.is_int() || key.layout().is_in_heap() && key.index() >= MEMOS {
+        if key.is_int() || key.layout().is_in_heap() && key.index() >= CACHES {
             return Rank::default().add::<0>(self, key);
         }
         let slot = (key.0.wrapping_mul(GOLDEN) >> 55) as usize;

@@ -50,7 +50,7 @@ impl Heap {
     }
 
     #[inline]
-    pub(crate) fn new_text(&mut self, text: impl AsRef<[u8]>) -> Result<Value> {
+    fn new_text(&mut self, text: impl AsRef<[u8]>) -> Result<Value> {
         Value::short_text(text.as_ref()).map_or_else(|| self.new_long_text(text.as_ref()), Ok)
     }
 
@@ -59,9 +59,9 @@ impl Heap {
             return Ok(*constant);
         }
         if self.text_room.len() > ROOM_FOR_A_TEXT && text.len() <= MAX_KEPT_BYTES {
-            let arena = self.fill(self.text_room.clone());
+            let arena = self.allocate_in(self.text_room.clone());
             let constant = self.intern_anew(text);
-            self.text_room = self.fill(arena);
+            self.text_room = self.allocate_in(arena);
             return constant;
         }
         self.lay_out_text(text)

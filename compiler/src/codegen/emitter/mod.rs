@@ -25,7 +25,7 @@ pub(super) struct Links<'a> {
     pub(super) ids: &'a [Option<FuncId>],
     pub(super) pauses: &'a [bool],
     pub(super) recursive: &'a [bool],
-    /// The functions that call the helpers that are set aside, by the helpers' addresses.
+    /// The functions that call the cold helpers, by the helpers' addresses.
     pub(super) thunks: &'a [(usize, FuncId)],
 }
 

@@ -3,9 +3,9 @@
 use ludometer_rules::{Label, Seat, Tally};
 
 #[derive(Clone, Default)]
-pub(super) struct Untold(Vec<(Label, Seat, i64)>);
+pub(super) struct TallyBuffer(Vec<(Label, Seat, i64)>);
 
-impl Untold {
+impl TallyBuffer {
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -15,7 +15,7 @@ impl Untold {
     }
 }
 
-impl Tally for Untold {
+impl Tally for TallyBuffer {
     fn add(&mut self, _: usize, _: Seat, _: i32) {}
 
     fn add_at(&mut self, _: usize, _: Seat, _: i32, _: u32) {}

@@ -22,7 +22,7 @@ impl Lowering<'_, '_> {
         )
     }
 
-    pub(super) fn is_worth_recalling(&self, at: At, called: Called) -> bool {
+    pub(super) fn is_worth_memoizing(&self, at: At, called: Called) -> bool {
         match &self.unit.target.trust {
             Trust::Nothing => false,
             Trust::Watch => true,
@@ -31,14 +31,14 @@ impl Lowering<'_, '_> {
     }
 
     /// Makes the `call`, unless its `arguments` were always fixed and its result is in a table.
-    pub(super) fn recall(
+    pub(super) fn memoize(
         &mut self,
         at: At,
         (called, arguments, gives): (Called, &[Operand], Classes),
         call: impl FnOnce(&mut Self) -> Option<Operand>,
     ) -> Option<Operand> {
         let is_fresh = |it: &Operand| matches!(it, Operand::Temp(it) if self.fresh.contains(it));
-        if !self.is_worth_recalling(at, called)
+        if !self.is_worth_memoizing(at, called)
             || arguments.is_empty()
             || arguments.iter().any(is_fresh)
         {
@@ -46,11 +46,11 @@ impl Lowering<'_, '_> {
         }
         let words = self.reals(arguments);
         let call_and_judge = |it: &mut Self, yes, no| {
-            let acts = it.load_register(Register::Acts);
+            let effects = it.load_register(Register::Effects);
             let result = call(it)?;
             let result = it.real(result);
-            let is_quiet = Test::Equal(acts, it.load_register(Register::Acts));
-            let mut verdict = it.select(is_quiet, yes, no);
+            let is_pure = Test::Equal(effects, it.load_register(Register::Effects));
+            let mut verdict = it.select(is_pure, yes, no);
             for &word in words.iter().chain([&result]) {
                 let is_in_heap = Test::Bits { word, mask: HEAP_BITS, are: HEAP_BITS };
                 let address = it.select(is_in_heap, word, 0.into());
@@ -109,13 +109,13 @@ impl Lowering<'_, '_> {
     ) -> Option<(Arg, Arg)> {
         let words = (keys + 1).next_power_of_two();
         let purpose = (called, arguments.iter().map(|it| it.constant()).collect(), keys);
-        let start = match self.unit.recalls.get(&purpose) {
+        let start = match self.unit.memo_tables.get(&purpose) {
             Some(&start) => start,
             None => {
                 let heap = &mut self.unit.constants.heap;
                 let table = heap.allocate((words << SLOT_BITS) + words).ok()?;
                 heap[table].fill(Value::INTERRUPTED);
-                *self.unit.recalls.entry(purpose).or_insert(8 * table.start as u64)
+                *self.unit.memo_tables.entry(purpose).or_insert(8 * table.start as u64)
             }
         };
         let mut hash = Arg::Word(0);
