@@ -101,8 +101,8 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// A guess at how far `seat` is ahead of the other sides: 0 is level, and the size is below 2²⁴.
     ///
     /// Two rival seats that play alone have opposite figures, and a single side's says how well it
-    /// stands. A game gives one for every state, or
-    /// for none; without it, bots see only wins and losses.
+    /// stands. A game gives one for every state, or for none; without it, bots see only wins and
+    /// losses.
     #[inline]
     fn evaluate(&self, _state: &Self::State, _seat: Seat) -> Option<i32> {
         None
@@ -426,7 +426,7 @@ impl<G: Game> Facts<G> {
 
     /// What a built-in title starts from: a round is as many turns as there are seats, whoever has
     /// them. So its rounds need be neither counted nor stored. Bots need not test it.
-    pub(crate) fn with_even_rounds() -> Self {
+    pub(crate) fn built_in() -> Self {
         Self { even_rounds: true, vetted: true, ..Self::default() }
     }
 

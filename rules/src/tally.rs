@@ -91,5 +91,5 @@ pub struct Label {
 pub const MAX_TALLY_NAMES: usize = 64;
 /// The most items that each may have.
 pub const MAX_TALLY_ITEMS: usize = 4096;
-/// The most places at which each may be counted. A compiled title numbers them from 0.
+/// The most places at which each may be counted. A title in Rust numbers them from 0.
 pub const MAX_TALLY_PLACES: usize = 16_384;

@@ -150,9 +150,7 @@ impl Game for TakeAway {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::with_even_rounds()
-            .at_least_states(u64::from(self.matches) + 1)
-            .at_most_turns(self.matches)
+        Facts::built_in().at_least_states(u64::from(self.matches) + 1).at_most_turns(self.matches)
     }
 }
 

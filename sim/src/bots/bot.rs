@@ -94,7 +94,7 @@ impl Bot {
     }
 
     /// That chance, in units of 2⁻³².
-    pub(crate) fn noise_threshold(&self) -> u32 {
+    pub(super) fn noise_threshold(&self) -> u32 {
         (self.noise * 2f64.powi(32)) as u32
     }
 

@@ -1,4 +1,4 @@
-//! A strategy that a compiled title names: the move that [`Game::rate`] rates highest.
+//! A strategy that a title in Rust names: the move that [`Game::rate`] rates highest.
 
 use std::sync::Arc;
 

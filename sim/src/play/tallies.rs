@@ -46,7 +46,7 @@ pub struct TallyRow {
 pub struct Tallies {
     names: Vec<String>,
     rows: Vec<TallyRow>,
-    /// One for each name. A compiled title's places are named only at the end.
+    /// One for each name. A title in Rust names its places only at the end.
     counts: Vec<Counts>,
     places: Places,
     /// One for each name.
@@ -98,7 +98,7 @@ impl Tallies {
         &self.places
     }
 
-    /// Readies empty tallies for the games of a compiled title.
+    /// Readies empty tallies for the games of a title in Rust.
     pub(crate) fn declare(&mut self, names: &[impl AsRef<str>]) {
         for (index, name) in names.iter().map(AsRef::as_ref).enumerate() {
             if self.index_of(name) != index {
@@ -203,12 +203,12 @@ impl Tallies {
         }
     }
 
-    /// Adds what many games have counted at one place of a compiled title.
+    /// Adds what many games have counted at one place of a title in Rust.
     pub(super) fn add_sum_at(&mut self, name: usize, place: u32, sum: i64) {
         self.counts[name].add_sum(place, sum);
     }
 
-    /// Names the places of a compiled title, once its games are over.
+    /// Names the places of a title in Rust, once its games are over.
     pub(crate) fn name_places(&mut self, name_of: impl Fn(u32) -> String) {
         for name in 0..self.names.len() {
             let amounts = self.counts[name].take_by_place();

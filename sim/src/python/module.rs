@@ -121,7 +121,7 @@ impl Module {
         Ok(lease)
     }
 
-    pub(crate) fn load_into(&self, lease: &mut Lease) -> Result<()> {
+    pub(super) fn load_into(&self, lease: &mut Lease) -> Result<()> {
         if lease.uses(self.id()) {
             return Ok(());
         }

@@ -85,7 +85,7 @@ impl Eq for Position {}
 
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        // The hash decides what `expert` forgets, and so its games. It has always had this form.
+        // The hash decides what `expert` forgets, and so its games: it must keep this form.
         (self.key, TurnsLeft::UNLIMITED).hash(state);
     }
 }

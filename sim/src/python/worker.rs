@@ -159,7 +159,7 @@ impl Worker {
     }
 
     /// The error for a reply that makes no sense, as `why` says.
-    pub(crate) fn confused(why: impl std::fmt::Display) -> Error {
+    fn confused(why: impl std::fmt::Display) -> Error {
         let message = format!(
             "a Python worker's reply cannot be read: {why}; do not fork, or change \
              ludometer.rules, in a rule file or a bot"

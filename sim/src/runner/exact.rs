@@ -36,12 +36,12 @@ impl StateBudget {
         Self { askers: askers.max(1) as u64, tune_games: study.budget() }
     }
 
-    /// For a compiled title.
+    /// For a title in Rust.
     pub(super) fn of(self, matchup: &Matchup) -> u64 {
         (SHARED_STATES / self.askers).max(self.games(matchup) / GAMES_PER_STATE).min(MAX_STATES)
     }
 
-    /// For a rule file, whose states each take far longer; `None` for a compiled title.
+    /// For a rule file, whose states each take far longer; `None` for a title in Rust.
     fn of_rule_file(self, matchup: &Matchup, setup: &Setup) -> Option<u64> {
         let pace = setup.pace(&matchup.bots)?;
         let seconds = SOLVING_SHARE * self.games(matchup) as f64 * pace.game_seconds;

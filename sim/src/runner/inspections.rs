@@ -37,7 +37,8 @@ pub(super) struct Inspection {
     pub(super) perfect_value: Option<Value>,
     pub(super) is_one_game: bool,
     /// `None` for a cell of a grid, which the report does not describe.
-    pub(super) courses: Option<SampleStats>,
+    #[serde(rename = "courses")]
+    pub(super) sample_stats: Option<SampleStats>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) graded: Option<Graded>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -153,7 +154,7 @@ impl Inspection {
     fn of(cache: &Cache, plays: &RandomPlays<'_>, study: &Study, number: usize) -> Result<Self> {
         let matchup = &study.matchups[number];
         let (setup, simulator) = (cache.setup(matchup)?, cache.simulator(matchup)?);
-        // A compiled title is solved when it is asked about, since that runs nothing of a bot's.
+        // A title in Rust is solved when it is asked about, since that runs nothing of a bot's.
         let is_rule_file = matchup.rule_file.is_some();
         // `perfect` has already explored the whole game once.
         let perfect_states =
@@ -168,9 +169,10 @@ impl Inspection {
             if is_quick { MIN_REPLAYS } else { (matchup.games / 100).clamp(3, MIN_REPLAYS) };
         let sample = (matchup.games / GAMES_PER_REPLAY).max(cheap.unwrap_or(0.0) as u64);
         let sample = sample.clamp(fewest, MAX_REPLAYS);
-        let courses = || SampleStats::of(&setup, &simulator, sample.min(matchup.games), &|| {});
-        let courses = is_described.then(courses).transpose()?;
-        let are_alike = courses.iter().all(|it| it.games.iter().all(|game| *game == it.games[0]));
+        let replay = || SampleStats::of(&setup, &simulator, sample.min(matchup.games), &|| {});
+        let sample_stats = is_described.then(replay).transpose()?;
+        let are_alike =
+            sample_stats.iter().all(|it| it.games.iter().all(|game| *game == it.games[0]));
         Ok(Self {
             fingerprint: fingerprint(matchup),
             games: matchup.games,
@@ -179,7 +181,7 @@ impl Inspection {
             is_one_game: are_alike
                 && matchup.games > 1
                 && probes::is_one_game(&simulator, &matchup.bots)?,
-            courses,
+            sample_stats,
             graded: None,
             moves: None,
         })

@@ -36,8 +36,8 @@ pub struct Inspector<'a> {
     random_plays: RandomPlays<'a>,
     perfect_budget: StateBudget,
     /// How many games' statistics have been asked for, and how many of those are played.
-    courses_asked: AtomicU64,
-    courses_played: AtomicU64,
+    replays_asked: AtomicU64,
+    replays_played: AtomicU64,
 }
 
 impl<'a> Inspector<'a> {
@@ -59,8 +59,8 @@ impl<'a> Inspector<'a> {
             variants: matchups.par_iter().map(variant).collect(),
             random_plays: RandomPlays::new(cache, folder.study()),
             perfect_budget: StateBudget::new(folder.study(), |it| it.any_bot(Bot::solves)),
-            courses_asked: AtomicU64::new(0),
-            courses_played: AtomicU64::new(0),
+            replays_asked: AtomicU64::new(0),
+            replays_played: AtomicU64::new(0),
         };
         let is_respelled =
             |(own, now): (&Matchup, &Option<_>)| now.iter().any(|it| own.is_respelled_as(it));
@@ -187,7 +187,7 @@ impl<'a> Inspector<'a> {
 
     /// Whether a player ever has a choice, which is assumed where that cannot be told.
     pub fn offers_choices(&self, number: usize) -> Result<bool> {
-        let stored = self.stored(number).and_then(|it| it.courses.as_ref());
+        let stored = self.stored(number).and_then(|it| it.sample_stats.as_ref());
         match self.setup(number) {
             Some(setup) => probes::offers_choices(&setup),
             None => Ok(stored.is_none_or(|sample| sample.has_choices)),
@@ -234,13 +234,13 @@ impl<'a> Inspector<'a> {
     ) -> Result<Option<SampleStats>> {
         let matchup = self.matchup(number);
         let (Some(setup), Some(simulator)) = (self.setup(number), self.simulator(number)?) else {
-            return Ok(self.stored(number).and_then(|it| it.courses.clone()));
+            return Ok(self.stored(number).and_then(|it| it.sample_stats.clone()));
         };
         let sample = sample_size(matchup, played, mean_turns);
-        self.courses_asked.fetch_add(sample, Ordering::Relaxed);
+        self.replays_asked.fetch_add(sample, Ordering::Relaxed);
         let count = || {
-            let played = self.courses_played.fetch_add(1, Ordering::Relaxed) + 1;
-            self.cache.monitor.replaying(played, self.courses_asked.load(Ordering::Relaxed));
+            let played = self.replays_played.fetch_add(1, Ordering::Relaxed) + 1;
+            self.cache.monitor.replaying(played, self.replays_asked.load(Ordering::Relaxed));
         };
         let stats = SampleStats::of(&setup, &simulator, sample, &count);
         stats.map(Some).map_err(|error| matchup.blame(error))

@@ -13,7 +13,7 @@ use super::Progress;
 use super::cache::Cache;
 use crate::play::counted::Counted;
 use crate::store::atomic::{is_foreign, replace_file};
-use crate::store::table::{StepColumns, StepFile, StepGroup, StepTaker};
+use crate::store::table::{StepColumns, StepEncoder, StepFile, StepGroup};
 use crate::study::Matchup;
 use crate::{Error, ErrorKind, Result, Rows, Simulator, bail};
 
@@ -56,9 +56,9 @@ fn replay_into(
     let columns = StepColumns::new(setup.start_turns(), names).map_err(failed)?;
     let mut file = StepFile::new(BufWriter::new(file), &columns).map_err(failed)?;
     let take = |slice: &Range<u64>, sink: &mut dyn FnMut(StepGroup) -> _| {
-        let mut taker = StepTaker::new(&columns, slice.start, sink);
-        simulator.replay(slice.clone(), &mut taker)?;
-        taker.finish().map_err(failed)
+        let mut encoder = StepEncoder::new(&columns, slice.start, sink);
+        simulator.replay(slice.clone(), &mut encoder)?;
+        encoder.finish().map_err(failed)
     };
     let hold = |slice: &Range<u64>| {
         let mut groups = Vec::new();
@@ -80,7 +80,7 @@ fn replay_into(
                 total += steps;
             }
         }
-        Ok((total - before) as usize > slices.len() * StepTaker::FULL)
+        Ok((total - before) as usize > slices.len() * StepEncoder::FULL)
     })?;
     file.close().map(|()| total).map_err(failed)
 }

@@ -24,7 +24,7 @@ pub enum Existing {
 }
 
 /// The refusal of the folder at `path`, which is as `why` says.
-pub(super) fn conflict(path: &Path, why: &str) -> Error {
+fn conflict(path: &Path, why: &str) -> Error {
     Error::new(ErrorKind::FolderConflict, format!("{} {why}; {REMEDY}", path.display()))
 }
 

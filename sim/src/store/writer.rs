@@ -131,7 +131,7 @@ impl FolderWriter {
     /// Replaces the folder's study with one that has gone further, as that of a `tune` does after a round.
     pub(crate) fn revise(&mut self, study: Study) -> Result<()> {
         if study != *self.folder.study() {
-            files::remove_derived(&self.folder.path, self.folder.study().tries_moves())?;
+            self.remove_derived()?;
             self.folder.manifest.study = study;
             self.record()?;
         }
@@ -174,15 +174,19 @@ impl FolderWriter {
         groups: Vec<RowGroup>,
     ) -> Result<()> {
         if !groups.is_empty() {
-            files::remove_derived(&self.folder.path, self.folder.study().tries_moves())?;
+            self.remove_derived()?;
             let part = Part::write(&self.folder.path, table, self.fingerprint, vintage, groups)?;
             self.folder.add(part);
         }
         Ok(())
     }
 
+    fn remove_derived(&self) -> Result<()> {
+        files::remove_derived(&self.folder.path, self.folder.study().tries_moves())
+    }
+
     pub(super) fn copy_in(&mut self, part: &Part) -> Result<()> {
-        files::remove_derived(&self.folder.path, self.folder.study().tries_moves())?;
+        self.remove_derived()?;
         self.folder.add(part.copy_to(&self.folder.path)?);
         self.counted = None;
         Ok(())

@@ -180,8 +180,9 @@ impl Metric {
     /// Whether it means the same in two games, which have these sides.
     pub fn is_comparable(&self, [own, others]: [Sides; 2]) -> bool {
         let is_alike = match self {
-            Self::FirstMoveAdvantage => own.count() == others.count(),
-            Self::Item { .. } | Self::Spread(_) => own.count() == others.count(),
+            Self::FirstMoveAdvantage | Self::Item { .. } | Self::Spread(_) => {
+                own.count() == others.count()
+            }
             // A win rate is one for any number of partners.
             _ if self.is_score() => own == others || (own.is_single() && others.is_single()),
             _ => true,

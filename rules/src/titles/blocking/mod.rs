@@ -165,7 +165,7 @@ impl Game for Blocking {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::with_even_rounds()
+        Facts::built_in()
     }
 
     fn notation(&self, position: &Position, ends: u64) -> String {

@@ -223,7 +223,7 @@ impl<const FLYING: bool> Game for Checkers<FLYING> {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::with_even_rounds()
+        Facts::built_in()
             .at_least_states(self.fewest_states)
             .steadily_assessed()
             .leeway(LEEWAY)

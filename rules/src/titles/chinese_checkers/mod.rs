@@ -283,8 +283,6 @@ impl Game for ChineseCheckers {
             states = states.saturating_mul(free) / (placed % pieces + 1);
             free -= 1;
         }
-        Facts::with_even_rounds()
-            .at_least_states(states.try_into().unwrap_or(u64::MAX))
-            .endless_at_random()
+        Facts::built_in().at_least_states(states.try_into().unwrap_or(u64::MAX)).endless_at_random()
     }
 }

@@ -252,7 +252,7 @@ impl Game for CorridorRace {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::with_even_rounds().optional_jumps(Self::without_trap)
+        Facts::built_in().optional_jumps(Self::without_trap)
     }
 
     #[inline]

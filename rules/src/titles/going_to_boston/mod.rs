@@ -244,6 +244,6 @@ impl Game for GoingToBoston {
         // Any of the earlier seats may lead, with any score but the lowest, which all would share.
         let contests = ((1 << (seats - 1)) - 1) * (sums(self.dice) - 1);
         let states = tallies.saturating_mul(contests * sums(self.dice - 1));
-        Facts::with_even_rounds().at_least_states(states)
+        Facts::built_in().at_least_states(states)
     }
 }

@@ -292,8 +292,8 @@ impl<R: Rulebook, const LAYERS: usize> Game for Race<R, LAYERS> {
 
     fn facts(&self) -> Facts<Self> {
         let rules = self.book.rules();
-        let facts = Facts::with_even_rounds()
-            .at_least_states(size::fewest_states(rules, self.seats, self.pawns));
+        let facts =
+            Facts::built_in().at_least_states(size::fewest_states(rules, self.seats, self.pawns));
         if rules.has_contact() { facts } else { facts.race(|game, _| Self { seats: 1, ..*game }) }
     }
 

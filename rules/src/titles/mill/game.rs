@@ -276,7 +276,7 @@ impl Game for Mill {
 
     fn facts(&self) -> Facts<Self> {
         // Beyond seven men a side, so many arrangements hold a mill that the bound falls.
-        Facts::with_even_rounds()
+        Facts::built_in()
             .at_least_states(arrangements_without_mills(self.men.min(7).into()))
             .steadily_assessed()
             .leeway(LEEWAY)

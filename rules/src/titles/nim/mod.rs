@@ -280,6 +280,6 @@ impl<E: Encoding> Game for Taking<E> {
     fn facts(&self) -> Facts<Self> {
         let sizes = || self.encoding.sizes(self.start).into_iter();
         let states = sizes().map(|size| u64::from(size) + 1).fold(1, u64::saturating_mul);
-        Facts::with_even_rounds().at_least_states(states).at_most_turns(sizes().sum())
+        Facts::built_in().at_least_states(states).at_most_turns(sizes().sum())
     }
 }

@@ -147,7 +147,7 @@ impl<const ROOM: usize> Game for Race<ROOM> {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::with_even_rounds()
+        Facts::built_in()
             .race(|game: &Self, seat| Self::new(game.setup.alone(seat)))
             .optional_jumps(|game, from| Self::new(game.setup.without_jump(from)))
     }

@@ -177,7 +177,7 @@ impl Game for HouseRace {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::with_even_rounds()
+        Facts::built_in()
             .race(|game: &Self, seat| Self(game.0.alone(seat)))
             .optional_jumps(|game, from| Self(game.0.without_jump(from)))
     }

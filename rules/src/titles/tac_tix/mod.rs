@@ -251,7 +251,7 @@ impl Game for TacTix {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::with_even_rounds()
+        Facts::built_in()
             .at_least_states(2u64.saturating_pow(self.rows * self.cols))
             .at_most_turns(self.rows * self.cols)
             .removal(Self::removal, |grid| grid.matches)

@@ -214,6 +214,6 @@ impl<G: Grid> Game for Marking<G> {
     }
 
     fn facts(&self) -> Facts<Self> {
-        Facts::with_even_rounds().at_least_states(self.shape.fewest_positions())
+        Facts::built_in().at_least_states(self.shape.fewest_positions())
     }
 }

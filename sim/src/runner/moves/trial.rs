@@ -43,7 +43,7 @@ pub(super) enum Place {
 
 /// What came of a move for the seat that made it.
 #[derive(Clone, Copy)]
-struct Sequel {
+struct Rollout {
     score: f64,
     /// The most by which that could be wrong, for a game that went unfinished.
     doubt: f64,
@@ -100,21 +100,21 @@ impl Trier {
         let sampling = Steering::sampling(first as usize, self.stride as usize);
         let Steering { choices, offers, .. } = self.play(game, sampling)?.steering;
         let trials = offers.iter().map(|offer| {
-            let sequel = |index| self.sequel(game, &choices[..offer.number], offer, index);
-            let sequels: Vec<_> = (0..offer.notations.len()).map(sequel).try_collect()?;
-            Ok(compare(offer, choices[offer.number] as usize, &Sequel::fill_in(&sequels)))
+            let rollout = |index| self.rollout(game, &choices[..offer.number], offer, index);
+            let rollouts: Vec<_> = (0..offer.notations.len()).map(rollout).try_collect()?;
+            Ok(compare(offer, choices[offer.number] as usize, &Rollout::fill_in(&rollouts)))
         });
         trials.filter_ok(|trials| !trials.is_empty()).collect()
     }
 
     /// `None` if the game goes unfinished.
-    fn sequel(
+    fn rollout(
         &self,
         game: u64,
         before: &[u32],
         offer: &Offer,
         index: usize,
-    ) -> Result<Option<Sequel>> {
+    ) -> Result<Option<Rollout>> {
         let played = self.play(game, Steering::dictating([before, &[index as u32]].concat()));
         let played = played.map_err(|error| {
             let (choice, number) = (quoted(&offer.notations[index]), offer.number + 1);
@@ -124,31 +124,31 @@ impl Trier {
         let points = points.map(|it| it[offer.seat.index()]);
         let has_won = row.ending.winners().contains(offer.seat);
         let score = f64::from(has_won) / self.sides.sharers(row.ending) as f64;
-        Ok((row.end() != End::Unfinished).then_some(Sequel { score, doubt: 0.0, points }))
+        Ok((row.end() != End::Unfinished).then_some(Rollout { score, doubt: 0.0, points }))
     }
 }
 
 /// Holds each move against the others. Those that read alike, as two copies of a card do, are one.
-fn compare(offer: &Offer, picked: usize, sequels: &[Sequel]) -> Vec<Trial> {
+fn compare(offer: &Offer, picked: usize, rollouts: &[Rollout]) -> Vec<Trial> {
     let plain = |index: usize| plain_notation(&offer.notations, index);
     let by_notation =
-        (0..sequels.len()).sorted_by_key(|&index| plain(index)).chunk_by(|&it| plain(it));
+        (0..rollouts.len()).sorted_by_key(|&index| plain(index)).chunk_by(|&it| plain(it));
     let moves = by_notation.into_iter().map(|(notation, indices)| {
-        let own = indices.map(|index| sequels[index]).collect_vec();
-        (notation, Sequel::total(&own, own.len() as f64))
+        let own = indices.map(|index| rollouts[index]).collect_vec();
+        (notation, Rollout::total(&own, own.len() as f64))
     });
-    let (notations, sequels): (Vec<_>, Vec<_>) = moves.unzip();
-    let (all, others) = (Sequel::total(&sequels, 1.0), sequels.len() as f64 - 1.0);
-    let rank = |it: &Sequel| (it.score, all.points.and(it.points));
-    let best = sequels.iter().map(rank).reduce(|a, b| if b > a { b } else { a });
-    let leaders = sequels.iter().filter(|it| Some(rank(it)) == best).count();
-    let is_decisive = all.doubt == 0.0 && leaders < sequels.len();
+    let (notations, rollouts): (Vec<_>, Vec<_>) = moves.unzip();
+    let (all, others) = (Rollout::total(&rollouts, 1.0), rollouts.len() as f64 - 1.0);
+    let rank = |it: &Rollout| (it.score, all.points.and(it.points));
+    let best = rollouts.iter().map(rank).reduce(|a, b| if b > a { b } else { a });
+    let leaders = rollouts.iter().filter(|it| Some(rank(it)) == best).count();
+    let is_decisive = all.doubt == 0.0 && leaders < rollouts.len();
     let lead = |own: f64, total: f64| (own * (others + 1.0) - total) / others;
-    let trial = |(notation, own): (&str, &Sequel)| Trial {
+    let trial = |(notation, own): (&str, &Rollout)| Trial {
         notation: notation.to_owned(),
         line: offer.line,
         is_picked: notation == plain(picked),
-        worth: if sequels.iter().all(|it| it.score == own.score) {
+        worth: if rollouts.iter().all(|it| it.score == own.score) {
             0.0
         } else {
             lead(own.score, all.score)
@@ -160,28 +160,28 @@ fn compare(offer: &Offer, picked: usize, sequels: &[Sequel]) -> Vec<Trial> {
             1 => Place::OnlyBest,
             _ => Place::JointBest,
         }),
-        among: sequels.len(),
+        among: rollouts.len(),
     };
-    notations.into_iter().zip(&sequels).filter(|_| others > 0.0).map(trial).collect()
+    notations.into_iter().zip(&rollouts).filter(|_| others > 0.0).map(trial).collect()
 }
 
-impl Sequel {
+impl Rollout {
     /// A game that went unfinished counts as the mean of the rest, which favours no move.
-    fn fill_in(sequels: &[Option<Self>]) -> Vec<Self> {
-        let finished = sequels.iter().flatten().copied().collect_vec();
+    fn fill_in(rollouts: &[Option<Self>]) -> Vec<Self> {
+        let finished = rollouts.iter().flatten().copied().collect_vec();
         let score = match finished.iter().map(|it| it.score).all_equal_value() {
             Ok(score) => score,
             Err(_) if finished.is_empty() => 0.5,
             Err(_) => Self::total(&finished, finished.len() as f64).score,
         };
         let unfinished = Self { score, doubt: score.max(1.0 - score), points: None };
-        sequels.iter().map(|it| it.unwrap_or(unfinished)).collect()
+        rollouts.iter().map(|it| it.unwrap_or(unfinished)).collect()
     }
 
-    /// The sum of `sequels`, over a `divisor`.
-    fn total(sequels: &[Self], divisor: f64) -> Self {
-        let share = |part: fn(&Self) -> f64| sequels.iter().map(part).sum::<f64>() / divisor;
-        let points = sequels.iter().map(|it| it.points).sum::<Option<f64>>();
+    /// The sum of `rollouts`, over a `divisor`.
+    fn total(rollouts: &[Self], divisor: f64) -> Self {
+        let share = |part: fn(&Self) -> f64| rollouts.iter().map(part).sum::<f64>() / divisor;
+        let points = rollouts.iter().map(|it| it.points).sum::<Option<f64>>();
         Self {
             score: share(|it| it.score),
             doubt: share(|it| it.doubt),
@@ -207,8 +207,8 @@ mod tests {
     fn worths(moves: &[(&str, f64)], picked: usize) -> Vec<(String, bool, f64, Option<Place>)> {
         let notations = moves.iter().map(|it| it.0.to_owned()).collect();
         let offer = Offer { number: 0, seat: Seat::FIRST, line: None, notations };
-        let sequels = moves.iter().map(|it| Sequel { score: it.1, doubt: 0.0, points: None });
-        let trials = compare(&offer, picked, &sequels.collect_vec()).into_iter();
+        let rollouts = moves.iter().map(|it| Rollout { score: it.1, doubt: 0.0, points: None });
+        let trials = compare(&offer, picked, &rollouts.collect_vec()).into_iter();
         trials.map(|it| (it.notation, it.is_picked, it.worth, it.place)).collect()
     }
 

@@ -28,7 +28,7 @@ use file::{NOTE_KEY, append, properties};
 pub(crate) use schema::TableKind;
 pub use span::Span;
 pub(crate) use span::StepHashes;
-pub(crate) use steps::{StepColumns, StepFile, StepGroup, StepTaker};
+pub(crate) use steps::{StepColumns, StepEncoder, StepFile, StepGroup};
 pub(crate) use tallies::TallyBatch;
 
 /// The bytes set aside for a footer, so that a file is seldom copied as it grows.

@@ -33,7 +33,7 @@ const MOVE: usize = 4;
 const EVALUATION: usize = 7;
 const TALLIES: usize = 8;
 
-/// A file of steps, whose row groups come from [`StepTaker`]s.
+/// A file of steps, whose row groups come from [`StepEncoder`]s.
 pub(crate) struct StepFile<W: Write + Send>(SerializedFileWriter<W>);
 
 /// The columns of such a file.
@@ -48,7 +48,7 @@ pub(crate) struct StepColumns {
 pub(crate) struct StepGroup(Vec<Chunk>);
 
 /// Follows games, and hands their steps to a `sink`, a row group at a time.
-pub(crate) struct StepTaker<'a> {
+pub(crate) struct StepEncoder<'a> {
     columns: &'a StepColumns,
     sink: &'a mut dyn FnMut(StepGroup) -> Result<()>,
     /// The game in play, its steps so far, and its turn.
@@ -102,7 +102,7 @@ impl<W: Write + Send> StepFile<W> {
     }
 }
 
-impl<'a> StepTaker<'a> {
+impl<'a> StepEncoder<'a> {
     /// The rows of a full row group.
     pub(crate) const FULL: usize = 1 << 17;
 
@@ -145,7 +145,7 @@ impl<'a> StepTaker<'a> {
     }
 }
 
-impl Watcher for StepTaker<'_> {
+impl Watcher for StepEncoder<'_> {
     fn detail(&self) -> Detail {
         Detail::Figures
     }

@@ -204,8 +204,8 @@ impl<'s> Search<'s> {
 
     /// Gives so many `games` to those of `points` that there is room for, and returns those.
     fn play(&mut self, points: Vec<Point>, games: u64) -> Result<Vec<Point>> {
-        let (mut points, mut room) = (points.into_iter().unique().collect_vec(), self.most);
-        room = room.saturating_sub(self.tried.len());
+        let mut points = points.into_iter().unique().collect_vec();
+        let mut room = self.most.saturating_sub(self.tried.len());
         points.retain(|it| {
             self.tried.contains_key(it) || room.checked_sub(1).map(|it| room = it).is_some()
         });

@@ -7,9 +7,10 @@ use ludometer_compiler::{Program, Refusal, Strategy};
 use ludometer_rules::Cpu;
 
 use super::compiler::{Compiler, Verdict, strategies_of};
-use super::form::{Form, Needs, Root};
-use super::recent::Recent;
+use super::form::Form;
+use super::lru_cache::LruCache;
 use super::refusal::{attempt, carefully_if_need_be, refuse};
+use super::root::{Needs, Root};
 use super::table::Table;
 use crate::bots::{self, Effort, Oracle, PLAY_OFF_NODES, Survey};
 use crate::engine::interface::{Engine, Seating};
@@ -46,7 +47,7 @@ pub(super) struct Builder<G: Form> {
     verdict: OnceLock<Result<bool, Refusal>>,
     survey: OnceLock<Survey>,
     /// Each program has positions of its own, and so a table of its own.
-    oracles: Recent<(Vec<Strategy>, bool), Solved<G>>,
+    oracles: LruCache<(Vec<Strategy>, bool), Solved<G>>,
 }
 
 impl<G: Form> Builder<G> {
@@ -56,7 +57,7 @@ impl<G: Form> Builder<G> {
         interpreted: Arc<dyn Engine>,
     ) -> Self {
         let (verdict, survey) = Default::default();
-        Self { opening, compiler, interpreted, verdict, survey, oracles: Recent::new(2) }
+        Self { opening, compiler, interpreted, verdict, survey, oracles: LruCache::new(2) }
     }
 
     /// Whether its code must be careful, or why it is not compiled.
@@ -65,7 +66,7 @@ impl<G: Form> Builder<G> {
             Ok(()) => Ok(false),
             Err(_) => self.probe(true).map(|()| true),
         };
-        self.verdict.get_or_init(|| calmly(judge)).clone()
+        self.verdict.get_or_init(|| errors_as_refusals(judge)).clone()
     }
 
     /// Whether compiled code is expected to play these `bots`. It compiles little of a large study.
@@ -93,7 +94,7 @@ impl<G: Form> Builder<G> {
                 table.replay(&mut (0..2), self.terms(100), tracer, None, None);
             })
         };
-        self.compiler.forecast(&self.opening.rules, kind, || calmly(probe))
+        self.compiler.forecast(&self.opening.rules, kind, || errors_as_refusals(probe))
     }
 
     pub(super) fn table(&self, bots: &[Bot], is_careful: bool) -> Table<G> {
@@ -122,7 +123,7 @@ impl<G: Form> Builder<G> {
                 if self.opening.may_choose() { games as u64 } else { 0 },
             )
         };
-        let surveyed = || calmly(|| carefully_if_need_be(self.verdict()?, survey));
+        let surveyed = || errors_as_refusals(|| carefully_if_need_be(self.verdict()?, survey));
         *self.survey.get_or_init(|| surveyed().unwrap_or_else(|_| self.opening.assumed_survey()))
     }
 
@@ -217,7 +218,7 @@ impl<G: Form> Builder<G> {
 }
 
 /// Takes an error for a refusal. The run will meet it again on CPython, and name its game.
-fn calmly<T>(work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
+fn errors_as_refusals<T>(work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
     guard(work).unwrap_or_else(|error| Err(Refusal::new(error.to_string())))
 }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use ludometer_compiler::{Export, Options, Program, Refusal, Setting, Strategy};
 use ludometer_rules::options::Value;
 
-use super::recent::Recent;
+use super::lru_cache::LruCache;
 use crate::Bot;
 use crate::bots::Effort;
 use crate::engine::rule_file::loaded::LoadedRules;
@@ -35,8 +35,8 @@ pub(in crate::engine) type Listener = Arc<dyn Fn(&str) + Send + Sync>;
 type Key = (u64, Vec<Strategy>, bool);
 
 pub(in crate::engine::rule_file) struct Compiler {
-    exports: Recent<u64, Result<Arc<Export>, Refusal>>,
-    programs: Recent<Key, Result<Arc<Program>, Refusal>>,
+    exports: LruCache<u64, Result<Arc<Export>, Refusal>>,
+    programs: LruCache<Key, Result<Arc<Program>, Refusal>>,
     /// For each kind of matchup: the loadings that were tried, and how that went.
     forecasts: Mutex<BTreeMap<String, Vec<(u64, Verdict)>>>,
     /// Set once a compiled game has differed from CPython's.
@@ -48,8 +48,8 @@ pub(in crate::engine::rule_file) struct Compiler {
 impl Compiler {
     pub(in crate::engine::rule_file) fn new(listener: Option<Listener>) -> Self {
         Self {
-            exports: Recent::new(KEPT),
-            programs: Recent::new(KEPT),
+            exports: LruCache::new(KEPT),
+            programs: LruCache::new(KEPT),
             forecasts: Mutex::default(),
             distrust: OnceLock::new(),
             listener,

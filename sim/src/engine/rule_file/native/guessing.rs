@@ -4,8 +4,9 @@ use ludometer_compiler::{Refusal, Secrets};
 use ludometer_rules::{Cpu, Game, Next};
 
 use super::builder::Builder;
-use super::form::{Form, Root};
+use super::form::Form;
 use super::refusal::{attempt, carefully_if_need_be};
+use super::root::Root;
 use crate::play::playout::{Decision, Observer, play_out};
 use crate::play::streams::Stream;
 use crate::{Bot, Error, Result};

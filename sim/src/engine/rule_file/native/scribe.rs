@@ -3,7 +3,8 @@
 use ludometer_rules::{Act, Label, Seat, Tally, Turn};
 
 use super::counter::Counter;
-use super::form::{Form, Root};
+use super::form::Form;
+use super::root::Root;
 use crate::play::playout::{Decision, Observer, Source};
 use crate::replay::Relay;
 

@@ -9,16 +9,17 @@ use ludometer_rules::{Cpu, Inputs, Points, Seat, Turn};
 
 use super::compiler::{strategies_of, strategy_of};
 use super::counter::Counter;
-use super::form::{Form, Needs, Root};
+use super::form::Form;
+use super::root::{Needs, Root};
 use super::scribe::{Scribe, StepFigures};
-use crate::bots::{self, Aids, Oracle, Players, Strategy, Survey, pick_among};
+use crate::bots::{self, Aids, Oracle, Players, Strategy, Survey};
 use crate::engine::rule_file::narrator::tell_points;
 use crate::engine::rule_file::opening::Opening;
 use crate::engine::rule_file::straight::Straight;
 use crate::engine::seated::{Recorder, Seeded};
 use crate::play::lanes::{Graph, Policy, Terms, Wanted};
 use crate::play::playout::{Decision, Observer};
-use crate::play::streams::{self, Stream};
+use crate::play::streams;
 use crate::play::turn_order::TurnOrder;
 use crate::replay::{Detail, Relay, Watcher};
 use crate::{Bot, Row, Rows, Tallies};
@@ -103,13 +104,13 @@ impl<G: Form> Table<G> {
             return None;
         }
         let number = |seat: usize| Some(self.number_of(self.bots.get(seat)?)? as u8);
-        let table = ludometer_compiler::Players {
+        let players = ludometer_compiler::Players {
             streams: Streams::default(),
             strategies: std::array::from_fn(number),
             max_turns: terms.max_turns,
         };
         let (streams, played) = (streams::Streams::new(terms.seed), Played::default());
-        Some(WholeGames { table, streams, played })
+        Some(WholeGames { players, streams, played })
     }
 
     /// The number in the program of the strategy that `bot` plays by.
@@ -118,7 +119,7 @@ impl<G: Form> Table<G> {
         strategies_of(&self.opening.rules, &self.bots).iter().position(|it| *it == own)
     }
 
-    /// The same, step by step. It notes each index that is picked among several in `choices`.
+    /// Plays `games` step by step. It notes each index that is picked among several in `choices`.
     pub(super) fn replay(
         &self,
         games: &mut Range<u64>,
@@ -166,7 +167,7 @@ impl<G: Form> Table<G> {
 }
 
 struct WholeGames {
-    table: ludometer_compiler::Players,
+    players: ludometer_compiler::Players,
     streams: streams::Streams,
     played: Played,
 }
@@ -195,12 +196,12 @@ impl WholeGames {
         number: u64,
         mut tallies: Option<&mut Counter<'_>>,
     ) -> Option<(Row, Option<Points>)> {
-        let (Self { table, streams, played }, game) = (self, &root.at_start.game);
+        let (Self { players, streams, played }, game) = (self, &root.at_start.game);
         for seat in Seat::all(game.seats()) {
-            table.streams.dice[seat.index()] = streams.dice.at_start(seat, number);
-            table.streams.picks[seat.index()] = streams.bots.at_start(seat, number);
+            players.streams.dice[seat.index()] = streams.dice.at_start(seat, number);
+            players.streams.picks[seat.index()] = streams.bots.at_start(seat, number);
         }
-        let ending = game.compiled().play_through(table, tallies.as_deref_mut(), played)?;
+        let ending = game.compiled().play_through(players, tallies.as_deref_mut(), played)?;
         tallies
             .into_iter()
             .for_each(|it| it.end_game(number, played.points.as_ref(), game.seats()));
@@ -238,20 +239,10 @@ struct FilesStrategy {
     best: Vec<u32>,
 }
 
-impl FilesStrategy {
-    fn best_of<G: Form>(&mut self, decision: &Decision<'_, G>) -> &[u32] {
-        let Some(position) = G::asking(decision.state) else { return &[] };
-        decision.game.compiled().best_moves(self.number, position, &mut self.best);
-        &self.best
-    }
-}
-
 impl<G: Form> Strategy<G> for FilesStrategy {
-    fn choose(&mut self, decision: &Decision<'_, G>, stream: &mut Stream) -> u32 {
-        pick_among(self.best_of(decision), decision.count, stream)
-    }
-
     fn shortlist(&mut self, decision: &Decision<'_, G>) -> Option<&[u32]> {
-        Some(self.best_of(decision))
+        let Some(position) = G::asking(decision.state) else { return Some(&[]) };
+        decision.game.compiled().best_moves(self.number, position, &mut self.best);
+        Some(&self.best)
     }
 }

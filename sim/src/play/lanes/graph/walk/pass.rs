@@ -44,7 +44,7 @@ impl Walk<'_> {
 struct Draw {
     stream: u32,
     noise: u32,
-    /// A word of them.
+    /// `u32::MAX`, hidden from the optimiser.
     ones: u32,
 }
 

@@ -5,13 +5,13 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::play::guard::lock;
 
-pub(super) struct Recent<K, V> {
+pub(super) struct LruCache<K, V> {
     most: usize,
     /// The most recently used come first.
     entries: Mutex<VecDeque<(K, Arc<OnceLock<V>>)>>,
 }
 
-impl<K: PartialEq, V: Clone> Recent<K, V> {
+impl<K: PartialEq, V: Clone> LruCache<K, V> {
     pub(super) fn new(most: usize) -> Self {
         Self { most, entries: Mutex::default() }
     }
