@@ -12,13 +12,6 @@ const MAX_DECIMALS: usize = 6;
 pub(crate) const NEGLIGIBLE: f64 = 5e-6;
 
 /// How a figure is written.
-///
-/// ```
-/// use ludometer_analysis::text::Unit;
-///
-/// assert_eq!(Unit::Points.value(0.14841, 0.1475, 0.1493), "+14.84");
-/// assert_eq!(Unit::Plain.interval(1203.2, 1251.9), "1,203 to 1,252");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unit {
     /// A share of 1, as a percentage: `58.5%`.
@@ -171,6 +164,12 @@ mod tests {
         assert_eq!(percent(0.031), "58%");
         assert_eq!(percent(0.01), "58.5%");
         assert_eq!(percent(0.000_97), "58.49%");
+    }
+
+    #[test]
+    fn points_have_a_sign_and_thousands_a_comma() {
+        assert_eq!(Unit::Points.value(0.14841, 0.1475, 0.1493), "+14.84");
+        assert_eq!(Unit::Plain.interval(1203.2, 1251.9), "1,203 to 1,252");
     }
 
     #[test]
