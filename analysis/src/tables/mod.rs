@@ -5,7 +5,7 @@
 
 mod aligned;
 mod cache;
-mod lengths;
+mod games;
 mod openings;
 mod parts;
 mod plain;
@@ -17,7 +17,7 @@ mod tally_rows;
 mod tests;
 
 pub(crate) use aligned::for_each_window;
-pub(crate) use lengths::game_sums;
+pub(crate) use games::game_sums;
 pub(crate) use openings::opening_totals;
 pub(crate) use parts::polars_failed;
 pub(crate) use results::{Results, distinct_finishes};

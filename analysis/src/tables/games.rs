@@ -1,4 +1,4 @@
-//! The table of counts: how many games of each matchup ended each way at each length.
+//! The `games` table, summed for each matchup: how its games ended, their lengths and their points.
 
 use itertools::izip;
 use ludometer_sim::Result;
