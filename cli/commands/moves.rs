@@ -2,7 +2,7 @@
 
 use clap::Args;
 use ludometer_sim::study::Question;
-use ludometer_sim::{Error, Result, driver};
+use ludometer_sim::{Result, bail, driver};
 
 use crate::context::Context;
 use crate::flags::{RunFlags, Subject};
@@ -17,8 +17,7 @@ pub(super) struct Moves {
 
 impl Moves {
     pub(super) fn execute(self, context: &Context) -> Result<()> {
-        let unnamed =
-            || Err(Error::input("name a variant, as in `moves tic-tac-toe`, or give --study"));
+        let unnamed = || bail!("name a variant, as in `moves tic-tac-toe`, or give --study");
         let settings = self.flags.sample.settings();
         let study = self.subject.study(context.registry(), Question::Moves, settings, unnamed)?;
         driver::require_choices(&context.runner, &study)?;

@@ -15,7 +15,7 @@ pub(super) struct Perft {
     /// A title without dice, with any preset or options
     variant: String,
     /// The most turns; the count grows exponentially with it
-    #[arg(value_parser = crate::flags::count)]
+    #[arg(value_parser = flags::count)]
     depth: usize,
     #[command(flatten)]
     start: StartFlags,

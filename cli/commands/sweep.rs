@@ -2,7 +2,7 @@
 
 use clap::Args;
 use ludometer_sim::study::{Metric, Question, Settings};
-use ludometer_sim::{Error, Result, bail};
+use ludometer_sim::{Result, bail};
 
 use crate::context::Context;
 use crate::flags::{RunFlags, Subject};
@@ -28,7 +28,7 @@ impl Sweep {
         let example = "as `sweep take-away --vary max_take=1..10`";
         let settings =
             Settings { vary: self.vary, metric: self.metric, ..self.flags.sample.settings() };
-        let unnamed = || Err(Error::input(format!("name a variant to sweep, {example}")));
+        let unnamed = || bail!("name a variant to sweep, {example}");
         let study = self.subject.study(context.registry(), Question::Sweep, settings, unnamed)?;
         if study.groups.iter().all(|group| group.axes.is_empty()) {
             bail!("a sweep needs something to vary, {example}");

@@ -84,6 +84,10 @@ impl<'s> Case<'s> {
         self.rotations.iter().any(Figures::has_win_rate)
     }
 
+    pub(super) fn has_scores(&self) -> bool {
+        self.rotations.iter().any(Figures::has_scores)
+    }
+
     pub(super) fn needs_every_score(&self) -> bool {
         self.rotations.iter().any(Figures::needs_every_score)
     }

@@ -27,7 +27,7 @@ impl Basis {
     /// `None` if every seat fares alike.
     pub(super) fn of(figures: &Figures) -> Option<Self> {
         let by_points = figures.points.as_ref().map(|_| Self::Points);
-        (figures.has_rivals() || figures.has_win_rate()).then_some(Self::Score).or(by_points)
+        figures.has_scores().then_some(Self::Score).or(by_points)
     }
 
     fn lift(self, item: &ItemFigures) -> Option<Estimate> {

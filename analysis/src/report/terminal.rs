@@ -131,7 +131,7 @@ fn margin(Source { study, summary, .. }: &Source) -> Option<String> {
     if scripted.clone().any(|figures| figures.totals.unfinished > 0) {
         return None;
     }
-    let scored = scripted.filter(|it| it.has_rivals() || it.has_win_rate());
+    let scored = scripted.filter(|it| it.has_scores());
     let subject = match scored.clone().any(Figures::has_rivals) {
         true => format!("a {}'s score", side_noun(scored.clone())),
         false => "the win rate".to_owned(),

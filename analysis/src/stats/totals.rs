@@ -150,13 +150,9 @@ impl Totals {
         scores.filter_map(|(score, games)| Some((score.filter(|&it| it > 0.0)?, games)))
     }
 
-    fn total_score(&self, scorer: Scorer) -> f64 {
+    /// What `scorer` scored in all.
+    pub(crate) fn total_score(&self, scorer: Scorer) -> f64 {
         self.scores(scorer).fold(0.0, |sum, (score, games)| sum + score * games as f64)
-    }
-
-    /// What the seat at `index` scored in all.
-    pub(crate) fn points(&self, index: usize) -> f64 {
-        self.total_score(Scorer::Seat(index))
     }
 
     /// The mean score over finished games of the seat at `index`; `None` without any.

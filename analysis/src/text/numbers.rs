@@ -29,6 +29,11 @@ pub(crate) enum Unit {
 }
 
 impl Unit {
+    /// Whether it is percentage points, which no sign after the number tells.
+    pub(crate) fn is_points(self) -> bool {
+        matches!(self, Self::Points | Self::Distance)
+    }
+
     /// `value`, rounded to what the interval from `low` to `high` supports.
     pub(crate) fn value(self, value: f64, low: f64, high: f64) -> String {
         // Games that all have one length would otherwise give 9.000000.

@@ -76,9 +76,9 @@ impl Wording {
 
     /// Its heading over a column or along an axis, with its unit unless the name or a figure has it.
     pub(crate) fn label(&self) -> String {
-        match (self.level, self.noun) {
-            (Unit::Points | Unit::Distance, _) => format!("{} (% points)", self.heading()),
-            (_, noun @ ("turns" | "per game")) => format!("{} ({noun})", self.heading()),
+        match self.noun {
+            _ if self.level.is_points() => format!("{} (% points)", self.heading()),
+            noun @ ("turns" | "per game") => format!("{} ({noun})", self.heading()),
             _ => self.heading(),
         }
     }

@@ -5,7 +5,7 @@ use ludometer_sim::study::check::{CheckResult, MatchupResult, MetricResult, Targ
 
 use super::words;
 use crate::document::{Section, Table};
-use crate::text::{UNDEFINED, Unit, Wording, left_out};
+use crate::text::{UNDEFINED, Wording, left_out};
 
 /// The most matchups that get rows in a table of all.
 const MAX_LISTED: usize = 50;
@@ -67,7 +67,7 @@ pub(super) fn difference_cells(result: &MetricResult) -> [String; 6] {
             [figure(result.baseline), figure(result.now), wording.difference(result.difference)]
         }
     };
-    let unit = if matches!(level, Unit::Points | Unit::Distance) { " (% points)" } else { "" };
+    let unit = if level.is_points() { " (% points)" } else { "" };
     let (metric, tolerance) =
         (format!("{}{unit}", result.metric), wording.tolerance(result.tolerance));
     [metric, result.verdict.to_string(), was, now, difference, tolerance]
@@ -76,7 +76,7 @@ pub(super) fn difference_cells(result: &MetricResult) -> [String; 6] {
 pub(super) fn target_cells(result: &TargetResult) -> [String; 3] {
     let level = Wording::of(&result.require.metric).level;
     // A limit is written as a share, so a figure in points must say that it is.
-    let unit = if matches!(level, Unit::Points | Unit::Distance) { " points" } else { "" };
+    let unit = if level.is_points() { " points" } else { "" };
     let now = match (result.exact, result.value) {
         (Some(exact), _) => format!("{}{unit} (exact)", level.exact(exact)),
         (None, Some(it)) if !unit.is_empty() => level.amount(it, "points"),

@@ -6,7 +6,7 @@ use ludometer_sim::study::Study;
 
 use super::rating::Rating;
 use crate::figures::Figures;
-use crate::stats::{Ratings, Seating};
+use crate::stats::{Ratings, Scorer, Seating};
 
 /// One bot alone against a table of another, from every side.
 pub(super) struct Meeting {
@@ -36,9 +36,10 @@ impl Meetings {
         let sides = study.matchups[0].sides();
         let seating = |Figures { bots: seated, totals, .. }: &Figures| {
             let place = |seat: Seat| bots.iter().position(|it| it.bot == seated[seat.index()]);
+            let score = |seat: Seat| totals.total_score(Scorer::Seat(seat.index()));
             Seating {
                 players: sides.captains().filter_map(place).collect(),
-                scores: sides.captains().map(|seat| totals.points(seat.index())).collect(),
+                scores: sides.captains().map(score).collect(),
             }
         };
         let meetings = study.cases().into_iter().filter(|case| case.len() > 1).map(|matchups| {

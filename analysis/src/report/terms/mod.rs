@@ -36,6 +36,11 @@ impl Figures {
         !self.sides().is_single()
     }
 
+    /// Whether its scores are worth showing: those of rival sides, or a win rate.
+    pub(crate) fn has_scores(&self) -> bool {
+        self.has_rivals() || self.has_win_rate()
+    }
+
     /// Whether the sides' scores say more than the first-move advantage does.
     pub(crate) fn needs_every_score(&self) -> bool {
         self.sides().count() > 2 || (self.has_rivals() && self.totals.starter().is_none())

@@ -76,8 +76,7 @@ pub(super) fn add(
             (Some(it), TrialResults::Exact(_)) => unit.fixed(it.estimate, 3),
             _ => unit.with_interval(figure),
         };
-        let score =
-            (case.has_rivals() || case.has_win_rate()).then(|| cell(Unit::Points, effect.score));
+        let score = case.has_scores().then(|| cell(Unit::Points, effect.score));
         let unfinished = (effect.unfinished >= NEGLIGIBLE).then_some(effect.unfinished);
         table.row([
             name(board, jump),

@@ -51,7 +51,7 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
 
     let caption = format!(
         "Each bar is a share of all the games{}.{}",
-        if case.has_rivals() || case.has_win_rate() { ", split by how they ended" } else { "" },
+        if case.has_scores() { ", split by how they ended" } else { "" },
         if figures.totals.unfinished > 0 { " Unfinished ones have no bar." } else { "" },
     );
     section.chart(seating.chart("Length", Plot::Histogram(histogram(case, figures))), caption);
@@ -115,7 +115,7 @@ pub(super) fn add_replays(section: &mut Section, seating: &Seating) {
             section.subheading(seating.heading("Games to replay"));
         }
         let LengthCount { finish, turns, .. } = *game;
-        let ending = match seating.case.has_rivals() || seating.case.has_win_rate() {
+        let ending = match seating.case.has_scores() {
             false if finish.is_finished() => counted(turns.into(), "turn"),
             _ => outcome(finish.end(), finish.ending().winners(), seating.case.sides(), turns),
         };

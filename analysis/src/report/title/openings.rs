@@ -25,8 +25,8 @@ pub(super) fn add(
     board: Option<&Board>,
 ) {
     let Seating { source, case, figures } = seating;
-    let is_scored = case.has_rivals() || case.has_win_rate();
-    let Some(starter) = figures.totals.starter().filter(|_| is_scored).map(Seat::index) else {
+    let Some(starter) = figures.totals.starter().filter(|_| case.has_scores()).map(Seat::index)
+    else {
         return;
     };
     let scored = openings.into_iter().flatten();

@@ -75,7 +75,7 @@ fn fairness(source: &Source, case: &Case) -> Option<Text> {
     let fair = case.sides().fair_share();
     let score = match mover {
         Party::Side(side) => case.scores()[side.first()?.index()]?,
-        _ => advantage.shifted(fair),
+        Party::Starter => advantage.shifted(fair),
     };
     let is_mixed = case.mixes_skill_with_seat();
     let has_start = !words::start(&case.matchup.start).is_empty();
@@ -88,9 +88,7 @@ fn fairness(source: &Source, case: &Case) -> Option<Text> {
         Lean::Unsettled => "Too many games went unfinished to say who is ahead",
         Lean::Ahead => "Moving first is an advantage",
         Lean::Behind => "Moving first is a handicap",
-        Lean::Chance if !matches!(mover, Party::Side(_)) => {
-            "The first-move advantage may well be chance"
-        }
+        Lean::Chance if mover == Party::Starter => "The first-move advantage may well be chance",
         Lean::Chance => &format!("The gap between the {}s may well be chance", case.side_noun()),
         Lean::Unseen if case.advantage().exact.is_some_and(|exact| exact.abs() >= 0.001) => {
             "Any advantage is too small for this sample to show"
