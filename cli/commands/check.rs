@@ -73,7 +73,7 @@ impl Check {
         out.iter().for_each(|out| document["out"] = json!(out));
         let written = summaries.map_or(Ok(()), |it| it.write(&self.file, Ok(&result)));
         context.output.result(&document, || view::check(&result, out.as_deref()))?;
-        check::words::warnings(&result).for_each(|warning| context.output.warn(warning));
+        check::warnings(&result).for_each(|warning| context.output.warn(warning));
         written.map(|()| result.verdict.into())
     }
 

@@ -102,7 +102,7 @@ impl Replay {
         ensure!(
             self.flags == GameFlags::default(),
             "{folder} fixes its games' bots, seed, cap and start; leave those flags out, \
-                 or name a variant in place of the folder"
+             or name a variant in place of the folder"
         );
         let matchups = &manifest.study.matchups;
         let number = self.matchup.or((matchups.len() == 1).then_some(0));

@@ -53,8 +53,7 @@ impl Answer {
             | Question::Moves
             | Question::Check { result: None } => None,
             Question::Check { result: Some(result) } => {
-                let answer =
-                    [result.answer.clone()].into_iter().chain(check::words::next_steps(result));
+                let answer = [result.answer.clone()].into_iter().chain(check::next_steps(result));
                 Some(Self::Check { answer: answer.collect(), ruling: result.clone() })
             }
             Question::Compare { .. } => Some(Self::Compare(Comparison::of(folder, figures)?)),

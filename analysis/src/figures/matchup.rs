@@ -71,7 +71,7 @@ pub struct Figures {
     pub(crate) sample: Sample,
     /// The figures of its points, if any game gave some.
     pub points: Option<PointFigures>,
-    /// The means a game of each of its tallies, if they are kept.
+    /// The means per game of each of its tallies, if they are kept.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) tallies: Option<BTreeMap<String, TallyFigures>>,
     /// The figures of the items of each tally that has any, likewise.

@@ -61,7 +61,6 @@ impl<'s> Source<'s> {
         let confidence = Confidence::new(study.confidence);
         let examined_items =
             entries.iter().flat_map(|it| it.first().rotations).map(ranking::examined).sum();
-
         Self {
             inspector,
             folder,

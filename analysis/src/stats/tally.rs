@@ -62,7 +62,7 @@ pub(crate) struct TallySums {
     lacks_score: bool,
 }
 
-/// The means a game of one tally.
+/// The means per game of one tally.
 #[derive(Clone, Debug, serde::Serialize)]
 pub(crate) struct TallyFigures {
     /// Over all the seats together.
@@ -189,7 +189,7 @@ impl TallySums {
         self
     }
 
-    /// Each name's totals a game; `None` without a game.
+    /// Each name's totals per game; `None` without a game.
     pub(crate) fn totals(&self) -> Option<TallyTotals> {
         let Self { games, lacks_score, .. } = *self;
         let names = self.names.iter().map(|(name, it)| (name.clone(), it.moments(games)));

@@ -68,7 +68,6 @@ pub(super) fn heading(matchup: &Matchup) -> (&str, String) {
     let position = start.position.iter().map(|position| format!(", from {position}"));
     let after = start.after.iter().map(|moves| format!(", after {moves}"));
     let (bots, start) = (matchup.bots_by_side(), position.chain(after).join(""));
-
     (label, format!("{bots}, seed {seed}{start}"))
 }
 

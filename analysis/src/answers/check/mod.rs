@@ -13,7 +13,7 @@ mod recording;
 mod tables;
 pub(crate) mod target;
 pub(super) mod tolerance;
-pub mod words;
+mod words;
 
 use std::path::Path;
 
@@ -32,6 +32,8 @@ pub use baseline::baseline_path;
 pub(crate) use files::add_notes;
 pub use files::{junit, markdown, terminal};
 pub(super) use tables::add_tables;
+pub(super) use words::next_steps;
+pub use words::warnings;
 
 use super::limit::{check_applies, lack};
 use crate::stats::{Exact, TallyTotals, refutation};

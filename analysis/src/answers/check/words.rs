@@ -17,9 +17,13 @@ const MAX_LISTED: usize = 20;
 /// The most bytes of a summary. GitHub refuses a comment of over 65,536 characters.
 const MAX_SUMMARY_BYTES: usize = 19_000;
 const MAX_WARNINGS: usize = 5;
+/// The most characters of a matchup's name, or of a file's.
+pub(super) const MAX_NAME_CHARS: usize = 120;
+/// The most bytes of a command that is shown.
+const MAX_COMMAND_BYTES: usize = 600;
 
 /// The verdict in one sentence.
-pub(crate) fn answer(verdict: Verdict, results: &[MatchupResult]) -> String {
+pub(super) fn answer(verdict: Verdict, results: &[MatchupResult]) -> String {
     let all = counted(results.len() as u64, "matchup");
     let number = |holds: &dyn Fn(&MatchupResult) -> bool| {
         results.iter().filter(|it| holds(it)).count() as u64
@@ -80,7 +84,7 @@ pub(crate) fn answer(verdict: Verdict, results: &[MatchupResult]) -> String {
 }
 
 /// A sentence on the cells of grids that were not played, which no verdict covers; or nothing.
-pub(crate) fn skipped(study: &Study) -> String {
+pub(super) fn skipped(study: &Study) -> String {
     let mut cells = study.groups.iter().flat_map(|group| &group.skipped);
     cells.next().map_or_else(String::new, |first| {
         let all = counted(1 + cells.count() as u64, "cell");
@@ -89,12 +93,12 @@ pub(crate) fn skipped(study: &Study) -> String {
 }
 
 /// Every matchup: by its verdict, and then those that changed before those that did not.
-pub(crate) fn worst_first(result: &CheckResult) -> impl Iterator<Item = &MatchupResult> {
+pub(super) fn worst_first(result: &CheckResult) -> impl Iterator<Item = &MatchupResult> {
     result.matchups.iter().sorted_by_key(|it| (Reverse(it.verdict), it.unchanged))
 }
 
 /// The matchups that changed or have targets, as many as are listed, the worst first.
-pub(crate) fn listed(result: &CheckResult) -> impl Iterator<Item = &MatchupResult> {
+pub(super) fn listed(result: &CheckResult) -> impl Iterator<Item = &MatchupResult> {
     worst_first(result).filter(|it| is_notable(it)).take(MAX_LISTED)
 }
 
@@ -103,7 +107,7 @@ fn is_notable(matchup: &MatchupResult) -> bool {
 }
 
 /// The longest summary that fits a comment. `render` is given the matchups and the closing sentences.
-pub(crate) fn summary(
+pub(super) fn summary(
     result: &CheckResult,
     render: impl Fn(&[&MatchupResult], Vec<String>) -> String,
 ) -> String {
@@ -159,7 +163,7 @@ pub fn warnings(result: &CheckResult) -> impl Iterator<Item = String> {
 }
 
 /// A revision that may explain the changes, and how to accept them.
-pub(crate) fn next_steps(result: &CheckResult) -> impl Iterator<Item = String> {
+pub(in crate::answers) fn next_steps(result: &CheckResult) -> impl Iterator<Item = String> {
     let revision =
         result.revision.as_ref().filter(|_| result.matchups.iter().any(|it| it.change.is_some()));
     let revision = revision.map(|it| format!("In the baseline, {it}."));
@@ -175,23 +179,18 @@ pub(crate) fn next_steps(result: &CheckResult) -> impl Iterator<Item = String> {
     revision.into_iter().chain(bless)
 }
 
-/// The most characters of a matchup's name, or of a file's.
-pub(crate) const MAX_NAME_CHARS: usize = 120;
-/// The most bytes of a command that is shown.
-const MAX_COMMAND_BYTES: usize = 600;
-
 /// A matchup's name, cut short if it is very long.
-pub(crate) fn name(matchup: &MatchupResult) -> String {
+pub(super) fn name(matchup: &MatchupResult) -> String {
     shortened(&matchup.name, MAX_NAME_CHARS)
 }
 
 /// The command that shows what changed, unless it is too long to read.
-pub(crate) fn replay(matchup: &MatchupResult) -> Option<&str> {
+pub(super) fn replay(matchup: &MatchupResult) -> Option<&str> {
     Some(&*matchup.change.as_ref()?.replay).filter(|command| command.len() <= MAX_COMMAND_BYTES)
 }
 
 /// What was edited, what would settle the verdict, and last which game changed.
-pub(crate) fn sentences(matchup: &MatchupResult) -> Vec<String> {
+pub(super) fn sentences(matchup: &MatchupResult) -> Vec<String> {
     let resized = ![0, matchup.games].contains(&matchup.baseline_games);
     let resized = resized.then(|| {
         let (was, now) = (counted(matchup.baseline_games, "game"), count(matchup.games));

@@ -190,7 +190,7 @@ impl Difference {
         self.metric.is_score() && self.sides.is_single()
     }
 
-    pub(crate) fn wording(&self) -> Wording {
+    pub(super) fn wording(&self) -> Wording {
         Wording::among(&self.metric, self.sides)
     }
 

@@ -8,7 +8,6 @@ use super::solved::{Solved, side_by_side};
 use crate::chart::{Chart, Plot, Point};
 use crate::document::{Section, Text, code, strong, text};
 use crate::report::case::{Case, GroupFigures};
-
 use crate::report::words;
 use crate::text::Unit;
 

@@ -25,7 +25,6 @@ impl Measure {
             Ok(sides) => Wording::among(&metric, sides),
             Err(_) => Wording::of(&metric),
         };
-
         Self { metric, wording, is_win_rate: false }
     }
 

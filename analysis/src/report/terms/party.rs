@@ -18,7 +18,7 @@ pub(crate) enum Party {
 
 impl Party {
     /// The first seat, playing for itself.
-    pub(crate) const FIRST: Self = Self::Side(Seats::only(Seat::FIRST));
+    const FIRST: Self = Self::Side(Seats::only(Seat::FIRST));
 
     /// Whose score the first-move advantage of `all` is about.
     pub(crate) fn moving_first<'f>(all: impl IntoIterator<Item = &'f Figures>) -> Self {
@@ -29,7 +29,6 @@ impl Party {
         match known.map(|it| Some(it.sides().of(it.totals.starter()?))).dedup().at_most_one() {
             Ok(None) => Self::FIRST,
             Ok(Some(Some(side))) => Self::Side(side),
-
             _ => Self::Starter,
         }
     }

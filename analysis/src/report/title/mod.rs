@@ -58,11 +58,8 @@ pub(super) fn part(source: &Source) -> Result<Part> {
             let seating = Seating { source, case, figures };
             moves::add(&mut section, &seating);
             scores::add(&mut section, &seating);
-
             points::add(&mut section, &seating);
-
             lengths::add(&mut section, &seating);
-
             openings::add(&mut section, &seating, openings.get(&figures.matchup), drawn);
             tallies::add(&mut section, &seating);
             items::add(&mut section, &seating);
@@ -142,7 +139,6 @@ pub(super) fn add_tables(section: &mut Section, source: &Source, case: &Case) {
 pub(super) fn add_inside(section: &mut Section, source: &Source, case: &Case) -> Result<()> {
     let seating = Seating::as_given(source, case);
     points::add(section, &seating);
-
     tallies::add(section, &seating);
     items::add(section, &seating);
     moves::add(section, &seating);

@@ -46,9 +46,10 @@ pub(super) fn add(section: &mut Section, seating: &Seating) {
     }
     if let joint @ 1.. = figures.joint_wins() {
         section.paragraph(format!(
-            "In {}, several {noun}s won jointly. Each has that among its wins, and scores an equal part of it.",
+            "In {}, several {noun}s won jointly. Each has that among its wins, and scores an equal \
+             part of it.",
             counted(joint, "game")
-));
+        ));
     }
     // The overview's chart already shows all that there is to see of two sides.
     let adds_something = case.needs_every_score() || source.single_count == 1;

@@ -196,10 +196,8 @@ fn points(case: &Case, is_first: bool) -> Option<Text> {
         _ => "a seat makes",
     };
     let mean = Unit::Plain.amount(points.mean, "points");
-
     let among = (points.games < figures.totals.games)
         .then(|| format!(" in the {} with points", counted(points.games, "game")));
-
     let sentence = text![subject(case, who, is_first), format!(" {mean} on average"), among, "."];
     let lead = match case.is_cut_short() {
         true => "Too many games went unfinished to give the mean points.".to_owned(),
