@@ -53,6 +53,5 @@ pub const MODULES: &[(&str, &str)] = modules![
     anatomy, audit, bots, calls, chance, channel, copying, display, endings, evaluation, faults,
     forms, frames, generators, guesses, limits, live, lookahead, match, notation, options, origin,
     positions, printing, proof, reads, replay, scripts, secrecy, sides, snapshots, start, state,
-    strategies, streams, suspects, title, tracking, transcript, trial, views, watchdog,
-    worker
+    strategies, streams, suspects, title, tracking, transcript, trial, views, watchdog, worker
 ];

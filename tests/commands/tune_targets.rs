@@ -114,3 +114,25 @@ class Guess(Game):
     assert!(text.contains("It could not be told from bot1.at=3."), "{text}");
     assert!(workspace.read("out/report.md").contains("charts/score-of-aim"));
 }
+
+#[test]
+fn the_answer_tells_of_worse_rules_and_of_items_that_change_their_names() {
+    let workspace = with_game(
+        "
+from ludometer.rules import *
+axe = option(5, 'Its power', range(1, 10))
+class Duel(Game):
+    def turn(self, seat):
+        cards = [('axe', axe), ('bow', 5)][::1 if roll(4) > 1 else -1]
+        for holder, card in enumerate(cards):
+            tally('arm', seat=holder, item=card)
+        win(0 if roll(10) <= 5 + cards[0][1] - cards[1][1] else 1)
+",
+    );
+    let line = "tune game.py --vary axe=8,9 --target spread.arm=0 --games 400 --no-report";
+    let text = workspace.text(line).split_whitespace().collect::<Vec<_>>().join(" ");
+    for words in ["as they stand are nearer", "tally only each one's name", "Imbalance (% points)"]
+    {
+        assert!(text.contains(words), "{words}: {text}");
+    }
+}

@@ -25,7 +25,7 @@ impl Standout {
     /// it is over `least_gap` from their median. An only figure is held against 0.
     ///
     /// The mean would not do as the bar, since one strong figure puts all the others below it. But a
-    /// figure must be on the same side of the mean too, or an even one among weak ones would be strong.
+    /// figure must be as far beyond the mean too, or an even one among weak ones would be strong.
     pub(crate) fn among(figures: &[Estimate], least_gap: f64) -> Vec<Option<Self>> {
         let total: f64 = figures.iter().map(|it| it.estimate).sum();
         let (typical, mean) = match figures {
@@ -35,7 +35,7 @@ impl Standout {
         let bar = Bounds { low: typical.low, high: typical.high };
         let matters = |it: Estimate| {
             let gap = it.estimate - typical.estimate;
-            gap.abs() > least_gap && (gap > 0.0) == (it.estimate > mean)
+            gap.abs() > least_gap && gap.signum() * (it.estimate - mean) > least_gap
         };
         figures.iter().map(|&it| Self::of(it, bar).filter(|_| matters(it))).collect()
     }
@@ -75,6 +75,7 @@ mod tests {
     fn an_even_figure_is_not_strong_for_beating_weak_ones() {
         let found = among(&[0.52, 0.31, -0.02, -0.13, -0.29, -0.39], 0.001);
         assert_eq!(found[..4], [Some(Above), Some(Above), None, Some(Below)]);
+        assert_eq!(among(&[0.52, 0.31, 0.01, -0.16, -0.29, -0.39], 0.001)[2], None);
     }
 
     #[test]

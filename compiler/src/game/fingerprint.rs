@@ -14,7 +14,15 @@ pub(super) fn fingerprint(heap: &Heap, value: Value, depth: u32) -> u64 {
         Layout::OBJECT | Layout::FUNCTION if value.index() < CACHES => return value.0,
         _ if depth == 0 => &[],
         Layout::TUPLE | Layout::LIST => heap.items(value),
-        Layout::DICT => &heap[heap.dict(value).keys],
+        Layout::DICT => {
+            let dict = heap.dict(value);
+            return of_parts(
+                heap,
+                value,
+                heap[dict.keys].iter().chain(&heap[dict.values()]),
+                depth,
+            );
+        }
         // Each item is followed by its hash.
         Layout::SET => {
             let hashes = heap[heap.set(value).table()].iter().skip(1).step_by(2);
@@ -22,8 +30,18 @@ pub(super) fn fingerprint(heap: &Heap, value: Value, depth: u32) -> u64 {
         }
         _ => &heap[slots_of(value)],
     };
-    let class = value.class().0.into();
-    parts.iter().fold(class, |hash, &part| combine(hash, fingerprint(heap, part, depth - 1)))
+    of_parts(heap, value, parts.iter(), depth)
+}
+
+#[inline(always)]
+fn of_parts<'v>(
+    heap: &Heap,
+    whole: Value,
+    parts: impl Iterator<Item = &'v Value>,
+    depth: u32,
+) -> u64 {
+    let class = whole.class().0.into();
+    parts.fold(class, |hash, &part| combine(hash, fingerprint(heap, part, depth - 1)))
 }
 
 #[inline]

@@ -108,6 +108,7 @@ fn large_arithmetic(operator: Operator, a: BigInt, b: BigInt) -> Result<BigInt> 
         Operator::Sub => a - b,
         Operator::Mul => a * b,
         Operator::FloorDiv | Operator::Mod => floor_divide(operator, &a, &b)?,
+        Operator::Pow if b.is_negative() => return Err(Exit::Unsupported),
         Operator::Pow if a.bits() * u64::from(count()?) <= 2 * MAX_BITS => a.pow(count()?),
         Operator::LShift => a << count()?,
         Operator::RShift => a >> count()?,

@@ -367,7 +367,10 @@ impl Machine {
     }
 
     pub(super) fn is_printable(&mut self, text: Value) -> Result<bool> {
-        Ok(!self.heap.text(&text).contains(char::is_control))
+        Ok(!self
+            .heap
+            .text(&text)
+            .contains(|it: char| it.is_control() || matches!(it, '\u{2028}' | '\u{2029}')))
     }
 
     pub(super) fn parse_int(&mut self, text: Value, base: i64) -> Result<Value> {

@@ -124,24 +124,24 @@ fn faults_come_in_order_of_size_and_the_command_for_skilled_bots_runs() {
     let page = report.section("At a glance");
     let places = [
         summary,
+        "played by `random`",
         "### What is wrong",
         "axe looks too strong, and pin looks too weak",
         "**The seats are uneven.** Seat 1 scores 5",
         "### What is fine",
         "Every game lasts 1 round.",
-        "played by `random`",
-        "\nludometer run game.py --bot expert:1000\n",
+        "\nludometer run game.py --bot expert:200\n",
     ];
     let places = places.map(|words| page.find(words).unwrap_or_else(|| panic!("{words}: {page}")));
     assert!(places.is_sorted(), "{page}");
-    workspace.text("run game.py --bot expert:1000 --dry-run");
+    workspace.text("run game.py --bot expert:200 --dry-run");
     assert!(!report.text("report.md").contains("charts/length"));
 }
 
 #[test]
 fn few_games_settle_nothing_and_a_game_of_luck_needs_no_other_bots() {
     let report = Report::of("run going-to-boston --games 30 --vary dice=5,6 --max-turns 500");
-    report.assert_says("At a glance", &["### Not settled", "the players have no choices"]);
+    report.assert_says("At a glance", &["### Not settled", "The players have no choices"]);
     assert!(!report.section("At a glance").contains("expert"));
     Report::of("run mill --games 200 --max-turns 100")
         .assert_says("At a glance", &["### What is wrong\n\n- **Some games do not end.**"]);
@@ -174,4 +174,11 @@ fn a_mirror_match_is_not_the_fairest_cell() {
         "{cell}"
     );
     assert!(!findings.contains("- The bots are"));
+}
+
+#[test]
+fn a_game_that_is_never_lost_is_too_easy() {
+    of_game("players = 1", " choose('ab'); win()", "run game.py --games 200")
+        .1
+        .assert_says("At a glance", &["### What is wrong\n\n- **The game is hardly ever lost.**"]);
 }

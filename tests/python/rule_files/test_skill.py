@@ -97,6 +97,18 @@ def test_the_default_ladder_climbs_in_compiled_code(name):
     }
 
 
+def test_moves_that_are_dicts_with_the_same_keys_are_told_apart():
+    body = """
+    def __init__(self):
+        self.secret = roll(2)
+    def determinize(self, seat):
+        self.secret = roll(2)
+    def turn(self, seat):
+        picks = [choose([{"door": door} for door in range(5)])["door"] for _ in range(4)]
+        win() if picks == [3] * 4 else lose()"""
+    assert matchup(rules(body, "players = 1"), bots="expert:3000", games=20)["wins"][0] >= 18
+
+
 def test_a_ladder_lowers_the_cap_where_good_players_never_end_the_game():
     body = "    def turn(self, seat):\n        if choose(['wait', 'resign']) == 'resign':\n"
     rules(body + "            win(1 - seat)")

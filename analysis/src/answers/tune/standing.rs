@@ -47,12 +47,17 @@ pub fn standings(folder: &Folder, round: &Round<'_>) -> Result<Vec<Standing>> {
     Ok(round.candidates.iter().map(|(cells, _)| judged(cells)).collect())
 }
 
-/// The metrics that are shown before and after.
+/// The metrics that are shown before and after. Meeting one target may upset the seats or the length.
 pub(super) fn shown_metrics<'m>(
     target: &'m Target,
     limits: &'m [Requirement],
 ) -> impl Iterator<Item = &'m Metric> {
-    chain!([&target.metric], limits.iter().map(|it| &it.metric), [&Metric::MeanTurns]).unique()
+    chain!(
+        [&target.metric],
+        limits.iter().map(|it| &it.metric),
+        [&Metric::Imbalance, &Metric::MeanTurns]
+    )
+    .unique()
 }
 
 /// A candidate that is not whole, since it makes no game in some cell, meets no limit there.
@@ -76,7 +81,8 @@ fn standing(
         cells.iter().enumerate().cartesian_product(shown_metrics(target, limits).collect_vec())
     {
         let cell = Cell { confidence: Confidence::new(MARGIN_LEVEL), ..*cell };
-        let parts = cell.sample.parts(metric).into_iter();
+        let exists = metric.exists_with(cell.sample.totals.sides);
+        let parts = cell.sample.parts(metric).into_iter().filter(|_| exists);
         let parts =
             parts.filter_map(|part| Some((cell.deciding(&part)?.finished?, part))).collect_vec();
         if *metric == target.metric {

@@ -84,6 +84,8 @@ fn before_and_after(tuning: &Tuning, after: &Figures) -> Table {
     let rows = metrics.filter_map(|metric| {
         let (wording, now) = (Wording::among(&metric, after.sides()), sampled(after, &metric)?);
         let was = before(tuning, 0, &metric, now)?;
+        let is_fixed = metric.length_unit().and_then(|it| after.fixed_length(it)).is_some();
+        let now = if is_fixed { Estimate::around(now.estimate, 0.0) } else { now };
         let is_always_zero = metric.is_rate() && now.estimate == 0.0 && was == "0%";
         (!is_always_zero).then(|| [wording.label(), was, wording.level.with_interval(now)])
     });

@@ -1,5 +1,7 @@
 //! The answer of a `tune` in sentences.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use ludometer_rules::Seat;
 use ludometer_sim::store::Folder;
@@ -64,6 +66,8 @@ pub(super) fn sentences(
         )),
         None => sentences.extend(shortfall(tuning, best, again)),
     }
+    sentences.extend(step_back(tuning, again));
+    sentences.extend(renamed_items(tuning, best));
     sentences.extend(ties(tuning, study, choice));
     sentences
 }
@@ -149,6 +153,32 @@ fn shortfall(tuning: &Tuning, best: &Figures, again: &Candidate) -> Option<Strin
     };
     let more = if tuning.is_search { ", or allow more --candidates," } else { "" };
     Some(format!("So even {verdict}; vary other options{more} to do better."))
+}
+
+/// Says so, if the rules as they stand are no candidate, and are clearly nearer to the target.
+fn step_back(Tuning { target, before, .. }: &Tuning, again: &Candidate) -> Option<String> {
+    let miss = |cell: &BTreeMap<String, f64>| {
+        Some((cell.get(&target.metric.to_string())? - target.value).abs())
+    };
+    let was = before.iter().map(miss).collect::<Option<Vec<_>>>()?.into_iter().reduce(f64::max)?;
+    let now = again.miss?;
+    (was < now.low - (now.estimate - now.low) / 2.0).then(|| {
+        "The rules as they stand are nearer to the target, so keep them if they meet the limits.".to_owned()
+    })
+}
+
+/// An item whose text holds a tuned number is another item in each candidate.
+fn renamed_items(tuning: &Tuning, best: &Figures) -> Option<String> {
+    let Metric::Spread(name) = &tuning.target.metric else { return None };
+    let (before, prefix) = (tuning.before.first()?, format!("item.{name}."));
+    let now = best.sample.parts(&tuning.target.metric).iter().map(Metric::to_string).collect_vec();
+    let are_lost = before.keys().any(|it| it.starts_with(&prefix) && !now.contains(it));
+    (are_lost && now.iter().any(|it| !before.contains_key(it))).then(|| {
+        format!(
+            "Some items of {name} read differently after the changes, so they could not be \
+             followed; tally only each one's name, and tune again."
+        )
+    })
 }
 
 fn ties(tuning: &Tuning, study: &Study, choice: &Candidate) -> Option<String> {

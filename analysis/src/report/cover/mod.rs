@@ -35,8 +35,9 @@ pub(super) fn section(source: &Source) -> Result<Option<Section>> {
     section.paragraph(source.title(cases[0]).and_then(|spec| summary(&spec.summary)));
     let results = targets::judge(source, &cases);
     let judgements = targets::judgement(&results).into_iter().chain(topics::of(source, &cases));
+    skilled::add_bots(&mut section, &cases);
     judgement::add(&mut section, judgements);
-    skilled::add_bots(&mut section, source, &cases)?;
+    skilled::add_caution(&mut section, source, &cases)?;
     add_board(&mut section, source, &cases)?;
     shares::add(&mut section, &cases);
     targets::add(&mut section, &results, &cases);

@@ -8,26 +8,31 @@ use crate::report::case::Case;
 use crate::report::source::Source;
 use crate::report::words;
 
-const SKILLED_BOT: &str = "expert:1000";
+/// A larger budget would leave a long rule file too few games to judge.
+const SKILLED_BOT: &str = "expert:200";
 /// The flags that the suggested command leaves out: those that take a value, and those that do not.
 const DROPPED_OPTIONS: [&str; 8] =
     ["--bot", "--games", "--precision", "--out", "--shard", "--save-plan", "--markdown", "--junit"];
 const DROPPED_SWITCHES: [&str; 5] = ["--overwrite", "--no-report", "--json", "--quiet", "-q"];
 
-pub(super) fn add_bots(section: &mut Section, source: &Source, cases: &[&Case]) -> Result<()> {
+pub(super) fn add_bots(section: &mut Section, cases: &[&Case]) {
     let bots = words::distinct(cases.iter().map(|case| words::bots(case.matchup)));
+    section.paragraph(text!["The games were played by ", bots, "."]);
+}
+
+/// Says how far the findings depend on those bots.
+pub(super) fn add_caution(section: &mut Section, source: &Source, cases: &[&Case]) -> Result<()> {
     let is_random = source.study.matchups.iter().all(|matchup| matchup.is_random());
     let command = command(source).filter(|_| is_random);
     let mut choices = cases.iter().map(|it| source.inspector.offers_choices(it.figures().matchup));
     let has_choices = !is_random || choices.try_fold(false, |any, it| it.map(|it| any | it))?;
-    let ending = match (has_choices, &command) {
-        (false, _) => ", but the players have no choices, so anyone would fare alike.",
-        (true, None) => ". Other players may find another balance.",
+    section.paragraph(match (has_choices, &command) {
+        (false, _) => "The players have no choices, so anyone would fare alike.",
+        (true, None) => "Other players may find another balance.",
         (true, Some(_)) => {
-            ". Good players may find another balance. To ask the same of skilled bots:"
+            "Good players may find another balance. To ask the same of skilled bots:"
         }
-    };
-    section.paragraph(text!["The games were played by ", bots, ending]);
+    });
     command.filter(|_| has_choices).into_iter().for_each(|words| section.command(words));
     Ok(())
 }

@@ -28,6 +28,9 @@ const MOST_DRAWS: f64 = 0.2;
 const LONG_TAIL: u32 = 3;
 const GAMES_FOR_TAIL: u64 = 100;
 
+const SKILL_COUNTS: &str = "Skill counts";
+const NO_SKILL_SEEN: &str = "Skill is not shown to count";
+
 type Topic = fn(&Source, &Case) -> Option<Judgement>;
 
 /// Each topic, in the worst of the `cases`.
@@ -140,7 +143,9 @@ fn starter(source: &Source, case: &Case) -> Option<Judgement> {
 }
 
 fn win_rate(_: &Source, case: &Case) -> Option<Judgement> {
-    let rate = Some(case.first_score()).filter(|_| case.has_win_rate() && !case.is_cut_short())?;
+    // A game that is always won may be played for points.
+    let is_to_win = case.has_win_rate() || !case.has_rivals() && case.figures().points.is_none();
+    let rate = Some(case.first_score()).filter(|_| is_to_win && !case.is_cut_short())?;
     let (share, sampled) = (value(rate)?, rate.sampled?);
     let [low, high] = [sampled.low, sampled.high].map(|it| rate.exact.unwrap_or(it));
     let (grade, headline) = match (high < LEAST_CHANCE, low > 1.0 - LEAST_CHANCE) {
@@ -260,7 +265,11 @@ fn ladder(source: &Source) -> Option<Judgement> {
     let Some(Answer::Ladder(ladder)) = &source.summary.answer else { return None };
     let mut labels =
         by_skill(&ladder.ratings).into_iter().map(|it| code(&ladder.ratings[it].label));
-    Some(skill_verdict(ladder.skill_counts, labels.next_back()?, labels.next()?, None))
+    let (best, worst) = (labels.next_back()?, labels.next()?);
+    Some(match ladder.skill_counts {
+        true => Grade::Fine.of(0.0, SKILL_COUNTS, text![best, " does better than ", worst, "."]),
+        false => Grade::Open.of(0.0, NO_SKILL_SEEN, ladder.answer.first()?),
+    })
 }
 
 /// Where different bots have taken each seat in turn.
@@ -271,20 +280,10 @@ fn skill(source: &Source, case: &Case) -> Option<Judgement> {
     let ends = scores.into_iter().minmax_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate));
     let (worst, best) = ends.into_option()?;
     let [most, least] = [best.1, worst.1].map(|it| percent(it.estimate));
-    Some(skill_verdict(is_clear, best.0, worst.0, Some(format!(", with {most} against {least}"))))
-}
-
-fn skill_verdict(is_clear: bool, best: Text, worst: Text, scores: Option<String>) -> Judgement {
-    match is_clear {
-        true => Grade::Fine.of(
-            0.0,
-            "Skill counts",
-            text![best, " does better than ", worst, scores, "."],
-        ),
-        false => Grade::Open.of(
-            0.0,
-            "Skill is not shown to count",
-            "No bot is clearly stronger than another.",
-        ),
-    }
+    let detail =
+        text![best.0, " does better than ", worst.0, format!(", with {most} against {least}.")];
+    Some(match is_clear {
+        true => Grade::Fine.of(0.0, SKILL_COUNTS, detail),
+        false => Grade::Open.of(0.0, NO_SKILL_SEEN, "No bot is clearly stronger than another."),
+    })
 }

@@ -29,7 +29,6 @@ class Definition(Statements):
         given = getattr(tree, "args", None)
         names = [self.tables.constant(it.arg) for it in parameters_of(tree)]
         return {
-            "name": getattr(tree, "name", type(tree).__name__),
             "origin": self._origin(is_comprehension),
             "captures": [it not in self.settled for it in self.captured]
             + [False] * captured_defaults,
