@@ -64,7 +64,8 @@ fn the_reports_command_runs_after_a_game_record_of_several_lines() {
     let record = "[Event \"A\"]\r\n\r\n1. 11-15! 22-18\r\n2. 15x22";
     let played = workspace.json(&format!("run checkers --after '{record}' --games 20 --out out"));
     let report = workspace.read("out/report.md");
-    let command = report.lines().find_map(|line| line.strip_prefix("ludometer run ")).unwrap();
+    let mut method = report.split_once("## Method").unwrap().1.lines();
+    let command = method.find_map(|line| line.strip_prefix("ludometer run ")).unwrap();
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", &format!("\"$0\" run {command}"), env!("CARGO_BIN_EXE_ludometer")]);
     let ran = crate::support::Ran::from(shell.current_dir(workspace.path("")).output().unwrap());

@@ -222,9 +222,10 @@ fn a_candidate_is_judged_by_its_worst_cell() {
     let interval = summary["answer"][1]
         .as_str()
         .unwrap()
-        .split_once("any cell, in percentage points, is ")
+        .split_once("of any cell is ")
         .unwrap()
-        .1;
+        .1
+        .replace(" percentage points", "");
     let row = text.split_once("\nthe choice, fresh seed").unwrap().1;
     let row = row.split_once("\nhead_start=").unwrap().0;
     assert!(row.contains(interval.trim_end_matches('.')), "{text}");
@@ -232,7 +233,7 @@ fn a_candidate_is_judged_by_its_worst_cell() {
     // Only two players take over 40 rounds, and that one cell is enough.
     let text = workspace.text(&format!("{line} --require 'rounds_p95<=40' --no-report"));
     assert!(
-        text.starts_with("No candidate qualifies") && text.contains("first at players=2"),
+        text.starts_with("No candidate qualifies") && text.contains("with 48 at players=2"),
         "{text}"
     );
     workspace.refuses(

@@ -97,7 +97,7 @@ fn lists_of_squares_are_varied_tuned_and_stored() {
 
     let line =
         "tune snakes:jumps=none,finish=any,dice=2 --vary starts=0+0..8 --games 2k --no-report";
-    assert!(workspace.text(line).contains("dice=2, starts=0+4,"));
+    assert!(workspace.json(line)["variant"].as_str().unwrap().ends_with("starts=0+4"));
 }
 
 #[test]

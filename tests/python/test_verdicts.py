@@ -49,9 +49,8 @@ def test_the_terminal_prints_the_findings_of_the_report_on_a_grid():
     text, report, _ = play("sweep going-to-boston --vary dice=1..3 --games 300")
     findings = report.split("## Findings")[1].split("\n## ")[0]
     findings = [re.sub("[*`]", "", it) for it in re.findall("^- (.*)", findings, re.MULTILINE)]
-    assert (
-        findings[0] == "First-move advantage is 0 percentage points in every cell, by exact values."
-    )
+    first = "First-move advantage is 0 percentage points in every cell, by exact values."
+    assert findings[0] == f"{first} The bots are random."
     assert len(findings) > 2 and all(it in text for it in findings)
 
 
@@ -61,7 +60,7 @@ def test_the_findings_have_every_grid():
     write("study.toml", singles + "".join(map(grid.format, range(6))))
     findings = play("run --study study.toml --games 20")[1].split("\n## ")[1]
     assert all(f"- G{number}: **" in findings for number in range(6))
-    assert "**The bots** outside the grids are `random`." in findings
+    assert findings.count("The bots are `random`.") == 7
 
 
 def test_intervals_hold_however_the_unfinished_games_would_end(monkeypatch):

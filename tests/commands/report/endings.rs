@@ -39,6 +39,9 @@ class Dice(Game):
         finish([roll(6) for _ in range(players)])
 ";
 
+/// Puts off the end of one of those games, so that its length varies and has a chart.
+const LATER: &str = "        if roll(3) == 1: return\n        choose(";
+
 /// What a command printed, on one line, and its report.
 struct Told {
     workspace: Workspace,
@@ -121,8 +124,9 @@ fn a_team_has_one_score_and_its_own_points() {
         told.report.text("charts/points-teams-py.csv"),
         "points,seats,share,exact\n2,800,0.5,\n5,800,0.5,\n"
     );
+    let longer = Told::of(&TEAMS.replace("        choose(", LATER), "run game.py");
     assert_eq!(
-        told.chart_header("length-teams-py"),
+        longer.chart_header("length-game-py"),
         "turns,Seats 1 and 3 win,Seats 2 and 4 win,Drawn,share,exact"
     );
     told.assert_never(&["seat 1", "`score`", "0 score", "uneven"]);
@@ -186,7 +190,8 @@ fn a_single_side_leads_with_its_win_rate() {
     let summary: serde_json::Value = told.workspace.read("out/summary.json").parse().unwrap();
     let lost = format!("| Lost | {} |", summary["matchups"][0]["losses"]);
     told.report.assert_says("together.py", &[&lost, "| 75% |"]);
-    assert_eq!(told.chart_header("length-together-py"), "turns,Won,Lost,share,exact");
+    let longer = Told::of(&TOGETHER.replace("        choose(", LATER), "run game.py");
+    assert_eq!(longer.chart_header("length-game-py"), "turns,Won,Lost,share,exact");
     told.assert_never(&[
         "score",
         "advantage",
@@ -268,7 +273,7 @@ class Hog(Game):
         return 1
 ";
     let report = Told::of(rules, "run game.py").report;
-    report.assert_says("Findings", &["within 6 turns, or 5 rounds"]);
+    report.assert_says("Findings", &["all last 6 turns, or 5 rounds"]);
     report.assert_says("Method", &["the most turns that one seat had"]);
 }
 

@@ -203,7 +203,7 @@ fn doubtful_figures_carry_their_warnings() {
     let different = Report::of("run tic-tac-toe --games 200 --bot greedy --bot random");
     different.assert_says("Findings", &["by skill or by seat", "--rotate"]);
     let certain = Report::of("run nim:normal,piles=3 --bot perfect --games 50");
-    certain.assert_says("Findings", &["the same game", "last 1 turn ("]);
+    certain.assert_says("Findings", &["the same game", "all last 1 turn,"]);
 }
 
 #[test]

@@ -114,7 +114,9 @@ def test_a_ladder_lowers_the_cap_where_good_players_never_end_the_game():
     rules(body + "            win(1 - seat)")
     caps = [
         {it["max_turns"] for it in json.loads(program(line).stdout)["matchups"]}
-        for line in (f"ladder game.py --dry-run --json {it}" for it in ("", "--max-turns 900"))
+        for line in (
+            f"ladder game.py --games 1 --no-report --json {it}" for it in ("", "--max-turns 900")
+        )
     ]
     assert caps == [{200}, {900}]
 

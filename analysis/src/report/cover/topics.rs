@@ -15,7 +15,7 @@ use crate::report::source::Source;
 use crate::report::terms::Party;
 use crate::report::title::standouts_in_brief;
 use crate::report::words::row_name;
-use crate::stats::Standout;
+use crate::stats::{ROUNDING, Standout};
 use crate::text::{Unit, capitalised, count, counted};
 
 /// A lead over an equal share is a fault from this size on, and none is fine up to the second.
@@ -88,12 +88,14 @@ fn percent(share: f64) -> String {
 /// What `who` may gain or lose at `most`, and what would tell more of a `case` with this `grade`.
 fn bound(case: &Case, grade: Grade, who: &str, most: f64) -> Text {
     let points = Unit::Distance.fixed((1000.0 * most).ceil() / 1000.0, 1);
+    let within =
+        if most < ROUNDING { "" } else { &format!("within {points} percentage points of ") };
     let remedy = match grade {
         Grade::Open if case.is_cut_short() => " Too many games went unfinished to tell.".into(),
         Grade::Open => text![" More ", code("--games"), " would tell."],
         _ => Text::default(),
     };
-    text![format!("{who} within {points} percentage points of an equal share."), remedy]
+    text![format!("{who} {within}an equal share."), remedy]
 }
 
 fn sides(source: &Source, case: &Case) -> Option<Judgement> {
