@@ -129,7 +129,8 @@ fn a_team_has_one_score_and_its_own_points() {
         longer.chart_header("length-game-py"),
         "turns,Seats 1 and 3 win,Seats 2 and 4 win,Drawn,share,exact"
     );
-    told.assert_never(&["seat 1", "`score`", "0 score", "uneven"]);
+    told.assert_never(&["seat 1", "`score`", "0 score", "seats are uneven"]);
+    assert!(!told.report.section("Findings").contains("uneven"));
 }
 
 #[test]

@@ -177,8 +177,8 @@ fn a_mirror_match_is_not_the_fairest_cell() {
 }
 
 #[test]
-fn a_game_that_is_never_lost_is_too_easy() {
+fn a_game_that_is_never_lost_may_be_too_easy() {
     of_game("players = 1", " choose('ab'); win()", "run game.py --games 200")
         .1
-        .assert_says("At a glance", &["### What is wrong\n\n- **The game is hardly ever lost.**"]);
+        .assert_says("At a glance", &["### Not settled\n\n- **No game was lost.**"]);
 }

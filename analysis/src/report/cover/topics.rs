@@ -145,9 +145,14 @@ fn starter(source: &Source, case: &Case) -> Option<Judgement> {
 }
 
 fn win_rate(_: &Source, case: &Case) -> Option<Judgement> {
-    // A game that is always won may be played for points.
-    let is_to_win = case.has_win_rate() || !case.has_rivals() && case.figures().points.is_none();
-    let rate = Some(case.first_score()).filter(|_| is_to_win && !case.is_cut_short())?;
+    // One that is always won may be played for points, or against the number of turns.
+    let figures = case.figures();
+    if !(case.has_rivals() || case.has_win_rate() || figures.points.is_some()) {
+        let detail = "If it is meant to be lost sometimes, it is too easy for these players.";
+        let is_always_won = figures.totals.games > 0 && figures.totals.unfinished == 0;
+        return is_always_won.then(|| Grade::Open.of(0.5, "No game was lost", detail));
+    }
+    let rate = Some(case.first_score()).filter(|_| case.has_win_rate() && !case.is_cut_short())?;
     let (share, sampled) = (value(rate)?, rate.sampled?);
     let [low, high] = [sampled.low, sampled.high].map(|it| rate.exact.unwrap_or(it));
     let (grade, headline) = match (high < LEAST_CHANCE, low > 1.0 - LEAST_CHANCE) {
