@@ -55,7 +55,8 @@ SEARCHED = {
     "mill:tournament": "nine_mens_morris",
     "tic-tac-toe": "tic_tac_toe",
 }
-PEERS_OF_FILES = {"connect_four.py": "connect_four", "kalah.py": "mancala"}
+RULE_FILES = ("auction", "connect_four", "crazy_eights", "deck_builder", "dominoes", "flood")
+PEERS_OF_FILES = {"connect_four.py": "connect_four"}
 IN_LANES = (
     ("tic-tac-toe", "random"),
     ("nim:marienbad", "random"),
@@ -178,7 +179,7 @@ def tallies(effort: Effort) -> Iterator[Row]:
 
 
 def rule_files(effort: Effort) -> Iterator[Row]:
-    for file in sorted(EXAMPLES.glob("*.py")):
+    for file in (EXAMPLES / f"{name}.py" for name in RULE_FILES):
         start = min(run_alone(str(file), 1).wall for _ in range(effort.repeats))
         rate = file_rate(effort, file, "random")
         with forced("0", "LUDOMETER_COMPILE"):

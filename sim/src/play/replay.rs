@@ -1,6 +1,6 @@
 //! A game step by step. Steps are handed on as they happen, so no game is too long to watch.
 
-use ludometer_rules::{Act, Game, Points, Seat, Tally, Turn};
+use ludometer_rules::{Act, Cpu, Game, Points, Seat, Tally, Turn};
 use serde::Serialize;
 use serde_json::json;
 
@@ -218,8 +218,11 @@ impl<G: Game> Observer<G> for Relay<'_> {
         }
         let counter = self.tallies.as_mut().map(|tallies| tallies.counter(game));
         let relay = &mut TallyRelay { watcher: self.watcher, names: game.tally_names(), counter };
-        let turn = game.apply_counting(state, seat, act, relay);
-        if let Some(evaluation) = game.evaluate(state, Seat::FIRST) {
+        let (turn, evaluation) = Cpu::detect().run(
+            #[inline(always)]
+            |_| (game.apply_counting(state, seat, act, relay), game.evaluate(state, Seat::FIRST)),
+        );
+        if let Some(evaluation) = evaluation {
             self.watcher.evaluated(evaluation);
         }
         turn
