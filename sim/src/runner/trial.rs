@@ -1,5 +1,6 @@
 //! How long a study would take to play, from a short trial of each kind of matchup.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::sync::Arc;
@@ -101,8 +102,11 @@ fn trials(manifest: &Manifest) -> Vec<Trial> {
     let most = if has_files { MAX_TRIED_FILES } else { MAX_TRIED };
     let mut members = BTreeMap::<_, Vec<usize>>::new();
     for (number, kind) in kinds.into_iter().enumerate() {
-        let run = kind * count.min(most) / count;
-        members.entry((run, &manifest.study.matchups[number].title)).or_default().push(number);
+        let matchup = &manifest.study.matchups[number];
+        // The rungs of `expert` differ tenfold. The slowest is tried first, as it counts most.
+        let nodes = matchup.bots.iter().filter_map(Bot::expert_nodes).max().filter(|_| has_files);
+        let run = if nodes.is_some() { 0 } else { kind * count.min(most) / count };
+        members.entry((Reverse(nodes), run, &matchup.title)).or_default().push(number);
     }
     let trials = members.into_values().map(|numbers| {
         let games = numbers.iter().map(|&number| manifest.wanted(number));

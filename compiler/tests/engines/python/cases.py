@@ -40,7 +40,7 @@ class Inputs(Watcher):
         self.inputs = []
 
     def step(self, step):
-        self.inputs.append(step._asdict())
+        self.inputs.append(step._replace(item=None)._asdict())
 
 
 def load(source):
