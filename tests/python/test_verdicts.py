@@ -51,7 +51,7 @@ def test_the_terminal_prints_the_findings_of_the_report_on_a_grid():
     findings = [re.sub("[*`]", "", it) for it in re.findall("^- (.*)", findings, re.MULTILINE)]
     first = "First-move advantage is 0 percentage points in every cell, by exact values."
     assert findings[0] == f"{first} The bots are random."
-    assert len(findings) > 2 and all(it in text for it in findings)
+    assert len(findings) == 2 and all(it in text for it in findings)
 
 
 def test_the_findings_have_every_grid():
