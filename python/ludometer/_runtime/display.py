@@ -5,7 +5,6 @@ from __future__ import annotations
 import textwrap
 from collections import deque
 from collections.abc import Mapping
-from enum import Enum
 from functools import lru_cache
 from itertools import groupby
 from types import SimpleNamespace
@@ -14,7 +13,7 @@ from typing import Any, NamedTuple
 from ludometer._runtime.anatomy import ATOMS, Shape, fields_of, shape_of, shared_objects
 from ludometer._runtime.faults import ADDRESS, RuleError, place_of_function, quote
 from ludometer._runtime.limits import MAX_PICTURE_CHARS
-from ludometer._runtime.notation import DEEPEST_NESTING, IN_TEXT, word_for
+from ludometer._runtime.notation import DEEPEST_NESTING, IN_TEXT, given_text, word_for
 from ludometer._runtime.state import barring_calls
 
 NAMING_FIELDS = ("name", "title", "label")
@@ -68,13 +67,9 @@ def _entry(key: Any, field: Any, depth: int) -> str:
 
 def _own_text(value: Any) -> str | None:
     """The text of what is not taken apart."""
+    if (given := given_text(value)) is not None:
+        return given
     kind: Any = type(value)
-    if kind in ATOMS:
-        return str(value)
-    if isinstance(value, Enum) and place_of_function(kind.__str__) is None:
-        return str(value.name or value.value)
-    if place_of_function(kind.__str__) or place_of_function(kind.__repr__):
-        return ADDRESS.sub("", str(value))
     if callable(value) and hasattr(value, "__name__"):
         return str(value.__name__).strip("<>")
     is_plain = shape_of(kind) <= Shape.PLAIN or isinstance(value, SimpleNamespace)

@@ -65,7 +65,8 @@ def _word(move: object) -> str:
     return word
 
 
-def _text(value: Any, depth: int) -> str:
+def given_text(value: Any) -> str | None:
+    """The text of an atom, of an enum's member, or of a class that the file gives one."""
     kind: Any = type(value)
     if kind in ATOMS:
         return str(value)
@@ -73,6 +74,13 @@ def _text(value: Any, depth: int) -> str:
         return str(value.name or value.value)
     if place_of_function(kind.__str__) or place_of_function(kind.__repr__):
         return ADDRESS.sub("", str(value))
+    return None
+
+
+def _text(value: Any, depth: int) -> str:
+    if (given := given_text(value)) is not None:
+        return given
+    kind: Any = type(value)
     if isinstance(value, (tuple, list, set, frozenset, dict)):
         parts = _texts(value.items() if isinstance(value, dict) else value, depth)
         text = "-".join(sorted(parts) if isinstance(value, (set, frozenset)) else parts)
